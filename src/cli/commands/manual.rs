@@ -1,0 +1,79 @@
+//! `sudoku completions` and `sudoku man`, both made from the definitions of the flags.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man as ManPage;
+
+use crate::cli::Cli;
+use crate::cli::status::Exit;
+
+/// Print a shell's completion script
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku
+  sudoku completions fish > ~/.config/fish/completions/sudoku.fish")]
+pub(in crate::cli) struct Completions {
+    /// The shell to write it for
+    shell: Shell,
+}
+
+impl Completions {
+    pub(super) fn run(self) -> Result<Exit> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku", &mut script);
+        print(&script)
+    }
+}
+
+/// Print the manual page
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sudoku man | man -l -
+  sudoku man > ~/.local/share/man/man1/sudoku.1")]
+pub(in crate::cli) struct Man {}
+
+impl Man {
+    /// One page holds every command, each as a section.
+    pub(super) fn run(self) -> Result<Exit> {
+        let mut cli = Cli::command().disable_help_subcommand(true);
+        cli.build();
+        let mut page = Vec::new();
+        let main = ManPage::new(cli.clone());
+        main.render_title(&mut page)?;
+        main.render_name_section(&mut page)?;
+        main.render_synopsis_section(&mut page)?;
+        main.render_options_section(&mut page)?;
+        append_verbatim(&mut page, &cli);
+        for command in cli.get_subcommands() {
+            let (section, mut body) = (ManPage::new(command.clone()), Vec::new());
+            section.render_synopsis_section(&mut body)?;
+            section.render_description_section(&mut body)?;
+            section.render_options_section(&mut body)?;
+            append_verbatim(&mut body, command);
+            writeln!(page, ".SH \"SUDOKU {}\"", command.get_name().to_uppercase())?;
+            page.extend(String::from_utf8_lossy(&body).replace(".SH ", ".SS ").bytes());
+        }
+        print(&page)
+    }
+}
+
+/// Appends the text after a command's help, keeping its columns, with its headings as sections.
+fn append_verbatim(page: &mut Vec<u8>, command: &clap::Command) {
+    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    for (heading, body) in text.split("\n\n").filter_map(|part| part.split_once(":\n")) {
+        page.extend(
+            format!(".SH {}\n.nf\n{}\n.fi\n", heading.to_uppercase(), body.replace('-', "\\-"))
+                .bytes(),
+        );
+    }
+}
+
+fn print(bytes: &[u8]) -> Result<Exit> {
+    io::stdout().write_all(bytes).context("cannot write the output")?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,36 @@
+//! The commands, a file for each.
+
+mod check;
+mod convert;
+mod count;
+mod manual;
+mod solve;
+mod wording;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::status::Exit;
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Check(check::Check),
+    Convert(convert::Convert),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub(super) fn run(self) -> Result<Exit> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Convert(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}

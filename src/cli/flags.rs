@@ -1,0 +1,140 @@
+//! The flags that the commands share.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ColorChoice, ValueEnum};
+use sudoku::parser::ReadOptions;
+use sudoku::printer::{Booklet, Paper, PerPage};
+use sudoku::{Alphabet, Shape};
+
+use super::output::Format;
+
+/// More threads than this only cost memory.
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+
+/// The flags of every command that reads puzzles.
+#[derive(Args)]
+pub(super) struct CommonFlags {
+    /// A file, a folder, - for standard input, or a puzzle itself [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
+    pub(super) inputs: Vec<OsString>,
+
+    /// The rows and columns of a box, where the file leaves them open
+    #[arg(long = "box", value_name = "RxC", help_heading = "Input")]
+    shape: Option<Shape>,
+
+    /// The symbols for the digits, in order, where the file leaves them open
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
+    alphabet: Option<Alphabet>,
+
+    #[command(flatten)]
+    pub(super) output: OutputFlags,
+
+    /// Write a result file for each input file, mirroring the folder
+    #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = clap::ValueHint::DirPath, help_heading = "Output")]
+    pub(super) output_dir: Option<PathBuf>,
+
+    /// Add the file and line of each puzzle to its result
+    #[arg(long, help_heading = "Output")]
+    pub(super) with_source: bool,
+
+    #[command(flatten)]
+    pub(super) work: WorkFlags,
+}
+
+impl CommonFlags {
+    pub(super) fn read_options(&self) -> ReadOptions {
+        ReadOptions::new().shape(self.shape).alphabet(self.alphabet)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputFlags {
+    /// How to write the results
+    #[arg(short, long, value_enum, default_value_t)]
+    pub(super) format: Format,
+
+    /// Write to this file, which is replaced only when the run is complete
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Grids on each page of a PDF
+    #[arg(long, value_name = "1|2|4|6", default_value = "4", value_parser = per_page)]
+    per_page: PerPage,
+
+    /// The paper of a PDF
+    #[arg(long, value_enum, default_value_t = PaperName::A4, ignore_case = true)]
+    paper: PaperName,
+
+    /// When to use colour; auto also obeys NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    pub(super) color: ColorChoice,
+
+    /// End with a summary, the time and the rate
+    #[arg(long, conflicts_with = "quiet")]
+    pub(super) stats: bool,
+
+    /// Print no remarks but errors
+    #[arg(short, long)]
+    pub(super) quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+fn per_page(text: &str) -> Result<PerPage, &'static str> {
+    match text {
+        "1" => Ok(PerPage::One),
+        "2" => Ok(PerPage::Two),
+        "4" => Ok(PerPage::Four),
+        "6" => Ok(PerPage::Six),
+        _ => Err("expected 1, 2, 4 or 6"),
+    }
+}
+
+impl OutputFlags {
+    pub(super) fn booklet(&self) -> Booklet {
+        let paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        Booklet::new().paper(paper).per_page(self.per_page)
+    }
+
+    /// The file to write, if it is not standard output.
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub(super) struct WorkFlags {
+    /// The number of threads [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
+}
+
+impl WorkFlags {
+    pub(super) fn threads(&self) -> NonZeroUsize {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.unwrap_or(NonZeroUsize::MIN).min(MOST_THREADS)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

@@ -1,0 +1,192 @@
+//! Batches of puzzles, which fill across files but never wait on a pipe to fill.
+
+use std::iter::Peekable;
+use std::sync::Arc;
+
+use sudoku::parser::{Entry, ReadError, ReadOptions};
+use sudoku::{Puzzle, Shape};
+
+use super::source::AnyReader;
+use super::{FileId, Inputs, Source};
+use crate::cli::pipeline::Supply;
+
+/// A larger puzzle counts as this many 9x9 ones, since it takes so much longer.
+const LARGE_PUZZLE_WEIGHT: usize = 256;
+
+type Item = Result<Entry, ReadError>;
+
+#[derive(Default)]
+pub(in crate::cli) struct Batch {
+    items: Vec<Item>,
+    /// Each source, and the index of its first item.
+    sources: Vec<(Arc<Source>, usize)>,
+    /// It is known to hold the run's only puzzle.
+    pub(in crate::cli) is_lone: bool,
+}
+
+impl Batch {
+    pub(in crate::cli) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub(in crate::cli) fn puzzles(&self) -> Vec<&Puzzle> {
+        let mut puzzles = Vec::with_capacity(self.items.len());
+        puzzles.extend(self.items.iter().flatten().map(|entry| &entry.puzzle));
+        puzzles
+    }
+
+    pub(in crate::cli) fn by_source(&self) -> impl Iterator<Item = (&Arc<Source>, &[Item])> {
+        let ends = self.sources.iter().skip(1).map(|&(_, start)| start).chain([self.items.len()]);
+        self.sources
+            .iter()
+            .zip(ends)
+            .map(|((source, start), end)| (source, &self.items[*start..end]))
+    }
+}
+
+struct Open {
+    source: Arc<Source>,
+    reader: AnyReader,
+    may_block: bool,
+    /// An item that was read to see whether there is one.
+    peeked: Option<Item>,
+}
+
+impl Open {
+    fn would_block(&self) -> bool {
+        self.may_block && self.peeked.is_none() && self.reader.ready() == 0
+    }
+}
+
+pub(in crate::cli) struct Feed {
+    sources: Peekable<Box<dyn Iterator<Item = Source> + Send>>,
+    left_out: Vec<FileId>,
+    options: ReadOptions,
+    open: Option<Open>,
+    one_source_a_batch: bool,
+    /// Whether the next batch is the first, and it matters if its puzzle is alone.
+    watches_for_lone: bool,
+    has_more: bool,
+}
+
+impl Feed {
+    pub(in crate::cli) fn new(
+        mut inputs: Inputs,
+        options: ReadOptions,
+        one_source_a_batch: bool,
+        watches_for_lone: bool,
+    ) -> Self {
+        let sources = inputs.take_sources().peekable();
+        Self {
+            sources,
+            left_out: inputs.left_out,
+            options,
+            open: None,
+            one_source_a_batch,
+            watches_for_lone,
+            has_more: false,
+        }
+    }
+
+    /// Adds to the batch from the open source, and returns the weight still wanted.
+    fn read_open(&mut self, batch: &mut Batch, mut wanted: usize) -> usize {
+        let Some(open) = &mut self.open else { return wanted };
+        let start = batch.items.len();
+        let source = open.source.clone();
+        batch.items.extend(open.peeked.take());
+        wanted = wanted.saturating_sub(batch.items.len() - start);
+        while wanted > 0 {
+            if open.would_block() && !batch.items.is_empty() {
+                wanted = 0;
+                break;
+            }
+            let Some(item) = open.reader.next() else {
+                self.open = None;
+                break;
+            };
+            let is_large = item
+                .as_ref()
+                .is_ok_and(|entry| entry.puzzle.shape().size() > Shape::CLASSIC.size());
+            wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { 1 });
+            batch.items.push(item);
+        }
+        if batch.items.len() > start {
+            batch.sources.push((source, start));
+        }
+        wanted
+    }
+
+    /// Opens the next source if there is one, and if that cannot keep the batch waiting.
+    fn open_next(&mut self, batch: &mut Batch) -> bool {
+        let may_wait = batch.items.is_empty();
+        let Some(source) = self
+            .sources
+            .next_if(|source| may_wait || !(self.one_source_a_batch || source.may_block()))
+        else {
+            return false;
+        };
+        let source = Arc::new(source);
+        match source.open(&self.options, &self.left_out) {
+            Ok(Some(reader)) => {
+                self.open =
+                    Some(Open { may_block: source.may_block(), source, reader, peeked: None })
+            }
+            Ok(None) => {}
+            Err(error) => {
+                batch.sources.push((source, batch.items.len()));
+                batch.items.push(Err(error));
+            }
+        }
+        true
+    }
+
+    fn is_at_end(&mut self) -> bool {
+        if let Some(open) = &mut self.open {
+            if open.would_block() && !stdin_stirs() {
+                return false;
+            }
+            open.peeked = open.reader.next();
+            self.open.take_if(|open| open.peeked.is_none());
+        }
+        self.open.is_none() && self.sources.peek().is_none()
+    }
+}
+
+impl Supply for Feed {
+    type Batch = Batch;
+
+    fn next_batch(&mut self, size: usize) -> Option<Batch> {
+        let mut batch = Batch { items: Vec::with_capacity(size), ..Batch::default() };
+        let mut wanted = size;
+        loop {
+            wanted = self.read_open(&mut batch, wanted);
+            if wanted == 0 || batch.len() >= size || !self.open_next(&mut batch) {
+                break;
+            }
+        }
+        batch.is_lone =
+            std::mem::take(&mut self.watches_for_lone) && batch.len() == 1 && self.is_at_end();
+        self.has_more = self.open.as_ref().is_some_and(|open| !open.would_block())
+            || self.sources.peek().is_some();
+        (batch.len() > 0).then_some(batch)
+    }
+
+    fn has_more(&self) -> bool {
+        self.has_more
+    }
+}
+
+/// Whether standard input ends, or brings more, within a moment.
+#[cfg(unix)]
+fn stdin_stirs() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+    poll(&mut [PollFd::new(&std::io::stdin(), PollFlags::IN)], Some(&MOMENT))
+        .is_ok_and(|ready| ready > 0)
+}
+
+#[cfg(not(unix))]
+fn stdin_stirs() -> bool {
+    false
+}

@@ -1,0 +1,87 @@
+//! The files in a folder, recursively and in natural order.
+
+use std::cmp::Ordering;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{FileId, Origin, Source};
+
+/// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
+pub(super) fn walk(folder: PathBuf, left_out: Vec<FileId>) -> impl Iterator<Item = Source> + Send {
+    let is_wanted = move |entry: &DirEntry| {
+        let is_output = || FileId::of_path(entry.path()).is_some_and(|id| left_out.contains(&id));
+        entry.depth() == 0 || !(entry.is_hidden() || (entry.file_type().is_dir() && is_output()))
+    };
+    let walk = WalkDir::new(&folder)
+        .follow_links(true)
+        .sort_by(|a, b| natural_order(name_of(a), name_of(b)));
+    walk.into_iter().filter_entry(is_wanted).filter_map(move |entry| {
+        let (path, origin) = match entry {
+            Ok(entry) if entry.file_type().is_dir() => return None,
+            Ok(entry) if entry.file_type().is_file() => {
+                (entry.path().to_owned(), Origin::File(entry.into_path()))
+            }
+            Ok(entry) => (entry.path().to_owned(), Origin::Stream(entry.into_path())),
+            Err(error) => {
+                let path = error.path().unwrap_or(&folder).to_owned();
+                if path != folder
+                    && path
+                        .file_name()
+                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+                {
+                    return None;
+                }
+                let reason = match error.io_error() {
+                    Some(cause) if path.is_symlink() => format!("this link leads nowhere: {cause}"),
+                    Some(cause) => cause.to_string(),
+                    None => "this link makes a loop, and is not followed".into(),
+                };
+                (path, Origin::Unreadable(reason))
+            }
+        };
+        let relative_path = path.strip_prefix(&folder).unwrap_or(Path::new("")).to_owned();
+        Some(Source {
+            name: path.to_string_lossy().into(),
+            origin,
+            relative_path,
+            is_from_folder: true,
+        })
+    })
+}
+
+/// Entries of one folder differ only in their names, and the whole path is cheaper to get.
+fn name_of(entry: &DirEntry) -> &[u8] {
+    entry.path().as_os_str().as_encoded_bytes()
+}
+
+/// Compares numbers by their value, so that `2.txt` comes before `10.txt`.
+fn natural_order(a: &[u8], b: &[u8]) -> Ordering {
+    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let start =
+        a[..shared].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+    pieces(&a[start..]).cmp(pieces(&b[start..])).then_with(|| a.cmp(b))
+}
+
+/// A key for each number and for each other byte. Numbers sort where the digit 0 does.
+fn pieces(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
+        let significant = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
+        (if piece[0].is_ascii_digit() { b'0' } else { piece[0] }, significant.len(), significant)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let sorted =
+            ["01.txt", "1.txt", "2.txt", "10.txt", "a", "a9b", "a10", "a10b2", "a10b11", "b"];
+        let mut names = sorted;
+        names.reverse();
+        names.sort_by(|a, b| natural_order(a.as_bytes(), b.as_bytes()));
+        assert_eq!(names, sorted);
+    }
+}

@@ -1,0 +1,118 @@
+//! One input, and how to open it.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use sudoku::parser::{ReadError, ReadOptions, Reader};
+
+use super::FileId;
+
+pub(in crate::cli) struct Source {
+    /// What messages and results call it. It may hold control characters.
+    pub(in crate::cli) name: String,
+    pub(in crate::cli) origin: Origin,
+    /// Its path from the folder that it was found in, or else its own name.
+    pub(in crate::cli) relative_path: PathBuf,
+    pub(in crate::cli) is_from_folder: bool,
+}
+
+pub(in crate::cli) enum Origin {
+    Stdin,
+    Argument(String),
+    File(PathBuf),
+    /// A named pipe or a device: reading it may block.
+    Stream(PathBuf),
+    Folder(PathBuf),
+    Unreadable(String),
+}
+
+pub(in crate::cli) type AnyReader = Reader<Box<dyn Read + Send>>;
+
+impl Source {
+    pub(in crate::cli) fn named(argument: &OsStr) -> Self {
+        let path = Path::new(argument);
+        let (origin, stand_in) = match path.metadata() {
+            _ if argument == "-" => (Origin::Stdin, Some("stdin")),
+            Ok(metadata) if metadata.is_dir() => (Origin::Folder(path.into()), None),
+            Ok(metadata) if metadata.is_file() => (Origin::File(path.into()), None),
+            Ok(_) => (Origin::Stream(path.into()), None),
+            Err(error) => match argument.to_str().filter(|text| is_typed_puzzle(text)) {
+                Some(text) => (Origin::Argument(text.into()), Some("argument")),
+                None => (Origin::Unreadable(error.to_string()), None),
+            },
+        };
+        Self {
+            name: stand_in
+                .map_or_else(|| argument.to_string_lossy().into(), |name| format!("<{name}>")),
+            origin,
+            relative_path: stand_in.map(OsStr::new).or(path.file_name()).unwrap_or(argument).into(),
+            is_from_folder: false,
+        }
+    }
+
+    pub(in crate::cli) fn identity(&self) -> Option<FileId> {
+        match &self.origin {
+            Origin::Stdin => FileId::of_stream(io::stdin()),
+            Origin::File(path) => FileId::of_path(path),
+            _ => None,
+        }
+    }
+
+    pub(in crate::cli) fn is_typed(&self) -> bool {
+        match self.origin {
+            Origin::Argument(_) => true,
+            Origin::Stdin => io::stdin().is_terminal(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn may_block(&self) -> bool {
+        match self.origin {
+            Origin::Stdin => self.identity().is_none(),
+            Origin::Stream(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Opens the input, unless it is one of the files to leave out.
+    pub(in crate::cli) fn open(
+        &self,
+        options: &ReadOptions,
+        left_out: &[FileId],
+    ) -> Result<Option<AnyReader>, ReadError> {
+        let input: Box<dyn Read + Send> = match &self.origin {
+            Origin::Stdin => Box::new(io::stdin()),
+            Origin::Argument(text) => Box::new(Cursor::new(text.clone())),
+            Origin::Stream(_) if self.is_from_folder => {
+                return Err(ReadError::NoPuzzle("this is not a regular file"));
+            }
+            Origin::File(path) | Origin::Stream(path) | Origin::Folder(path) => {
+                let file = File::open(path)?;
+                let is_output =
+                    || Some(left_out.contains(&FileId::new(path, &file.metadata().ok()?)?));
+                if self.is_from_folder && !left_out.is_empty() && is_output() == Some(true) {
+                    return Ok(None);
+                }
+                Box::new(file)
+            }
+            Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
+        };
+        let is_live = matches!(self.origin, Origin::Stdin) && self.is_typed();
+        Ok(Some(Reader::with_options(input, options.clone().interactive(is_live))))
+    }
+}
+
+/// Whether an argument that names no file is a puzzle, or an attempt at one, rather than a bad path.
+fn is_typed_puzzle(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(OsStr::to_str);
+    let is_file_name = extension.is_some_and(|end| {
+        (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase())
+    });
+    match Reader::new(text.as_bytes()).next() {
+        Some(Ok(_)) => true,
+        Some(Err(ReadError::Invalid(_))) => !is_file_name,
+        _ => false,
+    }
+}

@@ -1,0 +1,95 @@
+//! Files that are replaced whole or not at all.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::cli::pipeline::lock;
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// The file being written. On Linux it has no name until it is complete; elsewhere it has a
+/// temporary one, which must be removed from whichever thread ends the process.
+static UNFINISHED: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);
+
+pub(in crate::cli) fn discard_unfinished_file() {
+    lock(&UNFINISHED).take();
+}
+
+/// Where results are written. Only one may be a file at a time.
+pub(super) enum Destination {
+    Stdout,
+    File(File),
+}
+
+impl Destination {
+    /// Starts to replace the file at `path`, or what it links to. A device or pipe is written directly.
+    pub(super) fn open(path: &Path) -> io::Result<Self> {
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return File::options().write(true).open(path).map(Self::File);
+        }
+        discard_on_signals()?;
+        let target = follow_links(path)?;
+        let mut unfinished = lock(&UNFINISHED);
+        unfinished.insert(AtomicWriteFile::open(target)?).as_file().try_clone().map(Self::File)
+    }
+
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Stdout => {
+                let mut stdout = io::stdout().lock();
+                stdout.write_all(bytes).and_then(|()| stdout.flush())
+            }
+            Self::File(file) => file.write_all(bytes),
+        }
+    }
+
+    /// Puts the new file in the old one's place.
+    pub(super) fn commit(self) -> io::Result<()> {
+        drop(self);
+        // The lock is held throughout, so that a signal cannot strike between naming and renaming.
+        let mut unfinished = lock(&UNFINISHED);
+        unfinished.take().map_or(Ok(()), |file| file.sync_data().and_then(|()| file.commit()))
+    }
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    Err(io::Error::other("its links make a loop"))
+}
+
+#[cfg(unix)]
+fn discard_on_signals() -> io::Result<()> {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+
+    static IS_WATCHING: AtomicBool = AtomicBool::new(false);
+    if IS_WATCHING.swap(true, Relaxed) {
+        return Ok(());
+    }
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    std::thread::Builder::new().spawn(move || {
+        // Once the limit on file size no longer kills the process, it is a failed write like any other.
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            let mut unfinished = lock(&UNFINISHED);
+            unfinished.take();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn discard_on_signals() -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! A folder of result files that mirrors the inputs.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use sudoku::parser::{ReadError, ReadOptions};
+
+use super::format::Format;
+use crate::cli::input::{FileId, Inputs, Origin, Source};
+
+pub(super) struct Mirror {
+    folder: PathBuf,
+    format: Format,
+}
+
+impl Mirror {
+    /// Makes sure, before anything is written, that no result would replace an input or another result.
+    pub(super) fn plan(folder: &Path, format: Format, inputs: &mut Inputs) -> Result<Self> {
+        ensure!(
+            folder.is_dir() || !folder.exists(),
+            "cannot write into {}: it is not a folder",
+            folder.display()
+        );
+        let mirror = Self { folder: folder.to_owned(), format };
+        inputs.leave_out(FileId::of_path(folder));
+        let sources = inputs.list();
+
+        let old_results: HashSet<FileId> =
+            sources.iter().filter_map(|source| FileId::of_path(&mirror.path_for(source))).collect();
+        let is_result = |source: &Source| {
+            !old_results.is_empty() && source.identity().is_some_and(|id| old_results.contains(&id))
+        };
+        sources.retain(|source| !(source.is_from_folder && is_result(source)));
+        if let Some(source) = sources.iter().find(|source| is_result(source)) {
+            bail!("a result would replace the input {}; choose another --output-dir", source.name);
+        }
+
+        let mut writers: HashMap<PathBuf, &Source> = HashMap::new();
+        for source in sources.iter() {
+            let path = mirror.path_for(source);
+            match writers.get(&path) {
+                Some(earlier) if has_results(earlier) && has_results(source) => {
+                    bail!(
+                        "{} and {} would both be written to {}; rename one, or run them apart",
+                        earlier.name,
+                        source.name,
+                        path.display()
+                    )
+                }
+                Some(earlier) if has_results(earlier) => {}
+                _ => drop(writers.insert(path, source)),
+            }
+        }
+        Ok(mirror)
+    }
+
+    pub(super) fn path_for(&self, source: &Source) -> PathBuf {
+        let mut path = self.folder.join(&source.relative_path).into_os_string();
+        path.push(format!(".{}", self.format.extension()));
+        path.into()
+    }
+}
+
+/// Two folders may each have a README, and those get no result file.
+fn has_results(source: &Source) -> bool {
+    let first_item = || source.open(&ReadOptions::new(), &[]).ok()??.next();
+    match source.origin {
+        Origin::Unreadable(_) => false,
+        _ => {
+            !source.is_from_folder
+                || matches!(first_item(), Some(Ok(_) | Err(ReadError::Invalid(_))))
+        }
+    }
+}

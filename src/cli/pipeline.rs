@@ -1,0 +1,136 @@
+//! Work on all cores, with the results in the order of the input and memory bounded.
+//!
+//! There is no reading or writing thread. Each worker takes a batch from the supply, does it, and
+//! hands in the result; whoever hands in the next result that is due delivers it, and any that
+//! waited for it. So one thread means one thread, and a batch stays in one core's cache.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Batches grow while they are quicker than this, and shrink when they take ten times as long.
+const QUICK_BATCH: Duration = Duration::from_millis(3);
+
+/// The bytes of results that may wait for an earlier one.
+const MOST_WAITING: usize = 8 << 20;
+
+pub(super) trait Supply: Send {
+    type Batch;
+
+    /// The next batch, of about `size` puzzles.
+    fn next_batch(&mut self, size: usize) -> Option<Self::Batch>;
+
+    /// Whether another batch is known to be there.
+    fn has_more(&self) -> bool;
+}
+
+pub(super) trait Parcel: Send {
+    /// Roughly the memory that it holds, in bytes.
+    fn weight(&self) -> usize;
+}
+
+/// Delivers a part of a batch's result at once, after waiting for its turn.
+pub(super) type SendEarly<'a, P> = &'a dyn Fn(P);
+
+/// Does every batch of `supply`, until it ends or `deliver` breaks.
+pub(super) fn run<S: Supply, P: Parcel>(
+    supply: S,
+    threads: NonZeroUsize,
+    largest_batch: usize,
+    work: impl Fn(S::Batch, SendEarly<P>) -> P + Sync,
+    deliver: impl FnMut(P) -> ControlFlow<()> + Send,
+) {
+    let supply = Mutex::new((supply, 0_u64));
+    let counter = Counter {
+        queue: Mutex::new(Queue { due: 0, waiting: BTreeMap::new(), weight: 0, deliver }),
+        moved: Condvar::new(),
+        stopped: AtomicBool::new(false),
+    };
+    let worker = |on_more: &mut dyn FnMut()| {
+        let mut size = (largest_batch / 32).max(1);
+        while !counter.stopped.load(Relaxed) {
+            let (batch, ticket) = {
+                let (supply, tickets) = &mut *lock(&supply);
+                let Some(batch) = supply.next_batch(size) else { return };
+                if *tickets > 0 || supply.has_more() {
+                    on_more();
+                }
+                (batch, std::mem::replace(tickets, *tickets + 1))
+            };
+            let start = Instant::now();
+            let result = work(batch, &|part| counter.send_early(ticket, part));
+            match start.elapsed() {
+                time if time < QUICK_BATCH => size = largest_batch.min(2 * size),
+                time if time > 10 * QUICK_BATCH => size = size.div_ceil(4),
+                _ => {}
+            }
+            counter.hand_in(ticket, result);
+        }
+    };
+    thread::scope(|scope| {
+        // A lone puzzle should not pay for starting threads.
+        let mut helpers = 1..threads.get();
+        worker(&mut || {
+            for _ in &mut helpers {
+                // A helper that the system refuses is not missed: the others take its batches.
+                let _ = thread::Builder::new().spawn_scoped(scope, || worker(&mut || {}));
+            }
+        });
+    });
+}
+
+/// A panic ends the process, so no lock is ever found poisoned.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where results are handed in.
+struct Counter<P, D> {
+    queue: Mutex<Queue<P, D>>,
+    moved: Condvar,
+    stopped: AtomicBool,
+}
+
+struct Queue<P, D> {
+    /// The ticket of the batch whose result comes next.
+    due: u64,
+    waiting: BTreeMap<u64, P>,
+    weight: usize,
+    deliver: D,
+}
+
+impl<P: Parcel, D: FnMut(P) -> ControlFlow<()>> Counter<P, D> {
+    fn wait_while(
+        &self,
+        is_blocked: impl FnMut(&mut Queue<P, D>) -> bool,
+    ) -> MutexGuard<'_, Queue<P, D>> {
+        self.moved.wait_while(lock(&self.queue), is_blocked).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn deliver(&self, queue: &mut Queue<P, D>, parcel: P) {
+        if !self.stopped.load(Relaxed) && (queue.deliver)(parcel).is_break() {
+            self.stopped.store(true, Relaxed);
+        }
+    }
+
+    fn send_early(&self, ticket: u64, part: P) {
+        self.deliver(&mut self.wait_while(|queue| queue.due != ticket), part);
+    }
+
+    fn hand_in(&self, ticket: u64, result: P) {
+        let queue =
+            &mut *self.wait_while(|queue| queue.due != ticket && queue.weight > MOST_WAITING);
+        queue.weight += result.weight();
+        queue.waiting.insert(ticket, result);
+        while let Some(next) = queue.waiting.remove(&queue.due) {
+            queue.weight -= next.weight();
+            queue.due += 1;
+            self.deliver(queue, next);
+        }
+        self.moved.notify_all();
+    }
+}

@@ -1,0 +1,129 @@
+//! What became of each puzzle, and of the whole run.
+
+/// The exit status. The highest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    #[default]
+    Success = 0,
+    /// A puzzle has no solution, or several where one is needed.
+    Improper = 1,
+    Trouble = 2,
+}
+
+/// What became of one puzzle. Scripts depend on the names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    /// Read, and nothing more was asked.
+    Read,
+    Solved,
+    Complete,
+    Proper,
+    Multiple,
+    NoSolution,
+    Unproved,
+    Timeout,
+    Invalid,
+}
+
+impl Status {
+    const ALL: [Self; 9] = [
+        Self::Read,
+        Self::Solved,
+        Self::Complete,
+        Self::Proper,
+        Self::Multiple,
+        Self::NoSolution,
+        Self::Unproved,
+        Self::Timeout,
+        Self::Invalid,
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Read => "read",
+            Self::Solved => "solved",
+            Self::Complete => "complete",
+            Self::Proper => "proper",
+            Self::Multiple => "multiple",
+            Self::NoSolution => "no-solution",
+            Self::Unproved => "unproved",
+            Self::Timeout => "timeout",
+            Self::Invalid => "invalid",
+        }
+    }
+
+    /// The exit status, for a command that needs a proper puzzle.
+    pub(super) fn exit(self) -> Exit {
+        match self {
+            Self::Read | Self::Solved | Self::Complete | Self::Proper => Exit::Success,
+            Self::Multiple | Self::NoSolution => Exit::Improper,
+            Self::Unproved | Self::Timeout | Self::Invalid => Exit::Trouble,
+        }
+    }
+}
+
+/// The counts of a run, or of a part of one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    by_status: [u64; Status::ALL.len()],
+    pub(super) skipped_files: u64,
+    pub(super) failed_files: u64,
+    pub(super) exit: Exit,
+}
+
+impl Totals {
+    #[inline]
+    pub(super) fn count(&mut self, status: Status, exit: Exit) {
+        self.by_status[status as usize] += 1;
+        self.exit = self.exit.max(exit);
+    }
+
+    pub(super) fn count_failed_file(&mut self) {
+        self.failed_files += 1;
+        self.exit = Exit::Trouble;
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.by_status.iter_mut().zip(other.by_status).for_each(|(sum, more)| *sum += more);
+        self.skipped_files += other.skipped_files;
+        self.failed_files += other.failed_files;
+        self.exit = self.exit.max(other.exit);
+    }
+
+    /// Puzzles, and things that were meant to be.
+    pub(super) fn records(&self) -> u64 {
+        self.by_status.iter().sum()
+    }
+
+    pub(super) fn of(&self, status: Status) -> u64 {
+        self.by_status[status as usize]
+    }
+
+    pub(super) fn has_puzzles(&self) -> bool {
+        self.records() > self.of(Status::Invalid)
+    }
+
+    /// Such as `3 puzzles: 2 solved, 1 invalid; 1 file without puzzles skipped`.
+    pub(super) fn summary(&self) -> String {
+        let counted = Status::ALL.into_iter().filter(|&status| self.of(status) > 0);
+        let statuses: Vec<_> =
+            counted.map(|status| format!("{} {}", self.of(status), status.name())).collect();
+        let mut summary = plural(self.records(), "puzzle");
+        if !statuses.is_empty() {
+            summary += &format!(": {}", statuses.join(", "));
+        }
+        for (count, fate) in [
+            (self.skipped_files, "without puzzles skipped"),
+            (self.failed_files, "could not be read"),
+        ] {
+            if count > 0 {
+                summary += &format!("; {} {fate}", plural(count, "file"));
+            }
+        }
+        summary
+    }
+}
+
+pub(super) fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

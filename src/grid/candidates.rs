@@ -1,0 +1,65 @@
+//! The digits that each cell may still hold.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, DigitSet, Grid, Shape};
+
+/// A set of possible digits for every cell. A given is a set of one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Candidates {
+    shape: Shape,
+    sets: Vec<DigitSet>,
+}
+
+impl Candidates {
+    /// Every digit in every blank cell: nothing is deduced.
+    pub(crate) fn new(givens: &Grid) -> Self {
+        let shape = givens.shape();
+        let set = |cell| givens.get(cell).map_or(shape.digits(), DigitSet::from);
+        Self { shape, sets: shape.cells().map(set).collect() }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The sets in reading order.
+    pub(crate) fn sets(&self) -> &[DigitSet] {
+        &self.sets
+    }
+
+    pub(crate) fn sets_mut(&mut self) -> &mut [DigitSet] {
+        &mut self.sets
+    }
+
+    /// The grid of the cells that have one candidate.
+    pub(crate) fn settled(&self) -> Grid {
+        Grid::from_cells(self.shape, self.sets.iter().map(|set| set.sole()))
+    }
+
+    /// The first cell in reading order that has several candidates.
+    pub(crate) fn first_open(&self) -> Option<Cell> {
+        self.sets.iter().position(|set| set.has_several()).map(|index| self.shape.cell(index))
+    }
+
+    /// A copy in which `cell` has only those of its candidates that are in `digits`.
+    pub(crate) fn narrowed(&self, cell: Cell, digits: impl Into<DigitSet>) -> Self {
+        let mut copy = self.clone();
+        copy[cell] &= digits;
+        copy
+    }
+}
+
+impl Index<Cell> for Candidates {
+    type Output = DigitSet;
+
+    fn index(&self, cell: Cell) -> &DigitSet {
+        &self.sets[self.shape.index(cell)]
+    }
+}
+
+impl IndexMut<Cell> for Candidates {
+    fn index_mut(&mut self, cell: Cell) -> &mut DigitSet {
+        &mut self.sets[self.shape.index(cell)]
+    }
+}

@@ -1,0 +1,165 @@
+//! Digits and sets of digits.
+
+use std::fmt;
+use std::num::NonZeroU8;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use super::{Shape, bits};
+
+/// What a cell can hold: a number from 1 to the size of the grid, whatever symbol stands for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(NonZeroU8);
+
+impl Digit {
+    /// The digit with this value, or `None` for 0 and for values beyond the largest grid.
+    #[inline]
+    pub const fn new(value: u8) -> Option<Self> {
+        match NonZeroU8::new(value) {
+            Some(value) if value.get() as usize <= Shape::MAX_SIZE => Some(Self(value)),
+            _ => None,
+        }
+    }
+
+    /// The value, counted from 1.
+    #[inline]
+    pub const fn get(self) -> u8 {
+        self.0.get()
+    }
+
+    #[inline]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A set of digits, such as the pencil marks of a cell.
+///
+/// ```
+/// use sudoku::{Digit, DigitSet};
+///
+/// let marks: DigitSet = [2, 7].into_iter().filter_map(Digit::new).collect();
+/// assert_eq!(marks.len(), 2);
+/// assert!(marks.contains(Digit::new(7).unwrap()));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct DigitSet(u32);
+
+impl DigitSet {
+    /// The set with no digits.
+    pub const EMPTY: Self = Self(0);
+
+    /// Whether `digit` is in the set.
+    #[inline]
+    pub const fn contains(self, digit: Digit) -> bool {
+        self.0 >> digit.index() & 1 == 1
+    }
+
+    /// The number of digits in the set.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set has no digits.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The digits in ascending order.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
+        bits(self.0.into()).map(Digit::from_index)
+    }
+
+    /// The digits from 1 to `count`.
+    #[inline]
+    pub(crate) const fn up_to(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
+
+    /// Bit 0 stands for the digit 1.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn lowest(self) -> Option<Digit> {
+        self.iter().next()
+    }
+
+    /// Cheaper than `len() > 1` on a CPU that is not known to count bits.
+    #[inline]
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// The digit, if there is exactly one.
+    #[inline]
+    pub(crate) fn sole(self) -> Option<Digit> {
+        self.lowest().filter(|_| !self.has_several())
+    }
+}
+
+impl From<Digit> for DigitSet {
+    #[inline]
+    fn from(digit: Digit) -> Self {
+        Self(1 << digit.index())
+    }
+}
+
+impl FromIterator<Digit> for DigitSet {
+    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
+        digits.into_iter().fold(Self::EMPTY, |set, digit| set | digit)
+    }
+}
+
+impl fmt::Debug for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter().map(Digit::get)).finish()
+    }
+}
+
+/// Implements union, intersection and difference, with a set or a lone member on the right.
+macro_rules! set_operators {
+    ($set:ty) => {
+        set_operators!($set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+        set_operators!($set, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+        set_operators!($set, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+    };
+    ($set:ty, $op:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl<T: Into<$set>> $op<T> for $set {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: T) -> Self {
+                let ($a, $b) = (self.0, other.into().0);
+                Self($bits)
+            }
+        }
+        impl<T: Into<$set>> $assign<T> for $set {
+            #[inline]
+            fn $assign_method(&mut self, other: T) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operators!(DigitSet);

@@ -1,0 +1,180 @@
+//! The geometry of a grid.
+
+use std::str::FromStr;
+
+use super::{Cell, DigitSet, House};
+
+/// The geometry of a grid, given by its boxes: boxes of 2 rows by 3 columns make a 6x6 grid.
+///
+/// ```
+/// use sudoku::Shape;
+///
+/// assert_eq!(Shape::of_size(12)?, Shape::new(3, 4)?);
+/// assert_eq!("3x3".parse::<Shape>()?, Shape::CLASSIC);
+/// assert!(Shape::of_size(7).is_err());
+/// # Ok::<(), sudoku::ShapeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_rows: u8,
+    box_columns: u8,
+}
+
+/// Why there is no such shape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// The size is below 4 or above 25.
+    #[error("a {0}x{0} grid is too {end}: sizes run from 4x4 to 25x25", end = if *.0 < Shape::MIN_SIZE { "small" } else { "large" })]
+    OutOfRange(usize),
+    /// The size is prime, or a box would be a single row or column.
+    #[error(
+        "a {0}x{0} grid of this kind has no boxes: a box needs at least two rows and two columns"
+    )]
+    NoBoxes(usize),
+    /// The text is not two numbers joined by an `x`.
+    #[error("expected the rows and columns of a box, such as 2x3")]
+    Syntax,
+}
+
+impl Shape {
+    /// The usual 9x9 grid.
+    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+
+    pub(crate) const MIN_SIZE: usize = 4;
+    pub(crate) const MAX_SIZE: usize = 25;
+
+    /// The shape whose boxes have this many rows and columns.
+    pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {
+        let size = box_rows.saturating_mul(box_columns);
+        if !(Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size) {
+            Err(ShapeError::OutOfRange(size))
+        } else if box_rows == 1 || box_columns == 1 {
+            Err(ShapeError::NoBoxes(size))
+        } else {
+            Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8 })
+        }
+    }
+
+    /// The usual shape of this size: boxes as square as they can be, and no taller than wide.
+    pub fn of_size(size: usize) -> Result<Self, ShapeError> {
+        let tallest = size.min(Self::MAX_SIZE).isqrt();
+        let box_rows = (2..=tallest).rfind(|rows| size % rows == 0).unwrap_or(1);
+        Self::new(box_rows, size / box_rows)
+    }
+
+    /// The number of rows in a box.
+    #[inline]
+    pub const fn box_rows(self) -> usize {
+        self.box_rows as usize
+    }
+
+    /// The number of columns in a box.
+    #[inline]
+    pub const fn box_columns(self) -> usize {
+        self.box_columns as usize
+    }
+
+    /// The number of rows, of columns, of boxes and of digits.
+    #[inline]
+    pub const fn size(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let size = self.size() as u8;
+        (0..size).flat_map(move |row| (0..size).map(move |column| Cell::new(row, column)))
+    }
+
+    /// Every digit.
+    #[inline]
+    pub const fn digits(self) -> DigitSet {
+        DigitSet::up_to(self.size())
+    }
+
+    #[inline]
+    pub(crate) const fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// The position of `cell` in reading order.
+    #[inline]
+    pub(crate) const fn index(self, cell: Cell) -> usize {
+        assert!(cell.row() < self.size() && cell.column() < self.size(), "cell outside the grid");
+        cell.row() * self.size() + cell.column()
+    }
+
+    /// The cell at this position in reading order.
+    #[inline]
+    pub(crate) const fn cell(self, index: usize) -> Cell {
+        Cell::new((index / self.size()) as u8, (index % self.size()) as u8)
+    }
+
+    /// Every house: the rows, the columns, then the boxes.
+    pub(crate) fn houses(self) -> impl Iterator<Item = House> + Clone {
+        let numbers = 0..self.size() as u8;
+        [House::Row, House::Column, House::Box]
+            .into_iter()
+            .flat_map(move |kind| numbers.clone().map(kind))
+    }
+
+    /// The box, the row and the column of `cell`.
+    #[inline]
+    pub(crate) const fn houses_of(self, cell: Cell) -> [House; 3] {
+        let (band, stack) = (cell.row() / self.box_rows(), cell.column() / self.box_columns());
+        [
+            House::Box((band * self.box_rows() + stack) as u8),
+            House::Row(cell.row() as u8),
+            House::Column(cell.column() as u8),
+        ]
+    }
+
+    /// The cells of `house`, in reading order.
+    #[inline]
+    pub(crate) fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
+        let Self { box_rows, box_columns } = self;
+        (0..box_rows * box_columns).map(move |nth| match house {
+            House::Row(row) => Cell::new(row, nth),
+            House::Column(column) => Cell::new(nth, column),
+            House::Box(number) => Cell::new(
+                number / box_rows * box_rows + nth / box_columns,
+                number % box_rows * box_columns + nth % box_columns,
+            ),
+        })
+    }
+}
+
+/// Reads the rows and columns of one box, such as `2x3`.
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(ShapeError::Syntax)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| ShapeError::Syntax);
+        Self::new(number(rows)?, number(columns)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_with_boxes_are_the_composite_ones() {
+        let sizes: Vec<_> = (0..40).filter(|&size| Shape::of_size(size).is_ok()).collect();
+        assert_eq!(sizes, [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25]);
+        assert_eq!(Shape::of_size(7), Err(ShapeError::NoBoxes(7)));
+        assert_eq!(Shape::of_size(36), Err(ShapeError::OutOfRange(36)));
+    }
+
+    #[test]
+    fn a_cell_is_in_exactly_its_own_houses() {
+        for shape in ["2x3", "3x2", "3x3", "4x5"].map(|text| text.parse::<Shape>().unwrap()) {
+            for (house, cell) in shape.houses().flat_map(|h| shape.cells().map(move |c| (h, c))) {
+                let listed = shape.cells_of(house).any(|member| member == cell);
+                assert_eq!(listed, shape.houses_of(cell).contains(&house), "{house} {cell}");
+            }
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A grid of digits and blanks.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::{Alphabet, CLASSIC_CELLS, Cell, Digit, House, Shape};
+
+/// A grid in which each cell holds a digit or is blank.
+///
+/// It prints as one line, with `.` for a blank. Grids of one shape sort in reading order.
+///
+/// ```
+/// use sudoku::{Cell, Digit, Grid, Shape};
+///
+/// let mut grid = Grid::empty(Shape::of_size(4)?);
+/// grid.set(Cell::new(0, 1), Digit::new(3));
+/// assert_eq!(grid.to_string(), ".3..............");
+/// # Ok::<(), sudoku::ShapeError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid(Storage);
+
+/// Values in reading order, 0 for a blank. A 9x9 grid needs no allocation: millions pass each second.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Storage {
+    Classic([u8; CLASSIC_CELLS]),
+    Other(Shape, Box<[u8]>),
+}
+
+impl Grid {
+    /// A grid with every cell blank.
+    pub fn empty(shape: Shape) -> Self {
+        if shape == Shape::CLASSIC {
+            Self::classic([0; CLASSIC_CELLS])
+        } else {
+            Self(Storage::Other(shape, vec![0; shape.cell_count()].into()))
+        }
+    }
+
+    /// The grid's geometry.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        match self.0 {
+            Storage::Classic(_) => Shape::CLASSIC,
+            Storage::Other(shape, _) => shape,
+        }
+    }
+
+    /// The digit in `cell`, or `None` for a blank.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values()[self.shape().index(cell)])
+    }
+
+    /// Fills or clears `cell`.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid, or the digit is larger than the grid's size.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let (shape, value) = (self.shape(), digit.map_or(0, Digit::get));
+        assert!(usize::from(value) <= shape.size(), "digit too large for the grid");
+        let values: &mut [u8] = match &mut self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other(_, values) => values,
+        };
+        values[shape.index(cell)] = value;
+    }
+
+    /// The cells that hold a digit, in reading order.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
+        self.shape()
+            .cells()
+            .zip(self.values())
+            .filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        !self.values().contains(&0)
+    }
+
+    /// Each repeat of a digit in a house, with the cell it repeats: rows, then columns, then boxes.
+    pub fn clashes(&self) -> impl Iterator<Item = Clash> {
+        self.shape().houses().flat_map(move |house| {
+            let mut holders = [None; Shape::MAX_SIZE];
+            self.shape().cells_of(house).filter_map(move |second| {
+                let digit = self.get(second)?;
+                let first = *holders[digit.index()].get_or_insert(second);
+                (first != second).then_some(Clash { first, second, digit, house })
+            })
+        })
+    }
+
+    #[inline]
+    pub(crate) const fn classic(values: [u8; CLASSIC_CELLS]) -> Self {
+        Self(Storage::Classic(values))
+    }
+
+    /// A grid from its cells in reading order.
+    pub(crate) fn from_cells(shape: Shape, cells: impl IntoIterator<Item = Option<Digit>>) -> Self {
+        let mut grid = Self::empty(shape);
+        shape.cells().zip(cells).for_each(|(cell, digit)| grid.set(cell, digit));
+        grid
+    }
+
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&[u8; CLASSIC_CELLS]> {
+        match &self.0 {
+            Storage::Classic(values) => Some(values),
+            Storage::Other(..) => None,
+        }
+    }
+
+    /// The values in reading order, 0 for a blank.
+    #[inline]
+    pub(crate) fn values(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other(_, values) => values,
+        }
+    }
+
+    pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.shape().cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    /// Whether this grid has the shape and all the digits of `earlier`.
+    pub(crate) fn extends(&self, earlier: &Self) -> bool {
+        self.shape() == earlier.shape()
+            && self
+                .values()
+                .iter()
+                .zip(earlier.values())
+                .all(|(now, then)| *then == 0 || now == then)
+    }
+}
+
+impl Ord for Grid {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.values(), self.shape().box_rows()).cmp(&(other.values(), other.shape().box_rows()))
+    }
+}
+
+impl PartialOrd for Grid {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.values().iter().map(|&value| Alphabet::STANDARD.byte(value));
+        f.pad(&symbols.map(char::from).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+/// Two cells of one house that hold the same digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The cell that comes first in reading order.
+    pub first: Cell,
+    /// The other cell.
+    pub second: Cell,
+    /// The digit in both.
+    pub digit: Digit,
+    /// The house that they share.
+    pub house: House,
+}

@@ -1,0 +1,308 @@
+//! The fourth stage: rows to grids. Cells never pass from one puzzle into the next.
+//!
+//! Rows are held until something ends them. Text does so for certain. A *gap* (blank lines, a
+//! rule or a comment) may lie between two bands or between two grids, so it ends the rows only
+//! if they make whole grids or are already too many.
+
+use super::error::Fault;
+use super::frame::Frame;
+use super::one_line;
+use super::row::{Row, Style};
+use super::token::{Symbol, each_character};
+use super::{ReadOptions, Record};
+use crate::grid::{CLASSIC_CELLS, Shape};
+
+/// The most rows held for want of a separator. Past this, the older half is let go.
+const MOST_ROWS: usize = 36_000;
+
+/// The cells of a 4x4 puzzle, and of one row of a 16x16.
+const SIXTEEN: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gap {
+    Blank,
+    Rule,
+    Comment,
+}
+
+/// The gap since the last row.
+#[derive(Clone, Copy, Default)]
+struct Spacing {
+    blanks: usize,
+    rules: usize,
+    any: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Assembler {
+    options: ReadOptions,
+    rows: Vec<Row>,
+    /// Where each group of rows after the first starts.
+    group_starts: Vec<usize>,
+    spacing: Spacing,
+    /// The first gap among the held rows.
+    inner_spacing: Option<Spacing>,
+    /// Lines of dashes that are empty rows if the next row writes its blanks that way.
+    doubtful: Vec<Row>,
+    /// The run has been refused, and its further rows are dropped.
+    refused: bool,
+    /// What has been assembled and not yet taken.
+    pub(super) records: Vec<Record>,
+}
+
+impl Assembler {
+    pub(super) fn new(options: ReadOptions) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.rows.is_empty() && self.doubtful.is_empty() && !self.refused
+    }
+
+    pub(super) fn row(&mut self, row: Row) {
+        if row.width() > Shape::MAX_SIZE + 1
+            && !row.symbols().any(|symbol| {
+                symbol.ordinal() > Some(Shape::MAX_SIZE) && row.width() < CLASSIC_CELLS - 9
+            })
+        {
+            self.close();
+            if !row.hollow || row.width() == CLASSIC_CELLS {
+                self.records.push(one_line::whole_puzzle(&row, &self.options));
+            }
+            return;
+        }
+        if self.refused {
+            return;
+        }
+        // A numeric title, or a grid of another size, after rows that make whole grids.
+        let is_unlike = |last: &Row| {
+            last.width().abs_diff(row.width()) > 1
+                || (last.style == Style::Slots) != (row.style == Style::Slots)
+        };
+        if self.rows.last().is_some_and(is_unlike)
+            && (self.are_small_puzzles() || Frame::new(&self.rows).grids().is_some())
+        {
+            self.close_rows();
+        }
+        for empty_row in std::mem::take(&mut self.doubtful) {
+            if writes_blanks_like(&row, &empty_row) {
+                self.hold(empty_row)
+            } else {
+                self.gap(Gap::Rule)
+            }
+        }
+        self.hold(row);
+    }
+
+    /// Takes a line that is a rule, unless the rows around it write their blanks with its character.
+    pub(super) fn rule_or_empty_row(&mut self, mut row: Row) {
+        row.hollow = true;
+        let recent = &self.rows[self.rows.len().saturating_sub(Shape::MAX_SIZE)..];
+        if recent.iter().any(|held| writes_blanks_like(held, &row)) {
+            self.hold(row);
+        } else if recent.iter().any(|held| held.symbols().any(Symbol::is_written_blank))
+            || self.doubtful.len() >= Shape::MAX_SIZE
+        {
+            self.gap(Gap::Rule);
+        } else {
+            self.doubtful.push(row);
+        }
+    }
+
+    fn hold(&mut self, row: Row) {
+        let spacing = std::mem::take(&mut self.spacing);
+        if spacing.any && !self.rows.is_empty() {
+            if self.parts_grids(spacing) {
+                self.close_rows();
+            } else {
+                self.group_starts.push(self.rows.len());
+                self.inner_spacing.get_or_insert(spacing);
+            }
+        }
+        self.rows.push(row);
+        let count = self.rows.len();
+        let is_typed_grid = self.options.interactive && count >= 9 && count <= 10 && {
+            let frame = Frame::new(&self.rows);
+            (frame.size, frame.rows.len()) == (9, 9)
+        };
+        let is_known_small = self.options.interactive
+            || self.options.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE);
+        if is_typed_grid || ((count == 2 * SIXTEEN || is_known_small) && self.are_small_puzzles()) {
+            self.close_rows();
+        } else if count >= MOST_ROWS {
+            self.release_older_rows();
+        }
+    }
+
+    /// Whether a gap is heavier than one inside a grid: two borders, or more blank lines than before.
+    fn parts_grids(&self, spacing: Spacing) -> bool {
+        let Some(inner) = self.inner_spacing else { return false };
+        let is_double_spaced_band =
+            self.group_starts.first() == Some(&1) && self.rows.len() % 3 == 0;
+        spacing.rules > inner.rules.max(1)
+            || (spacing.rules == 0
+                && inner.rules == 0
+                && spacing.blanks > inner.blanks
+                && !is_double_spaced_band)
+    }
+
+    pub(super) fn gap(&mut self, gap: Gap) {
+        self.doubtful.clear();
+        self.refused = false;
+        self.spacing.blanks += usize::from(gap == Gap::Blank);
+        self.spacing.rules += usize::from(gap == Gap::Rule);
+        if !std::mem::replace(&mut self.spacing.any, true) {
+            self.end_group();
+        }
+    }
+
+    fn end_group(&mut self) {
+        let has_givens =
+            self.rows.iter().any(|row| row.symbols().any(|symbol| !symbol.is_written_blank()));
+        if has_givens && self.are_small_puzzles() {
+            return self.close_rows();
+        }
+        let frame = Frame::new(&self.rows);
+        let (count, size) = (frame.rows.len(), frame.size);
+        let Some(&last_start) = self.group_starts.last() else {
+            return if count >= size {
+                self.close_rows()
+            };
+        };
+        let last_group = self.rows.len() - last_start;
+        let band = self.group_starts[0];
+        let cut = match () {
+            _ if count == size => self.rows.len(),
+            _ if Frame::new(&self.rows[last_start..]).grids().is_some() => last_start,
+            _ if count < size => return,
+            // The last band of one ruled grid touches the first band of the next.
+            _ if last_group == 2 * band && last_start + band == size => size,
+            _ if size.saturating_sub(last_start) < count - size => last_start,
+            _ => self.rows.len(),
+        };
+        let rest = self.rows.split_off(cut);
+        self.close_rows();
+        self.rows = rest;
+        if !self.rows.is_empty() {
+            self.end_group();
+        }
+    }
+
+    /// Ends the rows for certain.
+    pub(super) fn close(&mut self) {
+        self.close_rows();
+        self.doubtful.clear();
+        self.refused = false;
+    }
+
+    fn close_rows(&mut self) {
+        if self.rows.is_empty() {
+            return;
+        }
+        let frame = Frame::new(&self.rows);
+        // Across a gap, only the bands of one grid belong together.
+        let grids = frame.grids().filter(|grids| {
+            grids.len() == 1 || self.group_starts.iter().all(|&start| start >= self.rows.len())
+        });
+        if self.are_small_puzzles() {
+            self.records.extend(self.small_puzzles());
+        } else if let Some(grids) = grids {
+            self.records.extend(grids.into_iter().map(|grid| frame.read(grid, &self.options)));
+        } else if self.rows.len() < 5 && self.rows.iter().all(|row| row.style == Style::Slots) {
+            self.records.extend(self.rows.iter().map(|row| as_plain_line(row, &self.options)));
+        } else {
+            self.records.extend(frame.refusal().map(Err));
+        }
+        self.rows.clear();
+        self.group_starts.clear();
+        self.inner_spacing = None;
+    }
+
+    /// Whether the held lines are 4x4 puzzles, rather than rows of a 16x16.
+    fn are_small_puzzles(&self) -> bool {
+        let is_small_digit = |symbol: Symbol| {
+            let is_given = |byte| {
+                self.options
+                    .alphabet
+                    .is_some_and(|alphabet| alphabet.len() == 4 && alphabet.digit(byte).is_some())
+            };
+            symbol == Symbol::Empty
+                || symbol.is_written_blank()
+                || symbol.ordinal() <= Some(4)
+                || matches!(symbol, Symbol::Char(byte) if is_given(byte))
+        };
+        let is_small = |row: &&Row| {
+            let foreign = row.symbols().filter(|&symbol| !is_small_digit(symbol)).count();
+            row.width().abs_diff(SIXTEEN) <= 1
+                && !row.hollow
+                && !matches!(row.style, Style::Ruled(_))
+                && (foreign == 0 || (foreign == 1 && self.rows.len() == 1 && !self.spacing.any))
+        };
+        let sample = &self.rows[..self.rows.len().min(2 * SIXTEEN)];
+        match self.options.shape.map(Shape::size) {
+            Some(SIXTEEN) => false,
+            Some(Shape::MIN_SIZE) => {
+                !sample.is_empty() && sample.iter().all(|row| row.width().abs_diff(SIXTEEN) <= 1)
+            }
+            _ if sample.len() == SIXTEEN => sample.iter().filter(is_small).count() >= SIXTEEN - 1,
+            _ => 2 * sample.iter().filter(is_small).count() > sample.len(),
+        }
+    }
+
+    fn small_puzzles(&self) -> Vec<Record> {
+        let is_undecided = self.rows.len() == SIXTEEN
+            && self.options.shape.is_none_or(|shape| shape.size() != Shape::MIN_SIZE);
+        if is_undecided && !has_clash(&Frame::new(&self.rows), 0..SIXTEEN, &self.options) {
+            return vec![Err(self.rows[0].error(0, Fault::FourOrSixteen))];
+        }
+        self.rows.iter().map(|row| one_line::whole_puzzle(row, &self.options)).collect()
+    }
+
+    /// A missing row would put thousands of the held grids out of step, and some would clash.
+    fn release_older_rows(&mut self) {
+        let frame = Frame::new(&self.rows);
+        let size = frame.size;
+        let grids = || (0..frame.rows.len() / size).map(|grid| grid * size..(grid + 1) * size);
+        if grids().filter(|grid| has_clash(&frame, grid.clone(), &self.options)).count() * 10
+            > grids().count()
+        {
+            self.records.push(Err(self.rows[0].error(0, Fault::EndlessRun)));
+            self.rows.clear();
+            self.refused = true;
+        } else {
+            let older = grids().count() / 2;
+            self.records.extend(grids().take(older).map(|grid| frame.read(grid, &self.options)));
+            let title = self.rows.len() - frame.rows.len();
+            self.rows.drain(..title + older * size);
+        }
+        self.group_starts.clear();
+    }
+}
+
+/// Whether the rows fail to be a sound grid.
+fn has_clash(frame: &Frame, rows: std::ops::Range<usize>, options: &ReadOptions) -> bool {
+    rows.len() != frame.size
+        || rows.end > frame.rows.len()
+        || !frame
+            .read(rows, options)
+            .is_ok_and(|entry| entry.puzzle.givens().clashes().next().is_none())
+}
+
+fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {
+    row.width() == empty_row.width()
+        && row.symbols().any(|symbol| Some(symbol) == empty_row.symbols().next())
+}
+
+/// A line that had the look of pencil marks but stands alone, and so is a puzzle after all.
+fn as_plain_line(row: &Row, options: &ReadOptions) -> Record {
+    let text = super::text::simplify(row.span().bytes);
+    let at = row.tokens[0].at;
+    one_line::whole_puzzle(
+        &Row::new(
+            row.span(),
+            each_character(at, &text[at..at + CLASSIC_CELLS]).collect(),
+            Style::Words,
+        ),
+        options,
+    )
+}

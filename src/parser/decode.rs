@@ -1,0 +1,121 @@
+//! The first stage: bytes, perhaps compressed or in UTF-16, to bytes of text.
+
+use std::io::{self, Chain, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use flate2::read::MultiGzDecoder;
+
+use super::error::ReadError;
+
+/// Enough to know a format by, and too few to hold a puzzle that someone is waiting on.
+const SIGNATURE_LENGTH: usize = 8;
+
+/// Most files of one puzzle fit in the first read.
+const FIRST_READ: usize = 1024;
+
+const PICTURE: &str =
+    "this is a picture; type its digits into a text file, with '.' for each blank";
+const WORKBOOK: &str =
+    "this is a workbook, a document or a zip archive; save the sheet as CSV, or unpack the archive";
+const ARCHIVE: &str = "this file is compressed, and only gzip is read directly; unpack it first";
+const WIDE_TEXT: &str = "this text is in UTF-32; save it as UTF-8";
+pub(super) const BINARY: &str = "this is binary data, not text; export the puzzles as text or CSV";
+
+const SIGNATURES: &[(&[u8], &str)] = &[
+    (b"\x89PNG", PICTURE),
+    (b"\xff\xd8\xff", PICTURE),
+    (b"GIF8", PICTURE),
+    (b"RIFF", PICTURE),
+    (b"II*\0", PICTURE),
+    (b"MM\0*", PICTURE),
+    (b"%PDF-", "this is a PDF; copy or type its digits into a text file, with '.' for each blank"),
+    (b"PK\x03\x04", WORKBOOK),
+    (b"\xd0\xcf\x11\xe0", WORKBOOK),
+    (b"\xfd7zXZ", ARCHIVE),
+    (b"\x28\xb5\x2f\xfd", ARCHIVE),
+    (b"7z\xbc\xaf", ARCHIVE),
+    (b"BZh9", ARCHIVE),
+    (b"\xff\xfe\0\0", WIDE_TEXT),
+    (b"\0\0\xfe\xff", WIDE_TEXT),
+];
+
+/// A reader, perhaps behind a decoder.
+pub(super) enum Layer<R, D> {
+    Bare(R),
+    Decoded(Box<D>),
+}
+
+impl<R: Read, D: Read> Read for Layer<R, D> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Bare(reader) => reader.read(buffer),
+            Self::Decoded(reader) => reader.read(buffer),
+        }
+    }
+}
+
+type Replayed<R> = Chain<Cursor<Vec<u8>>, R>;
+type Unzipped<R> = Layer<R, MultiGzDecoder<Replayed<R>>>;
+pub(super) type Decoded<R> = Layer<Unzipped<R>, DecodeReaderBytes<Replayed<Unzipped<R>>, Vec<u8>>>;
+
+/// Returns the first bytes of the text, and a reader for the rest.
+pub(super) fn open<R: Read>(mut input: R) -> Result<(Vec<u8>, Decoded<R>), ReadError> {
+    let mut head = read_head(&mut input)?;
+    let mut unzipped = Layer::Bare(input);
+    if head.starts_with(b"\x1f\x8b")
+        && let Layer::Bare(input) = unzipped
+    {
+        unzipped = Layer::Decoded(Box::new(MultiGzDecoder::new(Cursor::new(head).chain(input))));
+        head = read_head(&mut unzipped)?;
+    }
+    if let Some((_, advice)) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature))
+    {
+        return Err(ReadError::NoPuzzle(advice));
+    }
+    if head.get(4..8) == Some(b"ftyp") {
+        return Err(ReadError::NoPuzzle(PICTURE));
+    }
+    if let Some(encoding) = utf16_order(&head) {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        let decoder = builder
+            .encoding(Some(encoding))
+            .strip_bom(true)
+            .build(Cursor::new(head).chain(unzipped));
+        return Ok((Vec::new(), Layer::Decoded(Box::new(decoder))));
+    }
+    if head.starts_with("\u{feff}".as_bytes()) {
+        head.drain(..3);
+    }
+    Ok((head, Layer::Bare(unzipped)))
+}
+
+fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, 1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, 0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn read_head(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    let (mut head, mut length) = (vec![0; FIRST_READ], 0);
+    while length < SIGNATURE_LENGTH {
+        match read_some(input, &mut head[length..])? {
+            0 => break,
+            read => length += read,
+        }
+    }
+    head.truncate(length);
+    Ok(head)
+}
+
+/// One read that a signal does not cut short.
+pub(super) fn read_some(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match input.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What can go wrong in reading, and where.
+
+use std::io;
+
+use super::text::characters;
+use crate::grid::ShapeError;
+
+/// Why an input, or one record in it, could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// Something looks like a puzzle but is not one. Reading goes on after it.
+    #[error(transparent)]
+    Invalid(#[from] ParseError),
+    /// The input holds nothing like a puzzle. The text says what it is, and what to do instead.
+    #[error("{0}")]
+    NoPuzzle(&'static str),
+    /// The input could not be read to its end.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Text that looks like a puzzle but is not one, with its place. It prints as its cause and remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}; {}", .0.fault, .0.fault.remedy())]
+pub struct ParseError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    fault: Fault,
+    line: u64,
+    column: usize,
+    excerpt: String,
+    marker: usize,
+}
+
+impl ParseError {
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The column, in characters counted from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// The text around the place, free of control characters, and how many of its characters
+    /// come before the place.
+    pub fn excerpt(&self) -> (&str, usize) {
+        (&self.0.excerpt, self.0.marker)
+    }
+
+    pub(super) fn is_past_limit(&self) -> bool {
+        matches!(self.0.fault, Fault::TooDeep | Fault::ValueTooLong)
+    }
+}
+
+/// A piece of the input, and where it starts.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) line: u64,
+    /// The characters on the line before this piece.
+    pub(super) indent: usize,
+}
+
+impl<'a> Span<'a> {
+    /// The most characters that an excerpt shows on either side of the place.
+    const CONTEXT: usize = 90;
+
+    pub(super) fn new(bytes: &'a [u8], line: u64) -> Self {
+        Self { bytes, line, indent: 0 }
+    }
+
+    /// What follows the first `skipped` bytes.
+    pub(super) fn after(self, skipped: usize) -> Self {
+        let (before, bytes) = self.bytes.split_at(skipped);
+        let characters = before.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        Self { bytes, line: self.line, indent: self.indent + characters }
+    }
+
+    /// An error at the character with this index.
+    pub(super) fn error(self, index: usize, fault: Fault) -> ParseError {
+        let text: Vec<char> = characters(self.bytes).take(index + Self::CONTEXT).collect();
+        let (before, rest) = text.split_at(index.min(text.len()));
+        let line_start = before.iter().rposition(|&c| c == '\n').map_or(0, |newline| newline + 1);
+        let line = self.line + before.iter().filter(|&&c| c == '\n').count() as u64;
+        let column = if line_start == 0 { self.indent } else { 0 } + before.len() - line_start + 1;
+        let before = &before[line_start.max(before.len().saturating_sub(Self::CONTEXT))..];
+        let shown = before.iter().chain(rest.iter().take_while(|&&c| c != '\n'));
+        let printable = |&c: &char| match c {
+            '\t' => ' ',
+            _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => c,
+        };
+        let excerpt = shown.map(printable).collect();
+        ParseError(Box::new(Details { fault, line, column, excerpt, marker: before.len() }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("the puzzle has {found} cells, but a {size}x{size} grid has {}", size * size)]
+    CellCount { found: usize, size: usize },
+    #[error("this row has {found} cells, but the grid's other rows have {expected}")]
+    RowLength { found: usize, expected: usize },
+    #[error("the grid has {found} {}, but its rows have {size} cells", if *found == 1 { "row" } else { "rows" })]
+    RowCount { found: usize, size: usize },
+    #[error(
+        "the {found} rows from here to line {last_line} do not divide into grids of {size} rows"
+    )]
+    RunOfRows { found: usize, size: usize, last_line: u64 },
+    #[error("so many rows follow with no separator that a missing one cannot be ruled out")]
+    EndlessRun,
+    #[error(
+        "the {found} rows here include empty ones, and it is unclear which {size} are the grid"
+    )]
+    EmptyRows { found: usize, size: usize },
+    #[error(transparent)]
+    Shape(ShapeError),
+    #[error(
+        "this is not a cell of a {size}x{size} grid: expected {first} to {last}, or a blank such as '.'"
+    )]
+    Symbol { size: usize, first: String, last: String },
+    #[error("this cell has several digits, but the grid has blanks, so they are not pencil marks")]
+    MarksAmongBlanks,
+    #[error("these 729 characters are not pencil marks: a digit stands outside its own slot")]
+    MisplacedMark,
+    #[error("these pencil marks have {0} characters, but nine for each cell make 729")]
+    MarksLength(usize),
+    #[error("these 16 lines could be sixteen 4x4 puzzles or one 16x16")]
+    FourOrSixteen,
+    #[error("0 stands beside another kind of blank, so the numbers may run from 0")]
+    NumbersFromZero,
+    #[error("this record has a solution but no puzzle")]
+    OnlySolution,
+    #[error("this is a variant puzzle, with {0}")]
+    Variant(&'static str),
+    #[error("the line is longer than 1 MiB")]
+    LineTooLong,
+    #[error("a string or puzzle here is longer than 1 MiB, so the rest of the input is not read")]
+    ValueTooLong,
+    #[error("the nesting is more than 64 deep, so the rest of the input is not read")]
+    TooDeep,
+    #[error("what opens here is never closed")]
+    Unclosed,
+    #[error("the XML is damaged ({0}), so the rest of the input is not read")]
+    Xml(String),
+    #[error("the text holds {0}")]
+    NotOnePuzzle(&'static str),
+}
+
+impl Fault {
+    fn remedy(&self) -> &'static str {
+        match self {
+            Self::CellCount { .. } | Self::RowLength { .. } => {
+                "look for a missing or extra cell, and write '.' for each blank"
+            }
+            Self::RowCount { .. } => "look for a missing or extra row",
+            Self::RunOfRows { .. } => {
+                "look for a missing or extra row, or put a blank line between grids"
+            }
+            Self::EndlessRun => "put a blank line between grids",
+            Self::EmptyRows { .. } => {
+                "delete the spare rows, or write '.' in the grid's empty cells"
+            }
+            Self::Shape(_) => "check that the whole puzzle is here and that it is a sudoku",
+            Self::Symbol { .. } => "correct it, or name the puzzle's symbols with --alphabet",
+            Self::MarksAmongBlanks => "leave one digit, or give every blank cell its marks",
+            Self::MarksLength(_) => "look for a missing or extra character",
+            Self::MisplacedMark => "if they are nine puzzles, put each on its own line",
+            Self::FourOrSixteen => "say which with --box 2x2 or --box 4x4",
+            Self::NumbersFromZero => "use one kind of blank, and numbers from 1",
+            Self::OnlySolution => "fill in the puzzle or delete the record",
+            Self::Variant(_) => {
+                "only classic sudoku can be solved, so use a solver for that variant"
+            }
+            Self::LineTooLong => "put each puzzle on its own line",
+            Self::ValueTooLong | Self::TooDeep => "check that this is a puzzle file",
+            Self::Unclosed | Self::Xml(_) => "check whether the file was cut short or edited",
+            Self::NotOnePuzzle(_) => "give exactly one",
+        }
+    }
+}

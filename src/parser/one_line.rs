@@ -1,0 +1,196 @@
+//! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
+
+use super::error::{Fault, ParseError, Span};
+use super::plain;
+use super::row::{Row, Style};
+use super::symbols::{self, Cells};
+use super::text::is_blank_mark;
+use super::token::{Symbol, Token, each_character};
+use super::{Entry, Layout, ReadOptions, Record};
+use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
+
+/// A word that is longer than any row, and enough like a puzzle to be read or refused as one.
+pub(super) struct LongWord<'a> {
+    pub(super) at: usize,
+    text: &'a [u8],
+    blanks: usize,
+    plain: Option<Grid>,
+}
+
+/// The long words of a simplified line.
+pub(super) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
+    let mut words = Vec::new();
+    if text.len() <= Shape::MAX_SIZE {
+        return words;
+    }
+    let mut is_url = None;
+    let mut is_separator = |byte: u8| match byte {
+        b'?' => *is_url.get_or_insert_with(|| memchr::memmem::find(text, b"://").is_some()),
+        _ => matches!(
+            byte,
+            b' ' | b'\t'
+                | b','
+                | b';'
+                | b':'
+                | b'|'
+                | b'"'
+                | b'\''
+                | b'='
+                | b'&'
+                | b'/'
+                | b'\\'
+                | b'#'
+                | b'('
+                | b')'
+                | b'['
+                | b']'
+                | b'{'
+                | b'}'
+                | b'<'
+                | b'>'
+                | b'`'
+        ),
+    };
+    let mut at = 0;
+    while let Some(rest) = text.get(at..).filter(|rest| rest.len() > Shape::MAX_SIZE) {
+        let plain = rest
+            .get(CLASSIC_CELLS)
+            .is_none_or(|&next| is_separator(next))
+            .then(|| plain::grid(rest))
+            .flatten();
+        let length = if plain.is_some() {
+            CLASSIC_CELLS
+        } else {
+            rest.iter().take_while(|&&byte| !is_separator(byte)).count()
+        };
+        let text = &rest[..length];
+        if plain.is_some() || (length > Shape::MAX_SIZE && resembles_puzzle(text)) {
+            words.push(LongWord { at, text, blanks: count_blanks(text), plain });
+        }
+        at += length + 1;
+    }
+    words
+}
+
+fn count_blanks(text: &[u8]) -> usize {
+    let count = |is_wanted: fn(u8) -> bool| {
+        text.iter().map(|&byte| u32::from(is_wanted(byte))).sum::<u32>() as usize
+    };
+    // In a full grid that counts from 0, or that goes up to X, these are digits.
+    let doubtful = count(|byte| (byte == b'0') | (byte | 0x20 == b'x'));
+    count(is_blank_mark)
+        + if text.len() > CLASSIC_CELLS && doubtful <= 2 * text.len().isqrt() {
+            0
+        } else {
+            doubtful
+        }
+}
+
+fn resembles_puzzle(word: &[u8]) -> bool {
+    let length = word.len();
+    let size = (length + 3).isqrt();
+    let is_near_square = (size * size).abs_diff(length) <= 3;
+    let distinct = word
+        .iter()
+        .fold(0_u128, |seen, &byte| seen | 1 << (byte.to_ascii_uppercase() & 0x7f))
+        .count_ones() as usize;
+    if word.iter().all(|&byte| is_blank_mark(byte) || byte.eq_ignore_ascii_case(&b'x')) {
+        // A line of dots is an empty grid; other lines are drawn.
+        return distinct == 1
+            && word[0] == b'.'
+            && (size * size == length || (size == 9 && is_near_square));
+    }
+    let numeric = word
+        .iter()
+        .filter(|&&byte| {
+            byte.is_ascii_digit() || is_blank_mark(byte) || byte.eq_ignore_ascii_case(&b'x')
+        })
+        .count();
+    10 * numeric >= 9 * length
+        || (is_near_square && (distinct <= size + 2 || 4 * count_blanks(word) >= length))
+}
+
+/// The puzzles among the long words of a line: not its ids, and not its solutions.
+pub(super) fn records(
+    span: Span,
+    words: Vec<LongWord>,
+    options: &ReadOptions,
+    mut emit: impl FnMut(Record),
+) {
+    let longest = words.iter().filter(|word| word.blanks > 0).map(|word| word.text.len()).max();
+    let is_puzzle = |word: &LongWord| {
+        longest.is_none_or(|longest| word.blanks > 0 && 3 * word.text.len() >= 2 * longest)
+    };
+    if let Some(map) =
+        words.iter().skip(1).find(|word| word.plain.as_ref().is_some_and(symbols::is_region_map))
+    {
+        return emit(Err(span.error(map.at, Fault::Variant("irregular boxes"))));
+    }
+    let mut puzzles = words.into_iter().filter(is_puzzle);
+    let Some(first) = puzzles.next() else { return };
+    let first = first.into_record(span, options);
+    let mut others = puzzles
+        .filter(|word| 3 * word.blanks >= word.text.len())
+        .map(|word| word.into_record(span, options))
+        .peekable();
+    let givens = others.peek().and(first.as_ref().ok()).map(|entry| entry.puzzle.givens().clone());
+    emit(first);
+    let is_progress = |record: &Record| matches!((record, &givens), (Ok(entry), Some(givens)) if entry.puzzle.givens().extends(givens));
+    others.filter(|record| !is_progress(record)).for_each(emit);
+}
+
+impl LongWord<'_> {
+    pub(super) fn is_full(&self) -> bool {
+        self.blanks == 0
+    }
+
+    /// The word as a row of a pencil-mark grid that is written as nine lines of 81 characters.
+    pub(super) fn as_row_of_marks(&self, span: Span) -> Option<Row> {
+        let tokens = self
+            .slots()
+            .ok()
+            .filter(|_| self.plain.is_none() && self.text.len() == CLASSIC_CELLS)?;
+        let is_marked = |token: &Token| token.symbol != Symbol::of_marks(DigitSet::EMPTY);
+        tokens.iter().all(is_marked).then(|| Row::new(span, tokens, Style::Slots))
+    }
+
+    /// Reads nine characters as the marks of each cell, or gives the index of one that is not.
+    fn slots(&self) -> Result<Vec<Token>, usize> {
+        let cell = |(slots, at): (&[u8], usize)| {
+            let mut marks = DigitSet::EMPTY;
+            for (index, &byte) in slots.iter().enumerate() {
+                match byte {
+                    _ if byte == b'1' + index as u8 => marks |= Digit::from_index(index),
+                    _ if Symbol::Char(byte).is_written_blank() => {}
+                    _ => return Err(at + index),
+                }
+            }
+            Ok(Token { symbol: Symbol::of_marks(marks), at })
+        };
+        self.text.chunks(9).zip((self.at..).step_by(9)).map(cell).collect()
+    }
+
+    fn into_record(self, span: Span, options: &ReadOptions) -> Record {
+        const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
+        if options.reads_plain_lines()
+            && let Some(grid) = self.plain
+        {
+            return Ok(Entry::plain(grid, span.line));
+        }
+        let tokens = match self.text.len() {
+            MARKS_LENGTH => self.slots().map_err(|at| span.error(at, Fault::MisplacedMark))?,
+            found if found.abs_diff(MARKS_LENGTH) < 9 => {
+                return Err(span.error(self.at + found, Fault::MarksLength(found)));
+            }
+            _ => each_character(self.at, self.text).collect(),
+        };
+        whole_puzzle(&Row::new(span, tokens, Style::Words), options)
+    }
+}
+
+/// Reads a row as all the cells of a puzzle.
+pub(super) fn whole_puzzle(row: &Row, options: &ReadOptions) -> Result<Entry, ParseError> {
+    let symbols: Vec<Symbol> = row.symbols().collect();
+    let cells = Cells { symbols: &symbols, box_width: None, line: row.line, layout: Layout::Line };
+    cells.into_entry(options).map_err(|(nth, fault)| row.error(nth, fault))
+}

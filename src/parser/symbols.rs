@@ -1,0 +1,162 @@
+//! The last stage: the symbols of a whole grid to digits, by the alphabet that they suggest.
+
+use super::error::Fault;
+use super::text::is_blank_mark;
+use super::token::{NO_MARKS, Symbol};
+use super::{Entry, Layout, ReadOptions};
+use crate::grid::{Alphabet, Digit, DigitSet, Grid, Puzzle, Shape};
+
+/// A fault, and the cell in reading order at which it shows.
+pub(super) type Misfit = (usize, Fault);
+
+/// The cells of one grid, in reading order.
+pub(super) struct Cells<'a> {
+    pub(super) symbols: &'a [Symbol],
+    /// The width of a box, if the text shows it.
+    pub(super) box_width: Option<usize>,
+    pub(super) line: u64,
+    pub(super) layout: Layout,
+}
+
+impl Cells<'_> {
+    pub(super) fn into_entry(self, options: &ReadOptions) -> Result<Entry, Misfit> {
+        let shape = self.shape(options)?;
+        let is_marks = |symbol: &Symbol| {
+            matches!(symbol, Symbol::Digits { marks: Some(_), .. } | Symbol::Char(NO_MARKS))
+        };
+        let (puzzle, alphabet) = match self.symbols.iter().position(is_marks) {
+            Some(first) if shape == Shape::CLASSIC => {
+                (marked_puzzle(self.symbols, first)?, Alphabet::STANDARD)
+            }
+            _ => {
+                let given = options.alphabet.filter(|alphabet| alphabet.len() == shape.size());
+                let alphabet = given
+                    .map_or_else(|| infer_alphabet(self.symbols, shape.size(), self.layout), Ok)?;
+                (grid(self.symbols, shape, &alphabet)?.into(), alphabet)
+            }
+        };
+        if is_region_map(puzzle.givens()) {
+            return Err((0, Fault::Variant("irregular boxes")));
+        }
+        Ok(Entry { puzzle, alphabet, line: self.line, layout: self.layout })
+    }
+
+    fn shape(&self, options: &ReadOptions) -> Result<Shape, Misfit> {
+        let (found, size) = (self.symbols.len(), self.symbols.len().isqrt());
+        if size * size != found {
+            let sizes =
+                (Shape::MIN_SIZE..=Shape::MAX_SIZE).filter(|&size| Shape::of_size(size).is_ok());
+            let nearest = sizes
+                .min_by_key(|size| (size * size).abs_diff(found))
+                .filter(|size| (size * size).abs_diff(found) <= 3);
+            let size = nearest.unwrap_or(Shape::CLASSIC.size());
+            return Err((found.min(size * size), Fault::CellCount { found, size }));
+        }
+        let given = options.shape.filter(|shape| shape.size() == size);
+        let drawn = || {
+            self.box_width
+                .and_then(|width| Shape::new(size / width, width).ok())
+                .filter(|shape| shape.size() == size)
+        };
+        given
+            .or_else(drawn)
+            .map_or_else(|| Shape::of_size(size), Ok)
+            .map_err(|error| (0, Fault::Shape(error)))
+    }
+}
+
+fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alphabet, Misfit> {
+    let count =
+        |wanted: &dyn Fn(Symbol) -> bool| symbols.iter().filter(|&&symbol| wanted(symbol)).count();
+    let letters = count(&Symbol::is_letter);
+    let digits =
+        count(&|symbol| matches!(symbol, Symbol::Char(b'1'..=b'9') | Symbol::Digits { .. }));
+    if letters == 0 && size <= 9 {
+        return Ok(Alphabet::STANDARD);
+    }
+    let zeros = count(&|symbol| symbol == Symbol::Char(b'0'));
+    let has_other_blanks = count(&|symbol| {
+        symbol == Symbol::Empty || matches!(symbol, Symbol::Char(byte) if is_blank_mark(byte))
+    }) > 0;
+    let has_last = |alphabet: Alphabet| {
+        symbols
+            .iter()
+            .any(|&symbol| digit(symbol, &alphabet).is_some_and(|digit| digit.index() + 1 == size))
+    };
+    // As a digit, 0 stands at most once in a row; and then the usual last symbol is not needed.
+    let zero_is_digit = size > 9
+        && zeros > 0
+        && (zeros <= size || has_other_blanks)
+        && !has_last(Alphabet::STANDARD);
+    let has_numbers = count(&|symbol| matches!(symbol, Symbol::Digits { .. })) > 0;
+    let alphabet = if has_numbers && zero_is_digit && has_other_blanks {
+        let first_zero = symbols.iter().position(|&symbol| symbol == Symbol::Char(b'0'));
+        return Err((first_zero.unwrap_or(0), Fault::NumbersFromZero));
+    } else if has_numbers || (letters == 0 && layout == Layout::Rows && !zero_is_digit) {
+        return Ok(Alphabet::DECIMAL);
+    } else if letters > digits && (size <= 9 || digits <= 1) {
+        Alphabet::LETTERS
+    } else if zero_is_digit {
+        Alphabet::FROM_ZERO
+    } else {
+        Alphabet::STANDARD
+    };
+    let lower_case =
+        count(&|symbol| symbol.is_letter() && matches!(symbol, Symbol::Char(b'a'..=b'z')));
+    Ok(if 2 * lower_case > letters { alphabet.lowercase() } else { alphabet })
+}
+
+fn digit(symbol: Symbol, alphabet: &Alphabet) -> Option<Digit> {
+    match symbol {
+        Symbol::Char(byte @ b'1'..=b'9') if alphabet.is_numeric() => Digit::new(byte - b'0'),
+        Symbol::Char(byte) if byte.is_ascii_alphanumeric() => alphabet.digit(byte),
+        Symbol::Digits { number, .. } if *alphabet == Alphabet::DECIMAL => Digit::new(number?),
+        _ => None,
+    }
+}
+
+fn grid(symbols: &[Symbol], shape: Shape, alphabet: &Alphabet) -> Result<Grid, Misfit> {
+    let mut grid = Grid::empty(shape);
+    for (nth, (cell, &symbol)) in shape.cells().zip(symbols).enumerate() {
+        match digit(symbol, alphabet).filter(|&digit| shape.digits().contains(digit)) {
+            Some(digit) => grid.set(cell, Some(digit)),
+            None if symbol == Symbol::Empty || symbol.is_written_blank() => {}
+            None => return Err((nth, foreign_symbol(shape, alphabet))),
+        }
+    }
+    Ok(grid)
+}
+
+fn foreign_symbol(shape: Shape, alphabet: &Alphabet) -> Fault {
+    let [first, last] =
+        [0, shape.size() - 1].map(|index| alphabet.symbol(Digit::from_index(index)));
+    Fault::Symbol { size: shape.size(), first, last }
+}
+
+fn marked_puzzle(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, Misfit> {
+    let marks = |(nth, &symbol): (usize, &Symbol)| match symbol {
+        Symbol::Digits { marks: Some(marks), .. } => Ok(marks),
+        Symbol::Char(NO_MARKS) => Ok(DigitSet::EMPTY),
+        Symbol::Char(byte @ b'1'..=b'9') => Ok(Digit::from_index((byte - b'1').into()).into()),
+        // Two digits in a cell of an ordinary grid are a slip of the finger.
+        _ if symbol == Symbol::Empty || symbol.is_written_blank() => {
+            Err((first_marks, Fault::MarksAmongBlanks))
+        }
+        _ => Err((nth, foreign_symbol(Shape::CLASSIC, &Alphabet::STANDARD))),
+    };
+    let marks: Vec<DigitSet> = symbols.iter().enumerate().map(marks).collect::<Result<_, _>>()?;
+    Ok(Puzzle::from_marks(|cell| marks[Shape::CLASSIC.index(cell)]))
+}
+
+/// Whether a grid is the map of a jigsaw puzzle: every digit as often as the others, in patches.
+pub(super) fn is_region_map(grid: &Grid) -> bool {
+    let (values, size) = (grid.values(), grid.shape().size());
+    let touches_its_like = |index: usize| {
+        let beside =
+            [index.checked_sub(1), Some(index + 1), index.checked_sub(size), Some(index + size)];
+        beside.into_iter().flatten().any(|other| values.get(other) == Some(&values[index]))
+    };
+    let occurs_enough = |digit: u8| values.iter().filter(|&&value| value == digit).count() == size;
+    (0..values.len()).all(|index| values[index] != 0 && touches_its_like(index))
+        && (1..=size as u8).all(occurs_enough)
+}

@@ -1,0 +1,112 @@
+//! One cell as it is written, before the grid's size and alphabet are known.
+
+use super::text::is_blank_mark;
+use crate::grid::{Digit, DigitSet};
+
+/// Stands for a cell whose pencil marks are all gone.
+pub(crate) const NO_MARKS: u8 = b'~';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol {
+    /// One character: a digit, a letter, a blank mark or a mistake.
+    Char(u8),
+    /// An empty field, or a space in a ruled grid.
+    Empty,
+    /// Several digits: a number in a large grid, or pencil marks in a 9x9.
+    Digits { number: Option<u8>, marks: Option<DigitSet> },
+    /// Several characters that make no cell.
+    Junk,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub(super) symbol: Symbol,
+    /// The index of its first character.
+    pub(super) at: usize,
+}
+
+impl Symbol {
+    pub(super) const BLANK: Self = Self::Char(b'.');
+
+    /// Reads a word that stands for one cell.
+    pub(super) fn of_word(word: &[u8]) -> Self {
+        const NOTHING: [&[u8]; 5] = [b"null", b"none", b"nan", b"nil", b"na"];
+        match word {
+            [] | b"&nbsp;" => Self::Empty,
+            &[character] => Self::Char(character),
+            b"-1" | b".." | b"--" | b"__" => Self::BLANK,
+            [b'*', b'*', inner @ .., b'*', b'*'] if inner.len() == 1 => Self::Char(inner[0]),
+            // Spreadsheets save whole numbers with decimals.
+            [whole @ .., b'.' | b',', b'0'] | [whole @ .., b'.' | b',', b'0', b'0']
+                if is_number(whole) || whole == b"-1" =>
+            {
+                Self::of_word(whole)
+            }
+            &[b'0', digit @ b'0'..=b'9'] => Self::Char(digit),
+            _ if is_number(word) => Self::of_digits(word),
+            _ if NOTHING.iter().any(|nothing| word.eq_ignore_ascii_case(nothing)) => Self::BLANK,
+            _ => Self::Junk,
+        }
+    }
+
+    /// Like `of_word`, but past the markers that forums put on pencil marks, as in `*678` or `u1`.
+    pub(super) fn of_marked_word(word: &[u8]) -> Self {
+        match word {
+            [b'*' | b'#' | b'@' | b'u', digits @ ..] | [digits @ .., b'*' | b'#' | b'@']
+                if is_number(digits) =>
+            {
+                Self::of_word(digits)
+            }
+            _ => Self::of_word(word),
+        }
+    }
+
+    fn of_digits(word: &[u8]) -> Self {
+        let number = match word {
+            [tens, ones] => Some((tens - b'0') * 10 + (ones - b'0')),
+            _ => None,
+        };
+        let set: DigitSet = word.iter().filter_map(|byte| Digit::new(byte - b'0')).collect();
+        // A long group out of order is a row of a solution.
+        let are_marks = set.len() == word.len() && (word.len() < 6 || word.is_sorted());
+        if number.is_some() || are_marks {
+            Self::Digits { number, marks: are_marks.then_some(set) }
+        } else {
+            Self::Junk
+        }
+    }
+
+    pub(super) fn of_marks(marks: DigitSet) -> Self {
+        Self::Digits { number: None, marks: Some(marks) }
+    }
+
+    /// Whether it is a blank in a 9x9 grid of digits, written out.
+    pub(super) fn is_written_blank(self) -> bool {
+        matches!(self, Self::Char(byte) if is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X'))
+    }
+
+    /// The number that it is, or for a letter the number that it has in the order A, B, C.
+    pub(super) fn ordinal(self) -> Option<usize> {
+        match self {
+            Self::Char(byte @ b'0'..=b'9') => Some((byte - b'0').into()),
+            Self::Char(byte) if byte.is_ascii_alphabetic() => {
+                Some((byte.to_ascii_uppercase() - b'A' + 1).into())
+            }
+            Self::Digits { number, .. } => number.map(usize::from),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_letter(self) -> bool {
+        matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_written_blank()
+    }
+}
+
+pub(super) fn is_number(word: &[u8]) -> bool {
+    !word.is_empty() && word.iter().all(u8::is_ascii_digit)
+}
+
+/// A token for each character of `word`, which starts at index `at`.
+pub(super) fn each_character(at: usize, word: &[u8]) -> impl Iterator<Item = Token> {
+    word.iter().zip(at..).map(|(&byte, at)| Token { symbol: Symbol::Char(byte), at })
+}

@@ -1,0 +1,30 @@
+//! Grids and steps to text and pictures.
+//!
+//! A [`Figure`] says what to show. Every text that it writes reads back as the same puzzle.
+
+mod drawing;
+mod figure;
+mod pdf;
+mod svg;
+mod text;
+
+pub use drawing::Drawing;
+pub use figure::Figure;
+pub use pdf::{Booklet, Paper, PerPage};
+pub use svg::svg;
+pub use text::Look;
+
+/// Breaks a paragraph at its spaces into lines of at most `columns` characters, where it can.
+fn wrap(paragraph: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        match lines
+            .last_mut()
+            .filter(|line| line.chars().count() + 1 + word.chars().count() <= columns)
+        {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}

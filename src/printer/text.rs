@@ -1,0 +1,229 @@
+//! Figures as text: a line, plain rows, or a boxed grid.
+
+use super::figure::{Content, Figure};
+use crate::grid::{Cell, Shape};
+use crate::parser::NO_MARKS;
+
+/// What a boxed grid may use beyond plain ASCII.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Look {
+    box_drawing: bool,
+    color: bool,
+}
+
+impl Look {
+    /// Plain ASCII.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws the borders with box-drawing characters.
+    pub fn box_drawing(self, box_drawing: bool) -> Self {
+        Self { box_drawing, ..self }
+    }
+
+    /// Sets off givens and marked cells with a terminal's colours.
+    pub fn color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+}
+
+/// The colour codes of a terminal.
+#[derive(Clone, Copy)]
+pub(super) enum Paint {
+    None,
+    Bold,
+    Cyan,
+    Red,
+    Yellow,
+    Green,
+}
+
+/// The text of a cell, and its width on a screen.
+#[derive(Default)]
+pub(super) struct Label {
+    text: String,
+    width: usize,
+}
+
+impl Label {
+    pub(super) fn push(&mut self, text: &str, paint: Paint, look: Look) {
+        self.width += text.len();
+        let code = match paint {
+            _ if !look.color => return self.text.push_str(text),
+            Paint::None => return self.text.push_str(text),
+            Paint::Bold => "1",
+            Paint::Cyan => "36",
+            Paint::Red => "1;31",
+            Paint::Yellow => "1;33",
+            Paint::Green => "1;32",
+        };
+        self.text.extend(["\x1b[", code, "m", text, "\x1b[0m"]);
+    }
+}
+
+/// The characters of a border: its left end, stroke, crossing and right end.
+type Border = [&'static str; 4];
+
+/// Cells in columns, with or without boxes around them.
+pub(super) struct Table {
+    shape: Shape,
+    labels: Vec<Label>,
+    widths: Vec<usize>,
+    flush_left: bool,
+}
+
+impl Table {
+    /// Groups of marks line up on the left of columns as wide as they need; digits, on the right.
+    pub(super) fn new(shape: Shape, has_marks: bool, label: impl Fn(Cell) -> Label) -> Self {
+        let labels: Vec<Label> = shape.cells().map(label).collect();
+        let widest = |start: usize, step: usize| {
+            labels.iter().skip(start).step_by(step).map(|label| label.width).max().unwrap_or(1)
+        };
+        let widths = if has_marks {
+            (0..shape.size()).map(|column| widest(column, shape.size())).collect()
+        } else {
+            vec![widest(0, 1); shape.size()]
+        };
+        Self { shape, labels, widths, flush_left: has_marks }
+    }
+
+    fn append_cell(&self, out: &mut Vec<u8>, row: usize, column: usize) {
+        let label = &self.labels[row * self.shape.size() + column];
+        let padding = std::iter::repeat_n(b' ', self.widths[column] - label.width);
+        if self.flush_left {
+            out.extend(label.text.bytes().chain(padding))
+        } else {
+            out.extend(padding.chain(label.text.bytes()))
+        }
+    }
+
+    fn append_plain(&self, out: &mut Vec<u8>) {
+        for row in 0..self.shape.size() {
+            for column in 0..self.shape.size() {
+                self.append_cell(out, row, column);
+                out.push(b' ');
+            }
+            out.truncate(out.trim_ascii_end().len());
+            out.push(b'\n');
+        }
+    }
+
+    /// With `numbered`, the rows and the columns are labelled as `r1` and `c1`.
+    pub(super) fn append_boxed(&self, out: &mut Vec<u8>, look: Look, numbered: bool) {
+        let (top, middle, bottom, bar) = match look.box_drawing {
+            true => (["┌", "─", "┬", "┐"], ["├", "─", "┼", "┤"], ["└", "─", "┴", "┘"], "│"),
+            false => (["+", "-", "+", "+"], ["+", "-", "+", "+"], ["+", "-", "+", "+"], "|"),
+        };
+        let margin = if numbered { "   " } else { "" };
+        if numbered {
+            self.append_column_numbers(out, margin);
+        }
+        for row in 0..self.shape.size() {
+            if row % self.shape.box_rows() == 0 {
+                self.append_border(out, margin, if row == 0 { top } else { middle });
+            }
+            if numbered {
+                out.extend(format!("r{} ", row + 1).bytes());
+            }
+            for column in 0..self.shape.size() {
+                if column % self.shape.box_columns() == 0 {
+                    out.extend(bar.bytes().chain([b' ']));
+                }
+                self.append_cell(out, row, column);
+                out.push(b' ');
+            }
+            out.extend(bar.bytes().chain([b'\n']));
+        }
+        self.append_border(out, margin, bottom);
+    }
+
+    fn append_column_numbers(&self, out: &mut Vec<u8>, margin: &str) {
+        out.extend(margin.bytes());
+        for (column, &width) in self.widths.iter().enumerate() {
+            let bar = if column % self.shape.box_columns() == 0 { "  " } else { "" };
+            out.extend(format!("{bar}{:<width$} ", format!("c{}", column + 1)).bytes());
+        }
+        out.truncate(out.trim_ascii_end().len());
+        out.push(b'\n');
+    }
+
+    fn append_border(
+        &self,
+        out: &mut Vec<u8>,
+        margin: &str,
+        [left, stroke, crossing, right]: Border,
+    ) {
+        out.extend(margin.bytes());
+        for (nth, widths) in self.widths.chunks(self.shape.box_columns()).enumerate() {
+            out.extend(if nth == 0 { left } else { crossing }.bytes());
+            out.extend(stroke.repeat(widths.iter().sum::<usize>() + widths.len() + 1).bytes());
+        }
+        out.extend(right.bytes().chain([b'\n']));
+    }
+
+    pub(super) fn at_least(mut self, width: usize) -> Self {
+        self.widths.iter_mut().for_each(|column| *column = width.max(*column));
+        self
+    }
+}
+
+impl Figure<'_> {
+    /// Appends the cells on one line, with no line end. Pencil marks take nine characters a cell.
+    #[inline]
+    pub fn append_line(&self, out: &mut Vec<u8>) {
+        let grid = self.filled.unwrap_or(self.puzzle.givens());
+        match grid.as_classic() {
+            _ if self.shows_marks() => self.append_slots(out),
+            // Arithmetic, unlike a look-up, is vectorised.
+            Some(values) if self.alphabet.is_numeric() => {
+                out.extend(
+                    values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
+                );
+            }
+            _ => out.extend(grid.values().iter().map(|&value| self.alphabet.byte(value))),
+        }
+    }
+
+    fn append_slots(&self, out: &mut Vec<u8>) {
+        for marks in self.shape().cells().map(|cell| self.puzzle.allowed(cell)) {
+            let slot =
+                |digit| if marks.contains(digit) { self.alphabet.byte(digit.get()) } else { b'.' };
+            out.extend(self.shape().digits().iter().map(slot));
+        }
+    }
+
+    /// Appends a line for each row, with spaces between the cells.
+    pub fn append_plain(&self, out: &mut Vec<u8>) {
+        self.table(Look::new()).append_plain(out);
+    }
+
+    /// Appends the rows with a border around each box. A marked digit has a `*`; a marked blank is a `?`.
+    pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
+        self.table(look).append_boxed(out, look, false);
+    }
+
+    fn table(&self, look: Look) -> Table {
+        Table::new(self.shape(), self.shows_marks(), |cell| {
+            let (text, paint) = match self.content(cell) {
+                Content::Blank => (".".into(), Paint::None),
+                Content::Given(digit) => (self.alphabet.symbol(digit), Paint::Bold),
+                Content::Filled(digit) => (self.alphabet.symbol(digit), Paint::Cyan),
+                Content::Marks(marks) if marks.is_empty() => {
+                    (char::from(NO_MARKS).into(), Paint::None)
+                }
+                Content::Marks(marks) => {
+                    (marks.iter().map(|digit| self.alphabet.symbol(digit)).collect(), Paint::None)
+                }
+            };
+            let mut label = Label::default();
+            match self.marked.contains(&cell) {
+                true if text == "." => label.push("?", Paint::Yellow, look),
+                true => label.push(&format!("*{text}"), Paint::Red, look),
+                false => label.push(&text, paint, look),
+            }
+            label
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! What is wrong with a puzzle, if anything.
+
+use std::time::Duration;
+
+use super::auto::{self, Allowance};
+use super::halt::{Deadline, TimedOut};
+use super::outcome::Count;
+use super::problem::{Problem, Tally};
+use crate::grid::{Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
+
+/// Solutions are counted up to this.
+const COUNT_LIMIT: u64 = 1000;
+
+/// What a puzzle is, and where to look if it is not proper.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// The grid is full and correct.
+    Complete,
+    /// There is exactly one solution.
+    #[non_exhaustive]
+    Proper {
+        /// That solution.
+        solution: Grid,
+        /// The givens that could each be removed, alone, without harm. A minimal puzzle has none.
+        redundant: Vec<Cell>,
+    },
+    /// There are several solutions.
+    #[non_exhaustive]
+    Multiple {
+        /// How many, up to 1000.
+        count: Count,
+        /// The cells on which they differ, all of them, in reading order.
+        undecided: Vec<Cell>,
+    },
+    /// There is no solution.
+    #[non_exhaustive]
+    NoSolution {
+        /// The givens that repeat in a house.
+        clashes: Vec<Clash>,
+        /// The givens whose removal, alone, makes the puzzle solvable: those with corrections first.
+        suspects: Vec<Suspect>,
+    },
+}
+
+/// A given that may be a typing mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suspect {
+    /// Where it is.
+    pub cell: Cell,
+    /// What it is now.
+    pub digit: Digit,
+    /// The digits that, in its place, would give the puzzle exactly one solution.
+    pub corrections: DigitSet,
+}
+
+/// Finds out whether a puzzle is proper, and if it is not, why.
+///
+/// ```
+/// use sudoku::solver::{Diagnosis, diagnose};
+///
+/// let mistyped = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....7..".parse()?;
+/// let Diagnosis::NoSolution { suspects, .. } = diagnose(&mistyped, None)? else { panic!() };
+/// assert!(suspects.iter().any(|suspect| suspect.cell.to_string() == "r9c7"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn diagnose(
+    puzzle: &Puzzle,
+    timeout: impl Into<Option<Duration>>,
+) -> Result<Diagnosis, TimedOut> {
+    let deadline = Deadline::after(timeout.into());
+    let mut solutions: Vec<Grid> = Vec::new();
+    let tally = finished(auto::search(
+        &[puzzle.into()],
+        COUNT_LIMIT,
+        Allowance::Until(deadline),
+        &mut solutions,
+    ))?[0];
+    Ok(match &solutions[..] {
+        [] => Diagnosis::NoSolution {
+            clashes: puzzle.givens().clashes().collect(),
+            suspects: suspects(puzzle, deadline)?,
+        },
+        [_] if puzzle.givens().is_full() => Diagnosis::Complete,
+        [solution] => Diagnosis::Proper {
+            solution: solution.clone(),
+            redundant: redundant(puzzle, deadline)?,
+        },
+        _ => {
+            let count = Count::new(tally, COUNT_LIMIT);
+            Diagnosis::Multiple {
+                count,
+                undecided: undecided(puzzle, &solutions, count, deadline)?,
+            }
+        }
+    })
+}
+
+fn finished(tallies: Vec<Tally>) -> Result<Vec<Tally>, TimedOut> {
+    if tallies.iter().all(|tally| tally.finished) { Ok(tallies) } else { Err(TimedOut) }
+}
+
+/// For each change of one cell's candidates, the number of solutions up to `limit`.
+fn count_changed(
+    puzzle: &Puzzle,
+    changes: &[(Cell, DigitSet)],
+    limit: u64,
+    deadline: Deadline,
+) -> Result<Vec<u64>, TimedOut> {
+    let original = puzzle.candidates();
+    let change = |&(cell, digits): &(Cell, DigitSet)| {
+        let mut changed = original.clone();
+        changed[cell] = digits;
+        changed
+    };
+    let variants: Vec<Candidates> = changes.iter().map(change).collect();
+    let problems: Vec<Problem> = variants.iter().map(Problem::from).collect();
+    let tallies = finished(auto::search(&problems, limit, Allowance::Until(deadline), &mut ()))?;
+    Ok(tallies.iter().map(|tally| tally.solutions).collect())
+}
+
+/// Each given, and whether the puzzle has a solution with some other digit in its cell.
+fn replaceable_givens(
+    puzzle: &Puzzle,
+    deadline: Deadline,
+) -> Result<Vec<(Cell, Digit, bool)>, TimedOut> {
+    let givens = puzzle.givens().filled();
+    let changes: Vec<_> =
+        givens.clone().map(|(cell, digit)| (cell, puzzle.shape().digits() - digit)).collect();
+    let counts = count_changed(puzzle, &changes, 1, deadline)?;
+    Ok(givens.zip(counts).map(|((cell, digit), count)| (cell, digit, count > 0)).collect())
+}
+
+fn redundant(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Cell>, TimedOut> {
+    let givens = replaceable_givens(puzzle, deadline)?.into_iter();
+    Ok(givens.filter(|&(_, _, replaceable)| !replaceable).map(|(cell, ..)| cell).collect())
+}
+
+fn suspects(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Suspect>, TimedOut> {
+    let mut suspects = Vec::new();
+    for (cell, digit, _) in
+        replaceable_givens(puzzle, deadline)?.into_iter().filter(|&(_, _, replaceable)| replaceable)
+    {
+        let others = (puzzle.shape().digits() - digit).iter();
+        let changes: Vec<_> = others.clone().map(|other| (cell, other.into())).collect();
+        let counts = count_changed(puzzle, &changes, 2, deadline)?;
+        let corrections =
+            others.zip(counts).filter(|&(_, count)| count == 1).map(|(other, _)| other).collect();
+        suspects.push(Suspect { cell, digit, corrections });
+    }
+    suspects.sort_by_key(|suspect| suspect.corrections.is_empty());
+    Ok(suspects)
+}
+
+/// Where the known solutions agree and there may be more, a probe asks for one that differs.
+fn undecided(
+    puzzle: &Puzzle,
+    known: &[Grid],
+    count: Count,
+    deadline: Deadline,
+) -> Result<Vec<Cell>, TimedOut> {
+    let mut agreed = known[0].clone();
+    let keep_shared = |agreed: &mut Grid, other: &Grid| {
+        for cell in puzzle.shape().cells().filter(|&cell| other.get(cell) != known[0].get(cell)) {
+            agreed.set(cell, None);
+        }
+    };
+    known.iter().for_each(|other| keep_shared(&mut agreed, other));
+    if matches!(count, Count::AtLeast(_)) {
+        for cell in puzzle.givens().blanks() {
+            if let Some(digit) = agreed.get(cell)
+                && let Some(other) =
+                    auto::any_solution(Problem::from(puzzle).excluding(cell, digit), deadline)?
+            {
+                keep_shared(&mut agreed, &other);
+            }
+        }
+    }
+    Ok(agreed.blanks().collect())
+}

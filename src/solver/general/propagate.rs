@@ -1,0 +1,169 @@
+//! Singles and locked candidates, on a grid of any size.
+
+use super::layout::{Houses, Layout, each};
+use crate::grid::{Candidates, DigitSet, Shape};
+
+/// The candidates allow no solution. The trouble showed in these houses.
+pub(super) struct Contradiction(pub(super) Houses);
+
+/// Draws the consequences of narrowing a cell, looking only at the houses that have changed.
+pub(super) struct Propagator {
+    layout: &'static Layout,
+    all_digits: DigitSet,
+    /// Cells whose one digit has yet to leave their peers.
+    new_singles: Vec<usize>,
+    unchecked_for_singles: Houses,
+    unchecked_for_locks: Houses,
+}
+
+impl Propagator {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self {
+            layout: Layout::of(shape),
+            all_digits: shape.digits(),
+            new_singles: Vec::new(),
+            unchecked_for_singles: 0,
+            unchecked_for_locks: 0,
+        }
+    }
+
+    /// Makes every deduction on candidates about which nothing is known.
+    pub(super) fn start(&mut self, candidates: &mut Candidates) -> Result<(), Contradiction> {
+        self.forget();
+        let sets = candidates.sets_mut();
+        for cell in 0..sets.len() {
+            self.replace(sets, cell, sets[cell])?;
+        }
+        self.finish(sets)
+    }
+
+    /// Limits a cell of fully propagated candidates to `digits`, and makes every deduction.
+    pub(super) fn narrow(
+        &mut self,
+        candidates: &mut Candidates,
+        cell: usize,
+        digits: DigitSet,
+    ) -> Result<(), Contradiction> {
+        self.forget();
+        let sets = candidates.sets_mut();
+        self.remove(sets, cell, self.all_digits - digits)?;
+        self.finish(sets)
+    }
+
+    fn forget(&mut self) {
+        self.new_singles.clear();
+        (self.unchecked_for_singles, self.unchecked_for_locks) = (0, 0);
+    }
+
+    #[inline]
+    fn remove(
+        &mut self,
+        sets: &mut [DigitSet],
+        cell: usize,
+        digits: DigitSet,
+    ) -> Result<(), Contradiction> {
+        if (sets[cell] & digits).is_empty() {
+            Ok(())
+        } else {
+            self.replace(sets, cell, sets[cell] - digits)
+        }
+    }
+
+    #[inline]
+    fn replace(
+        &mut self,
+        sets: &mut [DigitSet],
+        cell: usize,
+        digits: DigitSet,
+    ) -> Result<(), Contradiction> {
+        let houses = self.layout.houses_of[cell];
+        if digits.is_empty() {
+            return Err(Contradiction(houses));
+        }
+        sets[cell] = digits;
+        self.unchecked_for_singles |= houses;
+        self.unchecked_for_locks |= houses;
+        if !digits.has_several() {
+            self.new_singles.push(cell);
+        }
+        Ok(())
+    }
+
+    /// Always takes the cheapest kind of deduction that has work left.
+    fn finish(&mut self, sets: &mut [DigitSet]) -> Result<(), Contradiction> {
+        loop {
+            if let Some(cell) = self.new_singles.pop() {
+                let digit = sets[cell];
+                for &peer in &self.layout.peers[cell] {
+                    self.remove(sets, peer.into(), digit)?;
+                }
+            } else if let Some(house) = take_first(&mut self.unchecked_for_singles) {
+                self.hidden_singles(sets, house)?;
+            } else if let Some(house) = take_first(&mut self.unchecked_for_locks) {
+                self.locked_candidates(sets, house)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn hidden_singles(&mut self, sets: &mut [DigitSet], house: usize) -> Result<(), Contradiction> {
+        let cells = &self.layout.houses[house];
+        let (mut seen, mut repeated, mut placed) =
+            (DigitSet::EMPTY, DigitSet::EMPTY, DigitSet::EMPTY);
+        for set in cells.iter().map(|&cell| sets[cell]) {
+            repeated |= seen & set;
+            seen |= set;
+            placed |= if set.has_several() { DigitSet::EMPTY } else { set };
+        }
+        if seen != self.all_digits {
+            return Err(Contradiction(1 << house));
+        }
+        let lone = seen - repeated - placed;
+        if lone.is_empty() {
+            return Ok(());
+        }
+        for &cell in cells {
+            let hidden = sets[cell] & lone;
+            if hidden.has_several() {
+                return Err(Contradiction(1 << house));
+            } else if !hidden.is_empty() {
+                self.replace(sets, cell, hidden)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A digit that a house holds only where it overlaps another leaves the rest of that other.
+    fn locked_candidates(
+        &mut self,
+        sets: &mut [DigitSet],
+        house: usize,
+    ) -> Result<(), Contradiction> {
+        for cut in &self.layout.cuts[house] {
+            let mut unions = [DigitSet::EMPTY; Shape::MAX_SIZE / 2];
+            let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
+            for (part, union) in cut.iter().zip(&mut unions) {
+                let open = part.cells.iter().map(|&cell| sets[cell]);
+                *union =
+                    open.fold(
+                        DigitSet::EMPTY,
+                        |union, set| if set.has_several() { union | set } else { union },
+                    );
+                repeated |= seen & *union;
+                seen |= *union;
+            }
+            for (part, union) in cut.iter().zip(unions) {
+                let locked = union - repeated;
+                if !locked.is_empty() {
+                    part.beyond.iter().try_for_each(|&cell| self.remove(sets, cell, locked))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn take_first(houses: &mut Houses) -> Option<usize> {
+    each(*houses).next().inspect(|house| *houses &= !(1 << house))
+}

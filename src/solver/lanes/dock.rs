@@ -1,0 +1,140 @@
+//! Moving one puzzle into or out of a lane.
+//!
+//! On the board a lane's 81 cells lie in 81 vectors. Copying them one by one would cost more than
+//! deducing does, so the whole board is transposed into the *dock*, where each lane's cells lie
+//! in eleven blocks of eight:
+//!
+//! ```text
+//! board   vector = cell,                 position in it = lane
+//! dock    vector = (cell / 8, lane % 8), position in it = (lane / 8, cell % 8)
+//! ```
+
+use fearless_simd::{prelude::*, u8x16, u16x8};
+
+use super::kernel::{ALL, Board, GROUPS};
+use super::vector::{BLOCK, Vector, transpose};
+use crate::grid::{CLASSIC_CELLS, DigitSet};
+use crate::solver::problem::Problem;
+
+/// The candidates of one puzzle, outside the lanes.
+pub(super) type Node = [[u16; BLOCK]; GROUPS];
+
+/// The low and the high byte of the candidates that a value leaves: all for a blank, else one.
+const LOW_BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+
+/// The groups that convert to and from bytes in pairs; the last cell is left over.
+const PAIRS: usize = GROUPS / 2;
+const LAST_CELL: usize = CLASSIC_CELLS - 1;
+
+pub(super) struct Dock<S: Simd> {
+    simd: S,
+    groups: [[Vector<S>; BLOCK]; GROUPS],
+}
+
+impl<S: Simd> Dock<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        Self { simd, groups: [[Vector::<S>::splat(simd, 0); BLOCK]; GROUPS] }
+    }
+
+    #[inline(always)]
+    pub(super) fn take_from(&mut self, board: &Board<S>) {
+        for (group, cells) in self.groups.iter_mut().zip(board.cells.as_chunks().0) {
+            *group = transpose(self.simd, *cells);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn give_to(&self, board: &mut Board<S>) {
+        for (group, cells) in self.groups.iter().zip(board.cells.as_chunks_mut().0) {
+            *cells = transpose(self.simd, *group);
+        }
+    }
+
+    #[inline(always)]
+    fn block(&self, lane: usize, group: usize) -> &[u16; BLOCK] {
+        let blocks = self.groups[group][lane % BLOCK].as_slice().as_chunks().0;
+        &blocks[lane / BLOCK % blocks.len()]
+    }
+
+    #[inline(always)]
+    fn block_mut(&mut self, lane: usize, group: usize) -> &mut [u16; BLOCK] {
+        let blocks = self.groups[group][lane % BLOCK].as_mut_slice().as_chunks_mut().0;
+        &mut blocks[lane / BLOCK % blocks.len()]
+    }
+
+    /// The candidates of the cell at `position` in reading order.
+    #[inline(always)]
+    pub(super) fn cell_mut(&mut self, lane: usize, position: usize) -> &mut u16 {
+        &mut self.block_mut(lane, position / BLOCK)[position % BLOCK]
+    }
+
+    #[inline(always)]
+    pub(super) fn save(&self, lane: usize, node: &mut Node) {
+        for (group, block) in node.iter_mut().enumerate() {
+            *block = *self.block(lane, group);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn restore(&mut self, lane: usize, node: &Node) {
+        for (group, block) in node.iter().enumerate() {
+            *self.block_mut(lane, group) = *block;
+        }
+    }
+
+    /// Puts a 9x9 problem in a lane.
+    #[inline(always)]
+    pub(super) fn load(&mut self, lane: usize, problem: &Problem) {
+        match problem.classic_givens() {
+            Some(givens) => self.load_givens(lane, givens),
+            None => self.restore(lane, &node_of(problem)),
+        }
+        if let Some((cell, digit)) = problem.excluded {
+            *self.cell_mut(lane, problem.shape().index(cell)) &=
+                !(DigitSet::from(digit).bits() as u16);
+        }
+    }
+
+    #[inline(always)]
+    fn load_givens(&mut self, lane: usize, givens: &[u8; CLASSIC_CELLS]) {
+        let simd = self.simd;
+        for (pair, values) in givens.as_chunks::<{ 2 * BLOCK }>().0.iter().enumerate() {
+            let values = u8x16::load_array(simd, *values);
+            let low = u8x16::load_array(simd, LOW_BYTES).swizzle_dyn_within_blocks(values);
+            let high = u8x16::load_array(simd, HIGH_BYTES).swizzle_dyn_within_blocks(values);
+            let (first, second) = if cfg!(target_endian = "little") {
+                low.interleave(high)
+            } else {
+                high.interleave(low)
+            };
+            *self.block_mut(lane, 2 * pair) = *first.bitcast::<u16x8<S>>();
+            *self.block_mut(lane, 2 * pair + 1) = *second.bitcast::<u16x8<S>>();
+        }
+        let last = usize::from(givens[LAST_CELL]) % LOW_BYTES.len();
+        *self.cell_mut(lane, LAST_CELL) = u16::from_le_bytes([LOW_BYTES[last], HIGH_BYTES[last]]);
+    }
+
+    /// The digits of a lane that is solved.
+    #[inline(always)]
+    pub(super) fn solution(&self, lane: usize) -> [u8; CLASSIC_CELLS] {
+        let mut digits = [0; CLASSIC_CELLS];
+        for pair in 0..PAIRS {
+            // Below a lone bit lie as many bits as there are smaller digits: eight at most.
+            let first = u16x8::load_array(self.simd, *self.block(lane, 2 * pair)) - 1;
+            let second = u16x8::load_array(self.simd, *self.block(lane, 2 * pair + 1)) - 1;
+            digits.as_chunks_mut().0[pair] = *(first.relaxed_narrow(second).count_ones() + 1);
+        }
+        digits[LAST_CELL] = (self.block(lane, 2 * PAIRS)[0] & ALL).trailing_zeros() as u8 + 1;
+        digits
+    }
+}
+
+fn node_of(problem: &Problem) -> Node {
+    let mut node = Node::default();
+    for (cell, set) in node.as_flattened_mut().iter_mut().zip(problem.candidates().sets()) {
+        *cell = set.bits() as u16;
+    }
+    node
+}

@@ -1,0 +1,276 @@
+//! Which lane works on what: the stacks, the counts and the sharing of work.
+
+use std::marker::PhantomData;
+
+use fearless_simd::prelude::*;
+
+use super::dock::{Dock, Node};
+use super::guess::Order;
+use super::vector::Vector;
+use crate::grid::{Grid, Shape, bits};
+use crate::solver::problem::{Listener, Problem, Tally};
+
+const MAX_LANES: usize = 32;
+
+/// Guesses without a solution after which a problem is given up. The hardest proper puzzles
+/// stay well inside it, and it costs about as much as the fallback does.
+const GUESS_BUDGET: u32 = 8192;
+
+/// Reading order picks poor cells and cannot share out its branches, so it gives up sooner.
+const READING_GUESS_BUDGET: u32 = 512;
+
+/// How often the listener is asked whether to go on: every few dozen microseconds.
+const VISITS_PER_PULSE: u32 = 64;
+
+/// The branches that a lane has yet to try, the nearest last.
+///
+/// Slots past `depth` are kept, so that a node is written once, straight into its place.
+#[derive(Default)]
+struct Stack {
+    slots: Vec<Node>,
+    depth: usize,
+}
+
+impl Stack {
+    #[inline(always)]
+    fn push(&mut self) -> &mut Node {
+        if self.depth == self.slots.len() {
+            self.grow();
+        }
+        self.depth += 1;
+        &mut self.slots[self.depth - 1]
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(2 * self.depth + 4, Node::default());
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<&Node> {
+        self.depth = self.depth.checked_sub(1)?;
+        self.slots.get(self.depth)
+    }
+
+    /// Takes the branch nearest the root, which is likely to be the largest.
+    #[inline(always)]
+    fn take_oldest(&mut self) -> Option<&Node> {
+        self.slots[..self.depth].rotate_left(self.depth.min(1));
+        self.pop()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    solutions: u64,
+    guesses_since_solution: u32,
+    abandoned: bool,
+}
+
+pub(super) struct Scheduler<'a, S> {
+    problems: &'a [Problem<'a>],
+    progress: Vec<Progress>,
+    /// How many problems have been put in a lane.
+    started: usize,
+    limit: u64,
+    order: Order,
+    listener: &'a mut dyn Listener,
+    solutions_wanted: u64,
+    /// A bit for each lane that has work.
+    busy: u64,
+    /// Whether two lanes may be working on one problem.
+    sharing: bool,
+    owners: [usize; MAX_LANES],
+    stacks: [Stack; MAX_LANES],
+    visits: u32,
+    solutions_since_pulse: u64,
+    width: PhantomData<S>,
+}
+
+impl<'a, S: Simd> Scheduler<'a, S> {
+    const ALL_LANES: u64 = (1 << Vector::<S>::LEN) - 1;
+
+    #[inline(always)]
+    pub(super) fn new(
+        problems: &'a [Problem<'a>],
+        limit: u64,
+        order: Order,
+        listener: &'a mut dyn Listener,
+    ) -> Self {
+        const { assert!(Vector::<S>::LEN <= MAX_LANES) };
+        Self {
+            problems,
+            progress: vec![Progress::default(); problems.len()],
+            started: 0,
+            limit,
+            order,
+            solutions_wanted: listener.solutions_wanted(),
+            listener,
+            busy: 0,
+            sharing: false,
+            owners: [0; MAX_LANES],
+            stacks: Default::default(),
+            visits: 0,
+            solutions_since_pulse: 0,
+            width: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn busy(&self) -> u64 {
+        self.busy
+    }
+
+    /// The lanes in `mask`, visibly in range so that indexing needs no check.
+    #[inline(always)]
+    fn lanes(mask: u64) -> impl Iterator<Item = usize> {
+        bits(mask).map(|lane| lane % Vector::<S>::LEN)
+    }
+
+    /// Gives every idle lane something to do, and says whether any work is left.
+    #[inline(always)]
+    pub(super) fn fill_idle_lanes(&mut self, dock: &mut Dock<S>) -> bool {
+        self.visits = self.visits.wrapping_add(1);
+        if self.visits % VISITS_PER_PULSE == 0
+            && !self.listener.pulse(std::mem::take(&mut self.solutions_since_pulse))
+        {
+            self.abandon_all();
+        }
+        for lane in Self::lanes(Self::ALL_LANES & !self.busy) {
+            let Some(problem) = self.next_problem() else {
+                self.share_branches(dock);
+                break;
+            };
+            dock.load(lane, problem);
+            self.owners[lane] = self.started;
+            self.started += 1;
+            self.busy |= 1 << lane;
+        }
+        self.busy != 0
+    }
+
+    /// The problem at `started`, after passing over those of other sizes.
+    #[inline(always)]
+    fn next_problem(&mut self) -> Option<&'a Problem<'a>> {
+        loop {
+            let problem = self.problems.get(self.started)?;
+            if problem.shape() == Shape::CLASSIC {
+                return Some(problem);
+            }
+            self.progress[self.started].abandoned = true;
+            self.started += 1;
+        }
+    }
+
+    /// Lets idle lanes take branches from busy ones, for a lone puzzle and the end of a batch.
+    #[inline(always)]
+    fn share_branches(&mut self, dock: &mut Dock<S>) {
+        if self.order == Order::Reading {
+            return;
+        }
+        self.sharing = true;
+        let mut donors = Self::lanes(self.busy);
+        for lane in Self::lanes(Self::ALL_LANES & !self.busy) {
+            let Some(donor) = donors.find(|&donor| self.stacks[donor].depth > 0) else { return };
+            if let Some(node) = self.stacks[donor].take_oldest() {
+                dock.restore(lane, node);
+                self.owners[lane] = self.owners[donor];
+                self.busy |= 1 << lane;
+            }
+        }
+    }
+
+    /// Makes each stalled lane try the lowest digit of its chosen cell, and stack the others.
+    #[inline(always)]
+    pub(super) fn branch(&mut self, dock: &mut Dock<S>, stalled: u64, choices: Vector<S>) {
+        let budget = match self.order {
+            Order::Quickest => GUESS_BUDGET,
+            Order::Reading => READING_GUESS_BUDGET,
+        };
+        let mut over_budget = 0;
+        for lane in Self::lanes(stalled) {
+            let position = usize::from(choices[lane]);
+            let other = self.stacks[lane].push();
+            dock.save(lane, other);
+            let cell = dock.cell_mut(lane, position);
+            let rest = *cell & cell.wrapping_sub(1);
+            other.as_flattened_mut()[position] = rest;
+            *cell ^= rest;
+
+            let progress = &mut self.progress[self.owners[lane]];
+            progress.guesses_since_solution += 1;
+            over_budget |= u64::from(progress.guesses_since_solution > budget) << lane;
+        }
+        for lane in Self::lanes(over_budget) {
+            self.progress[self.owners[lane]].abandoned = true;
+            self.stop_problem_of(lane);
+        }
+    }
+
+    /// Counts the solution in each solved lane.
+    #[inline(always)]
+    pub(super) fn record(&mut self, dock: &Dock<S>, solved: u64) {
+        for lane in Self::lanes(solved & self.busy) {
+            if self.busy >> lane & 1 == 0 {
+                continue;
+            }
+            let owner = self.owners[lane];
+            let progress = &mut self.progress[owner];
+            if progress.solutions < self.solutions_wanted {
+                self.listener.solution(
+                    owner,
+                    progress.solutions,
+                    Grid::classic(dock.solution(lane)),
+                );
+            }
+            progress.solutions += 1;
+            progress.guesses_since_solution = 0;
+            self.solutions_since_pulse += 1;
+            if progress.solutions >= self.limit {
+                self.stop_problem_of(lane);
+            }
+        }
+    }
+
+    /// Moves each lane that is at the end of a branch to its next branch, if it has one.
+    #[inline(always)]
+    pub(super) fn backtrack(&mut self, dock: &mut Dock<S>, ended: u64) {
+        for lane in Self::lanes(ended & self.busy) {
+            match self.stacks[lane].pop() {
+                Some(node) => dock.restore(lane, node),
+                None => self.busy &= !(1 << lane),
+            }
+        }
+    }
+
+    /// Frees `lane` and every other lane that works on the same problem.
+    #[inline(always)]
+    fn stop_problem_of(&mut self, lane: usize) {
+        let suspects = if self.sharing { self.busy } else { 1 << lane };
+        for other in Self::lanes(suspects) {
+            if self.owners[other] == self.owners[lane] {
+                self.stacks[other].depth = 0;
+                self.busy &= !(1 << other);
+            }
+        }
+    }
+
+    #[cold]
+    fn abandon_all(&mut self) {
+        for owner in Self::lanes(self.busy)
+            .map(|lane| self.owners[lane])
+            .chain(self.started..self.problems.len())
+        {
+            self.progress[owner].abandoned = true;
+        }
+        (self.busy, self.started) = (0, self.problems.len());
+    }
+
+    pub(super) fn into_tallies(self) -> Vec<Tally> {
+        let tally = |progress: Progress| Tally {
+            solutions: progress.solutions,
+            finished: !progress.abandoned,
+        };
+        self.progress.into_iter().map(tally).collect()
+    }
+}

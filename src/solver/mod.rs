@@ -1,0 +1,231 @@
+//! Solutions and counts, and the diagnosis of puzzles that are not proper.
+//!
+//! [`Solver`] is the one way in. Its default [`Engine`] gives the same answers as the plain
+//! recursive one, far faster.
+
+mod ascending;
+pub(crate) mod auto;
+mod dfs;
+mod diagnosis;
+pub(crate) mod general;
+mod halt;
+mod iterative;
+mod lanes;
+mod long_count;
+mod outcome;
+mod problem;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub use diagnosis::{Diagnosis, Suspect, diagnose};
+pub(crate) use halt::Deadline;
+pub use halt::TimedOut;
+pub use outcome::{Count, Outcome};
+pub(crate) use problem::Problem;
+
+use self::auto::Allowance;
+use self::halt::{Halt, Visit};
+use self::problem::{Listener, Tally};
+use crate::grid::{Grid, Puzzle, Shape};
+
+/// A count that passes this is started again by itself, where it can use threads and the clock.
+const LONG_COUNT: u64 = 2048;
+
+/// A method of search. All give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The fastest for each puzzle: SIMD lanes for 9x9, else propagation and clause learning.
+    #[default]
+    Auto,
+    /// The reference: recursive backtracking, cell by cell. It can take minutes on a sparse grid.
+    Dfs,
+    /// The same search as `Dfs`, as a loop.
+    Iterative,
+}
+
+/// Solves puzzles and counts their solutions.
+///
+/// ```
+/// use sudoku::solver::{Outcome, Solver};
+///
+/// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+/// let Outcome::Solved(grid) = Solver::new().solve(&puzzle) else { panic!("the puzzle is proper") };
+/// assert!(grid.to_string().starts_with("812753649"));
+/// # Ok::<(), sudoku::parser::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    engine: Engine,
+    prove_unique: bool,
+    timeout: Option<Duration>,
+    threads: NonZeroUsize,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The fastest engine, proving uniqueness, with no time limit, on the caller's thread.
+    pub fn new() -> Self {
+        Self { engine: Engine::Auto, prove_unique: true, timeout: None, threads: NonZeroUsize::MIN }
+    }
+
+    /// Chooses the method of search.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// With `false`, solving stops at the first solution it finds, which may vary with the CPU.
+    pub fn prove_unique(self, prove_unique: bool) -> Self {
+        Self { prove_unique, ..self }
+    }
+
+    /// Limits the time for each puzzle. An answer that takes a few milliseconds may come regardless.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into(), ..self }
+    }
+
+    /// Lets a long count of one 9x9 puzzle use this many threads.
+    pub fn count_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Solves one puzzle.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
+        self.solve_batch([puzzle]).swap_remove(0)
+    }
+
+    /// Solves many puzzles side by side, several times faster than one by one.
+    ///
+    /// The outcomes are in the order of the puzzles. A thousand puzzles are enough for full speed.
+    ///
+    /// ```
+    /// use sudoku::{Puzzle, solver::Solver};
+    ///
+    /// let puzzles: Vec<Puzzle> = vec!["...3..4114..3...".parse()?, "11..............".parse()?];
+    /// let outcomes = Solver::new().solve_batch(&puzzles);
+    /// assert_eq!(outcomes[0].solution().unwrap().to_string(), "4123234114323214");
+    /// assert_eq!(outcomes[1].solution(), None);
+    /// # Ok::<(), sudoku::parser::ParseError>(())
+    /// ```
+    pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Outcome> {
+        self.solve_each(&puzzles.into_iter().collect::<Vec<_>>())
+    }
+
+    fn solve_each(&self, puzzles: &[&Puzzle]) -> Vec<Outcome> {
+        let mut outcomes: Vec<_> = puzzles.iter().map(|_| Outcome::NoSolution).collect();
+        let tallies = self.search(puzzles, if self.prove_unique { 2 } else { 1 }, &mut outcomes);
+        let (mut ambiguous, mut solutions) = (Vec::new(), Vec::new());
+        for ((outcome, tally), &puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
+            outcome.settle(tally);
+            if let Outcome::Multiple(solution) = outcome
+                && self.engine == Engine::Auto
+                && ascending::is_promised(puzzle.shape())
+            {
+                ambiguous.push(puzzle);
+                solutions.push(solution);
+            }
+        }
+        if !ambiguous.is_empty() {
+            ascending::lower_all(&ambiguous, &mut solutions, || self.deadline());
+        }
+        outcomes
+    }
+
+    /// Counts the solutions of one puzzle, stopping at `limit`.
+    ///
+    /// ```
+    /// use sudoku::{Grid, Shape, solver::{Count, Solver}};
+    ///
+    /// let empty = Grid::empty(Shape::of_size(4)?).into();
+    /// assert_eq!(Solver::new().count(&empty, 1000), Count::Exactly(288));
+    /// assert_eq!(Solver::new().count(&empty, 2), Count::AtLeast(2));
+    /// # Ok::<(), sudoku::ShapeError>(())
+    /// ```
+    pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Count {
+        self.count_batch([puzzle], limit)[0]
+    }
+
+    /// Counts the solutions of many puzzles side by side, stopping at `limit` for each.
+    pub fn count_batch<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        limit: u64,
+    ) -> Vec<Count> {
+        self.count_each(&puzzles.into_iter().collect::<Vec<_>>(), limit)
+    }
+
+    fn count_each(&self, puzzles: &[&Puzzle], limit: u64) -> Vec<Count> {
+        let first_limit = if self.engine == Engine::Auto { limit.min(LONG_COUNT) } else { limit };
+        let tallies = self.search(puzzles, first_limit.max(1), &mut ());
+        let finish = |(&puzzle, tally): (&&Puzzle, Tally)| {
+            if first_limit == limit || tally.solutions < first_limit {
+                tally
+            } else if puzzle.shape() == Shape::CLASSIC {
+                long_count::count(puzzle.candidates(), limit, self.threads.get(), self.deadline())
+            } else {
+                self.search(&[puzzle], limit, &mut ())[0]
+            }
+        };
+        puzzles.iter().zip(tallies).map(finish).map(|tally| Count::new(tally, limit)).collect()
+    }
+
+    /// Visits the solutions of a puzzle until `visit` breaks: in ascending order, up to 9x9.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut solutions = Vec::new();
+    /// sudoku::solver::Solver::new().for_each_solution(&"..34..12..43..21".parse()?, |grid| {
+    ///     solutions.push(grid.to_string());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solutions[0], "1234341221434321");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_each_solution(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<(), TimedOut> {
+        self.visit(puzzle, &mut |grid| {
+            if visit(grid).is_continue() { Ok(()) } else { Err(Halt::Enough) }
+        })
+    }
+
+    fn visit(&self, puzzle: &Puzzle, visit: Visit) -> Result<(), TimedOut> {
+        let deadline = self.deadline();
+        Halt::settle(match self.engine {
+            // Backtracking never looks at the givens, and two 1s in a row would keep it busy for ever.
+            _ if puzzle.givens().clashes().next().is_some() => Ok(()),
+            Engine::Dfs => dfs::search(puzzle, deadline, visit),
+            Engine::Iterative => iterative::search(puzzle, deadline, visit),
+            Engine::Auto if ascending::is_promised(puzzle.shape()) => {
+                ascending::search(puzzle, deadline, visit)
+            }
+            Engine::Auto => general::search(puzzle.candidates(), deadline, visit),
+        })
+    }
+
+    fn search(&self, puzzles: &[&Puzzle], limit: u64, listener: &mut dyn Listener) -> Vec<Tally> {
+        if self.engine == Engine::Auto {
+            let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+            return auto::search(&problems, limit, Allowance::Each(self.timeout), listener);
+        }
+        let tally = |(index, puzzle): (usize, &&Puzzle)| {
+            Tally::of(index, limit, listener, |visit| self.visit(puzzle, visit))
+        };
+        puzzles.iter().enumerate().map(tally).collect()
+    }
+
+    fn deadline(&self) -> Deadline {
+        Deadline::after(self.timeout)
+    }
+}
