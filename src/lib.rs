@@ -10,8 +10,11 @@
 //! ```
 //!
 //! Data flows one way: text → [`parser`] → [`Puzzle`] → [`solver`] → [`printer`] → text.
+//! Beside the solver, [`logic`] solves as a person would, and [`generator`] makes new puzzles.
 
+pub mod generator;
 mod grid;
+pub mod logic;
 pub mod parser;
 pub mod printer;
 pub mod solver;

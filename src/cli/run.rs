@@ -24,6 +24,9 @@ pub(super) trait Task: Sync {
     /// The command's own fields in JSON and CSV.
     const FIELDS: &'static [&'static str] = &[];
 
+    /// Whether the answer is a text with diagrams, whatever the layout of the input.
+    const NARRATES: bool = false;
+
     fn largest_batch(&self) -> usize {
         LANE_BATCH
     }
@@ -41,7 +44,7 @@ pub(super) trait Task: Sync {
 pub(super) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs);
     let mut style = Style::new(&flags.output, T::FIELDS, flags.output_dir.is_some())?;
-    style.set_inputs(inputs.are_several(), flags.with_source);
+    style.set_inputs(inputs.are_several(), flags.with_source, T::NARRATES);
     let console = Console::new(&flags.output, inputs.are_typed_live());
     let progress = console.progress.clone();
     if inputs.are_typed_live() {

@@ -15,6 +15,9 @@ pub(super) enum Exit {
 pub(super) enum Status {
     /// Read, and nothing more was asked.
     Read,
+    /// Outside the range asked for. It shows only in the summary, like the next.
+    LeftOut,
+    Made,
     Solved,
     Complete,
     Proper,
@@ -26,8 +29,10 @@ pub(super) enum Status {
 }
 
 impl Status {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
         Self::Read,
+        Self::LeftOut,
+        Self::Made,
         Self::Solved,
         Self::Complete,
         Self::Proper,
@@ -41,6 +46,8 @@ impl Status {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Read => "read",
+            Self::LeftOut => "out of range",
+            Self::Made => "made",
             Self::Solved => "solved",
             Self::Complete => "complete",
             Self::Proper => "proper",
@@ -55,7 +62,12 @@ impl Status {
     /// The exit status, for a command that needs a proper puzzle.
     pub(super) fn exit(self) -> Exit {
         match self {
-            Self::Read | Self::Solved | Self::Complete | Self::Proper => Exit::Success,
+            Self::Read
+            | Self::LeftOut
+            | Self::Made
+            | Self::Solved
+            | Self::Complete
+            | Self::Proper => Exit::Success,
             Self::Multiple | Self::NoSolution => Exit::Improper,
             Self::Unproved | Self::Timeout | Self::Invalid => Exit::Trouble,
         }

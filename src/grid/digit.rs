@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::num::NonZeroU8;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::{Shape, bits};
+use super::Shape;
+use super::bit_set::{bits, set_operators};
 
 /// What a cell can hold: a number from 1 to the size of the grid, whatever symbol stands for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,31 +135,6 @@ impl fmt::Debug for DigitSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter().map(Digit::get)).finish()
     }
-}
-
-/// Implements union, intersection and difference, with a set or a lone member on the right.
-macro_rules! set_operators {
-    ($set:ty) => {
-        set_operators!($set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-        set_operators!($set, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-        set_operators!($set, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
-    };
-    ($set:ty, $op:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<T: Into<$set>> $op<T> for $set {
-            type Output = Self;
-            #[inline]
-            fn $method(self, other: T) -> Self {
-                let ($a, $b) = (self.0, other.into().0);
-                Self($bits)
-            }
-        }
-        impl<T: Into<$set>> $assign<T> for $set {
-            #[inline]
-            fn $assign_method(&mut self, other: T) {
-                *self = self.$method(other);
-            }
-        }
-    };
 }
 
 set_operators!(DigitSet);

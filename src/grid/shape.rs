@@ -59,7 +59,7 @@ impl Shape {
     /// The usual shape of this size: boxes as square as they can be, and no taller than wide.
     pub fn of_size(size: usize) -> Result<Self, ShapeError> {
         let tallest = size.min(Self::MAX_SIZE).isqrt();
-        let box_rows = (2..=tallest).rfind(|rows| size % rows == 0).unwrap_or(1);
+        let box_rows = (2..=tallest).rfind(|rows| size.is_multiple_of(*rows)).unwrap_or(1);
         Self::new(box_rows, size / box_rows)
     }
 
@@ -122,12 +122,17 @@ impl Shape {
     /// The box, the row and the column of `cell`.
     #[inline]
     pub(crate) const fn houses_of(self, cell: Cell) -> [House; 3] {
-        let (band, stack) = (cell.row() / self.box_rows(), cell.column() / self.box_columns());
         [
-            House::Box((band * self.box_rows() + stack) as u8),
+            House::Box(self.box_of(cell) as u8),
             House::Row(cell.row() as u8),
             House::Column(cell.column() as u8),
         ]
+    }
+
+    /// The number of the box that `cell` is in.
+    #[inline]
+    pub(crate) const fn box_of(self, cell: Cell) -> usize {
+        cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
     }
 
     /// The cells of `house`, in reading order.

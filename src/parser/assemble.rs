@@ -121,7 +121,7 @@ impl Assembler {
         }
         self.rows.push(row);
         let count = self.rows.len();
-        let is_typed_grid = self.options.interactive && count >= 9 && count <= 10 && {
+        let is_typed_grid = self.options.interactive && (9..=10).contains(&count) && {
             let frame = Frame::new(&self.rows);
             (frame.size, frame.rows.len()) == (9, 9)
         };
@@ -138,7 +138,7 @@ impl Assembler {
     fn parts_grids(&self, spacing: Spacing) -> bool {
         let Some(inner) = self.inner_spacing else { return false };
         let is_double_spaced_band =
-            self.group_starts.first() == Some(&1) && self.rows.len() % 3 == 0;
+            self.group_starts.first() == Some(&1) && self.rows.len().is_multiple_of(3);
         spacing.rules > inner.rules.max(1)
             || (spacing.rules == 0
                 && inner.rules == 0

@@ -1,7 +1,7 @@
 //! A figure as shapes and words, for SVG and PDF to render alike.
 
 use super::figure::{Content, Figure};
-use crate::grid::{Cell, Digit, Shape};
+use crate::grid::{Alphabet, Cell, Digit, Shape};
 
 /// The side of every grid, in the units of a drawing. `y` runs downwards.
 pub(super) const SIDE: f32 = 360.0;
@@ -20,7 +20,7 @@ const INK: Color = [0x1a, 0x56, 0xb0];
 pub(super) const HIGHLIGHT: Color = [0xff, 0xf0, 0xa8];
 
 #[derive(Clone, Debug)]
-pub(super) enum Mark {
+pub(super) enum Stroke {
     Fill {
         x: f32,
         y: f32,
@@ -49,7 +49,7 @@ pub(super) enum Mark {
 #[must_use]
 pub struct Drawing {
     shape: Shape,
-    pub(super) marks: Vec<Mark>,
+    pub(super) strokes: Vec<Stroke>,
     caption_lines: usize,
 }
 
@@ -59,7 +59,7 @@ impl Drawing {
         for text in caption.lines().flat_map(|line| super::wrap(line, CAPTION_COLUMNS)) {
             self.caption_lines += 1;
             let y = SIDE + 6.0 + CAPTION_STEP * self.caption_lines as f32;
-            self.marks.push(Mark::Text {
+            self.strokes.push(Stroke::Text {
                 x: SIDE / 2.0,
                 y,
                 size: CAPTION_SIZE,
@@ -87,27 +87,43 @@ impl Drawing {
     /// Shades a cell, under whatever else is drawn.
     pub(super) fn shade(&mut self, cell: Cell, color: Color) {
         let side = self.cell_side();
-        self.marks.insert(
+        self.strokes.insert(
             0,
-            Mark::Fill { x: cell.column() as f32 * side, y: cell.row() as f32 * side, side, color },
+            Stroke::Fill {
+                x: cell.column() as f32 * side,
+                y: cell.row() as f32 * side,
+                side,
+                color,
+            },
         );
     }
 
     /// The centre of the spot that a pencil mark has in its cell.
-    pub(super) fn spot(&self, cell: Cell, digit: Digit) -> (f32, f32) {
+    fn spot(&self, cell: Cell, digit: Digit) -> (f32, f32) {
         let along =
             |line: usize, third: usize| (line as f32 + 0.2 + 0.3 * third as f32) * self.cell_side();
         (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
     }
 
-    pub(super) fn pencil(&mut self, cell: Cell, digit: Digit, color: Color) {
+    pub(super) fn pencil(&mut self, cell: Cell, digit: Digit, alphabet: &Alphabet, color: Color) {
         self.centred(
             self.spot(cell, digit),
             0.27 * self.cell_side(),
             color != PENCIL,
             color,
-            digit.to_string(),
+            alphabet.symbol(digit),
         );
+    }
+
+    /// Strikes a pencil mark out, which shows also without colour.
+    pub(super) fn strike(&mut self, cell: Cell, digit: Digit, color: Color) {
+        let ((x, y), reach) = (self.spot(cell, digit), 0.12 * self.cell_side());
+        self.strokes.push(Stroke::Line {
+            from: (x - reach, y + reach),
+            to: (x + reach, y - reach),
+            width: 0.9,
+            color,
+        });
     }
 
     fn digit(&mut self, cell: Cell, text: String, bold: bool, color: Color) {
@@ -118,7 +134,7 @@ impl Drawing {
 
     fn centred(&mut self, (x, y): (f32, f32), size: f32, bold: bool, color: Color, text: String) {
         // A digit is about 0.7 of its font size tall.
-        self.marks.push(Mark::Text { x, y: y + 0.35 * size, size, bold, color, text });
+        self.strokes.push(Stroke::Text { x, y: y + 0.35 * size, size, bold, color, text });
     }
 
     fn rule(&mut self) {
@@ -131,13 +147,13 @@ impl Drawing {
                 (0..=shape.size()).step_by(every).map(move |line| line as f32 * side)
             };
             let (start, end) = (-width / 2.0, SIDE + width / 2.0);
-            self.marks.extend(offsets(across_every).map(|y| Mark::Line {
+            self.strokes.extend(offsets(across_every).map(|y| Stroke::Line {
                 from: (start, y),
                 to: (end, y),
                 width,
                 color,
             }));
-            self.marks.extend(offsets(down_every).map(|x| Mark::Line {
+            self.strokes.extend(offsets(down_every).map(|x| Stroke::Line {
                 from: (x, start),
                 to: (x, end),
                 width,
@@ -150,7 +166,7 @@ impl Drawing {
 impl Figure<'_> {
     /// Draws the figure: givens in bold black, filled cells in blue, marked cells shaded.
     pub fn draw(&self) -> Drawing {
-        let mut drawing = Drawing { shape: self.shape(), marks: Vec::new(), caption_lines: 0 };
+        let mut drawing = Drawing { shape: self.shape(), strokes: Vec::new(), caption_lines: 0 };
         drawing.rule();
         for cell in self.shape().cells() {
             match self.content(cell) {
@@ -161,9 +177,9 @@ impl Figure<'_> {
                 Content::Filled(digit) => {
                     drawing.digit(cell, self.alphabet.symbol(digit), false, INK)
                 }
-                Content::Marks(marks) => {
-                    marks.iter().for_each(|digit| drawing.pencil(cell, digit, PENCIL))
-                }
+                Content::Marks(marks) => marks
+                    .iter()
+                    .for_each(|digit| drawing.pencil(cell, digit, self.alphabet, PENCIL)),
             }
         }
         self.marked.iter().for_each(|&cell| drawing.shade(cell, HIGHLIGHT));

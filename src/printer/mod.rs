@@ -1,16 +1,19 @@
 //! Grids and steps to text and pictures.
 //!
 //! A [`Figure`] says what to show. Every text that it writes reads back as the same puzzle.
+//! A [`StepView`] does the like for a step of a solution.
 
 mod drawing;
 mod figure;
 mod pdf;
+mod steps;
 mod svg;
 mod text;
 
 pub use drawing::Drawing;
 pub use figure::Figure;
 pub use pdf::{Booklet, Paper, PerPage};
+pub use steps::{Detail, StepView};
 pub use svg::svg;
 pub use text::Look;
 

@@ -2,7 +2,7 @@
 
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::drawing::{Color, Drawing, Mark, SIDE};
+use super::drawing::{Color, Drawing, SIDE, Stroke};
 
 /// In points: the edge of a page, the space between grids, and the band for a heading or page number.
 const MARGIN: f32 = 45.0;
@@ -129,7 +129,7 @@ impl Booklet {
                     + (nth / columns) as f32 * slot_height
                     + (slot_height - scale * tallest) / 2.0;
                 page.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
-                drawing.marks.iter().for_each(|mark| draw(&mut page, mark));
+                drawing.strokes.iter().for_each(|stroke| draw(&mut page, stroke));
                 page.restore_state();
             }
             pages.push(page);
@@ -160,13 +160,13 @@ impl Booklet {
     }
 }
 
-fn draw(page: &mut Content, mark: &Mark) {
-    match *mark {
-        Mark::Fill { x, y, side, color } => {
+fn draw(page: &mut Content, stroke: &Stroke) {
+    match *stroke {
+        Stroke::Fill { x, y, side, color } => {
             let [red, green, blue] = shares(color);
             page.set_fill_rgb(red, green, blue).rect(x, y, side, side).fill_nonzero();
         }
-        Mark::Line { from, to, width, color } => {
+        Stroke::Line { from, to, width, color } => {
             let [red, green, blue] = shares(color);
             page.set_stroke_rgb(red, green, blue)
                 .set_line_width(width)
@@ -174,7 +174,7 @@ fn draw(page: &mut Content, mark: &Mark) {
                 .line_to(to.0, to.1)
                 .stroke();
         }
-        Mark::Text { x, y, size, bold, color, text: ref words } => {
+        Stroke::Text { x, y, size, bold, color, text: ref words } => {
             text(page, (x, y), size, bold, color, words)
         }
     }

@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use super::drawing::{Color, Drawing, Mark, SIDE};
+use super::drawing::{Color, Drawing, SIDE, Stroke};
 
 const MARGIN: f32 = 20.0;
 const MOST_COLUMNS: usize = 3;
@@ -25,7 +25,7 @@ pub fn svg(drawings: &[Drawing]) -> String {
                 "<g transform=\"translate({} {height})\">\n",
                 MARGIN + column as f32 * (SIDE + 2.0 * MARGIN)
             );
-            body.extend(drawing.marks.iter().map(element));
+            body.extend(drawing.strokes.iter().map(element));
             body += "</g>\n";
         }
         height += row.iter().map(Drawing::height).fold(0.0, f32::max) + 2.0 * MARGIN;
@@ -41,21 +41,21 @@ pub fn svg(drawings: &[Drawing]) -> String {
     )
 }
 
-fn element(mark: &Mark) -> String {
-    match mark {
-        Mark::Fill { x, y, side, color } => {
+fn element(stroke: &Stroke) -> String {
+    match stroke {
+        Stroke::Fill { x, y, side, color } => {
             format!(
                 "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{side:.1}\" height=\"{side:.1}\" fill=\"{}\"/>\n",
                 hex(*color)
             )
         }
-        Mark::Line { from: (x1, y1), to: (x2, y2), width, color } => {
+        Stroke::Line { from: (x1, y1), to: (x2, y2), width, color } => {
             format!(
                 "<path d=\"M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}\" stroke=\"{}\" stroke-width=\"{width}\"/>\n",
                 hex(*color)
             )
         }
-        Mark::Text { x, y, size, bold, color, text } => {
+        Stroke::Text { x, y, size, bold, color, text } => {
             let weight = if *bold { " font-weight=\"bold\"" } else { "" };
             let text = escape(text.replace(char::is_control, " "));
             format!(

@@ -51,7 +51,7 @@ impl Label {
     pub(super) fn push(&mut self, text: &str, paint: Paint, look: Look) {
         self.width += text.len();
         let code = match paint {
-            _ if !look.color => return self.text.push_str(text),
+            _ if !look.color || text.is_empty() => return self.text.push_str(text),
             Paint::None => return self.text.push_str(text),
             Paint::Bold => "1",
             Paint::Cyan => "36",

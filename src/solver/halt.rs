@@ -32,7 +32,7 @@ impl Deadline {
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), TimedOut> {
         self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks % Self::TICKS_PER_CHECK == 0 { self.check() } else { Ok(()) }
+        if self.ticks.is_multiple_of(Self::TICKS_PER_CHECK) { self.check() } else { Ok(()) }
     }
 }
 

@@ -3,8 +3,14 @@
 mod check;
 mod convert;
 mod count;
+mod explain;
+mod generate;
+mod hint;
 mod manual;
+mod progress;
+mod rate;
 mod solve;
+mod steps;
 mod wording;
 
 use anyhow::Result;
@@ -17,6 +23,10 @@ pub(super) enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Check(check::Check),
+    Hint(hint::Hint),
+    Explain(explain::Explain),
+    Rate(rate::Rate),
+    Generate(generate::Generate),
     Convert(convert::Convert),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -28,6 +38,10 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Hint(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Rate(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 use sudoku::parser::{Entry, Layout};
-use sudoku::printer::Look;
+use sudoku::printer::{Figure, Look};
 
 use crate::cli::flags::OutputFlags;
 use crate::cli::input::Source;
@@ -57,6 +57,11 @@ impl Format {
         matches!(self, Self::Json | Self::Csv)
     }
 
+    /// Whether it is for people to read as text.
+    pub(in crate::cli) fn is_text(self) -> bool {
+        !self.has_fields() && !self.is_picture()
+    }
+
     pub(in crate::cli) fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Pdf)
     }
@@ -99,11 +104,30 @@ impl Style {
     }
 
     /// Results from several inputs need their sources, unless each goes to its own file.
-    pub(in crate::cli) fn set_inputs(&mut self, are_several: bool, with_source: bool) {
+    pub(in crate::cli) fn set_inputs(
+        &mut self,
+        are_several: bool,
+        with_source: bool,
+        narrates: bool,
+    ) {
         let needs_sources = self.format == Format::Auto && are_several && !self.to_folder;
         self.with_source = with_source || needs_sources;
-        if needs_sources {
+        if self.format == Format::Auto && narrates {
+            self.format = Format::Grid;
+        } else if needs_sources {
             self.format = Format::Line;
+        }
+    }
+
+    /// Appends a figure in one of the formats for people, with its last line ended.
+    pub(in crate::cli) fn append_figure(&self, out: &mut Vec<u8>, format: Format, figure: &Figure) {
+        match format {
+            Format::Grid => figure.append_grid(out, self.look),
+            Format::Plain => figure.append_plain(out),
+            _ => {
+                figure.append_line(out);
+                out.push(b'\n');
+            }
         }
     }
 

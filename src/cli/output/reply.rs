@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use sudoku::parser::Entry;
-use sudoku::printer::{Figure, Look};
+use sudoku::printer::{Drawing, Figure, Look};
 use sudoku::{Alphabet, Grid, Puzzle};
 
 use super::format::{Format, Style};
@@ -92,10 +92,24 @@ impl<'a> Reply<'a> {
     /// The puzzle, in its own symbols.
     #[inline]
     pub(in crate::cli) fn figure(&self) -> Figure<'a> {
-        Figure::new(&self.entry.puzzle).alphabet(&self.entry.alphabet)
+        self.figure_of(&self.entry.puzzle)
     }
 
-    pub(in crate::cli) fn place(&self) -> String {
+    /// Another grid, in the puzzle's symbols.
+    #[inline]
+    pub(in crate::cli) fn figure_of(&self, puzzle: &'a Puzzle) -> Figure<'a> {
+        Figure::new(puzzle).alphabet(&self.entry.alphabet)
+    }
+
+    pub(in crate::cli) fn append_figure(&self, out: &mut Vec<u8>, figure: &Figure) {
+        self.style.append_figure(out, self.format, figure);
+    }
+
+    pub(in crate::cli) fn draw(&mut self, drawing: Drawing) {
+        self.page.drawings.push(drawing);
+    }
+
+    fn place(&self) -> String {
         place(self.source, self.entry.line)
     }
 
@@ -179,15 +193,11 @@ impl<'a> Reply<'a> {
             let drawing = report.figure.unwrap_or(self.figure()).draw();
             let source = self.style.with_source.then(|| self.place());
             let caption: Vec<&str> = source.as_deref().into_iter().chain(caption).collect();
-            return self.page.drawings.push(drawing.caption(&caption.join("\n")));
+            return self.draw(drawing.caption(&caption.join("\n")));
         }
-        let (format, look) = (self.format, self.style.look);
+        let (format, style) = (self.format, self.style);
         self.write_block(|out| {
-            match &report.figure {
-                Some(figure) if format == Format::Plain => figure.append_plain(out),
-                Some(figure) => figure.append_grid(out, look),
-                None => {}
-            }
+            report.figure.iter().for_each(|figure| style.append_figure(out, format, figure));
             out.extend(caption.iter().flat_map(|caption| caption.bytes().chain([b'\n'])));
         });
     }

@@ -131,7 +131,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
     #[inline(always)]
     pub(super) fn fill_idle_lanes(&mut self, dock: &mut Dock<S>) -> bool {
         self.visits = self.visits.wrapping_add(1);
-        if self.visits % VISITS_PER_PULSE == 0
+        if self.visits.is_multiple_of(VISITS_PER_PULSE)
             && !self.listener.pulse(std::mem::take(&mut self.solutions_since_pulse))
         {
             self.abandon_all();

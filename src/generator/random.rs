@@ -1,0 +1,31 @@
+//! Random choices that a seed fixes for good.
+//!
+//! Only the ChaCha8 stream comes from a crate: that is a standard, whereas a library's way of
+//! shuffling may change from one version to the next.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub(super) struct Random(ChaCha8Rng);
+
+impl Random {
+    /// Each attempt has a stream of its own, so attempts can be made in any order.
+    pub(super) fn new(seed: u64, attempt: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut stream = ChaCha8Rng::from_seed(key);
+        stream.set_stream(attempt);
+        Self(stream)
+    }
+
+    /// A number below `bound`. The bias is under one in ten million for the bounds used here.
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

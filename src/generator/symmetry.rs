@@ -1,0 +1,44 @@
+//! The symmetries that a puzzle's givens can have.
+
+use crate::grid::{Cell, Shape};
+
+/// The pattern in which the givens lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Any pattern.
+    None,
+    /// The same after half a turn.
+    #[default]
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// The same with left and right exchanged.
+    Mirror,
+    /// The same with rows and columns exchanged.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// The groups of cells that are given or blank together.
+    pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
+        let orbit = |first: Cell| -> Vec<Cell> {
+            std::iter::successors(Some(first), |&cell| {
+                Some(self.image(cell, shape)).filter(|&next| next != first)
+            })
+            .collect()
+        };
+        shape.cells().map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
+    }
+
+    fn image(self, cell: Cell, shape: Shape) -> Cell {
+        let (row, column, last) = (cell.row() as u8, cell.column() as u8, shape.size() as u8 - 1);
+        match self {
+            Self::None => cell,
+            Self::Rotate180 => Cell::new(last - row, last - column),
+            Self::Rotate90 => Cell::new(column, last - row),
+            Self::Mirror => Cell::new(row, last - column),
+            Self::Diagonal => Cell::new(column, row),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Going on from a stalled branch, by the patterns and inner chains that its grid now has.
+
+use super::branch::Branch;
+use super::forcing::{Forest, Method, Workspace};
+use super::{Among, Argument, Cause, Node, simple};
+use crate::grid::Cell;
+use crate::logic::board::{Board, DIGITS, Mark};
+use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::geometry::{CellSet, HouseId};
+use crate::logic::techniques::{fish, intersections, subsets};
+use crate::solver::{Deadline, TimedOut};
+
+/// Applies all that the first fruitful rule of this level finds, and says whether any was.
+///
+/// `source` is the board that the branch started from, and `grid` what it has made of it.
+pub(super) fn advance(
+    branch: &mut Branch,
+    source: &Board,
+    grid: &Board,
+    level: usize,
+    workspace: &mut Workspace,
+    deadline: Deadline,
+) -> Result<bool, TimedOut> {
+    deadline.check()?;
+    let mut stalled = Stalled { branch, source, grid, advanced: false };
+    if stalled.take_all(intersections::all(grid))
+        || stalled.take_all(subsets::hidden(grid, 2))
+        || stalled.take_all(subsets::naked(grid, 2))
+        || stalled.take_all(fish::all(grid, 2))
+    {
+        return Ok(true);
+    }
+    if matches!(level, 2 | 3) {
+        for found in simple::all(grid) {
+            if stalled.is_news(found.conclusions()) {
+                stalled.take(found.into_deduction());
+            }
+        }
+    }
+    let methods: &[Method] = match level {
+        3 => &[Method::Static],
+        4 => &[Method::Dynamic { level: 0 }],
+        5 => &[Method::Dynamic { level: 0 }, Method::Dynamic { level: 2 }],
+        _ => &[],
+    };
+    for &method in methods {
+        if stalled.advanced {
+            break;
+        }
+        let forest = Forest::grow(grid, method, workspace, deadline)?;
+        for proof in forest.proofs(true) {
+            if stalled.is_news([proof.conclusion]) {
+                stalled.take(forest.spell_out(proof));
+            }
+        }
+    }
+    Ok(stalled.advanced)
+}
+
+struct Stalled<'a> {
+    branch: &'a mut Branch,
+    source: &'a Board,
+    grid: &'a Board,
+    advanced: bool,
+}
+
+impl Stalled<'_> {
+    /// The candidates that a conclusion turns off. A true one turns off the rest of its cell.
+    fn removals(&self, Node { mark, on }: Node) -> impl Iterator<Item = Mark> + use<> {
+        let digits = if on { self.grid.digits(mark.cell) - mark.digit } else { mark.digit.into() };
+        digits.iter().map(move |digit| Mark::new(mark.cell, digit))
+    }
+
+    fn is_news(&self, conclusions: impl IntoIterator<Item = Node>) -> bool {
+        conclusions
+            .into_iter()
+            .flat_map(|node| self.removals(node))
+            .any(|mark| !self.branch.nodes.contains(Node::off(mark)))
+    }
+
+    fn take_all(&mut self, deductions: impl Iterator<Item = Deduction>) -> bool {
+        deductions.for_each(|deduction| self.take(deduction));
+        self.advanced
+    }
+
+    fn take(&mut self, deduction: Deduction) {
+        // A pattern without parents owes nothing to the branch.
+        let parents = self.parents(&deduction.pattern);
+        if parents.is_empty() {
+            return;
+        }
+        let mut removed = deduction.removed.clone();
+        removed.extend(deduction.placed.into_iter().flat_map(|mark| self.removals(Node::on(mark))));
+        removed.sort_by_key(|mark| Cell::from(mark.cell).column());
+        self.branch.add_deduction(deduction, parents, &removed);
+        self.advanced = true;
+    }
+
+    /// The candidates that the branch has deleted and that would have spoiled the pattern.
+    fn parents(&self, pattern: &Pattern) -> Vec<Mark> {
+        let cells_of = |houses: &[HouseId]| {
+            houses.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells())
+        };
+        let mut marks = match pattern {
+            &Pattern::Locked { digit, base, cover, .. } => {
+                self.source.marks(base.cells() - cover.cells(), digit)
+            }
+            Pattern::Fish { digit, bases, covers } => {
+                self.source.marks(cells_of(bases) - cells_of(covers), *digit)
+            }
+            Pattern::HiddenSet(set) => self.source.marks(set.house.cells() - set.cells, set.digits),
+            Pattern::NakedSet(set) => self.source.marks(set.cells, DIGITS - set.digits),
+            Pattern::Chain(chain) => {
+                let mut marks = Vec::new();
+                for link in chain.strands.iter().flatten().filter(|link| link.node.on) {
+                    let among: Among = match (&link.cause, chain.argument) {
+                        (&Cause::Last(among), _) | (Cause::Assumed, Argument::Cases(among)) => {
+                            among
+                        }
+                        _ => continue,
+                    };
+                    among.for_each(self.source, link.node.mark, |mark| marks.push(mark));
+                }
+                marks
+            }
+            _ => Vec::new(),
+        };
+        marks.retain(|mark| !self.grid.digits(mark.cell).contains(mark.digit));
+        marks.sort_unstable();
+        marks.dedup();
+        marks
+    }
+}

@@ -1,0 +1,142 @@
+//! What a technique finds, as data: what follows, and the pattern that it follows from.
+
+use super::board::Mark;
+use super::chains::Chain;
+use super::geometry::{CellId, CellSet, HouseId};
+use super::scale::{Rating, Technique};
+use crate::grid::{Digit, DigitSet};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Deduction {
+    pub(crate) technique: Technique,
+    pub(crate) rating: Rating,
+    pub(crate) placed: Option<Mark>,
+    pub(crate) removed: Vec<Mark>,
+    pub(crate) pattern: Pattern,
+}
+
+impl Deduction {
+    pub(super) fn placing(technique: Technique, mark: Mark, pattern: Pattern) -> Self {
+        Self {
+            technique,
+            rating: technique.base_rating(),
+            placed: Some(mark),
+            removed: Vec::new(),
+            pattern,
+        }
+    }
+
+    /// A pattern counts only if it removes something.
+    pub(super) fn removing(
+        technique: Technique,
+        removed: Vec<Mark>,
+        pattern: impl FnOnce() -> Pattern,
+    ) -> Option<Self> {
+        (!removed.is_empty()).then(|| Self {
+            technique,
+            rating: technique.base_rating(),
+            placed: None,
+            removed,
+            pattern: pattern(),
+        })
+    }
+
+    /// The same, worth so many tenths more than the technique's least.
+    pub(super) fn with_bonus(self, tenths: usize) -> Self {
+        Self { rating: self.technique.base_rating().plus(tenths), ..self }
+    }
+
+    /// Of several, the one worth least, then the one that removes most, then the first.
+    pub(super) fn best(all: impl IntoIterator<Item = Self>) -> Option<Self> {
+        all.into_iter()
+            .min_by_key(|deduction| (deduction.rating, std::cmp::Reverse(deduction.removed.len())))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Pattern {
+    FullHouse(HouseId),
+    HiddenSingle(HouseId),
+    NakedSingle,
+    /// The digit's places in `base` all lie in `cover`, which may leave it one place in a third house.
+    Locked {
+        digit: Digit,
+        base: HouseId,
+        cover: HouseId,
+        single_in: Option<HouseId>,
+    },
+    NakedSet(Set),
+    HiddenSet(Set),
+    Fish {
+        digit: Digit,
+        bases: Vec<HouseId>,
+        covers: Vec<HouseId>,
+    },
+    StrongLinks {
+        digit: Digit,
+        links: Vec<StrongLink>,
+    },
+    /// An XY-wing or an XYZ-wing.
+    Wing {
+        pivot: CellId,
+        pincers: [CellId; 2],
+        digit: Digit,
+    },
+    /// A set with one digit more than cells, and a two-candidate cell that sees all its places for `linked`.
+    LargeWing {
+        set: Set,
+        bivalue: CellId,
+        linked: DigitSet,
+    },
+    /// Cells that would allow a second solution, were it not for the extra candidates.
+    Deadly {
+        cells: Deadly,
+        extras: Vec<Mark>,
+        escape: Escape,
+    },
+    Aligned {
+        base: Vec<CellId>,
+        excluders: CellSet,
+    },
+    Chain(Chain),
+    BruteForce,
+}
+
+/// Some cells of a house, and some digits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Set {
+    pub(crate) house: HouseId,
+    pub(crate) cells: CellSet,
+    pub(crate) digits: DigitSet,
+}
+
+/// The places of a digit in a house, in two groups: it must be in one or the other.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StrongLink {
+    pub(crate) house: HouseId,
+    pub(crate) near: CellSet,
+    pub(crate) far: CellSet,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Deadly {
+    /// A loop of cells in which two digits could change places.
+    Loop(Vec<CellId>, DigitSet),
+    /// Every empty cell, each with two candidates that each stand twice in every house.
+    Grave,
+}
+
+/// What follows from one of the extra candidates having to be true.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Escape {
+    /// They are all in one cell.
+    OneCell,
+    /// They are all one digit.
+    OneDigit,
+    /// Their cells act as one more cell of a naked set.
+    NakedSet(Set),
+    /// Their cells act as one more place of a hidden set.
+    HiddenSet(Set),
+    /// Their two cells are the only places of this digit in the house.
+    Conjugate(HouseId, Digit),
+}

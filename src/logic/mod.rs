@@ -1,0 +1,194 @@
+//! Solving as a person would, on the extended Sudoku Explainer scale.
+//!
+//! One engine finds the easiest next [`Step`], as data. Hints, explanations and ratings are views
+//! of those steps, and [`Analyst`] gives all three.
+
+pub(crate) mod board;
+pub(crate) mod chains;
+pub(crate) mod deduction;
+pub(crate) mod geometry;
+mod scale;
+mod stages;
+mod step;
+mod techniques;
+
+#[cfg(test)]
+mod testing;
+
+use std::time::Duration;
+
+pub use scale::{Band, Rating, ScaleError, Technique};
+pub use step::{Advice, Candidate, Difficulty, Explanation, Mistakes, Step};
+
+use self::board::Board;
+use self::stages::Walk;
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::solver::{Deadline, Outcome, Solver, TimedOut};
+
+/// Why a puzzle has no steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LogicError {
+    /// The scale covers 9x9 alone.
+    #[error("steps and ratings are defined for 9x9 puzzles only, and this is {0}x{0}")]
+    UnsupportedSize(usize),
+    /// There is no solution or there are several, so the uniqueness techniques would be unsound.
+    #[error("the puzzle does not have exactly one solution")]
+    NotProper,
+    /// The time allowed ran out.
+    #[error(transparent)]
+    TimedOut(#[from] TimedOut),
+}
+
+/// Rates puzzles, explains them and gives hints.
+///
+/// ```
+/// use sudoku::logic::{Analyst, Technique};
+///
+/// let puzzle = "7.......4.41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8".parse()?;
+/// let difficulty = Analyst::new().rate(&puzzle)?;
+/// assert_eq!(difficulty.rating.to_string(), "4.2");
+/// assert!(difficulty.techniques.contains(&Technique::HiddenSingle));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Analyst {
+    timeout: Option<Duration>,
+}
+
+impl Analyst {
+    /// An analyst with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Limits the time for each puzzle. An answer that takes a few milliseconds may come regardless.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into() }
+    }
+
+    /// How hard a puzzle is.
+    pub fn rate(&self, puzzle: &Puzzle) -> Result<Difficulty, LogicError> {
+        Ok(self.rate_up_to(puzzle, Rating::MAX)?.unwrap_or_default())
+    }
+
+    /// Like `rate`, but it stops with `None` as soon as the puzzle proves harder than `ceiling`.
+    pub fn rate_up_to(
+        &self,
+        puzzle: &Puzzle,
+        ceiling: Rating,
+    ) -> Result<Option<Difficulty>, LogicError> {
+        Ok(rate_walk(self.start(puzzle)?, ceiling)?)
+    }
+
+    /// Every step from a puzzle to its solution.
+    pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, LogicError> {
+        Ok(explain_walk(self.start(puzzle)?)?)
+    }
+
+    /// Like `explain`, but from a player's `progress`, as for [`Analyst::hint`].
+    pub fn explain_from(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+    ) -> Result<Advice<Explanation>, LogicError> {
+        self.advise(puzzle, progress, explain_walk)
+    }
+
+    /// The mistakes in a player's `progress` or, if it has none, the steps to the next digit.
+    ///
+    /// The progress is the player's grid or pencil marks. Before they start, it is the puzzle.
+    ///
+    /// ```
+    /// use sudoku::logic::{Advice, Analyst};
+    ///
+    /// let puzzle = "7.......4.41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8".parse()?;
+    /// let Advice::Onward(steps) = Analyst::new().hint(&puzzle, &puzzle)? else { panic!("nothing is wrong yet") };
+    /// assert!(steps.last().unwrap().placed().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+    ) -> Result<Advice<Vec<Step>>, LogicError> {
+        self.advise(puzzle, progress, |mut walk| {
+            take_steps(&mut walk, |step| step.placed().is_some())
+        })
+    }
+
+    fn advise<T>(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+        go_on: fn(Walk) -> Result<T, TimedOut>,
+    ) -> Result<Advice<T>, LogicError> {
+        let mut walk = self.start(puzzle)?;
+        ensure_classic(progress)?;
+        let astray =
+            walk.solution.filled().filter(|&(cell, digit)| !progress.allowed(cell).contains(digit));
+        let (wrong, erased): (Vec<_>, Vec<_>) =
+            astray.map(|(cell, _)| cell).partition(|&cell| progress.givens().get(cell).is_some());
+        if !wrong.is_empty() || !erased.is_empty() {
+            return Ok(Advice::Mistakes(Mistakes { wrong, erased }));
+        }
+        walk.board.restrict(progress);
+        Ok(Advice::Onward(go_on(walk)?))
+    }
+
+    fn start(&self, puzzle: &Puzzle) -> Result<Walk, LogicError> {
+        ensure_classic(puzzle)?;
+        let deadline = Deadline::after(self.timeout);
+        match Solver::new().solve(puzzle) {
+            Outcome::Solved(solution) => Ok(Walk::new(Board::new(puzzle), solution, deadline)),
+            _ => Err(LogicError::NotProper),
+        }
+    }
+}
+
+/// Rates a 9x9 puzzle that is known to have this solution alone.
+pub(crate) fn rate_proper(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    ceiling: Rating,
+    deadline: Deadline,
+) -> Result<Option<Difficulty>, TimedOut> {
+    rate_walk(Walk::new(Board::new(puzzle), solution.clone(), deadline), ceiling)
+}
+
+fn rate_walk(mut walk: Walk, ceiling: Rating) -> Result<Option<Difficulty>, TimedOut> {
+    let mut difficulty = Difficulty::default();
+    while let Some(deduction) = walk.find(ceiling)? {
+        difficulty.add(&deduction);
+        walk.apply(&deduction);
+    }
+    Ok(walk.is_finished().then_some(difficulty))
+}
+
+fn explain_walk(mut walk: Walk) -> Result<Explanation, TimedOut> {
+    let steps = take_steps(&mut walk, |_| false)?;
+    let mut difficulty = Difficulty::default();
+    steps.iter().for_each(|step| difficulty.add(&step.deduction));
+    Ok(Explanation { steps, solution: walk.solution, difficulty })
+}
+
+fn take_steps(walk: &mut Walk, is_last: fn(&Step) -> bool) -> Result<Vec<Step>, TimedOut> {
+    let mut steps = Vec::new();
+    while !steps.last().is_some_and(is_last)
+        && let Some(deduction) = walk.find(Rating::MAX)?
+    {
+        let before = walk.board.clone();
+        walk.apply(&deduction);
+        steps.push(Step { deduction, before });
+    }
+    Ok(steps)
+}
+
+fn ensure_classic(puzzle: &Puzzle) -> Result<(), LogicError> {
+    if puzzle.shape() == Shape::CLASSIC {
+        Ok(())
+    } else {
+        Err(LogicError::UnsupportedSize(puzzle.shape().size()))
+    }
+}

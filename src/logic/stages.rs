@@ -1,0 +1,114 @@
+//! The order in which techniques are tried. The first stage that finds anything gives the step.
+
+use super::board::{Board, Mark};
+use super::chains::{self, Method, Workspace};
+use super::deduction::{Deduction, Pattern};
+use super::scale::{Rating, Technique};
+use super::techniques::{
+    aligned, fish, grave, intersections, large_wings, singles, strong_links, subsets, unique_loops,
+    wings,
+};
+use crate::grid::Grid;
+use crate::solver::{Deadline, TimedOut};
+
+enum Search {
+    Pattern(fn(&Board) -> Option<Deduction>),
+    Forcing(Method),
+}
+
+/// Each stage, after the least that its steps are worth, in tenths.
+const STAGES: &[(u8, Search)] = &[
+    (10, Search::Pattern(singles::full_house)),
+    (12, Search::Pattern(singles::hidden)),
+    (17, Search::Pattern(intersections::direct)),
+    (20, Search::Pattern(|board| subsets::direct_hidden(board, 2))),
+    (23, Search::Pattern(singles::naked)),
+    (25, Search::Pattern(|board| subsets::direct_hidden(board, 3))),
+    (26, Search::Pattern(|board| intersections::all(board).next())),
+    (30, Search::Pattern(|board| subsets::naked(board, 2).next())),
+    (32, Search::Pattern(|board| fish::all(board, 2).next())),
+    (34, Search::Pattern(|board| subsets::hidden(board, 2).next())),
+    (36, Search::Pattern(|board| subsets::naked(board, 3).next())),
+    (38, Search::Pattern(|board| fish::all(board, 3).next())),
+    (40, Search::Pattern(|board| subsets::hidden(board, 3).next())),
+    (40, Search::Pattern(|board| strong_links::best(board, 2))),
+    (42, Search::Pattern(|board| wings::first(board, 2))),
+    (44, Search::Pattern(|board| wings::first(board, 3))),
+    (45, Search::Pattern(unique_loops::best)),
+    (50, Search::Pattern(|board| subsets::naked(board, 4).next())),
+    (52, Search::Pattern(|board| fish::all(board, 4).next())),
+    (54, Search::Pattern(|board| subsets::hidden(board, 4).next())),
+    (54, Search::Pattern(|board| strong_links::best(board, 3))),
+    (55, Search::Pattern(|board| large_wings::best(board, 4))),
+    (56, Search::Pattern(grave::first)),
+    (62, Search::Pattern(|board| large_wings::best(board, 5))),
+    (62, Search::Pattern(|board| aligned::first(board, 2))),
+    (65, Search::Pattern(chains::best_simple)),
+    (75, Search::Pattern(|board| aligned::first(board, 3))),
+    (75, Search::Forcing(Method::Nishio)),
+    (80, Search::Forcing(Method::Static)),
+    (85, Search::Forcing(Method::Dynamic { level: 0 })),
+    (90, Search::Forcing(Method::Dynamic { level: 1 })),
+    (95, Search::Forcing(Method::Dynamic { level: 2 })),
+    (100, Search::Forcing(Method::Dynamic { level: 3 })),
+    (105, Search::Forcing(Method::Dynamic { level: 4 })),
+    (110, Search::Forcing(Method::Dynamic { level: 5 })),
+];
+
+/// Takes a proper puzzle from step to step.
+pub(super) struct Walk {
+    pub(super) board: Board,
+    pub(super) solution: Grid,
+    deadline: Deadline,
+    workspace: Workspace,
+}
+
+impl Walk {
+    pub(super) fn new(board: Board, solution: Grid, deadline: Deadline) -> Self {
+        Self { board, solution, deadline, workspace: Workspace::default() }
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.board.empty_cells().is_empty()
+    }
+
+    /// The next step, unless the grid is full or the step is worth more than `ceiling`.
+    pub(super) fn find(&mut self, ceiling: Rating) -> Result<Option<Deduction>, TimedOut> {
+        let Some(first_empty) = self.board.empty_cells().iter().next() else { return Ok(None) };
+        for (_, search) in STAGES.iter().take_while(|(least, _)| *least <= ceiling.tenths()) {
+            let found = match *search {
+                Search::Pattern(find) => find(&self.board),
+                Search::Forcing(method) => {
+                    chains::best_forcing(&self.board, method, &mut self.workspace, self.deadline)?
+                }
+            };
+            if found.is_some() {
+                return Ok(found.filter(|deduction| deduction.rating <= ceiling));
+            }
+        }
+        let digit = self.solution.get(first_empty.into()).filter(|_| ceiling == Rating::MAX);
+        Ok(digit.map(|digit| {
+            Deduction::placing(
+                Technique::BruteForce,
+                Mark::new(first_empty, digit),
+                Pattern::BruteForce,
+            )
+        }))
+    }
+
+    pub(super) fn apply(&mut self, deduction: &Deduction) {
+        deduction.removed.iter().for_each(|&mark| self.board.remove(mark));
+        deduction.placed.into_iter().for_each(|mark| self.board.place(mark));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::STAGES;
+
+    /// Otherwise a ceiling could not cut the list short.
+    #[test]
+    fn no_stage_starts_cheaper_than_the_one_before() {
+        assert!(STAGES.is_sorted_by_key(|(least, _)| *least));
+    }
+}

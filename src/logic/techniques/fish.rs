@@ -1,0 +1,58 @@
+//! X-wing, swordfish and jellyfish: a digit that some lines hold only in as many crossing lines.
+
+use super::subsets::tight_choices;
+use crate::logic::Technique;
+use crate::logic::board::{Board, DIGITS};
+use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::geometry::{CellSet, Kind, Nine};
+
+pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
+    [(Kind::Column, Kind::Row), (Kind::Row, Kind::Column)].into_iter().flat_map(
+        move |(base_kind, cover_kind)| {
+            let mut fish = Vec::new();
+            for digit in DIGITS.iter() {
+                let lines: [Nine; 9] =
+                    std::array::from_fn(|line| board.positions(base_kind.house(line), digit));
+                // With fewer lines open, a smaller fish in the other direction does the same.
+                if Nine::passing(|line| lines[line] != Nine::EMPTY).len() >= 2 * size {
+                    fish.extend(
+                        tight_choices(lines, size, size)
+                            .map(|(bases, covers)| (bases, digit, covers)),
+                    );
+                }
+            }
+            fish.sort_by_key(|&(bases, digit, _)| (bases.0, digit));
+            fish.into_iter().filter_map(move |(bases, digit, covers)| {
+                let houses =
+                    |kind: Kind, lines: Nine| lines.iter().map(move |line| kind.house(line));
+                let cells = |kind, lines| {
+                    houses(kind, lines).fold(CellSet::EMPTY, |cells, house| cells | house.cells())
+                };
+                let removed =
+                    board.marks(cells(cover_kind, covers) - cells(base_kind, bases), digit);
+                Deduction::removing(technique, removed, || Pattern::Fish {
+                    digit,
+                    bases: houses(base_kind, bases).collect(),
+                    covers: houses(cover_kind, covers).collect(),
+                })
+            })
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::testing::{Position, effect};
+
+    #[test]
+    fn an_x_wing_clears_its_columns() {
+        let board =
+            Position::new().only_places(7, "r2", "r2c2 r2c8").only_places(7, "r6", "r6c2 r6c8");
+        let board =
+            board.only_places(7, "c2", "r2c2 r6c2 r9c2").only_places(7, "c8", "r1c8 r2c8 r6c8");
+        assert_eq!(effect(all(&board, 2).next()), "3.2 r1c8-7 r9c2-7");
+        assert_eq!(effect(all(&board, 3).next()), "nothing");
+    }
+}

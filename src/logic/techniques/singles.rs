@@ -1,0 +1,59 @@
+//! A cell or a digit that has only one possibility left.
+
+use crate::grid::Digit;
+use crate::logic::Technique;
+use crate::logic::board::{Board, Mark};
+use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::geometry::{BOX_COLUMN_ROW, Kind};
+
+pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
+    BOX_COLUMN_ROW.into_iter().find_map(|house| {
+        let cell = (board.empty_cells() & house.cells()).sole()?;
+        let mark = Mark::new(cell, board.digits(cell).sole()?);
+        Some(Deduction::placing(Technique::FullHouse, mark, Pattern::FullHouse(house)))
+    })
+}
+
+pub(in crate::logic) fn hidden(board: &Board) -> Option<Deduction> {
+    BOX_COLUMN_ROW.into_iter().find_map(|house| {
+        let digit = Digit::from_index(
+            board.all_positions(house).iter().position(|positions| positions.len() == 1)?,
+        );
+        let mark = Mark::new((board.cells(digit) & house.cells()).sole()?, digit);
+        let single =
+            Deduction::placing(Technique::HiddenSingle, mark, Pattern::HiddenSingle(house));
+        Some(single.with_bonus(if house.kind() == Kind::Box { 0 } else { 3 }))
+    })
+}
+
+pub(in crate::logic) fn naked(board: &Board) -> Option<Deduction> {
+    let mark = board
+        .empty_cells()
+        .iter()
+        .find_map(|cell| Some(Mark::new(cell, board.digits(cell).sole()?)))?;
+    Some(Deduction::placing(Technique::NakedSingle, mark, Pattern::NakedSingle))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::testing::{Position, effect};
+
+    #[test]
+    fn the_last_cell_of_a_row_takes_the_missing_digit() {
+        let board =
+            Position::new().placed("r1c1=1 r1c2=2 r1c3=3 r1c4=4 r1c6=6 r1c7=7 r1c8=8 r1c9=9");
+        assert_eq!(effect(full_house(&board)), "1.0 r1c5=5");
+    }
+
+    #[test]
+    fn a_hidden_single_costs_more_in_a_line() {
+        assert_eq!(effect(hidden(&Position::new().only_places(5, "b1", "r2c2"))), "1.2 r2c2=5");
+        assert_eq!(effect(hidden(&Position::new().only_places(5, "r2", "r2c2"))), "1.5 r2c2=5");
+    }
+
+    #[test]
+    fn a_cell_with_one_candidate_takes_it() {
+        assert_eq!(effect(naked(&Position::new().cells("r4c7=8"))), "2.3 r4c7=8");
+    }
+}

@@ -1,0 +1,142 @@
+//! The pencil-mark grid of a step, with its pattern and its effect marked.
+
+use super::StepView;
+use crate::grid::{Cell, Digit, DigitSet, Puzzle, Shape};
+use crate::logic::board::{Board, Mark};
+use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern};
+use crate::logic::geometry::{CellId, CellSet, HouseId};
+use crate::printer::drawing::{Color, HIGHLIGHT, PENCIL};
+use crate::printer::text::{Label, Paint, Table};
+use crate::printer::{Drawing, Figure, Look};
+
+const REMOVED: Color = [0xd0, 0x10, 0x10];
+const PLACED: Color = [0x00, 0x80, 0x30];
+const TARGET: Color = [0xff, 0xdc, 0xdc];
+const GAINED: Color = [0xd4, 0xf4, 0xd8];
+
+impl StepView<'_> {
+    /// How to read the grid that [`StepView::append_grid`] writes.
+    pub const LEGEND: &'static str = "In a grid, [ ] marks the cells of the pattern; digits after - are removed, and one after + is placed.";
+
+    /// Appends the candidates of every cell before the step, marked as [`StepView::LEGEND`] says.
+    pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
+        let (board, pattern) =
+            (&self.step.before, pattern_cells(&self.step.deduction, &self.step.before));
+        let symbols = |digits: DigitSet| {
+            digits.iter().map(|digit| self.alphabet.symbol(digit)).collect::<String>()
+        };
+        let label = |cell: Cell| {
+            let mut label = Label::default();
+            let (removed, placed) = self.effect_on(cell.into());
+            let (open, close, paint) = if pattern.contains(cell.into()) {
+                ("[", "]", Paint::Yellow)
+            } else {
+                ("", "", Paint::None)
+            };
+            match board.filled().get(cell) {
+                Some(digit) => label.push(&self.alphabet.symbol(digit), Paint::Cyan, look),
+                None => label.push(
+                    &(open.to_owned() + &symbols(board.digits(cell.into()) - removed - placed)),
+                    paint,
+                    look,
+                ),
+            }
+            for (sign, digits, paint) in [("-", removed, Paint::Red), ("+", placed, Paint::Green)] {
+                if !digits.is_empty() {
+                    label.push(&(sign.to_owned() + &symbols(digits)), paint, look);
+                }
+            }
+            label.push(close, paint, look);
+            label
+        };
+        Table::new(Shape::CLASSIC, true, label).at_least("c1".len()).append_boxed(out, look, true);
+    }
+
+    /// Draws the position before the step: its pattern shaded, removals struck out, the placed digit green.
+    pub fn draw(&self) -> Drawing {
+        let board = &self.step.before;
+        let filled = Puzzle::from(board.filled().clone());
+        let mut drawing = Figure::new(&filled).alphabet(self.alphabet).draw();
+        let pattern = pattern_cells(&self.step.deduction, board);
+        for cell in filled.givens().blanks() {
+            let (removed, placed) = self.effect_on(cell.into());
+            for digit in board.digits(cell.into()).iter() {
+                let color = [(removed, REMOVED), (placed, PLACED)]
+                    .into_iter()
+                    .find(|(digits, _)| digits.contains(digit));
+                drawing.pencil(
+                    cell,
+                    digit,
+                    self.alphabet,
+                    color.map_or(PENCIL, |(_, color)| color),
+                );
+            }
+            removed.iter().for_each(|digit| drawing.strike(cell, digit, REMOVED));
+            let shades = [
+                (!placed.is_empty(), GAINED),
+                (pattern.contains(cell.into()), HIGHLIGHT),
+                (!removed.is_empty(), TARGET),
+            ];
+            shades
+                .into_iter()
+                .filter(|&(applies, _)| applies)
+                .take(1)
+                .for_each(|(_, shade)| drawing.shade(cell, shade));
+        }
+        drawing
+    }
+
+    /// Draws the position before the step with nothing marked, so as to give nothing away.
+    pub fn draw_position(&self) -> Drawing {
+        Figure::new(&self.step.before.filled().clone().into()).alphabet(self.alphabet).draw()
+    }
+
+    /// The digits that the step removes from a cell, and the one that it places there.
+    fn effect_on(&self, cell: CellId) -> (DigitSet, DigitSet) {
+        let here = |marks: &[Mark]| {
+            marks.iter().filter(|mark| mark.cell == cell).map(|mark| mark.digit).collect()
+        };
+        (here(&self.step.deduction.removed), here(self.step.deduction.placed.as_slice()))
+    }
+}
+
+/// The empty cells that the reasoning rests on.
+fn pattern_cells(deduction: &Deduction, board: &Board) -> CellSet {
+    let places = |digit: Digit, houses: &[HouseId]| {
+        houses.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells())
+            & board.cells(digit)
+    };
+    match &deduction.pattern {
+        Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
+            house.cells().iter().filter(|&cell| !board.digits(cell).is_empty()).collect()
+        }
+        Pattern::NakedSingle | Pattern::BruteForce => {
+            deduction.placed.iter().map(|mark| mark.cell).collect()
+        }
+        Pattern::Locked { digit, base, .. } => places(*digit, &[*base]),
+        Pattern::NakedSet(set) | Pattern::HiddenSet(set) => set.cells,
+        Pattern::Fish { digit, bases, .. } => places(*digit, bases),
+        Pattern::StrongLinks { links, .. } => {
+            links.iter().fold(CellSet::EMPTY, |cells, link| cells | link.near | link.far)
+        }
+        Pattern::Wing { pivot, pincers, .. } => CellSet::from_iter(*pincers) | *pivot,
+        Pattern::LargeWing { set, bivalue, .. } => set.cells | *bivalue,
+        Pattern::Deadly { cells, extras, escape } => {
+            let own: CellSet = match cells {
+                Deadly::Loop(cells, _) => cells.iter().copied().collect(),
+                Deadly::Grave => extras.iter().map(|mark| mark.cell).collect(),
+            };
+            if let Escape::NakedSet(set) | Escape::HiddenSet(set) = escape {
+                own | set.cells
+            } else {
+                own
+            }
+        }
+        Pattern::Aligned { base, excluders } => {
+            base.iter().copied().collect::<CellSet>() | *excluders
+        }
+        Pattern::Chain(chain) => {
+            chain.strands.iter().flatten().map(|link| link.node.mark.cell).collect()
+        }
+    }
+}
