@@ -8,15 +8,13 @@ use super::error::Fault;
 use super::frame::Frame;
 use super::one_line;
 use super::row::{Row, Style};
+use super::sixteen;
 use super::token::{Symbol, each_character};
 use super::{ReadOptions, Record};
 use crate::grid::{CLASSIC_CELLS, Shape};
 
 /// The most rows held for want of a separator. Past this, the older half is let go.
 const MOST_ROWS: usize = 36_000;
-
-/// The cells of a 4x4 puzzle, and of one row of a 16x16.
-const SIXTEEN: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gap {
@@ -127,7 +125,9 @@ impl Assembler {
         };
         let is_known_small = self.options.interactive
             || self.options.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE);
-        if is_typed_grid || ((count == 2 * SIXTEEN || is_known_small) && self.are_small_puzzles()) {
+        if is_typed_grid
+            || ((count == sixteen::DECISIVE_ROWS || is_known_small) && self.are_small_puzzles())
+        {
             self.close_rows();
         } else if count >= MOST_ROWS {
             self.release_older_rows();
@@ -190,6 +190,9 @@ impl Assembler {
 
     /// Ends the rows for certain.
     pub(super) fn close(&mut self) {
+        if !self.group_starts.is_empty() {
+            self.end_group();
+        }
         self.close_rows();
         self.doubtful.clear();
         self.refused = false;
@@ -205,7 +208,7 @@ impl Assembler {
             grids.len() == 1 || self.group_starts.iter().all(|&start| start >= self.rows.len())
         });
         if self.are_small_puzzles() {
-            self.records.extend(self.small_puzzles());
+            self.records.extend(sixteen::puzzles(&self.rows, &self.options));
         } else if let Some(grids) = grids {
             self.records.extend(grids.into_iter().map(|grid| frame.read(grid, &self.options)));
         } else if self.rows.len() < 5 && self.rows.iter().all(|row| row.style == Style::Slots) {
@@ -218,44 +221,8 @@ impl Assembler {
         self.inner_spacing = None;
     }
 
-    /// Whether the held lines are 4x4 puzzles, rather than rows of a 16x16.
     fn are_small_puzzles(&self) -> bool {
-        let is_small_digit = |symbol: Symbol| {
-            let is_given = |byte| {
-                self.options
-                    .alphabet
-                    .is_some_and(|alphabet| alphabet.len() == 4 && alphabet.digit(byte).is_some())
-            };
-            symbol == Symbol::Empty
-                || symbol.is_written_blank()
-                || symbol.ordinal() <= Some(4)
-                || matches!(symbol, Symbol::Char(byte) if is_given(byte))
-        };
-        let is_small = |row: &&Row| {
-            let foreign = row.symbols().filter(|&symbol| !is_small_digit(symbol)).count();
-            row.width().abs_diff(SIXTEEN) <= 1
-                && !row.hollow
-                && !matches!(row.style, Style::Ruled(_))
-                && (foreign == 0 || (foreign == 1 && self.rows.len() == 1 && !self.spacing.any))
-        };
-        let sample = &self.rows[..self.rows.len().min(2 * SIXTEEN)];
-        match self.options.shape.map(Shape::size) {
-            Some(SIXTEEN) => false,
-            Some(Shape::MIN_SIZE) => {
-                !sample.is_empty() && sample.iter().all(|row| row.width().abs_diff(SIXTEEN) <= 1)
-            }
-            _ if sample.len() == SIXTEEN => sample.iter().filter(is_small).count() >= SIXTEEN - 1,
-            _ => 2 * sample.iter().filter(is_small).count() > sample.len(),
-        }
-    }
-
-    fn small_puzzles(&self) -> Vec<Record> {
-        let is_undecided = self.rows.len() == SIXTEEN
-            && self.options.shape.is_none_or(|shape| shape.size() != Shape::MIN_SIZE);
-        if is_undecided && !has_clash(&Frame::new(&self.rows), 0..SIXTEEN, &self.options) {
-            return vec![Err(self.rows[0].error(0, Fault::FourOrSixteen))];
-        }
-        self.rows.iter().map(|row| one_line::whole_puzzle(row, &self.options)).collect()
+        sixteen::are_puzzles(&self.rows, &self.options)
     }
 
     /// A missing row would put thousands of the held grids out of step, and some would clash.
@@ -263,7 +230,7 @@ impl Assembler {
         let frame = Frame::new(&self.rows);
         let size = frame.size;
         let grids = || (0..frame.rows.len() / size).map(|grid| grid * size..(grid + 1) * size);
-        if grids().filter(|grid| has_clash(&frame, grid.clone(), &self.options)).count() * 10
+        if grids().filter(|grid| !frame.is_sound(grid.clone(), &self.options)).count() * 10
             > grids().count()
         {
             self.records.push(Err(self.rows[0].error(0, Fault::EndlessRun)));
@@ -277,15 +244,6 @@ impl Assembler {
         }
         self.group_starts.clear();
     }
-}
-
-/// Whether the rows fail to be a sound grid.
-fn has_clash(frame: &Frame, rows: std::ops::Range<usize>, options: &ReadOptions) -> bool {
-    rows.len() != frame.size
-        || rows.end > frame.rows.len()
-        || !frame
-            .read(rows, options)
-            .is_ok_and(|entry| entry.puzzle.givens().clashes().next().is_none())
 }
 
 fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {

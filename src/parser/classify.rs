@@ -180,7 +180,6 @@ impl Classifier {
     fn drawing(&mut self, row: Row, text: &[u8]) {
         let first = row.tokens[0].symbol;
         let is_uniform = row.symbols().all(|symbol| symbol == first);
-        let is_spaced_out = row.width() > 1 && row.tokens[1].at > row.tokens[0].at + 1;
         match first {
             Symbol::Empty if is_uniform && text.trim_ascii().is_empty() => {
                 self.assembler.rule_or_empty_row(row)
@@ -195,7 +194,8 @@ impl Classifier {
             Symbol::Empty => self.assembler.row(row),
             // `|---|---|` and `|--|--|` are rules, although `--` is a blank elsewhere.
             Symbol::BLANK
-                if text.contains(&b'.') && (row.width() <= Shape::MAX_SIZE || is_spaced_out) =>
+                if text.contains(&b'.')
+                    && (row.width() <= Shape::MAX_SIZE || row.is_spaced_out()) =>
             {
                 self.assembler.row(row)
             }

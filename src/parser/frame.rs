@@ -106,6 +106,15 @@ impl<'a> Frame<'a> {
         })
     }
 
+    /// Whether these rows make a grid in which no givens clash.
+    pub(super) fn is_sound(&self, range: Range<usize>, options: &ReadOptions) -> bool {
+        let is_grid = range.len() == self.size && range.end <= self.rows.len();
+        is_grid
+            && self
+                .read(range, options)
+                .is_ok_and(|entry| entry.puzzle.givens().clashes().next().is_none())
+    }
+
     fn cells_of(&self, row: &'a Row) -> &'a [Token] {
         row.tokens
             .get(self.margins.0..row.width().saturating_sub(self.margins.1))

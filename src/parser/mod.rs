@@ -28,6 +28,7 @@ mod plain;
 mod reader;
 mod row;
 mod ruled;
+mod sixteen;
 mod symbols;
 mod text;
 mod token;

@@ -75,9 +75,9 @@ impl Row {
                 .reduce(wider)
         };
         let (tokens, style) = match fields::delimiter_of(text) {
-            Some(delimiter) => {
-                fielded(delimiter).into_iter().chain(unfielded(text)).reduce(wider)?
-            }
+            // Tabs may also stand between the boxes of a spaced row.
+            Some(b'\t') => fielded(b'\t').into_iter().chain(unfielded(text)).reduce(wider)?,
+            Some(delimiter) => fielded(delimiter)?,
             None => unfielded(text)?,
         };
         Some(Self::new(span, shifted(tokens, start), style))
@@ -85,6 +85,11 @@ impl Row {
 
     pub(super) fn width(&self) -> usize {
         self.tokens.len()
+    }
+
+    /// Whether something stands between its first two cells.
+    pub(super) fn is_spaced_out(&self) -> bool {
+        matches!(&self.tokens[..], [first, second, ..] if second.at > first.at + 1)
     }
 
     pub(super) fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + Clone {
@@ -198,7 +203,8 @@ pub(super) fn is_plausible(tokens: &[Token], alphabet: Option<&Alphabet>) -> boo
     let is_word = letters == width && width <= Shape::MAX_SIZE && {
         let distinct =
             symbols.filter_map(Symbol::ordinal).fold(0_u32, |seen, letter| seen | 1 << letter);
-        wrong > 0 || distinct.count_ones() as usize + 1 < width
+        let is_full_4x4 = width == 16 && distinct == 0b11110;
+        wrong > 0 || (distinct.count_ones() as usize + 1 < width && !is_full_4x4)
     };
     let is_lone_mistake = wrong == 1
         && tokens.first().is_some_and(|first| first.symbol == Symbol::Empty || right > 0);

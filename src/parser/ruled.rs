@@ -120,10 +120,10 @@ fn spaced(segments: &[Segment], open_left: bool) -> Option<Vec<Token>> {
     let layouts = SPACINGS.iter().filter_map(|&(before, step, after)| {
         let stride = width.checked_sub(before + after + 1).filter(|stride| stride % step == 0)?;
         let cells = stride / step + 1;
-        Shape::new(count, cells)
-            .ok()
-            .filter(|_| cells + 1 >= count && cells <= count + 3)
-            .map(|_| (before, step, cells))
+        // Cells that touch are read only in a 9x9, or any narrow table would be a grid.
+        let is_likely =
+            cells + 1 >= count && cells <= count + 3 && (step > 1 || (count, cells) == (3, 3));
+        Shape::new(count, cells).ok().filter(|_| is_likely).map(|_| (before, step, cells))
     });
     let (classic, others): (Vec<_>, Vec<_>) =
         layouts.partition(|&(_, _, cells)| (count, cells) == (3, 3));

@@ -55,9 +55,15 @@ fn one_cell_each(words: &[Word]) -> Option<Vec<Token>> {
 }
 
 fn runs(mut words: &[Word]) -> Vec<Token> {
-    // Around a whole puzzle, an id or a rating must not make up for a missing cell.
-    if words.iter().map(|(_, word)| word.len()).sum::<usize>() > 2 * Shape::MAX_SIZE {
-        let usual = words[words.len() / 2].1.len();
+    // Around a whole puzzle or a whole row, an id or a rating must not pass for cells.
+    let lengths = words.iter().map(|(_, word)| word.len());
+    let whole_row = lengths
+        .clone()
+        .max()
+        .filter(|&longest| longest >= Shape::CLASSIC.size() && words.len() <= 3);
+    let group =
+        || (lengths.sum::<usize>() > 2 * Shape::MAX_SIZE).then(|| words[words.len() / 2].1.len());
+    if let Some(usual) = whole_row.or_else(group) {
         let is_odd = |(_, word): &&Word| word.len().abs_diff(usual) > 1;
         words = &words[words.iter().take_while(is_odd).count()..];
         words = &words[..words.len() - words.iter().rev().take_while(is_odd).count()];

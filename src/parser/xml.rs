@@ -8,6 +8,7 @@ use super::classify::Classifier;
 use super::error::{Fault, ParseError, ReadError, Span};
 use super::lines::{LENGTH_LIMIT, Lines};
 use super::objects::{DEPTH_LIMIT, Objects};
+use crate::grid::Shape;
 
 /// Whether an input that starts with this text is XML.
 pub(super) fn is_start(text: &[u8]) -> bool {
@@ -80,9 +81,15 @@ pub(super) struct Xml<R> {
 
 #[derive(Default)]
 struct Elements {
-    /// The line and the indent of each open tag.
-    open: Vec<(u64, usize)>,
+    open: Vec<Element>,
     objects: Objects,
+}
+
+struct Element {
+    line: u64,
+    indent: usize,
+    /// It may hold one row of a grid that goes on in the next element.
+    is_row: bool,
 }
 
 impl<R: Read> Xml<R> {
@@ -153,7 +160,8 @@ impl Elements {
         if self.open.len() == DEPTH_LIMIT {
             return Err(here.error(0, Fault::TooDeep));
         }
-        self.open.push((here.line, here.indent));
+        let is_row = matches!(tag.local_name().as_ref(), "row" | "Row" | "line");
+        self.open.push(Element { line: here.line, indent: here.indent, is_row });
         self.objects.member(tag.local_name().as_ref().as_bytes());
         self.objects.open();
         for attribute in tag.html_attributes().with_checks(false) {
@@ -163,8 +171,11 @@ impl Elements {
             let before = bytes.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).min(tag.len());
             let (line, indent) = place_after(&tag.as_bytes()[..before], here.line, here.indent + 1);
             self.objects.member(attribute.key.as_ref().as_bytes());
-            self.value(Span { bytes, line, indent }, classifier);
-            self.end_rows(classifier);
+            // A row's number would end the grid, like a title.
+            if !is_row || bytes.len() >= Shape::MIN_SIZE {
+                self.value(Span { bytes, line, indent }, classifier);
+                self.end_rows(classifier);
+            }
         }
         self.objects.member(b"");
         Ok(())
@@ -194,12 +205,14 @@ impl Elements {
     }
 
     fn end_rows(&mut self, classifier: &mut Classifier) {
-        classifier.close();
+        if !self.open.last().is_some_and(|element| element.is_row) {
+            classifier.close();
+        }
         classifier.take_records().for_each(|record| self.objects.add(record));
     }
 
     fn finish(&mut self) -> Result<(), ParseError> {
-        self.open.first().map_or(Ok(()), |&(line, indent)| {
+        self.open.first().map_or(Ok(()), |&Element { line, indent, .. }| {
             Err(Span { bytes: b"<", line, indent }.error(0, Fault::Unclosed))
         })
     }

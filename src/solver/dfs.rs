@@ -4,8 +4,10 @@
 //! solutions in ascending order. What it finds is by definition the right answer: every other
 //! engine is tested against it.
 
+use std::ops::Range;
+
 use super::halt::{Deadline, Halt, Visit};
-use crate::grid::{Cell, Digit, Grid, House, Puzzle};
+use crate::grid::{Cell, Digit, Grid, Puzzle};
 
 /// Visits every solution in ascending order. The givens must not clash.
 pub(super) fn search(puzzle: &Puzzle, deadline: Deadline, visit: Visit) -> Result<(), Halt> {
@@ -44,11 +46,19 @@ impl Search<'_> {
 
 /// Whether `digit` is absent from the row, the column and the box of `cell`.
 pub(super) fn fits(grid: &Grid, cell: Cell, digit: Digit) -> bool {
-    let [its_box, its_row, its_column] = grid.shape().houses_of(cell);
-    !holds(grid, its_row, digit) && !holds(grid, its_column, digit) && !holds(grid, its_box, digit)
+    let shape = grid.shape();
+    let (row, column, all) = (cell.row(), cell.column(), 0..shape.size());
+    let (top, left) = (row - row % shape.box_rows(), column - column % shape.box_columns());
+    let in_row = || holds(grid, row..row + 1, all.clone(), digit);
+    let in_column = || holds(grid, all.clone(), column..column + 1, digit);
+    let in_box =
+        || holds(grid, top..top + shape.box_rows(), left..left + shape.box_columns(), digit);
+    !in_row() && !in_column() && !in_box()
 }
 
-#[inline]
-fn holds(grid: &Grid, house: House, digit: Digit) -> bool {
-    grid.shape().cells_of(house).any(|cell| grid.get(cell) == Some(digit))
+/// Whether `digit` stands where these rows cross these columns.
+#[inline(always)]
+fn holds(grid: &Grid, mut rows: Range<usize>, columns: Range<usize>, digit: Digit) -> bool {
+    let (values, size) = (grid.values(), grid.shape().size());
+    rows.any(|row| columns.clone().any(|column| values[row * size + column] == digit.get()))
 }

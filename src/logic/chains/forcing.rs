@@ -272,6 +272,6 @@ mod tests {
     #[test]
     fn every_candidate_of_a_cell_may_agree() {
         let board = Position::new().cells("r1c1=123 r1c4=14 r1c7=24 r1c9=34");
-        assert_eq!(found(&board, Method::Static), "8.3 r1c2-4");
+        assert_eq!(found(&board, Method::Static), "8.3 r1c5-4");
     }
 }

@@ -95,8 +95,11 @@ mod tests {
 
     #[test]
     fn the_one_cell_with_three_candidates_takes_its_extra() {
-        let board = before_first(Technique::Bug, "@BUG@");
+        let board = before_first(
+            Technique::Bug,
+            "..391...74...2..6..9.7...3.......2...826.549...5.......2...1.8..1..6...95...476..",
+        );
         assert_eq!(board.cells_with(3..=9).len(), 1);
-        assert_eq!(effect(first(&board)), "@");
+        assert_eq!(effect(first(&board)), "5.6 r3c1-2 r3c1-8");
     }
 }

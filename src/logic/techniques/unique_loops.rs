@@ -239,7 +239,8 @@ mod tests {
 
     #[test]
     fn a_loop_of_six_costs_a_tenth_more() {
-        let board = Position::new().cells("r1c1=12 r1c2=12 r4c2=12 r4c3=12 r7c3=12 r7c1=129");
+        let board = Position::new()
+            .cells("r1c1=12 r1c2=12 r4c2=12 r4c3=12 r7c3=12 r7c1=129 r1c3=34 r4c1=34 r7c2=34");
         assert_eq!(effect(best(&board)), "4.6 r7c1-1 r7c1-2");
     }
 }

@@ -154,9 +154,9 @@ impl Prose<'_> {
     fn why_off(&self, link: Option<&Link>) -> String {
         match link.map(|link| (&link.cause, link)) {
             Some((Cause::Excluded, link)) if link.parents[0].mark.cell == link.node.mark.cell => {
-                format!("it is {}", self.digit(link.parents[0].mark.digit))
+                format!("which is {}", self.digit(link.parents[0].mark.digit))
             }
-            Some((Cause::Excluded, link)) => format!("{} is", link.parents[0].mark.cell),
+            Some((Cause::Excluded, link)) => self.claim(link.parents[0]),
             Some((Cause::Assumed, _)) => "as supposed".into(),
             _ => "by an inner step above".into(),
         }

@@ -29,7 +29,7 @@ impl Prose<'_> {
             ),
             Pattern::HiddenSet(set) => self.hidden_set(set, deduction.placed),
             Pattern::Fish { digit, bases, covers } => format!(
-                "In {}, {} can go only in {}. Each of the first needs one, which uses up those of the second, so their other cells have none.",
+                "In {0}, {1} can go only in {2}. That uses up the {1} of each of {2}, so their other cells cannot be {1}.",
                 list(bases, "and"),
                 self.digit(*digit),
                 list(covers, "and")

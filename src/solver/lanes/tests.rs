@@ -1,1 +1,97 @@
+//! Holds every SIMD back end that this CPU can run to the reference solver.
 
+use std::io::Write;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Order, search_at};
+use crate::generator::{Generated, Generator};
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::solver::problem::Problem;
+use crate::solver::{Engine, Solver};
+
+const LIMIT: u64 = 20;
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [
+            best.as_sse2().map(Simd::level),
+            best.as_sse4_2().map(Simd::level),
+            best.as_avx2().map(Simd::level),
+            best.as_avx512().map(Simd::level),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    #[cfg(not(target_arch = "x86_64"))]
+    levels.push(best);
+    levels
+}
+
+/// Proper puzzles with a few more givens, of which two in three then lose some or have one changed.
+fn puzzles() -> Vec<Puzzle> {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let vary = |(nth, Generated { puzzle, solution, .. }): (usize, Generated)| {
+        let mut givens = puzzle.givens().clone();
+        for cell in Shape::CLASSIC.cells().take(18) {
+            givens.set(cell, solution.get(cell));
+        }
+        for (cell, _) in puzzle.givens().filled().sample(&mut random, [0, 6, 1][nth % 3]) {
+            givens.set(
+                cell,
+                Shape::CLASSIC
+                    .digits()
+                    .iter()
+                    .nth(random.random_range(0..9))
+                    .filter(|_| nth % 3 == 2),
+            );
+        }
+        givens.into()
+    };
+    Generator::new(1).puzzles().unwrap().take(150).enumerate().map(vary).collect()
+}
+
+#[test]
+fn every_back_end_agrees_with_the_reference() {
+    let puzzles = puzzles();
+    let reference = Solver::new().engine(Engine::Dfs);
+    let counts: Vec<u64> =
+        reference.count_batch(&puzzles, LIMIT).iter().map(|count| count.found()).collect();
+    let smallest: Vec<Option<Grid>> =
+        reference.solve_batch(&puzzles).iter().map(|outcome| outcome.solution().cloned()).collect();
+    assert!([0, 1, 2].iter().all(|count| counts.contains(count)), "a kind of puzzle is missing");
+
+    let problems: Vec<Problem> = puzzles.iter().map(Problem::from).collect();
+    for level in levels() {
+        let name = dispatch!(level, simd => std::any::type_name_of_val(&simd))
+            .rsplit("::")
+            .next()
+            .unwrap();
+        assert!(format!("{level:?}").starts_with(name), "{level:?} ran as {name}");
+        // Alone, a puzzle is shared among all the lanes.
+        for batch in [problems.len(), 1] {
+            let tallies = problems
+                .chunks(batch)
+                .flat_map(|batch| search_at(level, batch, LIMIT, Order::Quickest, &mut ()));
+            assert_eq!(
+                tallies
+                    .map(|tally| tally.finished.then_some(tally.solutions))
+                    .collect::<Option<Vec<_>>>()
+                    .as_ref(),
+                Some(&counts),
+                "{name}"
+            );
+        }
+        let mut firsts: Vec<Option<Grid>> = vec![None; problems.len()];
+        search_at(level, &problems, 1, Order::Reading, &mut firsts);
+        assert_eq!(firsts, smallest, "{name}");
+        // Past the harness, so that a run shows which back ends it has covered.
+        writeln!(std::io::stderr(), "back end checked: {name}").unwrap();
+    }
+}

@@ -1,0 +1,52 @@
+//! Lines of sixteen cells, which are either 4x4 puzzles or the rows of a 16x16.
+
+use super::error::Fault;
+use super::frame::Frame;
+use super::row::{Row, Style};
+use super::token::Symbol;
+use super::{ReadOptions, Record, one_line};
+use crate::grid::Shape;
+
+const SIXTEEN: usize = 16;
+
+/// So many lines settle the question, and need not be held any longer.
+pub(super) const DECISIVE_ROWS: usize = 2 * SIXTEEN;
+
+/// Whether the lines are 4x4 puzzles: most of them use no more than four digits.
+pub(super) fn are_puzzles(rows: &[Row], options: &ReadOptions) -> bool {
+    let Some(first) = rows.first().filter(|first| first.width().abs_diff(SIXTEEN) <= 1) else {
+        return false;
+    };
+    let sample = &rows[..rows.len().min(DECISIVE_ROWS)];
+    // A cell too few or too many is a slip in a line or two, but in more it is another size.
+    let is_small = |row: &&Row| {
+        let fits =
+            row.width() == SIXTEEN || (sample.len() <= 2 && row.width().abs_diff(SIXTEEN) == 1);
+        fits && !row.hollow
+            && !matches!(row.style, Style::Ruled(_))
+            && row.symbols().all(|symbol| is_small_cell(symbol, options))
+    };
+    let small = sample.iter().filter(is_small).count();
+    match options.shape.map(Shape::size) {
+        Some(SIXTEEN) => false,
+        Some(Shape::MIN_SIZE) => sample.iter().all(|row| row.width().abs_diff(SIXTEEN) <= 1),
+        _ if sample.len() == SIXTEEN => small >= SIXTEEN - 1 && !first.is_spaced_out(),
+        _ => 2 * small > sample.len(),
+    }
+}
+
+fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
+    let given = options.alphabet.filter(|alphabet| alphabet.len() == Shape::MIN_SIZE);
+    let is_given = matches!((symbol, given), (Symbol::Char(byte), Some(alphabet)) if alphabet.digit(byte).is_some());
+    is_given || symbol.is_written_blank() || symbol.ordinal() <= Some(Shape::MIN_SIZE)
+}
+
+/// Reads each line as a puzzle, unless together they would also make a sound 16x16.
+pub(super) fn puzzles(rows: &[Row], options: &ReadOptions) -> Vec<Record> {
+    let is_open =
+        rows.len() == SIXTEEN && options.shape.is_none_or(|shape| shape.size() != Shape::MIN_SIZE);
+    if is_open && Frame::new(rows).is_sound(0..SIXTEEN, options) {
+        return vec![Err(rows[0].error(0, Fault::FourOrSixteen))];
+    }
+    rows.iter().map(|row| one_line::whole_puzzle(row, options)).collect()
+}

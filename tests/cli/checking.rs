@@ -1,0 +1,58 @@
+//! `check`.
+
+use serde_json::json;
+
+use crate::piped;
+use crate::support::*;
+
+#[test]
+fn the_first_field_is_the_verdict() {
+    let cases = [
+        (WING_SOLVED, "complete", 0),
+        (WING, "proper", 0),
+        (SIX_SOLUTIONS, "multiple", 1),
+        (&clashing(), "no-solution", 1),
+        (&WING[1..], "invalid", 2),
+    ];
+    for (input, verdict, status) in cases {
+        assert_eq!(
+            piped("check", input).assert(status, "").lines()[0].split('\t').next(),
+            Some(verdict)
+        );
+    }
+}
+
+#[test]
+fn a_typing_mistake_is_named_with_its_correction_and_marked_on_the_grid() {
+    let mistyped = with_cell(WING, 0, '3');
+    let result = piped("check -f grid", &mistyped);
+    assert!(
+        result.out.contains("r1c1 is 3; with 7 there the puzzle has one solution")
+            && result.out.contains("| *3 "),
+        "{}",
+        result.out
+    );
+    assert!(
+        piped("check -f json", &mistyped).json()[0]["suspects"]
+            .as_array()
+            .unwrap()
+            .contains(&json!("r1c1"))
+    );
+}
+
+#[test]
+fn several_solutions_are_counted_and_located() {
+    let record = &piped("check -f json", SIX_SOLUTIONS).json()[0];
+    assert_eq!((&record["count"], &record["limit_reached"]), (&json!(6), &json!(false)));
+    let empty = &piped("check -f json", ".".repeat(81)).json()[0];
+    assert_eq!(
+        (&empty["count"], &empty["limit_reached"], empty["undecided"].as_array().unwrap().len()),
+        (&json!(1000), &json!(true), 81)
+    );
+}
+
+#[test]
+fn a_proper_puzzle_has_its_givens_counted() {
+    let record = &piped("check -f json", INKALA).json()[0];
+    assert_eq!((&record["givens"], &record["minimal"]), (&json!(21), &json!(true)));
+}

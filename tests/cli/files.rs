@@ -1,0 +1,119 @@
+//! `-o` and `--output-dir` never lose anything.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::io::Write;
+
+use crate::support::*;
+use crate::{Run, Scratch};
+
+fn names(scratch: &Scratch) -> Vec<String> {
+    scratch
+        .shell("find . ! -type d | LC_ALL=C sort")
+        .lines()
+        .iter()
+        .map(|line| line[2..].into())
+        .collect()
+}
+
+#[test]
+fn the_extension_chooses_the_format_and_bad_puzzles_do_not_discard_the_results() {
+    let scratch = Scratch::new().with("in.txt", format!("{WING}\n{}\n", &WING[1..]));
+    for (name, start) in [
+        ("a.txt", WING_SOLVED),
+        ("a.json", "{\"source\""),
+        ("a.JSONL", "{"),
+        ("a.csv", "source,"),
+        ("a.svg", "<svg"),
+    ] {
+        assert_eq!(scratch.run(&format!("solve in.txt -o {name}")).assert(2, "invalid").out, "");
+        assert!(scratch.read(name).starts_with(start), "{name}");
+    }
+}
+
+#[test]
+fn the_old_file_stays_if_no_puzzle_is_read_or_a_write_fails() {
+    let scratch = Scratch::new()
+        .with("old.txt", "old")
+        .with("bad.txt", &WING[1..])
+        .with("many.txt", format!("{WING}\n").repeat(1000));
+    scratch.run("solve missing.txt -o old.txt").assert(2, "missing.txt");
+    scratch.run("solve bad.txt -o old.txt").assert(2, "invalid");
+    scratch
+        .shell("ulimit -f 8; sudoku solve many.txt -o old.txt")
+        .assert(2, "cannot write old.txt");
+    scratch.run("solve many.txt -o nowhere/new.txt").assert(2, "cannot write nowhere/new.txt");
+    assert_eq!((scratch.read("old.txt"), names(&scratch).len()), ("old".into(), 3));
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
+    for signal in ["INT", "TERM"] {
+        let scratch = Scratch::new().with("old.txt", "old");
+        let mut child = scratch.start("solve -o old.txt");
+        let mut stdin = child.stdin.take().unwrap();
+        // More than a pipe holds, so that results have been written by the time this returns.
+        stdin.write_all(format!("{WING}\n").repeat(5000).as_bytes()).unwrap();
+        scratch.shell(&format!("kill -{signal} {}", child.id())).assert(0, "");
+        assert_eq!(Run::of(child).status, -1);
+        assert_eq!(
+            (scratch.read("old.txt"), names(&scratch)),
+            ("old".into(), vec!["old.txt".into()])
+        );
+    }
+}
+
+#[test]
+fn an_input_is_never_replaced() {
+    let scratch = Scratch::new().with("in.txt", WING).with("in.txt.txt", WING);
+    scratch.shell("ln -s in.txt link; ln in.txt twin").assert(0, "");
+    for arguments in [
+        "in.txt -o in.txt",
+        "in.txt -o link",
+        "link -o twin",
+        "-o in.txt < in.txt",
+        "in.txt >> in.txt",
+        "in.txt in.txt.txt --output-dir .",
+    ] {
+        scratch.shell(&format!("sudoku solve {arguments}")).assert(2, "would replace the input");
+    }
+    assert_eq!([scratch.read("in.txt"), scratch.read("in.txt.txt")], [WING; 2]);
+}
+
+#[test]
+fn a_link_is_followed_and_a_pipe_is_written_directly() {
+    let scratch = Scratch::new();
+    let result = scratch.shell(&format!("ln -s real link; mkfifo pipe; sudoku solve {WING} -o link; sudoku solve {WING} -o pipe & cat pipe real"));
+    assert_eq!(result.assert(0, "").lines(), [WING_SOLVED; 2]);
+    assert!(fs::read_link(scratch.path("link")).is_ok());
+}
+
+#[test]
+fn an_output_folder_mirrors_the_input_and_is_not_read_again() {
+    let scratch = Scratch::new()
+        .with("in/a.csv", WING)
+        .with("in/sub/b", format!("{INKALA}\n").repeat(3000))
+        .with("in/README", "words");
+    for _ in 0..2 {
+        scratch.run("solve in --output-dir in/out").assert(0, "3001 puzzles");
+    }
+    assert_eq!(
+        names(&scratch),
+        ["in/README", "in/a.csv", "in/out/a.csv.txt", "in/out/sub/b.txt", "in/sub/b"]
+    );
+    assert_eq!(scratch.read("in/out/sub/b.txt"), format!("{INKALA_SOLVED}\n").repeat(3000));
+}
+
+#[test]
+fn two_inputs_that_would_collide_are_an_error() {
+    let scratch = Scratch::new()
+        .with("a/p", WING)
+        .with("b/p", WING)
+        .with("a/README", "words")
+        .with("c/README", "words");
+    scratch.run("solve a b --output-dir out").assert(2, "would both be written");
+    assert!(!scratch.path("out").exists());
+    scratch.run("solve a c --output-dir out -f csv").assert(0, "");
+    assert!(scratch.read("out/p.csv").starts_with("source,"));
+}

@@ -1,0 +1,72 @@
+//! Folders, with everything that may lie in one.
+
+use crate::Scratch;
+use crate::support::*;
+
+#[test]
+fn a_folder_is_read_in_natural_order_with_sources_and_a_summary() {
+    let scratch = Scratch::new()
+        .with("p/10.txt", INKALA)
+        .with("p/2.txt", rows(WING).join("\n"))
+        .with("p/sub/1", WING)
+        .with("p/.hidden", WING)
+        .with("p/.git/x", WING);
+    let result = scratch.run("solve p");
+    assert_eq!(
+        result.out,
+        format!(
+            "{WING_SOLVED}\tp/2.txt:1\n{INKALA_SOLVED}\tp/10.txt:1\n{WING_SOLVED}\tp/sub/1:1\n"
+        )
+    );
+    assert_eq!(result.err, "3 puzzles: 3 solved\n");
+    assert_eq!(
+        scratch.run("solve p -f line -q").lines(),
+        [WING_SOLVED, INKALA_SOLVED, WING_SOLVED]
+    );
+}
+
+#[test]
+fn a_file_without_puzzles_is_skipped_in_a_folder_but_an_error_by_name() {
+    let scratch = Scratch::new()
+        .with("p/a.txt", WING)
+        .with("p/README", "words")
+        .with("p/photo", b"\x89PNG\r\n\x1a\n")
+        .with("q/README", "words");
+    scratch.run("solve p").assert(0, "2 files without puzzles skipped");
+    assert_eq!(
+        scratch.run("solve p/photo p/a.txt").assert(2, "p/photo: this is a picture").lines().len(),
+        1
+    );
+    scratch.run("solve q").assert(2, "no puzzle found");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn odd_entries_are_reported_or_skipped_and_never_stop_the_run() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let scratch = Scratch::new().with(OsStr::from_bytes(b"p/a\xff\x1b[2J"), WING).with("p/z", WING);
+    // Reading this file fails for every user, even for one who may read anything.
+    let result = scratch.shell("ln -s gone p/broken; ln -s . p/loop; mkfifo p/pipe; ln -s /proc/self/mem p/unreadable; sudoku solve p");
+    for remark in [
+        "p/broken: this link leads nowhere",
+        "p/loop: this link makes a loop",
+        "p/unreadable: ",
+        "1 file without puzzles skipped",
+    ] {
+        result.assert(2, remark);
+    }
+    assert_eq!(
+        result.lines(),
+        [format!("{WING_SOLVED}\tp/a\u{fffd}\\u{{1b}}[2J:1"), format!("{WING_SOLVED}\tp/z:1")]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_does_not_read_its_own_output() {
+    let scratch = Scratch::new().with("a.txt", WING).with("z.txt", INKALA);
+    scratch.shell("sudoku solve . -o z.txt").assert(0, "1 puzzle: 1 solved");
+    scratch.shell("sudoku solve . >> z.txt").assert(0, "1 puzzle: 1 solved");
+}

@@ -1,0 +1,76 @@
+//! `generate`, and pictures.
+
+use crate::support::*;
+use crate::{piped, run};
+
+#[test]
+fn a_seed_gives_the_library_s_puzzles_on_any_number_of_threads() {
+    let band = sudoku::logic::Band::Medium.ratings();
+    let puzzles = sudoku::generator::Generator::new(9).ratings(band).puzzles().unwrap().take(200);
+    let expected: Vec<String> = puzzles.map(|made| made.puzzle.givens().to_string()).collect();
+    for threads in [1, 2, 8] {
+        assert_eq!(
+            run(&format!("generate -n 200 --seed 9 --difficulty medium -j{threads}")).lines(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn without_a_seed_runs_differ_and_stats_shows_how_to_repeat_one() {
+    let first = run("generate --stats");
+    assert_ne!(first.out, run("generate").out);
+    assert_eq!(
+        run(&format!("generate --seed {}", first.err.rsplit(' ').next().unwrap())).out,
+        first.out
+    );
+}
+
+#[test]
+fn solutions_come_beside_their_puzzles_and_are_not_read_back_as_puzzles() {
+    let puzzles = run("generate -n 3 --seed 1").out;
+    for line in run("generate -n 3 --seed 1 --with-solutions").lines() {
+        assert!(
+            line.split_once('\t').is_some_and(|(puzzle, solution)| is_solution(solution, puzzle))
+        );
+    }
+    for format in ["line", "grid", "plain", "json", "csv"] {
+        assert_eq!(
+            piped(
+                "convert -f line",
+                run(&format!("generate -n 3 --seed 1 --with-solutions -f {format}")).out
+            )
+            .out,
+            puzzles
+        );
+    }
+}
+
+#[test]
+fn an_impossible_request_is_refused_and_a_rare_one_obeys_the_timeout() {
+    run("generate --rating 3.1").assert(2, "worth 3.1");
+    run("generate --difficulty easy --rating 5-6").assert(2, "exclude each other");
+    run("generate --size 7").assert(2, "no boxes");
+    run("generate --size 6 --difficulty hard").assert(2, "9x9");
+    run("generate --rating 11.9 --timeout 0.2").assert(2, "timeout");
+}
+
+#[test]
+fn a_booklet_has_its_puzzles_in_front_and_its_answers_at_the_back() {
+    let pdf = run("generate -n 7 --seed 1 --difficulty hard --with-solutions -f pdf --per-page 2 --paper letter").out;
+    assert!(
+        pdf.starts_with("%PDF-")
+            && pdf.contains("/Count 6")
+            && pdf.contains("/MediaBox [0 0 612 792]")
+    );
+    assert!(pdf.rfind("(Sudoku) Tj").unwrap() < pdf.find("(Solution 1)").unwrap());
+}
+
+#[test]
+fn a_picture_sets_off_the_givens() {
+    let svg = piped("solve -f svg", WING).out;
+    assert_eq!(
+        (svg.matches("<text").count(), svg.matches("bold").count()),
+        (81, 81 - WING.matches('.').count())
+    );
+}

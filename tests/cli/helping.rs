@@ -1,0 +1,89 @@
+//! `hint`, `explain` and `rate`.
+
+use serde_json::json;
+
+use crate::support::*;
+use crate::{piped, run};
+
+#[test]
+fn rate_prints_four_fields_and_keeps_a_range() {
+    assert_eq!(piped("rate", WING).lines(), [format!("{WING}\t4.2\thard\txy-wing")]);
+    let input = [INKALA, WING, WING_SOLVED].join("\n");
+    assert_eq!(
+        piped("rate --min 4.2 --max 4.2", &input).assert(0, "").lines(),
+        [format!("{WING}\t4.2\thard\txy-wing")]
+    );
+    let record = &piped("rate -f json", WING).json()[0];
+    assert_eq!(
+        ["rating", "pearl", "diamond", "band"].map(|field| &record[field]),
+        [&json!(4.2), &json!(1.2), &json!(1.2), &json!("hard")]
+    );
+    assert_eq!(record["techniques"][4], "xy-wing");
+}
+
+#[test]
+fn explain_folds_singles_unless_verbose() {
+    let (folded, verbose) = (piped("explain", WING).out, piped("explain --verbose", WING).out);
+    assert!(
+        folded.contains("\n1-25. Singles: r3c5=4 (only place in box 2), ")
+            && !verbose.contains("Singles:")
+    );
+    assert!(
+        folded.contains("29. XY-wing (4.2): remove 5 from r5c5.")
+            && folded.contains("r5 | [35] 1  8  | 6   9-5 ")
+    );
+    assert!(folded.ends_with(
+        "Rating: 4.2 (hard)\nTechniques: full-house, hidden-single, pointing, naked-pair, xy-wing\n"
+    ));
+    let step = &piped("explain -f json", WING).json()[0]["steps"][28];
+    assert_eq!(
+        (&step["placed"], &step["removed"]),
+        (&json!([]), &json!([{"row": 5, "column": 5, "digit": 5}]))
+    );
+}
+
+#[test]
+fn each_level_of_a_hint_gives_away_more() {
+    let hint = |level: u8| piped(&format!("hint --level {level}"), WING).out;
+    assert_eq!(hint(1), "1. Look at box 2.\n");
+    assert_eq!(hint(2), "1. Look at box 2. Technique: Hidden single.\n");
+    assert!(hint(3).starts_with("1. Hidden single (1.2): r3c5 is 4."));
+    let record = &piped("hint --level 1 -f json", WING).json()[0];
+    assert_eq!((&record["steps"][0]["placed"], &record["solution"]), (&json!([]), &json!(null)));
+    assert!(piped("hint -f svg", WING).out.contains("r3c5 is 4"));
+}
+
+#[test]
+fn a_mistake_comes_before_any_step_and_its_digit_stays_secret() {
+    let progress = with_cell(WING, 1, '9');
+    for command in ["hint", "explain"] {
+        assert_eq!(
+            run(&format!("{command} {WING} --progress {progress} -f line")).lines(),
+            ["The digit in r1c2 is wrong."]
+        );
+        let record = &run(&format!("{command} {WING} --progress {progress} -f json")).json()[0];
+        assert_eq!(
+            [&record["mistakes"], &record["steps"], &record["solution"]],
+            [&json!(["r1c2"]), &json!([]), &json!(null)]
+        );
+    }
+    assert!(
+        !run(&format!("hint {WING} --progress {}", with_cell(WING, 22, '4'))).out.contains("r3c5")
+    );
+    assert_eq!(
+        run(&format!("hint {WING} --progress {WING_SOLVED}")).lines(),
+        ["The grid is full and correct."]
+    );
+    run(&format!("hint {WING} --progress missing.txt"))
+        .assert(2, "cannot use missing.txt as --progress");
+}
+
+#[test]
+fn puzzles_without_steps_get_a_diagnosis_or_a_reason() {
+    for command in ["hint", "explain", "rate"] {
+        assert!(piped(command, SIX_SOLUTIONS).assert(1, "").out.contains("6 solutions"));
+        assert!(piped(command, clashing()).assert(1, "").out.contains("r1c1 and r1c2"));
+        piped(command, "...3..4114..3...").assert(2, "9x9 puzzles only");
+        piped(&format!("{command} --timeout 0.000001"), INKALA).assert(2, "timeout");
+    }
+}

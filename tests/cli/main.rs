@@ -1,0 +1,126 @@
+//! The real binary, run as a user would run it.
+
+mod checking;
+mod files;
+mod folders;
+mod generating;
+mod helping;
+mod pipes;
+mod samples;
+mod solving;
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
+
+/// What a finished run left.
+#[derive(Debug, PartialEq)]
+struct Run {
+    out: String,
+    err: String,
+    status: i32,
+}
+
+impl Run {
+    fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+            status: output.status.code().unwrap_or(-1),
+        }
+    }
+
+    fn lines(&self) -> Vec<&str> {
+        self.out.lines().collect()
+    }
+
+    fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn assert(&self, status: i32, remark: &str) -> &Self {
+        assert!(self.status == status && self.err.contains(remark), "{self:#?}");
+        self
+    }
+}
+
+/// A folder to run in.
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with(self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    /// Starts `sudoku` with these arguments, split at spaces.
+    fn start(&self, arguments: &str) -> Child {
+        self.command(BINARY).args(arguments.split_whitespace()).spawn().unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        Run::of(self.start(arguments))
+    }
+
+    /// Runs a line of shell, in which `sudoku` is the binary under test.
+    #[cfg(unix)]
+    fn shell(&self, line: &str) -> Run {
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        Run::of(self.command("sh").args(["-c", line]).env("PATH", path).spawn().unwrap())
+    }
+}
+
+fn run(arguments: &str) -> Run {
+    Scratch::new().run(arguments)
+}
+
+/// Runs `sudoku` with `input` on a pipe.
+fn piped(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let scratch = Scratch::new();
+    let mut child = scratch.start(arguments);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    std::thread::scope(|scope| {
+        // The run may rightly end without reading it all.
+        scope.spawn(move || stdin.write_all(input).is_ok());
+        Run::of(child)
+    })
+}

@@ -1,0 +1,71 @@
+//! Standard input and output as streams.
+
+use std::io::{BufRead, BufReader, Write};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::support::*;
+use crate::{Run, Scratch};
+
+#[test]
+fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
+    let scratch = Scratch::new();
+    let mut child = scratch.start("solve -f line");
+    let (mut stdin, stdout) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (sender, answers) = mpsc::channel();
+    std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+    let grid = rows(WING).join("\n");
+    for question in [
+        format!("{WING}\n"),
+        format!("{grid}\n\n"),
+        format!("{WING}\r\n"),
+        format!("{{\"puzzle\": \"{WING}\"}}\n"),
+        format!("{WING}\n{}", &WING[..9]),
+    ] {
+        stdin.write_all(question.as_bytes()).unwrap();
+        // The limit only turns a hang into a failure.
+        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), WING_SOLVED);
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success_even_while_input_stays_open() {
+    let scratch = Scratch::new();
+    let mut child = scratch.start("solve -j2");
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    // Another test's child may hold the pipe for a moment, so the puzzle is repeated.
+    while writeln!(stdin, "{WING}").is_ok() {}
+    assert_eq!(Run::of(child), Run { out: String::new(), err: String::new(), status: 0 });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_clear_error() {
+    for arguments in [
+        format!("solve {WING} > /dev/full"),
+        format!("solve {WING} -o /dev/full"),
+        "generate > /dev/full".into(),
+    ] {
+        Scratch::new().shell(&format!("sudoku {arguments}")).assert(2, "No space left on device");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_reader_that_stalls_stops_the_input_rather_than_filling_memory() {
+    let scratch = Scratch::new();
+    let mut child = scratch.start("convert -j4");
+    let mut stdin = child.stdin.take().unwrap();
+    let (sender, progress) = mpsc::channel();
+    std::thread::spawn(move || {
+        let megabyte = format!("{WING}\n").repeat(12_500);
+        while stdin.write_all(megabyte.as_bytes()).is_ok() && sender.send(()).is_ok() {}
+    });
+    let megabytes =
+        std::iter::from_fn(|| progress.recv_timeout(Duration::from_secs(1)).ok()).take(64).count();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(megabytes < 16, "{megabytes}");
+}

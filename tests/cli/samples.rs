@@ -1,0 +1,150 @@
+//! Checks against public collections, which are not part of this repository.
+//!
+//! They run with `SUDOKU_SAMPLES=DIR cargo test --release --test cli -- --ignored`. `DIR/puzzles`
+//! holds sets of one puzzle a line, and rated sets as `rated-*.tsv`. `DIR/formats` holds files of
+//! every kind, and `expected.tsv` with a row for each puzzle: the file, its cells and its result.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::support::*;
+use crate::{Run, Scratch, piped};
+
+fn sample(path: &str) -> PathBuf {
+    fs::canonicalize(std::env::var_os("SUDOKU_SAMPLES").expect("SUDOKU_SAMPLES names the folder"))
+        .unwrap()
+        .join(path)
+}
+
+fn text(path: &str) -> String {
+    fs::read_to_string(sample(path)).unwrap()
+}
+
+fn run_on(arguments: &str, path: &str) -> Run {
+    Run::of(
+        Scratch::new()
+            .command(crate::BINARY)
+            .args(arguments.split(' '))
+            .arg(sample(path))
+            .spawn()
+            .unwrap(),
+    )
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn every_sample_file_reads_as_expected() {
+    let table = text("formats/expected.tsv");
+    let rows: Vec<Vec<&str>> =
+        table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert!(!rows.is_empty());
+    for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
+        let path = format!("formats/{}", rows[0][0]);
+        let (read, solved) = (run_on("convert -f line", &path), run_on("solve -f line", &path));
+        assert_eq!((read.lines().len(), solved.lines().len()), (rows.len(), rows.len()), "{path}");
+        for ((row, puzzle), result) in rows.iter().zip(read.lines()).zip(solved.lines()) {
+            assert!(
+                puzzle == row[1] || (row[1] == "pencil-marks" && puzzle.len() == 729),
+                "{path}"
+            );
+            assert!(
+                result == row[2] || (row[2] == "any-valid" && is_solution(result, puzzle)),
+                "{path}"
+            );
+        }
+        let bytes = fs::read(sample(&path)).unwrap();
+        assert_eq!(piped("convert -f line", &bytes).out, read.out, "{path}");
+        let entries = |input: &mut dyn std::io::Read| {
+            sudoku::parser::Reader::new(input).map(Result::ok).collect::<Vec<_>>()
+        };
+        for seed in 0..20 {
+            assert_eq!(
+                entries(&mut Trickle(&bytes, random(seed))),
+                entries(&mut &bytes[..]),
+                "{path}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
+    let proper = [
+        "kaggle",
+        "random-minimal",
+        "17-clue",
+        "top1465",
+        "hardest-11plus",
+        "hardest-1106",
+        "16x16-hard",
+    ];
+    let all_proper = proper.map(|name| (name, None));
+    // For the others: how many have no solution, and how many several.
+    let mixed = [
+        ("multi-solution", (0, 10_000)),
+        ("sparse", (20, 23)),
+        ("25x25", (0, 69)),
+        ("16x16", (0, 0)),
+    ]
+    .map(|(name, counts)| (name, Some(counts)));
+    for (name, improper) in all_proper.into_iter().chain(mixed) {
+        let path = format!("puzzles/{name}.txt");
+        let result = run_on("solve -f json -j1", &path);
+        assert!(
+            ["-j2", "-j8"]
+                .iter()
+                .all(|threads| run_on(&format!("solve -f json {threads}"), &path) == result),
+            "{name}"
+        );
+        let (records, puzzles) = (result.json(), text(&path));
+        assert_eq!(records.len(), puzzles.lines().count());
+        for (record, puzzle) in records.iter().zip(puzzles.lines()) {
+            assert!(
+                record["solution"].as_str().map_or(record["status"] == "no-solution", |solution| {
+                    is_solution(solution, puzzle)
+                }),
+                "{puzzle}"
+            );
+        }
+        let count =
+            |status: &str| records.iter().filter(|record| record["status"] == status).count();
+        assert_eq!(
+            (count("no-solution"), count("multiple")),
+            improper.unwrap_or_default(),
+            "{name}"
+        );
+    }
+    let path = "puzzles/multi-solution.txt";
+    assert!(run_on("solve --solver dfs", path).out == run_on("solve", path).out);
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn ratings_agree_with_the_reference() {
+    for (name, least_percent) in [("rated-natural", 99), ("rated-bank", 98)] {
+        let path = format!("puzzles/{name}.tsv");
+        let (ours, theirs) = (run_on("rate", &path), text(&path));
+        let rating = |line: &str| line.split(['\t', '/']).nth(1).map(String::from);
+        let agreed = ours
+            .lines()
+            .into_iter()
+            .zip(theirs.lines())
+            .filter(|(ours, theirs)| rating(ours) == rating(theirs))
+            .count();
+        println!("{name}: {agreed} of {} agree", theirs.lines().count());
+        assert!(agreed > 0 && 100 * agreed >= least_percent * theirs.lines().count());
+    }
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn no_step_is_wrong_and_no_path_needs_a_guess() {
+    for line in ["rated-natural.tsv", "rated-bank.tsv", "top1465.txt"]
+        .map(|name| text(&format!("puzzles/{name}")))
+        .concat()
+        .lines()
+    {
+        checked_explanation(&line.parse().unwrap());
+    }
+}

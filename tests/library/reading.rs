@@ -1,0 +1,155 @@
+//! Properties of the reader, on seeded random input.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use sudoku::parser::{ReadOptions, Reader};
+use sudoku::printer::{Figure, Look};
+use sudoku::{Alphabet, Digit, DigitSet, Puzzle};
+
+use crate::formats::{ruled, sheet, writings};
+use crate::support::*;
+use crate::{puzzle, read, read_with};
+
+fn texts(figure: Figure) -> [String; 4] {
+    let mut texts = [const { Vec::new() }; 4];
+    figure.append_line(&mut texts[0]);
+    figure.append_plain(&mut texts[1]);
+    figure.append_grid(&mut texts[2], Look::new());
+    figure.append_grid(&mut texts[3], Look::new().box_drawing(true).color(true));
+    texts.map(|text| String::from_utf8(text).unwrap())
+}
+
+#[test]
+fn whatever_is_printed_reads_back() {
+    let mut random = random(1);
+    for size in [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25] {
+        for keep in [0.0, 0.05, 0.3, 0.6, 1.0] {
+            let original = puzzle(&thinned(&full_grid(size, &mut random), keep, &mut random));
+            let letters: Alphabet = "abcdefghijklmnopqrstuvwxy"[..size].parse().unwrap();
+            for text in [Alphabet::default(), letters]
+                .iter()
+                .flat_map(|alphabet| texts(Figure::new(&original).alphabet(alphabet)))
+            {
+                let twice = Reader::new(format!("{text}\n{text}").as_bytes())
+                    .map(|entry| Some(entry.ok()?.puzzle))
+                    .collect::<Vec<_>>();
+                assert_eq!(twice, [Some(original.clone()), Some(original.clone())], "\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn printed_pencil_marks_read_back() {
+    let mut random = random(2);
+    for density in [0.1, 0.3, 0.6, 0.99].repeat(10) {
+        let original = Puzzle::from_marks(|_| {
+            (1..=9)
+                .filter(|_| random.random_bool(density))
+                .filter_map(Digit::new)
+                .collect::<DigitSet>()
+        });
+        for text in texts(Figure::new(&original)) {
+            assert_eq!(puzzle(&text), original, "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_cell_too_few_or_too_many_spoils_only_its_own_record() {
+    type Write = fn(&str) -> String;
+    let layouts: [(&str, Write, &str); 10] = [
+        ("", |puzzle| format!("{puzzle}\n"), ""),
+        ("", |puzzle| format!("{puzzle} 4\n"), ""),
+        (
+            "quizzes,solutions\n",
+            |puzzle| format!("{},{WING_SOLVED}\n", puzzle.replace('.', "0")),
+            "",
+        ),
+        ("", |puzzle| format!("{{\"puzzle\": \"{puzzle}\"}}\n"), ""),
+        ("", |puzzle| rows(puzzle).join(" ") + "\n", ""),
+        ("", |puzzle| sheet(puzzle, ".", "") + "\n", ""),
+        ("", |puzzle| format!("Grid\n{}", sheet(puzzle, "0", "")), ""),
+        ("", |puzzle| sheet(puzzle, "0", ",") + "========\n", ","),
+        ("", |puzzle| ruled(puzzle, ".", " ", ["", "  ", ""], "") + "\n", " "),
+        ("", |puzzle| ruled(puzzle, ".", " ", ["| ", " | ", " |"], "+---+---+---+") + "\n", " "),
+    ];
+    let mut random = random(3);
+    for (header, write, between) in layouts {
+        for _ in 0..100 {
+            let puzzles = assorted(9, 3, &mut random);
+            let (mut records, victim) = (
+                puzzles.iter().map(|puzzle| write(puzzle)).collect::<Vec<_>>(),
+                random.random_range(0..3),
+            );
+            let record = &mut records[victim];
+            let cells: Vec<usize> = record
+                .match_indices(|c: char| c == '.' || c.is_ascii_digit())
+                .map(|(at, _)| at)
+                .take(81)
+                .collect();
+            let at = *cells.choose(&mut random).unwrap();
+            if random.random() {
+                record.insert_str(at, &format!("{}{between}", random.random_range('1'..='9')));
+            } else {
+                let separator = if record[at + 1..].starts_with(between) {
+                    at..at + 1 + between.len()
+                } else {
+                    at - between.len()..at + 1
+                };
+                record.replace_range(separator, "");
+            }
+            let mut expected = puzzles.clone();
+            expected[victim] = "invalid".into();
+            assert_eq!(
+                read(header.to_owned() + &records.concat()),
+                expected,
+                "\n{}",
+                records.concat()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_row_spoils_only_its_own_grid() {
+    let banded = |puzzle| ruled(puzzle, ".", " ", ["", "  ", ""], "");
+    let framed =
+        |puzzle| format!("+---+\n{}+---+\n", ruled(puzzle, ".", "", ["|", "|", "|"], "+---+"));
+    for write in
+        [&(|puzzle| sheet(puzzle, ".", "")) as &dyn Fn(&'static str) -> String, &banded, &framed]
+    {
+        let whole = write(INKALA);
+        for row in whole.lines().filter(|line| line.contains('.')) {
+            let text =
+                [write(WING), whole.replacen(&format!("{row}\n"), "", 1), write(WING)].join("\n");
+            assert_eq!(read(&text), [WING, "invalid", WING], "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
+    let (mut random, samples) = (random(4), writings(WING, WING_SOLVED));
+    let pieces = [
+        "\n", "\r", " ", "\t", ",", "|", "[", "]", "{", "}", "\"", ":", "<", ">", "\\", "0", "12",
+        "-", ".", "é", "\u{1b}[", "\0", "/*", "=",
+    ];
+    for round in 0..4000 {
+        let mut bytes = samples.choose(&mut random).unwrap().clone().into_bytes();
+        for _ in 0..random.random_range(0..8) {
+            let start = random.random_range(0..=bytes.len());
+            let end = bytes.len().min(start + [0, 1, 30].choose(&mut random).unwrap());
+            bytes.splice(start..end, pieces.choose(&mut random).unwrap().bytes());
+        }
+        if round % 10 == 0 {
+            bytes
+                .iter_mut()
+                .step_by(random.random_range(1..20))
+                .for_each(|byte| *byte = random.random());
+        }
+        let trickled =
+            read_with(Trickle(&bytes, crate::support::random(round)), ReadOptions::new());
+        assert_eq!(trickled, read(&bytes), "{}", bytes.escape_ascii());
+    }
+}

@@ -1,0 +1,119 @@
+//! What is nearly a puzzle is refused with its place and cause, and the next puzzle is still read.
+
+use std::io::{self, Read};
+
+use sudoku::parser::{ReadError, ReadOptions, Reader};
+
+use crate::formats::sheet;
+use crate::support::*;
+use crate::{read, read_with};
+
+/// The first error of an input, as `line:column: message`.
+fn first_error(input: impl AsRef<[u8]>) -> String {
+    match Reader::new(input.as_ref()).find_map(Result::err).expect("an error") {
+        ReadError::Invalid(error) => format!("{}:{}: {error}", error.line(), error.column()),
+        error => error.to_string(),
+    }
+}
+
+#[test]
+fn each_fault_has_its_place_and_cause() {
+    let grid = sheet(WING, ".", " ");
+    let eight_rows: String = grid.split_inclusive('\n').take(8).collect();
+    let jigsaw_map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
+    let cases = [
+        (WING[1..].to_owned(), "1:81: the puzzle has 80 cells"),
+        (format!("# title\n{WING}5"), "2:82: the puzzle has 82 cells"),
+        (with_cell(WING, 4, 'O'), "1:5: this is not a cell of a 9x9 grid"),
+        (format!("é {}", with_cell(WING, 4, '@')), "1:7: this is not a cell"),
+        (grid.replacen(". 4 1", "O 4 1", 1), "2:1: this is not a cell"),
+        (grid.replacen(". 4 1", "4 1", 1), "2:16: this row has 8 cells"),
+        (grid.replacen(". 4 1", ". 45 1", 1), "2:3: this cell has several digits"),
+        (eight_rows.clone(), "1:1: the grid has 8 rows"),
+        (eight_rows + &grid, "1:1: the 17 rows from here to line 17 do not divide"),
+        ("1 . . . . . .\n".repeat(7), "1:1: a 7x7 grid of this kind has no boxes"),
+        (format!("{:.<1296}", "1"), "1:1: a 36x36 grid is too large"),
+        (format!("36{}\n", " 0".repeat(35)).repeat(36), "1:1: a 36x36 grid is too large"),
+        (
+            format!("puzzle,solution\n,{WING_SOLVED}"),
+            "2:2: this record has a solution but no puzzle",
+        ),
+        (format!("{WING} {jigsaw_map}"), "1:83: this is a variant puzzle, with irregular boxes"),
+        (
+            format!("{{\"grid\": \"{WING}\",\n\"cages\": [[0, 1]]}}"),
+            "2:12: this is a variant puzzle, with cages",
+        ),
+        (
+            format!("[\n{}]", sheet(WING, "0", ",").replacen('4', "12", 1).replace('\n', ",")),
+            "2:17: this cell has several digits",
+        ),
+        (format!("<a>\n<game data=\"{}\"/></a>", &WING[1..]), "2:93: the puzzle has 80 cells"),
+    ];
+    for (text, start) in cases {
+        let error = first_error(&text);
+        assert!(error.starts_with(start), "{text}\n=> {error}");
+        assert_eq!(read(format!("{text}\n\n{INKALA}\n")).last().unwrap(), INKALA, "{text}");
+    }
+}
+
+#[test]
+fn an_excerpt_points_at_the_place_and_has_no_control_characters() {
+    let Some(Err(ReadError::Invalid(error))) =
+        Reader::new(format!("é\x07 {}", with_cell(WING, 4, 'O')).as_bytes()).next()
+    else {
+        panic!()
+    };
+    let (text, marker) = error.excerpt();
+    assert_eq!(text.chars().nth(marker), Some('O'));
+    assert!(!text.contains(char::is_control));
+}
+
+#[test]
+fn what_is_no_puzzle_is_named() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"\x89PNG\r\n\x1a\n", "picture"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"PK\x03\x04....", "workbook"),
+        (b"\x7fELF\x02\x01\x01\0\0\0", "binary"),
+        (b"Killer sudoku\ncage 12: A1 A2\n", "variant"),
+        (b"", "no puzzle"),
+        (b"# Puzzles\n\nVersion 1.2.3, 2024-01-05\n...\n---\n| a | b |\n|---|---|\n| 1 | 2 |\nsee d41d8cd98f00b204e9800998ecf8427e\n", "no puzzle"),
+    ];
+    for (bytes, word) in cases {
+        assert_eq!(read(bytes), ["nothing"], "{}", bytes.escape_ascii());
+        assert!(first_error(bytes).contains(word));
+    }
+}
+
+#[test]
+fn input_that_is_cut_short_says_so_after_the_puzzles_that_are_whole() {
+    assert_eq!(read(format!("[\"{WING}\", \"{INKALA}\"")), [WING, INKALA, "invalid"]);
+    assert_eq!(read(format!("<set><game data='{WING}'/>")), [WING, "invalid"]);
+    assert_eq!(
+        read(format!("{{\"id\": 1, \"puz\n{{\"puzzle\": \"{WING}\"}}\n")),
+        ["invalid", WING]
+    );
+    assert_eq!(read(b"\x1f\x8b\x08\0\0\0\0\0\0\x03"), ["unreadable"]);
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused_and_the_next_is_read() {
+    let input = io::repeat(b'1').take(3 << 20).chain(io::Cursor::new(format!("\n{WING}\n")));
+    assert_eq!(read_with(input, ReadOptions::new()), ["invalid", WING]);
+}
+
+#[test]
+fn json_and_xml_have_no_line_limit_but_a_limit_on_depth_and_strings() {
+    assert_eq!(read(format!("{:?}", [WING; 20_000])).len(), 20_000);
+    assert_eq!(read(format!("<a>{}</a>", format!("<b c='{WING}'/>").repeat(20_000))).len(), 20_000);
+    assert_eq!(read(format!("{}\"{WING}\"{}", "[".repeat(64), "]".repeat(64))), [WING]);
+    for deep in ["[".repeat(100_000), "{\"a\":".repeat(100_000), "<a>".repeat(100_000)] {
+        assert!(first_error(deep).contains("more than 64 deep"));
+    }
+    let long = "a".repeat(2 << 20);
+    for text in
+        [format!("[\"{long}\"]"), format!("<a b='{long}'/>"), format!("[{}", "1,".repeat(1 << 20))]
+    {
+        assert!(first_error(text).contains("longer than 1 MiB"));
+    }
+}

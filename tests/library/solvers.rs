@@ -1,0 +1,207 @@
+//! The engines agree with each other, and with an independent checker.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use rand::RngExt;
+use sudoku::solver::{Count, Engine, Outcome, Solver};
+use sudoku::{Digit, DigitSet, Grid, Puzzle, Shape};
+
+use crate::puzzle;
+use crate::support::*;
+
+const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Dfs, Engine::Iterative];
+
+fn describe(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Solved(grid) => format!("solved {grid}"),
+        Outcome::Multiple(grid) => format!("multiple {grid}"),
+        other => format!("{other:?}"),
+    }
+}
+
+fn first_solutions(solver: &Solver, puzzle: &Puzzle, limit: usize) -> Vec<String> {
+    let mut found = Vec::new();
+    let collect = |grid: &Grid| {
+        found.push(grid.to_string());
+        if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    solver.for_each_solution(puzzle, collect).unwrap();
+    found
+}
+
+#[test]
+fn every_engine_solves_the_known_puzzles() {
+    for engine in ENGINES {
+        for (given, solution) in
+            [(INKALA, INKALA_SOLVED), (WING, WING_SOLVED), (WING_SOLVED, WING_SOLVED)]
+        {
+            assert_eq!(
+                describe(&Solver::new().engine(engine).solve(&puzzle(given))),
+                format!("solved {solution}")
+            );
+        }
+    }
+}
+
+#[test]
+fn every_engine_gives_the_smallest_solution_and_the_right_count() {
+    for (size, count) in [(4, 200), (6, 200), (8, 30), (9, 150)] {
+        let mut lines = assorted(size, count, &mut random(size as u64));
+        lines.retain(|line| solutions(line, 200).len() < 200);
+        let puzzles: Vec<Puzzle> = lines.iter().map(|line| puzzle(line)).collect();
+        let all: Vec<Vec<String>> = lines.iter().map(|line| solutions(line, usize::MAX)).collect();
+        assert!([0, 1, 2].iter().all(|count| all.iter().any(|found| found.len() == *count)));
+        let expected = |found: &Vec<String>| match found.iter().min() {
+            None => "NoSolution".into(),
+            Some(least) => {
+                format!("{} {least}", if found.len() == 1 { "solved" } else { "multiple" })
+            }
+        };
+        for solver in ENGINES.map(|engine| Solver::new().engine(engine)) {
+            assert_eq!(
+                solver.solve_batch(&puzzles).iter().map(describe).collect::<Vec<_>>(),
+                all.iter().map(expected).collect::<Vec<_>>()
+            );
+            let counts: Vec<Count> =
+                all.iter().map(|found| Count::Exactly(found.len() as u64)).collect();
+            assert_eq!(solver.count_batch(&puzzles, u64::MAX), counts);
+        }
+    }
+}
+
+#[test]
+fn any_solution_is_a_solution() {
+    let lines = assorted(9, 200, &mut random(1));
+    for line in lines {
+        match Solver::new().prove_unique(false).solve(&puzzle(&line)) {
+            Outcome::Solved(grid) => assert!(is_solution(&grid.to_string(), &line)),
+            outcome => assert_eq!((outcome, solutions(&line, 1).len()), (Outcome::NoSolution, 0)),
+        }
+    }
+}
+
+#[test]
+fn the_checker_rejects_wrong_grids() {
+    assert!(is_solution(WING_SOLVED, WING));
+    assert!(!is_solution(WING_SOLVED, INKALA));
+    assert!(!is_solution(&with_cell(WING_SOLVED, 1, '3'), WING));
+    assert!(!is_solution(&"123456789".repeat(9), &".".repeat(81)));
+}
+
+#[test]
+fn solutions_come_in_ascending_order_even_when_there_are_too_many_to_sort() {
+    for text in [SIX_SOLUTIONS, &".".repeat(81), &".".repeat(36), &format!("{:.<81}", &WING[..45])]
+    {
+        let [auto, dfs, iterative] = ENGINES
+            .map(|engine| first_solutions(&Solver::new().engine(engine), &puzzle(text), 1500));
+        assert!(auto.is_sorted() && auto.len() >= 6 && auto == dfs && dfs == iterative, "{text}");
+    }
+}
+
+#[test]
+fn the_empty_4x4_has_288_solutions() {
+    let empty = Grid::empty(Shape::of_size(4).unwrap()).into();
+    for engine in ENGINES {
+        assert_eq!(Solver::new().engine(engine).count(&empty, 1000), Count::Exactly(288));
+        assert_eq!(Solver::new().engine(engine).count(&empty, 288), Count::AtLeast(288));
+    }
+}
+
+#[test]
+fn a_long_count_is_the_same_on_any_number_of_threads() {
+    let line = format!("{:.<81}", &WING[..63]);
+    let expected = solutions(&line, usize::MAX).len() as u64;
+    assert!(expected > 5000, "{expected}");
+    for threads in [1, 2, 5].map(|threads| NonZeroUsize::new(threads).unwrap()) {
+        let solver = Solver::new().count_threads(threads);
+        assert_eq!(solver.count(&puzzle(&line), u64::MAX), Count::Exactly(expected));
+        assert_eq!(solver.count(&puzzle(&line), expected - 1), Count::AtLeast(expected - 1));
+    }
+}
+
+#[test]
+fn pencil_marks_bind_every_engine() {
+    let mut random = random(2);
+    let solution = puzzle(WING_SOLVED);
+    for _ in 0..30 {
+        let marked = Puzzle::from_marks(|cell| {
+            let extras = (0..3).filter_map(|_| Digit::new(random.random_range(0..=9)));
+            extras.chain(solution.givens().get(cell)).collect::<DigitSet>()
+        });
+        let [auto, dfs, iterative] =
+            ENGINES.map(|engine| Solver::new().engine(engine).solve(&marked));
+        assert!(auto == dfs && dfs == iterative);
+        assert!(
+            auto.solution()
+                .unwrap()
+                .filled()
+                .all(|(cell, digit)| marked.allowed(cell).contains(digit))
+        );
+    }
+    let no_marks_left = Puzzle::from_marks(|cell| {
+        if cell.row() + cell.column() == 0 { DigitSet::EMPTY } else { Shape::CLASSIC.digits() }
+    });
+    assert_eq!(Solver::new().solve(&no_marks_left), Outcome::NoSolution);
+}
+
+#[test]
+fn a_grid_that_makes_backtracking_thrash_is_settled() {
+    // Three digits share two cells of the first box, which no single or locked candidate shows.
+    let confined = |cell: sudoku::Cell| {
+        cell.row() > 2 || cell.column() > 2 || (cell.row() == cell.column() && cell.row() < 2)
+    };
+    let pigeons = Puzzle::from_marks(|cell| {
+        Shape::CLASSIC.digits().iter().filter(|digit| digit.get() > 3 || confined(cell)).collect()
+    });
+    assert_eq!(Solver::new().solve(&pigeons), Outcome::NoSolution);
+    let Outcome::Multiple(smallest) = Solver::new().solve(&puzzle(SPARSE)) else { panic!() };
+    assert!(is_solution(&smallest.to_string(), SPARSE));
+    assert_eq!(first_solutions(&Solver::new(), &puzzle(SPARSE), 1), [smallest.to_string()]);
+}
+
+#[test]
+fn every_size_is_solved() {
+    let mut random = random(3);
+    for size in [10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25] {
+        for keep in [0.0, 0.2, 0.7] {
+            let line = thinned(&full_grid(size, &mut random), keep, &mut random);
+            let outcome = Solver::new().solve(&puzzle(&line));
+            assert!(is_solution(&outcome.solution().unwrap().to_string(), &line), "{line}");
+        }
+    }
+}
+
+#[test]
+fn larger_grids_are_counted_exactly() {
+    let mut random = random(4);
+    for _ in 0..10 {
+        let line = thinned(&full_grid(12, &mut random), 0.47, &mut random);
+        assert_eq!(
+            Solver::new().count(&puzzle(&line), 3000).found(),
+            solutions(&line, 3000).len() as u64
+        );
+    }
+}
+
+#[test]
+fn time_runs_out_before_a_solution_or_before_its_proof() {
+    let hasty = Solver::new().engine(Engine::Dfs).timeout(Duration::from_millis(50));
+    let blocked_at_the_end = format!("{}{}", ".".repeat(71), "912345678.");
+    assert_eq!(hasty.solve(&puzzle(&blocked_at_the_end)), Outcome::TimedOut);
+
+    // The first digit tried is right in every cell, so the solution comes before the clock is read.
+    let smallest = Solver::new().solve(&puzzle(&".".repeat(81))).solution().unwrap().clone();
+    let slow_to_prove =
+        Puzzle::from_marks(|cell| match (cell.row(), smallest.get(cell).unwrap()) {
+            (0..=4, own) => Shape::CLASSIC.digits().iter().filter(|&digit| digit >= own).collect(),
+            (_, own) => own.into(),
+        });
+    let instant = Solver::new().engine(Engine::Dfs).timeout(Duration::ZERO);
+    assert_eq!(instant.solve(&slow_to_prove), Outcome::Unproved(smallest));
+    assert!(matches!(
+        hasty.engine(Engine::Auto).count(&puzzle(&".".repeat(81)), u64::MAX),
+        Count::TimedOut(_)
+    ));
+}
