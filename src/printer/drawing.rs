@@ -6,9 +6,9 @@ use crate::grid::{Alphabet, Cell, Digit, Shape};
 /// The side of every grid, in the units of a drawing. `y` runs downwards.
 pub(super) const SIDE: f32 = 360.0;
 
-const CAPTION_SIZE: f32 = 13.0;
-const CAPTION_STEP: f32 = 17.0;
-const CAPTION_COLUMNS: usize = 56;
+const CAPTION_SIZE: f32 = 14.5;
+const CAPTION_STEP: f32 = 19.0;
+const CAPTION_COLUMNS: usize = 50;
 
 /// Red, green and blue.
 pub(super) type Color = [u8; 3];

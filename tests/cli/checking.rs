@@ -24,11 +24,11 @@ fn the_first_field_is_the_verdict() {
 
 #[test]
 fn a_typing_mistake_is_named_with_its_correction_and_marked_on_the_grid() {
-    let mistyped = with_cell(WING, 0, '3');
+    let mistyped = with_cell(WING, 8, '6');
     let result = piped("check -f grid", &mistyped);
     assert!(
-        result.out.contains("r1c1 is 3; with 7 there the puzzle has one solution")
-            && result.out.contains("| *3 "),
+        result.out.contains("r1c9 is 6; with 4 there the puzzle has one solution")
+            && result.out.contains("*6 |"),
         "{}",
         result.out
     );
@@ -36,7 +36,7 @@ fn a_typing_mistake_is_named_with_its_correction_and_marked_on_the_grid() {
         piped("check -f json", &mistyped).json()[0]["suspects"]
             .as_array()
             .unwrap()
-            .contains(&json!("r1c1"))
+            .contains(&json!("r1c9"))
     );
 }
 

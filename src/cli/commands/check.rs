@@ -156,15 +156,15 @@ impl Findings {
         }
         match others.iter().map(|suspect| suspect.cell).collect::<Vec<_>>()[..] {
             [] if suspects.is_empty() && puzzle.has_marks() => {
-                sentences.push("no one given is to blame: look at the pencil marks too".into())
+                sentences.push("No one given is to blame: look at the pencil marks too".into())
             }
             [] if suspects.is_empty() => {
-                sentences.push("no one given is to blame: at least two are wrong".into())
+                sentences.push("No one given is to blame: at least two are wrong".into())
             }
             [] => {}
-            [cell] => sentences.push(format!("without {cell} the puzzle is solvable")),
+            [cell] => sentences.push(format!("Without {cell} the puzzle is solvable")),
             ref cells => sentences
-                .push(format!("without any one of {} the puzzle is solvable", cell_list(cells))),
+                .push(format!("Without any one of {} the puzzle is solvable", cell_list(cells))),
         }
         let mut clashing: Vec<Cell> =
             pairs.iter().flat_map(|clash| [clash.first, clash.second]).collect();
