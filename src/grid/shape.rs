@@ -39,7 +39,7 @@ pub enum ShapeError {
 
 impl Shape {
     /// The usual 9x9 grid.
-    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+    pub const CLASSIC: Self = Self::square(3);
 
     pub(crate) const MIN_SIZE: usize = 4;
     pub(crate) const MAX_SIZE: usize = 25;
@@ -54,6 +54,11 @@ impl Shape {
         } else {
             Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8 })
         }
+    }
+
+    /// The shape whose boxes are squares of this side, which must be from 2 to 5.
+    pub(crate) const fn square(side: usize) -> Self {
+        Self { box_rows: side as u8, box_columns: side as u8 }
     }
 
     /// The usual shape of this size: boxes as square as they can be, and no taller than wide.

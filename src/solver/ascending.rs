@@ -25,7 +25,7 @@ pub(super) fn lower_all(
     // the guesses it seldom strays. Where it does, probes take over.
     let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
     let mut firsts: Vec<Option<Grid>> = vec![None; puzzles.len()];
-    lanes::search(&problems, 1, Order::Reading, &mut firsts);
+    lanes::search(Shape::CLASSIC, &problems, 1, Order::Reading, &mut firsts);
     for ((puzzle, solution), first) in puzzles.iter().zip(solutions).zip(firsts) {
         match first {
             Some(smallest) => **solution = smallest,

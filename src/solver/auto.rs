@@ -1,4 +1,4 @@
-//! The choice among engines: the lanes for 9x9, and the general engine for all that they leave.
+//! The choice among engines: the lanes for 9x9 and 16x16, and the general engine for all that they leave.
 
 use std::time::Duration;
 
@@ -6,15 +6,22 @@ use super::general;
 use super::halt::{Deadline, Halt, TimedOut};
 use super::lanes::{self, Order};
 use super::problem::{Listener, Problem, Tally};
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 
 /// The time allowed: to each problem afresh, or to all of them together.
-///
-/// The lanes pay it no heed, since their budget of guesses ends a search within milliseconds.
 #[derive(Clone, Copy)]
 pub(crate) enum Allowance {
     Each(Option<Duration>),
     Until(Deadline),
+}
+
+impl Allowance {
+    fn deadline(self) -> Deadline {
+        match self {
+            Self::Each(timeout) => Deadline::after(timeout),
+            Self::Until(deadline) => deadline,
+        }
+    }
 }
 
 /// Searches each problem until it has `limit` solutions or no more. Only time leaves one unfinished.
@@ -24,15 +31,51 @@ pub(crate) fn search(
     allowance: Allowance,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    let mut tallies = lanes::search(problems, limit, Order::Quickest, listener);
+    // On a 9x9 the budget of guesses ends a search within milliseconds, so no clock is needed.
+    let mut tallies = match problems.iter().any(|problem| problem.shape() == Shape::CLASSIC) {
+        true => lanes::search(Shape::CLASSIC, problems, limit, Order::Quickest, listener),
+        false => vec![Tally::default(); problems.len()],
+    };
     for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| !tally.finished) {
-        let deadline = match allowance {
-            Allowance::Each(timeout) => Deadline::after(timeout),
-            Allowance::Until(deadline) => deadline,
-        };
-        *tally = search_generally(&problems[index], index, limit, deadline, listener);
+        let (problem, deadline) = (problems[index], allowance.deadline());
+        if problem.shape() == lanes::LARGE {
+            *tally = lanes::search(
+                lanes::LARGE,
+                &[problem],
+                limit,
+                Order::Quickest,
+                &mut Alone { listener, index, deadline },
+            )[0];
+        }
+        if !tally.finished {
+            let known = tally.solutions;
+            *tally = search_generally(&problem, index, limit, deadline, listener);
+            // What the lanes found still stands, if time has run out since.
+            tally.solutions = tally.solutions.max(known);
+        }
     }
     tallies
+}
+
+/// Listens to one problem of a batch while it has the lanes to itself, and keeps its time.
+struct Alone<'a> {
+    listener: &'a mut dyn Listener,
+    index: usize,
+    deadline: Deadline,
+}
+
+impl Listener for Alone<'_> {
+    fn solutions_wanted(&self) -> u64 {
+        self.listener.solutions_wanted()
+    }
+
+    fn solution(&mut self, _problem: usize, earlier: u64, solution: Grid) {
+        self.listener.solution(self.index, earlier, solution);
+    }
+
+    fn pulse(&mut self, _new_solutions: u64) -> bool {
+        self.deadline.check().is_ok()
+    }
 }
 
 pub(super) fn search_generally(

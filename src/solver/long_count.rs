@@ -1,4 +1,4 @@
-//! Counting the many solutions of one 9x9 puzzle, on several threads and against the clock.
+//! Counting the many solutions of one puzzle in the lanes, on several threads and against the clock.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -78,7 +78,8 @@ impl SharedCount {
             let problem = Problem::from(part);
             let mut reporter = Reporter { count: self, reported: 0 };
             let mut tally =
-                lanes::search(&[problem], self.limit, Order::Quickest, &mut reporter)[0];
+                lanes::search(part.shape(), &[problem], self.limit, Order::Quickest, &mut reporter)
+                    [0];
             if !tally.finished && self.add(0) {
                 // The lanes gave up, and the general engine starts the part afresh.
                 tally = auto::search_generally(&problem, 0, self.limit, self.deadline, &mut ());

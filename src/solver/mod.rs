@@ -37,7 +37,7 @@ const LONG_COUNT: u64 = 2048;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for each puzzle: SIMD lanes for 9x9, else propagation and clause learning.
+    /// The fastest for each puzzle: SIMD lanes for 9x9 and 16x16, else propagation and clause learning.
     #[default]
     Auto,
     /// The reference: recursive backtracking, cell by cell. It can take minutes on a sparse grid.
@@ -92,7 +92,7 @@ impl Solver {
         Self { timeout: timeout.into(), ..self }
     }
 
-    /// Lets a long count of one 9x9 puzzle use this many threads.
+    /// Lets a long count of one 9x9 or 16x16 puzzle use this many threads.
     pub fn count_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
@@ -125,12 +125,19 @@ impl Solver {
         let (mut ambiguous, mut solutions) = (Vec::new(), Vec::new());
         for ((outcome, tally), &puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
             outcome.settle(tally);
-            if let Outcome::Multiple(solution) = outcome
-                && self.engine == Engine::Auto
-                && ascending::is_promised(puzzle.shape())
-            {
+            let (Outcome::Multiple(solution), Engine::Auto) = (outcome, self.engine) else {
+                continue;
+            };
+            if ascending::is_promised(puzzle.shape()) {
                 ambiguous.push(puzzle);
                 solutions.push(solution);
+            } else if puzzle.shape() == lanes::LARGE {
+                // Which solution the lanes meet first depends on their number. Should time run
+                // out here, theirs still stands.
+                let _ = self.for_each_solution(puzzle, |first| {
+                    solution.clone_from(first);
+                    ControlFlow::Break(())
+                });
             }
         }
         if !ambiguous.is_empty() {
@@ -168,7 +175,7 @@ impl Solver {
         let finish = |(&puzzle, tally): (&&Puzzle, Tally)| {
             if first_limit == limit || tally.solutions < first_limit {
                 tally
-            } else if puzzle.shape() == Shape::CLASSIC {
+            } else if [Shape::CLASSIC, lanes::LARGE].contains(&puzzle.shape()) {
                 long_count::count(puzzle.candidates(), limit, self.threads.get(), self.deadline())
             } else {
                 self.search(&[puzzle], limit, &mut ())[0]

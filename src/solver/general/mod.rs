@@ -152,8 +152,9 @@ impl<'a> Search<'a> {
             .zip(&self.trouble)
             .enumerate()
             .filter(|(_, (set, _))| set.has_several());
-        let scored =
-            open.map(|(cell, (set, &trouble))| (cell, set.len() as u64 - 1, u64::from(trouble)));
+        let scored = open.map(|(cell, (set, &trouble))| {
+            (cell, (set.len() as u64 - 1).pow(2), u64::from(trouble))
+        });
         scored.min_by(|a, b| (a.1 * b.2).cmp(&(b.1 * a.2))).map(|(cell, ..)| cell)
     }
 }

@@ -1,6 +1,6 @@
 //! Moving one puzzle into or out of a lane.
 //!
-//! On the board a lane's 81 cells lie in 81 vectors. Copying them one by one would cost more than
+//! On a 9x9 board a lane's cells lie in 81 vectors. Copying them one by one would cost more than
 //! deducing does, so the whole board is transposed into the *dock*, where each lane's cells lie
 //! in eleven blocks of eight:
 //!
@@ -11,43 +11,43 @@
 
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
-use super::kernel::{ALL, Board, GROUPS};
+use super::kernel::Board;
 use super::vector::{BLOCK, Vector, transpose};
-use crate::grid::{CLASSIC_CELLS, DigitSet};
+use crate::grid::{CLASSIC_CELLS, DigitSet, Grid, Shape};
 use crate::solver::problem::Problem;
 
 /// The candidates of one puzzle, outside the lanes.
-pub(super) type Node = [[u16; BLOCK]; GROUPS];
+pub(super) type Node<const G: usize> = [[u16; BLOCK]; G];
 
 /// The low and the high byte of the candidates that a value leaves: all for a blank, else one.
 const LOW_BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
-/// The groups that convert to and from bytes in pairs; the last cell is left over.
-const PAIRS: usize = GROUPS / 2;
+/// The groups of a 9x9 that convert to and from bytes in pairs; the last cell is left over.
+const PAIRS: usize = CLASSIC_CELLS / (2 * BLOCK);
 const LAST_CELL: usize = CLASSIC_CELLS - 1;
 
-pub(super) struct Dock<S: Simd> {
+pub(super) struct Dock<S: Simd, const G: usize> {
     simd: S,
-    groups: [[Vector<S>; BLOCK]; GROUPS],
+    groups: [[Vector<S>; BLOCK]; G],
 }
 
-impl<S: Simd> Dock<S> {
+impl<S: Simd, const G: usize> Dock<S, G> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        Self { simd, groups: [[Vector::<S>::splat(simd, 0); BLOCK]; GROUPS] }
+        Self { simd, groups: [[Vector::<S>::splat(simd, 0); BLOCK]; G] }
     }
 
     #[inline(always)]
-    pub(super) fn take_from(&mut self, board: &Board<S>) {
-        for (group, cells) in self.groups.iter_mut().zip(board.cells.as_chunks().0) {
+    pub(super) fn take_from<const B: usize>(&mut self, board: &Board<S, B, G>) {
+        for (group, cells) in self.groups.iter_mut().zip(&board.groups) {
             *group = transpose(self.simd, *cells);
         }
     }
 
     #[inline(always)]
-    pub(super) fn give_to(&self, board: &mut Board<S>) {
-        for (group, cells) in self.groups.iter().zip(board.cells.as_chunks_mut().0) {
+    pub(super) fn give_to<const B: usize>(&self, board: &mut Board<S, B, G>) {
+        for (group, cells) in self.groups.iter().zip(&mut board.groups) {
             *cells = transpose(self.simd, *group);
         }
     }
@@ -71,20 +71,20 @@ impl<S: Simd> Dock<S> {
     }
 
     #[inline(always)]
-    pub(super) fn save(&self, lane: usize, node: &mut Node) {
+    pub(super) fn save(&self, lane: usize, node: &mut Node<G>) {
         for (group, block) in node.iter_mut().enumerate() {
             *block = *self.block(lane, group);
         }
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, lane: usize, node: &Node) {
+    pub(super) fn restore(&mut self, lane: usize, node: &Node<G>) {
         for (group, block) in node.iter().enumerate() {
             *self.block_mut(lane, group) = *block;
         }
     }
 
-    /// Puts a 9x9 problem in a lane.
+    /// Puts a problem in a lane.
     #[inline(always)]
     pub(super) fn load(&mut self, lane: usize, problem: &Problem) {
         match problem.classic_givens() {
@@ -116,9 +116,18 @@ impl<S: Simd> Dock<S> {
         *self.cell_mut(lane, LAST_CELL) = u16::from_le_bytes([LOW_BYTES[last], HIGH_BYTES[last]]);
     }
 
-    /// The digits of a lane that is solved.
+    /// The grid of a lane that is solved.
     #[inline(always)]
-    pub(super) fn solution(&self, lane: usize) -> [u8; CLASSIC_CELLS] {
+    pub(super) fn solution(&self, lane: usize, shape: Shape) -> Grid {
+        if shape == Shape::CLASSIC {
+            return Grid::classic(self.classic_digits(lane));
+        }
+        let sets = (0..G).flat_map(|group| *self.block(lane, group));
+        Grid::from_cells(shape, sets.map(|set| DigitSet::from_bits(set.into()).sole()))
+    }
+
+    #[inline(always)]
+    fn classic_digits(&self, lane: usize) -> [u8; CLASSIC_CELLS] {
         let mut digits = [0; CLASSIC_CELLS];
         for pair in 0..PAIRS {
             // Below a lone bit lie as many bits as there are smaller digits: eight at most.
@@ -126,13 +135,13 @@ impl<S: Simd> Dock<S> {
             let second = u16x8::load_array(self.simd, *self.block(lane, 2 * pair + 1)) - 1;
             digits.as_chunks_mut().0[pair] = *(first.relaxed_narrow(second).count_ones() + 1);
         }
-        digits[LAST_CELL] = (self.block(lane, 2 * PAIRS)[0] & ALL).trailing_zeros() as u8 + 1;
+        digits[LAST_CELL] = self.block(lane, 2 * PAIRS)[0].trailing_zeros() as u8 + 1;
         digits
     }
 }
 
-fn node_of(problem: &Problem) -> Node {
-    let mut node = Node::default();
+fn node_of<const G: usize>(problem: &Problem) -> Node<G> {
+    let mut node = [[0; BLOCK]; G];
     for (cell, set) in node.as_flattened_mut().iter_mut().zip(problem.candidates().sets()) {
         *cell = set.bits() as u16;
     }

@@ -1,10 +1,11 @@
 //! The choice of the cell to guess in, on every lane at once.
 
+#![allow(clippy::needless_range_loop, reason = "rows and columns index several arrays alike")]
+
 use fearless_simd::prelude::*;
 
-use super::kernel::{BOXES, Board};
+use super::kernel::{Board, BoxPlace};
 use super::vector::{Vector, where_zero, without_lowest};
-use crate::grid::CLASSIC_CELLS;
 
 /// Which cell a stalled search guesses in. It always tries the cell's lowest digit first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,61 +16,88 @@ pub(crate) enum Order {
     Reading,
 }
 
-/// A score is, from the top bit down: "has two candidates", open peers, position.
+/// A score is, from the top bit down: "has two candidates", the weight of its peers, position.
 const PAIR: u16 = 1 << 15;
-const POSITION_BITS: u32 = 7;
+const POSITION_BITS: u32 = 8;
 
 /// For each lane, the position of the cell to guess in.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, board: &Board<S>, order: Order) -> Vector<S> {
+pub(super) fn choose<S: Simd, const B: usize, const G: usize>(
+    simd: S,
+    board: &Board<S, B, G>,
+    order: Order,
+) -> Vector<S> {
     match order {
         Order::Quickest => best_connected(simd, board),
-        Order::Reading => first_open(simd, board),
+        Order::Reading => first_open(simd, &board.groups.as_flattened()[..B.pow(4)]),
     }
 }
 
 #[inline(always)]
-fn first_open<S: Simd>(simd: S, board: &Board<S>) -> Vector<S> {
+fn first_open<S: Simd>(simd: S, cells: &[Vector<S>]) -> Vector<S> {
     let mut first = Vector::<S>::splat(simd, 0);
-    for position in (0..CLASSIC_CELLS).rev() {
-        let settled = without_lowest::<S>(board.cells[position]).simd_eq(0);
-        first = settled.select(first, Vector::<S>::splat(simd, position as u16));
+    for (position, &cell) in cells.iter().enumerate().rev() {
+        first = without_lowest::<S>(cell)
+            .simd_eq(0)
+            .select(first, Vector::<S>::splat(simd, position as u16));
     }
     first
 }
 
-/// The two-candidate cell with the most open peers; failing that, the open cell with the most.
+/// What a cell adds to the score of its peers: one if it is open.
+///
+/// In a 16x16, where few cells have two candidates, those that do count threefold.
 #[inline(always)]
-fn best_connected<S: Simd>(simd: S, board: &Board<S>) -> Vector<S> {
+fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
+    let rest = without_lowest::<S>(cell);
+    let open = rest.min(1);
+    if B == 3 { open } else { open + where_zero(simd, without_lowest::<S>(rest), open + open) }
+}
+
+/// The two-candidate cell with the weightiest peers; failing that, the open cell with them.
+#[inline(always)]
+fn best_connected<S: Simd, const B: usize, const G: usize>(
+    simd: S,
+    board: &Board<S, B, G>,
+) -> Vector<S> {
     let zero = Vector::<S>::splat(simd, 0);
-    let (mut open_across, mut open_down) = ([[zero; 3]; 9], [[zero; 3]; 9]);
-    for place in &BOXES {
-        let (mut across, mut down) = ([zero; 3], [zero; 3]);
-        for nth in 0..9 {
-            let open = without_lowest::<S>(board.cells[place.cell(nth)]).min(1);
-            across[nth / 3] += open;
-            down[nth % 3] += open;
+    let mut weights = [[([zero; B], [zero; B]); B]; B];
+    let weights = weights.as_flattened_mut();
+    for place in BoxPlace::<B>::ALL.as_flattened() {
+        let (cells, mut across, mut down) = (board.cells_of(place), [zero; B], [zero; B]);
+        for row in 0..B {
+            for column in 0..B {
+                let weight = weight::<S, B>(simd, cells[row][column]);
+                across[row] += weight;
+                down[column] += weight;
+            }
         }
-        (open_across[place.number], open_down[place.number]) = (across, down);
+        weights[place.number] = (across, down);
     }
     let mut best = zero;
-    for place in &BOXES {
-        let ([left, right], [above, below]) = (place.in_band, place.in_stack);
-        let own = open_across[place.number];
-        let in_box = own[0] + own[1] + own[2];
-        let (mut row_score, mut column_score) = ([zero; 3], [zero; 3]);
-        for line in 0..3 {
-            let in_row = in_box + open_across[left][line] + open_across[right][line];
-            let in_column = open_down[above][line] + open_down[below][line];
-            row_score[line] = (in_row << POSITION_BITS) + place.cell(3 * line) as u16;
-            column_score[line] = (in_column << POSITION_BITS) + line as u16;
+    for place in BoxPlace::<B>::ALL.as_flattened() {
+        let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
+        for line in 0..B {
+            in_box += weights[place.number].0[line];
+            for other in 0..B - 1 {
+                row_score[line] += weights[place.in_band[other]].0[line];
+                column_score[line] += weights[place.in_stack[other]].1[line];
+            }
         }
-        let mut best_in_box = zero;
-        for nth in 0..9 {
-            let rest = without_lowest::<S>(board.cells[place.cell(nth)]);
-            let pair = where_zero(simd, without_lowest::<S>(rest), Vector::<S>::splat(simd, PAIR));
-            let score = (row_score[nth / 3] + column_score[nth % 3]) | pair;
-            best_in_box = best_in_box.max(rest.simd_eq(0).select(zero, score));
+        for line in 0..B {
+            row_score[line] =
+                ((row_score[line] + in_box) << POSITION_BITS) + place.cell(line, 0) as u16;
+            column_score[line] = (column_score[line] << POSITION_BITS) + line as u16;
+        }
+        let (cells, mut best_in_box) = (board.cells_of(place), zero);
+        for row in 0..B {
+            for column in 0..B {
+                let rest = without_lowest::<S>(cells[row][column]);
+                let pair =
+                    where_zero(simd, without_lowest::<S>(rest), Vector::<S>::splat(simd, PAIR));
+                let score = (row_score[row] + column_score[column]) | pair;
+                best_in_box = best_in_box.max(rest.simd_eq(0).select(zero, score));
+            }
         }
         best = best.max(best_in_box);
     }

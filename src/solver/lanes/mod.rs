@@ -1,4 +1,4 @@
-//! The 9x9 engine: depth-first search with deductions, on one puzzle for each SIMD lane.
+//! The engine for 9x9 and 16x16: depth-first search with deductions, on one puzzle for each SIMD lane.
 //!
 //! Vectorising inside one puzzle means shuffles, dependent instructions and mispredicted
 //! branches. Across puzzles there are none: geometry is plain addressing, and every lane runs
@@ -25,52 +25,60 @@ use self::dock::Dock;
 use self::kernel::Board;
 use self::scheduler::Scheduler;
 use super::problem::{Listener, Problem, Tally};
+use crate::grid::Shape;
 
 /// Rounds of deduction between two visits of the scheduler. Two and five measured slower.
 const ROUNDS: usize = 3;
 
-/// Searches problems side by side, each until it has `limit` solutions or no more.
+/// The one shape besides 9x9 that has a kernel. It is the largest whose sets fit in 16 bits.
+pub(super) const LARGE: Shape = Shape::square(4);
+
+/// Searches the problems of one shape side by side, each until it has `limit` solutions or no more.
 ///
-/// A problem is left unfinished if it is not 9x9, if it outruns its budget of guesses, or if the
-/// listener stops the search.
+/// A problem is left unfinished if it has another shape, if it outruns its budget of guesses, or
+/// if the listener stops the search.
 pub(super) fn search(
+    shape: Shape,
     problems: &[Problem],
     limit: u64,
     order: Order,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    search_at(Level::new(), problems, limit, order, listener)
+    search_at(Level::new(), shape, problems, limit, order, listener)
 }
 
 fn search_at(
     level: Level,
+    shape: Shape,
     problems: &[Problem],
     limit: u64,
     order: Order,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    dispatch!(level, simd => run(simd, problems, limit, order, listener))
+    if shape == Shape::CLASSIC {
+        dispatch!(level, simd => run::<_, 3, 11>(simd, Scheduler::new(problems, limit, order, listener)))
+    } else {
+        dispatch!(level, simd => run::<_, 4, 32>(simd, Scheduler::new(problems, limit, order, listener)))
+    }
 }
 
 /// Everything below is inlined here, where the CPU's features are switched on.
+///
+/// A box has side `B`, and the cells fill `G` groups.
 #[inline(always)]
-fn run<S: Simd>(
+fn run<S: Simd, const B: usize, const G: usize>(
     simd: S,
-    problems: &[Problem],
-    limit: u64,
-    order: Order,
-    listener: &mut dyn Listener,
+    mut scheduler: Scheduler<S, B, G>,
 ) -> Vec<Tally> {
-    let mut board = Board::new(simd);
+    let mut board = Board::<S, B, G>::new(simd);
     let mut dock = Dock::new(simd);
-    let mut scheduler = Scheduler::<S>::new(problems, limit, order, listener);
     while scheduler.fill_idle_lanes(&mut dock) {
         dock.give_to(&mut board);
         let verdict = board.deduce(simd, ROUNDS);
         dock.take_from(&board);
         let stalled = verdict.stalled & scheduler.busy();
         if stalled != 0 {
-            scheduler.branch(&mut dock, stalled, guess::choose(simd, &board, order));
+            scheduler.branch(&mut dock, stalled, guess::choose(simd, &board, scheduler.order));
         }
         scheduler.record(&dock, verdict.solved);
         scheduler.backtrack(&mut dock, verdict.dead | verdict.solved);

@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 
 use super::dock::{Dock, Node};
 use super::guess::Order;
-use super::vector::Vector;
-use crate::grid::{Grid, Shape, bits};
+use super::vector::{BLOCK, Vector};
+use crate::grid::{Shape, bits};
 use crate::solver::problem::{Listener, Problem, Tally};
 
 const MAX_LANES: usize = 32;
@@ -15,6 +15,9 @@ const MAX_LANES: usize = 32;
 /// Guesses without a solution after which a problem is given up. The hardest proper puzzles
 /// stay well inside it, and it costs about as much as the fallback does.
 const GUESS_BUDGET: u32 = 8192;
+
+/// The same for a 16x16.
+const LARGE_GUESS_BUDGET: u32 = 50_000;
 
 /// Reading order picks poor cells and cannot share out its branches, so it gives up sooner.
 const READING_GUESS_BUDGET: u32 = 512;
@@ -26,14 +29,14 @@ const VISITS_PER_PULSE: u32 = 64;
 ///
 /// Slots past `depth` are kept, so that a node is written once, straight into its place.
 #[derive(Default)]
-struct Stack {
-    slots: Vec<Node>,
+struct Stack<const G: usize> {
+    slots: Vec<Node<G>>,
     depth: usize,
 }
 
-impl Stack {
+impl<const G: usize> Stack<G> {
     #[inline(always)]
-    fn push(&mut self) -> &mut Node {
+    fn push(&mut self) -> &mut Node<G> {
         if self.depth == self.slots.len() {
             self.grow();
         }
@@ -43,18 +46,18 @@ impl Stack {
 
     #[cold]
     fn grow(&mut self) {
-        self.slots.resize(2 * self.depth + 4, Node::default());
+        self.slots.resize(2 * self.depth + 4, [[0; BLOCK]; G]);
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<&Node> {
+    fn pop(&mut self) -> Option<&Node<G>> {
         self.depth = self.depth.checked_sub(1)?;
         self.slots.get(self.depth)
     }
 
     /// Takes the branch nearest the root, which is likely to be the largest.
     #[inline(always)]
-    fn take_oldest(&mut self) -> Option<&Node> {
+    fn take_oldest(&mut self) -> Option<&Node<G>> {
         self.slots[..self.depth].rotate_left(self.depth.min(1));
         self.pop()
     }
@@ -67,13 +70,13 @@ struct Progress {
     abandoned: bool,
 }
 
-pub(super) struct Scheduler<'a, S> {
+pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     problems: &'a [Problem<'a>],
     progress: Vec<Progress>,
     /// How many problems have been put in a lane.
     started: usize,
     limit: u64,
-    order: Order,
+    pub(super) order: Order,
     listener: &'a mut dyn Listener,
     solutions_wanted: u64,
     /// A bit for each lane that has work.
@@ -81,13 +84,14 @@ pub(super) struct Scheduler<'a, S> {
     /// Whether two lanes may be working on one problem.
     sharing: bool,
     owners: [usize; MAX_LANES],
-    stacks: [Stack; MAX_LANES],
+    stacks: [Stack<G>; MAX_LANES],
     visits: u32,
     solutions_since_pulse: u64,
     width: PhantomData<S>,
 }
 
-impl<'a, S: Simd> Scheduler<'a, S> {
+impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
+    const SHAPE: Shape = Shape::square(B);
     const ALL_LANES: u64 = (1 << Vector::<S>::LEN) - 1;
 
     #[inline(always)]
@@ -129,7 +133,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Gives every idle lane something to do, and says whether any work is left.
     #[inline(always)]
-    pub(super) fn fill_idle_lanes(&mut self, dock: &mut Dock<S>) -> bool {
+    pub(super) fn fill_idle_lanes(&mut self, dock: &mut Dock<S, G>) -> bool {
         self.visits = self.visits.wrapping_add(1);
         if self.visits.is_multiple_of(VISITS_PER_PULSE)
             && !self.listener.pulse(std::mem::take(&mut self.solutions_since_pulse))
@@ -154,7 +158,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
     fn next_problem(&mut self) -> Option<&'a Problem<'a>> {
         loop {
             let problem = self.problems.get(self.started)?;
-            if problem.shape() == Shape::CLASSIC {
+            if problem.shape() == Self::SHAPE {
                 return Some(problem);
             }
             self.progress[self.started].abandoned = true;
@@ -164,7 +168,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Lets idle lanes take branches from busy ones, for a lone puzzle and the end of a batch.
     #[inline(always)]
-    fn share_branches(&mut self, dock: &mut Dock<S>) {
+    fn share_branches(&mut self, dock: &mut Dock<S, G>) {
         if self.order == Order::Reading {
             return;
         }
@@ -182,9 +186,10 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Makes each stalled lane try the lowest digit of its chosen cell, and stack the others.
     #[inline(always)]
-    pub(super) fn branch(&mut self, dock: &mut Dock<S>, stalled: u64, choices: Vector<S>) {
+    pub(super) fn branch(&mut self, dock: &mut Dock<S, G>, stalled: u64, choices: Vector<S>) {
         let budget = match self.order {
-            Order::Quickest => GUESS_BUDGET,
+            Order::Quickest if B == 3 => GUESS_BUDGET,
+            Order::Quickest => LARGE_GUESS_BUDGET,
             Order::Reading => READING_GUESS_BUDGET,
         };
         let mut over_budget = 0;
@@ -209,7 +214,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Counts the solution in each solved lane.
     #[inline(always)]
-    pub(super) fn record(&mut self, dock: &Dock<S>, solved: u64) {
+    pub(super) fn record(&mut self, dock: &Dock<S, G>, solved: u64) {
         for lane in Self::lanes(solved & self.busy) {
             if self.busy >> lane & 1 == 0 {
                 continue;
@@ -217,11 +222,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
             let owner = self.owners[lane];
             let progress = &mut self.progress[owner];
             if progress.solutions < self.solutions_wanted {
-                self.listener.solution(
-                    owner,
-                    progress.solutions,
-                    Grid::classic(dock.solution(lane)),
-                );
+                self.listener.solution(owner, progress.solutions, dock.solution(lane, Self::SHAPE));
             }
             progress.solutions += 1;
             progress.guesses_since_solution = 0;
@@ -234,7 +235,7 @@ impl<'a, S: Simd> Scheduler<'a, S> {
 
     /// Moves each lane that is at the end of a branch to its next branch, if it has one.
     #[inline(always)]
-    pub(super) fn backtrack(&mut self, dock: &mut Dock<S>, ended: u64) {
+    pub(super) fn backtrack(&mut self, dock: &mut Dock<S, G>, ended: u64) {
         for lane in Self::lanes(ended & self.busy) {
             match self.stacks[lane].pop() {
                 Some(node) => dock.restore(lane, node),

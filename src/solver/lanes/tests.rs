@@ -76,9 +76,9 @@ fn every_back_end_agrees_with_the_reference() {
         assert!(format!("{level:?}").starts_with(name), "{level:?} ran as {name}");
         // Alone, a puzzle is shared among all the lanes.
         for batch in [problems.len(), 1] {
-            let tallies = problems
-                .chunks(batch)
-                .flat_map(|batch| search_at(level, batch, LIMIT, Order::Quickest, &mut ()));
+            let tallies = problems.chunks(batch).flat_map(|batch| {
+                search_at(level, Shape::CLASSIC, batch, LIMIT, Order::Quickest, &mut ())
+            });
             assert_eq!(
                 tallies
                     .map(|tally| tally.finished.then_some(tally.solutions))
@@ -89,7 +89,7 @@ fn every_back_end_agrees_with_the_reference() {
             );
         }
         let mut firsts: Vec<Option<Grid>> = vec![None; problems.len()];
-        search_at(level, &problems, 1, Order::Reading, &mut firsts);
+        search_at(level, Shape::CLASSIC, &problems, 1, Order::Reading, &mut firsts);
         assert_eq!(firsts, smallest, "{name}");
         // Past the harness, so that a run shows which back ends it has covered.
         writeln!(std::io::stderr(), "back end checked: {name}").unwrap();
