@@ -55,6 +55,10 @@ pub(super) fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+pub(super) fn describe_failure(error: &anyhow::Error) -> String {
+    format!("sudoku: {}\n", printable(&format!("{error:#}")))
+}
+
 /// The place and cause of bad input, then the offending line with a marker under the place.
 pub(super) fn describe(source: &str, error: &ParseError) -> String {
     let mut text = format!("{source}:{}:{}: invalid: {error}\n", error.line(), error.column());
@@ -75,7 +79,7 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub(super) fn new(flags: &OutputFlags, someone_types: bool) -> Self {
+    pub(super) fn new(flags: &OutputFlags) -> Self {
         let shows_progress = !flags.quiet && io::stderr().is_terminal();
         Self {
             quiet: flags.quiet,
@@ -83,11 +87,7 @@ impl Console {
             start: Instant::now(),
             warnings_shown: Default::default(),
             warnings_due: Default::default(),
-            progress: if shows_progress {
-                Progress::start(someone_types)
-            } else {
-                Progress::default()
-            },
+            progress: if shows_progress { Progress::start() } else { Progress::default() },
         }
     }
 

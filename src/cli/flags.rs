@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, ValueEnum};
@@ -110,7 +111,9 @@ impl OutputFlags {
 
     /// The file to write, if it is not standard output.
     pub(super) fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-"))
+        self.output
+            .as_deref()
+            .filter(|&path| ["-", "/dev/stdout"].iter().all(|name| path != Path::new(name)))
     }
 }
 
@@ -118,7 +121,7 @@ impl OutputFlags {
 #[command(next_help_heading = "Resources")]
 pub(super) struct WorkFlags {
     /// The number of threads [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(short = 'j', long, value_name = "N", value_parser = at_least_one::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Give up on a puzzle after this long
@@ -131,6 +134,10 @@ impl WorkFlags {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         threads.unwrap_or(NonZeroUsize::MIN).min(MOST_THREADS)
     }
+}
+
+pub(super) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

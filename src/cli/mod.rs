@@ -12,6 +12,7 @@ mod status;
 
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -51,7 +52,7 @@ fn report(error: &anyhow::Error) -> Exit {
     if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return Exit::Success;
     }
-    console::say(&format!("sudoku: {}\n", console::printable(&format!("{error:#}"))));
+    console::say(&console::describe_failure(error));
     Exit::Trouble
 }
 
@@ -77,7 +78,11 @@ fn disarm_dashes(argument: OsString) -> OsString {
                 .bytes()
                 .all(|byte| byte == b'-' || byte.is_ascii_digit() || byte.is_ascii_uppercase())
     };
-    match argument.to_str().filter(is_cells).and_then(|text| text.strip_prefix('-')) {
+    match argument
+        .to_str()
+        .filter(|text| is_cells(text) && !Path::new(text).exists())
+        .and_then(|text| text.strip_prefix('-'))
+    {
         Some(rest) => format!(".{rest}").into(),
         None => argument,
     }

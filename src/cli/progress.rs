@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar};
 use super::pipeline::lock;
 
 const TICK: Duration = Duration::from_millis(100);
-const SILENT_TICKS: u32 = 5;
+const SILENT_TICKS: u64 = 5;
 
 /// Does nothing unless it was started.
 #[derive(Clone, Default)]
@@ -20,15 +20,16 @@ pub(super) struct Progress(Option<Arc<Shared>>);
 struct Shared {
     done: AtomicU64,
     workers_busy: AtomicUsize,
+    /// For how long work has gone on without a break.
+    ticks: AtomicU64,
     spinner: Mutex<Option<ProgressBar>>,
 }
 
 impl Progress {
-    /// With `someone_types`, the spinner keeps out of the way unless a search is running.
-    pub(super) fn start(someone_types: bool) -> Self {
+    pub(super) fn start() -> Self {
         let shared = Arc::new(Shared::default());
         let watched = Arc::downgrade(&shared);
-        let started = thread::Builder::new().spawn(move || spin(&watched, someone_types));
+        let started = thread::Builder::new().spawn(move || spin(&watched));
         Self(started.is_ok().then_some(shared))
     }
 
@@ -54,6 +55,13 @@ impl Progress {
         write()
     }
 
+    /// Wipes the spinner, and keeps it away until there has been another quiet while.
+    pub(super) fn hush(&self) {
+        if let Some(shared) = &self.0 {
+            self.aside(|| shared.ticks.store(0, Relaxed));
+        }
+    }
+
     pub(super) fn finish(&self) {
         if let Some(shared) = &self.0 {
             shared.done.store(FINISHED, Relaxed);
@@ -64,8 +72,8 @@ impl Progress {
 
 const FINISHED: u64 = u64::MAX;
 
-fn spin(watched: &Weak<Shared>, someone_types: bool) {
-    let (start, mut ticks) = (Instant::now(), 0);
+fn spin(watched: &Weak<Shared>) {
+    let (start, mut last_done) = (Instant::now(), 0);
     loop {
         thread::sleep(TICK);
         let Some(shared) = watched.upgrade() else { return };
@@ -74,8 +82,14 @@ fn spin(watched: &Weak<Shared>, someone_types: bool) {
         if done == FINISHED {
             return;
         }
-        ticks = if someone_types && shared.workers_busy.load(Relaxed) == 0 { 0 } else { ticks + 1 };
-        if ticks > SILENT_TICKS {
+        // Waiting for input or for a reader is no work, and the terminal is then someone else's.
+        let has_worked = shared.workers_busy.load(Relaxed) > 0
+            || done != std::mem::replace(&mut last_done, done);
+        if !has_worked {
+            shared.ticks.store(0, Relaxed);
+            spinner.take().inspect(ProgressBar::finish_and_clear);
+        }
+        if shared.ticks.fetch_add(1, Relaxed) >= SILENT_TICKS {
             let spinner = spinner.get_or_insert_with(ProgressBar::new_spinner);
             spinner.set_message(format!(
                 "working: {} done in {} s",

@@ -11,10 +11,12 @@ use super::flags::CommonFlags;
 use super::input::{Batch, Feed, Inputs};
 use super::output::{Output, Page, Reply, Style};
 use super::pipeline::{self, SendEarly};
-use super::status::{Exit, Totals};
+use super::status::{Exit, Status, Totals};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
 pub(super) const LANE_BATCH: usize = 1024;
+
+pub(super) const HOW_TO_TYPE: &str = "as one line or nine rows with . for a blank";
 
 /// What a command does with puzzles.
 pub(super) trait Task: Sync {
@@ -26,6 +28,9 @@ pub(super) trait Task: Sync {
 
     /// Whether the answer is a text with diagrams, whatever the layout of the input.
     const NARRATES: bool = false;
+
+    /// Whether the answer is the puzzle again, so that the command's results look like inputs.
+    const REPEATS_PUZZLES: bool = true;
 
     fn largest_batch(&self) -> usize {
         LANE_BATCH
@@ -42,18 +47,16 @@ pub(super) trait Task: Sync {
 }
 
 pub(super) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
-    let mut inputs = Inputs::new(&flags.inputs);
-    let mut style = Style::new(&flags.output, T::FIELDS, flags.output_dir.is_some())?;
+    let mut inputs = Inputs::new(&flags.inputs, &flags.read_options());
+    let mut style = Style::new(&flags.output, T::FIELDS, flags.output_dir.is_some());
     style.set_inputs(inputs.are_several(), flags.with_source, T::NARRATES);
-    let console = Console::new(&flags.output, inputs.are_typed_live());
+    let console = Console::new(&flags.output);
     let progress = console.progress.clone();
     if inputs.are_typed_live() {
-        console.note(
-            "Type or paste a puzzle, as one line or nine rows with . for a blank. Ctrl-D ends.",
-        );
+        console.note(&format!("Type or paste a puzzle, {HOW_TO_TYPE}. Ctrl-D ends."));
     }
     let has_folder = inputs.has_folder();
-    let mut output = Output::for_inputs(flags, &style, &mut inputs, console)?;
+    let mut output = Output::for_inputs(flags, &style, &mut inputs, console, !T::REPEATS_PUZZLES)?;
     pipeline::run(
         Feed::new(inputs, flags.read_options(), flags.output_dir.is_some(), style.is_terminal),
         flags.work.threads(),
@@ -65,6 +68,9 @@ pub(super) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
         },
     );
     let (totals, console) = output.finish()?;
+    if totals.records() > 0 && totals.records() == totals.of(Status::LeftOut) {
+        console.note("note: no puzzle is in the range asked for");
+    }
     if let Some(advice) = task.advice(&totals) {
         console.note(advice);
     }

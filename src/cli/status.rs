@@ -126,7 +126,7 @@ impl Totals {
         }
         for (count, fate) in [
             (self.skipped_files, "without puzzles skipped"),
-            (self.failed_files, "could not be read"),
+            (self.failed_files, "could not be read or written"),
         ] {
             if count > 0 {
                 summary += &format!("; {} {fate}", plural(count, "file"));

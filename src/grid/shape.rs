@@ -28,9 +28,7 @@ pub enum ShapeError {
     #[error("a {0}x{0} grid is too {end}: sizes run from 4x4 to 25x25", end = if *.0 < Shape::MIN_SIZE { "small" } else { "large" })]
     OutOfRange(usize),
     /// The size is prime, or a box would be a single row or column.
-    #[error(
-        "a {0}x{0} grid of this kind has no boxes: a box needs at least two rows and two columns"
-    )]
+    #[error("a {0}x{0} grid needs boxes of {0} cells, in at least two rows and two columns")]
     NoBoxes(usize),
     /// The text is not two numbers joined by an `x`.
     #[error("expected the rows and columns of a box, such as 2x3")]

@@ -8,9 +8,9 @@ use super::error::Fault;
 use super::frame::Frame;
 use super::one_line;
 use super::row::{Row, Style};
-use super::sixteen;
 use super::token::{Symbol, each_character};
 use super::{ReadOptions, Record};
+use super::{resemblance, sixteen};
 use crate::grid::{CLASSIC_CELLS, Shape};
 
 /// The most rows held for want of a separator. Past this, the older half is let go.
@@ -44,6 +44,8 @@ pub(super) struct Assembler {
     doubtful: Vec<Row>,
     /// The run has been refused, and its further rows are dropped.
     refused: bool,
+    /// The size of the last puzzle of the input, once there has been one.
+    pub(super) known_size: Option<usize>,
     /// What has been assembled and not yet taken.
     pub(super) records: Vec<Record>,
 }
@@ -57,6 +59,12 @@ impl Assembler {
         self.rows.is_empty() && self.doubtful.is_empty() && !self.refused
     }
 
+    /// Whether a grid has been begun, and is not yet whole.
+    pub(super) fn lacks_rows(&self) -> bool {
+        let frame = Frame::new(&self.rows);
+        self.spacing.blanks == 0 && !self.rows.is_empty() && frame.rows.len() < frame.size
+    }
+
     pub(super) fn row(&mut self, row: Row) {
         if row.width() > Shape::MAX_SIZE + 1
             && !row.symbols().any(|symbol| {
@@ -64,7 +72,10 @@ impl Assembler {
             })
         {
             self.close();
-            if !row.hollow || row.width() == CLASSIC_CELLS {
+            let is_expected =
+                self.known_size.is_some_and(|size| (size * size).abs_diff(row.width()) <= size)
+                    && !row.hollow;
+            if is_expected || resemblance::line(&row.symbols().collect::<Vec<_>>()) {
                 self.records.push(one_line::whole_puzzle(&row, &self.options));
             }
             return;
@@ -72,13 +83,15 @@ impl Assembler {
         if self.refused {
             return;
         }
-        // A numeric title, or a grid of another size, after rows that make whole grids.
+        // A numeric title or a grid of another size, after a blank line or after whole grids.
+        let is_stray =
+            || self.spacing.blanks > 0 && Frame::new(&self.rows).size.abs_diff(row.width()) > 1;
         let is_unlike = |last: &Row| {
             last.width().abs_diff(row.width()) > 1
                 || (last.style == Style::Slots) != (row.style == Style::Slots)
         };
         if self.rows.last().is_some_and(is_unlike)
-            && (self.are_small_puzzles() || Frame::new(&self.rows).grids().is_some())
+            && (is_stray() || self.are_small_puzzles() || Frame::new(&self.rows).grids().is_some())
         {
             self.close_rows();
         }
@@ -136,7 +149,10 @@ impl Assembler {
 
     /// Whether a gap is heavier than one inside a grid: two borders, or more blank lines than before.
     fn parts_grids(&self, spacing: Spacing) -> bool {
-        let Some(inner) = self.inner_spacing else { return false };
+        let Some(inner) = self.inner_spacing else { return spacing.rules > 1 };
+        if inner.blanks == 0 && inner.rules > 0 && spacing.blanks > 0 && spacing.rules > 0 {
+            return true;
+        }
         let is_double_spaced_band =
             self.group_starts.first() == Some(&1) && self.rows.len().is_multiple_of(3);
         spacing.rules > inner.rules.max(1)
@@ -176,8 +192,8 @@ impl Assembler {
             _ if Frame::new(&self.rows[last_start..]).grids().is_some() => last_start,
             _ if count < size => return,
             // The last band of one ruled grid touches the first band of the next.
-            _ if last_group == 2 * band && last_start + band == size => size,
-            _ if size.saturating_sub(last_start) < count - size => last_start,
+            _ if band > 1 && last_group == 2 * band && last_start + band == size => size,
+            _ if size.saturating_sub(last_start) <= count - size => last_start,
             _ => self.rows.len(),
         };
         let rest = self.rows.split_off(cut);
@@ -208,13 +224,29 @@ impl Assembler {
             grids.len() == 1 || self.group_starts.iter().all(|&start| start >= self.rows.len())
         });
         if self.are_small_puzzles() {
-            self.records.extend(sixteen::puzzles(&self.rows, &self.options));
-        } else if let Some(grids) = grids {
-            self.records.extend(grids.into_iter().map(|grid| frame.read(grid, &self.options)));
-        } else if self.rows.len() < 5 && self.rows.iter().all(|row| row.style == Style::Slots) {
+            self.records.extend(sixteen::puzzles(
+                &self.rows,
+                &self.options,
+                self.known_size == Some(Shape::MIN_SIZE),
+            ));
+        } else if grids.is_none()
+            && self.rows.len() < 5
+            && self.rows.iter().all(|row| row.style == Style::Slots)
+        {
             self.records.extend(self.rows.iter().map(|row| as_plain_line(row, &self.options)));
         } else {
-            self.records.extend(frame.refusal().map(Err));
+            let records = match grids {
+                Some(grids) => {
+                    grids.into_iter().map(|grid| frame.read(grid, &self.options)).collect()
+                }
+                None => vec![Err(frame.refusal())],
+            };
+            // The usual case needs no second look.
+            let is_classic =
+                matches!(&records[..], [Ok(entry)] if entry.puzzle.shape() == Shape::CLASSIC);
+            if is_classic || frame.is_meant(self.known_size) {
+                self.records.extend(records);
+            }
         }
         self.rows.clear();
         self.group_starts.clear();
@@ -230,7 +262,9 @@ impl Assembler {
         let frame = Frame::new(&self.rows);
         let size = frame.size;
         let grids = || (0..frame.rows.len() / size).map(|grid| grid * size..(grid + 1) * size);
-        if grids().filter(|grid| !frame.is_sound(grid.clone(), &self.options)).count() * 10
+        if !frame.is_meant(self.known_size) {
+            self.rows.clear();
+        } else if grids().filter(|grid| !frame.is_sound(grid.clone(), &self.options)).count() * 10
             > grids().count()
         {
             self.records.push(Err(self.rows[0].error(0, Fault::EndlessRun)));

@@ -6,7 +6,7 @@ use super::fields::{self, Splitter};
 use super::one_line::{self, LongWord};
 use super::row::{Row, Style};
 use super::text::{self, Role};
-use super::token::Symbol;
+use super::token::{self, Symbol};
 use super::{Entry, ReadOptions, Record, plain, ruled};
 use crate::grid::{CLASSIC_CELLS, Shape};
 
@@ -27,6 +27,8 @@ pub(super) struct Classifier {
     in_pairs: bool,
     /// The last line of text was a heading such as "Solution".
     expects_solution: bool,
+    /// It was a saved game's `[State]`, which need not be full.
+    expects_progress: bool,
     last_had_blanks: bool,
     /// Some text has spoken of cages or the like.
     pub(super) mentions_variant: bool,
@@ -42,6 +44,7 @@ impl Classifier {
             table: None,
             in_pairs: false,
             expects_solution: false,
+            expects_progress: false,
             last_had_blanks: false,
             mentions_variant: false,
             records: Vec::new(),
@@ -50,10 +53,20 @@ impl Classifier {
 
     /// Whether a plain line may go past without a word to the classifier, but for `saw`.
     pub(super) fn is_idle(&self) -> bool {
-        self.assembler.is_idle() && !self.expects_solution && self.options.reads_plain_lines()
+        self.assembler.is_idle()
+            && !self.expects_solution
+            && !self.expects_progress
+            && self.options.reads_plain_lines()
+    }
+
+    pub(super) fn has_seen_puzzle(&self) -> bool {
+        self.assembler.known_size.is_some()
     }
 
     pub(super) fn saw(&mut self, record: &Record) {
+        if let Ok(entry) = record {
+            self.assembler.known_size = Some(entry.puzzle.shape().size());
+        }
         self.last_had_blanks = !record.as_ref().is_ok_and(|entry| entry.puzzle.givens().is_full());
     }
 
@@ -69,10 +82,8 @@ impl Classifier {
         for record in assembled.drain(..) {
             let follows_puzzle = self.last_had_blanks;
             self.saw(&record);
-            if !(std::mem::take(&mut self.expects_solution)
-                && follows_puzzle
-                && !self.last_had_blanks)
-            {
+            let is_solution = std::mem::take(&mut self.expects_solution) && !self.last_had_blanks;
+            if !((is_solution | std::mem::take(&mut self.expects_progress)) && follows_puzzle) {
                 self.records.push(record);
             }
         }
@@ -141,8 +152,10 @@ impl Classifier {
         let fields = self.splitter.split(text, delimiter);
         let Some(field) = fields.get(column).filter(|_| fields.len() > 1) else { return false };
         let cell = Span { bytes: &field.text, line: span.line, indent: span.indent + field.at };
-        let words = one_line::long_words(&field.text);
-        if words.is_empty() {
+        let words = one_line::long_words(&field.text, true);
+        if token::scientific(&field.text).is_some() {
+            self.record(Err(cell.error(0, Fault::Rounded)));
+        } else if words.is_empty() {
             let row =
                 Row::read(cell, &field.text, &mut self.splitter, self.options.alphabet.as_ref());
             let Some(row) = row.filter(|row| row.width() > Shape::CLASSIC.size() + 1) else {
@@ -159,7 +172,7 @@ impl Classifier {
     }
 
     fn content(&mut self, span: Span, text: &[u8]) {
-        let words = one_line::long_words(text);
+        let words = one_line::long_words(text, self.has_seen_puzzle());
         if !words.is_empty() {
             return self.long_words(span, text, words);
         }
@@ -172,6 +185,11 @@ impl Classifier {
             Some(row) if is_drawing => self.drawing(row, text),
             Some(row) => self.assembler.row(row),
             None if is_drawing => self.assembler.gap(Gap::Rule),
+            None if is_broken_row(text) && self.assembler.lacks_rows() => {
+                let cells =
+                    token::each_character(0, text).filter(|token| token.symbol.ordinal().is_some());
+                self.assembler.row(Row::new(span, cells.collect(), Style::Words));
+            }
             None => self.text(text),
         }
     }
@@ -234,6 +252,7 @@ impl Classifier {
         self.mentions_variant |= matches!(role, Role::Variant(_))
             || memchr::memmem::find(&text.to_ascii_lowercase(), b"killer").is_some();
         self.expects_solution = role == Role::Solution;
+        self.expects_progress = text.trim_ascii().eq_ignore_ascii_case(b"[state]");
         if let Some(delimiter) = fields::delimiter_of(text)
             && let Some(column) = self
                 .splitter
@@ -245,6 +264,14 @@ impl Classifier {
             self.expects_solution = false;
         }
     }
+}
+
+/// Whether a line that is no row has the bars or the fields of one, and no words.
+fn is_broken_row(text: &[u8]) -> bool {
+    let count = |is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
+    count(|byte| b"|,;".contains(byte)) >= 2
+        && count(u8::is_ascii_alphabetic) <= 1
+        && count(u8::is_ascii_digit) <= Shape::MAX_SIZE
 }
 
 /// Whether a line is a rule with text beside it.

@@ -133,6 +133,8 @@ pub(super) enum Fault {
     FourOrSixteen,
     #[error("0 stands beside another kind of blank, so the numbers may run from 0")]
     NumbersFromZero,
+    #[error("a spreadsheet has rounded this puzzle to a number")]
+    Rounded,
     #[error("this record has a solution but no puzzle")]
     OnlySolution,
     #[error("this is a variant puzzle, with {0}")]
@@ -172,6 +174,7 @@ impl Fault {
             Self::MisplacedMark => "if they are nine puzzles, put each on its own line",
             Self::FourOrSixteen => "say which with --box 2x2 or --box 4x4",
             Self::NumbersFromZero => "use one kind of blank, and numbers from 1",
+            Self::Rounded => "go back to the original file, or import the column as text",
             Self::OnlySolution => "fill in the puzzle or delete the record",
             Self::Variant(_) => {
                 "only classic sudoku can be solved, so use a solver for that variant"

@@ -6,7 +6,7 @@ use super::error::{Fault, ParseError};
 use super::row::{Row, Style};
 use super::symbols::Cells;
 use super::token::{Symbol, Token};
-use super::{Layout, ReadOptions, Record};
+use super::{Layout, ReadOptions, Record, resemblance};
 use crate::grid::Shape;
 
 /// The part of a run of rows that is cells.
@@ -27,8 +27,11 @@ impl<'a> Frame<'a> {
         let below = Self::bare(rest);
         let is_odd = first.width() != usual_width(rest)
             || first.symbols().any(Symbol::is_letter) != rest.iter().any(has_letters);
+        let counts_from_zero =
+            below.size <= 9 && first.symbols().next() == Some(Symbol::Char(b'0'));
         let is_header = is_labels(first)
             && (is_odd
+                || counts_from_zero
                 || !same_kind(first.style, rest[0].style)
                 || below.margins.0 > 0
                 || rest.len() == below.size);
@@ -121,21 +124,56 @@ impl<'a> Frame<'a> {
             .unwrap_or_default()
     }
 
-    /// Why the rows make no grids, unless they are too unlike one to be more than text.
-    pub(super) fn refusal(&self) -> Option<ParseError> {
-        let (found, size) = (self.rows.len(), self.size);
-        let mut solid = self.rows.iter().filter(|row| !row.hollow && !is_labels(row));
-        let first = solid.clone().next()?;
-        let is_dotted = |row: &Row| {
-            row.symbols().filter(|&symbol| symbol == Symbol::BLANK).count() > 2
-                && row.symbols().any(|symbol| symbol != Symbol::BLANK)
+    /// Whether the rows are meant as grids at all. `known_size` is that of the last puzzle before them.
+    pub(super) fn is_meant(&self, known_size: Option<usize>) -> bool {
+        let solid = || {
+            self.rows.iter().filter(|row| !row.hollow && (!is_labels(row) || self.rows.len() > 1))
         };
-        let enough = if size.abs_diff(Shape::CLASSIC.size()) <= 1 { 2 } else { (size / 2).max(3) };
-        if solid.clone().count() < enough
-            && !(size >= Shape::CLASSIC.size() - 1 && solid.any(is_dotted))
-        {
-            return None;
+        let (count, size) = (solid().count(), self.size);
+        let is_square =
+            self.rows.len() == size && self.rows.iter().all(|row| self.cells_of(row).len() == size);
+        let has_blanks = || {
+            solid().any(|row| {
+                row.symbols().filter(|&symbol| symbol == Symbol::BLANK).count() > 2
+                    || row.is_spaced_out()
+            })
+        };
+        if size < Shape::MIN_SIZE {
+            return false;
         }
+        // Among puzzles, whatever is at all like one is a damaged one.
+        let is_like =
+            |known: usize| known.abs_diff(size) <= 1 || (known * known).abs_diff(size) <= known;
+        if known_size
+            .is_some_and(|known| (is_like(known) && (count > 1 || has_blanks())) || count > 3)
+        {
+            return true;
+        }
+        // Givens may clash as much as they like in a grid that is plainly one.
+        let is_plain = || {
+            self.rows.iter().all(Row::stands_alone)
+                && self.read(0..size, &ReadOptions::new()).is_ok()
+        };
+        let symbols = |row: &'a Row| self.cells_of(row).iter().map(|token| token.symbol).collect();
+        let first_grid = || solid().take(size).map(symbols).collect::<Vec<Vec<Symbol>>>();
+        let is_enough =
+            count >= if size.abs_diff(Shape::CLASSIC.size()) <= 1 { 2 } else { (size / 2).max(3) };
+        let is_clear_of_words = || {
+            2 * count
+                <= 3 * solid()
+                    .filter(|row| {
+                        row.stands_alone() || (size >= 6 && matches!(row.style, Style::Ruled(_)))
+                    })
+                    .count()
+        };
+        (is_square && (size > Shape::MAX_SIZE || is_plain()))
+            || ((is_square || (is_enough && is_clear_of_words()))
+                && resemblance::rows(&first_grid(), size))
+    }
+
+    /// Why the rows make no grids.
+    pub(super) fn refusal(&self) -> ParseError {
+        let (found, size) = (self.rows.len(), self.size);
         let fault = match self.rows.iter().filter(|row| !row.hollow).count() {
             solid if found > size && solid < found && solid <= size => {
                 Fault::EmptyRows { found, size }
@@ -145,7 +183,7 @@ impl<'a> Frame<'a> {
             }
             _ => Fault::RowCount { found, size },
         };
-        Some(if self.rows[0].hollow { &self.rows[0] } else { first }.error(0, fault))
+        self.rows[0].error(0, fault)
     }
 }
 
@@ -190,6 +228,14 @@ pub(super) fn is_labels(row: &Row) -> bool {
 fn label_columns(rows: &[Row], width: usize) -> Option<(usize, usize)> {
     let left = usize::from(counts_up(rows.iter().filter_map(|row| row.symbols().next())));
     let right = usize::from(counts_up(rows.iter().filter_map(|row| row.symbols().next_back())));
+    if left == 1
+        && width == 10
+        && rows.len() > 3
+        && rows[0].symbols().next() == Some(Symbol::Char(b'0'))
+    {
+        // A data frame's index, however many rows there are.
+        return Some((1, 0));
+    }
     [(left, right), (left, 0), (0, right)]
         .into_iter()
         .find(|&(left, right)| left + right > 0 && rows.len() + left + right == width)

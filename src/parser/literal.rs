@@ -22,7 +22,7 @@ pub(super) fn start_in(line: &[u8]) -> Option<usize> {
     memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&at| {
         let before = line[..at].trim_ascii_end();
         let is_placed = before.is_empty()
-            || [&b"="[..], b"(", b":", b"!", b"= &", b"[][]", b"[]int", b"]int"]
+            || [&b"="[..], b"(", b":", b"!", b"= &", b"[][]", b"[]int", b"]int", b"-"]
                 .iter()
                 .any(|end| before.ends_with(end));
         let has_data = match line[at + 1..].trim_ascii_start() {
@@ -34,7 +34,8 @@ pub(super) fn start_in(line: &[u8]) -> Option<usize> {
                 .iter()
                 .any(|word| text::starts_with_word(inside, word)),
         };
-        is_placed && has_data
+        let is_nested = matches!(line[at..], [b'[', b'[', ..] | [b'{', b'{', ..]);
+        (is_placed || is_nested) && has_data
     })
 }
 
@@ -45,6 +46,7 @@ struct Bracket {
     indent: usize,
     /// A brace is a C array until a colon shows it to be an object.
     is_object: bool,
+    has_quoted_key: bool,
     holds_rows: bool,
 }
 
@@ -151,12 +153,17 @@ impl Literal {
     /// Reports a literal that is never closed, after what could be read of it.
     pub(super) fn abandon(&mut self, classifier: &mut Classifier) {
         let Some(&Bracket { kind, line, indent, .. }) = self.brackets.first() else { return };
+        let is_json = self.brackets[0].has_quoted_key;
         self.flush_pending(classifier);
         self.end_rows(classifier);
         self.objects.close_all();
         self.brackets.clear();
         self.list.tokens.clear();
-        self.objects.add(Err(Span { bytes: &[kind], line, indent }.error(0, Fault::Unclosed)));
+        // Prose and code leave brackets open too.
+        let is_about_puzzles = kind != b'(' && (classifier.has_seen_puzzle() || is_json);
+        if is_about_puzzles && !self.objects.records.last().is_some_and(Result::is_err) {
+            self.objects.add(Err(Span { bytes: &[kind], line, indent }.error(0, Fault::Unclosed)));
+        }
     }
 
     fn take(&mut self, lexeme: Lexeme, classifier: &mut Classifier) {
@@ -173,6 +180,7 @@ impl Literal {
                     line,
                     indent,
                     is_object: false,
+                    has_quoted_key: false,
                     holds_rows: false,
                 });
             }
@@ -188,7 +196,8 @@ impl Literal {
         let Some(bracket) = self.brackets.last_mut().filter(|bracket| bracket.kind == b'{') else {
             return;
         };
-        let Some((_, key, ..)) = self.pending.take() else { return };
+        let Some((lexeme, key, ..)) = self.pending.take() else { return };
+        bracket.has_quoted_key |= lexeme == Lexeme::String;
         if !std::mem::replace(&mut bracket.is_object, true) {
             self.end_rows(classifier);
             self.objects.open();

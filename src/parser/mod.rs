@@ -26,6 +26,7 @@ mod objects;
 mod one_line;
 mod plain;
 mod reader;
+mod resemblance;
 mod row;
 mod ruled;
 mod sixteen;

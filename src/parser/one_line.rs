@@ -1,12 +1,12 @@
 //! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
 
 use super::error::{Fault, ParseError, Span};
-use super::plain;
 use super::row::{Row, Style};
 use super::symbols::{self, Cells};
 use super::text::is_blank_mark;
 use super::token::{Symbol, Token, each_character};
 use super::{Entry, Layout, ReadOptions, Record};
+use super::{plain, resemblance};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
 
 /// A word that is longer than any row, and enough like a puzzle to be read or refused as one.
@@ -18,7 +18,7 @@ pub(super) struct LongWord<'a> {
 }
 
 /// The long words of a simplified line.
-pub(super) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
+pub(super) fn long_words(text: &[u8], is_among_puzzles: bool) -> Vec<LongWord<'_>> {
     let mut words = Vec::new();
     if text.len() <= Shape::MAX_SIZE {
         return words;
@@ -64,7 +64,17 @@ pub(super) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
             rest.iter().take_while(|&&byte| !is_separator(byte)).count()
         };
         let text = &rest[..length];
-        if plain.is_some() || (length > Shape::MAX_SIZE && resembles_puzzle(text)) {
+        // Dots that lead the eye from one word to another are no empty grid.
+        let is_leader = || {
+            text.iter().all(|&byte| byte == b'.')
+                && rest.trim_ascii_end().get(length) == Some(&b' ')
+                && at > 0
+        };
+        if plain.is_some()
+            || (length > Shape::MAX_SIZE
+                && !is_leader()
+                && resembles_puzzle(text, is_among_puzzles))
+        {
             words.push(LongWord { at, text, blanks: count_blanks(text), plain });
         }
         at += length + 1;
@@ -86,28 +96,14 @@ fn count_blanks(text: &[u8]) -> usize {
         }
 }
 
-fn resembles_puzzle(word: &[u8]) -> bool {
-    let length = word.len();
-    let size = (length + 3).isqrt();
-    let is_near_square = (size * size).abs_diff(length) <= 3;
-    let distinct = word
-        .iter()
-        .fold(0_u128, |seen, &byte| seen | 1 << (byte.to_ascii_uppercase() & 0x7f))
-        .count_ones() as usize;
-    if word.iter().all(|&byte| is_blank_mark(byte) || byte.eq_ignore_ascii_case(&b'x')) {
-        // A line of dots is an empty grid; other lines are drawn.
-        return distinct == 1
-            && word[0] == b'.'
-            && (size * size == length || (size == 9 && is_near_square));
-    }
-    let numeric = word
-        .iter()
-        .filter(|&&byte| {
-            byte.is_ascii_digit() || is_blank_mark(byte) || byte.eq_ignore_ascii_case(&b'x')
-        })
-        .count();
-    10 * numeric >= 9 * length
-        || (is_near_square && (distinct <= size + 2 || 4 * count_blanks(word) >= length))
+/// Among puzzles, any long run of digits is one that has been damaged.
+fn resembles_puzzle(word: &[u8], is_among_puzzles: bool) -> bool {
+    let count = |is_wanted: fn(&u8) -> bool| word.iter().filter(|byte| is_wanted(byte)).count();
+    let digits = count(u8::is_ascii_digit);
+    let is_damaged = is_among_puzzles
+        && digits >= 3
+        && 10 * (digits + count(|&byte| is_blank_mark(byte))) >= 9 * word.len();
+    is_damaged || resemblance::line(&word.iter().copied().map(Symbol::Char).collect::<Vec<_>>())
 }
 
 /// The puzzles among the long words of a line: not its ids, and not its solutions.

@@ -3,7 +3,7 @@
 use super::error::{Fault, ParseError, Span};
 use super::fields::{self, Field, Splitter};
 use super::ruled;
-use super::text::{is_blank_mark, starts_with_word};
+use super::text::{is_blank_mark, simplify, starts_with_word};
 use super::token::{NO_MARKS, Symbol, Token};
 use super::words;
 use crate::grid::{Alphabet, Shape};
@@ -87,6 +87,20 @@ impl Row {
         self.tokens.len()
     }
 
+    /// Whether its line holds no word or number but its cells.
+    pub(super) fn stands_alone(&self) -> bool {
+        let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
+            return false;
+        };
+        let text = simplify(&self.bytes);
+        let after = text
+            .get(last.at..)
+            .unwrap_or_default()
+            .iter()
+            .skip_while(|byte| byte.is_ascii_alphanumeric());
+        !text.iter().take(first.at).chain(after).any(u8::is_ascii_alphanumeric)
+    }
+
     /// Whether something stands between its first two cells.
     pub(super) fn is_spaced_out(&self) -> bool {
         matches!(&self.tokens[..], [first, second, ..] if second.at > first.at + 1)
@@ -119,7 +133,7 @@ fn shifted(mut tokens: Vec<Token>, by: usize) -> Vec<Token> {
     tokens
 }
 
-/// The length of a label such as `Row 1:` or `r1`, or of a name before a whole puzzle.
+/// The length of what leads up to the cells: `Row 1:`, `r1`, a quoting `>`, `s =`, or a puzzle's name.
 fn label_length(text: &[u8]) -> usize {
     const SHORTEST_PUZZLE: usize = 16;
     let start = fields::padding(text);
@@ -132,6 +146,12 @@ fn label_length(text: &[u8]) -> usize {
         if digits > 0 && matches!(text.get(end), Some(b':' | b',' | b';' | b'\t' | b' ')) {
             return end + 1;
         }
+    }
+    if text[start..].starts_with(b">") {
+        return start + text[start..].iter().take_while(|byte| b"> ".contains(byte)).count();
+    }
+    if let Some(assignment) = memchr::memmem::find(text, b"= \"") {
+        return assignment + 1;
     }
     let is_name = |colon: &usize| text.len() - colon > SHORTEST_PUZZLE && *colon < SHORTEST_PUZZLE;
     memchr::memchr(b':', text).filter(is_name).map_or(0, |colon| colon + 1)
@@ -190,6 +210,7 @@ pub(super) fn is_plausible(tokens: &[Token], alphabet: Option<&Alphabet>) -> boo
         Symbol::Char(byte) if alphabet.is_some_and(|alphabet| alphabet.digit(byte).is_some()) => {
             false
         }
+        Symbol::Char(_) if symbol.is_letter_o() && width <= 10 => false,
         Symbol::Char(_) if symbol.is_letter() => symbol.ordinal() > Some(last_letter),
         Symbol::Char(byte) => {
             !byte.is_ascii_alphanumeric() && !is_blank_mark(byte) && byte != NO_MARKS
@@ -200,12 +221,15 @@ pub(super) fn is_plausible(tokens: &[Token], alphabet: Option<&Alphabet>) -> boo
     let wrong = symbols.clone().filter(is_wrong).count();
     let right = symbols.clone().filter(|&symbol| symbol != Symbol::Empty).count() - wrong;
     // A full row of letters repeats none, unlike most words.
-    let is_word = letters == width && width <= Shape::MAX_SIZE && {
-        let distinct =
-            symbols.filter_map(Symbol::ordinal).fold(0_u32, |seen, letter| seen | 1 << letter);
-        let is_full_4x4 = width == 16 && distinct == 0b11110;
-        wrong > 0 || (distinct.count_ones() as usize + 1 < width && !is_full_4x4)
-    };
+    let is_word = letters == width
+        && !symbols.clone().all(Symbol::is_letter_o)
+        && width <= Shape::MAX_SIZE
+        && {
+            let distinct =
+                symbols.filter_map(Symbol::ordinal).fold(0_u32, |seen, letter| seen | 1 << letter);
+            let is_full_4x4 = width == 16 && distinct == 0b11110;
+            wrong > 0 || (distinct.count_ones() as usize + 1 < width && !is_full_4x4)
+        };
     let is_lone_mistake = wrong == 1
         && tokens.first().is_some_and(|first| first.symbol == Symbol::Empty || right > 0);
     width >= Shape::MIN_SIZE

@@ -71,7 +71,7 @@ fn inside<'a>(all: &[Segment<'a>]) -> (Vec<Segment<'a>>, bool) {
         let words = segment.words();
         let is_cells = |word: &Word| {
             !words::cells(&[*word]).is_empty()
-                && (word.1.len() < 3 || !word.1.iter().all(u8::is_ascii_alphabetic))
+                && (word.1.len() < 3 || !word.1.iter().all(|&byte| Symbol::Char(byte).is_letter()))
         };
         !words.is_empty() && words.iter().all(is_cells)
     };
@@ -85,7 +85,8 @@ fn inside<'a>(all: &[Segment<'a>]) -> (Vec<Segment<'a>>, bool) {
     if open_left {
         inner.insert(0, first);
     }
-    if holds_cells(last) || (lacks_frame && open_left && last.is_blank()) {
+    // Text beside a row without a frame shares the last segment with cells.
+    if holds_cells(last) || (lacks_frame && open_left) {
         inner.push(last);
     }
     (inner, open_left)
@@ -112,7 +113,7 @@ fn spaced(segments: &[Segment], open_left: bool) -> Option<Vec<Token>> {
     let width = segments.get(1)?.text.len();
     // Only an end without a frame may lack its padding.
     let fits = |(nth, segment): (usize, &Segment)| {
-        segment.text.len() == width || nth + 1 == count || (nth == 0 && open_left)
+        segment.text.len() == width || (open_left && (nth == 0 || nth + 1 == count))
     };
     if !segments.iter().enumerate().all(fits) {
         return None;

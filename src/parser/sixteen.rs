@@ -4,7 +4,7 @@ use super::error::Fault;
 use super::frame::Frame;
 use super::row::{Row, Style};
 use super::token::Symbol;
-use super::{ReadOptions, Record, one_line};
+use super::{ReadOptions, Record, one_line, resemblance};
 use crate::grid::Shape;
 
 const SIXTEEN: usize = 16;
@@ -24,7 +24,7 @@ pub(super) fn are_puzzles(rows: &[Row], options: &ReadOptions) -> bool {
             row.width() == SIXTEEN || (sample.len() <= 2 && row.width().abs_diff(SIXTEEN) == 1);
         fits && !row.hollow
             && !matches!(row.style, Style::Ruled(_))
-            && row.symbols().all(|symbol| is_small_cell(symbol, options))
+            && is_small_line(row, options, sample.len() == 1)
     };
     let small = sample.iter().filter(is_small).count();
     match options.shape.map(Shape::size) {
@@ -35,18 +35,48 @@ pub(super) fn are_puzzles(rows: &[Row], options: &ReadOptions) -> bool {
     }
 }
 
+/// A line that stands alone may have one wrong symbol.
+fn is_small_line(row: &Row, options: &ReadOptions, is_alone: bool) -> bool {
+    let foreign = row.symbols().filter(|&symbol| !is_small_cell(symbol, options)).count();
+    let has_givens =
+        row.symbols().filter(|symbol| !symbol.is_written_blank()).count() >= Shape::MIN_SIZE;
+    foreign <= usize::from(is_alone && has_givens)
+}
+
 fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
     let given = options.alphabet.filter(|alphabet| alphabet.len() == Shape::MIN_SIZE);
     let is_given = matches!((symbol, given), (Symbol::Char(byte), Some(alphabet)) if alphabet.digit(byte).is_some());
-    is_given || symbol.is_written_blank() || symbol.ordinal() <= Some(Shape::MIN_SIZE)
+    is_given
+        || symbol.is_written_blank()
+        || symbol == Symbol::Empty
+        || symbol.ordinal().is_some_and(|nth| nth <= Shape::MIN_SIZE)
 }
 
 /// Reads each line as a puzzle, unless together they would also make a sound 16x16.
-pub(super) fn puzzles(rows: &[Row], options: &ReadOptions) -> Vec<Record> {
+pub(super) fn puzzles(rows: &[Row], options: &ReadOptions, is_among_puzzles: bool) -> Vec<Record> {
     let is_open =
         rows.len() == SIXTEEN && options.shape.is_none_or(|shape| shape.size() != Shape::MIN_SIZE);
     if is_open && Frame::new(rows).is_sound(0..SIXTEEN, options) {
         return vec![Err(rows[0].error(0, Fault::FourOrSixteen))];
     }
-    rows.iter().map(|row| one_line::whole_puzzle(row, options)).collect()
+    // Sixteen characters are few, so only a line that is nothing else is taken on trust.
+    let is_meant = |row: &&Row| {
+        let symbols: Vec<Symbol> = row.symbols().collect();
+        let has_two_blanks =
+            symbols.contains(&Symbol::Char(b'0')) && symbols.contains(&Symbol::BLANK);
+        let is_bare = row.width() == SIXTEEN
+            && row.stands_alone()
+            && !has_two_blanks
+            && symbols.iter().all(|&symbol| symbol == Symbol::BLANK || symbol.ordinal().is_some());
+        is_among_puzzles || is_bare || resemblance::small_line(&symbols)
+    };
+    let is_drawn = |row: &&Row| {
+        row.symbols().all(|symbol| {
+            symbol.is_written_blank() && symbol != Symbol::BLANK && symbol != Symbol::Char(b'0')
+        })
+    };
+    rows.iter()
+        .filter(|row| is_meant(row) && !is_drawn(row))
+        .map(|row| one_line::whole_puzzle(row, options))
+        .collect()
 }

@@ -94,7 +94,7 @@ fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alp
         return Err((first_zero.unwrap_or(0), Fault::NumbersFromZero));
     } else if has_numbers || (letters == 0 && layout == Layout::Rows && !zero_is_digit) {
         return Ok(Alphabet::DECIMAL);
-    } else if letters > digits && (size <= 9 || digits <= 1) {
+    } else if letters > digits && digits <= if size <= 9 { 2 } else { 1 } {
         Alphabet::LETTERS
     } else if zero_is_digit {
         Alphabet::FROM_ZERO
@@ -109,7 +109,9 @@ fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alp
 fn digit(symbol: Symbol, alphabet: &Alphabet) -> Option<Digit> {
     match symbol {
         Symbol::Char(byte @ b'1'..=b'9') if alphabet.is_numeric() => Digit::new(byte - b'0'),
-        Symbol::Char(byte) if byte.is_ascii_alphanumeric() => alphabet.digit(byte),
+        Symbol::Char(byte) if byte.is_ascii_alphanumeric() && *alphabet != Alphabet::DECIMAL => {
+            alphabet.digit(byte)
+        }
         Symbol::Digits { number, .. } if *alphabet == Alphabet::DECIMAL => Digit::new(number?),
         _ => None,
     }

@@ -13,6 +13,10 @@ pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
         .flat_map(|chunk| {
             chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
         })
+        // Word processors make one character of three dots.
+        .flat_map(|c| {
+            std::iter::repeat_n(if c == '…' { '.' } else { c }, if c == '…' { 3 } else { 1 })
+        })
         .peekable();
     std::iter::from_fn(move || {
         loop {
@@ -114,7 +118,7 @@ impl Role {
             Self::Unknown
         } else if PUZZLE.iter().any(|word| name.eq_ignore_ascii_case(word.as_bytes())) {
             Self::Puzzle
-        } else if mentions(name, &["solution", "solved", "answer"]) {
+        } else if mentions(name, &["solution", "solved", "answer", "output"]) {
             Self::Solution
         } else if mentions(name, &["cage", "killercage"]) {
             Self::Variant("cages")

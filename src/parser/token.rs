@@ -44,6 +44,12 @@ impl Symbol {
             }
             &[b'0', digit @ b'0'..=b'9'] => Self::Char(digit),
             _ if is_number(word) => Self::of_digits(word),
+            _ if word.contains(&b'+') => match scientific(word)
+                .filter(|value| value.fract() == 0.0 && (-1.0..100.0).contains(value))
+            {
+                Some(value) => Self::of_word((value as i8).to_string().as_bytes()),
+                None => Self::Junk,
+            },
             _ if NOTHING.iter().any(|nothing| word.eq_ignore_ascii_case(nothing)) => Self::BLANK,
             _ => Self::Junk,
         }
@@ -52,7 +58,10 @@ impl Symbol {
     /// Like `of_word`, but past the markers that forums put on pencil marks, as in `*678` or `u1`.
     pub(super) fn of_marked_word(word: &[u8]) -> Self {
         match word {
-            [b'*' | b'#' | b'@' | b'u', digits @ ..] | [digits @ .., b'*' | b'#' | b'@']
+            [b'(', digits @ .., b')']
+            | [b'[', digits @ .., b']']
+            | [b'*' | b'#' | b'@' | b'u' | b'a'..=b'h', digits @ ..]
+            | [digits @ .., b'*' | b'#' | b'@']
                 if is_number(digits) =>
             {
                 Self::of_word(digits)
@@ -97,6 +106,10 @@ impl Symbol {
         }
     }
 
+    pub(super) fn is_letter_o(self) -> bool {
+        matches!(self, Self::Char(b'O' | b'o'))
+    }
+
     pub(super) fn is_letter(self) -> bool {
         matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_written_blank()
     }
@@ -104,6 +117,13 @@ impl Symbol {
 
 pub(super) fn is_number(word: &[u8]) -> bool {
     !word.is_empty() && word.iter().all(u8::is_ascii_digit)
+}
+
+/// A number such as `5.0e+00`, as NumPy and spreadsheets write them.
+pub(super) fn scientific(word: &[u8]) -> Option<f64> {
+    let has_exponent =
+        word.get(1..)?.contains(&b'+') && word.iter().any(|byte| b".,".contains(byte));
+    std::str::from_utf8(word).ok().filter(|_| has_exponent)?.replace(',', ".").parse().ok()
 }
 
 /// A token for each character of `word`, which starts at index `at`.

@@ -73,7 +73,10 @@ fn runs(mut words: &[Word]) -> Vec<Token> {
 
 /// Whether `word` could be cells written together, where other runs have about `length`.
 fn is_run(word: &[u8], length: usize) -> bool {
-    let numeric = word.iter().filter(|&&byte| byte.is_ascii_digit() || is_blank_mark(byte)).count();
+    let numeric = word
+        .iter()
+        .filter(|&&byte| byte.is_ascii_digit() || Symbol::Char(byte).is_written_blank())
+        .count();
     let letters = || {
         word.iter().filter(|byte| byte.is_ascii_alphabetic() && !byte.eq_ignore_ascii_case(&b'x'))
     };

@@ -82,6 +82,7 @@ pub(super) struct Xml<R> {
 #[derive(Default)]
 struct Elements {
     open: Vec<Element>,
+    is_web_page: bool,
     objects: Objects,
 }
 
@@ -138,6 +139,11 @@ impl Elements {
         classifier: &mut Classifier,
     ) -> Result<(), ParseError> {
         match event {
+            // In a web page these are never closed.
+            Event::Start(tag)
+                if ["br", "hr", "p", "li", "img", "meta", "link", "dd", "dt"]
+                    .contains(&tag.local_name().as_ref())
+                    && self.is_web_page => {}
             Event::Start(tag) => self.open(tag, here, classifier)?,
             Event::Empty(tag) => {
                 self.open(tag, here, classifier)?;
@@ -160,6 +166,7 @@ impl Elements {
         if self.open.len() == DEPTH_LIMIT {
             return Err(here.error(0, Fault::TooDeep));
         }
+        self.is_web_page |= tag.local_name().as_ref().eq_ignore_ascii_case("html");
         let is_row = matches!(tag.local_name().as_ref(), "row" | "Row" | "line");
         self.open.push(Element { line: here.line, indent: here.indent, is_row });
         self.objects.member(tag.local_name().as_ref().as_bytes());

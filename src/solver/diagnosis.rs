@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::auto::{self, Allowance};
 use super::halt::{Deadline, TimedOut};
 use super::outcome::Count;
-use super::problem::{Problem, Tally};
+use super::problem::Problem;
 use crate::grid::{Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
 
 /// Solutions are counted up to this.
@@ -23,15 +23,19 @@ pub enum Diagnosis {
         /// That solution.
         solution: Grid,
         /// The givens that could each be removed, alone, without harm. A minimal puzzle has none.
-        redundant: Vec<Cell>,
+        ///
+        /// It is `None` if time ran out first.
+        redundant: Option<Vec<Cell>>,
     },
     /// There are several solutions.
     #[non_exhaustive]
     Multiple {
-        /// How many, up to 1000.
+        /// How many, up to 1000, or as many as there was time for.
         count: Count,
         /// The cells on which they differ, all of them, in reading order.
-        undecided: Vec<Cell>,
+        ///
+        /// It is `None` if time ran out first.
+        undecided: Option<Vec<Cell>>,
     },
     /// There is no solution.
     #[non_exhaustive]
@@ -39,7 +43,9 @@ pub enum Diagnosis {
         /// The givens that repeat in a house.
         clashes: Vec<Clash>,
         /// The givens whose removal, alone, makes the puzzle solvable: those with corrections first.
-        suspects: Vec<Suspect>,
+        ///
+        /// It is `None` if time ran out first.
+        suspects: Option<Vec<Suspect>>,
     },
 }
 
@@ -61,7 +67,7 @@ pub struct Suspect {
 /// use sudoku::solver::{Diagnosis, diagnose};
 ///
 /// let mistyped = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....7..".parse()?;
-/// let Diagnosis::NoSolution { suspects, .. } = diagnose(&mistyped, None)? else { panic!() };
+/// let Diagnosis::NoSolution { suspects: Some(suspects), .. } = diagnose(&mistyped, None)? else { panic!() };
 /// assert!(suspects.iter().any(|suspect| suspect.cell.to_string() == "r9c7"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -71,34 +77,29 @@ pub fn diagnose(
 ) -> Result<Diagnosis, TimedOut> {
     let deadline = Deadline::after(timeout.into());
     let mut solutions: Vec<Grid> = Vec::new();
-    let tally = finished(auto::search(
-        &[puzzle.into()],
-        COUNT_LIMIT,
-        Allowance::Until(deadline),
-        &mut solutions,
-    ))?[0];
+    let tally =
+        auto::search(&[puzzle.into()], COUNT_LIMIT, Allowance::Until(deadline), &mut solutions)[0];
+    if !tally.finished && solutions.len() < 2 && puzzle.givens().clashes().next().is_none() {
+        return Err(TimedOut);
+    }
     Ok(match &solutions[..] {
         [] => Diagnosis::NoSolution {
             clashes: puzzle.givens().clashes().collect(),
-            suspects: suspects(puzzle, deadline)?,
+            suspects: suspects(puzzle, deadline).ok(),
         },
         [_] if puzzle.givens().is_full() => Diagnosis::Complete,
         [solution] => Diagnosis::Proper {
             solution: solution.clone(),
-            redundant: redundant(puzzle, deadline)?,
+            redundant: redundant(puzzle, deadline).ok(),
         },
         _ => {
             let count = Count::new(tally, COUNT_LIMIT);
             Diagnosis::Multiple {
                 count,
-                undecided: undecided(puzzle, &solutions, count, deadline)?,
+                undecided: undecided(puzzle, &solutions, count, deadline).ok(),
             }
         }
     })
-}
-
-fn finished(tallies: Vec<Tally>) -> Result<Vec<Tally>, TimedOut> {
-    if tallies.iter().all(|tally| tally.finished) { Ok(tallies) } else { Err(TimedOut) }
 }
 
 /// For each change of one cell's candidates, the number of solutions up to `limit`.
@@ -116,8 +117,11 @@ fn count_changed(
     };
     let variants: Vec<Candidates> = changes.iter().map(change).collect();
     let problems: Vec<Problem> = variants.iter().map(Problem::from).collect();
-    let tallies = finished(auto::search(&problems, limit, Allowance::Until(deadline), &mut ()))?;
-    Ok(tallies.iter().map(|tally| tally.solutions).collect())
+    let tallies = auto::search(&problems, limit, Allowance::Until(deadline), &mut ());
+    tallies
+        .iter()
+        .map(|tally| if tally.finished { Ok(tally.solutions) } else { Err(TimedOut) })
+        .collect()
 }
 
 /// Each given, and whether the puzzle has a solution with some other digit in its cell.
@@ -167,7 +171,7 @@ fn undecided(
         }
     };
     known.iter().for_each(|other| keep_shared(&mut agreed, other));
-    if matches!(count, Count::AtLeast(_)) {
+    if !matches!(count, Count::Exactly(_)) {
         for cell in puzzle.givens().blanks() {
             if let Some(digit) = agreed.get(cell)
                 && let Some(other) =

@@ -56,3 +56,12 @@ fn a_proper_puzzle_has_its_givens_counted() {
     let record = &piped("check -f json", INKALA).json()[0];
     assert_eq!((&record["givens"], &record["minimal"]), (&json!(21), &json!(true)));
 }
+
+#[test]
+fn a_clash_is_named_even_when_time_runs_out() {
+    let record = &piped("check -f json --timeout 0.000001", format!("{:.<625}", "11")).json()[0];
+    assert_eq!(
+        [&record["status"], &record["clashes"], &record["suspects"]],
+        [&json!("no-solution"), &json!(["r1c1", "r1c2"]), &json!(null)]
+    );
+}

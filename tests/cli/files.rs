@@ -106,6 +106,30 @@ fn an_output_folder_mirrors_the_input_and_is_not_read_again() {
 }
 
 #[test]
+fn a_puzzle_file_is_not_taken_for_an_earlier_result() {
+    let scratch = Scratch::new().with("in/a.txt", WING).with("in/a.txt.txt", INKALA);
+    scratch.run("solve in --output-dir in").assert(2, "would replace the input");
+    assert_eq!(scratch.read("in/a.txt.txt"), INKALA);
+}
+
+#[test]
+fn a_result_that_cannot_be_written_does_not_stop_the_rest() {
+    let scratch =
+        Scratch::new().with("in/a", WING).with("in/b", WING).with("out/a.txt/in-the-way", "");
+    scratch.run("solve in --output-dir out").assert(2, "cannot write out/a.txt");
+    assert_eq!(scratch.read("out/b.txt").trim(), WING_SOLVED);
+    scratch.run("solve in/a -o new/").assert(2, "--output-dir");
+}
+
+#[test]
+fn a_redirected_stream_is_written_to_and_not_replaced() {
+    let result = Scratch::new().shell(&format!(
+        "{{ echo a; sudoku solve {WING} -o /dev/stdout; echo b; }} > log; cat log"
+    ));
+    assert_eq!(result.lines(), ["a", WING_SOLVED, "b"]);
+}
+
+#[test]
 fn two_inputs_that_would_collide_are_an_error() {
     let scratch = Scratch::new()
         .with("a/p", WING)

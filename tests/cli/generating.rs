@@ -50,7 +50,7 @@ fn solutions_come_beside_their_puzzles_and_are_not_read_back_as_puzzles() {
 fn an_impossible_request_is_refused_and_a_rare_one_obeys_the_timeout() {
     run("generate --rating 3.1").assert(2, "worth 3.1");
     run("generate --difficulty easy --rating 5-6").assert(2, "exclude each other");
-    run("generate --size 7").assert(2, "no boxes");
+    run("generate --size 7").assert(2, "needs boxes");
     run("generate --size 6 --difficulty hard").assert(2, "9x9");
     run("generate --rating 11.9 --timeout 0.2").assert(2, "timeout");
 }

@@ -23,7 +23,9 @@ fn a_mistyped_given_is_always_a_suspect_and_its_old_digit_a_correction() {
             index(cell),
             random.random_range('1'..='9'),
         );
-        let Diagnosis::NoSolution { suspects, .. } = diagnose(&puzzle(&line), None).unwrap() else {
+        let Diagnosis::NoSolution { suspects: Some(suspects), .. } =
+            diagnose(&puzzle(&line), None).unwrap()
+        else {
             continue;
         };
         tried += 1;
@@ -56,7 +58,8 @@ fn the_undecided_cells_are_those_on_which_solutions_differ() {
         (dropped_five, Count::Exactly(26)),
         (&past_the_limit, Count::AtLeast(1000)),
     ] {
-        let Diagnosis::Multiple { count, undecided, .. } = diagnose(&puzzle(line), None).unwrap()
+        let Diagnosis::Multiple { count, undecided: Some(undecided), .. } =
+            diagnose(&puzzle(line), None).unwrap()
         else {
             panic!()
         };
@@ -77,7 +80,7 @@ fn the_undecided_cells_are_those_on_which_solutions_differ() {
 fn a_proper_puzzle_is_minimal_only_if_every_given_is_needed() {
     let made = Generator::new(1).symmetry(Symmetry::None).puzzles().unwrap().next().unwrap();
     let redundant = |line: &str| match diagnose(&puzzle(line), None).unwrap() {
-        Diagnosis::Proper { redundant, .. } => redundant,
+        Diagnosis::Proper { redundant, .. } => redundant.unwrap(),
         other => panic!("{other:?}"),
     };
     let line = made.puzzle.givens().to_string();
@@ -90,7 +93,7 @@ fn a_proper_puzzle_is_minimal_only_if_every_given_is_needed() {
 #[test]
 fn a_full_grid_is_complete_or_has_its_clashes_named() {
     assert_eq!(diagnose(&puzzle(WING_SOLVED), None), Ok(Diagnosis::Complete));
-    let Ok(Diagnosis::NoSolution { clashes, suspects, .. }) =
+    let Ok(Diagnosis::NoSolution { clashes, suspects: Some(suspects), .. }) =
         diagnose(&puzzle(&with_cell(WING_SOLVED, 0, '6')), None)
     else {
         panic!()

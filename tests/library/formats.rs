@@ -88,7 +88,22 @@ pub(crate) fn writings(puzzle: &str, solution: &str) -> Vec<String> {
         joined(puzzle, ".", " ").join(" "),
         format!("Grid 01\n{}", sheet(&zeros, "", "")),
         format!("2024-01-05\n{}", sheet(&zeros, "", "")),
-        format!("[Puzzle]\n{}", sheet(puzzle, ".", "")),
+        format!(
+            "[Puzzle]\n{}[State]\n{}",
+            sheet(puzzle, ".", ""),
+            sheet(&with_cell(solution, 0, '.'), ".", "")
+        ),
+        format!(
+            "Input: {}\nOutput: {}\n",
+            nested(puzzle, "0", brackets, ","),
+            nested(solution, "", brackets, ",")
+        ),
+        format!("solve(1, {})", nested(puzzle, "0", brackets, ",\n")),
+        each_row("0", ", ", &|_, row| format!("- [{row}]")),
+        each_row(".", " ", &|_, row| format!("> {row}")),
+        each_row("0", ".000e+00 ", &|_, row| format!("{row}.000e+00")),
+        sheet(puzzle, ".", "").replace("...", "…"),
+        ruled(puzzle, "X", "", ["", "|", ""], "---+---+---"),
         format!("[code]{}[/code]\n", sheet(puzzle, ".", "").trim_end()),
         format!("Puzzle:\n{}\nSolution:\n{}", sheet(puzzle, ".", " "), sheet(solution, ".", " ")),
         format!("=========\n{}=========\n", sheet(puzzle, ".", "")),

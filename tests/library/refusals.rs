@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use sudoku::parser::{ReadError, ReadOptions, Reader};
 
-use crate::formats::sheet;
+use crate::formats::{ruled, sheet};
 use crate::support::*;
 use crate::{read, read_with};
 
@@ -27,11 +27,18 @@ fn each_fault_has_its_place_and_cause() {
         (with_cell(WING, 4, 'O'), "1:5: this is not a cell of a 9x9 grid"),
         (format!("é {}", with_cell(WING, 4, '@')), "1:7: this is not a cell"),
         (grid.replacen(". 4 1", "O 4 1", 1), "2:1: this is not a cell"),
+        (grid.replace('.', "O"), "1:3: this is not a cell"),
+        (
+            format!("0,1,2,3,4,5,6,7,8\n{}", eight_rows.replace(' ', ",")),
+            "2:1: the grid has 8 rows",
+        ),
+        ("quizzes,solutions\n7.00001E+80,7.63913E+80".into(), "2:1: a spreadsheet has rounded"),
+        (ruled(WING, " ", " ", ["| ", " | ", " |"], "+---+").replacen("1 9   |", "1 9 |", 1), "3:"),
         (grid.replacen(". 4 1", "4 1", 1), "2:16: this row has 8 cells"),
         (grid.replacen(". 4 1", ". 45 1", 1), "2:3: this cell has several digits"),
         (eight_rows.clone(), "1:1: the grid has 8 rows"),
         (eight_rows + &grid, "1:1: the 17 rows from here to line 17 do not divide"),
-        ("1 . . . . . .\n".repeat(7), "1:1: a 7x7 grid of this kind has no boxes"),
+        ("1 . . . . . .\n".repeat(7), "1:1: a 7x7 grid needs boxes"),
         (format!("{:.<1296}", "1"), "1:1: a 36x36 grid is too large"),
         (format!("36{}\n", " 0".repeat(35)).repeat(36), "1:1: a 36x36 grid is too large"),
         (
@@ -83,6 +90,42 @@ fn what_is_no_puzzle_is_named() {
         assert_eq!(read(bytes), ["nothing"], "{}", bytes.escape_ascii());
         assert!(first_error(bytes).contains(word));
     }
+}
+
+#[test]
+fn ordinary_files_hold_no_puzzle() {
+    let texts = [
+        "/**************** Function objects ****************/",
+        "1.1. Intro\n1.2. Install\n1.3. Use\n1.4. Help\n",
+        "2010 One Inc.\n2014 Two\n2012 Three\n2012 Four\n",
+        "2019\n2020\n2021\n2022\n2023\n",
+        "#define GLX_EXT_texture_from_pixmap 1\nif (a) {\n",
+        "14d4954e5c47577b3f12d68e32ffd03d4eac98d63534ccae8aa672352ee7af97  archive.tar\n",
+        "Preface .................................... 3\n",
+        " 1  2  3  4  5  6  7\n 8  9 10 11 12 13 14\n15 16 17 18 19 20 21\n22 23 24 25 26 27 28\n",
+        &"4,4,4,2,1,4\n1,4,4,5,1,4\n3,2,5,1,3,1\n".repeat(6),
+    ];
+    for text in texts {
+        assert_eq!(read(text), ["nothing"], "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_small_puzzle_spoils_only_itself() {
+    let (small, six) = ("234..123.4121..4", "..3...4.....2..3.5.....1.6.5.45...1.");
+    for damaged in ["2O4..123.4121..4", "234..123.412", "2,3,4,\n,,\n,4,1,2\n1,,,4"] {
+        assert_eq!(
+            read(format!("{small}\n\n{damaged}\n\n{small}\n")),
+            [small, "invalid", small],
+            "{damaged}"
+        );
+    }
+    let banded = rows(six)
+        .chunks(2)
+        .map(|band| band.join("\n") + "\n")
+        .collect::<Vec<_>>()
+        .join("--------\n");
+    assert_eq!(read([&banded, &banded[7..], &banded].join("\n")), [six, "invalid", six]);
 }
 
 #[test]

@@ -176,13 +176,22 @@ fn every_size_is_solved() {
 #[test]
 fn larger_grids_are_counted_exactly() {
     let mut random = random(4);
-    for _ in 0..10 {
-        let line = thinned(&full_grid(12, &mut random), 0.47, &mut random);
+    for (size, keep) in [(12, 0.47), (16, 0.56)].repeat(8) {
+        let line = thinned(&full_grid(size, &mut random), keep, &mut random);
         assert_eq!(
             Solver::new().count(&puzzle(&line), 3000).found(),
             solutions(&line, 3000).len() as u64
         );
     }
+}
+
+#[test]
+fn the_solution_of_an_ambiguous_16x16_is_the_first_that_is_listed() {
+    let sparse = puzzle(&thinned(&full_grid(16, &mut random(5)), 0.2, &mut random(6)));
+    assert_eq!(
+        describe(&Solver::new().solve(&sparse)),
+        format!("multiple {}", first_solutions(&Solver::new(), &sparse, 1)[0])
+    );
 }
 
 #[test]

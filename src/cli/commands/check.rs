@@ -75,11 +75,11 @@ impl Findings {
                 ..Self::new(Status::Complete, vec!["the grid is full and correct".into()])
             },
             Ok(Diagnosis::Proper { solution, redundant, .. }) => {
-                Self::proper(puzzle, solution, &redundant)
+                Self::proper(puzzle, solution, redundant.as_deref())
             }
             Ok(Diagnosis::Multiple { count, undecided, .. }) => Self::multiple(count, undecided),
             Ok(Diagnosis::NoSolution { clashes, suspects, .. }) => {
-                Self::no_solution(puzzle, &clashes, &suspects, reply.alphabet())
+                Self::no_solution(puzzle, &clashes, suspects.as_deref(), reply.alphabet())
             }
             _ => {
                 reply.refuse(Status::Timeout, wording::TIMED_OUT);
@@ -101,10 +101,11 @@ impl Findings {
         }
     }
 
-    fn proper(puzzle: &Puzzle, solution: Grid, redundant: &[Cell]) -> Self {
-        let minimality = match redundant.len() {
-            0 => "minimal: none can be removed".into(),
-            count => format!("not minimal: {count} of them could each be removed"),
+    fn proper(puzzle: &Puzzle, solution: Grid, redundant: Option<&[Cell]>) -> Self {
+        let minimality = match redundant.map(<[Cell]>::len) {
+            None => "and no time to see whether it is minimal".into(),
+            Some(0) => "minimal: none can be removed".into(),
+            Some(count) => format!("not minimal: {count} of them could each be removed"),
         };
         let sentence = format!(
             "one solution, {}, {minimality}",
@@ -112,32 +113,31 @@ impl Findings {
         );
         Self {
             solution: Some(solution),
-            minimal: Some(redundant.is_empty()),
+            minimal: redundant.map(<[Cell]>::is_empty),
             ..Self::new(Status::Proper, vec![sentence])
         }
     }
 
-    fn multiple(count: Count, undecided: Vec<Cell>) -> Self {
+    fn multiple(count: Count, undecided: Option<Vec<Cell>>) -> Self {
         let more = if matches!(count, Count::Exactly(_)) { "" } else { " or more" };
+        let place = |cells: &Vec<Cell>| {
+            format!(", which differ in {} cells: {}", cells.len(), cell_list(cells))
+        };
         let sentence = format!(
-            "{}{more} solutions, which differ in {} cells: {}",
+            "{}{more} solutions{}",
             count.found(),
-            undecided.len(),
-            cell_list(&undecided)
+            undecided.as_ref().map(place).unwrap_or_default()
         );
-        Self {
-            count: Some(count),
-            undecided: Some(undecided),
-            ..Self::new(Status::Multiple, vec![sentence])
-        }
+        Self { count: Some(count), undecided, ..Self::new(Status::Multiple, vec![sentence]) }
     }
 
     fn no_solution(
         puzzle: &Puzzle,
         clashes: &[Clash],
-        suspects: &[Suspect],
+        found: Option<&[Suspect]>,
         alphabet: &Alphabet,
     ) -> Self {
+        let suspects = found.unwrap_or_default();
         let mut pairs = clashes.to_vec();
         pairs.sort_by_key(|clash| (clash.first, clash.second));
         pairs.dedup_by_key(|clash| (clash.first, clash.second));
@@ -155,6 +155,9 @@ impl Findings {
             ));
         }
         match others.iter().map(|suspect| suspect.cell).collect::<Vec<_>>()[..] {
+            [] if found.is_none() => {
+                sentences.push("There was no time to look for the given to blame".into())
+            }
             [] if suspects.is_empty() && puzzle.has_marks() => {
                 sentences.push("No one given is to blame: look at the pencil marks too".into())
             }
@@ -170,12 +173,8 @@ impl Findings {
             pairs.iter().flat_map(|clash| [clash.first, clash.second]).collect();
         clashing.sort_unstable();
         clashing.dedup();
-        let suspects = suspects.iter().map(|suspect| suspect.cell).collect();
-        Self {
-            clashes: Some(clashing),
-            suspects: Some(suspects),
-            ..Self::new(Status::NoSolution, sentences)
-        }
+        let suspects = found.map(|found| found.iter().map(|suspect| suspect.cell).collect());
+        Self { clashes: Some(clashing), suspects, ..Self::new(Status::NoSolution, sentences) }
     }
 
     fn fields(&self, puzzle: &Puzzle) -> Vec<Value> {

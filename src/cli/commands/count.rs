@@ -8,7 +8,7 @@ use sudoku::Puzzle;
 use sudoku::solver::{self, Solver};
 
 use super::wording;
-use crate::cli::flags::CommonFlags;
+use crate::cli::flags::{self, CommonFlags};
 use crate::cli::output::{Format, Reply, Report};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
@@ -21,7 +21,7 @@ Examples:
   sudoku count --limit 2 puzzles.txt   0, 1 or 2+ for each puzzle")]
 pub(in crate::cli) struct Count {
     /// Stop counting here, and print N+
-    #[arg(long, value_name = "N", default_value = "1000000")]
+    #[arg(long, value_name = "N", default_value = "1000000", value_parser = flags::at_least_one::<NonZeroU64>)]
     limit: NonZeroU64,
 
     #[command(flatten)]
@@ -44,6 +44,8 @@ struct Counting {
 
 impl Task for Counting {
     type Answer = solver::Count;
+
+    const REPEATS_PUZZLES: bool = false;
 
     const FIELDS: &'static [&'static str] = &["count", "limit_reached"];
 

@@ -16,7 +16,7 @@ use sudoku::solver::TimedOut;
 
 use super::rate;
 use crate::cli::console::Console;
-use crate::cli::flags::{OutputFlags, WorkFlags};
+use crate::cli::flags::{self, OutputFlags, WorkFlags};
 use crate::cli::output::{Format, Output, Page, Record, Spacing, Style};
 use crate::cli::pipeline::{self, Parcel, Supply};
 use crate::cli::status::{Exit, Status, plural};
@@ -33,7 +33,7 @@ Examples:
   sudoku generate -n 12 --difficulty hard --with-solutions -o book.pdf")]
 pub(in crate::cli) struct Generate {
     /// How many puzzles to make
-    #[arg(short = 'n', long, value_name = "N", default_value = "1")]
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = flags::at_least_one::<NonZeroU64>)]
     count: NonZeroU64,
 
     /// Only puzzles of this band (9x9)
@@ -53,8 +53,8 @@ pub(in crate::cli) struct Generate {
     symmetry: SymmetryName,
 
     /// The number of rows, from 4 to 16
-    #[arg(long, value_name = "N", default_value_t = 9)]
-    size: usize,
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u8).range(4..=16))]
+    size: u8,
 
     /// Make the same puzzles every time [default: random; --stats shows it]
     #[arg(long, value_name = "N")]
@@ -125,15 +125,17 @@ impl Parcel for Harvest {
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
-        let shape = Shape::of_size(self.size)?;
+        let shape = Shape::of_size(self.size.into())?;
         let puzzles = self.generator(seed, shape).puzzles()?;
-        let style = Style::new(&self.output, &rate::FIELDS, false)?;
+        let style = Style::new(&self.output, &rate::FIELDS, false);
         let format = match style.format {
             Format::Auto if style.is_terminal && self.count == NonZeroU64::MIN => Format::Grid,
             Format::Auto => Format::Line,
             named => named,
         };
-        let mut output = Output::new(&self.output, &style, Console::new(&self.output, false))?;
+        let console = Console::new(&self.output);
+        let progress = console.progress.clone();
+        let mut output = Output::new(&self.output, &style, console)?;
         let shows_rating = shape == Shape::CLASSIC && !format.is_text();
         let rated = |made: Generated| rate_if(shows_rating, made);
         let (mut made, mut last_found) = (0, Instant::now());
@@ -142,12 +144,14 @@ impl Generate {
             self.work.threads(),
             if shape.size() > Shape::CLASSIC.size() { 1 } else { LARGEST_BATCH },
             |attempts, _| {
-                Harvest(
-                    puzzles
-                        .attempts(attempts, self.work.timeout)
-                        .map(|attempt| attempt.map(rated))
-                        .collect(),
-                )
+                progress.while_busy(|| {
+                    Harvest(
+                        puzzles
+                            .attempts(attempts, self.work.timeout)
+                            .map(|attempt| attempt.map(rated))
+                            .collect(),
+                    )
+                })
             },
             |Harvest(attempts)| {
                 let (mut page, mut is_late) = (Page::default(), false);

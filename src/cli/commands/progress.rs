@@ -9,9 +9,11 @@ use sudoku::parser::ReadError;
 use sudoku::{Puzzle, Shape};
 
 use super::wording::{cell_field, cell_list};
+use crate::cli::console;
 use crate::cli::flags::CommonFlags;
 use crate::cli::input::{FileId, Source};
 use crate::cli::output::{Reply, Report};
+use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
 
 pub(super) fn read_progress(
@@ -24,7 +26,11 @@ pub(super) fn read_progress(
         argument != "-" || !reads_stdin,
         "the puzzle and --progress cannot both come from standard input"
     );
-    let source = Source::named(argument);
+    ensure!(
+        flags.output_dir.is_none(),
+        "--progress is for one puzzle; name its result with -o, not --output-dir"
+    );
+    let source = Source::named(argument, &flags.read_options());
     let is_output = source
         .identity()
         .is_some_and(|id| flags.output.file().and_then(FileId::of_path) == Some(id));
@@ -33,6 +39,9 @@ pub(super) fn read_progress(
         "the output would replace the input {}; write to another file",
         source.name
     );
+    if argument == "-" && source.is_typed() {
+        console::say(&format!("Type or paste your grid, {HOW_TO_TYPE}.\n"));
+    }
     let read = || {
         let mut reader =
             source.open(&flags.read_options(), &[])?.context("it is this run's output")?;
@@ -61,6 +70,13 @@ pub(super) fn report_mistakes(mistakes: &Mistakes, progress: Option<&Puzzle>, re
         sentences.push(format!(
             "A pencil mark that is needed has been erased from {}.",
             cell_list(&mistakes.erased)
+        ));
+    }
+    let changed_givens =
+        mistakes.wrong.iter().filter(|&&cell| reply.puzzle().givens().get(cell).is_some()).count();
+    if changed_givens > 2 {
+        sentences.push(format!(
+            "{changed_givens} of them are givens: is this grid from another puzzle?"
         ));
     }
     let mut cells = [&mistakes.wrong[..], &mistakes.erased].concat();

@@ -13,7 +13,7 @@ use sudoku::{Grid, Puzzle};
 
 use super::wording;
 use crate::cli::console::{self, Warning};
-use crate::cli::flags::CommonFlags;
+use crate::cli::flags::{self, CommonFlags};
 use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, LANE_BATCH, Task};
 use crate::cli::status::{Exit, Status, Totals};
@@ -47,7 +47,7 @@ pub(in crate::cli) struct Solve {
     all: bool,
 
     /// With --all, the most solutions to print for a puzzle
-    #[arg(long, value_name = "N", default_value = "1000", requires = "all")]
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = flags::at_least_one::<NonZeroU64>, requires = "all")]
     limit: NonZeroU64,
 
     #[command(flatten)]
@@ -111,6 +111,8 @@ impl Solving<'_> {
 
 impl Task for Solving<'_> {
     type Answer = Outcome;
+
+    const REPEATS_PUZZLES: bool = false;
 
     fn largest_batch(&self) -> usize {
         if self.is_plain() { 1 } else { LANE_BATCH }
@@ -176,6 +178,8 @@ struct Listing<'a>(Solving<'a>);
 
 impl Task for Listing<'_> {
     type Answer = ();
+
+    const REPEATS_PUZZLES: bool = false;
 
     fn largest_batch(&self) -> usize {
         self.0.largest_batch()

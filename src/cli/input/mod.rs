@@ -7,6 +7,9 @@ mod source;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use sudoku::parser::ReadOptions;
 
 pub(super) use self::feed::{Batch, Feed};
 pub(super) use self::identity::FileId;
@@ -20,10 +23,10 @@ pub(super) struct Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new(arguments: &[OsString]) -> Self {
+    pub(super) fn new(arguments: &[OsString], options: &ReadOptions) -> Self {
         let named = match arguments {
-            [] => vec![Source::named("-".as_ref())],
-            _ => arguments.iter().map(|argument| Source::named(argument)).collect(),
+            [] => vec![Source::named("-".as_ref(), options)],
+            _ => arguments.iter().map(|argument| Source::named(argument, options)).collect(),
         };
         Self { named, left_out: Vec::new() }
     }
@@ -44,6 +47,16 @@ impl Inputs {
     /// The input that is this very file, among those named on the command line.
     pub(super) fn find(&self, file: &FileId) -> Option<&Source> {
         self.named.iter().find(|source| source.identity().as_ref() == Some(file))
+    }
+
+    /// Whether this file lies in one of the folders.
+    pub(super) fn folders_hold(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let holds =
+            |folder: &Path| folder.canonicalize().is_ok_and(|folder| file.starts_with(folder));
+        self.named
+            .iter()
+            .any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder)))
     }
 
     pub(super) fn leave_out(&mut self, output: impl IntoIterator<Item = FileId>) {

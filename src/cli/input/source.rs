@@ -31,14 +31,14 @@ pub(in crate::cli) enum Origin {
 pub(in crate::cli) type AnyReader = Reader<Box<dyn Read + Send>>;
 
 impl Source {
-    pub(in crate::cli) fn named(argument: &OsStr) -> Self {
+    pub(in crate::cli) fn named(argument: &OsStr, options: &ReadOptions) -> Self {
         let path = Path::new(argument);
         let (origin, stand_in) = match path.metadata() {
             _ if argument == "-" => (Origin::Stdin, Some("stdin")),
             Ok(metadata) if metadata.is_dir() => (Origin::Folder(path.into()), None),
             Ok(metadata) if metadata.is_file() => (Origin::File(path.into()), None),
             Ok(_) => (Origin::Stream(path.into()), None),
-            Err(error) => match argument.to_str().filter(|text| is_typed_puzzle(text)) {
+            Err(error) => match argument.to_str().filter(|text| is_typed_puzzle(text, options)) {
                 Some(text) => (Origin::Argument(text.into()), Some("argument")),
                 None => (Origin::Unreadable(error.to_string()), None),
             },
@@ -105,12 +105,12 @@ impl Source {
 }
 
 /// Whether an argument that names no file is a puzzle, or an attempt at one, rather than a bad path.
-fn is_typed_puzzle(text: &str) -> bool {
+fn is_typed_puzzle(text: &str, options: &ReadOptions) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str);
     let is_file_name = extension.is_some_and(|end| {
         (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase())
     });
-    match Reader::new(text.as_bytes()).next() {
+    match Reader::with_options(text.as_bytes(), options.clone()).next() {
         Some(Ok(_)) => true,
         Some(Err(ReadError::Invalid(_))) => !is_file_name,
         _ => false,

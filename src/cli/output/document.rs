@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sudoku::printer::{self, Booklet, Drawing};
 
 use super::file::{Destination, discard_unfinished_file};
@@ -29,6 +29,10 @@ impl<'a> Document<'a> {
         let destination = path
             .map_or(Ok(Destination::Stdout), Destination::open)
             .with_context(|| format!("cannot write {name}"))?;
+        ensure!(
+            style.format != Format::Pdf || !destination.is_terminal(),
+            "a PDF is not written to a terminal; name a file with -o"
+        );
         Ok(Self {
             name,
             destination,

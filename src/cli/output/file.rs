@@ -1,7 +1,7 @@
 //! Files that are replaced whole or not at all.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -29,13 +29,26 @@ pub(super) enum Destination {
 impl Destination {
     /// Starts to replace the file at `path`, or what it links to. A device or pipe is written directly.
     pub(super) fn open(path: &Path) -> io::Result<Self> {
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return File::options().write(true).open(path).map(Self::File);
+        if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            return Err(io::Error::other("it names a folder; name a file, or use --output-dir"));
+        }
+        // Through these names, a file is a stream that the shell has opened and others write to.
+        let is_stream =
+            ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name));
+        if is_stream || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return File::options().append(true).open(path).map(Self::File);
         }
         discard_on_signals()?;
         let target = follow_links(path)?;
         let mut unfinished = lock(&UNFINISHED);
         unfinished.insert(AtomicWriteFile::open(target)?).as_file().try_clone().map(Self::File)
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        match self {
+            Self::Stdout => io::stdout().is_terminal(),
+            Self::File(file) => file.is_terminal(),
+        }
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {

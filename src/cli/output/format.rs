@@ -3,13 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
 use clap::{ColorChoice, ValueEnum};
 use sudoku::parser::{Entry, Layout};
 use sudoku::printer::{Figure, Look};
 
 use crate::cli::flags::OutputFlags;
-use crate::cli::input::Source;
+use crate::cli::input::{FileId, Source};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(in crate::cli) enum Format {
@@ -73,6 +72,8 @@ pub(in crate::cli) struct Style {
     pub(super) with_source: bool,
     pub(super) look: Look,
     pub(in crate::cli) is_terminal: bool,
+    /// The results go to another program.
+    pub(super) is_piped: bool,
     /// The command's own fields in JSON and CSV.
     pub(super) fields: &'static [&'static str],
     to_folder: bool,
@@ -83,15 +84,12 @@ impl Style {
         flags: &OutputFlags,
         fields: &'static [&'static str],
         to_folder: bool,
-    ) -> Result<Self> {
+    ) -> Self {
         let by_extension =
             flags.file().and_then(Format::of_file).filter(|_| flags.format == Format::Auto);
         let format = by_extension.unwrap_or(flags.format);
         let is_terminal = flags.file().is_none() && !to_folder && io::stdout().is_terminal();
-        ensure!(
-            !(is_terminal && format == Format::Pdf),
-            "a PDF is not written to a terminal; name a file with -o"
-        );
+
         let color = match flags.color {
             ColorChoice::Auto => {
                 is_terminal
@@ -100,7 +98,11 @@ impl Style {
             choice => choice == ColorChoice::Always,
         };
         let look = Look::new().box_drawing(is_terminal).color(color);
-        Ok(Self { format, with_source: false, look, is_terminal, fields, to_folder })
+        let is_piped = flags.file().is_none()
+            && !to_folder
+            && !is_terminal
+            && FileId::of_stream(io::stdout()).is_none();
+        Self { format, with_source: false, look, is_terminal, is_piped, fields, to_folder }
     }
 
     /// Results from several inputs need their sources, unless each goes to its own file.

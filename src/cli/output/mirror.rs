@@ -16,7 +16,12 @@ pub(super) struct Mirror {
 
 impl Mirror {
     /// Makes sure, before anything is written, that no result would replace an input or another result.
-    pub(super) fn plan(folder: &Path, format: Format, inputs: &mut Inputs) -> Result<Self> {
+    pub(super) fn plan(
+        folder: &Path,
+        format: Format,
+        inputs: &mut Inputs,
+        is_foreign: impl Fn(&Path) -> bool,
+    ) -> Result<Self> {
         ensure!(
             folder.is_dir() || !folder.exists(),
             "cannot write into {}: it is not a folder",
@@ -31,7 +36,12 @@ impl Mirror {
         let is_result = |source: &Source| {
             !old_results.is_empty() && source.identity().is_some_and(|id| old_results.contains(&id))
         };
-        sources.retain(|source| !(source.is_from_folder && is_result(source)));
+        let is_earlier_result = |source: &Source| {
+            source.is_from_folder
+                && is_result(source)
+                && !matches!(&source.origin, Origin::File(path) if is_foreign(path))
+        };
+        sources.retain(|source| !is_earlier_result(source));
         if let Some(source) = sources.iter().find(|source| is_result(source)) {
             bail!("a result would replace the input {}; choose another --output-dir", source.name);
         }

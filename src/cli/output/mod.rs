@@ -8,10 +8,13 @@ mod page;
 mod record;
 mod reply;
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use sudoku::parser::Reader;
 use sudoku::printer::Booklet;
 
 use self::document::Document;
@@ -57,19 +60,31 @@ impl<'a> Output<'a> {
         style: &'a Style,
         inputs: &mut Inputs,
         console: Console,
+        writes_no_puzzles: bool,
     ) -> Result<Self> {
         let own_file =
             flags.output.file().map_or_else(|| FileId::of_stream(io::stdout()), FileId::of_path);
         if let Some(source) = own_file.as_ref().and_then(|file| inputs.find(file)) {
             bail!("the output would replace the input {}; write to another file", source.name);
         }
+        let is_foreign = |path: &Path| is_foreign(path, style.format, writes_no_puzzles);
+        if let Some(path) =
+            flags.output.file().filter(|path| inputs.folders_hold(path) && is_foreign(path))
+        {
+            bail!("the output would replace the input {}; write to another file", path.display());
+        }
         inputs.leave_out(own_file.into_iter().chain(FileId::of_stream(io::stderr())));
-        let output = Self::new(&flags.output, style, console)?;
-        let Some(folder) = &flags.output_dir else { return Ok(output) };
+        let Some(folder) = &flags.output_dir else {
+            return Self::new(&flags.output, style, console);
+        };
+        let mirror = Some((Mirror::plan(folder, style.format, inputs, is_foreign)?, None));
         Ok(Self {
+            style,
+            booklet: flags.output.booklet(),
             document: None,
-            mirror: Some((Mirror::plan(folder, style.format, inputs)?, None)),
-            ..output
+            mirror,
+            totals: Totals::default(),
+            console,
         })
     }
 
@@ -91,6 +106,10 @@ impl<'a> Output<'a> {
         let remarks = std::mem::take(&mut page.remarks).into_iter();
         let remarks: Vec<(usize, String)> =
             remarks.filter_map(|(at, remark)| Some((at, self.console.admit(remark)?))).collect();
+        if self.style.is_piped && !page.text.is_empty() {
+            // Whatever reads the pipe may now write to the spinner's terminal.
+            self.console.progress.hush();
+        }
         match &mut self.document {
             // On a terminal, each remark follows the result that it is about.
             Some(document) if self.style.is_terminal => self.console.progress.aside(|| {
@@ -115,6 +134,8 @@ impl<'a> Output<'a> {
     }
 
     /// With `--output-dir`, completes the last input's file and starts the one for `source`.
+    ///
+    /// A file that cannot be opened is reported, and the run goes on.
     fn turn_to(&mut self, source: Option<Arc<Source>>) -> Result<()> {
         let (Some((mirror, current)), Some(source)) = (&mut self.mirror, source) else {
             return Ok(());
@@ -125,11 +146,20 @@ impl<'a> Output<'a> {
         self.document.take().map_or(Ok(()), |document| document.finish(&self.booklet))?;
         let path = mirror.path_for(&source);
         *current = Some(source);
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        let open = || {
+            if let Some(folder) = path.parent() {
+                std::fs::create_dir_all(folder)
+                    .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            }
+            Document::open(Some(&path), self.style)
+        };
+        match open() {
+            Ok(document) => self.document = Some(document),
+            Err(error) => {
+                self.totals.count_failed_file();
+                self.console.say(&console::describe_failure(&error));
+            }
         }
-        self.document = Some(Document::open(Some(&path), self.style)?);
         Ok(())
     }
 
@@ -138,4 +168,17 @@ impl<'a> Output<'a> {
         self.document.map_or(Ok(()), |document| document.finish(&self.booklet))?;
         Ok((self.totals, self.console))
     }
+}
+
+/// Whether an existing file among the inputs is someone's puzzles, rather than an earlier result.
+fn is_foreign(path: &Path, format: Format, writes_no_puzzles: bool) -> bool {
+    let first_puzzle = || Reader::new(File::open(path).ok()?).next()?.ok();
+    let starts_unsolved =
+        || path.is_file() && first_puzzle().is_some_and(|entry| !entry.puzzle.givens().is_full());
+    let is_our_table = || {
+        let mut start = [0; 9];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && [b"{\"source\"", b"source,li"].contains(&&start)
+    };
+    starts_unsolved() && if format.has_fields() { !is_our_table() } else { writes_no_puzzles }
 }

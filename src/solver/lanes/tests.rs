@@ -7,11 +7,12 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Order, search_at};
+use super::{LARGE, Order, search_at};
 use crate::generator::{Generated, Generator};
 use crate::grid::{Grid, Puzzle, Shape};
+use crate::solver::auto::search_generally;
 use crate::solver::problem::Problem;
-use crate::solver::{Engine, Solver};
+use crate::solver::{Deadline, Engine, Solver};
 
 const LIMIT: u64 = 20;
 
@@ -57,6 +58,18 @@ fn puzzles() -> Vec<Puzzle> {
     Generator::new(1).puzzles().unwrap().take(150).enumerate().map(vary).collect()
 }
 
+/// A proper 16x16 with more and more givens gone. The reference would take hours on these.
+fn large_puzzles() -> Vec<Grid> {
+    let made = Generator::new(1).shape(LARGE).puzzles().unwrap().next().unwrap();
+    let mut givens = made.puzzle.givens().clone();
+    let thinner = |(cell, _)| {
+        let before = givens.clone();
+        givens.set(cell, None);
+        before
+    };
+    made.puzzle.givens().filled().take(6).map(thinner).collect()
+}
+
 #[test]
 fn every_back_end_agrees_with_the_reference() {
     let puzzles = puzzles();
@@ -68,6 +81,10 @@ fn every_back_end_agrees_with_the_reference() {
     assert!([0, 1, 2].iter().all(|count| counts.contains(count)), "a kind of puzzle is missing");
 
     let problems: Vec<Problem> = puzzles.iter().map(Problem::from).collect();
+    let large = large_puzzles();
+    let tally =
+        |grid: &Grid| search_generally(&grid.into(), 0, LIMIT, Deadline::default(), &mut ());
+    let large_tallies: Vec<_> = large.iter().map(tally).collect();
     for level in levels() {
         let name = dispatch!(level, simd => std::any::type_name_of_val(&simd))
             .rsplit("::")
@@ -91,6 +108,15 @@ fn every_back_end_agrees_with_the_reference() {
         let mut firsts: Vec<Option<Grid>> = vec![None; problems.len()];
         search_at(level, Shape::CLASSIC, &problems, 1, Order::Reading, &mut firsts);
         assert_eq!(firsts, smallest, "{name}");
+        let tallies = search_at(
+            level,
+            LARGE,
+            &large.iter().map(Problem::from).collect::<Vec<_>>(),
+            LIMIT,
+            Order::Quickest,
+            &mut (),
+        );
+        assert_eq!(tallies, large_tallies, "{name}");
         // Past the harness, so that a run shows which back ends it has covered.
         writeln!(std::io::stderr(), "back end checked: {name}").unwrap();
     }
