@@ -54,7 +54,7 @@ pub(super) fn run<S: Supply, P: Parcel>(
         let mut size = (largest_batch / 32).max(1);
         while !counter.stopped.load(Relaxed) {
             let (batch, ticket) = {
-                let (supply, tickets) = &mut *lock(&supply);
+                let (supply, tickets) = &mut *lock_eagerly(&supply);
                 let Some(batch) = supply.next_batch(size) else { return };
                 if *tickets > 0 || supply.has_more() {
                     on_more();
@@ -75,12 +75,29 @@ pub(super) fn run<S: Supply, P: Parcel>(
         // A lone puzzle should not pay for starting threads.
         let mut helpers = 1..threads.get();
         worker(&mut || {
+            if !helpers.is_empty() {
+                keep_freed_memory();
+            }
             for _ in &mut helpers {
                 // A helper that the system refuses is not missed: the others take its batches.
                 let _ = thread::Builder::new().spawn_scoped(scope, || worker(&mut || {}));
             }
         });
     });
+}
+
+/// Stops glibc from returning a batch's buffers to the system, only to fault them in again.
+///
+/// It keeps as much free memory as the largest block that it has seen freed.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
+}
+
+/// Reading a batch takes less time than falling asleep and being woken, so a worker waits awake at first.
+fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const TRIES: usize = 200;
+    let try_lock = |_| mutex.try_lock().inspect_err(|_| thread::yield_now()).ok();
+    (0..TRIES).find_map(try_lock).unwrap_or_else(|| lock(mutex))
 }
 
 /// A panic ends the process, so no lock is ever found poisoned.

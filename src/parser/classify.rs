@@ -7,8 +7,8 @@ use super::one_line::{self, LongWord};
 use super::row::{Row, Style};
 use super::text::{self, Role};
 use super::token::{self, Symbol};
-use super::{Entry, ReadOptions, Record, plain, ruled};
-use crate::grid::{CLASSIC_CELLS, Shape};
+use super::{ReadOptions, Record, plain, ruled};
+use crate::grid::{CLASSIC_CELLS, Grid, Shape};
 
 /// What a table's header says: where the puzzles are.
 #[derive(Clone, Copy)]
@@ -105,9 +105,6 @@ impl Classifier {
     }
 
     pub(super) fn line(&mut self, span: Span) {
-        if let Some(entry) = self.plain_table_line(span) {
-            return self.record(Ok(entry));
-        }
         let text = text::simplify(span.bytes);
         match text.trim_ascii() {
             [] if memchr::memchr_iter(b'\t', &text).count() + 1 < Shape::MIN_SIZE => {
@@ -130,20 +127,14 @@ impl Classifier {
         (self.table, self.expects_solution) = (None, false);
     }
 
-    /// The quick way through a table's usual line.
-    fn plain_table_line(&self, span: Span) -> Option<Entry> {
-        let Table { delimiter, column } =
-            self.table.filter(|_| self.options.reads_plain_lines())?;
-        let start = column.checked_sub(1).map_or(Some(0), |before| {
-            Some(memchr::memchr_iter(delimiter, span.bytes).nth(before)? + 1)
-        })?;
-        let (before, field) = span.bytes.split_at(start);
-        let is_whole_field = field.get(CLASSIC_CELLS).is_none_or(|&next| next == delimiter);
-        let is_ordinary = !before.contains(&b'"')
-            && !matches!(before.trim_ascii_start(), [b'#' | b'%' | b'/', ..]);
-        plain::grid(field)
-            .filter(|_| is_whole_field && is_ordinary)
-            .map(|grid| Entry::plain(grid, span.line))
+    /// The grid on the first line of `text` and the length of that line, if it needs no classifying.
+    #[inline(always)]
+    pub(super) fn plain_line(&mut self, text: &[u8]) -> Option<(Grid, usize)> {
+        match self.table {
+            _ if matches!(text.get(CLASSIC_CELLS), Some(b'\n' | b'\r')) => plain::line(text),
+            Some(Table { delimiter, column }) => plain::field(text, delimiter, column),
+            None => plain::pair(text).inspect(|_| self.in_pairs = true),
+        }
     }
 
     /// Reads the puzzle column of a table, and says whether that dealt with the line.

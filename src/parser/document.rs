@@ -7,7 +7,7 @@ use super::classify::Classifier;
 use super::error::{Fault, ReadError};
 use super::lines::{Lines, Piece};
 use super::literal::{self, Literal};
-use super::{Entry, ReadOptions, Record, decode, plain, text};
+use super::{Entry, ReadOptions, Record, decode, text};
 
 /// What has been read and not yet asked for.
 pub(super) type Queue = VecDeque<Result<Entry, ReadError>>;
@@ -52,7 +52,7 @@ impl Document {
     fn read_plain_lines(&mut self, lines: &mut Lines<impl Read>, queue: &mut Queue) {
         let unread = lines.unread();
         let (mut rest, mut line) = (unread.bytes, unread.line);
-        while let Some((grid, length)) = plain::line(rest) {
+        while let Some((grid, length)) = self.classifier.plain_line(rest) {
             queue.push_back(Ok(Entry::plain(grid, line)));
             (rest, line) = (&rest[length..], line + 1);
         }

@@ -1,5 +1,8 @@
-//! The hot path: 81 digits and dots. It is branch-free, so that the compiler vectorises it.
+//! The hot path: 81 digits and dots, alone on a line or in a table.
+//!
+//! Whatever is read here, the classifier would read alike, only slower.
 
+use super::lines::LENGTH_LIMIT;
 use crate::grid::{CLASSIC_CELLS, Grid};
 
 /// The digit that each character would stand for in a row of pencil marks.
@@ -13,6 +16,8 @@ const SLOTS: [u8; CLASSIC_CELLS] = {
 };
 
 /// The grid that `text` starts with, unless its 81 characters could be anything else.
+///
+/// The loop has no branch, so that the compiler vectorises it.
 #[inline]
 pub(super) fn grid(text: &[u8]) -> Option<Grid> {
     let text: &[u8; CLASSIC_CELLS] = text.first_chunk()?;
@@ -28,13 +33,48 @@ pub(super) fn grid(text: &[u8]) -> Option<Grid> {
     (foreign == 0 && out_of_slot != 0).then(|| Grid::classic(values))
 }
 
-/// The grid on the first line of `text` and the length of that line with its end, if it is plain.
+/// The length of the line that ends at `end`, with its line end, if one does.
+#[inline]
+fn line_length(text: &[u8], end: usize) -> Option<usize> {
+    match text.get(end..)? {
+        [b'\n', ..] => Some(end + 1),
+        [b'\r', b'\n', ..] => Some(end + 2),
+        _ => None,
+    }
+}
+
+/// The grid on the first line of `text` and the length of that line, if the line is nothing else.
 #[inline]
 pub(super) fn line(text: &[u8]) -> Option<(Grid, usize)> {
-    let length = match text.get(CLASSIC_CELLS..)? {
-        [b'\n', ..] => CLASSIC_CELLS + 1,
-        [b'\r', b'\n', ..] => CLASSIC_CELLS + 2,
-        _ => return None,
-    };
+    let length = line_length(text, CLASSIC_CELLS)?;
     Some((grid(text)?, length))
+}
+
+/// The same for a line that is a puzzle, a comma and a solution.
+#[inline]
+pub(super) fn pair(text: &[u8]) -> Option<(Grid, usize)> {
+    let length =
+        line_length(text, 2 * CLASSIC_CELLS + 1).filter(|_| text[CLASSIC_CELLS] == b',')?;
+    let second: &[u8; CLASSIC_CELLS] = text[CLASSIC_CELLS + 1..].first_chunk()?;
+    let is_full = second.iter().fold(true, |is_full, byte| is_full & (b'1'..=b'9').contains(byte));
+    // In a map of irregular boxes, the first cell would be like a neighbour.
+    let is_solution = is_full && second[0] != second[1] && second[0] != second[9];
+    Some((grid(text).filter(|_| is_solution)?, length))
+}
+
+/// The same for a line of a table that has the grid in this column, and only simple fields before it.
+#[inline]
+pub(super) fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
+    let mut start = 0;
+    for _ in 0..column {
+        let is_simple = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
+        start += text[start..].iter().take_while(is_simple).count();
+        text.get(start).filter(|&&byte| byte == delimiter)?;
+        start += 1;
+    }
+    let (grid, end) = (grid(&text[start..])?, start + CLASSIC_CELLS);
+    let rest = &text[end..text.len().min(LENGTH_LIMIT).max(end)];
+    let line_end = memchr::memchr2(b'\n', b'\r', rest)
+        .filter(|&length| length == 0 || rest[0] == delimiter)?;
+    Some((grid, line_length(text, end + line_end)?))
 }

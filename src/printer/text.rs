@@ -178,9 +178,10 @@ impl Figure<'_> {
             _ if self.shows_marks() => self.append_slots(out),
             // Arithmetic, unlike a look-up, is vectorised.
             Some(values) if self.alphabet.is_numeric() => {
-                out.extend(
-                    values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
-                );
+                let mut line = *values;
+                line.iter_mut()
+                    .for_each(|value| *value = if *value == 0 { b'.' } else { b'0' + *value });
+                out.extend_from_slice(&line);
             }
             _ => out.extend(grid.values().iter().map(|&value| self.alphabet.byte(value))),
         }

@@ -1,5 +1,6 @@
 //! `sudoku count`.
 
+use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use anyhow::Result;
@@ -74,7 +75,12 @@ impl Task for Counting {
         if matches!(reply.format, Format::Grid | Format::Plain) {
             reply.format = Format::Line;
         }
-        let line = format!("{found}{}", if limit_reached { "+" } else { "" });
+        // Formatting a number costs a third as much as counting an easy puzzle.
+        let line = match (found, limit_reached) {
+            (1, false) => Cow::Borrowed("1"),
+            (2, true) => Cow::Borrowed("2+"),
+            _ => format!("{found}{}", if limit_reached { "+" } else { "" }).into(),
+        };
         reply.count(status, Exit::Success);
         reply.write(Report {
             line: Some(&line),
