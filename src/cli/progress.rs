@@ -12,6 +12,9 @@ use super::pipeline::lock;
 const TICK: Duration = Duration::from_millis(100);
 const SILENT_TICKS: u64 = 5;
 
+/// The count of puzzles that tells the spinner's thread to end.
+const FINISHED: u64 = u64::MAX;
+
 /// Does nothing unless it was started.
 #[derive(Clone, Default)]
 pub(super) struct Progress(Option<Arc<Shared>>);
@@ -20,8 +23,6 @@ pub(super) struct Progress(Option<Arc<Shared>>);
 struct Shared {
     done: AtomicU64,
     workers_busy: AtomicUsize,
-    /// For how long work has gone on without a break.
-    ticks: AtomicU64,
     spinner: Mutex<Option<ProgressBar>>,
 }
 
@@ -55,13 +56,6 @@ impl Progress {
         write()
     }
 
-    /// Wipes the spinner, and keeps it away until there has been another quiet while.
-    pub(super) fn hush(&self) {
-        if let Some(shared) = &self.0 {
-            self.aside(|| shared.ticks.store(0, Relaxed));
-        }
-    }
-
     pub(super) fn finish(&self) {
         if let Some(shared) = &self.0 {
             shared.done.store(FINISHED, Relaxed);
@@ -70,10 +64,8 @@ impl Progress {
     }
 }
 
-const FINISHED: u64 = u64::MAX;
-
 fn spin(watched: &Weak<Shared>) {
-    let (start, mut last_done) = (Instant::now(), 0);
+    let (start, mut ticks, mut last_done) = (Instant::now(), 0, 0);
     loop {
         thread::sleep(TICK);
         let Some(shared) = watched.upgrade() else { return };
@@ -85,11 +77,11 @@ fn spin(watched: &Weak<Shared>) {
         // Waiting for input or for a reader is no work, and the terminal is then someone else's.
         let has_worked = shared.workers_busy.load(Relaxed) > 0
             || done != std::mem::replace(&mut last_done, done);
+        ticks = if has_worked { ticks + 1 } else { 0 };
         if !has_worked {
-            shared.ticks.store(0, Relaxed);
             spinner.take().inspect(ProgressBar::finish_and_clear);
         }
-        if shared.ticks.fetch_add(1, Relaxed) >= SILENT_TICKS {
+        if ticks > SILENT_TICKS {
             let spinner = spinner.get_or_insert_with(ProgressBar::new_spinner);
             spinner.set_message(format!(
                 "working: {} done in {} s",

@@ -56,7 +56,7 @@ pub(super) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
         console.note(&format!("Type or paste a puzzle, {HOW_TO_TYPE}. Ctrl-D ends."));
     }
     let has_folder = inputs.has_folder();
-    let mut output = Output::for_inputs(flags, &style, &mut inputs, console, !T::REPEATS_PUZZLES)?;
+    let mut output = Output::for_inputs(flags, &style, &mut inputs, console, T::REPEATS_PUZZLES)?;
     pipeline::run(
         Feed::new(inputs, flags.read_options(), flags.output_dir.is_some(), style.is_terminal),
         flags.work.threads(),

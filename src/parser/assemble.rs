@@ -6,15 +6,16 @@
 
 use super::error::Fault;
 use super::frame::Frame;
-use super::one_line;
 use super::row::{Row, Style};
 use super::token::{Symbol, each_character};
-use super::{ReadOptions, Record};
-use super::{resemblance, sixteen};
+use super::{ReadOptions, Record, one_line, resemblance, sixteen, text};
 use crate::grid::{CLASSIC_CELLS, Shape};
 
 /// The most rows held for want of a separator. Past this, the older half is let go.
 const MOST_ROWS: usize = 36_000;
+
+/// More rows than a few grids have.
+const LONG_RUN: usize = 4 * Shape::MAX_SIZE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gap {
@@ -61,38 +62,20 @@ impl Assembler {
 
     /// Whether a grid has been begun, and is not yet whole.
     pub(super) fn lacks_rows(&self) -> bool {
-        let frame = Frame::new(&self.rows);
-        self.spacing.blanks == 0 && !self.rows.is_empty() && frame.rows.len() < frame.size
+        self.spacing.blanks == 0 && (1..Shape::MAX_SIZE).contains(&self.rows.len()) && {
+            let frame = Frame::new(&self.rows);
+            frame.rows.len() < frame.size
+        }
     }
 
     pub(super) fn row(&mut self, row: Row) {
-        if row.width() > Shape::MAX_SIZE + 1
-            && !row.symbols().any(|symbol| {
-                symbol.ordinal() > Some(Shape::MAX_SIZE) && row.width() < CLASSIC_CELLS - 9
-            })
-        {
-            self.close();
-            let is_expected =
-                self.known_size.is_some_and(|size| (size * size).abs_diff(row.width()) <= size)
-                    && !row.hollow;
-            if is_expected || resemblance::line(&row.symbols().collect::<Vec<_>>()) {
-                self.records.push(one_line::whole_puzzle(&row, &self.options));
-            }
-            return;
+        if is_longer_than_a_row(&row) {
+            return self.whole_puzzle(&row);
         }
         if self.refused {
             return;
         }
-        // A numeric title or a grid of another size, after a blank line or after whole grids.
-        let is_stray =
-            || self.spacing.blanks > 0 && Frame::new(&self.rows).size.abs_diff(row.width()) > 1;
-        let is_unlike = |last: &Row| {
-            last.width().abs_diff(row.width()) > 1
-                || (last.style == Style::Slots) != (row.style == Style::Slots)
-        };
-        if self.rows.last().is_some_and(is_unlike)
-            && (is_stray() || self.are_small_puzzles() || Frame::new(&self.rows).grids().is_some())
-        {
+        if self.is_ended_by(&row) {
             self.close_rows();
         }
         for empty_row in std::mem::take(&mut self.doubtful) {
@@ -103,6 +86,32 @@ impl Assembler {
             }
         }
         self.hold(row);
+    }
+
+    fn whole_puzzle(&mut self, row: &Row) {
+        self.close();
+        let is_near = |size: usize| (size * size).abs_diff(row.width()) <= size;
+        let is_expected = self.known_size.is_some_and(is_near) && !row.hollow;
+        if is_expected || resemblance::line(&row.symbols().collect::<Vec<_>>()) {
+            self.records.push(one_line::whole_puzzle(row, &self.options));
+        }
+    }
+
+    /// Whether `row` is a numeric title or starts a grid of another size, rather than being damaged.
+    fn is_ended_by(&self, row: &Row) -> bool {
+        let is_unlike = |last: &Row| {
+            last.width().abs_diff(row.width()) > 1
+                || (last.style == Style::Slots) != (row.style == Style::Slots)
+        };
+        if !self.rows.last().is_some_and(is_unlike) {
+            return false;
+        }
+        // Looking over a long ragged table at each of its rows would take quadratic time.
+        if self.rows.len() > LONG_RUN || self.are_small_puzzles() {
+            return true;
+        }
+        let frame = Frame::new(&self.rows);
+        frame.grids().is_some() || (self.spacing.blanks > 0 && frame.size.abs_diff(row.width()) > 1)
     }
 
     /// Takes a line that is a rule, unless the rows around it write their blanks with its character.
@@ -178,29 +187,36 @@ impl Assembler {
         if has_givens && self.are_small_puzzles() {
             return self.close_rows();
         }
-        let frame = Frame::new(&self.rows);
-        let (count, size) = (frame.rows.len(), frame.size);
-        let Some(&last_start) = self.group_starts.last() else {
-            return if count >= size {
-                self.close_rows()
-            };
-        };
-        let last_group = self.rows.len() - last_start;
-        let band = self.group_starts[0];
-        let cut = match () {
-            _ if count == size => self.rows.len(),
-            _ if Frame::new(&self.rows[last_start..]).grids().is_some() => last_start,
-            _ if count < size => return,
-            // The last band of one ruled grid touches the first band of the next.
-            _ if band > 1 && last_group == 2 * band && last_start + band == size => size,
-            _ if size.saturating_sub(last_start) <= count - size => last_start,
-            _ => self.rows.len(),
-        };
+        let Some(cut) = self.end_of_record() else { return };
         let rest = self.rows.split_off(cut);
         self.close_rows();
         self.rows = rest;
         if !self.rows.is_empty() {
             self.end_group();
+        }
+    }
+
+    /// How many of the held rows are a record, now that a gap follows them; `None` if more are due.
+    fn end_of_record(&self) -> Option<usize> {
+        let frame = Frame::new(&self.rows);
+        let (all, count, size) = (self.rows.len(), frame.rows.len(), frame.size);
+        let (Some(&band), Some(&last_start)) =
+            (self.group_starts.first(), self.group_starts.last())
+        else {
+            return (count >= size).then_some(all);
+        };
+        if count == size {
+            Some(all)
+        } else if Frame::new(&self.rows[last_start..]).grids().is_some() {
+            Some(last_start)
+        } else if count < size {
+            None
+        } else if band > 1 && all - last_start == 2 * band && last_start + band == size {
+            // The last band of one ruled grid touches the first band of the next.
+            Some(size)
+        } else {
+            // A damaged grid ends at the gap that is nearest to its size.
+            Some(if size.saturating_sub(last_start) <= count - size { last_start } else { all })
         }
     }
 
@@ -280,6 +296,15 @@ impl Assembler {
     }
 }
 
+/// A row with numbers above 25 is left to be refused with its whole grid, as too large.
+fn is_longer_than_a_row(row: &Row) -> bool {
+    let is_too_large = || {
+        row.width() < CLASSIC_CELLS - 9
+            && row.symbols().any(|symbol| symbol.ordinal() > Some(Shape::MAX_SIZE))
+    };
+    row.width() > Shape::MAX_SIZE + 1 && !is_too_large()
+}
+
 fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {
     row.width() == empty_row.width()
         && row.symbols().any(|symbol| Some(symbol) == empty_row.symbols().next())
@@ -287,7 +312,7 @@ fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {
 
 /// A line that had the look of pencil marks but stands alone, and so is a puzzle after all.
 fn as_plain_line(row: &Row, options: &ReadOptions) -> Record {
-    let text = super::text::simplify(row.span().bytes);
+    let text = text::simplify(row.span().bytes);
     let at = row.tokens[0].at;
     one_line::whole_puzzle(
         &Row::new(

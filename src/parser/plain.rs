@@ -74,7 +74,8 @@ pub(super) fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, 
     }
     let (grid, end) = (grid(&text[start..])?, start + CLASSIC_CELLS);
     let rest = &text[end..text.len().min(LENGTH_LIMIT).max(end)];
-    let line_end = memchr::memchr2(b'\n', b'\r', rest)
+    // A NUL is for the classifier to judge, since it may mean a binary file.
+    let line_end = memchr::memchr3(b'\n', b'\r', 0, rest)
         .filter(|&length| length == 0 || rest[0] == delimiter)?;
     Some((grid, line_length(text, end + line_end)?))
 }

@@ -5,6 +5,7 @@ mod files;
 mod folders;
 mod generating;
 mod helping;
+mod manual;
 mod pipes;
 mod samples;
 mod solving;

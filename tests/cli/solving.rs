@@ -69,6 +69,17 @@ fn a_full_grid_solves_to_itself_is_complete_and_rates_nothing() {
 }
 
 #[test]
+fn a_solution_found_before_time_runs_out_is_printed_as_unproved() {
+    // The first mark of each cell is right, so the solution comes before the clock is read.
+    let marks = |own: char| ('1'..='9').map(move |mark| if mark >= own { mark } else { '.' });
+    let puzzle: String = WING_SOLVED.chars().flat_map(marks).collect();
+    assert_eq!(
+        piped("solve --solver dfs --timeout 0.000000001", puzzle).assert(2, "unproved").lines(),
+        [WING_SOLVED]
+    );
+}
+
+#[test]
 fn any_skips_the_proof() {
     let result = piped("solve --any", SPARSE);
     assert!(result.err.is_empty() && is_solution(result.lines()[0], SPARSE));

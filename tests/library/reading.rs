@@ -153,3 +153,13 @@ fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
         assert_eq!(trickled, read(&bytes), "{}", bytes.escape_ascii());
     }
 }
+
+#[test]
+fn the_hot_path_and_the_classifier_read_a_table_alike() {
+    for tail in [",1.5", ",\0", ",\"a,b\"", ",[1, 2]", ",", ""] {
+        // A lone CR ends a line only for the classifier.
+        let [hot, cold] = ["\n", "\r"]
+            .map(|end| read(format!("id,puzzle{end}1,{WING}{tail}{end}2,{INKALA}{end}")));
+        assert_eq!(hot, cold, "{tail:?}");
+    }
+}

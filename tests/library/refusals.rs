@@ -98,6 +98,7 @@ fn ordinary_files_hold_no_puzzle() {
         "/**************** Function objects ****************/",
         "1.1. Intro\n1.2. Install\n1.3. Use\n1.4. Help\n",
         "2010 One Inc.\n2014 Two\n2012 Three\n2012 Four\n",
+        &"1,1,1,1,1,1,1\n2,2,2,2\n".repeat(20_000),
         "2019\n2020\n2021\n2022\n2023\n",
         "#define GLX_EXT_texture_from_pixmap 1\nif (a) {\n",
         "14d4954e5c47577b3f12d68e32ffd03d4eac98d63534ccae8aa672352ee7af97  archive.tar\n",

@@ -8,7 +8,7 @@ use sudoku::parser::{Entry, Layout};
 use sudoku::printer::{Figure, Look};
 
 use crate::cli::flags::OutputFlags;
-use crate::cli::input::{FileId, Source};
+use crate::cli::input::Source;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(in crate::cli) enum Format {
@@ -72,8 +72,6 @@ pub(in crate::cli) struct Style {
     pub(super) with_source: bool,
     pub(super) look: Look,
     pub(in crate::cli) is_terminal: bool,
-    /// The results go to another program.
-    pub(super) is_piped: bool,
     /// The command's own fields in JSON and CSV.
     pub(super) fields: &'static [&'static str],
     to_folder: bool,
@@ -98,11 +96,7 @@ impl Style {
             choice => choice == ColorChoice::Always,
         };
         let look = Look::new().box_drawing(is_terminal).color(color);
-        let is_piped = flags.file().is_none()
-            && !to_folder
-            && !is_terminal
-            && FileId::of_stream(io::stdout()).is_none();
-        Self { format, with_source: false, look, is_terminal, is_piped, fields, to_folder }
+        Self { format, with_source: false, look, is_terminal, fields, to_folder }
     }
 
     /// Results from several inputs need their sources, unless each goes to its own file.

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use sudoku::parser::{ReadError, ReadOptions};
 
 use super::format::Format;
+use super::guard::Guard;
 use crate::cli::input::{FileId, Inputs, Origin, Source};
 
 pub(super) struct Mirror {
@@ -16,18 +17,13 @@ pub(super) struct Mirror {
 
 impl Mirror {
     /// Makes sure, before anything is written, that no result would replace an input or another result.
-    pub(super) fn plan(
-        folder: &Path,
-        format: Format,
-        inputs: &mut Inputs,
-        is_foreign: impl Fn(&Path) -> bool,
-    ) -> Result<Self> {
+    pub(super) fn plan(folder: &Path, inputs: &mut Inputs, guard: Guard) -> Result<Self> {
         ensure!(
             folder.is_dir() || !folder.exists(),
             "cannot write into {}: it is not a folder",
             folder.display()
         );
-        let mirror = Self { folder: folder.to_owned(), format };
+        let mirror = Self { folder: folder.to_owned(), format: guard.format };
         inputs.leave_out(FileId::of_path(folder));
         let sources = inputs.list();
 
@@ -39,7 +35,7 @@ impl Mirror {
         let is_earlier_result = |source: &Source| {
             source.is_from_folder
                 && is_result(source)
-                && !matches!(&source.origin, Origin::File(path) if is_foreign(path))
+                && !matches!(&source.origin, Origin::File(path) if guard.is_someones_puzzles(path))
         };
         sources.retain(|source| !is_earlier_result(source));
         if let Some(source) = sources.iter().find(|source| is_result(source)) {

@@ -3,30 +3,28 @@
 mod document;
 mod file;
 mod format;
+mod guard;
 mod mirror;
 mod page;
 mod record;
 mod reply;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use sudoku::parser::Reader;
+use anyhow::{Context, Result};
 use sudoku::printer::Booklet;
 
 use self::document::Document;
 pub(super) use self::file::discard_unfinished_file;
 pub(super) use self::format::{Format, Style};
+use self::guard::Guard;
 use self::mirror::Mirror;
 pub(super) use self::page::{Page, Spacing};
 pub(super) use self::record::Record;
 pub(super) use self::reply::{Reply, Report};
 use super::console::{self, Console};
 use super::flags::{CommonFlags, OutputFlags};
-use super::input::{FileId, Inputs, Source};
+use super::input::{Inputs, Source};
 use super::status::Totals;
 
 /// Takes the pages of a run in order.
@@ -60,24 +58,14 @@ impl<'a> Output<'a> {
         style: &'a Style,
         inputs: &mut Inputs,
         console: Console,
-        writes_no_puzzles: bool,
+        repeats_puzzles: bool,
     ) -> Result<Self> {
-        let own_file =
-            flags.output.file().map_or_else(|| FileId::of_stream(io::stdout()), FileId::of_path);
-        if let Some(source) = own_file.as_ref().and_then(|file| inputs.find(file)) {
-            bail!("the output would replace the input {}; write to another file", source.name);
-        }
-        let is_foreign = |path: &Path| is_foreign(path, style.format, writes_no_puzzles);
-        if let Some(path) =
-            flags.output.file().filter(|path| inputs.folders_hold(path) && is_foreign(path))
-        {
-            bail!("the output would replace the input {}; write to another file", path.display());
-        }
-        inputs.leave_out(own_file.into_iter().chain(FileId::of_stream(io::stderr())));
+        let guard = Guard { format: style.format, repeats_puzzles };
+        guard.keep_apart(flags.output.file(), inputs)?;
         let Some(folder) = &flags.output_dir else {
             return Self::new(&flags.output, style, console);
         };
-        let mirror = Some((Mirror::plan(folder, style.format, inputs, is_foreign)?, None));
+        let mirror = Some((Mirror::plan(folder, inputs, guard)?, None));
         Ok(Self {
             style,
             booklet: flags.output.booklet(),
@@ -106,10 +94,6 @@ impl<'a> Output<'a> {
         let remarks = std::mem::take(&mut page.remarks).into_iter();
         let remarks: Vec<(usize, String)> =
             remarks.filter_map(|(at, remark)| Some((at, self.console.admit(remark)?))).collect();
-        if self.style.is_piped && !page.text.is_empty() {
-            // Whatever reads the pipe may now write to the spinner's terminal.
-            self.console.progress.hush();
-        }
         match &mut self.document {
             // On a terminal, each remark follows the result that it is about.
             Some(document) if self.style.is_terminal => self.console.progress.aside(|| {
@@ -168,17 +152,4 @@ impl<'a> Output<'a> {
         self.document.map_or(Ok(()), |document| document.finish(&self.booklet))?;
         Ok((self.totals, self.console))
     }
-}
-
-/// Whether an existing file among the inputs is someone's puzzles, rather than an earlier result.
-fn is_foreign(path: &Path, format: Format, writes_no_puzzles: bool) -> bool {
-    let first_puzzle = || Reader::new(File::open(path).ok()?).next()?.ok();
-    let starts_unsolved =
-        || path.is_file() && first_puzzle().is_some_and(|entry| !entry.puzzle.givens().is_full());
-    let is_our_table = || {
-        let mut start = [0; 9];
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && [b"{\"source\"", b"source,li"].contains(&&start)
-    };
-    starts_unsolved() && if format.has_fields() { !is_our_table() } else { writes_no_puzzles }
 }

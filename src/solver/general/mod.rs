@@ -2,7 +2,7 @@
 //!
 //! Backtracking finds neighbouring solutions quickly but can thrash in a barren part of the tree.
 //! Clause learning does not thrash but is slow for each solution. So they take turns. When a
-//! *dive* has spent its budget of guesses without a solution, what it has explored is ruled out
+//! *dive* has spent its patience without a solution, what it has explored is ruled out
 //! and its untried branches are parked. The SAT solver then finds a solution in one of the parked
 //! branches, or proves that none is left, and the next dive starts at that solution.
 
@@ -16,8 +16,8 @@ use self::sat::Sat;
 use super::halt::{Deadline, Halt, Visit};
 use crate::grid::{Candidates, Digit, DigitSet};
 
-/// Guesses without a solution after which a dive ends.
-const GUESS_BUDGET: u32 = 200;
+/// Backtracks without a solution after which a dive ends.
+const PATIENCE: u32 = 200;
 
 /// One half of a guess: that `cell` holds `digit` or, if not `taken`, that it does not.
 #[derive(Clone, Copy)]
@@ -44,9 +44,18 @@ pub(crate) fn propagate(mut candidates: Candidates) -> Option<Candidates> {
 
 /// Visits every solution, in an order that depends on the candidates alone.
 pub(super) fn search(candidates: Candidates, deadline: Deadline, visit: Visit) -> Result<(), Halt> {
+    search_with(PATIENCE, candidates, deadline, visit)
+}
+
+fn search_with(
+    patience: u32,
+    candidates: Candidates,
+    deadline: Deadline,
+    visit: Visit,
+) -> Result<(), Halt> {
     deadline.check()?;
     let Some(root) = propagate(candidates) else { return Ok(()) };
-    let mut search = Search::new(&root, deadline, visit);
+    let mut search = Search::new(&root, patience, deadline, visit);
     let mut dive = search.dive(Path::new(), None)?;
     if dive.untried.is_empty() {
         return Ok(());
@@ -77,12 +86,13 @@ struct Search<'a> {
     propagator: Propagator,
     /// For each cell, how often its houses have shown a contradiction, counted from one.
     trouble: Vec<u32>,
+    patience: u32,
     deadline: Deadline,
     visit: Visit<'a>,
 }
 
 impl<'a> Search<'a> {
-    fn new(root: &'a Candidates, deadline: Deadline, visit: Visit<'a>) -> Self {
+    fn new(root: &'a Candidates, patience: u32, deadline: Deadline, visit: Visit<'a>) -> Self {
         let shape = root.shape();
         let trouble = vec![1; shape.cell_count()];
         Self {
@@ -90,19 +100,20 @@ impl<'a> Search<'a> {
             layout: Layout::of(shape),
             propagator: Propagator::new(shape),
             trouble,
+            patience,
             deadline,
             visit,
         }
     }
 
-    /// Backtracks below `path`, heading first for `guide`, until it is done or over budget.
+    /// Backtracks below `path`, heading first for `guide`, until it is done or out of patience.
     fn dive(&mut self, mut path: Path, mut guide: Option<&Candidates>) -> Result<Dive, Halt> {
         let top = path.len();
         let mut node = self.root.clone();
         let mut alive = path.iter().all(|&choice| self.apply(&mut node, choice));
         // The node before each guess whose other half is untried, with the guess's place in `path`.
         let mut forks: Vec<(Candidates, usize)> = Vec::new();
-        let mut guesses_left = GUESS_BUDGET;
+        let mut backtracks_left = self.patience;
         loop {
             self.deadline.tick()?;
             if alive {
@@ -119,12 +130,12 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 (self.visit)(&node.settled())?;
-                (guide, guesses_left) = (None, GUESS_BUDGET);
+                (guide, backtracks_left) = (None, self.patience);
             }
-            let Some((before, depth)) = forks.pop().filter(|_| guesses_left > 0) else {
+            let Some((before, depth)) = forks.pop().filter(|_| backtracks_left > 0) else {
                 return Ok(divide(&path, top));
             };
-            guesses_left -= 1;
+            backtracks_left -= 1;
             node = before;
             path.truncate(depth + 1);
             path[depth].taken = false;
@@ -175,4 +186,35 @@ fn divide(path: &[Choice], top: usize) -> Dive {
         if path[depth].taken { &mut dive.untried } else { &mut dive.explored }.push(sibling);
     }
     dive
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generator::Generator;
+    use crate::grid::Grid;
+
+    fn all_solutions(patience: u32, givens: &Grid) -> Vec<Grid> {
+        let mut solutions = Vec::new();
+        let mut keep = |solution: &Grid| {
+            solutions.push(solution.clone());
+            Ok(())
+        };
+        search_with(patience, Candidates::new(givens), Deadline::default(), &mut keep).unwrap();
+        solutions.sort_unstable();
+        solutions
+    }
+
+    #[test]
+    fn taking_turns_with_the_sat_solver_loses_no_solution_and_repeats_none() {
+        for made in Generator::new(1).puzzles().unwrap().take(20) {
+            let mut givens = made.puzzle.givens().clone();
+            made.puzzle.givens().filled().take(2).for_each(|(cell, _)| givens.set(cell, None));
+            let by_backtracking = all_solutions(u32::MAX, &givens);
+            assert!(by_backtracking.contains(&made.solution));
+            for patience in [0, 1, 3] {
+                assert_eq!(all_solutions(patience, &givens), by_backtracking);
+            }
+        }
+    }
 }

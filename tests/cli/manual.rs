@@ -1,0 +1,90 @@
+//! The manual tells the truth: its sessions are run, and its examples of input are read.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::*;
+use crate::{Scratch, piped, run};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The contents of the fenced blocks with this label, in the README and the docs.
+fn blocks(label: &str) -> Vec<String> {
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages: Vec<String> = docs
+        .chain([Path::new(ROOT).join("README.md")])
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let fenced = pages.iter().flat_map(|page| page.split("```").skip(1).step_by(2));
+    let blocks: Vec<String> = fenced
+        .filter_map(|block| block.strip_prefix(&format!("{label}\n")).map(String::from))
+        .collect();
+    assert!(!blocks.is_empty());
+    blocks
+}
+
+#[cfg(unix)]
+#[test]
+fn every_session_shown_prints_what_is_shown() {
+    for session in blocks("console") {
+        let scratch = Scratch::new();
+        std::os::unix::fs::symlink(Path::new(ROOT).join("puzzles"), scratch.path("puzzles"))
+            .unwrap();
+        for exchange in format!("\n{session}").split("\n$ ").skip(1) {
+            let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            assert_eq!(
+                scratch.shell(&format!("exec 2>&1; {command}")).out.trim_end(),
+                shown.trim_end(),
+                "{command}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_example_of_input_is_the_same_puzzle() {
+    for example in blocks("text puzzle") {
+        assert_eq!(
+            piped("solve -f line", &example).assert(0, "").lines(),
+            [WING_SOLVED],
+            "{example}"
+        );
+    }
+}
+
+#[test]
+fn the_docs_name_every_technique() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/difficulty.md")).unwrap();
+    for technique in sudoku::logic::Technique::all() {
+        assert!(page.contains(&format!("`{technique}`")), "{technique}");
+    }
+}
+
+#[test]
+fn every_command_has_examples_a_section_in_the_manual_page_and_completions() {
+    let (page, completions) = (run("man").out, run("completions bash").out);
+    for command in [
+        "solve",
+        "count",
+        "check",
+        "hint",
+        "explain",
+        "rate",
+        "generate",
+        "convert",
+        "completions",
+        "man",
+    ] {
+        assert!(
+            run(&format!("{command} --help"))
+                .assert(0, "")
+                .out
+                .contains(&format!("sudoku {command} "))
+        );
+        assert!(
+            page.contains(&format!(".SH \"SUDOKU {}\"", command.to_uppercase()))
+                && completions.contains(command)
+        );
+    }
+}
