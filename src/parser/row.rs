@@ -64,11 +64,18 @@ impl Row {
         };
         let mut fielded = |delimiter| {
             let fields = splitter.split(text, delimiter);
+            let is_several_cells =
+                |field: &&Field| !matches!(Symbol::of_word(&field.text), Symbol::Char(_));
             let within_field = |field: &Field| {
                 unfielded(&field.text).map(|(tokens, style)| (shifted(tokens, field.at), style))
             };
-            let longest_field =
-                || fields.iter().filter_map(within_field).max_by_key(|(tokens, _)| tokens.len());
+            let longest_field = || {
+                fields
+                    .iter()
+                    .filter(is_several_cells)
+                    .filter_map(within_field)
+                    .max_by_key(|(tokens, _)| tokens.len())
+            };
             plausible((field_cells(&fields), Style::Fields))
                 .into_iter()
                 .chain(longest_field())

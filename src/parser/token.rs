@@ -121,8 +121,7 @@ pub(super) fn is_number(word: &[u8]) -> bool {
 
 /// A number such as `5.0e+00`, as NumPy and spreadsheets write them.
 pub(super) fn scientific(word: &[u8]) -> Option<f64> {
-    let has_exponent =
-        word.get(1..)?.contains(&b'+') && word.iter().any(|byte| b".,".contains(byte));
+    let has_exponent = matches!(word, [_, .., b'e' | b'E', b'+', _, _]);
     std::str::from_utf8(word).ok().filter(|_| has_exponent)?.replace(',', ".").parse().ok()
 }
 

@@ -1,4 +1,4 @@
-//! The manual tells the truth: its sessions are run, and its examples of input are read.
+//! The manual tells the truth: its commands are run, and its examples of input are read.
 
 use std::fs;
 use std::path::Path;
@@ -26,12 +26,12 @@ fn blocks(label: &str) -> Vec<String> {
 
 #[cfg(unix)]
 #[test]
-fn every_session_shown_prints_what_is_shown() {
-    for session in blocks("console") {
+fn every_command_shown_prints_what_is_shown() {
+    for transcript in blocks("console") {
         let scratch = Scratch::new();
         std::os::unix::fs::symlink(Path::new(ROOT).join("puzzles"), scratch.path("puzzles"))
             .unwrap();
-        for exchange in format!("\n{session}").split("\n$ ").skip(1) {
+        for exchange in format!("\n{transcript}").split("\n$ ").skip(1) {
             let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             assert_eq!(
                 scratch.shell(&format!("exec 2>&1; {command}")).out.trim_end(),

@@ -102,6 +102,7 @@ pub(crate) fn writings(puzzle: &str, solution: &str) -> Vec<String> {
         each_row("0", ", ", &|_, row| format!("- [{row}]")),
         each_row(".", " ", &|_, row| format!("> {row}")),
         each_row("0", ".000e+00 ", &|_, row| format!("{row}.000e+00")),
+        sheet(puzzle, "", ",").replace('7', "7E+00"),
         sheet(puzzle, ".", "").replace("...", "…"),
         ruled(puzzle, "X", "", ["", "|", ""], "---+---+---"),
         format!("[code]{}[/code]\n", sheet(puzzle, ".", "").trim_end()),
