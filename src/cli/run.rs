@@ -11,7 +11,7 @@ use super::flags::CommonFlags;
 use super::input::{Batch, Feed, Inputs};
 use super::output::{Output, Page, Reply, Style};
 use super::pipeline::{self, SendEarly};
-use super::status::{Exit, Status, Totals};
+use super::status::{Exit, Totals};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
 pub(super) const LANE_BATCH: usize = 1024;
@@ -68,9 +68,6 @@ pub(super) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
         },
     );
     let (totals, console) = output.finish()?;
-    if totals.records() > 0 && totals.records() == totals.of(Status::LeftOut) {
-        console.note("note: no puzzle is in the range asked for");
-    }
     if let Some(advice) = task.advice(&totals) {
         console.note(advice);
     }

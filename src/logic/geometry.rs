@@ -256,6 +256,13 @@ impl FromIterator<CellId> for CellSet {
     }
 }
 
+/// The cells that are in any of the houses.
+impl FromIterator<HouseId> for CellSet {
+    fn from_iter<I: IntoIterator<Item = HouseId>>(houses: I) -> Self {
+        houses.into_iter().fold(Self::EMPTY, |cells, house| cells | house.cells())
+    }
+}
+
 /// A set of positions among nine things: the cells of a house, the digits, or parallel lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Nine(pub(super) u16);

@@ -10,7 +10,7 @@ use super::steps;
 use crate::cli::flags::CommonFlags;
 use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, Task};
-use crate::cli::status::{Exit, Status};
+use crate::cli::status::{Exit, Status, Totals};
 
 /// The fields that describe a difficulty, here and in other commands.
 pub(super) const FIELDS: [&str; 5] = ["rating", "pearl", "diamond", "band", "techniques"];
@@ -62,6 +62,11 @@ impl Task for Rate {
             .iter()
             .map(|puzzle| analyst.rate_up_to(puzzle, self.max.unwrap_or(Rating::MAX)))
             .collect()
+    }
+
+    fn advice(&self, totals: &Totals) -> Option<&'static str> {
+        let kept_none = totals.records() > 0 && totals.records() == totals.of(Status::LeftOut);
+        kept_none.then_some("note: no puzzle is in the range asked for")
     }
 
     fn report(&self, answer: &Self::Answer, reply: &mut Reply) {

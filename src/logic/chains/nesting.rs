@@ -98,9 +98,7 @@ impl Stalled<'_> {
 
     /// The candidates that the branch has deleted and that would have spoiled the pattern.
     fn parents(&self, pattern: &Pattern) -> Vec<Mark> {
-        let cells_of = |houses: &[HouseId]| {
-            houses.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells())
-        };
+        let cells_of = |houses: &[HouseId]| houses.iter().copied().collect::<CellSet>();
         let mut marks = match pattern {
             &Pattern::Locked { digit, base, cover, .. } => {
                 self.source.marks(base.cells() - cover.cells(), digit)

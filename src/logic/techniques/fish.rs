@@ -26,9 +26,7 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = 
             fish.into_iter().filter_map(move |(bases, digit, covers)| {
                 let houses =
                     |kind: Kind, lines: Nine| lines.iter().map(move |line| kind.house(line));
-                let cells = |kind, lines| {
-                    houses(kind, lines).fold(CellSet::EMPTY, |cells, house| cells | house.cells())
-                };
+                let cells = |kind, lines| houses(kind, lines).collect::<CellSet>();
                 let removed =
                     board.marks(cells(cover_kind, covers) - cells(base_kind, bases), digit);
                 Deduction::removing(technique, removed, || Pattern::Fish {

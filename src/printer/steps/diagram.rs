@@ -103,8 +103,7 @@ impl StepView<'_> {
 /// The empty cells that the reasoning rests on.
 fn pattern_cells(deduction: &Deduction, board: &Board) -> CellSet {
     let places = |digit: Digit, houses: &[HouseId]| {
-        houses.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells())
-            & board.cells(digit)
+        houses.iter().copied().collect::<CellSet>() & board.cells(digit)
     };
     match &deduction.pattern {
         Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
