@@ -1,0 +1,49 @@
+//! A file of each text format, as the release wrote it, reads back whole.
+
+use std::fs;
+
+use crate::{sudoku, version_1};
+
+const FORMATS: [&str; 5] = ["line", "grid", "plain", "json", "csv"];
+
+/// Checks that `NAME.FORMAT`, for each format, holds the puzzles listed in `NAME.line`.
+fn assert_every_format_holds_the_listed_puzzles(name: &str) {
+    let listed = fs::read_to_string(version_1().join(format!("written/{name}.line"))).unwrap();
+    let puzzles: Vec<&str> = listed.lines().filter_map(|line| line.split('\t').next()).collect();
+    assert!(puzzles.len() > 1);
+    for format in FORMATS {
+        let (read, status) = sudoku(&format!("convert -f line written/{name}.{format}"));
+        assert_eq!((read.lines().collect::<Vec<_>>(), status), (puzzles.clone(), 0), "{format}");
+    }
+}
+
+#[test]
+fn converted_puzzles_of_every_kind_read_back() {
+    assert_every_format_holds_the_listed_puzzles("convert");
+}
+
+#[test]
+fn puzzles_with_their_sources_read_back() {
+    assert_every_format_holds_the_listed_puzzles("with-source");
+}
+
+#[test]
+fn generated_puzzles_read_back_without_their_solutions() {
+    assert_every_format_holds_the_listed_puzzles("generate");
+}
+
+#[test]
+fn rated_puzzles_read_back() {
+    assert_every_format_holds_the_listed_puzzles("rate");
+}
+
+#[test]
+fn solutions_read_back_as_full_grids_and_records_as_their_puzzles() {
+    for format in FORMATS {
+        let expected = match format {
+            "json" | "csv" => sudoku("convert -f line proper.txt"),
+            _ => sudoku("solve -f line proper.txt"),
+        };
+        assert_eq!(sudoku(&format!("convert -f line written/solve.{format}")), expected);
+    }
+}
