@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use sudoku::parser::ParseError;
+use sudoku::parser::{ErrorKind, ParseError};
 
 use super::flags::OutputFlags;
 use super::progress::Progress;
@@ -59,9 +59,20 @@ pub(super) fn describe_failure(error: &anyhow::Error) -> String {
     format!("sudoku: {}\n", printable(&format!("{error:#}")))
 }
 
+/// The cause and remedy of bad input, with the flag for it if there is one.
+pub(super) fn cause(error: &ParseError) -> String {
+    let flag = match error.kind() {
+        ErrorKind::Symbol => " with --alphabet",
+        ErrorKind::AmbiguousSize => " with --box 2x2 or --box 4x4",
+        _ => "",
+    };
+    format!("{error}{flag}")
+}
+
 /// The place and cause of bad input, then the offending line with a marker under the place.
 pub(super) fn describe(source: &str, error: &ParseError) -> String {
-    let mut text = format!("{source}:{}:{}: invalid: {error}\n", error.line(), error.column());
+    let mut text =
+        format!("{source}:{}:{}: invalid: {}\n", error.line(), error.column(), cause(error));
     let (excerpt, marker) = error.excerpt();
     if !excerpt.is_empty() {
         text += &format!("    {}\n    {:marker$}^\n", printable(excerpt), "");

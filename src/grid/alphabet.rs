@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use super::{Digit, Shape};
 
+/// Stands for a cell whose pencil marks are all gone.
+pub(crate) const NO_MARKS: u8 = b'~';
+
 /// The symbols in which a puzzle is written, so that its answer can use the same ones.
 ///
 /// ```

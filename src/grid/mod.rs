@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod bit_set;
+mod bytes;
 mod candidates;
 mod digit;
 mod place;
@@ -9,8 +10,10 @@ mod puzzle;
 mod shape;
 mod values;
 
+pub(crate) use alphabet::NO_MARKS;
 pub use alphabet::{Alphabet, AlphabetError};
 pub(crate) use bit_set::{bits, set_operators};
+pub use bytes::GridError;
 pub(crate) use candidates::Candidates;
 pub use digit::{Digit, DigitSet};
 pub use place::{Cell, House};

@@ -1,6 +1,8 @@
 //! A puzzle: givens, and perhaps pencil marks.
 
-use super::{Candidates, Cell, DigitSet, Grid, Shape};
+use std::fmt;
+
+use super::{Alphabet, Candidates, Cell, Digit, DigitSet, Grid, Shape};
 
 /// The givens of a puzzle, with any pencil marks that limit its blank cells.
 ///
@@ -63,13 +65,32 @@ impl Puzzle {
         }
     }
 
+    /// The digits that `cell` is [allowed](Self::allowed), less those given elsewhere in its houses.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        let (shape, allowed) = (self.shape(), self.allowed(cell));
+        let peers = shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_of(house));
+        let taken = peers.filter(|&peer| peer != cell).filter_map(|peer| self.givens.get(peer));
+        allowed - taken.collect::<DigitSet>()
+    }
+
     #[inline]
     pub(crate) fn marks(&self) -> Option<&Candidates> {
         self.marks.as_deref()
     }
 
-    pub(crate) fn candidates(&self) -> Candidates {
+    pub(crate) fn to_candidates(&self) -> Candidates {
         self.marks().cloned().unwrap_or_else(|| Candidates::new(&self.givens))
+    }
+
+    /// A character for each digit of each cell: its symbol if it is allowed there, else a dot.
+    pub(crate) fn slots(&self, alphabet: &Alphabet) -> impl Iterator<Item = u8> {
+        self.shape().cells().map(|cell| self.allowed(cell)).flat_map(move |marks| {
+            let value = move |digit: Digit| if marks.contains(digit) { digit.get() } else { 0 };
+            self.shape().digits().iter().map(move |digit| alphabet.byte(value(digit)))
+        })
     }
 }
 
@@ -77,5 +98,16 @@ impl From<Grid> for Puzzle {
     #[inline]
     fn from(givens: Grid) -> Self {
         Self { givens, marks: None }
+    }
+}
+
+/// One line that parses back: the givens, or nine characters for each cell if there are pencil marks.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_marks() {
+            f.pad(&self.slots(&Alphabet::STANDARD).map(char::from).collect::<String>())
+        } else {
+            self.givens.fmt(f)
+        }
     }
 }

@@ -115,7 +115,7 @@ impl Shape {
     }
 
     /// Every house: the rows, the columns, then the boxes.
-    pub(crate) fn houses(self) -> impl Iterator<Item = House> + Clone {
+    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
         let numbers = 0..self.size() as u8;
         [House::Row, House::Column, House::Box]
             .into_iter()
@@ -139,14 +139,16 @@ impl Shape {
     }
 
     /// The cells of `house`, in reading order.
+    ///
+    /// A house that the shape does not have gives cells outside the grid.
     #[inline]
-    pub(crate) fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
+    pub fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
         let Self { box_rows, box_columns } = self;
         (0..box_rows * box_columns).map(move |nth| match house {
             House::Row(row) => Cell::new(row, nth),
             House::Column(column) => Cell::new(nth, column),
             House::Box(number) => Cell::new(
-                number / box_rows * box_rows + nth / box_columns,
+                (number / box_rows * box_rows).saturating_add(nth / box_columns),
                 number % box_rows * box_columns + nth % box_columns,
             ),
         })

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Index;
 
-use super::{Alphabet, CLASSIC_CELLS, Cell, Digit, House, Shape};
+use super::{Alphabet, CLASSIC_CELLS, Cell, Digit, House, Puzzle, Shape};
 
 /// A grid in which each cell holds a digit or is blank.
 ///
@@ -52,7 +53,7 @@ impl Grid {
     /// If the cell is outside the grid.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Digit> {
-        Digit::new(self.values()[self.shape().index(cell)])
+        Digit::new(self.as_bytes()[self.shape().index(cell)])
     }
 
     /// Fills or clears `cell`.
@@ -74,13 +75,30 @@ impl Grid {
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
         self.shape()
             .cells()
-            .zip(self.values())
+            .zip(self.as_bytes())
             .filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
+    }
+
+    /// The values in reading order, with 0 for a blank.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other(_, values) => values,
+        }
+    }
+
+    /// Whether the grid is full, has no clash, and keeps the givens and pencil marks of `puzzle`.
+    pub fn solves(&self, puzzle: &Puzzle) -> bool {
+        self.shape() == puzzle.shape()
+            && self.is_full()
+            && self.filled().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
+            && self.clashes().next().is_none()
     }
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        !self.values().contains(&0)
+        !self.as_bytes().contains(&0)
     }
 
     /// Each repeat of a digit in a house, with the cell it repeats: rows, then columns, then boxes.
@@ -115,15 +133,6 @@ impl Grid {
         }
     }
 
-    /// The values in reading order, 0 for a blank.
-    #[inline]
-    pub(crate) fn values(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Classic(values) => values,
-            Storage::Other(_, values) => values,
-        }
-    }
-
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {
         self.shape().cells().filter(|&cell| self.get(cell).is_none())
     }
@@ -132,16 +141,35 @@ impl Grid {
     pub(crate) fn extends(&self, earlier: &Self) -> bool {
         self.shape() == earlier.shape()
             && self
-                .values()
+                .as_bytes()
                 .iter()
-                .zip(earlier.values())
+                .zip(earlier.as_bytes())
                 .all(|(now, then)| *then == 0 || now == then)
+    }
+}
+
+/// As [`Grid::get`].
+impl Index<Cell> for Grid {
+    type Output = Option<Digit>;
+
+    fn index(&self, cell: Cell) -> &Option<Digit> {
+        // The grid holds bytes, so the reference has to point somewhere else.
+        static DIGITS: [Option<Digit>; Shape::MAX_SIZE + 1] = {
+            let (mut digits, mut value) = ([None; Shape::MAX_SIZE + 1], 0);
+            while value < digits.len() {
+                digits[value] = Digit::new(value as u8);
+                value += 1;
+            }
+            digits
+        };
+        &DIGITS[usize::from(self.as_bytes()[self.shape().index(cell)])]
     }
 }
 
 impl Ord for Grid {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.values(), self.shape().box_rows()).cmp(&(other.values(), other.shape().box_rows()))
+        (self.as_bytes(), self.shape().box_rows())
+            .cmp(&(other.as_bytes(), other.shape().box_rows()))
     }
 }
 
@@ -153,7 +181,7 @@ impl PartialOrd for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbols = self.values().iter().map(|&value| Alphabet::STANDARD.byte(value));
+        let symbols = self.as_bytes().iter().map(|&value| Alphabet::STANDARD.byte(value));
         f.pad(&symbols.map(char::from).collect::<String>())
     }
 }

@@ -1,6 +1,6 @@
 //! What a technique finds, as data: what follows, and the pattern that it follows from.
 
-use super::board::Mark;
+use super::board::{Board, Mark};
 use super::chains::Chain;
 use super::geometry::{CellId, CellSet, HouseId};
 use super::scale::{Rating, Technique};
@@ -50,6 +50,46 @@ impl Deduction {
     pub(super) fn best(all: impl IntoIterator<Item = Self>) -> Option<Self> {
         all.into_iter()
             .min_by_key(|deduction| (deduction.rating, std::cmp::Reverse(deduction.removed.len())))
+    }
+
+    /// The empty cells that the reasoning rests on.
+    pub(super) fn pattern_cells(&self, board: &Board) -> CellSet {
+        let places = |digit: Digit, houses: &[HouseId]| {
+            houses.iter().copied().collect::<CellSet>() & board.cells(digit)
+        };
+        match &self.pattern {
+            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
+                house.cells().iter().filter(|&cell| !board.digits(cell).is_empty()).collect()
+            }
+            Pattern::NakedSingle | Pattern::BruteForce => {
+                self.placed.iter().map(|mark| mark.cell).collect()
+            }
+            Pattern::Locked { digit, base, .. } => places(*digit, &[*base]),
+            Pattern::NakedSet(set) | Pattern::HiddenSet(set) => set.cells,
+            Pattern::Fish { digit, bases, .. } => places(*digit, bases),
+            Pattern::StrongLinks { links, .. } => {
+                links.iter().fold(CellSet::EMPTY, |cells, link| cells | link.near | link.far)
+            }
+            Pattern::Wing { pivot, pincers, .. } => CellSet::from_iter(*pincers) | *pivot,
+            Pattern::LargeWing { set, bivalue, .. } => set.cells | *bivalue,
+            Pattern::Deadly { cells, extras, escape } => {
+                let own: CellSet = match cells {
+                    Deadly::Loop(cells, _) => cells.iter().copied().collect(),
+                    Deadly::Grave => extras.iter().map(|mark| mark.cell).collect(),
+                };
+                if let Escape::NakedSet(set) | Escape::HiddenSet(set) = escape {
+                    own | set.cells
+                } else {
+                    own
+                }
+            }
+            Pattern::Aligned { base, excluders } => {
+                base.iter().copied().collect::<CellSet>() | *excluders
+            }
+            Pattern::Chain(chain) => {
+                chain.strands.iter().flatten().map(|link| link.node.mark.cell).collect()
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::board::{Board, Mark};
 use super::deduction::Deduction;
+use super::geometry::CellSet;
 use super::scale::{Rating, Technique};
 use crate::grid::{Cell, Digit, Grid};
 
@@ -49,6 +50,15 @@ impl Step {
     /// The candidates that it removes, besides those that a placed digit rules out.
     pub fn removed(&self) -> impl Iterator<Item = Candidate> {
         self.deduction.removed.iter().copied().map(Candidate::from)
+    }
+
+    /// The empty cells that its reasoning rests on, in reading order.
+    pub fn pattern(&self) -> impl Iterator<Item = Cell> {
+        self.pattern_set().iter().map(Cell::from)
+    }
+
+    pub(crate) fn pattern_set(&self) -> CellSet {
+        self.deduction.pattern_cells(&self.before)
     }
 }
 

@@ -25,6 +25,40 @@ pub enum ReadError {
 #[error("{}; {}", .0.fault, .0.fault.remedy())]
 pub struct ParseError(Box<Details>);
 
+/// What is wrong with a text, for a program to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A puzzle or a row has too many or too few cells.
+    CellCount,
+    /// A grid has too many or too few rows.
+    RowCount,
+    /// No sudoku has this size.
+    Size,
+    /// A cell is not in the puzzle's alphabet. [`ReadOptions::alphabet`] names another.
+    ///
+    /// [`ReadOptions::alphabet`]: super::ReadOptions::alphabet
+    Symbol,
+    /// Pencil marks are damaged, or stand where there can be none.
+    Marks,
+    /// The lines fit two sizes of grid. [`ReadOptions::shape`] settles which.
+    ///
+    /// [`ReadOptions::shape`]: super::ReadOptions::shape
+    AmbiguousSize,
+    /// The text can be read in several ways, and must be changed to say which.
+    Ambiguous,
+    /// There is no puzzle where there should be one.
+    Missing,
+    /// There are several puzzles where there should be one.
+    Several,
+    /// The puzzle has rules that cannot be kept.
+    Variant,
+    /// A line is too long to hold. Reading goes on at the next.
+    TooLong,
+    /// The input is cut short, broken or past a limit, and the rest of it is not read.
+    Unfinished,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     fault: Fault,
@@ -35,6 +69,11 @@ struct Details {
 }
 
 impl ParseError {
+    /// What is wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.fault.kind()
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> u64 {
         self.0.line
@@ -149,11 +188,39 @@ pub(super) enum Fault {
     Unclosed,
     #[error("the XML is damaged ({0}), so the rest of the input is not read")]
     Xml(String),
-    #[error("the text holds {0}")]
-    NotOnePuzzle(&'static str),
+    #[error("the text holds no puzzle")]
+    NoPuzzle,
+    #[error("the text holds more than one puzzle")]
+    SeveralPuzzles,
+    #[error("the text has pencil marks, which a grid cannot hold")]
+    MarksInGrid,
 }
 
 impl Fault {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::CellCount { .. } | Self::RowLength { .. } => ErrorKind::CellCount,
+            Self::RowCount { .. } | Self::RunOfRows { .. } => ErrorKind::RowCount,
+            Self::Shape(_) => ErrorKind::Size,
+            Self::Symbol { .. } => ErrorKind::Symbol,
+            Self::MarksAmongBlanks
+            | Self::MisplacedMark
+            | Self::MarksLength(_)
+            | Self::MarksInGrid => ErrorKind::Marks,
+            Self::FourOrSixteen => ErrorKind::AmbiguousSize,
+            Self::EndlessRun | Self::EmptyRows { .. } | Self::NumbersFromZero => {
+                ErrorKind::Ambiguous
+            }
+            Self::Rounded | Self::OnlySolution | Self::NoPuzzle => ErrorKind::Missing,
+            Self::SeveralPuzzles => ErrorKind::Several,
+            Self::Variant(_) => ErrorKind::Variant,
+            Self::LineTooLong => ErrorKind::TooLong,
+            Self::ValueTooLong | Self::TooDeep | Self::Unclosed | Self::Xml(_) => {
+                ErrorKind::Unfinished
+            }
+        }
+    }
+
     fn remedy(&self) -> &'static str {
         match self {
             Self::CellCount { .. } | Self::RowLength { .. } => {
@@ -168,11 +235,11 @@ impl Fault {
                 "delete the spare rows, or write '.' in the grid's empty cells"
             }
             Self::Shape(_) => "check that the whole puzzle is here and that it is a sudoku",
-            Self::Symbol { .. } => "correct it, or name the puzzle's symbols with --alphabet",
+            Self::Symbol { .. } => "correct it, or name the puzzle's symbols",
             Self::MarksAmongBlanks => "leave one digit, or give every blank cell its marks",
             Self::MarksLength(_) => "look for a missing or extra character",
             Self::MisplacedMark => "if they are nine puzzles, put each on its own line",
-            Self::FourOrSixteen => "say which with --box 2x2 or --box 4x4",
+            Self::FourOrSixteen => "say which",
             Self::NumbersFromZero => "use one kind of blank, and numbers from 1",
             Self::Rounded => "go back to the original file, or import the column as text",
             Self::OnlySolution => "fill in the puzzle or delete the record",
@@ -182,7 +249,8 @@ impl Fault {
             Self::LineTooLong => "put each puzzle on its own line",
             Self::ValueTooLong | Self::TooDeep => "check that this is a puzzle file",
             Self::Unclosed | Self::Xml(_) => "check whether the file was cut short or edited",
-            Self::NotOnePuzzle(_) => "give exactly one",
+            Self::NoPuzzle | Self::SeveralPuzzles => "give exactly one",
+            Self::MarksInGrid => "parse it as a puzzle",
         }
     }
 }

@@ -36,9 +36,8 @@ mod token;
 mod words;
 mod xml;
 
-pub use error::{ParseError, ReadError};
+pub use error::{ErrorKind, ParseError, ReadError};
 pub use reader::Reader;
-pub(crate) use token::NO_MARKS;
 
 use crate::grid::{Alphabet, Grid, Puzzle, Shape};
 

@@ -9,7 +9,7 @@ use super::error::{Fault, ParseError, ReadError, Span};
 use super::lines::{LENGTH_LIMIT, Lines};
 use super::xml::{self, Xml};
 use super::{Entry, ReadOptions};
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 
 const NOTHING: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";
 const VARIANT: &str = "this looks like a variant puzzle, with cages or irregular boxes; only classic sudoku can be solved";
@@ -158,14 +158,28 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let not_one = |line, found| Span::new(b"", line).error(0, Fault::NotOnePuzzle(found));
         let mut reader = Reader::new(text.as_bytes());
         match (reader.next(), reader.next()) {
             (Some(Ok(entry)), None) => Ok(entry.puzzle),
             (Some(Err(ReadError::Invalid(error))), _)
             | (_, Some(Err(ReadError::Invalid(error)))) => Err(error),
-            (_, Some(Ok(second))) => Err(not_one(second.line, "more than one puzzle")),
-            _ => Err(not_one(1, "no puzzle")),
+            (_, Some(Ok(second))) => {
+                Err(Span::new(b"", second.line).error(0, Fault::SeveralPuzzles))
+            }
+            _ => Err(Span::new(b"", 1).error(0, Fault::NoPuzzle)),
         }
+    }
+}
+
+/// Reads a text that holds exactly one grid, full or not, in any format but pencil marks.
+impl FromStr for Grid {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let puzzle: Puzzle = text.parse()?;
+        if puzzle.has_marks() {
+            return Err(Span::new(b"", 1).error(0, Fault::MarksInGrid));
+        }
+        Ok(puzzle.givens().clone())
     }
 }

@@ -4,8 +4,9 @@ use super::error::{Fault, ParseError, Span};
 use super::fields::{self, Field, Splitter};
 use super::ruled;
 use super::text::{is_blank_mark, simplify, starts_with_word};
-use super::token::{NO_MARKS, Symbol, Token};
+use super::token::{Symbol, Token};
 use super::words;
+use crate::grid::NO_MARKS;
 use crate::grid::{Alphabet, Shape};
 
 /// How the cells of a row are set apart.

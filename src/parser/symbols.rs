@@ -2,9 +2,9 @@
 
 use super::error::Fault;
 use super::text::is_blank_mark;
-use super::token::{NO_MARKS, Symbol};
+use super::token::Symbol;
 use super::{Entry, Layout, ReadOptions};
-use crate::grid::{Alphabet, Digit, DigitSet, Grid, Puzzle, Shape};
+use crate::grid::{Alphabet, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
 
 /// A fault, and the cell in reading order at which it shows.
 pub(super) type Misfit = (usize, Fault);
@@ -152,7 +152,7 @@ fn marked_puzzle(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, Misfi
 
 /// Whether a grid is the map of a jigsaw puzzle: every digit as often as the others, in patches.
 pub(super) fn is_region_map(grid: &Grid) -> bool {
-    let (values, size) = (grid.values(), grid.shape().size());
+    let (values, size) = (grid.as_bytes(), grid.shape().size());
     let touches_its_like = |index: usize| {
         let beside =
             [index.checked_sub(1), Some(index + 1), index.checked_sub(size), Some(index + size)];

@@ -3,9 +3,6 @@
 use super::text::is_blank_mark;
 use crate::grid::{Digit, DigitSet};
 
-/// Stands for a cell whose pencil marks are all gone.
-pub(crate) const NO_MARKS: u8 = b'~';
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
     /// One character: a digit, a letter, a blank mark or a mistake.

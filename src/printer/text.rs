@@ -1,8 +1,7 @@
 //! Figures as text: a line, plain rows, or a boxed grid.
 
 use super::figure::{Content, Figure};
-use crate::grid::{Cell, Shape};
-use crate::parser::NO_MARKS;
+use crate::grid::{Cell, NO_MARKS, Shape};
 
 /// What a boxed grid may use beyond plain ASCII.
 #[derive(Clone, Copy, Debug, Default)]
@@ -175,7 +174,7 @@ impl Figure<'_> {
     pub fn append_line(&self, out: &mut Vec<u8>) {
         let grid = self.filled.unwrap_or(self.puzzle.givens());
         match grid.as_classic() {
-            _ if self.shows_marks() => self.append_slots(out),
+            _ if self.shows_marks() => out.extend(self.puzzle.slots(self.alphabet)),
             // Arithmetic, unlike a look-up, is vectorised.
             Some(values) if self.alphabet.is_numeric() => {
                 let mut line = *values;
@@ -183,15 +182,7 @@ impl Figure<'_> {
                     .for_each(|value| *value = if *value == 0 { b'.' } else { b'0' + *value });
                 out.extend_from_slice(&line);
             }
-            _ => out.extend(grid.values().iter().map(|&value| self.alphabet.byte(value))),
-        }
-    }
-
-    fn append_slots(&self, out: &mut Vec<u8>) {
-        for marks in self.shape().cells().map(|cell| self.puzzle.allowed(cell)) {
-            let slot =
-                |digit| if marks.contains(digit) { self.alphabet.byte(digit.get()) } else { b'.' };
-            out.extend(self.shape().digits().iter().map(slot));
+            _ => out.extend(grid.as_bytes().iter().map(|&value| self.alphabet.byte(value))),
         }
     }
 

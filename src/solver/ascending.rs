@@ -40,7 +40,7 @@ pub(super) fn lower_by_probes(
     solution: &mut Grid,
     deadline: Deadline,
 ) -> Result<(), TimedOut> {
-    let mut remaining = general::propagate(puzzle.candidates());
+    let mut remaining = general::propagate(puzzle.to_candidates());
     while let Some(candidates) = remaining.take()
         && let Some(cell) = candidates.first_open()
         && let Some(digit) = solution.get(cell)
@@ -63,7 +63,7 @@ pub(super) fn lower_by_probes(
 
 /// Visits every solution in ascending order: splits the puzzle until its parts can be sorted.
 pub(super) fn search(puzzle: &Puzzle, deadline: Deadline, visit: Visit) -> Result<(), Halt> {
-    let mut parts = vec![puzzle.candidates()];
+    let mut parts = vec![puzzle.to_candidates()];
     while let Some(part) = parts.pop() {
         deadline.check()?;
         let Some(part) = general::propagate(part) else { continue };

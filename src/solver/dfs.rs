@@ -59,6 +59,6 @@ pub(super) fn fits(grid: &Grid, cell: Cell, digit: Digit) -> bool {
 /// Whether `digit` stands where these rows cross these columns.
 #[inline(always)]
 fn holds(grid: &Grid, mut rows: Range<usize>, columns: Range<usize>, digit: Digit) -> bool {
-    let (values, size) = (grid.values(), grid.shape().size());
+    let (values, size) = (grid.as_bytes(), grid.shape().size());
     rows.any(|row| columns.clone().any(|column| values[row * size + column] == digit.get()))
 }

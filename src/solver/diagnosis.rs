@@ -109,7 +109,7 @@ fn count_changed(
     limit: u64,
     deadline: Deadline,
 ) -> Result<Vec<u64>, TimedOut> {
-    let original = puzzle.candidates();
+    let original = puzzle.to_candidates();
     let change = |&(cell, digits): &(Cell, DigitSet)| {
         let mut changed = original.clone();
         changed[cell] = digits;

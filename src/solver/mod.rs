@@ -176,7 +176,12 @@ impl Solver {
             if first_limit == limit || tally.solutions < first_limit {
                 tally
             } else if [Shape::CLASSIC, lanes::LARGE].contains(&puzzle.shape()) {
-                long_count::count(puzzle.candidates(), limit, self.threads.get(), self.deadline())
+                long_count::count(
+                    puzzle.to_candidates(),
+                    limit,
+                    self.threads.get(),
+                    self.deadline(),
+                )
             } else {
                 self.search(&[puzzle], limit, &mut ())[0]
             }
@@ -217,7 +222,7 @@ impl Solver {
             Engine::Auto if ascending::is_promised(puzzle.shape()) => {
                 ascending::search(puzzle, deadline, visit)
             }
-            Engine::Auto => general::search(puzzle.candidates(), deadline, visit),
+            Engine::Auto => general::search(puzzle.to_candidates(), deadline, visit),
         })
     }
 

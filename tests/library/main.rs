@@ -3,6 +3,7 @@
 mod diagnosis;
 mod formats;
 mod generator;
+mod grids;
 mod logic;
 mod reading;
 mod refusals;

@@ -47,7 +47,12 @@ pub(super) fn read_progress(
             source.open(&flags.read_options(), &[])?.context("it is this run's output")?;
         let puzzle = match reader.next().context("it is empty")? {
             Err(ReadError::Invalid(error)) => {
-                bail!("line {}, column {}: {error}", error.line(), error.column())
+                bail!(
+                    "line {}, column {}: {}",
+                    error.line(),
+                    error.column(),
+                    console::cause(&error)
+                )
             }
             entry => entry?.puzzle,
         };

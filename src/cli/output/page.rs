@@ -94,8 +94,13 @@ impl Page {
         self.totals.count(status, Exit::Trouble);
         match style.format {
             Format::Json | Format::Csv => {
-                let message =
-                    format!("{}:{}:{}: {error}", source.name, error.line(), error.column());
+                let message = format!(
+                    "{}:{}:{}: {}",
+                    source.name,
+                    error.line(),
+                    error.column(),
+                    console::cause(error)
+                );
                 let (source, line) = (Some(source.name.as_str()), Some(error.line()));
                 self.record(
                     style,

@@ -1,10 +1,9 @@
 //! The pencil-mark grid of a step, with its pattern and its effect marked.
 
 use super::StepView;
-use crate::grid::{Cell, Digit, DigitSet, Puzzle, Shape};
-use crate::logic::board::{Board, Mark};
-use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern};
-use crate::logic::geometry::{CellId, CellSet, HouseId};
+use crate::grid::{Cell, DigitSet, Puzzle, Shape};
+use crate::logic::board::Mark;
+use crate::logic::geometry::CellId;
 use crate::printer::drawing::{Color, HIGHLIGHT, PENCIL};
 use crate::printer::text::{Label, Paint, Table};
 use crate::printer::{Drawing, Figure, Look};
@@ -20,8 +19,7 @@ impl StepView<'_> {
 
     /// Appends the candidates of every cell before the step, marked as [`StepView::LEGEND`] says.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
-        let (board, pattern) =
-            (&self.step.before, pattern_cells(&self.step.deduction, &self.step.before));
+        let (board, pattern) = (&self.step.before, self.step.pattern_set());
         let symbols = |digits: DigitSet| {
             digits.iter().map(|digit| self.alphabet.symbol(digit)).collect::<String>()
         };
@@ -57,7 +55,7 @@ impl StepView<'_> {
         let board = &self.step.before;
         let filled = Puzzle::from(board.filled().clone());
         let mut drawing = Figure::new(&filled).alphabet(self.alphabet).draw();
-        let pattern = pattern_cells(&self.step.deduction, board);
+        let pattern = self.step.pattern_set();
         for cell in filled.givens().blanks() {
             let (removed, placed) = self.effect_on(cell.into());
             for digit in board.digits(cell.into()).iter() {
@@ -97,45 +95,5 @@ impl StepView<'_> {
             marks.iter().filter(|mark| mark.cell == cell).map(|mark| mark.digit).collect()
         };
         (here(&self.step.deduction.removed), here(self.step.deduction.placed.as_slice()))
-    }
-}
-
-/// The empty cells that the reasoning rests on.
-fn pattern_cells(deduction: &Deduction, board: &Board) -> CellSet {
-    let places = |digit: Digit, houses: &[HouseId]| {
-        houses.iter().copied().collect::<CellSet>() & board.cells(digit)
-    };
-    match &deduction.pattern {
-        Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
-            house.cells().iter().filter(|&cell| !board.digits(cell).is_empty()).collect()
-        }
-        Pattern::NakedSingle | Pattern::BruteForce => {
-            deduction.placed.iter().map(|mark| mark.cell).collect()
-        }
-        Pattern::Locked { digit, base, .. } => places(*digit, &[*base]),
-        Pattern::NakedSet(set) | Pattern::HiddenSet(set) => set.cells,
-        Pattern::Fish { digit, bases, .. } => places(*digit, bases),
-        Pattern::StrongLinks { links, .. } => {
-            links.iter().fold(CellSet::EMPTY, |cells, link| cells | link.near | link.far)
-        }
-        Pattern::Wing { pivot, pincers, .. } => CellSet::from_iter(*pincers) | *pivot,
-        Pattern::LargeWing { set, bivalue, .. } => set.cells | *bivalue,
-        Pattern::Deadly { cells, extras, escape } => {
-            let own: CellSet = match cells {
-                Deadly::Loop(cells, _) => cells.iter().copied().collect(),
-                Deadly::Grave => extras.iter().map(|mark| mark.cell).collect(),
-            };
-            if let Escape::NakedSet(set) | Escape::HiddenSet(set) = escape {
-                own | set.cells
-            } else {
-                own
-            }
-        }
-        Pattern::Aligned { base, excluders } => {
-            base.iter().copied().collect::<CellSet>() | *excluders
-        }
-        Pattern::Chain(chain) => {
-            chain.strands.iter().flatten().map(|link| link.node.mark.cell).collect()
-        }
     }
 }

@@ -1,0 +1,94 @@
+//! Grids from numbers, and the numbers back.
+
+use super::{Cell, Digit, Grid, Puzzle, Shape, ShapeError};
+
+/// Why some numbers are not a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// There are not as many values as the grid has cells.
+    #[error("{0} values do not fill the grid: a 9x9 grid has 81")]
+    Length(usize),
+    /// The values make a square, but no sudoku has its size.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// A value is above the size of the grid, as the byte of a character is.
+    #[error("{cell} is {value}: use the digits as numbers, with 0 for a blank, or parse the text")]
+    #[non_exhaustive]
+    Value {
+        /// The first such cell.
+        cell: Cell,
+        /// What it holds.
+        value: u8,
+    },
+}
+
+/// Takes the values in reading order, with 0 for a blank. The boxes are those of [`Shape::of_size`].
+///
+/// ```
+/// let values = [0, 0, 0, 3, 0, 0, 4, 1, 1, 4, 0, 0, 3, 0, 0, 0];
+/// assert_eq!(sudoku::Grid::try_from(&values[..])?.as_bytes(), values);
+/// # Ok::<(), sudoku::GridError>(())
+/// ```
+impl TryFrom<&[u8]> for Grid {
+    type Error = GridError;
+
+    fn try_from(values: &[u8]) -> Result<Self, GridError> {
+        let size = values.len().isqrt();
+        if size * size != values.len() {
+            return Err(GridError::Length(values.len()));
+        }
+        let shape = Shape::of_size(size)?;
+        match values.iter().position(|&value| usize::from(value) > size) {
+            Some(index) => Err(GridError::Value { cell: shape.cell(index), value: values[index] }),
+            None => Ok(Self::from_cells(shape, values.iter().copied().map(Digit::new))),
+        }
+    }
+}
+
+/// Takes the rows, with 0 for a blank.
+///
+/// ```
+/// let rows = [[0, 0, 0, 3], [0, 0, 4, 1], [1, 4, 0, 0], [3, 0, 0, 0]];
+/// let grid = sudoku::Grid::try_from(rows)?;
+/// assert_eq!(<[[u8; 4]; 4]>::try_from(&grid)?, rows);
+/// # Ok::<(), sudoku::GridError>(())
+/// ```
+impl<const SIZE: usize> TryFrom<[[u8; SIZE]; SIZE]> for Grid {
+    type Error = GridError;
+
+    fn try_from(rows: [[u8; SIZE]; SIZE]) -> Result<Self, GridError> {
+        rows.as_flattened().try_into()
+    }
+}
+
+/// Gives the rows of a grid of this size, with 0 for a blank.
+impl<const SIZE: usize> TryFrom<&Grid> for [[u8; SIZE]; SIZE] {
+    type Error = GridError;
+
+    fn try_from(grid: &Grid) -> Result<Self, GridError> {
+        let values = grid.as_bytes();
+        if grid.shape().size() != SIZE {
+            return Err(GridError::Length(values.len()));
+        }
+        Ok(std::array::from_fn(|row| std::array::from_fn(|column| values[row * SIZE + column])))
+    }
+}
+
+/// Takes the givens as [`Grid`] does.
+impl TryFrom<&[u8]> for Puzzle {
+    type Error = GridError;
+
+    fn try_from(values: &[u8]) -> Result<Self, GridError> {
+        Grid::try_from(values).map(Self::from)
+    }
+}
+
+/// Takes the givens as [`Grid`] does.
+impl<const SIZE: usize> TryFrom<[[u8; SIZE]; SIZE]> for Puzzle {
+    type Error = GridError;
+
+    fn try_from(rows: [[u8; SIZE]; SIZE]) -> Result<Self, GridError> {
+        Grid::try_from(rows).map(Self::from)
+    }
+}
