@@ -16,7 +16,7 @@ pub(super) type Color = [u8; 3];
 const BLACK: Color = [0, 0, 0];
 const GREY: Color = [0x80, 0x80, 0x80];
 pub(super) const PENCIL: Color = [0x50, 0x50, 0x50];
-const INK: Color = [0x1a, 0x56, 0xb0];
+const BLUE: Color = [0x1a, 0x56, 0xb0];
 pub(super) const HIGHLIGHT: Color = [0xff, 0xf0, 0xa8];
 
 #[derive(Clone, Debug)]
@@ -44,145 +44,128 @@ pub(super) enum Stroke {
     },
 }
 
+/// What a drawing has in a cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Ink {
+    /// A background, under all else.
+    Shade(Color),
+    Given(Digit),
+    Filled(Digit),
+    Pencil(Digit, Color),
+    /// A line through a pencil mark, which shows also without colour.
+    Strike(Digit, Color),
+}
+
 /// A picture of a grid, perhaps with words under it, for [`svg`](super::svg) or a [`Booklet`](super::Booklet).
+///
+/// It takes a few bytes for each cell, so a whole book can wait in memory for its layout.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Drawing {
     shape: Shape,
-    pub(super) strokes: Vec<Stroke>,
-    caption_lines: usize,
+    alphabet: Alphabet,
+    pub(super) inks: Vec<(Cell, Ink)>,
+    caption: Vec<String>,
 }
 
 impl Drawing {
     /// Adds lines of text under the grid, wrapped to its width.
     pub fn caption(mut self, caption: &str) -> Self {
-        for text in caption.lines().flat_map(|line| super::wrap(line, CAPTION_COLUMNS)) {
-            self.caption_lines += 1;
-            let y = SIDE + 6.0 + CAPTION_STEP * self.caption_lines as f32;
-            self.strokes.push(Stroke::Text {
-                x: SIDE / 2.0,
-                y,
-                size: CAPTION_SIZE,
-                bold: false,
-                color: BLACK,
-                text,
-            });
-        }
+        self.caption.extend(caption.lines().flat_map(|line| super::wrap(line, CAPTION_COLUMNS)));
         self
     }
 
     /// The height of the grid and its caption.
     pub(super) fn height(&self) -> f32 {
-        SIDE + if self.caption_lines == 0 {
-            0.0
-        } else {
-            10.0 + CAPTION_STEP * self.caption_lines as f32
+        match self.caption.len() {
+            0 => SIDE,
+            lines => SIDE + 10.0 + CAPTION_STEP * lines as f32,
         }
+    }
+
+    /// Everything to draw, from the bottom layer up.
+    pub(super) fn strokes(&self) -> impl Iterator<Item = Stroke> {
+        let is_shade = |(_, ink): &&(Cell, Ink)| matches!(ink, Ink::Shade(_));
+        let stroke = |&(cell, ink): &(Cell, Ink)| self.stroke(cell, ink);
+        let shades = self.inks.iter().rev().filter(is_shade).map(stroke);
+        let symbols = self.inks.iter().filter(move |ink| !is_shade(ink)).map(stroke);
+        let caption = self.caption.iter().zip(1_usize..).map(|(text, line)| Stroke::Text {
+            x: SIDE / 2.0,
+            y: SIDE + 6.0 + CAPTION_STEP * line as f32,
+            size: CAPTION_SIZE,
+            bold: false,
+            color: BLACK,
+            text: text.clone(),
+        });
+        let cell_lines = self.lines(1, 1, 0.6, GREY);
+        let box_lines = self.lines(self.shape.box_rows(), self.shape.box_columns(), 2.0, BLACK);
+        shades.chain(cell_lines).chain(box_lines).chain(symbols).chain(caption)
     }
 
     fn cell_side(&self) -> f32 {
         SIDE / self.shape.size() as f32
     }
 
-    /// Shades a cell, under whatever else is drawn.
-    pub(super) fn shade(&mut self, cell: Cell, color: Color) {
-        let side = self.cell_side();
-        self.strokes.insert(
-            0,
-            Stroke::Fill {
-                x: cell.column() as f32 * side,
-                y: cell.row() as f32 * side,
-                side,
-                color,
-            },
-        );
-    }
-
-    /// The centre of the spot that a pencil mark has in its cell.
-    fn spot(&self, cell: Cell, digit: Digit) -> (f32, f32) {
-        let along =
-            |line: usize, third: usize| (line as f32 + 0.2 + 0.3 * third as f32) * self.cell_side();
-        (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
-    }
-
-    pub(super) fn pencil(&mut self, cell: Cell, digit: Digit, alphabet: &Alphabet, color: Color) {
-        self.centred(
-            self.spot(cell, digit),
-            0.27 * self.cell_side(),
-            color != PENCIL,
-            color,
-            alphabet.symbol(digit),
-        );
-    }
-
-    /// Strikes a pencil mark out, which shows also without colour.
-    pub(super) fn strike(&mut self, cell: Cell, digit: Digit, color: Color) {
-        let ((x, y), reach) = (self.spot(cell, digit), 0.12 * self.cell_side());
-        self.strokes.push(Stroke::Line {
-            from: (x - reach, y + reach),
-            to: (x + reach, y - reach),
-            width: 0.9,
-            color,
-        });
-    }
-
-    fn digit(&mut self, cell: Cell, text: String, bold: bool, color: Color) {
-        let side = self.cell_side();
-        let centre = ((cell.column() as f32 + 0.5) * side, (cell.row() as f32 + 0.5) * side);
-        self.centred(centre, 0.6 * side, bold, color, text);
-    }
-
-    fn centred(&mut self, (x, y): (f32, f32), size: f32, bold: bool, color: Color, text: String) {
-        // A digit is about 0.7 of its font size tall.
-        self.strokes.push(Stroke::Text { x, y: y + 0.35 * size, size, bold, color, text });
-    }
-
-    fn rule(&mut self) {
-        let shape = self.shape;
-        for (across_every, down_every, width, color) in
-            [(1, 1, 0.6, GREY), (shape.box_rows(), shape.box_columns(), 2.0, BLACK)]
-        {
-            let side = self.cell_side();
-            let offsets = |every: usize| {
-                (0..=shape.size()).step_by(every).map(move |line| line as f32 * side)
-            };
-            let (start, end) = (-width / 2.0, SIDE + width / 2.0);
-            self.strokes.extend(offsets(across_every).map(|y| Stroke::Line {
-                from: (start, y),
-                to: (end, y),
-                width,
-                color,
-            }));
-            self.strokes.extend(offsets(down_every).map(|x| Stroke::Line {
-                from: (x, start),
-                to: (x, end),
-                width,
-                color,
-            }));
+    fn stroke(&self, cell: Cell, ink: Ink) -> Stroke {
+        let (side, column, row) = (self.cell_side(), cell.column() as f32, cell.row() as f32);
+        let centre = ((column + 0.5) * side, (row + 0.5) * side);
+        // A pencil mark has its own spot in the cell.
+        let along = |line: f32, third: usize| (line + 0.2 + 0.3 * third as f32) * side;
+        let spot = |digit: Digit| (along(column, digit.index() % 3), along(row, digit.index() / 3));
+        let symbol = |digit, (x, y): (f32, f32), size: f32, bold, color| {
+            // A digit is about 0.7 of its font size tall.
+            let y = y + 0.35 * size;
+            Stroke::Text { x, y, size, bold, color, text: self.alphabet.symbol(digit) }
+        };
+        match ink {
+            Ink::Shade(color) => Stroke::Fill { x: column * side, y: row * side, side, color },
+            Ink::Given(digit) => symbol(digit, centre, 0.6 * side, true, BLACK),
+            Ink::Filled(digit) => symbol(digit, centre, 0.6 * side, false, BLUE),
+            Ink::Pencil(digit, color) => {
+                symbol(digit, spot(digit), 0.27 * side, color != PENCIL, color)
+            }
+            Ink::Strike(digit, color) => {
+                let ((x, y), reach) = (spot(digit), 0.12 * side);
+                let (from, to) = ((x - reach, y + reach), (x + reach, y - reach));
+                Stroke::Line { from, to, width: 0.9, color }
+            }
         }
+    }
+
+    /// A line across after every so many `rows`, and one down after every so many `columns`.
+    fn lines(
+        &self,
+        rows: usize,
+        columns: usize,
+        width: f32,
+        color: Color,
+    ) -> impl Iterator<Item = Stroke> {
+        let offsets = |every| {
+            (0..=self.shape.size()).step_by(every).map(|line| line as f32 * self.cell_side())
+        };
+        let (start, end) = (-width / 2.0, SIDE + width / 2.0);
+        let across = offsets(rows).map(move |y| ((start, y), (end, y)));
+        let down = offsets(columns).map(move |x| ((x, start), (x, end)));
+        across.chain(down).map(move |(from, to)| Stroke::Line { from, to, width, color })
     }
 }
 
 impl Figure<'_> {
     /// Draws the figure: givens in bold black, filled cells in blue, marked cells shaded.
     pub fn draw(&self) -> Drawing {
-        let mut drawing = Drawing { shape: self.shape(), strokes: Vec::new(), caption_lines: 0 };
-        drawing.rule();
+        let mut inks = Vec::new();
         for cell in self.shape().cells() {
             match self.content(cell) {
                 Content::Blank => {}
-                Content::Given(digit) => {
-                    drawing.digit(cell, self.alphabet.symbol(digit), true, BLACK)
+                Content::Given(digit) => inks.push((cell, Ink::Given(digit))),
+                Content::Filled(digit) => inks.push((cell, Ink::Filled(digit))),
+                Content::Marks(marks) => {
+                    inks.extend(marks.iter().map(|digit| (cell, Ink::Pencil(digit, PENCIL))));
                 }
-                Content::Filled(digit) => {
-                    drawing.digit(cell, self.alphabet.symbol(digit), false, INK)
-                }
-                Content::Marks(marks) => marks
-                    .iter()
-                    .for_each(|digit| drawing.pencil(cell, digit, self.alphabet, PENCIL)),
             }
         }
-        self.marked.iter().for_each(|&cell| drawing.shade(cell, HIGHLIGHT));
-        drawing
+        inks.extend(self.marked.iter().map(|&cell| (cell, Ink::Shade(HIGHLIGHT))));
+        inks.shrink_to_fit();
+        Drawing { shape: self.shape(), alphabet: *self.alphabet, inks, caption: Vec::new() }
     }
 }

@@ -3,6 +3,7 @@
 //! A [`Figure`] says what to show. Every text that it writes reads back as the same puzzle.
 //! A [`StepView`] does the like for a step of a solution.
 
+mod binding;
 mod drawing;
 mod figure;
 mod pdf;
@@ -14,7 +15,7 @@ pub use drawing::Drawing;
 pub use figure::Figure;
 pub use pdf::{Booklet, Paper, PerPage};
 pub use steps::{Detail, StepView};
-pub use svg::svg;
+pub use svg::{svg, write_svg};
 pub use text::Look;
 
 /// Breaks a paragraph at its spaces into lines of at most `columns` characters, where it can.

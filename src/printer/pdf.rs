@@ -1,16 +1,17 @@
 //! Drawings as sheets to print.
 
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use std::io::{self, Write};
 
+use encoding_rs::WINDOWS_1252;
+use pdf_writer::{Content, Str};
+
+use super::binding::{self, FONTS};
 use super::drawing::{Color, Drawing, SIDE, Stroke};
 
 /// In points: the edge of a page, the space between grids, and the band for a heading or page number.
 const MARGIN: f32 = 45.0;
 const GUTTER: f32 = 28.0;
 const BAND: f32 = 30.0;
-
-/// Every PDF reader has these fonts, so none is embedded.
-const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,17 @@ pub enum PerPage {
     Four,
     /// Three rows of two.
     Six,
+}
+
+impl PerPage {
+    fn columns_and_rows(self) -> (usize, usize) {
+        match self {
+            Self::One => (1, 1),
+            Self::Two => (1, 2),
+            Self::Four => (2, 2),
+            Self::Six => (2, 3),
+        }
+    }
 }
 
 /// The layout of printed sheets.
@@ -73,13 +85,29 @@ impl Booklet {
 
     /// A PDF of the puzzles, with any answers on pages of their own at the back.
     pub fn pdf(&self, puzzles: &[Drawing], answers: &[Drawing]) -> Vec<u8> {
-        let mut pages = Vec::new();
-        self.lay_out("Sudoku", puzzles, self.per_page, &mut pages);
-        self.lay_out("Solutions", answers, PerPage::Six, &mut pages);
-        if pages.is_empty() {
-            pages.push(Content::new());
+        let mut bytes = Vec::new();
+        self.write_pdf(puzzles, answers, &mut bytes).expect("no PDF in memory is too long");
+        bytes
+    }
+
+    /// Like [`Booklet::pdf`], but it writes each page as it is made. A PDF can hold 10 GB.
+    pub fn write_pdf(
+        &self,
+        puzzles: &[Drawing],
+        answers: &[Drawing],
+        out: impl Write,
+    ) -> io::Result<()> {
+        let parts = [("Sudoku", puzzles, self.per_page), ("Solutions", answers, PerPage::Six)];
+        let mut sheets = Vec::new();
+        for (heading, drawings, per_page) in parts {
+            let (columns, rows) = per_page.columns_and_rows();
+            sheets.extend(drawings.chunks(columns * rows).map(|sheet| (heading, sheet, per_page)));
         }
-        self.bind(pages)
+        let page = |nth: usize| match sheets.get(nth) {
+            Some(&(heading, sheet, per_page)) => self.page(nth + 1, heading, sheet, per_page),
+            None => Content::new(),
+        };
+        binding::bind((0..sheets.len().max(1)).map(page), self.page_size(), out)
     }
 
     fn page_size(&self) -> (f32, f32) {
@@ -89,74 +117,32 @@ impl Booklet {
         }
     }
 
-    fn lay_out(
-        &self,
-        heading: &str,
-        drawings: &[Drawing],
-        per_page: PerPage,
-        pages: &mut Vec<Content>,
-    ) {
-        let (columns, rows) = match per_page {
-            PerPage::One => (1, 1),
-            PerPage::Two => (1, 2),
-            PerPage::Four => (2, 2),
-            PerPage::Six => (2, 3),
-        };
+    fn page(&self, number: usize, heading: &str, sheet: &[Drawing], per_page: PerPage) -> Content {
+        let (columns, rows) = per_page.columns_and_rows();
         let (width, height) = self.page_size();
         let slot_width = (width - 2.0 * MARGIN + GUTTER) / columns as f32;
         let slot_height = (height - 2.0 * MARGIN - BAND) / rows as f32;
-        for sheet in drawings.chunks(columns * rows) {
-            let mut page = Content::new();
-            // From here on y runs downwards, as in a drawing.
-            page.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]);
-            text(&mut page, (width / 2.0, MARGIN + BAND / 3.0), 18.0, true, [0; 3], heading);
-            text(
-                &mut page,
-                (width / 2.0, height - MARGIN + BAND / 2.0),
-                9.0,
-                false,
-                [0x60; 3],
-                &(pages.len() + 1).to_string(),
-            );
-            let tallest = sheet.iter().map(Drawing::height).fold(SIDE, f32::max);
-            let scale = ((slot_width - GUTTER) / SIDE).min((slot_height - GUTTER / 2.0) / tallest);
-            for (nth, drawing) in sheet.iter().enumerate() {
-                let x = MARGIN - GUTTER / 2.0
-                    + (nth % columns) as f32 * slot_width
-                    + (slot_width - scale * SIDE) / 2.0;
-                let y = MARGIN
-                    + BAND
-                    + (nth / columns) as f32 * slot_height
-                    + (slot_height - scale * tallest) / 2.0;
-                page.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
-                drawing.strokes.iter().for_each(|stroke| draw(&mut page, stroke));
-                page.restore_state();
-            }
-            pages.push(page);
+        let mut page = Content::new();
+        // From here on y runs downwards, as in a drawing.
+        page.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]);
+        text(&mut page, (width / 2.0, MARGIN + BAND / 3.0), 18.0, true, [0; 3], heading);
+        let foot = (width / 2.0, height - MARGIN + BAND / 2.0);
+        text(&mut page, foot, 9.0, false, [0x60; 3], &number.to_string());
+        let tallest = sheet.iter().map(Drawing::height).fold(SIDE, f32::max);
+        let scale = ((slot_width - GUTTER) / SIDE).min((slot_height - GUTTER / 2.0) / tallest);
+        for (nth, drawing) in sheet.iter().enumerate() {
+            let x = MARGIN - GUTTER / 2.0
+                + (nth % columns) as f32 * slot_width
+                + (slot_width - scale * SIDE) / 2.0;
+            let y = MARGIN
+                + BAND
+                + (nth / columns) as f32 * slot_height
+                + (slot_height - scale * tallest) / 2.0;
+            page.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
+            drawing.strokes().for_each(|stroke| draw(&mut page, &stroke));
+            page.restore_state();
         }
-    }
-
-    fn bind(&self, pages: Vec<Content>) -> Vec<u8> {
-        let mut next = Ref::new(1);
-        let (catalog, tree, info, fonts) =
-            (next.bump(), next.bump(), next.bump(), FONTS.map(|name| (name, next.bump())));
-        let ids: Vec<(Ref, Ref)> = pages.iter().map(|_| (next.bump(), next.bump())).collect();
-        let (width, height) = self.page_size();
-        let mut pdf = Pdf::new();
-        pdf.catalog(catalog).pages(tree);
-        pdf.document_info(info).title(TextStr("Sudoku"));
-        pdf.pages(tree).kids(ids.iter().map(|&(page, _)| page)).count(ids.len() as i32);
-        for (name, id) in fonts {
-            pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
-        }
-        for (content, (id, content_id)) in pages.into_iter().zip(ids) {
-            let mut page = pdf.page(id);
-            page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content_id);
-            page.resources().fonts().pairs(fonts);
-            page.finish();
-            pdf.stream(content_id, &content.finish());
-        }
-        pdf.finish()
+        page
     }
 }
 
@@ -188,16 +174,21 @@ fn text(
     color: Color,
     words: &str,
 ) {
-    let latin: Vec<u8> = words
-        .chars()
-        .map(|c| u8::try_from(c).ok().filter(|_| !c.is_control()).unwrap_or(b'?'))
-        .collect();
+    let latin: Vec<u8> = words.chars().map(encode).collect();
     let width = size * latin.iter().map(|&byte| advance(byte)).sum::<f32>();
     let [red, green, blue] = shares(color);
     page.begin_text().set_fill_rgb(red, green, blue).set_font(FONTS[usize::from(bold)], size);
     page.set_text_matrix([1.0, 0.0, 0.0, -1.0, centre - width / 2.0, baseline])
         .show(Str(&latin))
         .end_text();
+}
+
+/// The character's byte in the fonts' encoding, or `?` if it has none.
+fn encode(character: char) -> u8 {
+    match *WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0 {
+        [byte] if !character.is_control() => byte,
+        _ => b'?',
+    }
 }
 
 /// The width of a character in Helvetica, as a share of its size: exact for digits, near for the rest.
@@ -207,6 +198,10 @@ fn advance(character: u8) -> f32 {
         b'i' | b'j' | b'l' | b'\'' => 0.222,
         b'r' | b'(' | b')' | b'-' => 0.333,
         b'm' | b'M' | b'W' => 0.85,
+        // An ellipsis, per mille, the ligatures of O and E, a long dash, and a trade mark.
+        0x85 | 0x89 | 0x8c | 0x9c | 0x97 | 0x99 => 1.0,
+        // Quotation marks, and a bullet.
+        0x82 | 0x84 | 0x8b | 0x91..=0x95 | 0x9b => 0.3,
         b'J' => 0.556,
         b'A'..=b'Z' | b'w' => 0.7,
         _ => 0.556,

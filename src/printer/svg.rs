@@ -1,5 +1,7 @@
 //! Drawings as SVG.
 
+use std::io::{self, Write};
+
 use quick_xml::escape::escape;
 
 use super::drawing::{Color, Drawing, SIDE, Stroke};
@@ -18,27 +20,35 @@ const MOST_COLUMNS: usize = 3;
 /// # Ok::<(), sudoku::parser::ParseError>(())
 /// ```
 pub fn svg(drawings: &[Drawing]) -> String {
-    let (mut body, mut height) = (String::new(), MARGIN);
-    for row in drawings.chunks(MOST_COLUMNS) {
-        for (column, drawing) in row.iter().enumerate() {
-            body += &format!(
-                "<g transform=\"translate({} {height})\">\n",
-                MARGIN + column as f32 * (SIDE + 2.0 * MARGIN)
-            );
-            body.extend(drawing.strokes.iter().map(element));
-            body += "</g>\n";
-        }
-        height += row.iter().map(Drawing::height).fold(0.0, f32::max) + 2.0 * MARGIN;
-    }
-    let (width, height) = (
-        drawings.len().clamp(1, MOST_COLUMNS) as f32 * (SIDE + 2.0 * MARGIN),
-        (height - MARGIN).max(MARGIN),
-    );
-    format!(
+    let mut bytes = Vec::new();
+    write_svg(drawings, &mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// Like [`svg`], but it writes each drawing as it is made, in small pieces.
+pub fn write_svg(drawings: &[Drawing], mut out: impl Write) -> io::Result<()> {
+    let rows = drawings.chunks(MOST_COLUMNS);
+    let row_height = |row: &[Drawing]| {
+        f64::from(row.iter().map(Drawing::height).fold(0.0, f32::max) + 2.0 * MARGIN)
+    };
+    let width = drawings.len().clamp(1, MOST_COLUMNS) as f32 * (SIDE + 2.0 * MARGIN);
+    let height = rows.clone().map(row_height).sum::<f64>().max(MARGIN.into());
+    writeln!(
+        out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{body}</svg>\n"
-    )
+         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>"
+    )?;
+    let mut y = f64::from(MARGIN);
+    for row in rows {
+        for (column, drawing) in row.iter().enumerate() {
+            let x = MARGIN + column as f32 * (SIDE + 2.0 * MARGIN);
+            let elements: String = drawing.strokes().map(|stroke| element(&stroke)).collect();
+            writeln!(out, "<g transform=\"translate({x} {y})\">\n{elements}</g>")?;
+        }
+        y += row_height(row);
+    }
+    writeln!(out, "</svg>")
 }
 
 fn element(stroke: &Stroke) -> String {
@@ -57,7 +67,9 @@ fn element(stroke: &Stroke) -> String {
         }
         Stroke::Text { x, y, size, bold, color, text } => {
             let weight = if *bold { " font-weight=\"bold\"" } else { "" };
-            let text = escape(text.replace(char::is_control, " "));
+            // XML has no way to write these characters.
+            let text = text.replace(char::is_control, " ");
+            let text = escape(text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"));
             format!(
                 "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\"{weight} fill=\"{}\">{text}</text>\n",
                 hex(*color)

@@ -5,6 +5,7 @@ mod formats;
 mod generator;
 mod grids;
 mod logic;
+mod pictures;
 mod reading;
 mod refusals;
 mod solvers;

@@ -4,7 +4,7 @@ use super::StepView;
 use crate::grid::{Cell, DigitSet, Puzzle, Shape};
 use crate::logic::board::Mark;
 use crate::logic::geometry::CellId;
-use crate::printer::drawing::{Color, HIGHLIGHT, PENCIL};
+use crate::printer::drawing::{Color, HIGHLIGHT, Ink, PENCIL};
 use crate::printer::text::{Label, Paint, Table};
 use crate::printer::{Drawing, Figure, Look};
 
@@ -62,24 +62,17 @@ impl StepView<'_> {
                 let color = [(removed, REMOVED), (placed, PLACED)]
                     .into_iter()
                     .find(|(digits, _)| digits.contains(digit));
-                drawing.pencil(
-                    cell,
-                    digit,
-                    self.alphabet,
-                    color.map_or(PENCIL, |(_, color)| color),
-                );
+                let color = color.map_or(PENCIL, |(_, color)| color);
+                drawing.inks.push((cell, Ink::Pencil(digit, color)));
             }
-            removed.iter().for_each(|digit| drawing.strike(cell, digit, REMOVED));
+            drawing.inks.extend(removed.iter().map(|digit| (cell, Ink::Strike(digit, REMOVED))));
             let shades = [
                 (!placed.is_empty(), GAINED),
                 (pattern.contains(cell.into()), HIGHLIGHT),
                 (!removed.is_empty(), TARGET),
             ];
-            shades
-                .into_iter()
-                .filter(|&(applies, _)| applies)
-                .take(1)
-                .for_each(|(_, shade)| drawing.shade(cell, shade));
+            let shade = shades.into_iter().find(|&(applies, _)| applies);
+            drawing.inks.extend(shade.map(|(_, color)| (cell, Ink::Shade(color))));
         }
         drawing
     }
