@@ -1,9 +1,11 @@
 //! Grids and steps to text and pictures.
 //!
 //! A [`Figure`] says what to show. Every text that it writes reads back as the same puzzle.
-//! A [`StepView`] does the like for a step of a solution.
+//! A [`StepView`] does the like for a step of a solution, and a [`Narration`] for a series of steps.
+//! A [`Commentary`] says what is wrong with a puzzle.
 
 mod binding;
+mod commentary;
 mod drawing;
 mod figure;
 mod pdf;
@@ -11,10 +13,11 @@ mod steps;
 mod svg;
 mod text;
 
+pub use commentary::Commentary;
 pub use drawing::Drawing;
 pub use figure::Figure;
 pub use pdf::{Booklet, Paper, PerPage};
-pub use steps::{Detail, StepView};
+pub use steps::{Detail, Narration, StepView};
 pub use svg::{svg, write_svg};
 pub use text::Look;
 

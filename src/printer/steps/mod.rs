@@ -2,9 +2,11 @@
 
 mod chains;
 mod diagram;
+mod narration;
 mod patterns;
 mod prose;
 
+pub use self::narration::Narration;
 use self::prose::Prose;
 use crate::grid::Alphabet;
 use crate::logic::Step;

@@ -1,0 +1,132 @@
+//! Sentences about a puzzle: what it is, and what is wrong with it or with a player's grid.
+
+use crate::grid::{Alphabet, Cell, Clash, Puzzle};
+use crate::logic::Mistakes;
+use crate::solver::{Count, Diagnosis, Suspect};
+
+/// A player who has changed more givens than this has probably handed in the wrong grid.
+const MOST_SLIPS_ON_GIVENS: usize = 2;
+
+/// Puts findings about a puzzle into words. The wording may change.
+///
+/// ```
+/// use sudoku::{printer::Commentary, solver::diagnose};
+///
+/// let puzzle = "..34..12..43..21".parse()?;
+/// let sentences = Commentary::new(&puzzle).diagnosis(&diagnose(&puzzle, None)?);
+/// assert!(sentences[0].starts_with("4 solutions, which differ in 8 cells"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Commentary<'a> {
+    puzzle: &'a Puzzle,
+    alphabet: &'a Alphabet,
+}
+
+impl<'a> Commentary<'a> {
+    /// About this puzzle, with its digits written 1 to 9.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, alphabet: &Alphabet::STANDARD }
+    }
+
+    /// Writes the digits in these symbols.
+    pub fn alphabet(self, alphabet: &'a Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// The diagnosis as sentences, without their full stops.
+    pub fn diagnosis(&self, diagnosis: &Diagnosis) -> Vec<String> {
+        match diagnosis {
+            Diagnosis::Complete => vec!["the grid is full and correct".into()],
+            Diagnosis::Proper { redundant, .. } => vec![self.proper(redundant.as_deref())],
+            Diagnosis::Multiple { count, undecided } => {
+                let more = if matches!(count, Count::Exactly(_)) { "" } else { " or more" };
+                let place = undecided.as_ref().map_or(String::new(), |cells| {
+                    format!(", which differ in {} cells: {}", cells.len(), list(cells))
+                });
+                vec![format!("{}{more} solutions{place}", count.found())]
+            }
+            Diagnosis::NoSolution { clashes, suspects } => {
+                let mut pairs = clashes.clone();
+                pairs.sort_by_key(|clash| (clash.first, clash.second));
+                pairs.dedup_by_key(|clash| (clash.first, clash.second));
+                let clashes = pairs.iter().map(|clash| self.clash(clash));
+                clashes.chain(self.suspects(suspects.as_deref())).collect()
+            }
+        }
+    }
+
+    /// Why the puzzle has no solution, as far as that shows without a search.
+    pub fn no_solution(&self) -> String {
+        let marks = if self.puzzle.has_marks() { " and the pencil marks" } else { "" };
+        match self.puzzle.givens().clashes().next() {
+            Some(first) => self.clash(&first),
+            None => format!("no way of filling the grid fits the givens{marks}"),
+        }
+    }
+
+    /// Names the cells of a player's mistakes, but never their right digits.
+    pub fn mistakes(&self, Mistakes { wrong, erased }: &Mistakes) -> String {
+        let mut sentences = Vec::new();
+        match &wrong[..] {
+            [] => {}
+            [cell] => sentences.push(format!("The digit in {cell} is wrong.")),
+            cells => sentences.push(format!("The digits in {} are wrong.", list(cells))),
+        }
+        if !erased.is_empty() {
+            let cells = list(erased);
+            sentences.push(format!("A pencil mark that is needed has been erased from {cells}."));
+        }
+        let givens = wrong.iter().filter(|&&cell| self.puzzle.givens()[cell].is_some()).count();
+        if givens > MOST_SLIPS_ON_GIVENS {
+            sentences
+                .push(format!("{givens} of them are givens: is this grid from another puzzle?"));
+        }
+        sentences.join(" ")
+    }
+
+    fn proper(&self, redundant: Option<&[Cell]>) -> String {
+        let minimality = match redundant.map(<[Cell]>::len) {
+            None => "and no time to see whether it is minimal".into(),
+            Some(0) => "minimal: none can be removed".into(),
+            Some(count) => format!("not minimal: {count} of them could each be removed"),
+        };
+        let givens = self.puzzle.givens().filled().count();
+        format!("one solution, {givens} given{}, {minimality}", if givens == 1 { "" } else { "s" })
+    }
+
+    fn clash(&self, Clash { first, second, digit, house }: &Clash) -> String {
+        format!("{first} and {second} are both {} in {house}", self.alphabet.symbol(*digit))
+    }
+
+    fn suspects(&self, suspects: Option<&[Suspect]>) -> Vec<String> {
+        let only = |sentence: &str| vec![sentence.to_owned()];
+        let suspects = match suspects {
+            None => return only("There was no time to look for the given to blame"),
+            Some([]) if self.puzzle.has_marks() => {
+                return only("No one given is to blame: look at the pencil marks too");
+            }
+            Some([]) => return only("No one given is to blame: at least two are wrong"),
+            Some(suspects) => suspects.iter(),
+        };
+        let (correctable, others): (Vec<&Suspect>, Vec<&Suspect>) =
+            suspects.partition(|suspect| !suspect.corrections.is_empty());
+        let removal = match others.iter().map(|suspect| suspect.cell).collect::<Vec<_>>()[..] {
+            [] => None,
+            [cell] => Some(format!("Without {cell} the puzzle is solvable")),
+            ref cells => Some(format!("Without any one of {} the puzzle is solvable", list(cells))),
+        };
+        correctable.into_iter().map(|suspect| self.correction(suspect)).chain(removal).collect()
+    }
+
+    fn correction(&self, Suspect { cell, digit, corrections }: &Suspect) -> String {
+        let others: Vec<_> = corrections.iter().map(|digit| self.alphabet.symbol(digit)).collect();
+        let (digit, others) = (self.alphabet.symbol(*digit), others.join(" or "));
+        format!("{cell} is {digit}; with {others} there the puzzle has one solution")
+    }
+}
+
+fn list(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ")
+}
