@@ -7,44 +7,19 @@ use std::time::Instant;
 use sudoku::parser::{ErrorKind, ParseError};
 
 use super::flags::OutputFlags;
-use super::progress::Progress;
-use super::status::Totals;
+use super::spinner::Spinner;
+use super::status::{Totals, Warning};
 
 /// Warnings of one kind stop after this many.
-pub(super) const MOST_WARNINGS: u64 = 20;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Warning {
-    Multiple,
-    Unproved,
-    MoreSolutions,
-}
-
-impl Warning {
-    pub(super) const KINDS: [Self; 3] = [Self::Multiple, Self::Unproved, Self::MoreSolutions];
-
-    fn subject(self) -> &'static str {
-        match self {
-            Self::Multiple => "several solutions",
-            Self::Unproved => "solutions not proved unique",
-            Self::MoreSolutions => "solutions past the limit",
-        }
-    }
-}
-
-/// A message, with its line end. One that is no warning is an error.
-pub(super) struct Remark {
-    pub(super) warning: Option<Warning>,
-    pub(super) text: String,
-}
+const MOST_REMARKS: u64 = 20;
 
 /// Writes to standard error. If that fails there is nobody to tell.
-pub(super) fn say(text: &str) {
+pub(crate) fn say(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// The text with its control characters spelled out, so that a terminal does not obey them.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_harmful =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_harmful) {
@@ -55,12 +30,12 @@ pub(super) fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-pub(super) fn describe_failure(error: &anyhow::Error) -> String {
+pub(crate) fn describe_failure(error: &anyhow::Error) -> String {
     format!("sudoku: {}\n", printable(&format!("{error:#}")))
 }
 
 /// The cause and remedy of bad input, with the flag for it if there is one.
-pub(super) fn cause(error: &ParseError) -> String {
+pub(crate) fn cause(error: &ParseError) -> String {
     let flag = match error.kind() {
         ErrorKind::Symbol => " with --alphabet",
         ErrorKind::AmbiguousSize => " with --box 2x2 or --box 4x4",
@@ -70,7 +45,7 @@ pub(super) fn cause(error: &ParseError) -> String {
 }
 
 /// The place and cause of bad input, then the offending line with a marker under the place.
-pub(super) fn describe(source: &str, error: &ParseError) -> String {
+pub(crate) fn describe(source: &str, error: &ParseError) -> String {
     let mut text =
         format!("{source}:{}:{}: invalid: {}\n", error.line(), error.column(), cause(error));
     let (excerpt, marker) = error.excerpt();
@@ -80,67 +55,69 @@ pub(super) fn describe(source: &str, error: &ParseError) -> String {
     text
 }
 
-pub(super) struct Console {
+pub(crate) struct Console {
     quiet: bool,
     stats: bool,
     start: Instant,
-    warnings_shown: [u64; Warning::KINDS.len()],
-    warnings_due: [u64; Warning::KINDS.len()],
-    pub(super) progress: Progress,
+    warnings: [u64; Warning::KINDS.len()],
+    /// Remarks that wait to be written together.
+    unsaid: String,
+    pub(crate) spinner: Spinner,
 }
 
 impl Console {
-    pub(super) fn new(flags: &OutputFlags) -> Self {
-        let shows_progress = !flags.quiet && io::stderr().is_terminal();
+    pub(crate) fn new(flags: &OutputFlags) -> Self {
+        let spins = !flags.quiet && io::stderr().is_terminal();
         Self {
             quiet: flags.quiet,
             stats: flags.stats,
             start: Instant::now(),
-            warnings_shown: Default::default(),
-            warnings_due: Default::default(),
-            progress: if shows_progress { Progress::start() } else { Progress::default() },
+            warnings: Default::default(),
+            unsaid: String::new(),
+            spinner: if spins { Spinner::start() } else { Spinner::default() },
         }
     }
 
-    /// The text of a remark, unless it is a warning that is not wanted.
-    pub(super) fn admit(&mut self, remark: Remark) -> Option<String> {
-        let Some(warning) = remark.warning else { return Some(remark.text) };
-        let shown = &mut self.warnings_shown[warning as usize];
-        (!self.quiet && *shown < MOST_WARNINGS).then(|| {
-            *shown += 1;
-            remark.text
-        })
-    }
-
-    pub(super) fn count_warnings(&mut self, counts: [u64; Warning::KINDS.len()]) {
-        self.warnings_due.iter_mut().zip(counts).for_each(|(due, more)| *due += more);
-    }
-
-    pub(super) fn say(&self, text: &str) {
-        if !text.is_empty() {
-            self.progress.aside(|| say(text));
+    /// Counts a warning, or else an error, and words it if it is to be shown.
+    pub(crate) fn remark(&mut self, warning: Option<Warning>, words: impl FnOnce() -> String) {
+        let is_shown = warning.is_none_or(|warning| {
+            self.warnings[warning as usize] += 1;
+            !self.quiet && self.warnings[warning as usize] <= MOST_REMARKS
+        });
+        if is_shown {
+            self.unsaid += &words();
         }
+    }
+
+    pub(crate) fn flush(&mut self) {
+        if !self.unsaid.is_empty() {
+            let _pause = self.spinner.pause();
+            say(&std::mem::take(&mut self.unsaid));
+        }
+    }
+
+    /// Like `flush`, for a caller that has paused the spinner.
+    pub(crate) fn flush_while_paused(&mut self) {
+        say(&std::mem::take(&mut self.unsaid));
     }
 
     /// Says something that is neither an error nor a warning.
-    pub(super) fn note(&self, text: &str) {
+    pub(crate) fn note(&self, text: &str) {
         if !self.quiet {
-            self.say(&format!("{text}\n"));
+            let _pause = self.spinner.pause();
+            say(&format!("{text}\n"));
         }
     }
 
     /// Ends with the summary, if it is `wanted`, was asked for, or has dropped warnings to tell of.
-    pub(super) fn finish(&self, totals: &Totals, wanted: bool, detail: &str) {
-        self.progress.finish();
+    pub(crate) fn finish(&self, totals: &Totals, wanted: bool, detail: &str) {
         let mut summary = totals.summary();
         let mut wanted = wanted;
-        for (warning, due) in Warning::KINDS
-            .into_iter()
-            .zip(self.warnings_due)
-            .filter(|&(_, due)| due > MOST_WARNINGS)
+        for (warning, due) in
+            Warning::KINDS.into_iter().zip(self.warnings).filter(|&(_, due)| due > MOST_REMARKS)
         {
             summary +=
-                &format!("; {MOST_WARNINGS} of {due} warnings of {} shown", warning.subject());
+                &format!("; {MOST_REMARKS} of {due} warnings of {} shown", warning.subject());
             wanted = true;
         }
         if self.stats {

@@ -11,17 +11,17 @@ use sudoku::parser::ReadOptions;
 use sudoku::printer::{Booklet, Paper, PerPage};
 use sudoku::{Alphabet, Shape};
 
-use super::output::Format;
+use super::format::Format;
 
 /// More threads than this only cost memory.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 /// The flags of every command that reads puzzles.
 #[derive(Args)]
-pub(super) struct CommonFlags {
+pub(crate) struct CommonFlags {
     /// A file, a folder, - for standard input, or a puzzle itself [default: standard input]
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
-    pub(super) inputs: Vec<OsString>,
+    pub(crate) inputs: Vec<OsString>,
 
     /// The rows and columns of a box, where the file leaves them open
     #[arg(long = "box", value_name = "RxC", help_heading = "Input")]
@@ -32,32 +32,32 @@ pub(super) struct CommonFlags {
     alphabet: Option<Alphabet>,
 
     #[command(flatten)]
-    pub(super) output: OutputFlags,
+    pub(crate) output: OutputFlags,
 
     /// Write a result file for each input file, mirroring the folder
     #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = clap::ValueHint::DirPath, help_heading = "Output")]
-    pub(super) output_dir: Option<PathBuf>,
+    pub(crate) output_dir: Option<PathBuf>,
 
     /// Add the file and line of each puzzle to its result
     #[arg(long, help_heading = "Output")]
-    pub(super) with_source: bool,
+    pub(crate) with_source: bool,
 
     #[command(flatten)]
-    pub(super) work: WorkFlags,
+    pub(crate) work: WorkFlags,
 }
 
 impl CommonFlags {
-    pub(super) fn read_options(&self) -> ReadOptions {
+    pub(crate) fn read_options(&self) -> ReadOptions {
         ReadOptions::new().shape(self.shape).alphabet(self.alphabet)
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub(super) struct OutputFlags {
+pub(crate) struct OutputFlags {
     /// How to write the results
     #[arg(short, long, value_enum, default_value_t)]
-    pub(super) format: Format,
+    format: Format,
 
     /// Write to this file, which is replaced only when the run is complete
     #[arg(short, long, value_name = "FILE")]
@@ -73,15 +73,15 @@ pub(super) struct OutputFlags {
 
     /// When to use colour; auto also obeys NO_COLOR
     #[arg(long, value_name = "WHEN", default_value_t)]
-    pub(super) color: ColorChoice,
+    pub(crate) color: ColorChoice,
 
     /// End with a summary, the time and the rate
     #[arg(long, conflicts_with = "quiet")]
-    pub(super) stats: bool,
+    pub(crate) stats: bool,
 
     /// Print no remarks but errors
     #[arg(short, long)]
-    pub(super) quiet: bool,
+    pub(crate) quiet: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -101,7 +101,13 @@ fn per_page(text: &str) -> Result<PerPage, &'static str> {
 }
 
 impl OutputFlags {
-    pub(super) fn booklet(&self) -> Booklet {
+    /// The format that was named, or else the one that the file's extension stands for.
+    pub(crate) fn format(&self) -> Format {
+        let by_extension = self.file().and_then(Format::of_file);
+        by_extension.filter(|_| self.format == Format::Auto).unwrap_or(self.format)
+    }
+
+    pub(crate) fn booklet(&self) -> Booklet {
         let paper = match self.paper {
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
@@ -110,7 +116,7 @@ impl OutputFlags {
     }
 
     /// The file to write, if it is not standard output.
-    pub(super) fn file(&self) -> Option<&Path> {
+    pub(crate) fn file(&self) -> Option<&Path> {
         self.output
             .as_deref()
             .filter(|&path| ["-", "/dev/stdout"].iter().all(|name| path != Path::new(name)))
@@ -119,24 +125,24 @@ impl OutputFlags {
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
-pub(super) struct WorkFlags {
+pub(crate) struct WorkFlags {
     /// The number of threads [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = at_least_one::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub(super) timeout: Option<Duration>,
+    pub(crate) timeout: Option<Duration>,
 }
 
 impl WorkFlags {
-    pub(super) fn threads(&self) -> NonZeroUsize {
+    pub(crate) fn threads(&self) -> NonZeroUsize {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         threads.unwrap_or(NonZeroUsize::MIN).min(MOST_THREADS)
     }
 }
 
-pub(super) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
+pub(crate) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "expected a whole number from 1")
 }
 

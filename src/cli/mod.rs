@@ -1,24 +1,26 @@
 //! The command line: flags become settings, the library does the work, and `Exit` sums it up.
 
+mod abort;
+mod answer;
 mod commands;
 mod console;
 mod flags;
+mod format;
 mod input;
 mod output;
 mod pipeline;
-mod progress;
+mod render;
 mod run;
+mod spinner;
 mod status;
 
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::commands::Command;
-use self::status::Exit;
 
 /// A very fast sudoku solver that reads whatever puzzle file you have
 #[derive(Parser)]
@@ -40,34 +42,10 @@ Exit status:
   2  bad usage, unreadable input, unwritable output, or time ran out";
 
 pub(crate) fn main() -> ExitCode {
-    end_process_on_panic();
+    abort::end_process_on_panic();
     let cli = Cli::parse_from(std::env::args_os().map(disarm_dashes));
-    ExitCode::from(cli.command.run().unwrap_or_else(|error| report(&error)) as u8)
-}
-
-/// Says why the run could not go on. A reader that has gone away is no failure.
-fn report(error: &anyhow::Error) -> Exit {
-    output::discard_unfinished_file();
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return Exit::Success;
-    }
-    console::say(&console::describe_failure(error));
-    Exit::Trouble
-}
-
-/// Ends the run from any thread, since another may be waiting for input that never comes.
-fn fail(error: &anyhow::Error) -> ! {
-    std::process::exit(report(error) as i32)
-}
-
-/// Threads take turns to write, so the others would wait for ever on one that has panicked.
-fn end_process_on_panic() {
-    let explain = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        explain(panic);
-        std::process::exit(101);
-    }));
+    let exit = cli.command.run(Cli::command).unwrap_or_else(|error| abort::report(&error));
+    ExitCode::from(exit as u8)
 }
 
 /// Keeps a typed puzzle whose first blank is a dash from being taken for a flag.

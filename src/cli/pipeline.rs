@@ -18,7 +18,7 @@ const QUICK_BATCH: Duration = Duration::from_millis(3);
 /// The bytes of results that may wait for an earlier one.
 const MOST_WAITING: usize = 8 << 20;
 
-pub(super) trait Supply: Send {
+pub(crate) trait Supply: Send {
     type Batch;
 
     /// The next batch, of about `size` puzzles.
@@ -28,16 +28,16 @@ pub(super) trait Supply: Send {
     fn has_more(&self) -> bool;
 }
 
-pub(super) trait Parcel: Send {
+pub(crate) trait Weighed: Send {
     /// Roughly the memory that it holds, in bytes.
     fn weight(&self) -> usize;
 }
 
 /// Delivers a part of a batch's result at once, after waiting for its turn.
-pub(super) type SendEarly<'a, P> = &'a dyn Fn(P);
+pub(crate) type SendEarly<'a, P> = &'a dyn Fn(P);
 
 /// Does every batch of `supply`, until it ends or `deliver` breaks.
-pub(super) fn run<S: Supply, P: Parcel>(
+pub(crate) fn run<S: Supply, P: Weighed>(
     supply: S,
     threads: NonZeroUsize,
     largest_batch: usize,
@@ -45,14 +45,14 @@ pub(super) fn run<S: Supply, P: Parcel>(
     deliver: impl FnMut(P) -> ControlFlow<()> + Send,
 ) {
     let supply = Mutex::new((supply, 0_u64));
-    let counter = Counter {
+    let sequencer = Sequencer {
         queue: Mutex::new(Queue { due: 0, waiting: BTreeMap::new(), weight: 0, deliver }),
         moved: Condvar::new(),
         stopped: AtomicBool::new(false),
     };
     let worker = |on_more: &mut dyn FnMut()| {
         let mut size = (largest_batch / 32).max(1);
-        while !counter.stopped.load(Relaxed) {
+        while !sequencer.stopped.load(Relaxed) {
             let (batch, ticket) = {
                 let (supply, tickets) = &mut *lock_eagerly(&supply);
                 let Some(batch) = supply.next_batch(size) else { return };
@@ -62,13 +62,13 @@ pub(super) fn run<S: Supply, P: Parcel>(
                 (batch, std::mem::replace(tickets, *tickets + 1))
             };
             let start = Instant::now();
-            let result = work(batch, &|part| counter.send_early(ticket, part));
+            let result = work(batch, &|part| sequencer.send_early(ticket, part));
             match start.elapsed() {
                 time if time < QUICK_BATCH => size = largest_batch.min(2 * size),
                 time if time > 10 * QUICK_BATCH => size = size.div_ceil(4),
                 _ => {}
             }
-            counter.hand_in(ticket, result);
+            sequencer.hand_in(ticket, result);
         }
     };
     thread::scope(|scope| {
@@ -101,12 +101,12 @@ fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// A panic ends the process, so no lock is ever found poisoned.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Where results are handed in.
-struct Counter<P, D> {
+/// Puts the results back in the order of their batches.
+struct Sequencer<P, D> {
     queue: Mutex<Queue<P, D>>,
     moved: Condvar,
     stopped: AtomicBool,
@@ -120,7 +120,7 @@ struct Queue<P, D> {
     deliver: D,
 }
 
-impl<P: Parcel, D: FnMut(P) -> ControlFlow<()>> Counter<P, D> {
+impl<P: Weighed, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
     fn wait_while(
         &self,
         is_blocked: impl FnMut(&mut Queue<P, D>) -> bool,
@@ -128,8 +128,8 @@ impl<P: Parcel, D: FnMut(P) -> ControlFlow<()>> Counter<P, D> {
         self.moved.wait_while(lock(&self.queue), is_blocked).unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn deliver(&self, queue: &mut Queue<P, D>, parcel: P) {
-        if !self.stopped.load(Relaxed) && (queue.deliver)(parcel).is_break() {
+    fn deliver(&self, queue: &mut Queue<P, D>, result: P) {
+        if !self.stopped.load(Relaxed) && (queue.deliver)(result).is_break() {
             self.stopped.store(true, Relaxed);
         }
     }

@@ -2,7 +2,7 @@
 
 /// The exit status. The highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
+pub(crate) enum Exit {
     #[default]
     Success = 0,
     /// A puzzle has no solution, or several where one is needed.
@@ -12,7 +12,7 @@ pub(super) enum Exit {
 
 /// What became of one puzzle. Scripts depend on the names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub(crate) enum Status {
     /// Read, and nothing more was asked.
     Read,
     /// Outside the range asked for. It shows only in the summary, like the next.
@@ -43,7 +43,7 @@ impl Status {
         Self::Invalid,
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Read => "read",
             Self::LeftOut => "out of range",
@@ -59,8 +59,17 @@ impl Status {
         }
     }
 
+    /// The value of the field `status`.
+    pub(crate) fn field(self) -> Option<&'static str> {
+        match self {
+            Self::Read => None,
+            Self::Made => Some(Self::Solved.name()),
+            _ => Some(self.name()),
+        }
+    }
+
     /// The exit status, for a command that needs a proper puzzle.
-    pub(super) fn exit(self) -> Exit {
+    pub(crate) fn exit(self) -> Exit {
         match self {
             Self::Read
             | Self::LeftOut
@@ -74,49 +83,57 @@ impl Status {
     }
 }
 
-/// The counts of a run, or of a part of one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Warning {
+    Multiple,
+    Unproved,
+    MoreSolutions,
+}
+
+impl Warning {
+    pub(crate) const KINDS: [Self; 3] = [Self::Multiple, Self::Unproved, Self::MoreSolutions];
+
+    pub(crate) fn subject(self) -> &'static str {
+        match self {
+            Self::Multiple => "several solutions",
+            Self::Unproved => "solutions not proved unique",
+            Self::MoreSolutions => "solutions past the limit",
+        }
+    }
+}
+
+/// The counts of a run.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Totals {
+pub(crate) struct Totals {
     by_status: [u64; Status::ALL.len()],
-    pub(super) skipped_files: u64,
-    pub(super) failed_files: u64,
-    pub(super) exit: Exit,
+    pub(crate) skipped_files: u64,
+    pub(crate) failed_files: u64,
+    pub(crate) exit: Exit,
 }
 
 impl Totals {
     #[inline]
-    pub(super) fn count(&mut self, status: Status, exit: Exit) {
+    pub(crate) fn count(&mut self, status: Status, exit: Exit) {
         self.by_status[status as usize] += 1;
         self.exit = self.exit.max(exit);
     }
 
-    pub(super) fn count_failed_file(&mut self) {
+    pub(crate) fn count_failed_file(&mut self) {
         self.failed_files += 1;
         self.exit = Exit::Trouble;
     }
 
-    pub(super) fn add(&mut self, other: &Self) {
-        self.by_status.iter_mut().zip(other.by_status).for_each(|(sum, more)| *sum += more);
-        self.skipped_files += other.skipped_files;
-        self.failed_files += other.failed_files;
-        self.exit = self.exit.max(other.exit);
-    }
-
     /// Puzzles, and things that were meant to be.
-    pub(super) fn records(&self) -> u64 {
+    pub(crate) fn records(&self) -> u64 {
         self.by_status.iter().sum()
     }
 
-    pub(super) fn of(&self, status: Status) -> u64 {
+    pub(crate) fn of(&self, status: Status) -> u64 {
         self.by_status[status as usize]
     }
 
-    pub(super) fn has_puzzles(&self) -> bool {
-        self.records() > self.of(Status::Invalid)
-    }
-
     /// Such as `3 puzzles: 2 solved, 1 invalid; 1 file without puzzles skipped`.
-    pub(super) fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let counted = Status::ALL.into_iter().filter(|&status| self.of(status) > 0);
         let statuses: Vec<_> =
             counted.map(|status| format!("{} {}", self.of(status), status.name())).collect();
@@ -136,6 +153,6 @@ impl Totals {
     }
 }
 
-pub(super) fn plural(count: u64, noun: &str) -> String {
+pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 use sudoku::Puzzle;
+use sudoku::parser::Entry;
 
+use crate::cli::answer::{Answer, View, figure};
 use crate::cli::flags::CommonFlags;
-use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -15,7 +16,7 @@ use crate::cli::status::{Exit, Status};
 Examples:
   sudoku convert export.csv -f line       see what is in a file
   sudoku convert puzzles.txt -o book.pdf  make sheets to print")]
-pub(in crate::cli) struct Convert {
+pub(crate) struct Convert {
     #[command(flatten)]
     common: CommonFlags,
 }
@@ -27,13 +28,13 @@ impl Convert {
 }
 
 impl Task for Convert {
-    type Answer = ();
+    type Finding = ();
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<()> {
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<()> {
         vec![(); puzzles.len()]
     }
 
-    fn report(&self, (): &(), reply: &mut Reply) {
-        reply.conclude(Report { figure: Some(reply.figure()), ..Report::new(Status::Read) });
+    fn answer<'a>(&self, (): &(), entry: &'a Entry) -> Answer<'a> {
+        Answer::new(Status::Read, View::Figure(figure(entry)))
     }
 }

@@ -1,18 +1,19 @@
 //! `sudoku count`.
 
-use std::borrow::Cow;
 use std::num::NonZeroU64;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku::Puzzle;
-use sudoku::solver::{self, Solver};
+use sudoku::parser::Entry;
+use sudoku::solver::{Count as Solutions, Solver};
+use sudoku::{Alphabet, Puzzle};
 
-use super::wording;
+use crate::cli::answer::{Answer, Field, Fields, TIMED_OUT, View};
 use crate::cli::flags::{self, CommonFlags};
-use crate::cli::output::{Format, Reply, Report};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
+
+pub(super) const HEADER: [&str; 2] = ["count", "limit_reached"];
 
 /// Count each puzzle's solutions
 #[derive(Args)]
@@ -20,7 +21,7 @@ use crate::cli::status::{Exit, Status};
 Examples:
   sudoku count puzzle.txt              the number of solutions
   sudoku count --limit 2 puzzles.txt   0, 1 or 2+ for each puzzle")]
-pub(in crate::cli) struct Count {
+pub(crate) struct Count {
     /// Stop counting here, and print N+
     #[arg(long, value_name = "N", default_value = "1000000", value_parser = flags::at_least_one::<NonZeroU64>)]
     limit: NonZeroU64,
@@ -44,25 +45,31 @@ struct Counting {
 }
 
 impl Task for Counting {
-    type Answer = solver::Count;
+    type Finding = Solutions;
 
     const REPEATS_PUZZLES: bool = false;
 
-    const FIELDS: &'static [&'static str] = &["count", "limit_reached"];
+    fn header(&self) -> Vec<&'static str> {
+        HEADER.into()
+    }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<solver::Count> {
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Solutions> {
         self.solver.count_batch(puzzles.iter().copied(), self.limit)
     }
 
-    fn report(&self, &count: &solver::Count, reply: &mut Reply) {
+    #[inline]
+    fn answer<'a>(&self, count: &'a Solutions, _: &Entry) -> Answer<'a> {
         let found = count.found();
-        let limit_reached = match count {
-            solver::Count::Exactly(_) => false,
-            solver::Count::AtLeast(_) => true,
+        // Formatting a number costs a third as much as counting an easy puzzle.
+        let number = match count {
+            Solutions::Exactly(1) => "1".into(),
+            Solutions::AtLeast(2) => "2+".into(),
+            Solutions::Exactly(_) => found.to_string().into(),
+            Solutions::AtLeast(_) => format!("{found}+").into(),
             _ => {
-                return reply.refuse(
+                return Answer::refusal(
                     Status::Timeout,
-                    &format!("after {found} solutions, {}", wording::TIMED_OUT),
+                    format!("after {found} solutions, {TIMED_OUT}"),
                 );
             }
         };
@@ -71,21 +78,15 @@ impl Task for Counting {
             1 => Status::Solved,
             _ => Status::Multiple,
         };
-        // A count is a line in every format for people.
-        if matches!(reply.format, Format::Grid | Format::Plain) {
-            reply.format = Format::Line;
-        }
-        // Formatting a number costs a third as much as counting an easy puzzle.
-        let line = match (found, limit_reached) {
-            (1, false) => Cow::Borrowed("1"),
-            (2, true) => Cow::Borrowed("2+"),
-            _ => format!("{found}{}", if limit_reached { "+" } else { "" }).into(),
-        };
-        reply.count(status, Exit::Success);
-        reply.write(Report {
-            line: Some(&line),
-            fields: &[found.into(), limit_reached.into()],
-            ..Report::new(status)
-        });
+        Answer { exit: Exit::Success, fields: count, ..Answer::new(status, View::Number(number)) }
+    }
+}
+
+impl Fields for Solutions {
+    fn fields(&self, _: &Alphabet) -> Vec<Field> {
+        vec![
+            ("count", self.found().into()),
+            ("limit_reached", matches!(self, Self::AtLeast(_)).into()),
+        ]
     }
 }

@@ -4,15 +4,15 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::Value;
-use sudoku::Puzzle;
-use sudoku::logic::{Advice, Analyst, Explanation, LogicError};
-use sudoku::printer::Detail;
+use sudoku::logic::{Analyst, Explanation};
+use sudoku::parser::Entry;
+use sudoku::printer::{Detail, Figure, Narration};
+use sudoku::{Alphabet, Puzzle};
 
-use super::steps::{self, Narrator};
-use super::{progress, rate};
+use super::progress::{self, Obstacle};
+use super::steps;
+use crate::cli::answer::{Answer, Field, Fields, View, figure};
 use crate::cli::flags::CommonFlags;
-use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -23,7 +23,7 @@ Examples:
   sudoku explain puzzle.txt                  every step, with runs of singles folded
   sudoku explain puzzle.txt -f line          the same without grids
   sudoku explain puzzle.txt -o steps.pdf     a picture of each harder step")]
-pub(in crate::cli) struct Explain {
+pub(crate) struct Explain {
     /// Give each single a step of its own
     #[arg(short, long)]
     verbose: bool,
@@ -49,88 +49,55 @@ struct Explaining<'a> {
 }
 
 impl Task for Explaining<'_> {
-    type Answer = Result<Advice<Explanation>, LogicError>;
-
-    const FIELDS: &'static [&'static str] = &[
-        "steps",
-        "mistakes",
-        rate::FIELDS[0],
-        rate::FIELDS[1],
-        rate::FIELDS[2],
-        rate::FIELDS[3],
-        rate::FIELDS[4],
-    ];
+    type Finding = Result<Explanation, Obstacle>;
 
     const NARRATES: bool = true;
+
+    fn header(&self) -> Vec<&'static str> {
+        [&["steps", "mistakes"][..], &steps::DIFFICULTY_HEADER].concat()
+    }
 
     fn largest_batch(&self) -> usize {
         1
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        let analyst = Analyst::new().timeout(self.flags.common.work.timeout);
-        puzzles
-            .iter()
-            .map(|puzzle| analyst.explain_from(puzzle, self.progress.as_ref().unwrap_or(puzzle)))
-            .collect()
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding> {
+        let timeout = self.flags.common.work.timeout;
+        let explain = |puzzle| {
+            let start = self.progress.as_ref().unwrap_or(puzzle);
+            Obstacle::in_advice(
+                Analyst::new().timeout(timeout).explain_from(puzzle, start),
+                puzzle,
+                timeout,
+            )
+        };
+        puzzles.iter().copied().map(explain).collect()
     }
 
-    fn report(&self, answer: &Self::Answer, reply: &mut Reply) {
-        let Explanation { steps, solution, difficulty, .. } = match answer {
-            Ok(Advice::Onward(explanation)) => explanation,
-            Ok(Advice::Mistakes(mistakes)) => {
-                return progress::report_mistakes(mistakes, self.progress.as_ref(), reply);
-            }
-            Err(error) => return steps::refuse(*error, reply, self.flags.common.work.timeout),
+    fn answer<'a>(&'a self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a> {
+        let fields @ Explanation { steps, solution, difficulty, .. } = match finding {
+            Ok(explanation) => explanation,
+            Err(obstacle) => return obstacle.answer(entry, self.progress.as_ref()),
         };
-        let names: Vec<&str> =
+        let names: Vec<_> =
             difficulty.techniques.iter().map(|technique| technique.name()).collect();
-        let of_what = if self.progress.is_some() { "Rating of the rest" } else { "Rating" };
         let used = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let summary = format!(
-            "{of_what}: {} ({})\nTechniques: {used}",
-            difficulty.rating,
-            difficulty.rating.band()
-        );
-        let solved = reply.figure().filled(solution);
-        if reply.format.is_text() {
-            let mut text = Vec::new();
-            reply.append_figure(
-                &mut text,
-                &self
-                    .progress
-                    .as_ref()
-                    .map_or(reply.figure(), |progress| reply.figure_of(progress)),
-            );
-            text.push(b'\n');
-            Narrator { reply, detail: Detail::Whole, folds_singles: !self.flags.verbose }
-                .append(&mut text, steps);
-            text.extend(if steps.is_empty() { "Solution:\n" } else { "\nSolution:\n" }.bytes());
-            reply.append_figure(&mut text, &solved);
-            reply.count(Status::Solved, Exit::Success);
-            return reply.write_block(|out| {
-                out.extend(text.into_iter().chain(summary.bytes()).chain([b'\n']))
-            });
-        }
-        if reply.format.is_picture() {
-            steps::draw(
-                steps
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, step)| self.flags.verbose || !step.technique().is_single()),
-                Detail::Whole,
-                reply,
-            );
-        }
-        let fields = [steps::field(steps, Detail::Whole, reply), Value::Array(Vec::new())]
-            .into_iter()
-            .chain(rate::fields(difficulty));
-        reply.conclude(Report {
-            solution: Some(solution),
-            fields: &fields.collect::<Vec<_>>(),
-            figure: Some(solved),
-            caption: Some(&summary),
-            ..Report::new(Status::Solved)
-        });
+        let of_what = if self.progress.is_some() { "Rating of the rest" } else { "Rating" };
+        let (rating, alphabet) = (difficulty.rating, &entry.alphabet);
+        let view = View::Walk {
+            start: Figure::new(self.progress.as_ref().unwrap_or(&entry.puzzle)).alphabet(alphabet),
+            steps: Narration::new(steps).alphabet(alphabet).fold_singles(!self.flags.verbose),
+            solved: figure(entry).filled(solution),
+            summary: format!("{of_what}: {rating} ({})\nTechniques: {used}", rating.band()),
+        };
+        Answer { solution: Some(solution), fields, ..Answer::new(Status::Solved, view) }
+    }
+}
+
+impl Fields for Explanation {
+    fn fields(&self, alphabet: &Alphabet) -> Vec<Field> {
+        let mut fields = steps::fields(&self.steps, Detail::Whole, alphabet);
+        fields.extend(self.difficulty.fields(alphabet));
+        fields
     }
 }

@@ -1,24 +1,25 @@
 //! `sudoku generate`.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku::Shape;
 use sudoku::generator::{Generated, Generator, Symmetry};
-use sudoku::logic::{Analyst, Band, Rating, ScaleError, Technique};
-use sudoku::printer::Figure;
-use sudoku::solver::TimedOut;
+use sudoku::logic::{Analyst, Band, Difficulty, Rating, ScaleError, Technique};
+use sudoku::{Alphabet, Shape};
 
-use super::rate;
-use crate::cli::console::Console;
+use super::steps;
+use crate::cli::answer::{Answer, Field, Fields, View};
 use crate::cli::flags::{self, OutputFlags, WorkFlags};
-use crate::cli::output::{Format, Output, Page, Record, Spacing, Style};
-use crate::cli::pipeline::{self, Parcel, Supply};
+use crate::cli::output::{Filter, Output};
+use crate::cli::pipeline::Supply;
+use crate::cli::render::{Page, Renderer, Subject};
+use crate::cli::run;
 use crate::cli::status::{Exit, Status, plural};
 
 /// Attempts made side by side in the lanes.
@@ -31,7 +32,7 @@ Examples:
   sudoku generate -n 100 --symmetry none --seed 1
   sudoku generate --technique x-wing --rating 3.0-4.0
   sudoku generate -n 12 --difficulty hard --with-solutions -o book.pdf")]
-pub(in crate::cli) struct Generate {
+pub(crate) struct Generate {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = flags::at_least_one::<NonZeroU64>)]
     count: NonZeroU64,
@@ -112,80 +113,69 @@ impl Supply for Attempts {
     }
 }
 
-/// What came of a batch of attempts.
-struct Harvest(Vec<Result<Generated, TimedOut>>);
+/// Keeps the puzzles that were asked for, for as long as they come in time.
+struct Quota {
+    wanted: u64,
+    patience: Duration,
+    last_found: Instant,
+    is_late: bool,
+}
 
-impl Parcel for Harvest {
-    fn weight(&self) -> usize {
-        // An empty harvest must weigh something too, or they could pile up without end.
-        (self.0.len() + 1) * 4 * size_of::<Generated>()
+impl Filter for Quota {
+    fn keeps(&mut self, status: Status) -> bool {
+        // Passing over an attempt that timed out would change the puzzles of the seed.
+        self.is_late |= status == Status::Timeout;
+        let is_kept = !self.is_late && self.wanted > 0;
+        if is_kept {
+            (self.wanted, self.last_found) = (self.wanted - 1, Instant::now());
+        }
+        is_kept
+    }
+
+    fn is_done(&self) -> bool {
+        self.wanted == 0 || self.is_late || self.last_found.elapsed() > self.patience
     }
 }
 
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
-        let shape = Shape::of_size(self.size.into())?;
+        let (shape, count, timeout) =
+            (Shape::of_size(self.size.into())?, self.count.get(), self.work.timeout);
         let puzzles = self.generator(seed, shape).puzzles()?;
-        let style = Style::new(&self.output, &rate::FIELDS, false);
-        let format = match style.format {
-            Format::Auto if style.is_terminal && self.count == NonZeroU64::MIN => Format::Grid,
-            Format::Auto => Format::Line,
-            named => named,
+        let renderer = Renderer::new(&self.output, &steps::DIFFICULTY_HEADER);
+        let mut output = Output::new(&self.output, &renderer)?;
+        let patience = timeout.unwrap_or(Duration::MAX);
+        let mut quota =
+            Quota { wanted: count, patience, last_found: Instant::now(), is_late: false };
+        let page_of = |attempts| {
+            let mut page = Page::default();
+            for attempt in puzzles.attempts(attempts, timeout) {
+                match attempt {
+                    Ok(made) => self.answer(&made, |answer| {
+                        renderer.render(
+                            &mut page,
+                            &Subject::made(&made.puzzle, count == 1),
+                            answer,
+                        );
+                    }),
+                    Err(_) => page.count_only(Status::Timeout),
+                }
+            }
+            page
         };
-        let console = Console::new(&self.output);
-        let progress = console.progress.clone();
-        let mut output = Output::new(&self.output, &style, console)?;
-        let shows_rating = shape == Shape::CLASSIC && !format.is_text();
-        let rated = |made: Generated| rate_if(shows_rating, made);
-        let (mut made, mut last_found) = (0, Instant::now());
-        pipeline::run(
-            Attempts { next: 0, surely_needed: self.count.get() },
-            self.work.threads(),
-            if shape.size() > Shape::CLASSIC.size() { 1 } else { LARGEST_BATCH },
-            |attempts, _| {
-                progress.while_busy(|| {
-                    Harvest(
-                        puzzles
-                            .attempts(attempts, self.work.timeout)
-                            .map(|attempt| attempt.map(rated))
-                            .collect(),
-                    )
-                })
-            },
-            |Harvest(attempts)| {
-                let (mut page, mut is_late) = (Page::default(), false);
-                for attempt in attempts
-                    .into_iter()
-                    .take((self.count.get() - made).try_into().unwrap_or(usize::MAX))
-                {
-                    // Passing over an attempt would change the puzzles of the seed.
-                    let Ok(puzzle) = attempt else {
-                        is_late = true;
-                        break;
-                    };
-                    (made, last_found) = (made + 1, Instant::now());
-                    self.write(&mut page, &style, format, &puzzle, made);
-                }
-                output.deliver(page);
-                let is_late =
-                    is_late || last_found.elapsed() > self.work.timeout.unwrap_or(Duration::MAX);
-                if is_late || made == self.count.get() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        );
+        let largest_batch = if shape.size() > Shape::CLASSIC.size() { 1 } else { LARGEST_BATCH };
+        let (attempts, sizes) =
+            (Attempts { next: 0, surely_needed: count }, (self.work.threads(), largest_batch));
+        run::write_pages(attempts, sizes, |attempts, _| page_of(attempts), &mut quota, &mut output);
         let (totals, console) = output.finish()?;
         console.finish(&totals, false, &format!("; seed {seed}"));
-        if made < self.count.get() {
-            bail!(
-                "timeout: time ran out after {} of {}; ask for something less rare, or raise --timeout",
-                made,
-                plural(self.count.get(), "puzzle")
-            );
-        }
+        ensure!(
+            quota.wanted == 0,
+            "timeout: time ran out after {} of {}; ask for something less rare, or raise --timeout",
+            count - quota.wanted,
+            plural(count, "puzzle")
+        );
         Ok(Exit::Success)
     }
 
@@ -204,67 +194,23 @@ impl Generate {
         self.technique.into_iter().fold(generator, Generator::technique)
     }
 
-    fn write(&self, page: &mut Page, style: &Style, format: Format, made: &Generated, number: u64) {
-        page.totals.count(Status::Made, Exit::Success);
-        let puzzle = Figure::new(&made.puzzle);
-        let solution = self.with_solutions.then(|| puzzle.filled(&made.solution));
-        match format {
-            Format::Json | Format::Csv => {
-                let own = made.difficulty.as_ref().map(rate::fields).unwrap_or_default();
-                let (puzzle, solution) =
-                    (Some(puzzle.to_string()), solution.map(|solution| solution.to_string()));
-                page.record(
-                    style,
-                    Record {
-                        source: None,
-                        line: None,
-                        puzzle,
-                        status: Status::Solved,
-                        solution,
-                        message: None,
-                        own: &own,
-                    },
-                );
-            }
-            Format::Svg | Format::Pdf => {
-                let rating = made.difficulty.as_ref().map(|difficulty| {
-                    format!(" · {} ({})", difficulty.rating.band(), difficulty.rating)
-                });
-                page.drawings.push(
-                    puzzle
-                        .draw()
-                        .caption(&format!("Puzzle {number}{}", rating.unwrap_or_default())),
-                );
-                page.answers.extend(
-                    solution.map(|solution| solution.draw().caption(&format!("Solution {number}"))),
-                );
-            }
-            Format::Auto | Format::Line => {
-                let out = page.begin(Spacing::Close, Spacing::Close);
-                puzzle.append_line(out);
-                out.extend(
-                    solution
-                        .map(|solution| format!("\t{solution}"))
-                        .unwrap_or_default()
-                        .bytes()
-                        .chain([b'\n']),
-                );
-            }
-            Format::Grid | Format::Plain => {
-                let out = page.begin(Spacing::Apart, Spacing::Apart);
-                style.append_figure(out, format, &puzzle);
-                if let Some(solution) = solution {
-                    out.extend(b"Solution:\n");
-                    style.append_figure(out, format, &solution);
-                }
-            }
-        }
+    fn answer(&self, made: &Generated, give: impl FnOnce(Answer)) {
+        let view = View::New { rating: &|| difficulty(made).map(|difficulty| difficulty.rating) };
+        let solution = self.with_solutions.then_some(&made.solution);
+        give(Answer { solution, fields: made, ..Answer::new(Status::Made, view) });
     }
 }
 
-fn rate_if(is_wanted: bool, mut made: Generated) -> Generated {
-    if is_wanted && made.difficulty.is_none() {
-        made.difficulty = Analyst::new().rate(&made.puzzle).ok();
+impl Fields for Generated {
+    fn fields(&self, alphabet: &Alphabet) -> Vec<Field> {
+        difficulty(self).map_or(Vec::new(), |difficulty| difficulty.fields(alphabet))
     }
-    made
+}
+
+/// Rates the puzzle, unless the request has already had it rated.
+fn difficulty(made: &Generated) -> Option<Cow<'_, Difficulty>> {
+    made.difficulty
+        .as_ref()
+        .map(Cow::Borrowed)
+        .or_else(|| Analyst::new().rate(&made.puzzle).ok().map(Cow::Owned))
 }

@@ -4,17 +4,19 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::Value;
-use sudoku::Puzzle;
-use sudoku::logic::{Advice, Analyst, LogicError, Step};
-use sudoku::printer::Detail;
+use sudoku::logic::{Analyst, Step};
+use sudoku::parser::Entry;
+use sudoku::printer::{Detail, Narration};
+use sudoku::{Alphabet, Puzzle};
 
-use super::progress;
-use super::steps::{self, Narrator};
+use super::progress::{self, Obstacle};
+use super::steps;
+use crate::cli::answer::{Answer, Field, Fields, View};
 use crate::cli::flags::CommonFlags;
-use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
+
+const FINISHED: &str = "The grid is full and correct.";
 
 /// Give a stuck player their mistake, or the steps to the next digit
 #[derive(Args)]
@@ -23,7 +25,7 @@ Examples:
   sudoku hint puzzle.txt --level 1                only where to look
   sudoku hint puzzle.txt --progress mine.txt      check my grid, then give the next step
   sudoku hint puzzle.txt -o hint.svg              the hint as a picture")]
-pub(in crate::cli) struct Hint {
+pub(crate) struct Hint {
     /// 1 says where to look, 2 adds the technique, 3 gives the whole step
     #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = detail)]
     level: Detail,
@@ -57,50 +59,51 @@ struct Hinting<'a> {
     progress: Option<Puzzle>,
 }
 
-impl Task for Hinting<'_> {
-    type Answer = Result<Advice<Vec<Step>>, LogicError>;
+struct NextSteps(Vec<Step>, Detail);
 
-    const FIELDS: &'static [&'static str] = &["steps", "mistakes"];
+impl Fields for NextSteps {
+    fn fields(&self, alphabet: &Alphabet) -> Vec<Field> {
+        steps::fields(&self.0, self.1, alphabet)
+    }
+}
+
+impl Task for Hinting<'_> {
+    type Finding = Result<NextSteps, Obstacle>;
 
     const NARRATES: bool = true;
+
+    fn header(&self) -> Vec<&'static str> {
+        vec!["steps", "mistakes"]
+    }
 
     fn largest_batch(&self) -> usize {
         steps::BATCH
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        let analyst = Analyst::new().timeout(self.flags.common.work.timeout);
-        puzzles
-            .iter()
-            .map(|puzzle| analyst.hint(puzzle, self.progress.as_ref().unwrap_or(puzzle)))
-            .collect()
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding> {
+        let timeout = self.flags.common.work.timeout;
+        let hint = |puzzle| {
+            let advice = Analyst::new()
+                .timeout(timeout)
+                .hint(puzzle, self.progress.as_ref().unwrap_or(puzzle));
+            Obstacle::in_advice(advice, puzzle, timeout)
+                .map(|steps| NextSteps(steps, self.flags.level))
+        };
+        puzzles.iter().copied().map(hint).collect()
     }
 
-    fn report(&self, answer: &Self::Answer, reply: &mut Reply) {
-        let steps = match answer {
-            Ok(Advice::Onward(steps)) => steps,
-            Ok(Advice::Mistakes(mistakes)) => {
-                return progress::report_mistakes(mistakes, self.progress.as_ref(), reply);
-            }
-            Err(error) => return steps::refuse(*error, reply, self.flags.common.work.timeout),
+    fn answer<'a>(&'a self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a> {
+        let fields @ NextSteps(steps, detail) = match finding {
+            Ok(next) => next,
+            Err(obstacle) => return obstacle.answer(entry, self.progress.as_ref()),
         };
-        let detail = self.flags.level;
-        if steps.is_empty() || reply.format.has_fields() {
-            let message = steps.is_empty().then_some("The grid is full and correct.");
-            let fields = [steps::field(steps, detail, reply), Value::Array(Vec::new())];
-            return reply.conclude(Report {
-                message,
-                line: message,
-                fields: &fields,
-                ..Report::new(Status::Solved)
-            });
-        }
-        reply.count(Status::Solved, Exit::Success);
-        if reply.format.is_picture() {
-            return steps::draw(steps.iter().enumerate(), detail, reply);
-        }
-        let mut text = Vec::new();
-        Narrator { reply, detail, folds_singles: false }.append(&mut text, steps);
-        reply.write_block(|out| out.append(&mut text));
+        let view = match steps[..] {
+            [] => {
+                View::Captioned { figure: None, caption: FINISHED.into(), brief: FINISHED.into() }
+            }
+            _ => View::Steps(Narration::new(steps).alphabet(&entry.alphabet).detail(*detail)),
+        };
+        let message = steps.is_empty().then_some(FINISHED.into());
+        Answer { message, fields, ..Answer::new(Status::Solved, view) }
     }
 }

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 use clap_mangen::Man as ManPage;
 
-use crate::cli::Cli;
 use crate::cli::status::Exit;
 
 /// Print a shell's completion script
@@ -16,15 +15,15 @@ use crate::cli::status::Exit;
 Examples:
   sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku
   sudoku completions fish > ~/.config/fish/completions/sudoku.fish")]
-pub(in crate::cli) struct Completions {
+pub(crate) struct Completions {
     /// The shell to write it for
     shell: Shell,
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(self, mut cli: clap::Command) -> Result<Exit> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "sudoku", &mut script);
         print(&script)
     }
 }
@@ -35,12 +34,12 @@ impl Completions {
 Examples:
   sudoku man | man -l -
   sudoku man > ~/.local/share/man/man1/sudoku.1")]
-pub(in crate::cli) struct Man {}
+pub(crate) struct Man {}
 
 impl Man {
     /// One page holds every command, each as a section.
-    pub(super) fn run(self) -> Result<Exit> {
-        let mut cli = Cli::command().disable_help_subcommand(true);
+    pub(super) fn run(self, cli: clap::Command) -> Result<Exit> {
+        let mut cli = cli.disable_help_subcommand(true);
         cli.build();
         let mut page = Vec::new();
         let main = ManPage::new(cli.clone());

@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod count;
+mod examination;
 mod explain;
 mod generate;
 mod hint;
@@ -11,7 +12,6 @@ mod progress;
 mod rate;
 mod solve;
 mod steps;
-mod wording;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -19,7 +19,7 @@ use clap::Subcommand;
 use super::status::Exit;
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(crate) enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Check(check::Check),
@@ -33,7 +33,8 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub(super) fn run(self) -> Result<Exit> {
+    /// `definition` gives the whole command line, for the commands that describe it.
+    pub(crate) fn run(self, definition: fn() -> clap::Command) -> Result<Exit> {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
@@ -43,8 +44,8 @@ impl Command {
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Convert(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
+            Self::Completions(command) => command.run(definition()),
+            Self::Man(command) => command.run(definition()),
         }
     }
 }

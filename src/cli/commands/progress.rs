@@ -1,18 +1,20 @@
 //! A player's progress, for `hint` and `explain`: reading it, and naming its mistakes.
 
 use std::ffi::OsStr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
-use sudoku::logic::Mistakes;
-use sudoku::parser::ReadError;
-use sudoku::{Puzzle, Shape};
+use serde_json::json;
+use sudoku::logic::{Advice, LogicError, Mistakes};
+use sudoku::parser::{Entry, ReadError};
+use sudoku::printer::Figure;
+use sudoku::{Alphabet, Cell, Puzzle, Shape};
 
-use super::wording::{cell_field, cell_list};
+use super::steps::Refusal;
+use crate::cli::answer::{Answer, Field, Fields, View, cell_names, commentary};
 use crate::cli::console;
 use crate::cli::flags::CommonFlags;
 use crate::cli::input::{FileId, Source};
-use crate::cli::output::{Reply, Report};
 use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
 
@@ -63,36 +65,47 @@ pub(super) fn read_progress(
     read().with_context(|| format!("cannot use {} as --progress", source.name))
 }
 
-/// Names the cells, but never their right digits.
-pub(super) fn report_mistakes(mistakes: &Mistakes, progress: Option<&Puzzle>, reply: &mut Reply) {
-    let mut sentences = Vec::new();
-    match &mistakes.wrong[..] {
-        [] => {}
-        [cell] => sentences.push(format!("The digit in {cell} is wrong.")),
-        cells => sentences.push(format!("The digits in {} are wrong.", cell_list(cells))),
+/// Why there are no steps to go on with.
+pub(crate) enum Obstacle {
+    Mistakes { mistakes: Mistakes, cells: Vec<Cell> },
+    Refusal(Refusal),
+}
+
+impl Obstacle {
+    pub(super) fn in_advice<T>(
+        advice: Result<Advice<T>, LogicError>,
+        puzzle: &Puzzle,
+        timeout: Option<Duration>,
+    ) -> Result<T, Self> {
+        match advice {
+            Ok(Advice::Onward(onward)) => Ok(onward),
+            Ok(Advice::Mistakes(mistakes)) => {
+                let mut cells = [&mistakes.wrong[..], &mistakes.erased].concat();
+                cells.sort_unstable();
+                Err(Self::Mistakes { mistakes, cells })
+            }
+            Err(error) => Err(Self::Refusal(Refusal::new(error, puzzle, timeout))),
+        }
     }
-    if !mistakes.erased.is_empty() {
-        sentences.push(format!(
-            "A pencil mark that is needed has been erased from {}.",
-            cell_list(&mistakes.erased)
-        ));
+
+    pub(super) fn answer<'a>(
+        &'a self,
+        entry: &'a Entry,
+        progress: Option<&'a Puzzle>,
+    ) -> Answer<'a> {
+        let (message, cells) = match self {
+            Self::Mistakes { mistakes, cells } => (commentary(entry).mistakes(mistakes), cells),
+            Self::Refusal(refusal) => return refusal.answer(entry),
+        };
+        let figure = progress.map(|grid| Figure::new(grid).alphabet(&entry.alphabet).marked(cells));
+        let view = View::Captioned { figure, caption: message.clone(), brief: message.clone() };
+        Answer { message: Some(message.into()), fields: self, ..Answer::new(Status::Solved, view) }
     }
-    let changed_givens =
-        mistakes.wrong.iter().filter(|&&cell| reply.puzzle().givens().get(cell).is_some()).count();
-    if changed_givens > 2 {
-        sentences.push(format!(
-            "{changed_givens} of them are givens: is this grid from another puzzle?"
-        ));
+}
+
+impl Fields for Obstacle {
+    fn fields(&self, _: &Alphabet) -> Vec<Field> {
+        let Self::Mistakes { cells, .. } = self else { return Vec::new() };
+        vec![("steps", json!([])), ("mistakes", cell_names(cells))]
     }
-    let mut cells = [&mistakes.wrong[..], &mistakes.erased].concat();
-    cells.sort_unstable();
-    let message = sentences.join(" ");
-    reply.conclude(Report {
-        message: Some(&message),
-        fields: &[Value::Array(Vec::new()), cell_field(&cells)],
-        figure: progress.map(|progress| reply.figure_of(progress).marked(&cells)),
-        line: Some(&message),
-        caption: Some(&message),
-        ..Report::new(Status::Solved)
-    });
 }

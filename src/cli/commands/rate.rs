@@ -2,18 +2,15 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use serde_json::Value;
 use sudoku::Puzzle;
-use sudoku::logic::{Analyst, Difficulty, LogicError, Rating};
+use sudoku::logic::{Analyst, Difficulty, Rating};
+use sudoku::parser::Entry;
 
-use super::steps;
+use super::steps::{self, Refusal};
+use crate::cli::answer::{Answer, View, figure};
 use crate::cli::flags::CommonFlags;
-use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status, Totals};
-
-/// The fields that describe a difficulty, here and in other commands.
-pub(super) const FIELDS: [&str; 5] = ["rating", "pearl", "diamond", "band", "techniques"];
 
 /// Rate each puzzle's difficulty, on the extended Sudoku Explainer scale
 #[derive(Args)]
@@ -24,7 +21,7 @@ Examples:
 
 Bands:
   easy below 1.5, medium below 2.5, hard below 5.0, diabolical from 5.0")]
-pub(in crate::cli) struct Rate {
+pub(crate) struct Rate {
     /// Leave out puzzles rated below this
     #[arg(long, value_name = "RATING")]
     min: Option<Rating>,
@@ -48,51 +45,46 @@ impl Rate {
 }
 
 impl Task for Rate {
-    type Answer = Result<Option<Difficulty>, LogicError>;
+    /// A puzzle above `--max` has no difficulty.
+    type Finding = Result<Option<Difficulty>, Refusal>;
 
-    const FIELDS: &'static [&'static str] = &FIELDS;
+    fn header(&self) -> Vec<&'static str> {
+        steps::DIFFICULTY_HEADER.into()
+    }
 
     fn largest_batch(&self) -> usize {
         steps::BATCH
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Self::Answer> {
-        let analyst = Analyst::new().timeout(self.common.work.timeout);
-        puzzles
-            .iter()
-            .map(|puzzle| analyst.rate_up_to(puzzle, self.max.unwrap_or(Rating::MAX)))
-            .collect()
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding> {
+        let (timeout, highest) = (self.common.work.timeout, self.max.unwrap_or(Rating::MAX));
+        let analyst = Analyst::new().timeout(timeout);
+        let rate = |puzzle| {
+            analyst
+                .rate_up_to(puzzle, highest)
+                .map_err(|error| Refusal::new(error, puzzle, timeout))
+        };
+        puzzles.iter().copied().map(rate).collect()
+    }
+
+    fn answer<'a>(&self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a> {
+        let difficulty = match finding {
+            Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => difficulty,
+            Ok(_) => return Answer::new(Status::LeftOut, View::Hidden),
+            Err(refusal) => return refusal.answer(entry),
+        };
+        let (rating, band) = (difficulty.rating, difficulty.rating.band());
+        let hardest = difficulty.hardest.map_or("none", |technique| technique.name());
+        let view = View::Captioned {
+            figure: Some(figure(entry)),
+            caption: format!("Rating {rating} ({band}); hardest technique: {hardest}"),
+            brief: format!("{}\t{rating}\t{band}\t{hardest}", figure(entry)),
+        };
+        Answer { fields: difficulty, ..Answer::new(Status::Solved, view) }
     }
 
     fn advice(&self, totals: &Totals) -> Option<&'static str> {
         let kept_none = totals.records() > 0 && totals.records() == totals.of(Status::LeftOut);
         kept_none.then_some("note: no puzzle is in the range asked for")
     }
-
-    fn report(&self, answer: &Self::Answer, reply: &mut Reply) {
-        let difficulty = match answer {
-            Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => difficulty,
-            Ok(_) => return reply.count(Status::LeftOut, Exit::Success),
-            Err(error) => return steps::refuse(*error, reply, self.common.work.timeout),
-        };
-        let (rating, band) = (difficulty.rating, difficulty.rating.band());
-        let hardest = difficulty.hardest.map_or("none", |technique| technique.name());
-        reply.conclude(Report {
-            fields: &fields(difficulty),
-            figure: Some(reply.figure()),
-            line: Some(&format!("{}\t{rating}\t{band}\t{hardest}", reply.figure())),
-            caption: Some(&format!("Rating {rating} ({band}); hardest technique: {hardest}")),
-            ..Report::new(Status::Solved)
-        });
-    }
-}
-
-pub(super) fn fields(difficulty: &Difficulty) -> [Value; FIELDS.len()] {
-    [
-        steps::rating_field(difficulty.rating),
-        steps::rating_field(difficulty.pearl),
-        steps::rating_field(difficulty.diamond),
-        difficulty.rating.band().name().into(),
-        difficulty.techniques.iter().map(|technique| technique.name()).collect(),
-    ]
 }

@@ -8,17 +8,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use sudoku::parser::Entry;
 use sudoku::solver::{Engine, Outcome, Solver};
 use sudoku::{Grid, Puzzle};
 
-use super::wording;
-use crate::cli::console::{self, Warning};
+use crate::cli::answer::{Answer, Remark, TIMED_OUT, View, commentary, figure};
+use crate::cli::console;
 use crate::cli::flags::{self, CommonFlags};
-use crate::cli::output::{Reply, Report};
 use crate::cli::run::{self, LANE_BATCH, Task};
-use crate::cli::status::{Exit, Status, Totals};
+use crate::cli::status::{Exit, Status, Totals, Warning};
 
-/// After this long on one puzzle, plain backtracking suggests the default solver.
+const MULTIPLE: &str = "the puzzle has multiple solutions; this is one of them";
+const UNPROVED: &str = "unproved: time ran out before this solution was shown to be the only one";
+
+/// After this long on one puzzle, the reference search suggests the default solver.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Solve each puzzle, and prove that its solution is the only one
@@ -29,7 +32,7 @@ Examples:
   cat puzzles.txt | sudoku solve           a stream of any length
   sudoku solve puzzles/ -o results.csv     a whole folder
   sudoku solve --all ..34..12..43..21      every solution of a typed puzzle")]
-pub(in crate::cli) struct Solve {
+pub(crate) struct Solve {
     /// The method of search; all give the same answers
     #[arg(long, value_enum, default_value_t = SolverName::Auto)]
     solver: SolverName,
@@ -88,13 +91,13 @@ struct Solving<'a> {
 }
 
 impl Solving<'_> {
-    fn is_plain(&self) -> bool {
+    fn is_reference(&self) -> bool {
         self.flags.solver != SolverName::Auto
     }
 
-    /// Runs a search of one puzzle, and speaks up if plain backtracking is slow at it.
+    /// Runs a search of one puzzle, and speaks up if the reference is slow at it.
     fn patiently<T>(&self, search: impl FnOnce() -> T) -> T {
-        if !self.is_plain() || self.flags.common.output.quiet {
+        if !self.is_reference() || self.flags.common.output.quiet {
             return search();
         }
         thread::scope(|scope| {
@@ -110,23 +113,40 @@ impl Solving<'_> {
 }
 
 impl Task for Solving<'_> {
-    type Answer = Outcome;
+    type Finding = Outcome;
 
     const REPEATS_PUZZLES: bool = false;
 
     fn largest_batch(&self) -> usize {
-        if self.is_plain() { 1 } else { LANE_BATCH }
+        if self.is_reference() { 1 } else { LANE_BATCH }
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<Outcome> {
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Outcome> {
         self.patiently(|| self.solver.solve_batch(puzzles.iter().copied()))
     }
 
-    #[inline]
-    fn report(&self, outcome: &Outcome, reply: &mut Reply) {
+    #[inline(always)]
+    fn answer<'a>(&self, outcome: &'a Outcome, entry: &'a Entry) -> Answer<'a> {
+        let warned = |status, solution, warning, message: &'static str| Answer {
+            message: Some(message.into()),
+            remark: Some(Remark::Warning(warning)),
+            ..showing(status, solution, entry)
+        };
         match outcome {
-            Outcome::Solved(solution) => reply.conclude(showing(Status::Solved, solution, reply)),
-            _ => report_trouble(outcome, self.flags.unique, reply),
+            Outcome::Solved(solution) => showing(Status::Solved, solution, entry),
+            Outcome::Multiple(_) if self.flags.unique => {
+                Answer::refusal(Status::Multiple, "the puzzle has several solutions")
+            }
+            Outcome::Multiple(solution) => {
+                warned(Status::Multiple, solution, Warning::Multiple, MULTIPLE)
+            }
+            Outcome::Unproved(solution) => {
+                warned(Status::Unproved, solution, Warning::Unproved, UNPROVED)
+            }
+            Outcome::NoSolution => {
+                Answer::refusal(Status::NoSolution, commentary(entry).no_solution())
+            }
+            _ => Answer::refusal(Status::Timeout, TIMED_OUT),
         }
     }
 
@@ -137,47 +157,31 @@ impl Task for Solving<'_> {
     }
 }
 
-#[inline]
-fn showing<'a>(status: Status, solution: &'a Grid, reply: &Reply<'a>) -> Report<'a> {
-    Report {
+#[inline(always)]
+fn showing<'a>(status: Status, solution: &'a Grid, entry: &'a Entry) -> Answer<'a> {
+    let exit = if status == Status::Multiple { Exit::Success } else { status.exit() };
+    Answer {
+        exit,
         solution: Some(solution),
-        figure: Some(reply.figure().filled(solution)),
-        ..Report::new(status)
+        ..Answer::new(status, View::Figure(figure(entry).filled(solution)))
     }
 }
 
-fn report_trouble(outcome: &Outcome, must_be_unique: bool, reply: &mut Reply) {
-    let (status, warning, message, solution) = match outcome {
-        Outcome::Multiple(_) if must_be_unique => {
-            return reply.refuse(Status::Multiple, "the puzzle has several solutions");
-        }
-        Outcome::Multiple(solution) => (
-            Status::Multiple,
-            Warning::Multiple,
-            "the puzzle has multiple solutions; this is one of them",
-            solution,
-        ),
-        Outcome::Unproved(solution) => (Status::Unproved, Warning::Unproved, UNPROVED, solution),
-        Outcome::NoSolution => {
-            return reply.refuse(
-                Status::NoSolution,
-                &wording::no_solution(reply.puzzle(), reply.alphabet()),
-            );
-        }
-        _ => return reply.refuse(Status::Timeout, wording::TIMED_OUT),
-    };
-    reply.count(status, if status == Status::Multiple { Exit::Success } else { status.exit() });
-    reply.write(Report { message: Some(message), ..showing(status, solution, reply) });
-    reply.warn(warning, message);
-}
-
-const UNPROVED: &str = "unproved: time ran out before this solution was shown to be the only one";
-
-/// `solve --all`. Solutions are written as they are found, since there may be millions.
+/// `solve --all`.
 struct Listing<'a>(Solving<'a>);
 
+/// How a list of solutions ended.
+struct ListEnd {
+    /// With several solutions, it holds the last of the list.
+    outcome: Outcome,
+    found: u64,
+    is_timed_out: bool,
+}
+
 impl Task for Listing<'_> {
-    type Answer = ();
+    type Finding = ListEnd;
+
+    const LISTS: bool = true;
 
     const REPEATS_PUZZLES: bool = false;
 
@@ -185,55 +189,55 @@ impl Task for Listing<'_> {
         self.0.largest_batch()
     }
 
-    fn answer(&self, puzzles: &[&Puzzle]) -> Vec<()> {
-        vec![(); puzzles.len()]
+    fn find(&self, puzzles: &[&Puzzle]) -> Vec<ListEnd> {
+        puzzles
+            .iter()
+            .map(|_| ListEnd { outcome: Outcome::NoSolution, found: 0, is_timed_out: false })
+            .collect()
     }
 
-    fn report(&self, (): &(), reply: &mut Reply) {
-        let limit = self.0.flags.limit.get();
+    fn list(&self, end: &mut ListEnd, entry: &Entry, mut give: impl FnMut(&Answer)) {
         // Each solution waits for the next, which decides its status and its message.
         let (mut last, mut found) = (None, 0);
-        reply.set_apart();
-        let search = self.0.patiently(|| {
-            self.0.solver.for_each_solution(reply.puzzle(), |solution| {
-                found += 1;
-                if found > limit {
-                    return ControlFlow::Break(());
-                }
-                if let Some(earlier) = last.replace(solution.clone()) {
-                    reply.write(showing(Status::Multiple, &earlier, reply));
-                }
-                ControlFlow::Continue(())
-            })
-        });
-        let (last, message) = match (last, search) {
-            (None, Ok(())) => return report_trouble(&Outcome::NoSolution, false, reply),
-            (None, Err(_)) => return report_trouble(&Outcome::TimedOut, false, reply),
-            (Some(only), Ok(())) if found == 1 => {
-                return self.0.report(&Outcome::Solved(only), reply);
+        let visit = |solution: &Grid| {
+            found += 1;
+            if found > self.0.flags.limit.get() {
+                return ControlFlow::Break(());
             }
-            (Some(first), Err(_)) if found == 1 => {
-                return report_trouble(&Outcome::Unproved(first), false, reply);
-            }
-            (Some(last), Ok(())) => (
-                last,
-                (found > limit).then(|| {
-                    format!("there are more than {limit} solutions; raise --limit to see more")
-                }),
-            ),
-            (Some(last), Err(_)) => {
-                (last, Some(format!("after {found} solutions, {}", wording::TIMED_OUT)))
-            }
+            last.replace(solution.clone())
+                .inspect(|earlier| give(&showing(Status::Multiple, earlier, entry)));
+            ControlFlow::Continue(())
         };
-        reply.count(Status::Multiple, if search.is_ok() { Exit::Success } else { Exit::Trouble });
-        reply.write(Report {
-            message: message.as_deref(),
-            ..showing(Status::Multiple, &last, reply)
-        });
-        match (message, search) {
-            (Some(message), Ok(())) => reply.warn(Warning::MoreSolutions, &message),
-            (Some(message), Err(_)) => reply.error(Status::Timeout, &message),
-            (None, _) => {}
-        }
+        let is_timed_out =
+            self.0.patiently(|| self.0.solver.for_each_solution(&entry.puzzle, visit)).is_err();
+        let outcome = match (last, is_timed_out) {
+            (None, false) => Outcome::NoSolution,
+            (None, true) => Outcome::TimedOut,
+            (Some(last), _) if found > 1 => Outcome::Multiple(last),
+            (Some(only), false) => Outcome::Solved(only),
+            (Some(first), true) => Outcome::Unproved(first),
+        };
+        *end = ListEnd { outcome, found, is_timed_out };
+    }
+
+    fn answer<'a>(&'a self, end: &'a ListEnd, entry: &'a Entry) -> Answer<'a> {
+        let Outcome::Multiple(last) = &end.outcome else {
+            return self.0.answer(&end.outcome, entry);
+        };
+        let (answer, limit) = (showing(Status::Multiple, last, entry), self.0.flags.limit.get());
+        let (exit, remark, message) = if end.is_timed_out {
+            (
+                Exit::Trouble,
+                Remark::Error(Status::Timeout),
+                format!("after {} solutions, {TIMED_OUT}", end.found),
+            )
+        } else if end.found > limit {
+            let message =
+                format!("there are more than {limit} solutions; raise --limit to see more");
+            (Exit::Success, Remark::Warning(Warning::MoreSolutions), message)
+        } else {
+            return answer;
+        };
+        Answer { exit, remark: Some(remark), message: Some(message.into()), ..answer }
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use sudoku::parser::{Entry, ReadError, ReadOptions};
 use sudoku::{Puzzle, Shape};
 
-use super::source::AnyReader;
-use super::{FileId, Inputs, Source};
+use super::identity::FileId;
+use super::inputs::Inputs;
+use super::source::{AnyReader, Source};
 use crate::cli::pipeline::Supply;
 
 /// A larger puzzle counts as this many 9x9 ones, since it takes so much longer.
@@ -16,26 +17,26 @@ const LARGE_PUZZLE_WEIGHT: usize = 256;
 type Item = Result<Entry, ReadError>;
 
 #[derive(Default)]
-pub(in crate::cli) struct Batch {
+pub(crate) struct Batch {
     items: Vec<Item>,
     /// Each source, and the index of its first item.
     sources: Vec<(Arc<Source>, usize)>,
     /// It is known to hold the run's only puzzle.
-    pub(in crate::cli) is_lone: bool,
+    pub(crate) is_lone: bool,
 }
 
 impl Batch {
-    pub(in crate::cli) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.items.len()
     }
 
-    pub(in crate::cli) fn puzzles(&self) -> Vec<&Puzzle> {
+    pub(crate) fn puzzles(&self) -> Vec<&Puzzle> {
         let mut puzzles = Vec::with_capacity(self.items.len());
         puzzles.extend(self.items.iter().flatten().map(|entry| &entry.puzzle));
         puzzles
     }
 
-    pub(in crate::cli) fn by_source(&self) -> impl Iterator<Item = (&Arc<Source>, &[Item])> {
+    pub(crate) fn by_source(&self) -> impl Iterator<Item = (&Arc<Source>, &[Item])> {
         let ends = self.sources.iter().skip(1).map(|&(_, start)| start).chain([self.items.len()]);
         self.sources
             .iter()
@@ -58,31 +59,24 @@ impl Open {
     }
 }
 
-pub(in crate::cli) struct Feed {
+pub(crate) struct Feed {
     sources: Peekable<Box<dyn Iterator<Item = Source> + Send>>,
     left_out: Vec<FileId>,
     options: ReadOptions,
     open: Option<Open>,
-    one_source_a_batch: bool,
     /// Whether the next batch is the first, and it matters if its puzzle is alone.
     watches_for_lone: bool,
     has_more: bool,
 }
 
 impl Feed {
-    pub(in crate::cli) fn new(
-        mut inputs: Inputs,
-        options: ReadOptions,
-        one_source_a_batch: bool,
-        watches_for_lone: bool,
-    ) -> Self {
+    pub(crate) fn new(mut inputs: Inputs, watches_for_lone: bool) -> Self {
         let sources = inputs.take_sources().peekable();
         Self {
             sources,
             left_out: inputs.left_out,
-            options,
+            options: inputs.options,
             open: None,
-            one_source_a_batch,
             watches_for_lone,
             has_more: false,
         }
@@ -119,10 +113,7 @@ impl Feed {
     /// Opens the next source if there is one, and if that cannot keep the batch waiting.
     fn open_next(&mut self, batch: &mut Batch) -> bool {
         let may_wait = batch.items.is_empty();
-        let Some(source) = self
-            .sources
-            .next_if(|source| may_wait || !(self.one_source_a_batch || source.may_block()))
-        else {
+        let Some(source) = self.sources.next_if(|source| may_wait || !source.may_block()) else {
             return false;
         };
         let source = Arc::new(source);
@@ -142,7 +133,7 @@ impl Feed {
 
     fn is_at_end(&mut self) -> bool {
         if let Some(open) = &mut self.open {
-            if open.would_block() && !stdin_stirs() {
+            if open.would_block() && !stdin_is_ready_soon() {
                 return false;
             }
             open.peeked = open.reader.next();
@@ -178,7 +169,7 @@ impl Supply for Feed {
 
 /// Whether standard input ends, or brings more, within a moment.
 #[cfg(unix)]
-fn stdin_stirs() -> bool {
+fn stdin_is_ready_soon() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
     const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
@@ -187,6 +178,6 @@ fn stdin_stirs() -> bool {
 }
 
 #[cfg(not(unix))]
-fn stdin_stirs() -> bool {
+fn stdin_is_ready_soon() -> bool {
     false
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{FileId, Origin, Source};
+use super::identity::FileId;
+use super::source::{Origin, Source};
 
 /// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
 pub(super) fn walk(folder: PathBuf, left_out: Vec<FileId>) -> impl Iterator<Item = Source> + Send {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-pub(in crate::cli) use self::platform::FileId;
+pub(crate) use self::platform::FileId;
 
 impl FileId {
-    pub(in crate::cli) fn of_path(path: &Path) -> Option<Self> {
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
         Self::new(path, &path.metadata().ok()?)
     }
 }
@@ -19,14 +19,14 @@ mod platform {
 
     /// The identity of a regular file or a folder. Devices and pipes have none, as they keep nothing.
     #[derive(Clone, PartialEq, Eq, Hash)]
-    pub(in crate::cli) struct FileId(u64, u64);
+    pub(crate) struct FileId(u64, u64);
 
     impl FileId {
-        pub(in crate::cli) fn new(_path: &Path, metadata: &Metadata) -> Option<Self> {
+        pub(crate) fn new(_path: &Path, metadata: &Metadata) -> Option<Self> {
             (metadata.is_file() || metadata.is_dir()).then(|| Self(metadata.dev(), metadata.ino()))
         }
 
-        pub(in crate::cli) fn of_stream(stream: impl AsFd) -> Option<Self> {
+        pub(crate) fn of_stream(stream: impl AsFd) -> Option<Self> {
             let file = File::from(stream.as_fd().try_clone_to_owned().ok()?);
             Self::new(Path::new(""), &file.metadata().ok()?)
         }
@@ -40,14 +40,14 @@ mod platform {
 
     /// The identity of a regular file or a folder, as far as its name shows it.
     #[derive(Clone, PartialEq, Eq, Hash)]
-    pub(in crate::cli) struct FileId(PathBuf);
+    pub(crate) struct FileId(PathBuf);
 
     impl FileId {
-        pub(in crate::cli) fn new(path: &Path, metadata: &Metadata) -> Option<Self> {
+        pub(crate) fn new(path: &Path, metadata: &Metadata) -> Option<Self> {
             path.canonicalize().ok().filter(|_| metadata.is_file() || metadata.is_dir()).map(Self)
         }
 
-        pub(in crate::cli) fn of_stream<T>(_stream: T) -> Option<Self> {
+        pub(crate) fn of_stream<T>(_stream: T) -> Option<Self> {
             None
         }
     }

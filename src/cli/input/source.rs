@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 
 use sudoku::parser::{ReadError, ReadOptions, Reader};
 
-use super::FileId;
+use super::identity::FileId;
 
-pub(in crate::cli) struct Source {
+pub(crate) struct Source {
     /// What messages and results call it. It may hold control characters.
-    pub(in crate::cli) name: String,
-    pub(in crate::cli) origin: Origin,
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
     /// Its path from the folder that it was found in, or else its own name.
-    pub(in crate::cli) relative_path: PathBuf,
-    pub(in crate::cli) is_from_folder: bool,
+    pub(crate) relative_path: PathBuf,
+    pub(crate) is_from_folder: bool,
 }
 
-pub(in crate::cli) enum Origin {
+pub(crate) enum Origin {
     Stdin,
     Argument(String),
     File(PathBuf),
@@ -28,10 +28,10 @@ pub(in crate::cli) enum Origin {
     Unreadable(String),
 }
 
-pub(in crate::cli) type AnyReader = Reader<Box<dyn Read + Send>>;
+pub(crate) type AnyReader = Reader<Box<dyn Read + Send>>;
 
 impl Source {
-    pub(in crate::cli) fn named(argument: &OsStr, options: &ReadOptions) -> Self {
+    pub(crate) fn named(argument: &OsStr, options: &ReadOptions) -> Self {
         let path = Path::new(argument);
         let (origin, stand_in) = match path.metadata() {
             _ if argument == "-" => (Origin::Stdin, Some("stdin")),
@@ -52,7 +52,7 @@ impl Source {
         }
     }
 
-    pub(in crate::cli) fn identity(&self) -> Option<FileId> {
+    pub(crate) fn identity(&self) -> Option<FileId> {
         match &self.origin {
             Origin::Stdin => FileId::of_stream(io::stdin()),
             Origin::File(path) => FileId::of_path(path),
@@ -60,7 +60,7 @@ impl Source {
         }
     }
 
-    pub(in crate::cli) fn is_typed(&self) -> bool {
+    pub(crate) fn is_typed(&self) -> bool {
         match self.origin {
             Origin::Argument(_) => true,
             Origin::Stdin => io::stdin().is_terminal(),
@@ -77,7 +77,7 @@ impl Source {
     }
 
     /// Opens the input, unless it is one of the files to leave out.
-    pub(in crate::cli) fn open(
+    pub(crate) fn open(
         &self,
         options: &ReadOptions,
         left_out: &[FileId],

@@ -16,7 +16,7 @@ const MOST_LINKS: usize = 40;
 /// temporary one, which must be removed from whichever thread ends the process.
 static UNFINISHED: Mutex<Option<AtomicWriteFile>> = Mutex::new(None);
 
-pub(in crate::cli) fn discard_unfinished_file() {
+pub(crate) fn discard_unfinished_file() {
     lock(&UNFINISHED).take();
 }
 
@@ -51,22 +51,25 @@ impl Destination {
         }
     }
 
-    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Stdout => {
-                let mut stdout = io::stdout().lock();
-                stdout.write_all(bytes).and_then(|()| stdout.flush())
-            }
-            Self::File(file) => file.write_all(bytes),
-        }
-    }
-
     /// Puts the new file in the old one's place.
     pub(super) fn commit(self) -> io::Result<()> {
         drop(self);
         // The lock is held throughout, so that a signal cannot strike between naming and renaming.
         let mut unfinished = lock(&UNFINISHED);
         unfinished.take().map_or(Ok(()), |file| file.sync_data().and_then(|()| file.commit()))
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => io::stdout().write(bytes),
+            Self::File(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
     }
 }
 

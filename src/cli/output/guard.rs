@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use sudoku::parser::Reader;
 
-use super::format::Format;
+use crate::cli::format::Format;
 use crate::cli::input::{FileId, Inputs};
 
 /// What this run's results look like.

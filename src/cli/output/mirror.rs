@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sudoku::parser::{ReadError, ReadOptions};
 
-use super::format::Format;
 use super::guard::Guard;
+use crate::cli::format::Format;
 use crate::cli::input::{FileId, Inputs, Origin, Source};
 
 pub(super) struct Mirror {
@@ -61,7 +61,16 @@ impl Mirror {
         Ok(mirror)
     }
 
-    pub(super) fn path_for(&self, source: &Source) -> PathBuf {
+    /// The path of a source's results, once its folder has been made.
+    pub(super) fn make_room_for(&self, source: &Source) -> Result<PathBuf> {
+        let path = self.path_for(source);
+        let folder = path.parent().unwrap_or(&self.folder);
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        Ok(path)
+    }
+
+    fn path_for(&self, source: &Source) -> PathBuf {
         let mut path = self.folder.join(&source.relative_path).into_os_string();
         path.push(format!(".{}", self.format.extension()));
         path.into()

@@ -1,155 +1,181 @@
-//! Writing results: formats, pages, and the files that they go to.
+//! The one point that every result passes, in order, and the files behind it.
 
-mod document;
 mod file;
-mod format;
 mod guard;
 mod mirror;
-mod page;
-mod record;
-mod reply;
+mod sink;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use sudoku::printer::Booklet;
 
-use self::document::Document;
-pub(super) use self::file::discard_unfinished_file;
-pub(super) use self::format::{Format, Style};
+pub(crate) use self::file::discard_unfinished_file;
 use self::guard::Guard;
 use self::mirror::Mirror;
-pub(super) use self::page::{Page, Spacing};
-pub(super) use self::record::Record;
-pub(super) use self::reply::{Reply, Report};
-use super::console::{self, Console};
+use self::sink::{Sink, cannot_write};
+use super::console::{self, Console, printable};
 use super::flags::{CommonFlags, OutputFlags};
 use super::input::{Inputs, Source};
-use super::status::Totals;
+use super::render::{Page, Piece, Renderer};
+use super::status::{Status, Totals};
 
-/// Takes the pages of a run in order.
-pub(super) struct Output<'a> {
-    style: &'a Style,
-    booklet: Booklet,
-    document: Option<Document<'a>>,
-    /// With `--output-dir`: the folder, and the input that the document is for.
-    mirror: Option<(Mirror, Option<Arc<Source>>)>,
+/// Sees the results in order, and may drop some.
+pub(crate) trait Filter: Send {
+    fn keeps(&mut self, _status: Status) -> bool {
+        true
+    }
+
+    /// Whether it will keep no more, so that the run can end.
+    fn is_done(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) struct KeepAll;
+
+impl Filter for KeepAll {}
+
+pub(crate) struct Output<'a> {
+    renderer: &'a Renderer,
+    sink: Option<Sink>,
+    mirror: Option<Mirror>,
+    source: Option<Arc<Source>>,
+    /// With `--output-dir`: the source has had no result yet, so its file is still to be opened.
+    is_sink_due: bool,
     totals: Totals,
-    console: Console,
+    pub(crate) console: Console,
 }
 
 impl<'a> Output<'a> {
     /// Opens the file or standard output at once, so that no work is lost to a bad path.
-    pub(super) fn new(flags: &OutputFlags, style: &'a Style, console: Console) -> Result<Self> {
-        let document = Some(Document::open(flags.file(), style)?);
-        Ok(Self {
-            style,
-            booklet: flags.booklet(),
-            document,
-            mirror: None,
-            totals: Totals::default(),
-            console,
-        })
+    pub(crate) fn new(flags: &OutputFlags, renderer: &'a Renderer) -> Result<Self> {
+        Ok(Self::with(flags, renderer, Some(Sink::open(flags.file(), renderer)?), None))
     }
 
     /// Like `new`, but it keeps the inputs and the output apart.
-    pub(super) fn for_inputs(
+    pub(crate) fn for_inputs(
         flags: &CommonFlags,
-        style: &'a Style,
+        renderer: &'a Renderer,
         inputs: &mut Inputs,
-        console: Console,
         repeats_puzzles: bool,
     ) -> Result<Self> {
-        let guard = Guard { format: style.format, repeats_puzzles };
+        let guard = Guard { format: renderer.format(), repeats_puzzles };
         guard.keep_apart(flags.output.file(), inputs)?;
-        let Some(folder) = &flags.output_dir else {
-            return Self::new(&flags.output, style, console);
-        };
-        let mirror = Some((Mirror::plan(folder, inputs, guard)?, None));
-        Ok(Self {
-            style,
-            booklet: flags.output.booklet(),
-            document: None,
-            mirror,
-            totals: Totals::default(),
-            console,
-        })
+        let Some(folder) = &flags.output_dir else { return Self::new(&flags.output, renderer) };
+        Ok(Self::with(&flags.output, renderer, None, Some(Mirror::plan(folder, inputs, guard)?)))
     }
 
-    /// Writes a page. If that fails, the run ends here.
-    pub(super) fn deliver(&mut self, page: Page) {
-        if let Err(error) = self.write(page) {
-            self.console.progress.finish();
-            super::fail(&error);
-        }
+    fn with(
+        flags: &OutputFlags,
+        renderer: &'a Renderer,
+        sink: Option<Sink>,
+        mirror: Option<Mirror>,
+    ) -> Self {
+        let (totals, console) = (Totals::default(), Console::new(flags));
+        Self { renderer, sink, mirror, source: None, is_sink_due: false, totals, console }
     }
 
-    fn write(&mut self, mut page: Page) -> Result<()> {
-        self.totals.add(&page.totals);
-        self.console.count_warnings(page.warnings);
-        self.console.progress.set_done(self.totals.records());
-        if page.totals.records() > 0 || page.edges.is_some() {
-            self.turn_to(page.source.take())?;
-        }
-        let remarks = std::mem::take(&mut page.remarks).into_iter();
-        let remarks: Vec<(usize, String)> =
-            remarks.filter_map(|(at, remark)| Some((at, self.console.admit(remark)?))).collect();
-        match &mut self.document {
-            // On a terminal, each remark follows the result that it is about.
-            Some(document) if self.style.is_terminal => self.console.progress.aside(|| {
-                document.begin(&mut page)?;
-                let mut written = 0;
-                for (at, remark) in remarks {
-                    document.write(&page.text[std::mem::replace(&mut written, at)..at])?;
-                    console::say(&remark);
+    /// Counts and writes the results that the filter keeps, and says what is to be said of them.
+    pub(crate) fn deliver(&mut self, page: Page, filter: &mut impl Filter) -> Result<()> {
+        let Page { text, pieces, .. } = page;
+        let (spinner, is_for_terminal) =
+            (self.console.spinner.clone(), self.renderer.is_for_terminal());
+        let pause = is_for_terminal.then(|| spinner.pause());
+        // Neighbouring results are written together.
+        let (mut unwritten, mut is_kept) = (0..0, true);
+        for piece in pieces {
+            match piece {
+                Piece::Result { end, verdict } => {
+                    is_kept = verdict.is_none_or(|(status, _)| filter.keeps(status));
+                    if !is_kept {
+                        self.write(&text, &mut unwritten)?;
+                        unwritten = end..end;
+                        continue;
+                    }
+                    unwritten.end = end;
+                    if self.is_sink_due {
+                        self.open_mirror_file();
+                    }
+                    if let Some((status, exit)) = verdict {
+                        self.totals.count(status, exit);
+                        self.sink
+                            .iter_mut()
+                            .for_each(|sink| sink.has_puzzles |= status != Status::Invalid);
+                    }
                 }
-                document.write(&page.text[written..])
-            }),
-            document => {
-                if let Some(document) = document {
-                    document.begin(&mut page)?;
-                    document.write(&page.text)?;
+                Piece::Picture(_) | Piece::Remark(..) if !is_kept => {}
+                Piece::Picture(picture) => {
+                    if let Some(sink) = &mut self.sink {
+                        sink.album.add(*picture).with_context(|| cannot_write(&sink.name))?;
+                    }
                 }
-                self.console
-                    .say(&remarks.into_iter().map(|(_, remark)| remark).collect::<String>());
-                Ok(())
+                Piece::Remark(warning, words) => {
+                    let name = self.source.as_ref().map_or("", |source| &source.name);
+                    self.console.remark(warning, || words(&printable(name)));
+                    // On a terminal, each remark follows the result that it is about.
+                    if is_for_terminal {
+                        self.write(&text, &mut unwritten)?;
+                        self.sink.as_mut().map_or(Ok(()), Sink::flush)?;
+                        self.console.flush_while_paused();
+                    }
+                }
+                Piece::Gap => {
+                    self.write(&text, &mut unwritten)?;
+                    self.sink.iter_mut().for_each(|sink| sink.is_gap_due = true);
+                }
+                Piece::Source(source) => {
+                    let is_new =
+                        self.source.as_ref().is_none_or(|last| !Arc::ptr_eq(last, &source));
+                    if is_new && self.mirror.is_some() {
+                        self.write(&text, &mut unwritten)?;
+                        self.close()?;
+                        self.is_sink_due = true;
+                    }
+                    (self.source, is_kept) = (Some(source), true);
+                }
+                Piece::SkippedFile => self.totals.skipped_files += 1,
+                Piece::FailedFile => {
+                    self.totals.count_failed_file();
+                    is_kept = true;
+                }
+                Piece::CutShort => {}
             }
         }
-    }
-
-    /// With `--output-dir`, completes the last input's file and starts the one for `source`.
-    ///
-    /// A file that cannot be opened is reported, and the run goes on.
-    fn turn_to(&mut self, source: Option<Arc<Source>>) -> Result<()> {
-        let (Some((mirror, current)), Some(source)) = (&mut self.mirror, source) else {
-            return Ok(());
-        };
-        if current.as_ref().is_some_and(|current| Arc::ptr_eq(current, &source)) {
-            return Ok(());
-        }
-        self.document.take().map_or(Ok(()), |document| document.finish(&self.booklet))?;
-        let path = mirror.path_for(&source);
-        *current = Some(source);
-        let open = || {
-            if let Some(folder) = path.parent() {
-                std::fs::create_dir_all(folder)
-                    .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-            }
-            Document::open(Some(&path), self.style)
-        };
-        match open() {
-            Ok(document) => self.document = Some(document),
-            Err(error) => {
-                self.totals.count_failed_file();
-                self.console.say(&console::describe_failure(&error));
-            }
-        }
+        self.write(&text, &mut unwritten)?;
+        self.sink.as_mut().map_or(Ok(()), Sink::flush)?;
+        drop(pause);
+        spinner.set_done(self.totals.records());
+        self.console.flush();
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<(Totals, Console)> {
-        self.console.progress.finish();
-        self.document.map_or(Ok(()), |document| document.finish(&self.booklet))?;
+    fn write(&mut self, text: &[u8], unwritten: &mut Range<usize>) -> Result<()> {
+        let text = &text[std::mem::replace(unwritten, unwritten.end..unwritten.end)];
+        self.sink.as_mut().map_or(Ok(()), |sink| sink.write(text))
+    }
+
+    /// A file that cannot be opened is reported, and the run goes on.
+    fn open_mirror_file(&mut self) {
+        self.is_sink_due = false;
+        let (Some(mirror), Some(source)) = (&self.mirror, &self.source) else { return };
+        match mirror.make_room_for(source).and_then(|path| Sink::open(Some(&path), self.renderer)) {
+            Ok(sink) => self.sink = Some(sink),
+            Err(error) => {
+                self.totals.count_failed_file();
+                self.console.remark(None, || console::describe_failure(&error));
+            }
+        }
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.sink.take().map_or(Ok(()), Sink::finish)
+    }
+
+    pub(crate) fn finish(mut self) -> Result<(Totals, Console)> {
+        self.console.spinner.finish();
+        self.close()?;
+        self.console.flush();
         Ok((self.totals, self.console))
     }
 }

@@ -1,7 +1,7 @@
 //! A sign of life on the terminal, once a run has gone on for a while.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -17,30 +17,30 @@ const FINISHED: u64 = u64::MAX;
 
 /// Does nothing unless it was started.
 #[derive(Clone, Default)]
-pub(super) struct Progress(Option<Arc<Shared>>);
+pub(crate) struct Spinner(Option<Arc<Shared>>);
 
 #[derive(Default)]
 struct Shared {
     done: AtomicU64,
     workers_busy: AtomicUsize,
-    spinner: Mutex<Option<ProgressBar>>,
+    drawn: Mutex<Option<ProgressBar>>,
 }
 
-impl Progress {
-    pub(super) fn start() -> Self {
+impl Spinner {
+    pub(crate) fn start() -> Self {
         let shared = Arc::new(Shared::default());
         let watched = Arc::downgrade(&shared);
         let started = thread::Builder::new().spawn(move || spin(&watched));
         Self(started.is_ok().then_some(shared))
     }
 
-    pub(super) fn set_done(&self, puzzles: u64) {
+    pub(crate) fn set_done(&self, puzzles: u64) {
         if let Some(shared) = &self.0 {
             shared.done.store(puzzles, Relaxed);
         }
     }
 
-    pub(super) fn while_busy<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn while_busy<T>(&self, work: impl FnOnce() -> T) -> T {
         let Some(shared) = &self.0 else { return work() };
         shared.workers_busy.fetch_add(1, Relaxed);
         let result = work();
@@ -48,18 +48,17 @@ impl Progress {
         result
     }
 
-    /// Wipes the spinner while `write` uses the terminal. The next tick draws it again.
-    pub(super) fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
-        let Some(shared) = &self.0 else { return write() };
-        let mut spinner = lock(&shared.spinner);
-        spinner.take().inspect(ProgressBar::finish_and_clear);
-        write()
+    /// Wipes the spinner, and keeps it off the terminal for as long as the result is held.
+    pub(crate) fn pause(&self) -> Option<MutexGuard<'_, Option<ProgressBar>>> {
+        let mut drawn = lock(&self.0.as_ref()?.drawn);
+        drawn.take().inspect(ProgressBar::finish_and_clear);
+        Some(drawn)
     }
 
-    pub(super) fn finish(&self) {
+    pub(crate) fn finish(&self) {
         if let Some(shared) = &self.0 {
             shared.done.store(FINISHED, Relaxed);
-            self.aside(|| ());
+            drop(self.pause());
         }
     }
 }
@@ -69,7 +68,7 @@ fn spin(watched: &Weak<Shared>) {
     loop {
         thread::sleep(TICK);
         let Some(shared) = watched.upgrade() else { return };
-        let mut spinner = lock(&shared.spinner);
+        let mut spinner = lock(&shared.drawn);
         let done = shared.done.load(Relaxed);
         if done == FINISHED {
             return;

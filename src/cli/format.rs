@@ -1,0 +1,52 @@
+//! The formats of results, and the names of their files.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    /// For people: in kind with the input, or by the extension of --output
+    #[default]
+    Auto,
+    /// One line for each puzzle
+    Line,
+    /// A boxed grid
+    Grid,
+    /// Rows of cells separated by spaces
+    Plain,
+    /// One object on each line
+    Json,
+    /// A header, then the same fields as json
+    Csv,
+    /// A picture
+    Svg,
+    /// Sheets to print
+    Pdf,
+}
+
+impl Format {
+    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "json" | "jsonl" => Some(Self::Json),
+            "csv" => Some(Self::Csv),
+            "svg" => Some(Self::Svg),
+            "pdf" => Some(Self::Pdf),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Auto | Self::Line | Self::Grid | Self::Plain => "txt",
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Svg => "svg",
+            Self::Pdf => "pdf",
+        }
+    }
+
+    pub(crate) fn has_fields(self) -> bool {
+        matches!(self, Self::Json | Self::Csv)
+    }
+}

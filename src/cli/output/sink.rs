@@ -1,0 +1,79 @@
+//! One stream or file of results, from its header to its last picture.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::file::Destination;
+use crate::cli::format::Format;
+use crate::cli::render::{Album, Renderer};
+
+/// Small pieces are gathered up to this. A whole page of lines is larger, and is not copied.
+const BUFFER: usize = 32 << 10;
+
+pub(super) struct Sink {
+    pub(super) name: String,
+    out: BufWriter<Destination>,
+    /// It is written before the first text, and is `None` from then on.
+    preamble: Option<String>,
+    pub(super) is_gap_due: bool,
+    pub(super) has_puzzles: bool,
+    pub(super) album: Album,
+}
+
+impl Sink {
+    /// Without a path, it is standard output.
+    pub(super) fn open(path: Option<&Path>, renderer: &Renderer) -> Result<Self> {
+        let name = path.map_or("the output".into(), |path| path.to_string_lossy().into_owned());
+        let destination = path
+            .map_or(Ok(Destination::Stdout), Destination::open)
+            .with_context(|| cannot_write(&name))?;
+        ensure!(
+            renderer.format() != Format::Pdf || !destination.is_terminal(),
+            "a PDF is not written to a terminal; name a file with -o"
+        );
+        let (out, preamble) =
+            (BufWriter::with_capacity(BUFFER, destination), Some(renderer.preamble()));
+        Ok(Self {
+            name,
+            out,
+            preamble,
+            is_gap_due: false,
+            has_puzzles: false,
+            album: renderer.album(),
+        })
+    }
+
+    pub(super) fn write(&mut self, text: &[u8]) -> Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let gap = if std::mem::take(&mut self.is_gap_due) { "\n" } else { "" };
+        let written = self.out.write_all(self.preamble.take().as_deref().unwrap_or(gap).as_bytes());
+        written.and_then(|()| self.out.write_all(text)).with_context(|| cannot_write(&self.name))
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        self.out.flush().with_context(|| cannot_write(&self.name))
+    }
+
+    /// Completes the results. If no puzzle was read, an old file stays as it was.
+    pub(super) fn finish(mut self) -> Result<()> {
+        let finish = || -> io::Result<()> {
+            if !self.has_puzzles {
+                super::file::discard_unfinished_file();
+                return Ok(());
+            }
+            self.out.write_all(self.preamble.unwrap_or_default().as_bytes())?;
+            self.album.write(&mut self.out)?;
+            self.out.flush()?;
+            self.out.into_inner()?.commit()
+        };
+        finish().with_context(|| cannot_write(&self.name))
+    }
+}
+
+pub(super) fn cannot_write(name: &str) -> String {
+    format!("cannot write {name}")
+}

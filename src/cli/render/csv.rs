@@ -1,0 +1,54 @@
+//! A record as a row of CSV.
+
+use serde_json::Value;
+
+use super::record::{COMMON, Notation, is_ordinary};
+use crate::cli::console::printable;
+
+/// A spreadsheet takes text that starts with one of these for a formula.
+const FORMULA_SIGNS: &[u8] = b"=+-@";
+
+/// Some spreadsheets split at semicolons.
+const NEEDS_QUOTES: &[u8; 3] = b",\";";
+
+pub(super) fn header(own: &[&str]) -> String {
+    [&COMMON[..], own].concat().join(",") + "\n"
+}
+
+pub(super) struct Csv;
+
+impl Notation for Csv {
+    const END: &[u8] = b"\n";
+
+    fn start_field(out: &mut Vec<u8>, _name: &str, is_first: bool) {
+        out.extend((!is_first).then_some(b','));
+    }
+
+    fn text(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>)) {
+        let start = out.len();
+        append(out);
+        let is_formula =
+            |text: &[u8]| text.first().is_some_and(|sign| FORMULA_SIGNS.contains(sign));
+        if is_ordinary(&out[start..], NEEDS_QUOTES) && !is_formula(out[start..].trim_ascii_start())
+        {
+            return;
+        }
+        let text = printable(&String::from_utf8_lossy(&out.split_off(start))).replace('"', "\"\"");
+        let guard = if is_formula(text.trim_start().as_bytes()) { "'" } else { "" };
+        let quote = if text.bytes().any(|byte| NEEDS_QUOTES.contains(&byte)) { "\"" } else { "" };
+        out.extend([quote, guard, &text, quote].concat().bytes());
+    }
+
+    /// A list of names is joined with semicolons; anything deeper stays JSON.
+    fn value(out: &mut Vec<u8>, value: &Value) {
+        let names = value
+            .as_array()
+            .and_then(|items| items.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
+        Self::text(out, |out| match (value, names) {
+            (Value::Null, _) => {}
+            (Value::String(text), _) => out.extend(text.bytes()),
+            (_, Some(names)) => out.extend(names.join(";").bytes()),
+            _ => serde_json::to_writer(out, value).expect("writing to memory cannot fail"),
+        });
+    }
+}

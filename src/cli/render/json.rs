@@ -1,0 +1,43 @@
+//! A record as a JSON object on one line.
+
+use serde_json::Value;
+
+use super::record::{Notation, is_ordinary};
+
+pub(super) struct Json;
+
+impl Notation for Json {
+    const END: &[u8] = b"}\n";
+
+    fn start_field(out: &mut Vec<u8>, name: &str, is_first: bool) {
+        out.extend_from_slice(if is_first { b"{\"" } else { b",\"" });
+        out.extend_from_slice(name.as_bytes());
+        out.extend_from_slice(b"\":");
+    }
+
+    fn text(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>)) {
+        let start = out.len();
+        out.push(b'"');
+        append(out);
+        if is_ordinary(&out[start + 1..], b"\"\\") {
+            return out.push(b'"');
+        }
+        let text = String::from_utf8_lossy(&out.split_off(start)[1..]).into();
+        Self::value(out, &text);
+    }
+
+    fn value(out: &mut Vec<u8>, value: &Value) {
+        let start = out.len();
+        serde_json::to_writer(&mut *out, value).expect("writing to memory cannot fail");
+        // JSON lets the higher control characters stand, but a terminal would obey them.
+        if !is_ordinary(&out[start..], b"") {
+            let escape = |c: char| match c.is_control() {
+                true => format!("\\u{:04x}", u32::from(c)),
+                false => c.to_string(),
+            };
+            let escaped: String =
+                String::from_utf8_lossy(&out.split_off(start)).chars().map(escape).collect();
+            out.extend(escaped.bytes());
+        }
+    }
+}
