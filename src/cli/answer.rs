@@ -1,103 +1,90 @@
 //! What a command says about one puzzle, before any format is chosen.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use serde_json::Value;
-use sudoku::logic::Rating;
-use sudoku::parser::Entry;
-use sudoku::printer::{Commentary, Figure, Narration};
-use sudoku::{Alphabet, Cell, Grid};
+use sudoku::logic::{Rating, Step};
+use sudoku::printer::{Detail, Narration};
+use sudoku::{Alphabet, Cell, Grid, Puzzle};
 
-use super::status::{Exit, Status, Warning};
+use super::status::{Exit, Remark, Status};
 
 pub(crate) const TIMED_OUT: &str = "time ran out; allow more with --timeout";
 
-pub(crate) struct Answer<'a> {
+/// A name, which scripts depend on, and its value.
+pub(crate) type Field = (&'static str, Value);
+
+pub(crate) struct Answer {
     pub(crate) status: Status,
     pub(crate) exit: Exit,
-    /// For programs, like the message and the fields.
-    pub(crate) solution: Option<&'a Grid>,
+    pub(crate) solution: Option<Grid>,
     pub(crate) message: Option<Cow<'static, str>>,
-    pub(crate) fields: &'a dyn Fields,
-    /// Whether the message also goes to standard error, and as what.
+    /// What the message is on standard error, if it goes there too.
     pub(crate) remark: Option<Remark>,
-    /// For people.
-    pub(crate) view: View<'a>,
+    /// The command's own fields, worked out only if they are written. One that is left out is null.
+    pub(crate) fields: Box<dyn Fn() -> Vec<Field>>,
+    pub(crate) view: View,
 }
 
-impl<'a> Answer<'a> {
+impl Answer {
     #[inline]
-    pub(crate) fn new(status: Status, view: View<'a>) -> Self {
-        let exit = status.exit();
-        Self { status, exit, solution: None, message: None, fields: &(), remark: None, view }
+    pub(crate) fn new(status: Status, view: View) -> Self {
+        let (exit, fields) = (status.exit(), Box::new(Vec::new));
+        Self { status, exit, solution: None, message: None, remark: None, fields, view }
     }
 
     /// The puzzle has no answer, for this reason.
     pub(crate) fn refusal(status: Status, reason: impl Into<Cow<'static, str>>) -> Self {
-        let (message, remark) = (Some(reason.into()), Some(Remark::Error(status)));
-        Self { message, remark, ..Self::new(status, View::Status) }
+        Self::new(status, View::Status).with_remark(Remark::Error(status), reason)
+    }
+
+    pub(crate) fn with_remark(self, remark: Remark, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { remark: Some(remark), message: Some(text.into()), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn with_fields(self, fields: impl Fn() -> Vec<Field> + 'static) -> Self {
+        Self { fields: Box::new(fields), ..self }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Remark {
-    Error(Status),
-    Warning(Warning),
-}
-
 /// What a person is shown.
-pub(crate) enum View<'a> {
-    /// The puzzle is counted, and nothing is written for people or for programs.
+pub(crate) enum View {
+    /// The puzzle is counted, and nothing is written, not even for programs.
     Hidden,
     /// Only the name of the status.
     Status,
     /// A few characters that never need room of their own.
     Number(Cow<'static, str>),
-    Figure(Figure<'a>),
-    /// Words under a figure, and what stands for both where there is only one line.
-    Captioned {
-        figure: Option<Figure<'a>>,
-        caption: String,
-        brief: String,
-    },
-    Steps(Narration<'a>),
-    /// Steps from a start to the solution, and a summary of them.
-    Walk {
-        start: Figure<'a>,
-        steps: Narration<'a>,
-        solved: Figure<'a>,
-        summary: String,
-    },
+    /// The puzzle, filled in with the answer's solution if it has one.
+    Figure,
+    Captioned(Box<Captioned>),
+    Steps(Box<Steps>),
     /// A puzzle that was just made. It is rated only if its rating is shown.
-    New {
-        rating: &'a dyn Fn() -> Option<Rating>,
-    },
+    New(Box<dyn Fn() -> Option<Rating>>),
 }
 
-/// A name, which scripts depend on, and its value.
-pub(crate) type Field = (&'static str, Value);
-
-/// A command's own fields, which are worked out only if they are written. One left out is null.
-pub(crate) trait Fields {
-    fn fields(&self, alphabet: &Alphabet) -> Vec<Field>;
+/// Words, perhaps under a grid.
+pub(crate) struct Captioned {
+    pub(crate) grid: Option<Puzzle>,
+    pub(crate) marked: Vec<Cell>,
+    pub(crate) caption: String,
+    /// What stands for it all where there is only one line.
+    pub(crate) brief: String,
 }
 
-impl Fields for () {
-    fn fields(&self, _: &Alphabet) -> Vec<Field> {
-        Vec::new()
+pub(crate) struct Steps {
+    pub(crate) steps: Rc<[Step]>,
+    pub(crate) detail: Detail,
+    pub(crate) folds_singles: bool,
+    /// If they lead to the answer's solution: the grid that they start from, and a summary.
+    pub(crate) walk: Option<(Puzzle, String)>,
+}
+
+impl Steps {
+    pub(crate) fn narration<'a>(&'a self, alphabet: &'a Alphabet) -> Narration<'a> {
+        let narration = Narration::new(&self.steps).alphabet(alphabet);
+        narration.detail(self.detail).fold_singles(self.folds_singles)
     }
-}
-
-pub(crate) fn cell_names(cells: &[Cell]) -> Value {
-    cells.iter().map(Cell::to_string).collect()
-}
-
-/// The puzzle, in the symbols that it was written in.
-#[inline]
-pub(crate) fn figure(entry: &Entry) -> Figure<'_> {
-    Figure::new(&entry.puzzle).alphabet(&entry.alphabet)
-}
-
-pub(crate) fn commentary(entry: &Entry) -> Commentary<'_> {
-    Commentary::new(&entry.puzzle).alphabet(&entry.alphabet)
 }

@@ -1,6 +1,7 @@
 //! Remarks on standard error: errors, warnings, progress and the summary.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
@@ -59,7 +60,7 @@ pub(crate) struct Console {
     quiet: bool,
     stats: bool,
     start: Instant,
-    warnings: [u64; Warning::KINDS.len()],
+    warnings: BTreeMap<Warning, u64>,
     /// Remarks that wait to be written together.
     unsaid: String,
     pub(crate) spinner: Spinner,
@@ -81,16 +82,21 @@ impl Console {
     /// Counts a warning, or else an error, and words it if it is to be shown.
     pub(crate) fn remark(&mut self, warning: Option<Warning>, words: impl FnOnce() -> String) {
         let is_shown = warning.is_none_or(|warning| {
-            self.warnings[warning as usize] += 1;
-            !self.quiet && self.warnings[warning as usize] <= MOST_REMARKS
+            let count = self.warnings.entry(warning).or_default();
+            *count += 1;
+            !self.quiet && *count <= MOST_REMARKS
         });
         if is_shown {
             self.unsaid += &words();
         }
     }
 
+    pub(crate) fn has_unsaid(&self) -> bool {
+        !self.unsaid.is_empty()
+    }
+
     pub(crate) fn flush(&mut self) {
-        if !self.unsaid.is_empty() {
+        if self.has_unsaid() {
             let _pause = self.spinner.pause();
             say(&std::mem::take(&mut self.unsaid));
         }
@@ -113,18 +119,15 @@ impl Console {
     pub(crate) fn finish(&self, totals: &Totals, wanted: bool, detail: &str) {
         let mut summary = totals.summary();
         let mut wanted = wanted;
-        for (warning, due) in
-            Warning::KINDS.into_iter().zip(self.warnings).filter(|&(_, due)| due > MOST_REMARKS)
-        {
-            summary +=
-                &format!("; {MOST_REMARKS} of {due} warnings of {} shown", warning.subject());
+        for (&warning, due) in self.warnings.iter().filter(|&(_, &due)| due > MOST_REMARKS) {
+            summary += &format!("; {MOST_REMARKS} of {due} {} shown", <&str>::from(warning));
             wanted = true;
         }
         if self.stats {
             let seconds = self.start.elapsed().as_secs_f64();
             summary += &format!(
                 "; {seconds:.3} s, {:.0} puzzles/s{detail}",
-                totals.records() as f64 / seconds
+                totals.puzzles() as f64 / seconds
             );
         }
         if wanted || self.stats {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, ValueEnum};
@@ -12,9 +13,6 @@ use sudoku::printer::{Booklet, Paper, PerPage};
 use sudoku::{Alphabet, Shape};
 
 use super::format::Format;
-
-/// More threads than this only cost memory.
-const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 /// The flags of every command that reads puzzles.
 #[derive(Args)]
@@ -137,8 +135,13 @@ pub(crate) struct WorkFlags {
 
 impl WorkFlags {
     pub(crate) fn threads(&self) -> NonZeroUsize {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        threads.unwrap_or(NonZeroUsize::MIN).min(MOST_THREADS)
+        static CORES: LazyLock<NonZeroUsize> =
+            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        match self.threads {
+            // Asking for the number of cores takes longer than solving a puzzle.
+            Some(NonZeroUsize::MIN) => NonZeroUsize::MIN,
+            asked => asked.unwrap_or(NonZeroUsize::MAX).min(*CORES),
+        }
     }
 }
 

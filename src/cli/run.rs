@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
-use sudoku::Puzzle;
 use sudoku::parser::Entry;
 
 use super::abort;
@@ -26,14 +25,8 @@ pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows with . for a blan
 
 /// What a command does with puzzles.
 pub(crate) trait Task: Sync {
-    /// What is worked out about one puzzle.
-    type Finding;
-
     /// Whether the answer is a text with diagrams, whatever the layout of the input.
     const NARRATES: bool = false;
-
-    /// Whether a puzzle gets a list of answers.
-    const LISTS: bool = false;
 
     /// Whether the answer is the puzzle again, so that the command's results look like inputs.
     const REPEATS_PUZZLES: bool = true;
@@ -47,12 +40,18 @@ pub(crate) trait Task: Sync {
         LANE_BATCH
     }
 
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding>;
+    /// An answer for each puzzle, in order.
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer>;
 
-    /// Gives all of a list but its last answer, as they are found, since there may be millions.
-    fn list(&self, _finding: &mut Self::Finding, _entry: &Entry, _give: impl FnMut(&Answer)) {}
+    /// Whether each puzzle gets a `list` in place of one answer.
+    fn lists(&self) -> bool {
+        false
+    }
 
-    fn answer<'a>(&'a self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a>;
+    /// Gives a puzzle's answers as they are found, since there may be millions, and returns the last.
+    fn list(&self, entry: &Entry, _give: impl FnMut(Answer)) -> Answer {
+        self.answers(&[entry]).next().expect("an answer for each puzzle")
+    }
 
     /// A last word, once the totals are known.
     fn advice(&self, _totals: &Totals) -> Option<&'static str> {
@@ -62,14 +61,15 @@ pub(crate) trait Task: Sync {
 
 pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs, flags.read_options());
-    let renderer = Renderer::for_inputs(flags, &task.header(), inputs.are_several(), T::NARRATES);
+    let renderer = Renderer::new(&flags.output, task.header(), flags.output_dir.is_some());
+    let renderer = renderer.for_inputs(flags, inputs.are_several(), T::NARRATES);
     let (has_folder, are_typed_live) = (inputs.has_folder(), inputs.are_typed_live());
     let mut output = Output::for_inputs(flags, &renderer, &mut inputs, T::REPEATS_PUZZLES)?;
     if are_typed_live {
         output.console.note(&format!("Type or paste a puzzle, {HOW_TO_TYPE}. Ctrl-D ends."));
     }
     write_pages(
-        Feed::new(inputs, renderer.is_for_terminal()),
+        Feed::new(inputs, renderer.is_for_terminal),
         (flags.work.threads(), task.largest_batch()),
         |batch, send_early| page_of(task, &renderer, &batch, send_early),
         &mut KeepAll,
@@ -78,7 +78,7 @@ pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
     let (totals, console) = output.finish()?;
     task.advice(&totals).inspect(|advice| console.note(advice));
     console.finish(&totals, has_folder, "");
-    if totals.records() == 0 && totals.failed_files == 0 {
+    if totals.puzzles() == 0 && totals.failed_files == 0 {
         bail!("no puzzle found");
     }
     Ok(totals.exit)
@@ -105,36 +105,26 @@ pub(crate) fn write_pages<S: Supply>(
     pipeline::run(supply, threads, largest_batch, work, deliver);
 }
 
-fn page_of<T: Task>(
-    task: &T,
-    renderer: &Renderer,
-    batch: &Batch,
-    send_early: SendEarly<Page>,
-) -> Page {
-    let mut findings = task.find(&batch.puzzles());
-    let (mut findings, mut page) = (findings.iter_mut(), Page::new(batch.len()));
+fn page_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Page>) -> Page {
+    let entries = if task.lists() { Vec::new() } else { batch.entries() };
+    let (mut answers, mut page) = (task.answers(&entries), Page::new(batch.len()));
     for (source, items) in batch.by_source() {
-        page.push(Piece::Source(source.clone()));
+        page.pieces.push(Piece::Source(source.clone()));
         for item in items {
-            let entry = match item {
-                Ok(entry) => entry,
-                Err(error) => {
-                    renderer.render_error(&mut page, source, error);
-                    continue;
-                }
-            };
-            let finding = findings.next().expect("a finding for each puzzle");
+            let read =
+                item.as_ref().map_err(|error| renderer.render_error(&mut page, source, error));
+            let Ok(entry) = read else { continue };
             let subject = Subject::read(source, entry, batch.is_lone);
-            if T::LISTS {
+            let answer = answers.next().unwrap_or_else(|| {
                 renderer.start_list(&mut page, &subject);
-                task.list(finding, entry, |answer| {
-                    renderer.render_earlier(&mut page, &subject, answer);
+                task.list(entry, |earlier| {
+                    renderer.render(&mut page, &subject, &earlier, false);
                     if page.weight() > FULL_PAGE {
-                        send_early(std::mem::take(&mut page));
+                        send(std::mem::take(&mut page));
                     }
-                });
-            }
-            renderer.render(&mut page, &subject, task.answer(finding, entry));
+                })
+            });
+            renderer.render(&mut page, &subject, &answer, true);
         }
     }
     page

@@ -1,5 +1,7 @@
 //! What became of each puzzle, and of the whole run.
 
+use strum::{IntoStaticStr, VariantArray};
+
 /// The exit status. The highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
@@ -11,11 +13,13 @@ pub(crate) enum Exit {
 }
 
 /// What became of one puzzle. Scripts depend on the names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Status {
     /// Read, and nothing more was asked.
     Read,
     /// Outside the range asked for. It shows only in the summary, like the next.
+    #[strum(serialize = "out of range")]
     LeftOut,
     Made,
     Solved,
@@ -29,83 +33,49 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    const ALL: [Self; 11] = [
-        Self::Read,
-        Self::LeftOut,
-        Self::Made,
-        Self::Solved,
-        Self::Complete,
-        Self::Proper,
-        Self::Multiple,
-        Self::NoSolution,
-        Self::Unproved,
-        Self::Timeout,
-        Self::Invalid,
-    ];
-
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Read => "read",
-            Self::LeftOut => "out of range",
-            Self::Made => "made",
-            Self::Solved => "solved",
-            Self::Complete => "complete",
-            Self::Proper => "proper",
-            Self::Multiple => "multiple",
-            Self::NoSolution => "no-solution",
-            Self::Unproved => "unproved",
-            Self::Timeout => "timeout",
-            Self::Invalid => "invalid",
-        }
+        self.into()
     }
 
     /// The value of the field `status`.
     pub(crate) fn field(self) -> Option<&'static str> {
-        match self {
-            Self::Read => None,
-            Self::Made => Some(Self::Solved.name()),
-            _ => Some(self.name()),
-        }
+        let status = if self == Self::Made { Self::Solved } else { self };
+        (status != Self::Read).then(|| status.name())
     }
 
     /// The exit status, for a command that needs a proper puzzle.
     pub(crate) fn exit(self) -> Exit {
         match self {
-            Self::Read
-            | Self::LeftOut
-            | Self::Made
-            | Self::Solved
-            | Self::Complete
-            | Self::Proper => Exit::Success,
+            Self::Read | Self::LeftOut | Self::Made => Exit::Success,
+            Self::Solved | Self::Complete | Self::Proper => Exit::Success,
             Self::Multiple | Self::NoSolution => Exit::Improper,
             Self::Unproved | Self::Timeout | Self::Invalid => Exit::Trouble,
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Warning {
-    Multiple,
-    Unproved,
-    MoreSolutions,
+/// The kind of a message on standard error.
+#[derive(Clone, Copy)]
+pub(crate) enum Remark {
+    Error(Status),
+    Warning(Warning),
 }
 
-impl Warning {
-    pub(crate) const KINDS: [Self; 3] = [Self::Multiple, Self::Unproved, Self::MoreSolutions];
-
-    pub(crate) fn subject(self) -> &'static str {
-        match self {
-            Self::Multiple => "several solutions",
-            Self::Unproved => "solutions not proved unique",
-            Self::MoreSolutions => "solutions past the limit",
-        }
-    }
+/// It is named for the summary.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+pub(crate) enum Warning {
+    #[strum(serialize = "warnings of several solutions")]
+    Multiple,
+    #[strum(serialize = "warnings of solutions not proved unique")]
+    Unproved,
+    #[strum(serialize = "warnings of solutions past the limit")]
+    MoreSolutions,
 }
 
 /// The counts of a run.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Totals {
-    by_status: [u64; Status::ALL.len()],
+    by_status: [u64; Status::VARIANTS.len()],
     pub(crate) skipped_files: u64,
     pub(crate) failed_files: u64,
     pub(crate) exit: Exit,
@@ -124,7 +94,7 @@ impl Totals {
     }
 
     /// Puzzles, and things that were meant to be.
-    pub(crate) fn records(&self) -> u64 {
+    pub(crate) fn puzzles(&self) -> u64 {
         self.by_status.iter().sum()
     }
 
@@ -134,20 +104,15 @@ impl Totals {
 
     /// Such as `3 puzzles: 2 solved, 1 invalid; 1 file without puzzles skipped`.
     pub(crate) fn summary(&self) -> String {
-        let counted = Status::ALL.into_iter().filter(|&status| self.of(status) > 0);
-        let statuses: Vec<_> =
-            counted.map(|status| format!("{} {}", self.of(status), status.name())).collect();
-        let mut summary = plural(self.records(), "puzzle");
-        if !statuses.is_empty() {
-            summary += &format!(": {}", statuses.join(", "));
+        let mut summary = plural(self.puzzles(), "puzzle");
+        let counted = Status::VARIANTS.iter().zip(self.by_status).filter(|&(_, count)| count > 0);
+        for (nth, (status, count)) in counted.enumerate() {
+            summary += &format!("{} {count} {}", if nth == 0 { ':' } else { ',' }, status.name());
         }
-        for (count, fate) in [
-            (self.skipped_files, "without puzzles skipped"),
-            (self.failed_files, "could not be read or written"),
-        ] {
-            if count > 0 {
-                summary += &format!("; {} {fate}", plural(count, "file"));
-            }
+        let skipped = (self.skipped_files, "without puzzles skipped");
+        let failed = (self.failed_files, "could not be read or written");
+        for (count, fate) in [skipped, failed].into_iter().filter(|&(count, _)| count > 0) {
+            summary += &format!("; {} {fate}", plural(count, "file"));
         }
         summary
     }

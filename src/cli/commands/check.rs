@@ -1,16 +1,20 @@
 //! `sudoku check`.
 
-use anyhow::Result;
+use std::collections::BTreeSet;
+use std::time::Duration;
+
 use clap::Args;
-use sudoku::Puzzle;
+use serde_json::Value;
 use sudoku::parser::Entry;
+use sudoku::printer::Commentary;
+use sudoku::solver::{self, Diagnosis};
+use sudoku::{Cell, Clash};
 
 use super::count;
-use super::examination::Examination;
-use crate::cli::answer::Answer;
+use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View};
 use crate::cli::flags::CommonFlags;
-use crate::cli::run::{self, Task};
-use crate::cli::status::Exit;
+use crate::cli::run::Task;
+use crate::cli::status::Status;
 
 /// Say whether each is a proper puzzle or a correct solution, and if not, why
 #[derive(Args)]
@@ -21,18 +25,10 @@ Examples:
   sudoku check puzzles/ -f csv     look over a collection")]
 pub(crate) struct Check {
     #[command(flatten)]
-    common: CommonFlags,
-}
-
-impl Check {
-    pub(super) fn run(self) -> Result<Exit> {
-        run::run(&self, &self.common)
-    }
+    pub(super) common: CommonFlags,
 }
 
 impl Task for Check {
-    type Finding = Examination;
-
     fn header(&self) -> Vec<&'static str> {
         [&["givens", "minimal", "clashes", "suspects", "undecided"][..], &count::HEADER].concat()
     }
@@ -41,11 +37,49 @@ impl Task for Check {
         32
     }
 
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Examination> {
-        puzzles.iter().map(|puzzle| Examination::of(puzzle, self.common.work.timeout)).collect()
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+        entries.iter().map(|entry| examine(entry, self.common.work.timeout))
     }
+}
 
-    fn answer<'a>(&self, examination: &'a Examination, entry: &'a Entry) -> Answer<'a> {
-        Answer { fields: examination, ..examination.answer(entry) }
-    }
+pub(super) fn examine(Entry { puzzle, alphabet, .. }: &Entry, timeout: Option<Duration>) -> Answer {
+    let Ok(diagnosis) = solver::diagnose(puzzle, timeout) else {
+        return Answer::refusal(Status::Timeout, TIMED_OUT);
+    };
+    let sentences = Commentary::new(puzzle).alphabet(alphabet).diagnosis(&diagnosis);
+    let mut fields = vec![("givens", puzzle.givens().filled().count().into())];
+    let (status, solution, lists) = match diagnosis {
+        Diagnosis::Proper { solution, redundant, .. } => {
+            fields.push(("minimal", redundant.map(|cells| cells.is_empty()).into()));
+            (Status::Proper, Some(solution), Vec::new())
+        }
+        Diagnosis::Multiple { count, undecided, .. } => {
+            fields.extend(count::fields(count));
+            (Status::Multiple, None, vec![("undecided", undecided)])
+        }
+        Diagnosis::NoSolution { clashes, suspects, .. } => {
+            let suspects = suspects.map(|found| found.iter().map(|one| one.cell).collect());
+            let clashes = Some(clashing_cells(&clashes));
+            (Status::NoSolution, None, vec![("clashes", clashes), ("suspects", suspects)])
+        }
+        _ => (Status::Complete, Some(puzzle.givens().clone()), Vec::new()),
+    };
+    fields.extend(lists.iter().map(|(name, cells)| (*name, cells.as_deref().map(names).into())));
+    let marked = lists.into_iter().flat_map(|(_, cells)| cells.unwrap_or_default()).collect();
+    let (name, message) = (status.name(), sentences.join(". "));
+    let indent = if sentences.len() == 1 { " " } else { "\n  " };
+    let caption = format!("{name}:{indent}{}", sentences.join(indent));
+    let brief = format!("{name}\t{message}");
+    let view = Captioned { grid: Some(puzzle.clone()), marked, caption, brief };
+    let answer = Answer::new(status, View::Captioned(view.into()));
+    Answer { solution, message: Some(message.into()), ..answer }.with_fields(move || fields.clone())
+}
+
+pub(super) fn names(cells: &[Cell]) -> Value {
+    cells.iter().map(Cell::to_string).collect()
+}
+
+fn clashing_cells(clashes: &[Clash]) -> Vec<Cell> {
+    let cells = clashes.iter().flat_map(|clash| [clash.first, clash.second]);
+    BTreeSet::from_iter(cells).into_iter().collect()
 }

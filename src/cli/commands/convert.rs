@@ -1,14 +1,12 @@
 //! `sudoku convert`.
 
-use anyhow::Result;
 use clap::Args;
-use sudoku::Puzzle;
 use sudoku::parser::Entry;
 
-use crate::cli::answer::{Answer, View, figure};
+use crate::cli::answer::{Answer, View};
 use crate::cli::flags::CommonFlags;
-use crate::cli::run::{self, Task};
-use crate::cli::status::{Exit, Status};
+use crate::cli::run::Task;
+use crate::cli::status::Status;
 
 /// Print the puzzles as they were read, in another format
 #[derive(Args)]
@@ -18,23 +16,11 @@ Examples:
   sudoku convert puzzles.txt -o book.pdf  make sheets to print")]
 pub(crate) struct Convert {
     #[command(flatten)]
-    common: CommonFlags,
-}
-
-impl Convert {
-    pub(super) fn run(self) -> Result<Exit> {
-        run::run(&self, &self.common)
-    }
+    pub(super) common: CommonFlags,
 }
 
 impl Task for Convert {
-    type Finding = ();
-
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<()> {
-        vec![(); puzzles.len()]
-    }
-
-    fn answer<'a>(&self, (): &(), entry: &'a Entry) -> Answer<'a> {
-        Answer::new(Status::Read, View::Figure(figure(entry)))
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+        entries.iter().map(|_| Answer::new(Status::Read, View::Figure))
     }
 }

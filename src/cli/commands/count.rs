@@ -2,15 +2,13 @@
 
 use std::num::NonZeroU64;
 
-use anyhow::Result;
 use clap::Args;
 use sudoku::parser::Entry;
 use sudoku::solver::{Count as Solutions, Solver};
-use sudoku::{Alphabet, Puzzle};
 
-use crate::cli::answer::{Answer, Field, Fields, TIMED_OUT, View};
+use crate::cli::answer::{Answer, Field, TIMED_OUT, View};
 use crate::cli::flags::{self, CommonFlags};
-use crate::cli::run::{self, Task};
+use crate::cli::run::Task;
 use crate::cli::status::{Exit, Status};
 
 pub(super) const HEADER: [&str; 2] = ["count", "limit_reached"];
@@ -27,66 +25,49 @@ pub(crate) struct Count {
     limit: NonZeroU64,
 
     #[command(flatten)]
-    common: CommonFlags,
+    pub(super) common: CommonFlags,
 }
 
-impl Count {
-    pub(super) fn run(self) -> Result<Exit> {
-        let solver = Solver::new()
-            .timeout(self.common.work.timeout)
-            .count_threads(self.common.work.threads());
-        run::run(&Counting { solver, limit: self.limit.get() }, &self.common)
-    }
-}
-
-struct Counting {
-    solver: Solver,
-    limit: u64,
-}
-
-impl Task for Counting {
-    type Finding = Solutions;
-
+impl Task for Count {
     const REPEATS_PUZZLES: bool = false;
 
     fn header(&self) -> Vec<&'static str> {
         HEADER.into()
     }
 
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Solutions> {
-        self.solver.count_batch(puzzles.iter().copied(), self.limit)
-    }
-
-    #[inline]
-    fn answer<'a>(&self, count: &'a Solutions, _: &Entry) -> Answer<'a> {
-        let found = count.found();
-        // Formatting a number costs a third as much as counting an easy puzzle.
-        let number = match count {
-            Solutions::Exactly(1) => "1".into(),
-            Solutions::AtLeast(2) => "2+".into(),
-            Solutions::Exactly(_) => found.to_string().into(),
-            Solutions::AtLeast(_) => format!("{found}+").into(),
-            _ => {
-                return Answer::refusal(
-                    Status::Timeout,
-                    format!("after {found} solutions, {TIMED_OUT}"),
-                );
-            }
-        };
-        let status = match found {
-            0 => Status::NoSolution,
-            1 => Status::Solved,
-            _ => Status::Multiple,
-        };
-        Answer { exit: Exit::Success, fields: count, ..Answer::new(status, View::Number(number)) }
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+        let work = &self.common.work;
+        let solver = Solver::new().timeout(work.timeout).count_threads(work.threads());
+        let puzzles = entries.iter().map(|entry| &entry.puzzle);
+        solver.count_batch(puzzles, self.limit.get()).into_iter().map(answer)
     }
 }
 
-impl Fields for Solutions {
-    fn fields(&self, _: &Alphabet) -> Vec<Field> {
-        vec![
-            ("count", self.found().into()),
-            ("limit_reached", matches!(self, Self::AtLeast(_)).into()),
-        ]
-    }
+#[inline]
+fn answer(count: Solutions) -> Answer {
+    let found = count.found();
+    // Formatting a number costs a third as much as counting an easy puzzle.
+    let number = match count {
+        Solutions::Exactly(1) => "1".into(),
+        Solutions::AtLeast(2) => "2+".into(),
+        Solutions::Exactly(_) => found.to_string().into(),
+        Solutions::AtLeast(_) => format!("{found}+").into(),
+        _ => return Answer::refusal(Status::Timeout, timed_out_after(found)),
+    };
+    let status = match found {
+        0 => Status::NoSolution,
+        1 => Status::Solved,
+        _ => Status::Multiple,
+    };
+    let answer = Answer::new(status, View::Number(number)).with_fields(move || fields(count));
+    Answer { exit: Exit::Success, ..answer }
+}
+
+pub(super) fn timed_out_after(found: u64) -> String {
+    format!("after {found} solutions, {TIMED_OUT}")
+}
+
+pub(super) fn fields(count: Solutions) -> Vec<Field> {
+    let limit_reached = matches!(count, Solutions::AtLeast(_));
+    vec![("count", count.found().into()), ("limit_reached", limit_reached.into())]
 }

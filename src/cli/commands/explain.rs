@@ -1,18 +1,16 @@
 //! `sudoku explain`.
 
-use std::ffi::OsString;
+use std::rc::Rc;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku::logic::{Analyst, Explanation};
+use sudoku::logic::{Analyst, Explanation, Step};
 use sudoku::parser::Entry;
-use sudoku::printer::{Detail, Figure, Narration};
-use sudoku::{Alphabet, Puzzle};
+use sudoku::printer::Detail;
 
-use super::progress::{self, Obstacle};
+use super::progress::Player;
 use super::steps;
-use crate::cli::answer::{Answer, Field, Fields, View, figure};
-use crate::cli::flags::CommonFlags;
+use crate::cli::answer::{Answer, Steps, View};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -28,76 +26,47 @@ pub(crate) struct Explain {
     #[arg(short, long)]
     verbose: bool,
 
-    /// The player's grid or pencil marks, to go on from there
-    #[arg(long, value_name = "INPUT")]
-    progress: Option<OsString>,
-
     #[command(flatten)]
-    common: CommonFlags,
+    player: Player,
 }
 
 impl Explain {
-    pub(super) fn run(self) -> Result<Exit> {
-        let progress = progress::read_progress(self.progress.as_deref(), &self.common)?;
-        run::run(&Explaining { flags: &self, progress }, &self.common)
+    pub(super) fn run(mut self) -> Result<Exit> {
+        self.player.read_progress()?;
+        run::run(&self, &self.player.common)
+    }
+
+    fn answer(&self, entry: &Entry, explanation: Explanation) -> Answer {
+        let Explanation { steps, solution, difficulty, .. } = explanation;
+        let names = Vec::from_iter(difficulty.techniques.iter().map(|technique| technique.name()));
+        let used = if names.is_empty() { "none".into() } else { names.join(", ") };
+        let (progress, rating) = (self.player.progress.as_ref(), difficulty.rating);
+        let of_what = if progress.is_some() { "Rating of the rest" } else { "Rating" };
+        let summary = format!("{of_what}: {rating} ({})\nTechniques: {used}", rating.band());
+        let walk = Some((progress.unwrap_or(&entry.puzzle).clone(), summary));
+        let (steps, detail, alphabet) = (Rc::<[Step]>::from(steps), Detail::Whole, entry.alphabet);
+        let view = Steps { steps: steps.clone(), detail, folds_singles: !self.verbose, walk };
+        let answer = Answer::new(Status::Solved, View::Steps(view.into())).with_fields(move || {
+            [steps::fields(&steps, detail, &alphabet), steps::rating_fields(&difficulty)].concat()
+        });
+        Answer { solution: Some(solution), ..answer }
     }
 }
 
-struct Explaining<'a> {
-    flags: &'a Explain,
-    progress: Option<Puzzle>,
-}
-
-impl Task for Explaining<'_> {
-    type Finding = Result<Explanation, Obstacle>;
-
+impl Task for Explain {
     const NARRATES: bool = true;
 
     fn header(&self) -> Vec<&'static str> {
-        [&["steps", "mistakes"][..], &steps::DIFFICULTY_HEADER].concat()
+        [&steps::HEADER[..], &steps::RATING_HEADER].concat()
     }
 
     fn largest_batch(&self) -> usize {
         1
     }
 
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding> {
-        let timeout = self.flags.common.work.timeout;
-        let explain = |puzzle| {
-            let start = self.progress.as_ref().unwrap_or(puzzle);
-            Obstacle::in_advice(
-                Analyst::new().timeout(timeout).explain_from(puzzle, start),
-                puzzle,
-                timeout,
-            )
-        };
-        puzzles.iter().copied().map(explain).collect()
-    }
-
-    fn answer<'a>(&'a self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a> {
-        let fields @ Explanation { steps, solution, difficulty, .. } = match finding {
-            Ok(explanation) => explanation,
-            Err(obstacle) => return obstacle.answer(entry, self.progress.as_ref()),
-        };
-        let names: Vec<_> =
-            difficulty.techniques.iter().map(|technique| technique.name()).collect();
-        let used = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let of_what = if self.progress.is_some() { "Rating of the rest" } else { "Rating" };
-        let (rating, alphabet) = (difficulty.rating, &entry.alphabet);
-        let view = View::Walk {
-            start: Figure::new(self.progress.as_ref().unwrap_or(&entry.puzzle)).alphabet(alphabet),
-            steps: Narration::new(steps).alphabet(alphabet).fold_singles(!self.flags.verbose),
-            solved: figure(entry).filled(solution),
-            summary: format!("{of_what}: {rating} ({})\nTechniques: {used}", rating.band()),
-        };
-        Answer { solution: Some(solution), fields, ..Answer::new(Status::Solved, view) }
-    }
-}
-
-impl Fields for Explanation {
-    fn fields(&self, alphabet: &Alphabet) -> Vec<Field> {
-        let mut fields = steps::fields(&self.steps, Detail::Whole, alphabet);
-        fields.extend(self.difficulty.fields(alphabet));
-        fields
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+        entries.iter().map(|entry| {
+            self.player.advice(entry, Analyst::explain_from, |steps| self.answer(entry, steps))
+        })
     }
 }

@@ -1,23 +1,23 @@
 //! `sudoku generate`.
 
-use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroU64;
 use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sudoku::generator::{Generated, Generator, Symmetry};
-use sudoku::logic::{Analyst, Band, Difficulty, Rating, ScaleError, Technique};
+use sudoku::logic::{Analyst, Band, Rating, ScaleError, Technique};
 use sudoku::{Alphabet, Shape};
 
 use super::steps;
-use crate::cli::answer::{Answer, Field, Fields, View};
+use crate::cli::answer::{Answer, View};
 use crate::cli::flags::{self, OutputFlags, WorkFlags};
 use crate::cli::output::{Filter, Output};
-use crate::cli::pipeline::Supply;
+use crate::cli::pipeline::{SendEarly, Supply};
 use crate::cli::render::{Page, Renderer, Subject};
 use crate::cli::run;
 use crate::cli::status::{Exit, Status, plural};
@@ -143,31 +143,26 @@ impl Generate {
         let (shape, count, timeout) =
             (Shape::of_size(self.size.into())?, self.count.get(), self.work.timeout);
         let puzzles = self.generator(seed, shape).puzzles()?;
-        let renderer = Renderer::new(&self.output, &steps::DIFFICULTY_HEADER);
+        let renderer = Renderer::new(&self.output, steps::RATING_HEADER.into(), false);
         let mut output = Output::new(&self.output, &renderer)?;
         let patience = timeout.unwrap_or(Duration::MAX);
         let mut quota =
             Quota { wanted: count, patience, last_found: Instant::now(), is_late: false };
-        let page_of = |attempts| {
-            let mut page = Page::default();
+        let page_of = |attempts, _: SendEarly<Page>| {
+            let (mut page, alphabet) = (Page::default(), Alphabet::default());
             for attempt in puzzles.attempts(attempts, timeout) {
-                match attempt {
-                    Ok(made) => self.answer(&made, |answer| {
-                        renderer.render(
-                            &mut page,
-                            &Subject::made(&made.puzzle, count == 1),
-                            answer,
-                        );
-                    }),
-                    Err(_) => page.count_only(Status::Timeout),
-                }
+                let Ok(made) = attempt.map(Rc::new) else {
+                    page.end_result(Some((Status::Timeout, Exit::Trouble)), false);
+                    break;
+                };
+                let subject = Subject::made(&made.puzzle, &alphabet, count == 1);
+                renderer.render(&mut page, &subject, &self.answer(made.clone()), true);
             }
             page
         };
         let largest_batch = if shape.size() > Shape::CLASSIC.size() { 1 } else { LARGEST_BATCH };
-        let (attempts, sizes) =
-            (Attempts { next: 0, surely_needed: count }, (self.work.threads(), largest_batch));
-        run::write_pages(attempts, sizes, |attempts, _| page_of(attempts), &mut quota, &mut output);
+        let (attempts, threads) = (Attempts { next: 0, surely_needed: count }, self.work.threads());
+        run::write_pages(attempts, (threads, largest_batch), page_of, &mut quota, &mut output);
         let (totals, console) = output.finish()?;
         console.finish(&totals, false, &format!("; seed {seed}"));
         ensure!(
@@ -194,23 +189,14 @@ impl Generate {
         self.technique.into_iter().fold(generator, Generator::technique)
     }
 
-    fn answer(&self, made: &Generated, give: impl FnOnce(Answer)) {
-        let view = View::New { rating: &|| difficulty(made).map(|difficulty| difficulty.rating) };
-        let solution = self.with_solutions.then_some(&made.solution);
-        give(Answer { solution, fields: made, ..Answer::new(Status::Made, view) });
+    fn answer(&self, made: Rc<Generated>) -> Answer {
+        let solution = self.with_solutions.then(|| made.solution.clone());
+        // The request may have had the puzzle rated already.
+        let rate =
+            move || made.difficulty.clone().or_else(|| Analyst::new().rate(&made.puzzle).ok());
+        let rate_too = rate.clone();
+        let view = View::New(Box::new(move || rate().map(|difficulty| difficulty.rating)));
+        Answer { solution, ..Answer::new(Status::Made, view) }
+            .with_fields(move || rate_too().as_ref().map_or(Vec::new(), steps::rating_fields))
     }
-}
-
-impl Fields for Generated {
-    fn fields(&self, alphabet: &Alphabet) -> Vec<Field> {
-        difficulty(self).map_or(Vec::new(), |difficulty| difficulty.fields(alphabet))
-    }
-}
-
-/// Rates the puzzle, unless the request has already had it rated.
-fn difficulty(made: &Generated) -> Option<Cow<'_, Difficulty>> {
-    made.difficulty
-        .as_ref()
-        .map(Cow::Borrowed)
-        .or_else(|| Analyst::new().rate(&made.puzzle).ok().map(Cow::Owned))
 }

@@ -1,22 +1,18 @@
 //! `sudoku hint`.
 
-use std::ffi::OsString;
+use std::rc::Rc;
 
 use anyhow::Result;
 use clap::Args;
 use sudoku::logic::{Analyst, Step};
 use sudoku::parser::Entry;
-use sudoku::printer::{Detail, Narration};
-use sudoku::{Alphabet, Puzzle};
+use sudoku::printer::Detail;
 
-use super::progress::{self, Obstacle};
+use super::progress::{Player, telling};
 use super::steps;
-use crate::cli::answer::{Answer, Field, Fields, View};
-use crate::cli::flags::CommonFlags;
+use crate::cli::answer::{Answer, Steps, View};
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
-
-const FINISHED: &str = "The grid is full and correct.";
 
 /// Give a stuck player their mistake, or the steps to the next digit
 #[derive(Args)]
@@ -30,12 +26,8 @@ pub(crate) struct Hint {
     #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = detail)]
     level: Detail,
 
-    /// The player's grid or pencil marks, to go on from there
-    #[arg(long, value_name = "INPUT")]
-    progress: Option<OsString>,
-
     #[command(flatten)]
-    common: CommonFlags,
+    player: Player,
 }
 
 fn detail(level: &str) -> Result<Detail, &'static str> {
@@ -48,62 +40,36 @@ fn detail(level: &str) -> Result<Detail, &'static str> {
 }
 
 impl Hint {
-    pub(super) fn run(self) -> Result<Exit> {
-        let progress = progress::read_progress(self.progress.as_deref(), &self.common)?;
-        run::run(&Hinting { flags: &self, progress }, &self.common)
+    pub(super) fn run(mut self) -> Result<Exit> {
+        self.player.read_progress()?;
+        run::run(&self, &self.player.common)
+    }
+
+    fn answer(&self, entry: &Entry, steps: Vec<Step>) -> Answer {
+        let (steps, detail, alphabet) = (Rc::<[Step]>::from(steps), self.level, entry.alphabet);
+        let view = Steps { steps: steps.clone(), detail, folds_singles: false, walk: None };
+        let answer = match steps[..] {
+            [] => telling("The grid is full and correct.".into(), None, Vec::new()),
+            _ => Answer::new(Status::Solved, View::Steps(view.into())),
+        };
+        answer.with_fields(move || steps::fields(&steps, detail, &alphabet))
     }
 }
 
-struct Hinting<'a> {
-    flags: &'a Hint,
-    progress: Option<Puzzle>,
-}
-
-struct NextSteps(Vec<Step>, Detail);
-
-impl Fields for NextSteps {
-    fn fields(&self, alphabet: &Alphabet) -> Vec<Field> {
-        steps::fields(&self.0, self.1, alphabet)
-    }
-}
-
-impl Task for Hinting<'_> {
-    type Finding = Result<NextSteps, Obstacle>;
-
+impl Task for Hint {
     const NARRATES: bool = true;
 
     fn header(&self) -> Vec<&'static str> {
-        vec!["steps", "mistakes"]
+        steps::HEADER.into()
     }
 
     fn largest_batch(&self) -> usize {
         steps::BATCH
     }
 
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding> {
-        let timeout = self.flags.common.work.timeout;
-        let hint = |puzzle| {
-            let advice = Analyst::new()
-                .timeout(timeout)
-                .hint(puzzle, self.progress.as_ref().unwrap_or(puzzle));
-            Obstacle::in_advice(advice, puzzle, timeout)
-                .map(|steps| NextSteps(steps, self.flags.level))
-        };
-        puzzles.iter().copied().map(hint).collect()
-    }
-
-    fn answer<'a>(&'a self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a> {
-        let fields @ NextSteps(steps, detail) = match finding {
-            Ok(next) => next,
-            Err(obstacle) => return obstacle.answer(entry, self.progress.as_ref()),
-        };
-        let view = match steps[..] {
-            [] => {
-                View::Captioned { figure: None, caption: FINISHED.into(), brief: FINISHED.into() }
-            }
-            _ => View::Steps(Narration::new(steps).alphabet(&entry.alphabet).detail(*detail)),
-        };
-        let message = steps.is_empty().then_some(FINISHED.into());
-        Answer { message, fields, ..Answer::new(Status::Solved, view) }
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+        let hint =
+            |entry| self.player.advice(entry, Analyst::hint, |steps| self.answer(entry, steps));
+        entries.iter().copied().map(hint)
     }
 }

@@ -3,7 +3,6 @@
 mod check;
 mod convert;
 mod count;
-mod examination;
 mod explain;
 mod generate;
 mod hint;
@@ -16,6 +15,7 @@ mod steps;
 use anyhow::Result;
 use clap::Subcommand;
 
+use super::run::run;
 use super::status::Exit;
 
 #[derive(Subcommand)]
@@ -36,14 +36,14 @@ impl Command {
     /// `definition` gives the whole command line, for the commands that describe it.
     pub(crate) fn run(self, definition: fn() -> clap::Command) -> Result<Exit> {
         match self {
-            Self::Solve(command) => command.run(),
-            Self::Count(command) => command.run(),
-            Self::Check(command) => command.run(),
+            Self::Solve(command) => run(&command, &command.common),
+            Self::Count(command) => run(&command, &command.common),
+            Self::Check(command) => run(&command, &command.common),
             Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
-            Self::Convert(command) => command.run(),
+            Self::Convert(command) => run(&command, &command.common),
             Self::Completions(command) => command.run(definition()),
             Self::Man(command) => command.run(definition()),
         }

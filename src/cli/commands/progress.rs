@@ -1,111 +1,94 @@
 //! A player's progress, for `hint` and `explain`: reading it, and naming its mistakes.
 
-use std::ffi::OsStr;
-use std::time::Duration;
+use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
 use serde_json::json;
-use sudoku::logic::{Advice, LogicError, Mistakes};
-use sudoku::parser::{Entry, ReadError};
-use sudoku::printer::Figure;
-use sudoku::{Alphabet, Cell, Puzzle, Shape};
+use sudoku::logic::{Advice, Analyst, LogicError};
+use sudoku::parser::{Entry, ReadError, ReadOptions};
+use sudoku::printer::Commentary;
+use sudoku::{Cell, Puzzle, Shape};
 
-use super::steps::Refusal;
-use crate::cli::answer::{Answer, Field, Fields, View, cell_names, commentary};
+use super::{check, steps};
+use crate::cli::answer::{Answer, Captioned, View};
 use crate::cli::console;
 use crate::cli::flags::CommonFlags;
 use crate::cli::input::{FileId, Source};
 use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
 
-pub(super) fn read_progress(
-    argument: Option<&OsStr>,
-    flags: &CommonFlags,
-) -> Result<Option<Puzzle>> {
-    let Some(argument) = argument else { return Ok(None) };
-    let reads_stdin = flags.inputs.is_empty() || flags.inputs.iter().any(|input| input == "-");
-    ensure!(
-        argument != "-" || !reads_stdin,
-        "the puzzle and --progress cannot both come from standard input"
-    );
-    ensure!(
-        flags.output_dir.is_none(),
-        "--progress is for one puzzle; name its result with -o, not --output-dir"
-    );
-    let source = Source::named(argument, &flags.read_options());
-    let is_output = source
-        .identity()
-        .is_some_and(|id| flags.output.file().and_then(FileId::of_path) == Some(id));
-    ensure!(
-        !is_output,
-        "the output would replace the input {}; write to another file",
-        source.name
-    );
-    if argument == "-" && source.is_typed() {
-        console::say(&format!("Type or paste your grid, {HOW_TO_TYPE}.\n"));
-    }
-    let read = || {
-        let mut reader =
-            source.open(&flags.read_options(), &[])?.context("it is this run's output")?;
-        let puzzle = match reader.next().context("it is empty")? {
-            Err(ReadError::Invalid(error)) => {
-                bail!(
-                    "line {}, column {}: {}",
-                    error.line(),
-                    error.column(),
-                    console::cause(&error)
-                )
-            }
-            entry => entry?.puzzle,
-        };
-        ensure!(source.is_typed() || reader.next().is_none(), "it holds more than one grid");
-        ensure!(puzzle.shape() == Shape::CLASSIC, "it is not a 9x9 grid");
-        Ok(Some(puzzle))
-    };
-    read().with_context(|| format!("cannot use {} as --progress", source.name))
+#[derive(Args)]
+pub(super) struct Player {
+    /// The player's grid or pencil marks, to go on from there
+    #[arg(long = "progress", id = "progress", value_name = "INPUT")]
+    progress_input: Option<OsString>,
+
+    #[arg(skip)]
+    pub(super) progress: Option<Puzzle>,
+
+    #[command(flatten)]
+    pub(super) common: CommonFlags,
 }
 
-/// Why there are no steps to go on with.
-pub(crate) enum Obstacle {
-    Mistakes { mistakes: Mistakes, cells: Vec<Cell> },
-    Refusal(Refusal),
-}
-
-impl Obstacle {
-    pub(super) fn in_advice<T>(
-        advice: Result<Advice<T>, LogicError>,
-        puzzle: &Puzzle,
-        timeout: Option<Duration>,
-    ) -> Result<T, Self> {
-        match advice {
-            Ok(Advice::Onward(onward)) => Ok(onward),
-            Ok(Advice::Mistakes(mistakes)) => {
-                let mut cells = [&mistakes.wrong[..], &mistakes.erased].concat();
-                cells.sort_unstable();
-                Err(Self::Mistakes { mistakes, cells })
-            }
-            Err(error) => Err(Self::Refusal(Refusal::new(error, puzzle, timeout))),
+impl Player {
+    pub(super) fn read_progress(&mut self) -> Result<()> {
+        let (Some(argument), flags) = (&self.progress_input, &self.common) else { return Ok(()) };
+        let reads_stdin = flags.inputs.is_empty() || flags.inputs.contains(&OsStr::new("-").into());
+        if argument == "-" && reads_stdin {
+            bail!("the puzzle and --progress cannot both come from standard input");
+        } else if flags.output_dir.is_some() {
+            bail!("--progress is for one puzzle; name its result with -o, not --output-dir");
         }
+        let source = Source::named(argument, &flags.read_options());
+        let (name, output) = (&source.name, flags.output.file().and_then(FileId::of_path));
+        if output.is_some() && output == source.identity() {
+            bail!("the output would replace the input {name}; write to another file");
+        } else if argument == "-" && source.is_typed() {
+            console::say(&format!("Type or paste your grid, {HOW_TO_TYPE}.\n"));
+        }
+        let grid = read_grid(&source, &flags.read_options());
+        self.progress = Some(grid.with_context(|| format!("cannot use {name} as --progress"))?);
+        Ok(())
     }
 
-    pub(super) fn answer<'a>(
-        &'a self,
-        entry: &'a Entry,
-        progress: Option<&'a Puzzle>,
-    ) -> Answer<'a> {
-        let (message, cells) = match self {
-            Self::Mistakes { mistakes, cells } => (commentary(entry).mistakes(mistakes), cells),
-            Self::Refusal(refusal) => return refusal.answer(entry),
+    /// The `answer` to what `ask` advises from the player's progress, unless that has mistakes.
+    pub(super) fn advice<T>(
+        &self,
+        entry: &Entry,
+        ask: fn(&Analyst, &Puzzle, &Puzzle) -> Result<Advice<T>, LogicError>,
+        answer: impl FnOnce(T) -> Answer,
+    ) -> Answer {
+        let (puzzle, timeout) = (&entry.puzzle, self.common.work.timeout);
+        let start = self.progress.as_ref().unwrap_or(puzzle);
+        let mistakes = match ask(&Analyst::new().timeout(timeout), puzzle, start) {
+            Ok(Advice::Onward(onward)) => return answer(onward),
+            Ok(Advice::Mistakes(mistakes)) => mistakes,
+            Err(error) => return steps::refusal(error, entry, timeout),
         };
-        let figure = progress.map(|grid| Figure::new(grid).alphabet(&entry.alphabet).marked(cells));
-        let view = View::Captioned { figure, caption: message.clone(), brief: message.clone() };
-        Answer { message: Some(message.into()), fields: self, ..Answer::new(Status::Solved, view) }
+        let mut marked = [&mistakes.wrong[..], &mistakes.erased].concat();
+        marked.sort_unstable();
+        let fields = vec![("steps", json!([])), ("mistakes", check::names(&marked))];
+        let message = Commentary::new(puzzle).mistakes(&mistakes);
+        telling(message, self.progress.clone(), marked).with_fields(move || fields.clone())
     }
 }
 
-impl Fields for Obstacle {
-    fn fields(&self, _: &Alphabet) -> Vec<Field> {
-        let Self::Mistakes { cells, .. } = self else { return Vec::new() };
-        vec![("steps", json!([])), ("mistakes", cell_names(cells))]
+/// An answer that is a few words to the player, perhaps under a grid.
+pub(super) fn telling(words: String, grid: Option<Puzzle>, marked: Vec<Cell>) -> Answer {
+    let view = Captioned { grid, marked, caption: words.clone(), brief: words.clone() };
+    let answer = Answer::new(Status::Solved, View::Captioned(view.into()));
+    Answer { message: Some(words.into()), ..answer }
+}
+
+fn read_grid(source: &Source, options: &ReadOptions) -> Result<Puzzle> {
+    let mut reader = source.open(options, &[])?.context("it is this run's output")?;
+    let first = reader.next().context("it is empty")?;
+    if let Err(ReadError::Invalid(error)) = &first {
+        bail!("line {}, column {}: {}", error.line(), error.column(), console::cause(error));
     }
+    let puzzle = first?.puzzle;
+    ensure!(source.is_typed() || reader.next().is_none(), "it holds more than one grid");
+    ensure!(puzzle.shape() == Shape::CLASSIC, "it is not a 9x9 grid");
+    Ok(puzzle)
 }

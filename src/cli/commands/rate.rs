@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku::Puzzle;
 use sudoku::logic::{Analyst, Difficulty, Rating};
 use sudoku::parser::Entry;
+use sudoku::printer::Figure;
 
-use super::steps::{self, Refusal};
-use crate::cli::answer::{Answer, View, figure};
+use super::steps;
+use crate::cli::answer::{Answer, Captioned, View};
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status, Totals};
@@ -45,46 +45,36 @@ impl Rate {
 }
 
 impl Task for Rate {
-    /// A puzzle above `--max` has no difficulty.
-    type Finding = Result<Option<Difficulty>, Refusal>;
-
     fn header(&self) -> Vec<&'static str> {
-        steps::DIFFICULTY_HEADER.into()
+        steps::RATING_HEADER.into()
     }
 
     fn largest_batch(&self) -> usize {
         steps::BATCH
     }
 
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Self::Finding> {
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
         let (timeout, highest) = (self.common.work.timeout, self.max.unwrap_or(Rating::MAX));
         let analyst = Analyst::new().timeout(timeout);
-        let rate = |puzzle| {
-            analyst
-                .rate_up_to(puzzle, highest)
-                .map_err(|error| Refusal::new(error, puzzle, timeout))
-        };
-        puzzles.iter().copied().map(rate).collect()
-    }
-
-    fn answer<'a>(&self, finding: &'a Self::Finding, entry: &'a Entry) -> Answer<'a> {
-        let difficulty = match finding {
-            Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => difficulty,
-            Ok(_) => return Answer::new(Status::LeftOut, View::Hidden),
-            Err(refusal) => return refusal.answer(entry),
-        };
-        let (rating, band) = (difficulty.rating, difficulty.rating.band());
-        let hardest = difficulty.hardest.map_or("none", |technique| technique.name());
-        let view = View::Captioned {
-            figure: Some(figure(entry)),
-            caption: format!("Rating {rating} ({band}); hardest technique: {hardest}"),
-            brief: format!("{}\t{rating}\t{band}\t{hardest}", figure(entry)),
-        };
-        Answer { fields: difficulty, ..Answer::new(Status::Solved, view) }
+        entries.iter().map(move |entry| match analyst.rate_up_to(&entry.puzzle, highest) {
+            Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => rated(entry, difficulty),
+            Ok(_) => Answer::new(Status::LeftOut, View::Hidden),
+            Err(error) => steps::refusal(error, entry, timeout),
+        })
     }
 
     fn advice(&self, totals: &Totals) -> Option<&'static str> {
-        let kept_none = totals.records() > 0 && totals.records() == totals.of(Status::LeftOut);
+        let kept_none = totals.puzzles() > 0 && totals.puzzles() == totals.of(Status::LeftOut);
         kept_none.then_some("note: no puzzle is in the range asked for")
     }
+}
+
+fn rated(Entry { puzzle, alphabet, .. }: &Entry, difficulty: Difficulty) -> Answer {
+    let (rating, band) = (difficulty.rating, difficulty.rating.band());
+    let hardest = difficulty.hardest.map_or("none", |technique| technique.name());
+    let caption = format!("Rating {rating} ({band}); hardest technique: {hardest}");
+    let brief = format!("{}\t{rating}\t{band}\t{hardest}", Figure::new(puzzle).alphabet(alphabet));
+    let view = Captioned { grid: Some(puzzle.clone()), marked: Vec::new(), caption, brief };
+    Answer::new(Status::Solved, View::Captioned(view.into()))
+        .with_fields(move || steps::rating_fields(&difficulty))
 }

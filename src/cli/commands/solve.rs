@@ -6,18 +6,20 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
 use clap::{Args, ValueEnum};
+use sudoku::Grid;
 use sudoku::parser::Entry;
+use sudoku::printer::Commentary;
 use sudoku::solver::{Engine, Outcome, Solver};
-use sudoku::{Grid, Puzzle};
 
-use crate::cli::answer::{Answer, Remark, TIMED_OUT, View, commentary, figure};
+use super::count::timed_out_after;
+use crate::cli::answer::{Answer, TIMED_OUT, View};
 use crate::cli::console;
 use crate::cli::flags::{self, CommonFlags};
-use crate::cli::run::{self, LANE_BATCH, Task};
-use crate::cli::status::{Exit, Status, Totals, Warning};
+use crate::cli::run::{LANE_BATCH, Task};
+use crate::cli::status::{Exit, Remark, Status, Totals, Warning};
 
+const SEVERAL: &str = "the puzzle has several solutions";
 const MULTIPLE: &str = "the puzzle has multiple solutions; this is one of them";
 const UNPROVED: &str = "unproved: time ran out before this solution was shown to be the only one";
 
@@ -54,7 +56,7 @@ pub(crate) struct Solve {
     limit: NonZeroU64,
 
     #[command(flatten)]
-    common: CommonFlags,
+    pub(super) common: CommonFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -68,37 +70,19 @@ enum SolverName {
 }
 
 impl Solve {
-    pub(super) fn run(self) -> Result<Exit> {
+    fn solver(&self) -> Solver {
         let engine = match self.solver {
             SolverName::Auto => Engine::Auto,
             SolverName::Dfs => Engine::Dfs,
             SolverName::Iterative => Engine::Iterative,
         };
-        let solver =
-            Solver::new().engine(engine).prove_unique(!self.any).timeout(self.common.work.timeout);
-        let solving = Solving { solver, flags: &self };
-        if self.all {
-            run::run(&Listing(solving), &self.common)
-        } else {
-            run::run(&solving, &self.common)
-        }
-    }
-}
-
-struct Solving<'a> {
-    solver: Solver,
-    flags: &'a Solve,
-}
-
-impl Solving<'_> {
-    fn is_reference(&self) -> bool {
-        self.flags.solver != SolverName::Auto
+        Solver::new().engine(engine).prove_unique(!self.any).timeout(self.common.work.timeout)
     }
 
     /// Runs a search of one puzzle, and speaks up if the reference is slow at it.
-    fn patiently<T>(&self, search: impl FnOnce() -> T) -> T {
-        if !self.is_reference() || self.flags.common.output.quiet {
-            return search();
+    fn patiently<T>(&self, search: impl FnOnce(Solver) -> T) -> T {
+        if self.solver == SolverName::Auto || self.common.output.quiet {
+            return search(self.solver());
         }
         thread::scope(|scope| {
             let (_searching, done) = mpsc::channel::<()>();
@@ -107,137 +91,83 @@ impl Solving<'_> {
                     console::say("note: plain backtracking has spent two seconds on one puzzle; --solver auto is far faster\n");
                 }
             });
-            search()
+            search(self.solver())
         })
-    }
-}
-
-impl Task for Solving<'_> {
-    type Finding = Outcome;
-
-    const REPEATS_PUZZLES: bool = false;
-
-    fn largest_batch(&self) -> usize {
-        if self.is_reference() { 1 } else { LANE_BATCH }
-    }
-
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<Outcome> {
-        self.patiently(|| self.solver.solve_batch(puzzles.iter().copied()))
     }
 
     #[inline(always)]
-    fn answer<'a>(&self, outcome: &'a Outcome, entry: &'a Entry) -> Answer<'a> {
-        let warned = |status, solution, warning, message: &'static str| Answer {
-            message: Some(message.into()),
-            remark: Some(Remark::Warning(warning)),
-            ..showing(status, solution, entry)
-        };
+    fn answer(&self, entry: &Entry, outcome: Outcome) -> Answer {
         match outcome {
-            Outcome::Solved(solution) => showing(Status::Solved, solution, entry),
-            Outcome::Multiple(_) if self.flags.unique => {
-                Answer::refusal(Status::Multiple, "the puzzle has several solutions")
-            }
-            Outcome::Multiple(solution) => {
-                warned(Status::Multiple, solution, Warning::Multiple, MULTIPLE)
-            }
-            Outcome::Unproved(solution) => {
-                warned(Status::Unproved, solution, Warning::Unproved, UNPROVED)
-            }
+            Outcome::Solved(solution) => showing(Status::Solved, solution),
+            Outcome::Multiple(_) if self.unique => Answer::refusal(Status::Multiple, SEVERAL),
+            Outcome::Multiple(solution) => showing(Status::Multiple, solution)
+                .with_remark(Remark::Warning(Warning::Multiple), MULTIPLE),
+            Outcome::Unproved(solution) => showing(Status::Unproved, solution)
+                .with_remark(Remark::Warning(Warning::Unproved), UNPROVED),
             Outcome::NoSolution => {
-                Answer::refusal(Status::NoSolution, commentary(entry).no_solution())
+                let commentary = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet);
+                Answer::refusal(Status::NoSolution, commentary.no_solution())
             }
             _ => Answer::refusal(Status::Timeout, TIMED_OUT),
+        }
+    }
+}
+
+impl Task for Solve {
+    const REPEATS_PUZZLES: bool = false;
+
+    fn largest_batch(&self) -> usize {
+        if self.solver == SolverName::Auto { LANE_BATCH } else { 1 }
+    }
+
+    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+        let puzzles = entries.iter().map(|entry| &entry.puzzle);
+        let outcomes = self.patiently(|solver| solver.solve_batch(puzzles));
+        entries.iter().zip(outcomes).map(|(entry, outcome)| self.answer(entry, outcome))
+    }
+
+    fn lists(&self) -> bool {
+        self.all
+    }
+
+    fn list(&self, entry: &Entry, mut give: impl FnMut(Answer)) -> Answer {
+        // Each solution waits for the next, which decides its status and its message.
+        let (mut last, mut found, limit) = (None, 0, self.limit.get());
+        let visit = |solution: &Grid| {
+            found += 1;
+            if found > limit {
+                return ControlFlow::Break(());
+            } else if let Some(earlier) = last.replace(solution.clone()) {
+                give(showing(Status::Multiple, earlier));
+            }
+            ControlFlow::Continue(())
+        };
+        match (self.patiently(|solver| solver.for_each_solution(&entry.puzzle, visit)), last) {
+            (Ok(()), None) => self.answer(entry, Outcome::NoSolution),
+            (Err(_), None) => self.answer(entry, Outcome::TimedOut),
+            (Ok(()), Some(only)) if found == 1 => self.answer(entry, Outcome::Solved(only)),
+            (Err(_), Some(first)) if found == 1 => self.answer(entry, Outcome::Unproved(first)),
+            (Ok(()), Some(last)) if found <= limit => showing(Status::Multiple, last),
+            (Ok(()), Some(last)) => showing(Status::Multiple, last).with_remark(
+                Remark::Warning(Warning::MoreSolutions),
+                format!("there are more than {limit} solutions; raise --limit to see more"),
+            ),
+            (Err(_), Some(last)) => {
+                Answer { exit: Exit::Trouble, ..showing(Status::Multiple, last) }
+                    .with_remark(Remark::Error(Status::Timeout), timed_out_after(found))
+            }
         }
     }
 
     fn advice(&self, totals: &Totals) -> Option<&'static str> {
         let is_improper = totals.of(Status::NoSolution) + totals.of(Status::Multiple) > 0;
-        (totals.records() == 1 && is_improper)
+        (totals.puzzles() == 1 && is_improper && !self.all)
             .then_some("note: `sudoku check` shows which cells to look at")
     }
 }
 
 #[inline(always)]
-fn showing<'a>(status: Status, solution: &'a Grid, entry: &'a Entry) -> Answer<'a> {
+fn showing(status: Status, solution: Grid) -> Answer {
     let exit = if status == Status::Multiple { Exit::Success } else { status.exit() };
-    Answer {
-        exit,
-        solution: Some(solution),
-        ..Answer::new(status, View::Figure(figure(entry).filled(solution)))
-    }
-}
-
-/// `solve --all`.
-struct Listing<'a>(Solving<'a>);
-
-/// How a list of solutions ended.
-struct ListEnd {
-    /// With several solutions, it holds the last of the list.
-    outcome: Outcome,
-    found: u64,
-    is_timed_out: bool,
-}
-
-impl Task for Listing<'_> {
-    type Finding = ListEnd;
-
-    const LISTS: bool = true;
-
-    const REPEATS_PUZZLES: bool = false;
-
-    fn largest_batch(&self) -> usize {
-        self.0.largest_batch()
-    }
-
-    fn find(&self, puzzles: &[&Puzzle]) -> Vec<ListEnd> {
-        puzzles
-            .iter()
-            .map(|_| ListEnd { outcome: Outcome::NoSolution, found: 0, is_timed_out: false })
-            .collect()
-    }
-
-    fn list(&self, end: &mut ListEnd, entry: &Entry, mut give: impl FnMut(&Answer)) {
-        // Each solution waits for the next, which decides its status and its message.
-        let (mut last, mut found) = (None, 0);
-        let visit = |solution: &Grid| {
-            found += 1;
-            if found > self.0.flags.limit.get() {
-                return ControlFlow::Break(());
-            }
-            last.replace(solution.clone())
-                .inspect(|earlier| give(&showing(Status::Multiple, earlier, entry)));
-            ControlFlow::Continue(())
-        };
-        let is_timed_out =
-            self.0.patiently(|| self.0.solver.for_each_solution(&entry.puzzle, visit)).is_err();
-        let outcome = match (last, is_timed_out) {
-            (None, false) => Outcome::NoSolution,
-            (None, true) => Outcome::TimedOut,
-            (Some(last), _) if found > 1 => Outcome::Multiple(last),
-            (Some(only), false) => Outcome::Solved(only),
-            (Some(first), true) => Outcome::Unproved(first),
-        };
-        *end = ListEnd { outcome, found, is_timed_out };
-    }
-
-    fn answer<'a>(&'a self, end: &'a ListEnd, entry: &'a Entry) -> Answer<'a> {
-        let Outcome::Multiple(last) = &end.outcome else {
-            return self.0.answer(&end.outcome, entry);
-        };
-        let (answer, limit) = (showing(Status::Multiple, last, entry), self.0.flags.limit.get());
-        let (exit, remark, message) = if end.is_timed_out {
-            (
-                Exit::Trouble,
-                Remark::Error(Status::Timeout),
-                format!("after {} solutions, {TIMED_OUT}", end.found),
-            )
-        } else if end.found > limit {
-            let message =
-                format!("there are more than {limit} solutions; raise --limit to see more");
-            (Exit::Success, Remark::Warning(Warning::MoreSolutions), message)
-        } else {
-            return answer;
-        };
-        Answer { exit, remark: Some(remark), message: Some(message.into()), ..answer }
-    }
+    Answer { exit, solution: Some(solution), ..Answer::new(status, View::Figure) }
 }

@@ -3,57 +3,39 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use sudoku::Alphabet;
 use sudoku::logic::{Candidate, Difficulty, LogicError, Rating, Step};
 use sudoku::parser::Entry;
 use sudoku::printer::{Detail, StepView};
-use sudoku::{Alphabet, Puzzle};
 
-use super::examination::Examination;
-use crate::cli::answer::{Answer, Field, Fields, TIMED_OUT};
+use super::check;
+use crate::cli::answer::{Answer, Field, TIMED_OUT};
 use crate::cli::status::Status;
 
 /// Some puzzles take a thousand times as long as others, so batches stay small.
 pub(super) const BATCH: usize = 16;
 
-pub(super) const DIFFICULTY_HEADER: [&str; 5] =
-    ["rating", "pearl", "diamond", "band", "techniques"];
+pub(super) const HEADER: [&str; 2] = ["steps", "mistakes"];
+pub(super) const RATING_HEADER: [&str; 5] = ["rating", "pearl", "diamond", "band", "techniques"];
 
-/// Why a puzzle has no steps.
-pub(crate) enum Refusal {
-    Improper(Box<Examination>),
-    Other(LogicError),
-}
-
-impl Refusal {
-    pub(super) fn new(error: LogicError, puzzle: &Puzzle, timeout: Option<Duration>) -> Self {
-        match error {
-            LogicError::NotProper => Self::Improper(Box::new(Examination::of(puzzle, timeout))),
-            _ => Self::Other(error),
-        }
-    }
-
-    pub(super) fn answer<'a>(&'a self, entry: &'a Entry) -> Answer<'a> {
-        match self {
-            Self::Improper(examination) => examination.answer(entry),
-            Self::Other(LogicError::TimedOut(_)) => Answer::refusal(Status::Timeout, TIMED_OUT),
-            Self::Other(error) => Answer::refusal(
-                Status::Invalid,
-                format!("{error}; `solve`, `count` and `check` take every size"),
-            ),
-        }
+/// The answer for a puzzle that has no steps. One that is not proper gets that of `check`.
+pub(super) fn refusal(error: LogicError, entry: &Entry, timeout: Option<Duration>) -> Answer {
+    const REMEDY: &str = "`solve`, `count` and `check` take every size";
+    match error {
+        LogicError::NotProper => check::examine(entry, timeout).with_fields(Vec::new),
+        LogicError::TimedOut(_) => Answer::refusal(Status::Timeout, TIMED_OUT),
+        _ => Answer::refusal(Status::Invalid, format!("{error}; {REMEDY}")),
     }
 }
 
-impl Fields for Difficulty {
-    fn fields(&self, _: &Alphabet) -> Vec<Field> {
-        vec![
-            ("rating", number(self.rating)),
-            ("pearl", number(self.pearl)),
-            ("diamond", number(self.diamond)),
-            ("band", self.rating.band().name().into()),
-            ("techniques", self.techniques.iter().map(|technique| technique.name()).collect()),
-        ]
-    }
+pub(super) fn rating_fields(difficulty: &Difficulty) -> Vec<Field> {
+    vec![
+        ("rating", number(difficulty.rating)),
+        ("pearl", number(difficulty.pearl)),
+        ("diamond", number(difficulty.diamond)),
+        ("band", difficulty.rating.band().name().into()),
+        ("techniques", difficulty.techniques.iter().map(|technique| technique.name()).collect()),
+    ]
 }
 
 fn number(rating: Rating) -> Value {

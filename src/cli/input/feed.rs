@@ -3,8 +3,8 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
+use sudoku::Shape;
 use sudoku::parser::{Entry, ReadError, ReadOptions};
-use sudoku::{Puzzle, Shape};
 
 use super::identity::FileId;
 use super::inputs::Inputs;
@@ -30,10 +30,10 @@ impl Batch {
         self.items.len()
     }
 
-    pub(crate) fn puzzles(&self) -> Vec<&Puzzle> {
-        let mut puzzles = Vec::with_capacity(self.items.len());
-        puzzles.extend(self.items.iter().flatten().map(|entry| &entry.puzzle));
-        puzzles
+    pub(crate) fn entries(&self) -> Vec<&Entry> {
+        let mut entries = Vec::with_capacity(self.items.len());
+        entries.extend(self.items.iter().flatten());
+        entries
     }
 
     pub(crate) fn by_source(&self) -> impl Iterator<Item = (&Arc<Source>, &[Item])> {

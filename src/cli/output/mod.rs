@@ -5,7 +5,8 @@ mod guard;
 mod mirror;
 mod sink;
 
-use std::ops::Range;
+use std::io;
+use std::mem::replace;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -18,7 +19,7 @@ use super::console::{self, Console, printable};
 use super::flags::{CommonFlags, OutputFlags};
 use super::input::{Inputs, Source};
 use super::render::{Page, Piece, Renderer};
-use super::status::{Status, Totals};
+use super::status::{Exit, Remark, Status, Totals};
 
 /// Sees the results in order, and may drop some.
 pub(crate) trait Filter: Send {
@@ -60,7 +61,7 @@ impl<'a> Output<'a> {
         inputs: &mut Inputs,
         repeats_puzzles: bool,
     ) -> Result<Self> {
-        let guard = Guard { format: renderer.format(), repeats_puzzles };
+        let guard = Guard { format: renderer.format, repeats_puzzles };
         guard.keep_apart(flags.output.file(), inputs)?;
         let Some(folder) = &flags.output_dir else { return Self::new(&flags.output, renderer) };
         Ok(Self::with(&flags.output, renderer, None, Some(Mirror::plan(folder, inputs, guard)?)))
@@ -78,81 +79,81 @@ impl<'a> Output<'a> {
 
     /// Counts and writes the results that the filter keeps, and says what is to be said of them.
     pub(crate) fn deliver(&mut self, page: Page, filter: &mut impl Filter) -> Result<()> {
-        let Page { text, pieces, .. } = page;
-        let (spinner, is_for_terminal) =
-            (self.console.spinner.clone(), self.renderer.is_for_terminal());
-        let pause = is_for_terminal.then(|| spinner.pause());
+        let spinner = self.console.spinner.clone();
+        let pause = self.renderer.is_for_terminal.then(|| spinner.pause());
         // Neighbouring results are written together.
-        let (mut unwritten, mut is_kept) = (0..0, true);
-        for piece in pieces {
-            match piece {
-                Piece::Result { end, verdict } => {
-                    is_kept = verdict.is_none_or(|(status, _)| filter.keeps(status));
-                    if !is_kept {
-                        self.write(&text, &mut unwritten)?;
-                        unwritten = end..end;
-                        continue;
-                    }
-                    unwritten.end = end;
-                    if self.is_sink_due {
-                        self.open_mirror_file();
-                    }
-                    if let Some((status, exit)) = verdict {
-                        self.totals.count(status, exit);
-                        self.sink
-                            .iter_mut()
-                            .for_each(|sink| sink.has_puzzles |= status != Status::Invalid);
-                    }
+        let (mut start, mut end, mut is_kept) = (0, 0, true);
+        for piece in page.pieces {
+            if let Piece::Result(result_end, verdict) = piece {
+                is_kept = verdict.is_none_or(|(status, _)| filter.keeps(status));
+                if is_kept {
+                    self.count(verdict);
+                } else {
+                    self.write(&page.text[replace(&mut start, result_end)..end])?;
                 }
-                Piece::Picture(_) | Piece::Remark(..) if !is_kept => {}
-                Piece::Picture(picture) => {
-                    if let Some(sink) = &mut self.sink {
-                        sink.album.add(*picture).with_context(|| cannot_write(&sink.name))?;
-                    }
-                }
-                Piece::Remark(warning, words) => {
-                    let name = self.source.as_ref().map_or("", |source| &source.name);
-                    self.console.remark(warning, || words(&printable(name)));
-                    // On a terminal, each remark follows the result that it is about.
-                    if is_for_terminal {
-                        self.write(&text, &mut unwritten)?;
-                        self.sink.as_mut().map_or(Ok(()), Sink::flush)?;
-                        self.console.flush_while_paused();
-                    }
-                }
-                Piece::Gap => {
-                    self.write(&text, &mut unwritten)?;
-                    self.sink.iter_mut().for_each(|sink| sink.is_gap_due = true);
-                }
-                Piece::Source(source) => {
-                    let is_new =
-                        self.source.as_ref().is_none_or(|last| !Arc::ptr_eq(last, &source));
-                    if is_new && self.mirror.is_some() {
-                        self.write(&text, &mut unwritten)?;
-                        self.close()?;
-                        self.is_sink_due = true;
-                    }
-                    (self.source, is_kept) = (Some(source), true);
-                }
-                Piece::SkippedFile => self.totals.skipped_files += 1,
-                Piece::FailedFile => {
-                    self.totals.count_failed_file();
-                    is_kept = true;
-                }
-                Piece::CutShort => {}
+                end = result_end;
+            } else if is_kept || !matches!(piece, Piece::Picture(_) | Piece::Remark(..)) {
+                self.write(&page.text[replace(&mut start, end)..end])?;
+                self.attend_to(piece)?;
             }
         }
-        self.write(&text, &mut unwritten)?;
-        self.sink.as_mut().map_or(Ok(()), Sink::flush)?;
+        self.write(&page.text[start..])?;
+        self.with_sink(Sink::flush)?;
         drop(pause);
-        spinner.set_done(self.totals.records());
+        spinner.set_done(self.totals.puzzles());
         self.console.flush();
         Ok(())
     }
 
-    fn write(&mut self, text: &[u8], unwritten: &mut Range<usize>) -> Result<()> {
-        let text = &text[std::mem::replace(unwritten, unwritten.end..unwritten.end)];
-        self.sink.as_mut().map_or(Ok(()), |sink| sink.write(text))
+    #[inline]
+    fn count(&mut self, verdict: Option<(Status, Exit)>) {
+        if self.is_sink_due {
+            self.open_mirror_file();
+        }
+        let Some((status, exit)) = verdict else { return };
+        self.totals.count(status, exit);
+        self.sink.iter_mut().for_each(|sink| sink.has_puzzles |= status != Status::Invalid);
+    }
+
+    fn attend_to(&mut self, piece: Piece) -> Result<()> {
+        let name = || printable(self.source.as_ref().map_or("", |source| &source.name));
+        match piece {
+            Piece::Result(..) | Piece::CutShort => {}
+            Piece::Gap => self.sink.iter_mut().for_each(|sink| sink.is_gap_due = true),
+            Piece::Picture(picture) => self.with_sink(|sink| sink.album.add(*picture))?,
+            Piece::Remark(Remark::Error(_), words) => self.console.remark(None, || words(&name())),
+            Piece::Remark(Remark::Warning(kind), words) => {
+                self.console.remark(Some(kind), || words(&name()))
+            }
+            Piece::SkippedFile => self.totals.skipped_files += 1,
+            Piece::FailedFile(cause) => {
+                self.totals.count_failed_file();
+                self.console.remark(None, || format!("{}: {}\n", name(), printable(&cause)));
+            }
+            Piece::Source(source) => {
+                let is_new = self.source.as_ref().is_none_or(|last| !Arc::ptr_eq(last, &source));
+                if is_new && self.mirror.is_some() {
+                    self.close()?;
+                    self.is_sink_due = true;
+                }
+                self.source = Some(source);
+            }
+        }
+        // On a terminal, each remark follows the result that it is about.
+        if self.renderer.is_for_terminal && self.console.has_unsaid() {
+            self.with_sink(Sink::flush)?;
+            self.console.flush_while_paused();
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, text: &[u8]) -> Result<()> {
+        self.with_sink(|sink| sink.write(text))
+    }
+
+    fn with_sink(&mut self, act: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
+        let Some(sink) = &mut self.sink else { return Ok(()) };
+        act(sink).with_context(|| cannot_write(&sink.name))
     }
 
     /// A file that cannot be opened is reported, and the run goes on.

@@ -30,7 +30,7 @@ impl Sink {
             .map_or(Ok(Destination::Stdout), Destination::open)
             .with_context(|| cannot_write(&name))?;
         ensure!(
-            renderer.format() != Format::Pdf || !destination.is_terminal(),
+            renderer.format != Format::Pdf || !destination.is_terminal(),
             "a PDF is not written to a terminal; name a file with -o"
         );
         let (out, preamble) =
@@ -45,17 +45,17 @@ impl Sink {
         })
     }
 
-    pub(super) fn write(&mut self, text: &[u8]) -> Result<()> {
+    pub(super) fn write(&mut self, text: &[u8]) -> io::Result<()> {
         if text.is_empty() {
             return Ok(());
         }
         let gap = if std::mem::take(&mut self.is_gap_due) { "\n" } else { "" };
-        let written = self.out.write_all(self.preamble.take().as_deref().unwrap_or(gap).as_bytes());
-        written.and_then(|()| self.out.write_all(text)).with_context(|| cannot_write(&self.name))
+        self.out.write_all(self.preamble.take().as_deref().unwrap_or(gap).as_bytes())?;
+        self.out.write_all(text)
     }
 
-    pub(super) fn flush(&mut self) -> Result<()> {
-        self.out.flush().with_context(|| cannot_write(&self.name))
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 
     /// Completes the results. If no puzzle was read, an old file stays as it was.

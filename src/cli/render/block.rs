@@ -1,44 +1,58 @@
 //! An answer of several lines, with its figures in a boxed grid, in plain rows or on a line.
 
-use sudoku::printer::{Figure, Look, Narration};
+use sudoku::printer::{Figure, Look};
 
 use super::subject::{Place, Subject};
 use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
 
 pub(super) struct Block<'a> {
-    pub(super) out: &'a mut Vec<u8>,
-    pub(super) format: Format,
-    pub(super) look: Look,
+    out: &'a mut Vec<u8>,
+    format: Format,
+    look: Look,
 }
 
-impl Block<'_> {
-    pub(super) fn append(&mut self, subject: &Subject, answer: &Answer, heading: Option<Place>) {
-        heading.inspect(|place| self.words(&format!("# {place}")));
+impl<'a> Block<'a> {
+    pub(super) fn new(out: &'a mut Vec<u8>, format: Format, look: Look) -> Self {
+        Self { out, format, look }
+    }
+
+    pub(super) fn append(&mut self, subject: &Subject, answer: &Answer, place: Option<Place>) {
+        place.inspect(|place| self.words(&format!("# {place}")));
+        let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
         match &answer.view {
-            View::Figure(figure) => self.figure(figure),
-            View::Captioned { figure, caption, .. } => {
-                figure.inspect(|figure| self.figure(figure));
-                self.words(caption);
+            View::Figure => self.figure(solved.unwrap_or(puzzle)),
+            View::Captioned(view) => {
+                view.grid
+                    .iter()
+                    .for_each(|grid| self.figure(subject.figure(grid).marked(&view.marked)));
+                self.words(&view.caption);
             }
-            View::Steps(steps) => self.steps(steps),
-            View::Walk { start, steps, solved, summary } => {
-                self.figure(start);
-                self.words("");
-                let length = self.out.len();
-                self.steps(steps);
-                self.words(if self.out.len() > length { "\nSolution:" } else { "Solution:" });
-                self.figure(solved);
-                self.words(summary);
-            }
-            View::New { .. } => {
-                self.figure(&subject.figure());
-                if let Some(solution) = answer.solution {
-                    self.words("Solution:");
-                    self.figure(&subject.figure().filled(solution));
+            View::Steps(view) => {
+                if let Some((start, _)) = &view.walk {
+                    self.figure(subject.figure(start));
+                    self.words("");
+                }
+                let grids = (self.format != Format::Line).then_some(self.look);
+                view.narration(subject.alphabet).append_text(self.out, grids);
+                if let Some((_, summary)) = &view.walk {
+                    self.out.extend((!view.steps.is_empty()).then_some(b'\n'));
+                    self.solution(solved);
+                    self.words(summary);
                 }
             }
+            View::New(_) => {
+                self.figure(puzzle);
+                self.solution(solved);
+            }
             _ => self.words(answer.status.name()),
+        }
+    }
+
+    fn solution(&mut self, solved: Option<Figure>) {
+        if let Some(solved) = solved {
+            self.words("Solution:");
+            self.figure(solved);
         }
     }
 
@@ -46,11 +60,7 @@ impl Block<'_> {
         self.out.extend(words.bytes().chain([b'\n']));
     }
 
-    fn steps(&mut self, steps: &Narration) {
-        steps.append_text(self.out, (self.format != Format::Line).then_some(self.look));
-    }
-
-    fn figure(&mut self, figure: &Figure) {
+    fn figure(&mut self, figure: Figure) {
         match self.format {
             Format::Grid => figure.append_grid(self.out, self.look),
             Format::Plain => figure.append_plain(self.out),

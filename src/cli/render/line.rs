@@ -5,38 +5,41 @@ use std::io::Write;
 use super::subject::{Place, Subject};
 use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
+use crate::cli::status::Status;
 
-/// Whether this view is one line in this format for people.
+/// Whether this view, in this format, takes one line at most.
 #[inline]
 pub(super) fn suits(format: Format, view: &View) -> bool {
     match view {
-        View::Number(_) => true,
-        View::Steps(_) | View::Walk { .. } => false,
-        _ => format == Format::Line,
+        View::Hidden | View::Number(_) => true,
+        View::Steps(_) if format == Format::Line => false,
+        _ => !matches!(format, Format::Grid | Format::Plain),
     }
 }
 
 #[inline(always)]
-pub(super) fn append(out: &mut Vec<u8>, subject: &Subject, answer: &Answer) {
+pub(super) fn append(out: &mut Vec<u8>, subject: &Subject, answer: &Answer, place: Option<Place>) {
+    let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
     match &answer.view {
-        View::Figure(figure) => figure.append_line(out),
+        View::Figure => solved.unwrap_or(puzzle).append_line(out),
         View::Number(number) => out.extend_from_slice(number.as_bytes()),
-        View::Captioned { brief, .. } => out.extend_from_slice(brief.as_bytes()),
-        View::New { .. } => {
-            subject.figure().append_line(out);
-            if let Some(solution) = answer.solution {
-                out.push(b'\t');
-                subject.figure().filled(solution).append_line(out);
-            }
+        View::Captioned(captioned) => out.extend_from_slice(captioned.brief.as_bytes()),
+        View::New(_) => {
+            puzzle.append_line(out);
+            solved.inspect(|solved| out.extend(format!("\t{solved}").bytes()));
         }
         _ => out.extend_from_slice(answer.status.name().as_bytes()),
     }
+    end(out, place);
+}
+
+pub(super) fn append_invalid(out: &mut Vec<u8>, place: Option<Place>) {
+    out.extend_from_slice(Status::Invalid.name().as_bytes());
+    end(out, place);
 }
 
 #[inline]
-pub(super) fn end(out: &mut Vec<u8>, place: Option<Place>) {
-    if let Some(place) = place {
-        write!(out, "\t{place}").expect("writing to memory cannot fail");
-    }
+fn end(out: &mut Vec<u8>, place: Option<Place>) {
+    place.inspect(|place| write!(out, "\t{place}").expect("writing to memory cannot fail"));
     out.push(b'\n');
 }

@@ -1,4 +1,4 @@
-//! Answers to text and drawings: the only part of the program that knows the formats.
+//! Answers to text and drawings: the only part of the program that writes the formats.
 
 mod block;
 mod csv;
@@ -11,87 +11,57 @@ mod subject;
 
 use std::io::{self, IsTerminal};
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice as Escapes};
 use clap::ColorChoice;
 use sudoku::parser::{ErrorKind, ParseError, ReadError};
-use sudoku::printer::Look;
+use sudoku::printer::{Booklet, Look};
 
 pub(crate) use self::page::{Page, Piece};
 pub(crate) use self::picture::Album;
 pub(crate) use self::subject::Subject;
-use self::{block::Block, csv::Csv, json::Json, subject::Place};
-use super::answer::{Answer, Remark, View};
-use super::console::{self, printable};
+use self::{block::Block, csv::Csv, json::Json, record::Record, subject::Place};
+use super::answer::{Answer, View};
+use super::console;
 use super::flags::{CommonFlags, OutputFlags};
 use super::format::Format;
 use super::input::Source;
-use super::status::Status;
+use super::status::{Remark, Status};
 
 pub(crate) struct Renderer {
-    format: Format,
+    pub(crate) format: Format,
+    pub(crate) is_for_terminal: bool,
     with_source: bool,
     look: Look,
-    is_for_terminal: bool,
+    booklet: Booklet,
     /// The names of the command's own fields, in the order that they are written.
     header: Vec<&'static str>,
-    album: Album,
 }
 
 impl Renderer {
-    pub(crate) fn new(flags: &OutputFlags, header: &[&'static str]) -> Self {
-        Self::with_terminal(flags, header, flags.file().is_none() && io::stdout().is_terminal())
+    pub(crate) fn new(flags: &OutputFlags, header: Vec<&'static str>, to_folder: bool) -> Self {
+        let is_for_terminal = flags.file().is_none() && !to_folder && io::stdout().is_terminal();
+        // On Windows, making one of these streams switches on the console's escape codes.
+        let escapes = match flags.color {
+            ColorChoice::Auto if is_for_terminal => AutoStream::auto(io::stdout()).current_choice(),
+            ColorChoice::Always => AutoStream::always_ansi(io::stdout()).current_choice(),
+            _ => Escapes::Never,
+        };
+        let look = Look::new().box_drawing(is_for_terminal).color(escapes == Escapes::AlwaysAnsi);
+        let (format, booklet) = (flags.format(), flags.booklet());
+        Self { format, is_for_terminal, with_source: false, look, booklet, header }
     }
 
-    /// For a command that reads puzzles. One that `narrates` has diagrams, however they were written.
-    pub(crate) fn for_inputs(
-        flags: &CommonFlags,
-        header: &[&'static str],
-        are_several: bool,
-        narrates: bool,
-    ) -> Self {
-        let renderer = match flags.output_dir {
-            Some(_) => Self::with_terminal(&flags.output, header, false),
-            None => Self::new(&flags.output, header),
-        };
+    /// Fits the format to the inputs. A command that `narrates` has diagrams whatever they are.
+    pub(crate) fn for_inputs(self, flags: &CommonFlags, are_several: bool, narrates: bool) -> Self {
         // Results from several inputs need their sources, unless each goes to its own file.
         let mixes_sources = are_several && flags.output_dir.is_none();
-        let with_source = flags.with_source || renderer.format == Format::Auto && mixes_sources;
-        let format = match renderer.format {
+        let with_source = flags.with_source || self.format == Format::Auto && mixes_sources;
+        let format = match self.format {
             Format::Auto if narrates => Format::Grid,
             Format::Auto if mixes_sources => Format::Line,
             format => format,
         };
-        Self { format, with_source, ..renderer }
-    }
-
-    fn with_terminal(flags: &OutputFlags, header: &[&'static str], is_for_terminal: bool) -> Self {
-        // On Windows, making one of these streams switches on the console's escape codes.
-        let color = match flags.color {
-            ColorChoice::Auto if is_for_terminal => {
-                AutoStream::auto(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi
-            }
-            ColorChoice::Always => {
-                _ = AutoStream::always(io::stdout());
-                true
-            }
-            _ => false,
-        };
-        Self {
-            format: flags.format(),
-            with_source: false,
-            look: Look::new().box_drawing(is_for_terminal).color(color),
-            is_for_terminal,
-            header: header.to_vec(),
-            album: Album::new(flags.format(), flags.booklet()),
-        }
-    }
-
-    pub(crate) fn format(&self) -> Format {
-        self.format
-    }
-
-    pub(crate) fn is_for_terminal(&self) -> bool {
-        self.is_for_terminal
+        Self { format, with_source, ..self }
     }
 
     /// What a file of results starts with.
@@ -101,62 +71,44 @@ impl Renderer {
 
     /// An empty album, for the pictures of one file.
     pub(crate) fn album(&self) -> Album {
-        self.album.clone()
-    }
-
-    /// Adds a puzzle's answer to the page, to be counted.
-    #[inline(always)]
-    pub(crate) fn render(&self, page: &mut Page, subject: &Subject, answer: Answer) {
-        self.render_view(page, subject, &answer, true);
-        if let (Some(remark), Some(message)) = (answer.remark, answer.message) {
-            let line = subject.place.map_or(0, |place| place.line);
-            let (warning, label) = match remark {
-                Remark::Error(status) => (None, status.name()),
-                Remark::Warning(warning) => (Some(warning), "warning"),
-            };
-            page.remark(warning, move |source| format!("{source}:{line}: {label}: {message}\n"));
-        }
+        Album::new(self.format, self.booklet)
     }
 
     /// Starts the list of one puzzle's several answers.
     pub(crate) fn start_list(&self, page: &mut Page, subject: &Subject) {
-        if self.format_for(subject) == Format::Line {
-            page.push(Piece::Gap);
-        }
+        page.pieces.extend((self.format_for(subject) == Format::Line).then_some(Piece::Gap));
     }
 
-    /// Adds an answer of a list, all of which are counted with the last.
-    pub(crate) fn render_earlier(&self, page: &mut Page, subject: &Subject, answer: &Answer) {
-        self.render_view(page, subject, answer, false);
-    }
-
+    /// Adds an answer to the page. A puzzle is counted with its last answer.
     #[inline(always)]
-    fn render_view(&self, page: &mut Page, subject: &Subject, answer: &Answer, is_last: bool) {
-        let verdict = is_last.then_some((answer.status, answer.exit));
-        let shown = subject.place.filter(|_| self.with_source);
-        match (self.format_for(subject), &answer.view) {
-            (_, View::Hidden) => page.result(verdict, |_| ()),
-            (Format::Json, _) => {
-                page.result(verdict, |out| {
-                    record::answer::<Json>(out, &self.header, subject, answer)
-                });
+    pub(crate) fn render(
+        &self,
+        page: &mut Page,
+        subject: &Subject,
+        answer: &Answer,
+        is_last: bool,
+    ) {
+        let place = subject.place.filter(|_| self.with_source);
+        let format = self.format_for(subject);
+        let is_block = !line::suits(format, &answer.view);
+        page.pieces.extend(is_block.then_some(Piece::Gap));
+        match format {
+            _ if matches!(answer.view, View::Hidden) => {}
+            Format::Json | Format::Csv => self.append(page, Record::of(subject, answer)),
+            Format::Svg | Format::Pdf => {}
+            _ if is_block => {
+                Block::new(&mut page.text, format, self.look).append(subject, answer, place)
             }
-            (Format::Csv, _) => {
-                page.result(verdict, |out| {
-                    record::answer::<Csv>(out, &self.header, subject, answer)
-                });
-            }
-            (Format::Svg | Format::Pdf, _) => {
-                page.result(verdict, |_| ());
-                picture::draw(subject, answer, shown, |picture| page.picture(picture));
-            }
-            (format, view) if line::suits(format, view) => page.result(verdict, |out| {
-                line::append(out, subject, answer);
-                line::end(out, shown);
-            }),
-            (format, _) => page.result_apart(verdict, |out| {
-                Block { out, format, look: self.look }.append(subject, answer, shown);
-            }),
+            _ => line::append(&mut page.text, subject, answer, place),
+        }
+        page.end_result(is_last.then_some((answer.status, answer.exit)), is_block);
+        if format.is_picture() {
+            picture::draw(subject, answer, place, |picture| page.add_picture(picture));
+        }
+        if let (Some(remark), Some(message)) = (answer.remark, answer.message.clone()) {
+            let line = subject.place.map_or(0, |place| place.line);
+            let label = if let Remark::Error(status) = remark { status.name() } else { "warning" };
+            page.add_remark(remark, move |source| format!("{source}:{line}: {label}: {message}\n"));
         }
     }
 
@@ -171,49 +123,34 @@ impl Renderer {
         }
     }
 
-    /// Adds what stood in the input in place of a puzzle.
-    pub(crate) fn render_error(&self, page: &mut Page, source: &Source, error: &ReadError) {
-        let is_cut_short = match error {
-            ReadError::Invalid(error) => {
-                self.render_invalid(page, source, error);
-                error.kind() == ErrorKind::Unfinished
-            }
-            ReadError::NoPuzzle(_) if source.is_from_folder => {
-                return page.push(Piece::SkippedFile);
-            }
-            _ => {
-                let cause = printable(&error.to_string()).into_owned();
-                page.push(Piece::FailedFile);
-                page.remark(None, move |source| format!("{source}: {cause}\n"));
-                matches!(error, ReadError::Io(_))
-            }
-        };
-        if is_cut_short {
-            page.push(Piece::CutShort);
+    fn append(&self, page: &mut Page, record: Record) {
+        match self.format {
+            Format::Csv => record.append::<Csv>(&mut page.text, &self.header),
+            _ => record.append::<Json>(&mut page.text, &self.header),
         }
     }
 
-    fn render_invalid(&self, page: &mut Page, source: &Source, error: &ParseError) {
-        let (status, place) = (Status::Invalid, Place { source, line: error.line() });
-        let verdict = Some((status, status.exit()));
-        let as_line = |out: &mut Vec<u8>| {
-            out.extend(status.name().bytes());
-            line::end(out, self.with_source.then_some(place));
-        };
-        match self.format {
-            Format::Json => {
-                page.result(verdict, |out| {
-                    record::invalid::<Json>(out, &self.header, place, error)
-                });
-            }
-            Format::Csv => {
-                page.result(verdict, |out| record::invalid::<Csv>(out, &self.header, place, error));
-            }
-            Format::Svg | Format::Pdf => page.result(verdict, |_| ()),
-            Format::Grid | Format::Plain => page.result_apart(verdict, as_line),
-            Format::Auto | Format::Line => page.result(verdict, as_line),
+    /// Adds what stood in the input in place of a puzzle.
+    pub(crate) fn render_error(&self, page: &mut Page, source: &Source, error: &ReadError) {
+        match error {
+            ReadError::Invalid(error) => self.render_invalid(page, source, error.clone()),
+            ReadError::NoPuzzle(_) if source.is_from_folder => page.pieces.push(Piece::SkippedFile),
+            ReadError::NoPuzzle(reason) => page.pieces.push(Piece::FailedFile((*reason).into())),
+            _ => page.pieces.extend([Piece::FailedFile(error.to_string().into()), Piece::CutShort]),
         }
-        let error = error.clone();
-        page.remark(None, move |source| console::describe(source, &error));
+    }
+
+    fn render_invalid(&self, page: &mut Page, source: &Source, error: ParseError) {
+        let (status, place) = (Status::Invalid, Place { source, line: error.line() });
+        let is_block = !line::suits(self.format, &View::Status);
+        page.pieces.extend(is_block.then_some(Piece::Gap));
+        match self.format {
+            Format::Json | Format::Csv => self.append(page, Record::invalid(place, &error)),
+            Format::Svg | Format::Pdf => {}
+            _ => line::append_invalid(&mut page.text, self.with_source.then_some(place)),
+        }
+        page.end_result(Some((status, status.exit())), is_block);
+        page.pieces.extend((error.kind() == ErrorKind::Unfinished).then_some(Piece::CutShort));
+        page.add_remark(Remark::Error(status), move |source| console::describe(source, &error));
     }
 }

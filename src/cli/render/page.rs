@@ -5,13 +5,10 @@ use std::sync::Arc;
 use super::picture::Picture;
 use crate::cli::input::Source;
 use crate::cli::pipeline::Weighed;
-use crate::cli::status::{Exit, Status, Warning};
+use crate::cli::status::{Exit, Remark, Status};
 
 /// Room for a line of 81 cells.
 const USUAL_RESULT: usize = 82;
-
-/// How a puzzle counts in the summary and in the exit status.
-type Verdict = (Status, Exit);
 
 /// The text of the results, end to end, and what happened in which order.
 #[derive(Default)]
@@ -26,16 +23,13 @@ pub(crate) enum Piece {
     Source(Arc<Source>),
     /// A blank line is due, if there is text on both sides.
     Gap,
-    /// A result whose text ends here. The pictures and remarks after it belong to it.
-    Result {
-        end: usize,
-        verdict: Option<Verdict>,
-    },
+    /// Where a result's text ends, and how it counts. The pictures and remarks after it are its own.
+    Result(usize, Option<(Status, Exit)>),
     Picture(Box<Picture>),
-    /// A warning, or else an error. It is worded, from its input's name, only if it is shown.
-    Remark(Option<Warning>, Box<dyn FnOnce(&str) -> String + Send>),
+    /// It is worded, from its input's name, only if it is shown.
+    Remark(Remark, Box<dyn FnOnce(&str) -> String + Send>),
     SkippedFile,
-    FailedFile,
+    FailedFile(Box<str>),
     /// The rest of the input could not be read.
     CutShort,
 }
@@ -53,41 +47,21 @@ impl Page {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, piece: Piece) {
-        self.pieces.push(piece);
+    pub(crate) fn end_result(&mut self, verdict: Option<(Status, Exit)>, is_block: bool) {
+        self.pieces.push(Piece::Result(self.text.len(), verdict));
+        self.pieces.extend(is_block.then_some(Piece::Gap));
     }
 
-    #[inline(always)]
-    pub(super) fn result(&mut self, verdict: Option<Verdict>, append: impl FnOnce(&mut Vec<u8>)) {
-        append(&mut self.text);
-        self.push(Piece::Result { end: self.text.len(), verdict });
+    pub(super) fn add_picture(&mut self, picture: Picture) {
+        self.picture_bytes += picture.bytes;
+        self.pieces.push(Piece::Picture(Box::new(picture)));
     }
 
-    /// A result that shows nothing.
-    pub(crate) fn count_only(&mut self, status: Status) {
-        self.result(Some((status, status.exit())), |_| ());
-    }
-
-    pub(super) fn result_apart(
+    pub(super) fn add_remark(
         &mut self,
-        verdict: Option<Verdict>,
-        append: impl FnOnce(&mut Vec<u8>),
-    ) {
-        self.push(Piece::Gap);
-        self.result(verdict, append);
-        self.push(Piece::Gap);
-    }
-
-    pub(super) fn picture(&mut self, picture: Picture) {
-        self.picture_bytes += picture.bytes();
-        self.push(Piece::Picture(Box::new(picture)));
-    }
-
-    pub(super) fn remark(
-        &mut self,
-        warning: Option<Warning>,
+        kind: Remark,
         words: impl FnOnce(&str) -> String + Send + 'static,
     ) {
-        self.push(Piece::Remark(warning, Box::new(words)));
+        self.pieces.push(Piece::Remark(kind, Box::new(words)));
     }
 }

@@ -2,27 +2,24 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
 use sudoku::logic::Rating;
-use sudoku::printer::{self, Booklet, Drawing, Narration};
+use sudoku::printer::{self, Booklet, Drawing};
 
 use super::subject::{Place, Subject};
 use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
 
-/// Roughly the memory that a drawing takes for each digit in it.
-const BYTES_PER_DIGIT: usize = 12;
+/// Roughly the memory that a drawing takes for each cell, and for each cell with pencil marks.
+const CELL_BYTES: usize = 12;
+const MARKED_CELL_BYTES: usize = 4 * CELL_BYTES;
 
-/// A cell with pencil marks holds about this many.
-const USUAL_MARKS: usize = 4;
-
-/// The drawings of one file may take as much memory as this many full 9x9 grids.
+/// The drawings of one file may take as much memory as this many 9x9 grids.
 const MOST_GRIDS: usize = 250_000;
 
 pub(crate) struct Picture {
     drawing: Drawing,
     role: Role,
-    digits: usize,
+    pub(super) bytes: usize,
 }
 
 /// New puzzles are numbered as they reach the album, where their order is known.
@@ -32,83 +29,68 @@ enum Role {
     Solution,
 }
 
-impl Picture {
-    pub(super) fn bytes(&self) -> usize {
-        self.digits * BYTES_PER_DIGIT
-    }
-}
-
 pub(super) fn draw(
     subject: &Subject,
     answer: &Answer,
     place: Option<Place>,
     mut add: impl FnMut(Picture),
 ) {
-    let (puzzle, cells) = (subject.figure(), subject.puzzle.shape().size().pow(2));
-    let digits = if subject.puzzle.has_marks() { USUAL_MARKS * cells } else { cells };
-    let mut add_steps = |steps: &Narration| {
-        for drawing in steps.drawings() {
-            add(Picture { drawing, role: Role::Captioned, digits: USUAL_MARKS * cells });
-        }
-    };
+    let has_marks = subject.puzzle.has_marks() || matches!(answer.view, View::Steps(_));
+    let cell_bytes = if has_marks { MARKED_CELL_BYTES } else { CELL_BYTES };
+    let bytes = subject.puzzle.shape().size().pow(2) * cell_bytes;
+    let mut add = |drawing, role| add(Picture { drawing, role, bytes });
+    let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
     let (figure, caption) = match &answer.view {
         View::Hidden => return,
         View::Status => (puzzle, answer.status.name()),
         View::Number(number) => (puzzle, number.as_ref()),
-        View::Figure(figure) => (*figure, ""),
-        View::Captioned { figure, caption, .. } => (figure.unwrap_or(puzzle), caption.as_str()),
-        View::Steps(steps) => return add_steps(steps),
-        View::Walk { steps, solved, summary, .. } => {
-            add_steps(steps);
-            (*solved, summary.as_str())
+        View::Figure => (solved.unwrap_or(puzzle), ""),
+        View::Captioned(view) => {
+            let grid = view.grid.as_ref().unwrap_or(subject.puzzle);
+            (subject.figure(grid).marked(&view.marked), view.caption.as_str())
         }
-        View::New { rating } => {
-            add(Picture { drawing: puzzle.draw(), role: Role::NewPuzzle(rating()), digits });
-            let solution = answer.solution.map(|solution| puzzle.filled(solution).draw());
-            return solution
-                .into_iter()
-                .for_each(|drawing| add(Picture { drawing, role: Role::Solution, digits }));
+        View::Steps(view) => {
+            view.narration(subject.alphabet).drawings().for_each(|step| add(step, Role::Captioned));
+            let Some((_, summary)) = &view.walk else { return };
+            (solved.unwrap_or(puzzle), summary.as_str())
+        }
+        View::New(rating) => {
+            add(puzzle.draw(), Role::NewPuzzle(rating()));
+            return solved.iter().for_each(|solved| add(solved.draw(), Role::Solution));
         }
     };
     let place = place.map(|place| place.to_string()).unwrap_or_default();
-    add(Picture {
-        drawing: figure.draw().caption(&place).caption(caption),
-        role: Role::Captioned,
-        digits,
-    });
+    add(figure.draw().caption(&place).caption(caption), Role::Captioned);
 }
 
 /// The pictures of one file. They wait for its end, where their number decides the layout.
-#[derive(Clone)]
 pub(crate) struct Album {
     format: Format,
     booklet: Booklet,
     front: Vec<Drawing>,
     back: Vec<Drawing>,
-    digits: usize,
+    bytes: usize,
 }
 
 impl Album {
     pub(super) fn new(format: Format, booklet: Booklet) -> Self {
-        Self { format, booklet, front: Vec::new(), back: Vec::new(), digits: 0 }
+        Self { format, booklet, front: Vec::new(), back: Vec::new(), bytes: 0 }
     }
 
-    pub(crate) fn add(&mut self, Picture { drawing, role, digits }: Picture) -> Result<()> {
-        self.digits += digits;
-        ensure!(
-            self.digits <= MOST_GRIDS * 81,
-            "one file holds at most {MOST_GRIDS} pictures of 9x9 grids, and fewer of steps or of larger grids; split the input"
-        );
+    pub(crate) fn add(&mut self, Picture { drawing, role, bytes }: Picture) -> io::Result<()> {
+        self.bytes += bytes;
+        if self.bytes > MOST_GRIDS * 81 * CELL_BYTES {
+            return Err(io::Error::other(format!(
+                "one file holds at most {MOST_GRIDS} pictures, and fewer of steps or large grids; split the run"
+            )));
+        }
         let puzzles = self.front.len();
         match role {
             Role::Captioned => self.front.push(drawing),
             Role::NewPuzzle(rating) => {
                 let rating = rating.map(|rating| format!(" · {} ({rating})", rating.band()));
-                self.front.push(drawing.caption(&format!(
-                    "Puzzle {}{}",
-                    puzzles + 1,
-                    rating.unwrap_or_default()
-                )));
+                let caption = format!("Puzzle {}{}", puzzles + 1, rating.unwrap_or_default());
+                self.front.push(drawing.caption(&caption));
             }
             Role::Solution => self.back.push(drawing.caption(&format!("Solution {puzzles}"))),
         }
@@ -116,7 +98,7 @@ impl Album {
     }
 
     /// Writes nothing if the format is not a picture.
-    pub(crate) fn write(mut self, out: impl Write) -> io::Result<()> {
+    pub(crate) fn write(&mut self, out: impl Write) -> io::Result<()> {
         match self.format {
             Format::Svg => {
                 self.front.append(&mut self.back);

@@ -1,5 +1,7 @@
 //! An answer as a record of fields, for programs.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 use sudoku::parser::ParseError;
 use sudoku::printer::Figure;
@@ -26,75 +28,63 @@ pub(super) trait Notation {
 
 /// A value that is borrowed where it can be, since most records hold nothing else.
 enum Content<'a> {
-    Text(Option<&'a str>),
+    Text(Option<Cow<'a, str>>),
     Cells(Option<Figure<'a>>),
-    Other(&'a Value),
+    Other(Value),
 }
 
-pub(super) fn answer<N: Notation>(
-    out: &mut Vec<u8>,
-    header: &[&str],
-    subject: &Subject,
-    answer: &Answer,
-) {
-    let line = subject.place.map(|place| place.line).into();
-    let common = [
-        Content::Text(subject.place.map(|place| place.source.name.as_str())),
-        Content::Other(&line),
-        Content::Cells(Some(subject.figure())),
-        Content::Text(answer.status.field()),
-        Content::Cells(answer.solution.map(|solution| subject.figure().filled(solution))),
-        Content::Text(answer.message.as_deref()),
-    ];
-    append::<N>(out, common, header, &answer.fields.fields(subject.alphabet));
+pub(super) struct Record<'a> {
+    common: [Content<'a>; COMMON.len()],
+    own: Vec<Field>,
 }
 
-pub(super) fn invalid<N: Notation>(
-    out: &mut Vec<u8>,
-    header: &[&str],
-    place: Place,
-    error: &ParseError,
-) {
-    let (source, line) = (&place.source.name, place.line.into());
-    let message = format!("{source}:{line}:{}: {}", error.column(), console::cause(error));
-    let common = [
-        Content::Text(Some(source)),
-        Content::Other(&line),
-        Content::Cells(None),
-        Content::Text(Status::Invalid.field()),
-        Content::Cells(None),
-        Content::Text(Some(&message)),
-    ];
-    append::<N>(out, common, header, &[]);
-}
-
-fn append<N: Notation>(
-    out: &mut Vec<u8>,
-    common: [Content; COMMON.len()],
-    header: &[&str],
-    own: &[Field],
-) {
-    debug_assert!(
-        own.iter().all(|(name, _)| header.contains(name)),
-        "a field is not in the header"
-    );
-    let own = header.iter().map(|&wanted| {
-        let field = own.iter().find(|&&(name, _)| name == wanted);
-        (wanted, Content::Other(field.map_or(&Value::Null, |(_, value)| value)))
-    });
-    for (nth, (name, content)) in COMMON.into_iter().zip(common).chain(own).enumerate() {
-        N::start_field(out, name, nth == 0);
-        match content {
-            Content::Text(Some(text)) => N::text(out, |out| out.extend_from_slice(text.as_bytes())),
-            Content::Cells(Some(figure)) => N::text(out, |out| figure.append_line(out)),
-            Content::Text(None) | Content::Cells(None) => N::value(out, &Value::Null),
-            Content::Other(value) => N::value(out, value),
-        }
+impl<'a> Record<'a> {
+    pub(super) fn of(subject: &Subject<'a>, answer: &'a Answer) -> Self {
+        let common = [
+            Content::Text(subject.place.map(|place| place.source.name.as_str().into())),
+            Content::Other(subject.place.map(|place| place.line).into()),
+            Content::Cells(Some(subject.figure(subject.puzzle))),
+            Content::Text(answer.status.field().map(Cow::from)),
+            Content::Cells(subject.solved(answer)),
+            Content::Text(answer.message.as_deref().map(Cow::from)),
+        ];
+        Self { common, own: (answer.fields)() }
     }
-    out.extend_from_slice(N::END);
+
+    pub(super) fn invalid(Place { source, line }: Place<'a>, error: &ParseError) -> Self {
+        let message =
+            format!("{}:{line}:{}: {}", source.name, error.column(), console::cause(error));
+        let common = [
+            Content::Text(Some(source.name.as_str().into())),
+            Content::Other(line.into()),
+            Content::Cells(None),
+            Content::Text(Some(Status::Invalid.name().into())),
+            Content::Cells(None),
+            Content::Text(Some(message.into())),
+        ];
+        Self { common, own: Vec::new() }
+    }
+
+    pub(super) fn append<N: Notation>(mut self, out: &mut Vec<u8>, header: &[&str]) {
+        debug_assert!(self.own.iter().all(|(name, _)| header.contains(name)), "not in the header");
+        let own = header.iter().map(|&wanted| {
+            let field = self.own.iter_mut().find(|(name, _)| *name == wanted);
+            (wanted, Content::Other(field.map_or(Value::Null, |(_, value)| value.take())))
+        });
+        for (nth, (name, content)) in COMMON.into_iter().zip(self.common).chain(own).enumerate() {
+            N::start_field(out, name, nth == 0);
+            match content {
+                Content::Text(Some(text)) => N::text(out, |out| out.extend(text.as_bytes())),
+                Content::Cells(Some(figure)) => N::text(out, |out| figure.append_line(out)),
+                Content::Text(None) | Content::Cells(None) => N::value(out, &Value::Null),
+                Content::Other(value) => N::value(out, &value),
+            }
+        }
+        out.extend_from_slice(N::END);
+    }
 }
 
-/// Whether text is printable ASCII without any of these bytes. It never stops early, and so is vectorised.
+/// Whether text is printable ASCII without these bytes. It never stops early, and so is vectorised.
 #[inline]
 pub(super) fn is_ordinary<const N: usize>(text: &[u8], special: &[u8; N]) -> bool {
     let is_special = |byte| special.iter().fold(false, |found, &other| found | (byte == other));

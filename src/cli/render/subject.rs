@@ -1,16 +1,14 @@
 //! The puzzle that an answer is about.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use sudoku::parser::{Entry, Layout};
 use sudoku::printer::Figure;
 use sudoku::{Alphabet, Puzzle};
 
+use crate::cli::answer::Answer;
 use crate::cli::console::printable;
 use crate::cli::input::Source;
-
-static DIGITS: LazyLock<Alphabet> = LazyLock::new(Alphabet::default);
 
 pub(crate) struct Subject<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -22,25 +20,26 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    pub(crate) fn made(puzzle: &'a Puzzle, alphabet: &'a Alphabet, is_lone: bool) -> Self {
+        Self { puzzle, alphabet, place: None, is_in_rows: false, is_lone }
+    }
+
     #[inline]
     pub(crate) fn read(source: &'a Source, entry: &'a Entry, is_lone: bool) -> Self {
-        let (place, is_in_rows) =
-            (Place { source, line: entry.line }, entry.layout == Layout::Rows);
-        Self {
-            puzzle: &entry.puzzle,
-            alphabet: &entry.alphabet,
-            place: Some(place),
-            is_in_rows,
-            is_lone,
-        }
+        let place = Some(Place { source, line: entry.line });
+        let is_in_rows = entry.layout == Layout::Rows;
+        Self { place, is_in_rows, ..Self::made(&entry.puzzle, &entry.alphabet, is_lone) }
     }
 
-    pub(crate) fn made(puzzle: &'a Puzzle, is_lone: bool) -> Self {
-        Self { puzzle, alphabet: &DIGITS, place: None, is_in_rows: false, is_lone }
+    /// A grid in the puzzle's symbols.
+    #[inline]
+    pub(super) fn figure(&self, grid: &'a Puzzle) -> Figure<'a> {
+        Figure::new(grid).alphabet(self.alphabet)
     }
 
-    pub(super) fn figure(&self) -> Figure<'a> {
-        Figure::new(self.puzzle).alphabet(self.alphabet)
+    #[inline]
+    pub(super) fn solved(&self, answer: &'a Answer) -> Option<Figure<'a>> {
+        answer.solution.as_ref().map(|solution| self.figure(self.puzzle).filled(solution))
     }
 
     /// Whether someone at a terminal would be looking at this puzzle alone.
