@@ -6,7 +6,7 @@ use std::fs;
 use std::io::Write;
 
 use crate::support::*;
-use crate::{Run, Scratch};
+use crate::{BINARY, Run, Scratch};
 
 fn names(scratch: &Scratch) -> Vec<String> {
     scratch
@@ -140,4 +140,46 @@ fn two_inputs_that_would_collide_are_an_error() {
     assert!(!scratch.path("out").exists());
     scratch.run("solve a c --output-dir out -f csv").assert(0, "");
     assert!(scratch.read("out/p.csv").starts_with("source,"));
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let scratch = Scratch::new();
+    let script = format!("trap '' INT; exec {BINARY} solve -q -o out.txt");
+    let mut child = scratch.command("sh").args(["-c", &script]).spawn().unwrap();
+    let (mut stdin, puzzles) = (child.stdin.take().unwrap(), format!("{WING}\n").repeat(5000));
+    stdin.write_all(puzzles.as_bytes()).unwrap();
+    scratch.shell(&format!("kill -INT {}", child.id())).assert(0, "");
+    stdin.write_all(puzzles.as_bytes()).unwrap();
+    drop(stdin);
+    Run::of(child).assert(0, "");
+    assert_eq!(scratch.read("out.txt").lines().count(), 10_000);
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced_and_another_keeps_its_mode() {
+    let scratch = Scratch::new().with("locked.txt", "old").with("private.txt", "old");
+    scratch.shell("chmod 444 locked.txt; chmod 600 private.txt").assert(0, "");
+    scratch.run(&format!("solve {WING} -o locked.txt")).assert(2, "locked.txt: it is read-only");
+    scratch.run(&format!("solve {WING} -o private.txt")).assert(0, "");
+    assert_eq!(scratch.read("locked.txt"), "old");
+    assert_eq!(scratch.read("private.txt").trim(), WING_SOLVED);
+    assert!(scratch.shell("ls -l private.txt").out.starts_with("-rw-------"));
+}
+
+#[test]
+fn the_longest_legal_name_can_be_written() {
+    let (scratch, name) = (Scratch::new(), "n".repeat(255));
+    scratch.run(&format!("solve {WING} -o {name}")).assert(0, "");
+    assert_eq!(scratch.read(&name).trim(), WING_SOLVED);
+    scratch.run(&format!("solve {WING} -o {name}n")).assert(2, "too long");
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn each_file_is_synced_once() {
+    let scratch = Scratch::new().with("in/a", WING).with("in/b", WING);
+    let trace = "strace -f -o log -e trace=fsync,fdatasync sudoku solve -q in --output-dir out";
+    scratch.shell(trace).assert(0, "");
+    assert_eq!(scratch.read("log").matches("sync(").count(), 2);
 }

@@ -170,10 +170,12 @@ impl Supply for Feed {
 /// Whether standard input ends, or brings more, within a moment.
 #[cfg(unix)]
 fn stdin_is_ready_soon() -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use std::os::fd::AsFd;
 
-    const MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
-    poll(&mut [PollFd::new(&std::io::stdin(), PollFlags::IN)], Some(&MOMENT))
+    use nix::poll::{PollFd, PollFlags, poll};
+
+    const MOMENT_IN_MS: u8 = 50;
+    poll(&mut [PollFd::new(std::io::stdin().as_fd(), PollFlags::POLLIN)], MOMENT_IN_MS)
         .is_ok_and(|ready| ready > 0)
 }
 

@@ -1,8 +1,10 @@
 //! The one point that every result passes, in order, and the files behind it.
 
-mod file;
+mod destination;
 mod guard;
 mod mirror;
+mod replacement;
+mod signals;
 mod sink;
 
 use std::io;
@@ -11,9 +13,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-pub(crate) use self::file::discard_unfinished_file;
 use self::guard::Guard;
 use self::mirror::Mirror;
+pub(crate) use self::replacement::discard_unfinished_file;
 use self::sink::{Sink, cannot_write};
 use super::console::{self, Console, printable};
 use super::flags::{CommonFlags, OutputFlags};
@@ -51,6 +53,7 @@ pub(crate) struct Output<'a> {
 impl<'a> Output<'a> {
     /// Opens the file or standard output at once, so that no work is lost to a bad path.
     pub(crate) fn new(flags: &OutputFlags, renderer: &'a Renderer) -> Result<Self> {
+        flags.file().map_or(Ok(()), |_| replacement::discard_on_signals())?;
         Ok(Self::with(flags, renderer, Some(Sink::open(flags.file(), renderer)?), None))
     }
 
@@ -64,6 +67,7 @@ impl<'a> Output<'a> {
         let guard = Guard { format: renderer.format, repeats_puzzles };
         guard.keep_apart(flags.output.file(), inputs)?;
         let Some(folder) = &flags.output_dir else { return Self::new(&flags.output, renderer) };
+        replacement::discard_on_signals()?;
         Ok(Self::with(&flags.output, renderer, None, Some(Mirror::plan(folder, inputs, guard)?)))
     }
 

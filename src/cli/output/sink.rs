@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::Destination;
+use super::destination::Destination;
+use super::replacement::discard_unfinished_file;
 use crate::cli::format::Format;
 use crate::cli::render::{Album, Renderer};
 
@@ -62,13 +63,14 @@ impl Sink {
     pub(super) fn finish(mut self) -> Result<()> {
         let finish = || -> io::Result<()> {
             if !self.has_puzzles {
-                super::file::discard_unfinished_file();
+                discard_unfinished_file();
                 return Ok(());
             }
             self.out.write_all(self.preamble.unwrap_or_default().as_bytes())?;
             self.album.write(&mut self.out)?;
             self.out.flush()?;
-            self.out.into_inner()?.commit()
+            let Destination::File(new) = self.out.into_inner()? else { return Ok(()) };
+            new.commit()
         };
         finish().with_context(|| cannot_write(&self.name))
     }

@@ -1,0 +1,47 @@
+//! Where results are written.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use super::replacement::Replacement;
+
+pub(super) enum Destination {
+    Stdout,
+    /// A device or pipe, which is written directly.
+    Stream(File),
+    File(Replacement),
+}
+
+impl Destination {
+    pub(super) fn open(path: &Path) -> io::Result<Self> {
+        if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            return Err(io::Error::other("it names a folder; name a file, or use --output-dir"));
+        }
+        // Through these names, a file is a stream that the shell has opened and others write to.
+        let is_stream =
+            ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name));
+        if is_stream || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return File::options().append(true).open(path).map(Self::Stream);
+        }
+        Replacement::start(path).map(Self::File)
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdout if io::stdout().is_terminal())
+            || matches!(self, Self::Stream(stream) if stream.is_terminal())
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => io::stdout().write(bytes),
+            Self::Stream(file) | Self::File(Replacement { file, .. }) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
