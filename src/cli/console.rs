@@ -91,6 +91,11 @@ impl Console {
         }
     }
 
+    pub(crate) fn call_partial(&mut self, file: &str) {
+        let file = printable(file);
+        self.unsaid += &format!("sudoku: {file} is partial: an input was not read to its end\n");
+    }
+
     pub(crate) fn has_unsaid(&self) -> bool {
         !self.unsaid.is_empty()
     }

@@ -46,10 +46,6 @@ impl Format {
         }
     }
 
-    pub(crate) fn has_fields(self) -> bool {
-        matches!(self, Self::Json | Self::Csv)
-    }
-
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Pdf)
     }

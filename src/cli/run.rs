@@ -28,9 +28,6 @@ pub(crate) trait Task: Sync {
     /// Whether the answer is a text with diagrams, whatever the layout of the input.
     const NARRATES: bool = false;
 
-    /// Whether the answer is the puzzle again, so that the command's results look like inputs.
-    const REPEATS_PUZZLES: bool = true;
-
     /// The names of the command's own fields.
     fn header(&self) -> Vec<&'static str> {
         Vec::new()
@@ -64,7 +61,7 @@ pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
     let renderer = Renderer::new(&flags.output, task.header(), flags.output_dir.is_some());
     let renderer = renderer.for_inputs(flags, inputs.are_several(), T::NARRATES);
     let (has_folder, are_typed_live) = (inputs.has_folder(), inputs.are_typed_live());
-    let mut output = Output::for_inputs(flags, &renderer, &mut inputs, T::REPEATS_PUZZLES)?;
+    let mut output = Output::for_inputs(flags, &renderer, &mut inputs)?;
     if are_typed_live {
         output.console.note(&format!("Type or paste a puzzle, {HOW_TO_TYPE}. Ctrl-D ends."));
     }

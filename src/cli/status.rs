@@ -70,6 +70,8 @@ pub(crate) enum Warning {
     Unproved,
     #[strum(serialize = "warnings of solutions past the limit")]
     MoreSolutions,
+    #[strum(serialize = "warnings of files that changed")]
+    Changed,
 }
 
 /// The counts of a run.

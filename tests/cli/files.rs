@@ -106,13 +106,6 @@ fn an_output_folder_mirrors_the_input_and_is_not_read_again() {
 }
 
 #[test]
-fn a_puzzle_file_is_not_taken_for_an_earlier_result() {
-    let scratch = Scratch::new().with("in/a.txt", WING).with("in/a.txt.txt", INKALA);
-    scratch.run("solve in --output-dir in").assert(2, "would replace the input");
-    assert_eq!(scratch.read("in/a.txt.txt"), INKALA);
-}
-
-#[test]
 fn a_result_that_cannot_be_written_does_not_stop_the_rest() {
     let scratch =
         Scratch::new().with("in/a", WING).with("in/b", WING).with("out/a.txt/in-the-way", "");
@@ -182,4 +175,18 @@ fn each_file_is_synced_once() {
     let trace = "strace -f -o log -e trace=fsync,fdatasync sudoku solve -q in --output-dir out";
     scratch.shell(trace).assert(0, "");
     assert_eq!(scratch.read("log").matches("sync(").count(), 2);
+}
+
+#[test]
+fn a_file_that_lacks_part_of_the_input_is_called_partial() {
+    let many: String = Scratch::new().run("generate -n 300 --seed 1").out;
+    let scratch = Scratch::new().with("many", many).with("bad", format!("{WING}\n{}", &WING[1..]));
+    scratch.shell("gzip < many | head -c 3000 > cut.gz").assert(0, "");
+    scratch.run("solve -q cut.gz -o out").assert(2, "out is partial");
+    scratch.run("solve missing many -o out").assert(2, "out is partial");
+    assert_eq!(scratch.read("out").lines().count(), 300);
+    scratch.run("solve cut.gz --output-dir .").assert(2, "cut.gz.txt is partial");
+    for whole_or_unwritten in ["bad -o out", "missing -o out", "missing many"] {
+        assert!(!scratch.run(&format!("solve {whole_or_unwritten}")).err.contains("partial"));
+    }
 }

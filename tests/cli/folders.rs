@@ -26,6 +26,15 @@ fn a_folder_is_read_in_natural_order_with_sources_and_a_summary() {
 }
 
 #[test]
+fn numbers_in_names_sort_by_value() {
+    let sorted = ["01.txt", "1.txt", "2.txt", "10.txt", "a", "a9b", "a10", "a10b2", "a10b11", "b"];
+    let scratch = sorted.iter().fold(Scratch::new(), |scratch, name| scratch.with(name, WING));
+    let sources: Vec<_> = scratch.run("solve . -f json").json();
+    let names: Vec<_> = sources.iter().map(|it| &it["source"].as_str().unwrap()[2..]).collect();
+    assert_eq!(names, sorted);
+}
+
+#[test]
 fn a_file_without_puzzles_is_skipped_in_a_folder_but_an_error_by_name() {
     let scratch = Scratch::new()
         .with("p/a.txt", WING)

@@ -4,6 +4,7 @@ mod checking;
 mod files;
 mod folders;
 mod generating;
+mod guarding;
 mod helping;
 mod manual;
 mod pipes;

@@ -29,8 +29,6 @@ pub(crate) struct Count {
 }
 
 impl Task for Count {
-    const REPEATS_PUZZLES: bool = false;
-
     fn header(&self) -> Vec<&'static str> {
         HEADER.into()
     }

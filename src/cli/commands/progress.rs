@@ -14,7 +14,7 @@ use super::{check, steps};
 use crate::cli::answer::{Answer, Captioned, View};
 use crate::cli::console;
 use crate::cli::flags::CommonFlags;
-use crate::cli::input::{FileId, Source};
+use crate::cli::input::{Source, stamp};
 use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
 
@@ -41,8 +41,8 @@ impl Player {
             bail!("--progress is for one puzzle; name its result with -o, not --output-dir");
         }
         let source = Source::named(argument, &flags.read_options());
-        let (name, output) = (&source.name, flags.output.file().and_then(FileId::of_path));
-        if output.is_some() && output == source.identity() {
+        let (name, output) = (&source.name, flags.output.file().and_then(stamp::of_path));
+        if output.is_some_and(|output| source.id() == Some(&output.id)) {
             bail!("the output would replace the input {name}; write to another file");
         } else if argument == "-" && source.is_typed() {
             console::say(&format!("Type or paste your grid, {HOW_TO_TYPE}.\n"));
@@ -82,7 +82,7 @@ pub(super) fn telling(words: String, grid: Option<Puzzle>, marked: Vec<Cell>) ->
 }
 
 fn read_grid(source: &Source, options: &ReadOptions) -> Result<Puzzle> {
-    let mut reader = source.open(options, &[])?.context("it is this run's output")?;
+    let mut reader = source.open(options)?;
     let first = reader.next().context("it is empty")?;
     if let Err(ReadError::Invalid(error)) = &first {
         bail!("line {}, column {}: {}", error.line(), error.column(), console::cause(error));

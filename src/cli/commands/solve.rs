@@ -114,8 +114,6 @@ impl Solve {
 }
 
 impl Task for Solve {
-    const REPEATS_PUZZLES: bool = false;
-
     fn largest_batch(&self) -> usize {
         if self.solver == SolverName::Auto { LANE_BATCH } else { 1 }
     }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use sudoku::Shape;
 use sudoku::parser::{Entry, ReadError, ReadOptions};
 
-use super::identity::FileId;
 use super::inputs::Inputs;
 use super::source::{AnyReader, Source};
 use crate::cli::pipeline::Supply;
@@ -61,7 +60,6 @@ impl Open {
 
 pub(crate) struct Feed {
     sources: Peekable<Box<dyn Iterator<Item = Source> + Send>>,
-    left_out: Vec<FileId>,
     options: ReadOptions,
     open: Option<Open>,
     /// Whether the next batch is the first, and it matters if its puzzle is alone.
@@ -72,14 +70,7 @@ pub(crate) struct Feed {
 impl Feed {
     pub(crate) fn new(mut inputs: Inputs, watches_for_lone: bool) -> Self {
         let sources = inputs.take_sources().peekable();
-        Self {
-            sources,
-            left_out: inputs.left_out,
-            options: inputs.options,
-            open: None,
-            watches_for_lone,
-            has_more: false,
-        }
+        Self { sources, options: inputs.options, open: None, watches_for_lone, has_more: false }
     }
 
     /// Adds to the batch from the open source, and returns the weight still wanted.
@@ -117,12 +108,11 @@ impl Feed {
             return false;
         };
         let source = Arc::new(source);
-        match source.open(&self.options, &self.left_out) {
-            Ok(Some(reader)) => {
+        match source.open(&self.options) {
+            Ok(reader) => {
                 self.open =
                     Some(Open { may_block: source.may_block(), source, reader, peeked: None })
             }
-            Ok(None) => {}
             Err(error) => {
                 batch.sources.push((source, batch.items.len()));
                 batch.items.push(Err(error));

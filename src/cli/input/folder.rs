@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::identity::FileId;
 use super::source::{Origin, Source};
+use super::stamp::{self, FileId};
 
 /// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
-pub(super) fn walk(folder: PathBuf, left_out: Vec<FileId>) -> impl Iterator<Item = Source> + Send {
+pub(super) fn walk(
+    folder: PathBuf,
+    left_out: Option<FileId>,
+) -> impl Iterator<Item = Source> + Send {
     let is_wanted = move |entry: &DirEntry| {
-        let is_output = || FileId::of_path(entry.path()).is_some_and(|id| left_out.contains(&id));
+        let is_output =
+            || left_out.is_some() && stamp::of_path(entry.path()).map(|it| it.id) == left_out;
         entry.depth() == 0 || !(entry.is_hidden() || (entry.file_type().is_dir() && is_output()))
     };
     let walk = WalkDir::new(&folder)
@@ -47,6 +51,7 @@ pub(super) fn walk(folder: PathBuf, left_out: Vec<FileId>) -> impl Iterator<Item
             origin,
             relative_path,
             is_from_folder: true,
+            stamp: None,
         })
     })
 }
@@ -70,19 +75,4 @@ fn pieces(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
         let significant = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
         (if piece[0].is_ascii_digit() { b'0' } else { piece[0] }, significant.len(), significant)
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_sort_by_value() {
-        let sorted =
-            ["01.txt", "1.txt", "2.txt", "10.txt", "a", "a9b", "a10", "a10b2", "a10b11", "b"];
-        let mut names = sorted;
-        names.reverse();
-        names.sort_by(|a, b| natural_order(a.as_bytes(), b.as_bytes()));
-        assert_eq!(names, sorted);
-    }
 }

@@ -7,15 +7,15 @@ use std::path::Path;
 use sudoku::parser::ReadOptions;
 
 use super::folder;
-use super::identity::FileId;
 use super::source::{Origin, Source};
+use super::stamp::FileId;
 
 /// Folders are opened only as their turn comes.
 pub(crate) struct Inputs {
     named: Vec<Source>,
-    /// This run's own output, which a folder may hold.
-    pub(super) left_out: Vec<FileId>,
-    pub(super) options: ReadOptions,
+    /// The folder of this run's results, which an input folder may hold.
+    pub(crate) left_out: Option<FileId>,
+    pub(crate) options: ReadOptions,
 }
 
 impl Inputs {
@@ -24,7 +24,7 @@ impl Inputs {
             [] => vec![Source::named("-".as_ref(), &options)],
             _ => arguments.iter().map(|argument| Source::named(argument, &options)).collect(),
         };
-        Self { named, left_out: Vec::new(), options }
+        Self { named, left_out: None, options }
     }
 
     pub(crate) fn has_folder(&self) -> bool {
@@ -40,12 +40,7 @@ impl Inputs {
             && io::stdin().is_terminal()
     }
 
-    /// The input that is this very file, among those named on the command line.
-    pub(crate) fn find(&self, file: &FileId) -> Option<&Source> {
-        self.named.iter().find(|source| source.identity().as_ref() == Some(file))
-    }
-
-    /// Whether this file lies in one of the folders.
+    /// Whether this file or folder lies in one of the folders.
     pub(crate) fn folders_hold(&self, file: &Path) -> bool {
         let Ok(file) = file.canonicalize() else { return false };
         let holds =
@@ -55,13 +50,12 @@ impl Inputs {
             .any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder)))
     }
 
-    pub(crate) fn leave_out(&mut self, output: impl IntoIterator<Item = FileId>) {
-        self.left_out.extend(output);
-    }
-
-    /// Lists the folders now, so that the files can be looked over before any is read.
+    /// Lists the folders now, and stamps their files, so that no later file is taken for an input.
     pub(crate) fn list(&mut self) -> &mut Vec<Source> {
         self.named = self.take_sources().collect();
+        for source in self.named.iter_mut().filter(|source| source.stamp.is_none()) {
+            source.stamp = source.origin.stamp();
+        }
         &mut self.named
     }
 

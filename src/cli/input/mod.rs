@@ -2,11 +2,10 @@
 
 mod feed;
 mod folder;
-mod identity;
 mod inputs;
 mod source;
+pub(crate) mod stamp;
 
 pub(crate) use self::feed::{Batch, Feed};
-pub(crate) use self::identity::FileId;
 pub(crate) use self::inputs::Inputs;
-pub(crate) use self::source::{Origin, Source};
+pub(crate) use self::source::{CHANGED, Origin, Source};

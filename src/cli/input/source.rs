@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 
 use sudoku::parser::{ReadError, ReadOptions, Reader};
 
-use super::identity::FileId;
+use super::stamp::{self, FileId, Stamp};
 
+pub(crate) const CHANGED: &str = "it changed after the run began, as the run's own output would";
+
+#[derive(Clone)]
 pub(crate) struct Source {
     /// What messages and results call it. It may hold control characters.
     pub(crate) name: String,
@@ -16,8 +19,11 @@ pub(crate) struct Source {
     /// Its path from the folder that it was found in, or else its own name.
     pub(crate) relative_path: PathBuf,
     pub(crate) is_from_folder: bool,
+    /// The file as it was before any result was written, if that was noted.
+    pub(super) stamp: Option<Stamp>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Origin {
     Stdin,
     Argument(String),
@@ -26,6 +32,16 @@ pub(crate) enum Origin {
     Stream(PathBuf),
     Folder(PathBuf),
     Unreadable(String),
+}
+
+impl Origin {
+    pub(super) fn stamp(&self) -> Option<Stamp> {
+        match self {
+            Self::Stdin => stamp::of_stream(io::stdin()),
+            Self::File(path) => stamp::of_path(path),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) type AnyReader = Reader<Box<dyn Read + Send>>;
@@ -46,18 +62,15 @@ impl Source {
         Self {
             name: stand_in
                 .map_or_else(|| argument.to_string_lossy().into(), |name| format!("<{name}>")),
+            stamp: origin.stamp(),
             origin,
             relative_path: stand_in.map(OsStr::new).or(path.file_name()).unwrap_or(argument).into(),
             is_from_folder: false,
         }
     }
 
-    pub(crate) fn identity(&self) -> Option<FileId> {
-        match &self.origin {
-            Origin::Stdin => FileId::of_stream(io::stdin()),
-            Origin::File(path) => FileId::of_path(path),
-            _ => None,
-        }
+    pub(crate) fn id(&self) -> Option<&FileId> {
+        self.stamp.as_ref().map(|stamp| &stamp.id)
     }
 
     pub(crate) fn is_typed(&self) -> bool {
@@ -69,38 +82,30 @@ impl Source {
     }
 
     pub(super) fn may_block(&self) -> bool {
-        match self.origin {
-            Origin::Stdin => self.identity().is_none(),
-            Origin::Stream(_) => true,
-            _ => false,
-        }
+        matches!(self.origin, Origin::Stdin | Origin::Stream(_)) && self.stamp.is_none()
     }
 
-    /// Opens the input, unless it is one of the files to leave out.
-    pub(crate) fn open(
-        &self,
-        options: &ReadOptions,
-        left_out: &[FileId],
-    ) -> Result<Option<AnyReader>, ReadError> {
+    /// A file is read no further than its stamp says, since the rest may be this run's results.
+    pub(crate) fn open(&self, options: &ReadOptions) -> Result<AnyReader, ReadError> {
+        // An empty file is still tried, to learn whether it can be read.
+        let length = self.stamp.as_ref().map_or(u64::MAX, |stamp| stamp.length.max(1));
         let input: Box<dyn Read + Send> = match &self.origin {
-            Origin::Stdin => Box::new(io::stdin()),
+            Origin::Stdin => Box::new(io::stdin().take(length)),
             Origin::Argument(text) => Box::new(Cursor::new(text.clone())),
             Origin::Stream(_) if self.is_from_folder => {
                 return Err(ReadError::NoPuzzle("this is not a regular file"));
             }
             Origin::File(path) | Origin::Stream(path) | Origin::Folder(path) => {
                 let file = File::open(path)?;
-                let is_output =
-                    || Some(left_out.contains(&FileId::new(path, &file.metadata().ok()?)?));
-                if self.is_from_folder && !left_out.is_empty() && is_output() == Some(true) {
-                    return Ok(None);
+                if self.stamp.is_some() && self.stamp != stamp::new(path, &file.metadata()?) {
+                    return Err(ReadError::NoPuzzle(CHANGED));
                 }
-                Box::new(file)
+                Box::new(file.take(length))
             }
             Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
         };
         let is_live = matches!(self.origin, Origin::Stdin) && self.is_typed();
-        Ok(Some(Reader::with_options(input, options.clone().interactive(is_live))))
+        Ok(Reader::with_options(input, options.clone().interactive(is_live)))
     }
 }
 

@@ -8,39 +8,35 @@ use sudoku::parser::{ReadError, ReadOptions};
 
 use super::guard::Guard;
 use crate::cli::format::Format;
-use crate::cli::input::{FileId, Inputs, Origin, Source};
+use crate::cli::input::{Inputs, Origin, Source, stamp};
 
 pub(super) struct Mirror {
     folder: PathBuf,
     format: Format,
+    /// How to read old results, if they lie among the inputs and so may be someone's puzzles.
+    guard_options: Option<ReadOptions>,
 }
 
 impl Mirror {
     /// Makes sure, before anything is written, that no result would replace an input or another result.
-    pub(super) fn plan(folder: &Path, inputs: &mut Inputs, guard: Guard) -> Result<Self> {
+    pub(super) fn plan(folder: &Path, inputs: &mut Inputs, format: Format) -> Result<Self> {
         ensure!(
             folder.is_dir() || !folder.exists(),
             "cannot write into {}: it is not a folder",
             folder.display()
         );
-        let mirror = Self { folder: folder.to_owned(), format: guard.format };
-        inputs.leave_out(FileId::of_path(folder));
-        let sources = inputs.list();
-
-        let old_results: HashSet<FileId> =
-            sources.iter().filter_map(|source| FileId::of_path(&mirror.path_for(source))).collect();
-        let is_result = |source: &Source| {
-            !old_results.is_empty() && source.identity().is_some_and(|id| old_results.contains(&id))
-        };
-        let is_earlier_result = |source: &Source| {
-            source.is_from_folder
-                && is_result(source)
-                && !matches!(&source.origin, Origin::File(path) if guard.is_someones_puzzles(path))
-        };
-        sources.retain(|source| !is_earlier_result(source));
-        if let Some(source) = sources.iter().find(|source| is_result(source)) {
+        let is_among_inputs = inputs.folders_hold(folder);
+        inputs.left_out = stamp::of_path(folder).map(|stamp| stamp.id);
+        Guard::keep_apart(None, inputs)?;
+        let mut mirror = Self { folder: folder.to_owned(), format, guard_options: None };
+        let (options, sources) = (inputs.options.clone(), inputs.list());
+        let replaced = mirror.replaced(sources);
+        let is_replaced = |source: &Source| source.id().is_some_and(|id| replaced.contains(id));
+        if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_replaced(it)) {
             bail!("a result would replace the input {}; choose another --output-dir", source.name);
         }
+        sources.retain(|source| !is_replaced(source));
+        mirror.guard_options = (is_among_inputs || !replaced.is_empty()).then_some(options);
 
         let mut writers: HashMap<PathBuf, &Source> = HashMap::new();
         for source in sources.iter() {
@@ -61,6 +57,26 @@ impl Mirror {
         Ok(mirror)
     }
 
+    /// The inputs that are in the place of another input's results.
+    fn replaced(&self, sources: &[Source]) -> HashSet<stamp::FileId> {
+        let inputs: HashSet<_> = sources.iter().filter_map(Source::id).collect();
+        // A result's name is longer than its source's, and a result has none of its own.
+        let mut sources: Vec<&Source> = sources.iter().collect();
+        sources.sort_by_key(|source| source.relative_path.as_os_str().len());
+        let mut replaced = HashSet::new();
+        for source in sources {
+            let is_read = source.id().is_none_or(|id| !replaced.contains(id));
+            let old = stamp::of_path(&self.path_for(source)).map(|stamp| stamp.id);
+            replaced
+                .extend(old.filter(|old| is_read && inputs.contains(old) && has_results(source)));
+        }
+        replaced
+    }
+
+    pub(super) fn guard_for(&self, source: &Source) -> Option<Guard> {
+        Some(Guard { options: self.guard_options.clone()?, sources: vec![source.clone()] })
+    }
+
     /// The path of a source's results, once its folder has been made.
     pub(super) fn make_room_for(&self, source: &Source) -> Result<PathBuf> {
         let path = self.path_for(source);
@@ -79,7 +95,7 @@ impl Mirror {
 
 /// Two folders may each have a README, and those get no result file.
 fn has_results(source: &Source) -> bool {
-    let first_item = || source.open(&ReadOptions::new(), &[]).ok()??.next();
+    let first_item = || source.open(&ReadOptions::new()).ok()?.next();
     match source.origin {
         Origin::Unreadable(_) => false,
         _ => {

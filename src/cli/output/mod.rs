@@ -9,6 +9,7 @@ mod sink;
 
 use std::io;
 use std::mem::replace;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -53,8 +54,7 @@ pub(crate) struct Output<'a> {
 impl<'a> Output<'a> {
     /// Opens the file or standard output at once, so that no work is lost to a bad path.
     pub(crate) fn new(flags: &OutputFlags, renderer: &'a Renderer) -> Result<Self> {
-        flags.file().map_or(Ok(()), |_| replacement::discard_on_signals())?;
-        Ok(Self::with(flags, renderer, Some(Sink::open(flags.file(), renderer)?), None))
+        Self::open(flags, renderer, None, None)
     }
 
     /// Like `new`, but it keeps the inputs and the output apart.
@@ -62,23 +62,27 @@ impl<'a> Output<'a> {
         flags: &CommonFlags,
         renderer: &'a Renderer,
         inputs: &mut Inputs,
-        repeats_puzzles: bool,
     ) -> Result<Self> {
-        let guard = Guard { format: renderer.format, repeats_puzzles };
-        guard.keep_apart(flags.output.file(), inputs)?;
-        let Some(folder) = &flags.output_dir else { return Self::new(&flags.output, renderer) };
-        replacement::discard_on_signals()?;
-        Ok(Self::with(&flags.output, renderer, None, Some(Mirror::plan(folder, inputs, guard)?)))
+        let (guard, mirror) = match &flags.output_dir {
+            Some(folder) => (None, Some(Mirror::plan(folder, inputs, renderer.format)?)),
+            None => (Guard::keep_apart(flags.output.file(), inputs)?, None),
+        };
+        Self::open(&flags.output, renderer, guard, mirror)
     }
 
-    fn with(
+    fn open(
         flags: &OutputFlags,
         renderer: &'a Renderer,
-        sink: Option<Sink>,
+        guard: Option<Guard>,
         mirror: Option<Mirror>,
-    ) -> Self {
+    ) -> Result<Self> {
+        if flags.file().is_some() || mirror.is_some() {
+            replacement::discard_on_signals()?;
+        }
+        let sink =
+            mirror.is_none().then(|| Sink::open(flags.file(), guard, renderer)).transpose()?;
         let (totals, console) = (Totals::default(), Console::new(flags));
-        Self { renderer, sink, mirror, source: None, is_sink_due: false, totals, console }
+        Ok(Self { renderer, sink, mirror, source: None, is_sink_due: false, totals, console })
     }
 
     /// Counts and writes the results that the filter keeps, and says what is to be said of them.
@@ -122,7 +126,8 @@ impl<'a> Output<'a> {
     fn attend_to(&mut self, piece: Piece) -> Result<()> {
         let name = || printable(self.source.as_ref().map_or("", |source| &source.name));
         match piece {
-            Piece::Result(..) | Piece::CutShort => {}
+            Piece::Result(..) => {}
+            Piece::CutShort => self.sink.iter_mut().for_each(|sink| sink.is_partial = true),
             Piece::Gap => self.sink.iter_mut().for_each(|sink| sink.is_gap_due = true),
             Piece::Picture(picture) => self.with_sink(|sink| sink.album.add(*picture))?,
             Piece::Remark(Remark::Error(_), words) => self.console.remark(None, || words(&name())),
@@ -160,21 +165,26 @@ impl<'a> Output<'a> {
         act(sink).with_context(|| cannot_write(&sink.name))
     }
 
-    /// A file that cannot be opened is reported, and the run goes on.
     fn open_mirror_file(&mut self) {
         self.is_sink_due = false;
         let (Some(mirror), Some(source)) = (&self.mirror, &self.source) else { return };
-        match mirror.make_room_for(source).and_then(|path| Sink::open(Some(&path), self.renderer)) {
-            Ok(sink) => self.sink = Some(sink),
-            Err(error) => {
-                self.totals.count_failed_file();
-                self.console.remark(None, || console::describe_failure(&error));
-            }
-        }
+        let open = |path: PathBuf| Sink::open(Some(&path), mirror.guard_for(source), self.renderer);
+        self.sink = mirror.make_room_for(source).and_then(open).map_err(|it| self.fail(it)).ok();
+    }
+
+    /// Reports a file of the mirror that cannot be written. The run goes on.
+    fn fail(&mut self, error: anyhow::Error) {
+        self.totals.count_failed_file();
+        self.console.remark(None, || console::describe_failure(&error));
     }
 
     fn close(&mut self) -> Result<()> {
-        self.sink.take().map_or(Ok(()), Sink::finish)
+        match self.sink.take().map_or(Ok(None), Sink::finish) {
+            Ok(partial) => partial.into_iter().for_each(|name| self.console.call_partial(&name)),
+            Err(error) if self.mirror.is_some() => self.fail(error),
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     pub(crate) fn finish(mut self) -> Result<(Totals, Console)> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::destination::Destination;
-use super::replacement::discard_unfinished_file;
+use super::guard::Guard;
 use crate::cli::format::Format;
 use crate::cli::render::{Album, Renderer};
 
@@ -20,12 +20,19 @@ pub(super) struct Sink {
     preamble: Option<String>,
     pub(super) is_gap_due: bool,
     pub(super) has_puzzles: bool,
+    /// An input could not be read to its end.
+    pub(super) is_partial: bool,
     pub(super) album: Album,
+    guard: Option<Guard>,
 }
 
 impl Sink {
     /// Without a path, it is standard output.
-    pub(super) fn open(path: Option<&Path>, renderer: &Renderer) -> Result<Self> {
+    pub(super) fn open(
+        path: Option<&Path>,
+        guard: Option<Guard>,
+        renderer: &Renderer,
+    ) -> Result<Self> {
         let name = path.map_or("the output".into(), |path| path.to_string_lossy().into_owned());
         let destination = path
             .map_or(Ok(Destination::Stdout), Destination::open)
@@ -42,7 +49,9 @@ impl Sink {
             preamble,
             is_gap_due: false,
             has_puzzles: false,
+            is_partial: false,
             album: renderer.album(),
+            guard,
         })
     }
 
@@ -59,20 +68,22 @@ impl Sink {
         self.out.flush()
     }
 
-    /// Completes the results. If no puzzle was read, an old file stays as it was.
-    pub(super) fn finish(mut self) -> Result<()> {
-        let finish = || -> io::Result<()> {
-            if !self.has_puzzles {
-                discard_unfinished_file();
-                return Ok(());
+    /// Completes the results, and returns the name of a file that was written but is partial.
+    /// If no puzzle was read, an old file stays as it was.
+    pub(super) fn finish(mut self) -> Result<Option<String>> {
+        let finish = || -> io::Result<bool> {
+            if self.has_puzzles {
+                self.out.write_all(self.preamble.unwrap_or_default().as_bytes())?;
+                self.album.write(&mut self.out)?;
             }
-            self.out.write_all(self.preamble.unwrap_or_default().as_bytes())?;
-            self.album.write(&mut self.out)?;
             self.out.flush()?;
-            let Destination::File(new) = self.out.into_inner()? else { return Ok(()) };
-            new.commit()
+            let Destination::File(mut new) = self.out.into_inner()? else { return Ok(false) };
+            self.guard.map_or(Ok(()), |guard| guard.check(&mut new))?;
+            self.has_puzzles.then(|| new.commit()).transpose().map(|done| done.is_some())
         };
-        finish().with_context(|| cannot_write(&self.name))
+        let is_written = finish().with_context(|| cannot_write(&self.name));
+        super::replacement::discard_unfinished_file();
+        Ok((is_written? && self.is_partial).then_some(self.name))
     }
 }
 

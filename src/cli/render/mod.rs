@@ -24,8 +24,8 @@ use super::answer::{Answer, View};
 use super::console;
 use super::flags::{CommonFlags, OutputFlags};
 use super::format::Format;
-use super::input::Source;
-use super::status::{Remark, Status};
+use super::input::{CHANGED, Source};
+use super::status::{Remark, Status, Warning};
 
 pub(crate) struct Renderer {
     pub(crate) format: Format,
@@ -134,8 +134,14 @@ impl Renderer {
     pub(crate) fn render_error(&self, page: &mut Page, source: &Source, error: &ReadError) {
         match error {
             ReadError::Invalid(error) => self.render_invalid(page, source, error.clone()),
+            ReadError::NoPuzzle(CHANGED) if source.is_from_folder => {
+                let words = |source: &str| format!("{source}: warning: not read: {CHANGED}\n");
+                page.add_remark(Remark::Warning(Warning::Changed), words);
+            }
             ReadError::NoPuzzle(_) if source.is_from_folder => page.pieces.push(Piece::SkippedFile),
-            ReadError::NoPuzzle(reason) => page.pieces.push(Piece::FailedFile((*reason).into())),
+            ReadError::NoPuzzle(reason) if *reason != CHANGED => {
+                page.pieces.push(Piece::FailedFile((*reason).into()))
+            }
             _ => page.pieces.extend([Piece::FailedFile(error.to_string().into()), Piece::CutShort]),
         }
     }

@@ -1,0 +1,69 @@
+//! Telling whether two names are the same file, and whether a file has changed.
+
+use std::fs::Metadata;
+use std::path::Path;
+use std::time::SystemTime;
+
+pub(crate) use self::platform::{FileId, is_device, of_stream};
+
+/// A regular file or a folder at one moment. Devices and pipes have none, as they keep nothing.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Stamp {
+    pub(crate) id: FileId,
+    pub(super) length: u64,
+    modified: Option<SystemTime>,
+}
+
+pub(super) fn new(path: &Path, metadata: &Metadata) -> Option<Stamp> {
+    let id = platform::id(path, metadata).filter(|_| metadata.is_file() || metadata.is_dir())?;
+    Some(Stamp { id, length: metadata.len(), modified: metadata.modified().ok() })
+}
+
+pub(crate) fn of_path(path: &Path) -> Option<Stamp> {
+    new(path, &path.metadata().ok()?)
+}
+
+#[cfg(unix)]
+mod platform {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    use super::{Metadata, Path, Stamp};
+
+    pub(crate) type FileId = (u64, u64);
+
+    pub(super) fn id(_path: &Path, metadata: &Metadata) -> Option<FileId> {
+        Some((metadata.dev(), metadata.ino()))
+    }
+
+    pub(crate) fn of_stream(stream: impl AsFd) -> Option<Stamp> {
+        super::new(Path::new(""), &metadata(stream)?)
+    }
+
+    pub(crate) fn is_device(stream: impl AsFd) -> bool {
+        metadata(stream).is_some_and(|metadata| metadata.file_type().is_char_device())
+    }
+
+    fn metadata(stream: impl AsFd) -> Option<Metadata> {
+        std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use super::{Metadata, Path, Stamp};
+
+    pub(crate) type FileId = std::path::PathBuf;
+
+    pub(super) fn id(path: &Path, _metadata: &Metadata) -> Option<FileId> {
+        path.canonicalize().ok()
+    }
+
+    pub(crate) fn of_stream<T>(_stream: T) -> Option<Stamp> {
+        None
+    }
+
+    pub(crate) fn is_device(stream: impl std::io::IsTerminal) -> bool {
+        stream.is_terminal()
+    }
+}
