@@ -11,7 +11,7 @@ use super::flags::OutputFlags;
 use super::spinner::Spinner;
 use super::status::{Totals, Warning};
 
-/// Warnings of one kind stop after this many.
+/// Warnings of one kind stop after this many, and so do errors on a terminal.
 const MOST_REMARKS: u64 = 20;
 
 /// Writes to standard error. If that fails there is nobody to tell.
@@ -60,7 +60,9 @@ pub(crate) struct Console {
     quiet: bool,
     stats: bool,
     start: Instant,
-    warnings: BTreeMap<Warning, u64>,
+    is_terminal: bool,
+    /// How many remarks were due: of each warning, and under `None`, of errors on a terminal.
+    remarks: BTreeMap<Option<Warning>, u64>,
     /// Remarks that wait to be written together.
     unsaid: String,
     pub(crate) spinner: Spinner,
@@ -68,25 +70,27 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new(flags: &OutputFlags) -> Self {
-        let spins = !flags.quiet && io::stderr().is_terminal();
+        let is_terminal = io::stderr().is_terminal();
         Self {
             quiet: flags.quiet,
             stats: flags.stats,
             start: Instant::now(),
-            warnings: Default::default(),
+            is_terminal,
+            remarks: Default::default(),
             unsaid: String::new(),
-            spinner: if spins { Spinner::start() } else { Spinner::default() },
+            spinner: if is_terminal && !flags.quiet {
+                Spinner::start()
+            } else {
+                Spinner::default()
+            },
         }
     }
 
     /// Counts a warning, or else an error, and words it if it is to be shown.
     pub(crate) fn remark(&mut self, warning: Option<Warning>, words: impl FnOnce() -> String) {
-        let is_shown = warning.is_none_or(|warning| {
-            let count = self.warnings.entry(warning).or_default();
-            *count += 1;
-            !self.quiet && *count <= MOST_REMARKS
-        });
-        if is_shown {
+        let count = self.remarks.entry(warning).or_default();
+        *count += u64::from(warning.is_some() || self.is_terminal);
+        if *count <= MOST_REMARKS && !(self.quiet && warning.is_some()) {
             self.unsaid += &words();
         }
     }
@@ -124,8 +128,12 @@ impl Console {
     pub(crate) fn finish(&self, totals: &Totals, wanted: bool, detail: &str) {
         let mut summary = totals.summary();
         let mut wanted = wanted;
-        for (&warning, due) in self.warnings.iter().filter(|&(_, &due)| due > MOST_REMARKS) {
-            summary += &format!("; {MOST_REMARKS} of {due} {} shown", <&str>::from(warning));
+        for (&warning, due) in self.remarks.iter().filter(|&(_, &due)| due > MOST_REMARKS) {
+            let Some(kind) = warning.map(<&str>::from) else {
+                say(&format!("sudoku: {MOST_REMARKS} of {due} errors shown; 2>FILE keeps all\n"));
+                continue;
+            };
+            summary += &format!("; {MOST_REMARKS} of {due} {kind} shown");
             wanted = true;
         }
         if self.stats {

@@ -4,6 +4,10 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
+/// The extensions by which other programs expect something other than plain text.
+const NOT_TEXT: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp avif heic ps eps html htm xml \
+                        xls xlsx ods doc docx odt rtf ppt pptx epub db sqlite parquet gz zip xz zst";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     /// For people: in kind with the input, or by the extension of --output
@@ -44,6 +48,14 @@ impl Format {
             Self::Svg => "svg",
             Self::Pdf => "pdf",
         }
+    }
+
+    /// A warning, if the file's name promises something that this format is not.
+    pub(crate) fn mismatch(self, file: &Path) -> Option<String> {
+        let (end, own) = (file.extension()?.to_str()?.to_ascii_lowercase(), self.extension());
+        let remedy = "the formats are txt, json, csv, svg and pdf";
+        (end != own && NOT_TEXT.split(' ').any(|other| other == end))
+            .then(|| format!("sudoku: warning: the .{end} file will hold {own}; {remedy}"))
     }
 
     pub(crate) fn is_picture(self) -> bool {

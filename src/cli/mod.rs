@@ -43,7 +43,12 @@ Exit status:
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();
-    let cli = Cli::parse_from(std::env::args_os().map(disarm_dashes));
+    let arguments = || std::env::args_os().map(disarm_dashes);
+    let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| {
+        // The error quotes the arguments as they are, and a terminal would obey their escapes.
+        let harmless = arguments().map(|it| console::printable(&it.to_string_lossy()).into_owned());
+        Cli::try_parse_from(harmless).err().unwrap_or(clap::Error::new(error.kind())).exit()
+    });
     let exit = cli.command.run(Cli::command).unwrap_or_else(|error| abort::report(&error));
     ExitCode::from(exit as u8)
 }

@@ -15,10 +15,9 @@ fn the_first_field_is_the_verdict() {
         (&WING[1..], "invalid", 2),
     ];
     for (input, verdict, status) in cases {
-        assert_eq!(
-            piped("check", input).assert(status, "").lines()[0].split('\t').next(),
-            Some(verdict)
-        );
+        let result = piped("check", input);
+        assert_eq!((result.status, result.lines()[0].split('\t').next()), (status, Some(verdict)));
+        assert_eq!(result.err.is_empty(), verdict != "invalid");
     }
 }
 

@@ -55,7 +55,7 @@ fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
         let mut stdin = child.stdin.take().unwrap();
         // More than a pipe holds, so that results have been written by the time this returns.
         stdin.write_all(format!("{WING}\n").repeat(5000).as_bytes()).unwrap();
-        scratch.shell(&format!("kill -{signal} {}", child.id())).assert(0, "");
+        scratch.shell(&format!("kill -{signal} {}", child.id())).assert_quiet(0);
         assert_eq!(Run::of(child).status, -1);
         assert_eq!(
             (scratch.read("old.txt"), names(&scratch)),
@@ -67,7 +67,7 @@ fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
 #[test]
 fn an_input_is_never_replaced() {
     let scratch = Scratch::new().with("in.txt", WING).with("in.txt.txt", WING);
-    scratch.shell("ln -s in.txt link; ln in.txt twin").assert(0, "");
+    scratch.shell("ln -s in.txt link; ln in.txt twin").assert_quiet(0);
     for arguments in [
         "in.txt -o in.txt",
         "in.txt -o link",
@@ -85,7 +85,7 @@ fn an_input_is_never_replaced() {
 fn a_link_is_followed_and_a_pipe_is_written_directly() {
     let scratch = Scratch::new();
     let result = scratch.shell(&format!("ln -s real link; mkfifo pipe; sudoku solve {WING} -o link; sudoku solve {WING} -o pipe & cat pipe real"));
-    assert_eq!(result.assert(0, "").lines(), [WING_SOLVED; 2]);
+    assert_eq!(result.assert_quiet(0).lines(), [WING_SOLVED; 2]);
     assert!(fs::read_link(scratch.path("link")).is_ok());
 }
 
@@ -131,7 +131,7 @@ fn two_inputs_that_would_collide_are_an_error() {
         .with("c/README", "words");
     scratch.run("solve a b --output-dir out").assert(2, "would both be written");
     assert!(!scratch.path("out").exists());
-    scratch.run("solve a c --output-dir out -f csv").assert(0, "");
+    scratch.run("solve a c --output-dir out -f csv").assert(0, "2 files without puzzles");
     assert!(scratch.read("out/p.csv").starts_with("source,"));
 }
 
@@ -142,19 +142,19 @@ fn an_ignored_signal_stays_ignored() {
     let mut child = scratch.command("sh").args(["-c", &script]).spawn().unwrap();
     let (mut stdin, puzzles) = (child.stdin.take().unwrap(), format!("{WING}\n").repeat(5000));
     stdin.write_all(puzzles.as_bytes()).unwrap();
-    scratch.shell(&format!("kill -INT {}", child.id())).assert(0, "");
+    scratch.shell(&format!("kill -INT {}", child.id())).assert_quiet(0);
     stdin.write_all(puzzles.as_bytes()).unwrap();
     drop(stdin);
-    Run::of(child).assert(0, "");
+    Run::of(child).assert_quiet(0);
     assert_eq!(scratch.read("out.txt").lines().count(), 10_000);
 }
 
 #[test]
 fn a_read_only_file_is_not_replaced_and_another_keeps_its_mode() {
     let scratch = Scratch::new().with("locked.txt", "old").with("private.txt", "old");
-    scratch.shell("chmod 444 locked.txt; chmod 600 private.txt").assert(0, "");
+    scratch.shell("chmod 444 locked.txt; chmod 600 private.txt").assert_quiet(0);
     scratch.run(&format!("solve {WING} -o locked.txt")).assert(2, "locked.txt: it is read-only");
-    scratch.run(&format!("solve {WING} -o private.txt")).assert(0, "");
+    scratch.run(&format!("solve {WING} -o private.txt")).assert_quiet(0);
     assert_eq!(scratch.read("locked.txt"), "old");
     assert_eq!(scratch.read("private.txt").trim(), WING_SOLVED);
     assert!(scratch.shell("ls -l private.txt").out.starts_with("-rw-------"));
@@ -163,7 +163,7 @@ fn a_read_only_file_is_not_replaced_and_another_keeps_its_mode() {
 #[test]
 fn the_longest_legal_name_can_be_written() {
     let (scratch, name) = (Scratch::new(), "n".repeat(255));
-    scratch.run(&format!("solve {WING} -o {name}")).assert(0, "");
+    scratch.run(&format!("solve {WING} -o {name}")).assert_quiet(0);
     assert_eq!(scratch.read(&name).trim(), WING_SOLVED);
     scratch.run(&format!("solve {WING} -o {name}n")).assert(2, "too long");
 }
@@ -173,7 +173,7 @@ fn the_longest_legal_name_can_be_written() {
 fn each_file_is_synced_once() {
     let scratch = Scratch::new().with("in/a", WING).with("in/b", WING);
     let trace = "strace -f -o log -e trace=fsync,fdatasync sudoku solve -q in --output-dir out";
-    scratch.shell(trace).assert(0, "");
+    scratch.shell(trace).assert_quiet(0);
     assert_eq!(scratch.read("log").matches("sync(").count(), 2);
 }
 
@@ -181,12 +181,22 @@ fn each_file_is_synced_once() {
 fn a_file_that_lacks_part_of_the_input_is_called_partial() {
     let many: String = Scratch::new().run("generate -n 300 --seed 1").out;
     let scratch = Scratch::new().with("many", many).with("bad", format!("{WING}\n{}", &WING[1..]));
-    scratch.shell("gzip < many | head -c 3000 > cut.gz").assert(0, "");
+    scratch.shell("gzip < many | head -c 3000 > cut.gz").assert_quiet(0);
     scratch.run("solve -q cut.gz -o out").assert(2, "out is partial");
     scratch.run("solve missing many -o out").assert(2, "out is partial");
     assert_eq!(scratch.read("out").lines().count(), 300);
     scratch.run("solve cut.gz --output-dir .").assert(2, "cut.gz.txt is partial");
     for whole_or_unwritten in ["bad -o out", "missing -o out", "missing many"] {
         assert!(!scratch.run(&format!("solve {whole_or_unwritten}")).err.contains("partial"));
+    }
+}
+
+#[test]
+fn a_name_that_promises_another_kind_of_file_gets_a_warning() {
+    for output in ["x.png", "x.HTML", "x.xlsx", "x.txt.gz", "x.pdf -f svg"] {
+        Scratch::new().run(&format!("solve {WING} -o {output}")).assert(0, "file will hold");
+    }
+    for output in ["x", "x.out", "x.sdk", "x.svg", "x.csv -f line"] {
+        Scratch::new().run(&format!("solve {WING} -o {output}")).assert_quiet(0);
     }
 }

@@ -10,7 +10,7 @@ fn rate_prints_four_fields_and_keeps_a_range() {
     assert_eq!(piped("rate", WING).lines(), [format!("{WING}\t4.2\thard\txy-wing")]);
     let input = [INKALA, WING, WING_SOLVED].join("\n");
     assert_eq!(
-        piped("rate --min 4.2 --max 4.2", &input).assert(0, "").lines(),
+        piped("rate --min 4.2 --max 4.2", &input).assert_quiet(0).lines(),
         [format!("{WING}\t4.2\thard\txy-wing")]
     );
     piped("rate --min 9", WING).assert(0, "no puzzle is in the range");
@@ -68,9 +68,9 @@ fn a_mistake_comes_before_any_step_and_its_digit_stays_secret() {
             [&json!(["r1c2"]), &json!([]), &json!(null)]
         );
     }
-    assert!(
-        !run(&format!("hint {WING} --progress {}", with_cell(WING, 22, '4'))).out.contains("r3c5")
-    );
+    let onward = run(&format!("hint {WING} --progress {}", with_cell(WING, 22, '4'))).out;
+    assert!(run(&format!("hint {WING}")).out.contains("r3c5"));
+    assert!(onward.contains("Hidden single") && !onward.contains("r3c5"), "{onward}");
     assert_eq!(
         run(&format!("hint {WING} --progress {WING_SOLVED}")).lines(),
         ["The grid is full and correct."]
@@ -82,8 +82,8 @@ fn a_mistake_comes_before_any_step_and_its_digit_stays_secret() {
 #[test]
 fn puzzles_without_steps_get_a_diagnosis_or_a_reason() {
     for command in ["hint", "explain", "rate"] {
-        assert!(piped(command, SIX_SOLUTIONS).assert(1, "").out.contains("6 solutions"));
-        assert!(piped(command, clashing()).assert(1, "").out.contains("r1c1 and r1c2"));
+        assert!(piped(command, SIX_SOLUTIONS).assert_quiet(1).out.contains("6 solutions"));
+        assert!(piped(command, clashing()).assert_quiet(1).out.contains("r1c1 and r1c2"));
         piped(command, "...3..4114..3...").assert(2, "9x9 puzzles only");
         piped(&format!("{command} --timeout 0.000001"), INKALA).assert(2, "timeout");
     }

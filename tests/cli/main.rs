@@ -6,10 +6,12 @@ mod folders;
 mod generating;
 mod guarding;
 mod helping;
+mod limits;
 mod manual;
 mod pipes;
 mod samples;
 mod solving;
+mod terminal;
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -53,7 +55,14 @@ impl Run {
 
     #[track_caller]
     fn assert(&self, status: i32, remark: &str) -> &Self {
+        assert!(!remark.is_empty(), "every text contains the empty one");
         assert!(self.status == status && self.err.contains(remark), "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    fn assert_quiet(&self, status: i32) -> &Self {
+        assert!(self.status == status && self.err.is_empty(), "{self:#?}");
         self
     }
 }

@@ -46,7 +46,7 @@ fn every_command_shown_prints_what_is_shown() {
 fn every_example_of_input_is_the_same_puzzle() {
     for example in blocks("text puzzle") {
         assert_eq!(
-            piped("solve -f line", &example).assert(0, "").lines(),
+            piped("solve -f line", &example).assert_quiet(0).lines(),
             [WING_SOLVED],
             "{example}"
         );
@@ -78,7 +78,7 @@ fn every_command_has_examples_a_section_in_the_manual_page_and_completions() {
     ] {
         assert!(
             run(&format!("{command} --help"))
-                .assert(0, "")
+                .assert_quiet(0)
                 .out
                 .contains(&format!("sudoku {command} "))
         );

@@ -61,11 +61,14 @@ fn a_reader_that_stalls_stops_the_input_rather_than_filling_memory() {
     let mut stdin = child.stdin.take().unwrap();
     let (sender, progress) = mpsc::channel();
     std::thread::spawn(move || {
-        let megabyte = format!("{WING}\n").repeat(12_500);
-        while stdin.write_all(megabyte.as_bytes()).is_ok() && sender.send(()).is_ok() {}
+        let puzzles = format!("{WING}\n").repeat(1000);
+        while stdin.write_all(puzzles.as_bytes()).is_ok() && sender.send(()).is_ok() {}
     });
-    let megabytes =
-        std::iter::from_fn(|| progress.recv_timeout(Duration::from_secs(1)).ok()).take(64).count();
+    // More than a pipe holds must be taken, or the run may never have started.
+    progress.recv_timeout(Duration::from_secs(60)).unwrap();
+    let thousands =
+        std::iter::from_fn(|| progress.recv_timeout(Duration::from_secs(1)).ok()).take(800).count();
+    assert_eq!(child.try_wait().unwrap(), None);
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(megabytes < 16, "{megabytes}");
+    assert!(thousands < 200, "{thousands}");
 }

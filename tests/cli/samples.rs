@@ -116,7 +116,9 @@ fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
         );
     }
     let path = "puzzles/multi-solution.txt";
-    assert!(run_on("solve --solver dfs", path).out == run_on("solve", path).out);
+    let reference = run_on("solve --solver dfs", path);
+    assert_eq!(reference.lines().len(), text(path).lines().count());
+    assert!(reference.out == run_on("solve", path).out);
 }
 
 #[test]

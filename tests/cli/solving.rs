@@ -49,7 +49,7 @@ fn each_status_has_its_word_and_the_highest_exit_wins() {
             1,
             "r1c2 and r1c3",
         ),
-        ("solve --unique", SPARSE, "multiple", 1, ""),
+        ("solve --unique", SPARSE, "multiple", 1, "several solutions"),
         ("solve", &WING[1..], "invalid", 2, "<stdin>:1:81: invalid"),
         ("solve --solver iterative --timeout 0.05", &blocked, "timeout", 2, "--timeout"),
     ];
@@ -57,14 +57,17 @@ fn each_status_has_its_word_and_the_highest_exit_wins() {
         assert_eq!(piped(arguments, input).assert(status, remark).lines(), [line]);
     }
     let mixed = piped("solve", format!("{}\n{}\n{WING}\n", &WING[1..], clashing()));
-    assert_eq!(mixed.assert(2, "").lines(), ["invalid", "no-solution", WING_SOLVED]);
+    assert_eq!(
+        mixed.assert(2, "<stdin>:2: no-solution").lines(),
+        ["invalid", "no-solution", WING_SOLVED]
+    );
 }
 
 #[test]
 fn a_full_grid_solves_to_itself_is_complete_and_rates_nothing() {
     let full = "123456789457189236689237145214573698376918452598624371731892564842365917965741823";
-    assert_eq!(piped("solve", full).assert(0, "").lines(), [full]);
-    assert!(piped("check", full).assert(0, "").out.starts_with("complete\t"));
+    assert_eq!(piped("solve", full).assert_quiet(0).lines(), [full]);
+    assert!(piped("check", full).assert_quiet(0).out.starts_with("complete\t"));
     assert_eq!(piped("rate", full).lines(), [format!("{full}\t0.0\teasy\tnone")]);
 }
 
@@ -122,7 +125,7 @@ fn all_lists_solutions_in_order_and_says_if_there_are_more() {
 #[test]
 fn any_count_is_an_answer() {
     let input = format!("{}\n{WING}\n{SIX_SOLUTIONS}\n{}\n", clashing(), ".".repeat(16));
-    assert_eq!(piped("count", &input).assert(0, "").lines(), ["0", "1", "6", "288"]);
+    assert_eq!(piped("count", &input).assert_quiet(0).lines(), ["0", "1", "6", "288"]);
     assert_eq!(piped("count --limit 2", &input).lines(), ["0", "1", "2+", "2+"]);
     let record = &piped("count --limit 5 -f json", SIX_SOLUTIONS).json()[0];
     assert_eq!((&record["count"], &record["limit_reached"]), (&json!(5), &json!(true)));
@@ -180,7 +183,7 @@ fn every_text_format_reads_back() {
     ] {
         let printed = piped(&format!("convert -f {format}"), puzzles.join("\n"));
         assert_eq!(
-            piped("convert -f line", &printed.out).assert(0, "").lines(),
+            piped("convert -f line", &printed.out).assert_quiet(0).lines(),
             puzzles,
             "{format}"
         );
@@ -196,7 +199,7 @@ fn every_text_format_reads_back() {
         "explain -f csv",
     ] {
         assert_eq!(
-            piped("convert -f line", piped(command, WING).out).assert(0, "").lines(),
+            piped("convert -f line", piped(command, WING).out).assert_quiet(0).lines(),
             [WING],
             "{command}"
         );

@@ -204,7 +204,7 @@ fn every_writing_of_a_puzzle_reads_as_that_puzzle() {
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
-    for text in writings(WING, WING_SOLVED).iter().filter(|text| read(text) == [WING]) {
+    for text in &writings(WING, WING_SOLVED) {
         let utf16 = |order: fn(u16) -> [u8; 2]| {
             format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
         };

@@ -82,6 +82,7 @@ impl<'a> Output<'a> {
         let sink =
             mirror.is_none().then(|| Sink::open(flags.file(), guard, renderer)).transpose()?;
         let (totals, console) = (Totals::default(), Console::new(flags));
+        flags.file().and_then(|file| renderer.format.mismatch(file)).inspect(|it| console.note(it));
         Ok(Self { renderer, sink, mirror, source: None, is_sink_due: false, totals, console })
     }
 
