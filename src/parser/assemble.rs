@@ -6,9 +6,9 @@
 
 use super::error::Fault;
 use super::frame::Frame;
-use super::row::{Row, Style};
+use super::row::{Row, Separation};
 use super::token::{Symbol, each_character};
-use super::{ReadOptions, Record, one_line, resemblance, sixteen, text};
+use super::{Finding, ReadOptions, one_line, resemblance, sixteen, text};
 use crate::grid::{CLASSIC_CELLS, Shape};
 
 /// The most rows held for want of a separator. Past this, the older half is let go.
@@ -48,7 +48,7 @@ pub(super) struct Assembler {
     /// The size of the last puzzle of the input, once there has been one.
     pub(super) known_size: Option<usize>,
     /// What has been assembled and not yet taken.
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<Finding>,
 }
 
 impl Assembler {
@@ -101,7 +101,7 @@ impl Assembler {
     fn is_ended_by(&self, row: &Row) -> bool {
         let is_unlike = |last: &Row| {
             last.width().abs_diff(row.width()) > 1
-                || (last.style == Style::Slots) != (row.style == Style::Slots)
+                || (last.style == Separation::Slots) != (row.style == Separation::Slots)
         };
         if !self.rows.last().is_some_and(is_unlike) {
             return false;
@@ -247,9 +247,9 @@ impl Assembler {
             ));
         } else if grids.is_none()
             && self.rows.len() < 5
-            && self.rows.iter().all(|row| row.style == Style::Slots)
+            && self.rows.iter().all(|row| row.style == Separation::Slots)
         {
-            self.records.extend(self.rows.iter().map(|row| as_plain_line(row, &self.options)));
+            self.records.extend(self.rows.iter().map(|row| as_bare_line(row, &self.options)));
         } else {
             let records = match grids {
                 Some(grids) => {
@@ -311,14 +311,14 @@ fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {
 }
 
 /// A line that had the look of pencil marks but stands alone, and so is a puzzle after all.
-fn as_plain_line(row: &Row, options: &ReadOptions) -> Record {
+fn as_bare_line(row: &Row, options: &ReadOptions) -> Finding {
     let text = text::simplify(row.span().bytes);
     let at = row.tokens[0].at;
     one_line::whole_puzzle(
         &Row::new(
             row.span(),
             each_character(at, &text[at..at + CLASSIC_CELLS]).collect(),
-            Style::Words,
+            Separation::Words,
         ),
         options,
     )

@@ -4,10 +4,10 @@ use super::assemble::{Assembler, Gap};
 use super::error::{Fault, Span};
 use super::fields::{self, Splitter};
 use super::one_line::{self, LongWord};
-use super::row::{Row, Style};
-use super::text::{self, Role};
+use super::row::{Row, Separation};
+use super::text::{self, Meaning};
 use super::token::{self, Symbol};
-use super::{ReadOptions, Record, plain, ruled};
+use super::{Finding, ReadOptions, bare, ruled};
 use crate::grid::{CLASSIC_CELLS, Grid, Shape};
 
 /// What a table's header says: where the puzzles are.
@@ -32,7 +32,7 @@ pub(super) struct Classifier {
     last_had_blanks: bool,
     /// Some text has spoken of cages or the like.
     pub(super) mentions_variant: bool,
-    records: Vec<Record>,
+    records: Vec<Finding>,
 }
 
 impl Classifier {
@@ -51,19 +51,19 @@ impl Classifier {
         }
     }
 
-    /// Whether a plain line may go past without a word to the classifier, but for `saw`.
+    /// Whether a bare line may go past without a word to the classifier, but for `saw`.
     pub(super) fn is_idle(&self) -> bool {
         self.assembler.is_idle()
             && !self.expects_solution
             && !self.expects_progress
-            && self.options.reads_plain_lines()
+            && self.options.reads_bare_lines()
     }
 
     pub(super) fn has_seen_puzzle(&self) -> bool {
         self.assembler.known_size.is_some()
     }
 
-    pub(super) fn saw(&mut self, record: &Record) {
+    pub(super) fn saw(&mut self, record: &Finding) {
         if let Ok(entry) = record {
             self.assembler.known_size = Some(entry.puzzle.shape().size());
         }
@@ -71,7 +71,7 @@ impl Classifier {
     }
 
     /// The records that are complete, in order.
-    pub(super) fn take_records(&mut self) -> impl Iterator<Item = Record> {
+    pub(super) fn take_records(&mut self) -> impl Iterator<Item = Finding> {
         self.collect();
         self.records.drain(..)
     }
@@ -99,7 +99,7 @@ impl Classifier {
         self.collect();
     }
 
-    pub(super) fn record(&mut self, record: Record) {
+    pub(super) fn record(&mut self, record: Finding) {
         self.assembler.close();
         self.assembler.records.push(record);
     }
@@ -129,11 +129,11 @@ impl Classifier {
 
     /// The grid on the first line of `text` and the length of that line, if it needs no classifying.
     #[inline(always)]
-    pub(super) fn plain_line(&mut self, text: &[u8]) -> Option<(Grid, usize)> {
+    pub(super) fn bare_line(&mut self, text: &[u8]) -> Option<(Grid, usize)> {
         match self.table {
-            _ if matches!(text.get(CLASSIC_CELLS), Some(b'\n' | b'\r')) => plain::line(text),
-            Some(Table { delimiter, column }) => plain::field(text, delimiter, column),
-            None => plain::pair(text).inspect(|_| self.in_pairs = true),
+            _ if matches!(text.get(CLASSIC_CELLS), Some(b'\n' | b'\r')) => bare::line(text),
+            Some(Table { delimiter, column }) => bare::field(text, delimiter, column),
+            None => bare::pair(text).inspect(|_| self.in_pairs = true),
         }
     }
 
@@ -179,7 +179,7 @@ impl Classifier {
             None if is_broken_row(text) && self.assembler.lacks_rows() => {
                 let cells =
                     token::each_character(0, text).filter(|token| token.symbol.ordinal().is_some());
-                self.assembler.row(Row::new(span, cells.collect(), Style::Words));
+                self.assembler.row(Row::new(span, cells.collect(), Separation::Words));
             }
             None => self.text(text),
         }
@@ -208,7 +208,7 @@ impl Classifier {
             {
                 self.assembler.row(row)
             }
-            Symbol::Char(_) if row.style == Style::Fields => self.assembler.row(row),
+            Symbol::Char(_) if row.style == Separation::Fields => self.assembler.row(row),
             Symbol::Char(_) if first != Symbol::BLANK && row.width() <= Shape::MAX_SIZE => {
                 self.assembler.rule_or_empty_row(row)
             }
@@ -221,7 +221,7 @@ impl Classifier {
             if let Some(row) = word.as_row_of_marks(span) {
                 return self.assembler.row(row);
             }
-            if word.is_full() && Role::of(&text[..word.at]) == Role::Solution {
+            if word.is_full() && Meaning::of(&text[..word.at]) == Meaning::Solution {
                 self.close();
                 self.expects_solution = true;
             } else if word.is_full()
@@ -239,17 +239,17 @@ impl Classifier {
     /// A title, a header or prose. It ends any grid.
     pub(super) fn text(&mut self, text: &[u8]) {
         self.close();
-        let role = Role::of(text);
-        self.mentions_variant |= matches!(role, Role::Variant(_))
+        let role = Meaning::of(text);
+        self.mentions_variant |= matches!(role, Meaning::Variant(_))
             || memchr::memmem::find(&text.to_ascii_lowercase(), b"killer").is_some();
-        self.expects_solution = role == Role::Solution;
+        self.expects_solution = role == Meaning::Solution;
         self.expects_progress = text.trim_ascii().eq_ignore_ascii_case(b"[state]");
         if let Some(delimiter) = fields::delimiter_of(text)
             && let Some(column) = self
                 .splitter
                 .split(text, delimiter)
                 .iter()
-                .position(|field| Role::of(&field.text) == Role::Puzzle)
+                .position(|field| Meaning::of(&field.text) == Meaning::Puzzle)
         {
             self.table = Some(Table { delimiter, column });
             self.expects_solution = false;

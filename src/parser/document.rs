@@ -5,9 +5,9 @@ use std::io::Read;
 
 use super::classify::Classifier;
 use super::error::{Fault, ReadError};
-use super::lines::{Lines, Piece};
+use super::lines::{Lines, Stretch};
 use super::literal::{self, Literal};
-use super::{Entry, ReadOptions, Record, decode, text};
+use super::{Entry, Finding, ReadOptions, decode, text};
 
 /// What has been read and not yet asked for.
 pub(super) type Queue = VecDeque<Result<Entry, ReadError>>;
@@ -39,7 +39,7 @@ impl Document {
     ) -> Result<(), ReadError> {
         loop {
             if self.classifier.is_idle() && !self.literal.is_open() && lines.unread().indent == 0 {
-                self.read_plain_lines(lines, queue);
+                self.read_bare_lines(lines, queue);
             }
             let Some(piece) = lines.next_piece() else { return Ok(()) };
             let result = self.read_piece(piece);
@@ -49,11 +49,11 @@ impl Document {
     }
 
     #[inline]
-    fn read_plain_lines(&mut self, lines: &mut Lines<impl Read>, queue: &mut Queue) {
+    fn read_bare_lines(&mut self, lines: &mut Lines<impl Read>, queue: &mut Queue) {
         let unread = lines.unread();
         let (mut rest, mut line) = (unread.bytes, unread.line);
-        while let Some((grid, length)) = self.classifier.plain_line(rest) {
-            queue.push_back(Ok(Entry::plain(grid, line)));
+        while let Some((grid, length)) = self.classifier.bare_line(rest) {
+            queue.push_back(Ok(Entry::bare(grid, line)));
             (rest, line) = (&rest[length..], line + 1);
         }
         if let Some(Ok(last)) = queue.back().filter(|_| line > unread.line) {
@@ -63,7 +63,7 @@ impl Document {
         lines.skip(unread.bytes.len() - rest.len(), line - unread.line);
     }
 
-    fn read_piece(&mut self, mut piece: Piece) -> Result<(), ReadError> {
+    fn read_piece(&mut self, mut piece: Stretch) -> Result<(), ReadError> {
         if std::mem::replace(&mut self.skipping_line, false) {
             self.skipping_line = !piece.ends_line;
             return Ok(());
@@ -119,7 +119,7 @@ impl Document {
     fn hand_over(&mut self, queue: &mut Queue) {
         let before = queue.len();
         let records = self.literal.objects.records.drain(..).chain(self.classifier.take_records());
-        queue.extend(records.map(|record: Record| Ok(record?)));
+        queue.extend(records.map(|record: Finding| Ok(record?)));
         self.has_records |= queue.len() > before;
     }
 }

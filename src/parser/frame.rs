@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::error::{Fault, ParseError};
-use super::row::{Row, Style};
+use super::row::{Row, Separation};
 use super::symbols::Cells;
 use super::token::{Symbol, Token};
-use super::{Layout, ReadOptions, Record, resemblance};
+use super::{Finding, Layout, ReadOptions, resemblance};
 use crate::grid::Shape;
 
 /// The part of a run of rows that is cells.
@@ -87,7 +87,7 @@ impl<'a> Frame<'a> {
         Some(grids)
     }
 
-    pub(super) fn read(&self, range: Range<usize>, options: &ReadOptions) -> Record {
+    pub(super) fn read(&self, range: Range<usize>, options: &ReadOptions) -> Finding {
         let rows = &self.rows[range];
         let mut symbols = Vec::with_capacity(self.size * self.size);
         for row in rows {
@@ -99,7 +99,7 @@ impl<'a> Frame<'a> {
             symbols.extend(cells.iter().map(|token| token.symbol));
         }
         let box_width = match rows[0].style {
-            Style::Ruled(width) if rows.iter().all(|row| row.style == rows[0].style) => width,
+            Separation::Ruled(width) if rows.iter().all(|row| row.style == rows[0].style) => width,
             _ => None,
         };
         let cells =
@@ -150,7 +150,7 @@ impl<'a> Frame<'a> {
             return true;
         }
         // Givens may clash as much as they like in a grid that is plainly one.
-        let is_plain = || {
+        let is_evident = || {
             self.rows.iter().all(Row::stands_alone)
                 && self.read(0..size, &ReadOptions::new()).is_ok()
         };
@@ -162,11 +162,12 @@ impl<'a> Frame<'a> {
             2 * count
                 <= 3 * solid()
                     .filter(|row| {
-                        row.stands_alone() || (size >= 6 && matches!(row.style, Style::Ruled(_)))
+                        row.stands_alone()
+                            || (size >= 6 && matches!(row.style, Separation::Ruled(_)))
                     })
                     .count()
         };
-        (is_square && (size > Shape::MAX_SIZE || is_plain()))
+        (is_square && (size > Shape::MAX_SIZE || is_evident()))
             || ((is_square || (is_enough && is_clear_of_words()))
                 && resemblance::rows(&first_grid(), size))
     }
@@ -191,7 +192,7 @@ fn has_letters(row: &Row) -> bool {
     row.symbols().any(Symbol::is_letter)
 }
 
-fn same_kind(a: Style, b: Style) -> bool {
+fn same_kind(a: Separation, b: Separation) -> bool {
     std::mem::discriminant(&a) == std::mem::discriminant(&b)
 }
 

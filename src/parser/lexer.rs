@@ -90,13 +90,13 @@ impl Lexer {
                     return Some(Lexeme::String);
                 }
                 State::String { quote, escaped } => {
-                    let plain = if escaped {
+                    let unescaped = if escaped {
                         0
                     } else {
                         memchr::memchr2(quote, b'\\', rest).unwrap_or(rest.len())
                     };
-                    self.take(&rest[..plain.max(1)], at);
-                    self.state = State::String { quote, escaped: !escaped && plain == 0 };
+                    self.take(&rest[..unescaped.max(1)], at);
+                    self.state = State::String { quote, escaped: !escaped && unescaped == 0 };
                 }
                 State::Slash if byte == b'/' => self.state = State::LineComment,
                 State::Slash if byte == b'*' => {

@@ -13,7 +13,7 @@ const SMALLEST_READ: usize = 1 << 10;
 const LARGEST_READ: usize = 1 << 16;
 
 /// A line, or a part of one that is too long to hold.
-pub(super) struct Piece<'a> {
+pub(super) struct Stretch<'a> {
     pub(super) span: Span<'a>,
     pub(super) ends_line: bool,
 }
@@ -90,7 +90,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Takes the next piece, unless more must be read first.
-    pub(super) fn next_piece(&mut self) -> Option<Piece<'_>> {
+    pub(super) fn next_piece(&mut self) -> Option<Stretch<'_>> {
         if self.after_return && self.unread().bytes.first() == Some(&b'\n') {
             self.skip(1, 0);
         }
@@ -111,7 +111,7 @@ impl<R: Read> Lines<R> {
         self.skip(length + usize::from(line_end.is_some()), ends_line.into());
         self.after_return = after_return;
         self.indent = if ends_line { 0 } else { indent.saturating_add(length) };
-        Some(Piece {
+        Some(Stretch {
             span: Span { bytes: &self.buffer[start..start + length], line, indent },
             ends_line,
         })

@@ -3,9 +3,9 @@
 use super::classify::Classifier;
 use super::error::{Fault, ParseError, Span};
 use super::lexer::{Lexeme, Lexer};
-use super::lines::{LENGTH_LIMIT, Piece};
+use super::lines::{LENGTH_LIMIT, Stretch};
 use super::objects::{DEPTH_LIMIT, Objects};
-use super::row::{self, Row, Style};
+use super::row::{self, Row, Separation};
 use super::text;
 use super::token::{Symbol, Token, is_number};
 use crate::grid::Shape;
@@ -83,7 +83,7 @@ impl List {
 
     fn take_row(&mut self) -> Option<Row> {
         let tokens = std::mem::take(&mut self.tokens);
-        row::is_plausible(&tokens, None).then(|| Row::new(self.span(), tokens, Style::Fields))
+        row::is_plausible(&tokens, None).then(|| Row::new(self.span(), tokens, Separation::Fields))
     }
 }
 
@@ -106,7 +106,7 @@ impl Literal {
     /// Reads `piece` up to the end of the literal, and returns how many bytes that is.
     pub(super) fn read(
         &mut self,
-        piece: &Piece,
+        piece: &Stretch,
         classifier: &mut Classifier,
     ) -> Result<usize, ParseError> {
         if self.is_broken_json_line(piece.span) {

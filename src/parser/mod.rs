@@ -10,9 +10,10 @@
 //! 4. `assemble` gathers rows into grids.
 //! 5. `symbols` infers the alphabet, and maps symbols to digits.
 //!
-//! Lines of 81 digits and dots skip stages 3 to 5, through `plain`.
+//! Lines of 81 digits and dots skip stages 3 to 5, through `bare`.
 
 mod assemble;
+mod bare;
 mod classify;
 mod decode;
 mod document;
@@ -24,7 +25,6 @@ mod lines;
 mod literal;
 mod objects;
 mod one_line;
-mod plain;
 mod reader;
 mod resemblance;
 mod row;
@@ -57,7 +57,7 @@ pub struct Entry {
 
 impl Entry {
     #[inline]
-    fn plain(grid: Grid, line: u64) -> Self {
+    fn bare(grid: Grid, line: u64) -> Self {
         Self { puzzle: grid.into(), alphabet: Alphabet::STANDARD, line, layout: Layout::Line }
     }
 }
@@ -73,7 +73,7 @@ pub enum Layout {
 }
 
 /// A puzzle, or what was meant to be one.
-type Record = Result<Entry, ParseError>;
+type Finding = Result<Entry, ParseError>;
 
 /// Settles what an input leaves open.
 #[derive(Clone, Debug, Default)]
@@ -105,7 +105,7 @@ impl ReadOptions {
         Self { interactive, ..self }
     }
 
-    fn reads_plain_lines(&self) -> bool {
+    fn reads_bare_lines(&self) -> bool {
         self.alphabet.is_none_or(|alphabet| alphabet.len() != Shape::CLASSIC.size())
     }
 }

@@ -1,8 +1,8 @@
 //! Choosing among the members of a JSON object or an XML element: the puzzle, not what is beside it.
 
-use super::Record;
+use super::Finding;
 use super::error::{Fault, Span};
-use super::text::Role;
+use super::text::Meaning;
 
 /// The deepest nesting that is read.
 pub(super) const DEPTH_LIMIT: usize = 64;
@@ -15,14 +15,14 @@ const MOST_HELD: usize = 4;
 pub(super) struct Objects {
     open: Vec<Object>,
     /// The records that no object holds back.
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<Finding>,
 }
 
 #[derive(Default)]
 struct Object {
     /// The role of the member being read.
-    role: Role,
-    held: Vec<(Role, Record)>,
+    role: Meaning,
+    held: Vec<(Meaning, Finding)>,
     is_collection: bool,
     variant: Option<(Fault, u64, usize)>,
 }
@@ -35,13 +35,13 @@ impl Objects {
     /// Starts a member of the innermost object.
     pub(super) fn member(&mut self, name: &[u8]) {
         let Some(object) = self.open.last_mut() else { return };
-        object.role = Role::of(name);
+        object.role = Meaning::of(name);
     }
 
     /// Notes that the current member has something in it, at this place.
     pub(super) fn has_content(&mut self, line: u64, indent: usize) {
         for object in &mut self.open {
-            if let Role::Variant(feature) = object.role {
+            if let Meaning::Variant(feature) = object.role {
                 object.variant.get_or_insert((Fault::Variant(feature), line, indent));
             }
         }
@@ -49,14 +49,16 @@ impl Objects {
 
     /// Whether the current member is a solution or the like, and need not be read.
     pub(super) fn is_skipping(&self) -> bool {
-        self.open.iter().any(|object| matches!(object.role, Role::Solution | Role::Variant(_)))
+        self.open
+            .iter()
+            .any(|object| matches!(object.role, Meaning::Solution | Meaning::Variant(_)))
     }
 
-    pub(super) fn add(&mut self, record: Record) {
+    pub(super) fn add(&mut self, record: Finding) {
         self.add_at(self.open.len(), record);
     }
 
-    fn add_at(&mut self, depth: usize, record: Record) {
+    fn add_at(&mut self, depth: usize, record: Finding) {
         let Some(depth) = self.open[..depth].iter().rposition(|object| !object.is_collection)
         else {
             return self.records.push(record);
@@ -76,17 +78,17 @@ impl Objects {
         if let Some((fault, line, indent)) = variant {
             return self.add(Err(Span { bytes: b"", line, indent }.error(0, fault)));
         }
-        if held.iter().any(|(role, _)| *role == Role::Puzzle) {
-            held.retain(|(role, _)| *role == Role::Puzzle);
+        if held.iter().any(|(role, _)| *role == Meaning::Puzzle) {
+            held.retain(|(role, _)| *role == Meaning::Puzzle);
         }
         let givens =
-            |record: &Record| record.as_ref().ok().map(|entry| entry.puzzle.givens().clone());
+            |record: &Finding| record.as_ref().ok().map(|entry| entry.puzzle.givens().clone());
         let unfinished: Vec<_> = held
             .iter()
             .filter_map(|(_, record)| givens(record))
             .filter(|grid| !grid.is_full())
             .collect();
-        let is_solution = |record: &Record| {
+        let is_solution = |record: &Finding| {
             givens(record).is_some_and(|grid| {
                 grid.is_full() && unfinished.iter().any(|puzzle| grid.extends(puzzle))
             })

@@ -1,12 +1,12 @@
 //! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
 
 use super::error::{Fault, ParseError, Span};
-use super::row::{Row, Style};
+use super::row::{Row, Separation};
 use super::symbols::{self, Cells};
 use super::text::is_blank_mark;
 use super::token::{Symbol, Token, each_character};
-use super::{Entry, Layout, ReadOptions, Record};
-use super::{plain, resemblance};
+use super::{Entry, Finding, Layout, ReadOptions};
+use super::{bare, resemblance};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
 
 /// A word that is longer than any row, and enough like a puzzle to be read or refused as one.
@@ -14,7 +14,7 @@ pub(super) struct LongWord<'a> {
     pub(super) at: usize,
     text: &'a [u8],
     blanks: usize,
-    plain: Option<Grid>,
+    bare: Option<Grid>,
 }
 
 /// The long words of a simplified line.
@@ -53,12 +53,12 @@ pub(super) fn long_words(text: &[u8], is_among_puzzles: bool) -> Vec<LongWord<'_
     };
     let mut at = 0;
     while let Some(rest) = text.get(at..).filter(|rest| rest.len() > Shape::MAX_SIZE) {
-        let plain = rest
+        let bare = rest
             .get(CLASSIC_CELLS)
             .is_none_or(|&next| is_separator(next))
-            .then(|| plain::grid(rest))
+            .then(|| bare::grid(rest))
             .flatten();
-        let length = if plain.is_some() {
+        let length = if bare.is_some() {
             CLASSIC_CELLS
         } else {
             rest.iter().take_while(|&&byte| !is_separator(byte)).count()
@@ -70,12 +70,12 @@ pub(super) fn long_words(text: &[u8], is_among_puzzles: bool) -> Vec<LongWord<'_
                 && rest.trim_ascii_end().get(length) == Some(&b' ')
                 && at > 0
         };
-        if plain.is_some()
+        if bare.is_some()
             || (length > Shape::MAX_SIZE
                 && !is_leader()
                 && resembles_puzzle(text, is_among_puzzles))
         {
-            words.push(LongWord { at, text, blanks: count_blanks(text), plain });
+            words.push(LongWord { at, text, blanks: count_blanks(text), bare });
         }
         at += length + 1;
     }
@@ -111,14 +111,14 @@ pub(super) fn records(
     span: Span,
     words: Vec<LongWord>,
     options: &ReadOptions,
-    mut emit: impl FnMut(Record),
+    mut emit: impl FnMut(Finding),
 ) {
     let longest = words.iter().filter(|word| word.blanks > 0).map(|word| word.text.len()).max();
     let is_puzzle = |word: &LongWord| {
         longest.is_none_or(|longest| word.blanks > 0 && 3 * word.text.len() >= 2 * longest)
     };
     if let Some(map) =
-        words.iter().skip(1).find(|word| word.plain.as_ref().is_some_and(symbols::is_region_map))
+        words.iter().skip(1).find(|word| word.bare.as_ref().is_some_and(symbols::is_region_map))
     {
         return emit(Err(span.error(map.at, Fault::Variant("irregular boxes"))));
     }
@@ -131,7 +131,7 @@ pub(super) fn records(
         .peekable();
     let givens = others.peek().and(first.as_ref().ok()).map(|entry| entry.puzzle.givens().clone());
     emit(first);
-    let is_progress = |record: &Record| matches!((record, &givens), (Ok(entry), Some(givens)) if entry.puzzle.givens().extends(givens));
+    let is_progress = |record: &Finding| matches!((record, &givens), (Ok(entry), Some(givens)) if entry.puzzle.givens().extends(givens));
     others.filter(|record| !is_progress(record)).for_each(emit);
 }
 
@@ -145,9 +145,9 @@ impl LongWord<'_> {
         let tokens = self
             .slots()
             .ok()
-            .filter(|_| self.plain.is_none() && self.text.len() == CLASSIC_CELLS)?;
+            .filter(|_| self.bare.is_none() && self.text.len() == CLASSIC_CELLS)?;
         let is_marked = |token: &Token| token.symbol != Symbol::of_marks(DigitSet::EMPTY);
-        tokens.iter().all(is_marked).then(|| Row::new(span, tokens, Style::Slots))
+        tokens.iter().all(is_marked).then(|| Row::new(span, tokens, Separation::Slots))
     }
 
     /// Reads nine characters as the marks of each cell, or gives the index of one that is not.
@@ -166,12 +166,12 @@ impl LongWord<'_> {
         self.text.chunks(9).zip((self.at..).step_by(9)).map(cell).collect()
     }
 
-    fn into_record(self, span: Span, options: &ReadOptions) -> Record {
+    fn into_record(self, span: Span, options: &ReadOptions) -> Finding {
         const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
-        if options.reads_plain_lines()
-            && let Some(grid) = self.plain
+        if options.reads_bare_lines()
+            && let Some(grid) = self.bare
         {
-            return Ok(Entry::plain(grid, span.line));
+            return Ok(Entry::bare(grid, span.line));
         }
         let tokens = match self.text.len() {
             MARKS_LENGTH => self.slots().map_err(|at| span.error(at, Fault::MisplacedMark))?,
@@ -180,7 +180,7 @@ impl LongWord<'_> {
             }
             _ => each_character(self.at, self.text).collect(),
         };
-        whole_puzzle(&Row::new(span, tokens, Style::Words), options)
+        whole_puzzle(&Row::new(span, tokens, Separation::Words), options)
     }
 }
 

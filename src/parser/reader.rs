@@ -28,12 +28,12 @@ const VARIANT: &str = "this looks like a variant puzzle, with cages or irregular
 /// # Ok::<(), sudoku::parser::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<R>,
+    source: Stage<R>,
     document: Document,
     queue: Queue,
 }
 
-enum Source<R> {
+enum Stage<R> {
     Unopened(R),
     /// It is not yet known whether the text is XML.
     Starting(Lines<Decoded<R>>),
@@ -51,7 +51,7 @@ impl<R: Read> Reader<R> {
     /// A reader that is told what the input may leave open.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         Self {
-            source: Source::Unopened(input),
+            source: Stage::Unopened(input),
             document: Document::new(options),
             queue: Queue::new(),
         }
@@ -63,13 +63,13 @@ impl<R: Read> Reader<R> {
         self.queue.len()
     }
 
-    /// Goes one step on, with at most one read where the input is plain text.
-    fn advance(&mut self, source: Source<R>) -> Result<Source<R>, ReadError> {
+    /// Goes one step on, with at most one read where the input is not XML or gzip.
+    fn advance(&mut self, source: Stage<R>) -> Result<Stage<R>, ReadError> {
         match source {
-            Source::Unopened(input) => {
-                decode::open(input).map(|(head, rest)| Source::Starting(Lines::new(head, rest)))
+            Stage::Unopened(input) => {
+                decode::open(input).map(|(head, rest)| Stage::Starting(Lines::new(head, rest)))
             }
-            Source::Starting(mut lines) => {
+            Stage::Starting(mut lines) => {
                 let unread = lines.unread().bytes;
                 let start = &unread[..unread.len().min(LENGTH_LIMIT)];
                 if start.trim_ascii_start().len() < 2
@@ -77,18 +77,18 @@ impl<R: Read> Reader<R> {
                     && !lines.at_end()
                 {
                     lines.refill()?;
-                    Ok(Source::Starting(lines))
+                    Ok(Stage::Starting(lines))
                 } else if xml::is_start(start) {
-                    Ok(Source::Xml(Box::new(Xml::new(lines))))
+                    Ok(Stage::Xml(Box::new(Xml::new(lines))))
                 } else {
                     self.read_text(lines)
                 }
             }
-            Source::Text(mut lines) => {
+            Stage::Text(mut lines) => {
                 lines.refill()?;
                 self.read_text(lines)
             }
-            Source::Xml(mut xml) => {
+            Stage::Xml(mut xml) => {
                 let result = xml.read(&mut self.document.classifier);
                 if !matches!(result, Ok(true)) {
                     xml.objects().close_all();
@@ -96,7 +96,7 @@ impl<R: Read> Reader<R> {
                 self.queue.extend(xml.objects().records.drain(..).map(|record| Ok(record?)));
                 self.document.has_records |= !self.queue.is_empty();
                 match result {
-                    Ok(true) => Ok(Source::Xml(xml)),
+                    Ok(true) => Ok(Stage::Xml(xml)),
                     // A web page is seldom well-formed, and with no puzzle in it that is no matter.
                     Err(ReadError::Invalid(error))
                         if !self.document.has_records && !error.is_past_limit() =>
@@ -106,19 +106,19 @@ impl<R: Read> Reader<R> {
                     result => result.and_then(|_| self.end()),
                 }
             }
-            Source::Ended => Ok(Source::Ended),
+            Stage::Ended => Ok(Stage::Ended),
         }
     }
 
-    fn read_text(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Source<R>, ReadError> {
+    fn read_text(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Stage<R>, ReadError> {
         self.document.read(&mut lines, &mut self.queue)?;
-        if lines.at_end() { self.end() } else { Ok(Source::Text(lines)) }
+        if lines.at_end() { self.end() } else { Ok(Stage::Text(lines)) }
     }
 
-    fn end(&mut self) -> Result<Source<R>, ReadError> {
+    fn end(&mut self) -> Result<Stage<R>, ReadError> {
         self.document.finish(&mut self.queue);
         match (self.document.has_records, self.document.classifier.mentions_variant) {
-            (true, _) => Ok(Source::Ended),
+            (true, _) => Ok(Stage::Ended),
             (false, true) => Err(ReadError::NoPuzzle(VARIANT)),
             (false, false) => Err(ReadError::NoPuzzle(NOTHING)),
         }
@@ -126,8 +126,8 @@ impl<R: Read> Reader<R> {
 
     #[cold]
     fn fill_queue(&mut self) {
-        while self.queue.is_empty() && !matches!(self.source, Source::Ended) {
-            let source = std::mem::replace(&mut self.source, Source::Ended);
+        while self.queue.is_empty() && !matches!(self.source, Stage::Ended) {
+            let source = std::mem::replace(&mut self.source, Stage::Ended);
             match self.advance(source) {
                 Ok(source) => self.source = source,
                 Err(error) => {

@@ -11,7 +11,7 @@ use crate::grid::{Alphabet, Shape};
 
 /// How the cells of a row are set apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum Separation {
     Words,
     Fields,
     /// Between bars, this many cells to a box where that shows.
@@ -23,7 +23,7 @@ pub(super) enum Style {
 /// The cells of a line, with what is needed to point at one later.
 pub(super) struct Row {
     pub(super) tokens: Vec<Token>,
-    pub(super) style: Style,
+    pub(super) style: Separation,
     /// It shows no digit and might as well be a separator: empty fields, or a line of dashes.
     pub(super) hollow: bool,
     pub(super) line: u64,
@@ -32,7 +32,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn new(span: Span, tokens: Vec<Token>, style: Style) -> Self {
+    pub(super) fn new(span: Span, tokens: Vec<Token>, style: Separation) -> Self {
         let hollow = tokens.iter().all(|token| token.symbol == Symbol::Empty);
         Self {
             tokens,
@@ -53,14 +53,15 @@ impl Row {
     ) -> Option<Self> {
         let start = label_length(text);
         let text = &text[start..];
-        let plausible = |(tokens, style): (Vec<Token>, Style)| {
+        let plausible = |(tokens, style): (Vec<Token>, Separation)| {
             is_plausible(&tokens, alphabet).then_some((tokens, style))
         };
         let unfielded = |text: &[u8]| {
-            let ruled =
-                || ruled::cells(text).map(|(tokens, box_width)| (tokens, Style::Ruled(box_width)));
+            let ruled = || {
+                ruled::cells(text).map(|(tokens, box_width)| (tokens, Separation::Ruled(box_width)))
+            };
             ruled()
-                .or_else(|| Some((words::cells(&words::split(text, 0)), Style::Words)))
+                .or_else(|| Some((words::cells(&words::split(text, 0)), Separation::Words)))
                 .and_then(plausible)
         };
         let mut fielded = |delimiter| {
@@ -77,7 +78,7 @@ impl Row {
                     .filter_map(within_field)
                     .max_by_key(|(tokens, _)| tokens.len())
             };
-            plausible((field_cells(&fields), Style::Fields))
+            plausible((field_cells(&fields), Separation::Fields))
                 .into_iter()
                 .chain(longest_field())
                 .reduce(wider)
@@ -130,7 +131,10 @@ impl Row {
 }
 
 /// The reading with more cells that are not empty; the first if they are level.
-fn wider(first: (Vec<Token>, Style), second: (Vec<Token>, Style)) -> (Vec<Token>, Style) {
+fn wider(
+    first: (Vec<Token>, Separation),
+    second: (Vec<Token>, Separation),
+) -> (Vec<Token>, Separation) {
     let written =
         |tokens: &[Token]| tokens.iter().filter(|token| token.symbol != Symbol::Empty).count();
     if written(&second.0) > written(&first.0) { second } else { first }

@@ -2,9 +2,9 @@
 
 use super::error::Fault;
 use super::frame::Frame;
-use super::row::{Row, Style};
+use super::row::{Row, Separation};
 use super::token::Symbol;
-use super::{ReadOptions, Record, one_line, resemblance};
+use super::{Finding, ReadOptions, one_line, resemblance};
 use crate::grid::Shape;
 
 const SIXTEEN: usize = 16;
@@ -23,7 +23,7 @@ pub(super) fn are_puzzles(rows: &[Row], options: &ReadOptions) -> bool {
         let fits =
             row.width() == SIXTEEN || (sample.len() <= 2 && row.width().abs_diff(SIXTEEN) == 1);
         fits && !row.hollow
-            && !matches!(row.style, Style::Ruled(_))
+            && !matches!(row.style, Separation::Ruled(_))
             && is_small_line(row, options, sample.len() == 1)
     };
     let small = sample.iter().filter(is_small).count();
@@ -53,7 +53,7 @@ fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
 }
 
 /// Reads each line as a puzzle, unless together they would also make a sound 16x16.
-pub(super) fn puzzles(rows: &[Row], options: &ReadOptions, is_among_puzzles: bool) -> Vec<Record> {
+pub(super) fn puzzles(rows: &[Row], options: &ReadOptions, is_among_puzzles: bool) -> Vec<Finding> {
     let is_open =
         rows.len() == SIXTEEN && options.shape.is_none_or(|shape| shape.size() != Shape::MIN_SIZE);
     if is_open && Frame::new(rows).is_sound(0..SIXTEEN, options) {

@@ -96,7 +96,7 @@ fn mentions(text: &[u8], words: &[&str]) -> bool {
 
 /// What a column, a key or a heading says of the value that it names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Meaning {
     Puzzle,
     /// A solution, or a player's working: not a second puzzle.
     Solution,
@@ -105,7 +105,7 @@ pub(super) enum Role {
     Unknown,
 }
 
-impl Role {
+impl Meaning {
     const LONGEST_NAME: usize = 60;
 
     pub(super) fn of(name: &[u8]) -> Self {

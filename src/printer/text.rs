@@ -1,9 +1,9 @@
-//! Figures as text: a line, plain rows, or a boxed grid.
+//! Figures as text: a line, rows with spaces, or a boxed grid.
 
 use super::figure::{Content, Figure};
 use crate::grid::{Cell, NO_MARKS, Shape};
 
-/// What a boxed grid may use beyond plain ASCII.
+/// What a boxed grid may use beyond ASCII.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Look {
@@ -12,7 +12,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// Plain ASCII.
+    /// ASCII alone.
     pub fn new() -> Self {
         Self::default()
     }
@@ -66,14 +66,14 @@ impl Label {
 type Border = [&'static str; 4];
 
 /// Cells in columns, with or without boxes around them.
-pub(super) struct Table {
+pub(super) struct Columns {
     shape: Shape,
     labels: Vec<Label>,
     widths: Vec<usize>,
     flush_left: bool,
 }
 
-impl Table {
+impl Columns {
     /// Groups of marks line up on the left of columns as wide as they need; digits, on the right.
     pub(super) fn new(shape: Shape, has_marks: bool, label: impl Fn(Cell) -> Label) -> Self {
         let labels: Vec<Label> = shape.cells().map(label).collect();
@@ -196,8 +196,8 @@ impl Figure<'_> {
         self.table(look).append_boxed(out, look, false);
     }
 
-    fn table(&self, look: Look) -> Table {
-        Table::new(self.shape(), self.shows_marks(), |cell| {
+    fn table(&self, look: Look) -> Columns {
+        Columns::new(self.shape(), self.shows_marks(), |cell| {
             let (text, paint) = match self.content(cell) {
                 Content::Blank => (".".into(), Paint::None),
                 Content::Given(digit) => (self.alphabet.symbol(digit), Paint::Bold),

@@ -27,26 +27,26 @@ pub(super) trait Notation {
 }
 
 /// A value that is borrowed where it can be, since most records hold nothing else.
-enum Content<'a> {
+enum FieldValue<'a> {
     Text(Option<Cow<'a, str>>),
     Cells(Option<Figure<'a>>),
     Other(Value),
 }
 
 pub(super) struct Record<'a> {
-    common: [Content<'a>; COMMON.len()],
+    common: [FieldValue<'a>; COMMON.len()],
     own: Vec<Field>,
 }
 
 impl<'a> Record<'a> {
     pub(super) fn of(subject: &Subject<'a>, answer: &'a Answer) -> Self {
         let common = [
-            Content::Text(subject.place.map(|place| place.source.name.as_str().into())),
-            Content::Other(subject.place.map(|place| place.line).into()),
-            Content::Cells(Some(subject.figure(subject.puzzle))),
-            Content::Text(answer.status.field().map(Cow::from)),
-            Content::Cells(subject.solved(answer)),
-            Content::Text(answer.message.as_deref().map(Cow::from)),
+            FieldValue::Text(subject.place.map(|place| place.source.name.as_str().into())),
+            FieldValue::Other(subject.place.map(|place| place.line).into()),
+            FieldValue::Cells(Some(subject.figure(subject.puzzle))),
+            FieldValue::Text(answer.status.field().map(Cow::from)),
+            FieldValue::Cells(subject.solved(answer)),
+            FieldValue::Text(answer.message.as_deref().map(Cow::from)),
         ];
         Self { common, own: (answer.fields)() }
     }
@@ -55,12 +55,12 @@ impl<'a> Record<'a> {
         let message =
             format!("{}:{line}:{}: {}", source.name, error.column(), console::cause(error));
         let common = [
-            Content::Text(Some(source.name.as_str().into())),
-            Content::Other(line.into()),
-            Content::Cells(None),
-            Content::Text(Some(Status::Invalid.name().into())),
-            Content::Cells(None),
-            Content::Text(Some(message.into())),
+            FieldValue::Text(Some(source.name.as_str().into())),
+            FieldValue::Other(line.into()),
+            FieldValue::Cells(None),
+            FieldValue::Text(Some(Status::Invalid.name().into())),
+            FieldValue::Cells(None),
+            FieldValue::Text(Some(message.into())),
         ];
         Self { common, own: Vec::new() }
     }
@@ -69,15 +69,15 @@ impl<'a> Record<'a> {
         debug_assert!(self.own.iter().all(|(name, _)| header.contains(name)), "not in the header");
         let own = header.iter().map(|&wanted| {
             let field = self.own.iter_mut().find(|(name, _)| *name == wanted);
-            (wanted, Content::Other(field.map_or(Value::Null, |(_, value)| value.take())))
+            (wanted, FieldValue::Other(field.map_or(Value::Null, |(_, value)| value.take())))
         });
         for (nth, (name, content)) in COMMON.into_iter().zip(self.common).chain(own).enumerate() {
             N::start_field(out, name, nth == 0);
             match content {
-                Content::Text(Some(text)) => N::text(out, |out| out.extend(text.as_bytes())),
-                Content::Cells(Some(figure)) => N::text(out, |out| figure.append_line(out)),
-                Content::Text(None) | Content::Cells(None) => N::value(out, &Value::Null),
-                Content::Other(value) => N::value(out, &value),
+                FieldValue::Text(Some(text)) => N::text(out, |out| out.extend(text.as_bytes())),
+                FieldValue::Cells(Some(figure)) => N::text(out, |out| figure.append_line(out)),
+                FieldValue::Text(None) | FieldValue::Cells(None) => N::value(out, &Value::Null),
+                FieldValue::Other(value) => N::value(out, &value),
             }
         }
         out.extend_from_slice(N::END);

@@ -5,7 +5,7 @@ use crate::grid::{Cell, DigitSet, Puzzle, Shape};
 use crate::logic::board::Mark;
 use crate::logic::geometry::CellId;
 use crate::printer::drawing::{Color, HIGHLIGHT, Ink, PENCIL};
-use crate::printer::text::{Label, Paint, Table};
+use crate::printer::text::{Columns, Label, Paint};
 use crate::printer::{Drawing, Figure, Look};
 
 const REMOVED: Color = [0xd0, 0x10, 0x10];
@@ -47,7 +47,9 @@ impl StepView<'_> {
             label.push(close, paint, look);
             label
         };
-        Table::new(Shape::CLASSIC, true, label).at_least("c1".len()).append_boxed(out, look, true);
+        Columns::new(Shape::CLASSIC, true, label)
+            .at_least("c1".len())
+            .append_boxed(out, look, true);
     }
 
     /// Draws the position before the step: its pattern shaded, removals struck out, the placed digit green.

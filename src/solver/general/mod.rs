@@ -6,11 +6,11 @@
 //! and its untried branches are parked. The SAT solver then finds a solution in one of the parked
 //! branches, or proves that none is left, and the next dive starts at that solution.
 
-mod layout;
+mod geometry;
 mod propagate;
 mod sat;
 
-use self::layout::{Layout, each};
+use self::geometry::{Geometry, each};
 use self::propagate::{Contradiction, Propagator};
 use self::sat::Sat;
 use super::halt::{Deadline, Halt, Visit};
@@ -82,7 +82,7 @@ struct Dive {
 
 struct Search<'a> {
     root: &'a Candidates,
-    layout: &'static Layout,
+    geometry: &'static Geometry,
     propagator: Propagator,
     /// For each cell, how often its houses have shown a contradiction, counted from one.
     trouble: Vec<u32>,
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
         let trouble = vec![1; shape.cell_count()];
         Self {
             root,
-            layout: Layout::of(shape),
+            geometry: Geometry::of(shape),
             propagator: Propagator::new(shape),
             trouble,
             patience,
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
         let Err(Contradiction(houses)) = self.propagator.narrow(node, choice.cell, digits) else {
             return true;
         };
-        for &cell in each(houses).flat_map(|house| &self.layout.houses[house]) {
+        for &cell in each(houses).flat_map(|house| &self.geometry.houses[house]) {
             self.trouble[cell] = self.trouble[cell].saturating_add(1);
         }
         false

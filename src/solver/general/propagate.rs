@@ -1,6 +1,6 @@
 //! Singles and locked candidates, on a grid of any size.
 
-use super::layout::{Houses, Layout, each};
+use super::geometry::{Geometry, Houses, each};
 use crate::grid::{Candidates, DigitSet, Shape};
 
 /// The candidates allow no solution. The trouble showed in these houses.
@@ -8,7 +8,7 @@ pub(super) struct Contradiction(pub(super) Houses);
 
 /// Draws the consequences of narrowing a cell, looking only at the houses that have changed.
 pub(super) struct Propagator {
-    layout: &'static Layout,
+    geometry: &'static Geometry,
     all_digits: DigitSet,
     /// Cells whose one digit has yet to leave their peers.
     new_singles: Vec<usize>,
@@ -19,7 +19,7 @@ pub(super) struct Propagator {
 impl Propagator {
     pub(super) fn new(shape: Shape) -> Self {
         Self {
-            layout: Layout::of(shape),
+            geometry: Geometry::of(shape),
             all_digits: shape.digits(),
             new_singles: Vec::new(),
             unchecked_for_singles: 0,
@@ -76,7 +76,7 @@ impl Propagator {
         cell: usize,
         digits: DigitSet,
     ) -> Result<(), Contradiction> {
-        let houses = self.layout.houses_of[cell];
+        let houses = self.geometry.houses_of[cell];
         if digits.is_empty() {
             return Err(Contradiction(houses));
         }
@@ -94,7 +94,7 @@ impl Propagator {
         loop {
             if let Some(cell) = self.new_singles.pop() {
                 let digit = sets[cell];
-                for &peer in &self.layout.peers[cell] {
+                for &peer in &self.geometry.peers[cell] {
                     self.remove(sets, peer.into(), digit)?;
                 }
             } else if let Some(house) = take_first(&mut self.unchecked_for_singles) {
@@ -108,7 +108,7 @@ impl Propagator {
     }
 
     fn hidden_singles(&mut self, sets: &mut [DigitSet], house: usize) -> Result<(), Contradiction> {
-        let cells = &self.layout.houses[house];
+        let cells = &self.geometry.houses[house];
         let (mut seen, mut repeated, mut placed) =
             (DigitSet::EMPTY, DigitSet::EMPTY, DigitSet::EMPTY);
         for set in cells.iter().map(|&cell| sets[cell]) {
@@ -140,7 +140,7 @@ impl Propagator {
         sets: &mut [DigitSet],
         house: usize,
     ) -> Result<(), Contradiction> {
-        for cut in &self.layout.cuts[house] {
+        for cut in &self.geometry.cuts[house] {
             let mut unions = [DigitSet::EMPTY; Shape::MAX_SIZE / 2];
             let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
             for (part, union) in cut.iter().zip(&mut unions) {

@@ -3,7 +3,7 @@
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::Choice;
-use super::layout::Layout;
+use super::geometry::Geometry;
 use crate::grid::{Candidates, Digit, DigitSet};
 use crate::solver::halt::{Deadline, TimedOut};
 
@@ -28,7 +28,7 @@ impl<'a> Sat<'a> {
     /// Encodes candidates that are fully propagated, so that settled cells can be left out.
     pub(super) fn new(root: &'a Candidates, deadline: Deadline) -> Self {
         let (shape, sets) = (root.shape(), root.sets());
-        let layout = Layout::of(shape);
+        let geometry = Geometry::of(shape);
         let solver = Solver::new(SolverOpts::default(), Clock(deadline));
         let mut sat = Self {
             root,
@@ -51,7 +51,7 @@ impl<'a> Sat<'a> {
             }
         }
         for (house, digit) in
-            layout.houses.iter().flat_map(|house| shape.digits().iter().map(move |d| (house, d)))
+            geometry.houses.iter().flat_map(|house| shape.digits().iter().map(move |d| (house, d)))
         {
             group.clear();
             let places =
@@ -62,8 +62,10 @@ impl<'a> Sat<'a> {
             }
         }
         for cell in (0..sets.len()).filter(open) {
-            for peer in
-                layout.peers[cell].iter().map(|&peer| usize::from(peer)).filter(|&peer| peer > cell)
+            for peer in geometry.peers[cell]
+                .iter()
+                .map(|&peer| usize::from(peer))
+                .filter(|&peer| peer > cell)
             {
                 for digit in (sets[cell] & sets[peer]).iter() {
                     sat.add([!sat.literal(cell, digit), !sat.literal(peer, digit)]);

@@ -11,13 +11,13 @@
 
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
-use super::kernel::Board;
+use super::kernel::LaneBoard;
 use super::vector::{BLOCK, Vector, transpose};
 use crate::grid::{CLASSIC_CELLS, DigitSet, Grid, Shape};
 use crate::solver::problem::Problem;
 
 /// The candidates of one puzzle, outside the lanes.
-pub(super) type Node<const G: usize> = [[u16; BLOCK]; G];
+pub(super) type Snapshot<const G: usize> = [[u16; BLOCK]; G];
 
 /// The low and the high byte of the candidates that a value leaves: all for a blank, else one.
 const LOW_BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
@@ -39,14 +39,14 @@ impl<S: Simd, const G: usize> Dock<S, G> {
     }
 
     #[inline(always)]
-    pub(super) fn take_from<const B: usize>(&mut self, board: &Board<S, B, G>) {
+    pub(super) fn take_from<const B: usize>(&mut self, board: &LaneBoard<S, B, G>) {
         for (group, cells) in self.groups.iter_mut().zip(&board.groups) {
             *group = transpose(self.simd, *cells);
         }
     }
 
     #[inline(always)]
-    pub(super) fn give_to<const B: usize>(&self, board: &mut Board<S, B, G>) {
+    pub(super) fn give_to<const B: usize>(&self, board: &mut LaneBoard<S, B, G>) {
         for (group, cells) in self.groups.iter().zip(&mut board.groups) {
             *cells = transpose(self.simd, *group);
         }
@@ -71,14 +71,14 @@ impl<S: Simd, const G: usize> Dock<S, G> {
     }
 
     #[inline(always)]
-    pub(super) fn save(&self, lane: usize, node: &mut Node<G>) {
+    pub(super) fn save(&self, lane: usize, node: &mut Snapshot<G>) {
         for (group, block) in node.iter_mut().enumerate() {
             *block = *self.block(lane, group);
         }
     }
 
     #[inline(always)]
-    pub(super) fn restore(&mut self, lane: usize, node: &Node<G>) {
+    pub(super) fn restore(&mut self, lane: usize, node: &Snapshot<G>) {
         for (group, block) in node.iter().enumerate() {
             *self.block_mut(lane, group) = *block;
         }
@@ -140,7 +140,7 @@ impl<S: Simd, const G: usize> Dock<S, G> {
     }
 }
 
-fn node_of<const G: usize>(problem: &Problem) -> Node<G> {
+fn node_of<const G: usize>(problem: &Problem) -> Snapshot<G> {
     let mut node = [[0; BLOCK]; G];
     for (cell, set) in node.as_flattened_mut().iter_mut().zip(problem.candidates().sets()) {
         *cell = set.bits() as u16;

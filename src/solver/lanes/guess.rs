@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{Board, BoxPlace};
+use super::kernel::{BoxPlace, LaneBoard};
 use super::vector::{Vector, where_zero, without_lowest};
 
 /// Which cell a stalled search guesses in. It always tries the cell's lowest digit first.
@@ -24,7 +24,7 @@ const POSITION_BITS: u32 = 8;
 #[inline(always)]
 pub(super) fn choose<S: Simd, const B: usize, const G: usize>(
     simd: S,
-    board: &Board<S, B, G>,
+    board: &LaneBoard<S, B, G>,
     order: Order,
 ) -> Vector<S> {
     match order {
@@ -58,7 +58,7 @@ fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
 #[inline(always)]
 fn best_connected<S: Simd, const B: usize, const G: usize>(
     simd: S,
-    board: &Board<S, B, G>,
+    board: &LaneBoard<S, B, G>,
 ) -> Vector<S> {
     let zero = Vector::<S>::splat(simd, 0);
     let mut weights = [[([zero; B], [zero; B]); B]; B];

@@ -65,7 +65,7 @@ impl<const B: usize> BoxPlace<B> {
 /// The candidates of one puzzle for each lane: a vector for each cell, in reading order.
 ///
 /// The cells travel in `G` groups of one block, so the last group may have room to spare.
-pub(super) struct Board<S: Simd, const B: usize, const G: usize> {
+pub(super) struct LaneBoard<S: Simd, const B: usize, const G: usize> {
     pub(super) groups: [[Vector<S>; BLOCK]; G],
     segments: Square<Segments<S, B>, B>,
 }
@@ -148,7 +148,7 @@ fn supported<S: Simd, const B: usize>(boxes: &Square<Vector<S>, B>) -> [Vector<S
     allowed
 }
 
-impl<S: Simd, const B: usize, const G: usize> Board<S, B, G> {
+impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
     /// The set of all digits. Bit 0 is the digit 1.
     const ALL: u16 = u16::MAX >> (16 - B * B);
 

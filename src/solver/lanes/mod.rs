@@ -22,7 +22,7 @@ use fearless_simd::{Level, Simd, dispatch};
 pub(super) use guess::Order;
 
 use self::dock::Dock;
-use self::kernel::Board;
+use self::kernel::LaneBoard;
 use self::scheduler::Scheduler;
 use super::problem::{Listener, Problem, Tally};
 use crate::grid::Shape;
@@ -70,7 +70,7 @@ fn run<S: Simd, const B: usize, const G: usize>(
     simd: S,
     mut scheduler: Scheduler<S, B, G>,
 ) -> Vec<Tally> {
-    let mut board = Board::<S, B, G>::new(simd);
+    let mut board = LaneBoard::<S, B, G>::new(simd);
     let mut dock = Dock::new(simd);
     while scheduler.fill_idle_lanes(&mut dock) {
         dock.give_to(&mut board);

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
-use super::dock::{Dock, Node};
+use super::dock::{Dock, Snapshot};
 use super::guess::Order;
 use super::vector::{BLOCK, Vector};
 use crate::grid::{Shape, bits};
@@ -30,13 +30,13 @@ const VISITS_PER_PULSE: u32 = 64;
 /// Slots past `depth` are kept, so that a node is written once, straight into its place.
 #[derive(Default)]
 struct Stack<const G: usize> {
-    slots: Vec<Node<G>>,
+    slots: Vec<Snapshot<G>>,
     depth: usize,
 }
 
 impl<const G: usize> Stack<G> {
     #[inline(always)]
-    fn push(&mut self) -> &mut Node<G> {
+    fn push(&mut self) -> &mut Snapshot<G> {
         if self.depth == self.slots.len() {
             self.grow();
         }
@@ -50,14 +50,14 @@ impl<const G: usize> Stack<G> {
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<&Node<G>> {
+    fn pop(&mut self) -> Option<&Snapshot<G>> {
         self.depth = self.depth.checked_sub(1)?;
         self.slots.get(self.depth)
     }
 
     /// Takes the branch nearest the root, which is likely to be the largest.
     #[inline(always)]
-    fn take_oldest(&mut self) -> Option<&Node<G>> {
+    fn take_oldest(&mut self) -> Option<&Snapshot<G>> {
         self.slots[..self.depth].rotate_left(self.depth.min(1));
         self.pop()
     }

@@ -9,7 +9,7 @@ use crate::grid::Shape;
 pub(super) type Houses = u128;
 
 /// Cells are known by their position in reading order, and houses by their position in `houses`.
-pub(super) struct Layout {
+pub(super) struct Geometry {
     pub(super) houses: Vec<Vec<usize>>,
     pub(super) houses_of: Vec<Houses>,
     pub(super) peers: Vec<Vec<u16>>,
@@ -26,11 +26,11 @@ pub(super) struct Part {
     pub(super) beyond: Vec<usize>,
 }
 
-impl Layout {
-    /// The layout of a shape, built on first use.
+impl Geometry {
+    /// The geometry of a shape, built on first use.
     pub(super) fn of(shape: Shape) -> &'static Self {
         const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
-        static LAYOUTS: [[OnceLock<Layout>; SIDES]; SIDES] =
+        static LAYOUTS: [[OnceLock<Geometry>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
         LAYOUTS[shape.box_rows()][shape.box_columns()].get_or_init(|| {
             let positions = |house| shape.cells_of(house).map(|cell| shape.index(cell)).collect();
