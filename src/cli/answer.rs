@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use serde_json::Value;
+pub(crate) use serde_json::{Value, json as value};
 use sudoku::logic::{Rating, Step};
 use sudoku::printer::{Detail, Narration};
 use sudoku::{Alphabet, Cell, Grid, Puzzle};

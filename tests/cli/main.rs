@@ -11,6 +11,7 @@ mod manual;
 mod pipes;
 mod samples;
 mod solving;
+mod structure;
 mod terminal;
 
 #[path = "../support/mod.rs"]

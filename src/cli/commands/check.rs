@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use clap::Args;
-use serde_json::Value;
 use sudoku::parser::Entry;
 use sudoku::printer::Commentary;
 use sudoku::solver::{self, Diagnosis};
 use sudoku::{Cell, Clash};
 
 use super::count;
-use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View};
+use crate::cli::answer::{Answer, Captioned, TIMED_OUT, Value, View};
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::Task;
 use crate::cli::status::Status;

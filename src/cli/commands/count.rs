@@ -44,7 +44,7 @@ impl Task for Count {
 #[inline]
 fn answer(count: Solutions) -> Answer {
     let found = count.found();
-    // Formatting a number costs a third as much as counting an easy puzzle.
+    // Spelling a number out costs a third as much as counting an easy puzzle.
     let number = match count {
         Solutions::Exactly(1) => "1".into(),
         Solutions::AtLeast(2) => "2+".into(),

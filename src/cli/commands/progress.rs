@@ -4,14 +4,13 @@ use std::ffi::{OsStr, OsString};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use serde_json::json;
 use sudoku::logic::{Advice, Analyst, LogicError};
 use sudoku::parser::{Entry, ReadError, ReadOptions};
 use sudoku::printer::Commentary;
 use sudoku::{Cell, Puzzle, Shape};
 
 use super::{check, steps};
-use crate::cli::answer::{Answer, Captioned, View};
+use crate::cli::answer::{Answer, Captioned, View, value};
 use crate::cli::console;
 use crate::cli::flags::CommonFlags;
 use crate::cli::input::{Source, stamp};
@@ -68,7 +67,7 @@ impl Player {
         };
         let mut marked = [&mistakes.wrong[..], &mistakes.erased].concat();
         marked.sort_unstable();
-        let fields = vec![("steps", json!([])), ("mistakes", check::names(&marked))];
+        let fields = vec![("steps", value!([])), ("mistakes", check::names(&marked))];
         let message = Commentary::new(puzzle).mistakes(&mistakes);
         telling(message, self.progress.clone(), marked).with_fields(move || fields.clone())
     }

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
 use sudoku::Alphabet;
 use sudoku::logic::{Candidate, Difficulty, LogicError, Rating, Step};
 use sudoku::parser::Entry;
 use sudoku::printer::{Detail, StepView};
 
 use super::check;
-use crate::cli::answer::{Answer, Field, TIMED_OUT};
+use crate::cli::answer::{Answer, Field, TIMED_OUT, Value, value};
 use crate::cli::status::Status;
 
 /// Some puzzles take a thousand times as long as others, so batches stay small.
@@ -44,11 +43,11 @@ fn number(rating: Rating) -> Value {
 
 /// The fields of steps that follow no mistake. What `detail` keeps back in words, it keeps back here too.
 pub(super) fn fields(steps: &[Step], detail: Detail, alphabet: &Alphabet) -> Vec<Field> {
-    let candidate = |Candidate { cell, digit, .. }| json!({ "row": cell.row() + 1, "column": cell.column() + 1, "digit": digit.get() });
+    let candidate = |Candidate { cell, digit, .. }| value!({ "row": cell.row() + 1, "column": cell.column() + 1, "digit": digit.get() });
     let is_whole = |_: &Candidate| detail == Detail::Whole;
     let names_technique = detail >= Detail::Technique;
     let step = |step: &Step| {
-        json!({
+        value!({
             "technique": names_technique.then(|| step.technique().name()),
             "rating": names_technique.then(|| number(step.rating())),
             "placed": step.placed().into_iter().filter(is_whole).map(candidate).collect::<Value>(),
@@ -56,5 +55,5 @@ pub(super) fn fields(steps: &[Step], detail: Detail, alphabet: &Alphabet) -> Vec
             "text": StepView::new(step).alphabet(alphabet).text(detail),
         })
     };
-    vec![("steps", steps.iter().map(step).collect()), ("mistakes", json!([]))]
+    vec![("steps", steps.iter().map(step).collect()), ("mistakes", value!([]))]
 }
