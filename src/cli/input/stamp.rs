@@ -30,10 +30,11 @@ mod platform {
 
     use super::{Metadata, Path, Stamp};
 
-    pub(crate) type FileId = (u64, u64);
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    pub(crate) struct FileId(u64, u64);
 
     pub(super) fn id(_path: &Path, metadata: &Metadata) -> Option<FileId> {
-        Some((metadata.dev(), metadata.ino()))
+        Some(FileId(metadata.dev(), metadata.ino()))
     }
 
     pub(crate) fn of_stream(stream: impl AsFd) -> Option<Stamp> {
