@@ -112,16 +112,18 @@ fn page_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly
                 item.as_ref().map_err(|error| renderer.render_error(&mut page, source, error));
             let Ok(entry) = read else { continue };
             let subject = Subject::read(source, entry, batch.is_lone);
-            let answer = answers.next().unwrap_or_else(|| {
-                renderer.start_list(&mut page, &subject);
-                task.list(entry, |earlier| {
-                    renderer.render(&mut page, &subject, &earlier, false);
-                    if page.weight() > FULL_PAGE {
-                        send(std::mem::take(&mut page));
-                    }
-                })
+            if let Some(answer) = &answers.next() {
+                renderer.render(&mut page, &subject, answer, true);
+                continue;
+            }
+            renderer.start_list(&mut page, &subject);
+            let last = task.list(entry, |earlier| {
+                renderer.render(&mut page, &subject, &earlier, false);
+                if page.weight() > FULL_PAGE {
+                    send(std::mem::take(&mut page));
+                }
             });
-            renderer.render(&mut page, &subject, &answer, true);
+            renderer.render(&mut page, &subject, &last, true);
         }
     }
     page

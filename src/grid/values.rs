@@ -19,32 +19,29 @@ use super::{Alphabet, CLASSIC_CELLS, Cell, Digit, House, Puzzle, Shape};
 /// # Ok::<(), sudoku::ShapeError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Grid(Storage);
-
-/// Values in reading order, 0 for a blank. A 9x9 grid needs no allocation: millions pass each second.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Storage {
-    Classic([u8; CLASSIC_CELLS]),
-    Other(Shape, Box<[u8]>),
+pub struct Grid {
+    /// A 9x9 grid needs no allocation: millions pass each second. Other grids leave this blank.
+    classic: Aligned,
+    other: Option<Box<(Shape, Box<[u8]>)>>,
 }
+
+/// Values in reading order, 0 for a blank. As the payload of an enum they would start at an odd
+/// address, and each move of a grid would stall on the one before.
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[repr(align(8))]
+struct Aligned([u8; CLASSIC_CELLS]);
 
 impl Grid {
     /// A grid with every cell blank.
     pub fn empty(shape: Shape) -> Self {
-        if shape == Shape::CLASSIC {
-            Self::classic([0; CLASSIC_CELLS])
-        } else {
-            Self(Storage::Other(shape, vec![0; shape.cell_count()].into()))
-        }
+        let other = (shape != Shape::CLASSIC).then(|| (shape, vec![0; shape.cell_count()].into()));
+        Self { classic: Aligned([0; CLASSIC_CELLS]), other: other.map(Box::new) }
     }
 
     /// The grid's geometry.
     #[inline]
     pub fn shape(&self) -> Shape {
-        match self.0 {
-            Storage::Classic(_) => Shape::CLASSIC,
-            Storage::Other(shape, _) => shape,
-        }
+        self.other.as_ref().map_or(Shape::CLASSIC, |other| other.0)
     }
 
     /// The digit in `cell`, or `None` for a blank.
@@ -64,10 +61,7 @@ impl Grid {
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
         let (shape, value) = (self.shape(), digit.map_or(0, Digit::get));
         assert!(usize::from(value) <= shape.size(), "digit too large for the grid");
-        let values: &mut [u8] = match &mut self.0 {
-            Storage::Classic(values) => values,
-            Storage::Other(_, values) => values,
-        };
+        let values = self.other.as_mut().map_or(&mut self.classic.0[..], |other| &mut other.1);
         values[shape.index(cell)] = value;
     }
 
@@ -82,10 +76,7 @@ impl Grid {
     /// The values in reading order, with 0 for a blank.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Classic(values) => values,
-            Storage::Other(_, values) => values,
-        }
+        self.other.as_ref().map_or(&self.classic.0, |other| &other.1)
     }
 
     /// Whether the grid is full, has no clash, and keeps the givens and pencil marks of `puzzle`.
@@ -115,7 +106,7 @@ impl Grid {
 
     #[inline]
     pub(crate) const fn classic(values: [u8; CLASSIC_CELLS]) -> Self {
-        Self(Storage::Classic(values))
+        Self { classic: Aligned(values), other: None }
     }
 
     /// A grid from its cells in reading order.
@@ -127,10 +118,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&[u8; CLASSIC_CELLS]> {
-        match &self.0 {
-            Storage::Classic(values) => Some(values),
-            Storage::Other(..) => None,
-        }
+        self.other.is_none().then_some(&self.classic.0)
     }
 
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {

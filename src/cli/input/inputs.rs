@@ -10,6 +10,9 @@ use super::folder;
 use super::source::{Origin, Source};
 use super::stamp::FileId;
 
+/// So many files are worth a second thread to stamp them.
+const MANY_FILES: usize = 200;
+
 /// Folders are opened only as their turn comes.
 pub(crate) struct Inputs {
     named: Vec<Source>,
@@ -53,9 +56,13 @@ impl Inputs {
     /// Lists the folders now, and stamps their files, so that no later file is taken for an input.
     pub(crate) fn list(&mut self) -> &mut Vec<Source> {
         self.named = self.take_sources().collect();
-        for source in self.named.iter_mut().filter(|source| source.stamp.is_none()) {
-            source.stamp = source.origin.stamp();
-        }
+        let stamp = |it: &mut Source| it.stamp = it.stamp.take().or_else(|| it.origin.stamp());
+        let half = self.named.len() / 2;
+        let (first, rest) = self.named.split_at_mut(if half < MANY_FILES { 0 } else { half });
+        std::thread::scope(|scope| {
+            (!first.is_empty()).then(|| scope.spawn(|| first.iter_mut().for_each(stamp)));
+            rest.iter_mut().for_each(stamp);
+        });
         &mut self.named
     }
 

@@ -114,7 +114,7 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, verdict: Option<(Status, Exit)>) {
         if self.is_sink_due {
             self.open_mirror_file();
@@ -166,6 +166,7 @@ impl<'a> Output<'a> {
         act(sink).with_context(|| cannot_write(&sink.name))
     }
 
+    #[cold]
     fn open_mirror_file(&mut self) {
         self.is_sink_due = false;
         let (Some(mirror), Some(source)) = (&self.mirror, &self.source) else { return };
