@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::text::characters;
+use super::source::characters::characters;
 use crate::grid::ShapeError;
 
 /// Why an input, or one record in it, could not be read.
@@ -90,37 +90,37 @@ impl ParseError {
         (&self.0.excerpt, self.0.marker)
     }
 
-    pub(super) fn is_past_limit(&self) -> bool {
+    pub(crate) fn is_past_limit(&self) -> bool {
         matches!(self.0.fault, Fault::TooDeep | Fault::ValueTooLong)
     }
 }
 
 /// A piece of the input, and where it starts.
 #[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    pub(super) bytes: &'a [u8],
-    pub(super) line: u64,
+pub(crate) struct Span<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) line: u64,
     /// The characters on the line before this piece.
-    pub(super) indent: usize,
+    pub(crate) indent: usize,
 }
 
 impl<'a> Span<'a> {
     /// The most characters that an excerpt shows on either side of the place.
     const CONTEXT: usize = 90;
 
-    pub(super) fn new(bytes: &'a [u8], line: u64) -> Self {
+    pub(crate) fn new(bytes: &'a [u8], line: u64) -> Self {
         Self { bytes, line, indent: 0 }
     }
 
     /// What follows the first `skipped` bytes.
-    pub(super) fn after(self, skipped: usize) -> Self {
+    pub(crate) fn after(self, skipped: usize) -> Self {
         let (before, bytes) = self.bytes.split_at(skipped);
         let characters = before.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
         Self { bytes, line: self.line, indent: self.indent + characters }
     }
 
     /// An error at the character with this index.
-    pub(super) fn error(self, index: usize, fault: Fault) -> ParseError {
+    pub(crate) fn error(self, index: usize, fault: Fault) -> ParseError {
         let text: Vec<char> = characters(self.bytes).take(index + Self::CONTEXT).collect();
         let (before, rest) = text.split_at(index.min(text.len()));
         let line_start = before.iter().rposition(|&c| c == '\n').map_or(0, |newline| newline + 1);
@@ -139,7 +139,7 @@ impl<'a> Span<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("the puzzle has {found} cells, but a {size}x{size} grid has {}", size * size)]
     CellCount { found: usize, size: usize },
     #[error("this row has {found} cells, but the grid's other rows have {expected}")]

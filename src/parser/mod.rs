@@ -12,29 +12,13 @@
 //!
 //! Lines of 81 digits and dots skip stages 3 to 5, through `bare`.
 
-mod assemble;
-mod bare;
-mod classify;
-mod decode;
-mod document;
+mod cells;
 mod error;
-mod fields;
-mod frame;
-mod lexer;
-mod lines;
-mod literal;
-mod objects;
-mod one_line;
+mod judge;
 mod reader;
-mod resemblance;
-mod row;
-mod ruled;
-mod sixteen;
-mod symbols;
+mod source;
 mod text;
-mod token;
-mod words;
-mod xml;
+mod tree;
 
 pub use error::{ErrorKind, ParseError, ReadError};
 pub use reader::Reader;

@@ -3,12 +3,13 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::decode::{self, Decoded};
-use super::document::{Document, Queue};
+use super::Entry;
+use super::ReadOptions;
 use super::error::{Fault, ParseError, ReadError, Span};
-use super::lines::{LENGTH_LIMIT, Lines};
-use super::xml::{self, Xml};
-use super::{Entry, ReadOptions};
+use super::source::decode::{self, Decoded};
+use super::source::lines::{LENGTH_LIMIT, Lines};
+use super::text::document::{Document, Queue};
+use super::tree::xml::{self, Xml};
 use crate::grid::{Grid, Puzzle};
 
 const NOTHING: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";

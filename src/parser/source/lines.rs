@@ -3,23 +3,23 @@
 use std::io::{self, Read};
 
 use super::decode::read_some;
-use super::error::Span;
+use crate::parser::error::Span;
 
 /// The longest line, string or puzzle that is held whole.
-pub(super) const LENGTH_LIMIT: usize = 1 << 20;
+pub(crate) const LENGTH_LIMIT: usize = 1 << 20;
 
 /// Reads start small, for the sake of folders of tiny files, and grow while they are filled.
 const SMALLEST_READ: usize = 1 << 10;
 const LARGEST_READ: usize = 1 << 16;
 
 /// A line, or a part of one that is too long to hold.
-pub(super) struct Stretch<'a> {
-    pub(super) span: Span<'a>,
-    pub(super) ends_line: bool,
+pub(crate) struct Stretch<'a> {
+    pub(crate) span: Span<'a>,
+    pub(crate) ends_line: bool,
 }
 
 /// Splits at LF, CRLF and CR. Where the reads happen to end makes no difference.
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     input: R,
     buffer: Vec<u8>,
     /// The unread text is `buffer[start..end]`.
@@ -35,7 +35,7 @@ pub(super) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(head: Vec<u8>, input: R) -> Self {
+    pub(crate) fn new(head: Vec<u8>, input: R) -> Self {
         Self {
             input,
             end: head.len(),
@@ -50,12 +50,12 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    pub(super) fn at_end(&self) -> bool {
+    pub(crate) fn at_end(&self) -> bool {
         self.at_end
     }
 
     /// Reads once, which may block.
-    pub(super) fn refill(&mut self) -> io::Result<()> {
+    pub(crate) fn refill(&mut self) -> io::Result<()> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
@@ -75,13 +75,13 @@ impl<R: Read> Lines<R> {
 
     /// The text that has been read but not taken.
     #[inline]
-    pub(super) fn unread(&self) -> Span<'_> {
+    pub(crate) fn unread(&self) -> Span<'_> {
         Span { bytes: &self.buffer[self.start..self.end], line: self.line, indent: self.indent }
     }
 
     /// Takes `length` bytes of the unread text, among which are `line_ends` line ends.
     #[inline]
-    pub(super) fn skip(&mut self, length: usize, line_ends: u64) {
+    pub(crate) fn skip(&mut self, length: usize, line_ends: u64) {
         if length > 0 {
             self.start += length;
             self.line += line_ends;
@@ -90,7 +90,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Takes the next piece, unless more must be read first.
-    pub(super) fn next_piece(&mut self) -> Option<Stretch<'_>> {
+    pub(crate) fn next_piece(&mut self) -> Option<Stretch<'_>> {
         if self.after_return && self.unread().bytes.first() == Some(&b'\n') {
             self.skip(1, 0);
         }

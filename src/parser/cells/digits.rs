@@ -1,25 +1,27 @@
 //! The last stage: the symbols of a whole grid to digits, by the alphabet that they suggest.
 
-use super::error::Fault;
-use super::text::is_blank_mark;
-use super::token::Symbol;
-use super::{Entry, Layout, ReadOptions};
+use super::symbol::Symbol;
 use crate::grid::{Alphabet, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
+use crate::parser::Entry;
+use crate::parser::Layout;
+use crate::parser::ReadOptions;
+use crate::parser::error::Fault;
+use crate::parser::source::characters::is_blank_mark;
 
 /// A fault, and the cell in reading order at which it shows.
-pub(super) type Misfit = (usize, Fault);
+pub(crate) type Misfit = (usize, Fault);
 
 /// The cells of one grid, in reading order.
-pub(super) struct Cells<'a> {
-    pub(super) symbols: &'a [Symbol],
+pub(crate) struct Cells<'a> {
+    pub(crate) symbols: &'a [Symbol],
     /// The width of a box, if the text shows it.
-    pub(super) box_width: Option<usize>,
-    pub(super) line: u64,
-    pub(super) layout: Layout,
+    pub(crate) box_width: Option<usize>,
+    pub(crate) line: u64,
+    pub(crate) layout: Layout,
 }
 
 impl Cells<'_> {
-    pub(super) fn into_entry(self, options: &ReadOptions) -> Result<Entry, Misfit> {
+    pub(crate) fn into_entry(self, options: &ReadOptions) -> Result<Entry, Misfit> {
         let shape = self.shape(options)?;
         let is_marks = |symbol: &Symbol| {
             matches!(symbol, Symbol::Digits { marks: Some(_), .. } | Symbol::Char(NO_MARKS))
@@ -151,7 +153,7 @@ fn marked_puzzle(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, Misfi
 }
 
 /// Whether a grid is the map of a jigsaw puzzle: every digit as often as the others, in patches.
-pub(super) fn is_region_map(grid: &Grid) -> bool {
+pub(crate) fn is_region_map(grid: &Grid) -> bool {
     let (values, size) = (grid.as_bytes(), grid.shape().size());
     let touches_its_like = |index: usize| {
         let beside =

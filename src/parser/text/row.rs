@@ -1,17 +1,17 @@
 //! A line as a row of cells: in fields, between bars, or as words.
 
-use super::error::{Fault, ParseError, Span};
 use super::fields::{self, Field, Splitter};
 use super::ruled;
-use super::text::{is_blank_mark, simplify, starts_with_word};
-use super::token::{Symbol, Token};
 use super::words;
 use crate::grid::NO_MARKS;
 use crate::grid::{Alphabet, Shape};
+use crate::parser::cells::symbol::{Symbol, Token};
+use crate::parser::error::{Fault, ParseError, Span};
+use crate::parser::source::characters::{is_blank_mark, simplify, starts_with_word};
 
 /// How the cells of a row are set apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separation {
+pub(crate) enum Separation {
     Words,
     Fields,
     /// Between bars, this many cells to a box where that shows.
@@ -21,18 +21,18 @@ pub(super) enum Separation {
 }
 
 /// The cells of a line, with what is needed to point at one later.
-pub(super) struct Row {
-    pub(super) tokens: Vec<Token>,
-    pub(super) style: Separation,
+pub(crate) struct Row {
+    pub(crate) tokens: Vec<Token>,
+    pub(crate) style: Separation,
     /// It shows no digit and might as well be a separator: empty fields, or a line of dashes.
-    pub(super) hollow: bool,
-    pub(super) line: u64,
+    pub(crate) hollow: bool,
+    pub(crate) line: u64,
     indent: usize,
     bytes: Vec<u8>,
 }
 
 impl Row {
-    pub(super) fn new(span: Span, tokens: Vec<Token>, style: Separation) -> Self {
+    pub(crate) fn new(span: Span, tokens: Vec<Token>, style: Separation) -> Self {
         let hollow = tokens.iter().all(|token| token.symbol == Symbol::Empty);
         Self {
             tokens,
@@ -45,7 +45,7 @@ impl Row {
     }
 
     /// Reads the simplified `text` of a line, if it is enough like a row.
-    pub(super) fn read(
+    pub(crate) fn read(
         span: Span,
         text: &[u8],
         splitter: &mut Splitter,
@@ -92,12 +92,12 @@ impl Row {
         Some(Self::new(span, shifted(tokens, start), style))
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.tokens.len()
     }
 
     /// Whether its line holds no word or number but its cells.
-    pub(super) fn stands_alone(&self) -> bool {
+    pub(crate) fn stands_alone(&self) -> bool {
         let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
             return false;
         };
@@ -111,20 +111,20 @@ impl Row {
     }
 
     /// Whether something stands between its first two cells.
-    pub(super) fn is_spaced_out(&self) -> bool {
+    pub(crate) fn is_spaced_out(&self) -> bool {
         matches!(&self.tokens[..], [first, second, ..] if second.at > first.at + 1)
     }
 
-    pub(super) fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + Clone {
+    pub(crate) fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + Clone {
         self.tokens.iter().map(|token| token.symbol)
     }
 
-    pub(super) fn span(&self) -> Span<'_> {
+    pub(crate) fn span(&self) -> Span<'_> {
         Span { bytes: &self.bytes, line: self.line, indent: self.indent }
     }
 
     /// An error at the `nth` cell, or just past the last.
-    pub(super) fn error(&self, nth: usize, fault: Fault) -> ParseError {
+    pub(crate) fn error(&self, nth: usize, fault: Fault) -> ParseError {
         let past_last = self.tokens.last().map_or(0, |last| last.at + 1);
         self.span().error(self.tokens.get(nth).map_or(past_last, |token| token.at), fault)
     }
@@ -209,7 +209,7 @@ fn trim_spare_fields(tokens: &mut Vec<Token>) {
 }
 
 /// Whether the cells are enough, and few enough of them wrong, to be a row rather than words.
-pub(super) fn is_plausible(tokens: &[Token], alphabet: Option<&Alphabet>) -> bool {
+pub(crate) fn is_plausible(tokens: &[Token], alphabet: Option<&Alphabet>) -> bool {
     let symbols = tokens.iter().map(|token| token.symbol);
     let width = tokens.len();
     let size = if width > Shape::MAX_SIZE + 1 { (width + 2).isqrt() } else { width + 1 };

@@ -1,20 +1,20 @@
 //! JSON and array literals, streamed: a list of cells is a row, and a string is text to classify.
 
-use super::classify::Classifier;
-use super::error::{Fault, ParseError, Span};
 use super::lexer::{Lexeme, Lexer};
-use super::lines::{LENGTH_LIMIT, Stretch};
 use super::objects::{DEPTH_LIMIT, Objects};
-use super::row::{self, Row, Separation};
-use super::text;
-use super::token::{Symbol, Token, is_number};
 use crate::grid::Shape;
+use crate::parser::cells::symbol::{Symbol, Token, is_number};
+use crate::parser::error::{Fault, ParseError, Span};
+use crate::parser::source::characters as text;
+use crate::parser::source::lines::{LENGTH_LIMIT, Stretch};
+use crate::parser::text::classify::Classifier;
+use crate::parser::text::row::{self, Row, Separation};
 
 /// A name and a type may come before a literal, but a puzzle may not.
 const LONGEST_DECLARATION: usize = 79;
 
 /// Where a literal opens in a line: at its start, or after an `=`, a `(` or a `:`.
-pub(super) fn start_in(line: &[u8]) -> Option<usize> {
+pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
     let head = &line[..line.len().min(LONGEST_DECLARATION + 1)];
     if matches!(head.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..]) {
         return None;
@@ -89,22 +89,22 @@ impl List {
 
 /// Reads one literal after another. Errors that it returns end the input.
 #[derive(Default)]
-pub(super) struct Literal {
+pub(crate) struct Literal {
     lexer: Lexer,
     brackets: Vec<Bracket>,
     list: List,
     /// In a brace, the last word or string may yet turn out to be a key.
     pending: Option<(Lexeme, Vec<u8>, u64, usize)>,
-    pub(super) objects: Objects,
+    pub(crate) objects: Objects,
 }
 
 impl Literal {
-    pub(super) fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         !self.brackets.is_empty()
     }
 
     /// Reads `piece` up to the end of the literal, and returns how many bytes that is.
-    pub(super) fn read(
+    pub(crate) fn read(
         &mut self,
         piece: &Stretch,
         classifier: &mut Classifier,
@@ -151,7 +151,7 @@ impl Literal {
     }
 
     /// Reports a literal that is never closed, after what could be read of it.
-    pub(super) fn abandon(&mut self, classifier: &mut Classifier) {
+    pub(crate) fn abandon(&mut self, classifier: &mut Classifier) {
         let Some(&Bracket { kind, line, indent, .. }) = self.brackets.first() else { return };
         let is_json = self.brackets[0].has_quoted_key;
         self.flush_pending(classifier);

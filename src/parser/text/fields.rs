@@ -4,18 +4,18 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::text::split_at;
+use crate::parser::source::characters::split_at;
 
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
 /// A field without its quotes and padding, and the index at which it starts.
-pub(super) struct Field<'a> {
-    pub(super) text: Cow<'a, [u8]>,
-    pub(super) at: usize,
+pub(crate) struct Field<'a> {
+    pub(crate) text: Cow<'a, [u8]>,
+    pub(crate) at: usize,
 }
 
 /// The commonest delimiter in `text`. A tab or a semicolon wins over decimal commas.
-pub(super) fn delimiter_of(text: &[u8]) -> Option<u8> {
+pub(crate) fn delimiter_of(text: &[u8]) -> Option<u8> {
     let count = |delimiter: u8| text.iter().filter(|&&byte| byte == delimiter).count();
     let most = DELIMITERS.map(count).into_iter().max().filter(|&most| most > 0)?;
     DELIMITERS.into_iter().find(|&delimiter| count(delimiter) > 0 && count(delimiter) + 1 >= most)
@@ -23,12 +23,12 @@ pub(super) fn delimiter_of(text: &[u8]) -> Option<u8> {
 
 /// Splits lines into fields. It keeps its CSV reader, which is slow to build.
 #[derive(Default)]
-pub(super) struct Splitter {
+pub(crate) struct Splitter {
     reader: Option<(u8, Box<Reader>)>,
 }
 
 impl Splitter {
-    pub(super) fn split<'a>(&mut self, text: &'a [u8], delimiter: u8) -> Vec<Field<'a>> {
+    pub(crate) fn split<'a>(&mut self, text: &'a [u8], delimiter: u8) -> Vec<Field<'a>> {
         if memchr::memchr(b'"', text).is_none() {
             let field = |(at, padded): (usize, &'a [u8])| Field {
                 text: padded.trim_ascii().into(),
@@ -63,6 +63,6 @@ impl Splitter {
     }
 }
 
-pub(super) fn padding(text: &[u8]) -> usize {
+pub(crate) fn padding(text: &[u8]) -> usize {
     text.len() - text.trim_ascii_start().len()
 }

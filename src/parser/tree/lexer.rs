@@ -3,10 +3,10 @@
 //! One lenient lexer serves them all: a stream cannot be known to be strict JSON until its last
 //! trailing comma has failed to appear.
 
-use super::error::Span;
+use crate::parser::error::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lexeme {
+pub(crate) enum Lexeme {
     Open(u8),
     Close,
     Colon,
@@ -34,7 +34,7 @@ enum State {
 }
 
 #[derive(Default)]
-pub(super) struct Lexer {
+pub(crate) struct Lexer {
     state: State,
     value: Vec<u8>,
     /// The line and the indent at which the last lexeme starts.
@@ -62,12 +62,12 @@ fn ends_word(byte: u8) -> bool {
 
 impl Lexer {
     /// The last word or string, at the place of the last lexeme.
-    pub(super) fn value(&self) -> Span<'_> {
+    pub(crate) fn value(&self) -> Span<'_> {
         Span { bytes: &self.value, line: self.place.0, indent: self.place.1 }
     }
 
     /// The next lexeme of `piece` from `*at` on, if one ends there.
-    pub(super) fn next(&mut self, piece: Span, at: &mut usize) -> Option<Lexeme> {
+    pub(crate) fn next(&mut self, piece: Span, at: &mut usize) -> Option<Lexeme> {
         while let Some(&byte) = piece.bytes.get(*at) {
             let rest = &piece.bytes[*at..];
             match self.state {
@@ -116,7 +116,7 @@ impl Lexer {
     }
 
     /// The lexeme that the end of a line ends, if any.
-    pub(super) fn end_line(&mut self) -> Option<Lexeme> {
+    pub(crate) fn end_line(&mut self) -> Option<Lexeme> {
         match std::mem::take(&mut self.state) {
             State::Word => return Some(Lexeme::Word),
             State::String { .. } => return Some(Lexeme::String),

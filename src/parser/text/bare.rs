@@ -2,8 +2,8 @@
 //!
 //! Whatever is read here, the classifier would read alike, only slower.
 
-use super::lines::LENGTH_LIMIT;
 use crate::grid::{CLASSIC_CELLS, Grid};
+use crate::parser::source::lines::LENGTH_LIMIT;
 
 /// The digit that each character would stand for in a row of pencil marks.
 const SLOTS: [u8; CLASSIC_CELLS] = {
@@ -19,7 +19,7 @@ const SLOTS: [u8; CLASSIC_CELLS] = {
 ///
 /// The loop has no branch, so that the compiler vectorises it.
 #[inline]
-pub(super) fn grid(text: &[u8]) -> Option<Grid> {
+pub(crate) fn grid(text: &[u8]) -> Option<Grid> {
     let text: &[u8; CLASSIC_CELLS] = text.first_chunk()?;
     let mut values = [0; CLASSIC_CELLS];
     let (mut foreign, mut out_of_slot) = (0, 0);
@@ -45,14 +45,14 @@ fn line_length(text: &[u8], end: usize) -> Option<usize> {
 
 /// The grid on the first line of `text` and the length of that line, if the line is nothing else.
 #[inline]
-pub(super) fn line(text: &[u8]) -> Option<(Grid, usize)> {
+pub(crate) fn line(text: &[u8]) -> Option<(Grid, usize)> {
     let length = line_length(text, CLASSIC_CELLS)?;
     Some((grid(text)?, length))
 }
 
 /// The same for a line that is a puzzle, a comma and a solution.
 #[inline]
-pub(super) fn pair(text: &[u8]) -> Option<(Grid, usize)> {
+pub(crate) fn pair(text: &[u8]) -> Option<(Grid, usize)> {
     let length =
         line_length(text, 2 * CLASSIC_CELLS + 1).filter(|_| text[CLASSIC_CELLS] == b',')?;
     let second: &[u8; CLASSIC_CELLS] = text[CLASSIC_CELLS + 1..].first_chunk()?;
@@ -64,7 +64,7 @@ pub(super) fn pair(text: &[u8]) -> Option<(Grid, usize)> {
 
 /// The same for a line of a table that has the grid in this column, and only simple fields before it.
 #[inline]
-pub(super) fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
+pub(crate) fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
     let mut start = 0;
     for _ in 0..column {
         let is_simple = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);

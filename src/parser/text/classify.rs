@@ -1,14 +1,17 @@
 //! The third stage: what each whole line is, whether a puzzle, a row, a gap or text.
 
 use super::assemble::{Assembler, Gap};
-use super::error::{Fault, Span};
+use super::bare;
 use super::fields::{self, Splitter};
 use super::one_line::{self, LongWord};
 use super::row::{Row, Separation};
-use super::text::{self, Meaning};
-use super::token::{self, Symbol};
-use super::{Finding, ReadOptions, bare, ruled};
+use super::ruled;
 use crate::grid::{CLASSIC_CELLS, Grid, Shape};
+use crate::parser::Finding;
+use crate::parser::ReadOptions;
+use crate::parser::cells::symbol::{self as token, Symbol};
+use crate::parser::error::{Fault, Span};
+use crate::parser::source::characters::{self as text, Meaning};
 
 /// What a table's header says: where the puzzles are.
 #[derive(Clone, Copy)]
@@ -18,7 +21,7 @@ struct Table {
 }
 
 /// Sorts lines, and passes them on to its assembler.
-pub(super) struct Classifier {
+pub(crate) struct Classifier {
     options: ReadOptions,
     assembler: Assembler,
     splitter: Splitter,
@@ -31,12 +34,12 @@ pub(super) struct Classifier {
     expects_progress: bool,
     last_had_blanks: bool,
     /// Some text has spoken of cages or the like.
-    pub(super) mentions_variant: bool,
+    pub(crate) mentions_variant: bool,
     records: Vec<Finding>,
 }
 
 impl Classifier {
-    pub(super) fn new(options: ReadOptions) -> Self {
+    pub(crate) fn new(options: ReadOptions) -> Self {
         Self {
             assembler: Assembler::new(options.clone()),
             options,
@@ -52,18 +55,18 @@ impl Classifier {
     }
 
     /// Whether a bare line may go past without a word to the classifier, but for `saw`.
-    pub(super) fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.assembler.is_idle()
             && !self.expects_solution
             && !self.expects_progress
             && self.options.reads_bare_lines()
     }
 
-    pub(super) fn has_seen_puzzle(&self) -> bool {
+    pub(crate) fn has_seen_puzzle(&self) -> bool {
         self.assembler.known_size.is_some()
     }
 
-    pub(super) fn saw(&mut self, record: &Finding) {
+    pub(crate) fn saw(&mut self, record: &Finding) {
         if let Ok(entry) = record {
             self.assembler.known_size = Some(entry.puzzle.shape().size());
         }
@@ -71,7 +74,7 @@ impl Classifier {
     }
 
     /// The records that are complete, in order.
-    pub(super) fn take_records(&mut self) -> impl Iterator<Item = Finding> {
+    pub(crate) fn take_records(&mut self) -> impl Iterator<Item = Finding> {
         self.collect();
         self.records.drain(..)
     }
@@ -90,21 +93,21 @@ impl Classifier {
         self.assembler.records = assembled;
     }
 
-    pub(super) fn row(&mut self, row: Row) {
+    pub(crate) fn row(&mut self, row: Row) {
         self.assembler.row(row);
     }
 
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.assembler.close();
         self.collect();
     }
 
-    pub(super) fn record(&mut self, record: Finding) {
+    pub(crate) fn record(&mut self, record: Finding) {
         self.assembler.close();
         self.assembler.records.push(record);
     }
 
-    pub(super) fn line(&mut self, span: Span) {
+    pub(crate) fn line(&mut self, span: Span) {
         let text = text::simplify(span.bytes);
         match text.trim_ascii() {
             [] if memchr::memchr_iter(b'\t', &text).count() + 1 < Shape::MIN_SIZE => {
@@ -120,7 +123,7 @@ impl Classifier {
     }
 
     /// Takes a line of a JSON or XML value. It is no heading or header for the values after it.
-    pub(super) fn value(&mut self, span: Span) {
+    pub(crate) fn value(&mut self, span: Span) {
         (self.table, self.in_pairs) = (None, false);
         self.line(span);
         self.collect();
@@ -129,7 +132,7 @@ impl Classifier {
 
     /// The grid on the first line of `text` and the length of that line, if it needs no classifying.
     #[inline(always)]
-    pub(super) fn bare_line(&mut self, text: &[u8]) -> Option<(Grid, usize)> {
+    pub(crate) fn bare_line(&mut self, text: &[u8]) -> Option<(Grid, usize)> {
         match self.table {
             _ if matches!(text.get(CLASSIC_CELLS), Some(b'\n' | b'\r')) => bare::line(text),
             Some(Table { delimiter, column }) => bare::field(text, delimiter, column),
@@ -237,7 +240,7 @@ impl Classifier {
     }
 
     /// A title, a header or prose. It ends any grid.
-    pub(super) fn text(&mut self, text: &[u8]) {
+    pub(crate) fn text(&mut self, text: &[u8]) {
         self.close();
         let role = Meaning::of(text);
         self.mentions_variant |= matches!(role, Meaning::Variant(_))

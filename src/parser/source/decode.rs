@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::read::MultiGzDecoder;
 
-use super::error::ReadError;
+use crate::parser::error::ReadError;
 
 /// Enough to know a format by, and too few to hold a puzzle that someone is waiting on.
 const SIGNATURE_LENGTH: usize = 8;
@@ -20,7 +20,7 @@ const WORKBOOK: &str =
     "this is a workbook, a document or a zip archive; save the sheet as CSV, or unpack the archive";
 const ARCHIVE: &str = "this file is compressed, and only gzip is read directly; unpack it first";
 const WIDE_TEXT: &str = "this text is in UTF-32; save it as UTF-8";
-pub(super) const BINARY: &str = "this is binary data, not text; export the puzzles as text or CSV";
+pub(crate) const BINARY: &str = "this is binary data, not text; export the puzzles as text or CSV";
 
 const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\x89PNG", PICTURE),
@@ -41,7 +41,7 @@ const SIGNATURES: &[(&[u8], &str)] = &[
 ];
 
 /// A reader, perhaps behind a decoder.
-pub(super) enum Layer<R, D> {
+pub(crate) enum Layer<R, D> {
     Bare(R),
     Decoded(Box<D>),
 }
@@ -57,10 +57,10 @@ impl<R: Read, D: Read> Read for Layer<R, D> {
 
 type Replayed<R> = Chain<Cursor<Vec<u8>>, R>;
 type Unzipped<R> = Layer<R, MultiGzDecoder<Replayed<R>>>;
-pub(super) type Decoded<R> = Layer<Unzipped<R>, DecodeReaderBytes<Replayed<Unzipped<R>>, Vec<u8>>>;
+pub(crate) type Decoded<R> = Layer<Unzipped<R>, DecodeReaderBytes<Replayed<Unzipped<R>>, Vec<u8>>>;
 
 /// Returns the first bytes of the text, and a reader for the rest.
-pub(super) fn open<R: Read>(mut input: R) -> Result<(Vec<u8>, Decoded<R>), ReadError> {
+pub(crate) fn open<R: Read>(mut input: R) -> Result<(Vec<u8>, Decoded<R>), ReadError> {
     let mut head = read_head(&mut input)?;
     let mut unzipped = Layer::Bare(input);
     if head.starts_with(b"\x1f\x8b")
@@ -111,7 +111,7 @@ fn read_head(input: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// One read that a signal does not cut short.
-pub(super) fn read_some(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+pub(crate) fn read_some(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match input.read(buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

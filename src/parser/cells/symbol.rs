@@ -1,10 +1,10 @@
 //! One cell as it is written, before the grid's size and alphabet are known.
 
-use super::text::is_blank_mark;
 use crate::grid::{Digit, DigitSet};
+use crate::parser::source::characters::is_blank_mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Symbol {
+pub(crate) enum Symbol {
     /// One character: a digit, a letter, a blank mark or a mistake.
     Char(u8),
     /// An empty field, or a space in a ruled grid.
@@ -16,17 +16,17 @@ pub(super) enum Symbol {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub(super) symbol: Symbol,
+pub(crate) struct Token {
+    pub(crate) symbol: Symbol,
     /// The index of its first character.
-    pub(super) at: usize,
+    pub(crate) at: usize,
 }
 
 impl Symbol {
-    pub(super) const BLANK: Self = Self::Char(b'.');
+    pub(crate) const BLANK: Self = Self::Char(b'.');
 
     /// Reads a word that stands for one cell.
-    pub(super) fn of_word(word: &[u8]) -> Self {
+    pub(crate) fn of_word(word: &[u8]) -> Self {
         const NOTHING: [&[u8]; 5] = [b"null", b"none", b"nan", b"nil", b"na"];
         match word {
             [] | b"&nbsp;" => Self::Empty,
@@ -53,7 +53,7 @@ impl Symbol {
     }
 
     /// Like `of_word`, but past the markers that forums put on pencil marks, as in `*678` or `u1`.
-    pub(super) fn of_marked_word(word: &[u8]) -> Self {
+    pub(crate) fn of_marked_word(word: &[u8]) -> Self {
         match word {
             [b'(', digits @ .., b')']
             | [b'[', digits @ .., b']']
@@ -82,17 +82,17 @@ impl Symbol {
         }
     }
 
-    pub(super) fn of_marks(marks: DigitSet) -> Self {
+    pub(crate) fn of_marks(marks: DigitSet) -> Self {
         Self::Digits { number: None, marks: Some(marks) }
     }
 
     /// Whether it is a blank in a 9x9 grid of digits, written out.
-    pub(super) fn is_written_blank(self) -> bool {
+    pub(crate) fn is_written_blank(self) -> bool {
         matches!(self, Self::Char(byte) if is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X'))
     }
 
     /// The number that it is, or for a letter the number that it has in the order A, B, C.
-    pub(super) fn ordinal(self) -> Option<usize> {
+    pub(crate) fn ordinal(self) -> Option<usize> {
         match self {
             Self::Char(byte @ b'0'..=b'9') => Some((byte - b'0').into()),
             Self::Char(byte) if byte.is_ascii_alphabetic() => {
@@ -103,26 +103,26 @@ impl Symbol {
         }
     }
 
-    pub(super) fn is_letter_o(self) -> bool {
+    pub(crate) fn is_letter_o(self) -> bool {
         matches!(self, Self::Char(b'O' | b'o'))
     }
 
-    pub(super) fn is_letter(self) -> bool {
+    pub(crate) fn is_letter(self) -> bool {
         matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_written_blank()
     }
 }
 
-pub(super) fn is_number(word: &[u8]) -> bool {
+pub(crate) fn is_number(word: &[u8]) -> bool {
     !word.is_empty() && word.iter().all(u8::is_ascii_digit)
 }
 
 /// A number such as `5.0e+00`, as NumPy and spreadsheets write them.
-pub(super) fn scientific(word: &[u8]) -> Option<f64> {
+pub(crate) fn scientific(word: &[u8]) -> Option<f64> {
     let has_exponent = matches!(word, [_, .., b'e' | b'E', b'+', _, _]);
     std::str::from_utf8(word).ok().filter(|_| has_exponent)?.replace(',', ".").parse().ok()
 }
 
 /// A token for each character of `word`, which starts at index `at`.
-pub(super) fn each_character(at: usize, word: &[u8]) -> impl Iterator<Item = Token> {
+pub(crate) fn each_character(at: usize, word: &[u8]) -> impl Iterator<Item = Token> {
     word.iter().zip(at..).map(|(&byte, at)| Token { symbol: Symbol::Char(byte), at })
 }

@@ -4,25 +4,29 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::classify::Classifier;
-use super::error::{Fault, ReadError};
-use super::lines::{Lines, Stretch};
-use super::literal::{self, Literal};
-use super::{Entry, Finding, ReadOptions, decode, text};
+use crate::parser::Entry;
+use crate::parser::Finding;
+use crate::parser::ReadOptions;
+use crate::parser::error::{Fault, ReadError};
+use crate::parser::source::characters as text;
+use crate::parser::source::decode;
+use crate::parser::source::lines::{Lines, Stretch};
+use crate::parser::tree::literal::{self, Literal};
 
 /// What has been read and not yet asked for.
-pub(super) type Queue = VecDeque<Result<Entry, ReadError>>;
+pub(crate) type Queue = VecDeque<Result<Entry, ReadError>>;
 
-pub(super) struct Document {
-    pub(super) classifier: Classifier,
+pub(crate) struct Document {
+    pub(crate) classifier: Classifier,
     literal: Literal,
     /// The rest of the current line is dropped, since it is too long.
     skipping_line: bool,
     /// Whether anything like a puzzle has been met.
-    pub(super) has_records: bool,
+    pub(crate) has_records: bool,
 }
 
 impl Document {
-    pub(super) fn new(options: ReadOptions) -> Self {
+    pub(crate) fn new(options: ReadOptions) -> Self {
         Self {
             classifier: Classifier::new(options),
             literal: Literal::default(),
@@ -32,7 +36,7 @@ impl Document {
     }
 
     /// Reads every line that has arrived. An error ends the input.
-    pub(super) fn read(
+    pub(crate) fn read(
         &mut self,
         lines: &mut Lines<impl Read>,
         queue: &mut Queue,
@@ -103,14 +107,14 @@ impl Document {
     }
 
     /// Ends whatever is open, at the end of the input.
-    pub(super) fn finish(&mut self, queue: &mut Queue) {
+    pub(crate) fn finish(&mut self, queue: &mut Queue) {
         self.literal.abandon(&mut self.classifier);
         self.classifier.close();
         self.hand_over(queue);
     }
 
     /// Lets go of the puzzles that were read whole before the input broke off.
-    pub(super) fn salvage(&mut self, queue: &mut Queue) {
+    pub(crate) fn salvage(&mut self, queue: &mut Queue) {
         self.literal.objects.close_all();
         self.classifier.close();
         self.hand_over(queue);

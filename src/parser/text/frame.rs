@@ -2,24 +2,27 @@
 
 use std::ops::Range;
 
-use super::error::{Fault, ParseError};
 use super::row::{Row, Separation};
-use super::symbols::Cells;
-use super::token::{Symbol, Token};
-use super::{Finding, Layout, ReadOptions, resemblance};
 use crate::grid::Shape;
+use crate::parser::Finding;
+use crate::parser::Layout;
+use crate::parser::ReadOptions;
+use crate::parser::cells::digits::Cells;
+use crate::parser::cells::symbol::{Symbol, Token};
+use crate::parser::error::{Fault, ParseError};
+use crate::parser::judge::evidence as resemblance;
 
 /// The part of a run of rows that is cells.
-pub(super) struct Frame<'a> {
-    pub(super) rows: &'a [Row],
+pub(crate) struct Frame<'a> {
+    pub(crate) rows: &'a [Row],
     /// How many columns on the left and on the right are not cells.
     margins: (usize, usize),
     /// The number of cells in most rows.
-    pub(super) size: usize,
+    pub(crate) size: usize,
 }
 
 impl<'a> Frame<'a> {
-    pub(super) fn new(rows: &'a [Row]) -> Self {
+    pub(crate) fn new(rows: &'a [Row]) -> Self {
         let whole = Self::bare(rows);
         let Some((first, rest)) = rows.split_first().filter(|(_, rest)| !rest.is_empty()) else {
             return whole;
@@ -53,7 +56,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The rows of each grid, if the rows divide into grids in just one way.
-    pub(super) fn grids(&self) -> Option<Vec<Range<usize>>> {
+    pub(crate) fn grids(&self) -> Option<Vec<Range<usize>>> {
         let (count, size) = (self.rows.len(), self.size);
         let is_solid = |row: &Row| !row.hollow;
         let (first, last) =
@@ -87,7 +90,7 @@ impl<'a> Frame<'a> {
         Some(grids)
     }
 
-    pub(super) fn read(&self, range: Range<usize>, options: &ReadOptions) -> Finding {
+    pub(crate) fn read(&self, range: Range<usize>, options: &ReadOptions) -> Finding {
         let rows = &self.rows[range];
         let mut symbols = Vec::with_capacity(self.size * self.size);
         for row in rows {
@@ -110,7 +113,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Whether these rows make a grid in which no givens clash.
-    pub(super) fn is_sound(&self, range: Range<usize>, options: &ReadOptions) -> bool {
+    pub(crate) fn is_sound(&self, range: Range<usize>, options: &ReadOptions) -> bool {
         let is_grid = range.len() == self.size && range.end <= self.rows.len();
         is_grid
             && self
@@ -125,7 +128,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Whether the rows are meant as grids at all. `known_size` is that of the last puzzle before them.
-    pub(super) fn is_meant(&self, known_size: Option<usize>) -> bool {
+    pub(crate) fn is_meant(&self, known_size: Option<usize>) -> bool {
         let solid = || {
             self.rows.iter().filter(|row| !row.hollow && (!is_labels(row) || self.rows.len() > 1))
         };
@@ -173,7 +176,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Why the rows make no grids.
-    pub(super) fn refusal(&self) -> ParseError {
+    pub(crate) fn refusal(&self) -> ParseError {
         let (found, size) = (self.rows.len(), self.size);
         let fault = match self.rows.iter().filter(|row| !row.hollow).count() {
             solid if found > size && solid < found && solid <= size => {
@@ -221,7 +224,7 @@ fn counts_up(mut symbols: impl Iterator<Item = Symbol>) -> bool {
     })
 }
 
-pub(super) fn is_labels(row: &Row) -> bool {
+pub(crate) fn is_labels(row: &Row) -> bool {
     let labels = row.symbols().skip_while(|&symbol| symbol == Symbol::Empty);
     labels.clone().count() >= Shape::MIN_SIZE && counts_up(labels)
 }

@@ -4,14 +4,14 @@ use std::io::{self, BufRead, Read};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::classify::Classifier;
-use super::error::{Fault, ParseError, ReadError, Span};
-use super::lines::{LENGTH_LIMIT, Lines};
 use super::objects::{DEPTH_LIMIT, Objects};
 use crate::grid::Shape;
+use crate::parser::error::{Fault, ParseError, ReadError, Span};
+use crate::parser::source::lines::{LENGTH_LIMIT, Lines};
+use crate::parser::text::classify::Classifier;
 
 /// Whether an input that starts with this text is XML.
-pub(super) fn is_start(text: &[u8]) -> bool {
+pub(crate) fn is_start(text: &[u8]) -> bool {
     matches!(text.trim_ascii_start(), [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
 }
 
@@ -73,7 +73,7 @@ fn place_after(text: &[u8], line: u64, indent: usize) -> (u64, usize) {
     )
 }
 
-pub(super) struct Xml<R> {
+pub(crate) struct Xml<R> {
     reader: quick_xml::Reader<Rationed<R>>,
     buffer: Vec<u8>,
     elements: Elements,
@@ -94,7 +94,7 @@ struct Element {
 }
 
 impl<R: Read> Xml<R> {
-    pub(super) fn new(lines: Lines<R>) -> Self {
+    pub(crate) fn new(lines: Lines<R>) -> Self {
         let Span { line, indent, .. } = lines.unread();
         let rationed = Rationed { lines, chunk: Vec::new(), taken: 0, allowance: 0, line, indent };
         let mut reader = quick_xml::Reader::from_reader(rationed);
@@ -104,12 +104,12 @@ impl<R: Read> Xml<R> {
         Self { reader, buffer: Vec::new(), elements: Elements::default() }
     }
 
-    pub(super) fn objects(&mut self) -> &mut Objects {
+    pub(crate) fn objects(&mut self) -> &mut Objects {
         &mut self.elements.objects
     }
 
     /// Reads one tag or text, and says whether there is more. An error ends the input.
-    pub(super) fn read(&mut self, classifier: &mut Classifier) -> Result<bool, ReadError> {
+    pub(crate) fn read(&mut self, classifier: &mut Classifier) -> Result<bool, ReadError> {
         let input = self.reader.get_mut();
         input.allowance = LENGTH_LIMIT;
         let here = Span { bytes: b"", line: input.line, indent: input.indent };

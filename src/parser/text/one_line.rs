@@ -1,24 +1,28 @@
 //! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
 
-use super::error::{Fault, ParseError, Span};
+use super::bare;
 use super::row::{Row, Separation};
-use super::symbols::{self, Cells};
-use super::text::is_blank_mark;
-use super::token::{Symbol, Token, each_character};
-use super::{Entry, Finding, Layout, ReadOptions};
-use super::{bare, resemblance};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
+use crate::parser::Entry;
+use crate::parser::Finding;
+use crate::parser::Layout;
+use crate::parser::ReadOptions;
+use crate::parser::cells::digits::{self as symbols, Cells};
+use crate::parser::cells::symbol::{Symbol, Token, each_character};
+use crate::parser::error::{Fault, ParseError, Span};
+use crate::parser::judge::evidence as resemblance;
+use crate::parser::source::characters::is_blank_mark;
 
 /// A word that is longer than any row, and enough like a puzzle to be read or refused as one.
-pub(super) struct LongWord<'a> {
-    pub(super) at: usize,
+pub(crate) struct LongWord<'a> {
+    pub(crate) at: usize,
     text: &'a [u8],
     blanks: usize,
     bare: Option<Grid>,
 }
 
 /// The long words of a simplified line.
-pub(super) fn long_words(text: &[u8], is_among_puzzles: bool) -> Vec<LongWord<'_>> {
+pub(crate) fn long_words(text: &[u8], is_among_puzzles: bool) -> Vec<LongWord<'_>> {
     let mut words = Vec::new();
     if text.len() <= Shape::MAX_SIZE {
         return words;
@@ -107,7 +111,7 @@ fn resembles_puzzle(word: &[u8], is_among_puzzles: bool) -> bool {
 }
 
 /// The puzzles among the long words of a line: not its ids, and not its solutions.
-pub(super) fn records(
+pub(crate) fn records(
     span: Span,
     words: Vec<LongWord>,
     options: &ReadOptions,
@@ -136,12 +140,12 @@ pub(super) fn records(
 }
 
 impl LongWord<'_> {
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.blanks == 0
     }
 
     /// The word as a row of a pencil-mark grid that is written as nine lines of 81 characters.
-    pub(super) fn as_row_of_marks(&self, span: Span) -> Option<Row> {
+    pub(crate) fn as_row_of_marks(&self, span: Span) -> Option<Row> {
         let tokens = self
             .slots()
             .ok()
@@ -185,7 +189,7 @@ impl LongWord<'_> {
 }
 
 /// Reads a row as all the cells of a puzzle.
-pub(super) fn whole_puzzle(row: &Row, options: &ReadOptions) -> Result<Entry, ParseError> {
+pub(crate) fn whole_puzzle(row: &Row, options: &ReadOptions) -> Result<Entry, ParseError> {
     let symbols: Vec<Symbol> = row.symbols().collect();
     let cells = Cells { symbols: &symbols, box_width: None, line: row.line, layout: Layout::Line };
     cells.into_entry(options).map_err(|(nth, fault)| row.error(nth, fault))

@@ -1,14 +1,14 @@
 //! Cells set apart by spaces: a word for each cell, or a word for each run of cells.
 
-use super::text::{is_blank_mark, split_at};
-use super::token::{Symbol, Token, each_character};
 use crate::grid::Shape;
+use crate::parser::cells::symbol::{Symbol, Token, each_character};
+use crate::parser::source::characters::{is_blank_mark, split_at};
 
 /// A word, and the index at which it starts.
-pub(super) type Word<'a> = (usize, &'a [u8]);
+pub(crate) type Word<'a> = (usize, &'a [u8]);
 
 /// The words of `text`, which starts at index `start`, up to any remark.
-pub(super) fn split(text: &[u8], start: usize) -> Vec<Word<'_>> {
+pub(crate) fn split(text: &[u8], start: usize) -> Vec<Word<'_>> {
     let is_remark = |word: &[u8]| match word {
         [b'#', rest @ ..] => !rest.first().is_some_and(u8::is_ascii_digit),
         _ => word == b"%" || word.starts_with(b"<-") || word == b"->",
@@ -25,7 +25,7 @@ pub(super) fn split(text: &[u8], start: usize) -> Vec<Word<'_>> {
 }
 
 /// The cells that the words begin with. Whatever follows them is text beside the grid.
-pub(super) fn cells(words: &[Word]) -> Vec<Token> {
+pub(crate) fn cells(words: &[Word]) -> Vec<Token> {
     let run_length = words.get(words.len() / 2).map_or(0, |(_, word)| word.len());
     // A name may come before a whole puzzle in groups.
     let is_whole_puzzle =

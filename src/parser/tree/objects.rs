@@ -1,21 +1,21 @@
 //! Choosing among the members of a JSON object or an XML element: the puzzle, not what is beside it.
 
-use super::Finding;
-use super::error::{Fault, Span};
-use super::text::Meaning;
+use crate::parser::Finding;
+use crate::parser::error::{Fault, Span};
+use crate::parser::source::characters::Meaning;
 
 /// The deepest nesting that is read.
-pub(super) const DEPTH_LIMIT: usize = 64;
+pub(crate) const DEPTH_LIMIT: usize = 64;
 
 /// An object with more records than this is a collection, and they are passed on as they come.
 const MOST_HELD: usize = 4;
 
 /// The objects that are open, the innermost last.
 #[derive(Default)]
-pub(super) struct Objects {
+pub(crate) struct Objects {
     open: Vec<Object>,
     /// The records that no object holds back.
-    pub(super) records: Vec<Finding>,
+    pub(crate) records: Vec<Finding>,
 }
 
 #[derive(Default)]
@@ -28,18 +28,18 @@ struct Object {
 }
 
 impl Objects {
-    pub(super) fn open(&mut self) {
+    pub(crate) fn open(&mut self) {
         self.open.push(Object::default());
     }
 
     /// Starts a member of the innermost object.
-    pub(super) fn member(&mut self, name: &[u8]) {
+    pub(crate) fn member(&mut self, name: &[u8]) {
         let Some(object) = self.open.last_mut() else { return };
         object.role = Meaning::of(name);
     }
 
     /// Notes that the current member has something in it, at this place.
-    pub(super) fn has_content(&mut self, line: u64, indent: usize) {
+    pub(crate) fn has_content(&mut self, line: u64, indent: usize) {
         for object in &mut self.open {
             if let Meaning::Variant(feature) = object.role {
                 object.variant.get_or_insert((Fault::Variant(feature), line, indent));
@@ -48,13 +48,13 @@ impl Objects {
     }
 
     /// Whether the current member is a solution or the like, and need not be read.
-    pub(super) fn is_skipping(&self) -> bool {
+    pub(crate) fn is_skipping(&self) -> bool {
         self.open
             .iter()
             .any(|object| matches!(object.role, Meaning::Solution | Meaning::Variant(_)))
     }
 
-    pub(super) fn add(&mut self, record: Finding) {
+    pub(crate) fn add(&mut self, record: Finding) {
         self.add_at(self.open.len(), record);
     }
 
@@ -73,7 +73,7 @@ impl Objects {
         }
     }
 
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         let Some(Object { mut held, variant, .. }) = self.open.pop() else { return };
         if let Some((fault, line, indent)) = variant {
             return self.add(Err(Span { bytes: b"", line, indent }.error(0, fault)));
@@ -99,7 +99,7 @@ impl Objects {
     }
 
     /// Lets go of what is held, when the input breaks off.
-    pub(super) fn close_all(&mut self) {
+    pub(crate) fn close_all(&mut self) {
         while !self.open.is_empty() {
             self.close();
         }

@@ -1,19 +1,22 @@
 //! Lines of sixteen cells, which are either 4x4 puzzles or the rows of a 16x16.
 
-use super::error::Fault;
-use super::frame::Frame;
-use super::row::{Row, Separation};
-use super::token::Symbol;
-use super::{Finding, ReadOptions, one_line, resemblance};
+use super::evidence as resemblance;
 use crate::grid::Shape;
+use crate::parser::Finding;
+use crate::parser::ReadOptions;
+use crate::parser::cells::symbol::Symbol;
+use crate::parser::error::Fault;
+use crate::parser::text::frame::Frame;
+use crate::parser::text::one_line;
+use crate::parser::text::row::{Row, Separation};
 
 const SIXTEEN: usize = 16;
 
 /// So many lines settle the question, and need not be held any longer.
-pub(super) const DECISIVE_ROWS: usize = 2 * SIXTEEN;
+pub(crate) const DECISIVE_ROWS: usize = 2 * SIXTEEN;
 
 /// Whether the lines are 4x4 puzzles: most of them use no more than four digits.
-pub(super) fn are_puzzles(rows: &[Row], options: &ReadOptions) -> bool {
+pub(crate) fn are_puzzles(rows: &[Row], options: &ReadOptions) -> bool {
     let Some(first) = rows.first().filter(|first| first.width().abs_diff(SIXTEEN) <= 1) else {
         return false;
     };
@@ -53,7 +56,7 @@ fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
 }
 
 /// Reads each line as a puzzle, unless together they would also make a sound 16x16.
-pub(super) fn puzzles(rows: &[Row], options: &ReadOptions, is_among_puzzles: bool) -> Vec<Finding> {
+pub(crate) fn puzzles(rows: &[Row], options: &ReadOptions, is_among_puzzles: bool) -> Vec<Finding> {
     let is_open =
         rows.len() == SIXTEEN && options.shape.is_none_or(|shape| shape.size() != Shape::MIN_SIZE);
     if is_open && Frame::new(rows).is_sound(0..SIXTEEN, options) {

@@ -3,8 +3,8 @@
 //! Dates, checksums, banners and tables of numbers all look like cells. What sets a sudoku apart,
 //! even a mistyped one, is that it has few different symbols and seldom repeats one in a line.
 
-use super::token::Symbol;
 use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::cells::symbol::Symbol;
 
 /// So many symbols beyond a grid's own may be typing mistakes.
 const SLIPS: usize = 2;
@@ -83,7 +83,7 @@ impl Census {
 }
 
 /// Whether the rows of one grid of this size, or of a part of one, resemble a sudoku's.
-pub(super) fn rows(rows: &[Vec<Symbol>], size: usize) -> bool {
+pub(crate) fn rows(rows: &[Vec<Symbol>], size: usize) -> bool {
     let census = Census::of(rows.iter().map(Vec::as_slice));
     let is_nearly_whole = rows.len() + 1 >= size;
     let are_even = rows.iter().filter(|row| row.len() != size).count() <= rows.len() / 3;
@@ -105,14 +105,14 @@ pub(super) fn rows(rows: &[Vec<Symbol>], size: usize) -> bool {
 }
 
 /// Whether sixteen cells, more or less, resemble a 4x4 puzzle.
-pub(super) fn small_line(symbols: &[Symbol]) -> bool {
+pub(crate) fn small_line(symbols: &[Symbol]) -> bool {
     let census = Census::of(symbols.chunks(Shape::MIN_SIZE));
     let is_in_step = symbols.len() == Shape::MIN_SIZE.pow(2);
     census.variety() >= 3 && (census.seldom_repeats() || (!is_in_step && census.dots > 3))
 }
 
 /// Whether a sequence of more cells than any row has resembles a whole puzzle.
-pub(super) fn line(symbols: &[Symbol]) -> bool {
+pub(crate) fn line(symbols: &[Symbol]) -> bool {
     let length = symbols.len();
     let size = (length + SLIPS).isqrt();
     let is_near_square = (size * size).abs_diff(length) <= SLIPS;

@@ -4,12 +4,17 @@
 //! rule or a comment) may lie between two bands or between two grids, so it ends the rows only
 //! if they make whole grids or are already too many.
 
-use super::error::Fault;
 use super::frame::Frame;
+use super::one_line;
 use super::row::{Row, Separation};
-use super::token::{Symbol, each_character};
-use super::{Finding, ReadOptions, one_line, resemblance, sixteen, text};
 use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::Finding;
+use crate::parser::ReadOptions;
+use crate::parser::cells::symbol::{Symbol, each_character};
+use crate::parser::error::Fault;
+use crate::parser::judge::evidence as resemblance;
+use crate::parser::judge::sixteen;
+use crate::parser::source::characters as text;
 
 /// The most rows held for want of a separator. Past this, the older half is let go.
 const MOST_ROWS: usize = 36_000;
@@ -18,7 +23,7 @@ const MOST_ROWS: usize = 36_000;
 const LONG_RUN: usize = 4 * Shape::MAX_SIZE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     Blank,
     Rule,
     Comment,
@@ -33,7 +38,7 @@ struct Spacing {
 }
 
 #[derive(Default)]
-pub(super) struct Assembler {
+pub(crate) struct Assembler {
     options: ReadOptions,
     rows: Vec<Row>,
     /// Where each group of rows after the first starts.
@@ -46,29 +51,29 @@ pub(super) struct Assembler {
     /// The run has been refused, and its further rows are dropped.
     refused: bool,
     /// The size of the last puzzle of the input, once there has been one.
-    pub(super) known_size: Option<usize>,
+    pub(crate) known_size: Option<usize>,
     /// What has been assembled and not yet taken.
-    pub(super) records: Vec<Finding>,
+    pub(crate) records: Vec<Finding>,
 }
 
 impl Assembler {
-    pub(super) fn new(options: ReadOptions) -> Self {
+    pub(crate) fn new(options: ReadOptions) -> Self {
         Self { options, ..Self::default() }
     }
 
-    pub(super) fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.rows.is_empty() && self.doubtful.is_empty() && !self.refused
     }
 
     /// Whether a grid has been begun, and is not yet whole.
-    pub(super) fn lacks_rows(&self) -> bool {
+    pub(crate) fn lacks_rows(&self) -> bool {
         self.spacing.blanks == 0 && (1..Shape::MAX_SIZE).contains(&self.rows.len()) && {
             let frame = Frame::new(&self.rows);
             frame.rows.len() < frame.size
         }
     }
 
-    pub(super) fn row(&mut self, row: Row) {
+    pub(crate) fn row(&mut self, row: Row) {
         if is_longer_than_a_row(&row) {
             return self.whole_puzzle(&row);
         }
@@ -115,7 +120,7 @@ impl Assembler {
     }
 
     /// Takes a line that is a rule, unless the rows around it write their blanks with its character.
-    pub(super) fn rule_or_empty_row(&mut self, mut row: Row) {
+    pub(crate) fn rule_or_empty_row(&mut self, mut row: Row) {
         row.hollow = true;
         let recent = &self.rows[self.rows.len().saturating_sub(Shape::MAX_SIZE)..];
         if recent.iter().any(|held| writes_blanks_like(held, &row)) {
@@ -171,7 +176,7 @@ impl Assembler {
                 && !is_double_spaced_band)
     }
 
-    pub(super) fn gap(&mut self, gap: Gap) {
+    pub(crate) fn gap(&mut self, gap: Gap) {
         self.doubtful.clear();
         self.refused = false;
         self.spacing.blanks += usize::from(gap == Gap::Blank);
@@ -221,7 +226,7 @@ impl Assembler {
     }
 
     /// Ends the rows for certain.
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         if !self.group_starts.is_empty() {
             self.end_group();
         }

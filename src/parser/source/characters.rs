@@ -7,7 +7,7 @@ const FOREIGN: u8 = b'^';
 const ESCAPE: u8 = 0x1b;
 
 /// The characters that take up room: UTF-8, or Latin-1 where it is not, without colour codes.
-pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
     let mut all = bytes
         .utf8_chunks()
         .flat_map(|chunk| {
@@ -33,7 +33,7 @@ pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
 }
 
 /// The text with one ASCII byte for each character, so that an index in it is a column.
-pub(super) fn simplify(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn simplify(bytes: &[u8]) -> Cow<'_, [u8]> {
     let is_simple =
         bytes.iter().fold(true, |simple, &byte| simple & (byte < 0x80) & (byte != ESCAPE));
     let mut text =
@@ -65,16 +65,16 @@ fn likeness(character: char) -> u8 {
 
 /// Whether `byte` marks a blank in every alphabet. `0` and `x` do so in most.
 #[inline]
-pub(super) fn is_blank_mark(byte: u8) -> bool {
+pub(crate) fn is_blank_mark(byte: u8) -> bool {
     matches!(byte, b'.' | b'_' | b'-' | b'*' | b'+' | b'?')
 }
 
-pub(super) fn starts_with_word(text: &[u8], word: &[u8]) -> bool {
+pub(crate) fn starts_with_word(text: &[u8], word: &[u8]) -> bool {
     text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 /// The stretches of `text` between separators, empty ones too, each with its index.
-pub(super) fn split_at(
+pub(crate) fn split_at(
     text: &[u8],
     is_separator: impl Fn(u8) -> bool,
 ) -> impl Iterator<Item = (usize, &[u8])> {
@@ -96,7 +96,7 @@ fn mentions(text: &[u8], words: &[&str]) -> bool {
 
 /// What a column, a key or a heading says of the value that it names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Puzzle,
     /// A solution, or a player's working: not a second puzzle.
     Solution,
@@ -108,7 +108,7 @@ pub(super) enum Meaning {
 impl Meaning {
     const LONGEST_NAME: usize = 60;
 
-    pub(super) fn of(name: &[u8]) -> Self {
+    pub(crate) fn of(name: &[u8]) -> Self {
         const PUZZLE: &[&str] = &[
             "puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "mission", "givens",
             "unsolved",

@@ -1,21 +1,21 @@
 //! Rows between bars, in which a space may be a blank, and the rules between them.
 
 use super::fields::padding;
-use super::text::{is_blank_mark, split_at};
-use super::token::{Symbol, Token};
 use super::words::{self, Word};
 use crate::grid::Shape;
+use crate::parser::cells::symbol::{Symbol, Token};
+use crate::parser::source::characters::{is_blank_mark, split_at};
 
 /// Ways to set cells in a box: the spaces before the first, the step, and those after the last.
 const SPACINGS: [(usize, usize, usize); 6] =
     [(1, 2, 1), (0, 1, 0), (1, 4, 1), (1, 3, 1), (0, 2, 0), (2, 3, 1)];
 
-pub(super) fn is_bar(byte: u8) -> bool {
+pub(crate) fn is_bar(byte: u8) -> bool {
     matches!(byte, b'|' | b'!')
 }
 
 /// Whether a line is drawn only with the characters of borders.
-pub(super) fn is_drawing(text: &[u8]) -> bool {
+pub(crate) fn is_drawing(text: &[u8]) -> bool {
     text.iter().all(|byte| b"-=+*_.:'`~|!#\t ".contains(byte))
 }
 
@@ -37,7 +37,7 @@ impl<'a> Segment<'a> {
 }
 
 /// The cells of a row with bars, and the width of a box if the bars show it.
-pub(super) fn cells(text: &[u8]) -> Option<(Vec<Token>, Option<usize>)> {
+pub(crate) fn cells(text: &[u8]) -> Option<(Vec<Token>, Option<usize>)> {
     memchr::memchr2(b'|', b'!', text)?;
     let all: Vec<Segment> = split_at(text, is_bar).map(|(at, text)| Segment { at, text }).collect();
     let (segments, open_left) = inside(&all);
