@@ -64,7 +64,7 @@ pub(crate) struct Console {
     /// How many remarks were due: of each warning, and under `None`, of errors on a terminal.
     remarks: BTreeMap<Option<Warning>, u64>,
     /// Remarks that wait to be written together.
-    unsaid: String,
+    pub(crate) unsaid: String,
     pub(crate) spinner: Spinner,
 }
 

@@ -53,9 +53,10 @@ impl Format {
     /// A warning, if the file's name promises something that this format is not.
     pub(crate) fn mismatch(self, file: &Path) -> Option<String> {
         let (end, own) = (file.extension()?.to_str()?.to_ascii_lowercase(), self.extension());
-        let remedy = "the formats are txt, json, csv, svg and pdf";
-        (end != own && NOT_TEXT.split(' ').any(|other| other == end))
-            .then(|| format!("sudoku: warning: the .{end} file will hold {own}; {remedy}"))
+        let named = Self::of_file(file).is_some_and(|named| named != self && own != "txt");
+        let own = own.replace("txt", "plain text");
+        (named || end != own && NOT_TEXT.split(' ').any(|other| other == end))
+            .then(|| format!("sudoku: warning: the .{end} file will hold {own}; see --format"))
     }
 
     pub(crate) fn is_picture(self) -> bool {

@@ -90,3 +90,18 @@ fn a_file_that_changes_during_the_run_is_named() {
     let scratch = Scratch::new().with("d/a", format!("{WING}\n").repeat(10_000)).with("d/z", "");
     scratch.shell("sudoku solve -j1 d | tee d/z").assert(0, "d/z: warning: not read: it changed");
 }
+
+#[test]
+fn an_output_folder_that_a_link_makes_an_input_is_guarded() {
+    let scratch = Scratch::new().with("d/week1", WING).with("lib/week1.txt", INKALA);
+    scratch.shell("ln -s ../lib d/more; sudoku solve d --output-dir lib").assert(2, REFUSAL);
+    assert_eq!(scratch.read("lib/week1.txt"), INKALA);
+}
+
+#[test]
+fn grids_that_are_damaged_alike_are_not_copies_of_each_other() {
+    let damaged = |puzzle| format!("........\n{}\n", rows(puzzle)[1..].join("\n"));
+    let scratch =
+        Scratch::new().with("d/a", damaged(WING)).with("d/b", WING).with("d/c", damaged(INKALA));
+    scratch.run("check d -o d/c").assert(2, REFUSAL);
+}

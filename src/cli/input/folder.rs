@@ -8,21 +8,26 @@ use walkdir::{DirEntry, WalkDir};
 use super::source::{Origin, Source};
 use super::stamp::{self, FileId};
 
-/// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
+/// Links are followed. A loop, a broken link and an unreadable folder each give a source that says
+/// so. The folder of `results` is not entered, and is given as a folder.
 pub(super) fn walk(
     folder: PathBuf,
-    left_out: Option<FileId>,
+    results: Option<FileId>,
 ) -> impl Iterator<Item = Source> + Send {
-    let is_wanted = move |entry: &DirEntry| {
-        let is_output =
-            || left_out.is_some() && stamp::of_path(entry.path()).map(|it| it.id) == left_out;
-        entry.depth() == 0 || !(entry.is_hidden() || (entry.file_type().is_dir() && is_output()))
-    };
-    let walk = WalkDir::new(&folder)
-        .follow_links(true)
-        .sort_by(|a, b| natural_order(name_of(a), name_of(b)));
-    walk.into_iter().filter_entry(is_wanted).filter_map(move |entry| {
+    let mut walk = (WalkDir::new(&folder).follow_links(true))
+        .sort_by(|a, b| natural_order(name_of(a), name_of(b)))
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
+    let entries = std::iter::from_fn(move || {
+        let entry = walk.next()?;
+        let inner = entry.as_ref().ok().filter(|it| it.depth() > 0 && it.file_type().is_dir());
+        let is_results = results.is_some() && inner.and_then(|it| stamp::id(it.path())) == results;
+        is_results.then(|| walk.skip_current_dir());
+        Some((entry, is_results))
+    });
+    entries.filter_map(move |(entry, is_results)| {
         let (path, origin) = match entry {
+            Ok(entry) if is_results => (entry.path().to_owned(), Origin::Folder(entry.into_path())),
             Ok(entry) if entry.file_type().is_dir() => return None,
             Ok(entry) if entry.file_type().is_file() => {
                 (entry.path().to_owned(), Origin::File(entry.into_path()))
@@ -30,11 +35,8 @@ pub(super) fn walk(
             Ok(entry) => (entry.path().to_owned(), Origin::Stream(entry.into_path())),
             Err(error) => {
                 let path = error.path().unwrap_or(&folder).to_owned();
-                if path != folder
-                    && path
-                        .file_name()
-                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-                {
+                let name = path.file_name().filter(|_| path != folder).unwrap_or_default();
+                if name.as_encoded_bytes().starts_with(b".") {
                     return None;
                 }
                 let reason = match error.io_error() {

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
 use sudoku::parser::ReadOptions;
 
@@ -17,7 +16,7 @@ const MANY_FILES: usize = 200;
 pub(crate) struct Inputs {
     named: Vec<Source>,
     /// The folder of this run's results, which an input folder may hold.
-    pub(crate) left_out: Option<FileId>,
+    pub(crate) results_folder: Option<FileId>,
     pub(crate) options: ReadOptions,
 }
 
@@ -27,7 +26,7 @@ impl Inputs {
             [] => vec![Source::named("-".as_ref(), &options)],
             _ => arguments.iter().map(|argument| Source::named(argument, &options)).collect(),
         };
-        Self { named, left_out: None, options }
+        Self { named, results_folder: None, options }
     }
 
     pub(crate) fn has_folder(&self) -> bool {
@@ -41,16 +40,6 @@ impl Inputs {
     pub(crate) fn are_typed_live(&self) -> bool {
         self.named.iter().any(|source| matches!(source.origin, Origin::Stdin))
             && io::stdin().is_terminal()
-    }
-
-    /// Whether this file or folder lies in one of the folders.
-    pub(crate) fn folders_hold(&self, file: &Path) -> bool {
-        let Ok(file) = file.canonicalize() else { return false };
-        let holds =
-            |folder: &Path| folder.canonicalize().is_ok_and(|folder| file.starts_with(folder));
-        self.named
-            .iter()
-            .any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder)))
     }
 
     /// Lists the folders now, and stamps their files, so that no later file is taken for an input.
@@ -67,10 +56,10 @@ impl Inputs {
     }
 
     pub(super) fn take_sources(&mut self) -> Box<dyn Iterator<Item = Source> + Send> {
-        let left_out = self.left_out.clone();
+        let results_folder = self.results_folder.clone();
         Box::new(std::mem::take(&mut self.named).into_iter().flat_map(move |source| {
             let (folder, file) = match source.origin {
-                Origin::Folder(path) => (Some(folder::walk(path, left_out.clone())), None),
+                Origin::Folder(path) => (Some(folder::walk(path, results_folder.clone())), None),
                 _ => (None, Some(source)),
             };
             folder.into_iter().flatten().chain(file)

@@ -20,7 +20,7 @@ pub(crate) struct Source {
     pub(crate) relative_path: PathBuf,
     pub(crate) is_from_folder: bool,
     /// The file as it was before any result was written, if that was noted.
-    pub(super) stamp: Option<Stamp>,
+    pub(crate) stamp: Option<Stamp>,
 }
 
 #[derive(Clone)]
@@ -85,22 +85,23 @@ impl Source {
         matches!(self.origin, Origin::Stdin | Origin::Stream(_)) && self.stamp.is_none()
     }
 
-    /// A file is read no further than its stamp says, since the rest may be this run's results.
+    /// A file is read only to the length that it had, since the rest may be this run's results.
     pub(crate) fn open(&self, options: &ReadOptions) -> Result<AnyReader, ReadError> {
         // An empty file is still tried, to learn whether it can be read.
-        let length = self.stamp.as_ref().map_or(u64::MAX, |stamp| stamp.length.max(1));
+        let length = |stamp: &Option<Stamp>| stamp.as_ref().map_or(u64::MAX, |it| it.length.max(1));
         let input: Box<dyn Read + Send> = match &self.origin {
-            Origin::Stdin => Box::new(io::stdin().take(length)),
+            Origin::Stdin => Box::new(io::stdin().take(length(&self.stamp))),
             Origin::Argument(text) => Box::new(Cursor::new(text.clone())),
             Origin::Stream(_) if self.is_from_folder => {
                 return Err(ReadError::NoPuzzle("this is not a regular file"));
             }
             Origin::File(path) | Origin::Stream(path) | Origin::Folder(path) => {
                 let file = File::open(path)?;
-                if self.stamp.is_some() && self.stamp != stamp::new(path, &file.metadata()?) {
+                let now = stamp::of_file(path, &file.metadata()?);
+                if self.stamp.is_some() && self.stamp != now {
                     return Err(ReadError::NoPuzzle(CHANGED));
                 }
-                Box::new(file.take(length))
+                Box::new(file.take(length(&now)))
             }
             Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
         };

@@ -14,13 +14,17 @@ pub(crate) struct Stamp {
     modified: Option<SystemTime>,
 }
 
-pub(super) fn new(path: &Path, metadata: &Metadata) -> Option<Stamp> {
+pub(super) fn of_file(path: &Path, metadata: &Metadata) -> Option<Stamp> {
     let id = platform::id(path, metadata).filter(|_| metadata.is_file() || metadata.is_dir())?;
     Some(Stamp { id, length: metadata.len(), modified: metadata.modified().ok() })
 }
 
+pub(crate) fn id(path: &Path) -> Option<FileId> {
+    of_path(path).map(|stamp| stamp.id)
+}
+
 pub(crate) fn of_path(path: &Path) -> Option<Stamp> {
-    new(path, &path.metadata().ok()?)
+    of_file(path, &path.metadata().ok()?)
 }
 
 #[cfg(unix)]
@@ -38,7 +42,7 @@ mod platform {
     }
 
     pub(crate) fn of_stream(stream: impl AsFd) -> Option<Stamp> {
-        super::new(Path::new(""), &metadata(stream)?)
+        super::of_file(Path::new(""), &metadata(stream)?)
     }
 
     pub(crate) fn is_device(stream: impl AsFd) -> bool {

@@ -13,8 +13,8 @@ use crate::cli::input::{Inputs, Origin, Source, stamp};
 pub(super) struct Mirror {
     folder: PathBuf,
     format: Format,
-    /// How to read old results, if they lie among the inputs and so may be someone's puzzles.
-    guard_options: Option<ReadOptions>,
+    /// There is one if old results lie among the inputs, and so may be someone's puzzles.
+    pub(super) guard: Option<Guard>,
 }
 
 impl Mirror {
@@ -25,18 +25,19 @@ impl Mirror {
             "cannot write into {}: it is not a folder",
             folder.display()
         );
-        let is_among_inputs = inputs.folders_hold(folder);
-        inputs.left_out = stamp::of_path(folder).map(|stamp| stamp.id);
+        inputs.results_folder = stamp::id(folder);
         Guard::keep_apart(None, inputs)?;
-        let mut mirror = Self { folder: folder.to_owned(), format, guard_options: None };
+        let mut mirror = Self { folder: folder.to_owned(), format, guard: None };
         let (options, sources) = (inputs.options.clone(), inputs.list());
         let replaced = mirror.replaced(sources);
         let is_replaced = |source: &Source| source.id().is_some_and(|id| replaced.contains(id));
         if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_replaced(it)) {
             bail!("a result would replace the input {}; choose another --output-dir", source.name);
         }
-        sources.retain(|source| !is_replaced(source));
-        mirror.guard_options = (is_among_inputs || !replaced.is_empty()).then_some(options);
+        let listed = sources.len();
+        sources.retain(|it| !is_replaced(it) && !matches!(it.origin, Origin::Folder(_)));
+        mirror.guard =
+            (sources.len() < listed).then(|| Guard { sources: sources[..].into(), options });
 
         let mut writers: HashMap<PathBuf, &Source> = HashMap::new();
         for source in sources.iter() {
@@ -60,21 +61,17 @@ impl Mirror {
     /// The inputs that are in the place of another input's results.
     fn replaced(&self, sources: &[Source]) -> HashSet<stamp::FileId> {
         let inputs: HashSet<_> = sources.iter().filter_map(Source::id).collect();
-        // A result's name is longer than its source's, and a result has none of its own.
+        // Short names first: an old result is then known as one before its own turn comes.
         let mut sources: Vec<&Source> = sources.iter().collect();
         sources.sort_by_key(|source| source.relative_path.as_os_str().len());
         let mut replaced = HashSet::new();
         for source in sources {
             let is_read = source.id().is_none_or(|id| !replaced.contains(id));
-            let old = stamp::of_path(&self.path_for(source)).map(|stamp| stamp.id);
+            let old = stamp::id(&self.path_for(source));
             replaced
                 .extend(old.filter(|old| is_read && inputs.contains(old) && has_results(source)));
         }
         replaced
-    }
-
-    pub(super) fn guard_for(&self, source: &Source) -> Option<Guard> {
-        Some(Guard { options: self.guard_options.clone()?, sources: vec![source.clone()] })
     }
 
     /// The path of a source's results, once its folder has been made.

@@ -170,14 +170,14 @@ impl<'a> Output<'a> {
     fn open_mirror_file(&mut self) {
         self.is_sink_due = false;
         let (Some(mirror), Some(source)) = (&self.mirror, &self.source) else { return };
-        let open = |path: PathBuf| Sink::open(Some(&path), mirror.guard_for(source), self.renderer);
+        let open = |path: PathBuf| Sink::open(Some(&path), mirror.guard.clone(), self.renderer);
         self.sink = mirror.make_room_for(source).and_then(open).map_err(|it| self.fail(it)).ok();
     }
 
     /// Reports a file of the mirror that cannot be written. The run goes on.
     fn fail(&mut self, error: anyhow::Error) {
         self.totals.count_failed_file();
-        self.console.remark(None, || console::describe_failure(&error));
+        self.console.unsaid += &console::describe_failure(&error);
     }
 
     fn close(&mut self) -> Result<()> {

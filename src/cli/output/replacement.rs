@@ -44,7 +44,7 @@ impl Replacement {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             found => Some(found?),
         };
-        // A rename asks only the folder for leave, so the file is asked here.
+        // A rename would succeed even on a file that may not be written.
         let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
         if old.as_ref().is_some_and(|old| old.permissions().readonly())
             || File::options().write(true).open(&target).is_err_and(is_denied)
