@@ -12,14 +12,14 @@ use super::flags::CommonFlags;
 use super::input::{Batch, Feed, Inputs};
 use super::output::{Filter, KeepAll, Output};
 use super::pipeline::{self, SendEarly, Supply, Weighed};
-use super::render::{Page, Piece, Renderer, Subject};
+use super::render::{Chunk, Piece, Renderer, Subject};
 use super::status::{Exit, Totals};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
 pub(crate) const LANE_BATCH: usize = 1024;
 
-/// A page is sent on when it passes this, so that a long list of answers needs no more memory.
-const FULL_PAGE: usize = 1 << 20;
+/// A chunk is sent on when it passes this, so that a long list of answers needs no more memory.
+const FULL_CHUNK: usize = 1 << 20;
 
 pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows with . for a blank";
 
@@ -65,10 +65,10 @@ pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
     if are_typed_live {
         output.console.note(&format!("Type or paste a puzzle, {HOW_TO_TYPE}. Ctrl-D ends."));
     }
-    write_pages(
+    write_chunks(
         Feed::new(inputs, renderer.is_for_terminal),
         (flags.work.threads(), task.largest_batch()),
-        |batch, send_early| page_of(task, &renderer, &batch, send_early),
+        |batch, send_early| chunk_of(task, &renderer, &batch, send_early),
         &mut KeepAll,
         &mut output,
     );
@@ -81,50 +81,50 @@ pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
     Ok(totals.exit)
 }
 
-/// Makes a page of each batch, on all threads, and delivers them in order. A failed write ends the process.
-pub(crate) fn write_pages<S: Supply>(
+/// Makes a chunk of each batch, on all threads, and delivers them in order. A failed write ends the process.
+pub(crate) fn write_chunks<S: Supply>(
     supply: S,
     (threads, largest_batch): (NonZeroUsize, usize),
-    work: impl Fn(S::Batch, SendEarly<Page>) -> Page + Sync,
+    work: impl Fn(S::Batch, SendEarly<Chunk>) -> Chunk + Sync,
     filter: &mut impl Filter,
     output: &mut Output,
 ) {
     let spinner = output.console.spinner.clone();
-    let deliver = |page| {
-        if let Err(error) = output.deliver(page, filter) {
+    let deliver = |chunk| {
+        if let Err(error) = output.deliver(chunk, filter) {
             spinner.finish();
             output.console.flush();
             abort::fail(&error);
         }
         if filter.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let work = |batch, send_early: SendEarly<Page>| spinner.while_busy(|| work(batch, send_early));
+    let work = |batch, send_early: SendEarly<Chunk>| spinner.while_busy(|| work(batch, send_early));
     pipeline::run(supply, threads, largest_batch, work, deliver);
 }
 
-fn page_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Page>) -> Page {
+fn chunk_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Chunk>) -> Chunk {
     let entries = if task.lists() { Vec::new() } else { batch.entries() };
-    let (mut answers, mut page) = (task.answers(&entries), Page::new(batch.len()));
+    let (mut answers, mut chunk) = (task.answers(&entries), Chunk::new(batch.len()));
     for (source, items) in batch.by_source() {
-        page.pieces.push(Piece::Source(source.clone()));
+        chunk.pieces.push(Piece::Source(source.clone()));
         for item in items {
             let read =
-                item.as_ref().map_err(|error| renderer.render_error(&mut page, source, error));
+                item.as_ref().map_err(|error| renderer.render_error(&mut chunk, source, error));
             let Ok(entry) = read else { continue };
             let subject = Subject::read(source, entry, batch.is_lone);
             if let Some(answer) = &answers.next() {
-                renderer.render(&mut page, &subject, answer, true);
+                renderer.render(&mut chunk, &subject, answer, true);
                 continue;
             }
-            renderer.start_list(&mut page, &subject);
+            renderer.start_list(&mut chunk, &subject);
             let last = task.list(entry, |earlier| {
-                renderer.render(&mut page, &subject, &earlier, false);
-                if page.weight() > FULL_PAGE {
-                    send(std::mem::take(&mut page));
+                renderer.render(&mut chunk, &subject, &earlier, false);
+                if chunk.weight() > FULL_CHUNK {
+                    send(std::mem::take(&mut chunk));
                 }
             });
-            renderer.render(&mut page, &subject, &last, true);
+            renderer.render(&mut chunk, &subject, &last, true);
         }
     }
-    page
+    chunk
 }

@@ -18,7 +18,7 @@ use crate::cli::answer::{Answer, View};
 use crate::cli::flags::{self, OutputFlags, WorkFlags};
 use crate::cli::output::{Filter, Output};
 use crate::cli::pipeline::{SendEarly, Supply};
-use crate::cli::render::{Page, Renderer, Subject};
+use crate::cli::render::{Chunk, Renderer, Subject};
 use crate::cli::run;
 use crate::cli::status::{Exit, Status, plural};
 
@@ -148,21 +148,21 @@ impl Generate {
         let patience = timeout.unwrap_or(Duration::MAX);
         let mut quota =
             Quota { wanted: count, patience, last_found: Instant::now(), is_late: false };
-        let page_of = |attempts, _: SendEarly<Page>| {
-            let (mut page, alphabet) = (Page::default(), Alphabet::default());
+        let chunk_of = |attempts, _: SendEarly<Chunk>| {
+            let (mut chunk, alphabet) = (Chunk::default(), Alphabet::default());
             for attempt in puzzles.attempts(attempts, timeout) {
                 let Ok(made) = attempt.map(Rc::new) else {
-                    page.end_result(Some((Status::Timeout, Exit::Trouble)), false);
+                    chunk.end_result(Some((Status::Timeout, Exit::Trouble)), false);
                     break;
                 };
                 let subject = Subject::made(&made.puzzle, &alphabet, count == 1);
-                renderer.render(&mut page, &subject, &self.answer(made.clone()), true);
+                renderer.render(&mut chunk, &subject, &self.answer(made.clone()), true);
             }
-            page
+            chunk
         };
         let largest_batch = if shape.size() > Shape::CLASSIC.size() { 1 } else { LARGEST_BATCH };
         let (attempts, threads) = (Attempts { next: 0, surely_needed: count }, self.work.threads());
-        run::write_pages(attempts, (threads, largest_batch), page_of, &mut quota, &mut output);
+        run::write_chunks(attempts, (threads, largest_batch), chunk_of, &mut quota, &mut output);
         let (totals, console) = output.finish()?;
         console.finish(&totals, false, &format!("; seed {seed}"));
         ensure!(

@@ -21,7 +21,7 @@ use self::sink::{Sink, cannot_write};
 use super::console::{self, Console, printable};
 use super::flags::{CommonFlags, OutputFlags};
 use super::input::{Inputs, Source};
-use super::render::{Page, Piece, Renderer};
+use super::render::{Chunk, Piece, Renderer};
 use super::status::{Exit, Remark, Status, Totals};
 
 /// Sees the results in order, and may drop some.
@@ -87,26 +87,26 @@ impl<'a> Output<'a> {
     }
 
     /// Counts and writes the results that the filter keeps, and says what is to be said of them.
-    pub(crate) fn deliver(&mut self, page: Page, filter: &mut impl Filter) -> Result<()> {
+    pub(crate) fn deliver(&mut self, chunk: Chunk, filter: &mut impl Filter) -> Result<()> {
         let spinner = self.console.spinner.clone();
         let pause = self.renderer.is_for_terminal.then(|| spinner.pause());
         // Neighbouring results are written together.
         let (mut start, mut end, mut is_kept) = (0, 0, true);
-        for piece in page.pieces {
+        for piece in chunk.pieces {
             if let Piece::Result(result_end, verdict) = piece {
                 is_kept = verdict.is_none_or(|(status, _)| filter.keeps(status));
                 if is_kept {
                     self.count(verdict);
                 } else {
-                    self.write(&page.text[replace(&mut start, result_end)..end])?;
+                    self.write(&chunk.text[replace(&mut start, result_end)..end])?;
                 }
                 end = result_end;
             } else if is_kept || !matches!(piece, Piece::Picture(_) | Piece::Remark(..)) {
-                self.write(&page.text[replace(&mut start, end)..end])?;
+                self.write(&chunk.text[replace(&mut start, end)..end])?;
                 self.attend_to(piece)?;
             }
         }
-        self.write(&page.text[start..])?;
+        self.write(&chunk.text[start..])?;
         self.with_sink(Sink::flush)?;
         drop(pause);
         spinner.set_done(self.totals.puzzles());

@@ -10,7 +10,7 @@ use super::guard::Guard;
 use crate::cli::format::Format;
 use crate::cli::render::{Album, Renderer};
 
-/// Small pieces are gathered up to this. A whole page of lines is larger, and is not copied.
+/// Small pieces are gathered up to this. A whole chunk of lines is larger, and is not copied.
 const BUFFER: usize = 32 << 10;
 
 pub(super) struct Sink {

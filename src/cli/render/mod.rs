@@ -1,10 +1,10 @@
 //! Answers to text and drawings: the only part of the program that writes the formats.
 
 mod block;
+mod chunk;
 mod csv;
 mod json;
 mod line;
-mod page;
 mod picture;
 mod record;
 mod subject;
@@ -16,7 +16,7 @@ use clap::ColorChoice;
 use sudoku::parser::{ErrorKind, ParseError, ReadError};
 use sudoku::printer::{Booklet, Look};
 
-pub(crate) use self::page::{Page, Piece};
+pub(crate) use self::chunk::{Chunk, Piece};
 pub(crate) use self::picture::Album;
 pub(crate) use self::subject::Subject;
 use self::{block::Block, csv::Csv, json::Json, record::Record, subject::Place};
@@ -75,15 +75,15 @@ impl Renderer {
     }
 
     /// Starts the list of one puzzle's several answers.
-    pub(crate) fn start_list(&self, page: &mut Page, subject: &Subject) {
-        page.pieces.extend((self.format_for(subject) == Format::Line).then_some(Piece::Gap));
+    pub(crate) fn start_list(&self, chunk: &mut Chunk, subject: &Subject) {
+        chunk.pieces.extend((self.format_for(subject) == Format::Line).then_some(Piece::Gap));
     }
 
-    /// Adds an answer to the page. A puzzle is counted with its last answer.
+    /// Adds an answer to the chunk. A puzzle is counted with its last answer.
     #[inline(always)]
     pub(crate) fn render(
         &self,
-        page: &mut Page,
+        chunk: &mut Chunk,
         subject: &Subject,
         answer: &Answer,
         is_last: bool,
@@ -91,24 +91,25 @@ impl Renderer {
         let place = subject.place.filter(|_| self.with_source);
         let format = self.format_for(subject);
         let is_block = !line::suits(format, &answer.view);
-        page.pieces.extend(is_block.then_some(Piece::Gap));
+        chunk.pieces.extend(is_block.then_some(Piece::Gap));
         match format {
             _ if matches!(answer.view, View::Hidden) => {}
-            Format::Json | Format::Csv => self.append(page, Record::of(subject, answer)),
+            Format::Json | Format::Csv => self.append(chunk, Record::of(subject, answer)),
             Format::Svg | Format::Pdf => {}
             _ if is_block => {
-                Block::new(&mut page.text, format, self.look).append(subject, answer, place)
+                Block::new(&mut chunk.text, format, self.look).append(subject, answer, place)
             }
-            _ => line::append(&mut page.text, subject, answer, place),
+            _ => line::append(&mut chunk.text, subject, answer, place),
         }
-        page.end_result(is_last.then_some((answer.status, answer.exit)), is_block);
+        chunk.end_result(is_last.then_some((answer.status, answer.exit)), is_block);
         if format.is_picture() {
-            picture::draw(subject, answer, place, |picture| page.add_picture(picture));
+            picture::draw(subject, answer, place, |picture| chunk.add_picture(picture));
         }
         if let (Some(remark), Some(message)) = (answer.remark, answer.message.clone()) {
             let line = subject.place.map_or(0, |place| place.line);
             let label = if let Remark::Error(status) = remark { status.name() } else { "warning" };
-            page.add_remark(remark, move |source| format!("{source}:{line}: {label}: {message}\n"));
+            chunk
+                .add_remark(remark, move |source| format!("{source}:{line}: {label}: {message}\n"));
         }
     }
 
@@ -123,40 +124,44 @@ impl Renderer {
         }
     }
 
-    fn append(&self, page: &mut Page, record: Record) {
+    fn append(&self, chunk: &mut Chunk, record: Record) {
         match self.format {
-            Format::Csv => record.append::<Csv>(&mut page.text, &self.header),
-            _ => record.append::<Json>(&mut page.text, &self.header),
+            Format::Csv => record.append::<Csv>(&mut chunk.text, &self.header),
+            _ => record.append::<Json>(&mut chunk.text, &self.header),
         }
     }
 
     /// Adds what stood in the input in place of a puzzle.
-    pub(crate) fn render_error(&self, page: &mut Page, source: &Source, error: &ReadError) {
+    pub(crate) fn render_error(&self, chunk: &mut Chunk, source: &Source, error: &ReadError) {
         match error {
-            ReadError::Invalid(error) => self.render_invalid(page, source, error.clone()),
+            ReadError::Invalid(error) => self.render_invalid(chunk, source, error.clone()),
             ReadError::NoPuzzle(CHANGED) if source.is_from_folder => {
                 let words = |source: &str| format!("{source}: warning: not read: {CHANGED}\n");
-                page.add_remark(Remark::Warning(Warning::Changed), words);
+                chunk.add_remark(Remark::Warning(Warning::Changed), words);
             }
-            ReadError::NoPuzzle(_) if source.is_from_folder => page.pieces.push(Piece::SkippedFile),
+            ReadError::NoPuzzle(_) if source.is_from_folder => {
+                chunk.pieces.push(Piece::SkippedFile)
+            }
             ReadError::NoPuzzle(reason) if *reason != CHANGED => {
-                page.pieces.push(Piece::FailedFile((*reason).into()))
+                chunk.pieces.push(Piece::FailedFile((*reason).into()))
             }
-            _ => page.pieces.extend([Piece::FailedFile(error.to_string().into()), Piece::CutShort]),
+            _ => {
+                chunk.pieces.extend([Piece::FailedFile(error.to_string().into()), Piece::CutShort])
+            }
         }
     }
 
-    fn render_invalid(&self, page: &mut Page, source: &Source, error: ParseError) {
+    fn render_invalid(&self, chunk: &mut Chunk, source: &Source, error: ParseError) {
         let (status, place) = (Status::Invalid, Place { source, line: error.line() });
         let is_block = !line::suits(self.format, &View::Status);
-        page.pieces.extend(is_block.then_some(Piece::Gap));
+        chunk.pieces.extend(is_block.then_some(Piece::Gap));
         match self.format {
-            Format::Json | Format::Csv => self.append(page, Record::invalid(place, &error)),
+            Format::Json | Format::Csv => self.append(chunk, Record::invalid(place, &error)),
             Format::Svg | Format::Pdf => {}
-            _ => line::append_invalid(&mut page.text, self.with_source.then_some(place)),
+            _ => line::append_invalid(&mut chunk.text, self.with_source.then_some(place)),
         }
-        page.end_result(Some((status, status.exit())), is_block);
-        page.pieces.extend((error.kind() == ErrorKind::Unfinished).then_some(Piece::CutShort));
-        page.add_remark(Remark::Error(status), move |source| console::describe(source, &error));
+        chunk.end_result(Some((status, status.exit())), is_block);
+        chunk.pieces.extend((error.kind() == ErrorKind::Unfinished).then_some(Piece::CutShort));
+        chunk.add_remark(Remark::Error(status), move |source| console::describe(source, &error));
     }
 }

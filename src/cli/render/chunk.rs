@@ -12,7 +12,7 @@ const USUAL_RESULT: usize = 82;
 
 /// The text of the results, end to end, and what happened in which order.
 #[derive(Default)]
-pub(crate) struct Page {
+pub(crate) struct Chunk {
     pub(crate) text: Vec<u8>,
     pub(crate) pieces: Vec<Piece>,
     picture_bytes: usize,
@@ -34,13 +34,13 @@ pub(crate) enum Piece {
     CutShort,
 }
 
-impl Weighed for Page {
+impl Weighed for Chunk {
     fn weight(&self) -> usize {
         size_of::<Self>() + self.text.len() + size_of_val(&self.pieces[..]) + self.picture_bytes
     }
 }
 
-impl Page {
+impl Chunk {
     pub(crate) fn new(results: usize) -> Self {
         let text = Vec::with_capacity(results * USUAL_RESULT);
         Self { text, pieces: Vec::with_capacity(results + 1), picture_bytes: 0 }
