@@ -93,11 +93,6 @@ impl Mirror {
 /// Two folders may each have a README, and those get no result file.
 fn has_results(source: &Source) -> bool {
     let first_item = || source.open(&ReadOptions::new()).ok()?.next();
-    match source.origin {
-        Origin::Unreadable(_) => false,
-        _ => {
-            !source.is_from_folder
-                || matches!(first_item(), Some(Ok(_) | Err(ReadError::Invalid(_))))
-        }
-    }
+    let has_puzzles = || matches!(first_item(), Some(Ok(_) | Err(ReadError::Invalid(_))));
+    !matches!(source.origin, Origin::Unreadable(_)) && (!source.is_from_folder || has_puzzles())
 }

@@ -108,8 +108,7 @@ impl Renderer {
         if let (Some(remark), Some(message)) = (answer.remark, answer.message.clone()) {
             let line = subject.place.map_or(0, |place| place.line);
             let label = if let Remark::Error(status) = remark { status.name() } else { "warning" };
-            chunk
-                .add_remark(remark, move |source| format!("{source}:{line}: {label}: {message}\n"));
+            chunk.add_remark(remark, move |file| format!("{file}:{line}: {label}: {message}\n"));
         }
     }
 
