@@ -1,0 +1,59 @@
+//! A puzzle as it was found.
+
+use crate::grid::{Alphabet, Puzzle};
+
+/// A puzzle, with where and how it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The symbols that it was written in.
+    pub alphabet: Alphabet,
+    /// The line on which it starts, counted from 1.
+    pub line: u64,
+    /// Whether it was written on one line or in rows.
+    pub layout: Layout,
+    /// Behind a pointer, so that a puzzle with nothing around it pays for none of it.
+    surroundings: Option<Box<Surroundings>>,
+}
+
+/// What the input holds about a puzzle besides its givens.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Surroundings {
+    progress: Option<Puzzle>,
+}
+
+impl Entry {
+    /// What a player has done, in a saved game: the givens with the player's digits and marks.
+    pub fn progress(&self) -> Option<&Puzzle> {
+        self.surroundings.as_ref()?.progress.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn new(puzzle: impl Into<Puzzle>, line: u64, layout: Layout) -> Self {
+        let (puzzle, alphabet) = (puzzle.into(), Alphabet::STANDARD);
+        Self { puzzle, alphabet, line, layout, surroundings: None }
+    }
+
+    pub(super) fn in_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// A game that has not been begun has no progress.
+    pub(super) fn set_progress(&mut self, progress: Puzzle) {
+        if progress != self.puzzle {
+            self.surroundings.get_or_insert_default().progress = Some(progress);
+        }
+    }
+}
+
+/// How a puzzle was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// All its cells in one sequence.
+    Line,
+    /// Row by row.
+    Rows,
+}

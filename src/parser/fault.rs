@@ -1,0 +1,135 @@
+//! Each cause of a refusal, with its words and its remedy.
+
+use super::ErrorKind;
+use crate::grid::ShapeError;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("the puzzle has {found} {}, but a {size}x{size} grid has {}", if *found == 1 { "cell" } else { "cells" }, size * size)]
+    CellCount { found: usize, size: usize },
+    #[error("this row has {found} cells, but the grid's other rows have {expected}")]
+    RowLength { found: usize, expected: usize },
+    #[error("the grid has {found} {}, but its rows have {size} cells", if *found == 1 { "row" } else { "rows" })]
+    RowCount { found: usize, size: usize },
+    #[error(
+        "the {found} rows from here to line {last_line} do not divide into grids of {size} rows"
+    )]
+    RunOfRows { found: usize, size: usize, last_line: u64 },
+    #[error("so many rows follow with no separator that a missing one cannot be ruled out")]
+    EndlessRun,
+    #[error(
+        "the {found} rows here include empty ones, and it is unclear which {size} are the grid"
+    )]
+    EmptyRows { found: usize, size: usize },
+    #[error(transparent)]
+    Shape(ShapeError),
+    #[error(
+        "this is not a cell of a {size}x{size} grid: expected {first} to {last}, or a blank such as '.'"
+    )]
+    Symbol { size: usize, first: String, last: String },
+    #[error("this cell has several digits, but the grid has blanks, so they are not pencil marks")]
+    MarksAmongBlanks,
+    #[error("these 729 characters are not pencil marks: a digit stands outside its own slot")]
+    MisplacedMark,
+    #[error("these pencil marks have {0} characters, but nine for each cell make 729")]
+    MarksLength(usize),
+    #[error("these 16 lines could be sixteen 4x4 puzzles or one 16x16")]
+    FourOrSixteen,
+    #[error("0 stands beside another kind of blank, so the numbers may run from 0")]
+    NumbersFromZero,
+    #[error("a spreadsheet has rounded this puzzle to a number")]
+    Rounded,
+    #[error("this record has a solution but no puzzle")]
+    OnlySolution,
+    #[error("this record has no puzzle, unlike those around it")]
+    Vacant,
+    #[error("a given here is not a row, a column and a digit that fit the rest of the list")]
+    Given,
+    #[error("this is {0}, but it does not hold a whole puzzle")]
+    Encoded(&'static str),
+    #[error("this is a link to {0}, whose puzzles are variants or lie on its server")]
+    Link(&'static str),
+    #[error("this is a variant puzzle, with {0}")]
+    Variant(&'static str),
+    #[error("the line is longer than 1 MiB")]
+    LineTooLong,
+    #[error("a string or puzzle here is longer than 1 MiB, so the rest of the input is not read")]
+    ValueTooLong,
+    #[error("the nesting is more than 64 deep, so the rest of the input is not read")]
+    TooDeep,
+    #[error("what opens here is never closed")]
+    Unclosed,
+    #[error("the XML is damaged ({0}), so the rest of the input is not read")]
+    Xml(String),
+    #[error("the text holds no puzzle")]
+    NoPuzzle,
+    #[error("the text holds more than one puzzle")]
+    SeveralPuzzles,
+    #[error("the text has pencil marks, which a grid cannot hold")]
+    MarksInGrid,
+}
+
+impl Fault {
+    pub(super) fn kind(&self) -> ErrorKind {
+        match self {
+            Self::CellCount { .. } | Self::RowLength { .. } => ErrorKind::CellCount,
+            Self::RowCount { .. } | Self::RunOfRows { .. } => ErrorKind::RowCount,
+            Self::Shape(_) => ErrorKind::Size,
+            Self::Symbol { .. } => ErrorKind::Symbol,
+            Self::MarksAmongBlanks
+            | Self::MisplacedMark
+            | Self::MarksLength(_)
+            | Self::MarksInGrid => ErrorKind::Marks,
+            Self::FourOrSixteen => ErrorKind::AmbiguousSize,
+            Self::EndlessRun | Self::EmptyRows { .. } | Self::NumbersFromZero => {
+                ErrorKind::Ambiguous
+            }
+            Self::Rounded | Self::OnlySolution | Self::Vacant | Self::NoPuzzle => {
+                ErrorKind::Missing
+            }
+            Self::SeveralPuzzles => ErrorKind::Several,
+            Self::Variant(_) | Self::Link(_) => ErrorKind::Variant,
+            Self::Given | Self::Encoded(_) => ErrorKind::CellCount,
+            Self::LineTooLong => ErrorKind::TooLong,
+            Self::ValueTooLong | Self::TooDeep | Self::Unclosed | Self::Xml(_) => {
+                ErrorKind::Unfinished
+            }
+        }
+    }
+
+    pub(super) fn remedy(&self) -> &'static str {
+        match self {
+            Self::CellCount { .. } | Self::RowLength { .. } => {
+                "look for a missing or extra cell, and write '.' for each blank"
+            }
+            Self::RowCount { .. } => "look for a missing or extra row",
+            Self::RunOfRows { .. } => {
+                "look for a missing or extra row, or put a blank line between grids"
+            }
+            Self::EndlessRun => "put a blank line between grids",
+            Self::EmptyRows { .. } => {
+                "delete the spare rows, or write '.' in the grid's empty cells"
+            }
+            Self::Shape(_) => "check that the whole puzzle is here and that it is a sudoku",
+            Self::Symbol { .. } => "correct it, or name the puzzle's symbols",
+            Self::MarksAmongBlanks => "leave one digit, or give every blank cell its marks",
+            Self::MarksLength(_) => "look for a missing or extra character",
+            Self::MisplacedMark => "if they are nine puzzles, put each on its own line",
+            Self::FourOrSixteen => "say which",
+            Self::NumbersFromZero => "use one kind of blank, and numbers from 1",
+            Self::Rounded => "go back to the original file, or import the column as text",
+            Self::OnlySolution | Self::Vacant => "fill in the puzzle or delete the record",
+            Self::Variant(_) => {
+                "only classic sudoku can be solved, so use a solver for that variant"
+            }
+            Self::Given => "correct it, or delete it",
+            Self::Encoded(_) => "copy it again, from its first character to its last",
+            Self::Link(_) => "if it is a classic puzzle, type its digits",
+            Self::LineTooLong => "put each puzzle on its own line",
+            Self::ValueTooLong | Self::TooDeep => "check that this is a puzzle file",
+            Self::Unclosed | Self::Xml(_) => "check whether the file was cut short or edited",
+            Self::NoPuzzle | Self::SeveralPuzzles => "give exactly one",
+            Self::MarksInGrid => "parse it as a puzzle",
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What a reader may be told.
+
+use crate::grid::{Alphabet, Shape};
+
+/// Settles what an input leaves open.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    pub(super) shape: Option<Shape>,
+    pub(super) alphabet: Option<Alphabet>,
+    pub(super) interactive: bool,
+    pub(super) explains: bool,
+    pub(super) awaits_progress: bool,
+}
+
+impl ReadOptions {
+    /// Everything is inferred.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The boxes of the puzzles that have this shape's size.
+    pub fn shape(self, shape: impl Into<Option<Shape>>) -> Self {
+        Self { shape: shape.into(), ..self }
+    }
+
+    /// The symbols of the puzzles that have as many digits as this alphabet has symbols.
+    pub fn alphabet(self, alphabet: impl Into<Option<Alphabet>>) -> Self {
+        Self { alphabet: alphabet.into(), ..self }
+    }
+
+    /// With `true`, a 9x9 grid ends with its ninth row, since someone is typing it and waits.
+    pub fn interactive(self, interactive: bool) -> Self {
+        Self { interactive, ..self }
+    }
+
+    /// With `true`, a [note](super::NoteKind::Explanation) says what each stretch of lines was
+    /// taken for. Reading is then slower.
+    pub fn explain(self, explains: bool) -> Self {
+        Self { explains, ..self }
+    }
+
+    /// With `true`, a grid that starts a saved game is held back until the player's moves, which
+    /// follow it, have been read. Otherwise it comes at once, without them.
+    pub fn await_progress(self, awaits_progress: bool) -> Self {
+        Self { awaits_progress, ..self }
+    }
+
+    pub(super) fn reads_bare_lines(&self) -> bool {
+        self.alphabet.is_none_or(|alphabet| alphabet.len() != Shape::CLASSIC.size())
+    }
+}
