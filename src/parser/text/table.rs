@@ -1,0 +1,231 @@
+//! A table with a header: each row gives one result, even if it has no puzzle.
+
+use super::bare;
+use super::classify::read_value;
+use super::fields::{self, Field};
+use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::cells::scientific;
+use crate::parser::fault::Fault;
+use crate::parser::judge::beside::{self, Bond, Member};
+use crate::parser::judge::names::{self, Meaning, Value};
+use crate::parser::judge::rows::SIXTEEN;
+use crate::parser::judge::thresholds::CELL_SLIPS;
+use crate::parser::judge::{Finding, Judge, Needs, Outline, Reason, Verdict, scraps};
+use crate::parser::source::{Line, Span};
+use crate::parser::tree::literal;
+
+/// A quoted field that is still open after so many lines has lost its closing quote.
+const MOST_LINES_OF_A_ROW: usize = 100;
+
+struct Column {
+    name: Vec<u8>,
+    meaning: Meaning,
+}
+
+pub(super) struct Table {
+    delimiter: u8,
+    columns: Vec<Column>,
+    /// The first column that is named like a puzzle.
+    puzzle_column: Option<usize>,
+    has_had_puzzle: bool,
+    /// The first row shows whether the table has several columns of puzzles.
+    first_row_results: Option<usize>,
+    last_line: u64,
+    /// The lines of a row in which a quoted field is still open.
+    open_row: Vec<Line>,
+}
+
+impl Table {
+    /// The table that a line of text starts, if its names say anything about puzzles.
+    pub(super) fn of_header(line: &Line) -> Option<Self> {
+        let delimiter = fields::delimiter_of(line.text())?;
+        let names = fields::split(line.text(), delimiter);
+        // With a column for each cell, it is a matter for `sequence`.
+        if names.len() >= CLASSIC_CELLS || !names.iter().all(|name| names::is_name(&name.text)) {
+            return None;
+        }
+        let column = |name: &Field| Column {
+            meaning: Meaning::of_key(&name.text),
+            name: name.text.to_vec(),
+        };
+        let mut columns: Vec<Column> = names.iter().map(column).collect();
+        let puzzle_column = columns.iter().position(|column| column.meaning == Meaning::Puzzle);
+        // A later one, such as `givens`, is more likely a count.
+        let later = columns.iter_mut().filter(|it| it.meaning == Meaning::Puzzle).skip(1);
+        later.for_each(|column| column.meaning = Meaning::Unknown);
+        let is_telling = |it: &Column| !matches!(it.meaning, Meaning::Unknown | Meaning::Hint(_));
+        let is_header = names.iter().filter(|name| !name.text.is_empty()).count() > 1;
+        (is_header && columns.iter().any(is_telling)).then(|| Self {
+            delimiter,
+            columns,
+            puzzle_column,
+            has_had_puzzle: false,
+            first_row_results: None,
+            last_line: line.number,
+            open_row: Vec::new(),
+        })
+    }
+
+    pub(super) fn has_open_row(&self) -> bool {
+        !self.open_row.is_empty()
+    }
+
+    pub(super) fn has_literal_in_field(&self, text: &[u8]) -> bool {
+        let opens_field = |at: usize| at == 0 || text[at - 1] == self.delimiter;
+        self.has_open_row() || memchr::memmem::find_iter(text, b"\"[").any(opens_field)
+    }
+
+    /// How its rows can be read without it, if no other column can bear on the puzzle.
+    pub(super) fn bare_kind(&self) -> Option<bare::Kind> {
+        let count = |meaning| self.columns.iter().filter(|it| it.meaning == meaning).count();
+        let grids =
+            1 + count(Meaning::Solution).min(1) * usize::from(count(Meaning::Progress) == 0);
+        let is_simple =
+            |it: &Column| !matches!(it.meaning, Meaning::Kind | Meaning::Title | Meaning::Rule(_));
+        let (delimiter, longest) = (self.delimiter, (grids + 1) * CLASSIC_CELLS - CELL_SLIPS);
+        let column = self.puzzle_column.filter(|_| self.columns.iter().all(is_simple))?;
+        Some(bare::Kind::Field { delimiter, column, longest })
+    }
+
+    /// What a line comes to, if it belongs to the table.
+    pub(super) fn read(&mut self, line: &Line, judge: &mut Judge) -> Option<Vec<Finding>> {
+        let text = line.text();
+        let has_odd_quotes = memchr::memchr_iter(b'"', text).count() % 2 == 1;
+        if !self.has_open_row() {
+            let opens_field = |at: usize| at == 0 || text[at - 1] == self.delimiter;
+            if !(has_odd_quotes && memchr::memchr_iter(b'"', text).any(opens_field)) {
+                return self.row(std::slice::from_ref(line), judge);
+            }
+        } else if has_odd_quotes {
+            let lines = [std::mem::take(&mut self.open_row), vec![line.clone()]].concat();
+            return Some(self.row(&lines, judge).unwrap_or_default());
+        }
+        self.open_row.push(line.clone());
+        Some(if self.open_row.len() < MOST_LINES_OF_A_ROW { Vec::new() } else { self.close(judge) })
+    }
+
+    /// Gives up on a closing quote, and reads each line that waited for it as a row.
+    pub(super) fn close(&mut self, judge: &mut Judge) -> Vec<Finding> {
+        let lines = std::mem::take(&mut self.open_row);
+        lines.chunks(1).filter_map(|line| self.row(line, judge)).flatten().collect()
+    }
+
+    fn row(&mut self, lines: &[Line], judge: &mut Judge) -> Option<Vec<Finding>> {
+        let (first, last) = (&lines[0], &lines[lines.len() - 1]);
+        let text = lines.iter().map(Line::text).collect::<Vec<_>>().join(&b'\n');
+        let fields = fields::split(&text, self.delimiter);
+        if fields.len() < 2 {
+            return None;
+        }
+        let mut members = self.members(&fields, &text, first, judge);
+        let outline = Outline::Line { delimiter: self.delimiter, fields: self.columns.len() };
+        let is_filled =
+            |it: &Member| it.1.is_result() && (it.0 != Meaning::Solution || it.1.is_unsolved);
+        if !members.iter().any(is_filled) && (self.puzzle_column.is_some() || self.has_had_puzzle) {
+            let has_solution = members.iter().any(|(_, finding)| finding.is_result());
+            members = vec![(Meaning::Puzzle, self.vacancy(&fields, first, has_solution, judge)?)];
+        } else if members.iter().any(|(_, finding)| finding.is_result()) {
+            beside::sort_out(&mut members, Bond::Line);
+            let results = members.iter().filter(|(_, finding)| finding.is_result()).count();
+            if *self.first_row_results.get_or_insert(results) == 1 {
+                beside::keep_to_column(&mut members);
+            }
+            self.has_had_puzzle |= members.iter().any(|it| is_filled(it) && it.1.is_sure());
+        } else {
+            return None;
+        }
+        let mut findings = self.apply_rules(&fields, first, members);
+        for finding in &mut findings {
+            (finding.first, finding.last, finding.outline) = (first.number, last.number, outline);
+        }
+        self.last_line = last.number;
+        Some(findings)
+    }
+
+    fn members(
+        &self,
+        fields: &[Field],
+        text: &[u8],
+        first: &Line,
+        judge: &mut Judge,
+    ) -> Vec<Member> {
+        let mut members = Vec::new();
+        for (nth, field) in fields.iter().enumerate() {
+            let meaning = self.columns.get(nth).map_or(Meaning::Unknown, |column| column.meaning);
+            // Beside a column of puzzles, a short value is an id or a name.
+            let is_beside = self.puzzle_column.is_some_and(|column| column != nth);
+            let shortest = if is_beside { CLASSIC_CELLS - CELL_SLIPS } else { SIXTEEN };
+            if field.text.len() >= shortest {
+                let line = first.number
+                    + memchr::memchr_iter(b'\n', &text[..field.at.min(text.len())]).count() as u64;
+                let indent = if line == first.number { first.indent + field.at } else { 0 };
+                let value = Span { bytes: &field.text, line, indent };
+                let findings = match field.text[0] {
+                    b'[' | b'{' => literal::read_value(value, judge),
+                    _ => read_value(value, u64::MAX, judge),
+                };
+                members.extend(
+                    findings.into_iter().filter(Finding::is_result).map(|it| (meaning, it)),
+                );
+            }
+        }
+        members
+    }
+
+    /// A row with no puzzle, unless the line is not the table's.
+    fn vacancy(
+        &self,
+        fields: &[Field],
+        line: &Line,
+        has_solution: bool,
+        judge: &Judge,
+    ) -> Option<Finding> {
+        let field = self.puzzle_column.and_then(|column| fields.get(column));
+        let (at, value) = field.map_or((0, &[][..]), |field| (field.at, &field.text));
+        let is_whole = fields.len() == self.columns.len();
+        let is_row_of_a_grid =
+            fields.len() >= Shape::MIN_SIZE && fields.iter().all(|it| it.text.len() <= 2);
+        let is_header = Meaning::of_key(value) == Meaning::Puzzle;
+        let is_row = match self.has_had_puzzle {
+            true => is_whole || self.last_line + 1 == line.number || scraps::is_fragment(value),
+            false => is_whole && !is_row_of_a_grid,
+        };
+        let fault = match scraps::fault(value, judge.known.map(|(size, _)| size)) {
+            _ if scientific(value).is_some() => Fault::Rounded,
+            Fault::Vacant if has_solution => Fault::OnlySolution,
+            fault => fault,
+        };
+        let needs = match fault {
+            Fault::Rounded | Fault::OnlySolution => Needs::Nothing,
+            _ if scraps::is_fragment(value) => Needs::Nothing,
+            _ if fields.iter().all(|field| field.text.is_empty()) => Needs::KinAfter,
+            _ if self.has_had_puzzle => Needs::Nothing,
+            _ => Needs::Kin,
+        };
+        (is_row && !is_header)
+            .then(|| Finding::vacancy(line.error(at, fault), Outline::None, needs))
+    }
+
+    /// Refuses the row's puzzles if a column declares a variant, and passes on a title's hint.
+    fn apply_rules(&self, fields: &[Field], line: &Line, members: Vec<Member>) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = members.into_iter().map(|(_, finding)| finding).collect();
+        for (column, field) in self.columns.iter().zip(fields) {
+            let named = || names::declared(&column.name, Value::Text(&field.text));
+            match column.meaning {
+                Meaning::Kind | Meaning::Rule(_) => {
+                    let rule = named().map(|variant| line.error(field.at, Fault::Variant(variant)));
+                    rule.into_iter()
+                        .for_each(|rule| beside::refuse_all(findings.iter_mut(), &rule));
+                }
+                Meaning::Title => {
+                    let hint = names::named_variant(&field.text).map(Meaning::Hint);
+                    let hint =
+                        hint.map(|it| Finding::new(0, 0, Verdict::Skip(Reason::Comment(it))));
+                    findings.splice(..0, hint);
+                }
+                _ => {}
+            }
+        }
+        findings
+    }
+}
