@@ -1,0 +1,55 @@
+//! HoDoKu and its relatives: `+5` is one cell, which the player filled. In a library line,
+//! `:code:digits:cells:deleted:...`, each deleted mark is a digit, a row and a column.
+
+use super::Name;
+use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Shape};
+use crate::parser::cells::Square;
+use crate::parser::judge::Finding;
+use crate::parser::source::{Line, split_at};
+
+const NAME: Name = Name { string: "a HoDoKu line", manner: "from HoDoKu" };
+
+pub(super) fn read(line: &Line) -> Option<Finding> {
+    let text = line.text();
+    memchr::memchr2(b'+', b':', text).filter(|_| text.len() >= CLASSIC_CELLS)?;
+    let mut words = split_at(text, |byte| !(byte.is_ascii_digit() || b".+".contains(&byte)));
+    let (at, cells) = words.find(|(_, word)| word.len() > 2 * Shape::MAX_SIZE)?;
+    let deleted =
+        text[at + cells.len()..].strip_prefix(b":").and_then(deleted_marks).unwrap_or_default();
+    let is_placed = |pair: &[u8]| pair[0] != b'+' || matches!(pair[1], b'1'..=b'9');
+    // Where `+` is the blank, it does not always come before a digit.
+    let has_placed =
+        cells.contains(&b'+') && cells.windows(2).all(is_placed) && !cells.ends_with(b"+");
+    // After a letter, the `+` is an exponent's.
+    let has_placed = has_placed && !text[..at].last().is_some_and(u8::is_ascii_alphabetic);
+    let is_library_line = text.starts_with(b":") || deleted.len() > 1;
+    (has_placed || is_library_line && !deleted.is_empty()).then_some(())?;
+
+    let mut squares = Vec::new();
+    for (nth, &byte) in cells.iter().enumerate().filter(|&(_, &byte)| byte != b'+') {
+        let is_given = !cells[..nth].ends_with(b"+");
+        squares.push(Square::new(byte.saturating_sub(b'0'), is_given, DigitSet::EMPTY));
+    }
+    for (cell, digit) in deleted {
+        if let Some(Square::Open(marks)) = squares.get_mut(Shape::CLASSIC.index(cell)) {
+            *marks = if marks.is_empty() { Shape::CLASSIC.digits() } else { *marks } - digit;
+        }
+    }
+    Some(NAME.finding(line, at, Shape::CLASSIC, Some(squares)))
+}
+
+fn deleted_marks(fields: &[u8]) -> Option<Vec<(Cell, Digit)>> {
+    let mark = |word: &[u8]| match *word {
+        [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] => {
+            Some((Cell::new(row - b'1', column - b'1'), Digit::new(digit - b'0')?))
+        }
+        _ => None,
+    };
+    fields
+        .split(|&byte| byte == b':')
+        .next()?
+        .trim_ascii()
+        .split(|&byte| byte == b' ')
+        .map(mark)
+        .collect()
+}

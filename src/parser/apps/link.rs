@@ -1,0 +1,46 @@
+//! Links that declare a variant, by the name of their page or by a parameter.
+
+use crate::grid::Shape;
+use crate::parser::fault::Fault;
+use crate::parser::judge::Finding;
+use crate::parser::judge::names::{Value, declared, named_variant};
+use crate::parser::source::{Line, split_at};
+
+/// What marks a link to one puzzle on a site whose links cannot be read.
+const SITES: [(&str, &str); 4] = [
+    ("f-puzzles.com/?", "f-puzzles"),
+    ("sudokupad.app/", "SudokuPad"),
+    ("crackingthecryptic.com/sudoku/", "SudokuPad"),
+    ("sudokumaker.app/?", "Sudoku Maker"),
+];
+
+pub(super) fn read(line: &Line) -> Option<Finding> {
+    memchr::memchr(b'/', line.text())?;
+    let mut words = split_at(line.text(), |byte| b" \t\"'<>()".contains(&byte));
+    let (at, fault) = words.find_map(|(at, word)| Some((at, fault(word)?)))?;
+    Some(Finding::refusal(line.error(at, fault)))
+}
+
+fn fault(link: &[u8]) -> Option<Fault> {
+    let has_more_than = |mark: &str| {
+        memchr::memmem::find(link, mark.as_bytes()).is_some_and(|at| at + mark.len() < link.len())
+    };
+    if let Some((_, site)) = SITES.iter().find(|(mark, _)| has_more_than(mark)) {
+        return Some(Fault::Link(site));
+    }
+    let (page, query) = link.split_at(memchr::memchr2(b'?', b'#', link)?);
+    let parameters = || {
+        query[1..]
+            .split(|&byte| byte == b'&')
+            .map(|it| it.split_at(it.iter().position(|&it| it == b'=').unwrap_or(0)))
+    };
+    let is_puzzle = |value: &[u8]| {
+        value.iter().filter(|it| it.is_ascii_digit() || **it == b'.').count() > 2 * Shape::MAX_SIZE
+    };
+    parameters().any(|(_, value)| is_puzzle(value)).then_some(())?;
+    let by_parameter = |(key, value): (&[u8], &[u8])| match key {
+        b"jigmap" => named_variant(b"jigsaw"),
+        _ => declared(key, Value::Text(value.get(1..)?)),
+    };
+    named_variant(page).or_else(|| parameters().find_map(by_parameter)).map(Fault::Variant)
+}

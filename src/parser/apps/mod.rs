@@ -1,0 +1,69 @@
+//! The strings and saves of other programs. Each says what it is, so the judge need not guess.
+
+mod exchange;
+mod hodoku;
+pub(super) mod ksudoku;
+mod link;
+mod opensudoku;
+mod simple_sudoku;
+mod solo;
+mod sudokuwiki;
+
+use super::Layout;
+use super::cells::{Square, game};
+use super::fault::Fault;
+use super::judge::{Finding, How, Verdict};
+use super::source::{Line, split_at};
+use crate::grid::Shape;
+
+/// What a line holds, if it is some program's string.
+pub(super) fn read(line: &Line) -> Option<Finding> {
+    // Most lines are digits, blanks and delimiters, which no program's string is made of alone.
+    let is_telling = |byte: &u8| matches!(byte, b'A'..=b'Z' | b':' | b'+' | b'|' | b'=' | b'/');
+    line.text().iter().fold(false, |found, byte| found | is_telling(byte)).then_some(())?;
+    let readers = [
+        simple_sudoku::read,
+        link::read,
+        sudokuwiki::read,
+        exchange::read,
+        solo::read,
+        hodoku::read,
+        opensudoku::read,
+    ];
+    readers.iter().find_map(|read| read(line))
+}
+
+/// How a program's string is called in messages: after "this is", and after "a puzzle".
+struct Name {
+    string: &'static str,
+    manner: &'static str,
+}
+
+impl Name {
+    /// The game of these cells, or a refusal of the string that starts at index `at`.
+    fn finding(
+        &self,
+        line: &Line,
+        at: usize,
+        shape: Shape,
+        squares: Option<Vec<Square>>,
+    ) -> Finding {
+        match squares.and_then(|squares| game(&squares, shape, line.number, Layout::Line)) {
+            Some(entry) => Finding::new(
+                line.number,
+                line.number,
+                Verdict::Read(entry, How::Plainly(self.manner)),
+            ),
+            None => Finding::refusal(line.error(at, Fault::Encoded(self.string))),
+        }
+    }
+}
+
+/// The runs of letters and digits in a line, each with its index.
+fn alphanumeric_words(line: &Line) -> impl Iterator<Item = (usize, &[u8])> {
+    split_at(line.text(), |byte| !byte.is_ascii_alphanumeric())
+}
+
+fn number(digits: &[u8], base: u32) -> Option<u32> {
+    u32::from_str_radix(std::str::from_utf8(digits).ok()?, base).ok()
+}
