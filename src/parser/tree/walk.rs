@@ -1,0 +1,311 @@
+//! Finding the puzzles in a tree, so that each of its records gives one result.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::node::{Kind, Node};
+use super::{lists, squares};
+use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::ParseError;
+use crate::parser::apps::ksudoku;
+use crate::parser::cells::Row;
+use crate::parser::fault::Fault;
+use crate::parser::judge::beside::{self, Bond, Member};
+use crate::parser::judge::names::{self, Meaning};
+use crate::parser::judge::rows::{SIXTEEN, WIDEST_ROW};
+use crate::parser::judge::thresholds::HALF;
+use crate::parser::judge::{Finding, Judge, Needs, Outline, Reason, Verdict, scraps};
+use crate::parser::source::Line;
+use crate::parser::text::{Classifier, is_row, read_value};
+
+/// What a node holds.
+#[derive(Default)]
+struct Yield {
+    findings: Vec<Finding>,
+    /// A variant that it declares, and that has not yet met its puzzle.
+    rule: Option<ParseError>,
+}
+
+impl Yield {
+    fn has_result(&self) -> bool {
+        self.findings.iter().any(Finding::is_result)
+    }
+}
+
+/// Reports what a whole tree holds. A lone row goes to the `classifier`, since more may follow.
+pub(super) fn read(root: &Node, classifier: &mut Classifier, judge: &mut Judge) {
+    if let Some(row) = lists::row(root).filter(|_| root.kind == Kind::List) {
+        return classifier.row(row, judge);
+    }
+    classifier.close(judge);
+    let Yield { mut findings, rule } = walk(root, judge);
+    let outline = Outline::Object(outline(root));
+    match &mut findings.iter_mut().filter(|it| it.is_result()).collect::<Vec<_>>()[..] {
+        [] if root.kind == Kind::Object => {
+            findings.push(Finding::vacancy(vacancy(root, judge), outline, Needs::Kin))
+        }
+        [only] if root.kind == Kind::Object => only.outline = outline,
+        // A program declares an empty grid to work in.
+        [only] if only.entry().is_some_and(|it| beside::is_empty(&it.puzzle)) => {
+            only.needs = if root.kind == Kind::List { Needs::NoOther } else { only.needs }
+        }
+        _ => {}
+    }
+    if let Some(Fault::Variant(variant)) = rule.as_ref().map(ParseError::fault) {
+        let hint = Verdict::Skip(Reason::Comment(Meaning::Hint(variant)));
+        findings.push(Finding::new(root.line, root.line, hint));
+    }
+    if findings.iter().any(Finding::is_sure) {
+        let rest = Reason::Beside("a list or an object with puzzles in it");
+        findings.push(Finding::new(root.line, root.last_line, Verdict::Skip(rest)));
+    }
+    findings.into_iter().for_each(|finding| judge.report(finding));
+}
+
+fn walk(node: &Node, judge: &mut Judge) -> Yield {
+    let findings = if node.is_scalar() {
+        scalar(node, judge)
+    } else if node.kind == Kind::Element
+        && node.name == b"values"
+        && is_ksudoku(&node.content().text)
+    {
+        vec![ksudoku::read(&Line::new(node.content().span()))]
+    } else if let Some(game) = squares::read(node) {
+        vec![game]
+    } else if let Some(findings) = grid(node, judge) {
+        findings
+    } else {
+        return container(node, judge);
+    };
+    let rule = node.children.iter().find_map(Node::declared_rule);
+    ruled(Yield { findings, rule })
+}
+
+fn is_ksudoku(text: &[u8]) -> bool {
+    text.len() >= SIXTEEN && text.trim_ascii().iter().all(|it| matches!(it, b'_' | b'b'..=b'z'))
+}
+
+fn scalar(node: &Node, judge: &mut Judge) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if node.text.len() >= SIXTEEN {
+        findings = without_text(read_value(node.span(), node.last_line, judge));
+    } else {
+        judge.texts += 1;
+    }
+    if Meaning::Title == Meaning::of_key(&node.name) {
+        findings.extend(names::named_variant(&node.text).map(|variant| hint(variant, node)));
+    }
+    findings
+}
+
+fn hint(variant: &'static str, node: &Node) -> Finding {
+    Finding::new(node.line, node.line, Verdict::Skip(Reason::Comment(Meaning::Hint(variant))))
+}
+
+/// A value's text is no heading, and its lines are no kin, for the values after it.
+fn without_text(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let is_list = findings.iter().any(Finding::is_sure);
+    findings.retain(|it| match it.verdict {
+        Verdict::Skip(Reason::Text(_) | Reason::Comment(_)) => false,
+        _ => is_list || !it.is_vacancy(),
+    });
+    if let [only] = &mut findings[..] {
+        only.outline = Outline::None;
+    }
+    findings
+}
+
+/// What a node holds if it is a list of cells, or if most of its children are rows.
+fn grid(node: &Node, judge: &mut Judge) -> Option<Vec<Finding>> {
+    enum Part {
+        Row(Row),
+        Line(Line),
+    }
+    let part = |child: &Node| match child.content() {
+        text if text.is_scalar() => {
+            let is_short = (Shape::MIN_SIZE..CLASSIC_CELLS - WIDEST_ROW).contains(&text.text.len());
+            let line = (is_short && !text.text.contains(&b'\n')).then(|| Line::new(text.span()))?;
+            is_row(&line, judge.options.alphabet.as_ref()).then_some(Part::Line(line))
+        }
+        list => lists::row(list).filter(|row| row.width() <= WIDEST_ROW).map(Part::Row),
+    };
+    let children = || node.children.iter().filter(|it| it.is_scalar() || !it.children.is_empty());
+    let parts: Vec<(Option<Part>, &Node)> = match lists::row(node) {
+        Some(row) => vec![(Some(Part::Row(row)), node)],
+        None if node.children.len() < 2 => return None,
+        None => children().map(|child| (part(child), child)).collect(),
+    };
+    let rows = parts.iter().filter(|(part, _)| part.is_some()).count();
+    let is_record = node.kind != Kind::List && parts.len() > 1 && rows < Shape::MIN_SIZE;
+    if !HALF.is_exceeded(rows, parts.len()) || is_record {
+        return None;
+    }
+    let (mut classifier, start) = (Classifier::for_values(), judge.findings.len());
+    for (part, child) in parts {
+        match part {
+            Some(Part::Row(row)) => classifier.row(row, judge),
+            Some(Part::Line(line)) => classifier.line(&line, judge),
+            None if child.content().is_scalar() => {
+                classifier.line(&Line::new(child.content().span()), judge)
+            }
+            None => {
+                classifier.close(judge);
+                let findings = walk(child, judge).findings;
+                judge.findings.extend(findings);
+            }
+        }
+    }
+    classifier.close(judge);
+    Some(without_text(judge.findings.split_off(start)))
+}
+
+fn container(node: &Node, judge: &mut Judge) -> Yield {
+    let mut yields: Vec<Yield> = node.children.iter().map(|child| walk(child, judge)).collect();
+    let mut rule = None;
+    for (child, found) in node.children.iter().zip(&mut yields) {
+        found.rule = child.declared_rule().or(found.rule.take());
+        // A key such as `diagonal` over whole puzzles is about those alone.
+        if found.findings.iter().any(|it| it.entry().is_some() && it.is_unsolved && it.is_sure()) {
+            *found = ruled(std::mem::take(found));
+        }
+        rule = rule.or(found.rule.take().filter(|_| node.kind != Kind::List));
+    }
+    rule.take_if(|_| names::is_symmetry(&node.name));
+    let has_result = yields.iter().any(Yield::has_result);
+    let is_believed = |(child, found): (&Node, &Yield)| {
+        found.findings.iter().any(Finding::is_sure)
+            || found.has_result() && Meaning::of_key(&child.name) == Meaning::Puzzle
+    };
+    if !yields.iter().all(Yield::has_result) && node.children.iter().zip(&yields).any(is_believed) {
+        fill_vacancies(node, &mut yields, judge);
+    }
+    let is_sure = |found: &Yield| found.findings.iter().any(Finding::is_sure);
+    if yields.iter().any(is_sure) && is_list_of_like(node) {
+        // Among records, one that is doubtful is a record too.
+        let doubtful = yields.iter_mut().filter(|it| !is_sure(it)).flat_map(|it| &mut it.findings);
+        doubtful.filter(|it| it.is_result()).for_each(|it| it.needs = Needs::Nothing);
+    }
+    let (mut members, mut hints): (Vec<Member>, _) = (Vec::new(), Vec::new());
+    for (child, found) in node.children.iter().zip(yields) {
+        let meaning =
+            if found.has_result() { Meaning::of_key(&child.name) } else { Meaning::Unknown };
+        match meaning {
+            Meaning::Hint(variant) | Meaning::Rule(variant) => {
+                members.push((meaning, hint(variant, child)))
+            }
+            // A title may come after its puzzle.
+            _ if !found.has_result() && node.kind != Kind::List => {
+                hints.extend(found.findings);
+                continue;
+            }
+            _ => {}
+        }
+        members.extend(found.findings.into_iter().map(|finding| (meaning, finding)));
+    }
+    if has_result {
+        beside::sort_out(
+            &mut members,
+            if is_list_of_like(node) { Bond::List } else { Bond::Object },
+        );
+        refuse_lone_solution(node, &mut members);
+        let mut entries = members.iter_mut().filter_map(|(_, finding)| finding.entry_mut());
+        if let (Some(only), None, Kind::Object) = (entries.next(), entries.next(), node.kind) {
+            squares::apply_mask(node, only);
+        }
+    }
+    hints.extend(members.into_iter().map(|(_, finding)| finding));
+    ruled(Yield { findings: hints, rule })
+}
+
+/// Refuses the puzzles that a declared variant has met.
+fn ruled(mut found: Yield) -> Yield {
+    let has_result = found.has_result();
+    if let Some(rule) = found.rule.take_if(|_| has_result) {
+        beside::refuse_all(found.findings.iter_mut(), &rule);
+    }
+    found
+}
+
+/// Whether the children are of one kind, and have one name but for a number.
+fn is_list_of_like(node: &Node) -> bool {
+    fn stem(node: &Node) -> impl Iterator<Item = &u8> {
+        node.name.iter().filter(|byte| !byte.is_ascii_digit())
+    }
+    let is_like = |pair: &[Node]| {
+        (pair[0].kind == pair[1].kind
+            || pair.iter().any(|it| scraps::is_placeholder(&it.text) && it.is_scalar()))
+            && stem(&pair[0]).eq(stem(&pair[1]))
+    };
+    node.children.windows(2).all(is_like)
+}
+
+/// A record whose puzzle is gone must not be answered from its solution.
+fn refuse_lone_solution(node: &Node, members: &mut [Member]) {
+    let mut results = members.iter_mut().filter(|(_, finding)| finding.is_result());
+    if let (Some((Meaning::Solution, only)), None) = (results.next(), results.next())
+        && only.entry().is_some()
+        && !only.is_unsolved
+    {
+        *only = Finding::refusal(node.span().error(Fault::OnlySolution));
+    }
+}
+
+/// Gives `invalid` to each child that has no puzzle although it is like those that have.
+fn fill_vacancies(node: &Node, yields: &mut [Yield], judge: &Judge) {
+    let outlines: Vec<u64> = node.children.iter().map(outline).collect();
+    let mut tallies: HashMap<u64, (usize, usize)> = HashMap::new();
+    for ((child, found), &outline) in node.children.iter().zip(&*yields).zip(&outlines) {
+        let is_puzzle = found.findings.iter().any(|it| it.is_result() && it.is_unsolved);
+        let (records, strangers) = tallies.entry(outline).or_default();
+        *records += usize::from(is_puzzle || found.has_result() && node.kind == Kind::List);
+        *strangers += usize::from(!found.has_result() && !has_scrap(child));
+    }
+    let (is_uniform, all_records) =
+        (is_list_of_like(node), tallies.values().map(|it| it.0).sum::<usize>());
+    for ((child, found), outline) in node.children.iter().zip(yields).zip(&outlines) {
+        let (records, strangers) = tallies[outline];
+        let is_record = match (node.kind, child.kind) {
+            _ if found.has_result() => false,
+            (Kind::List, _) if is_uniform && is_scrap(child) && strangers == 0 => all_records > 0,
+            _ if records == 0 => false,
+            (Kind::List, Kind::Object) => true,
+            _ if is_uniform && records > strangers => true,
+            (Kind::List, _) => false,
+            (Kind::Object, Kind::Object) | (_, Kind::Element) => {
+                has_scrap(child) || records > strangers
+            }
+            _ => records > 1 && strangers == 0 && Meaning::of_key(&child.name) == Meaning::Unknown,
+        };
+        if is_record {
+            found.findings.push(Finding::refusal(vacancy(child, judge)));
+        }
+    }
+}
+
+/// What like records share: a tag, or a kind and a first key.
+fn outline(node: &Node) -> u64 {
+    let key = match node.kind {
+        Kind::Element => Some(&node.name),
+        Kind::Object => node.children.first().map(|first| &first.name),
+        _ => None,
+    };
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((node.is_scalar(), key))
+}
+
+fn is_scrap(node: &Node) -> bool {
+    node.content().children.is_empty() && scraps::is_scrap(&node.content().text)
+}
+
+fn has_scrap(node: &Node) -> bool {
+    is_scrap(node) || node.children.iter().any(is_scrap)
+}
+
+/// The error of a record without a puzzle, at the place where that should be.
+fn vacancy(record: &Node, judge: &Judge) -> ParseError {
+    let slot = record
+        .children
+        .iter()
+        .find(|it| scraps::is_fragment(&it.text) || Meaning::of_key(&it.name) == Meaning::Puzzle);
+    let slot = slot.unwrap_or(record);
+    slot.span().error(scraps::fault(&slot.text, judge.known.map(|(size, _)| size)))
+}
