@@ -1,4 +1,4 @@
-//! A very fast sudoku solver that reads whatever puzzle file you have.
+//! A very fast sudoku solver that reads nearly any puzzle file.
 //!
 //! ```
 //! use sudoku::{Puzzle, solver::Solver};

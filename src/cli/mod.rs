@@ -19,10 +19,13 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use sudoku::parser::ReadOptions;
 
 use self::commands::Command;
+use self::input::typed;
+use self::status::Exit;
 
-/// A very fast sudoku solver that reads whatever puzzle file you have
+/// A very fast sudoku solver that reads nearly any puzzle file
 #[derive(Parser)]
 #[command(name = "sudoku", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -45,6 +48,13 @@ pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();
     let arguments = || std::env::args_os().map(disarm_dashes);
     let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| {
+        if let Some(input) = arguments().nth(1).filter(is_input) {
+            let input = console::printable(&input.to_string_lossy()).into_owned();
+            console::say(&format!(
+                "sudoku: a command must come first; try: sudoku solve '{input}'\n"
+            ));
+            std::process::exit(Exit::Trouble as i32);
+        }
         // The error quotes the arguments as they are, and a terminal would obey their escapes.
         let harmless = arguments().map(|it| console::printable(&it.to_string_lossy()).into_owned());
         Cli::try_parse_from(harmless).err().unwrap_or(clap::Error::new(error.kind())).exit()
@@ -53,10 +63,23 @@ pub(crate) fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// Keeps a typed puzzle whose first blank is a dash from being taken for a flag.
+/// Whether what stands in place of the command is a file or a puzzle.
+fn is_input(argument: &OsString) -> bool {
+    let (text, path) = (argument.to_string_lossy(), Path::new(argument));
+    let is_command = text.starts_with('-')
+        || text == "help"
+        || Cli::command().find_subcommand(argument).is_some();
+    !is_command
+        && (path.exists()
+            || path.extension().is_some()
+            || typed::is_cells(&text)
+            || typed::is_puzzle(&text, &ReadOptions::new()))
+}
+
+/// Keeps a typed puzzle or row whose first blank is a dash from being taken for a flag.
 fn disarm_dashes(argument: OsString) -> OsString {
     let is_cells = |text: &&str| {
-        text.len() >= 16
+        text.len() >= 9
             && text
                 .bytes()
                 .all(|byte| byte == b'-' || byte.is_ascii_digit() || byte.is_ascii_uppercase())
@@ -66,7 +89,7 @@ fn disarm_dashes(argument: OsString) -> OsString {
         .filter(|text| is_cells(text) && !Path::new(text).exists())
         .and_then(|text| text.strip_prefix('-'))
     {
-        Some(rest) => format!(".{rest}").into(),
+        Some(rest) => format!(".{}", rest.replace('-', ".")).into(),
         None => argument,
     }
 }

@@ -2,14 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use sudoku::parser::Entry;
+use sudoku::parser::{Entry, Event, ReadOptions};
 
 use super::abort;
 use super::answer::Answer;
 use super::flags::CommonFlags;
-use super::input::{Batch, Feed, Inputs};
+use super::input::{Batch, Feed, Inputs, Source};
 use super::output::{Filter, KeepAll, Output};
 use super::pipeline::{self, SendEarly, Supply, Weighed};
 use super::render::{Chunk, Piece, Renderer, Subject};
@@ -31,6 +32,11 @@ pub(crate) trait Task: Sync {
     /// The names of the command's own fields.
     fn header(&self) -> Vec<&'static str> {
         Vec::new()
+    }
+
+    /// Adds what the command needs of the reader.
+    fn read_options(&self, options: ReadOptions) -> ReadOptions {
+        options
     }
 
     fn largest_batch(&self) -> usize {
@@ -57,7 +63,7 @@ pub(crate) trait Task: Sync {
 }
 
 pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
-    let mut inputs = Inputs::new(&flags.inputs, flags.read_options());
+    let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
     let renderer = Renderer::new(&flags.output, task.header(), flags.output_dir.is_some());
     let renderer = renderer.for_inputs(flags, inputs.are_several(), T::NARRATES);
     let (has_folder, are_typed_live) = (inputs.has_folder(), inputs.are_typed_live());
@@ -103,28 +109,55 @@ pub(crate) fn write_chunks<S: Supply>(
 }
 
 fn chunk_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Chunk>) -> Chunk {
-    let entries = if task.lists() { Vec::new() } else { batch.entries() };
-    let (mut answers, mut chunk) = (task.answers(&entries), Chunk::new(batch.len()));
-    for (source, items) in batch.by_source() {
-        chunk.pieces.push(Piece::Source(source.clone()));
-        for item in items {
-            let read =
-                item.as_ref().map_err(|error| renderer.render_error(&mut chunk, source, error));
-            let Ok(entry) = read else { continue };
-            let subject = Subject::read(source, entry, batch.is_lone);
-            if let Some(answer) = &answers.next() {
-                renderer.render(&mut chunk, &subject, answer, true);
-                continue;
+    let (mut chunk, mut cursor) = (Chunk::new(batch.len()), Cursor::new(batch, renderer));
+    if !task.lists() {
+        // Unlike a `for` loop, this never moves an answer, which would stall on its own stores.
+        task.answers(&batch.entries()).for_each(|answer| {
+            let (subject, _) = cursor.next_puzzle(&mut chunk).expect("a puzzle for each answer");
+            renderer.render(&mut chunk, &subject, &answer, true);
+        });
+    }
+    while let Some((subject, entry)) = cursor.next_puzzle(&mut chunk) {
+        renderer.start_list(&mut chunk, &subject);
+        let last = task.list(entry, |earlier| {
+            renderer.render(&mut chunk, &subject, &earlier, false);
+            if chunk.weight() > FULL_CHUNK {
+                send(std::mem::take(&mut chunk));
             }
-            renderer.start_list(&mut chunk, &subject);
-            let last = task.list(entry, |earlier| {
-                renderer.render(&mut chunk, &subject, &earlier, false);
-                if chunk.weight() > FULL_CHUNK {
-                    send(std::mem::take(&mut chunk));
-                }
-            });
-            renderer.render(&mut chunk, &subject, &last, true);
-        }
+        });
+        renderer.render(&mut chunk, &subject, &last, true);
     }
     chunk
+}
+
+/// Goes through a batch, and renders whatever lies between its puzzles.
+struct Cursor<'a> {
+    sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
+    open: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
+    is_lone: bool,
+    renderer: &'a Renderer,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(batch: &'a Batch, renderer: &'a Renderer) -> Self {
+        let sources = batch.by_source().collect::<Vec<_>>().into_iter();
+        Self { sources, open: None, is_lone: batch.is_lone, renderer }
+    }
+
+    #[inline(always)]
+    fn next_puzzle(&mut self, chunk: &mut Chunk) -> Option<(Subject<'a>, &'a Entry)> {
+        loop {
+            match self.open.as_mut().and_then(|(source, events)| Some((*source, events.next()?))) {
+                Some((source, Event::Puzzle(entry))) => {
+                    return Some((Subject::read(source, entry, self.is_lone), entry));
+                }
+                Some((source, other)) => self.renderer.render_other(chunk, source, other),
+                None => {
+                    let (source, events) = self.sources.next()?;
+                    chunk.pieces.push(Piece::Source(source.clone()));
+                    self.open = Some((source, events.iter()));
+                }
+            }
+        }
+    }
 }

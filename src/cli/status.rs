@@ -59,6 +59,8 @@ impl Status {
 pub(crate) enum Remark {
     Error(Status),
     Warning(Warning),
+    /// It was asked for, or explains an error, and so is always shown.
+    Explanation,
 }
 
 /// It is named for the summary.
@@ -72,6 +74,10 @@ pub(crate) enum Warning {
     MoreSolutions,
     #[strum(serialize = "warnings of files that changed")]
     Changed,
+    #[strum(serialize = "warnings on what was read")]
+    Reading,
+    #[strum(serialize = "notes of what was assumed")]
+    Assumed,
 }
 
 /// The counts of a run.

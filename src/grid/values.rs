@@ -89,7 +89,7 @@ impl Grid {
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        !self.as_bytes().contains(&0)
+        self.as_bytes().iter().fold(true, |all, &value| all & (value != 0))
     }
 
     /// Each repeat of a digit in a house, with the cell it repeats: rows, then columns, then boxes.
@@ -127,12 +127,9 @@ impl Grid {
 
     /// Whether this grid has the shape and all the digits of `earlier`.
     pub(crate) fn extends(&self, earlier: &Self) -> bool {
+        let cells = self.as_bytes().iter().zip(earlier.as_bytes());
         self.shape() == earlier.shape()
-            && self
-                .as_bytes()
-                .iter()
-                .zip(earlier.as_bytes())
-                .all(|(now, then)| *then == 0 || now == then)
+            && cells.fold(true, |all, (&now, &then)| all & ((then == 0) | (now == then)))
     }
 }
 

@@ -1,19 +1,22 @@
-//! The reader: it pulls bytes through the stages as puzzles are asked for.
+//! The reader: it pulls bytes through the readers and the judge as puzzles are asked for.
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::Entry;
-use super::ReadOptions;
-use super::error::{Fault, ParseError, ReadError, Span};
+use super::fault::Fault;
+use super::judge::{Judge, Ledger};
 use super::source::decode::{self, Decoded};
-use super::source::lines::{LENGTH_LIMIT, Lines};
-use super::text::document::{Document, Queue};
+use super::source::{LENGTH_LIMIT, Lines};
+use super::text::Document;
+#[cfg(any(feature = "html", feature = "workbooks"))]
+use super::transcript::Events;
+#[cfg(feature = "html")]
+use super::tree::html;
+#[cfg(feature = "workbooks")]
+use super::tree::workbook;
 use super::tree::xml::{self, Xml};
+use super::{Entry, Event, ParseError, ReadError, ReadOptions};
 use crate::grid::{Grid, Puzzle};
-
-const NOTHING: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";
-const VARIANT: &str = "this looks like a variant puzzle, with cages or irregular boxes; only classic sudoku can be solved";
 
 /// Reads the puzzles in a stream, in whatever format they are, in bounded memory.
 ///
@@ -29,9 +32,10 @@ const VARIANT: &str = "this looks like a variant puzzle, with cages or irregular
 /// # Ok::<(), sudoku::parser::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Stage<R>,
+    stage: Stage<R>,
     document: Document,
-    queue: Queue,
+    judge: Judge,
+    ledger: Ledger,
 }
 
 enum Stage<R> {
@@ -40,6 +44,8 @@ enum Stage<R> {
     Starting(Lines<Decoded<R>>),
     Text(Lines<Decoded<R>>),
     Xml(Box<Xml<Decoded<R>>>),
+    #[cfg(any(feature = "html", feature = "workbooks"))]
+    Transcripts(Box<Events>),
     Ended,
 }
 
@@ -51,94 +57,131 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told what the input may leave open.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
+        Self::at(Stage::Unopened(input), options)
+    }
+
+    /// A reader of lines that are known to be text.
+    #[cfg(any(feature = "html", feature = "workbooks"))]
+    pub(super) fn of_text(input: R, options: ReadOptions) -> Self {
+        let lines = Lines::new(Vec::new(), decode::Layer::Bare(decode::Layer::Bare(input)));
+        Self::at(Stage::Text(lines), options)
+    }
+
+    fn at(stage: Stage<R>, options: ReadOptions) -> Self {
         Self {
-            source: Stage::Unopened(input),
-            document: Document::new(options),
-            queue: Queue::new(),
+            stage,
+            document: Document::new(),
+            ledger: Ledger::new(&options),
+            judge: Judge::new(options),
         }
     }
 
     /// How many more items there are without reading, which on a pipe might block.
     #[inline]
     pub fn ready(&self) -> usize {
-        self.queue.len()
+        self.ledger.outbox.results()
+    }
+
+    /// Like `next`, but it also gives the notes: what was not read, and what was assumed.
+    #[inline]
+    pub fn next_event(&mut self) -> Option<Event> {
+        if self.ledger.outbox.is_empty() {
+            self.fill_outbox();
+        }
+        self.ledger.outbox.pop()
+    }
+
+    #[cold]
+    fn fill_outbox(&mut self) {
+        while self.ledger.outbox.is_empty() && !matches!(self.stage, Stage::Ended) {
+            let stage = std::mem::replace(&mut self.stage, Stage::Ended);
+            let error = self.advance(stage).map(|next| self.stage = next).err();
+            if matches!(self.stage, Stage::Ended) {
+                if !matches!(error, Some(ReadError::NoPuzzle(_))) {
+                    self.document.finish(error.is_none(), &mut self.judge, &mut self.ledger);
+                    self.ledger.close(error);
+                } else {
+                    self.ledger.reject(error);
+                }
+            }
+        }
     }
 
     /// Goes one step on, with at most one read where the input is not XML or gzip.
-    fn advance(&mut self, source: Stage<R>) -> Result<Stage<R>, ReadError> {
-        match source {
-            Stage::Unopened(input) => {
-                decode::open(input).map(|(head, rest)| Stage::Starting(Lines::new(head, rest)))
-            }
-            Stage::Starting(mut lines) => {
-                let unread = lines.unread().bytes;
-                let start = &unread[..unread.len().min(LENGTH_LIMIT)];
-                if start.trim_ascii_start().len() < 2
-                    && start.len() < LENGTH_LIMIT
-                    && !lines.at_end()
-                {
-                    lines.refill()?;
-                    Ok(Stage::Starting(lines))
-                } else if xml::is_start(start) {
-                    Ok(Stage::Xml(Box::new(Xml::new(lines))))
-                } else {
-                    self.read_text(lines)
+    fn advance(&mut self, stage: Stage<R>) -> Result<Stage<R>, ReadError> {
+        match stage {
+            Stage::Unopened(input) => match decode::open(input)? {
+                (head, rest) if decode::is_container(&head) => self.open_workbook(head, rest),
+                (head, rest) => Ok(Stage::Starting(Lines::new(head, rest))),
+            },
+            Stage::Starting(lines) => self.choose_reader(lines),
+            #[cfg(any(feature = "html", feature = "workbooks"))]
+            Stage::Transcripts(mut events) => Ok(match events.next() {
+                Some(event) => {
+                    self.ledger.adopt(event);
+                    Stage::Transcripts(events)
                 }
-            }
+                None => Stage::Ended,
+            }),
             Stage::Text(mut lines) => {
                 lines.refill()?;
                 self.read_text(lines)
             }
             Stage::Xml(mut xml) => {
-                let result = xml.read(&mut self.document.classifier);
-                if !matches!(result, Ok(true)) {
-                    xml.objects().close_all();
-                }
-                self.queue.extend(xml.objects().records.drain(..).map(|record| Ok(record?)));
-                self.document.has_records |= !self.queue.is_empty();
-                match result {
-                    Ok(true) => Ok(Stage::Xml(xml)),
-                    // A web page is seldom well-formed, and with no puzzle in it that is no matter.
-                    Err(ReadError::Invalid(error))
-                        if !self.document.has_records && !error.is_past_limit() =>
-                    {
-                        self.end()
+                let has_more = match xml.read(&mut self.judge) {
+                    Err(ReadError::Invalid(error)) => {
+                        self.judge.breakdown(error);
+                        Ok(false)
                     }
-                    result => result.and_then(|_| self.end()),
-                }
+                    result => result,
+                };
+                self.ledger.book_all(&mut self.judge);
+                Ok(if has_more? { Stage::Xml(xml) } else { Stage::Ended })
             }
             Stage::Ended => Ok(Stage::Ended),
         }
     }
 
+    /// Reads on until it is clear whether the text is markup, and of which kind.
+    fn choose_reader(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Stage<R>, ReadError> {
+        let unread = lines.unread().bytes;
+        let start = unread[..unread.len().min(LENGTH_LIMIT)].trim_ascii_start();
+        let needed = if xml::is_start(start) { xml::SNIFFED } else { 2 };
+        if start.len() < needed && unread.len() < LENGTH_LIMIT && !lines.at_end() {
+            lines.refill()?;
+            return Ok(Stage::Starting(lines));
+        } else if !xml::is_start(start) || start.starts_with(b"<?php") {
+            return self.read_text(lines);
+        }
+        #[cfg(feature = "html")]
+        if html::is_start(&start[..start.len().min(xml::SNIFFED)]) {
+            let (head, rest) = lines.into_rest();
+            let transcripts = html::transcribe(head, rest)?;
+            return Ok(Stage::Transcripts(Events::new(transcripts, &self.judge.options).into()));
+        }
+        Ok(Stage::Xml(Box::new(Xml::new(lines))))
+    }
+
+    #[cfg(feature = "workbooks")]
+    fn open_workbook(&self, head: Vec<u8>, rest: impl Read) -> Result<Stage<R>, ReadError> {
+        let transcripts = workbook::transcribe(head, rest)?;
+        Ok(Stage::Transcripts(Events::new(transcripts, &self.judge.options).into()))
+    }
+
+    #[cfg(not(feature = "workbooks"))]
+    fn open_workbook(&self, _head: Vec<u8>, _rest: impl Read) -> Result<Stage<R>, ReadError> {
+        Err(ReadError::NoPuzzle(
+            "this is a workbook, a document or a zip archive; save the sheet as CSV, or unpack the archive",
+        ))
+    }
+
     fn read_text(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Stage<R>, ReadError> {
-        self.document.read(&mut lines, &mut self.queue)?;
-        if lines.at_end() { self.end() } else { Ok(Stage::Text(lines)) }
-    }
-
-    fn end(&mut self) -> Result<Stage<R>, ReadError> {
-        self.document.finish(&mut self.queue);
-        match (self.document.has_records, self.document.classifier.mentions_variant) {
-            (true, _) => Ok(Stage::Ended),
-            (false, true) => Err(ReadError::NoPuzzle(VARIANT)),
-            (false, false) => Err(ReadError::NoPuzzle(NOTHING)),
-        }
-    }
-
-    #[cold]
-    fn fill_queue(&mut self) {
-        while self.queue.is_empty() && !matches!(self.source, Stage::Ended) {
-            let source = std::mem::replace(&mut self.source, Stage::Ended);
-            match self.advance(source) {
-                Ok(source) => self.source = source,
-                Err(error) => {
-                    if !matches!(error, ReadError::NoPuzzle(_)) {
-                        self.document.salvage(&mut self.queue);
-                    }
-                    self.queue.push_back(Err(error));
-                }
-            }
-        }
+        self.document.read(&mut lines, &mut self.judge, &mut self.ledger)?;
+        Ok(if lines.at_end() || self.document.is_broken {
+            Stage::Ended
+        } else {
+            Stage::Text(lines)
+        })
     }
 }
 
@@ -147,10 +190,13 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.queue.is_empty() {
-            self.fill_queue();
+        loop {
+            match self.next_event()? {
+                Event::Puzzle(entry) => return Some(Ok(entry)),
+                Event::Error(error) => return Some(Err(error)),
+                Event::Note(_) => {}
+            }
         }
-        self.queue.pop_front()
     }
 }
 
@@ -164,10 +210,8 @@ impl FromStr for Puzzle {
             (Some(Ok(entry)), None) => Ok(entry.puzzle),
             (Some(Err(ReadError::Invalid(error))), _)
             | (_, Some(Err(ReadError::Invalid(error)))) => Err(error),
-            (_, Some(Ok(second))) => {
-                Err(Span::new(b"", second.line).error(0, Fault::SeveralPuzzles))
-            }
-            _ => Err(Span::new(b"", 1).error(0, Fault::NoPuzzle)),
+            (_, Some(Ok(second))) => Err(ParseError::new(Fault::SeveralPuzzles, second.line, 1)),
+            _ => Err(ParseError::new(Fault::NoPuzzle, 1, 1)),
         }
     }
 }
@@ -179,7 +223,7 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let puzzle: Puzzle = text.parse()?;
         if puzzle.has_marks() {
-            return Err(Span::new(b"", 1).error(0, Fault::MarksInGrid));
+            return Err(ParseError::new(Fault::MarksInGrid, 1, 1));
         }
         Ok(puzzle.givens().clone())
     }

@@ -248,7 +248,10 @@ fn spare_rows_and_columns_of_a_sheet_are_dropped_where_that_is_clear() {
     let shifted: String = joined(WING, "", ",").iter().map(|row| format!(",{row},,\n")).collect();
     assert_eq!(read(format!("Title,,,,,,,,,,,\n,,,,,,,,,,,\n{shifted},,,,,,,,,,,\n")), [WING]);
     let open_top = format!(".........{}", &WING[9..]);
-    assert_eq!(read(format!("{},,,,,,,,\n", sheet(&open_top, "", ","))), ["invalid"]);
+    assert_eq!(read(format!("{},,,,,,,,\n", sheet(&open_top, "", ","))), [open_top]);
+    // With a whole band empty, the grid is as good in either place.
+    let open_band = format!("{:.>81}", &WING_SOLVED[27..]);
+    assert_eq!(read(sheet(&open_band, "", ",") + &",,,,,,,,\n".repeat(3)), ["invalid"]);
 }
 
 #[test]

@@ -27,7 +27,6 @@ fn each_fault_has_its_place_and_cause() {
         (with_cell(WING, 4, 'O'), "1:5: this is not a cell of a 9x9 grid"),
         (format!("é {}", with_cell(WING, 4, '@')), "1:7: this is not a cell"),
         (grid.replacen(". 4 1", "O 4 1", 1), "2:1: this is not a cell"),
-        (grid.replace('.', "O"), "1:3: this is not a cell"),
         (
             format!("0,1,2,3,4,5,6,7,8\n{}", eight_rows.replace(' ', ",")),
             "2:1: the grid has 8 rows",
@@ -43,12 +42,12 @@ fn each_fault_has_its_place_and_cause() {
         (format!("36{}\n", " 0".repeat(35)).repeat(36), "1:1: a 36x36 grid is too large"),
         (
             format!("puzzle,solution\n,{WING_SOLVED}"),
-            "2:2: this record has a solution but no puzzle",
+            "2:1: this record has a solution but no puzzle",
         ),
         (format!("{WING} {jigsaw_map}"), "1:83: this is a variant puzzle, with irregular boxes"),
         (
             format!("{{\"grid\": \"{WING}\",\n\"cages\": [[0, 1]]}}"),
-            "2:12: this is a variant puzzle, with cages",
+            "2:10: this is a variant puzzle, with cages",
         ),
         (
             format!("[\n{}]", sheet(WING, "0", ",").replacen('4', "12", 1).replace('\n', ",")),
@@ -100,6 +99,8 @@ fn ordinary_files_hold_no_puzzle() {
         "2010 One Inc.\n2014 Two\n2012 Three\n2012 Four\n",
         &"1,1,1,1,1,1,1\n2,2,2,2\n".repeat(20_000),
         "2019\n2020\n2021\n2022\n2023\n",
+        "A matrix\nwith a name\non its diagonal\n[[x, 0, 0, 0], [0, x, 0, 0], [0, 0, x, 0], [0, 0, 0, x]]\n",
+        &format!("[\n{}]", "  \"app-7.13.0\",\n".repeat(29)),
         "#define GLX_EXT_texture_from_pixmap 1\nif (a) {\n",
         "14d4954e5c47577b3f12d68e32ffd03d4eac98d63534ccae8aa672352ee7af97  archive.tar\n",
         "Preface .................................... 3\n",

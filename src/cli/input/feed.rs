@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::sync::Arc;
 
 use sudoku::Shape;
-use sudoku::parser::{Entry, ReadError, ReadOptions};
+use sudoku::parser::{Entry, Event, ReadOptions};
 
 use super::inputs::Inputs;
 use super::source::{AnyReader, Source};
@@ -13,11 +13,9 @@ use crate::cli::pipeline::Supply;
 /// A larger puzzle counts as this many 9x9 ones, since it takes so much longer.
 const LARGE_PUZZLE_WEIGHT: usize = 256;
 
-type Item = Result<Entry, ReadError>;
-
 #[derive(Default)]
 pub(crate) struct Batch {
-    items: Vec<Item>,
+    items: Vec<Event>,
     /// Each source, and the index of its first item.
     sources: Vec<(Arc<Source>, usize)>,
     /// It is known to hold the run's only puzzle.
@@ -31,11 +29,14 @@ impl Batch {
 
     pub(crate) fn entries(&self) -> Vec<&Entry> {
         let mut entries = Vec::with_capacity(self.items.len());
-        entries.extend(self.items.iter().flatten());
+        entries.extend(self.items.iter().filter_map(|item| match item {
+            Event::Puzzle(entry) => Some(entry),
+            _ => None,
+        }));
         entries
     }
 
-    pub(crate) fn by_source(&self) -> impl Iterator<Item = (&Arc<Source>, &[Item])> {
+    pub(crate) fn by_source(&self) -> impl Iterator<Item = (&Arc<Source>, &[Event])> {
         let ends = self.sources.iter().skip(1).map(|&(_, start)| start).chain([self.items.len()]);
         self.sources
             .iter()
@@ -49,7 +50,7 @@ struct Open {
     reader: AnyReader,
     may_block: bool,
     /// An item that was read to see whether there is one.
-    peeked: Option<Item>,
+    peeked: Option<Event>,
 }
 
 impl Open {
@@ -85,13 +86,11 @@ impl Feed {
                 wanted = 0;
                 break;
             }
-            let Some(item) = open.reader.next() else {
+            let Some(item) = open.reader.next_event() else {
                 self.open = None;
                 break;
             };
-            let is_large = item
-                .as_ref()
-                .is_ok_and(|entry| entry.puzzle.shape().size() > Shape::CLASSIC.size());
+            let is_large = matches!(&item, Event::Puzzle(it) if it.puzzle.shape().size() > Shape::CLASSIC.size());
             wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { 1 });
             batch.items.push(item);
         }
@@ -115,7 +114,7 @@ impl Feed {
             }
             Err(error) => {
                 batch.sources.push((source, batch.items.len()));
-                batch.items.push(Err(error));
+                batch.items.push(Event::Error(error));
             }
         }
         true
@@ -126,7 +125,7 @@ impl Feed {
             if open.would_block() && !stdin_is_ready_soon() {
                 return false;
             }
-            open.peeked = open.reader.next();
+            open.peeked = open.reader.next_event();
             self.open.take_if(|open| open.peeked.is_none());
         }
         self.open.is_none() && self.sources.peek().is_none()
@@ -145,8 +144,9 @@ impl Supply for Feed {
                 break;
             }
         }
-        batch.is_lone =
-            std::mem::take(&mut self.watches_for_lone) && batch.len() == 1 && self.is_at_end();
+        let results = batch.items.iter().filter(|it| !matches!(it, Event::Note(_))).take(2).count();
+        batch.is_lone = self.watches_for_lone && results == 1 && self.is_at_end();
+        self.watches_for_lone &= results == 0;
         self.has_more = self.open.as_ref().is_some_and(|open| !open.would_block())
             || self.sources.peek().is_some();
         (batch.len() > 0).then_some(batch)

@@ -8,6 +8,7 @@ use sudoku::parser::ReadOptions;
 use super::folder;
 use super::source::{Origin, Source};
 use super::stamp::FileId;
+use super::typed;
 
 /// So many files are worth a second thread to stamp them.
 const MANY_FILES: usize = 200;
@@ -22,9 +23,11 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     pub(crate) fn new(arguments: &[OsString], options: ReadOptions) -> Self {
-        let named = match arguments {
+        let named = match &typed::join_pieces(arguments, &options)[..] {
             [] => vec![Source::named("-".as_ref(), &options)],
-            _ => arguments.iter().map(|argument| Source::named(argument, &options)).collect(),
+            arguments => {
+                arguments.iter().map(|argument| Source::named(argument, &options)).collect()
+            }
         };
         Self { named, results_folder: None, options }
     }

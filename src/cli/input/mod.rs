@@ -5,6 +5,7 @@ mod folder;
 mod inputs;
 mod source;
 pub(crate) mod stamp;
+pub(crate) mod typed;
 
 pub(crate) use self::feed::{Batch, Feed};
 pub(crate) use self::inputs::Inputs;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sudoku::parser::{ReadError, ReadOptions, Reader};
 
 use super::stamp::{self, FileId, Stamp};
+use super::typed;
 
 pub(crate) const CHANGED: &str = "it changed after the run began, as the run's own output would";
 
@@ -54,9 +55,11 @@ impl Source {
             Ok(metadata) if metadata.is_dir() => (Origin::Folder(path.into()), None),
             Ok(metadata) if metadata.is_file() => (Origin::File(path.into()), None),
             Ok(_) => (Origin::Stream(path.into()), None),
-            Err(error) => match argument.to_str().filter(|text| is_typed_puzzle(text, options)) {
+            Err(error) => match argument.to_str().filter(|text| typed::is_puzzle(text, options)) {
                 Some(text) => (Origin::Argument(text.into()), Some("argument")),
-                None => (Origin::Unreadable(error.to_string()), None),
+                None => {
+                    (Origin::Unreadable(typed::describe(&argument.to_string_lossy(), &error)), None)
+                }
             },
         };
         Self {
@@ -107,18 +110,5 @@ impl Source {
         };
         let is_live = matches!(self.origin, Origin::Stdin) && self.is_typed();
         Ok(Reader::with_options(input, options.clone().interactive(is_live)))
-    }
-}
-
-/// Whether an argument that names no file is a puzzle, or an attempt at one, rather than a bad path.
-fn is_typed_puzzle(text: &str, options: &ReadOptions) -> bool {
-    let extension = Path::new(text).extension().and_then(OsStr::to_str);
-    let is_file_name = extension.is_some_and(|end| {
-        (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase())
-    });
-    match Reader::with_options(text.as_bytes(), options.clone()).next() {
-        Some(Ok(_)) => true,
-        Some(Err(ReadError::Invalid(_))) => !is_file_name,
-        _ => false,
     }
 }

@@ -135,6 +135,7 @@ impl<'a> Output<'a> {
             Piece::Remark(Remark::Warning(kind), words) => {
                 self.console.remark(Some(kind), || words(&name()))
             }
+            Piece::Remark(Remark::Explanation, words) => self.console.unsaid += &words(&name()),
             Piece::SkippedFile => self.totals.skipped_files += 1,
             Piece::FailedFile(cause) => {
                 self.totals.count_failed_file();

@@ -5,6 +5,7 @@ mod chunk;
 mod csv;
 mod json;
 mod line;
+mod note;
 mod picture;
 mod record;
 mod subject;
@@ -13,7 +14,7 @@ use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice as Escapes};
 use clap::ColorChoice;
-use sudoku::parser::{ErrorKind, ParseError, ReadError};
+use sudoku::parser::{ErrorKind, Event, ParseError, ReadError};
 use sudoku::printer::{Booklet, Look};
 
 pub(crate) use self::chunk::{Chunk, Piece};
@@ -130,8 +131,17 @@ impl Renderer {
         }
     }
 
-    /// Adds what stood in the input in place of a puzzle.
-    pub(crate) fn render_error(&self, chunk: &mut Chunk, source: &Source, error: &ReadError) {
+    /// Adds what stood in the input in place of a puzzle, or a note on it.
+    #[cold]
+    pub(crate) fn render_other(&self, chunk: &mut Chunk, source: &Source, event: &Event) {
+        match event {
+            Event::Error(error) => self.render_error(chunk, source, error),
+            Event::Note(note) => note::add(chunk, source, note),
+            _ => {}
+        }
+    }
+
+    fn render_error(&self, chunk: &mut Chunk, source: &Source, error: &ReadError) {
         match error {
             ReadError::Invalid(error) => self.render_invalid(chunk, source, error.clone()),
             ReadError::NoPuzzle(CHANGED) if source.is_from_folder => {

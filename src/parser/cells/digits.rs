@@ -1,12 +1,10 @@
-//! The last stage: the symbols of a whole grid to digits, by the alphabet that they suggest.
+//! The symbols of a whole grid to digits, by the alphabet that they suggest.
 
-use super::symbol::Symbol;
-use crate::grid::{Alphabet, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
-use crate::parser::Entry;
-use crate::parser::Layout;
-use crate::parser::ReadOptions;
-use crate::parser::error::Fault;
-use crate::parser::source::characters::is_blank_mark;
+use super::{Symbol, is_blank_mark};
+use crate::grid::{Alphabet, CLASSIC_CELLS, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
+use crate::parser::fault::Fault;
+use crate::parser::judge::thresholds::{CELL_SLIPS, FEWEST_ZERO_DIGITS, STRAY_DIGITS};
+use crate::parser::{Entry, Layout, ReadOptions};
 
 /// A fault, and the cell in reading order at which it shows.
 pub(crate) type Misfit = (usize, Fault);
@@ -22,6 +20,9 @@ pub(crate) struct Cells<'a> {
 
 impl Cells<'_> {
     pub(crate) fn into_entry(self, options: &ReadOptions) -> Result<Entry, Misfit> {
+        if let Some(grid) = usual_grid(self.symbols).filter(|_| options.reads_bare_lines()) {
+            return Ok(Entry::new(grid, self.line, self.layout));
+        }
         let shape = self.shape(options)?;
         let is_marks = |symbol: &Symbol| {
             matches!(symbol, Symbol::Digits { marks: Some(_), .. } | Symbol::Char(NO_MARKS))
@@ -32,6 +33,13 @@ impl Cells<'_> {
             }
             _ => {
                 let given = options.alphabet.filter(|alphabet| alphabet.len() == shape.size());
+                if let Some(grid) =
+                    numbered_from_zero(self.symbols, shape).filter(|_| given.is_none())
+                {
+                    let is_small = shape.size() <= Shape::CLASSIC.size();
+                    let alphabet = if is_small { Alphabet::FROM_ZERO } else { Alphabet::DECIMAL };
+                    return Ok(Entry::new(grid, self.line, self.layout).in_alphabet(alphabet));
+                }
                 let alphabet = given
                     .map_or_else(|| infer_alphabet(self.symbols, shape.size(), self.layout), Ok)?;
                 (grid(self.symbols, shape, &alphabet)?.into(), alphabet)
@@ -40,18 +48,20 @@ impl Cells<'_> {
         if is_region_map(puzzle.givens()) {
             return Err((0, Fault::Variant("irregular boxes")));
         }
-        Ok(Entry { puzzle, alphabet, line: self.line, layout: self.layout })
+        Ok(Entry::new(puzzle, self.line, self.layout).in_alphabet(alphabet))
+    }
+
+    /// The size whose cells are as many, or nearly; else 9.
+    pub(crate) fn nearest_size(&self) -> usize {
+        let found = self.symbols.len();
+        let size = if found.isqrt().pow(2) == found { found } else { found + CELL_SLIPS }.isqrt();
+        let is_near = (size * size).abs_diff(found) <= CELL_SLIPS && Shape::of_size(size).is_ok();
+        if is_near || size * size == found { size } else { Shape::CLASSIC.size() }
     }
 
     fn shape(&self, options: &ReadOptions) -> Result<Shape, Misfit> {
-        let (found, size) = (self.symbols.len(), self.symbols.len().isqrt());
+        let (found, size) = (self.symbols.len(), self.nearest_size());
         if size * size != found {
-            let sizes =
-                (Shape::MIN_SIZE..=Shape::MAX_SIZE).filter(|&size| Shape::of_size(size).is_ok());
-            let nearest = sizes
-                .min_by_key(|size| (size * size).abs_diff(found))
-                .filter(|size| (size * size).abs_diff(found) <= 3);
-            let size = nearest.unwrap_or(Shape::CLASSIC.size());
             return Err((found.min(size * size), Fault::CellCount { found, size }));
         }
         let given = options.shape.filter(|shape| shape.size() == size);
@@ -65,6 +75,38 @@ impl Cells<'_> {
             .map_or_else(|| Shape::of_size(size), Ok)
             .map_err(|error| (0, Fault::Shape(error)))
     }
+}
+
+/// Digits with one kind of blank, which leave nothing to infer.
+fn usual_grid(symbols: &[Symbol]) -> Option<Grid> {
+    let symbols: &[Symbol; CLASSIC_CELLS] = symbols.try_into().ok()?;
+    let blank = *symbols.iter().find(|symbol| symbol.is_blank())?;
+    let mut values = [0; CLASSIC_CELLS];
+    for (value, &symbol) in values.iter_mut().zip(symbols) {
+        match symbol {
+            Symbol::Char(digit @ b'1'..=b'9') => *value = digit - b'0',
+            _ => (symbol == blank).then_some(())?,
+        }
+    }
+    Some(Grid::classic(values))
+}
+
+/// Reads 0 as the first digit, if blanks are written otherwise, the last number is missing, and
+/// the zeros keep apart as a digit's do.
+fn numbered_from_zero(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
+    let zeros = symbols.iter().filter(|&&symbol| symbol == Symbol::Char(b'0')).count();
+    let has_numbers = || symbols.iter().any(|symbol| matches!(symbol, Symbol::Digits { .. }));
+    if !(FEWEST_ZERO_DIGITS..=shape.size()).contains(&zeros)
+        || (shape.size() > Shape::CLASSIC.size() && !has_numbers())
+    {
+        return None;
+    }
+    let cell = |&symbol: &Symbol| match symbol.ordinal().filter(|_| !symbol.is_letter()) {
+        _ if symbol.is_blank() && symbol != Symbol::Char(b'0') => Some(None),
+        number => number.filter(|&it| it < shape.size()).map(|it| Some(Digit::from_index(it))),
+    };
+    let grid = Grid::from_cells(shape, symbols.iter().map(cell).collect::<Option<Vec<_>>>()?);
+    (!grid.is_full() && grid.clashes().next().is_none()).then_some(grid)
 }
 
 fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alphabet, Misfit> {
@@ -96,7 +138,7 @@ fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alp
         return Err((first_zero.unwrap_or(0), Fault::NumbersFromZero));
     } else if has_numbers || (letters == 0 && layout == Layout::Rows && !zero_is_digit) {
         return Ok(Alphabet::DECIMAL);
-    } else if letters > digits && digits <= if size <= 9 { 2 } else { 1 } {
+    } else if letters > digits && digits <= if size <= 9 { STRAY_DIGITS } else { 1 } {
         Alphabet::LETTERS
     } else if zero_is_digit {
         Alphabet::FROM_ZERO
@@ -124,7 +166,7 @@ fn grid(symbols: &[Symbol], shape: Shape, alphabet: &Alphabet) -> Result<Grid, M
     for (nth, (cell, &symbol)) in shape.cells().zip(symbols).enumerate() {
         match digit(symbol, alphabet).filter(|&digit| shape.digits().contains(digit)) {
             Some(digit) => grid.set(cell, Some(digit)),
-            None if symbol == Symbol::Empty || symbol.is_written_blank() => {}
+            None if symbol.is_blank() => {}
             None => return Err((nth, foreign_symbol(shape, alphabet))),
         }
     }
@@ -143,9 +185,7 @@ fn marked_puzzle(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, Misfi
         Symbol::Char(NO_MARKS) => Ok(DigitSet::EMPTY),
         Symbol::Char(byte @ b'1'..=b'9') => Ok(Digit::from_index((byte - b'1').into()).into()),
         // Two digits in a cell of an ordinary grid are a slip of the finger.
-        _ if symbol == Symbol::Empty || symbol.is_written_blank() => {
-            Err((first_marks, Fault::MarksAmongBlanks))
-        }
+        _ if symbol.is_blank() => Err((first_marks, Fault::MarksAmongBlanks)),
         _ => Err((nth, foreign_symbol(Shape::CLASSIC, &Alphabet::STANDARD))),
     };
     let marks: Vec<DigitSet> = symbols.iter().enumerate().map(marks).collect::<Result<_, _>>()?;
@@ -153,7 +193,7 @@ fn marked_puzzle(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, Misfi
 }
 
 /// Whether a grid is the map of a jigsaw puzzle: every digit as often as the others, in patches.
-pub(crate) fn is_region_map(grid: &Grid) -> bool {
+fn is_region_map(grid: &Grid) -> bool {
     let (values, size) = (grid.as_bytes(), grid.shape().size());
     let touches_its_like = |index: usize| {
         let beside =

@@ -1,7 +1,6 @@
 //! One cell as it is written, before the grid's size and alphabet are known.
 
 use crate::grid::{Digit, DigitSet};
-use crate::parser::source::characters::is_blank_mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
@@ -91,6 +90,10 @@ impl Symbol {
         matches!(self, Self::Char(byte) if is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X'))
     }
 
+    pub(crate) fn is_blank(self) -> bool {
+        self == Self::Empty || self.is_written_blank()
+    }
+
     /// The number that it is, or for a letter the number that it has in the order A, B, C.
     pub(crate) fn ordinal(self) -> Option<usize> {
         match self {
@@ -110,6 +113,12 @@ impl Symbol {
     pub(crate) fn is_letter(self) -> bool {
         matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_written_blank()
     }
+}
+
+/// Whether `byte` marks a blank in every alphabet. `0` and `x` do so in most.
+#[inline]
+pub(crate) fn is_blank_mark(byte: u8) -> bool {
+    matches!(byte, b'.' | b'_' | b'-' | b'*' | b'+' | b'?')
 }
 
 pub(crate) fn is_number(word: &[u8]) -> bool {

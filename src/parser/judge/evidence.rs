@@ -1,144 +1,145 @@
-//! Whether cells are enough like a sudoku to be read or refused as one, rather than passed over.
+//! What the cells of a proposal say for themselves.
 //!
 //! Dates, checksums, banners and tables of numbers all look like cells. What sets a sudoku apart,
-//! even a mistyped one, is that it has few different symbols and seldom repeats one in a line.
+//! even a mistyped one, is that it has few different symbols and seldom repeats one in a house.
 
-use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::cells::symbol::Symbol;
-
-/// So many symbols beyond a grid's own may be typing mistakes.
-const SLIPS: usize = 2;
+use super::thresholds::*;
+use crate::grid::{Cell, Digit, DigitSet, Shape};
+use crate::parser::cells::{Proposal, Symbol};
+use crate::parser::{Entry, Layout};
 
 /// Among the bits for symbols, the letters come after the numbers of two digits.
 const FIRST_LETTER: usize = 100;
 
 #[derive(Default)]
-struct Census {
-    cells: usize,
-    blanks: usize,
-    dots: usize,
-    /// Cells that are neither a blank, a digit nor a letter.
-    junk: usize,
-    letters: usize,
-    /// A bit for each symbol that is written.
-    distinct: u128,
-    repeats_in_rows: usize,
-    repeats_in_columns: usize,
+pub(super) struct Evidence {
+    size: usize,
+    pub(super) cells: usize,
+    pub(super) blanks: usize,
+    /// Blanks that are drawn, as no table of numbers would have them.
+    drawn_blanks: usize,
+    pub(super) written: usize,
+    variety: usize,
+    /// Symbols that no grid of the size has.
+    pub(super) foreign: usize,
+    groups_of_marks: usize,
+    pub(super) repeats: usize,
+    ones: usize,
+    pub(super) letters: usize,
+    /// Blanks that are dots, noughts or nothing, with which nobody draws a line.
+    common_blanks: usize,
 }
 
-impl Census {
-    fn of<'a>(rows: impl Iterator<Item = &'a [Symbol]>) -> Self {
-        let (mut census, mut in_columns) = (Self::default(), [0_u128; Shape::MAX_SIZE]);
-        for row in rows {
+impl Evidence {
+    pub(super) fn of(proposal: &Proposal) -> Self {
+        let mut evidence = Self { size: proposal.size, ..Self::default() };
+        for token in proposal.rows.iter().copied().flatten() {
+            let symbol = token.symbol;
+            evidence.cells += 1;
+            evidence.drawn_blanks += usize::from(symbol.is_blank() && symbol != Symbol::Char(b'0'));
+            evidence.common_blanks +=
+                usize::from(matches!(symbol, Symbol::Empty | Symbol::Char(b'.' | b'0')));
+            evidence.ones += usize::from(symbol == Symbol::Char(b'1'));
+            evidence.groups_of_marks +=
+                usize::from(matches!(symbol, Symbol::Digits { marks: Some(_), .. }));
+        }
+        match &proposal.reading {
+            Ok(entry) => evidence.count_digits(entry),
+            Err(_) => evidence.count_symbols(proposal),
+        }
+        evidence
+    }
+
+    fn count_digits(&mut self, entry: &Entry) {
+        let (givens, shape) = (entry.puzzle.givens(), entry.puzzle.shape());
+        // Boxes that are not square may lie the other way, so clashes in them say nothing.
+        let has_boxes = shape.box_rows() == shape.box_columns();
+        let (mut houses, mut all) = ([[DigitSet::EMPTY; Shape::MAX_SIZE]; 3], DigitSet::EMPTY);
+        for (row, values) in givens.as_bytes().chunks(self.size).enumerate() {
+            let digits =
+                values.iter().enumerate().filter_map(|(at, &it)| Some((at, Digit::new(it)?)));
+            for (column, digit) in digits {
+                let own_box = shape.box_of(Cell::new(row as u8, column as u8));
+                let places = [row, column, own_box].into_iter().take(2 + usize::from(has_boxes));
+                for (seen, place) in houses.iter_mut().zip(places) {
+                    self.repeats += usize::from(seen[place].contains(digit));
+                    seen[place] |= digit;
+                }
+                all |= digit;
+                self.written += 1;
+            }
+        }
+        (self.blanks, self.variety) = (self.cells - self.written, all.len());
+    }
+
+    fn count_symbols(&mut self, proposal: &Proposal) {
+        // After a lost cell, the columns of a sequence are out of step.
+        let has_columns = proposal.layout == Layout::Rows || proposal.misses_by == 0;
+        let has_columns = has_columns && proposal.rows.len() <= self.size + ROW_SLIPS;
+        let (mut seen, mut in_columns, mut letters) = (0_u128, [0_u128; Shape::MAX_SIZE], 0);
+        for row in &proposal.rows {
             let mut in_row = 0;
-            for (column, &symbol) in row.iter().enumerate() {
-                census.cells += 1;
-                census.dots += usize::from(symbol == Symbol::BLANK);
+            for (column, symbol) in row.iter().map(|token| token.symbol).enumerate() {
                 // A letter O for every blank is a mistake to report, not a reason to pass over.
-                let is_blank = symbol == Symbol::Empty
-                    || symbol.is_written_blank()
-                    || (symbol.is_letter_o() && row.len() <= 10);
+                if symbol.is_blank() || (symbol.is_letter_o() && self.size <= Shape::CLASSIC.size())
+                {
+                    self.blanks += 1;
+                    continue;
+                }
+                self.written += 1;
+                letters += usize::from(symbol.is_letter());
                 let bit = match symbol.ordinal() {
-                    _ if is_blank => {
-                        census.blanks += 1;
-                        continue;
-                    }
                     Some(letter) if symbol.is_letter() => 1 << (FIRST_LETTER + letter),
-                    Some(number) => 1 << number,
-                    None => {
-                        census.junk += usize::from(!matches!(symbol, Symbol::Digits { .. }));
-                        continue;
-                    }
+                    Some(number) if number <= self.size => 1 << number,
+                    _ => 0,
                 };
-                census.letters += usize::from(symbol.is_letter());
-                census.distinct |= bit;
-                census.repeats_in_rows += usize::from(in_row & bit != 0);
-                in_row |= bit;
-                if let Some(in_column) = in_columns.get_mut(column) {
-                    census.repeats_in_columns += usize::from(*in_column & bit != 0);
+                self.foreign += usize::from(bit == 0);
+                self.repeats += usize::from(in_row & bit != 0);
+                (seen, in_row) = (seen | bit, in_row | bit);
+                if let Some(in_column) = in_columns.get_mut(column).filter(|_| has_columns) {
+                    self.repeats += usize::from(*in_column & bit != 0);
                     *in_column |= bit;
                 }
             }
         }
-        census
+        (self.variety, self.letters) = (seen.count_ones() as usize, letters);
+        // Letters that do not even come to the length of a puzzle are words.
+        let is_words = proposal.layout == Layout::Line && proposal.misses_by > CELL_SLIPS;
+        let of_other_script = if is_words { letters } else { letters.min(self.written - letters) };
+        let is_small = self.size <= Shape::CLASSIC.size();
+        let surplus = self.variety.saturating_sub(self.size);
+        self.foreign += if is_small { surplus.max(of_other_script) } else { surplus };
     }
 
-    fn written(&self) -> usize {
-        self.cells - self.blanks
+    pub(super) fn has_many_repeats(&self) -> bool {
+        REPEATS.is_exceeded(self.repeats.saturating_sub(REPEATS_OF_A_TYPO), self.written)
     }
 
-    fn variety(&self) -> usize {
-        self.distinct.count_ones() as usize
+    /// Whether there are enough givens for an absence of repeats to mean something.
+    pub(super) fn is_telling(&self) -> bool {
+        self.variety >= VARIETY.min(self.size - 1)
     }
 
-    fn has_few_symbols(&self, size: usize) -> bool {
-        let too_large = (self.distinct & ((1 << FIRST_LETTER) - 1)) >> (size + 1).min(FIRST_LETTER);
-        self.variety() <= size + SLIPS && self.junk <= SLIPS && too_large.count_ones() <= 1
+    pub(super) fn has_blanks(&self) -> bool {
+        BLANKS.is_reached(self.blanks, self.cells)
     }
 
-    fn seldom_repeats(&self) -> bool {
-        8 * self.repeats_in_rows <= self.written() + 8
-            && 6 * self.repeats_in_columns <= self.written() + 6
+    pub(super) fn has_drawn_blanks(&self) -> bool {
+        BLANKS.is_reached(self.drawn_blanks, self.cells)
     }
-}
 
-/// Whether the rows of one grid of this size, or of a part of one, resemble a sudoku's.
-pub(crate) fn rows(rows: &[Vec<Symbol>], size: usize) -> bool {
-    let census = Census::of(rows.iter().map(Vec::as_slice));
-    let is_nearly_whole = rows.len() + 1 >= size;
-    let are_even = rows.iter().filter(|row| row.len() != size).count() <= rows.len() / 3;
-    let is_marks = |symbol: &&Symbol| matches!(symbol, Symbol::Digits { marks: Some(_), .. });
-    let has_marks = size == 9
-        && rows.len() > 3
-        && census.blanks == 0
-        && rows.iter().flatten().filter(is_marks).count() > size;
-    let is_sparse = is_nearly_whole && 5 * census.blanks > 3 * census.cells && census.letters == 0;
-    let is_one_script = size > 9
-        || census.letters <= SLIPS
-        || (is_nearly_whole && census.letters == census.written());
-    let has_enough_blanks = is_nearly_whole || 3 * census.blanks >= census.cells;
-    let is_orderly =
-        census.variety() >= 5.min(size - 1) && census.seldom_repeats() && has_enough_blanks;
-    are_even
-        && (has_marks
-            || (census.has_few_symbols(size) && is_one_script && (is_sparse || is_orderly)))
-}
-
-/// Whether sixteen cells, more or less, resemble a 4x4 puzzle.
-pub(crate) fn small_line(symbols: &[Symbol]) -> bool {
-    let census = Census::of(symbols.chunks(Shape::MIN_SIZE));
-    let is_in_step = symbols.len() == Shape::MIN_SIZE.pow(2);
-    census.variety() >= 3 && (census.seldom_repeats() || (!is_in_step && census.dots > 3))
-}
-
-/// Whether a sequence of more cells than any row has resembles a whole puzzle.
-pub(crate) fn line(symbols: &[Symbol]) -> bool {
-    let length = symbols.len();
-    let size = (length + SLIPS).isqrt();
-    let is_near_square = (size * size).abs_diff(length) <= SLIPS;
-    let census = Census::of(symbols.chunks(size.max(1)));
-    if census.written() == 0 {
-        // A line of dots or noughts is an empty grid; other lines are drawn.
-        let is_uniform = census.dots == length
-            || symbols.iter().all(|&symbol| matches!(symbol, Symbol::Char(b'0') | Symbol::Empty));
-        return is_uniform && (size * size == length || length.abs_diff(CLASSIC_CELLS) == 1);
+    pub(super) fn is_ornament(&self) -> bool {
+        self.written == 0 && self.groups_of_marks == 0 && self.common_blanks < self.cells
     }
-    let is_numeric = 10 * (census.letters + census.junk) <= length;
-    let is_near_classic =
-        length.abs_diff(CLASSIC_CELLS) <= SLIPS || length.abs_diff(9 * CLASSIC_CELLS) < 9;
-    let is_cut_or_joined = census.variety() >= 5
-        && census.has_few_symbols(9)
-        && census.letters == 0
-        && Census::of(symbols.chunks(9)).repeats_in_rows * 5 <= census.written()
-        && 5 * census.blanks >= 2 * length.min(CLASSIC_CELLS);
-    let kinds_of_blank =
-        b".0_-*+?x".iter().filter(|&&mark| symbols.contains(&Symbol::Char(mark))).count();
-    let is_clean = size * size == length
-        || (kinds_of_blank <= 1 + usize::from(size > 9) && census.variety() >= 4);
-    let has_blanks = 5 * census.blanks >= length;
-    (is_numeric && (is_near_classic || is_cut_or_joined))
-        || (is_near_square
-            && is_clean
-            && census.has_few_symbols(size)
-            && (census.seldom_repeats() || (has_blanks && census.variety() >= size / 2)))
+
+    pub(super) fn is_mask(&self) -> bool {
+        self.ones == self.written && self.ones >= ONES_OF_A_MASK && self.drawn_blanks == 0
+    }
+
+    /// Whether nearly every cell has a digit or a group of pencil marks.
+    pub(super) fn has_marks(&self) -> bool {
+        self.size == Shape::CLASSIC.size()
+            && self.groups_of_marks > self.size
+            && self.foreign.saturating_sub(self.groups_of_marks) <= SYMBOL_SLIPS
+    }
 }

@@ -1,29 +1,38 @@
-//! Characters: their look-alikes from web pages and terminals, and the words that matter.
+//! Characters, and their look-alikes from web pages, word processors and terminals.
 
-use std::borrow::Cow;
+use encoding_rs::WINDOWS_1252;
 
 /// Stands for any character that has no ASCII likeness.
 const FOREIGN: u8 = b'^';
 const ESCAPE: u8 = 0x1b;
 
-/// The characters that take up room: UTF-8, or Latin-1 where it is not, without colour codes.
-pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+/// Whether each byte is a character, and its own likeness.
+pub(super) fn is_simple(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |simple, &byte| simple & (byte < 0x80) & (byte != ESCAPE))
+}
+
+/// The characters that take up room: UTF-8, or else Windows-1252, without a terminal's codes.
+pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+    let windows = |byte: &u8| {
+        WINDOWS_1252.decode_without_bom_handling(std::slice::from_ref(byte)).0.chars().next()
+    };
     let mut all = bytes
         .utf8_chunks()
-        .flat_map(|chunk| {
-            chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
-        })
+        .flat_map(move |it| it.valid().chars().chain(it.invalid().iter().filter_map(windows)))
         // Word processors make one character of three dots.
-        .flat_map(|c| {
-            std::iter::repeat_n(if c == '…' { '.' } else { c }, if c == '…' { 3 } else { 1 })
-        })
+        .flat_map(
+            |c| if c == '…' { std::iter::repeat_n('.', 3) } else { std::iter::repeat_n(c, 1) },
+        )
         .peekable();
     std::iter::from_fn(move || {
         loop {
             match all.next()? {
-                '\u{1b}' if all.next_if_eq(&'[').is_some() => {
-                    while all.next_if(|&c| c.is_ascii_digit() || c == ';').is_some() {}
-                    all.next_if_eq(&'m');
+                // ECMA-48: a control sequence has parameters, and any sequence may have
+                // intermediate bytes before its final one.
+                '\u{1b}' => {
+                    let last_inner = if all.next_if_eq(&'[').is_some() { '?' } else { '/' };
+                    while all.next_if(|c| (' '..=last_inner).contains(c)).is_some() {}
+                    all.next_if(char::is_ascii_graphic);
                 }
                 '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
                 character => return Some(character),
@@ -32,23 +41,17 @@ pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
     })
 }
 
-/// The text with one ASCII byte for each character, so that an index in it is a column.
-pub(crate) fn simplify(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let is_simple =
-        bytes.iter().fold(true, |simple, &byte| simple & (byte < 0x80) & (byte != ESCAPE));
-    let mut text =
-        if is_simple { Cow::Borrowed(bytes) } else { characters(bytes).map(likeness).collect() };
-    // A forum's tags often touch the first and the last row.
+/// A forum's tags often touch the first and the last row.
+pub(super) fn wipe_forum_tags(text: &mut [u8]) {
     for tag in [&b"[code]"[..], b"[/code]"] {
-        let found = memchr::memchr_iter(b'[', &text).find(|&at| starts_with_word(&text[at..], tag));
+        let found = memchr::memchr_iter(b'[', text).find(|&at| starts_with_word(&text[at..], tag));
         if let Some(at) = found {
-            text.to_mut()[at..at + tag.len()].fill(b' ');
+            text[at..at + tag.len()].fill(b' ');
         }
     }
-    text
 }
 
-fn likeness(character: char) -> u8 {
+pub(super) fn likeness(character: char) -> u8 {
     match character {
         '\0'..='\u{7f}' => character as u8,
         '！'..='～' => (u32::from(character) - u32::from('！')) as u8 + b'!',
@@ -61,12 +64,6 @@ fn likeness(character: char) -> u8 {
         _ if character.is_whitespace() => b' ',
         _ => FOREIGN,
     }
-}
-
-/// Whether `byte` marks a blank in every alphabet. `0` and `x` do so in most.
-#[inline]
-pub(crate) fn is_blank_mark(byte: u8) -> bool {
-    matches!(byte, b'.' | b'_' | b'-' | b'*' | b'+' | b'?')
 }
 
 pub(crate) fn starts_with_word(text: &[u8], word: &[u8]) -> bool {
@@ -82,52 +79,4 @@ pub(crate) fn split_at(
         let index = std::mem::replace(next, *next + stretch.len() + 1);
         Some((index, stretch))
     })
-}
-
-/// Whether a name or a heading has one of `words` in it, in the singular or the plural.
-fn mentions(text: &[u8], words: &[&str]) -> bool {
-    let mut starts = (0..text.len()).filter(|&at| {
-        let before = at.checked_sub(1).map_or(b' ', |before| text[before]);
-        !before.is_ascii_alphabetic()
-            || (before.is_ascii_lowercase() && text[at].is_ascii_uppercase())
-    });
-    starts.any(|at| words.iter().any(|word| starts_with_word(&text[at..], word.as_bytes())))
-}
-
-/// What a column, a key or a heading says of the value that it names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Meaning {
-    Puzzle,
-    /// A solution, or a player's working: not a second puzzle.
-    Solution,
-    Variant(&'static str),
-    #[default]
-    Unknown,
-}
-
-impl Meaning {
-    const LONGEST_NAME: usize = 60;
-
-    pub(crate) fn of(name: &[u8]) -> Self {
-        const PUZZLE: &[&str] = &[
-            "puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "mission", "givens",
-            "unsolved",
-        ];
-        let name = name.trim_ascii();
-        if name.len() > Self::LONGEST_NAME {
-            Self::Unknown
-        } else if PUZZLE.iter().any(|word| name.eq_ignore_ascii_case(word.as_bytes())) {
-            Self::Puzzle
-        } else if mentions(name, &["solution", "solved", "answer", "output"]) {
-            Self::Solution
-        } else if mentions(name, &["cage", "killercage"]) {
-            Self::Variant("cages")
-        } else if mentions(name, &["regions", "jigsaw", "irregular"]) {
-            Self::Variant("irregular boxes")
-        } else if mentions(name, &["thermo", "arrows", "kropki"]) {
-            Self::Variant("extra constraints")
-        } else {
-            Self::Unknown
-        }
-    }
 }

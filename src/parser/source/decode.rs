@@ -1,11 +1,11 @@
-//! The first stage: bytes, perhaps compressed or in UTF-16, to bytes of text.
+//! Bytes, perhaps compressed or in UTF-16, to bytes of text.
 
 use std::io::{self, Chain, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use flate2::read::MultiGzDecoder;
 
+use super::gzip::Gzip;
 use crate::parser::error::ReadError;
 
 /// Enough to know a format by, and too few to hold a puzzle that someone is waiting on.
@@ -16,8 +16,6 @@ const FIRST_READ: usize = 1024;
 
 const PICTURE: &str =
     "this is a picture; type its digits into a text file, with '.' for each blank";
-const WORKBOOK: &str =
-    "this is a workbook, a document or a zip archive; save the sheet as CSV, or unpack the archive";
 const ARCHIVE: &str = "this file is compressed, and only gzip is read directly; unpack it first";
 const WIDE_TEXT: &str = "this text is in UTF-32; save it as UTF-8";
 pub(crate) const BINARY: &str = "this is binary data, not text; export the puzzles as text or CSV";
@@ -30,8 +28,6 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"II*\0", PICTURE),
     (b"MM\0*", PICTURE),
     (b"%PDF-", "this is a PDF; copy or type its digits into a text file, with '.' for each blank"),
-    (b"PK\x03\x04", WORKBOOK),
-    (b"\xd0\xcf\x11\xe0", WORKBOOK),
     (b"\xfd7zXZ", ARCHIVE),
     (b"\x28\xb5\x2f\xfd", ARCHIVE),
     (b"7z\xbc\xaf", ARCHIVE),
@@ -39,6 +35,11 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\xff\xfe\0\0", WIDE_TEXT),
     (b"\0\0\xfe\xff", WIDE_TEXT),
 ];
+
+/// Whether an input that starts so is a zip archive or an OLE file, as workbooks are.
+pub(crate) fn is_container(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"\xd0\xcf\x11\xe0")
+}
 
 /// A reader, perhaps behind a decoder.
 pub(crate) enum Layer<R, D> {
@@ -56,7 +57,7 @@ impl<R: Read, D: Read> Read for Layer<R, D> {
 }
 
 type Replayed<R> = Chain<Cursor<Vec<u8>>, R>;
-type Unzipped<R> = Layer<R, MultiGzDecoder<Replayed<R>>>;
+type Unzipped<R> = Layer<R, Gzip<Replayed<R>>>;
 pub(crate) type Decoded<R> = Layer<Unzipped<R>, DecodeReaderBytes<Replayed<Unzipped<R>>, Vec<u8>>>;
 
 /// Returns the first bytes of the text, and a reader for the rest.
@@ -66,7 +67,7 @@ pub(crate) fn open<R: Read>(mut input: R) -> Result<(Vec<u8>, Decoded<R>), ReadE
     if head.starts_with(b"\x1f\x8b")
         && let Layer::Bare(input) = unzipped
     {
-        unzipped = Layer::Decoded(Box::new(MultiGzDecoder::new(Cursor::new(head).chain(input))));
+        unzipped = Layer::Decoded(Box::new(Gzip::new(Cursor::new(head).chain(input))));
         head = read_head(&mut unzipped)?;
     }
     if let Some((_, advice)) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature))

@@ -1,9 +1,9 @@
-//! The second stage: a stream of text to lines, in bounded memory.
+//! A stream of text to lines, in bounded memory.
 
 use std::io::{self, Read};
 
 use super::decode::read_some;
-use crate::parser::error::Span;
+use super::line::Span;
 
 /// The longest line, string or puzzle that is held whole.
 pub(crate) const LENGTH_LIMIT: usize = 1 << 20;
@@ -50,6 +50,12 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// The text that has been read but not taken, and the rest of the input.
+    #[cfg(feature = "html")]
+    pub(crate) fn into_rest(self) -> (Vec<u8>, R) {
+        (self.unread().bytes.to_vec(), self.input)
+    }
+
     pub(crate) fn at_end(&self) -> bool {
         self.at_end
     }
@@ -89,8 +95,8 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Takes the next piece, unless more must be read first.
-    pub(crate) fn next_piece(&mut self) -> Option<Stretch<'_>> {
+    /// Takes the next stretch, unless more must be read first.
+    pub(crate) fn next_stretch(&mut self) -> Option<Stretch<'_>> {
         if self.after_return && self.unread().bytes.first() == Some(&b'\n') {
             self.skip(1, 0);
         }

@@ -1,5 +1,11 @@
 //! Bytes to lines: gzip, encodings, and what kind of file it is.
 
-pub(super) mod characters;
+mod characters;
 pub(super) mod decode;
-pub(super) mod lines;
+mod gzip;
+mod line;
+mod lines;
+
+pub(super) use characters::{split_at, starts_with_word};
+pub(super) use line::{Line, Span};
+pub(super) use lines::{LENGTH_LIMIT, Lines, Stretch};

@@ -1,20 +1,18 @@
-//! The fourth stage: rows to grids. Cells never pass from one puzzle into the next.
+//! Rows to grids. Cells never pass from one puzzle into the next.
 //!
 //! Rows are held until something ends them. Text does so for certain. A *gap* (blank lines, a
 //! rule or a comment) may lie between two bands or between two grids, so it ends the rows only
 //! if they make whole grids or are already too many.
 
 use super::frame::Frame;
-use super::one_line;
-use super::row::{Row, Separation};
+use super::vacancy::{self, Vacancies};
 use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::Finding;
-use crate::parser::ReadOptions;
-use crate::parser::cells::symbol::{Symbol, each_character};
-use crate::parser::error::Fault;
-use crate::parser::judge::evidence as resemblance;
-use crate::parser::judge::sixteen;
-use crate::parser::source::characters as text;
+use crate::parser::Layout;
+use crate::parser::cells::{Proposal, Row, Separation, Symbol, each_character};
+use crate::parser::fault::Fault;
+use crate::parser::judge::rows::{SIXTEEN, are_small_puzzles};
+use crate::parser::judge::thresholds::{DECISIVE_LINES, GRIDS_OUT_OF_STEP, HALF};
+use crate::parser::judge::{Finding, Judge, Outline};
 
 /// The most rows held for want of a separator. Past this, the older half is let go.
 const MOST_ROWS: usize = 36_000;
@@ -39,7 +37,6 @@ struct Spacing {
 
 #[derive(Default)]
 pub(crate) struct Assembler {
-    options: ReadOptions,
     rows: Vec<Row>,
     /// Where each group of rows after the first starts.
     group_starts: Vec<usize>,
@@ -50,17 +47,10 @@ pub(crate) struct Assembler {
     doubtful: Vec<Row>,
     /// The run has been refused, and its further rows are dropped.
     refused: bool,
-    /// The size of the last puzzle of the input, once there has been one.
-    pub(crate) known_size: Option<usize>,
-    /// What has been assembled and not yet taken.
-    pub(crate) records: Vec<Finding>,
+    pub(super) vacancies: Vacancies,
 }
 
 impl Assembler {
-    pub(crate) fn new(options: ReadOptions) -> Self {
-        Self { options, ..Self::default() }
-    }
-
     pub(crate) fn is_idle(&self) -> bool {
         self.rows.is_empty() && self.doubtful.is_empty() && !self.refused
     }
@@ -73,46 +63,34 @@ impl Assembler {
         }
     }
 
-    pub(crate) fn row(&mut self, row: Row) {
-        if is_longer_than_a_row(&row) {
-            return self.whole_puzzle(&row);
-        }
+    pub(crate) fn row(&mut self, row: Row, judge: &mut Judge) {
         if self.refused {
             return;
         }
-        if self.is_ended_by(&row) {
-            self.close_rows();
+        if self.is_ended_by(&row, judge) {
+            self.close_rows(judge);
         }
         for empty_row in std::mem::take(&mut self.doubtful) {
             if writes_blanks_like(&row, &empty_row) {
-                self.hold(empty_row)
+                self.hold(empty_row, judge)
             } else {
-                self.gap(Gap::Rule)
+                self.gap(Gap::Rule, judge)
             }
         }
-        self.hold(row);
-    }
-
-    fn whole_puzzle(&mut self, row: &Row) {
-        self.close();
-        let is_near = |size: usize| (size * size).abs_diff(row.width()) <= size;
-        let is_expected = self.known_size.is_some_and(is_near) && !row.hollow;
-        if is_expected || resemblance::line(&row.symbols().collect::<Vec<_>>()) {
-            self.records.push(one_line::whole_puzzle(row, &self.options));
-        }
+        self.hold(row, judge);
     }
 
     /// Whether `row` is a numeric title or starts a grid of another size, rather than being damaged.
-    fn is_ended_by(&self, row: &Row) -> bool {
+    fn is_ended_by(&self, row: &Row, judge: &Judge) -> bool {
         let is_unlike = |last: &Row| {
             last.width().abs_diff(row.width()) > 1
-                || (last.style == Separation::Slots) != (row.style == Separation::Slots)
+                || (last.separation == Separation::Slots) != (row.separation == Separation::Slots)
         };
         if !self.rows.last().is_some_and(is_unlike) {
             return false;
         }
         // Looking over a long ragged table at each of its rows would take quadratic time.
-        if self.rows.len() > LONG_RUN || self.are_small_puzzles() {
+        if self.rows.len() > LONG_RUN || are_small_puzzles(&self.rows, &judge.options) {
             return true;
         }
         let frame = Frame::new(&self.rows);
@@ -120,25 +98,25 @@ impl Assembler {
     }
 
     /// Takes a line that is a rule, unless the rows around it write their blanks with its character.
-    pub(crate) fn rule_or_empty_row(&mut self, mut row: Row) {
+    pub(crate) fn rule_or_empty_row(&mut self, mut row: Row, judge: &mut Judge) {
         row.hollow = true;
         let recent = &self.rows[self.rows.len().saturating_sub(Shape::MAX_SIZE)..];
         if recent.iter().any(|held| writes_blanks_like(held, &row)) {
-            self.hold(row);
+            self.hold(row, judge);
         } else if recent.iter().any(|held| held.symbols().any(Symbol::is_written_blank))
             || self.doubtful.len() >= Shape::MAX_SIZE
         {
-            self.gap(Gap::Rule);
+            self.gap(Gap::Rule, judge);
         } else {
             self.doubtful.push(row);
         }
     }
 
-    fn hold(&mut self, row: Row) {
+    fn hold(&mut self, row: Row, judge: &mut Judge) {
         let spacing = std::mem::take(&mut self.spacing);
         if spacing.any && !self.rows.is_empty() {
             if self.parts_grids(spacing) {
-                self.close_rows();
+                self.close_rows(judge);
             } else {
                 self.group_starts.push(self.rows.len());
                 self.inner_spacing.get_or_insert(spacing);
@@ -146,18 +124,19 @@ impl Assembler {
         }
         self.rows.push(row);
         let count = self.rows.len();
-        let is_typed_grid = self.options.interactive && (9..=10).contains(&count) && {
+        let is_typed_grid = judge.options.interactive && (9..=10).contains(&count) && {
             let frame = Frame::new(&self.rows);
             (frame.size, frame.rows.len()) == (9, 9)
         };
-        let is_known_small = self.options.interactive
-            || self.options.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE);
+        let is_known_small = judge.options.interactive
+            || judge.options.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE);
         if is_typed_grid
-            || ((count == sixteen::DECISIVE_ROWS || is_known_small) && self.are_small_puzzles())
+            || ((count == DECISIVE_LINES || is_known_small)
+                && are_small_puzzles(&self.rows, &judge.options))
         {
-            self.close_rows();
+            self.close_rows(judge);
         } else if count >= MOST_ROWS {
-            self.release_older_rows();
+            self.release_older_rows(judge);
         }
     }
 
@@ -176,28 +155,28 @@ impl Assembler {
                 && !is_double_spaced_band)
     }
 
-    pub(crate) fn gap(&mut self, gap: Gap) {
+    pub(crate) fn gap(&mut self, gap: Gap, judge: &mut Judge) {
         self.doubtful.clear();
         self.refused = false;
         self.spacing.blanks += usize::from(gap == Gap::Blank);
         self.spacing.rules += usize::from(gap == Gap::Rule);
         if !std::mem::replace(&mut self.spacing.any, true) {
-            self.end_group();
+            self.end_group(judge);
         }
     }
 
-    fn end_group(&mut self) {
+    fn end_group(&mut self, judge: &mut Judge) {
         let has_givens =
             self.rows.iter().any(|row| row.symbols().any(|symbol| !symbol.is_written_blank()));
-        if has_givens && self.are_small_puzzles() {
-            return self.close_rows();
+        if has_givens && are_small_puzzles(&self.rows, &judge.options) {
+            return self.close_rows(judge);
         }
         let Some(cut) = self.end_of_record() else { return };
         let rest = self.rows.split_off(cut);
-        self.close_rows();
+        self.close_rows(judge);
         self.rows = rest;
         if !self.rows.is_empty() {
-            self.end_group();
+            self.end_group(judge);
         }
     }
 
@@ -226,88 +205,103 @@ impl Assembler {
     }
 
     /// Ends the rows for certain.
-    pub(crate) fn close(&mut self) {
+    pub(crate) fn close(&mut self, judge: &mut Judge) {
         if !self.group_starts.is_empty() {
-            self.end_group();
+            self.end_group(judge);
         }
-        self.close_rows();
+        self.close_rows(judge);
         self.doubtful.clear();
         self.refused = false;
     }
 
-    fn close_rows(&mut self) {
+    fn close_rows(&mut self, judge: &mut Judge) {
         if self.rows.is_empty() {
             return;
         }
-        let frame = Frame::new(&self.rows);
-        // Across a gap, only the bands of one grid belong together.
-        let grids = frame.grids().filter(|grids| {
-            grids.len() == 1 || self.group_starts.iter().all(|&start| start >= self.rows.len())
-        });
-        if self.are_small_puzzles() {
-            self.records.extend(sixteen::puzzles(
-                &self.rows,
-                &self.options,
-                self.known_size == Some(Shape::MIN_SIZE),
-            ));
-        } else if grids.is_none()
-            && self.rows.len() < 5
-            && self.rows.iter().all(|row| row.style == Separation::Slots)
-        {
-            self.records.extend(self.rows.iter().map(|row| as_bare_line(row, &self.options)));
-        } else {
-            let records = match grids {
-                Some(grids) => {
-                    grids.into_iter().map(|grid| frame.read(grid, &self.options)).collect()
-                }
-                None => vec![Err(frame.refusal())],
-            };
-            // The usual case needs no second look.
-            let is_classic =
-                matches!(&records[..], [Ok(entry)] if entry.puzzle.shape() == Shape::CLASSIC);
-            if is_classic || frame.is_meant(self.known_size) {
-                self.records.extend(records);
-            }
+        let findings = self.weigh_rows(judge);
+        match self.as_cut_lines(&findings, judge) {
+            Some(vacancies) => vacancies.into_iter().for_each(|it| judge.report(it)),
+            None => judge.report_run(findings),
         }
         self.rows.clear();
         self.group_starts.clear();
         self.inner_spacing = None;
     }
 
-    fn are_small_puzzles(&self) -> bool {
-        sixteen::are_puzzles(&self.rows, &self.options)
+    /// A few rows that make no grid may each be a line of a list, cut short.
+    fn as_cut_lines(&mut self, findings: &[Finding], judge: &Judge) -> Option<Vec<Finding>> {
+        let is_in_list = judge.known.is_some_and(|(_, layout)| layout == Layout::Line);
+        let stands = |it: &Finding| {
+            it.entry().is_some()
+                || !is_in_list && (it.is_sure() || it.is_result() && self.rows.len() > 1)
+        };
+        if self.rows.len() >= Shape::MIN_SIZE
+            || !self.rows[0].places.is_empty()
+            || findings.iter().any(stands)
+        {
+            return None;
+        }
+        let vacancies = self.rows.iter().map(|row| self.vacancies.read(&row.line, judge));
+        let are_lines = |it: &Vec<Finding>| it.iter().all(|it| it.outline == Outline::AnyLine);
+        vacancies
+            .collect::<Option<_>>()
+            .filter(|it| are_lines(it) || !findings.iter().any(Finding::is_sure))
+    }
+
+    fn weigh_rows(&self, judge: &Judge) -> Vec<Finding> {
+        let (frame, options) = (Frame::new(&self.rows), &judge.options);
+        // Across a gap, only the bands of one grid belong together.
+        let grids = frame.grids().filter(|grids| {
+            grids.len() == 1 || self.group_starts.iter().all(|&start| start >= self.rows.len())
+        });
+        let as_line = |row: &Row| {
+            let outline = vacancy::outline(row.line.text());
+            Finding { outline, ..judge.weigh(Proposal::sequence(row, options)) }
+        };
+        let are_slots = self.rows.iter().all(|row| row.separation == Separation::Slots);
+        match grids {
+            _ if are_small_puzzles(&self.rows, options) => {
+                let is_told = options.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE);
+                if self.rows.len() == SIXTEEN && !is_told && frame.is_sound(0..SIXTEEN, options) {
+                    return vec![Finding::refusal(self.rows[0].error(0, Fault::FourOrSixteen))];
+                }
+                self.rows.iter().map(as_line).collect()
+            }
+            Some(grids) => {
+                let starts_game = self.rows[0].separation == Separation::Ruled(Some(3))
+                    && !self.rows[0].is_spaced_out();
+                let weigh =
+                    |grid| Finding { starts_game, ..judge.weigh(frame.propose(grid, options)) };
+                grids.into_iter().map(weigh).collect()
+            }
+            None if are_slots && !HALF.is_reached(self.rows.len(), Shape::CLASSIC.size()) => {
+                self.rows.iter().map(|row| as_line(&characters_of_slots(row))).collect()
+            }
+            None => vec![judge.weigh(frame.propose_damaged())],
+        }
     }
 
     /// A missing row would put thousands of the held grids out of step, and some would clash.
-    fn release_older_rows(&mut self) {
+    fn release_older_rows(&mut self, judge: &mut Judge) {
         let frame = Frame::new(&self.rows);
         let size = frame.size;
         let grids = || (0..frame.rows.len() / size).map(|grid| grid * size..(grid + 1) * size);
-        if !frame.is_meant(self.known_size) {
+        let weigh = |grid| judge.weigh(frame.propose(grid, &judge.options));
+        let clashing = || grids().filter(|grid| !frame.is_sound(grid.clone(), &judge.options));
+        if !weigh(0..size).is_sure() {
             self.rows.clear();
-        } else if grids().filter(|grid| !frame.is_sound(grid.clone(), &self.options)).count() * 10
-            > grids().count()
-        {
-            self.records.push(Err(self.rows[0].error(0, Fault::EndlessRun)));
+        } else if GRIDS_OUT_OF_STEP.is_exceeded(clashing().count(), grids().count()) {
+            judge.report(Finding::refusal(self.rows[0].error(0, Fault::EndlessRun)));
             self.rows.clear();
             self.refused = true;
         } else {
             let older = grids().count() / 2;
-            self.records.extend(grids().take(older).map(|grid| frame.read(grid, &self.options)));
+            judge.report_run(grids().take(older).map(weigh).collect());
             let title = self.rows.len() - frame.rows.len();
             self.rows.drain(..title + older * size);
         }
         self.group_starts.clear();
     }
-}
-
-/// A row with numbers above 25 is left to be refused with its whole grid, as too large.
-fn is_longer_than_a_row(row: &Row) -> bool {
-    let is_too_large = || {
-        row.width() < CLASSIC_CELLS - 9
-            && row.symbols().any(|symbol| symbol.ordinal() > Some(Shape::MAX_SIZE))
-    };
-    row.width() > Shape::MAX_SIZE + 1 && !is_too_large()
 }
 
 fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {
@@ -316,15 +310,8 @@ fn writes_blanks_like(row: &Row, empty_row: &Row) -> bool {
 }
 
 /// A line that had the look of pencil marks but stands alone, and so is a puzzle after all.
-fn as_bare_line(row: &Row, options: &ReadOptions) -> Finding {
-    let text = text::simplify(row.span().bytes);
+fn characters_of_slots(row: &Row) -> Row {
     let at = row.tokens[0].at;
-    one_line::whole_puzzle(
-        &Row::new(
-            row.span(),
-            each_character(at, &text[at..at + CLASSIC_CELLS]).collect(),
-            Separation::Words,
-        ),
-        options,
-    )
+    let cells = each_character(at, &row.line.text()[at..at + CLASSIC_CELLS]);
+    Row::new(&row.line, cells.collect(), Separation::Words)
 }

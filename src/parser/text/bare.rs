@@ -3,7 +3,6 @@
 //! Whatever is read here, the classifier would read alike, only slower.
 
 use crate::grid::{CLASSIC_CELLS, Grid};
-use crate::parser::source::lines::LENGTH_LIMIT;
 
 /// The digit that each character would stand for in a row of pencil marks.
 const SLOTS: [u8; CLASSIC_CELLS] = {
@@ -14,6 +13,34 @@ const SLOTS: [u8; CLASSIC_CELLS] = {
     }
     slots
 };
+
+/// The kind of line that the classifier has just read, and that needs it no more.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Line,
+    /// A puzzle, a comma and a solution.
+    Pair,
+    /// A table's row, too short to hold a second puzzle.
+    Field {
+        delimiter: u8,
+        column: usize,
+        longest: usize,
+    },
+}
+
+impl Kind {
+    /// The grid on the first line of `text` and the length of that line, if the line is of this kind.
+    #[inline(always)]
+    pub(super) fn read(self, text: &[u8]) -> Option<(Grid, usize)> {
+        match self {
+            Self::Line => line(text),
+            Self::Pair => pair(text),
+            Self::Field { delimiter, column, longest } => {
+                field(&text[..text.len().min(longest)], delimiter, column)
+            }
+        }
+    }
+}
 
 /// The grid that `text` starts with, unless its 81 characters could be anything else.
 ///
@@ -43,16 +70,14 @@ fn line_length(text: &[u8], end: usize) -> Option<usize> {
     }
 }
 
-/// The grid on the first line of `text` and the length of that line, if the line is nothing else.
 #[inline]
-pub(crate) fn line(text: &[u8]) -> Option<(Grid, usize)> {
+fn line(text: &[u8]) -> Option<(Grid, usize)> {
     let length = line_length(text, CLASSIC_CELLS)?;
     Some((grid(text)?, length))
 }
 
-/// The same for a line that is a puzzle, a comma and a solution.
 #[inline]
-pub(crate) fn pair(text: &[u8]) -> Option<(Grid, usize)> {
+fn pair(text: &[u8]) -> Option<(Grid, usize)> {
     let length =
         line_length(text, 2 * CLASSIC_CELLS + 1).filter(|_| text[CLASSIC_CELLS] == b',')?;
     let second: &[u8; CLASSIC_CELLS] = text[CLASSIC_CELLS + 1..].first_chunk()?;
@@ -62,9 +87,9 @@ pub(crate) fn pair(text: &[u8]) -> Option<(Grid, usize)> {
     Some((grid(text).filter(|_| is_solution)?, length))
 }
 
-/// The same for a line of a table that has the grid in this column, and only simple fields before it.
+/// Only simple fields may come before the grid.
 #[inline]
-pub(crate) fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
+fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
     let mut start = 0;
     for _ in 0..column {
         let is_simple = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
@@ -73,9 +98,9 @@ pub(crate) fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, 
         start += 1;
     }
     let (grid, end) = (grid(&text[start..])?, start + CLASSIC_CELLS);
-    let rest = &text[end..text.len().min(LENGTH_LIMIT).max(end)];
-    // A NUL is for the classifier to judge, since it may mean a binary file.
-    let line_end = memchr::memchr3(b'\n', b'\r', 0, rest)
+    let rest = &text[end..];
+    // A quoted field may go on in the next line, which is for the table to see.
+    let line_end = memchr::memchr3(b'\n', b'\r', b'"', rest)
         .filter(|&length| length == 0 || rest[0] == delimiter)?;
     Some((grid, line_length(text, end + line_end)?))
 }

@@ -1,262 +1,314 @@
-//! The third stage: what each whole line is, whether a puzzle, a row, a gap or text.
+//! What each whole line is: a table's row, a puzzle, a row of a grid, a gap or text.
 
 use super::assemble::{Assembler, Gap};
-use super::bare;
-use super::fields::{self, Splitter};
+use super::label::Label;
 use super::one_line::{self, LongWord};
-use super::row::{Row, Separation};
-use super::ruled;
-use crate::grid::{CLASSIC_CELLS, Grid, Shape};
-use crate::parser::Finding;
-use crate::parser::ReadOptions;
-use crate::parser::cells::symbol::{self as token, Symbol};
-use crate::parser::error::{Fault, Span};
-use crate::parser::source::characters::{self as text, Meaning};
+use super::sequence::Series;
+use super::table::Table;
+use super::vacancy;
+use super::{bare, row, ruled};
+use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::cells::{Row, Separation, Symbol, each_character};
+use crate::parser::fault::Fault;
+use crate::parser::judge::beside::{self, Bond, Member};
+use crate::parser::judge::names::{self, Meaning};
+use crate::parser::judge::rows::WIDEST_ROW;
+use crate::parser::judge::{Finding, Judge, Reason, Verdict, scraps};
+use crate::parser::source::{Line, Span, split_at};
+use crate::parser::{Entry, Layout, apps, general};
 
-/// What a table's header says: where the puzzles are.
-#[derive(Clone, Copy)]
-struct Table {
-    delimiter: u8,
-    column: usize,
+/// What a string, an attribute or a field holds. It ends on `last_line` at the latest.
+pub(crate) fn read_value(value: Span, last_line: u64, judge: &mut Judge) -> Vec<Finding> {
+    if let Some(grid) = bare::grid(value.bytes)
+        .filter(|_| value.bytes.len() == CLASSIC_CELLS && judge.expects_classic())
+    {
+        return vec![judge.accept(Entry::new(grid, value.line, Layout::Line))];
+    }
+    let line = |(nth, bytes): (usize, &[u8])| {
+        let (line, indent) =
+            (last_line.min(value.line + nth as u64), if nth == 0 { value.indent } else { 0 });
+        Line::new(Span { bytes: bytes.strip_suffix(b"\r").unwrap_or(bytes), line, indent })
+    };
+    let lines: Vec<Line> = value.bytes.split(|&byte| byte == b'\n').enumerate().map(line).collect();
+    let (mut classifier, start) = (Classifier::for_values(), judge.findings.len());
+    lines.iter().for_each(|line| classifier.line(line, judge));
+    classifier.close(judge);
+    let mut findings = judge.findings.split_off(start);
+    general::read(&lines, &mut findings);
+    findings
 }
 
-/// Sorts lines, and passes them on to its assembler.
+/// Sorts lines, and reports to the judge.
+#[derive(Default)]
 pub(crate) struct Classifier {
-    options: ReadOptions,
     assembler: Assembler,
-    splitter: Splitter,
     table: Option<Table>,
+    series: Series,
+    label: Label,
     /// The last puzzle on a line had its solution beside it.
-    in_pairs: bool,
-    /// The last line of text was a heading such as "Solution".
-    expects_solution: bool,
-    /// It was a saved game's `[State]`, which need not be full.
-    expects_progress: bool,
-    last_had_blanks: bool,
-    /// Some text has spoken of cages or the like.
-    pub(crate) mentions_variant: bool,
-    records: Vec<Finding>,
+    is_in_pairs: bool,
+    /// It reads the inside of a value, where there is no table.
+    is_nested: bool,
+    /// The kind of the last line, if more of its kind need no classifying.
+    pub(super) bare_kind: Option<bare::Kind>,
 }
 
 impl Classifier {
-    pub(crate) fn new(options: ReadOptions) -> Self {
-        Self {
-            assembler: Assembler::new(options.clone()),
-            options,
-            splitter: Splitter::default(),
-            table: None,
-            in_pairs: false,
-            expects_solution: false,
-            expects_progress: false,
-            last_had_blanks: false,
-            mentions_variant: false,
-            records: Vec::new(),
+    pub(super) fn new() -> Self {
+        Self { bare_kind: Some(bare::Kind::Line), ..Self::default() }
+    }
+
+    pub(crate) fn for_values() -> Self {
+        Self { is_nested: true, ..Self::default() }
+    }
+
+    /// Whether every line so far has been reported.
+    pub(super) fn is_idle(&self) -> bool {
+        self.assembler.is_idle() && !self.table.as_ref().is_some_and(Table::has_open_row)
+    }
+
+    /// Whether a line belongs to a table, although one of its fields is an array literal.
+    pub(super) fn has_literal_in_field(&self, text: &[u8]) -> bool {
+        self.table.as_ref().is_some_and(|table| table.has_literal_in_field(text))
+    }
+
+    /// Ends whatever grid is being gathered.
+    pub(crate) fn close(&mut self, judge: &mut Judge) {
+        self.bare_kind = None;
+        self.assembler.close(judge);
+        let rows = self.table.as_mut().map(|table| table.close(judge)).unwrap_or_default();
+        rows.into_iter().for_each(|finding| judge.report(finding));
+    }
+
+    /// Takes a row of a grid, or all the cells of a puzzle.
+    pub(crate) fn row(&mut self, row: Row, judge: &mut Judge) {
+        self.bare_kind = None;
+        if row.width() <= WIDEST_ROW {
+            return self.assembler.row(row, judge);
         }
-    }
-
-    /// Whether a bare line may go past without a word to the classifier, but for `saw`.
-    pub(crate) fn is_idle(&self) -> bool {
-        self.assembler.is_idle()
-            && !self.expects_solution
-            && !self.expects_progress
-            && self.options.reads_bare_lines()
-    }
-
-    pub(crate) fn has_seen_puzzle(&self) -> bool {
-        self.assembler.known_size.is_some()
-    }
-
-    pub(crate) fn saw(&mut self, record: &Finding) {
-        if let Ok(entry) = record {
-            self.assembler.known_size = Some(entry.puzzle.shape().size());
+        // A wide table's title and its spare rows are padded with empty fields too.
+        let is_cell = |symbol| !matches!(symbol, Symbol::Empty | Symbol::Junk);
+        if row.places.is_empty() && !row.symbols().any(is_cell) {
+            return self.text(&row.line, judge);
         }
-        self.last_had_blanks = !record.as_ref().is_ok_and(|entry| entry.puzzle.givens().is_full());
-    }
-
-    /// The records that are complete, in order.
-    pub(crate) fn take_records(&mut self) -> impl Iterator<Item = Finding> {
-        self.collect();
-        self.records.drain(..)
-    }
-
-    /// Takes the assembler's records, but for a solution printed under its puzzle.
-    fn collect(&mut self) {
-        let mut assembled = std::mem::take(&mut self.assembler.records);
-        for record in assembled.drain(..) {
-            let follows_puzzle = self.last_had_blanks;
-            self.saw(&record);
-            let is_solution = std::mem::take(&mut self.expects_solution) && !self.last_had_blanks;
-            if !((is_solution | std::mem::take(&mut self.expects_progress)) && follows_puzzle) {
-                self.records.push(record);
-            }
-        }
-        self.assembler.records = assembled;
-    }
-
-    pub(crate) fn row(&mut self, row: Row) {
-        self.assembler.row(row);
-    }
-
-    pub(crate) fn close(&mut self) {
-        self.assembler.close();
-        self.collect();
-    }
-
-    pub(crate) fn record(&mut self, record: Finding) {
-        self.assembler.close();
-        self.assembler.records.push(record);
-    }
-
-    pub(crate) fn line(&mut self, span: Span) {
-        let text = text::simplify(span.bytes);
-        match text.trim_ascii() {
-            [] if memchr::memchr_iter(b'\t', &text).count() + 1 < Shape::MIN_SIZE => {
-                self.assembler.gap(Gap::Blank)
-            }
-            [b'#' | b'%', ..] | [b'/', b'/', ..] => self.assembler.gap(Gap::Comment),
-            _ => {
-                if !self.table_line(span, &text) {
-                    self.content(span, &text);
-                }
-            }
-        }
-    }
-
-    /// Takes a line of a JSON or XML value. It is no heading or header for the values after it.
-    pub(crate) fn value(&mut self, span: Span) {
-        (self.table, self.in_pairs) = (None, false);
-        self.line(span);
-        self.collect();
-        (self.table, self.expects_solution) = (None, false);
-    }
-
-    /// The grid on the first line of `text` and the length of that line, if it needs no classifying.
-    #[inline(always)]
-    pub(crate) fn bare_line(&mut self, text: &[u8]) -> Option<(Grid, usize)> {
-        match self.table {
-            _ if matches!(text.get(CLASSIC_CELLS), Some(b'\n' | b'\r')) => bare::line(text),
-            Some(Table { delimiter, column }) => bare::field(text, delimiter, column),
-            None => bare::pair(text).inspect(|_| self.in_pairs = true),
-        }
-    }
-
-    /// Reads the puzzle column of a table, and says whether that dealt with the line.
-    fn table_line(&mut self, span: Span, text: &[u8]) -> bool {
-        let Some(Table { delimiter, column }) = self.table else { return false };
-        let fields = self.splitter.split(text, delimiter);
-        let Some(field) = fields.get(column).filter(|_| fields.len() > 1) else { return false };
-        let cell = Span { bytes: &field.text, line: span.line, indent: span.indent + field.at };
-        let words = one_line::long_words(&field.text, true);
-        if token::scientific(&field.text).is_some() {
-            self.record(Err(cell.error(0, Fault::Rounded)));
-        } else if words.is_empty() {
-            let row =
-                Row::read(cell, &field.text, &mut self.splitter, self.options.alphabet.as_ref());
-            let Some(row) = row.filter(|row| row.width() > Shape::CLASSIC.size() + 1) else {
-                return false;
-            };
-            self.record(one_line::whole_puzzle(&row, &self.options));
+        self.assembler.close(judge);
+        let findings = self.series.read(&row, judge);
+        if findings.iter().any(Finding::is_result) {
+            self.report_record(&row.line, findings, judge);
+        } else if let Some(vacancy) = self.assembler.vacancies.read(&row.line, judge) {
+            judge.report(vacancy);
         } else {
-            self.assembler.close();
-            one_line::records(cell, words, &self.options, |record| {
-                self.assembler.records.push(record)
-            });
+            findings.into_iter().for_each(|finding| judge.report(finding));
         }
+    }
+
+    pub(crate) fn line(&mut self, line: &Line, judge: &mut Judge) {
+        let text = line.text();
+        let is_in_row = self.table.as_ref().is_some_and(Table::has_open_row);
+        let tabs = || memchr::memchr_iter(b'\t', text).count();
+        if text.trim_ascii().is_empty() && tabs() + 1 < Shape::MIN_SIZE && !is_in_row {
+            return self.assembler.gap(Gap::Blank, judge);
+        }
+        self.bare_kind = None;
+        if is_comment(text) && !is_in_row {
+            self.assembler.gap(Gap::Comment, judge);
+            let reason = Reason::Comment(Meaning::of_title(text));
+            judge.report(Finding::new(line.number, line.number, Verdict::Skip(reason)));
+        } else if !self.table_row(line, judge)
+            && !self.string_of_an_app(line, judge)
+            && !self.long_words(line, judge)
+        {
+            self.short_words(line, judge);
+        }
+    }
+
+    fn table_row(&mut self, line: &Line, judge: &mut Judge) -> bool {
+        let Some(table) = &mut self.table else { return false };
+        let Some(findings) = table.read(line, judge) else { return false };
+        self.assembler.close(judge);
+        self.bare_kind = table.bare_kind().filter(|_| has_classic_puzzle(&findings));
+        findings.into_iter().for_each(|finding| judge.report(finding));
         true
     }
 
-    fn content(&mut self, span: Span, text: &[u8]) {
-        let words = one_line::long_words(text, self.has_seen_puzzle());
-        if !words.is_empty() {
-            return self.long_words(span, text, words);
+    fn string_of_an_app(&mut self, line: &Line, judge: &mut Judge) -> bool {
+        let Some(finding) = apps::read(line) else { return false };
+        self.assembler.close(judge);
+        let outline = vacancy::outline(line.text());
+        judge.report(Finding { outline, ..finding });
+        true
+    }
+
+    /// Reads the puzzles that stand whole in a line, and says whether it has any.
+    fn long_words(&mut self, line: &Line, judge: &mut Judge) -> bool {
+        let (text, words) = (line.text(), one_line::long_words(line.text()));
+        if let [word] = words[..]
+            && let Some(row) = word.as_row_of_marks(line)
+        {
+            self.assembler.row(row, judge);
+            return true;
+        }
+        let member = |word: &LongWord| (Meaning::Unknown, word.weigh(line, judge));
+        let mut members: Vec<Member> = words.iter().map(member).collect();
+        let is_miss = |it: &Finding| matches!(it.verdict, Verdict::Skip(Reason::Miss(_)));
+        let is_cut = || {
+            words.len() == 1
+                && split_at(text, |it| b" \t,;".contains(&it)).any(|it| scraps::is_fragment(it.1))
+        };
+        if !members.iter().any(|(_, finding)| finding.is_result() || is_miss(finding) && !is_cut())
+        {
+            return false;
+        }
+        self.assembler.close(judge);
+        let mut results = words.iter().zip(&mut members).filter(|(_, it)| it.1.is_result());
+        if let (Some((word, (_, finding))), None) = (results.next(), results.next())
+            && !finding.is_unsolved
+        {
+            let before = &text[..word.at];
+            if Meaning::of_title(before) == Meaning::Solution {
+                judge.pass(line.number, before);
+            } else if self.lacks_puzzle(text) {
+                *finding = Finding::refusal(line.error(word.at, Fault::OnlySolution));
+            }
+        }
+        if members[0].1.is_sure() && members[0].1.is_unsolved {
+            self.label.learn(line, words[0].at);
+        }
+        beside::sort_out(&mut members, Bond::Line);
+        self.is_in_pairs = members.len() > 1 || self.is_in_pairs && members[0].1.entry().is_none();
+        let findings: Vec<Finding> = members.into_iter().map(|(_, finding)| finding).collect();
+        let is_bare =
+            has_classic_puzzle(&findings) && words.iter().all(|word| word.bare_grid().is_some());
+        self.report_record(line, findings, judge);
+        self.bare_kind = match text.len() {
+            CLASSIC_CELLS if is_bare => Some(bare::Kind::Line),
+            length if is_bare && length == 2 * CLASSIC_CELLS + 1 && text[CLASSIC_CELLS] == b',' => {
+                Some(bare::Kind::Pair)
+            }
+            _ => None,
+        };
+        true
+    }
+
+    /// Whether a line with a full grid has only what is left of the puzzle that it solves.
+    fn lacks_puzzle(&self, text: &[u8]) -> bool {
+        let fields: Vec<&[u8]> = text.split(|byte| b",;\t".contains(byte)).collect();
+        fields.len() > 1
+            && (self.is_in_pairs
+                || scraps::is_placeholder(fields[0])
+                || fields.iter().any(|it| scraps::is_fragment(it)))
+    }
+
+    fn report_record(&mut self, line: &Line, findings: Vec<Finding>, judge: &mut Judge) {
+        let (text, outline) = (line.text(), vacancy::outline(line.text()));
+        // An id in hexadecimal names no variant.
+        if text.iter().fold(false, |found, byte| found | (b'g'..=b'z').contains(&(byte | 0x20))) {
+            let words: Vec<&[u8]> = text
+                .split(|byte| b" \t,;".contains(byte))
+                .filter(|it| it.len() <= WIDEST_ROW)
+                .collect();
+            let hint = names::named_variant(&words.join(&b' '))
+                .map(|it| Reason::Comment(Meaning::Hint(it)));
+            judge
+                .findings
+                .extend(hint.map(|it| Finding::new(line.number, line.number, Verdict::Skip(it))));
+        }
+        findings.into_iter().for_each(|finding| judge.report(Finding { outline, ..finding }));
+    }
+
+    fn short_words(&mut self, line: &Line, judge: &mut Judge) {
+        let text = line.text();
+        if let Some(vacancy) = self.label.vacancy(line, judge) {
+            self.assembler.close(judge);
+            return judge.report(vacancy);
+        }
+        // The letters of `variant: diagonal` would pass for sixteen cells.
+        let has_key = memchr::memchr2(b':', b'=', text).is_some();
+        if has_key && matches!(Meaning::of_title(text), Meaning::Rule(_)) {
+            return self.text(line, judge);
         }
         let is_drawing = ruled::is_drawing(text);
         if !is_drawing && starts_with_rule(text) {
-            return self.assembler.gap(Gap::Rule);
+            return self.assembler.gap(Gap::Rule, judge);
         }
-        let row = Row::read(span, text, &mut self.splitter, self.options.alphabet.as_ref());
-        match row {
-            Some(row) if is_drawing => self.drawing(row, text),
-            Some(row) => self.assembler.row(row),
-            None if is_drawing => self.assembler.gap(Gap::Rule),
+        match row::read(line, judge.options.alphabet.as_ref()) {
+            Some(row) if is_drawing => self.drawing(row, judge),
+            Some(row) => self.row(row, judge),
+            None if is_drawing => self.rule(line, judge),
             None if is_broken_row(text) && self.assembler.lacks_rows() => {
-                let cells =
-                    token::each_character(0, text).filter(|token| token.symbol.ordinal().is_some());
-                self.assembler.row(Row::new(span, cells.collect(), Separation::Words));
+                let cells = each_character(0, text).filter(|it| it.symbol.ordinal().is_some());
+                self.assembler.row(Row::new(line, cells.collect(), Separation::Words), judge);
             }
-            None => self.text(text),
+            None => self.text(line, judge),
         }
     }
 
     /// Sorts a line without digits: dots, spaces and marks are cells, but dashes may be either.
-    fn drawing(&mut self, row: Row, text: &[u8]) {
-        let first = row.tokens[0].symbol;
+    fn drawing(&mut self, row: Row, judge: &mut Judge) {
+        let (first, text) = (row.tokens[0].symbol, row.line.text());
         let is_uniform = row.symbols().all(|symbol| symbol == first);
+        let is_dotted = row.symbols().all(|symbol| matches!(symbol, Symbol::Empty | Symbol::BLANK));
         match first {
             Symbol::Empty if is_uniform && text.trim_ascii().is_empty() => {
-                self.assembler.rule_or_empty_row(row)
+                self.assembler.rule_or_empty_row(row, judge)
             }
-            _ if !is_uniform
-                && !row
-                    .symbols()
-                    .all(|symbol| matches!(symbol, Symbol::Empty | Symbol::Char(b'.'))) =>
-            {
-                self.assembler.gap(Gap::Rule)
-            }
-            Symbol::Empty => self.assembler.row(row),
+            _ if !is_uniform && !is_dotted => self.assembler.gap(Gap::Rule, judge),
+            Symbol::Empty => self.row(row, judge),
             // `|---|---|` and `|--|--|` are rules, although `--` is a blank elsewhere.
             Symbol::BLANK
                 if text.contains(&b'.')
                     && (row.width() <= Shape::MAX_SIZE || row.is_spaced_out()) =>
             {
-                self.assembler.row(row)
+                self.row(row, judge)
             }
-            Symbol::Char(_) if row.style == Separation::Fields => self.assembler.row(row),
+            Symbol::Char(_) if row.separation == Separation::Fields => self.row(row, judge),
             Symbol::Char(_) if first != Symbol::BLANK && row.width() <= Shape::MAX_SIZE => {
-                self.assembler.rule_or_empty_row(row)
+                self.assembler.rule_or_empty_row(row, judge)
             }
-            _ => self.assembler.gap(Gap::Rule),
+            _ => self.rule(&row.line, judge),
         }
     }
 
-    fn long_words(&mut self, span: Span, text: &[u8], words: Vec<LongWord>) {
-        if let [word] = &words[..] {
-            if let Some(row) = word.as_row_of_marks(span) {
-                return self.assembler.row(row);
-            }
-            if word.is_full() && Meaning::of(&text[..word.at]) == Meaning::Solution {
-                self.close();
-                self.expects_solution = true;
-            } else if word.is_full()
-                && (self.in_pairs || self.table.is_some())
-                && text[..word.at].iter().any(|byte| b",;\t".contains(byte))
-            {
-                return self.record(Err(span.error(word.at, Fault::OnlySolution)));
-            }
+    /// A line of dots between two puzzles on lines is one that has lost all its digits.
+    fn rule(&mut self, line: &Line, judge: &mut Judge) {
+        if self.assembler.is_idle() && line.text().iter().all(|&byte| byte == b'.') {
+            self.assembler.vacancies.read(line, judge).into_iter().for_each(|it| judge.report(it));
         }
-        self.in_pairs = words.len() > 1;
-        self.assembler.close();
-        one_line::records(span, words, &self.options, |record| self.assembler.records.push(record));
+        self.assembler.gap(Gap::Rule, judge);
     }
 
-    /// A title, a header or prose. It ends any grid.
-    pub(crate) fn text(&mut self, text: &[u8]) {
-        self.close();
-        let role = Meaning::of(text);
-        self.mentions_variant |= matches!(role, Meaning::Variant(_))
-            || memchr::memmem::find(&text.to_ascii_lowercase(), b"killer").is_some();
-        self.expects_solution = role == Meaning::Solution;
-        self.expects_progress = text.trim_ascii().eq_ignore_ascii_case(b"[state]");
-        if let Some(delimiter) = fields::delimiter_of(text)
-            && let Some(column) = self
-                .splitter
-                .split(text, delimiter)
-                .iter()
-                .position(|field| Meaning::of(&field.text) == Meaning::Puzzle)
-        {
-            self.table = Some(Table { delimiter, column });
-            self.expects_solution = false;
+    /// A title, a header, prose, or a record that has lost its puzzle. It ends any grid.
+    pub(super) fn text(&mut self, line: &Line, judge: &mut Judge) {
+        self.close(judge);
+        let table = if self.is_nested { None } else { Table::of_header(line) };
+        let meaning =
+            if table.is_some() { Meaning::Unknown } else { Meaning::of_title(line.text()) };
+        let may_be_record = table.is_none() && meaning == Meaning::Unknown;
+        let vacancy = may_be_record.then(|| self.assembler.vacancies.read(line, judge)).flatten();
+        self.table = table.or(self.table.take());
+        let text = || Finding::new(line.number, line.number, Verdict::Skip(Reason::Text(meaning)));
+        judge.report(vacancy.unwrap_or_else(text));
+    }
+}
+
+fn has_classic_puzzle(findings: &[Finding]) -> bool {
+    findings.iter().any(|it| it.is_sure() && it.entry().is_some() && it.cells == CLASSIC_CELLS)
+}
+
+/// A `#` that touches a table's first field, as in `#1,`, is part of it.
+pub(crate) fn is_comment(text: &[u8]) -> bool {
+    let is_field = |rest: &[u8]| {
+        let delimiter = rest.iter().position(|byte| b",;\t".contains(byte));
+        let starts_puzzle = one_line::long_words(rest).first().map(|word| word.at);
+        rest.first().is_some_and(u8::is_ascii_alphanumeric)
+            && matches!((delimiter, starts_puzzle), (Some(field), Some(puzzle)) if field < puzzle)
+    };
+    match text.trim_ascii() {
+        [b'#', rest @ ..] => {
+            let first_field = text.split(|byte| b",;\t".contains(byte)).next().unwrap_or(text);
+            !is_field(rest) && !scraps::is_placeholder(first_field)
         }
+        trimmed => matches!(trimmed, [b'%', ..] | [b'/', b'/', ..]),
     }
 }
 

@@ -1,129 +1,129 @@
-//! Routing: each piece of a text goes to the hot path, to the classifier or to an open literal.
+//! Routing: each line of a text goes to the fast path, to the classifier or to an open literal.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
 use super::classify::Classifier;
-use crate::parser::Entry;
-use crate::parser::Finding;
-use crate::parser::ReadOptions;
-use crate::parser::error::{Fault, ReadError};
-use crate::parser::source::characters as text;
-use crate::parser::source::decode;
-use crate::parser::source::lines::{Lines, Stretch};
+use super::passage::Passage;
+use crate::grid::Shape;
+use crate::parser::fault::Fault;
+use crate::parser::judge::{Judge, Ledger};
+use crate::parser::source::{Line, Lines, Span, Stretch, decode};
 use crate::parser::tree::literal::{self, Literal};
-
-/// What has been read and not yet asked for.
-pub(crate) type Queue = VecDeque<Result<Entry, ReadError>>;
+use crate::parser::{Entry, Event, Layout, ReadError};
 
 pub(crate) struct Document {
-    pub(crate) classifier: Classifier,
+    classifier: Classifier,
     literal: Literal,
+    passage: Passage,
     /// The rest of the current line is dropped, since it is too long.
-    skipping_line: bool,
-    /// Whether anything like a puzzle has been met.
-    pub(crate) has_records: bool,
+    is_skipping_line: bool,
+    /// A limit was passed, and nothing more is read.
+    pub(crate) is_broken: bool,
 }
 
 impl Document {
-    pub(crate) fn new(options: ReadOptions) -> Self {
-        Self {
-            classifier: Classifier::new(options),
-            literal: Literal::default(),
-            skipping_line: false,
-            has_records: false,
-        }
+    pub(crate) fn new() -> Self {
+        let (classifier, (literal, passage)) = (Classifier::new(), Default::default());
+        Self { classifier, literal, passage, is_skipping_line: false, is_broken: false }
     }
 
-    /// Reads every line that has arrived. An error ends the input.
+    /// Reads every line that has arrived.
     pub(crate) fn read(
         &mut self,
         lines: &mut Lines<impl Read>,
-        queue: &mut Queue,
+        judge: &mut Judge,
+        ledger: &mut Ledger,
     ) -> Result<(), ReadError> {
-        loop {
-            if self.classifier.is_idle() && !self.literal.is_open() && lines.unread().indent == 0 {
-                self.read_bare_lines(lines, queue);
+        while !self.is_broken {
+            if ledger.is_idle() && judge.options.reads_bare_lines() && lines.unread().indent == 0 {
+                self.read_bare_lines(lines, judge, ledger);
             }
-            let Some(piece) = lines.next_piece() else { return Ok(()) };
-            let result = self.read_piece(piece);
-            self.hand_over(queue);
-            result?;
-        }
-    }
-
-    #[inline]
-    fn read_bare_lines(&mut self, lines: &mut Lines<impl Read>, queue: &mut Queue) {
-        let unread = lines.unread();
-        let (mut rest, mut line) = (unread.bytes, unread.line);
-        while let Some((grid, length)) = self.classifier.bare_line(rest) {
-            queue.push_back(Ok(Entry::bare(grid, line)));
-            (rest, line) = (&rest[length..], line + 1);
-        }
-        if let Some(Ok(last)) = queue.back().filter(|_| line > unread.line) {
-            self.classifier.saw(&Ok(last.clone()));
-            self.has_records = true;
-        }
-        lines.skip(unread.bytes.len() - rest.len(), line - unread.line);
-    }
-
-    fn read_piece(&mut self, mut piece: Stretch) -> Result<(), ReadError> {
-        if std::mem::replace(&mut self.skipping_line, false) {
-            self.skipping_line = !piece.ends_line;
-            return Ok(());
-        }
-        if !self.has_records && memchr::memchr(0, piece.span.bytes).is_some() {
-            return Err(ReadError::NoPuzzle(decode::BINARY));
-        }
-        let mut follows_literal = piece.span.indent > 0;
-        loop {
-            if !self.literal.is_open() {
-                let Some(start) = literal::start_in(piece.span.bytes) else { break };
-                let name = &piece.span.bytes[..start];
-                if name.iter().any(u8::is_ascii_alphabetic) {
-                    self.classifier.text(&text::simplify(name));
-                }
-                piece.span = piece.span.after(start);
+            let Some(stretch) = lines.next_stretch() else { break };
+            if judge.known.is_none() && memchr::memchr(0, stretch.span.bytes).is_some() {
+                return Err(ReadError::NoPuzzle(decode::BINARY));
             }
-            let length = self.literal.read(&piece, &mut self.classifier)?;
-            if self.literal.is_open() {
-                return Ok(());
-            }
-            let punctuation = piece.span.bytes[length..]
-                .iter()
-                .take_while(|byte| b" \t,;)".contains(byte))
-                .count();
-            (piece.span, follows_literal) = (piece.span.after(length + punctuation), true);
-        }
-        if follows_literal && piece.span.bytes.trim_ascii().is_empty() {
-            return Ok(());
-        } else if piece.ends_line {
-            self.classifier.line(piece.span);
-        } else {
-            self.classifier.record(Err(piece.span.error(0, Fault::LineTooLong)));
-            self.skipping_line = true;
+            let is_whole = stretch.ends_line && stretch.span.indent == 0;
+            let line = is_whole.then(|| Line::new(stretch.span));
+            self.read_stretch(stretch, line.as_ref(), judge);
+            line.into_iter().for_each(|line| self.passage.push(line));
+            self.passage.take(self.literal.is_open() || !self.classifier.is_idle(), judge, ledger);
         }
         Ok(())
     }
 
-    /// Ends whatever is open, at the end of the input.
-    pub(crate) fn finish(&mut self, queue: &mut Queue) {
-        self.literal.abandon(&mut self.classifier);
-        self.classifier.close();
-        self.hand_over(queue);
+    #[inline]
+    fn read_bare_lines(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+        judge: &mut Judge,
+        ledger: &mut Ledger,
+    ) {
+        let Some(kind) = self.classifier.bare_kind else { return };
+        let unread = lines.unread();
+        let (mut rest, mut last, mut line) = (unread.bytes, unread.bytes, unread.line);
+        while let Some((grid, length)) = kind.read(rest) {
+            ledger.outbox.push_with(|| Event::Puzzle(Entry::new(grid, line, Layout::Line)));
+            (last, rest, line) = (rest, &rest[length..], line + 1);
+        }
+        if let Some((grid, _)) = kind.read(last).filter(|_| line > unread.line) {
+            ledger.saw_bare_lines(line - unread.line, line - 1, grid.into());
+            judge.known = Some((Shape::CLASSIC.size(), Layout::Line));
+        }
+        lines.skip(unread.bytes.len() - rest.len(), line - unread.line);
     }
 
-    /// Lets go of the puzzles that were read whole before the input broke off.
-    pub(crate) fn salvage(&mut self, queue: &mut Queue) {
-        self.literal.objects.close_all();
-        self.classifier.close();
-        self.hand_over(queue);
+    fn read_stretch(&mut self, mut stretch: Stretch, line: Option<&Line>, judge: &mut Judge) {
+        if std::mem::replace(&mut self.is_skipping_line, false) {
+            self.is_skipping_line = !stretch.ends_line;
+            return;
+        }
+        let mut follows_literal = stretch.span.indent > 0;
+        loop {
+            if !self.literal.is_open() {
+                let Some(start) = literal::start_in(stretch.span.bytes) else { break };
+                if line.is_some() && self.classifier.has_literal_in_field(stretch.span.bytes) {
+                    break;
+                }
+                let name = Span { bytes: &stretch.span.bytes[..start], ..stretch.span };
+                if name.bytes.iter().any(u8::is_ascii_alphabetic) {
+                    self.classifier.close(judge);
+                    judge.pass(name.line, Line::new(name).text());
+                }
+                self.classifier.bare_kind = None;
+                stretch.span = stretch.span.after(start);
+            }
+            let length = match self.literal.read(&stretch, &mut self.classifier, judge) {
+                Ok(_) if self.literal.is_open() => return,
+                Ok(length) => length,
+                Err(error) => {
+                    self.literal.salvage(&mut self.classifier, judge);
+                    self.is_broken = true;
+                    return judge.breakdown(error);
+                }
+            };
+            let rest = &stretch.span.bytes[length..];
+            let punctuation = rest.iter().take_while(|byte| b" \t,;)".contains(byte)).count();
+            (stretch.span, follows_literal) = (stretch.span.after(length + punctuation), true);
+        }
+        if !stretch.ends_line {
+            self.classifier.close(judge);
+            judge.breakdown(stretch.span.error(Fault::LineTooLong));
+            self.is_skipping_line = true;
+        } else if let Some(line) = line.filter(|_| !follows_literal) {
+            self.classifier.line(line, judge);
+        } else if !stretch.span.bytes.trim_ascii().is_empty() {
+            self.classifier.line(&Line::new(stretch.span), judge);
+        }
     }
 
-    fn hand_over(&mut self, queue: &mut Queue) {
-        let before = queue.len();
-        let records = self.literal.objects.records.drain(..).chain(self.classifier.take_records());
-        queue.extend(records.map(|record: Finding| Ok(record?)));
-        self.has_records |= queue.len() > before;
+    /// Ends whatever is open. If the input `is_whole`, an open bracket is its own fault.
+    pub(crate) fn finish(&mut self, is_whole: bool, judge: &mut Judge, ledger: &mut Ledger) {
+        if is_whole {
+            self.literal.abandon(&mut self.classifier, judge);
+        }
+        self.literal.salvage(&mut self.classifier, judge);
+        self.classifier.close(judge);
+        self.passage.take(false, judge, ledger);
+        self.passage.settle(u64::MAX, judge, ledger);
     }
 }

@@ -2,15 +2,10 @@
 
 use std::ops::Range;
 
-use super::row::{Row, Separation};
 use crate::grid::Shape;
-use crate::parser::Finding;
-use crate::parser::Layout;
-use crate::parser::ReadOptions;
-use crate::parser::cells::digits::Cells;
-use crate::parser::cells::symbol::{Symbol, Token};
-use crate::parser::error::{Fault, ParseError};
-use crate::parser::judge::evidence as resemblance;
+use crate::parser::cells::{Cells, Proposal, Row, Separation, Symbol, Token};
+use crate::parser::fault::Fault;
+use crate::parser::{Entry, Layout, ParseError, ReadOptions};
 
 /// The part of a run of rows that is cells.
 pub(crate) struct Frame<'a> {
@@ -28,17 +23,26 @@ impl<'a> Frame<'a> {
             return whole;
         };
         let below = Self::bare(rest);
-        let is_odd = first.width() != usual_width(rest)
-            || first.symbols().any(Symbol::is_letter) != rest.iter().any(has_letters);
+        let is_alien = (rest.iter().take(Shape::MAX_SIZE))
+            .all(|row| !same_kind(first.separation, row.separation));
+        let is_odd = is_alien
+            || first.width() != usual_width(rest)
+            || has_letters(first) != rest.iter().any(has_letters);
         let counts_from_zero =
             below.size <= 9 && first.symbols().next() == Some(Symbol::Char(b'0'));
         let is_header = is_labels(first)
             && (is_odd
                 || counts_from_zero
-                || !same_kind(first.style, rest[0].style)
+                || !same_kind(first.separation, rest[0].separation)
                 || below.margins.0 > 0
-                || rest.len() == below.size);
-        if is_header || (is_odd && !first.hollow && rest.len() % below.size == 0) {
+                || rest.len() == below.size
+                || whole.clashes_in_first_row());
+        // Were a damaged first row taken for a title, a spare row would make up for it.
+        let is_title = match rest[rest.len() - 1].hollow {
+            true => is_alien && rest.len() >= below.size,
+            false => is_odd && rest.len() % below.size == 0,
+        };
+        if is_header || is_title && !first.hollow {
             return below;
         }
         let above = Self::bare(&rows[..rest.len()]);
@@ -90,7 +94,44 @@ impl<'a> Frame<'a> {
         Some(grids)
     }
 
-    pub(crate) fn read(&self, range: Range<usize>, options: &ReadOptions) -> Finding {
+    /// Proposes these rows as a grid.
+    pub(super) fn propose(&self, range: Range<usize>, options: &ReadOptions) -> Proposal<'a> {
+        self.proposal(&self.rows[range.clone()], self.read(range, options))
+    }
+
+    /// Proposes all the rows, which make no grids, as a damaged one.
+    pub(super) fn propose_damaged(&self) -> Proposal<'a> {
+        self.proposal(self.rows, Err(self.refusal()))
+    }
+
+    fn proposal(&self, rows: &'a [Row], reading: Result<Entry, ParseError>) -> Proposal<'a> {
+        let is_cells =
+            |row: &&Row| reading.is_ok() || !row.hollow && (!is_labels(row) || rows.len() > 1);
+        let solid = || rows.iter().filter(is_cells).take(self.size);
+        let uneven = solid().filter(|row| self.cells_of(row).len().abs_diff(self.size) > 1).count();
+        let beyond = rows.len() % self.size;
+        let missing = match rows.iter().filter(is_cells).count() {
+            _ if rows.len() < self.size => self.size - beyond,
+            // The rest are a sheet's spare rows.
+            solid if solid <= self.size => 0,
+            _ => beyond.min(self.size - beyond),
+        };
+        let is_apart =
+            |row: &&Row| row.stands_alone() || matches!(row.separation, Separation::Ruled(_));
+        Proposal {
+            rows: solid().map(|row| self.cells_of(row)).collect(),
+            size: self.size,
+            misses_by: missing + uneven,
+            layout: Layout::Rows,
+            stands_alone: solid().all(|row| is_apart(&row)),
+            is_separated: rows[0].is_spaced_out(),
+            first_line: rows[0].line.number,
+            last_line: rows[rows.len() - 1].last_line(),
+            reading,
+        }
+    }
+
+    fn read(&self, range: Range<usize>, options: &ReadOptions) -> Result<Entry, ParseError> {
         let rows = &self.rows[range];
         let mut symbols = Vec::with_capacity(self.size * self.size);
         for row in rows {
@@ -101,14 +142,28 @@ impl<'a> Frame<'a> {
             }
             symbols.extend(cells.iter().map(|token| token.symbol));
         }
-        let box_width = match rows[0].style {
-            Separation::Ruled(width) if rows.iter().all(|row| row.style == rows[0].style) => width,
+        let box_width = match rows[0].separation {
+            Separation::Ruled(width)
+                if rows.iter().all(|row| row.separation == rows[0].separation) =>
+            {
+                width
+            }
             _ => None,
         };
         let cells =
-            Cells { symbols: &symbols, box_width, line: rows[0].line, layout: Layout::Rows };
+            Cells { symbols: &symbols, box_width, line: rows[0].line.number, layout: Layout::Rows };
         cells.into_entry(options).map_err(|(nth, fault)| {
             rows[nth / self.size].error(self.margins.0 + nth % self.size, fault)
+        })
+    }
+
+    fn clashes_in_first_row(&self) -> bool {
+        let grid =
+            (self.rows.len() == self.size).then(|| self.read(0..self.size, &ReadOptions::new()));
+        let has_clash =
+            |entry: &Entry| entry.puzzle.givens().clashes().any(|it| it.first.row() == 0);
+        grid.is_some_and(|grid| {
+            grid.is_ok_and(|entry| !entry.puzzle.givens().is_full() && has_clash(&entry))
         })
     }
 
@@ -127,63 +182,15 @@ impl<'a> Frame<'a> {
             .unwrap_or_default()
     }
 
-    /// Whether the rows are meant as grids at all. `known_size` is that of the last puzzle before them.
-    pub(crate) fn is_meant(&self, known_size: Option<usize>) -> bool {
-        let solid = || {
-            self.rows.iter().filter(|row| !row.hollow && (!is_labels(row) || self.rows.len() > 1))
-        };
-        let (count, size) = (solid().count(), self.size);
-        let is_square =
-            self.rows.len() == size && self.rows.iter().all(|row| self.cells_of(row).len() == size);
-        let has_blanks = || {
-            solid().any(|row| {
-                row.symbols().filter(|&symbol| symbol == Symbol::BLANK).count() > 2
-                    || row.is_spaced_out()
-            })
-        };
-        if size < Shape::MIN_SIZE {
-            return false;
-        }
-        // Among puzzles, whatever is at all like one is a damaged one.
-        let is_like =
-            |known: usize| known.abs_diff(size) <= 1 || (known * known).abs_diff(size) <= known;
-        if known_size
-            .is_some_and(|known| (is_like(known) && (count > 1 || has_blanks())) || count > 3)
-        {
-            return true;
-        }
-        // Givens may clash as much as they like in a grid that is plainly one.
-        let is_evident = || {
-            self.rows.iter().all(Row::stands_alone)
-                && self.read(0..size, &ReadOptions::new()).is_ok()
-        };
-        let symbols = |row: &'a Row| self.cells_of(row).iter().map(|token| token.symbol).collect();
-        let first_grid = || solid().take(size).map(symbols).collect::<Vec<Vec<Symbol>>>();
-        let is_enough =
-            count >= if size.abs_diff(Shape::CLASSIC.size()) <= 1 { 2 } else { (size / 2).max(3) };
-        let is_clear_of_words = || {
-            2 * count
-                <= 3 * solid()
-                    .filter(|row| {
-                        row.stands_alone()
-                            || (size >= 6 && matches!(row.style, Separation::Ruled(_)))
-                    })
-                    .count()
-        };
-        (is_square && (size > Shape::MAX_SIZE || is_evident()))
-            || ((is_square || (is_enough && is_clear_of_words()))
-                && resemblance::rows(&first_grid(), size))
-    }
-
     /// Why the rows make no grids.
-    pub(crate) fn refusal(&self) -> ParseError {
+    fn refusal(&self) -> ParseError {
         let (found, size) = (self.rows.len(), self.size);
         let fault = match self.rows.iter().filter(|row| !row.hollow).count() {
             solid if found > size && solid < found && solid <= size => {
                 Fault::EmptyRows { found, size }
             }
             _ if found > size + 2 => {
-                Fault::RunOfRows { found, size, last_line: self.rows[found - 1].line }
+                Fault::RunOfRows { found, size, last_line: self.rows[found - 1].last_line() }
             }
             _ => Fault::RowCount { found, size },
         };
@@ -224,7 +231,7 @@ fn counts_up(mut symbols: impl Iterator<Item = Symbol>) -> bool {
     })
 }
 
-pub(crate) fn is_labels(row: &Row) -> bool {
+fn is_labels(row: &Row) -> bool {
     let labels = row.symbols().skip_while(|&symbol| symbol == Symbol::Empty);
     labels.clone().count() >= Shape::MIN_SIZE && counts_up(labels)
 }

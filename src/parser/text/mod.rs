@@ -1,12 +1,25 @@
 //! Lines, tables, rows and grids.
+//!
+//! `document` routes each line. `classify` sorts it: a `table`'s row, a puzzle on `one_line`, a
+//! `row`, a gap or text. `assemble` gathers rows, and `frame` finds the grids in them. Lines of 81
+//! digits and dots skip all that, through `bare`.
 
-pub(super) mod assemble;
-pub(super) mod bare;
-pub(super) mod classify;
-pub(super) mod document;
-pub(super) mod fields;
-pub(super) mod frame;
-pub(super) mod one_line;
-pub(super) mod row;
-pub(super) mod ruled;
-pub(super) mod words;
+mod assemble;
+mod bare;
+mod classify;
+mod document;
+mod fields;
+mod frame;
+mod label;
+mod one_line;
+mod passage;
+mod row;
+mod ruled;
+mod sequence;
+mod table;
+mod vacancy;
+mod words;
+
+pub(super) use classify::{Classifier, is_comment, read_value};
+pub(super) use document::Document;
+pub(super) use row::is_row;

@@ -1,161 +1,87 @@
 //! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
 
 use super::bare;
-use super::row::{Row, Separation};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
-use crate::parser::Entry;
-use crate::parser::Finding;
-use crate::parser::Layout;
-use crate::parser::ReadOptions;
-use crate::parser::cells::digits::{self as symbols, Cells};
-use crate::parser::cells::symbol::{Symbol, Token, each_character};
-use crate::parser::error::{Fault, ParseError, Span};
-use crate::parser::judge::evidence as resemblance;
-use crate::parser::source::characters::is_blank_mark;
+use crate::parser::cells::{
+    Proposal, Row, Separation, Symbol, Token, each_character, is_blank_mark,
+};
+use crate::parser::fault::Fault;
+use crate::parser::judge::rows::SIXTEEN;
+use crate::parser::judge::{Finding, Judge};
+use crate::parser::source::Line;
+use crate::parser::{Entry, Layout};
 
-/// A word that is longer than any row, and enough like a puzzle to be read or refused as one.
-pub(crate) struct LongWord<'a> {
-    pub(crate) at: usize,
+const SEPARATORS: &[u8] = b" \t,;:|\"'=&/\\#()[]{}<>`";
+
+const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
+
+/// A word that is longer than any row.
+#[derive(Clone, Copy)]
+pub(super) struct LongWord<'a> {
+    pub(super) at: usize,
     text: &'a [u8],
-    blanks: usize,
-    bare: Option<Grid>,
 }
 
-/// The long words of a simplified line.
-pub(crate) fn long_words(text: &[u8], is_among_puzzles: bool) -> Vec<LongWord<'_>> {
-    let mut words = Vec::new();
-    if text.len() <= Shape::MAX_SIZE {
-        return words;
+pub(super) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
+    if let Some(pair) = small_pair(text) {
+        return pair.into();
     }
-    let mut is_url = None;
-    let mut is_separator = |byte: u8| match byte {
-        b'?' => *is_url.get_or_insert_with(|| memchr::memmem::find(text, b"://").is_some()),
-        _ => matches!(
-            byte,
-            b' ' | b'\t'
-                | b','
-                | b';'
-                | b':'
-                | b'|'
-                | b'"'
-                | b'\''
-                | b'='
-                | b'&'
-                | b'/'
-                | b'\\'
-                | b'#'
-                | b'('
-                | b')'
-                | b'['
-                | b']'
-                | b'{'
-                | b'}'
-                | b'<'
-                | b'>'
-                | b'`'
-        ),
+    let (mut words, mut at) = (Vec::new(), 0);
+    let is_url = text.len() > Shape::MAX_SIZE && memchr::memmem::find(text, b"://").is_some();
+    let is_separator = |byte: u8| {
+        !byte.is_ascii_digit()
+            && byte != b'.'
+            && (SEPARATORS.contains(&byte) || is_url && byte == b'?')
     };
-    let mut at = 0;
     while let Some(rest) = text.get(at..).filter(|rest| rest.len() > Shape::MAX_SIZE) {
-        let bare = rest
-            .get(CLASSIC_CELLS)
-            .is_none_or(|&next| is_separator(next))
-            .then(|| bare::grid(rest))
-            .flatten();
-        let length = if bare.is_some() {
-            CLASSIC_CELLS
-        } else {
-            rest.iter().take_while(|&&byte| !is_separator(byte)).count()
-        };
-        let text = &rest[..length];
-        // Dots that lead the eye from one word to another are no empty grid.
-        let is_leader = || {
-            text.iter().all(|&byte| byte == b'.')
-                && rest.trim_ascii_end().get(length) == Some(&b' ')
-                && at > 0
-        };
-        if bare.is_some()
-            || (length > Shape::MAX_SIZE
-                && !is_leader()
-                && resembles_puzzle(text, is_among_puzzles))
-        {
-            words.push(LongWord { at, text, blanks: count_blanks(text), bare });
+        let known = if bare::grid(rest).is_some() { CLASSIC_CELLS } else { 0 };
+        let word =
+            &rest[..known + rest[known..].iter().take_while(|&&it| !is_separator(it)).count()];
+        if word.len() > Shape::MAX_SIZE {
+            words.push(LongWord { at, text: without_full_stop(word, &text[..at]) });
         }
-        at += length + 1;
+        at += word.len() + 1;
     }
     words
 }
 
-fn count_blanks(text: &[u8]) -> usize {
-    let count = |is_wanted: fn(u8) -> bool| {
-        text.iter().map(|&byte| u32::from(is_wanted(byte))).sum::<u32>() as usize
-    };
-    // In a full grid that counts from 0, or that goes up to X, these are digits.
-    let doubtful = count(|byte| (byte == b'0') | (byte | 0x20 == b'x'));
-    count(is_blank_mark)
-        + if text.len() > CLASSIC_CELLS && doubtful <= 2 * text.len().isqrt() {
-            0
-        } else {
-            doubtful
-        }
+/// A 4x4 puzzle and its solution, which are each no longer than a row of a larger grid.
+fn small_pair(text: &[u8]) -> Option<[LongWord<'_>; 2]> {
+    let (puzzle, rest) = text.trim_ascii_end().split_at_checked(SIXTEEN)?;
+    let (separator, solution) = rest.split_first()?;
+    let is_full = solution.len() == SIXTEEN && solution.iter().all(|it| matches!(it, b'1'..=b'4'));
+    (is_full && SEPARATORS.contains(separator))
+        .then_some([LongWord { at: 0, text: puzzle }, LongWord { at: SIXTEEN + 1, text: solution }])
 }
 
-/// Among puzzles, any long run of digits is one that has been damaged.
-fn resembles_puzzle(word: &[u8], is_among_puzzles: bool) -> bool {
-    let count = |is_wanted: fn(&u8) -> bool| word.iter().filter(|byte| is_wanted(byte)).count();
-    let digits = count(u8::is_ascii_digit);
-    let is_damaged = is_among_puzzles
-        && digits >= 3
-        && 10 * (digits + count(|&byte| is_blank_mark(byte))) >= 9 * word.len();
-    is_damaged || resemblance::line(&word.iter().copied().map(Symbol::Char).collect::<Vec<_>>())
-}
-
-/// The puzzles among the long words of a line: not its ids, and not its solutions.
-pub(crate) fn records(
-    span: Span,
-    words: Vec<LongWord>,
-    options: &ReadOptions,
-    mut emit: impl FnMut(Finding),
-) {
-    let longest = words.iter().filter(|word| word.blanks > 0).map(|word| word.text.len()).max();
-    let is_puzzle = |word: &LongWord| {
-        longest.is_none_or(|longest| word.blanks > 0 && 3 * word.text.len() >= 2 * longest)
-    };
-    if let Some(map) =
-        words.iter().skip(1).find(|word| word.bare.as_ref().is_some_and(symbols::is_region_map))
-    {
-        return emit(Err(span.error(map.at, Fault::Variant("irregular boxes"))));
-    }
-    let mut puzzles = words.into_iter().filter(is_puzzle);
-    let Some(first) = puzzles.next() else { return };
-    let first = first.into_record(span, options);
-    let mut others = puzzles
-        .filter(|word| 3 * word.blanks >= word.text.len())
-        .map(|word| word.into_record(span, options))
-        .peekable();
-    let givens = others.peek().and(first.as_ref().ok()).map(|entry| entry.puzzle.givens().clone());
-    emit(first);
-    let is_progress = |record: &Finding| matches!((record, &givens), (Ok(entry), Some(givens)) if entry.puzzle.givens().extends(givens));
-    others.filter(|record| !is_progress(record)).for_each(emit);
+/// In a sentence, a mark after the cells is punctuation if it is not their kind of blank. Nor is
+/// it the 82nd cell of a puzzle that is sound without it.
+fn without_full_stop<'a>(word: &'a [u8], before: &[u8]) -> &'a [u8] {
+    let [cells @ .., stop @ (b'.' | b'?' | b'!')] = word else { return word };
+    let is_sentence =
+        || matches!(before, [.., b' ']) && before.iter().rev().take(3).any(u8::is_ascii_lowercase);
+    let is_sound = || bare::grid(cells).is_some_and(|grid| grid.clashes().next().is_none());
+    let has_other_blanks = || cells.iter().any(|&byte| is_blank_mark(byte) || byte == b'0');
+    let is_stop = !cells.contains(stop) && has_other_blanks()
+        || cells.len() == CLASSIC_CELLS && is_sentence() && is_sound();
+    if is_stop { cells } else { word }
 }
 
 impl LongWord<'_> {
-    pub(crate) fn is_full(&self) -> bool {
-        self.blanks == 0
+    pub(super) fn bare_grid(self) -> Option<Grid> {
+        (self.text.len() == CLASSIC_CELLS).then(|| bare::grid(self.text))?
     }
 
     /// The word as a row of a pencil-mark grid that is written as nine lines of 81 characters.
-    pub(crate) fn as_row_of_marks(&self, span: Span) -> Option<Row> {
-        let tokens = self
-            .slots()
-            .ok()
-            .filter(|_| self.bare.is_none() && self.text.len() == CLASSIC_CELLS)?;
+    pub(super) fn as_row_of_marks(self, line: &Line) -> Option<Row> {
+        let may_be_marks = self.text.len() == CLASSIC_CELLS && self.bare_grid().is_none();
+        let tokens = may_be_marks.then(|| self.slots().ok())??;
         let is_marked = |token: &Token| token.symbol != Symbol::of_marks(DigitSet::EMPTY);
-        tokens.iter().all(is_marked).then(|| Row::new(span, tokens, Separation::Slots))
+        tokens.iter().all(is_marked).then(|| Row::new(line, tokens, Separation::Slots))
     }
 
     /// Reads nine characters as the marks of each cell, or gives the index of one that is not.
-    fn slots(&self) -> Result<Vec<Token>, usize> {
+    fn slots(self) -> Result<Vec<Token>, usize> {
         let cell = |(slots, at): (&[u8], usize)| {
             let mut marks = DigitSet::EMPTY;
             for (index, &byte) in slots.iter().enumerate() {
@@ -170,27 +96,22 @@ impl LongWord<'_> {
         self.text.chunks(9).zip((self.at..).step_by(9)).map(cell).collect()
     }
 
-    fn into_record(self, span: Span, options: &ReadOptions) -> Finding {
-        const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
-        if options.reads_bare_lines()
-            && let Some(grid) = self.bare
-        {
-            return Ok(Entry::bare(grid, span.line));
+    pub(super) fn weigh(self, line: &Line, judge: &Judge) -> Finding {
+        if let Some(grid) = self.bare_grid().filter(|_| judge.expects_classic()) {
+            return judge.accept(Entry::new(grid, line.number, Layout::Line));
         }
-        let tokens = match self.text.len() {
-            MARKS_LENGTH => self.slots().map_err(|at| span.error(at, Fault::MisplacedMark))?,
+        let row = |tokens| Row::new(line, tokens, Separation::Words);
+        let characters = || row(each_character(self.at, self.text).collect());
+        let (at, fault) = match self.text.len() {
+            MARKS_LENGTH => match self.slots() {
+                Ok(cells) => return judge.weigh(Proposal::sequence(&row(cells), &judge.options)),
+                Err(at) => (at, Fault::MisplacedMark),
+            },
             found if found.abs_diff(MARKS_LENGTH) < 9 => {
-                return Err(span.error(self.at + found, Fault::MarksLength(found)));
+                (self.at + found, Fault::MarksLength(found))
             }
-            _ => each_character(self.at, self.text).collect(),
+            _ => return judge.weigh(Proposal::sequence(&characters(), &judge.options)),
         };
-        whole_puzzle(&Row::new(span, tokens, Separation::Words), options)
+        judge.weigh(Proposal::damaged_marks(&characters(), line.error(at, fault)))
     }
-}
-
-/// Reads a row as all the cells of a puzzle.
-pub(crate) fn whole_puzzle(row: &Row, options: &ReadOptions) -> Result<Entry, ParseError> {
-    let symbols: Vec<Symbol> = row.symbols().collect();
-    let cells = Cells { symbols: &symbols, box_width: None, line: row.line, layout: Layout::Line };
-    cells.into_entry(options).map_err(|(nth, fault)| row.error(nth, fault))
 }

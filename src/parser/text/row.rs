@@ -1,133 +1,77 @@
 //! A line as a row of cells: in fields, between bars, or as words.
 
-use super::fields::{self, Field, Splitter};
-use super::ruled;
-use super::words;
-use crate::grid::NO_MARKS;
-use crate::grid::{Alphabet, Shape};
-use crate::parser::cells::symbol::{Symbol, Token};
-use crate::parser::error::{Fault, ParseError, Span};
-use crate::parser::source::characters::{is_blank_mark, simplify, starts_with_word};
+use super::fields::{self, Field};
+use super::{ruled, words};
+use crate::grid::{Alphabet, CLASSIC_CELLS, Shape};
+use crate::parser::cells::{Row, Separation, Symbol, Token, each_character};
+use crate::parser::judge::rows::{WIDEST_ROW, is_plausible};
+use crate::parser::source::{Line, starts_with_word};
 
-/// How the cells of a row are set apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Separation {
-    Words,
-    Fields,
-    /// Between bars, this many cells to a box where that shows.
-    Ruled(Option<usize>),
-    /// Nine characters for each cell's pencil marks.
-    Slots,
+/// Whether a line is like one row of a grid.
+pub(crate) fn is_row(line: &Line, alphabet: Option<&Alphabet>) -> bool {
+    read(line, alphabet).is_some_and(|row| row.width() <= WIDEST_ROW)
 }
 
-/// The cells of a line, with what is needed to point at one later.
-pub(crate) struct Row {
-    pub(crate) tokens: Vec<Token>,
-    pub(crate) style: Separation,
-    /// It shows no digit and might as well be a separator: empty fields, or a line of dashes.
-    pub(crate) hollow: bool,
-    pub(crate) line: u64,
-    indent: usize,
-    bytes: Vec<u8>,
+/// The cells of a line, if it is enough like a row or like a whole puzzle in separate cells.
+pub(super) fn read(line: &Line, alphabet: Option<&Alphabet>) -> Option<Row> {
+    let text = line.text();
+    if let Some(tokens) = usual_row(text) {
+        return Some(Row::new(line, tokens, Separation::Words));
+    }
+    let start = label_length(text);
+    let text = match text[start..].trim_ascii_end() {
+        // A semicolon may end a row whose cells are parted otherwise.
+        [row @ .., b';'] if !row.contains(&b';') => row,
+        _ => &text[start..],
+    };
+    let plausible = |(tokens, separation): (Vec<Token>, Separation)| {
+        is_plausible(&tokens, alphabet).then_some((tokens, separation))
+    };
+    let unfielded = |text: &[u8]| {
+        let ruled =
+            || ruled::cells(text).map(|(tokens, box_width)| (tokens, Separation::Ruled(box_width)));
+        ruled()
+            .or_else(|| Some((words::cells(&words::split(text, 0)), Separation::Words)))
+            .and_then(plausible)
+    };
+    let fielded = |delimiter| {
+        let fields = fields::split(text, delimiter);
+        let is_several_cells =
+            |field: &&Field| !matches!(Symbol::of_word(&field.text), Symbol::Char(_));
+        let within_field = |field: &Field| {
+            unfielded(&field.text)
+                .map(|(tokens, separation)| (shifted(tokens, field.at), separation))
+        };
+        let longest_field = || {
+            fields
+                .iter()
+                .filter(is_several_cells)
+                .filter_map(within_field)
+                .max_by_key(|(tokens, _)| tokens.len())
+        };
+        plausible((field_cells(&fields), Separation::Fields))
+            .into_iter()
+            .chain(longest_field())
+            .reduce(wider)
+    };
+    let (tokens, separation) = match fields::delimiter_of(text) {
+        // Tabs may also stand between the boxes of a spaced row.
+        Some(b'\t') => fielded(b'\t').into_iter().chain(unfielded(text)).reduce(wider)?,
+        Some(delimiter) => fielded(delimiter)?,
+        None => unfielded(text)?,
+    };
+    Some(Row::new(line, shifted(tokens, start), separation))
 }
 
-impl Row {
-    pub(crate) fn new(span: Span, tokens: Vec<Token>, style: Separation) -> Self {
-        let hollow = tokens.iter().all(|token| token.symbol == Symbol::Empty);
-        Self {
-            tokens,
-            style,
-            hollow,
-            line: span.line,
-            indent: span.indent,
-            bytes: span.bytes.to_vec(),
-        }
-    }
-
-    /// Reads the simplified `text` of a line, if it is enough like a row.
-    pub(crate) fn read(
-        span: Span,
-        text: &[u8],
-        splitter: &mut Splitter,
-        alphabet: Option<&Alphabet>,
-    ) -> Option<Self> {
-        let start = label_length(text);
-        let text = &text[start..];
-        let plausible = |(tokens, style): (Vec<Token>, Separation)| {
-            is_plausible(&tokens, alphabet).then_some((tokens, style))
-        };
-        let unfielded = |text: &[u8]| {
-            let ruled = || {
-                ruled::cells(text).map(|(tokens, box_width)| (tokens, Separation::Ruled(box_width)))
-            };
-            ruled()
-                .or_else(|| Some((words::cells(&words::split(text, 0)), Separation::Words)))
-                .and_then(plausible)
-        };
-        let mut fielded = |delimiter| {
-            let fields = splitter.split(text, delimiter);
-            let is_several_cells =
-                |field: &&Field| !matches!(Symbol::of_word(&field.text), Symbol::Char(_));
-            let within_field = |field: &Field| {
-                unfielded(&field.text).map(|(tokens, style)| (shifted(tokens, field.at), style))
-            };
-            let longest_field = || {
-                fields
-                    .iter()
-                    .filter(is_several_cells)
-                    .filter_map(within_field)
-                    .max_by_key(|(tokens, _)| tokens.len())
-            };
-            plausible((field_cells(&fields), Separation::Fields))
-                .into_iter()
-                .chain(longest_field())
-                .reduce(wider)
-        };
-        let (tokens, style) = match fields::delimiter_of(text) {
-            // Tabs may also stand between the boxes of a spaced row.
-            Some(b'\t') => fielded(b'\t').into_iter().chain(unfielded(text)).reduce(wider)?,
-            Some(delimiter) => fielded(delimiter)?,
-            None => unfielded(text)?,
-        };
-        Some(Self::new(span, shifted(tokens, start), style))
-    }
-
-    pub(crate) fn width(&self) -> usize {
-        self.tokens.len()
-    }
-
-    /// Whether its line holds no word or number but its cells.
-    pub(crate) fn stands_alone(&self) -> bool {
-        let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
-            return false;
-        };
-        let text = simplify(&self.bytes);
-        let after = text
-            .get(last.at..)
-            .unwrap_or_default()
-            .iter()
-            .skip_while(|byte| byte.is_ascii_alphanumeric());
-        !text.iter().take(first.at).chain(after).any(u8::is_ascii_alphanumeric)
-    }
-
-    /// Whether something stands between its first two cells.
-    pub(crate) fn is_spaced_out(&self) -> bool {
-        matches!(&self.tokens[..], [first, second, ..] if second.at > first.at + 1)
-    }
-
-    pub(crate) fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + Clone {
-        self.tokens.iter().map(|token| token.symbol)
-    }
-
-    pub(crate) fn span(&self) -> Span<'_> {
-        Span { bytes: &self.bytes, line: self.line, indent: self.indent }
-    }
-
-    /// An error at the `nth` cell, or just past the last.
-    pub(crate) fn error(&self, nth: usize, fault: Fault) -> ParseError {
-        let past_last = self.tokens.last().map_or(0, |last| last.at + 1);
-        self.span().error(self.tokens.get(nth).map_or(past_last, |token| token.at), fault)
-    }
+/// Nine digits and dots, bare or with a space between them, which need no search for a layout.
+fn usual_row(text: &[u8]) -> Option<Vec<Token>> {
+    let text = text.trim_ascii_end();
+    let step =
+        [1, 2].into_iter().find(|step| text.len() == (Shape::CLASSIC.size() - 1) * step + 1)?;
+    let fits = |(at, &byte): (usize, &u8)| {
+        if at % step == 0 { byte.is_ascii_digit() || byte == b'.' } else { byte == b' ' }
+    };
+    text.iter().enumerate().all(fits).then(|| each_character(0, text).step_by(step).collect())
 }
 
 /// The reading with more cells that are not empty; the first if they are level.
@@ -173,14 +117,21 @@ fn field_cells(fields: &[Field]) -> Vec<Token> {
     let token = |field: &Field| Token { symbol: Symbol::of_word(&field.text), at: field.at };
     let mut tokens: Vec<Token> = fields.iter().map(token).collect();
     let is_junk = |token: &Token| token.symbol == Symbol::Junk;
+    // Around a whole puzzle, `sequence` tells the ids from the cells.
+    if tokens.iter().filter(|token| !is_junk(token)).count() >= CLASSIC_CELLS {
+        return tokens;
+    }
     // A note may stand to the right of a sheet's grid.
     if let Some(note) =
         tokens.iter().position(is_junk).filter(|&note| note >= Shape::CLASSIC.size())
     {
         tokens.truncate(note);
     }
+    // A first word is a title or a label, unless the row is a cell short without it.
+    let is_whole = tokens.len() == Shape::CLASSIC.size()
+        && tokens[1..].iter().any(|token| token.symbol != Symbol::Empty);
     if tokens.iter().filter(|token| is_junk(token)).count() > 1
-        || tokens.first().is_some_and(is_junk)
+        || tokens.first().is_some_and(is_junk) && !is_whole
     {
         let groups = fields.iter().filter(|field| !field.text.is_empty());
         return words::cells(&groups.map(|field| (field.at, &field.text[..])).collect::<Vec<_>>());
@@ -206,45 +157,4 @@ fn trim_spare_fields(tokens: &mut Vec<Token>) {
         tokens.truncate(last + 1);
         tokens.drain(..first);
     }
-}
-
-/// Whether the cells are enough, and few enough of them wrong, to be a row rather than words.
-pub(crate) fn is_plausible(tokens: &[Token], alphabet: Option<&Alphabet>) -> bool {
-    let symbols = tokens.iter().map(|token| token.symbol);
-    let width = tokens.len();
-    let size = if width > Shape::MAX_SIZE + 1 { (width + 2).isqrt() } else { width + 1 };
-    let letters = symbols.clone().filter(|symbol| symbol.is_letter()).count();
-    let has_digits = symbols.clone().any(|symbol| {
-        !symbol.is_letter() && symbol.ordinal().is_some_and(|n| (1..=9).contains(&n))
-    });
-    let last_letter = if has_digits { size.saturating_sub(9) } else { size };
-    let is_wrong = |symbol: &Symbol| match *symbol {
-        Symbol::Char(byte) if alphabet.is_some_and(|alphabet| alphabet.digit(byte).is_some()) => {
-            false
-        }
-        Symbol::Char(_) if symbol.is_letter_o() && width <= 10 => false,
-        Symbol::Char(_) if symbol.is_letter() => symbol.ordinal() > Some(last_letter),
-        Symbol::Char(byte) => {
-            !byte.is_ascii_alphanumeric() && !is_blank_mark(byte) && byte != NO_MARKS
-        }
-        Symbol::Junk => true,
-        Symbol::Empty | Symbol::Digits { .. } => false,
-    };
-    let wrong = symbols.clone().filter(is_wrong).count();
-    let right = symbols.clone().filter(|&symbol| symbol != Symbol::Empty).count() - wrong;
-    // A full row of letters repeats none, unlike most words.
-    let is_word = letters == width
-        && !symbols.clone().all(Symbol::is_letter_o)
-        && width <= Shape::MAX_SIZE
-        && {
-            let distinct =
-                symbols.filter_map(Symbol::ordinal).fold(0_u32, |seen, letter| seen | 1 << letter);
-            let is_full_4x4 = width == 16 && distinct == 0b11110;
-            wrong > 0 || (distinct.count_ones() as usize + 1 < width && !is_full_4x4)
-        };
-    let is_lone_mistake = wrong == 1
-        && tokens.first().is_some_and(|first| first.symbol == Symbol::Empty || right > 0);
-    width >= Shape::MIN_SIZE
-        && !is_word
-        && (wrong == 0 || is_lone_mistake || (wrong * 3 <= width && 2 * wrong <= right))
 }

@@ -3,8 +3,8 @@
 use super::fields::padding;
 use super::words::{self, Word};
 use crate::grid::Shape;
-use crate::parser::cells::symbol::{Symbol, Token};
-use crate::parser::source::characters::{is_blank_mark, split_at};
+use crate::parser::cells::{Symbol, Token, is_blank_mark};
+use crate::parser::source::split_at;
 
 /// Ways to set cells in a box: the spaces before the first, the step, and those after the last.
 const SPACINGS: [(usize, usize, usize); 6] =

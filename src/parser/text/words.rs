@@ -1,8 +1,9 @@
 //! Cells set apart by spaces: a word for each cell, or a word for each run of cells.
 
 use crate::grid::Shape;
-use crate::parser::cells::symbol::{Symbol, Token, each_character};
-use crate::parser::source::characters::{is_blank_mark, split_at};
+use crate::parser::cells::{Symbol, Token, each_character, is_blank_mark};
+use crate::parser::judge::thresholds::LETTERS_IN_A_RUN;
+use crate::parser::source::split_at;
 
 /// A word, and the index at which it starts.
 pub(crate) type Word<'a> = (usize, &'a [u8]);
@@ -86,5 +87,5 @@ fn is_run(word: &[u8], length: usize) -> bool {
     numeric == word.len()
         || (word.len().abs_diff(length) <= 1
             && others <= 1
-            && (one_case || 3 * numeric >= 2 * word.len()))
+            && (one_case || !LETTERS_IN_A_RUN.is_exceeded(word.len() - numeric, word.len())))
 }

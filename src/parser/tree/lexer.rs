@@ -3,7 +3,7 @@
 //! One lenient lexer serves them all: a stream cannot be known to be strict JSON until its last
 //! trailing comma has failed to appear.
 
-use crate::parser::error::Span;
+use crate::parser::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lexeme {
@@ -11,6 +11,7 @@ pub(crate) enum Lexeme {
     Close,
     Colon,
     Comma,
+    Semicolon,
     /// A number or a name; `Lexer::value` has it.
     Word,
     /// A string without its quotes; `Lexer::value` has it.
@@ -57,6 +58,7 @@ fn ends_word(byte: u8) -> bool {
                 | b'\''
                 | b'/'
                 | b'='
+                | b'|'
         )
 }
 
@@ -132,7 +134,7 @@ impl Lexer {
     }
 
     fn start(&mut self, byte: u8, place: (u64, usize)) -> Option<Lexeme> {
-        if byte.is_ascii_whitespace() || byte == b'=' {
+        if byte.is_ascii_whitespace() || byte == b'=' || byte == b'|' {
             return None;
         }
         self.value.clear();
@@ -141,7 +143,8 @@ impl Lexer {
             b'[' | b'{' | b'(' => return Some(Lexeme::Open(byte)),
             b']' | b'}' | b')' => return Some(Lexeme::Close),
             b':' => return Some(Lexeme::Colon),
-            b',' | b';' => return Some(Lexeme::Comma),
+            b',' => return Some(Lexeme::Comma),
+            b';' => return Some(Lexeme::Semicolon),
             b'/' => self.state = State::Slash,
             b'#' => self.state = State::LineComment,
             b'"' | b'\'' => {

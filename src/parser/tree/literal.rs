@@ -1,14 +1,13 @@
-//! JSON and array literals, streamed: a list of cells is a row, and a string is text to classify.
+//! JSON, and the array literals of programming languages, as trees.
 
 use super::lexer::{Lexeme, Lexer};
-use super::objects::{DEPTH_LIMIT, Objects};
-use crate::grid::Shape;
-use crate::parser::cells::symbol::{Symbol, Token, is_number};
-use crate::parser::error::{Fault, ParseError, Span};
-use crate::parser::source::characters as text;
-use crate::parser::source::lines::{LENGTH_LIMIT, Stretch};
-use crate::parser::text::classify::Classifier;
-use crate::parser::text::row::{self, Row, Separation};
+use super::node::{Kind, Node, Tree};
+use super::walk;
+use crate::parser::ParseError;
+use crate::parser::fault::Fault;
+use crate::parser::judge::{Finding, Judge, Needs};
+use crate::parser::source::{LENGTH_LIMIT, Span, Stretch, starts_with_word};
+use crate::parser::text::Classifier;
 
 /// A name and a type may come before a literal, but a puzzle may not.
 const LONGEST_DECLARATION: usize = 79;
@@ -27,75 +26,63 @@ pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
                 .any(|end| before.ends_with(end));
         let has_data = match line[at + 1..].trim_ascii_start() {
             []
-            | [b'[' | b'{' | b'(' | b'"' | b'\'' | b'-' | b'.' | b'#' | b'/' | b'0'..=b'9', ..] => {
-                true
+            | [
+                b'['
+                | b'{'
+                | b'('
+                | b'"'
+                | b'\''
+                | b'-'
+                | b'.'
+                | b'#'
+                | b'/'
+                | b'|'
+                | b'_'
+                | b','
+                | b'0'..=b'9',
+                ..,
+            ] => true,
+            inside => {
+                [&b"null"[..], b"none", b"nan"].iter().any(|word| starts_with_word(inside, word))
             }
-            inside => [&b"null"[..], b"none", b"nan"]
-                .iter()
-                .any(|word| text::starts_with_word(inside, word)),
         };
         let is_nested = matches!(line[at..], [b'[', b'[', ..] | [b'{', b'{', ..]);
         (is_placed || is_nested) && has_data
     })
 }
 
-/// An open bracket, and the cells since it.
-struct Bracket {
-    kind: u8,
-    line: u64,
-    indent: usize,
-    /// A brace is a C array until a colon shows it to be an object.
-    is_object: bool,
-    has_quoted_key: bool,
-    holds_rows: bool,
-}
-
-/// The cells of the innermost list, with their text laid out as in the input.
-#[derive(Default)]
-struct List {
-    tokens: Vec<Token>,
-    text: Vec<u8>,
-    first: (u64, usize),
-    next: (u64, usize),
-}
-
-impl List {
-    fn push(&mut self, symbol: Symbol, word: Span) {
-        if self.tokens.is_empty() {
-            self.text.clear();
-            (self.first, self.next) = ((word.line, word.indent), (word.line, word.indent));
+/// What a table's field holds, if it is a literal.
+pub(crate) fn read_value(value: Span, judge: &mut Judge) -> Vec<Finding> {
+    let (mut literal, mut classifier) = (Literal::default(), Classifier::for_values());
+    let start = judge.findings.len();
+    for (line, bytes) in (value.line..).zip(value.bytes.split(|&byte| byte == b'\n')) {
+        let indent = if line == value.line { value.indent } else { 0 };
+        let stretch = Stretch { span: Span { bytes, line, indent }, ends_line: true };
+        if literal.read(&stretch, &mut classifier, judge).is_err() || !literal.is_open() {
+            break;
         }
-        let line_ends = (word.line - self.next.0).min(LENGTH_LIMIT as u64) as usize;
-        let spaces = word
-            .indent
-            .saturating_sub(if line_ends > 0 { 0 } else { self.next.1 })
-            .min(LENGTH_LIMIT);
-        self.text
-            .extend(std::iter::repeat_n(b'\n', line_ends).chain(std::iter::repeat_n(b' ', spaces)));
-        self.tokens.push(Token { symbol, at: self.text.len() });
-        self.text.extend_from_slice(word.bytes);
-        self.next = (word.line, word.indent + word.bytes.len());
     }
-
-    fn span(&self) -> Span<'_> {
-        Span { bytes: &self.text, line: self.first.0, indent: self.first.1 }
-    }
-
-    fn take_row(&mut self) -> Option<Row> {
-        let tokens = std::mem::take(&mut self.tokens);
-        row::is_plausible(&tokens, None).then(|| Row::new(self.span(), tokens, Separation::Fields))
-    }
+    literal.salvage(&mut classifier, judge);
+    classifier.close(judge);
+    judge.findings.split_off(start)
 }
 
 /// Reads one literal after another. Errors that it returns end the input.
 #[derive(Default)]
 pub(crate) struct Literal {
     lexer: Lexer,
-    brackets: Vec<Bracket>,
-    list: List,
-    /// In a brace, the last word or string may yet turn out to be a key.
-    pending: Option<(Lexeme, Vec<u8>, u64, usize)>,
-    pub(crate) objects: Objects,
+    tree: Tree,
+    /// The bracket of each open node. A brace is a C array until a colon shows it to be an object.
+    brackets: Vec<u8>,
+    /// The last word or string, which may yet turn out to be a key.
+    pending: Option<Node>,
+    key: Vec<u8>,
+    /// No value has come since the last comma or bracket, so a comma now leaves a hole.
+    lacks_value: bool,
+    is_json: bool,
+    has_had_puzzle: bool,
+    /// A tree, or a part of a long one, that is ready to be read.
+    ready: Vec<Node>,
 }
 
 impl Literal {
@@ -103,174 +90,153 @@ impl Literal {
         !self.brackets.is_empty()
     }
 
-    /// Reads `piece` up to the end of the literal, and returns how many bytes that is.
+    /// Reads `stretch` up to the end of the literal, and returns how many bytes that is.
     pub(crate) fn read(
         &mut self,
-        piece: &Stretch,
+        stretch: &Stretch,
         classifier: &mut Classifier,
+        judge: &mut Judge,
     ) -> Result<usize, ParseError> {
-        if self.is_broken_json_line(piece.span) {
-            self.abandon(classifier);
+        if self.is_broken_json_line(stretch.span) {
+            self.abandon(classifier, judge);
         }
         let mut at = 0;
-        while let Some(lexeme) = self
-            .lexer
-            .next(piece.span, &mut at)
-            .or_else(|| piece.ends_line.then(|| self.lexer.end_line())?)
+        while let Some(lexeme) = (self.lexer.next(stretch.span, &mut at))
+            .or_else(|| stretch.ends_line.then(|| self.lexer.end_line())?)
         {
-            self.check_lengths()?;
-            if self.brackets.len() == DEPTH_LIMIT && matches!(lexeme, Lexeme::Open(_)) {
-                return Err(piece.span.error(at - 1, Fault::TooDeep));
-            }
-            self.take(lexeme, classifier);
+            self.check_length()?;
+            let taken = self.take(lexeme);
+            self.read_ready(classifier, judge);
+            taken?;
             if !self.is_open() {
                 break;
             }
         }
-        self.check_lengths().map(|()| at)
+        self.check_length().map(|()| at)
     }
 
     /// In JSON Lines, a line that was cut short must not swallow the next.
-    fn is_broken_json_line(&self, line: Span) -> bool {
-        let ([outermost, ..], [.., innermost]) = (&self.brackets[..], &self.brackets[..]) else {
-            return false;
-        };
-        let is_in_object = innermost.is_object || !self.list.tokens.is_empty();
-        line.indent == 0
+    fn is_broken_json_line(&mut self, line: Span) -> bool {
+        let follows = self.tree.outermost().is_some_and(|root| root.line + 1 == line.line);
+        let is_in_list_of_objects = self.tree.innermost().is_some_and(|inner| {
+            inner.kind == Kind::List && inner.children.last().is_none_or(|last| !last.is_scalar())
+        });
+        follows
+            && line.indent == 0
             && line.bytes.starts_with(b"{\"")
-            && outermost.kind == b'{'
-            && outermost.line + 1 == line.line
-            && is_in_object
+            && self.brackets[0] == b'{'
+            && !(is_in_list_of_objects && self.brackets.len() > 1)
     }
 
-    fn check_lengths(&self) -> Result<(), ParseError> {
-        let too_long = [self.lexer.value(), self.list.span()]
-            .into_iter()
-            .find(|span| span.bytes.len() > LENGTH_LIMIT);
-        too_long.map_or(Ok(()), |span| Err(span.error(0, Fault::ValueTooLong)))
+    fn check_length(&self) -> Result<(), ParseError> {
+        let value = self.lexer.value();
+        if value.bytes.len() > LENGTH_LIMIT {
+            Err(value.error(Fault::ValueTooLong))
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports a literal that is never closed, after what could be read of it.
-    pub(crate) fn abandon(&mut self, classifier: &mut Classifier) {
-        let Some(&Bracket { kind, line, indent, .. }) = self.brackets.first() else { return };
-        let is_json = self.brackets[0].has_quoted_key;
-        self.flush_pending(classifier);
-        self.end_rows(classifier);
-        self.objects.close_all();
+    pub(crate) fn abandon(&mut self, classifier: &mut Classifier, judge: &mut Judge) {
+        let Some(root) = self.tree.outermost() else { return };
+        let (bracket, start) = (self.brackets[0], judge.findings.len());
+        let error = Span { bytes: &[bracket], ..root.span() }.error(Fault::Unclosed);
+        let is_record = bracket == b'{' && self.is_json;
+        self.salvage(classifier, judge);
+        let last = judge.findings[start..].iter_mut().rfind(|it| it.is_result() || it.is_vacancy());
+        match last {
+            Some(last) if last.is_result() && last.entry().is_none() => {}
+            // It is one record of many, and its puzzle is whole.
+            Some(last)
+                if is_record
+                    && last.is_result()
+                    && last.first == error.line()
+                    && judge.known.is_some()
+                    && last.outline != Default::default() =>
+            {
+                *last = Finding { outline: last.outline, ..Finding::refusal(error) };
+            }
+            // Prose and code leave brackets open too.
+            _ if self.has_had_puzzle && (self.is_json || bracket == b'[') => {
+                judge.report(Finding::refusal(error))
+            }
+            _ if is_record => {
+                judge.findings.retain(|it| !(it.needs == Needs::Kin && it.first == error.line()));
+                judge.breakdown(error);
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads what is held, when the input breaks off.
+    pub(crate) fn salvage(&mut self, classifier: &mut Classifier, judge: &mut Judge) {
+        // A list that is too long has been reported already.
+        let _ = self.add_pending();
+        self.ready.extend(self.tree.close_all());
         self.brackets.clear();
-        self.list.tokens.clear();
-        // Prose and code leave brackets open too.
-        let is_about_puzzles = kind != b'(' && (classifier.has_seen_puzzle() || is_json);
-        if is_about_puzzles && !self.objects.records.last().is_some_and(Result::is_err) {
-            self.objects.add(Err(Span { bytes: &[kind], line, indent }.error(0, Fault::Unclosed)));
+        self.read_ready(classifier, judge);
+    }
+
+    fn read_ready(&mut self, classifier: &mut Classifier, judge: &mut Judge) {
+        for node in self.ready.drain(..) {
+            let start = judge.findings.len();
+            walk::read(&node, classifier, judge);
+            let is_own = |it: &Finding| it.is_sure() && it.first >= node.line;
+            self.has_had_puzzle |= judge.findings[start..].iter().any(is_own);
         }
     }
 
-    fn take(&mut self, lexeme: Lexeme, classifier: &mut Classifier) {
-        if lexeme == Lexeme::Colon {
-            return self.start_member(classifier);
+    fn take(&mut self, lexeme: Lexeme) -> Result<(), ParseError> {
+        if lexeme == Lexeme::Colon && self.brackets.last() == Some(&b'{') {
+            let Some(key) = self.pending.take() else { return Ok(()) };
+            self.is_json |= key.kind == Kind::String;
+            self.key = key.text;
+            self.tree.innermost().into_iter().for_each(|object| object.kind = Kind::Object);
+            return Ok(());
         }
-        self.flush_pending(classifier);
-        let Span { line, indent, .. } = self.lexer.value();
+        self.add_pending()?;
+        let lacked_value = std::mem::replace(
+            &mut self.lacks_value,
+            matches!(lexeme, Lexeme::Open(_) | Lexeme::Comma),
+        );
+        let value = self.lexer.value();
         match lexeme {
-            Lexeme::Open(kind) => {
-                self.list.tokens.clear();
-                self.brackets.push(Bracket {
-                    kind,
-                    line,
-                    indent,
-                    is_object: false,
-                    has_quoted_key: false,
-                    holds_rows: false,
-                });
+            Lexeme::Open(bracket) => {
+                if self.brackets.is_empty() {
+                    (self.is_json, self.has_had_puzzle) = (false, false);
+                }
+                self.tree.open(Node::new(Kind::List, std::mem::take(&mut self.key), value))?;
+                self.brackets.push(bracket);
             }
-            Lexeme::Close => self.close(classifier),
-            Lexeme::Word | Lexeme::String => {
-                self.pending = Some((lexeme, self.lexer.value().bytes.to_vec(), line, indent));
+            Lexeme::Close => {
+                self.brackets.pop();
+                self.key.clear();
+                self.ready.extend(self.tree.close(value.line)?);
             }
-            Lexeme::Comma | Lexeme::Colon => {}
-        }
-    }
-
-    fn start_member(&mut self, classifier: &mut Classifier) {
-        let Some(bracket) = self.brackets.last_mut().filter(|bracket| bracket.kind == b'{') else {
-            return;
-        };
-        let Some((lexeme, key, ..)) = self.pending.take() else { return };
-        bracket.has_quoted_key |= lexeme == Lexeme::String;
-        if !std::mem::replace(&mut bracket.is_object, true) {
-            self.end_rows(classifier);
-            self.objects.open();
-        }
-        self.objects.member(&key);
-    }
-
-    /// Takes the last word or string as a value.
-    fn flush_pending(&mut self, classifier: &mut Classifier) {
-        let Some((lexeme, bytes, line, indent)) = self.pending.take() else { return };
-        let value = Span { bytes: &bytes, line, indent };
-        let Some(bracket) = self.brackets.last_mut() else { return };
-        if !bracket.is_object {
-            self.objects.has_content(line, indent);
-        }
-        if self.objects.is_skipping() {
-            return;
-        }
-        let symbol = match bytes.trim_ascii() {
-            // NumPy prints its floats as `5.`.
-            [whole @ .., b'.'] if lexeme == Lexeme::Word && is_number(whole) => {
-                Symbol::of_word(whole)
+            Lexeme::Word => self.pending = Some(Node::new(Kind::Word, Vec::new(), value)),
+            Lexeme::String => {
+                self.pending = Some(unescaped(Node::new(Kind::String, Vec::new(), value)))
             }
-            word => Symbol::of_word(word),
-        };
-        let is_cell = bytes.len() <= Shape::MAX_SIZE
-            && (lexeme == Lexeme::Word
-                || !matches!(symbol, Symbol::Junk | Symbol::Digits { number: None, .. }));
-        if is_cell && !bracket.is_object {
-            self.list.push(symbol, value);
-        } else if !is_cell {
-            bracket.holds_rows = true;
-            let stands_alone = bracket.is_object;
-            read_string(value, classifier);
-            if stands_alone { self.end_rows(classifier) } else { self.collect(classifier) }
-        }
-    }
-
-    fn close(&mut self, classifier: &mut Classifier) {
-        let Some(bracket) = self.brackets.pop() else { return };
-        if let Some(row) = self.list.take_row() {
-            classifier.row(row);
-            if let Some(outer) = self.brackets.last_mut() {
-                outer.holds_rows = true;
+            Lexeme::Comma if lacked_value => {
+                self.pending = Some(Node::new(Kind::Word, Vec::new(), value))
             }
+            Lexeme::Comma | Lexeme::Semicolon | Lexeme::Colon => {}
         }
-        let is_member = self.brackets.last().is_some_and(|outer| outer.is_object);
-        if bracket.holds_rows || is_member {
-            self.end_rows(classifier)
-        } else {
-            self.collect(classifier)
-        }
-        if bracket.is_object {
-            self.objects.close();
-        }
+        Ok(())
     }
 
-    fn end_rows(&mut self, classifier: &mut Classifier) {
-        classifier.close();
-        self.collect(classifier);
-    }
-
-    fn collect(&mut self, classifier: &mut Classifier) {
-        classifier.take_records().for_each(|record| self.objects.add(record));
+    fn add_pending(&mut self) -> Result<(), ParseError> {
+        let Some(node) = self.pending.take() else { return Ok(()) };
+        self.ready.extend(self.tree.add(Node { name: std::mem::take(&mut self.key), ..node })?);
+        Ok(())
     }
 }
 
-/// Classifies each line of a string.
-fn read_string(string: Span, classifier: &mut Classifier) {
-    let unescaped = string.bytes.contains(&b'\\').then(|| {
-        let quoted = [b"\"", string.bytes, b"\""].concat();
-        serde_json::from_slice::<String>(&quoted).ok()
-    });
-    let bytes = unescaped.as_ref().and_then(Option::as_ref).map_or(string.bytes, String::as_bytes);
-    bytes.split(|&byte| byte == b'\n').for_each(|bytes| classifier.value(Span { bytes, ..string }));
+fn unescaped(mut string: Node) -> Node {
+    if string.text.contains(&b'\\') {
+        let text = serde_json::from_slice::<String>(&[b"\"", &string.text[..], b"\""].concat());
+        string.text = text.map_or(string.text, String::into_bytes);
+    }
+    string
 }

@@ -1,6 +1,20 @@
-//! JSON, array literals and XML.
+//! JSON, array literals, XML, web pages and workbooks.
+//!
+//! `literal` and `xml` build a `node` for each value, a record at a time. `walk` finds the grids in
+//! it, and hands its strings back to `text`. `html` and `workbook` write what they hold as text.
 
-pub(super) mod lexer;
+#[cfg(feature = "html")]
+pub(super) mod html;
+mod lexer;
+mod lists;
 pub(super) mod literal;
-pub(super) mod objects;
+mod node;
+#[cfg(feature = "workbooks")]
+mod ods;
+#[cfg(feature = "workbooks")]
+mod sheet;
+mod squares;
+mod walk;
+#[cfg(feature = "workbooks")]
+pub(super) mod workbook;
 pub(super) mod xml;

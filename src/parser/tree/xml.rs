@@ -1,18 +1,25 @@
-//! XML, streamed: any attribute or text may be a puzzle.
+//! XML as a tree: any attribute or text may be a puzzle.
 
 use std::io::{self, BufRead, Read};
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::objects::{DEPTH_LIMIT, Objects};
-use crate::grid::Shape;
-use crate::parser::error::{Fault, ParseError, ReadError, Span};
-use crate::parser::source::lines::{LENGTH_LIMIT, Lines};
-use crate::parser::text::classify::Classifier;
+use super::node::{Kind, Node, Tree};
+use super::walk;
+use crate::parser::fault::Fault;
+use crate::parser::judge::Judge;
+use crate::parser::source::{LENGTH_LIMIT, Lines, Span};
+use crate::parser::text::Classifier;
+use crate::parser::{ParseError, ReadError};
+
+/// So much of the markup is searched for signs that it is a web page.
+pub(crate) const SNIFFED: usize = 512;
 
 /// Whether an input that starts with this text is XML.
 pub(crate) fn is_start(text: &[u8]) -> bool {
-    matches!(text.trim_ascii_start(), [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
+    let text = text.trim_ascii_start();
+    matches!(text, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
 }
 
 /// Feeds the XML reader, which would hold a value of any length, no more than the limit for one.
@@ -81,17 +88,19 @@ pub(crate) struct Xml<R> {
 
 #[derive(Default)]
 struct Elements {
-    open: Vec<Element>,
+    tree: Tree,
+    /// The text since the last tag. References break it into several events.
+    text: Option<Node>,
     is_web_page: bool,
-    objects: Objects,
+    /// A tree, or a part of a long one, that is ready to be read.
+    ready: Vec<Node>,
 }
 
-struct Element {
-    line: u64,
-    indent: usize,
-    /// It may hold one row of a grid that goes on in the next element.
-    is_row: bool,
-}
+/// The elements that a web page does not close.
+const UNCLOSED: [&str; 17] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
+    "wbr", "p", "li", "dd", "dt",
+];
 
 impl<R: Read> Xml<R> {
     pub(crate) fn new(lines: Lines<R>) -> Self {
@@ -104,27 +113,39 @@ impl<R: Read> Xml<R> {
         Self { reader, buffer: Vec::new(), elements: Elements::default() }
     }
 
-    pub(crate) fn objects(&mut self) -> &mut Objects {
-        &mut self.elements.objects
+    /// Reads one tag or text, and says whether there is more.
+    pub(crate) fn read(&mut self, judge: &mut Judge) -> Result<bool, ReadError> {
+        let has_more = self.next_event();
+        if !matches!(has_more, Ok(true)) {
+            let elements = &mut self.elements;
+            // A text that is too long has been reported already.
+            let _ = elements.end_text();
+            elements.ready.extend(elements.tree.close_all());
+        }
+        for node in self.elements.ready.drain(..) {
+            walk::read(&node, &mut Classifier::for_values(), judge);
+        }
+        has_more
     }
 
-    /// Reads one tag or text, and says whether there is more. An error ends the input.
-    pub(crate) fn read(&mut self, classifier: &mut Classifier) -> Result<bool, ReadError> {
+    fn next_event(&mut self) -> Result<bool, ReadError> {
         let input = self.reader.get_mut();
         input.allowance = LENGTH_LIMIT;
         let here = Span { bytes: b"", line: input.line, indent: input.indent };
         self.buffer.clear();
         match self.reader.read_event_into(&mut self.buffer) {
-            Ok(Event::Eof) => return Ok(self.elements.finish().map(|()| false)?),
-            Ok(event) => self.elements.take(&event, here, classifier)?,
-            Err(_) if self.reader.get_ref().allowance == 0 => {
-                Err(here.error(0, Fault::ValueTooLong))?
-            }
+            Ok(Event::Eof) => match self.elements.tree.outermost() {
+                Some(root) => Err(Span { bytes: b"<", ..root.span() }
+                    .error(Fault::Xml("this is never closed".into())))?,
+                None => return Ok(false),
+            },
+            Ok(event) => self.elements.take(&event, here)?,
+            Err(_) if self.reader.get_ref().allowance == 0 => Err(here.error(Fault::ValueTooLong))?,
             Err(quick_xml::Error::Io(error)) => {
                 Err(io::Error::new(error.kind(), error.to_string()))?
             }
             Err(error) => {
-                Err(here.error(0, Fault::Xml(error.to_string().escape_debug().to_string())))?
+                Err(here.error(Fault::Xml(error.to_string().escape_debug().to_string())))?
             }
         }
         Ok(true)
@@ -132,95 +153,72 @@ impl<R: Read> Xml<R> {
 }
 
 impl Elements {
-    fn take(
-        &mut self,
-        event: &Event,
-        here: Span,
-        classifier: &mut Classifier,
-    ) -> Result<(), ParseError> {
+    fn take(&mut self, event: &Event, here: Span) -> Result<(), ParseError> {
+        let is_unclosed = |tag: &str| UNCLOSED.iter().any(|name| tag.eq_ignore_ascii_case(name));
         match event {
-            // In a web page these are never closed.
-            Event::Start(tag)
-                if ["br", "hr", "p", "li", "img", "meta", "link", "dd", "dt"]
-                    .contains(&tag.local_name().as_ref())
-                    && self.is_web_page => {}
-            Event::Start(tag) => self.open(tag, here, classifier)?,
-            Event::Empty(tag) => {
-                self.open(tag, here, classifier)?;
-                self.close(classifier);
+            Event::Start(tag) if self.is_web_page && is_unclosed(tag.local_name().as_ref()) => {
+                self.add_text("\n", here)
             }
-            Event::End(_) => self.close(classifier),
-            Event::Text(text) => self.value(Span { bytes: text.as_bytes(), ..here }, classifier),
-            Event::CData(text) => self.value(Span { bytes: text.as_bytes(), ..here }, classifier),
-            _ => {}
+            Event::End(tag) if self.is_web_page && is_unclosed(tag.local_name().as_ref()) => {
+                self.add_text("\n", here)
+            }
+            Event::Start(tag) => self.open(tag, here),
+            Event::Empty(tag) => self.open(tag, here).and_then(|()| self.close(here)),
+            Event::End(_) => self.close(here),
+            Event::Text(text) => self.add_text(text, here),
+            Event::CData(text) => self.add_text(text, here),
+            Event::GeneralRef(name) => self.add_text(&decoded(&format!("&{};", &**name)), here),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    fn open(
-        &mut self,
-        tag: &BytesStart,
-        here: Span,
-        classifier: &mut Classifier,
-    ) -> Result<(), ParseError> {
-        if self.open.len() == DEPTH_LIMIT {
-            return Err(here.error(0, Fault::TooDeep));
-        }
+    fn open(&mut self, tag: &BytesStart, here: Span) -> Result<(), ParseError> {
+        self.end_text()?;
         self.is_web_page |= tag.local_name().as_ref().eq_ignore_ascii_case("html");
-        let is_row = matches!(tag.local_name().as_ref(), "row" | "Row" | "line");
-        self.open.push(Element { line: here.line, indent: here.indent, is_row });
-        self.objects.member(tag.local_name().as_ref().as_bytes());
-        self.objects.open();
+        self.tree.open(Node::new(Kind::Element, tag.local_name().as_ref().into(), here))?;
+        let (mut done, mut place) = (0, (here.line, here.indent + 1));
         for attribute in tag.html_attributes().with_checks(false) {
-            let attribute =
-                attribute.map_err(|error| here.error(0, Fault::Xml(error.to_string())))?;
-            let bytes = attribute.value.as_bytes();
-            let before = bytes.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).min(tag.len());
-            let (line, indent) = place_after(&tag.as_bytes()[..before], here.line, here.indent + 1);
-            self.objects.member(attribute.key.as_ref().as_bytes());
-            // A row's number would end the grid, like a title.
-            if !is_row || bytes.len() >= Shape::MIN_SIZE {
-                self.value(Span { bytes, line, indent }, classifier);
-                self.end_rows(classifier);
-            }
+            let attribute = attribute.map_err(|error| here.error(Fault::Xml(error.to_string())))?;
+            let value = attribute.value.as_bytes();
+            let start =
+                value.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).clamp(done, tag.len());
+            (place, done) = (place_after(&tag.as_bytes()[done..start], place.0, place.1), start);
+            let text = decoded(&attribute.value);
+            let span = Span { bytes: text.as_bytes(), line: place.0, indent: place.1 };
+            let node = Node::new(Kind::String, attribute.key.as_ref().into(), span);
+            let last_line = place_after(value, place.0, 0).0;
+            self.ready.extend(self.tree.add(Node { last_line, ..node })?);
         }
-        self.objects.member(b"");
         Ok(())
     }
 
-    fn value(&mut self, value: Span, classifier: &mut Classifier) {
-        if value.bytes.trim_ascii().is_empty() {
-            return;
-        }
-        self.objects.has_content(value.line, value.indent);
-        if !self.objects.is_skipping() {
-            for (nth, bytes) in value.bytes.split(|&byte| byte == b'\n').enumerate() {
-                classifier.value(Span {
-                    bytes,
-                    line: value.line + nth as u64,
-                    indent: if nth == 0 { value.indent } else { 0 },
-                });
-            }
+    fn close(&mut self, here: Span) -> Result<(), ParseError> {
+        self.end_text()?;
+        self.ready.extend(self.tree.close(here.line)?);
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &str, here: Span) -> Result<(), ParseError> {
+        let node = self.text.get_or_insert_with(|| Node::new(Kind::String, Vec::new(), here));
+        node.text.extend(text.as_bytes());
+        node.last_line = place_after(text.as_bytes(), here.line, 0).0;
+        if node.text.len() > LENGTH_LIMIT {
+            Err(node.span().error(Fault::ValueTooLong))
+        } else {
+            Ok(())
         }
     }
 
-    fn close(&mut self, classifier: &mut Classifier) {
-        self.end_rows(classifier);
-        self.open.pop();
-        self.objects.close();
-        self.objects.member(b"");
+    fn end_text(&mut self) -> Result<(), ParseError> {
+        let Some(text) = self.text.take().filter(|it| !it.text.trim_ascii().is_empty()) else {
+            return Ok(());
+        };
+        self.ready.extend(self.tree.add(text)?);
+        Ok(())
     }
+}
 
-    fn end_rows(&mut self, classifier: &mut Classifier) {
-        if !self.open.last().is_some_and(|element| element.is_row) {
-            classifier.close();
-        }
-        classifier.take_records().for_each(|record| self.objects.add(record));
-    }
-
-    fn finish(&mut self) -> Result<(), ParseError> {
-        self.open.first().map_or(Ok(()), |&Element { line, indent, .. }| {
-            Err(Span { bytes: b"<", line, indent }.error(0, Fault::Unclosed))
-        })
-    }
+/// A reference that is not XML's stays as it is.
+fn decoded(text: &str) -> String {
+    unescape(text).map_or_else(|_| text.into(), Into::into)
 }
