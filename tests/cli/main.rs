@@ -9,6 +9,7 @@ mod helping;
 mod limits;
 mod manual;
 mod pipes;
+mod reading;
 mod samples;
 mod solving;
 mod structure;

@@ -3,6 +3,7 @@
 //! They run with `SUDOKU_SAMPLES=DIR cargo test --release --test cli -- --ignored`. `DIR/puzzles`
 //! holds sets of one puzzle a line, and rated sets as `rated-*.tsv`. `DIR/formats` holds files of
 //! every kind, and `expected.tsv` with a row for each puzzle: the file, its cells and its result.
+//! `DIR/reading` holds harder files, and `expected.tsv` with each file, its need and its results.
 
 use std::fs;
 use std::path::PathBuf;
@@ -52,18 +53,41 @@ fn every_sample_file_reads_as_expected() {
                 "{path}"
             );
         }
-        let bytes = fs::read(sample(&path)).unwrap();
-        assert_eq!(piped("convert -f line", &bytes).out, read.out, "{path}");
-        let entries = |input: &mut dyn std::io::Read| {
-            sudoku::parser::Reader::new(input).map(Result::ok).collect::<Vec<_>>()
+        assert_reads_alike_from_a_pipe(&path, &read);
+    }
+}
+
+fn assert_reads_alike_from_a_pipe(path: &str, from_file: &Run) {
+    let bytes = fs::read(sample(path)).unwrap();
+    assert_eq!(piped("convert -f line", &bytes).out, from_file.out, "{path}");
+    let entries = |input: &mut dyn std::io::Read| {
+        let options = sudoku::parser::ReadOptions::new().await_progress(true);
+        sudoku::parser::Reader::with_options(input, options).map(Result::ok).collect::<Vec<_>>()
+    };
+    for seed in 0..20 {
+        assert_eq!(entries(&mut Trickle(&bytes, random(seed))), entries(&mut &bytes[..]), "{path}");
+    }
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn every_hard_file_meets_its_need() {
+    let table = text("reading/expected.tsv");
+    assert!(table.lines().count() > 1);
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let (path, expected) =
+            (format!("reading/{}", row[0]), row.get(2).copied().unwrap_or_default());
+        let result = run_on("convert -f line", &path);
+        let puzzles = result.out.replace("invalid\n", "").trim().replace('\n', ",");
+        let holds = match row[1] {
+            "read" => result.lines().join(",") == expected,
+            "warned" => puzzles == expected && result.err.contains("warning"),
+            "honest" => puzzles == expected,
+            "not-classic" => puzzles.is_empty() && result.err.contains("variant"),
+            _ => result.out.is_empty(),
         };
-        for seed in 0..20 {
-            assert_eq!(
-                entries(&mut Trickle(&bytes, random(seed))),
-                entries(&mut &bytes[..]),
-                "{path}"
-            );
-        }
+        assert!(holds, "{path}: {result:#?}");
+        assert_reads_alike_from_a_pipe(&path, &result);
     }
 }
 

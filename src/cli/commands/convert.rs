@@ -1,7 +1,8 @@
 //! `sudoku convert`.
 
 use clap::Args;
-use sudoku::parser::Entry;
+use sudoku::parser::{Entry, ReadOptions};
+use sudoku::printer::Figure;
 
 use crate::cli::answer::{Answer, View};
 use crate::cli::flags::CommonFlags;
@@ -15,12 +16,29 @@ Examples:
   sudoku convert export.csv -f line       see what is in a file
   sudoku convert puzzles.txt -o book.pdf  make sheets to print")]
 pub(crate) struct Convert {
+    /// Say what each stretch of lines was taken for, and why
+    #[arg(long)]
+    why: bool,
+
     #[command(flatten)]
     pub(super) common: CommonFlags,
 }
 
 impl Task for Convert {
+    fn header(&self) -> Vec<&'static str> {
+        vec!["progress"]
+    }
+
+    fn read_options(&self, options: ReadOptions) -> ReadOptions {
+        options.explain(self.why).await_progress(true)
+    }
+
     fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
-        entries.iter().map(|_| Answer::new(Status::Read, View::Figure))
+        entries.iter().map(|entry| {
+            let answer = Answer::new(Status::Read, View::Figure);
+            let Some(progress) = entry.progress() else { return answer };
+            let line = Figure::new(progress).alphabet(&entry.alphabet).to_string();
+            answer.with_fields(move || vec![("progress", line.as_str().into())])
+        })
     }
 }

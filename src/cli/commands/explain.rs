@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use clap::Args;
 use sudoku::logic::{Analyst, Explanation, Step};
-use sudoku::parser::Entry;
+use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::Detail;
 
 use super::progress::Player;
@@ -40,7 +40,7 @@ impl Explain {
         let Explanation { steps, solution, difficulty, .. } = explanation;
         let names = Vec::from_iter(difficulty.techniques.iter().map(|technique| technique.name()));
         let used = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let (progress, rating) = (self.player.progress.as_ref(), difficulty.rating);
+        let (progress, rating) = (self.player.progress(entry), difficulty.rating);
         let of_what = if progress.is_some() { "Rating of the rest" } else { "Rating" };
         let summary = format!("{of_what}: {rating} ({})\nTechniques: {used}", rating.band());
         let walk = Some((progress.unwrap_or(&entry.puzzle).clone(), summary));
@@ -55,6 +55,10 @@ impl Explain {
 
 impl Task for Explain {
     const NARRATES: bool = true;
+
+    fn read_options(&self, options: ReadOptions) -> ReadOptions {
+        options.await_progress(true)
+    }
 
     fn header(&self) -> Vec<&'static str> {
         [&steps::HEADER[..], &steps::RATING_HEADER].concat()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use clap::Args;
 use sudoku::logic::{Analyst, Step};
-use sudoku::parser::Entry;
+use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::Detail;
 
 use super::progress::{Player, telling};
@@ -58,6 +58,10 @@ impl Hint {
 
 impl Task for Hint {
     const NARRATES: bool = true;
+
+    fn read_options(&self, options: ReadOptions) -> ReadOptions {
+        options.await_progress(true)
+    }
 
     fn header(&self) -> Vec<&'static str> {
         steps::HEADER.into()

@@ -24,7 +24,7 @@ pub(super) struct Player {
     progress_input: Option<OsString>,
 
     #[arg(skip)]
-    pub(super) progress: Option<Puzzle>,
+    progress: Option<Puzzle>,
 
     #[command(flatten)]
     pub(super) common: CommonFlags,
@@ -51,6 +51,11 @@ impl Player {
         Ok(())
     }
 
+    /// Where the player is: as `--progress` says, or else as the saved game does.
+    pub(super) fn progress<'a>(&'a self, entry: &'a Entry) -> Option<&'a Puzzle> {
+        self.progress.as_ref().or(entry.progress())
+    }
+
     /// The `answer` to what `ask` advises from the player's progress, unless that has mistakes.
     pub(super) fn advice<T>(
         &self,
@@ -59,7 +64,7 @@ impl Player {
         answer: impl FnOnce(T) -> Answer,
     ) -> Answer {
         let (puzzle, timeout) = (&entry.puzzle, self.common.work.timeout);
-        let start = self.progress.as_ref().unwrap_or(puzzle);
+        let start = self.progress(entry).unwrap_or(puzzle);
         let mistakes = match ask(&Analyst::new().timeout(timeout), puzzle, start) {
             Ok(Advice::Onward(onward)) => return answer(onward),
             Ok(Advice::Mistakes(mistakes)) => mistakes,
@@ -69,7 +74,7 @@ impl Player {
         marked.sort_unstable();
         let fields = vec![("steps", value!([])), ("mistakes", check::names(&marked))];
         let message = Commentary::new(puzzle).mistakes(&mistakes);
-        telling(message, self.progress.clone(), marked).with_fields(move || fields.clone())
+        telling(message, self.progress(entry).cloned(), marked).with_fields(move || fields.clone())
     }
 }
 
@@ -81,12 +86,13 @@ pub(super) fn telling(words: String, grid: Option<Puzzle>, marked: Vec<Cell>) ->
 }
 
 fn read_grid(source: &Source, options: &ReadOptions) -> Result<Puzzle> {
-    let mut reader = source.open(options)?;
+    let mut reader = source.open(&options.clone().await_progress(true))?;
     let first = reader.next().context("it is empty")?;
     if let Err(ReadError::Invalid(error)) = &first {
         bail!("line {}, column {}: {}", error.line(), error.column(), console::cause(error));
     }
-    let puzzle = first?.puzzle;
+    let entry = first?;
+    let puzzle = entry.progress().unwrap_or(&entry.puzzle).clone();
     ensure!(source.is_typed() || reader.next().is_none(), "it holds more than one grid");
     ensure!(puzzle.shape() == Shape::CLASSIC, "it is not a 9x9 grid");
     Ok(puzzle)

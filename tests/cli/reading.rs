@@ -1,0 +1,63 @@
+//! What the command line makes of the reader: arguments, notes and progress.
+
+use crate::support::*;
+use crate::{Scratch, piped, run};
+
+#[test]
+fn an_argument_is_described_as_what_it_seems_to_be() {
+    run("solve https://example.org/daily").assert(2, "this is a link");
+    run(&format!("solve {}", &WING[..20])).assert(2, "it has 20 cells");
+    run(&format!("solve {}", &WING[..70])).assert(2, "has 70 cells");
+    run("solve 2024.txt").assert(2, "2024.txt: No such file");
+}
+
+#[test]
+fn rows_or_cells_as_arguments_are_one_puzzle() {
+    let cells: Vec<String> = WING.replace('.', "0").chars().map(String::from).collect();
+    for pieces in [rows(WING).join(" "), rows(&WING.replace('.', "-")).join(" "), cells.join(" ")] {
+        assert_eq!(run(&format!("solve -f line {pieces}")).assert_quiet(0).lines(), [WING_SOLVED]);
+    }
+    run(&format!("solve {}", rows(WING)[1..].join(" "))).assert(2, "the grid has 8 rows");
+}
+
+#[test]
+fn a_puzzle_or_a_file_without_a_command_suggests_solve() {
+    let scratch = Scratch::new().with("mine", WING);
+    for input in [WING, "mine", "gone.txt"] {
+        scratch.run(input).assert(2, &format!("try: sudoku solve '{input}'"));
+    }
+    scratch.run("slove").assert(2, "similar subcommand");
+}
+
+#[test]
+fn why_says_what_each_stretch_of_lines_was_taken_for() {
+    let result = piped("convert --why -f line", format!("Monday\n{}\n", rows(WING).join("\n")));
+    assert_eq!(result.lines(), [WING]);
+    assert_eq!(
+        result.err,
+        "<stdin>:1: a title, a header or other text\n<stdin>:2-10: a 9x9 puzzle in rows\n"
+    );
+}
+
+#[test]
+fn the_nearest_miss_is_named_for_a_file_but_not_in_a_folder() {
+    let notes = format!("Some\nlines\nof\ntext\n{}\n", &WING[..60]);
+    let scratch = Scratch::new().with("d/notes", notes).with("d/puzzle", WING);
+    scratch.run("solve d/notes").assert(2, "d/notes:5: nearest miss");
+    assert!(!scratch.run("solve d").assert(0, "1 file without").err.contains("miss"));
+}
+
+#[test]
+fn a_players_slip_is_progress_and_never_spoils_the_puzzle() {
+    let slip = format!("7+9{}", &WING[2..]);
+    assert_eq!(run(&format!("solve {slip} -f line")).lines(), [WING_SOLVED]);
+    assert_eq!(run(&format!("hint {slip} -f line")).lines(), ["The digit in r1c2 is wrong."]);
+    assert_eq!(
+        run(&format!("hint {slip} --progress {WING}")).out,
+        run(&format!("hint {WING}")).out
+    );
+    let records = run(&format!("convert {slip} {WING} -f json")).json();
+    assert_eq!(records[0]["puzzle"], WING);
+    assert_eq!(records[0]["progress"], with_cell(WING, 1, '9'));
+    assert!(records[1]["progress"].is_null() && records[1].get("progress").is_some());
+}
