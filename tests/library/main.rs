@@ -1,20 +1,24 @@
 //! The library, through its public face.
 
+mod accounting;
+mod apps;
 mod diagnosis;
 mod formats;
 mod generator;
 mod grids;
+mod kinds;
 mod logic;
 mod pictures;
 mod reading;
 mod refusals;
 mod solvers;
+mod workbooks;
 
 #[path = "../support/mod.rs"]
 mod support;
 
 use sudoku::Puzzle;
-use sudoku::parser::{ReadError, ReadOptions, Reader};
+use sudoku::parser::{Event, ReadError, ReadOptions, Reader};
 use sudoku::printer::Figure;
 
 fn puzzle(text: &str) -> Puzzle {
@@ -34,4 +38,26 @@ fn read_with(input: impl std::io::Read, options: ReadOptions) -> Vec<String> {
         Err(_) => "unreadable".into(),
     };
     Reader::with_options(input, options).map(describe).collect()
+}
+
+/// The notes on an input, each as `line kind: text`.
+fn notes(input: impl AsRef<[u8]>, options: ReadOptions) -> Vec<String> {
+    let mut reader = Reader::with_options(input.as_ref(), options);
+    let describe = |event| match event {
+        Event::Note(note) => Some(format!("{} {:?}: {note}", note.lines().start(), note.kind())),
+        _ => None,
+    };
+    std::iter::from_fn(|| reader.next_event()).filter_map(describe).collect()
+}
+
+/// Checks that each named text gives its records, at once and however it is split.
+#[track_caller]
+fn assert_reads(fixtures: &[(&str, String, &[&str])]) {
+    let wrong = |(name, text, expected): &(&str, String, &[&str])| {
+        let trickle = support::Trickle(text.as_bytes(), support::random(1));
+        let (whole, split) = (read(text), read_with(trickle, ReadOptions::new()));
+        (whole != *expected || split != whole).then(|| format!("{name}:\n{text}\n=> {whole:?}\n"))
+    };
+    let wrong: String = fixtures.iter().filter_map(wrong).collect();
+    assert!(wrong.is_empty(), "{wrong}");
 }

@@ -1,0 +1,192 @@
+//! Every record gives one result, and whatever is not read is told.
+
+use rand::RngExt;
+use sudoku::parser::{ReadOptions, Reader};
+
+use crate::formats::sheet;
+use crate::support::*;
+use crate::{notes, read};
+
+/// What comes before the records, between them and after them, and a record around `ID` and `CELLS`.
+const LISTS: [[&str; 4]; 19] = [
+    ["id,puzzle,parent\n", "\n", "\n", "ID,CELLS,"],
+    ["id,puzzle\n", "\n", "\n", "ID,CELLS"],
+    ["quizzes,solutions\n", "\n", "\n", "CELLS,FULL"],
+    ["id;name;puzzle;rating\r\n", "\r\n", "", "ID;\"a; b\";CELLS;2,5"],
+    ["number,grid,level\n", "\n", "\n", "ID,CELLS,easy"],
+    ["", "\n", "\n", "ID\tCELLS"],
+    ["", "\n", "\n", "CELLS,FULL"],
+    ["| id | puzzle |\n|---|---|\n", "\n", "\n", "| ID | CELLS |"],
+    ["", "\n", "\n", r#"{"id": ID, "puzzle": "CELLS", "solution": "FULL"}"#],
+    ["", "\n", "\n", r#"{"grid": "CELLS"}"#],
+    ["[\n", ",\n", "\n]", r#"{"id": ID, "board": "CELLS"}"#],
+    ["[", ", ", "]", r#"{"level": "easy", "data": {"cells": "CELLS"}}"#],
+    ["{\"puzzles\": [", ", ", "], \"count\": 4}", "\"CELLS\""],
+    ["puzzles = [\n", ",\n", ",\n]", "'CELLS'"],
+    ["{", ", ", "}", r#""ID": "CELLS""#],
+    ["<set>\n", "\n", "</set>", "<game id='ID' data='CELLS'/>"],
+    ["<set><name>Mine</name>", "", "</set>", "<puzzle>CELLS</puzzle>"],
+    ["<set>", "\n", "</set>", "<game><n>ID</n><grid>CELLS</grid><solution>FULL</solution></game>"],
+    ["<table><tr><th>id<th>puzzle", "\n", "</table>", "<tr><td>ID</td><td>CELLS</td></tr>"],
+];
+
+fn damaged(cells: &str, random: &mut Random) -> String {
+    let at = random.random_range(1..81);
+    match random.random_range(0..6) {
+        0 => String::new(),
+        1 => "N/A".into(),
+        2 => cells[..at].into(),
+        3 => with_cell(cells, at, '@'),
+        4 => format!("{}{}", &cells[..at - 1], &cells[at..]),
+        _ => format!("{}5{}", &cells[..at], &cells[at..]),
+    }
+}
+
+/// Damages one of four records, and checks that only its result changes.
+fn assert_damage_stays_in_its_record(
+    random: &mut Random,
+    write: impl Fn(&[(String, String)]) -> Option<String>,
+) {
+    let blank = if random.random() { "." } else { "0" };
+    let solutions: Vec<String> = (0..4).map(|_| full_grid(9, random)).collect();
+    let mut expected: Vec<String> = solutions.iter().map(|it| thinned(it, 0.45, random)).collect();
+    let mut records: Vec<_> =
+        expected.iter().map(|it| it.replace('.', blank)).zip(solutions).collect();
+    let victim = random.random_range(0..records.len());
+    records[victim].0 = damaged(&records[victim].0, random);
+    let Some(text) = write(&records) else { return };
+    let results = read(&text);
+    assert_eq!(results.len(), expected.len(), "\n{text}\n=> {results:#?}");
+    // Cut to 16 or 36 cells, it may be a sound puzzle of its own.
+    let is_square = [16, 36, 64].contains(&records[victim].0.len());
+    expected[victim] = if is_square { results[victim].clone() } else { "invalid".into() };
+    assert_eq!(results, expected, "\n{text}");
+}
+
+#[test]
+fn damaging_or_emptying_one_record_changes_only_its_own_result() {
+    let mut random = random(5);
+    for [start, between, end, record] in
+        LISTS.into_iter().filter(|it| cfg!(feature = "html") || !it[0].contains("<tr>"))
+    {
+        let write = |(id, (cells, full)): (usize, &(String, String))| {
+            record.replace("ID", &id.to_string()).replace("CELLS", cells).replace("FULL", full)
+        };
+        for _ in 0..150 {
+            assert_damage_stays_in_its_record(&mut random, |records| {
+                // With no header, nothing says that a few digits before a full grid are not its id.
+                let may_be_id = start.is_empty()
+                    && record == "CELLS,FULL"
+                    && (1..20).contains(&records[0].0.len());
+                let records: Vec<String> = (1..).zip(records).map(write).collect();
+                (!may_be_id).then(|| format!("{start}{}{end}", records.join(between)))
+            });
+        }
+    }
+}
+
+#[test]
+fn a_damaged_line_in_a_list_of_bare_lines_changes_only_its_own_result() {
+    let mut random = random(6);
+    for _ in 0..1000 {
+        assert_damage_stays_in_its_record(&mut random, |records| {
+            // An empty line is no record, and at either end a short number is a count or a date.
+            let is_record = |(nth, (cells, _)): (usize, &(String, String))| {
+                cells.len() > if nth == 0 || nth == 3 { 20 } else { 0 } || cells == "N/A"
+            };
+            let text = records.iter().map(|(cells, _)| format!("{cells}\n")).collect();
+            records.iter().enumerate().all(is_record).then_some(text)
+        });
+    }
+}
+
+#[test]
+fn cells_that_are_not_read_get_a_warning_or_are_the_nearest_miss() {
+    let scattered = format!("({}) and then\n({})\n", &WING[..22], WING[24..].replace("..", ". ."));
+    let notes = |text: String| notes(text, ReadOptions::new());
+    let alone = notes(format!("Some\nlines\nof\ntext\n{scattered}"));
+    assert!(matches!(&alone[..], [only] if only.starts_with("5 NearestMiss")), "{alone:?}");
+    let beside = notes(format!("{}\n{scattered}", sheet(INKALA, ".", "")));
+    assert!(matches!(&beside[..], [only] if only.starts_with("11 Warning")), "{beside:?}");
+}
+
+#[test]
+fn an_assumption_is_said_once() {
+    let notes = notes(format!("{WING}\n{INKALA}\n").replace('.', ":"), ReadOptions::new());
+    assert_eq!(notes, ["1 Assumption: read as a run of cells, with ':' for a blank"]);
+}
+
+#[test]
+fn an_explanation_covers_each_stretch_of_lines() {
+    let text = format!(
+        "# mine\nMonday\n{}Solution\n{}",
+        sheet(WING, ".", ""),
+        sheet(WING_SOLVED, ".", "")
+    );
+    assert_eq!(
+        notes(text, ReadOptions::new().explain(true)),
+        [
+            "1 Explanation: a comment",
+            "2 Explanation: a title, a header or other text",
+            "3 Explanation: a 9x9 puzzle in rows",
+            "12 Explanation: the heading of a solution",
+            "13 Explanation: the solution of the puzzle beside it",
+        ]
+    );
+}
+
+#[test]
+fn each_of_many_errors_on_one_line_has_its_own_place() {
+    let text = format!("é {}", format!("{} ", &WING[1..]).repeat(10_000));
+    let errors: Vec<_> = Reader::new(text.as_bytes()).filter_map(Result::err).collect();
+    assert_eq!(errors.len(), 10_000);
+    assert!(
+        matches!(&errors[9_999], sudoku::parser::ReadError::Invalid(it) if it.column() == 2 + 81 * 10_000)
+    );
+}
+
+#[test]
+fn a_record_is_invalid_in_lists_with_labels_quotes_or_literals() {
+    let nested = |cells: &str| {
+        let rows = cells.as_bytes().chunks(9).map(|row| {
+            row.iter().map(|&cell| char::from(cell).to_digit(10).unwrap_or(0)).collect::<Vec<_>>()
+        });
+        format!("{:?}", rows.collect::<Vec<_>>())
+    };
+    let styles = [
+        ("", "Puzzle ID: CELLS", "N/A"),
+        ("", "- CELLS", ""),
+        ("", "000ID CELLS 2.5", ""),
+        ("", "CELLS # number ID", "N/A"),
+        ("", "https://example.org/?p=CELLS", &WING[..30]),
+        ("\"puzzle\"\n", "\"CELLS\"", "N/A"),
+        ("", "- id: ID\n  grid: \"CELLS\"", ""),
+        ("id,puzzle\n", "ID,\"NESTED\"", ""),
+    ];
+    for (header, record, damaged) in styles {
+        let write = |(id, cells): (usize, &str)| {
+            let record = record.replace("ID", &id.to_string()).replace("CELLS", cells);
+            record.replace("NESTED", &nested(cells)) + "\n"
+        };
+        let records: String = (1..).zip([WING, damaged, INKALA]).map(write).collect();
+        assert_eq!(read(format!("{header}{records}")), [WING, "invalid", INKALA], "{records}");
+    }
+}
+
+#[test]
+fn what_is_left_out_beside_a_puzzle_is_told() {
+    let fuller = with_cell(WING, 1, '6');
+    let mistyped: String = (with_cell(INKALA, 1, '8').char_indices())
+        .filter(|&(_, cell)| cell != '.')
+        .map(|(at, digit)| format!("given({},{},{digit}).\n", at / 9 + 1, at % 9 + 1))
+        .collect();
+    for (text, told) in [
+        (format!("puzzle,parent\n{WING},\n{WING},{INKALA}\n"), "a second puzzle"),
+        (format!(r#"{{"easy": "{fuller}", "hard": "{WING}"}}"#), "a player's progress"),
+        (format!("{mistyped}{WING}\n"), "a list of givens"),
+    ] {
+        assert!(read(&text).iter().all(|result| result == WING), "{text}");
+        let notes = notes(&text, ReadOptions::new());
+        assert!(matches!(&notes[..], [only] if only.contains(told)), "{notes:?}");
+    }
+}

@@ -1,0 +1,147 @@
+//! Workbooks: every sheet is read, and one that expands without reason is refused.
+
+#![cfg(feature = "workbooks")]
+
+use std::io::{Cursor, Write};
+
+use sudoku::parser::Reader;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::read;
+use crate::support::*;
+
+/// The row, column and text of each cell, from 0.
+type Sheet = Vec<(usize, usize, String)>;
+
+fn archive(parts: &[(String, String)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        let method = if name == "mimetype" {
+            zip::CompressionMethod::Stored
+        } else {
+            zip::CompressionMethod::Deflated
+        };
+        archive.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn xlsx(sheets: &[Sheet]) -> Vec<u8> {
+    const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let each = |write: &dyn Fn(usize) -> String| (0..sheets.len()).map(write).collect::<String>();
+    let names = each(&|n| format!("<sheet name='S{n}' sheetId='{n}' r:id='r{n}'/>"));
+    let links = each(&|n| {
+        format!("<Relationship Id='r{n}' Type='{KIND}/worksheet' Target='worksheets/{n}.xml'/>")
+    });
+    let main =
+        format!("<Relationship Id='m' Type='{KIND}/officeDocument' Target='xl/workbook.xml'/>");
+    let mut parts = vec![
+        ("_rels/.rels".into(), format!("<Relationships>{main}</Relationships>")),
+        (
+            "xl/workbook.xml".into(),
+            format!("<workbook xmlns:r='{KIND}'><sheets>{names}</sheets></workbook>"),
+        ),
+        ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
+    ];
+    let cell = |(row, column, text): &(usize, usize, String)| {
+        let place = format!("{}{}", char::from(b'A' + *column as u8), row + 1);
+        match text.parse::<u8>() {
+            Ok(_) => format!("<c r='{place}'><v>{text}</v></c>"),
+            Err(_) => format!("<c r='{place}' t='inlineStr'><is><t>{text}</t></is></c>"),
+        }
+    };
+    for (nth, sheet) in sheets.iter().enumerate() {
+        let cells: String = sheet.iter().map(cell).collect();
+        parts.push((
+            format!("xl/worksheets/{nth}.xml"),
+            format!("<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>"),
+        ));
+    }
+    archive(&parts)
+}
+
+fn ods(tables: &str) -> Vec<u8> {
+    let kind = "application/vnd.oasis.opendocument.spreadsheet";
+    archive(&[
+        ("mimetype".into(), kind.into()),
+        ("content.xml".into(), format!("<office:body>{tables}</office:body>")),
+    ])
+}
+
+fn grid(puzzle: &str, top: usize, left: usize) -> Sheet {
+    let givens = puzzle.char_indices().filter(|&(_, cell)| cell != '.');
+    givens.map(|(at, digit)| (top + at / 9, left + at % 9, digit.into())).collect()
+}
+
+fn first_error(bytes: &[u8]) -> String {
+    Reader::new(bytes).find_map(Result::err).unwrap().to_string()
+}
+
+#[test]
+fn every_sheet_of_an_xlsx_is_read() {
+    let rows = [["id", "puzzle"], ["1", WING], ["2", ""], ["3", INKALA]];
+    let table = (0..8).map(|at| (at / 2, at % 2, rows[at / 2][at % 2].into())).collect();
+    let titled = [vec![(0, 0, "Puzzle 1".into())], grid(INKALA, 2, 1)].concat();
+    let notes = vec![(0, 0, "Have fun".into())];
+    assert_eq!(
+        read(xlsx(&[notes, grid(WING, 0, 0), titled, table])),
+        [WING, INKALA, WING, "invalid", INKALA]
+    );
+}
+
+#[test]
+fn a_sheet_named_for_solutions_holds_no_puzzles() {
+    let table = |name: &str, cells: &str| {
+        format!(
+            "<table name='{name}'><table-row><table-cell>{cells}</table-cell></table-row></table>"
+        )
+    };
+    assert_eq!(read(ods(&(table("Monday", WING) + &table("Solution", WING_SOLVED)))), [WING]);
+}
+
+#[test]
+fn every_sheet_of_an_xls_is_read() {
+    assert_eq!(read(include_bytes!("two-sheets.xls")), [WING, INKALA]);
+}
+
+#[test]
+fn an_ods_is_read_with_its_repeats() {
+    let cells = |run: &[u8]| match run[0] {
+        b'.' => format!("<table:table-cell table:number-columns-repeated='{}'/>", run.len()),
+        digit => format!(
+            "<table:table-cell office:value='{0}'><text:p>{0}.00</text:p></table:table-cell>",
+            digit as char
+        ),
+    };
+    let row = |row: &&str| {
+        format!(
+            "<table:table-row>{}</table:table-row>",
+            row.as_bytes().chunk_by(|a, b| a == b).map(cells).collect::<String>()
+        )
+    };
+    let spare = "<table:table-row table:number-rows-repeated='1048567'><table:table-cell/></table:table-row>";
+    let table = |puzzle| {
+        format!(
+            "<table:table>{}{spare}</table:table>",
+            rows(puzzle).iter().map(row).collect::<String>()
+        )
+    };
+    assert_eq!(read(ods(&(table(WING) + &table(INKALA)))), [WING, INKALA]);
+}
+
+#[test]
+fn a_workbook_that_expands_without_reason_is_refused() {
+    let repeated = "<table><table-row number-rows-repeated='1000000'>\
+        <table-cell number-columns-repeated='16000' value='1'/></table-row></table>";
+    for bytes in [ods(repeated), xlsx(&[vec![(0, 0, "a".into()), (1_000_000, 25, "b".into())]])] {
+        assert!(first_error(&bytes).contains("more than 256 MiB"));
+    }
+}
+
+#[test]
+fn a_damaged_workbook_and_another_archive_are_named() {
+    let whole = xlsx(&[grid(WING, 0, 0)]);
+    assert!(first_error(&whole[..whole.len() - 30]).contains("workbook is damaged"));
+    assert!(first_error(&archive(&[("a.txt".into(), WING.into())])).contains("not a workbook"));
+}
