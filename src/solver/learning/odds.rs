@@ -1,0 +1,36 @@
+//! How likely each variable is to be true, by belief propagation.
+//!
+//! A group tells each member how little its other members, by what their other groups say, want to
+//! be the true one. Only `+`, `*`, `/` and square roots are used, which every CPU rounds alike.
+
+use super::formula::Formula;
+
+const ROUNDS: usize = 20;
+
+/// Keeps a group that is all but settled from dividing by zero.
+const LEAST: f32 = 1e-4;
+
+/// A number between 0 and 1 for each variable.
+pub(super) fn chances(formula: &Formula) -> Vec<f32> {
+    let groups = || (0..formula.groups.len()).map(|group| &formula.groups[group]);
+    let mut messages: Vec<Vec<f32>> = groups().map(|members| vec![1.0; members.len()]).collect();
+    // The odds of a variable are the product of the messages that it gets.
+    let mut odds = vec![1.0_f32; formula.variables];
+    for _ in 0..ROUNDS {
+        for (members, messages) in groups().zip(&mut messages) {
+            let mut total = 0.0;
+            for (member, message) in members.iter().zip(&*messages) {
+                odds[member.variable()] /= message;
+                total += odds[member.variable()];
+            }
+            for (member, message) in members.iter().zip(messages) {
+                let rivals = (total - odds[member.variable()]).clamp(LEAST, 1.0 / LEAST);
+                // Groups that overlap count their evidence twice, so it is taken to the power 3/4.
+                let root = rivals.sqrt();
+                *message = (*message + 1.0 / (root * root.sqrt())) / 2.0;
+                odds[member.variable()] *= *message;
+            }
+        }
+    }
+    odds.iter().map(|odds| odds / (1.0 + odds)).collect()
+}
