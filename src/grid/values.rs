@@ -25,17 +25,19 @@ pub struct Grid {
     other: Option<Box<(Shape, Box<[u8]>)>>,
 }
 
-/// Values in reading order, 0 for a blank. As the payload of an enum they would start at an odd
-/// address, and each move of a grid would stall on the one before.
+/// Values in reading order, 0 for a blank, and then zeros. A grid is moved in whole words, and the
+/// move stalls unless it was written in whole words too.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[repr(align(8))]
-struct Aligned([u8; CLASSIC_CELLS]);
+struct Aligned([u8; PADDED]);
+
+const PADDED: usize = CLASSIC_CELLS.next_multiple_of(8);
 
 impl Grid {
     /// A grid with every cell blank.
     pub fn empty(shape: Shape) -> Self {
         let other = (shape != Shape::CLASSIC).then(|| (shape, vec![0; shape.cell_count()].into()));
-        Self { classic: Aligned([0; CLASSIC_CELLS]), other: other.map(Box::new) }
+        Self { classic: Aligned([0; PADDED]), other: other.map(Box::new) }
     }
 
     /// The grid's geometry.
@@ -61,7 +63,8 @@ impl Grid {
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
         let (shape, value) = (self.shape(), digit.map_or(0, Digit::get));
         assert!(usize::from(value) <= shape.size(), "digit too large for the grid");
-        let values = self.other.as_mut().map_or(&mut self.classic.0[..], |other| &mut other.1);
+        let values =
+            self.other.as_mut().map_or(&mut self.classic.0[..CLASSIC_CELLS], |other| &mut other.1);
         values[shape.index(cell)] = value;
     }
 
@@ -76,7 +79,7 @@ impl Grid {
     /// The values in reading order, with 0 for a blank.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        self.other.as_ref().map_or(&self.classic.0, |other| &other.1)
+        self.other.as_ref().map_or(&self.classic.0[..CLASSIC_CELLS], |other| &other.1)
     }
 
     /// Whether the grid is full, has no clash, and keeps the givens and pencil marks of `puzzle`.
@@ -104,8 +107,12 @@ impl Grid {
         })
     }
 
-    #[inline]
-    pub(crate) const fn classic(values: [u8; CLASSIC_CELLS]) -> Self {
+    /// A 9x9 grid, from the values that fill whole vectors and the one that is left over.
+    #[inline(always)]
+    pub(crate) fn classic(most: [u8; CLASSIC_CELLS - 1], last: u8) -> Self {
+        let mut values = [0; PADDED];
+        values[..most.len()].copy_from_slice(&most);
+        values[most.len()..].copy_from_slice(&u64::from(last).to_le_bytes());
         Self { classic: Aligned(values), other: None }
     }
 
@@ -118,7 +125,7 @@ impl Grid {
 
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&[u8; CLASSIC_CELLS]> {
-        self.other.is_none().then_some(&self.classic.0)
+        self.classic.0.first_chunk().filter(|_| self.other.is_none())
     }
 
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Cell> + Clone {

@@ -1,14 +1,18 @@
 //! Solutions in ascending order, as the reference solver meets them, without its slowness.
 
 use super::auto::{self, Allowance};
+use super::choice::Kernel;
 use super::general;
 use super::halt::{Deadline, Halt, TimedOut, Visit};
-use super::lanes::{self, Order};
+use super::lanes::{self, Order, Request};
 use super::problem::Problem;
 use crate::grid::{DigitSet, Grid, Puzzle, Shape};
 
 /// The most solutions that are gathered and sorted at a time.
 const MOST_SORTED: u64 = 1024;
+
+/// Reading order picks poor cells and cannot share out its branches, so it soon gives up.
+const READING_BUDGET: u32 = 512;
 
 /// Whether order is promised for this shape. Beyond 9x9 it would cost too much.
 pub(super) fn is_promised(shape: Shape) -> bool {
@@ -25,7 +29,13 @@ pub(super) fn lower_all(
     // the guesses it seldom strays. Where it does, probes take over.
     let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
     let mut firsts: Vec<Option<Grid>> = vec![None; puzzles.len()];
-    lanes::search(Shape::CLASSIC, &problems, 1, Order::Reading, &mut firsts);
+    let request = Request {
+        kernel: Kernel::Classic,
+        order: Order::Reading,
+        limit: 1,
+        budget: READING_BUDGET,
+    };
+    lanes::search(&problems, request, &mut firsts);
     for ((puzzle, solution), first) in puzzles.iter().zip(solutions).zip(firsts) {
         match first {
             Some(smallest) => **solution = smallest,

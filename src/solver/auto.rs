@@ -1,12 +1,27 @@
-//! The choice among engines: the lanes for 9x9 and 16x16, and the general engine for all that they leave.
+//! The default engine: a brief search of every problem, and then a long one of those that are left.
+//!
+//! The lanes are fastest by far, but can thrash on a sparse grid that clause learning sees through
+//! at once. Neither is known to be right for a problem beforehand, so they take turns.
 
 use std::time::Duration;
 
-use super::general;
-use super::halt::{Deadline, Halt, TimedOut};
-use super::lanes::{self, Order};
+use super::choice::{Kernel, kernel_for};
+use super::general::{self, Effort};
+use super::halt::{Deadline, TimedOut};
+use super::lanes::{self, Order, Request};
+use super::parts;
 use super::problem::{Listener, Problem, Tally};
-use crate::grid::{Grid, Shape};
+use crate::grid::Grid;
+
+/// Guesses without a solution that end the brief search of a 9x9, within a millisecond. The hardest
+/// puzzles without pencil marks stay well inside it.
+const CLASSIC_BUDGET: u32 = 8192;
+
+/// The same for a 16x16.
+const LARGE_BUDGET: u32 = 50_000;
+
+/// The conflicts that the general engine gets in a brief search.
+const BRIEF_CONFLICTS: u64 = 500;
 
 /// The time allowed: to each problem afresh, or to all of them together.
 #[derive(Clone, Copy)]
@@ -31,33 +46,60 @@ pub(crate) fn search(
     allowance: Allowance,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    // On a 9x9 the budget of guesses ends a search within milliseconds, so no clock is needed.
-    let mut tallies = match problems.iter().any(|problem| problem.shape() == Shape::CLASSIC) {
-        true => lanes::search(Shape::CLASSIC, problems, limit, Order::Quickest, listener),
+    let mut tallies = search_briefly(problems, limit, allowance, listener);
+    for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| !tally.finished) {
+        let deadline = allowance.deadline();
+        let alone = &mut Alone { listener, index, deadline };
+        *tally = search_at_length(&problems[index], *tally, limit, Effort::until(deadline), alone);
+    }
+    tallies
+}
+
+/// Gives each problem some milliseconds, which is enough for nearly all.
+pub(super) fn search_briefly(
+    problems: &[Problem],
+    limit: u64,
+    allowance: Allowance,
+    listener: &mut dyn Listener,
+) -> Vec<Tally> {
+    let request = |kernel, budget| Request { kernel, order: Order::Quickest, limit, budget };
+    let mut tallies = match problems.iter().any(|it| kernel_for(it) == Some(Kernel::Classic)) {
+        true => lanes::search(problems, request(Kernel::Classic, CLASSIC_BUDGET), listener),
         false => vec![Tally::default(); problems.len()],
     };
     for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| !tally.finished) {
         let (problem, deadline) = (problems[index], allowance.deadline());
-        if problem.shape() == lanes::LARGE {
-            *tally = lanes::search(
-                lanes::LARGE,
-                &[problem],
-                limit,
-                Order::Quickest,
-                &mut Alone { listener, index, deadline },
-            )[0];
+        let alone = &mut Alone { listener, index, deadline };
+        if kernel_for(&problem) == Some(Kernel::Large) {
+            *tally = lanes::search(&[problem], request(Kernel::Large, LARGE_BUDGET), alone)[0];
         }
         if !tally.finished {
-            let known = tally.solutions;
-            *tally = search_generally(&problem, index, limit, deadline, listener);
-            // What the lanes found still stands, if time has run out since.
-            tally.solutions = tally.solutions.max(known);
+            let effort = Effort { conflicts: BRIEF_CONFLICTS, ..Effort::until(deadline) };
+            *tally = general::tally(&problem, limit, effort, alone).after(*tally);
         }
     }
     tallies
 }
 
-/// Listens to one problem of a batch while it has the lanes to itself, and keeps its time.
+/// Starts afresh on a problem that a `brief` search gave up, or counted only in part.
+pub(super) fn search_at_length(
+    problem: &Problem,
+    brief: Tally,
+    limit: u64,
+    effort: Effort,
+    listener: &mut dyn Listener,
+) -> Tally {
+    // A brief search that did finish has met its own, lower limit, so there are many solutions to
+    // count. Otherwise a 16x16 is better left to clause learning.
+    let is_long_count = brief.finished;
+    let tally = match kernel_for(problem).filter(|&it| it == Kernel::Classic || is_long_count) {
+        Some(kernel) => parts::search(problem, kernel, limit, effort, listener),
+        None => general::tally(problem, limit, effort, listener),
+    };
+    tally.after(brief)
+}
+
+/// Listens to one problem of a batch while it is searched by itself, and keeps its time.
 struct Alone<'a> {
     listener: &'a mut dyn Listener,
     index: usize,
@@ -76,18 +118,6 @@ impl Listener for Alone<'_> {
     fn pulse(&mut self, _new_solutions: u64) -> bool {
         self.deadline.check().is_ok()
     }
-}
-
-pub(super) fn search_generally(
-    problem: &Problem,
-    index: usize,
-    limit: u64,
-    deadline: Deadline,
-    listener: &mut dyn Listener,
-) -> Tally {
-    Tally::of(index, limit, listener, |visit| {
-        Halt::settle(general::search(problem.candidates().into_owned(), deadline, visit))
-    })
 }
 
 /// Some solution of a problem, if it has one.

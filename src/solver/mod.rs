@@ -5,15 +5,19 @@
 
 mod ascending;
 pub(crate) mod auto;
+mod choice;
+mod crew;
 mod dfs;
 mod diagnosis;
 pub(crate) mod general;
 mod halt;
 mod iterative;
 mod lanes;
-mod long_count;
+mod learning;
 mod outcome;
+mod parts;
 mod problem;
+mod runs;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -22,16 +26,13 @@ use std::time::Duration;
 pub use diagnosis::{Diagnosis, Suspect, diagnose};
 pub(crate) use halt::Deadline;
 pub use halt::TimedOut;
+pub use lanes::{UnknownInstructionSet, instruction_set};
 pub use outcome::{Count, Outcome};
 pub(crate) use problem::Problem;
 
-use self::auto::Allowance;
+use self::general::Effort;
 use self::halt::{Halt, Visit};
-use self::problem::{Listener, Tally};
-use crate::grid::{Grid, Puzzle, Shape};
-
-/// A count that passes this is started again by itself, where it can use threads and the clock.
-const LONG_COUNT: u64 = 2048;
+use crate::grid::{Grid, Puzzle};
 
 /// A method of search. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,9 +93,14 @@ impl Solver {
         Self { timeout: timeout.into(), ..self }
     }
 
-    /// Lets a long count of one 9x9 or 16x16 puzzle use this many threads.
-    pub fn count_threads(self, threads: NonZeroUsize) -> Self {
+    /// Lets the long search of one puzzle use this many threads, less those busy with other such searches.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// The same as [`threads`](Self::threads).
+    pub fn count_threads(self, threads: NonZeroUsize) -> Self {
+        self.threads(threads)
     }
 
     /// Solves one puzzle.
@@ -116,34 +122,7 @@ impl Solver {
     /// # Ok::<(), sudoku::parser::ParseError>(())
     /// ```
     pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Outcome> {
-        self.solve_each(&puzzles.into_iter().collect::<Vec<_>>())
-    }
-
-    fn solve_each(&self, puzzles: &[&Puzzle]) -> Vec<Outcome> {
-        let mut outcomes: Vec<_> = puzzles.iter().map(|_| Outcome::NoSolution).collect();
-        let tallies = self.search(puzzles, if self.prove_unique { 2 } else { 1 }, &mut outcomes);
-        let (mut ambiguous, mut solutions) = (Vec::new(), Vec::new());
-        for ((outcome, tally), &puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
-            outcome.settle(tally);
-            let (Outcome::Multiple(solution), Engine::Auto) = (outcome, self.engine) else {
-                continue;
-            };
-            if ascending::is_promised(puzzle.shape()) {
-                ambiguous.push(puzzle);
-                solutions.push(solution);
-            } else if puzzle.shape() == lanes::LARGE {
-                // Which solution the lanes meet first depends on their number. Should time run
-                // out here, theirs still stands.
-                let _ = self.for_each_solution(puzzle, |first| {
-                    solution.clone_from(first);
-                    ControlFlow::Break(())
-                });
-            }
-        }
-        if !ambiguous.is_empty() {
-            ascending::lower_all(&ambiguous, &mut solutions, || self.deadline());
-        }
-        outcomes
+        runs::joined(self.solve_in_runs(puzzles))
     }
 
     /// Counts the solutions of one puzzle, stopping at `limit`.
@@ -166,27 +145,7 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: u64,
     ) -> Vec<Count> {
-        self.count_each(&puzzles.into_iter().collect::<Vec<_>>(), limit)
-    }
-
-    fn count_each(&self, puzzles: &[&Puzzle], limit: u64) -> Vec<Count> {
-        let first_limit = if self.engine == Engine::Auto { limit.min(LONG_COUNT) } else { limit };
-        let tallies = self.search(puzzles, first_limit.max(1), &mut ());
-        let finish = |(&puzzle, tally): (&&Puzzle, Tally)| {
-            if first_limit == limit || tally.solutions < first_limit {
-                tally
-            } else if [Shape::CLASSIC, lanes::LARGE].contains(&puzzle.shape()) {
-                long_count::count(
-                    puzzle.to_candidates(),
-                    limit,
-                    self.threads.get(),
-                    self.deadline(),
-                )
-            } else {
-                self.search(&[puzzle], limit, &mut ())[0]
-            }
-        };
-        puzzles.iter().zip(tallies).map(finish).map(|tally| Count::new(tally, limit)).collect()
+        runs::joined(self.count_in_runs(puzzles, limit))
     }
 
     /// Visits the solutions of a puzzle until `visit` breaks: in ascending order, up to 9x9.
@@ -213,7 +172,7 @@ impl Solver {
     }
 
     fn visit(&self, puzzle: &Puzzle, visit: Visit) -> Result<(), TimedOut> {
-        let deadline = self.deadline();
+        let effort @ Effort { deadline, .. } = self.effort();
         Halt::settle(match self.engine {
             // Backtracking never looks at the givens, and two 1s in a row would keep it busy for ever.
             _ if puzzle.givens().clashes().next().is_some() => Ok(()),
@@ -222,22 +181,12 @@ impl Solver {
             Engine::Auto if ascending::is_promised(puzzle.shape()) => {
                 ascending::search(puzzle, deadline, visit)
             }
-            Engine::Auto => general::search(puzzle.to_candidates(), deadline, visit),
+            Engine::Auto => general::search(puzzle.to_candidates(), effort, visit),
         })
     }
 
-    fn search(&self, puzzles: &[&Puzzle], limit: u64, listener: &mut dyn Listener) -> Vec<Tally> {
-        if self.engine == Engine::Auto {
-            let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
-            return auto::search(&problems, limit, Allowance::Each(self.timeout), listener);
-        }
-        let tally = |(index, puzzle): (usize, &&Puzzle)| {
-            Tally::of(index, limit, listener, |visit| self.visit(puzzle, visit))
-        };
-        puzzles.iter().enumerate().map(tally).collect()
-    }
-
-    fn deadline(&self) -> Deadline {
-        Deadline::after(self.timeout)
+    /// What one puzzle may have, from now.
+    fn effort(&self) -> Effort {
+        Effort { threads: self.threads, ..Effort::until(Deadline::after(self.timeout)) }
     }
 }

@@ -84,9 +84,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Runs a search that visits solutions one by one, as the problem at `index` of a batch.
+    /// Runs a search that visits solutions one by one, as the only problem of a batch.
     pub(super) fn of(
-        index: usize,
         limit: u64,
         listener: &mut dyn Listener,
         search: impl FnOnce(Visit) -> Result<(), TimedOut>,
@@ -94,12 +93,17 @@ impl Tally {
         let mut solutions = 0;
         let result = search(&mut |solution| {
             if solutions < listener.solutions_wanted() {
-                listener.solution(index, solutions, solution.clone());
+                listener.solution(0, solutions, solution.clone());
             }
             solutions += 1;
             if solutions < limit { Ok(()) } else { Err(Halt::Enough) }
         });
         Self { solutions, finished: result.is_ok() }
+    }
+
+    /// What an `earlier` search found still stands, if this one was given up sooner.
+    pub(super) fn after(self, earlier: Self) -> Self {
+        Self { solutions: self.solutions.max(earlier.solutions), ..self }
     }
 }
 

@@ -109,6 +109,7 @@ fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
         ("multi-solution", (0, 10_000)),
         ("sparse", (20, 23)),
         ("25x25", (0, 69)),
+        ("25x25-barren", (2, 0)),
         ("16x16", (0, 0)),
     ]
     .map(|(name, counts)| (name, Some(counts)));

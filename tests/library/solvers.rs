@@ -162,6 +162,30 @@ fn a_grid_that_makes_backtracking_thrash_is_settled() {
 }
 
 #[test]
+fn more_digits_than_cells_are_seen_not_to_fit_in_a_large_grid() {
+    // Three boxes have the first eleven digits below row 1, which leaves them ten cells there.
+    let mut givens = Grid::empty(Shape::of_size(25).unwrap());
+    for (stack, digit) in (2..5).flat_map(|stack| (0..11).map(move |digit| (stack, digit))) {
+        let cell = sudoku::Cell::new(1 + (digit + stack) % 4, 5 * stack + digit / 4);
+        givens.set(cell, Digit::new(digit + 1));
+    }
+    assert_eq!(givens.clashes().count(), 0);
+    // The limit only turns a hang into a failure.
+    let solver = Solver::new().timeout(Duration::from_secs(60));
+    assert_eq!(solver.solve(&givens.into()), Outcome::NoSolution);
+}
+
+#[test]
+fn a_run_ends_before_each_long_search() {
+    let puzzles = [WING, INKALA, &".".repeat(81), WING].map(puzzle);
+    let runs: Vec<_> = Solver::new().count_in_runs(&puzzles, 5000).collect();
+    let one = Count::Exactly(1);
+    assert_eq!(runs, [[one, one], [Count::AtLeast(5000), one]]);
+    let runs = Solver::new().engine(Engine::Dfs).solve_in_runs(&puzzles[..2]);
+    assert_eq!(runs.map(|run| run.len()).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
 fn every_size_is_solved() {
     let mut random = random(3);
     for size in [10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25] {

@@ -88,7 +88,8 @@ fn usual_grid(symbols: &[Symbol]) -> Option<Grid> {
             _ => (symbol == blank).then_some(())?,
         }
     }
-    Some(Grid::classic(values))
+    let [most @ .., last] = values;
+    Some(Grid::classic(most, last))
 }
 
 /// Reads 0 as the first digit, if blanks are written otherwise, the last number is missing, and

@@ -45,19 +45,21 @@ impl Kind {
 /// The grid that `text` starts with, unless its 81 characters could be anything else.
 ///
 /// The loop has no branch, so that the compiler vectorises it.
-#[inline]
+#[inline(always)]
 pub(crate) fn grid(text: &[u8]) -> Option<Grid> {
     let text: &[u8; CLASSIC_CELLS] = text.first_chunk()?;
-    let mut values = [0; CLASSIC_CELLS];
     let (mut foreign, mut out_of_slot) = (0, 0);
-    for index in 0..CLASSIC_CELLS {
+    let mut read = |index: usize| {
         let offset = text[index].wrapping_sub(b'0');
         let value = if offset <= 9 { offset } else { 0 };
-        values[index] = value;
         foreign |= u8::from(offset > 9) & u8::from(text[index] != b'.');
         out_of_slot |= value.min(value ^ SLOTS[index]);
-    }
-    (foreign == 0 && out_of_slot != 0).then(|| Grid::classic(values))
+        value
+    };
+    let mut most = [0; CLASSIC_CELLS - 1];
+    most.iter_mut().enumerate().for_each(|(index, value)| *value = read(index));
+    let last = read(CLASSIC_CELLS - 1);
+    (foreign == 0 && out_of_slot != 0).then(|| Grid::classic(most, last))
 }
 
 /// The length of the line that ends at `end`, with its line end, if one does.

@@ -1,23 +1,44 @@
-//! The engine for every size: propagation, backtracking while it pays, and then `sat`.
+//! The engine for every size: propagation, backtracking while it pays, and then clause learning.
 //!
 //! Backtracking finds neighbouring solutions quickly but can thrash in a barren part of the tree.
 //! Clause learning does not thrash but is slow for each solution. So they take turns. When a
 //! *dive* has spent its patience without a solution, what it has explored is ruled out
-//! and its untried branches are parked. The SAT solver then finds a solution in one of the parked
+//! and its untried branches are parked. Clause learning then finds a solution in one of the parked
 //! branches, or proves that none is left, and the next dive starts at that solution.
 
+mod encoding;
 mod geometry;
+mod matching;
 mod propagate;
-mod sat;
 
+use std::num::NonZeroUsize;
+
+use self::encoding::Encoding;
 use self::geometry::{Geometry, each};
 use self::propagate::{Contradiction, Propagator};
-use self::sat::Sat;
+use super::crew::Crew;
 use super::halt::{Deadline, Halt, Visit};
+use super::learning::{Learning, Luck};
+use super::problem::{Listener, Problem, Tally};
 use crate::grid::{Candidates, Digit, DigitSet};
 
 /// Backtracks without a solution after which a dive ends.
 const PATIENCE: u32 = 200;
+
+/// What a search may spend.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub(super) deadline: Deadline,
+    pub(super) conflicts: u64,
+    pub(super) threads: NonZeroUsize,
+}
+
+impl Effort {
+    /// One thread, for as long as there is time.
+    pub(super) fn until(deadline: Deadline) -> Self {
+        Self { deadline, conflicts: u64::MAX, threads: NonZeroUsize::MIN }
+    }
+}
 
 /// One half of a guess: that `cell` holds `digit` or, if not `taken`, that it does not.
 #[derive(Clone, Copy)]
@@ -43,29 +64,56 @@ pub(crate) fn propagate(mut candidates: Candidates) -> Option<Candidates> {
 }
 
 /// Visits every solution, in an order that depends on the candidates alone.
-pub(super) fn search(candidates: Candidates, deadline: Deadline, visit: Visit) -> Result<(), Halt> {
-    search_with(PATIENCE, candidates, deadline, visit)
+pub(super) fn search(candidates: Candidates, effort: Effort, visit: Visit) -> Result<(), Halt> {
+    search_with(PATIENCE, candidates, effort, u64::MAX, visit)
 }
 
+/// Counts solutions up to `limit`. Unless one is enough, those handed over are the first in order.
+pub(super) fn tally(
+    problem: &Problem,
+    limit: u64,
+    effort: Effort,
+    listener: &mut dyn Listener,
+) -> Tally {
+    let ordered = if limit > 1 { listener.solutions_wanted() } else { 0 };
+    Tally::of(limit, listener, |visit| {
+        Halt::settle(search_with(
+            PATIENCE,
+            problem.candidates().into_owned(),
+            effort,
+            ordered,
+            visit,
+        ))
+    })
+}
+
+/// The first so many solutions are `ordered`: they do not depend on the threads.
 fn search_with(
     patience: u32,
     candidates: Candidates,
-    deadline: Deadline,
+    effort: Effort,
+    ordered: u64,
     visit: Visit,
 ) -> Result<(), Halt> {
-    deadline.check()?;
+    effort.deadline.check()?;
     let Some(root) = propagate(candidates) else { return Ok(()) };
-    let mut search = Search::new(&root, patience, deadline, visit);
+    let mut search = Search::new(&root, patience, effort.deadline, visit);
     let mut dive = search.dive(Path::new(), None)?;
-    if dive.untried.is_empty() {
-        return Ok(());
-    }
-    let mut sat = Sat::new(&root, deadline);
+    let narrowed = (!dive.untried.is_empty()).then(|| matching::narrow(root.clone()));
+    let Some(narrowed) = narrowed.flatten() else { return Ok(()) };
+
+    let encoding = Encoding::new(&root);
+    let (formula, crew) = (encoding.formula(), Crew::new(effort.threads));
+    let mut learning = Learning::new(&formula, crew, effort.deadline, effort.conflicts);
+    encoding.confine(&narrowed, &mut learning);
     let mut parked = Vec::new();
     loop {
-        dive.explored.iter().for_each(|path| sat.forbid(path));
+        dive.explored.iter().for_each(|path| encoding.forbid(path, &mut learning));
         parked.append(&mut dive.untried);
-        let Some(solution) = sat.solve()? else { return Ok(()) };
+        if !learning.solve(if search.solutions < ordered { Luck::Barred } else { Luck::Welcome })? {
+            return Ok(());
+        }
+        let solution = encoding.solution(&learning);
         let agrees = |choice: &Choice| !choice.leaves(solution.sets()[choice.cell]).is_empty();
         let branch = parked.iter().position(|path| path.iter().all(agrees));
         let branch = branch.expect("the explored and the parked branches cover the tree");
@@ -89,6 +137,7 @@ struct Search<'a> {
     patience: u32,
     deadline: Deadline,
     visit: Visit<'a>,
+    solutions: u64,
 }
 
 impl<'a> Search<'a> {
@@ -103,6 +152,7 @@ impl<'a> Search<'a> {
             patience,
             deadline,
             visit,
+            solutions: 0,
         }
     }
 
@@ -130,6 +180,7 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 (self.visit)(&node.settled())?;
+                self.solutions += 1;
                 (guide, backtracks_left) = (None, self.patience);
             }
             let Some((before, depth)) = forks.pop().filter(|_| backtracks_left > 0) else {
@@ -200,13 +251,14 @@ mod tests {
             solutions.push(solution.clone());
             Ok(())
         };
-        search_with(patience, Candidates::new(givens), Deadline::default(), &mut keep).unwrap();
+        let effort = Effort::until(Deadline::default());
+        search_with(patience, Candidates::new(givens), effort, 0, &mut keep).unwrap();
         solutions.sort_unstable();
         solutions
     }
 
     #[test]
-    fn taking_turns_with_the_sat_solver_loses_no_solution_and_repeats_none() {
+    fn taking_turns_with_clause_learning_loses_no_solution_and_repeats_none() {
         for made in Generator::new(1).puzzles().unwrap().take(20) {
             let mut givens = made.puzzle.givens().clone();
             made.puzzle.givens().filled().take(2).for_each(|(cell, _)| givens.set(cell, None));

@@ -120,23 +120,22 @@ impl<S: Simd, const G: usize> Dock<S, G> {
     #[inline(always)]
     pub(super) fn solution(&self, lane: usize, shape: Shape) -> Grid {
         if shape == Shape::CLASSIC {
-            return Grid::classic(self.classic_digits(lane));
+            return self.classic_solution(lane);
         }
         let sets = (0..G).flat_map(|group| *self.block(lane, group));
         Grid::from_cells(shape, sets.map(|set| DigitSet::from_bits(set.into()).sole()))
     }
 
     #[inline(always)]
-    fn classic_digits(&self, lane: usize) -> [u8; CLASSIC_CELLS] {
-        let mut digits = [0; CLASSIC_CELLS];
+    fn classic_solution(&self, lane: usize) -> Grid {
+        let mut digits = [0; LAST_CELL];
         for pair in 0..PAIRS {
             // Below a lone bit lie as many bits as there are smaller digits: eight at most.
             let first = u16x8::load_array(self.simd, *self.block(lane, 2 * pair)) - 1;
             let second = u16x8::load_array(self.simd, *self.block(lane, 2 * pair + 1)) - 1;
             digits.as_chunks_mut().0[pair] = *(first.relaxed_narrow(second).count_ones() + 1);
         }
-        digits[LAST_CELL] = self.block(lane, 2 * PAIRS)[0].trailing_zeros() as u8 + 1;
-        digits
+        Grid::classic(digits, self.block(lane, 2 * PAIRS)[0].trailing_zeros() as u8 + 1)
     }
 }
 

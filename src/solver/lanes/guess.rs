@@ -4,8 +4,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{BoxPlace, LaneBoard};
-use super::vector::{Vector, where_zero, without_lowest};
+use super::kernel::{BoxPlace, LaneBoard, Square};
+use super::vector::{Vector, counts_bits_at_once, where_zero, without_lowest, zero_lanes};
 
 /// Which cell a stalled search guesses in. It always tries the cell's lowest digit first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,19 +16,19 @@ pub(crate) enum Order {
     Reading,
 }
 
-/// A score is, from the top bit down: "has two candidates", the weight of its peers, position.
-const PAIR: u16 = 1 << 15;
+/// A score is the weight of a cell's peers, above its position.
 const POSITION_BITS: u32 = 8;
 
-/// For each lane, the position of the cell to guess in.
+/// For each of the `stalled` lanes, the position of the cell to guess in.
 #[inline(always)]
 pub(super) fn choose<S: Simd, const B: usize, const G: usize>(
     simd: S,
     board: &LaneBoard<S, B, G>,
     order: Order,
+    stalled: u64,
 ) -> Vector<S> {
     match order {
-        Order::Quickest => best_connected(simd, board),
+        Order::Quickest => most_promising(simd, board, stalled),
         Order::Reading => first_open(simd, &board.groups.as_flattened()[..B.pow(4)]),
     }
 }
@@ -54,52 +54,110 @@ fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
     if B == 3 { open } else { open + where_zero(simd, without_lowest::<S>(rest), open + open) }
 }
 
-/// The two-candidate cell with the weightiest peers; failing that, the open cell with them.
+/// Of the cells with the fewest candidates, the one with the weightiest peers.
+///
+/// Nearly always some have two, and those are found without counting.
 #[inline(always)]
-fn best_connected<S: Simd, const B: usize, const G: usize>(
+fn most_promising<S: Simd, const B: usize, const G: usize>(
     simd: S,
     board: &LaneBoard<S, B, G>,
+    stalled: u64,
 ) -> Vector<S> {
-    let zero = Vector::<S>::splat(simd, 0);
-    let mut weights = [[([zero; B], [zero; B]); B]; B];
-    let weights = weights.as_flattened_mut();
-    for place in BoxPlace::<B>::ALL.as_flattened() {
-        let (cells, mut across, mut down) = (board.cells_of(place), [zero; B], [zero; B]);
-        for row in 0..B {
-            for column in 0..B {
-                let weight = weight::<S, B>(simd, cells[row][column]);
-                across[row] += weight;
-                down[column] += weight;
-            }
+    let weights = Weights::of(simd, board);
+    let mut best = weights.best(
+        simd,
+        board,
+        #[inline(always)]
+        |cell| has_two::<S>(cell),
+    );
+    if zero_lanes::<S>(best) & stalled != 0 {
+        // Below two, the subtraction wraps around.
+        let mut surplus = Vector::<S>::splat(simd, u16::MAX);
+        for cell in &board.groups.as_flattened()[..B.pow(4)] {
+            surplus = surplus.min(cell.count_ones() - 2);
         }
-        weights[place.number] = (across, down);
-    }
-    let mut best = zero;
-    for place in BoxPlace::<B>::ALL.as_flattened() {
-        let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
-        for line in 0..B {
-            in_box += weights[place.number].0[line];
-            for other in 0..B - 1 {
-                row_score[line] += weights[place.in_band[other]].0[line];
-                column_score[line] += weights[place.in_stack[other]].1[line];
-            }
-        }
-        for line in 0..B {
-            row_score[line] =
-                ((row_score[line] + in_box) << POSITION_BITS) + place.cell(line, 0) as u16;
-            column_score[line] = (column_score[line] << POSITION_BITS) + line as u16;
-        }
-        let (cells, mut best_in_box) = (board.cells_of(place), zero);
-        for row in 0..B {
-            for column in 0..B {
-                let rest = without_lowest::<S>(cells[row][column]);
-                let pair =
-                    where_zero(simd, without_lowest::<S>(rest), Vector::<S>::splat(simd, PAIR));
-                let score = (row_score[row] + column_score[column]) | pair;
-                best_in_box = best_in_box.max(rest.simd_eq(0).select(zero, score));
-            }
-        }
-        best = best.max(best_in_box);
+        let fewest = surplus + 2;
+        best = weights.best(
+            simd,
+            board,
+            #[inline(always)]
+            |cell| cell.count_ones().simd_eq(fewest),
+        );
     }
     best & ((1 << POSITION_BITS) - 1)
+}
+
+#[inline(always)]
+fn has_two<S: Simd>(cell: Vector<S>) -> S::mask16s {
+    if counts_bits_at_once::<S>() {
+        return cell.count_ones().simd_eq(2);
+    }
+    // Taking one from a lone bit flips more than it leaves. That holds for nothing else.
+    let rest = without_lowest::<S>(cell);
+    let below = rest - 1;
+    (rest ^ below).simd_gt(below)
+}
+
+/// For each box, the weights of its rows and of its columns.
+struct Weights<S: Simd, const B: usize> {
+    across: Square<[Vector<S>; B], B>,
+    down: Square<[Vector<S>; B], B>,
+}
+
+impl<S: Simd, const B: usize> Weights<S, B> {
+    #[inline(always)]
+    fn of<const G: usize>(simd: S, board: &LaneBoard<S, B, G>) -> Self {
+        let zeros = [Vector::<S>::splat(simd, 0); B];
+        let mut weights = Self { across: [[zeros; B]; B], down: [[zeros; B]; B] };
+        for place in BoxPlace::<B>::ALL.as_flattened() {
+            let (cells, mut across, mut down) = (board.cells_of(place), zeros, zeros);
+            for row in 0..B {
+                for column in 0..B {
+                    let weight = weight::<S, B>(simd, cells[row][column]);
+                    across[row] += weight;
+                    down[column] += weight;
+                }
+            }
+            weights.across.as_flattened_mut()[place.number] = across;
+            weights.down.as_flattened_mut()[place.number] = down;
+        }
+        weights
+    }
+
+    /// The highest score of an eligible cell, or zero if there is none.
+    #[inline(always)]
+    fn best<const G: usize>(
+        &self,
+        simd: S,
+        board: &LaneBoard<S, B, G>,
+        is_eligible: impl Fn(Vector<S>) -> S::mask16s,
+    ) -> Vector<S> {
+        let zero = Vector::<S>::splat(simd, 0);
+        let (across, down, mut best) = (self.across.as_flattened(), self.down.as_flattened(), zero);
+        for place in BoxPlace::<B>::ALL.as_flattened() {
+            let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
+            for line in 0..B {
+                in_box += across[place.number][line];
+                for other in 0..B - 1 {
+                    row_score[line] += across[place.in_band[other]][line];
+                    column_score[line] += down[place.in_stack[other]][line];
+                }
+            }
+            for line in 0..B {
+                row_score[line] =
+                    ((row_score[line] + in_box) << POSITION_BITS) + place.cell(line, 0) as u16;
+                column_score[line] = (column_score[line] << POSITION_BITS) + line as u16;
+            }
+            let (cells, mut best_in_box) = (board.cells_of(place), zero);
+            for row in 0..B {
+                for column in 0..B {
+                    let score = row_score[row] + column_score[column];
+                    best_in_box =
+                        best_in_box.max(is_eligible(cells[row][column]).select(score, zero));
+                }
+            }
+            best = best.max(best_in_box);
+        }
+        best
+    }
 }

@@ -12,6 +12,7 @@
 mod dock;
 mod guess;
 mod kernel;
+mod level;
 mod scheduler;
 mod vector;
 
@@ -20,45 +21,57 @@ mod tests;
 
 use fearless_simd::{Level, Simd, dispatch};
 pub(super) use guess::Order;
+pub use level::{UnknownInstructionSet, instruction_set};
 
 use self::dock::Dock;
 use self::kernel::LaneBoard;
 use self::scheduler::Scheduler;
+use super::choice::Kernel;
 use super::problem::{Listener, Problem, Tally};
-use crate::grid::Shape;
 
 /// Rounds of deduction between two visits of the scheduler. Two and five measured slower.
 const ROUNDS: usize = 3;
 
-/// The one shape besides 9x9 that has a kernel. It is the largest whose sets fit in 16 bits.
-pub(super) const LARGE: Shape = Shape::square(4);
+/// Choosing guesses costs the same however few lanes need one. So while fewer than one in this
+/// many are stalled, they wait a visit for company.
+const FEW_STALLED: u32 = 4;
 
-/// Searches the problems of one shape side by side, each until it has `limit` solutions or no more.
+/// What the lanes are to do with each problem.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub(super) kernel: Kernel,
+    pub(super) order: Order,
+    /// The solutions after which a problem is finished.
+    pub(super) limit: u64,
+    /// The guesses without a solution after which it is given up.
+    pub(super) budget: u32,
+}
+
+/// Searches problems side by side, each until it has enough solutions or no more.
 ///
-/// A problem is left unfinished if it has another shape, if it outruns its budget of guesses, or
-/// if the listener stops the search.
+/// A problem is left unfinished if it is not for this kernel, if it outruns the budget, or if the
+/// listener stops the search.
 pub(super) fn search(
-    shape: Shape,
     problems: &[Problem],
-    limit: u64,
-    order: Order,
+    request: Request,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    search_at(Level::new(), shape, problems, limit, order, listener)
+    search_at(level::chosen(), problems, request, listener)
 }
 
 fn search_at(
     level: Level,
-    shape: Shape,
     problems: &[Problem],
-    limit: u64,
-    order: Order,
+    request: Request,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    if shape == Shape::CLASSIC {
-        dispatch!(level, simd => run::<_, 3, 11>(simd, Scheduler::new(problems, limit, order, listener)))
-    } else {
-        dispatch!(level, simd => run::<_, 4, 32>(simd, Scheduler::new(problems, limit, order, listener)))
+    match request.kernel {
+        Kernel::Classic => {
+            dispatch!(level, simd => run::<_, 3, 11>(simd, Scheduler::new(problems, request, listener)))
+        }
+        Kernel::Large => {
+            dispatch!(level, simd => run::<_, 4, 32>(simd, Scheduler::new(problems, request, listener)))
+        }
     }
 }
 
@@ -72,13 +85,17 @@ fn run<S: Simd, const B: usize, const G: usize>(
 ) -> Vec<Tally> {
     let mut board = LaneBoard::<S, B, G>::new(simd);
     let mut dock = Dock::new(simd);
+    let mut have_waited = false;
     while scheduler.fill_idle_lanes(&mut dock) {
         dock.give_to(&mut board);
         let verdict = board.deduce(simd, ROUNDS);
         dock.take_from(&board);
         let stalled = verdict.stalled & scheduler.busy();
-        if stalled != 0 {
-            scheduler.branch(&mut dock, stalled, guess::choose(simd, &board, scheduler.order));
+        let are_few = stalled.count_ones() * FEW_STALLED < scheduler.busy().count_ones();
+        have_waited = stalled != 0 && are_few && !have_waited;
+        if stalled != 0 && !have_waited {
+            let choices = guess::choose(simd, &board, scheduler.request.order, stalled);
+            scheduler.branch(&mut dock, stalled, choices);
         }
         scheduler.record(&dock, verdict.solved);
         scheduler.backtrack(&mut dock, verdict.dead | verdict.solved);

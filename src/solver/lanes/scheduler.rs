@@ -4,23 +4,15 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+use super::Request;
 use super::dock::{Dock, Snapshot};
 use super::guess::Order;
 use super::vector::{BLOCK, Vector};
 use crate::grid::{Shape, bits};
+use crate::solver::choice::kernel_for;
 use crate::solver::problem::{Listener, Problem, Tally};
 
 const MAX_LANES: usize = 32;
-
-/// Guesses without a solution after which a problem is given up. The hardest proper puzzles
-/// stay well inside it, and it costs about as much as the fallback does.
-const GUESS_BUDGET: u32 = 8192;
-
-/// The same for a 16x16.
-const LARGE_GUESS_BUDGET: u32 = 50_000;
-
-/// Reading order picks poor cells and cannot share out its branches, so it gives up sooner.
-const READING_GUESS_BUDGET: u32 = 512;
 
 /// How often the listener is asked whether to go on: every few dozen microseconds.
 const VISITS_PER_PULSE: u32 = 64;
@@ -75,8 +67,7 @@ pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     progress: Vec<Progress>,
     /// How many problems have been put in a lane.
     started: usize,
-    limit: u64,
-    pub(super) order: Order,
+    pub(super) request: Request,
     listener: &'a mut dyn Listener,
     solutions_wanted: u64,
     /// A bit for each lane that has work.
@@ -97,8 +88,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     #[inline(always)]
     pub(super) fn new(
         problems: &'a [Problem<'a>],
-        limit: u64,
-        order: Order,
+        request: Request,
         listener: &'a mut dyn Listener,
     ) -> Self {
         const { assert!(Vector::<S>::LEN <= MAX_LANES) };
@@ -106,8 +96,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
             problems,
             progress: vec![Progress::default(); problems.len()],
             started: 0,
-            limit,
-            order,
+            request,
             solutions_wanted: listener.solutions_wanted(),
             listener,
             busy: 0,
@@ -153,12 +142,12 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         self.busy != 0
     }
 
-    /// The problem at `started`, after passing over those of other sizes.
+    /// The problem at `started`, after passing over those that are not for this kernel.
     #[inline(always)]
     fn next_problem(&mut self) -> Option<&'a Problem<'a>> {
         loop {
             let problem = self.problems.get(self.started)?;
-            if problem.shape() == Self::SHAPE {
+            if kernel_for(problem) == Some(self.request.kernel) {
                 return Some(problem);
             }
             self.progress[self.started].abandoned = true;
@@ -169,7 +158,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     /// Lets idle lanes take branches from busy ones, for a lone puzzle and the end of a batch.
     #[inline(always)]
     fn share_branches(&mut self, dock: &mut Dock<S, G>) {
-        if self.order == Order::Reading {
+        if self.request.order == Order::Reading {
             return;
         }
         self.sharing = true;
@@ -187,11 +176,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     /// Makes each stalled lane try the lowest digit of its chosen cell, and stack the others.
     #[inline(always)]
     pub(super) fn branch(&mut self, dock: &mut Dock<S, G>, stalled: u64, choices: Vector<S>) {
-        let budget = match self.order {
-            Order::Quickest if B == 3 => GUESS_BUDGET,
-            Order::Quickest => LARGE_GUESS_BUDGET,
-            Order::Reading => READING_GUESS_BUDGET,
-        };
+        let budget = self.request.budget;
         let mut over_budget = 0;
         for lane in Self::lanes(stalled) {
             let position = usize::from(choices[lane]);
@@ -203,7 +188,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
             *cell ^= rest;
 
             let progress = &mut self.progress[self.owners[lane]];
-            progress.guesses_since_solution += 1;
+            progress.guesses_since_solution = progress.guesses_since_solution.saturating_add(1);
             over_budget |= u64::from(progress.guesses_since_solution > budget) << lane;
         }
         for lane in Self::lanes(over_budget) {
@@ -227,7 +212,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
             progress.solutions += 1;
             progress.guesses_since_solution = 0;
             self.solutions_since_pulse += 1;
-            if progress.solutions >= self.limit {
+            if progress.solutions >= self.request.limit {
                 self.stop_problem_of(lane);
             }
         }

@@ -2,37 +2,23 @@
 
 use std::io::Write;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::dispatch;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{LARGE, Order, search_at};
+use super::{Order, Request, level, search_at};
 use crate::generator::{Generated, Generator};
 use crate::grid::{Grid, Puzzle, Shape};
-use crate::solver::auto::search_generally;
+use crate::solver::choice::Kernel;
+use crate::solver::general::{self, Effort};
 use crate::solver::problem::Problem;
 use crate::solver::{Deadline, Engine, Solver};
 
 const LIMIT: u64 = 20;
 
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [
-            best.as_sse2().map(Simd::level),
-            best.as_sse4_2().map(Simd::level),
-            best.as_avx2().map(Simd::level),
-            best.as_avx512().map(Simd::level),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    #[cfg(not(target_arch = "x86_64"))]
-    levels.push(best);
-    levels
+fn request(kernel: Kernel) -> Request {
+    Request { kernel, order: Order::Quickest, limit: LIMIT, budget: u32::MAX }
 }
 
 /// Proper puzzles with a few more givens, of which two in three then lose some or have one changed.
@@ -60,7 +46,7 @@ fn puzzles() -> Vec<Puzzle> {
 
 /// A proper 16x16 with more and more givens gone. The reference would take hours on these.
 fn large_puzzles() -> Vec<Grid> {
-    let made = Generator::new(1).shape(LARGE).puzzles().unwrap().next().unwrap();
+    let made = Generator::new(1).shape(Kernel::Large.shape()).puzzles().unwrap().next().unwrap();
     let mut givens = made.puzzle.givens().clone();
     let thinner = |(cell, _)| {
         let before = givens.clone();
@@ -82,10 +68,11 @@ fn every_back_end_agrees_with_the_reference() {
 
     let problems: Vec<Problem> = puzzles.iter().map(Problem::from).collect();
     let large = large_puzzles();
-    let tally =
-        |grid: &Grid| search_generally(&grid.into(), 0, LIMIT, Deadline::default(), &mut ());
+    let tally = |grid: &Grid| {
+        general::tally(&grid.into(), LIMIT, Effort::until(Deadline::default()), &mut ())
+    };
     let large_tallies: Vec<_> = large.iter().map(tally).collect();
-    for level in levels() {
+    for (_, level) in level::available() {
         let name = dispatch!(level, simd => std::any::type_name_of_val(&simd))
             .rsplit("::")
             .next()
@@ -93,9 +80,9 @@ fn every_back_end_agrees_with_the_reference() {
         assert!(format!("{level:?}").starts_with(name), "{level:?} ran as {name}");
         // Alone, a puzzle is shared among all the lanes.
         for batch in [problems.len(), 1] {
-            let tallies = problems.chunks(batch).flat_map(|batch| {
-                search_at(level, Shape::CLASSIC, batch, LIMIT, Order::Quickest, &mut ())
-            });
+            let tallies = problems
+                .chunks(batch)
+                .flat_map(|batch| search_at(level, batch, request(Kernel::Classic), &mut ()));
             assert_eq!(
                 tallies
                     .map(|tally| tally.finished.then_some(tally.solutions))
@@ -106,16 +93,11 @@ fn every_back_end_agrees_with_the_reference() {
             );
         }
         let mut firsts: Vec<Option<Grid>> = vec![None; problems.len()];
-        search_at(level, Shape::CLASSIC, &problems, 1, Order::Reading, &mut firsts);
+        let in_order = Request { order: Order::Reading, limit: 1, ..request(Kernel::Classic) };
+        search_at(level, &problems, in_order, &mut firsts);
         assert_eq!(firsts, smallest, "{name}");
-        let tallies = search_at(
-            level,
-            LARGE,
-            &large.iter().map(Problem::from).collect::<Vec<_>>(),
-            LIMIT,
-            Order::Quickest,
-            &mut (),
-        );
+        let large: Vec<Problem> = large.iter().map(Problem::from).collect();
+        let tallies = search_at(level, &large, request(Kernel::Large), &mut ());
         assert_eq!(tallies, large_tallies, "{name}");
         // Past the harness, so that a run shows which back ends it has covered.
         writeln!(std::io::stderr(), "back end checked: {name}").unwrap();

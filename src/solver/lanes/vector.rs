@@ -26,6 +26,13 @@ pub(super) fn zero_lanes<S: Simd>(values: Vector<S>) -> u64 {
     values.simd_eq(0).to_bitmask()
 }
 
+/// Whether one instruction counts the bits of each lane.
+#[inline(always)]
+pub(super) fn counts_bits_at_once<S: Simd>() -> bool {
+    // Only AVX-512 has so many lanes.
+    Vector::<S>::LEN == 32
+}
+
 /// Transposes eight vectors as 8x8 matrices, one matrix for each block. It is its own inverse.
 #[inline(always)]
 pub(super) fn transpose<S: Simd>(simd: S, mut rows: [Vector<S>; BLOCK]) -> [Vector<S>; BLOCK] {

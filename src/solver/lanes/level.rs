@@ -1,0 +1,58 @@
+//! The instruction set: the best that the CPU has, unless `SUDOKU_SIMD` caps it.
+
+use std::sync::LazyLock;
+
+use fearless_simd::{Level, Simd};
+
+/// From the narrowest up. NEON is as wide as SSE, and a cap of either allows the other.
+const RANKS: [&[&str]; 5] = [&["scalar"], &["sse2"], &["sse4.2", "neon"], &["avx2"], &["avx512"]];
+
+/// `SUDOKU_SIMD` names no instruction set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("SUDOKU_SIMD is {0:?}, but must be scalar, sse2, sse4.2, avx2, avx512 or neon")]
+pub struct UnknownInstructionSet(String);
+
+static CAP: LazyLock<Result<usize, UnknownInstructionSet>> = LazyLock::new(|| {
+    let name = std::env::var_os("SUDOKU_SIMD").unwrap_or_default();
+    let name = name.to_string_lossy().trim().to_ascii_lowercase();
+    if name.is_empty() { Ok(RANKS.len()) } else { rank(&name).ok_or(UnknownInstructionSet(name)) }
+});
+
+static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
+    let cap = CAP.as_ref().map_or(RANKS.len(), |&cap| cap);
+    available().rfind(|(name, _)| rank(name) <= Some(cap)).expect("scalar code is always allowed")
+});
+
+/// The name of the instruction set in use, such as `avx2`.
+///
+/// It is the best that the CPU has, up to the one that the environment variable `SUDOKU_SIMD` names.
+/// If that names none, this is an error, and solving goes on as if it were not set.
+pub fn instruction_set() -> Result<&'static str, UnknownInstructionSet> {
+    CAP.clone().map(|_| CHOSEN.0)
+}
+
+pub(super) fn chosen() -> Level {
+    CHOSEN.1
+}
+
+fn rank(name: &str) -> Option<usize> {
+    RANKS.iter().position(|names| names.contains(&name))
+}
+
+/// What this CPU can run, from the narrowest up.
+pub(super) fn available() -> impl DoubleEndedIterator<Item = (&'static str, Level)> {
+    let levels = [
+        ("scalar", Some(Level::fallback())),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        ("sse2", Level::new().as_sse2().map(Simd::level)),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        ("sse4.2", Level::new().as_sse4_2().map(Simd::level)),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        ("avx2", Level::new().as_avx2().map(Simd::level)),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        ("avx512", Level::new().as_avx512().map(Simd::level)),
+        #[cfg(target_arch = "aarch64")]
+        ("neon", Level::new().as_neon().map(Simd::level)),
+    ];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?)))
+}

@@ -1,0 +1,183 @@
+//! A long search in the lanes: one problem, split into parts that threads share.
+//!
+//! On each part the lanes and the general engine take turns, with budgets that grow until one of
+//! them finishes it.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::choice::Kernel;
+use super::crew::Crew;
+use super::general::{self, Effort};
+use super::halt::Deadline;
+use super::lanes::{self, Order, Request};
+use super::problem::{Listener, Problem, Tally};
+use crate::grid::{Candidates, Cell, Grid};
+
+/// Enough that no thread is left with a large part when the others are done.
+const PARTS_PER_THREAD: usize = 16;
+
+/// The guesses of the lanes' first turn, and how much longer each turn is than the one before.
+const FIRST_BUDGET: u32 = 1 << 16;
+const GROWTH: u32 = 8;
+
+/// A conflict takes about as long as a hundred guesses, so this gives the lanes most of the time.
+const GUESSES_FOR_A_CONFLICT: u32 = 256;
+
+pub(super) fn search(
+    problem: &Problem,
+    kernel: Kernel,
+    limit: u64,
+    effort: Effort,
+    listener: &mut dyn Listener,
+) -> Tally {
+    let crew = Crew::new(effort.threads);
+    let parts =
+        split(problem.candidates().into_owned(), crew.size().saturating_mul(PARTS_PER_THREAD));
+    let shared = Shared {
+        kernel,
+        limit,
+        deadline: effort.deadline,
+        first_budget: FIRST_BUDGET,
+        solutions_wanted: listener.solutions_wanted(),
+        solutions: AtomicU64::new(0),
+        timed_out: AtomicBool::new(false),
+    };
+    let found = crew.share(parts.len(), |nth| shared.search(&(&parts[nth]).into()));
+    for (earlier, solution) in
+        (0..limit.min(shared.solutions_wanted)).zip(found.into_iter().flatten())
+    {
+        listener.solution(0, earlier, solution);
+    }
+    let solutions = shared.solutions.into_inner().min(limit);
+    Tally { solutions, finished: solutions == limit || !shared.timed_out.into_inner() }
+}
+
+/// Divides the solutions among at least `wanted` parts, if there are that many.
+fn split(candidates: Candidates, wanted: usize) -> Vec<Candidates> {
+    let mut open: VecDeque<_> = general::propagate(candidates).into_iter().collect();
+    let mut solved = Vec::new();
+    while open.len() + solved.len() < wanted
+        && let Some(part) = open.pop_front()
+    {
+        let open_cells = part.shape().cells().filter(|&cell| part[cell].has_several());
+        let narrowed = |cell: Cell| part[cell].iter().map(move |digit| (cell, digit));
+        match open_cells.min_by_key(|&cell| part[cell].len()).map(narrowed) {
+            Some(guesses) => open.extend(
+                guesses.filter_map(|(cell, digit)| general::propagate(part.narrowed(cell, digit))),
+            ),
+            None => solved.push(part),
+        }
+    }
+    open.into_iter().chain(solved).collect()
+}
+
+/// What the threads have in common.
+struct Shared {
+    kernel: Kernel,
+    limit: u64,
+    deadline: Deadline,
+    first_budget: u32,
+    solutions_wanted: u64,
+    solutions: AtomicU64,
+    timed_out: AtomicBool,
+}
+
+impl Shared {
+    /// Counts the solutions of a part, and returns those that are wanted.
+    fn search(&self, part: &Problem) -> Vec<Grid> {
+        let (mut counted, mut solutions, mut budget) = (0, Vec::new(), self.first_budget);
+        for is_for_lanes in [true, false].into_iter().cycle().take_while(|_| self.add(0)) {
+            let mut turn =
+                Turn { shared: self, counted: &mut counted, found: 0, solutions: Vec::new() };
+            let tally = if is_for_lanes {
+                let Self { kernel, limit, .. } = *self;
+                lanes::search(
+                    &[*part],
+                    Request { kernel, order: Order::Quickest, limit, budget },
+                    &mut turn,
+                )[0]
+            } else {
+                let conflicts = (budget / GUESSES_FOR_A_CONFLICT).into();
+                budget = budget.saturating_mul(GROWTH);
+                general::tally(
+                    part,
+                    self.limit,
+                    Effort { conflicts, ..Effort::until(self.deadline) },
+                    &mut turn,
+                )
+            };
+            turn.pulse(tally.solutions - turn.found);
+            solutions = std::cmp::max_by_key(solutions, turn.solutions, Vec::len);
+            if tally.finished {
+                break;
+            }
+        }
+        solutions
+    }
+
+    /// Adds to the total, and says whether to go on.
+    fn add(&self, solutions: u64) -> bool {
+        let total = self.solutions.fetch_add(solutions, Relaxed) + solutions;
+        if self.deadline.check().is_err() {
+            self.timed_out.store(true, Relaxed);
+        }
+        total < self.limit && !self.timed_out.load(Relaxed)
+    }
+}
+
+/// One engine's turn on a part. It finds again what earlier turns found, and that counts only once.
+struct Turn<'a> {
+    shared: &'a Shared,
+    counted: &'a mut u64,
+    found: u64,
+    solutions: Vec<Grid>,
+}
+
+impl Listener for Turn<'_> {
+    fn solutions_wanted(&self) -> u64 {
+        self.shared.solutions_wanted
+    }
+
+    fn solution(&mut self, _problem: usize, _earlier: u64, solution: Grid) {
+        self.solutions.push(solution);
+    }
+
+    fn pulse(&mut self, new_solutions: u64) -> bool {
+        self.found += new_solutions;
+        let uncounted = self.found.saturating_sub(*self.counted);
+        *self.counted += uncounted;
+        self.shared.add(uncounted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generator::Generator;
+    use crate::solver::{Engine, Solver};
+
+    #[test]
+    fn a_solution_that_two_turns_find_counts_once() {
+        for made in Generator::new(1).puzzles().unwrap().take(20) {
+            let mut givens = made.puzzle.givens().clone();
+            made.puzzle.givens().filled().take(2).for_each(|(cell, _)| givens.set(cell, None));
+            let shared = Shared {
+                kernel: Kernel::Classic,
+                limit: u64::MAX,
+                deadline: Deadline::default(),
+                first_budget: 3,
+                solutions_wanted: u64::MAX,
+                solutions: AtomicU64::new(0),
+                timed_out: AtomicBool::new(false),
+            };
+            let solutions = shared.search(&(&givens).into());
+            let expected =
+                Solver::new().engine(Engine::Dfs).count(&givens.into(), u64::MAX).found();
+            assert_eq!(
+                (shared.solutions.into_inner(), solutions.len() as u64),
+                (expected, expected)
+            );
+        }
+    }
+}
