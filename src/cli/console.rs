@@ -138,8 +138,9 @@ impl Console {
         }
         if self.stats {
             let seconds = self.start.elapsed().as_secs_f64();
+            let simd = sudoku::solver::instruction_set().unwrap_or_default();
             summary += &format!(
-                "; {seconds:.3} s, {:.0} puzzles/s{detail}",
+                "; {seconds:.3} s, {:.0} puzzles/s, with {simd}{detail}",
                 totals.puzzles() as f64 / seconds
             );
         }

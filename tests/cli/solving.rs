@@ -239,3 +239,15 @@ fn bad_usage_exits_with_two() {
         piped(&format!("solve {flags}"), WING).assert(2, "error:");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_instruction_set_can_be_capped_and_is_named() {
+    let with = |name: &str| {
+        crate::Scratch::new().shell(&format!("SUDOKU_SIMD={name} sudoku solve --stats {WING}"))
+    };
+    assert_eq!(with("scalar").assert(0, "with scalar").lines(), [WING_SOLVED]);
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(with("sse2").assert(0, "with sse2").lines(), [WING_SOLVED]);
+    assert_eq!(with("mmx").assert(2, "SUDOKU_SIMD is \"mmx\"").out, "");
+}

@@ -35,6 +35,7 @@ pub(crate) enum Command {
 impl Command {
     /// `definition` gives the whole command line, for the commands that describe it.
     pub(crate) fn run(self, definition: fn() -> clap::Command) -> Result<Exit> {
+        sudoku::solver::instruction_set()?;
         match self {
             Self::Solve(command) => run(&command, &command.common),
             Self::Count(command) => run(&command, &command.common),
