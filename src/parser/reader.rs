@@ -1,6 +1,7 @@
 //! The reader: it pulls bytes through the readers and the judge as puzzles are asked for.
 
 use std::io::Read;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use super::fault::Fault;
@@ -89,6 +90,14 @@ impl<R: Read> Reader<R> {
             self.fill_outbox();
         }
         self.ledger.outbox.pop()
+    }
+
+    /// Appends the next events, at most `most`, and returns how many: 0 at the end of the input.
+    ///
+    /// It reads no more than [`next_event`](Self::next_event) would, and is quicker for many.
+    pub fn next_events(&mut self, events: &mut Vec<Event>, most: NonZeroUsize) -> usize {
+        self.fill_outbox();
+        self.ledger.outbox.move_to(events, most.get())
     }
 
     #[cold]

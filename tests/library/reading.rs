@@ -163,3 +163,18 @@ fn the_hot_path_and_the_classifier_read_a_table_alike() {
         assert_eq!(hot, cold, "{tail:?}");
     }
 }
+
+#[test]
+fn events_taken_together_are_those_taken_one_by_one() {
+    let text = format!("{WING}\n{}\n{}\n", &WING[1..], INKALA.replace('.', ":")).repeat(300);
+    let [mut one_by_one, mut together] =
+        [(); 2].map(|()| sudoku::parser::Reader::new(text.as_bytes()));
+    let (mut events, mut most) = (Vec::new(), [1000, 1, 7].into_iter().cycle());
+    while together.next_events(&mut events, most.next().unwrap().try_into().unwrap()) > 0 {
+        for event in events.drain(..) {
+            assert_eq!(format!("{:?}", Some(event)), format!("{:?}", one_by_one.next_event()));
+        }
+        assert_eq!(together.ready(), one_by_one.ready());
+    }
+    assert!(one_by_one.next_event().is_none());
+}

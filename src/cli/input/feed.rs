@@ -1,6 +1,7 @@
 //! Batches of puzzles, which fill across files but never wait on a pipe to fill.
 
 use std::iter::Peekable;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use sudoku::Shape;
@@ -49,6 +50,8 @@ struct Open {
     source: Arc<Source>,
     reader: AnyReader,
     may_block: bool,
+    /// The last item was a puzzle up to 9x9. More of its kind are likely, and are taken together.
+    has_small_puzzles: bool,
     /// An item that was read to see whether there is one.
     peeked: Option<Event>,
 }
@@ -81,18 +84,24 @@ impl Feed {
         let source = open.source.clone();
         batch.items.extend(open.peeked.take());
         wanted = wanted.saturating_sub(batch.items.len() - start);
-        while wanted > 0 {
+        while let Some(room) = NonZeroUsize::new(wanted) {
             if open.would_block() && !batch.items.is_empty() {
                 wanted = 0;
                 break;
             }
-            let Some(item) = open.reader.next_event() else {
+            let most = if open.has_small_puzzles { room } else { NonZeroUsize::MIN };
+            let count = open.reader.next_events(&mut batch.items, most);
+            let Some(last) = batch.items.last().filter(|_| count > 0) else {
                 self.open = None;
                 break;
             };
-            let is_large = matches!(&item, Event::Puzzle(it) if it.puzzle.shape().size() > Shape::CLASSIC.size());
-            wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { 1 });
-            batch.items.push(item);
+            let size =
+                if let Event::Puzzle(entry) = last { entry.puzzle.shape().size() } else { 0 };
+            open.has_small_puzzles = (1..=Shape::CLASSIC.size()).contains(&size);
+            let is_large = size > Shape::CLASSIC.size();
+            wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { count });
+            // A batch that is nearly full ends with this read, so that the next gets a whole one.
+            wanted = if 3 * wanted < count { 0 } else { wanted };
         }
         if batch.items.len() > start {
             batch.sources.push((source, start));
@@ -109,8 +118,13 @@ impl Feed {
         let source = Arc::new(source);
         match source.open(&self.options) {
             Ok(reader) => {
-                self.open =
-                    Some(Open { may_block: source.may_block(), source, reader, peeked: None })
+                self.open = Some(Open {
+                    may_block: source.may_block(),
+                    source,
+                    reader,
+                    has_small_puzzles: false,
+                    peeked: None,
+                })
             }
             Err(error) => {
                 batch.sources.push((source, batch.items.len()));

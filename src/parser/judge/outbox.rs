@@ -27,6 +27,21 @@ impl Outbox {
         self.events.pop_front()
     }
 
+    pub(crate) fn move_to(&mut self, events: &mut Vec<Event>, most: usize) -> usize {
+        let count = most.min(self.events.len());
+        if self.notes > 0 {
+            self.notes -=
+                self.events.range(..count).filter(|it| matches!(it, Event::Note(_))).count();
+        }
+        if events.is_empty() && count == self.events.len() && count > events.capacity() / 4 {
+            // Trading buffers copies nothing.
+            *events = std::mem::replace(&mut self.events, std::mem::take(events).into()).into();
+        } else {
+            events.extend(self.events.drain(..count));
+        }
+        count
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.events.is_empty()
