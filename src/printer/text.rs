@@ -170,19 +170,26 @@ impl Columns {
 
 impl Figure<'_> {
     /// Appends the cells on one line, with no line end. Pencil marks take nine characters a cell.
-    #[inline]
+    #[inline(always)]
     pub fn append_line(&self, out: &mut Vec<u8>) {
-        let grid = self.filled.unwrap_or(self.puzzle.givens());
-        match grid.as_classic() {
-            _ if self.shows_marks() => out.extend(self.puzzle.slots(self.alphabet)),
+        match self.filled.unwrap_or(self.puzzle.givens()).as_classic() {
             // Arithmetic, unlike a look-up, is vectorised.
-            Some(values) if self.alphabet.is_numeric() => {
-                let mut line = *values;
-                line.iter_mut()
-                    .for_each(|value| *value = if *value == 0 { b'.' } else { b'0' + *value });
+            Some([most @ .., last]) if self.alphabet.is_numeric() && !self.shows_marks() => {
+                let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
+                let mut line = *most;
+                line.iter_mut().for_each(|value| *value = symbol(*value));
                 out.extend_from_slice(&line);
+                out.push(symbol(*last));
             }
-            _ => out.extend(grid.as_bytes().iter().map(|&value| self.alphabet.byte(value))),
+            _ => self.append_symbols(out),
+        }
+    }
+
+    fn append_symbols(&self, out: &mut Vec<u8>) {
+        let values = self.filled.unwrap_or(self.puzzle.givens()).as_bytes();
+        match self.shows_marks() {
+            true => out.extend(self.puzzle.slots(self.alphabet)),
+            false => out.extend(values.iter().map(|&value| self.alphabet.byte(value))),
         }
     }
 

@@ -19,21 +19,23 @@ pub(super) struct Csv;
 
 impl Notation for Csv {
     const END: &[u8] = b"\n";
+    const NULL: &[u8] = b"";
+    const QUOTE: &[u8] = b"";
 
+    #[inline(always)]
     fn start_field(out: &mut Vec<u8>, _name: &str, is_first: bool) {
         out.extend((!is_first).then_some(b','));
     }
 
-    fn text(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>)) {
-        let start = out.len();
-        append(out);
+    #[inline]
+    fn text(out: &mut Vec<u8>, text: &str) {
         let is_formula =
             |text: &[u8]| text.first().is_some_and(|sign| FORMULA_SIGNS.contains(sign));
-        if is_ordinary(&out[start..], NEEDS_QUOTES) && !is_formula(out[start..].trim_ascii_start())
-        {
-            return;
+        let bytes = text.as_bytes();
+        if is_ordinary(bytes, NEEDS_QUOTES) && !is_formula(bytes.trim_ascii_start()) {
+            return Self::word(out, text);
         }
-        let text = printable(&String::from_utf8_lossy(&out.split_off(start))).replace('"', "\"\"");
+        let text = printable(text).replace('"', "\"\"");
         let guard = if is_formula(text.trim_start().as_bytes()) { "'" } else { "" };
         let quote = if text.bytes().any(|byte| NEEDS_QUOTES.contains(&byte)) { "\"" } else { "" };
         out.extend([quote, guard, &text, quote].concat().bytes());
@@ -44,11 +46,11 @@ impl Notation for Csv {
         let names = value
             .as_array()
             .and_then(|items| items.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
-        Self::text(out, |out| match (value, names) {
+        match (value, names) {
             (Value::Null, _) => {}
-            (Value::String(text), _) => out.extend(text.bytes()),
-            (_, Some(names)) => out.extend(names.join(";").bytes()),
-            _ => serde_json::to_writer(out, value).expect("writing to memory cannot fail"),
-        });
+            (Value::String(text), _) => Self::text(out, text),
+            (_, Some(names)) => Self::text(out, &names.join(";")),
+            _ => Self::text(out, &value.to_string()),
+        }
     }
 }

@@ -8,22 +8,22 @@ pub(super) struct Json;
 
 impl Notation for Json {
     const END: &[u8] = b"}\n";
+    const NULL: &[u8] = b"null";
+    const QUOTE: &[u8] = b"\"";
 
+    #[inline(always)]
     fn start_field(out: &mut Vec<u8>, name: &str, is_first: bool) {
         out.extend_from_slice(if is_first { b"{\"" } else { b",\"" });
         out.extend_from_slice(name.as_bytes());
         out.extend_from_slice(b"\":");
     }
 
-    fn text(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>)) {
-        let start = out.len();
-        out.push(b'"');
-        append(out);
-        if is_ordinary(&out[start + 1..], b"\"\\") {
-            return out.push(b'"');
+    #[inline]
+    fn text(out: &mut Vec<u8>, text: &str) {
+        match is_ordinary(text.as_bytes(), b"\"\\") {
+            true => Self::word(out, text),
+            false => Self::value(out, &text.into()),
         }
-        let text = String::from_utf8_lossy(&out.split_off(start)[1..]).into();
-        Self::value(out, &text);
     }
 
     fn value(out: &mut Vec<u8>, value: &Value) {

@@ -17,76 +17,111 @@ pub(super) const COMMON: [&str; 6] = ["source", "line", "puzzle", "status", "sol
 /// How a format writes a record.
 pub(super) trait Notation {
     const END: &[u8];
+    const NULL: &[u8];
+    /// What stands around a string that needs no escape.
+    const QUOTE: &[u8];
 
     fn start_field(out: &mut Vec<u8>, name: &str, is_first: bool);
 
-    /// Writes, as a string, the UTF-8 that `append` appends.
-    fn text(out: &mut Vec<u8>, append: impl FnOnce(&mut Vec<u8>));
+    fn text(out: &mut Vec<u8>, text: &str);
 
     fn value(out: &mut Vec<u8>, value: &Value);
+
+    /// Writes a grid as a string. Its symbols never need an escape.
+    #[inline(always)]
+    fn cells(out: &mut Vec<u8>, figure: Figure) {
+        out.extend_from_slice(Self::QUOTE);
+        figure.append_line(out);
+        out.extend_from_slice(Self::QUOTE);
+    }
+
+    /// The same for a word that is known to need none.
+    #[inline(always)]
+    fn word(out: &mut Vec<u8>, word: &str) {
+        [Self::QUOTE, word.as_bytes(), Self::QUOTE].iter().for_each(|it| out.extend_from_slice(it));
+    }
 }
 
-/// A value that is borrowed where it can be, since most records hold nothing else.
-enum FieldValue<'a> {
-    Text(Option<Cow<'a, str>>),
-    Cells(Option<Figure<'a>>),
-    Other(Value),
-}
-
+/// The common fields are borrowed, since most records hold nothing else.
 pub(super) struct Record<'a> {
-    common: [FieldValue<'a>; COMMON.len()],
+    place: Option<Place<'a>>,
+    puzzle: Option<Figure<'a>>,
+    status: Option<&'static str>,
+    solution: Option<Figure<'a>>,
+    message: Option<Cow<'a, str>>,
     own: Vec<Field>,
 }
 
 impl<'a> Record<'a> {
+    #[inline(always)]
     pub(super) fn of(subject: &Subject<'a>, answer: &'a Answer) -> Self {
-        let common = [
-            FieldValue::Text(subject.place.map(|place| place.source.name.as_str().into())),
-            FieldValue::Other(subject.place.map(|place| place.line).into()),
-            FieldValue::Cells(Some(subject.figure(subject.puzzle))),
-            FieldValue::Text(answer.status.field().map(Cow::from)),
-            FieldValue::Cells(subject.solved(answer)),
-            FieldValue::Text(answer.message.as_deref().map(Cow::from)),
-        ];
-        Self { common, own: (answer.fields)() }
+        Self {
+            place: subject.place,
+            puzzle: Some(subject.figure(subject.puzzle)),
+            status: answer.status.field(),
+            solution: subject.solved(answer),
+            message: answer.message.as_deref().map(Cow::from),
+            own: (answer.fields)(),
+        }
     }
 
-    pub(super) fn invalid(Place { source, line }: Place<'a>, error: &ParseError) -> Self {
+    pub(super) fn invalid(place @ Place { source, line }: Place<'a>, error: &ParseError) -> Self {
         let message =
             format!("{}:{line}:{}: {}", source.name, error.column(), console::cause(error));
-        let common = [
-            FieldValue::Text(Some(source.name.as_str().into())),
-            FieldValue::Other(line.into()),
-            FieldValue::Cells(None),
-            FieldValue::Text(Some(Status::Invalid.name().into())),
-            FieldValue::Cells(None),
-            FieldValue::Text(Some(message.into())),
-        ];
-        Self { common, own: Vec::new() }
+        Self {
+            place: Some(place),
+            puzzle: None,
+            status: Some(Status::Invalid.name()),
+            solution: None,
+            message: Some(message.into()),
+            own: Vec::new(),
+        }
     }
 
-    pub(super) fn append<N: Notation>(mut self, out: &mut Vec<u8>, header: &[&str]) {
+    #[inline(always)]
+    pub(super) fn append<N: Notation>(&self, out: &mut Vec<u8>, header: &[&str]) {
         debug_assert!(self.own.iter().all(|(name, _)| header.contains(name)), "not in the header");
-        let own = header.iter().map(|&wanted| {
-            let field = self.own.iter_mut().find(|(name, _)| *name == wanted);
-            (wanted, FieldValue::Other(field.map_or(Value::Null, |(_, value)| value.take())))
-        });
-        for (nth, (name, content)) in COMMON.into_iter().zip(self.common).chain(own).enumerate() {
-            N::start_field(out, name, nth == 0);
-            match content {
-                FieldValue::Text(Some(text)) => N::text(out, |out| out.extend(text.as_bytes())),
-                FieldValue::Cells(Some(figure)) => N::text(out, |out| figure.append_line(out)),
-                FieldValue::Text(None) | FieldValue::Cells(None) => N::value(out, &Value::Null),
-                FieldValue::Other(value) => N::value(out, &value),
-            }
+        let number = |out: &mut Vec<u8>, number: u64| {
+            out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+        };
+        let [source, line, puzzle, status, solution, message] = COMMON;
+        field::<N, _>(out, source, self.place.map(|place| place.source.name.as_str()), N::text);
+        field::<N, _>(out, line, self.place.map(|place| place.line), number);
+        field::<N, _>(out, puzzle, self.puzzle, N::cells);
+        field::<N, _>(out, status, self.status, N::word);
+        field::<N, _>(out, solution, self.solution, N::cells);
+        field::<N, _>(out, message, self.message.as_deref(), N::text);
+        for &name in header {
+            let own = self.own.iter().find(|(own, _)| *own == name);
+            field::<N, _>(out, name, own.map(|(_, value)| value), N::value);
         }
         out.extend_from_slice(N::END);
     }
 }
 
-/// Whether text is printable ASCII without these bytes. It never stops early, and so is vectorised.
+#[inline(always)]
+fn field<N: Notation, T>(
+    out: &mut Vec<u8>,
+    name: &str,
+    value: Option<T>,
+    write: impl FnOnce(&mut Vec<u8>, T),
+) {
+    N::start_field(out, name, name == COMMON[0]);
+    match value {
+        Some(value) => write(out, value),
+        None => out.extend_from_slice(N::NULL),
+    }
+}
+
+/// Whether text is printable ASCII without these bytes.
 #[inline]
 pub(super) fn is_ordinary<const N: usize>(text: &[u8], special: &[u8; N]) -> bool {
     let is_special = |byte| special.iter().fold(false, |found, &other| found | (byte == other));
-    text.iter().fold(true, |all, &byte| all & (b' '..=b'~').contains(&byte) & !is_special(byte))
+    let is_ordinary = |all, &byte: &u8| all & (b' '..=b'~').contains(&byte) & !is_special(byte);
+    // Whole vectors are checked at once, and the last overlaps the one before it.
+    let (vectors, last) = (text.as_chunks::<16>().0, text.last_chunk::<16>());
+    match last {
+        Some(last) => vectors.iter().chain([last]).all(|it| it.iter().fold(true, is_ordinary)),
+        None => text.iter().fold(true, is_ordinary),
+    }
 }
