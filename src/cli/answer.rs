@@ -34,6 +34,13 @@ impl Answer {
         Self { status, exit, solution: None, message: None, remark: None, fields, view }
     }
 
+    /// The puzzle, filled in. That it has other solutions is no failure.
+    #[inline]
+    pub(crate) fn showing(status: Status, solution: Grid) -> Self {
+        let exit = if status == Status::Multiple { Exit::Success } else { status.exit() };
+        Self { exit, solution: Some(solution), ..Self::new(status, View::Figure) }
+    }
+
     /// The puzzle has no answer, for this reason.
     pub(crate) fn refusal(status: Status, reason: impl Into<Cow<'static, str>>) -> Self {
         Self::new(status, View::Status).with_remark(Remark::Error(status), reason)

@@ -2,6 +2,7 @@
 
 mod abort;
 mod answer;
+mod answers;
 mod commands;
 mod console;
 mod flags;
@@ -42,7 +43,10 @@ Examples:
 Exit status:
   0  every puzzle was answered
   1  a puzzle has no solution, or has several where one is needed
-  2  bad usage, unreadable input, unwritable output, or time ran out";
+  2  bad usage, unreadable input, unwritable output, or time ran out
+
+Environment:
+  SUDOKU_SIMD  caps the instruction set: scalar, sse2, sse4.2, avx2, avx512 or neon";
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();

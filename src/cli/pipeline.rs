@@ -33,7 +33,7 @@ pub(crate) trait Weighed: Send {
     fn weight(&self) -> usize;
 }
 
-/// Delivers a part of a batch's result at once, after waiting for its turn.
+/// Hands in a part of a batch's result ahead of the rest.
 pub(crate) type SendEarly<'a, P> = &'a dyn Fn(P);
 
 /// Does every batch of `supply`, until it ends or `deliver` breaks.
@@ -62,20 +62,20 @@ pub(crate) fn run<S: Supply, P: Weighed>(
                 (batch, std::mem::replace(tickets, *tickets + 1))
             };
             let start = Instant::now();
-            let result = work(batch, &|part| sequencer.send_early(ticket, part));
+            let result = work(batch, &|part| sequencer.hand_in(ticket, part, false));
             match start.elapsed() {
                 time if time < QUICK_BATCH => size = largest_batch.min(2 * size),
                 time if time > 10 * QUICK_BATCH => size = size.div_ceil(4),
                 _ => {}
             }
-            sequencer.hand_in(ticket, result);
+            sequencer.hand_in(ticket, result, true);
         }
     };
     thread::scope(|scope| {
         // A lone puzzle should not pay for starting threads.
-        let mut helpers = 1..threads.get();
+        let (mut helpers, mut is_long_run) = (1..threads.get(), false);
         worker(&mut || {
-            if !helpers.is_empty() {
+            if !std::mem::replace(&mut is_long_run, true) {
                 keep_freed_memory();
             }
             for _ in &mut helpers {
@@ -115,7 +115,8 @@ struct Sequencer<P, D> {
 struct Queue<P, D> {
     /// The ticket of the batch whose result comes next.
     due: u64,
-    waiting: BTreeMap<u64, P>,
+    /// The parts of each batch's result, and whether the last has come.
+    waiting: BTreeMap<u64, (Vec<P>, bool)>,
     weight: usize,
     deliver: D,
 }
@@ -134,19 +135,19 @@ impl<P: Weighed, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
         }
     }
 
-    fn send_early(&self, ticket: u64, part: P) {
-        self.deliver(&mut self.wait_while(|queue| queue.due != ticket), part);
-    }
-
-    fn hand_in(&self, ticket: u64, result: P) {
+    fn hand_in(&self, ticket: u64, part: P, is_last: bool) {
         let queue =
             &mut *self.wait_while(|queue| queue.due != ticket && queue.weight > MOST_WAITING);
-        queue.weight += result.weight();
-        queue.waiting.insert(ticket, result);
-        while let Some(next) = queue.waiting.remove(&queue.due) {
-            queue.weight -= next.weight();
-            queue.due += 1;
-            self.deliver(queue, next);
+        queue.weight += part.weight();
+        let (parts, is_whole) = queue.waiting.entry(ticket).or_default();
+        parts.push(part);
+        *is_whole = is_last;
+        while let Some((parts, is_whole)) = queue.waiting.remove(&queue.due) {
+            queue.due += u64::from(is_whole);
+            for part in parts {
+                queue.weight -= part.weight();
+                self.deliver(queue, part);
+            }
         }
         self.moved.notify_all();
     }

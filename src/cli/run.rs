@@ -2,25 +2,21 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use sudoku::parser::{Entry, Event, ReadOptions};
+use sudoku::parser::{Entry, ReadOptions};
 
 use super::abort;
-use super::answer::Answer;
+use super::answers::Answers;
 use super::flags::CommonFlags;
-use super::input::{Batch, Feed, Inputs, Source};
+use super::input::{Batch, Feed, Inputs};
 use super::output::{Filter, KeepAll, Output};
-use super::pipeline::{self, SendEarly, Supply, Weighed};
-use super::render::{Chunk, Piece, Renderer, Subject};
+use super::pipeline::{self, SendEarly, Supply};
+use super::render::{Chunk, Renderer};
 use super::status::{Exit, Totals};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
 pub(crate) const LANE_BATCH: usize = 1024;
-
-/// A chunk is sent on when it passes this, so that a long list of answers needs no more memory.
-const FULL_CHUNK: usize = 1 << 20;
 
 pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows with . for a blank";
 
@@ -43,18 +39,8 @@ pub(crate) trait Task: Sync {
         LANE_BATCH
     }
 
-    /// An answer for each puzzle, in order.
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer>;
-
-    /// Whether each puzzle gets a `list` in place of one answer.
-    fn lists(&self) -> bool {
-        false
-    }
-
-    /// Gives a puzzle's answers as they are found, since there may be millions, and returns the last.
-    fn list(&self, entry: &Entry, _give: impl FnMut(Answer)) -> Answer {
-        self.answers(&[entry]).next().expect("an answer for each puzzle")
-    }
+    /// Gives an answer for each puzzle, in order.
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers);
 
     /// A last word, once the totals are known.
     fn advice(&self, _totals: &Totals) -> Option<&'static str> {
@@ -109,55 +95,7 @@ pub(crate) fn write_chunks<S: Supply>(
 }
 
 fn chunk_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Chunk>) -> Chunk {
-    let (mut chunk, mut cursor) = (Chunk::new(batch.len()), Cursor::new(batch, renderer));
-    if !task.lists() {
-        // Unlike a `for` loop, this never moves an answer, which would stall on its own stores.
-        task.answers(&batch.entries()).for_each(|answer| {
-            let (subject, _) = cursor.next_puzzle(&mut chunk).expect("a puzzle for each answer");
-            renderer.render(&mut chunk, &subject, &answer, true);
-        });
-    }
-    while let Some((subject, entry)) = cursor.next_puzzle(&mut chunk) {
-        renderer.start_list(&mut chunk, &subject);
-        let last = task.list(entry, |earlier| {
-            renderer.render(&mut chunk, &subject, &earlier, false);
-            if chunk.weight() > FULL_CHUNK {
-                send(std::mem::take(&mut chunk));
-            }
-        });
-        renderer.render(&mut chunk, &subject, &last, true);
-    }
-    chunk
-}
-
-/// Goes through a batch, and renders whatever lies between its puzzles.
-struct Cursor<'a> {
-    sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
-    open: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
-    is_lone: bool,
-    renderer: &'a Renderer,
-}
-
-impl<'a> Cursor<'a> {
-    fn new(batch: &'a Batch, renderer: &'a Renderer) -> Self {
-        let sources = batch.by_source().collect::<Vec<_>>().into_iter();
-        Self { sources, open: None, is_lone: batch.is_lone, renderer }
-    }
-
-    #[inline(always)]
-    fn next_puzzle(&mut self, chunk: &mut Chunk) -> Option<(Subject<'a>, &'a Entry)> {
-        loop {
-            match self.open.as_mut().and_then(|(source, events)| Some((*source, events.next()?))) {
-                Some((source, Event::Puzzle(entry))) => {
-                    return Some((Subject::read(source, entry, self.is_lone), entry));
-                }
-                Some((source, other)) => self.renderer.render_other(chunk, source, other),
-                None => {
-                    let (source, events) = self.sources.next()?;
-                    chunk.pieces.push(Piece::Source(source.clone()));
-                    self.open = Some((source, events.iter()));
-                }
-            }
-        }
-    }
+    let mut answers = Answers::new(batch, renderer, send);
+    task.answer_all(&batch.entries(), &mut answers);
+    answers.finish()
 }

@@ -93,7 +93,10 @@ impl Totals {
     #[inline]
     pub(crate) fn count(&mut self, status: Status, exit: Exit) {
         self.by_status[status as usize] += 1;
-        self.exit = self.exit.max(exit);
+        // Storing it each time would make the next result wait.
+        if exit > self.exit {
+            self.exit = exit;
+        }
     }
 
     pub(crate) fn count_failed_file(&mut self) {

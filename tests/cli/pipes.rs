@@ -31,6 +31,19 @@ fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
 }
 
 #[test]
+fn the_answers_ahead_of_a_slow_puzzle_do_not_wait_for_it() {
+    let scratch = Scratch::new().with("p.txt", format!("{WING}\n{INKALA}\n{}\n", ".".repeat(81)));
+    let mut child = scratch.start(&format!("count p.txt -j1 --limit {}", u64::MAX));
+    let (stdout, (sender, answers)) =
+        (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+    std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+    // The limit only turns a hang into a failure.
+    let first = [(); 2].map(|()| answers.recv_timeout(Duration::from_secs(60)));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(first, [Ok("1".into()), Ok("1".into())]);
+}
+
+#[test]
 fn a_closed_pipe_is_a_quiet_success_even_while_input_stays_open() {
     let scratch = Scratch::new();
     let mut child = scratch.start("solve -j2");

@@ -11,6 +11,7 @@ use sudoku::{Cell, Clash};
 
 use super::count;
 use crate::cli::answer::{Answer, Captioned, TIMED_OUT, Value, View};
+use crate::cli::answers::Answers;
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::Task;
 use crate::cli::status::Status;
@@ -36,8 +37,8 @@ impl Task for Check {
         32
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
-        entries.iter().map(|entry| examine(entry, self.common.work.timeout))
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+        entries.iter().for_each(|entry| answers.give(&examine(entry, self.common.work.timeout)));
     }
 }
 

@@ -5,6 +5,7 @@ use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::Figure;
 
 use crate::cli::answer::{Answer, View};
+use crate::cli::answers::Answers;
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::Task;
 use crate::cli::status::Status;
@@ -33,12 +34,15 @@ impl Task for Convert {
         options.explain(self.why).await_progress(true)
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
-        entries.iter().map(|entry| {
-            let answer = Answer::new(Status::Read, View::Figure);
-            let Some(progress) = entry.progress() else { return answer };
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+        let read = || Answer::new(Status::Read, View::Figure);
+        for entry in entries {
+            let Some(progress) = entry.progress() else {
+                answers.give(&read());
+                continue;
+            };
             let line = Figure::new(progress).alphabet(&entry.alphabet).to_string();
-            answer.with_fields(move || vec![("progress", line.as_str().into())])
-        })
+            answers.give(&read().with_fields(move || vec![("progress", line.as_str().into())]));
+        }
     }
 }

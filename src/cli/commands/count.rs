@@ -7,6 +7,7 @@ use sudoku::parser::Entry;
 use sudoku::solver::{Count as Solutions, Solver};
 
 use crate::cli::answer::{Answer, Field, TIMED_OUT, View};
+use crate::cli::answers::Answers;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::run::Task;
 use crate::cli::status::{Exit, Status};
@@ -33,21 +34,24 @@ impl Task for Count {
         HEADER.into()
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
         let work = &self.common.work;
-        let solver = Solver::new().timeout(work.timeout).count_threads(work.threads());
+        let solver = Solver::new().timeout(work.timeout).threads(work.threads());
         let puzzles = entries.iter().map(|entry| &entry.puzzle);
-        solver.count_batch(puzzles, self.limit.get()).into_iter().map(answer)
+        for run in solver.count_in_runs(puzzles, self.limit.get()) {
+            // Neighbours mostly have the same count, and building an answer is not free.
+            for alike in run.chunk_by(PartialEq::eq) {
+                let answer = answer(alike[0]);
+                alike.iter().for_each(|_| answers.give(&answer));
+            }
+            answers.flush();
+        }
     }
 }
 
-#[inline]
 fn answer(count: Solutions) -> Answer {
     let found = count.found();
-    // Spelling a number out costs a third as much as counting an easy puzzle.
     let number = match count {
-        Solutions::Exactly(1) => "1".into(),
-        Solutions::AtLeast(2) => "2+".into(),
         Solutions::Exactly(_) => found.to_string().into(),
         Solutions::AtLeast(_) => format!("{found}+").into(),
         _ => return Answer::refusal(Status::Timeout, timed_out_after(found)),

@@ -11,6 +11,7 @@ use sudoku::printer::Detail;
 use super::progress::Player;
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
+use crate::cli::answers::Answers;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -68,9 +69,10 @@ impl Task for Explain {
         1
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
-        entries.iter().map(|entry| {
-            self.player.advice(entry, Analyst::explain_from, |steps| self.answer(entry, steps))
-        })
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+        for entry in entries {
+            let explained = |steps| self.answer(entry, steps);
+            answers.give(&self.player.advice(entry, Analyst::explain_from, explained));
+        }
     }
 }

@@ -11,6 +11,7 @@ use sudoku::printer::Detail;
 use super::progress::{Player, telling};
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
+use crate::cli::answers::Answers;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -71,9 +72,10 @@ impl Task for Hint {
         steps::BATCH
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
-        let hint =
-            |entry| self.player.advice(entry, Analyst::hint, |steps| self.answer(entry, steps));
-        entries.iter().copied().map(hint)
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+        for entry in entries {
+            answers
+                .give(&self.player.advice(entry, Analyst::hint, |steps| self.answer(entry, steps)));
+        }
     }
 }

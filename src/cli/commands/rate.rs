@@ -8,6 +8,7 @@ use sudoku::printer::Figure;
 
 use super::steps;
 use crate::cli::answer::{Answer, Captioned, View};
+use crate::cli::answers::Answers;
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status, Totals};
@@ -53,14 +54,18 @@ impl Task for Rate {
         steps::BATCH
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
         let (timeout, highest) = (self.common.work.timeout, self.max.unwrap_or(Rating::MAX));
         let analyst = Analyst::new().timeout(timeout);
-        entries.iter().map(move |entry| match analyst.rate_up_to(&entry.puzzle, highest) {
-            Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => rated(entry, difficulty),
-            Ok(_) => Answer::new(Status::LeftOut, View::Hidden),
-            Err(error) => steps::refusal(error, entry, timeout),
-        })
+        for entry in entries {
+            answers.give(&match analyst.rate_up_to(&entry.puzzle, highest) {
+                Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => {
+                    rated(entry, difficulty)
+                }
+                Ok(_) => Answer::new(Status::LeftOut, View::Hidden),
+                Err(error) => steps::refusal(error, entry, timeout),
+            });
+        }
     }
 
     fn advice(&self, totals: &Totals) -> Option<&'static str> {

@@ -1,5 +1,6 @@
 //! `sudoku solve`.
 
+use std::mem::replace;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,7 +14,8 @@ use sudoku::printer::Commentary;
 use sudoku::solver::{Engine, Outcome, Solver};
 
 use super::count::timed_out_after;
-use crate::cli::answer::{Answer, TIMED_OUT, View};
+use crate::cli::answer::{Answer, TIMED_OUT};
+use crate::cli::answers::Answers;
 use crate::cli::console;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::run::{LANE_BATCH, Task};
@@ -76,13 +78,18 @@ impl Solve {
             SolverName::Dfs => Engine::Dfs,
             SolverName::Iterative => Engine::Iterative,
         };
-        Solver::new().engine(engine).prove_unique(!self.any).timeout(self.common.work.timeout)
+        let work = &self.common.work;
+        Solver::new()
+            .engine(engine)
+            .prove_unique(!self.any)
+            .timeout(work.timeout)
+            .threads(work.threads())
     }
 
     /// Runs a search of one puzzle, and speaks up if the reference is slow at it.
-    fn patiently<T>(&self, search: impl FnOnce(Solver) -> T) -> T {
+    fn patiently<T>(&self, search: impl FnOnce() -> T) -> T {
         if self.solver == SolverName::Auto || self.common.output.quiet {
-            return search(self.solver());
+            return search();
         }
         thread::scope(|scope| {
             let (_searching, done) = mpsc::channel::<()>();
@@ -91,18 +98,64 @@ impl Solve {
                     console::say("note: plain backtracking has spent two seconds on one puzzle; --solver auto is far faster\n");
                 }
             });
-            search(self.solver())
+            search()
         })
+    }
+
+    fn solve_all(&self, mut entries: &[&Entry], answers: &mut Answers) {
+        let mut runs = self.solver().solve_in_runs(entries.iter().map(|entry| &entry.puzzle));
+        while !entries.is_empty()
+            && let Some(mut outcomes) = self.patiently(|| runs.next())
+            && let Some(own) = entries.split_off(..outcomes.len())
+        {
+            for (entry, outcome) in own.iter().zip(&mut outcomes) {
+                match outcome {
+                    Outcome::Solved(solution) => answers.give_solution(solution),
+                    other => answers.give(&self.answer(entry, replace(other, Outcome::NoSolution))),
+                }
+            }
+            answers.flush();
+        }
+    }
+
+    /// Gives a puzzle's solutions as they are found, and returns the last answer.
+    fn list(&self, entry: &Entry, mut give: impl FnMut(Answer)) -> Answer {
+        // Each solution waits for the next, which decides its status and its message.
+        let (mut last, mut found, limit) = (None, 0, self.limit.get());
+        let visit = |solution: &Grid| {
+            found += 1;
+            if found > limit {
+                return ControlFlow::Break(());
+            } else if let Some(earlier) = last.replace(solution.clone()) {
+                give(Answer::showing(Status::Multiple, earlier));
+            }
+            ControlFlow::Continue(())
+        };
+        match (self.patiently(|| self.solver().for_each_solution(&entry.puzzle, visit)), last) {
+            (Ok(()), None) => self.answer(entry, Outcome::NoSolution),
+            (Err(_), None) => self.answer(entry, Outcome::TimedOut),
+            (Ok(()), Some(only)) if found == 1 => self.answer(entry, Outcome::Solved(only)),
+            (Err(_), Some(first)) if found == 1 => self.answer(entry, Outcome::Unproved(first)),
+            (Ok(()), Some(last)) if found <= limit => Answer::showing(Status::Multiple, last),
+            (Ok(()), Some(last)) => Answer::showing(Status::Multiple, last).with_remark(
+                Remark::Warning(Warning::MoreSolutions),
+                format!("there are more than {limit} solutions; raise --limit to see more"),
+            ),
+            (Err(_), Some(last)) => {
+                Answer { exit: Exit::Trouble, ..Answer::showing(Status::Multiple, last) }
+                    .with_remark(Remark::Error(Status::Timeout), timed_out_after(found))
+            }
+        }
     }
 
     #[inline(always)]
     fn answer(&self, entry: &Entry, outcome: Outcome) -> Answer {
         match outcome {
-            Outcome::Solved(solution) => showing(Status::Solved, solution),
+            Outcome::Solved(solution) => Answer::showing(Status::Solved, solution),
             Outcome::Multiple(_) if self.unique => Answer::refusal(Status::Multiple, SEVERAL),
-            Outcome::Multiple(solution) => showing(Status::Multiple, solution)
+            Outcome::Multiple(solution) => Answer::showing(Status::Multiple, solution)
                 .with_remark(Remark::Warning(Warning::Multiple), MULTIPLE),
-            Outcome::Unproved(solution) => showing(Status::Unproved, solution)
+            Outcome::Unproved(solution) => Answer::showing(Status::Unproved, solution)
                 .with_remark(Remark::Warning(Warning::Unproved), UNPROVED),
             Outcome::NoSolution => {
                 let commentary = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet);
@@ -118,42 +171,15 @@ impl Task for Solve {
         if self.solver == SolverName::Auto { LANE_BATCH } else { 1 }
     }
 
-    fn answers(&self, entries: &[&Entry]) -> impl Iterator<Item = Answer> {
-        let puzzles = entries.iter().map(|entry| &entry.puzzle);
-        let outcomes = self.patiently(|solver| solver.solve_batch(puzzles));
-        entries.iter().zip(outcomes).map(|(entry, outcome)| self.answer(entry, outcome))
-    }
-
-    fn lists(&self) -> bool {
-        self.all
-    }
-
-    fn list(&self, entry: &Entry, mut give: impl FnMut(Answer)) -> Answer {
-        // Each solution waits for the next, which decides its status and its message.
-        let (mut last, mut found, limit) = (None, 0, self.limit.get());
-        let visit = |solution: &Grid| {
-            found += 1;
-            if found > limit {
-                return ControlFlow::Break(());
-            } else if let Some(earlier) = last.replace(solution.clone()) {
-                give(showing(Status::Multiple, earlier));
-            }
-            ControlFlow::Continue(())
-        };
-        match (self.patiently(|solver| solver.for_each_solution(&entry.puzzle, visit)), last) {
-            (Ok(()), None) => self.answer(entry, Outcome::NoSolution),
-            (Err(_), None) => self.answer(entry, Outcome::TimedOut),
-            (Ok(()), Some(only)) if found == 1 => self.answer(entry, Outcome::Solved(only)),
-            (Err(_), Some(first)) if found == 1 => self.answer(entry, Outcome::Unproved(first)),
-            (Ok(()), Some(last)) if found <= limit => showing(Status::Multiple, last),
-            (Ok(()), Some(last)) => showing(Status::Multiple, last).with_remark(
-                Remark::Warning(Warning::MoreSolutions),
-                format!("there are more than {limit} solutions; raise --limit to see more"),
-            ),
-            (Err(_), Some(last)) => {
-                Answer { exit: Exit::Trouble, ..showing(Status::Multiple, last) }
-                    .with_remark(Remark::Error(Status::Timeout), timed_out_after(found))
-            }
+    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+        if !self.all {
+            return self.solve_all(entries, answers);
+        }
+        for entry in entries {
+            answers.start_list();
+            let last = self.list(entry, |earlier| answers.give_one_of_several(&earlier));
+            answers.give(&last);
+            answers.flush();
         }
     }
 
@@ -162,10 +188,4 @@ impl Task for Solve {
         (totals.puzzles() == 1 && is_improper && !self.all)
             .then_some("note: `sudoku check` shows which cells to look at")
     }
-}
-
-#[inline(always)]
-fn showing(status: Status, solution: Grid) -> Answer {
-    let exit = if status == Status::Multiple { Exit::Success } else { status.exit() };
-    Answer { exit, solution: Some(solution), ..Answer::new(status, View::Figure) }
 }

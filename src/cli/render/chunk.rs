@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use sudoku::Grid;
+
 use super::picture::Picture;
+use super::subject::Subject;
 use crate::cli::input::Source;
 use crate::cli::pipeline::Weighed;
 use crate::cli::status::{Exit, Remark, Status};
-
-/// Room for a line of 81 cells.
-const USUAL_RESULT: usize = 82;
 
 /// The text of the results, end to end, and what happened in which order.
 #[derive(Default)]
@@ -41,16 +41,24 @@ impl Weighed for Chunk {
 }
 
 impl Chunk {
-    pub(crate) fn new(results: usize) -> Self {
-        let text = Vec::with_capacity(results * USUAL_RESULT);
+    pub(super) fn new(results: usize, usual_length: usize) -> Self {
+        let text = Vec::with_capacity(results * usual_length);
         Self { text, pieces: Vec::with_capacity(results + 1), picture_bytes: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_result(&mut self, verdict: Option<(Status, Exit)>, is_block: bool) {
         // Unlike `push`, this builds the piece in place, which saves a tenth of an easy puzzle.
         self.pieces.resize_with(self.pieces.len() + 1, || Piece::Result(self.text.len(), verdict));
         self.pieces.extend(is_block.then_some(Piece::Gap));
+    }
+
+    /// Rendering an `Answer` would take nearly as long as solving an easy puzzle does.
+    #[inline(always)]
+    pub(crate) fn add_solved_line(&mut self, subject: &Subject, solution: &Grid) {
+        subject.figure(subject.puzzle).filled(solution).append_line(&mut self.text);
+        self.text.push(b'\n');
+        self.end_result(Some((Status::Solved, Exit::Success)), false);
     }
 
     pub(super) fn add_picture(&mut self, picture: Picture) {

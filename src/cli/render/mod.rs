@@ -70,6 +70,13 @@ impl Renderer {
         if self.format == Format::Csv { csv::header(&self.header) } else { String::new() }
     }
 
+    /// An empty chunk, with room for so many 9x9 results, since growing would copy them all.
+    pub(crate) fn chunk_for(&self, results: usize) -> Chunk {
+        const LINE: usize = 82;
+        let lines = if self.format == Format::Line || self.format == Format::Auto { 1 } else { 5 };
+        Chunk::new(results, lines * LINE)
+    }
+
     /// An empty album, for the pictures of one file.
     pub(crate) fn album(&self) -> Album {
         Album::new(self.format, self.booklet)
@@ -95,7 +102,7 @@ impl Renderer {
         chunk.pieces.extend(is_block.then_some(Piece::Gap));
         match format {
             _ if matches!(answer.view, View::Hidden) => {}
-            Format::Json | Format::Csv => self.append(chunk, Record::of(subject, answer)),
+            Format::Json | Format::Csv => self.append(chunk, &Record::of(subject, answer)),
             Format::Svg | Format::Pdf => {}
             _ if is_block => {
                 Block::new(&mut chunk.text, format, self.look).append(subject, answer, place)
@@ -113,6 +120,12 @@ impl Renderer {
         }
     }
 
+    /// Whether a solution is written as its cells on a line, and nothing more.
+    #[inline]
+    pub(crate) fn writes_bare_line(&self, subject: &Subject) -> bool {
+        !self.with_source && self.format_for(subject) == Format::Line
+    }
+
     /// The format for one puzzle: never `Auto`.
     #[inline]
     fn format_for(&self, subject: &Subject) -> Format {
@@ -124,7 +137,7 @@ impl Renderer {
         }
     }
 
-    fn append(&self, chunk: &mut Chunk, record: Record) {
+    fn append(&self, chunk: &mut Chunk, record: &Record) {
         match self.format {
             Format::Csv => record.append::<Csv>(&mut chunk.text, &self.header),
             _ => record.append::<Json>(&mut chunk.text, &self.header),
@@ -165,7 +178,7 @@ impl Renderer {
         let is_block = !line::suits(self.format, &View::Status);
         chunk.pieces.extend(is_block.then_some(Piece::Gap));
         match self.format {
-            Format::Json | Format::Csv => self.append(chunk, Record::invalid(place, &error)),
+            Format::Json | Format::Csv => self.append(chunk, &Record::invalid(place, &error)),
             Format::Svg | Format::Pdf => {}
             _ => line::append_invalid(&mut chunk.text, self.with_source.then_some(place)),
         }
