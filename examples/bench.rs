@@ -3,11 +3,18 @@
 //! ```text
 //! cargo run --release --example bench
 //! cargo run --release --example bench -- hard.txt --peer 'other=other-solver {input} {output}'
+//! cargo run --release --example bench -- 25x25.txt --mode any --sat-peer 'other=sat-solver'
 //! ```
 //!
 //! Each set is repeated under seeded random symmetries until a run is long enough to time. The
 //! commands then run in turn, several times over, and the best time of each is kept.
 
+#[path = "bench/board.rs"]
+mod board;
+#[path = "bench/clauses.rs"]
+mod clauses;
+
+use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -15,28 +22,30 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Parser, ValueEnum};
-use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use sudoku::Puzzle;
 use sudoku::generator::{Generator, Symmetry};
 use sudoku::parser::Reader;
-use sudoku::solver::Solver;
-use sudoku::{Puzzle, Shape};
+use sudoku::solver::{Solver, instruction_set};
 
-/// The cells of a 9x9 grid as text, with `.` for a blank.
-type Line = [u8; 81];
+use self::board::Board;
 
 /// Slower peers take many times as long, so a set stops growing here.
 const MOST_PUZZLES: usize = 2_000_000;
 
 #[derive(Parser)]
 struct Flags {
-    /// Files of 9x9 puzzles [default: puzzles that are made on the spot]
+    /// Files of puzzles with square boxes, with or without pencil marks [default: puzzles that are made on the spot]
     files: Vec<PathBuf>,
 
     /// Another solver. {input} and {output} stand for its files; without them it gets pipes
     #[arg(long, value_name = "NAME=COMMAND", value_parser = Contender::parse)]
     peer: Vec<Contender>,
+
+    /// A SAT solver, run once for each puzzle on plain clauses. It needs --mode any
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = Contender::parse)]
+    sat_peer: Vec<Contender>,
 
     /// What every command is asked to do
     #[arg(long, value_enum, default_value_t = Mode::Solve)]
@@ -118,6 +127,19 @@ impl Contender {
         command.status().with_context(|| format!("cannot run {}", self.name))?;
         Ok(start.elapsed())
     }
+
+    /// Like `time`, for a SAT solver. Writing its clauses and reading its answers is not counted.
+    fn time_on_clauses(&self, boards: &[Board], output: &Path) -> Result<Duration> {
+        let (input, mut total, mut grids) =
+            (output.with_extension("cnf"), Duration::ZERO, String::new());
+        for board in boards {
+            fs::write(&input, clauses::of(board))?;
+            total += self.time(&input, output)?;
+            grids += &(clauses::solution(board, &fs::read_to_string(output)?) + "\n");
+        }
+        fs::write(output, grids)?;
+        Ok(total)
+    }
 }
 
 fn build_release() -> Result<PathBuf> {
@@ -133,23 +155,23 @@ fn build_release() -> Result<PathBuf> {
 
 struct Set {
     name: String,
-    puzzles: Vec<Line>,
-    /// The solutions of each puzzle, up to two.
-    counts: Vec<u64>,
+    puzzles: Vec<Puzzle>,
+    boards: Vec<Board>,
+    counts: OnceCell<Vec<u64>>,
 }
 
 impl Set {
-    fn new(name: &str, puzzles: &[Puzzle]) -> Result<Self> {
-        let is_plain = |puzzle: &Puzzle| puzzle.shape() == Shape::CLASSIC && !puzzle.has_marks();
-        ensure!(
-            !puzzles.is_empty() && puzzles.iter().all(is_plain),
-            "{name} must hold 9x9 puzzles without pencil marks"
-        );
-        let lines =
-            puzzles.iter().map(|puzzle| Ok(puzzle.givens().to_string().as_bytes().try_into()?));
-        let counts =
-            Solver::new().count_batch(puzzles, 2).into_iter().map(|count| count.found()).collect();
-        Ok(Self { name: name.into(), puzzles: lines.collect::<Result<_>>()?, counts })
+    fn new(name: &str, puzzles: Vec<Puzzle>) -> Result<Self> {
+        let boards =
+            puzzles.iter().map(Board::of).collect::<Result<_>>().context(name.to_owned())?;
+        Ok(Self { name: name.into(), puzzles, boards, counts: OnceCell::new() })
+    }
+
+    /// The solutions, up to two, of a puzzle of the repeated set. Counting a hard set takes long.
+    fn count(&self, nth: usize) -> u64 {
+        let count_all = || Solver::new().count_batch(&self.puzzles, 2);
+        let counts = self.counts.get_or_init(|| count_all().iter().map(|it| it.found()).collect());
+        counts[nth % counts.len()]
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -157,7 +179,7 @@ impl Set {
             Reader::new(File::open(path)?).map(|entry| Ok(entry?.puzzle)).collect()
         };
         let puzzles = read().with_context(|| format!("cannot read {}", path.display()))?;
-        Self::new(&path.file_stem().unwrap_or_default().to_string_lossy(), &puzzles)
+        Self::new(&path.file_stem().unwrap_or_default().to_string_lossy(), puzzles)
     }
 
     fn made(seed: u64) -> Result<Vec<Self>> {
@@ -165,7 +187,7 @@ impl Set {
             let generator = Generator::new(seed).symmetry(symmetry);
             let puzzles: Vec<Puzzle> =
                 generator.puzzles()?.take(2000).map(|made| made.puzzle).collect();
-            Self::new(name, &puzzles)
+            Self::new(name, puzzles)
         };
         [make("minimal", Symmetry::None), make("symmetric", Symmetry::Rotate90)]
             .into_iter()
@@ -173,67 +195,24 @@ impl Set {
     }
 
     /// The set over and over, each puzzle under a symmetry of its own.
-    fn repeated(&self, length: usize, seed: u64) -> Vec<Line> {
+    fn repeated(&self, length: usize, seed: u64) -> Vec<Board> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        self.puzzles
-            .iter()
-            .cycle()
-            .take(length)
-            .map(|puzzle| shuffled(puzzle, &mut random))
-            .collect()
+        self.boards.iter().cycle().take(length).map(|board| board.shuffled(&mut random)).collect()
     }
 }
 
-fn shuffled(puzzle: &Line, random: &mut ChaCha8Rng) -> Line {
-    let mut line_order = || {
-        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-        bands.shuffle(random);
-        bands.iter_mut().for_each(|band| band.shuffle(random));
-        bands.concat()
-    };
-    let (rows, columns) = (line_order(), line_order());
-    let (row_step, column_step) = if random.random() { (9, 1) } else { (1, 9) };
-    let mut digits = *b"123456789";
-    digits.shuffle(random);
-    std::array::from_fn(|cell| {
-        match puzzle[rows[cell / 9] * row_step + columns[cell % 9] * column_step] {
-            b'.' => b'.',
-            digit => digits[usize::from(digit - b'1')],
-        }
-    })
-}
-
-/// Checks a solution against the rules and the givens, without the library's help.
-fn is_solution(grid: &[u8], puzzle: &Line) -> bool {
-    let mut houses = [0_u16; 27];
-    for (cell, (&digit, &given)) in grid.iter().zip(puzzle).enumerate() {
-        if !(b'1'..=b'9').contains(&digit) || (given != b'.' && given != digit) {
-            return false;
-        }
-        for house in [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3] {
-            houses[house] |= 1 << (digit - b'1');
-        }
-    }
-    houses == [0x1ff; 27]
-}
-
-fn verify(output: &Path, puzzles: &[Line], counts: &[u64], mode: Mode) -> Result<()> {
+fn verify(output: &Path, boards: &[Board], set: &Set, mode: Mode) -> Result<()> {
     let text = fs::read_to_string(output)?;
-    ensure!(
-        text.lines().count() == puzzles.len(),
-        "{} lines for {} puzzles",
-        text.lines().count(),
-        puzzles.len()
-    );
-    for ((answer, puzzle), &count) in text.lines().zip(puzzles).zip(counts.iter().cycle()) {
-        let mut grids =
-            answer.split([',', ':', ' ', '\t']).filter(|word| word.len() == puzzle.len());
+    let lines = text.lines().count();
+    ensure!(lines == boards.len(), "{lines} lines for {} puzzles", boards.len());
+    for (nth, (answer, board)) in text.lines().zip(boards).enumerate() {
+        let mut words = answer.split([',', ':', ' ', '\t']);
         let is_right = match answer.trim_end_matches('+').parse::<u64>() {
-            Ok(counted) if mode == Mode::Count => counted == count,
-            _ => grids.any(|grid| is_solution(grid.as_bytes(), puzzle)) == (count > 0),
+            Ok(counted) if mode == Mode::Count => counted == set.count(nth),
+            _ => words.any(|word| board.is_solved_by(word.as_bytes())) || set.count(nth) == 0,
         };
         if !is_right {
-            bail!("wrong answer {answer} to {}", puzzle.escape_ascii());
+            bail!("wrong answer {answer} to {}", board.text.escape_ascii());
         }
     }
     Ok(())
@@ -244,20 +223,27 @@ fn race(set: &Set, contenders: &[Contender], flags: &Flags) -> Result<(usize, Ve
     let folder = tempfile::tempdir()?;
     let (input, output) = (folder.path().join("puzzles.txt"), folder.path().join("answers.txt"));
     let mut length = set.puzzles.len();
-    let puzzles = loop {
-        let puzzles = set.repeated(length, flags.seed);
-        fs::write(&input, [puzzles.join(&b'\n'), vec![b'\n']].concat())?;
-        let shortfall = flags.seconds / contenders[0].time(&input, &output)?.as_secs_f64();
+    let (boards, first) = loop {
+        let boards = set.repeated(length, flags.seed);
+        let lines = boards.iter().flat_map(|board| [&board.text[..], b"\n"]);
+        fs::write(&input, lines.collect::<Vec<_>>().concat())?;
+        let time = contenders[0].time(&input, &output)?;
+        let shortfall = flags.seconds / time.as_secs_f64();
         if shortfall <= 1.0 || length >= MOST_PUZZLES {
-            break puzzles;
+            break (boards, time);
         }
         length = (length * (1.2 * shortfall).ceil() as usize).min(MOST_PUZZLES);
     };
     let mut best = vec![Duration::MAX; contenders.len()];
-    for _ in 0..flags.rounds.max(1) {
-        for (contender, best) in contenders.iter().zip(&mut best) {
-            *best = contender.time(&input, &output)?.min(*best);
-            verify(&output, &puzzles, &set.counts, flags.mode)
+    for round in 0..flags.rounds.max(1) {
+        for (nth, (contender, best)) in contenders.iter().zip(&mut best).enumerate() {
+            let time = match (round, nth) {
+                (0, 0) => first,
+                _ if nth > flags.peer.len() => contender.time_on_clauses(&boards, &output)?,
+                _ => contender.time(&input, &output)?,
+            };
+            *best = time.min(*best);
+            verify(&output, &boards, set, flags.mode)
                 .with_context(|| format!("{} on {}", contender.name, set.name))?;
         }
     }
@@ -266,7 +252,8 @@ fn race(set: &Set, contenders: &[Contender], flags: &Flags) -> Result<(usize, Ve
 
 fn main() -> Result<()> {
     let flags = Flags::parse();
-    let contenders = [vec![Contender::sudoku(&flags)?], flags.peer.clone()].concat();
+    ensure!(flags.sat_peer.is_empty() || flags.mode == Mode::Any, "--sat-peer needs --mode any");
+    let contenders = [&[Contender::sudoku(&flags)?], &flags.peer[..], &flags.sat_peer].concat();
     let sets = if flags.files.is_empty() {
         Set::made(flags.seed)?
     } else {
@@ -274,7 +261,11 @@ fn main() -> Result<()> {
     };
     let names: String =
         contenders.iter().map(|contender| format!(" {:>10} |", contender.name)).collect();
-    println!("Microseconds for each puzzle, best of {}:\n", flags.rounds);
+    println!(
+        "Microseconds for each puzzle, with {}, best of {}:\n",
+        instruction_set()?,
+        flags.rounds
+    );
     println!("| {:16} | {:>9} |{names} against the best |", "Set", "Puzzles");
     println!("|---|{}", "--:|".repeat(contenders.len() + 2));
     for set in &sets {
