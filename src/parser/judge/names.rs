@@ -42,6 +42,9 @@ const KIND: &str =
     "kind type variant variants variation rule rules ruleset mode specifictype constraints";
 const TITLE: &str = "name title label description comment";
 
+/// The stem of "symmetry" and "symmetric".
+const SYMMETRY: &str = "symmetr";
+
 /// What a column, a key or a heading says of the value that it names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -172,7 +175,7 @@ pub(crate) fn is_classic_rule(text: &[u8]) -> bool {
 
 /// Whether a key is about the pattern of the givens, which may be diagonal in a classic puzzle.
 pub(crate) fn is_symmetry(key: &[u8]) -> bool {
-    squeezed(key).contains("symmetr")
+    squeezed(key).contains(SYMMETRY)
 }
 
 /// Whether a value is a map or a list of cells, rather than a word or a number.
@@ -266,7 +269,7 @@ impl Words {
 
     fn variant(&self) -> Option<&'static str> {
         // A pattern of givens may have diagonal symmetry, and "Sudoku X-wing" is a technique.
-        if ["symmetr", "xwing"].iter().any(|other| self.joined.contains(other)) {
+        if [SYMMETRY, "xwing"].iter().any(|other| self.joined.contains(other)) {
             return None;
         }
         self.runs(2).chain(self.runs(1)).find_map(|word| variant(&VARIANT_WORDS, word))

@@ -71,8 +71,11 @@ impl Table {
     }
 
     pub(super) fn has_literal_in_field(&self, text: &[u8]) -> bool {
-        let opens_field = |at: usize| at == 0 || text[at - 1] == self.delimiter;
-        self.has_open_row() || memchr::memmem::find_iter(text, b"\"[").any(opens_field)
+        self.has_open_row() || self.has_field_that_starts(text, b"\"[")
+    }
+
+    fn has_field_that_starts(&self, text: &[u8], start: &[u8]) -> bool {
+        memchr::memmem::find_iter(text, start).any(|at| at == 0 || text[at - 1] == self.delimiter)
     }
 
     /// How its rows can be read without it, if no other column can bear on the puzzle.
@@ -92,8 +95,7 @@ impl Table {
         let text = line.text();
         let has_odd_quotes = memchr::memchr_iter(b'"', text).count() % 2 == 1;
         if !self.has_open_row() {
-            let opens_field = |at: usize| at == 0 || text[at - 1] == self.delimiter;
-            if !(has_odd_quotes && memchr::memchr_iter(b'"', text).any(opens_field)) {
+            if !(has_odd_quotes && self.has_field_that_starts(text, b"\"")) {
                 return self.row(std::slice::from_ref(line), judge);
             }
         } else if has_odd_quotes {
