@@ -12,7 +12,7 @@ use super::general::{self, Effort};
 use super::halt::Deadline;
 use super::lanes::{self, Order, Request};
 use super::problem::{Listener, Problem, Tally};
-use crate::grid::{Candidates, Cell, Grid};
+use crate::grid::{Candidates, Grid};
 
 /// Enough that no thread is left with a large part when the others are done.
 const PARTS_PER_THREAD: usize = 16;
@@ -61,10 +61,11 @@ fn split(candidates: Candidates, wanted: usize) -> Vec<Candidates> {
         && let Some(part) = open.pop_front()
     {
         let open_cells = part.shape().cells().filter(|&cell| part[cell].has_several());
-        let narrowed = |cell: Cell| part[cell].iter().map(move |digit| (cell, digit));
-        match open_cells.min_by_key(|&cell| part[cell].len()).map(narrowed) {
-            Some(guesses) => open.extend(
-                guesses.filter_map(|(cell, digit)| general::propagate(part.narrowed(cell, digit))),
+        match open_cells.min_by_key(|&cell| part[cell].len()) {
+            Some(cell) => open.extend(
+                part[cell]
+                    .iter()
+                    .filter_map(|digit| general::propagate(part.narrowed(cell, digit))),
             ),
             None => solved.push(part),
         }
@@ -86,34 +87,34 @@ struct Shared {
 impl Shared {
     /// Counts the solutions of a part, and returns those that are wanted.
     fn search(&self, part: &Problem) -> Vec<Grid> {
-        let (mut counted, mut solutions, mut budget) = (0, Vec::new(), self.first_budget);
-        for is_for_lanes in [true, false].into_iter().cycle().take_while(|_| self.add(0)) {
+        let Self { kernel, limit, deadline, .. } = *self;
+        let (mut counted, mut solutions) = (0, Vec::new());
+        // Says whether there is no need for another turn.
+        let mut take_turn = |search: &dyn Fn(&mut Turn) -> Tally| {
+            if !self.add(0) {
+                return true;
+            }
             let mut turn =
                 Turn { shared: self, counted: &mut counted, found: 0, solutions: Vec::new() };
-            let tally = if is_for_lanes {
-                let Self { kernel, limit, .. } = *self;
-                lanes::search(
-                    &[*part],
-                    Request { kernel, order: Order::Quickest, limit, budget },
-                    &mut turn,
-                )[0]
-            } else {
-                let conflicts = (budget / GUESSES_FOR_A_CONFLICT).into();
-                budget = budget.saturating_mul(GROWTH);
-                general::tally(
-                    part,
-                    self.limit,
-                    Effort { conflicts, ..Effort::until(self.deadline) },
-                    &mut turn,
-                )
-            };
+            let tally = search(&mut turn);
             turn.pulse(tally.solutions - turn.found);
-            solutions = std::cmp::max_by_key(solutions, turn.solutions, Vec::len);
-            if tally.finished {
-                break;
+            if turn.solutions.len() >= solutions.len() {
+                solutions = turn.solutions;
             }
+            tally.finished
+        };
+        let mut budget = self.first_budget;
+        loop {
+            let request = Request { kernel, order: Order::Quickest, limit, budget };
+            let conflicts = (budget / GUESSES_FOR_A_CONFLICT).into();
+            let effort = Effort { conflicts, ..Effort::until(deadline) };
+            if take_turn(&|turn| lanes::search(&[*part], request, turn)[0])
+                || take_turn(&|turn| general::tally(part, limit, effort, turn))
+            {
+                return solutions;
+            }
+            budget = budget.saturating_mul(GROWTH);
         }
-        solutions
     }
 
     /// Adds to the total, and says whether to go on.
