@@ -73,7 +73,7 @@ pub(crate) struct OutputFlags {
     #[arg(long, value_name = "WHEN", default_value_t)]
     pub(crate) color: ColorChoice,
 
-    /// End with a summary, the time and the rate
+    /// End with a summary, the time, the rate and the instruction set
     #[arg(long, conflicts_with = "quiet")]
     pub(crate) stats: bool,
 

@@ -102,7 +102,7 @@ impl Solve {
         })
     }
 
-    fn solve_all(&self, mut entries: &[&Entry], answers: &mut Answers) {
+    fn solve_batch(&self, mut entries: &[&Entry], answers: &mut Answers) {
         let mut runs = self.solver().solve_in_runs(entries.iter().map(|entry| &entry.puzzle));
         while !entries.is_empty()
             && let Some(mut outcomes) = self.patiently(|| runs.next())
@@ -173,7 +173,7 @@ impl Task for Solve {
 
     fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
         if !self.all {
-            return self.solve_all(entries, answers);
+            return self.solve_batch(entries, answers);
         }
         for entry in entries {
             answers.start_list();
