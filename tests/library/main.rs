@@ -4,15 +4,18 @@ mod accounting;
 mod apps;
 mod diagnosis;
 mod formats;
+mod general;
 mod generator;
 mod grids;
 mod kinds;
 mod logic;
+mod pages;
 mod pictures;
 mod reading;
 mod refusals;
 mod solvers;
 mod workbooks;
+mod writers;
 
 #[path = "../support/mod.rs"]
 mod support;
