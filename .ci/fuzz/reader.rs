@@ -1,6 +1,7 @@
 //! No input makes the reader panic, and how an input is split makes no difference to its results.
 //!
-//! Run it with `cargo +nightly fuzz run reader fuzz/corpus puzzles`, after making `fuzz/corpus`.
+//! Make the folder `.ci/fuzz/corpus`, and then run
+//! `cargo +nightly fuzz run --fuzz-dir .ci/fuzz reader .ci/fuzz/corpus puzzles`.
 
 #![no_main]
 
