@@ -1,9 +1,9 @@
 //! A puzzle as the benchmark sees it, shuffled and checked without the library's help.
 
 use anyhow::{Result, ensure};
+use chacha20::ChaCha8Rng;
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 use sudoku::Puzzle;
 
 pub(crate) const SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";

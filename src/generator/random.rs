@@ -3,8 +3,8 @@
 //! Only the ChaCha8 stream comes from a crate: that is a standard, whereas a library's way of
 //! shuffling may change from one version to the next.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 pub(super) struct Random(ChaCha8Rng);
 

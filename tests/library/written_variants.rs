@@ -47,7 +47,10 @@ fn every_text_format_reads_back_with_its_rules() {
             all.extend(text.iter().chain(b"\n"));
         }
         let expected: Vec<String> = puzzles.iter().map(Puzzle::to_string).collect();
-        assert_eq!(read_with(Trickle(&all, random.clone()), ReadOptions::new()), expected);
+        assert_eq!(
+            read_with(Trickle(&all, crate::support::random(2)), ReadOptions::new()),
+            expected
+        );
     }
 }
 

@@ -7,9 +7,9 @@ pub(crate) mod rules;
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use chacha20::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use sudoku::Puzzle;
 use sudoku::logic::{Advice, Analyst, Explanation, Step, Technique};
 use sudoku::solver::Solver;

@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_length_is_that_of_the_text_and_a_cut_payload_has_none() {
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut random = chacha20::ChaCha8Rng::seed_from_u64(1);
         for length in 1..400 {
             let symbols: Vec<char> = "ab{\"é→".chars().take(1 + length % 6).collect();
             let text: String =

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use chacha20::ChaCha8Rng;
 use fearless_simd::dispatch;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{Order, Request, level, search_at};
 use crate::generator::{Generated, Generator};

@@ -2,8 +2,8 @@
 //!
 //! The guess is always that a variable is true, which settles far more than that it is false.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::formula::{Formula, Literal};
 use super::odds;

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
+use chacha20::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::*;
 
