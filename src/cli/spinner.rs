@@ -1,16 +1,16 @@
 //! A sign of life on the terminal, once a run has gone on for a while.
 
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar};
-
 use super::pipeline::lock;
 
 const TICK: Duration = Duration::from_millis(100);
-const SILENT_TICKS: u64 = 5;
+const SILENT_TICKS: usize = 5;
+const FRAMES: [char; 4] = ['|', '/', '-', '\\'];
 
 /// The count of puzzles that tells the spinner's thread to end.
 const FINISHED: u64 = u64::MAX;
@@ -23,7 +23,28 @@ pub(crate) struct Spinner(Option<Arc<Shared>>);
 struct Shared {
     done: AtomicU64,
     workers_busy: AtomicUsize,
-    drawn: Mutex<Option<ProgressBar>>,
+    line: Mutex<Line>,
+}
+
+/// The spinner's line on the terminal. It uses no escape codes, so that every terminal can show it.
+#[derive(Default)]
+pub(crate) struct Line {
+    width: usize,
+}
+
+impl Line {
+    /// Writes over the last text, which is never the longer one.
+    fn show(&mut self, text: &str) {
+        self.width = text.len();
+        let _ = io::stderr().write_all(format!("\r{text}").as_bytes());
+    }
+
+    fn erase(&mut self) {
+        let width = std::mem::take(&mut self.width);
+        if width > 0 {
+            let _ = io::stderr().write_all(format!("\r{:width$}\r", "").as_bytes());
+        }
+    }
 }
 
 impl Spinner {
@@ -49,10 +70,10 @@ impl Spinner {
     }
 
     /// Wipes the spinner, and keeps it off the terminal for as long as the result is held.
-    pub(crate) fn pause(&self) -> Option<MutexGuard<'_, Option<ProgressBar>>> {
-        let mut drawn = lock(&self.0.as_ref()?.drawn);
-        drawn.take().inspect(ProgressBar::finish_and_clear);
-        Some(drawn)
+    pub(crate) fn pause(&self) -> Option<MutexGuard<'_, Line>> {
+        let mut line = lock(&self.0.as_ref()?.line);
+        line.erase();
+        Some(line)
     }
 
     pub(crate) fn finish(&self) {
@@ -68,7 +89,7 @@ fn spin(watched: &Weak<Shared>) {
     loop {
         thread::sleep(TICK);
         let Some(shared) = watched.upgrade() else { return };
-        let mut spinner = lock(&shared.drawn);
+        let mut line = lock(&shared.line);
         let done = shared.done.load(Relaxed);
         if done == FINISHED {
             return;
@@ -78,16 +99,11 @@ fn spin(watched: &Weak<Shared>) {
             || done != std::mem::replace(&mut last_done, done);
         ticks = if has_worked { ticks + 1 } else { 0 };
         if !has_worked {
-            spinner.take().inspect(ProgressBar::finish_and_clear);
+            line.erase();
         }
         if ticks > SILENT_TICKS {
-            let spinner = spinner.get_or_insert_with(ProgressBar::new_spinner);
-            spinner.set_message(format!(
-                "working: {} done in {} s",
-                HumanCount(done),
-                start.elapsed().as_secs()
-            ));
-            spinner.tick();
+            let (frame, seconds) = (FRAMES[ticks % FRAMES.len()], start.elapsed().as_secs());
+            line.show(&format!("{frame} working: {done} done in {seconds} s"));
         }
     }
 }

@@ -58,6 +58,17 @@ fn errors_stop_after_twenty_only_on_a_terminal() {
 }
 
 #[test]
+fn a_long_run_shows_its_progress_and_erases_it_before_the_result() {
+    let endless = format!("count --limit {} --timeout 2 {}", u64::MAX, ".".repeat(81));
+    let (status, screen) = at_terminal(&Scratch::new(), &endless, "");
+    let [.., progress, blanks, result] = screen.split('\r').collect::<Vec<_>>()[..] else {
+        panic!("{screen:?}")
+    };
+    assert!(status == 2 && progress.contains("0 done") && result.contains("timeout"), "{screen:?}");
+    assert_eq!(blanks, " ".repeat(progress.len()));
+}
+
+#[test]
 fn a_pdf_is_not_written_to_a_terminal() {
     let (status, screen) = at_terminal(&Scratch::new(), &format!("solve {WING} -f pdf"), "");
     assert!(status == 2 && screen.contains("name a file with -o"), "{screen}");
