@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::io::{self, Read};
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
 
 use crate::grid::Shape;
 use crate::parser::judge::names::has;
@@ -49,9 +49,26 @@ fn read_page(bytes: &[u8], page: Page) -> Page {
         None::<Infallible>
     });
     emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(bytes, emitter).finish();
+    let Ok(()) = Tokenizer::new_with_emitter(bytes, WithoutErrors(emitter)).finish();
     page.end_transcript();
     page
+}
+
+/// Tells the tokenizer not to look for mistakes in the markup. Nothing here reports them, and the
+/// checks would be compiled into each of its states.
+struct WithoutErrors<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    #[inline]
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
 }
 
 #[derive(Default)]
