@@ -1,7 +1,10 @@
-//! The two promises: programs written against a release keep working, and its files keep opening.
+//! The two promises: a program that follows a release's manual keeps working, and a file that a
+//! release wrote keeps opening.
 //!
-//! `v1/` holds what the binary of commit 455dfd9 wrote, and `v2/` what the second release added.
-//! Nothing in them may be edited, nor in the `api` files: a later release gets files of its own.
+//! `v1/` holds what the binary of commit 455dfd9 wrote, and `v2/` what that of commit 69e45d2 added.
+//! The files under `written/` are never edited. A command line, a flag or a Rust item is changed
+//! here only for a break that users gain from, together with its upgrade step in `CHANGELOG.md`.
+//! What the manual does not promise, such as the wording of a message, is not checked here.
 
 mod api_v1;
 mod api_v2;
