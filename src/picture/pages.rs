@@ -5,7 +5,6 @@
 
 use std::io::Cursor;
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
@@ -43,9 +42,8 @@ pub(crate) enum Trouble {
 
 type Page = Result<RgbImage, Trouble>;
 
-/// The pages in order, up to the first trouble. The mutex is never locked: it only makes this, and
-/// so the `Reader` that holds it, `Sync`.
-pub(crate) struct Pages(Option<Mutex<Receiver<Option<Page>>>>);
+/// The pages in order, up to the first trouble.
+pub(crate) struct Pages(Option<Receiver<Option<Page>>>);
 
 impl Pages {
     pub(crate) fn of(bytes: Vec<u8>) -> std::io::Result<Self> {
@@ -53,7 +51,7 @@ impl Pages {
         // The command line knows the thread by this name, and lets it panic without ending the run.
         let decoder = thread::Builder::new().name("decoder".into()).stack_size(STACK);
         decoder.spawn(move || send_pages(bytes, &sender))?;
-        Ok(Self(Some(receiver.into())))
+        Ok(Self(Some(receiver)))
     }
 }
 
@@ -61,7 +59,7 @@ impl Iterator for Pages {
     type Item = Page;
 
     fn next(&mut self) -> Option<Page> {
-        let receiver = self.0.take()?.into_inner().ok()?;
+        let receiver = self.0.take()?;
         let page = match receiver.recv_timeout(PATIENCE) {
             Ok(page) => page?,
             Err(RecvTimeoutError::Timeout) => Err(Trouble::Slow),
@@ -69,7 +67,7 @@ impl Iterator for Pages {
                 Err(Trouble::Damaged("the decoder gave up".into()))
             }
         };
-        self.0 = page.is_ok().then_some(receiver.into());
+        self.0 = page.is_ok().then_some(receiver);
         Some(page)
     }
 }

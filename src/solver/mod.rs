@@ -121,11 +121,6 @@ impl Solver {
         Self { threads, ..self }
     }
 
-    /// The same as [`threads`](Self::threads).
-    pub fn count_threads(self, threads: NonZeroUsize) -> Self {
-        self.threads(threads)
-    }
-
     /// Solves one puzzle.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
         self.solve_batch([puzzle]).swap_remove(0)

@@ -115,7 +115,7 @@ fn a_long_count_is_the_same_on_any_number_of_threads() {
     let expected = solutions(&line, usize::MAX).len() as u64;
     assert!(expected > 5000, "{expected}");
     for threads in [1, 2, 5].map(|threads| NonZeroUsize::new(threads).unwrap()) {
-        let solver = Solver::new().count_threads(threads);
+        let solver = Solver::new().threads(threads);
         assert_eq!(solver.count(&puzzle(&line), u64::MAX), Count::Exactly(expected));
         assert_eq!(solver.count(&puzzle(&line), expected - 1), Count::AtLeast(expected - 1));
     }

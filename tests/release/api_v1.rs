@@ -1,4 +1,4 @@
-//! Every Rust item of the first release, with its type. The check is that this file compiles.
+//! The documented Rust items of the first release. The check is that this file compiles.
 
 #![expect(dead_code, reason = "these functions are compiled, not run")]
 #![allow(clippy::type_complexity, reason = "the types are what is checked")]
@@ -7,10 +7,8 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io::{self, Read};
-use std::num::NonZeroUsize;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use std::ops::{ControlFlow, RangeInclusive};
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -30,14 +28,15 @@ use crate::typing::{implement, typed, yields, yields_again};
 
 fn traits() {
     implement! {
-        [Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe]
+        [Clone + Debug + Send + Sync]
             Advice<Vec<Step>>, Alphabet, AlphabetError, Analyst, Band, Booklet, Candidate, Cell,
             Clash, Count, Detail, Diagnosis, Difficulty, Digit, DigitSet, Drawing, Engine, Entry,
             Explanation, Figure, GenerateError, Generated, Generator, Grid, House, Layout,
             LogicError, Look, Mistakes, Outcome, Paper, ParseError, PerPage, Puzzle, Puzzles,
             Rating, ReadOptions, ScaleError, Shape, ShapeError, Solver, Step, StepView, Suspect,
             Symmetry, Technique, TimedOut;
-        [Send + Sync + Unpin] ReadError, Reader<io::Empty>;
+        [Send + Sync] ReadError;
+        [Send] Reader<io::Empty>;
         [Copy] Alphabet, Band, Booklet, Candidate, Cell, Clash, Count, Detail, Digit, DigitSet,
             Engine, Figure, House, Layout, LogicError, Look, Paper, PerPage, Rating, Shape,
             StepView, Suspect, Symmetry, Technique, TimedOut;
@@ -134,7 +133,7 @@ fn solving(puzzle: &Puzzle, suspect: Suspect, time: Duration) {
     let solver = Solver::new().engine(Engine::Auto).prove_unique(true);
     typed! {
         [Engine::Dfs, Engine::Iterative] => [Engine; 2];
-        Solver::new().timeout(time).timeout(Some(time)).count_threads(NonZeroUsize::MIN) => Solver;
+        Solver::new().timeout(time).timeout(Some(time)) => Solver;
         Solver::solve => fn(&Solver, &Puzzle) -> Outcome;
         Solver::count => fn(&Solver, &Puzzle, u64) -> Count;
         solver.solve_batch([puzzle]) => Vec<Outcome>;

@@ -1,4 +1,4 @@
-//! The Rust items that the second release added. The check is that this file compiles.
+//! The documented Rust items that the second release added. The check is that this file compiles.
 
 #![expect(dead_code, reason = "these functions are compiled, not run")]
 #![allow(clippy::type_complexity, reason = "the types are what is checked")]

@@ -39,9 +39,9 @@ pub(crate) struct Check {
 
 impl Task for Check {
     fn header(&self) -> Vec<&'static str> {
-        let released = ["givens", "minimal", "clashes", "suspects", "undecided"];
+        let findings = ["givens", "minimal", "clashes", "suspects", "undecided"];
         let last = if self.answers.is_some() { "mistakes" } else { "redundant" };
-        [&released[..], &count::HEADER, &[last]].concat()
+        [&findings[..], &count::HEADER, &[last]].concat()
     }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
