@@ -29,11 +29,8 @@ fn without_a_seed_runs_differ_and_stats_shows_how_to_repeat_one() {
 #[test]
 fn solutions_come_beside_their_puzzles_and_are_not_read_back_as_puzzles() {
     let puzzles = run("generate -n 3 --seed 1").out;
-    for line in run("generate -n 3 --seed 1 --with-solutions").lines() {
-        assert!(
-            line.split_once('\t').is_some_and(|(puzzle, solution)| is_solution(solution, puzzle))
-        );
-    }
+    assert_solutions_beside_puzzles(&run("generate -n 3 --seed 1 --with-solutions").out, 3);
+    assert_eq!(puzzles.lines().count(), 3);
     for format in ["line", "grid", "plain", "json", "csv"] {
         assert_eq!(
             piped(

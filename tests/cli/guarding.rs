@@ -59,7 +59,9 @@ fn the_same_command_twice_gives_the_same_results() {
         ] {
             let scratch = Scratch::new().with("d/a", format!("{WING}\n{}\n", &WING[1..]));
             let run = || (scratch.run(&format!("{command} d {output}")), scratch.read(result));
-            assert_eq!(run(), run(), "{command} {output}");
+            let (first, second) = (run(), run());
+            assert!(first.0.status == 2 && !first.1.is_empty(), "{command} {output}: {first:?}");
+            assert_eq!(first, second, "{command} {output}");
         }
     }
 }

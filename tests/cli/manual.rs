@@ -101,7 +101,7 @@ fn every_command_has_examples_a_section_in_the_manual_page_and_completions() {
         );
         assert!(
             page.contains(&format!(".SH \"SUDOKU {}\"", command.to_uppercase()))
-                && completions.contains(command)
+                && completions.contains(&format!("sudoku,{command})"))
         );
     }
 }

@@ -53,8 +53,8 @@ fn a_players_slip_is_progress_and_never_spoils_the_puzzle() {
     assert_eq!(run(&format!("solve {slip} -f line")).lines(), [WING_SOLVED]);
     assert_eq!(run(&format!("hint {slip} -f line")).lines(), ["The digit in r1c2 is wrong."]);
     assert_eq!(
-        run(&format!("hint {slip} --progress {WING}")).out,
-        run(&format!("hint {WING}")).out
+        run(&format!("hint {slip} --progress {WING}")).assert_quiet(0),
+        &run(&format!("hint {WING}"))
     );
     let records = run(&format!("convert {slip} {WING} -f json")).json();
     assert_eq!(records[0]["puzzle"], WING);

@@ -95,7 +95,7 @@ fn a_lone_puzzle_without_a_solution_has_its_typo_named() {
 #[test]
 fn any_skips_the_proof() {
     let result = piped("solve --any", SPARSE);
-    assert!(result.err.is_empty() && is_solution(result.lines()[0], SPARSE));
+    assert!(is_solution(result.assert_quiet(0).lines()[0], SPARSE));
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn warnings_stop_after_twenty_and_quiet_leaves_errors() {
 }
 
 #[test]
-fn bad_usage_exits_with_two() {
+fn bad_usage_exits_with_two_and_names_the_flag() {
     for flags in [
         "-j0",
         "--timeout 0",
@@ -246,7 +246,8 @@ fn bad_usage_exits_with_two() {
         "--alphabet aab1",
         "-o a --output-dir b",
     ] {
-        piped(&format!("solve {flags}"), WING).assert(2, "error:");
+        let flag = flags.split(' ').find(|word| word.starts_with("--")).unwrap_or("--threads");
+        assert_eq!(piped(&format!("solve {flags}"), WING).assert(2, flag).out, "");
     }
 }
 

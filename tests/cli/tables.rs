@@ -217,15 +217,8 @@ fn a_collection_is_sifted_thinned_and_rid_of_copies() {
     let thinned = convert("--minimal");
     assert_eq!(thinned.assert(0, "--proper leaves it out").lines()[1], SIX_SOLUTIONS);
     assert_eq!(piped("check -f json", &thinned.out).json()[0]["minimal"], true);
-    for line in convert("--proper --minimal --canonical --with-solutions")
-        .lines()
-        .into_iter()
-        .chain(convert("--proper --with-solutions").lines())
-    {
-        assert!(
-            line.split_once('\t').is_some_and(|(puzzle, solution)| is_solution(solution, puzzle)),
-            "{line}"
-        );
+    for flags in ["--proper --with-solutions", "--proper --minimal --canonical --with-solutions"] {
+        assert_solutions_beside_puzzles(&convert(flags).out, 4);
     }
     let others = format!("{WING}; diagonal\n{WING}\n{turned}; diagonal\n{WING}; diagonal\n");
     assert_eq!(piped("convert --distinct", &others).lines().len(), 3);

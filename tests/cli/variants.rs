@@ -38,6 +38,7 @@ fn a_variant_survives_every_text_format() {
 fn the_reference_solves_a_variant_alike() {
     for puzzle in [JIGSAW, "................; diagonal; cage 3: r1c1 r1c2"] {
         let fast = piped("solve --all", puzzle);
+        assert!(!fast.out.is_empty(), "{puzzle}");
         for solver in ["dfs", "iterative"] {
             assert_eq!(
                 piped(&format!("solve -q --all --solver {solver}"), puzzle).out,

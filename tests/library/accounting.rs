@@ -42,11 +42,13 @@ fn damaged(cells: &str, random: &mut Random) -> String {
     }
 }
 
-/// Damages one of four records, and checks that only its result changes.
+/// Damages one of four records, and checks that only its result changes. It says whether there
+/// was a text to check, since `write` may decline.
+#[must_use]
 fn assert_damage_stays_in_its_record(
     random: &mut Random,
     write: impl Fn(&[(String, String)]) -> Option<String>,
-) {
+) -> bool {
     let blank = if random.random() { "." } else { "0" };
     let solutions: Vec<String> = (0..4).map(|_| full_grid(9, random)).collect();
     let mut expected: Vec<String> = solutions.iter().map(|it| thinned(it, 0.45, random)).collect();
@@ -54,13 +56,14 @@ fn assert_damage_stays_in_its_record(
         expected.iter().map(|it| it.replace('.', blank)).zip(solutions).collect();
     let victim = random.random_range(0..records.len());
     records[victim].0 = damaged(&records[victim].0, random);
-    let Some(text) = write(&records) else { return };
+    let Some(text) = write(&records) else { return false };
     let results = read(&text);
     assert_eq!(results.len(), expected.len(), "\n{text}\n=> {results:#?}");
     // Cut to 16 or 36 cells, it may be a sound puzzle of its own.
     let is_square = [16, 36, 64].contains(&records[victim].0.len());
     expected[victim] = if is_square { results[victim].clone() } else { "invalid".into() };
     assert_eq!(results, expected, "\n{text}");
+    true
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn damaging_or_emptying_one_record_changes_only_its_own_result() {
         let write = |(id, (cells, full)): (usize, &(String, String))| {
             record.replace("ID", &id.to_string()).replace("CELLS", cells).replace("FULL", full)
         };
-        for _ in 0..150 {
+        let checked = (0..150).filter(|_| {
             assert_damage_stays_in_its_record(&mut random, |records| {
                 // With no header, nothing says that a few digits before a full grid are not its id.
                 let may_be_id = start.is_empty()
@@ -80,15 +83,16 @@ fn damaging_or_emptying_one_record_changes_only_its_own_result() {
                     && (1..20).contains(&records[0].0.len());
                 let records: Vec<String> = (1..).zip(records).map(write).collect();
                 (!may_be_id).then(|| format!("{start}{}{end}", records.join(between)))
-            });
-        }
+            })
+        });
+        assert!(checked.count() >= 130, "{record}");
     }
 }
 
 #[test]
 fn a_damaged_line_in_a_list_of_bare_lines_changes_only_its_own_result() {
     let mut random = random(6);
-    for _ in 0..1000 {
+    let checked = (0..1000).filter(|_| {
         assert_damage_stays_in_its_record(&mut random, |records| {
             // An empty line is no record, and at either end a short number is a count or a date.
             let is_record = |(nth, (cells, _)): (usize, &(String, String))| {
@@ -96,8 +100,9 @@ fn a_damaged_line_in_a_list_of_bare_lines_changes_only_its_own_result() {
             };
             let text = records.iter().map(|(cells, _)| format!("{cells}\n")).collect();
             records.iter().enumerate().all(is_record).then_some(text)
-        });
-    }
+        })
+    });
+    assert!(checked.count() >= 750);
 }
 
 #[test]

@@ -161,6 +161,7 @@ fn the_hot_path_and_the_classifier_read_a_table_alike() {
         let [hot, cold] = ["\n", "\r"]
             .map(|end| read(format!("id,puzzle{end}1,{WING}{tail}{end}2,{INKALA}{end}")));
         assert_eq!(hot, cold, "{tail:?}");
+        assert!(tail.contains('\0') || hot == [WING, INKALA], "{tail:?}: {hot:?}");
     }
 }
 

@@ -32,7 +32,10 @@ fn each_fault_has_its_place_and_cause() {
             "2:1: the grid has 8 rows",
         ),
         ("quizzes,solutions\n7.00001E+80,7.63913E+80".into(), "2:1: a spreadsheet has rounded"),
-        (ruled(WING, " ", " ", ["| ", " | ", " |"], "+---+").replacen("1 9   |", "1 9 |", 1), "3:"),
+        (
+            ruled(WING, " ", " ", ["| ", " | ", " |"], "+---+").replacen("1 9   |", "1 9 |", 1),
+            "3:22: this row has 5 cells",
+        ),
         (grid.replacen(". 4 1", "4 1", 1), "2:16: this row has 8 cells"),
         (grid.replacen(". 4 1", ". 45 1", 1), "2:3: this cell has several digits"),
         (eight_rows.clone(), "1:1: the grid has 8 rows"),

@@ -48,7 +48,9 @@ fn assert_solves(line: &str, mut expected: Vec<String>) {
     assert_eq!(found, expected, "{line}");
 }
 
-/// Says whether the clues rule out some of the classic solutions, and not all.
+/// Says whether the comparison was telling: the clues rule out some of the classic solutions, and
+/// not all. Givens with too many solutions are not compared, so a caller must count the telling ones.
+#[must_use]
 fn assert_agree(givens: &str, clues: &[Clue]) -> bool {
     let (classic, line) = (solutions(givens, MOST_SOLUTIONS), line_of(givens, clues));
     if classic.len() == MOST_SOLUTIONS {
@@ -104,24 +106,27 @@ fn each_rule_for_the_whole_grid_leaves_just_the_solutions_that_keep_it() {
 #[test]
 fn rules_of_many_kinds_hold_together() {
     let (mut random, names) = (random(3), CLUES.split(' ').collect::<Vec<_>>());
-    for &(size, share) in SIZES.iter().cycle().take(60) {
+    let mut telling = [0; SIZES.len()];
+    for (nth, &(size, share)) in SIZES.iter().enumerate().cycle().take(60) {
         let grid = full_grid(size, &mut random);
         let chosen: Vec<&str> = names.sample(&mut random, 4).copied().collect();
         let clues: Vec<Clue> =
             chosen.iter().flat_map(|name| clues_for(&grid, name, 1, &mut random)).collect();
-        assert_agree(&thinned(&grid, share, &mut random), &clues);
+        telling[nth] += usize::from(assert_agree(&thinned(&grid, share, &mut random), &clues));
     }
+    assert!(telling.iter().all(|&count| count >= 3), "for each size: {telling:?}");
 }
 
 #[test]
 fn the_sums_that_cages_imply_lose_no_solution() {
-    let mut random = random(4);
+    let (mut random, mut telling) = (random(4), [0; SIZES.len()]);
     for (nth, &(size, share)) in SIZES.iter().cycle().take(60).enumerate() {
         let grid = full_grid(size, &mut random);
         let mut cages = cages_for(&grid, random.random_range(3..=size), &mut random);
         cages.shuffle(&mut random);
         cages.truncate(cages.len() - nth % 3);
-        assert_agree(&thinned(&grid, share, &mut random), &cages);
+        let is_telling = assert_agree(&thinned(&grid, share, &mut random), &cages);
+        telling[nth % SIZES.len()] += usize::from(is_telling);
         // Without givens the search is long enough for every implied sum to come in.
         let (killer, mut count, mut has_grid) = (line_of(&".".repeat(81), &cages), 0, false);
         if size == 9 && nth < 30 {
@@ -135,6 +140,7 @@ fn the_sums_that_cages_imply_lose_no_solution() {
             assert!(has_grid, "{killer}: {count} others");
         }
     }
+    assert!(telling.iter().all(|&count| count >= 6), "for each size: {telling:?}");
 }
 
 /// Regions for a Latin square: from its rows, by trading cells that have the same digit.
@@ -195,7 +201,8 @@ fn a_search_of_a_variant_ends_when_its_time_does() {
 #[test]
 fn a_mistyped_sum_is_found_and_corrected() {
     let killer = puzzle(include_str!("../../puzzles/killer.txt"));
-    for rule in killer.rules().iter().filter(|rule| rule.cells().len() == 3).take(3) {
+    let cages: Vec<&Rule> = killer.rules().iter().filter(|rule| rule.cells().len() == 3).collect();
+    for &rule in &cages[..3] {
         let (right, cells) =
             rule.to_string().split_once(':').map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
         let sum: u16 = right["cage ".len()..].parse().unwrap();
@@ -211,7 +218,9 @@ fn a_mistyped_sum_is_found_and_corrected() {
             suspects.iter().any(|it| it.rule == wrong && it.correction.as_ref() == Some(rule)),
             "{suspects:?}"
         );
-        assert!(Commentary::new(&mistyped).no_solution().contains("and not 405"));
+        let (cause, total) =
+            (Commentary::new(&mistyped).no_solution(), if sum > 15 { "404" } else { "406" });
+        assert!(cause.contains(total) && cause.contains("405"), "{cause}");
     }
 }
 

@@ -199,14 +199,14 @@ fn every_size_is_solved() {
 
 #[test]
 fn larger_grids_are_counted_exactly() {
-    let mut random = random(4);
+    let (mut random, mut exact) = (random(4), 0);
     for (size, keep) in [(12, 0.47), (16, 0.56)].repeat(8) {
         let line = thinned(&full_grid(size, &mut random), keep, &mut random);
-        assert_eq!(
-            Solver::new().count(&puzzle(&line), 3000).found(),
-            solutions(&line, 3000).len() as u64
-        );
+        let expected = solutions(&line, 3000).len() as u64;
+        assert_eq!(Solver::new().count(&puzzle(&line), 3000).found(), expected, "{line}");
+        exact += usize::from((2..3000).contains(&expected));
     }
+    assert!(exact >= 12, "only {exact} have several solutions and stay below the limit");
 }
 
 #[test]

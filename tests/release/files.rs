@@ -45,6 +45,7 @@ fn solutions_read_back_as_full_grids_and_records_as_their_puzzles() {
             "json" | "csv" => sudoku("v1", "convert -f line proper.txt"),
             _ => sudoku("v1", "solve -f line proper.txt"),
         };
+        assert!(expected.0.lines().count() > 1 && expected.1 == 0, "{expected:?}");
         assert_eq!(sudoku("v1", &format!("convert -f line written/solve.{format}")), expected);
     }
 }
@@ -57,9 +58,11 @@ fn variants_read_back_with_their_rules() {
 #[test]
 fn puzzles_with_kept_labels_and_columns_read_back() {
     assert_every_format_holds_the_listed_puzzles("v2", "keep");
+    let expected = sudoku("v2", "convert -f line set.csv");
+    assert!(expected.0.lines().count() > 1 && expected.1 == 0, "{expected:?}");
     for format in ["grid", "plain", "json", "csv"] {
         let read = sudoku("v2", &format!("convert -f line written/table.{format}"));
-        assert_eq!(read, sudoku("v2", "convert -f line set.csv"), "{format}");
+        assert_eq!(read, expected, "{format}");
     }
 }
 

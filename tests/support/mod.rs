@@ -71,6 +71,15 @@ pub(crate) fn is_solution(solution: &str, puzzle: &str) -> bool {
         && seen.iter().all(|&symbols| symbols == seen[0] && symbols.count_ones() as usize == size)
 }
 
+/// Checks that a text has so many lines, each with a puzzle, a tab and its solution.
+#[track_caller]
+pub(crate) fn assert_solutions_beside_puzzles(text: &str, count: usize) {
+    let is_right = |line: &str| {
+        line.split_once('\t').is_some_and(|(puzzle, solution)| is_solution(solution, puzzle))
+    };
+    assert!(text.lines().count() == count && text.lines().all(is_right), "{text}");
+}
+
 /// The solutions of a line of cells, up to `limit`, by backtracking in the tightest cell.
 pub(crate) fn solutions(puzzle: &str, limit: usize) -> Vec<String> {
     fn search(
