@@ -1,11 +1,10 @@
 //! A web page as text: its lines as they are shown, its tables as rows of fields, and its scripts.
 
-use std::convert::Infallible;
 use std::io::{self, Read};
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
+use html5gum::emitters::callback::CallbackEvent;
 
+use super::html_tokens;
 use crate::grid::Shape;
 use crate::parser::judge::names::has;
 use crate::parser::source::read_whole;
@@ -41,34 +40,14 @@ pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> io::Result<Vec<Trans
 
 fn read_page(bytes: &[u8], page: Page) -> Page {
     let (mut page, mut counted) = (Page { line: 1, ..page }, 0);
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
-        let start = span.start.clamp(counted, bytes.len());
+    html_tokens::for_each(bytes, &mut |event, start| {
+        let start = start.clamp(counted, bytes.len());
         page.line += memchr::memchr_iter(b'\n', &bytes[counted..start]).count() as u64;
         counted = start;
         page.take(event);
-        None::<Infallible>
     });
-    emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(bytes, WithoutErrors(emitter)).finish();
     page.end_transcript();
     page
-}
-
-/// Tells the tokenizer not to look for mistakes in the markup. Nothing here reports them, and the
-/// checks would be compiled into each of its states.
-struct WithoutErrors<E>(E);
-
-impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
-    type Token = E::Token;
-
-    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
-        &mut self.0
-    }
-
-    #[inline]
-    fn should_emit_errors(&mut self) -> bool {
-        false
-    }
 }
 
 #[derive(Default)]

@@ -8,6 +8,8 @@
 pub(super) mod fpuzzles;
 #[cfg(feature = "html")]
 pub(super) mod html;
+#[cfg(feature = "html")]
+mod html_tokens;
 mod ipuz;
 mod lexer;
 mod lists;
