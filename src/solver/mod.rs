@@ -44,9 +44,9 @@ pub use diagnosis::{Diagnosis, Suspect, diagnose};
 pub use guesses::Guesses;
 pub(crate) use halt::Deadline;
 pub use halt::TimedOut;
-#[cfg(feature = "pictures")]
-pub(crate) use lanes::chosen_level;
 pub use lanes::{UnknownInstructionSet, instruction_set};
+#[cfg(feature = "pictures")]
+pub(crate) use lanes::{chosen_level, dispatch};
 pub(crate) use listener::CountOnly;
 pub use marking::mistakes;
 pub use minimal::minimise;

@@ -35,6 +35,29 @@ pub(crate) fn chosen() -> Level {
     CHOSEN.1
 }
 
+/// Runs `$code` with `$simd` bound to the widest instruction set that `$level` allows.
+///
+/// The code is compiled once for each x86 set in the brackets, which are listed from the widest down,
+/// and once as scalar code. Each copy adds seconds to a build, so list only those that make it faster.
+macro_rules! dispatch {
+    ($level:expr, [$($set:ident),+], $simd:ident => $code:expr) => {'chosen: {
+        use fearless_simd::Simd;
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        {$(
+            if let Some($simd) = $level.$set() {
+                break 'chosen $simd.vectorize(#[inline(always)] || $code);
+            }
+        )+}
+        #[cfg(target_arch = "aarch64")]
+        if let Some($simd) = $level.as_neon() {
+            break 'chosen $simd.vectorize(#[inline(always)] || $code);
+        }
+        let $simd = fearless_simd::Fallback::new();
+        $code
+    }};
+}
+pub(crate) use dispatch;
+
 fn rank(name: &str) -> Option<usize> {
     RANKS.iter().position(|names| names.contains(&name))
 }

@@ -19,12 +19,12 @@ pub(super) mod vector;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 pub(super) use guess::Order;
 #[cfg(test)]
 pub(super) use level::available as available_levels;
-pub(crate) use level::chosen as chosen_level;
 pub use level::{UnknownInstructionSet, instruction_set};
+pub(crate) use level::{chosen as chosen_level, dispatch};
 
 use self::dock::Dock;
 use self::kernel::LaneBoard;
@@ -71,10 +71,14 @@ fn search_at(
 ) -> Vec<Tally> {
     match request.kernel {
         Kernel::Classic => {
-            dispatch!(level, simd => run::<_, 3, 11>(simd, Scheduler::new(problems, request, listener)))
+            dispatch!(level, [as_avx512, as_avx2, as_sse4_2, as_sse2], simd => {
+                run::<_, 3, 11>(simd, Scheduler::new(problems, request, listener))
+            })
         }
         Kernel::Large => {
-            dispatch!(level, simd => run::<_, 4, 32>(simd, Scheduler::new(problems, request, listener)))
+            dispatch!(level, [as_avx512, as_avx2, as_sse2], simd => {
+                run::<_, 4, 32>(simd, Scheduler::new(problems, request, listener))
+            })
         }
     }
 }

@@ -3,11 +3,10 @@
 use std::io::Write;
 
 use chacha20::ChaCha8Rng;
-use fearless_simd::dispatch;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Order, Request, level, search_at};
+use super::{Order, Request, dispatch, level, search_at};
 use crate::generator::{Generated, Generator};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::solver::choice::Kernel;
@@ -75,10 +74,9 @@ fn every_back_end_agrees_with_the_reference() {
     };
     let large_tallies: Vec<_> = large.iter().map(tally).collect();
     for (_, level) in level::available() {
-        let name = dispatch!(level, simd => std::any::type_name_of_val(&simd))
-            .rsplit("::")
-            .next()
-            .unwrap();
+        let name = dispatch!(level, [as_avx512, as_avx2, as_sse4_2, as_sse2], simd => {
+            std::any::type_name_of_val(&simd).rsplit("::").next().unwrap()
+        });
         assert!(format!("{level:?}").starts_with(name), "{level:?} ran as {name}");
         // Alone, a puzzle is shared among all the lanes.
         for batch in [problems.len(), 1] {

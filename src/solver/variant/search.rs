@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::board::Board;
 use super::cells::Position;
@@ -12,6 +12,7 @@ use super::sums::Sums;
 use crate::grid::{Digit, Grid, bits};
 use crate::solver::guesses;
 use crate::solver::halt::Deadline;
+use crate::solver::lanes::dispatch;
 use crate::solver::lanes::vector::Vector;
 
 /// A part of the search that is still to be done.
@@ -72,7 +73,9 @@ pub(super) fn run(
     trouble: &mut Trouble,
     request: Request,
 ) -> Round {
-    dispatch!(request.level, simd => Lanes::new(simd, model, open, request.lanes).run(trouble, request))
+    dispatch!(request.level, [as_avx512, as_avx2, as_sse4_2], simd => {
+        Lanes::new(simd, model, open, request.lanes).run(trouble, request)
+    })
 }
 
 struct Lanes<'a, S: Simd> {
@@ -88,7 +91,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn new(simd: S, model: &'a Model, mut open: Vec<Branch>, most: usize) -> Self {
         let lanes = most.min(Vector::<S>::LEN);
-        let mut stacks = vec![VecDeque::new(); lanes];
+        let mut stacks: Vec<_> = (0..lanes).map(|_| VecDeque::new()).collect();
         open.sort_by(|a, b| b.origin.weight.total_cmp(&a.origin.weight));
         (0..lanes).cycle().zip(open).for_each(|(lane, branch)| stacks[lane].push_back(branch));
         Self { model, board: Board::new(simd, model), busy: 0, origins: vec![ROOT; lanes], stacks }
