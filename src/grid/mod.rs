@@ -10,6 +10,8 @@ mod place;
 mod puzzle;
 pub(crate) mod rules;
 mod shape;
+#[cfg(test)]
+pub(crate) mod testing;
 mod values;
 
 pub(crate) use alphabet::NO_MARKS;

@@ -6,7 +6,7 @@ use super::board::{Board, DIGITS, Mark};
 use super::deduction::Deduction;
 use super::geometry::{CellId, CellSet, Kind};
 use super::{Analyst, Technique};
-use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
+use crate::grid::{self, Cell, Digit, DigitSet, Grid, Shape};
 
 /// Starts with every candidate in every cell, and is narrowed to just the pattern under test.
 pub(super) struct Position(Board);
@@ -65,7 +65,7 @@ fn assignments(text: &str) -> impl Iterator<Item = (CellId, DigitSet)> {
 
 /// The position in which a puzzle first needs a technique, for patterns that involve the whole grid.
 pub(super) fn before_first(technique: Technique, puzzle: &str) -> Board {
-    let steps = Analyst::new().explain(&puzzle.parse().unwrap()).unwrap().steps;
+    let steps = Analyst::new().explain(&grid::testing::puzzle(puzzle)).unwrap().steps;
     steps.into_iter().find(|step| step.technique() == technique).unwrap().before
 }
 

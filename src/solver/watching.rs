@@ -66,10 +66,11 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::grid::testing::puzzle;
 
     #[test]
     fn no_step_is_shown_once_the_time_is_up() {
-        let (puzzle, solver) = ("...3..4114..3...".parse().unwrap(), Solver::new());
+        let (puzzle, solver) = (puzzle("...3..4114..3..."), Solver::new());
         let outcome = solver.timeout(Duration::ZERO).watch(&puzzle, |cell, _| panic!("{cell}"));
         assert_eq!(outcome, Some(Outcome::TimedOut));
     }

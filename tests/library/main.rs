@@ -17,6 +17,7 @@ mod reading;
 mod refusals;
 mod rules;
 mod solvers;
+mod thresholds;
 mod variants;
 mod workbooks;
 mod writers;
@@ -24,6 +25,8 @@ mod written_variants;
 
 #[path = "../support/mod.rs"]
 mod support;
+
+use std::io::Read;
 
 use sudoku::Puzzle;
 use sudoku::parser::{Event, ReadError, ReadOptions, Reader};
@@ -38,14 +41,15 @@ fn read(input: impl AsRef<[u8]>) -> Vec<String> {
     read_with(input.as_ref(), ReadOptions::new())
 }
 
-fn read_with(input: impl std::io::Read, options: ReadOptions) -> Vec<String> {
+fn read_with(mut input: impl Read, options: ReadOptions) -> Vec<String> {
     let describe = |record: Result<sudoku::parser::Entry, ReadError>| match record {
         Ok(entry) => Figure::new(&entry.puzzle).alphabet(&entry.alphabet).to_string(),
         Err(ReadError::Invalid(_)) => "invalid".into(),
         Err(ReadError::NoPuzzle(_)) => "nothing".into(),
         Err(_) => "unreadable".into(),
     };
-    Reader::with_options(input, options).map(describe).collect()
+    // The parser is compiled again for each type of input, so all are read as one type.
+    Reader::<&mut dyn Read>::with_options(&mut input, options).map(describe).collect()
 }
 
 /// The notes on an input, each as `line kind: text`.

@@ -75,3 +75,20 @@ pub(crate) fn choose<T>(
 pub(crate) fn is_nearly_sound(grid: &Grid) -> bool {
     grid.filled().count() >= FEWEST_GIVENS && grid.clashes().count() <= REPEATS_OF_A_TYPO
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::testing::puzzle;
+
+    #[test]
+    fn a_typo_may_make_so_many_digits_repeat_and_no_more() {
+        let rest = ".41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
+        let is_typo = |slips: &str| {
+            let grid = puzzle(&format!("7{slips:.<7}4{rest}")).givens().clone();
+            (grid.clashes().count(), is_nearly_sound(&grid))
+        };
+        assert_eq!(is_typo("1"), (REPEATS_OF_A_TYPO, true));
+        assert_eq!(is_typo("1..2"), (REPEATS_OF_A_TYPO + 1, false));
+    }
+}

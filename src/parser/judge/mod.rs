@@ -16,8 +16,6 @@ mod outbox;
 mod role;
 pub(super) mod rows;
 pub(super) mod scraps;
-#[cfg(test)]
-mod tests;
 pub(super) mod thresholds;
 
 pub(super) use finding::{Finding, How, Move, Needs, Outline, Reason, Verdict};

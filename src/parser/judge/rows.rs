@@ -89,3 +89,16 @@ fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
     let is_given = matches!((symbol, given), (Symbol::Char(byte), Some(alphabet)) if alphabet.digit(byte).is_some());
     is_given || symbol.is_blank() || symbol.ordinal().is_some_and(|nth| nth <= Shape::MIN_SIZE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parser::cells::each_character;
+
+    #[test]
+    fn a_row_may_have_so_many_wrong_symbols_and_no_more() {
+        let is_row =
+            |text: &str| is_plausible(&Vec::from_iter(each_character(0, text.as_bytes())), None);
+        assert!(is_row("@@@456789") && !is_row("@@@@56789") && WRONG_IN_A_ROW.is_exceeded(4, 9));
+    }
+}

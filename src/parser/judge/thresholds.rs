@@ -1,4 +1,6 @@
-//! The numbers by which a grid is weighed, with their reasons. `tests` has a text on either side of each.
+//! The numbers by which a grid is weighed, with their reasons.
+//!
+//! `tests/library/thresholds.rs` includes this file as it is, and has a text on either side of each.
 
 /// A share of a whole.
 #[derive(Clone, Copy)]

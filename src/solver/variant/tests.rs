@@ -1,7 +1,7 @@
 //! Holds every SIMD back end that this CPU can run to the reference solver.
 
 use super::{COMMON_LANES, Search};
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Grid, testing};
 use crate::solver::effort::Effort;
 use crate::solver::listener::{CountOnly, KeepAll};
 use crate::solver::{Deadline, Engine, Solver, lanes};
@@ -17,7 +17,7 @@ const PUZZLES: [&str; 3] = [
 
 #[test]
 fn every_back_end_finds_the_solutions_of_the_reference_in_one_order() {
-    for puzzle in PUZZLES.map(|text| text.parse::<Puzzle>().unwrap()) {
+    for puzzle in PUZZLES.map(testing::puzzle) {
         let expected = Solver::new().engine(Engine::Dfs).count(&puzzle, u64::MAX).found();
         let mut orders: Vec<Vec<Grid>> = Vec::new();
         for (name, level) in lanes::available_levels() {

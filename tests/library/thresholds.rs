@@ -1,12 +1,15 @@
-//! Each threshold, with a text on either side of it.
+//! Each threshold of the judge, with a text on either side of it.
 
-use super::thresholds::*;
-use crate::parser::{Event, ReadError, Reader};
+#[allow(dead_code, reason = "two thresholds are tested beside the code that uses them")]
+#[path = "../../src/parser/judge/thresholds.rs"]
+mod values;
 
-const PUZZLE: &str =
-    "7.......4.41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
-const SOLVED: &str =
-    "763912584941856327852743196394528671518697432627134859479381265186275943235469718";
+use std::io::Read;
+
+use sudoku::parser::{Event, ReadError, Reader};
+
+use self::values::*;
+use crate::support::{WING, WING_SOLVED};
 
 /// Enough text that a doubtful puzzle cannot stand by itself.
 const PROSE: &str = "One line\nand another\nand more\nand the last\n";
@@ -19,6 +22,7 @@ fn account(text: &str) -> String {
         Event::Error(ReadError::Invalid(_)) => 'i',
         Event::Error(_) => '-',
         Event::Note(_) => 'n',
+        other => panic!("{other:?}"),
     };
     std::iter::from_fn(|| reader.next_event()).map(letter).collect()
 }
@@ -36,12 +40,12 @@ fn in_rows(cells: &str, size: usize) -> String {
 
 /// The puzzle with its first blanks written as these symbols.
 fn with_blanks_as(symbols: &str) -> String {
-    symbols.chars().fold(PUZZLE.into(), |cells: String, it| cells.replacen('.', &it.to_string(), 1))
+    symbols.chars().fold(WING.into(), |cells: String, it| cells.replacen('.', &it.to_string(), 1))
 }
 
 /// So many cells of the solution, and blanks after them.
 fn first_cells(count: usize) -> String {
-    format!("{:.<81}", &SOLVED[..count])
+    format!("{:.<81}", &WING_SOLVED[..count])
 }
 
 #[test]
@@ -51,14 +55,14 @@ fn symbol_slips() {
 
 #[test]
 fn cell_slips() {
-    assert_turns(CELL_SLIPS, |count| format!("{PROSE}{}", &PUZZLE[count..]), "i", "n-");
+    assert_turns(CELL_SLIPS, |count| format!("{PROSE}{}", &WING[count..]), "i", "n-");
 }
 
 #[test]
 fn row_slips() {
     assert_turns(
         ROW_SLIPS,
-        |count| format!("{PROSE}{}", in_rows(&PUZZLE[9 * count..], 9)),
+        |count| format!("{PROSE}{}", in_rows(&WING[9 * count..], 9)),
         "i",
         "n-",
     );
@@ -73,17 +77,6 @@ fn repeats() {
 }
 
 #[test]
-fn repeats_of_a_typo() {
-    let is_typo = |slips: &str| {
-        let grid = format!("7{slips:.<7}4{}", &PUZZLE[9..]).parse::<crate::Grid>().unwrap();
-        (grid.clashes().count(), super::fit::is_nearly_sound(&grid))
-    };
-    assert_eq!(is_typo("1"), (REPEATS_OF_A_TYPO, true));
-
-    assert_eq!(is_typo("1..2"), (REPEATS_OF_A_TYPO + 1, false));
-}
-
-#[test]
 fn clashes_of_no_grid() {
     // Ones down a column of a 22x22 grid repeat in nothing else that counts.
     let column =
@@ -94,7 +87,7 @@ fn clashes_of_no_grid() {
 #[test]
 fn blanks() {
     let write =
-        |blanks: usize| format!("{PROSE}id 7 {}{}", "0".repeat(blanks), &SOLVED[blanks..80]);
+        |blanks: usize| format!("{PROSE}id 7 {}{}", "0".repeat(blanks), &WING_SOLVED[blanks..80]);
     assert_turns(15, write, "-", "i");
     assert!(BLANKS.is_reached(16, 80) && !BLANKS.is_reached(15, 80));
 }
@@ -107,7 +100,7 @@ fn variety() {
 #[test]
 fn ones_of_a_mask() {
     let write =
-        |ones: usize| format!("{PUZZLE}\n{}", in_rows(&format!("{:0<81}", "1".repeat(ones)), 9));
+        |ones: usize| format!("{WING}\n{}", in_rows(&format!("{:0<81}", "1".repeat(ones)), 9));
     assert_turns(ONES_OF_A_MASK - 1, write, "pp", "p");
 }
 
@@ -132,21 +125,12 @@ fn stray_digits() {
 }
 
 #[test]
-fn wrong_in_a_row() {
-    use crate::parser::cells::each_character;
-    let is_row = |text: &str| {
-        super::rows::is_plausible(&each_character(0, text.as_bytes()).collect::<Vec<_>>(), None)
-    };
-    assert!(is_row("@@@456789") && !is_row("@@@@56789") && WRONG_IN_A_ROW.is_exceeded(4, 9));
-}
-
-#[test]
 fn decisive_lines() {
     // The reader fails after the lines, so only what was settled before then comes first.
     let ready = |lines: usize| {
         let text = "...3..4114..3...\n".repeat(lines);
-        let mut reader =
-            Reader::new(std::io::Read::chain(text.as_bytes(), &b"...3..4114..3...\n"[..]));
+        let mut input = text.as_bytes().chain(&b"...3..4114..3...\n"[..]);
+        let mut reader = Reader::<&mut dyn Read>::new(&mut input);
         reader.next();
         reader.ready() + 1
     };
@@ -158,7 +142,7 @@ fn decisive_lines() {
 
 #[test]
 fn grids_out_of_step() {
-    let (sound, clashing) = (in_rows(PUZZLE, 9), in_rows(&with_blanks_as("7"), 9));
+    let (sound, clashing) = (in_rows(WING, 9), in_rows(&with_blanks_as("7"), 9));
     let first = |in_twenty: usize| {
         account(&(sound.repeat(20 - in_twenty) + &clashing.repeat(in_twenty)).repeat(200)).remove(0)
     };
@@ -176,17 +160,12 @@ fn texts_for_a_record() {
 fn shortest_fragments() {
     assert_turns(
         LONGEST_VERSION,
-        |length| format!("{PUZZLE}\n{}", &"1.2.3.4.5.6.7.8.9"[..length]),
+        |length| format!("{WING}\n{}", &"1.2.3.4.5.6.7.8.9"[..length]),
         "p",
         "pi",
     );
-    let zeros = PUZZLE.replace('.', "0");
-    assert_turns(
-        SHORTEST_FRAGMENT - 1,
-        |length| format!("{PUZZLE}\n{}", &PUZZLE[..length]),
-        "p",
-        "pi",
-    );
+    let zeros = WING.replace('.', "0");
+    assert_turns(SHORTEST_FRAGMENT - 1, |length| format!("{WING}\n{}", &WING[..length]), "p", "pi");
     assert_turns(
         SHORTEST_FRAGMENT_OF_DIGITS - 1,
         |length| format!("{zeros}\n{}", &zeros[..length]),
@@ -197,7 +176,7 @@ fn shortest_fragments() {
 
 #[test]
 fn shortfall_of_an_id() {
-    assert_turns(53, |length| format!("{PUZZLE}\n{} {PUZZLE}", &PUZZLE[..length]), "pp", "pip");
+    assert_turns(53, |length| format!("{WING}\n{} {WING}", &WING[..length]), "pp", "pip");
     assert!(SHORTFALL_OF_AN_ID.is_exceeded(81 - 53, 81));
 }
 
@@ -213,10 +192,10 @@ fn grids_of_one_record() {
 
 #[test]
 fn longest_title_and_its_distance() {
-    assert_turns(LONGEST_TITLE, |length| format!("{:!<length$}\n{PUZZLE}", "Killer"), "np", "p");
+    assert_turns(LONGEST_TITLE, |length| format!("{:!<length$}\n{WING}", "Killer"), "np", "p");
     assert_turns(
         TITLE_DISTANCE as usize,
-        |lines| format!("Killer{}{PUZZLE}", "\n".repeat(lines)),
+        |lines| format!("Killer{}{WING}", "\n".repeat(lines)),
         "np",
         "p",
     );
@@ -224,13 +203,13 @@ fn longest_title_and_its_distance() {
 
 #[test]
 fn longest_name() {
-    let write = |length: usize| format!("{},variant\n{PUZZLE},killer", "n".repeat(length));
+    let write = |length: usize| format!("{},variant\n{WING},killer", "n".repeat(length));
     assert_turns(LONGEST_NAME, write, "i", "np");
 }
 
 #[test]
 fn most_extra_columns() {
-    let cells: String = PUZZLE.chars().map(|cell| format!(",{cell}")).collect();
+    let cells: String = WING.chars().map(|cell| format!(",{cell}")).collect();
     let write = |extra: usize| format!("{PROSE}{}{cells}", vec!["42"; extra].join(","));
     assert_turns(MOST_EXTRA_COLUMNS, write, "np", "-");
 }
@@ -238,13 +217,14 @@ fn most_extra_columns() {
 #[test]
 fn fewest_givens() {
     let given = |(at, digit): (usize, char)| format!("{} {} {digit}\n", at / 9 + 1, at % 9 + 1);
-    let write = |count| SOLVED.char_indices().rev().step_by(4).take(count).map(given).collect();
+    let write =
+        |count| WING_SOLVED.char_indices().rev().step_by(4).take(count).map(given).collect();
     assert_turns(FEWEST_GIVENS - 1, write, "-", "np");
 }
 
 #[test]
 fn fewest_blanks_and_blanks_tried() {
-    let write = |blanks: usize| format!("{}{}", "$".repeat(blanks), &SOLVED[blanks..]);
+    let write = |blanks: usize| format!("{}{}", "$".repeat(blanks), &WING_SOLVED[blanks..]);
     assert_turns(FEWEST_BLANKS - 1, write, "-", "np");
     let noise = |kinds: usize| {
         "!&<>?~^".chars().take(kinds).map(|it| it.to_string().repeat(99)).collect::<String>()
@@ -255,7 +235,7 @@ fn fewest_blanks_and_blanks_tried() {
 #[test]
 fn lines_of_prose() {
     let (top, rest) =
-        (in_rows(&PUZZLE[..36].replace('.', "$"), 9), in_rows(&PUZZLE[36..].replace('.', "$"), 9));
+        (in_rows(&WING[..36].replace('.', "$"), 9), in_rows(&WING[36..].replace('.', "$"), 9));
     let write = |lines: usize| format!("{top}{}{rest}", "some words\n".repeat(lines));
     assert_turns(LINES_OF_PROSE - 1, write, "np", "-");
 }
@@ -271,7 +251,7 @@ fn half() {
 
 #[test]
 fn letters_in_a_run() {
-    let rest = in_rows(&PUZZLE[9..], 9);
-    let write = |letters: usize| format!("{}{}\n{rest}", &"aBcD"[..letters], &PUZZLE[letters..9]);
+    let rest = in_rows(&WING[9..], 9);
+    let write = |letters: usize| format!("{}{}\n{rest}", &"aBcD"[..letters], &WING[letters..9]);
     assert_turns(3, write, "n-", "i");
 }

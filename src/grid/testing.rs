@@ -1,0 +1,16 @@
+//! Puzzles for the unit tests.
+//!
+//! They do not use the parser, because every reader would then be compiled a second time for them.
+
+use super::{Digit, Grid, Puzzle, Shape};
+
+/// The puzzle on a line of digits and dots, which may be followed by rules, each after a semicolon.
+pub(crate) fn puzzle(line: &str) -> Puzzle {
+    let mut parts = line.split("; ");
+    let cells = parts.next().unwrap();
+    let size = cells.len().isqrt();
+    let shape = Shape::of_size(size).unwrap_or(Shape::without_boxes(size));
+    let digits = cells.bytes().map(|symbol| Digit::new(symbol.saturating_sub(b'0')));
+    let rules = parts.map(|rule| rule.parse().unwrap());
+    Puzzle::from(Grid::from_cells(shape, digits)).with_rules(rules).unwrap()
+}
