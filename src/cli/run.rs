@@ -24,7 +24,9 @@ pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows, . for a blank";
 /// What a command does with puzzles.
 pub(crate) trait Task: Sync {
     /// Whether the answer is a text with diagrams, whatever the layout of the input.
-    const NARRATES: bool = false;
+    fn narrates(&self) -> bool {
+        false
+    }
 
     /// The names of the command's own fields.
     fn header(&self) -> Vec<&'static str> {
@@ -64,10 +66,10 @@ pub(crate) trait Task: Sync {
     }
 }
 
-pub(crate) fn run<T: Task>(task: &T, flags: &CommonFlags) -> Result<Exit> {
+pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
     let renderer = Renderer::new(&flags.output, task.header(), flags.output_dir.is_some());
-    let renderer = renderer.for_inputs(flags, inputs.are_several(), T::NARRATES);
+    let renderer = renderer.for_inputs(flags, inputs.are_several(), task.narrates());
     let (has_folder, are_typed_live) = (inputs.has_folder(), inputs.are_typed_live());
     let mut output = Output::for_inputs(flags, &renderer, &mut inputs)?;
     if are_typed_live {
@@ -117,7 +119,7 @@ pub(crate) fn write_chunks<S: Supply>(
     pipeline::run(supply, threads, largest_batch, work, deliver);
 }
 
-fn chunk_of(task: &impl Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Chunk>) -> Chunk {
+fn chunk_of(task: &dyn Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Chunk>) -> Chunk {
     let mut answers = Answers::new(batch, renderer, send);
     task.answer_all(&batch.entries(), &mut answers);
     answers.finish()

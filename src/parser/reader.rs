@@ -1,6 +1,6 @@
 //! The reader: it pulls bytes through the readers and the judge as puzzles are asked for.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
@@ -238,7 +238,8 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader::new(text.as_bytes());
+        // Transcripts are read from this type too, so the reader is compiled only once for both.
+        let mut reader = Reader::new(Cursor::new(Vec::from(text)));
         match (reader.next(), reader.next()) {
             (Some(Ok(entry)), None) => Ok(entry.puzzle),
             (Some(Err(ReadError::Invalid(error))), _)

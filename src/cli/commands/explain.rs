@@ -55,7 +55,9 @@ impl Explain {
 }
 
 impl Task for Explain {
-    const NARRATES: bool = true;
+    fn narrates(&self) -> bool {
+        true
+    }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
         options.await_progress(true)

@@ -63,7 +63,9 @@ impl Hint {
 }
 
 impl Task for Hint {
-    const NARRATES: bool = true;
+    fn narrates(&self) -> bool {
+        true
+    }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
         options.await_progress(true)

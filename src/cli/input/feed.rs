@@ -7,8 +7,9 @@ use std::sync::Arc;
 use sudoku::Shape;
 use sudoku::parser::{Entry, Event, ReadOptions};
 
+use super::any_reader::AnyReader;
 use super::inputs::Inputs;
-use super::source::{AnyReader, Source};
+use super::source::Source;
 use crate::cli::pipeline::Supply;
 use crate::cli::terminal::stdin_is_ready_soon;
 

@@ -1,5 +1,6 @@
 //! Finding the inputs, and reading them in batches.
 
+mod any_reader;
 mod feed;
 mod folder;
 mod inputs;
@@ -10,6 +11,7 @@ pub(crate) mod typed;
 mod typed_row;
 mod typing;
 
+pub(crate) use self::any_reader::AnyReader;
 pub(crate) use self::feed::{Batch, Feed};
 pub(crate) use self::inputs::Inputs;
 pub(crate) use self::source::{CHANGED, Origin, Source};

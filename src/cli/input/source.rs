@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use sudoku::parser::{ReadError, ReadOptions, Reader};
+use sudoku::parser::{ReadError, ReadOptions};
 
+use super::any_reader::AnyReader;
 use super::stamp::{self, FileId, Stamp};
 use super::typed;
 use super::typing::Typing;
@@ -45,8 +46,6 @@ impl Origin {
         }
     }
 }
-
-pub(crate) type AnyReader = Reader<Box<dyn Read + Send>>;
 
 impl Source {
     pub(crate) fn named(argument: &OsStr, options: &ReadOptions) -> Self {
@@ -113,6 +112,6 @@ impl Source {
         };
         let options = options.clone().interactive(self.is_typed_live());
         let options = if self.is_from_folder { options } else { options.pictures(true) };
-        Ok(Reader::with_options(input, options))
+        Ok(AnyReader::with_options(input, options))
     }
 }

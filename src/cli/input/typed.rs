@@ -1,10 +1,12 @@
 //! Arguments that name no file: a puzzle, its rows, a link, or a mistake.
 
 use std::ffi::{OsStr, OsString};
-use std::io;
+use std::io::{self, Cursor};
 use std::path::Path;
 
-use sudoku::parser::{ReadError, ReadOptions, Reader};
+use sudoku::parser::{ReadError, ReadOptions};
+
+use super::any_reader::AnyReader;
 
 /// What people type for an empty cell, beside 0.
 pub(super) const BLANKS: &str = "._-*?x";
@@ -57,7 +59,8 @@ pub(crate) fn is_cells(text: &str) -> bool {
 }
 
 fn first_result(text: &str, options: &ReadOptions) -> Option<Result<(), ()>> {
-    match Reader::with_options(text.as_bytes(), options.clone()).next()? {
+    let input = Box::new(Cursor::new(text.to_owned()));
+    match AnyReader::with_options(input, options.clone()).next()? {
         Ok(_) => Some(Ok(())),
         Err(ReadError::Invalid(_)) => Some(Err(())),
         Err(_) => None,

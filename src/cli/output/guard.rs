@@ -7,15 +7,15 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use sudoku::parser::{ErrorKind, ReadError, ReadOptions, Reader};
+use sudoku::parser::{ErrorKind, ReadError, ReadOptions};
 
 use super::replacement::Replacement;
-use crate::cli::input::{Inputs, Origin, Source, stamp};
+use crate::cli::input::{AnyReader, Inputs, Origin, Source, stamp};
 
 /// Where the puzzles of an old file may have copies, besides the file that replaces it.
 #[derive(Clone)]
@@ -52,11 +52,12 @@ impl Guard {
     pub(super) fn check(&self, new: &mut Replacement) -> io::Result<()> {
         let old = match File::open(&new.target) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            old => Reader::with_options(old?, self.options.clone()),
+            old => AnyReader::with_options(Box::new(old?), self.options.clone()),
         };
         let mut at_risk = unsolved(old).collect::<io::Result<HashMap<_, _>>>()?;
         new.file.rewind()?;
-        let new = unsolved(Reader::with_options(&new.file, self.options.clone())).flatten();
+        let new = AnyReader::with_options(Box::new(new.file.try_clone()?), self.options.clone());
+        let new = unsolved(new).flatten();
         let files = self.sources.iter().filter(|source| matches!(source.origin, Origin::File(_)));
         let others = files.filter_map(|source| source.open(&self.options).ok()).flatten().flatten();
         let mut copies = new.map(|(it, _)| it).chain(others.map(|entry| digest(entry.puzzle)));
@@ -70,7 +71,7 @@ impl Guard {
 }
 
 /// The digest and line of each unsolved puzzle, and of each damaged one, which may yet be mended.
-fn unsolved(reader: Reader<impl Read>) -> impl Iterator<Item = io::Result<(u64, u64)>> {
+fn unsolved(reader: AnyReader) -> impl Iterator<Item = io::Result<(u64, u64)>> {
     reader.filter_map(|item| match item {
         Ok(it) if !it.puzzle.givens().is_full() => Some(Ok((digest(it.puzzle), it.line))),
         Err(ReadError::Invalid(it)) if it.kind() != ErrorKind::Missing => {
