@@ -22,7 +22,9 @@ use clap::Subcommand;
 use super::run::run;
 use super::status::Exit;
 
+// Only the command that is run has its flags defined, which shortens the start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     Solve(solve::Solve),
     Count(count::Count),
