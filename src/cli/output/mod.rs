@@ -103,13 +103,14 @@ impl<'a> Output<'a> {
     }
 
     /// Counts and writes the results that the filter keeps, and says what is to be said of them.
-    pub(crate) fn deliver(&mut self, chunk: Chunk, filter: &mut impl Filter) -> Result<()> {
+    pub(crate) fn deliver(&mut self, mut chunk: Chunk, filter: &mut impl Filter) -> Result<()> {
         let spinner = self.console.spinner.clone();
         let pause = self.renderer.is_for_terminal.then(|| spinner.pause());
         // Neighbouring results are written together.
         let (mut start, mut end, mut is_kept) = (0, 0, true);
-        for piece in chunk.pieces {
-            if let Piece::Result(result_end, verdict) = piece {
+        // The pieces are read in place, since moving each would take a twentieth of an easy puzzle.
+        for piece in &mut chunk.pieces {
+            if let Piece::Result(result_end, verdict) = *piece {
                 is_kept = !std::mem::take(&mut self.is_next_a_copy)
                     && verdict.is_none_or(|(status, _)| filter.keeps(status));
                 if is_kept {
@@ -118,12 +119,12 @@ impl<'a> Output<'a> {
                     self.write(&chunk.text[replace(&mut start, result_end)..end])?;
                 }
                 end = result_end;
-            } else if let Piece::Identity(identity) = piece {
+            } else if let Piece::Identity(identity) = *piece {
                 self.is_next_a_copy = !self.seen.insert(identity);
                 self.is_next_a_copy.then(|| self.totals.count(Status::Duplicate, Exit::Success));
             } else if is_kept || !matches!(piece, Piece::Picture(_) | Piece::Remark(..)) {
                 self.write(&chunk.text[replace(&mut start, end)..end])?;
-                self.attend_to(piece)?;
+                self.attend_to(replace(piece, Piece::Gap))?;
             }
         }
         self.write(&chunk.text[start..])?;

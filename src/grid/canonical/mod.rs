@@ -146,8 +146,9 @@ impl Arrangement {
             [3, 1, 1, 0, 2, 1, 1, 0],
             [3, 2, 2, 1, 2, 1, 1, 0],
         ];
-        let [a, b, c] =
-            [0, 1, 2].map(|it| BLANKS[usize::from(self.loose[it] & 3)][self.filled(line, it)]);
+        let blanks =
+            |stack: usize| BLANKS[usize::from(self.loose[stack] & 3)][self.filled(line, stack)];
+        let (a, b, c) = (blanks(0), blanks(1), blanks(2));
         let ordered = |a: u8, b: u8, may_swap| if may_swap { (a.max(b), a.min(b)) } else { (a, b) };
         // Stacks that are wholly loose may change places, so they are sorted, the blankest first.
         let (b, c) = ordered(b, c, self.loose[2] == 3);

@@ -77,19 +77,20 @@ fn entry(line: &Line) -> Result<Entry, ParseError> {
     let text = line.text();
     let is_end = |pair: &[u8]| pair[0] == b'#' || pair[0] == b'\t' && pair[1] != b'.';
     let text = &text[..text.windows(2).position(is_end).unwrap_or(text.len())];
-    let items = || split_at(text, |byte| byte == b'.').map(|(at, item)| (at, item.trim_ascii()));
-    let shape = match items().find(|(_, item)| item.starts_with(b"Shape~")) {
-        Some((at, item)) => {
+    let items = split_at(text, |byte| byte == b'.').map(|(at, item)| (at, item.trim_ascii()));
+    let items: Vec<(usize, &[u8])> = items.filter(|(_, item)| !item.is_empty()).collect();
+    let shape = match items.iter().find(|(_, item)| item.starts_with(b"Shape~")) {
+        Some(&(at, item)) => {
             shape(&item[b"Shape~".len()..]).map_err(|fault| line.error(at, fault))?
         }
         None => Shape::CLASSIC,
     };
-    let keeps_boxes = shape.has_boxes() && !items().any(|(_, item)| item == b"NoBoxes");
+    let keeps_boxes = shape.has_boxes() && !items.iter().any(|&(_, item)| item == b"NoBoxes");
     let allowed = vec![shape.digits(); shape.cell_count()];
     let (mut reader, mut places) =
         (Items { shape, keeps_boxes, allowed, rules: Vec::new() }, Vec::new());
     let mut arguments = Vec::new();
-    for (at, item) in items().filter(|(_, item)| !item.is_empty()) {
+    for (at, item) in items {
         arguments.clear();
         arguments.extend(item.split(|&byte| byte == b'~').map(<[u8]>::trim_ascii));
         let too_many = (reader.rules.len() > MOST_RULES).then_some(Fault::Rule(Slip::TooMany));

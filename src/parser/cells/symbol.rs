@@ -90,6 +90,7 @@ impl Symbol {
         matches!(self, Self::Char(byte) if is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X'))
     }
 
+    #[inline]
     pub(crate) fn is_blank(self) -> bool {
         self == Self::Empty || self.is_written_blank()
     }

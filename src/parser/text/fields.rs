@@ -18,7 +18,7 @@ pub(crate) struct Field<'a> {
 
 /// The commonest delimiter in `text`. A tab or a semicolon wins over decimal commas.
 pub(crate) fn delimiter_of(text: &[u8]) -> Option<u8> {
-    let count = |delimiter: u8| text.iter().filter(|&&byte| byte == delimiter).count();
+    let count = |delimiter: u8| memchr::memchr_iter(delimiter, text).count();
     let most = DELIMITERS.map(count).into_iter().max().filter(|&most| most > 0)?;
     DELIMITERS.into_iter().find(|&delimiter| count(delimiter) > 0 && count(delimiter) + 1 >= most)
 }

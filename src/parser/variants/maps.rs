@@ -12,7 +12,11 @@ pub(crate) fn groups<T: PartialEq>(
     for (cell, label) in shape.cells().zip(labels).filter_map(|(cell, it)| Some((cell, it?))) {
         match groups.iter_mut().rfind(|(known, _)| *known == label) {
             Some((_, cells)) => cells.push(cell),
-            None => groups.push((label, vec![cell])),
+            None => {
+                let mut cells = Vec::with_capacity(shape.size());
+                cells.push(cell);
+                groups.push((label, cells));
+            }
         }
     }
     groups

@@ -43,10 +43,12 @@ impl FromIterator<Position> for Cells {
 pub(super) struct CellSet([u64; 4]);
 
 impl CellSet {
+    #[inline]
     pub(super) fn of(cells: &[Position]) -> Self {
         cells.iter().copied().collect()
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, cell: Position) {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
@@ -78,6 +80,7 @@ impl CellSet {
 }
 
 impl FromIterator<Position> for CellSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
         let mut set = Self::default();
         positions.into_iter().for_each(|cell| set.insert(cell));
