@@ -23,14 +23,11 @@ pub(crate) fn fail(error: &anyhow::Error) -> ! {
 }
 
 /// Threads take turns to write, so the others would wait for ever on one that has panicked.
-/// Only the library's decoder of pictures is spared, since its panic comes back as that file's error.
 pub(crate) fn end_process_on_panic() {
     let explain = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if std::thread::current().name() != Some("decoder") {
-            terminal::restore();
-            explain(panic);
-            std::process::exit(101);
-        }
+        terminal::restore();
+        explain(panic);
+        std::process::exit(101);
     }));
 }

@@ -13,6 +13,7 @@
 //! | `reading`, `survey` | The verdict on one grid, and the grids of a page. |
 
 mod decoration;
+mod isolation;
 mod network;
 mod pages;
 #[cfg(feature = "pdf")]

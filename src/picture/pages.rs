@@ -5,11 +5,12 @@
 
 use std::io::Cursor;
 use std::ops::RangeInclusive;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
+
+use super::isolation;
 
 /// The largest photos that phones save by default have 50 million.
 pub(super) const MOST_PIXELS: u64 = 64_000_000;
@@ -18,9 +19,6 @@ pub(super) const MOST_PAGES: usize = 500;
 
 /// How long the decoder may take over one page.
 const PATIENCE: Duration = Duration::from_secs(20);
-
-/// The bytes of the decoder's stack. The objects of a PDF may be nested deep.
-const STACK: usize = 64 << 20;
 
 /// Why a file, or the rest of it, has no pixels.
 #[derive(Debug, thiserror::Error)]
@@ -47,11 +45,7 @@ pub(crate) struct Pages(Option<Receiver<Option<Page>>>);
 
 impl Pages {
     pub(crate) fn of(bytes: Vec<u8>) -> std::io::Result<Self> {
-        let (sender, receiver) = mpsc::sync_channel(0);
-        // The command line knows the thread by this name, and lets it panic without ending the run.
-        let decoder = thread::Builder::new().name("decoder".into()).stack_size(STACK);
-        decoder.spawn(move || send_pages(bytes, &sender))?;
-        Ok(Self(Some(receiver)))
+        Ok(Self(Some(isolation::spawn(move |send| send_pages(bytes, send))?)))
     }
 }
 
@@ -73,15 +67,14 @@ impl Iterator for Pages {
 }
 
 /// `None` follows the last page, which tells the end from a panic.
-fn send_pages(bytes: Vec<u8>, sender: &SyncSender<Option<Page>>) {
-    let send = |page: RgbImage| sender.send(Some(Ok(page))).is_ok();
+fn send_pages(bytes: Vec<u8>, sender: &dyn Fn(Option<Page>) -> bool) {
+    let send = |page: RgbImage| sender(Some(Ok(page)));
     let end = match bytes {
         #[cfg(feature = "pdf")]
         _ if bytes.starts_with(b"%PDF") => super::pdf::draw(bytes, send).err(),
         _ => decode(&bytes).map(send).err(),
     };
-    // If nobody listens, nobody needs to know.
-    let _ = sender.send(end.map(Err));
+    sender(end.map(Err));
 }
 
 fn decode(bytes: &[u8]) -> Page {
