@@ -12,7 +12,7 @@ use std::error::Error;
 use std::io::{self, BufWriter, Write};
 
 use image::ImageReader;
-use sight::{Patch, Scene};
+use sight::{Patch, Picture, Scene};
 
 /// As in `training/train.py`.
 const FULL_INK: f32 = 64.0;
@@ -21,6 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(io::stdout().lock());
     for path in io::stdin().lines() {
         let picture = ImageReader::open(path?)?.with_guessed_format()?.decode()?.into_rgb8();
+        let picture =
+            Picture::new(picture.width() as usize, picture.height() as usize, picture.into_raw());
         let patches = Scene::all(&picture).find_map(|scene| first_grid(&scene));
         out.write_all(&[patches.is_some().into()])?;
         let pixels = patches.iter().flatten().flat_map(|patch| &patch.pixels);

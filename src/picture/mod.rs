@@ -2,7 +2,8 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `pages`, `pdf` | Bytes to pixels, within limits of size and time. |
+//! | `pages`, `bitmap`, `orientation`, `pdf`, `render` | Bytes to pixels, within limits of size and time. |
+//! | `isolation` | The thread for that, whose panic costs one file and not the run. |
 //! | `sight` | Where the grids are, and a patch of pixels for each cell. |
 //! | `network` | What one patch shows, with the odds of each answer. |
 //! | `view` | A grid's cells, the right way up, and whether they look like a sudoku's. |
@@ -12,15 +13,19 @@
 //! | `progress` | The player's digits and marks. |
 //! | `reading`, `survey` | The verdict on one grid, and the grids of a page. |
 
+mod bitmap;
 mod decoration;
 mod isolation;
 mod network;
+mod orientation;
 mod pages;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod progress;
 mod proof;
 mod reading;
+#[cfg(feature = "pdf")]
+mod render;
 mod roles;
 mod sight;
 mod survey;

@@ -3,14 +3,11 @@
 //! Decoders are other people's code at work on anyone's bytes. They run on a thread of their own,
 //! so that one that panics or stalls costs its file and not the run.
 
-use std::io::Cursor;
-use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage};
-
 use super::isolation;
+use super::sight::Picture;
 
 /// The largest photos that phones save by default have 50 million.
 pub(super) const MOST_PIXELS: u64 = 64_000_000;
@@ -38,7 +35,7 @@ pub(crate) enum Trouble {
     Slow,
 }
 
-type Page = Result<RgbImage, Trouble>;
+type Page = Result<Picture, Trouble>;
 
 /// The pages in order, up to the first trouble.
 pub(crate) struct Pages(Option<Receiver<Option<Page>>>);
@@ -68,66 +65,16 @@ impl Iterator for Pages {
 
 /// `None` follows the last page, which tells the end from a panic.
 fn send_pages(bytes: Vec<u8>, sender: &dyn Fn(Option<Page>) -> bool) {
-    let send = |page: RgbImage| sender(Some(Ok(page)));
+    let send = |page: Picture| sender(Some(Ok(page)));
     let end = match bytes {
         #[cfg(feature = "pdf")]
         _ if bytes.starts_with(b"%PDF") => super::pdf::draw(bytes, send).err(),
-        _ => decode(&bytes).map(send).err(),
+        _ => super::bitmap::decode(&bytes).map(send).err(),
     };
     sender(end.map(Err));
-}
-
-fn decode(bytes: &[u8]) -> Page {
-    let mut reader =
-        ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::from)?;
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MOST_BYTES);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    check_size(width.into(), height.into())?;
-    if decoder.total_bytes() > MOST_BYTES {
-        return Err(Trouble::TooManyBytes);
-    }
-    let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from_decoder(decoder)?;
-    picture.apply_orientation(orientation);
-    Ok(if picture.has_alpha() { flattened(picture) } else { picture.into_rgb8() })
 }
 
 pub(super) fn check_size(width: u64, height: u64) -> Result<(), Trouble> {
     let fits = width.saturating_mul(height) <= MOST_PIXELS;
     fits.then_some(()).ok_or(Trouble::TooManyPixels(width, height))
-}
-
-/// What is transparent becomes white, or black if what is drawn is light and hardly anywhere dark.
-fn flattened(picture: DynamicImage) -> RgbImage {
-    const LIGHT: RangeInclusive<u8> = 161..=255;
-    const DARK: RangeInclusive<u8> = 0..=89;
-    const LIGHT_FOR_EACH_DARK: usize = 50;
-    let (width, height) = (picture.width(), picture.height());
-    let mut bytes = picture.into_rgba8().into_raw();
-    // The green of each pixel that is more opaque than not stands for its lightness.
-    let drawn =
-        || bytes.as_chunks().0.iter().filter(|[.., alpha]: &&[u8; 4]| *alpha > 127).map(|it| it[1]);
-    let [light, dark] =
-        [LIGHT, DARK].map(|greens| drawn().filter(|it| greens.contains(it)).count());
-    let backdrop = if light > LIGHT_FOR_EACH_DARK * dark { 0 } else { 255 };
-    // The pixels move up within their own buffer, which may be most of the memory in use.
-    for nth in 0..bytes.len() / 4 {
-        let [red, green, blue, alpha] = bytes.as_chunks().0[nth].map(u16::from);
-        let blend = |own: u16| ((own * alpha + backdrop * (255 - alpha)) / 255) as u8;
-        bytes.as_chunks_mut().0[nth] = [red, green, blue].map(blend);
-    }
-    bytes.truncate(bytes.len() / 4 * 3);
-    RgbImage::from_raw(width, height, bytes).expect("three bytes for each pixel")
-}
-
-impl From<ImageError> for Trouble {
-    fn from(error: ImageError) -> Self {
-        match error {
-            ImageError::Limits(_) => Self::TooManyBytes,
-            error => Self::Damaged(error.to_string().trim().to_owned()),
-        }
-    }
 }

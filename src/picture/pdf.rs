@@ -3,14 +3,14 @@
 use std::io::{self, Read};
 
 use flate2::read::ZlibDecoder;
-use hayro::hayro_syntax::object::{Object, Stream};
-use hayro::hayro_syntax::page::Page;
-use hayro::hayro_syntax::{Filter, LoadPdfError, Pdf};
-use hayro::vello_cpu::color::palette::css::WHITE;
-use hayro::{PixmapSettings, RenderCache};
-use image::RgbImage;
+use hayro_interpret::InterpreterCache;
+use hayro_interpret::hayro_syntax::object::{Object, Stream};
+use hayro_interpret::hayro_syntax::page::Page;
+use hayro_interpret::hayro_syntax::{Filter, LoadPdfError, Pdf};
 
 use super::pages::{MOST_BYTES, MOST_PAGES, Trouble, check_size};
+use super::render;
+use super::sight::Picture;
 
 /// A page is drawn with this many pixels, which on A4 gives a cell of 4 mm about thirty a side.
 const PIXELS: f32 = 4e6;
@@ -20,7 +20,7 @@ const LONGEST_SIDE: f32 = 8000.0;
 const TAIL: usize = 2048;
 
 /// Gives each page to `take`, for as long as that says `true`.
-pub(super) fn draw(bytes: Vec<u8>, take: impl Fn(RgbImage) -> bool) -> Result<(), Trouble> {
+pub(super) fn draw(bytes: Vec<u8>, take: impl Fn(Picture) -> bool) -> Result<(), Trouble> {
     let is_whole =
         memchr::memmem::find(&bytes[bytes.len().saturating_sub(TAIL)..], b"%%EOF").is_some();
     let pdf = Pdf::new(bytes).map_err(|error| match error {
@@ -35,14 +35,14 @@ pub(super) fn draw(bytes: Vec<u8>, take: impl Fn(RgbImage) -> bool) -> Result<()
             check_stream(&stream)?;
         }
     }
-    let cache = RenderCache::new();
+    let cache = InterpreterCache::new();
     pdf.pages().iter().all(|page| take(pixels(page, &cache)));
     is_whole
         .then_some(())
         .ok_or_else(|| Trouble::Damaged("its end is missing, so pages may be too".into()))
 }
 
-/// The renderer unpacks a stream whole, so its size must be known beforehand.
+/// The interpreter unpacks a stream whole, so its size must be known beforehand.
 fn check_stream(stream: &Stream) -> Result<(), Trouble> {
     let length = |key: &[u8]| stream.dict().get::<u32>(key).map_or(0, u64::from);
     check_size(length(b"Width"), length(b"Height"))?;
@@ -53,17 +53,13 @@ fn check_stream(stream: &Stream) -> Result<(), Trouble> {
     }
     match io::copy(&mut unpacked.take(MOST_BYTES), &mut io::sink()) {
         Ok(MOST_BYTES) => Err(Trouble::TooManyBytes),
-        // The renderer makes what it can of a damaged stream.
+        // The interpreter makes what it can of a damaged stream.
         _ => Ok(()),
     }
 }
 
-fn pixels<'a>(page: &'a Page<'a>, cache: &RenderCache<'a>) -> RgbImage {
+fn pixels<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>) -> Picture {
     let (width, height) = page.render_dimensions();
     let scale = (PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
-    let settings = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
-    let drawn = hayro::render(page, cache, &Default::default(), &Default::default(), &settings);
-    let bytes = drawn.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
-    RgbImage::from_raw(drawn.width().into(), drawn.height().into(), bytes)
-        .expect("three bytes for each pixel")
+    render::page(page, cache, scale)
 }

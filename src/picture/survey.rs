@@ -1,9 +1,8 @@
 //! The grids on a page, in reading order.
 
-use image::RgbImage;
-
 use super::decoration::Decoration;
 use super::reading::{Expected, Verdict};
+use super::sight::Picture;
 use super::sight::{Frame, Scene, Sighting};
 use super::view::View;
 use crate::grid::Shape;
@@ -30,7 +29,7 @@ pub(crate) struct Found {
     pub(crate) is_minor: bool,
 }
 
-pub(crate) fn survey(picture: &RgbImage, expected: Expected) -> Vec<Found> {
+pub(crate) fn survey(picture: &Picture, expected: Expected) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
     for scene in Scene::all(picture) {
         let mut failures = 0;

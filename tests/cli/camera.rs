@@ -2,12 +2,12 @@
 
 use std::io::Cursor;
 
-use hayro::hayro_syntax::Pdf;
 use image::imageops::{self, interpolate_bilinear};
 use image::{ImageFormat, Rgb, RgbImage};
 use pdf_writer::{Name, Rect, Ref};
 use rand::RngExt;
 
+use crate::rendering::drawn;
 use crate::support::Random;
 
 /// The side of the page, in points and in pixels.
@@ -132,16 +132,7 @@ impl Page {
     }
 
     pub(crate) fn screenshot(&self) -> RgbImage {
-        let (pdf, cache) = (Pdf::new(self.pdf(1)).unwrap(), Default::default());
-        let drawn = hayro::render(
-            &pdf.pages()[0],
-            &cache,
-            &Default::default(),
-            &Default::default(),
-            &Default::default(),
-        );
-        let bytes = drawn.data().iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
-        RgbImage::from_raw(drawn.width().into(), drawn.height().into(), bytes).unwrap()
+        drawn(self.pdf(1))
     }
 
     pub(crate) fn png(&self) -> Vec<u8> {
@@ -164,7 +155,7 @@ impl Page {
             let light = 0.6 + 0.15 * (40.0 * (x + shadow * y - shadow / 2.0)).tanh();
             Rgb(colour.0.map(|it| (30.0 + f32::from(it) * light) as u8))
         });
-        let mut photo = imageops::blur(&seen, random.random_range(0.5..1.8));
+        let mut photo = imageops::fast_blur(&seen, random.random_range(0.5..1.8));
         photo.iter_mut().for_each(|it| *it = it.saturating_add_signed(random.random_range(-7..=7)));
         photo
     }

@@ -16,6 +16,8 @@ mod pipes;
 #[cfg(target_os = "linux")]
 mod pty;
 mod reading;
+#[cfg(feature = "pdf")]
+mod rendering;
 mod samples;
 mod solving;
 mod structure;

@@ -1,6 +1,10 @@
 //! Puzzles in screenshots, photographs and PDFs.
 
-use image::{ImageFormat, imageops};
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageEncoder, ImageFormat, imageops};
 use rand::RngExt;
 
 use crate::camera::*;
@@ -21,6 +25,44 @@ fn every_format_is_read_from_a_pipe() {
     for bytes in formats.map(|it| encoded(&page.screenshot(), it)).into_iter().chain([page.pdf(1)])
     {
         assert_eq!(piped("solve -f line", bytes).assert_quiet(0).lines(), [WING_SOLVED]);
+    }
+}
+
+#[test]
+fn every_kind_of_pixel_is_read() {
+    let page = DynamicImage::from(Page::of(WING).screenshot());
+    let (grey, deep) = (page.to_luma8().into(), page.to_rgb16().into());
+    let (clear_grey, clear) = (page.to_luma_alpha8().into(), page.to_rgba8().into());
+    let pngs = [&grey, &deep, &clear_grey, &clear].map(|picture| (picture, ImageFormat::Png));
+    for (picture, format) in
+        pngs.into_iter().chain([(&grey, ImageFormat::Jpeg), (&clear, ImageFormat::WebP)])
+    {
+        let (picture, mut bytes): (&DynamicImage, _) = (picture, Cursor::new(Vec::new()));
+        picture.write_to(&mut bytes, format).unwrap();
+        let read = piped("convert -f line", bytes.into_inner());
+        assert_eq!(read.lines(), [WING], "{:?} in {format:?}", picture.color());
+    }
+}
+
+#[test]
+fn a_picture_is_turned_and_mirrored_as_its_exif_data_says() {
+    // A grid is read at any turn, but not in a mirror.
+    let page = Page::of(WING).screenshot();
+    let page = DynamicImage::from(imageops::crop_imm(&page, 110, 100, 480, 500).to_image());
+    for code in 1..=8 {
+        // A quarter turn is undone by the opposite one, and each other orientation by itself.
+        let inverse = [6, 8].into_iter().find(|other| other + code == 14).unwrap_or(code);
+        let mut stored = page.clone();
+        stored.apply_orientation(Orientation::from_exif(inverse).unwrap());
+        let exif = match code % 2 {
+            0 => [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[code, 0, 0, 0]].concat(),
+            _ => [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01"[..], &[0, code, 0, 0]].concat(),
+        };
+        let mut bytes = Vec::new();
+        let mut encoder = JpegEncoder::new(&mut bytes);
+        encoder.set_exif_metadata(exif).unwrap();
+        stored.write_with_encoder(encoder).unwrap();
+        assert_eq!(piped("convert -f line", bytes).lines(), [WING], "{code}");
     }
 }
 

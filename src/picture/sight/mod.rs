@@ -13,6 +13,7 @@ mod frame;
 mod lattice;
 mod mesh;
 mod patch;
+mod picture;
 mod plane;
 mod point;
 mod quantile;
@@ -22,5 +23,6 @@ mod tiles;
 
 pub(crate) use frame::Frame;
 pub(crate) use patch::{Colour, Patch, SIDE, WHOLE_CELL, patches};
+pub(crate) use picture::Picture;
 pub(crate) use quantile::quantile;
 pub(crate) use search::{SIZES, Scene, Sighting};

@@ -61,8 +61,8 @@ pub(crate) fn patches(scene: &Scene, frame: &Frame, span: f32) -> Vec<Patch> {
 
 /// The colour of each pixel of the patch of one cell.
 fn colours(scene: &Scene, frame: &Frame, span: f32, row: usize, column: usize) -> Vec<Colour> {
-    let pixels = scene.picture.as_raw().as_chunks().0;
-    let size = (scene.picture.width() as usize, scene.picture.height() as usize);
+    let pixels = scene.picture.pixels();
+    let size = (scene.picture.width(), scene.picture.height());
     // Several samples to a pixel keep the thin strokes of a large cell.
     let samples =
         ((span * frame.side() / (2 * frame.size * SIDE) as f32).ceil() as usize).clamp(1, 3);
@@ -74,7 +74,7 @@ fn colours(scene: &Scene, frame: &Frame, span: f32, row: usize, column: usize) -
         for (nth, sum) in colours[down / samples * SIDE..][..SIDE].iter_mut().enumerate() {
             for across in nth * samples..(nth + 1) * samples {
                 let colour: Colour = interpolate(pixels, size, left.towards(right, share(across)));
-                *sum = array::from_fn(|it| sum[it] + weight * colour[it]);
+                (0..3).for_each(|channel| sum[channel] += weight * colour[channel]);
             }
         }
     }

@@ -1,7 +1,6 @@
 //! Grey pixels at a chosen scale, and values between pixels.
 
-use image::RgbImage;
-
+use super::picture::Picture;
 use super::point::Point;
 
 pub(super) struct Plane {
@@ -13,18 +12,13 @@ pub(super) struct Plane {
 }
 
 impl Plane {
-    pub(super) fn of(picture: &RgbImage) -> Self {
+    pub(super) fn of(picture: &Picture) -> Self {
         // The usual weights of brightness, in sixteenths.
         let grey = |&[red, green, blue]: &[u8; 3]| {
             ((5 * u16::from(red) + 9 * u16::from(green) + 2 * u16::from(blue)) / 16) as u8
         };
-        let pixels = picture.as_raw().as_chunks().0.iter().map(grey).collect();
-        Self {
-            width: picture.width() as usize,
-            height: picture.height() as usize,
-            pixels,
-            scale: 1,
-        }
+        let pixels = picture.pixels().iter().map(grey).collect();
+        Self { width: picture.width(), height: picture.height(), pixels, scale: 1 }
     }
 
     /// Each pixel is the mean of a square of these. The plane must be as large as one such square.
@@ -94,8 +88,12 @@ pub(super) fn interpolate<const N: usize>(
     };
     let ((left, right, across), (top, bottom, down)) =
         (neighbours(place.x, width), neighbours(place.y, height));
-    let [a, b, c, d] = [(top, left), (top, right), (bottom, left), (bottom, right)]
-        .map(|(row, column)| pixels[row * width + column].map(f32::from));
+    let (above, below) = (&pixels[top * width..], &pixels[bottom * width..]);
     let blend = |from: f32, to: f32, share: f32| from + (to - from) * share;
-    std::array::from_fn(|it| blend(blend(a[it], b[it], across), blend(c[it], d[it], across), down))
+    let mut colour = [0.0; N];
+    for (nth, channel) in colour.iter_mut().enumerate() {
+        let along = |row: &[[u8; N]]| blend(row[left][nth].into(), row[right][nth].into(), across);
+        *channel = blend(along(above), along(below), down);
+    }
+    colour
 }

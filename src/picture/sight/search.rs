@@ -1,9 +1,8 @@
 //! The grids that a picture may show, the likeliest first.
 
-use image::RgbImage;
-
 use super::frame::Frame;
 use super::lattice::{FEWEST_TILES, Lattice, Pool, Slot};
+use super::picture::Picture;
 use super::plane::Plane;
 use super::point::Point;
 use super::rulings::Ruling;
@@ -29,7 +28,7 @@ const MOST_PARTS: usize = 6;
 
 /// A picture, with a grey copy at one scale in which to seek lines.
 pub(crate) struct Scene<'a> {
-    pub(super) picture: &'a RgbImage,
+    pub(super) picture: &'a Picture,
     plane: Plane,
 }
 
@@ -42,8 +41,8 @@ pub(crate) struct Sighting {
 
 impl<'a> Scene<'a> {
     /// The picture at each scale that is worth a search, the usual one first.
-    pub(crate) fn all(picture: &'a RgbImage) -> impl Iterator<Item = Self> {
-        let shortest = picture.width().min(picture.height()) as usize;
+    pub(crate) fn all(picture: &'a Picture) -> impl Iterator<Item = Self> {
+        let shortest = picture.width().min(picture.height());
         let pixels = picture.width() as f32 * picture.height() as f32;
         let usual = ((pixels / WORKING_PIXELS).sqrt().round() as usize).max(1);
         let scales = [usual, usual / 2, usual * 3].into_iter();

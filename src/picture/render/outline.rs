@@ -1,0 +1,86 @@
+//! The shapes of a PDF, as the outlines that the rasteriser fills.
+
+use hayro_interpret::kurbo::{Affine, BezPath, Cap, Join, PathEl, Rect, Shape};
+use hayro_interpret::util::x_y_advances;
+use hayro_interpret::{FillRule, StrokeProps};
+use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, StrokeDash, Transform};
+
+/// An area of the page, in pixels. A shape that has no area has no outline.
+pub(super) struct Outline {
+    pub(super) path: Path,
+    pub(super) rule: tiny_skia::FillRule,
+}
+
+impl Outline {
+    pub(super) fn of_fill(path: &BezPath, rule: FillRule, to_pixels: Affine) -> Option<Self> {
+        let rule = match rule {
+            FillRule::NonZero => tiny_skia::FillRule::Winding,
+            FillRule::EvenOdd => tiny_skia::FillRule::EvenOdd,
+        };
+        Some(Self { path: converted(path)?.transform(transform(to_pixels))?, rule })
+    }
+
+    pub(super) fn of_rectangle(rectangle: Rect, to_pixels: Affine) -> Option<Self> {
+        Self::of_fill(&rectangle.to_path(0.0), FillRule::NonZero, to_pixels)
+    }
+
+    /// A line is at least one pixel wide, as a viewer draws it.
+    pub(super) fn of_stroke(path: &BezPath, pen: &StrokeProps, to_pixels: Affine) -> Option<Self> {
+        let (across, down) = x_y_advances(&to_pixels);
+        let scale = across.length().max(down.length()) as f32;
+        let stroke = Stroke {
+            width: pen.line_width.max(1.0 / scale),
+            miter_limit: pen.miter_limit,
+            line_cap: match pen.line_cap {
+                Cap::Butt => LineCap::Butt,
+                Cap::Round => LineCap::Round,
+                Cap::Square => LineCap::Square,
+            },
+            line_join: match pen.line_join {
+                Join::Bevel => LineJoin::Bevel,
+                Join::Miter => LineJoin::Miter,
+                Join::Round => LineJoin::Round,
+            },
+            dash: None,
+        };
+        let mut path = converted(path)?;
+        // The rasteriser needs an even number of lengths, and twice the list gives the same dashes.
+        if let Some(dashes) = StrokeDash::new(pen.dash_array.repeat(2), pen.dash_offset) {
+            path = path.dash(&dashes, scale)?;
+        }
+        let path = path.stroke(&stroke, scale)?.transform(transform(to_pixels))?;
+        Some(Self { path, rule: tiny_skia::FillRule::Winding })
+    }
+
+    pub(super) fn bounds(&self) -> Rect {
+        let bounds = self.path.bounds();
+        let [left, top, right, bottom] =
+            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
+        Rect::new(left, top, right, bottom)
+    }
+}
+
+pub(super) fn transform(affine: Affine) -> Transform {
+    let [a, b, c, d, e, f] = affine.as_coeffs().map(|value| value as f32);
+    Transform::from_row(a, b, c, d, e, f)
+}
+
+fn converted(path: &BezPath) -> Option<Path> {
+    let mut builder = PathBuilder::new();
+    for element in path.elements() {
+        match *element {
+            PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
+            PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
+            PathEl::QuadTo(via, to) => {
+                builder.quad_to(via.x as f32, via.y as f32, to.x as f32, to.y as f32)
+            }
+            PathEl::CurveTo(first, second, to) => {
+                let [a, b, c, d, e, f] =
+                    [first.x, first.y, second.x, second.y, to.x, to.y].map(|value| value as f32);
+                builder.cubic_to(a, b, c, d, e, f)
+            }
+            PathEl::ClosePath => builder.close(),
+        }
+    }
+    builder.finish()
+}
