@@ -94,7 +94,7 @@ impl<'a> Record<'a> {
         header: &[&str],
         start: impl Fn(&mut Vec<u8>, &str, bool) + Copy,
     ) {
-        debug_assert!(self.own.iter().all(|(name, _)| header.contains(name)), "not in the header");
+        assert!(self.own.iter().all(|(name, _)| header.contains(name)), "not in the header");
         let number = |out: &mut Vec<u8>, number: u64| {
             out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
         };
