@@ -6,7 +6,7 @@ use std::fs;
 use std::io::Write;
 
 use crate::support::*;
-use crate::{BINARY, Run, Scratch};
+use crate::{Run, Scratch, binary};
 
 fn names(scratch: &Scratch) -> Vec<String> {
     scratch
@@ -141,7 +141,7 @@ fn two_inputs_that_would_collide_are_an_error() {
 #[test]
 fn an_ignored_signal_stays_ignored() {
     let scratch = Scratch::new();
-    let script = format!("trap '' INT; exec {BINARY} solve -q -o out.txt");
+    let script = format!("trap '' INT; exec {} solve -q -o out.txt", binary());
     let mut child = scratch.command("sh").args(["-c", &script]).spawn().unwrap();
     let (mut stdin, puzzles) = (child.stdin.take().unwrap(), format!("{WING}\n").repeat(5000));
     stdin.write_all(puzzles.as_bytes()).unwrap();

@@ -8,7 +8,7 @@ use crate::Scratch;
 use crate::support::*;
 
 #[test]
-#[ignore = "slow unless optimised"]
+#[ignore = "takes ten seconds or more"]
 fn a_hundred_thousand_pictures_fit_in_a_gigabyte() {
     let scratch = Scratch::new().with("in", format!("{WING}\n").repeat(100_000));
     for (format, end) in [("pdf", "%%EOF"), ("svg", "</svg>")] {

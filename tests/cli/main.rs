@@ -37,7 +37,10 @@ use std::process::{Child, Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_sudoku");
+/// The binary under test. `SUDOKU_BINARY` may name another than that of this build.
+fn binary() -> String {
+    std::env::var("SUDOKU_BINARY").unwrap_or(env!("CARGO_BIN_EXE_sudoku").into())
+}
 
 /// What a finished run left.
 #[derive(Debug, PartialEq)]
@@ -114,7 +117,7 @@ impl Scratch {
 
     /// Starts `sudoku` with these arguments, split at spaces.
     fn start(&self, arguments: &str) -> Child {
-        self.command(BINARY).args(arguments.split_whitespace()).spawn().unwrap()
+        self.command(&binary()).args(arguments.split_whitespace()).spawn().unwrap()
     }
 
     fn run(&self, arguments: &str) -> Run {
@@ -126,7 +129,7 @@ impl Scratch {
     fn shell(&self, line: &str) -> Run {
         let path = format!(
             "{}:{}",
-            Path::new(BINARY).parent().unwrap().display(),
+            Path::new(&binary()).parent().unwrap().display(),
             std::env::var("PATH").unwrap()
         );
         Run::of(self.command("sh").args(["-c", line]).env("PATH", path).spawn().unwrap())

@@ -9,7 +9,7 @@ use nix::poll::{PollFd, PollFlags, poll};
 use nix::pty::{Winsize, openpty};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 
-use crate::{BINARY, Scratch};
+use crate::{Scratch, binary};
 
 /// Only a run that hangs takes this long.
 const PATIENCE_IN_MS: u16 = 60_000;
@@ -30,7 +30,7 @@ impl Terminal {
             (File::from(pty.master.try_clone().unwrap()), pty.slave.try_clone().unwrap());
         drop(pty);
         let stream = || device.try_clone().unwrap();
-        let child = (scratch.command(BINARY).args(arguments.split_whitespace()))
+        let child = (scratch.command(&binary()).args(arguments.split_whitespace()))
             .env_clear()
             .env("TERM", "xterm")
             .stdin(stream())

@@ -1,8 +1,7 @@
 //! Checks against public collections, which are not part of this repository.
 //!
-//! They run with `SUDOKU_SAMPLES=DIR cargo test --release --test cli -- --ignored`. `DIR/puzzles`
-//! holds sets of one puzzle a line, and rated sets as `rated-*.tsv`. `DIR/formats` holds files of
-//! every kind, and `expected.tsv` with a row for each puzzle: the file, its cells and its result.
+//! `.ci/samples DIR` runs them. `DIR/puzzles` holds sets of one puzzle a line, and rated sets as `rated-*.tsv`.
+//! `DIR/formats` holds files of every kind, and `expected.tsv` with a row for each puzzle: the file, its cells and its result.
 //! `DIR/reading` holds harder files, and `expected.tsv` with each file, its need and its results.
 //! `DIR/variants` holds sets with their `.solutions`, and `files/expected.tsv` with each file and its
 //! solution or `refused`. `DIR/pictures` holds pictures, and `expected.tsv` with each file, its kind
@@ -29,7 +28,7 @@ fn text(path: &str) -> String {
 fn run_on(arguments: &str, path: &str) -> Run {
     Run::of(
         Scratch::new()
-            .command(crate::BINARY)
+            .command(&crate::binary())
             .args(arguments.split(' '))
             .arg(sample(path))
             .spawn()
@@ -156,8 +155,8 @@ fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn ratings_agree_with_the_reference() {
-    for (name, least_percent) in [("rated-natural", 99), ("rated-bank", 98), ("rated-hardest", 90)]
-    {
+    // The differences that `docs/difficulty.md` admits.
+    for (name, differences) in [("rated-natural", 0), ("rated-bank", 1), ("rated-hardest", 6)] {
         let path = format!("puzzles/{name}.tsv");
         let (ours, theirs) = (run_on("rate", &path), text(&path));
         let rating = |line: &str| line.split(['\t', '/']).nth(1).map(String::from);
@@ -168,19 +167,17 @@ fn ratings_agree_with_the_reference() {
             .filter(|(ours, theirs)| rating(ours) == rating(theirs))
             .count();
         println!("{name}: {agreed} of {} agree", theirs.lines().count());
-        assert!(agreed > 0 && 100 * agreed >= least_percent * theirs.lines().count());
+        assert!(agreed > 0 && agreed + differences >= theirs.lines().count(), "{name}");
     }
 }
 
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn no_step_is_wrong_and_no_path_needs_a_guess() {
-    for line in ["rated-natural.tsv", "rated-bank.tsv", "top1465.txt"]
-        .map(|name| text(&format!("puzzles/{name}")))
-        .concat()
-        .lines()
-    {
-        checked_explanation(&line.parse().unwrap());
+    for name in ["rated-natural.tsv", "rated-bank.tsv", "top1465.txt"] {
+        let puzzles = text(&format!("puzzles/{name}"));
+        let steps = |line: &str| checked_explanation(&line.parse().unwrap()).steps.len();
+        assert!(puzzles.lines().map(steps).sum::<usize>() > 0, "{name}");
     }
 }
 
@@ -248,7 +245,13 @@ fn no_picture_is_solved_wrongly_and_nearly_all_are_solved() {
         (*right, *all) = (*right + usize::from(solved.len() == puzzles.len()), *all + 1);
     }
     println!("{scores:?}");
-    assert!(!scores.is_empty() && scores.values().all(|(right, all)| 4 * right >= 3 * all));
+    // The shares that `docs/pictures.md` gives.
+    for (kind, least_percent) in
+        [("newspaper", 100), ("screenshot", 90), ("photo", 100), ("pdf", 100), ("handwritten", 100)]
+    {
+        let (right, all) = scores[kind];
+        assert!(100 * right >= least_percent * all, "{kind}: {right} of {all}");
+    }
 }
 
 #[test]
@@ -261,5 +264,7 @@ fn no_two_of_the_17_clue_puzzles_are_copies_but_their_disguises_are() {
         (0..81).map(|nth| char::from(renamed(cell(nth)))).chain(['\n']).collect::<String>()
     };
     let both = puzzles.clone() + &puzzles.lines().map(disguise).collect::<String>();
-    assert!(piped("convert --distinct", both).out == piped("convert", puzzles).out);
+    let distinct = piped("convert --distinct", both).out;
+    assert_eq!(distinct.lines().count(), puzzles.lines().count());
+    assert!(distinct == piped("convert", puzzles).out);
 }
