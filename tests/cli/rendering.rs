@@ -94,6 +94,26 @@ fn paths_clips_transparency_patterns_images_and_glyphs_are_drawn() {
         ("an enlarged image", image("/W 8 /BPC 8 /CS /G", "00FF8000FFFF0000"), "40240044"),
         ("a reduced image", image("/W 160 /BPC 1 /CS /G", &"55".repeat(20)), "22222222"),
         ("a stencil", format!("0.5 g {}", image("/W 8 /IM true", "0F")), "22220000"),
+        (
+            "a stencil with a pattern",
+            format!("/Pattern cs /Stripes scn {}", image("/W 8 /IM true", "0F")),
+            "40040000",
+        ),
+        (
+            "a shape far beyond the page",
+            "-1000000000 -1000000000 1000000030 2000000000 re f".into(),
+            "44400000",
+        ),
+        (
+            "a mask that many shapes share",
+            "/Light gs 0 0 10 10 re f 20 0 60 10 re f".into(),
+            "40220000",
+        ),
+        (
+            "a mask within a clip",
+            format!("15 0 m 5 10 l 30 10 l 30 0 l h W n /Opaque gs {all}"),
+            "04400000",
+        ),
         ("an image with a mask", "80 0 0 10 0 0 cm /Masked Do".into(), "44220044"),
         ("drawn glyphs", "BT /Blocks 10 Tf (aaa) Tj ET".into(), "40404000"),
         ("invisible glyphs", "BT /Blocks 10 Tf 3 Tr (aaa) Tj ET".into(), "00000000"),

@@ -1,7 +1,8 @@
-//! The clipping paths that are in force.
+//! The clipping paths that are in force, and the mask that they make for a shape.
 //!
-//! Most are rectangles that cut nothing off. A mask is as large as the page, so one is made only
-//! when a shape needs it.
+//! A page may have thousands of clips, so the work for each is kept to its own small area.
+
+use std::ops::Range;
 
 use hayro_interpret::ClipPath;
 use hayro_interpret::kurbo::{Affine, Rect, Shape};
@@ -12,20 +13,31 @@ use super::outline::Outline;
 pub(super) struct Clips {
     page: Rect,
     stack: Vec<Clip>,
-    /// The mask of the whole stack, if it has been made since the stack last changed.
-    mask: Option<Mask>,
+    /// The rasteriser needs a mask of the page's size. Only the part under the latest shape is valid.
+    mask: Mask,
 }
 
 struct Clip {
     /// Nothing outside this rectangle passes this clip and those before it.
     bounds: Rect,
-    /// The clip's shape, unless that is the rectangle.
-    outline: Option<Outline>,
+    /// What passes inside the rectangle, unless everything does.
+    coverage: Option<Coverage>,
+}
+
+/// How much paint each pixel of an area takes, from 0 to 255, row by row.
+pub(super) struct Coverage {
+    pub(super) area: Rect,
+    pub(super) values: Vec<u8>,
 }
 
 impl Clips {
-    pub(super) fn new(page: Rect) -> Self {
-        Self { page, stack: Vec::new(), mask: None }
+    pub(super) fn new(width: u32, height: u32) -> Self {
+        let page = Rect::new(0.0, 0.0, width.into(), height.into());
+        Self { page, stack: Vec::new(), mask: Mask::new(width, height).expect("a page has pixels") }
+    }
+
+    pub(super) fn page(&self) -> Rect {
+        self.page
     }
 
     pub(super) fn bounds(&self) -> Rect {
@@ -33,45 +45,60 @@ impl Clips {
     }
 
     pub(super) fn push_rectangle(&mut self, rectangle: Rect) {
-        self.push(rectangle.expand(), None);
+        self.stack
+            .push(Clip { bounds: rectangle.expand().intersect(self.bounds()), coverage: None });
     }
 
-    pub(super) fn push_path(&mut self, ClipPath { path, fill }: &ClipPath) {
-        let bounds = path.bounding_box();
-        let is_rectangle = path.segments().count() <= 4 && bounds.area() - path.area().abs() < 0.5;
-        match Outline::of_fill(path, *fill, Affine::IDENTITY) {
-            Some(outline) if !is_rectangle => self.push(bounds.expand(), Some(outline)),
-            _ => self.push_rectangle(bounds),
-        }
-    }
-
-    fn push(&mut self, bounds: Rect, outline: Option<Outline>) {
-        self.stack.push(Clip { bounds: bounds.intersect(self.bounds()), outline });
-        self.mask = None;
+    pub(super) fn push_path(&mut self, clip: &ClipPath) {
+        let own = clip.path.bounding_box();
+        let is_rectangle =
+            clip.path.segments().count() <= 4 && own.area() - clip.path.area().abs() < 0.5;
+        let bounds = own.expand().intersect(self.bounds());
+        let coverage = if is_rectangle { None } else { coverage_of(clip, bounds) };
+        self.stack.push(Clip { bounds, coverage });
     }
 
     pub(super) fn pop(&mut self) {
         self.stack.pop();
-        self.mask = None;
     }
 
-    /// The mask through which to draw a shape with these bounds, if it needs one.
-    pub(super) fn mask_for(&mut self, shape: Rect) -> Option<&Mask> {
-        let is_inside = self.bounds().contains_rect(shape.intersect(self.page));
-        if is_inside && self.stack.iter().all(|clip| clip.outline.is_none()) {
+    /// The mask through which to draw a shape with these bounds, if it needs one. A soft mask must
+    /// cover the part of the shape that is inside the clips.
+    pub(super) fn mask_for(&mut self, shape: Rect, soft_mask: Option<&Coverage>) -> Option<&Mask> {
+        let shape = shape.expand().intersect(self.page);
+        let inside = shape.intersect(self.bounds());
+        let coverages =
+            self.stack.iter().filter_map(|clip| clip.coverage.as_ref()).chain(soft_mask);
+        if inside == shape && coverages.clone().next().is_none() {
             return None;
         }
-        self.mask = self.mask.take().or_else(|| self.make_mask());
-        self.mask.as_ref()
-    }
-
-    fn make_mask(&self) -> Option<Mask> {
-        let mut mask = Mask::new(self.page.width() as u32, self.page.height() as u32)?;
-        let Outline { path, rule } = Outline::of_rectangle(self.bounds(), Affine::IDENTITY)?;
-        mask.fill_path(&path, rule, false, Transform::identity());
-        for Outline { path, rule } in self.stack.iter().filter_map(|clip| clip.outline.as_ref()) {
-            mask.intersect_path(path, *rule, true, Transform::identity());
+        let values = self.mask.data_mut();
+        rows(shape, self.page).for_each(|row| values[row].fill(0));
+        rows(inside, self.page).for_each(|row| values[row].fill(u8::MAX));
+        for coverage in coverages {
+            for (row, own_row) in rows(inside, self.page).zip(rows(inside, coverage.area)) {
+                for (value, &own) in values[row].iter_mut().zip(&coverage.values[own_row]) {
+                    *value = (u16::from(*value) * u16::from(own) / 255) as u8;
+                }
+            }
         }
-        Some(mask)
+        Some(&self.mask)
     }
+}
+
+fn coverage_of(clip: &ClipPath, area: Rect) -> Option<Coverage> {
+    let mut mask = Mask::new(area.width() as u32, area.height() as u32)?;
+    let to_area = Affine::translate(-area.origin().to_vec2());
+    if let Some(Outline { path, rule }) = Outline::of_fill(&clip.path, clip.fill, to_area) {
+        mask.fill_path(&path, rule, true, Transform::identity());
+    }
+    Some(Coverage { area, values: mask.take() })
+}
+
+/// Where each row of `part` lies among the pixels of `whole`. Both have whole numbers for corners.
+pub(super) fn rows(part: Rect, whole: Rect) -> impl Iterator<Item = Range<usize>> {
+    let (left, top) = ((part.x0 - whole.x0) as usize, (part.y0 - whole.y0) as usize);
+    let starts =
+        (top..top + part.height() as usize).map(move |row| row * whole.width() as usize + left);
+    starts.map(move |start| start..start + part.width() as usize)
 }

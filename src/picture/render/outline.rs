@@ -1,9 +1,12 @@
 //! The shapes of a PDF, as the outlines that the rasteriser fills.
 
-use hayro_interpret::kurbo::{Affine, BezPath, Cap, Join, PathEl, Rect, Shape};
+use hayro_interpret::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Shape};
 use hayro_interpret::util::x_y_advances;
 use hayro_interpret::{FillRule, StrokeProps};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, StrokeDash, Transform};
+
+/// The rasteriser overflows on coordinates of a thousand million, which PDFs use to mean "everywhere".
+const FARTHEST: f64 = 1e7;
 
 /// An area of the page, in pixels. A shape that has no area has no outline.
 pub(super) struct Outline {
@@ -17,7 +20,7 @@ impl Outline {
             FillRule::NonZero => tiny_skia::FillRule::Winding,
             FillRule::EvenOdd => tiny_skia::FillRule::EvenOdd,
         };
-        Some(Self { path: converted(path)?.transform(transform(to_pixels))?, rule })
+        Some(Self { path: converted(path, to_pixels)?, rule })
     }
 
     pub(super) fn of_rectangle(rectangle: Rect, to_pixels: Affine) -> Option<Self> {
@@ -43,7 +46,7 @@ impl Outline {
             },
             dash: None,
         };
-        let mut path = converted(path)?;
+        let mut path = converted(path, Affine::IDENTITY)?;
         // The rasteriser needs an even number of lengths, and twice the list gives the same dashes.
         if let Some(dashes) = StrokeDash::new(pen.dash_array.repeat(2), pen.dash_offset) {
             path = path.dash(&dashes, scale)?;
@@ -65,19 +68,29 @@ pub(super) fn transform(affine: Affine) -> Transform {
     Transform::from_row(a, b, c, d, e, f)
 }
 
-fn converted(path: &BezPath) -> Option<Path> {
+fn converted(path: &BezPath, transform: Affine) -> Option<Path> {
+    let place = |point: Point| {
+        let Point { x, y } = transform * point;
+        (x.clamp(-FARTHEST, FARTHEST) as f32, y.clamp(-FARTHEST, FARTHEST) as f32)
+    };
     let mut builder = PathBuilder::new();
     for element in path.elements() {
         match *element {
-            PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
-            PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
+            PathEl::MoveTo(to) => {
+                let (x, y) = place(to);
+                builder.move_to(x, y);
+            }
+            PathEl::LineTo(to) => {
+                let (x, y) = place(to);
+                builder.line_to(x, y);
+            }
             PathEl::QuadTo(via, to) => {
-                builder.quad_to(via.x as f32, via.y as f32, to.x as f32, to.y as f32)
+                let ((x1, y1), (x, y)) = (place(via), place(to));
+                builder.quad_to(x1, y1, x, y);
             }
             PathEl::CurveTo(first, second, to) => {
-                let [a, b, c, d, e, f] =
-                    [first.x, first.y, second.x, second.y, to.x, to.y].map(|value| value as f32);
-                builder.cubic_to(a, b, c, d, e, f)
+                let ((x1, y1), (x2, y2), (x, y)) = (place(first), place(second), place(to));
+                builder.cubic_to(x1, y1, x2, y2, x, y);
             }
             PathEl::ClosePath => builder.close(),
         }
