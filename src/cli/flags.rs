@@ -16,7 +16,7 @@ use sudoku::{Alphabet, Rule, Shape};
 
 use super::format::Format;
 
-/// The flags of every command that reads puzzles.
+// The flags of every command that reads puzzles.
 #[derive(Args)]
 pub(crate) struct CommonFlags {
     /// A file, a folder, - for standard input, or a puzzle itself [default: standard input]

@@ -63,10 +63,7 @@ pub(crate) fn main() -> ExitCode {
         }
         // The error quotes the arguments as they are, and a terminal would obey their escapes.
         let harmless = arguments().map(|it| console::printable(&it.to_string_lossy()).into_owned());
-        // The list of commands in the help needs them all to be defined.
-        let mut whole = Cli::command();
-        whole.build();
-        whole.try_get_matches_from(harmless).err().unwrap_or(clap::Error::new(error.kind())).exit()
+        Cli::try_parse_from(harmless).err().unwrap_or(clap::Error::new(error.kind())).exit()
     });
     let exit = cli.command.run(Cli::command).unwrap_or_else(|error| abort::report(&error));
     ExitCode::from(exit as u8)

@@ -79,6 +79,17 @@ fn the_docs_name_every_technique() {
 }
 
 #[test]
+fn each_command_s_help_opens_with_its_description_in_the_list_of_commands() {
+    let help = run("--help").out;
+    let list = help.split("Commands:\n").nth(1).unwrap().lines();
+    let listed: Vec<_> = list.map_while(|line| line.trim().split_once(' ')).collect();
+    assert!(listed.len() > 10, "{help}");
+    for (command, description) in listed {
+        assert!(run(&format!("help {command}")).out.starts_with(description.trim()), "{command}");
+    }
+}
+
+#[test]
 fn every_command_has_examples_a_section_in_the_manual_page_and_completions() {
     let (page, completions) = (run("man").out, run("completions bash").out);
     for command in [

@@ -17,7 +17,6 @@ use crate::cli::flags::CommonFlags;
 use crate::cli::run::Task;
 use crate::cli::status::{Status, Totals};
 
-/// Say whether each is a proper puzzle or a correct solution, and if not, why
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

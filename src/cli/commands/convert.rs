@@ -20,7 +20,6 @@ const NOT_CLASSIC: &str =
     "only a classic 9x9 without pencil marks has a canonical form; convert it without --canonical";
 const NOT_PROPER: &str = "the puzzle does not have just one solution, and so is neither thinned nor solved; --proper leaves it out";
 
-/// Print the puzzles as they were read, in another format
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

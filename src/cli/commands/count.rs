@@ -14,7 +14,6 @@ use crate::cli::status::{Exit, Status};
 
 pub(super) const HEADER: [&str; 2] = ["count", "limit_reached"];
 
-/// Count each puzzle's solutions
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::cli::answers::Answers;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
-/// Solve step by step, as a person would
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

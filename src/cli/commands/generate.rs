@@ -26,7 +26,6 @@ use crate::cli::status::{Exit, Status, plural};
 /// Attempts made side by side in the lanes.
 const LARGEST_BATCH: usize = 256;
 
-/// Make puzzles, each with exactly one solution
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::cli::answers::Answers;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
-/// Give a stuck player their mistake, or the steps to the next digit
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

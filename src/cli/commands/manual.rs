@@ -9,7 +9,6 @@ use clap_mangen::Man as ManPage;
 
 use crate::cli::status::Exit;
 
-/// Print a shell's completion script
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -28,7 +27,6 @@ impl Completions {
     }
 }
 
-/// Print the manual page
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

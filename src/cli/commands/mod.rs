@@ -22,19 +22,30 @@ use clap::Subcommand;
 use super::run::run;
 use super::status::Exit;
 
-// Only the command that is run has its flags defined, which shortens the start.
+// Only the command that is run has its flags defined, which shortens the start. A doc comment on
+// a struct of flags would replace the description here, so those structs have plain comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(crate) enum Command {
+    /// Solve each puzzle, and prove that its solution is the only one
     Solve(solve::Solve),
+    /// Count each puzzle's solutions
     Count(count::Count),
+    /// Say whether each is a proper puzzle or a correct solution, and if not, why
     Check(check::Check),
+    /// Give a stuck player their mistake, or the steps to the next digit
     Hint(hint::Hint),
+    /// Solve step by step, as a person would
     Explain(explain::Explain),
+    /// Rate each puzzle's difficulty, on the extended Sudoku Explainer scale
     Rate(rate::Rate),
+    /// Make puzzles, each with exactly one solution
     Generate(generate::Generate),
+    /// Print the puzzles as they were read, in another format
     Convert(convert::Convert),
+    /// Print a shell's completion script
     Completions(manual::Completions),
+    /// Print the manual page
     Man(manual::Man),
 }
 

@@ -13,7 +13,6 @@ use crate::cli::flags::CommonFlags;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status, Totals};
 
-/// Rate each puzzle's difficulty, on the extended Sudoku Explainer scale
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

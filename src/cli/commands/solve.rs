@@ -33,7 +33,6 @@ const UNPROVED: &str = "unproved: time ran out before this solution was shown to
 /// After this long on one puzzle, the reference search suggests the default solver.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Solve each puzzle, and prove that its solution is the only one
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
