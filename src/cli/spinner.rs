@@ -33,7 +33,7 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// Writes over the last text, which is never the longer one.
+    /// Writes over the last text. That hides all of it, since the counts in a text only grow.
     fn show(&mut self, text: &str) {
         self.width = text.len();
         let _ = io::stderr().write_all(format!("\r{text}").as_bytes());

@@ -9,7 +9,7 @@ use std::sync::Once;
 use std::sync::mpsc::{self, Receiver};
 use std::{io, panic, thread};
 
-/// The bytes of the thread's stack. The objects of a PDF may be nested deep.
+/// The size in bytes of the thread's stack. The objects of a PDF may be nested deep.
 const STACK: usize = 64 << 20;
 
 thread_local! {
@@ -19,7 +19,7 @@ thread_local! {
 
 /// Runs `work` on a new thread, and gives what it sends. If it panics, the channel closes.
 ///
-/// `work` is given a function that sends, and says whether anyone still listens.
+/// `work` is given a function that sends an item. That function returns `false` once the receiver is gone.
 pub(super) fn spawn<T: Send + 'static>(
     work: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static,
 ) -> io::Result<Receiver<T>> {
@@ -27,6 +27,7 @@ pub(super) fn spawn<T: Send + 'static>(
     HOOK.call_once(add_panic_hook);
     let (sender, receiver) = mpsc::sync_channel(0);
     thread::Builder::new().stack_size(STACK).spawn(move || {
+        // `CLOSE` owns the sender and `work` only borrows it, so that the hook can drop it.
         let sender = Rc::new(sender);
         let borrowed = Rc::downgrade(&sender);
         CLOSE.set(Some(Box::new(move || drop(sender))));

@@ -3,7 +3,7 @@
 //! | File | Its job |
 //! |---|---|
 //! | `pages`, `bitmap`, `orientation`, `pdf`, `render` | Bytes to pixels, within limits of size and time. |
-//! | `isolation` | The thread for that, whose panic costs one file and not the run. |
+//! | `isolation` | The thread that decodes a file. A panic there fails only that file. |
 //! | `sight` | Where the grids are, and a patch of pixels for each cell. |
 //! | `network` | What one patch shows, with the odds of each answer. |
 //! | `view` | A grid's cells, the right way up, and whether they look like a sudoku's. |

@@ -1,4 +1,4 @@
-//! A camera stores its pixels as its sensor lay, and notes in the Exif data how to turn them.
+//! A camera stores its pixels unturned, however it was held. The Exif data says how to turn them.
 
 use super::sight::Picture;
 

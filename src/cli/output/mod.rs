@@ -108,7 +108,7 @@ impl<'a> Output<'a> {
         let pause = self.renderer.is_for_terminal.then(|| spinner.pause());
         // Neighbouring results are written together.
         let (mut start, mut end, mut is_kept) = (0, 0, true);
-        // The pieces are read in place, since moving each would take a twentieth of an easy puzzle.
+        // The pieces are read in place, because moving them slows a run of easy puzzles.
         for piece in &mut chunk.pieces {
             if let Piece::Result(result_end, verdict) = *piece {
                 is_kept = !std::mem::take(&mut self.is_next_a_copy)
