@@ -5,7 +5,6 @@
 
 use std::fmt::Display;
 use std::io::Cursor;
-use std::ops::RangeInclusive;
 
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -60,7 +59,8 @@ fn png(bytes: &[u8]) -> Result<Decoded, Trouble> {
 }
 
 fn jpeg(bytes: &[u8]) -> Result<Decoded, Trouble> {
-    let options = DecoderOptions::default().set_strict_mode(false);
+    // Unless it is strict, the decoder makes up the pixels that a damaged file has lost.
+    let options = DecoderOptions::default().set_strict_mode(true);
     let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(damaged)?;
@@ -98,17 +98,9 @@ fn damaged(cause: impl Display) -> Trouble {
     Trouble::Damaged(cause.to_string().trim().to_owned())
 }
 
-/// What is transparent becomes white, or black if what is drawn is light and hardly anywhere dark.
+/// Lays the pixels on a plain background, and drops their opacity.
 fn flattened(mut bytes: Vec<u8>) -> Vec<u8> {
-    const LIGHT: RangeInclusive<u8> = 161..=255;
-    const DARK: RangeInclusive<u8> = 0..=89;
-    const LIGHT_FOR_EACH_DARK: usize = 50;
-    // The green of each pixel that is more opaque than not stands for its lightness.
-    let drawn =
-        || bytes.as_chunks().0.iter().filter(|[.., alpha]: &&[u8; 4]| *alpha > 127).map(|it| it[1]);
-    let [light, dark] =
-        [LIGHT, DARK].map(|greens| drawn().filter(|it| greens.contains(it)).count());
-    let backdrop = if light > LIGHT_FOR_EACH_DARK * dark { 0 } else { 255 };
+    let backdrop = u16::from(backdrop(bytes.as_chunks().0));
     // The pixels move up within their own buffer, which may be most of the memory in use.
     for nth in 0..bytes.len() / 4 {
         let [red, green, blue, alpha] = bytes.as_chunks().0[nth].map(u16::from);
@@ -117,4 +109,24 @@ fn flattened(mut bytes: Vec<u8>) -> Vec<u8> {
     }
     bytes.truncate(bytes.len() / 4 * 3);
     bytes
+}
+
+/// The grey that hides the least of what is drawn. Digits and lines may each be light or dark.
+fn backdrop(pixels: &[[u8; 4]]) -> u8 {
+    /// The first of these that hides next to nothing is taken.
+    const GREYS: [u8; 5] = [255, 0, 128, 176, 80];
+    /// A pixel is hidden on a grey that is nearer than this.
+    const LEAST_CONTRAST: u8 = 40;
+    // The green of each pixel that is more opaque than not stands for its lightness.
+    let mut counts = [0_usize; 256];
+    for &[_, green, _, alpha] in pixels {
+        counts[usize::from(green)] += usize::from(alpha > 127);
+    }
+    let negligible = counts.iter().sum::<usize>() / 200;
+    let hidden = |grey: &u8| {
+        let near =
+            (0..=u8::MAX).zip(counts).filter(|(own, _)| own.abs_diff(*grey) < LEAST_CONTRAST);
+        near.map(|(_, count)| count).sum::<usize>().max(negligible)
+    };
+    GREYS.into_iter().min_by_key(hidden).unwrap_or(u8::MAX)
 }
