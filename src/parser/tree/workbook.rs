@@ -33,12 +33,13 @@ pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> Result<Vec<Transcrip
         read_xls(&bytes, &mut sheets)?;
         return Ok(sheets.done);
     }
+    // What is left of a workbook that is cut short may not show that it is one.
+    let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
     let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
     let is_xlsx = has("xl/workbook.xml") || has("xl/worksheets/");
     if !is_xlsx && !has("opendocument.spreadsheet") {
         return Err(ReadError::NoPuzzle(OTHER));
     }
-    let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
     check_expansion(&mut archive)?;
     if is_xlsx {
         read_xlsx(&bytes, &mut sheets)?;
