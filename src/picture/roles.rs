@@ -6,7 +6,7 @@
 
 use super::sight::{Colour, Patch};
 use super::view::View;
-use crate::grid::{Cell, DigitSet};
+use crate::grid::{Cell, DigitSet, Shape};
 
 /// The cells whose digits are taken for a player's, although they are not handwritten.
 pub(super) type Played = Vec<Cell>;
@@ -41,9 +41,11 @@ enum Subject {
     Background,
     /// The weight or the darkness of the strokes. It also differs from one digit to another.
     Form,
+    /// The redness of the paper, by which an app warns of a digit that clashes.
+    Warning,
 }
 
-const MEASURES: [Measure; 6] = [
+const MEASURES: [Measure; 7] = [
     Measure {
         of: |it| redness(it.ink).hypot(blueness(it.ink)),
         least_gap: 14.0,
@@ -64,6 +66,7 @@ const MEASURES: [Measure; 6] = [
         least_gap: 18.0,
         subject: Subject::Form,
     },
+    Measure { of: |patch| redness(patch.paper), least_gap: 14.0, subject: Subject::Warning },
 ];
 
 fn redness([red, green, _]: Colour) -> f32 {
@@ -140,8 +143,16 @@ impl Measure {
                     !is_highlight && view.shape().cells().filter(is_blank_like_givens).count() <= 1
                 }
                 Subject::Form => kinds.len() >= 3,
+                Subject::Warning => played.iter().all(|sample| clashes(view, sample.cell)),
             }
     }
+}
+
+/// Whether a cell's digit stands in another cell of its row, column or box too.
+fn clashes(view: &View, cell: Cell) -> bool {
+    let shape = Shape::of_size(view.frame.size).unwrap_or(view.shape());
+    let mut peers = shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_of(house));
+    peers.any(|peer| peer != cell && view.glance(peer).digit() == view.glance(cell).digit())
 }
 
 fn mean_and_spread(cells: &[Sample]) -> (f32, f32) {
