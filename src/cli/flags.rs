@@ -70,6 +70,7 @@ impl CommonFlags {
             .shape(self.shape)
             .alphabet(self.alphabet)
             .pictures(self.pictures)
+            .timeout(self.work.timeout)
             .keep(self.keep);
         if self.rules.is_empty() {
             options
@@ -190,7 +191,7 @@ pub(crate) struct WorkFlags {
     #[arg(short = 'j', long, value_name = "N", value_parser = at_least_one::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
-    /// Give up on a puzzle after this long
+    /// Give up on a puzzle, or on a page of a PDF, after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
 }

@@ -1,5 +1,7 @@
 //! What a reader may be told.
 
+use std::time::Duration;
+
 use crate::grid::{Alphabet, Rule, Shape};
 
 /// Settles what an input leaves open.
@@ -13,7 +15,8 @@ pub struct ReadOptions {
     pub(super) explains: bool,
     pub(super) awaits_progress: bool,
     pub(super) skips_pictures: bool,
-    keeps: bool,
+    pub(super) timeout: Option<Duration>,
+    pub(super) keeps: bool,
     /// `Some` if answers are wanted, with the name of their column if one was given.
     pub(super) answers: Option<Option<String>>,
 }
@@ -59,6 +62,11 @@ impl ReadOptions {
     /// With `false`, a picture or a PDF gives [`ReadError::Picture`](super::ReadError::Picture) at once.
     pub fn pictures(self, are_read: bool) -> Self {
         Self { skips_pictures: !are_read, ..self }
+    }
+
+    /// The longest that one page of a PDF may take to draw. It is 20 seconds unless this sets it.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into(), ..self }
     }
 
     /// With `true`, each puzzle and each error has the [`Record`](super::Record) that it stood in.

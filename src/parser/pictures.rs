@@ -32,7 +32,8 @@ pub(super) struct Events {
 
 impl Events {
     pub(super) fn new(head: Vec<u8>, rest: impl Read, options: &ReadOptions) -> io::Result<Self> {
-        let pages = Pages::of(read_whole(head, rest)?.ok_or_else(|| io::Error::other(TOO_LARGE))?)?;
+        let bytes = read_whole(head, rest)?.ok_or_else(|| io::Error::other(TOO_LARGE))?;
+        let pages = Pages::of(bytes, options.timeout)?;
         let (ready, solutions, bare_pages) = Default::default();
         Ok(Self {
             pages,

@@ -6,6 +6,7 @@
 //! | `isolation` | The thread that decodes a file. A panic there fails only that file. |
 //! | `sight` | Where the grids are, and a patch of pixels for each cell. |
 //! | `network` | What one patch shows, with the odds of each answer. |
+//! | `lettering` | What the text of a PDF says that a cell holds. |
 //! | `view` | A grid's cells, the right way up, and whether they look like a sudoku's. |
 //! | `decoration` | Cages, regions and shading that make it a variant. |
 //! | `roles` | Which digits are givens, and which a player's. |
@@ -16,6 +17,7 @@
 mod bitmap;
 mod decoration;
 mod isolation;
+mod lettering;
 mod network;
 mod orientation;
 mod pages;

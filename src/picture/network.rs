@@ -73,6 +73,23 @@ impl Glance {
         }
     }
 
+    /// The cell is known to hold this digit, so many quarter turns clockwise.
+    pub(super) fn know_digit(&mut self, digit: Digit, turns: usize, is_played: bool) {
+        *self = Self { blank: 0.0, turns: [0.0; 4], in_cage: self.in_cage, ..Self::BARE };
+        (self.digits[digit.index()], self.turns[turns]) = (1.0, 1.0);
+        self.by_hand = f32::from(is_played);
+    }
+
+    /// The cell is known to hold no digit of full size.
+    pub(super) fn know_blank(&mut self) {
+        *self = Self { in_cage: self.in_cage, ..Self::BARE };
+    }
+
+    /// The cell is known to hold a number above 9.
+    pub(super) fn know_other(&mut self) {
+        *self = Self { blank: 0.0, other: 1.0, in_cage: self.in_cage, ..Self::BARE };
+    }
+
     pub(super) fn of_digit(&self, digit: Digit) -> f32 {
         self.digits[digit.index()]
     }

@@ -14,8 +14,8 @@ pub(super) const MOST_PIXELS: u64 = 64_000_000;
 pub(super) const MOST_BYTES: u64 = 4 * MOST_PIXELS;
 pub(super) const MOST_PAGES: usize = 500;
 
-/// How long the decoder may take over one page.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// How long the decoder may take over one page, unless the caller sets a limit.
+const USUAL_TIME: Duration = Duration::from_secs(20);
 
 /// Why a file, or the rest of it, has no pixels.
 #[derive(Debug, thiserror::Error)]
@@ -31,18 +31,28 @@ pub(crate) enum Trouble {
     Locked,
     #[error("this file is damaged or cut short ({0}); save it again")]
     Damaged(String),
-    #[error("a page took more than {} seconds to draw; take a screenshot of the grid", PATIENCE.as_secs())]
-    Slow,
+    #[error("this PDF has a page with too many shapes to draw; take a screenshot of the grid")]
+    TooComplex,
+    #[error("time ran out after {seconds} s on page {0}, and the rest is not read; allow more, or take a screenshot of the grid", seconds = .1.as_secs_f64())]
+    Slow(usize, Duration),
 }
 
 type Page = Result<Picture, Trouble>;
 
 /// The pages in order, up to the first trouble.
-pub(crate) struct Pages(Option<Receiver<Option<Page>>>);
+pub(crate) struct Pages {
+    receiver: Option<Receiver<Option<Page>>>,
+    time: Duration,
+    /// How many have been asked for.
+    count: usize,
+}
 
 impl Pages {
-    pub(crate) fn of(bytes: Vec<u8>) -> std::io::Result<Self> {
-        Ok(Self(Some(isolation::spawn(move |send| send_pages(bytes, send))?)))
+    /// The `timeout` is for each page of a PDF. Any other picture takes a time that its size bounds.
+    pub(crate) fn of(bytes: Vec<u8>, timeout: Option<Duration>) -> std::io::Result<Self> {
+        let time = timeout.filter(|_| is_pdf(&bytes)).unwrap_or(USUAL_TIME);
+        let receiver = isolation::spawn(move |send| send_pages(bytes, time, send))?;
+        Ok(Self { receiver: Some(receiver), time, count: 0 })
     }
 }
 
@@ -50,25 +60,31 @@ impl Iterator for Pages {
     type Item = Page;
 
     fn next(&mut self) -> Option<Page> {
-        let receiver = self.0.take()?;
-        let page = match receiver.recv_timeout(PATIENCE) {
+        let receiver = self.receiver.take()?;
+        self.count += 1;
+        let page = match receiver.recv_timeout(self.time) {
             Ok(page) => page?,
-            Err(RecvTimeoutError::Timeout) => Err(Trouble::Slow),
+            Err(RecvTimeoutError::Timeout) => Err(Trouble::Slow(self.count, self.time)),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(Trouble::Damaged("the decoder gave up".into()))
             }
         };
-        self.0 = page.is_ok().then_some(receiver);
+        self.receiver = page.is_ok().then_some(receiver);
         Some(page)
     }
 }
 
+fn is_pdf(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"%PDF")
+}
+
 /// `None` follows the last page, which tells the end from a panic.
-fn send_pages(bytes: Vec<u8>, sender: &dyn Fn(Option<Page>) -> bool) {
+#[cfg_attr(not(feature = "pdf"), allow(unused_variables))]
+fn send_pages(bytes: Vec<u8>, time: Duration, sender: &dyn Fn(Option<Page>) -> bool) {
     let send = |page: Picture| sender(Some(Ok(page)));
     let end = match bytes {
         #[cfg(feature = "pdf")]
-        _ if bytes.starts_with(b"%PDF") => super::pdf::draw(bytes, send).err(),
+        _ if is_pdf(&bytes) => super::pdf::draw(bytes, time, send).err(),
         _ => super::bitmap::decode(&bytes).map(send).err(),
     };
     sender(end.map(Err));

@@ -1,28 +1,38 @@
 //! The pages of a PDF, drawn as a viewer would draw them.
 
 use std::io::{self, Read};
+use std::time::Duration;
 
 use flate2::read::ZlibDecoder;
 use hayro_interpret::InterpreterCache;
-use hayro_interpret::hayro_syntax::object::{Object, Stream};
+use hayro_interpret::hayro_syntax::content::UntypedIter;
+use hayro_interpret::hayro_syntax::object::{Array, Name, Object, Stream};
 use hayro_interpret::hayro_syntax::page::Page;
 use hayro_interpret::hayro_syntax::{Filter, LoadPdfError, Pdf};
+use hayro_interpret::kurbo::Size;
+use memchr::memmem;
 
-use super::pages::{MOST_BYTES, MOST_PAGES, Trouble, check_size};
-use super::render;
+use super::pages::{MOST_BYTES, MOST_PAGES, MOST_PIXELS, Trouble, check_size};
+use super::render::{self, Budget, Excess};
 use super::sight::Picture;
 
 /// A page is drawn with this many pixels, which on A4 gives a cell of 4 mm about thirty a side.
-const PIXELS: f32 = 4e6;
-const LONGEST_SIDE: f32 = 8000.0;
+const PIXELS: f64 = 4e6;
+const LONGEST_SIDE: f64 = 8000.0;
 
-/// A whole file has `%%EOF` within this many bytes of its end.
-const TAIL: usize = 2048;
+/// The most drawing operators that a page or a form may have. A page of puzzles has a few thousand.
+const MOST_OPERATORS: usize = 1_500_000;
 
-/// Gives each page to `take`, for as long as that says `true`.
-pub(super) fn draw(bytes: Vec<u8>, take: impl Fn(Picture) -> bool) -> Result<(), Trouble> {
-    let is_whole =
-        memchr::memmem::find(&bytes[bytes.len().saturating_sub(TAIL)..], b"%%EOF").is_some();
+/// Gives each page to `take`, for as long as that says `true`. Each may take so much `time` to draw.
+pub(super) fn draw(
+    bytes: Vec<u8>,
+    time: Duration,
+    take: impl Fn(Picture) -> bool,
+) -> Result<(), Trouble> {
+    // Without its fonts, which may come last, a page could show other digits than it should.
+    if !is_whole(&bytes) {
+        return Err(Trouble::Damaged("its end is missing".into()));
+    }
     let pdf = Pdf::new(bytes).map_err(|error| match error {
         LoadPdfError::Decryption(_) => Trouble::Locked,
         _ => Trouble::Damaged("it has no readable list of pages".into()),
@@ -36,30 +46,84 @@ pub(super) fn draw(bytes: Vec<u8>, take: impl Fn(Picture) -> bool) -> Result<(),
         }
     }
     let cache = InterpreterCache::new();
-    pdf.pages().iter().all(|page| take(pixels(page, &cache)));
-    is_whole
-        .then_some(())
-        .ok_or_else(|| Trouble::Damaged("its end is missing, so pages may be too".into()))
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        check_contents(page, number)?;
+        let drawn = render::page(page, &cache, scale, Budget::new(time, MOST_PIXELS));
+        let picture = drawn.map_err(|excess| match excess {
+            Excess::Time => Trouble::Slow(number, time),
+            Excess::Complexity => Trouble::TooComplex,
+            Excess::Image(width, height) => Trouble::TooManyPixels(width, height),
+        })?;
+        if !take(picture) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A whole file ends with `%%EOF`. Padding or a web page may follow that, but a further part of
+/// the PDF may not, since it would have an end of its own.
+fn is_whole(bytes: &[u8]) -> bool {
+    let has_objects = |tail: &[u8]| {
+        [" 0 obj", "endobj"].iter().any(|word| memmem::find(tail, word.as_bytes()).is_some())
+    };
+    memmem::rfind(bytes, b"%%EOF").is_some_and(|end| !has_objects(&bytes[end..]))
 }
 
 /// The interpreter unpacks a stream whole, so its size must be known beforehand.
 fn check_stream(stream: &Stream) -> Result<(), Trouble> {
-    let length = |key: &[u8]| stream.dict().get::<u32>(key).map_or(0, u64::from);
-    check_size(length(b"Width"), length(b"Height"))?;
-    let packed = stream.raw_data();
-    let mut unpacked: Box<dyn Read> = Box::new(&packed[..]);
-    for _ in stream.filters().iter().take_while(|&&it| it == Filter::FlateDecode) {
-        unpacked = Box::new(ZlibDecoder::new(unpacked));
+    let length = |key: &str| stream.dict().get::<u32>(key).map_or(0, u64::from);
+    let is = |key: &str, kind: &str| {
+        stream.dict().get::<Name>(key).is_some_and(|name| name.as_str() == kind)
+    };
+    // An attachment is never unpacked, and an image that is too large is refused only if it is drawn.
+    if is("Type", "EmbeddedFile") || check_size(length("Width"), length("Height")).is_err() {
+        return Ok(());
+    } else if unpacked_length(stream).is_ok_and(|length| length == MOST_BYTES) {
+        return Err(Trouble::TooManyBytes);
     }
-    match io::copy(&mut unpacked.take(MOST_BYTES), &mut io::sink()) {
-        Ok(MOST_BYTES) => Err(Trouble::TooManyBytes),
-        // The interpreter makes what it can of a damaged stream.
-        _ => Ok(()),
+    match is("Subtype", "Form") {
+        true => check_operators(&stream.decoded_data().unwrap_or_default()),
+        false => Ok(()),
     }
 }
 
-fn pixels<'a>(page: &'a Page<'a>, cache: &InterpreterCache<'a>) -> Picture {
-    let (width, height) = page.render_dimensions();
-    let scale = (PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
-    render::page(page, cache, scale)
+/// The interpreter would draw as much of a damaged page as it can, and say nothing.
+fn check_contents(page: &Page, number: usize) -> Result<(), Trouble> {
+    let list = page.raw().get::<Array>("Contents").unwrap_or_default();
+    let mut total = 0;
+    for stream in list.iter::<Stream>().chain(page.raw().get::<Stream>("Contents")) {
+        total += match unpacked_length(&stream) {
+            Ok(length) => length,
+            // Some programs leave out the checksum.
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => 0,
+            Err(_) => return Err(Trouble::Damaged(format!("page {number} cannot be unpacked"))),
+        };
+        if total >= MOST_BYTES {
+            return Err(Trouble::TooManyBytes);
+        }
+    }
+    check_operators(page.page_stream().unwrap_or_default())
+}
+
+fn check_operators(content: &[u8]) -> Result<(), Trouble> {
+    let mut operators = UntypedIter::new(content);
+    // An operator takes at least two bytes, so most content need not be counted.
+    let are_too_many = content.len() > 2 * MOST_OPERATORS
+        && (0..=MOST_OPERATORS).all(|_| operators.next().is_some());
+    if are_too_many { Err(Trouble::TooComplex) } else { Ok(()) }
+}
+
+/// It is counted only up to `MOST_BYTES`.
+fn unpacked_length(stream: &Stream) -> io::Result<u64> {
+    let packed = stream.raw_data();
+    let mut unpacked: Box<dyn Read> = Box::new(&packed[..]);
+    for _ in stream.filters().iter().take_while(|&&filter| filter == Filter::FlateDecode) {
+        unpacked = Box::new(ZlibDecoder::new(unpacked));
+    }
+    io::copy(&mut unpacked.take(MOST_BYTES), &mut io::sink())
+}
+
+fn scale(page: Size) -> f64 {
+    (PIXELS / page.area()).sqrt().min(LONGEST_SIDE / page.max_side())
 }

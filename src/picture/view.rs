@@ -1,5 +1,6 @@
 //! The cells of a grid, the right way up.
 
+use super::lettering;
 use super::network::{CLEAR_MARK, Glance};
 use super::sight::{self, Frame, Patch, Scene, WHOLE_CELL};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
@@ -26,10 +27,12 @@ impl View {
     pub(super) fn zoomed(&self, scene: &Scene, span: f32) -> Self {
         let mut zoomed = Self::upright(scene, self.frame.clone(), span);
         let whole = Self::as_framed(scene, zoomed.frame.clone(), WHOLE_CELL);
-        for (near, far) in zoomed.glances.iter_mut().zip(whole.glances) {
-            // The middle mark is the only one that a small digit could be taken for.
-            if far.marks.iter().enumerate().any(|(nth, &it)| nth != MIDDLE_MARK && it > CLEAR_MARK)
-            {
+        let wholes = whole.glances.into_iter().zip(&whole.patches);
+        for (near, (far, patch)) in zoomed.glances.iter_mut().zip(wholes) {
+            // From near, the middle one of several marks would pass for a small digit.
+            let is_outer_mark =
+                |(nth, &mark): (usize, &f32)| nth != MIDDLE_MARK && mark > CLEAR_MARK;
+            if far.marks.iter().enumerate().any(is_outer_mark) && patch.has_ink_off_centre() {
                 *near = far;
             } else {
                 (near.marks, near.in_cage) = (far.marks, far.in_cage);
@@ -48,7 +51,9 @@ impl View {
 
     fn as_framed(scene: &Scene, frame: Frame, span: f32) -> Self {
         let patches = sight::patches(scene, &frame, span);
-        Self { frame, glances: patches.iter().map(Glance::at).collect(), patches }
+        let mut glances: Vec<Glance> = patches.iter().map(Glance::at).collect();
+        lettering::overrule(&mut glances, &frame, &scene.picture.characters);
+        Self { frame, patches, glances }
     }
 
     /// The quarter turns by which the grid lies clockwise. A 6 on its head is a 9, so all digits vote.

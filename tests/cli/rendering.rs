@@ -1,7 +1,10 @@
 //! Each way in which a PDF may draw gives the pixels that the PDF standard asks for.
 
+// Only the pixels are looked at here.
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/picture/render/mod.rs"]
 mod render;
+#[allow(dead_code)]
 #[path = "../../src/picture/sight/picture.rs"]
 mod sight;
 
@@ -11,7 +14,8 @@ use image::RgbImage;
 /// The first page of a PDF, with a pixel for each point.
 pub(crate) fn drawn(pdf: Vec<u8>) -> RgbImage {
     let (pdf, cache) = (Pdf::new(pdf).unwrap(), Default::default());
-    let page = render::page(&pdf.pages()[0], &cache, 1.0);
+    let budget = render::Budget::new(std::time::Duration::MAX, u64::MAX);
+    let page = render::page(&pdf.pages()[0], &cache, |_| 1.0, budget).unwrap();
     let bytes = page.pixels().as_flattened().into();
     RgbImage::from_raw(page.width() as u32, page.height() as u32, bytes).unwrap()
 }

@@ -84,6 +84,7 @@ pub(crate) fn open<R: Read>(mut input: R) -> Result<(Vec<u8>, Decoded<R>), ReadE
         [b'R', b'I', b'F', b'F', ..] => (&mut unzipped).take(4).read_to_end(&mut head)?,
         _ => 0,
     };
+    head.drain(..pdf_start(&head).unwrap_or(0));
     if let Some(encoding) = utf16_order(&head) {
         let mut builder = DecodeReaderBytesBuilder::new();
         let decoder = builder
@@ -96,6 +97,13 @@ pub(crate) fn open<R: Read>(mut input: R) -> Result<(Vec<u8>, Decoded<R>), ReadE
         head.drain(..3);
     }
     Ok((head, Layer::Bare(unzipped)))
+}
+
+/// Where a PDF starts. Viewers pass over what a web server or a mail program has put before it.
+fn pdf_start(head: &[u8]) -> Option<usize> {
+    let start = memchr::memmem::find(head, b"%PDF-").filter(|_| !is_container(head))?;
+    // A text may mention the signature, but not go on as a PDF does.
+    memchr::memmem::find(&head[start..], b" 0 obj").map(|_| start)
 }
 
 fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {

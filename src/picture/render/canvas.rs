@@ -1,11 +1,14 @@
 //! The pixels of a page, and the filling of shapes on it.
 
+use std::rc::Rc;
+
 use hayro_interpret::kurbo::{Affine, Rect, Size};
 use hayro_interpret::pattern::Pattern;
 use hayro_interpret::{CacheKey, MaskType, Paint, SoftMask};
 use tiny_skia::{BlendMode, Color, Pixmap, Shader, Transform};
 
 use super::Picture;
+use super::budget::Budget;
 use super::clips::{Clips, Coverage, rows};
 use super::device::Renderer;
 use super::outline::Outline;
@@ -14,6 +17,7 @@ use super::texture::Texture;
 pub(super) struct Canvas {
     layer: Layer,
     pub(super) clips: Clips,
+    pub(super) budget: Rc<Budget>,
     /// The soft mask that was used last, by its key. Many shapes in a row often share one.
     soft_mask: Option<(u128, Coverage)>,
 }
@@ -38,17 +42,18 @@ impl Layer {
 }
 
 impl Canvas {
-    pub(super) fn white(width: u32, height: u32) -> Self {
-        let mut canvas = Self::transparent(width, height);
+    pub(super) fn white(width: u32, height: u32, budget: Rc<Budget>) -> Self {
+        let mut canvas = Self::transparent(width, height, budget);
         canvas.layer.pixmap.data_mut().fill(u8::MAX);
         canvas
     }
 
-    fn transparent(width: u32, height: u32) -> Self {
+    fn transparent(width: u32, height: u32, budget: Rc<Budget>) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         Self {
             layer: Layer::transparent(width, height),
             clips: Clips::new(width, height),
+            budget,
             soft_mask: None,
         }
     }
@@ -77,7 +82,8 @@ impl Canvas {
             Paint::Color(colour) => self.fill(outline, Shader::SolidColor(rgba(colour)), mixing),
             Paint::Pattern(pattern) => {
                 let part = self.shown_part(outline.bounds());
-                if let Some(texture) = part.and_then(|part| pattern_in(pattern, part, is_stroke)) {
+                let texture = |part| pattern_in(pattern, part, is_stroke, &self.budget);
+                if let Some(texture) = part.and_then(texture) {
                     self.fill(outline, texture.shader(), mixing);
                 }
             }
@@ -116,7 +122,8 @@ impl Canvas {
     }
 
     fn fill(&mut self, outline: &Outline, shader: Shader, mixing: &Mixing) {
-        let Some(part) = self.shown_part(outline.bounds()) else { return };
+        let part = self.shown_part(outline.bounds()).filter(|_| self.budget.is_left());
+        let Some(part) = part else { return };
         if let Some(mask) = &mixing.soft_mask {
             self.prepare_soft_mask(mask, part);
         }
@@ -144,7 +151,8 @@ impl Canvas {
             Some((known, _)) if *known == key => self.clips.page(),
             _ => needed,
         };
-        let mut canvas = Self::transparent(self.layer.pixmap.width(), self.layer.pixmap.height());
+        let (width, height) = (self.layer.pixmap.width(), self.layer.pixmap.height());
+        let mut canvas = Self::transparent(width, height, self.budget.clone());
         canvas.clips.push_rectangle(area);
         // The weights of red, green, blue and opacity, in 256ths.
         let weights: [u16; 4] = match mask.mask_type() {
@@ -168,12 +176,17 @@ impl Canvas {
 }
 
 /// The part of a pattern that lies in an area of the page.
-fn pattern_in(pattern: &Pattern, area: Rect, is_stroke: bool) -> Option<Texture> {
+fn pattern_in(
+    pattern: &Pattern,
+    area: Rect,
+    is_stroke: bool,
+    budget: &Rc<Budget>,
+) -> Option<Texture> {
     match pattern {
         Pattern::Shading(shading) => Texture::of_shading(shading, area),
         Pattern::Tiling(tiling) => Some(Texture::of_tiling(tiling, area, |size, places| {
-            let mut renderer =
-                Renderer::new(Canvas::transparent(size.width as u32, size.height as u32));
+            let canvas = Canvas::transparent(size.width as u32, size.height as u32, budget.clone());
+            let mut renderer = Renderer::new(canvas);
             for &place in places {
                 tiling.interpret(&mut renderer, place, is_stroke);
             }

@@ -3,23 +3,34 @@
 use std::collections::HashMap;
 
 use hayro_interpret::font::{Glyph, GlyphRun};
-use hayro_interpret::kurbo::{Affine, BezPath, Rect, Size};
+use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::object::Stream;
+use hayro_interpret::kurbo::{Affine, BezPath, Rect, Shape, Size};
 use hayro_interpret::util::x_y_advances;
 use hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageData, ImageDrawProps, LumaData,
     Paint, SoftMask,
 };
 
+use super::budget::{Excess, MOST_LAYERS, MOST_SEGMENTS};
 use super::canvas::{Canvas, Layer, Mixing};
 use super::outline::Outline;
+use super::text::Text;
 use super::texture::Texture;
 
 pub(super) struct Renderer<'a> {
     pub(super) canvas: Canvas,
+    pub(super) text: Text,
     /// The open transparency groups. One that changes nothing is `None`, and has no layer.
     groups: Vec<Option<Group<'a>>>,
-    /// The shapes of the glyphs so far, since a font is slow to give them.
-    glyphs: HashMap<u128, BezPath>,
+    /// The glyphs so far, since a font is slow to give them.
+    glyphs: HashMap<u128, KnownGlyph>,
+}
+
+struct KnownGlyph {
+    path: BezPath,
+    /// The character that it stands for, if its font says so, and the bounds of its path.
+    character: Option<(char, Rect)>,
 }
 
 /// Drawings that are laid on the page together, once all are made.
@@ -31,7 +42,28 @@ struct Group<'a> {
 
 impl Renderer<'_> {
     pub(super) fn new(canvas: Canvas) -> Self {
-        Self { canvas, groups: Vec::new(), glyphs: HashMap::new() }
+        Self { canvas, text: Text::default(), groups: Vec::new(), glyphs: HashMap::new() }
+    }
+
+    fn may_draw(&self, path: &BezPath) -> bool {
+        if path.elements().len() > MOST_SEGMENTS {
+            self.canvas.budget.exceed(Excess::Complexity);
+        }
+        self.canvas.budget.is_left()
+    }
+
+    /// An image is decoded whole, and so are its masks.
+    fn may_decode(&self, image: &Image) -> bool {
+        let (budget, stream) = match image {
+            Image::Stencil(image) => (&self.canvas.budget, image.stream()),
+            Image::Raster(image) => (&self.canvas.budget, image.stream()),
+        };
+        budget.check_image(image.width(), image.height());
+        for mask in ["SMask", "Mask"].iter().filter_map(|key| stream.dict().get::<Stream>(key)) {
+            let length = |key: &str| mask.dict().get::<u32>(key).unwrap_or(0);
+            budget.check_image(length("Width"), length("Height"));
+        }
+        budget.is_left()
     }
 
     /// A stencil is an image that only says where to paint.
@@ -61,6 +93,7 @@ impl Renderer<'_> {
 impl<'a> Device<'a> for Renderer<'a> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let (rule, pen) = match mode {
+            _ if !self.may_draw(path) => return,
             DrawMode::Fill(rule) => (Some(*rule), None),
             DrawMode::Stroke(pen) => (None, Some(pen)),
             DrawMode::FillAndStroke(rule, pen) => (Some(*rule), Some(pen)),
@@ -81,8 +114,21 @@ impl<'a> Device<'a> for Renderer<'a> {
             match &**glyph {
                 Glyph::Outline(shape) => {
                     let key = shape.identifier().cache_key();
-                    let path = self.glyphs.entry(key).or_insert_with(|| shape.outline());
-                    let path = glyph.transform() * &*path;
+                    let known = self.glyphs.entry(key).or_insert_with(|| {
+                        let path = shape.outline();
+                        let symbol =
+                            shape.as_unicode().and_then(single).filter(|_| !path.is_empty());
+                        KnownGlyph {
+                            character: symbol.map(|symbol| (symbol, path.bounding_box())),
+                            path,
+                        }
+                    });
+                    if let Some((symbol, ink)) = known.character
+                        && self.canvas.budget.is_left()
+                    {
+                        self.text.add(symbol, ink, props.transform * glyph.transform());
+                    }
+                    let path = glyph.transform() * &known.path;
                     self.draw_path(&path, props.clone(), mode);
                 }
                 Glyph::Type3(drawing) => {
@@ -96,9 +142,10 @@ impl<'a> Device<'a> for Renderer<'a> {
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let (to_page, size) =
             (props.transform, Size::new(image.width().into(), image.height().into()));
-        if self.canvas.shown_part(to_page.transform_rect_bbox(size.to_rect())).is_none() {
-            return;
-        }
+        let part = self.canvas.shown_part(to_page.transform_rect_bbox(size.to_rect()));
+        let Some(part) = part.filter(|_| self.may_decode(&image)) else { return };
+        // The text under a scan was recognised by some program, and may be wrong.
+        self.text.cover(part);
         // A decoder can skip the detail that these pixels would not show.
         let (across, down) = x_y_advances(&to_page);
         let shown = Size::new(size.width * across.length(), size.height * down.length()).ceil();
@@ -118,7 +165,10 @@ impl<'a> Device<'a> for Renderer<'a> {
     }
 
     fn push_clip_path(&mut self, path: &ClipPath) {
-        self.canvas.clips.push_path(path);
+        match self.may_draw(&path.path) {
+            true => self.canvas.clips.push_path(path),
+            false => self.canvas.clips.push_rectangle(Rect::ZERO),
+        }
     }
 
     fn push_clip_rect(&mut self, rectangle: &Rect) {
@@ -135,7 +185,11 @@ impl<'a> Device<'a> for Renderer<'a> {
         soft_mask: Option<SoftMask<'a>>,
         blend: BlendMode,
     ) {
-        let needs_layer = opacity < 1.0 || soft_mask.is_some() || blend != BlendMode::Normal;
+        let has_effect = opacity < 1.0 || soft_mask.is_some() || blend != BlendMode::Normal;
+        if has_effect && self.groups.iter().flatten().count() >= MOST_LAYERS {
+            self.canvas.budget.exceed(Excess::Complexity);
+        }
+        let needs_layer = self.canvas.budget.is_left() && has_effect;
         let mixing = Mixing { soft_mask, blend: converted(blend) };
         let group = needs_layer.then(|| Group { below: self.canvas.open_layer(), opacity, mixing });
         self.groups.push(group);
@@ -145,6 +199,13 @@ impl<'a> Device<'a> for Renderer<'a> {
         if let Some(Group { below, opacity, mixing }) = self.groups.pop().flatten() {
             self.canvas.close_layer(below, opacity, &mixing);
         }
+    }
+}
+
+fn single(text: BfString) -> Option<char> {
+    match text {
+        BfString::Char(symbol) => Some(symbol),
+        BfString::String(text) => text.parse().ok(),
     }
 }
 

@@ -53,6 +53,19 @@ impl Frame {
         Point::new(across.dot(step), across.cross(step)) * (1.0 / across.dot(across))
     }
 
+    /// A step in the picture, in columns and rows. Perspective is ignored.
+    pub(crate) fn in_cells(&self, step: Point) -> Point {
+        let origin = self.corner(0, 0);
+        let (across, down) =
+            (self.corner(0, self.size) - origin, self.corner(self.size, 0) - origin);
+        Point::new(step.cross(down), across.cross(step)) * (self.size as f32 / across.cross(down))
+    }
+
+    /// A place in the picture, in columns and rows from the top left corner.
+    pub(crate) fn locate(&self, place: Point) -> Point {
+        self.in_cells(place - self.corner(0, 0))
+    }
+
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         /// The centres of two grids that only touch are half the sum of their sides apart.
         const NEAR: f32 = 0.4;

@@ -23,6 +23,7 @@ mod tiles;
 
 pub(crate) use frame::Frame;
 pub(crate) use patch::{Colour, Patch, SIDE, WHOLE_CELL, patches};
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Character, Picture};
+pub(crate) use point::Point;
 pub(crate) use quantile::quantile;
 pub(crate) use search::{SIZES, Scene, Sighting};

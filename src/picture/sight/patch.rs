@@ -134,6 +134,15 @@ impl Patch {
         square(INSIDE.start - 1..INSIDE.end + 1).all(|it| self.pixels[it].abs() < FAINTEST_INK)
     }
 
+    /// Whether it has ink where the outer pencil marks lie, which a small digit leaves free.
+    pub(crate) fn has_ink_off_centre(&self) -> bool {
+        const CENTRE: Range<usize> = 10..SIDE - 10;
+        const CLEAR_INK: f32 = 0.25;
+        let is_central =
+            |nth: usize| CENTRE.contains(&(nth / SIDE)) && CENTRE.contains(&(nth % SIDE));
+        square(INSIDE).any(|nth| !is_central(nth) && self.pixels[nth] > CLEAR_INK)
+    }
+
     /// The width of its strokes in pixels: twice their area over their outline.
     pub(crate) fn stroke(&self) -> f32 {
         let ink = |nth: usize| (self.pixels[nth] - 0.1).max(0.0);

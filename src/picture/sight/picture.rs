@@ -5,12 +5,25 @@ pub(crate) struct Picture {
     width: usize,
     height: usize,
     bytes: Vec<u8>,
+    /// The text that is known to be there, because the picture was drawn from a PDF.
+    pub(crate) characters: Vec<Character>,
+}
+
+/// One visible character of a text. Places and lengths are in pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Character {
+    pub(crate) symbol: char,
+    pub(crate) centre: [f32; 2],
+    /// The step from its bottom to its top.
+    pub(crate) up: [f32; 2],
+    /// It stands in a form field that a player can change.
+    pub(crate) is_editable: bool,
 }
 
 impl Picture {
     pub(crate) fn new(width: usize, height: usize, bytes: Vec<u8>) -> Self {
         assert_eq!(bytes.len(), 3 * width * height, "three bytes for each pixel");
-        Self { width, height, bytes }
+        Self { width, height, bytes, characters: Vec::new() }
     }
 
     pub(crate) fn width(&self) -> usize {

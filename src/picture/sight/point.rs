@@ -9,7 +9,7 @@ pub(crate) struct Point {
 }
 
 impl Point {
-    pub(super) const fn new(x: f32, y: f32) -> Self {
+    pub(crate) const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
@@ -22,7 +22,7 @@ impl Point {
         self.x * other.y - self.y * other.x
     }
 
-    pub(super) fn length(self) -> f32 {
+    pub(crate) fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 

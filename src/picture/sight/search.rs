@@ -28,7 +28,7 @@ const MOST_PARTS: usize = 6;
 
 /// A picture, with a grey copy at one scale in which to seek lines.
 pub(crate) struct Scene<'a> {
-    pub(super) picture: &'a Picture,
+    pub(crate) picture: &'a Picture,
     plane: Plane,
 }
 

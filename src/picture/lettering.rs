@@ -1,0 +1,119 @@
+//! What the text of a PDF says of a grid's cells. It is exact, so it overrules the classifier.
+
+use super::network::Glance;
+use super::sight::{Character, Frame, Point};
+use crate::grid::Digit;
+
+/// Heights and places are in cells. A taller character is a heading or a watermark.
+const TALLEST: f32 = 1.05;
+
+/// A character that is this small, and this far from the middle both ways, is the sum of a cage.
+const LABEL_HEIGHT: f32 = 0.22;
+const LABEL_OFFSET: f32 = 0.22;
+
+/// A character below this share of the height of the grid's digits is a pencil mark.
+const FULL_HEIGHT: f32 = 0.6;
+
+/// The classifier is sure of a digit with a higher probability.
+const SURE: f32 = 0.99;
+
+/// A character in a cell.
+struct Placed {
+    symbol: char,
+    /// The index of the cell, in reading order.
+    cell: usize,
+    centre: Point,
+    height: f32,
+    /// The quarter turns by which it lies clockwise.
+    turns: usize,
+    is_editable: bool,
+}
+
+/// Corrects the glance at each cell that holds characters of full height.
+pub(super) fn overrule(glances: &mut [Glance], frame: &Frame, text: &[Character]) {
+    let mut characters: Vec<Placed> =
+        text.iter().filter_map(|character| Placed::in_frame(character, frame)).collect();
+    // The fields of a form have a font of their own.
+    let usual = [false, true].map(|is_editable| usual_height(&characters, is_editable));
+    characters.retain(|own| own.height >= FULL_HEIGHT * usual[usize::from(own.is_editable)]);
+    if is_misencoded(&characters, glances) {
+        return;
+    }
+    characters.sort_by_key(|character| character.cell);
+    for characters in characters.chunk_by(|a, b| a.cell == b.cell) {
+        read_cell(characters, &mut glances[characters[0].cell]);
+    }
+}
+
+impl Placed {
+    fn in_frame(character: &Character, frame: &Frame) -> Option<Self> {
+        let point = |[x, y]: [f32; 2]| Point::new(x, y);
+        let (centre, up) =
+            (frame.locate(point(character.centre)), frame.in_cells(point(character.up)));
+        let (height, places) = (up.length(), [centre.x, centre.y]);
+        let is_inside = places.iter().all(|place| (0.0..frame.size as f32).contains(place));
+        let is_in_corner = places.iter().all(|place| (place.fract() - 0.5).abs() > LABEL_OFFSET);
+        if !is_inside || height > TALLEST || is_in_corner && height < LABEL_HEIGHT {
+            return None;
+        }
+        let turns =
+            (up.x.atan2(-up.y) / std::f32::consts::FRAC_PI_2).round().rem_euclid(4.0) as usize;
+        let cell = centre.y as usize * frame.size + centre.x as usize;
+        Some(Self {
+            symbol: character.symbol,
+            cell,
+            centre,
+            height,
+            turns,
+            is_editable: character.is_editable,
+        })
+    }
+
+    fn digit(&self) -> Option<Digit> {
+        Digit::new(self.symbol.to_digit(10)? as u8)
+    }
+}
+
+/// The height of the third tallest digit, so that a stray one does not count. Without digits, no
+/// character reaches it.
+fn usual_height(characters: &[Placed], is_editable: bool) -> f32 {
+    let digits =
+        characters.iter().filter(|own| own.is_editable == is_editable && own.digit().is_some());
+    let mut heights: Vec<f32> = digits.map(|digit| digit.height).collect();
+    heights.sort_by(|a, b| b.total_cmp(a));
+    heights.get(2).or(heights.last()).copied().unwrap_or(f32::INFINITY)
+}
+
+/// Whether the font draws other digits than it says: the classifier is sure of several, and most differ.
+fn is_misencoded(characters: &[Placed], glances: &[Glance]) -> bool {
+    let agreement = |character: &Placed| {
+        let glance = &glances[character.cell];
+        let seen = glance
+            .digit()
+            .filter(|&digit| glance.of_digit(digit) > SURE && character.turns == 0)?;
+        Some(character.digit() == Some(seen))
+    };
+    let (agreed, differing): (Vec<bool>, Vec<bool>) =
+        characters.iter().filter_map(agreement).partition(|&agrees| agrees);
+    differing.len() > agreed.len().max(2)
+}
+
+fn read_cell(characters: &[Placed], glance: &mut Glance) {
+    // Of characters at one place only the last is seen. A bold digit may be drawn several times.
+    let is_covered = |nth: usize| {
+        let Placed { centre, height, .. } = characters[nth];
+        characters[nth + 1..].iter().any(|later| (later.centre - centre).length() < height / 4.0)
+    };
+    let shown: Vec<&Placed> =
+        (0..characters.len()).filter(|&nth| !is_covered(nth)).map(|nth| &characters[nth]).collect();
+    let digits: Option<Vec<Digit>> = shown.iter().map(|character| character.digit()).collect();
+    match (&shown[..], digits.as_deref()) {
+        ([only], Some(&[digit])) => glance.know_digit(digit, only.turns, only.is_editable),
+        ([Placed { symbol: '0', .. }], _) => glance.know_blank(),
+        // Several digits in rising order are candidates.
+        (_, Some(digits)) if digits.is_sorted_by(|a, b| a < b) => glance.know_blank(),
+        _ if shown.iter().all(|character| character.symbol.is_numeric()) => glance.know_other(),
+        // A word may run across a cell, and a font may put any picture in a letter's place.
+        _ => {}
+    }
+}
