@@ -1,7 +1,7 @@
 //! A puzzle as it was found.
 
 use super::Record;
-use crate::grid::{Alphabet, Grid, Puzzle};
+use crate::grid::{Alphabet, Cell, Grid, Puzzle};
 
 /// A puzzle, with where and how it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,12 +26,20 @@ struct Surroundings {
     answer: Option<Box<Grid>>,
     record: Option<Record>,
     caveat: Option<&'static str>,
+    illegible: Box<[Cell]>,
 }
 
 impl Entry {
     /// What a player has done, in a saved game: the givens with the player's digits and marks.
     pub fn progress(&self) -> Option<&Puzzle> {
         self.surroundings.as_ref()?.progress.as_deref()
+    }
+
+    /// The cells of a picture in which a player has written something that could not be read.
+    /// They are blank in the progress and in the answer.
+    #[inline]
+    pub fn illegible(&self) -> &[Cell] {
+        self.surroundings.as_ref().map_or(&[], |surroundings| &surroundings.illegible)
     }
 
     /// What the input has that may be a rule and was not read, such as a drawing. It is worded to
@@ -69,6 +77,13 @@ impl Entry {
 
     pub(super) fn take_progress_as_answer(&mut self) {
         self.set_answer(self.progress().and_then(|it| super::answer::fitted(it.givens(), self)));
+    }
+
+    #[cfg(feature = "pictures")]
+    pub(super) fn set_illegible(&mut self, cells: &[Cell]) {
+        if !cells.is_empty() {
+            self.surroundings.get_or_insert_default().illegible = cells.into();
+        }
     }
 
     pub(super) fn set_caveat(&mut self, caveat: Option<&'static str>) {

@@ -128,9 +128,13 @@ impl Events {
         if !notes.illegible.is_empty() && self.options.awaits_progress {
             self.note(
                 NoteKind::Warning,
-                format!("not read: the player's writing in {}", Cell::list(&notes.illegible)),
+                format!(
+                    "the player's writing in {} could not be read",
+                    Cell::list(&notes.illegible)
+                ),
             );
         }
+        entry.set_illegible(&notes.illegible);
         self.options.answers.is_some().then(|| entry.take_progress_as_answer());
         entry.set_caveat(Some(CAVEAT).filter(|_| solution.is_none()));
         self.result(Event::Puzzle(entry));

@@ -3,14 +3,28 @@
 //! A player's wrong digit must be read as it stands. But to misread a right one would be to report a
 //! mistake that was never made, so what disagrees with the solution must be beyond doubt.
 
-use super::network::CLEAR_MARK;
+use std::cell::LazyCell;
+
+use super::network::{CLEAR_MARK, Glance};
+use super::sight::Scene;
 use super::view::View;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 
-/// The probability that a digit needs if it disagrees with the solution.
-const BEYOND_DOUBT: f32 = 0.97;
+/// A cell with a lower probability of being blank has some writing in it.
+const SURELY_BLANK: f32 = 0.8;
 
-/// A digit or a mark with a higher probability cannot be ruled out.
+/// The probability that a digit needs if it agrees with the solution.
+const LIKELY: f32 = 0.5;
+
+/// A digit that disagrees needs the first of these probabilities at every look, and the right
+/// digit must stay below the second.
+const SURE: f32 = 0.9;
+const RULED_OUT: f32 = 1e-3;
+
+/// If the right digit is this unlikely, as it is in clear print, one look is enough.
+const IMPOSSIBLE: f32 = 1e-9;
+
+/// A mark with a higher probability cannot be ruled out.
 const POSSIBLE: f32 = 0.1;
 
 /// Marks are a list of candidates if at most one cell in so many lacks its solution.
@@ -28,22 +42,28 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
-    pub(super) fn of(view: &View, givens: &Grid, solution: Option<&Grid>) -> Self {
+    pub(super) fn of(scene: &Scene, view: &View, givens: &Grid, solution: Option<&Grid>) -> Self {
         let (shape, mut notes) = (givens.shape(), Self::default());
         let right = |cell| solution.and_then(|solution| solution.get(cell));
-        for cell in shape.cells() {
-            let glance = view.glance(cell);
-            let written = glance.digit().filter(|_| givens.get(cell).is_none());
-            let is_sure = |&digit: &Digit| {
-                shape.digits().contains(digit) && glance.of_digit(digit) > BEYOND_DOUBT
+        let second_looks = LazyCell::new(|| view.second_looks(scene));
+        let is_believed = |cell: Cell, digit: Digit| {
+            let of_right =
+                |glance: &Glance| right(cell).map_or(0.0, |right| glance.of_digit(right));
+            let is_sure = |view: &View| {
+                view.glance(cell).of_digit(digit) > SURE && of_right(view.glance(cell)) < RULED_OUT
             };
-            let is_possible = |&digit: &Digit| glance.of_digit(digit) > POSSIBLE;
-            let digit =
-                written.and_then(|it| right(cell).filter(is_possible).or(Some(it).filter(is_sure)));
-            notes.illegible.extend((written.is_some() && digit.is_none()).then_some(cell));
+            let first = of_right(view.glance(cell));
+            first > LIKELY
+                || is_sure(view) && (first < IMPOSSIBLE || second_looks.iter().all(is_sure))
+        };
+        for cell in shape.cells() {
+            let (glance, is_free) = (view.glance(cell), givens.get(cell).is_none());
+            let written = glance.digit().filter(|&digit| is_free && shape.digits().contains(digit));
+            let digit = written.filter(|&digit| is_believed(cell, digit));
+            let has_writing = is_free && glance.blank < SURELY_BLANK;
+            notes.illegible.extend((has_writing && digit.is_none()).then_some(cell));
             notes.digits.push(digit);
-            let is_open =
-                shape == Shape::CLASSIC && givens.get(cell).is_none() && written.is_none();
+            let is_open = shape == Shape::CLASSIC && is_free && !has_writing;
             notes.marks.push(if is_open { marks(view, cell) } else { DigitSet::EMPTY });
         }
         notes.is_begun = notes.marks.iter().any(|marks| !marks.is_empty());

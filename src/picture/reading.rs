@@ -60,24 +60,34 @@ impl Verdict {
             (_, None) if !scene.holds(&view.frame) => Self::CutOff,
             (Some(decoration), _) => Self::Variant(decoration, all_print.givens.clone()),
             (None, Some(draft)) => {
-                Self::proved(view, draft).unwrap_or_else(|| Self::illegible(draft))
+                Self::proved(scene, view, draft).unwrap_or_else(|| Self::illegible(draft))
             }
-            (None, None) => match drafts.iter().find_map(|draft| Self::proved(view, draft)) {
-                Some(verdict) => verdict,
-                None if all_print.doubtful_cells().is_empty() => {
-                    Self::read(view, all_print, all_print.givens.clone(), None)
+            (None, None) => {
+                match drafts.iter().find_map(|draft| Self::proved(scene, view, draft)) {
+                    Some(verdict) => verdict,
+                    None if all_print.doubtful_cells().is_empty() => {
+                        Self::read(scene, view, all_print, all_print.givens.clone(), None)
+                    }
+                    None => Self::illegible(all_print),
                 }
-                None => Self::illegible(all_print),
-            },
+            }
         })
     }
 
-    fn proved(view: &View, draft: &Draft) -> Option<Self> {
-        draft.proofread().map(|proof| Self::read(view, draft, proof.givens, Some(proof.solution)))
+    fn proved(scene: &Scene, view: &View, draft: &Draft) -> Option<Self> {
+        draft
+            .proofread()
+            .map(|proof| Self::read(scene, view, draft, proof.givens, Some(proof.solution)))
     }
 
-    fn read(view: &View, draft: &Draft, givens: Grid, solution: Option<Grid>) -> Self {
-        let notes = Notes::of(view, &givens, solution.as_ref());
+    fn read(
+        scene: &Scene,
+        view: &View,
+        draft: &Draft,
+        givens: Grid,
+        solution: Option<Grid>,
+    ) -> Self {
+        let notes = Notes::of(scene, view, &givens, solution.as_ref());
         Self::Read(Reading { givens, first_sight: draft.givens.clone(), solution, notes })
     }
 

@@ -14,6 +14,8 @@ const LEAST_VOTE: f32 = 0.01;
 /// Each cell's pixels, and what the classifier makes of them, in reading order.
 pub(super) struct View {
     pub(super) frame: Frame,
+    /// The share of each cell that its patch takes in.
+    span: f32,
     patches: Vec<Patch>,
     glances: Vec<Glance>,
 }
@@ -41,6 +43,12 @@ impl View {
         zoomed
     }
 
+    /// The same cells from a little nearer and farther. A misreading seldom holds in all of them.
+    pub(super) fn second_looks(&self, scene: &Scene) -> [Self; 3] {
+        [0.8, 0.88, 1.12]
+            .map(|factor| Self::as_framed(scene, self.frame.clone(), self.span * factor))
+    }
+
     fn upright(scene: &Scene, frame: Frame, span: f32) -> Self {
         let view = Self::as_framed(scene, frame, span);
         match view.turns() {
@@ -53,7 +61,7 @@ impl View {
         let patches = sight::patches(scene, &frame, span);
         let mut glances: Vec<Glance> = patches.iter().map(Glance::at).collect();
         lettering::overrule(&mut glances, &frame, &scene.picture.characters);
-        Self { frame, patches, glances }
+        Self { frame, span, patches, glances }
     }
 
     /// The quarter turns by which the grid lies clockwise. A 6 on its head is a 9, so all digits vote.

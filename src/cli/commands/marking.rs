@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use sudoku::parser::Entry;
-use sudoku::{Cell, Grid, Puzzle, solver};
+use sudoku::{Cell, Grid, solver};
 
 use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, names};
 use crate::cli::status::{Status, Totals, plural};
@@ -51,7 +51,7 @@ impl Score {
         let open = blanks().filter(|&cell| answer[cell].is_none()).count();
         let right = blanks().filter(|cell| !wrong.contains(cell)).count() - open;
         self.right.fetch_add(right as u64, Relaxed);
-        verdict(puzzle, answer, wrong, open)
+        verdict(entry, answer, wrong, open)
     }
 
     pub(super) fn summary(&self, totals: &Totals) -> String {
@@ -71,23 +71,27 @@ impl Score {
 }
 
 /// An answer need not repeat the givens.
-fn verdict(puzzle: &Puzzle, answer: &Grid, wrong: Vec<Cell>, open: usize) -> Answer {
+fn verdict(entry: &Entry, answer: &Grid, wrong: Vec<Cell>, open: usize) -> Answer {
+    let (puzzle, illegible) = (&entry.puzzle, entry.illegible());
     let mut whole = answer.clone();
     for (cell, given) in puzzle.givens().filled().filter(|it| answer[it.0].is_none()) {
         whole.set(cell, Some(given));
     }
     let (status, message) = match (&wrong[..], open) {
         ([], 0) => (Status::Correct, "the answer is right".into()),
+        ([], _) if !illegible.is_empty() => {
+            (Status::Incomplete, "no mistake in what was read".into())
+        }
         ([], _) => {
             (Status::Incomplete, format!("no mistake, but {}", plural(open as u64, "blank cell")))
         }
         _ => {
-            let cells: Vec<String> = wrong.iter().map(Cell::to_string).collect();
-            (
-                Status::Wrong,
-                format!("{}: {}", plural(cells.len() as u64, "mistake"), cells.join(", ")),
-            )
+            (Status::Wrong, format!("{}: {}", plural(wrong.len() as u64, "mistake"), list(&wrong)))
         }
+    };
+    let message = match illegible {
+        [] => message,
+        cells => format!("{message}; the writing in {} could not be read", list(cells)),
     };
     let solution = (status == Status::Correct).then(|| whole.clone());
     let (caption, brief) =
@@ -100,4 +104,8 @@ fn verdict(puzzle: &Puzzle, answer: &Grid, wrong: Vec<Cell>, open: usize) -> Ans
         ..Answer::new(status, View::Captioned(view.into()))
     }
     .with_fields(move || vec![("givens", givens.into()), ("mistakes", names(&wrong))])
+}
+
+fn list(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ")
 }
