@@ -13,7 +13,8 @@ use crate::picture::{self, Decoration, Expected, Found, Notes, Pages, Reading, V
 
 const TOO_LARGE: &str = "this file is larger than 64 MiB; scale it down, or split it";
 const NO_GRID: &str = "no sudoku is found in this picture; show the whole grid with its givens, in focus and not mirrored, or type its digits";
-const CAVEAT: &str = "the picture may show rules, or a player's digits, that were not seen as such";
+const CAVEAT: &str =
+    "the picture may be misread, or may show rules or a player's digits that were not seen as such";
 
 /// Few published puzzles have givens in more than this share of their cells.
 const MOST_GIVENS: f32 = 0.56;

@@ -206,7 +206,10 @@ impl Solve {
     fn answer(&self, entry: &Entry, outcome: Outcome) -> Answer {
         let answer = match outcome {
             Outcome::Solved(solution) => Answer::showing(Status::Solved, solution),
-            Outcome::Multiple(_) if self.unique => Answer::refusal(Status::Multiple, SEVERAL),
+            // If a rule or a digit may have been missed, no one solution is likely to be the right one.
+            Outcome::Multiple(_) if self.unique || entry.caveat().is_some() => {
+                Answer::refusal(Status::Multiple, SEVERAL)
+            }
             Outcome::Multiple(solution) => Answer::showing(Status::Multiple, solution)
                 .with_remark(Remark::Warning(Warning::Multiple), MULTIPLE),
             Outcome::Unproved(solution) => Answer::showing(Status::Unproved, solution)

@@ -7,6 +7,8 @@ use crate::parser::judge::thresholds::TITLE_DISTANCE;
 use crate::parser::judge::{Finding, Outline, Reason, Verdict, claim};
 use crate::parser::{Note, NoteKind, ParseError};
 
+const TITLED_VARIANT: &str = "its title suggests a variant, whose rules were not applied";
+
 impl Ledger {
     pub(super) fn pass_text(&mut self, mut finding: Finding) {
         finding.skip(Reason::Text(Meaning::Unknown));
@@ -75,6 +77,10 @@ impl Ledger {
                 "this suggests a variant with {variant}, but the puzzle is read as classic"
             );
             self.outbox.warn(0, Note { kind: NoteKind::Warning, first: at, last: at, text });
+            finding
+                .entry_mut()
+                .into_iter()
+                .for_each(|entry| entry.set_caveat(Some(TITLED_VARIANT)));
         }
     }
 
