@@ -89,9 +89,9 @@ pub(crate) type Grading = Box<dyn Fn(&Puzzle) -> Option<String>>;
 pub(crate) struct Captioned {
     pub(crate) grid: Option<Puzzle>,
     pub(crate) marked: Vec<Cell>,
-    pub(crate) caption: String,
+    pub(crate) caption: Cow<'static, str>,
     /// What stands for it all where there is only one line.
-    pub(crate) brief: String,
+    pub(crate) brief: Cow<'static, str>,
 }
 
 pub(crate) struct Steps {

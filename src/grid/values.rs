@@ -94,6 +94,10 @@ impl Grid {
 
     /// Whether the grid is full, has no clash, and keeps the givens, marks and rules of `puzzle`.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
+        // The answers of a data set come by the million.
+        if let (Some(values), None) = (self.as_classic(), puzzle.limits()) {
+            return self.extends(puzzle.givens()) && has_every_digit_in_every_house(values);
+        }
         self.can_stand_for(puzzle.shape())
             && self.is_full()
             && self.filled().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
@@ -163,6 +167,21 @@ impl Grid {
         self.can_stand_for(earlier.shape())
             && cells.fold(true, |all, (&now, &then)| all & ((then == 0) | (now == then)))
     }
+}
+
+fn has_every_digit_in_every_house(values: &[u8; CLASSIC_CELLS]) -> bool {
+    // Bit `v` stands for the value `v`, and 0 is a blank.
+    const ALL_DIGITS: u16 = 0b11_1111_1110;
+    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
+    for row in 0..9 {
+        for column in 0..9 {
+            let bit = 1 << values[9 * row + column];
+            rows[row] |= bit;
+            columns[column] |= bit;
+            boxes[row / 3 * 3 + column / 3] |= bit;
+        }
+    }
+    [rows, columns, boxes] == [[ALL_DIGITS; 9]; 3]
 }
 
 /// As [`Grid::get`].

@@ -1,6 +1,6 @@
 //! A puzzle as it was found.
 
-use super::Record;
+use super::{AnswerSource, Record, answer};
 use crate::grid::{Alphabet, Cell, Grid, Puzzle};
 
 /// A puzzle, with where and how it was written.
@@ -23,7 +23,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Surroundings {
     progress: Option<Box<Puzzle>>,
-    answer: Option<Box<Grid>>,
+    answer: Option<Box<(Option<Grid>, AnswerSource)>>,
     record: Option<Record>,
     caveat: Option<&'static str>,
     illegible: Box<[Cell]>,
@@ -56,8 +56,15 @@ impl Entry {
 
     /// Someone's answer to it, if [`answers`](super::ReadOptions::answers) asks and there is a readable
     /// one. It has the puzzle's shape, but may be partial or wrong.
+    #[inline]
     pub fn answer(&self) -> Option<&Grid> {
-        self.surroundings.as_ref()?.answer.as_deref()
+        self.surroundings.as_ref()?.answer.as_ref()?.0.as_ref()
+    }
+
+    /// Where its answer was looked for, if the input has a place for one.
+    #[inline]
+    pub fn answer_source(&self) -> Option<&AnswerSource> {
+        Some(&self.surroundings.as_ref()?.answer.as_ref()?.1)
     }
 
     #[inline]
@@ -71,12 +78,14 @@ impl Entry {
         self.surroundings.get_or_insert_default().record = Some(record);
     }
 
-    pub(super) fn set_answer(&mut self, answer: Option<Grid>) {
-        self.surroundings.get_or_insert_default().answer = answer.map(Box::new);
+    #[inline]
+    pub(super) fn set_answer(&mut self, answer: Option<Grid>, source: AnswerSource) {
+        self.surroundings.get_or_insert_default().answer = Some(Box::new((answer, source)));
     }
 
     pub(super) fn take_progress_as_answer(&mut self) {
-        self.set_answer(self.progress().and_then(|it| super::answer::fitted(it.givens(), self)));
+        let answer = self.progress().and_then(|progress| answer::fitted(progress.givens(), self));
+        self.set_answer(answer, AnswerSource::Progress);
     }
 
     #[cfg(feature = "pictures")]

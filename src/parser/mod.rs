@@ -13,6 +13,7 @@
 //! | `general` | What no layout fits: a run of cells, a list of givens, digits by their places. |
 //! | `transcript` | Web pages and workbooks written out as text, for `text` to read. |
 //! | `pictures` | What the module `picture` finds in pixels, as puzzles and notes. |
+//! | `answer` | Someone's answer beside a puzzle, for those who judge answers. |
 //! | `cells` | Symbols, alphabets, and the proposal that every reader makes. |
 //! | `judge` | Read, refuse or skip; every threshold; and the ledger of what was found. |
 //!
@@ -53,6 +54,7 @@ mod transcript;
 mod tree;
 mod variants;
 
+pub use answer::AnswerSource;
 pub use entry::{Entry, Layout};
 pub use error::{ErrorKind, ParseError, ReadError};
 pub use event::{Event, Note, NoteKind};

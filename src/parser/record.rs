@@ -52,7 +52,7 @@ enum Form {
 /// The names of a table's columns, and what parts its fields.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    names: Vec<String>,
+    pub(crate) names: Vec<String>,
     pub(crate) delimiter: u8,
 }
 

@@ -1,6 +1,7 @@
 //! `sudoku check`.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::Args;
@@ -14,7 +15,8 @@ use super::marking::Score;
 use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, names};
 use crate::cli::answers::Answers;
 use crate::cli::flags::CommonFlags;
-use crate::cli::run::Task;
+use crate::cli::pipeline::lock;
+use crate::cli::run::{LANE_BATCH, Task};
 use crate::cli::status::{Status, Totals};
 
 #[derive(Args)]
@@ -30,7 +32,7 @@ pub(crate) struct Check {
     answers: Option<Option<String>>,
 
     #[arg(skip)]
-    score: Score,
+    score: Mutex<Score>,
 
     #[command(flatten)]
     pub(super) common: CommonFlags,
@@ -48,21 +50,22 @@ impl Task for Check {
     }
 
     fn largest_batch(&self) -> usize {
-        32
+        if self.answers.is_some() { LANE_BATCH } else { 32 }
     }
 
     fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
-        let timeout = self.common.work.timeout;
+        let (timeout, mut score) = (self.common.work.timeout, Score::default());
         for entry in entries {
-            answers.give(&match &self.answers {
-                Some(column) => self.score.mark(entry, column.as_deref(), timeout),
+            answers.give(&match self.answers {
+                Some(_) => score.mark(entry, timeout),
                 None => examine(entry, timeout),
             });
         }
+        lock(&self.score).add(score);
     }
 
     fn summary(&self, totals: &Totals) -> Option<String> {
-        self.answers.is_some().then(|| self.score.summary(totals))
+        self.answers.is_some().then(|| lock(&self.score).summary(totals))
     }
 }
 
@@ -100,7 +103,12 @@ pub(super) fn examine(
     let indent = if sentences.len() == 1 { " " } else { "\n  " };
     let caption = format!("{name}:{indent}{}", sentences.join(indent));
     let brief = format!("{name}\t{message}");
-    let view = Captioned { grid: Some(puzzle.clone()), marked, caption, brief };
+    let view = Captioned {
+        grid: Some(puzzle.clone()),
+        marked,
+        caption: caption.into(),
+        brief: brief.into(),
+    };
     let answer = Answer::new(status, View::Captioned(view.into()));
     Answer { solution, message: Some(message.into()), ..answer }.with_fields(move || fields.clone())
 }

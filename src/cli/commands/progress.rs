@@ -80,7 +80,8 @@ impl Player {
 
 /// An answer that is a few words to the player, perhaps under a grid.
 pub(super) fn telling(words: String, grid: Option<Puzzle>, marked: Vec<Cell>) -> Answer {
-    let view = Captioned { grid, marked, caption: words.clone(), brief: words.clone() };
+    let view =
+        Captioned { grid, marked, caption: words.clone().into(), brief: words.clone().into() };
     let answer = Answer::new(Status::Solved, View::Captioned(view.into()));
     Answer { message: Some(words.into()), ..answer }
 }

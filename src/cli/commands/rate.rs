@@ -78,7 +78,12 @@ fn rated(Entry { puzzle, alphabet, .. }: &Entry, difficulty: Difficulty) -> Answ
     let hardest = difficulty.hardest.map_or("none", |technique| technique.name());
     let caption = format!("Rating {rating} ({band}); hardest technique: {hardest}");
     let brief = format!("{}\t{rating}\t{band}\t{hardest}", Figure::new(puzzle).alphabet(alphabet));
-    let view = Captioned { grid: Some(puzzle.clone()), marked: Vec::new(), caption, brief };
+    let view = Captioned {
+        grid: Some(puzzle.clone()),
+        marked: Vec::new(),
+        caption: caption.into(),
+        brief: brief.into(),
+    };
     Answer::new(Status::Solved, View::Captioned(view.into()))
         .with_fields(move || steps::rating_fields(&difficulty))
 }

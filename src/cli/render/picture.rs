@@ -59,7 +59,7 @@ pub(super) fn draw(
         View::Figure => (solved.unwrap_or(puzzle), ""),
         View::Captioned(view) => {
             let grid = view.grid.as_ref().unwrap_or(subject.puzzle);
-            (subject.figure(grid).marked(&view.marked), view.caption.as_str())
+            (subject.figure(grid).marked(&view.marked), view.caption.as_ref())
         }
         View::Steps(view) => {
             view.narration(subject.alphabet).drawings().for_each(|step| add(step, Role::Step));

@@ -3,7 +3,6 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::bare;
 use super::classify::Classifier;
@@ -11,7 +10,7 @@ use super::passage::Passage;
 use crate::grid::{Puzzle, Shape};
 use crate::parser::fault::Fault;
 use crate::parser::judge::{Judge, Known, Ledger};
-use crate::parser::record::{Record, Rows};
+use crate::parser::record::Record;
 use crate::parser::source::{Line, Lines, Span, Stretch, decode};
 use crate::parser::tree::literal::{self, Literal};
 use crate::parser::variants::{Lookahead, rules_follow};
@@ -103,17 +102,20 @@ impl Document {
         };
         let unread = lines.unread();
         let (mut rest, last, mut line) = match (judge.options.needs_records(), header) {
-            (false, _) => push_bare_lines(kind, unread, ledger, |entry, _| entry),
-            (true, None) => push_bare_lines(kind, unread, ledger, |entry, _| {
-                entry.with_record(Record::NO_LABEL)
+            (false, _) => push_bare_lines(kind, unread, ledger, |_| Some(|entry| entry)),
+            // The answer to a lone puzzle may be on the next line.
+            (true, None) if judge.options.answers.is_some() => return,
+            (true, None) => push_bare_lines(kind, unread, ledger, |_| {
+                Some(|entry: Entry| entry.with_record(Record::NO_LABEL))
             }),
-            // The copy pays only if a row is there, and then most are like it.
+            // The preparation pays only if a row is there, and then most are like it.
             (true, Some(_)) if kind.read(unread.bytes).is_none() => return,
             (true, Some(header)) => {
-                let rows = Arc::new(Rows { header: header.clone(), text: unread.bytes.into() });
-                push_bare_lines(kind, unread, ledger, |entry, row| {
-                    entry.with_record(Record::among(&rows, row))
-                })
+                let Some(table) = bare::Table::new(header, unread.bytes, &judge.options, ledger)
+                else {
+                    return;
+                };
+                push_bare_lines(kind, unread, ledger, |row| table.surroundings_of(row))
             }
         };
         if line > unread.line && rules_follow(rest) {
@@ -185,24 +187,23 @@ impl Document {
     }
 }
 
-/// Passes on the lines of one kind that a text starts with, each through `finish` with its place.
+/// Passes on the lines of one kind that a text starts with. `prepare` is given each line's place,
+/// and gives the function that completes its entry, or `None` to stop there.
 /// Returns the text after them, the text from the last of them on, and the number of the next line.
 #[inline(always)]
-fn push_bare_lines<'a>(
+fn push_bare_lines<'a, F: FnOnce(Entry) -> Entry>(
     kind: bare::Kind,
     text: Span<'a>,
     ledger: &mut Ledger,
-    finish: impl Fn(Entry, Range<usize>) -> Entry,
+    prepare: impl Fn(Range<usize>) -> Option<F>,
 ) -> (&'a [u8], &'a [u8], u64) {
     let (mut rest, mut last, mut line) = (text.bytes, text.bytes, text.line);
     while let Some((grid, length)) = kind.read(rest) {
         let start = text.bytes.len() - rest.len();
         let end = start + length - 1 - usize::from(rest.get(length - 2) == Some(&b'\r'));
+        let Some(finish) = prepare(start..end) else { break };
         ledger.outbox.push_with(|| {
-            Event::Puzzle(finish(
-                Entry::new(Puzzle::with_boxes(grid), line, Layout::Line),
-                start..end,
-            ))
+            Event::Puzzle(finish(Entry::new(Puzzle::with_boxes(grid), line, Layout::Line)))
         });
         (last, rest, line) = (rest, &rest[length..], line + 1);
     }

@@ -13,7 +13,8 @@ pub(super) fn keep(node: &Node, findings: &mut [Finding]) {
     };
     let due: Vec<&mut Finding> = findings.iter_mut().filter(is_due).collect();
     // What holds several puzzles would repeat them all with each.
-    let is_shared = due.len() > 1 || !node.is_whole;
+    let is_shared =
+        due.iter().filter(|finding| !finding.is_vacancy()).count() > 1 || !node.is_whole;
     let is_kept = |it: &&Node| {
         (node.kind == Kind::Object || !it.name.is_empty())
             && (!is_shared || it.content().is_scalar() && it.content().text.len() < CLASSIC_CELLS)

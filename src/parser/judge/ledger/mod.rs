@@ -15,7 +15,7 @@ use super::names::Meaning;
 use super::outbox::Outbox;
 use super::{Finding, How, Judge, Needs, Outline, Verdict};
 use crate::grid::Puzzle;
-use crate::parser::{Entry, Event, Note, NoteKind, ReadError, ReadOptions, Record};
+use crate::parser::{Entry, Event, Note, NoteKind, ReadError, ReadOptions, Record, answer};
 
 const NOTHING: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";
 const VARIANT: &str = "this looks like a variant puzzle, with cages or irregular boxes; type it as the manual's page on variants shows";
@@ -28,6 +28,7 @@ const MOST_HELD: usize = 4096;
 #[derive(Default)]
 pub(crate) struct Ledger {
     pub(crate) outbox: Outbox,
+    pub(crate) answer_columns: answer::Columns,
     options: ReadOptions,
     /// Findings whose needs are not yet met.
     held: VecDeque<Finding>,
@@ -75,7 +76,6 @@ impl Ledger {
             && !self.last.is_titled
             && !self.has_rules()
             && !self.options.explains
-            && self.options.answers.is_none()
     }
 
     /// Whether the next puzzle gets rules from outside its own text.

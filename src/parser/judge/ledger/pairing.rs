@@ -5,9 +5,8 @@ use super::Ledger;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::parser::judge::beside;
 use crate::parser::judge::names::Meaning;
-use crate::parser::judge::thresholds::HALF;
 use crate::parser::judge::{Finding, Move, Outline, Role, Verdict};
-use crate::parser::{Entry, Event, Record, answer};
+use crate::parser::{AnswerSource, Entry, Event, Record, answer};
 
 impl Ledger {
     /// Gives a grid to the puzzle before it, and says what it is to that. `None` if it is a puzzle
@@ -35,11 +34,7 @@ impl Ledger {
         let grid = finding.entry().map(|entry| entry.puzzle.givens());
         let is_answer = |game: &mut Entry| {
             let givens = game.puzzle.givens();
-            let is_like = |grid: Grid| {
-                let kept =
-                    givens.filled().filter(|&(cell, digit)| grid[cell] == Some(digit)).count();
-                grid.is_full() || grid != *givens && HALF.is_exceeded(kept, givens.filled().count())
-            };
+            let is_like = |grid: Grid| answer::is_attempt(&grid, givens);
             let stands_alone = finding.record.as_ref().is_none_or(|it| it.is_label());
             stands_alone
                 && !givens.is_full()
@@ -47,7 +42,7 @@ impl Ledger {
                     || grid.and_then(|it| answer::fitted(it, game)).is_some_and(is_like))
         };
         let Some(mut puzzle) = self.pending.take_if(is_answer) else { return false };
-        puzzle.set_answer(grid.and_then(|it| answer::fitted(it, &puzzle)));
+        puzzle.set_answer(grid.and_then(|it| answer::fitted(it, &puzzle)), AnswerSource::NextGrid);
         self.outbox.result(Event::Puzzle(puzzle));
         self.last.is_unsolved = false;
         true
@@ -80,8 +75,11 @@ impl Ledger {
         match &mut finding.verdict {
             Verdict::Read(entry, _) => {
                 let mut is_due = self.options.answers.is_some();
-                if is_due && let Some(answer) = answer::in_record(&record, entry, &self.options) {
-                    entry.set_answer(answer);
+                if is_due
+                    && let Some((answer, source)) =
+                        self.answer_columns.answer(&record, entry, &self.options)
+                {
+                    entry.set_answer(answer, source);
                     is_due = false;
                 }
                 entry.set_record(record);
