@@ -143,16 +143,23 @@ impl Measure {
                     !is_highlight && view.shape().cells().filter(is_blank_like_givens).count() <= 1
                 }
                 Subject::Form => kinds.len() >= 3,
-                Subject::Warning => played.iter().all(|sample| clashes(view, sample.cell)),
+                // Some apps mark the given too, and then the colour does not say which digit is the player's.
+                Subject::Warning => played.iter().all(|sample| {
+                    clashes_with(view, sample.cell, givens)
+                        && !clashes_with(view, sample.cell, played)
+                }),
             }
     }
 }
 
-/// Whether a cell's digit stands in another cell of its row, column or box too.
-fn clashes(view: &View, cell: Cell) -> bool {
+/// Whether a cell's digit stands in one of these other cells of its row, column or box too.
+fn clashes_with(view: &View, cell: Cell, others: &[Sample]) -> bool {
     let shape = Shape::of_size(view.frame.size).unwrap_or(view.shape());
-    let mut peers = shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_of(house));
-    peers.any(|peer| peer != cell && view.glance(peer).digit() == view.glance(cell).digit())
+    let is_peer = |other: Cell| {
+        shape.houses_of(other).iter().any(|house| shape.houses_of(cell).contains(house))
+    };
+    let is_alike = |other: Cell| view.glance(other).digit() == view.glance(cell).digit();
+    others.iter().any(|other| other.cell != cell && is_alike(other.cell) && is_peer(other.cell))
 }
 
 fn mean_and_spread(cells: &[Sample]) -> (f32, f32) {
