@@ -63,6 +63,8 @@ pub(crate) enum Fault {
     Variant(&'static str),
     #[error(transparent)]
     Rule(Slip),
+    #[error("{0}; {1}")]
+    WrongCage(Slip, String),
     #[error("the size {stated} is stated, but the grid is {size}x{size}")]
     StatedSize { stated: usize, size: usize },
     #[error("no map of {0} follows this heading")]
@@ -129,7 +131,9 @@ impl Fault {
             Self::Variant(_) | Self::Link(_) | Self::OwnFormat(_) => ErrorKind::Variant,
             Self::Rule(Slip::Unknown(_)) => ErrorKind::Variant,
             Self::Rule(_) | Self::StatedSize { .. } | Self::NoMap(_) => ErrorKind::Rule,
-            Self::NoSum(_) | Self::SpareSum(_) | Self::SumsInCage(_) => ErrorKind::Rule,
+            Self::NoSum(_) | Self::SpareSum(_) | Self::SumsInCage(_) | Self::WrongCage(..) => {
+                ErrorKind::Rule
+            }
             Self::Illegible(_) | Self::CutOff => ErrorKind::Illegible,
             Self::PictureSize(_) => ErrorKind::Size,
             Self::Shaded(_) => ErrorKind::Shaded,
@@ -178,7 +182,7 @@ impl Fault {
             Self::Rule(Slip::TooLarge(_) | Slip::TooMany) | Self::LinkTooLong => {
                 "use another solver"
             }
-            Self::Rule(_) | Self::StatedSize { .. } | Self::SumsInCage(_) => {
+            Self::Rule(_) | Self::StatedSize { .. } | Self::SumsInCage(_) | Self::WrongCage(..) => {
                 "compare it with the puzzle"
             }
             Self::SpareSum(_) => "compare the sums with the map, where letter case matters",

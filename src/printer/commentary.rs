@@ -3,7 +3,7 @@
 use crate::grid::rules::Kind;
 use crate::grid::{Alphabet, Breach, Cell, Clash, Puzzle};
 use crate::logic::Mistakes;
-use crate::solver::{Count, Diagnosis, Suspect, SuspectRule};
+use crate::solver::{Count, Diagnosis, MisplacedCell, Suspect, SuspectRule};
 
 /// A player who has changed more givens than this has probably handed in the wrong grid.
 const MOST_SLIPS_ON_GIVENS: usize = 2;
@@ -48,7 +48,7 @@ impl<'a> Commentary<'a> {
                 });
                 vec![format!("{}{more} solutions{place}", count.found())]
             }
-            Diagnosis::NoSolution { clashes, suspects, breaches, suspect_rules } => {
+            Diagnosis::NoSolution { clashes, suspects, breaches, suspect_rules, misplaced } => {
                 let mut pairs = clashes.clone();
                 pairs.sort_by_key(|clash| (clash.first, clash.second));
                 pairs.dedup_by_key(|clash| (clash.first, clash.second));
@@ -56,7 +56,12 @@ impl<'a> Commentary<'a> {
                 let faults = clashes
                     .chain(breaches.iter().map(|it| self.breach(it)))
                     .chain(self.wrong_total());
-                faults.chain(self.blame(suspects.as_deref(), suspect_rules.as_deref())).collect()
+                let blame = match misplaced.as_deref() {
+                    Some([]) => self.blame(suspects.as_deref(), suspect_rules.as_deref()),
+                    Some(cells) => cells.iter().map(MisplacedCell::to_string).collect(),
+                    None => self.blame(suspects.as_deref(), None),
+                };
+                faults.chain(blame).collect()
             }
         }
     }

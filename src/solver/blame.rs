@@ -1,5 +1,7 @@
 //! Which rule of a puzzle without a solution may be mistyped.
 
+use std::fmt;
+
 use super::auto;
 use super::halt::{Deadline, TimedOut};
 use crate::grid::rules::Kind;
@@ -38,6 +40,58 @@ pub(super) fn suspect_rules(
     }
     suspects.sort_by_key(|suspect| suspect.correction.is_none());
     Ok(suspects)
+}
+
+/// A cell that may have been put in the wrong cage of a killer, or in none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MisplacedCell {
+    /// The cell.
+    pub cell: Cell,
+    /// A cage next to it, with the cell added. The puzzle then has exactly one solution.
+    pub cage: Rule,
+}
+
+/// The cells whose move to a neighbouring cage makes the puzzle proper. `rules` take the place of
+/// the puzzle's own, and need not fit it as they are.
+pub(crate) fn misplaced_cells(
+    puzzle: &Puzzle,
+    rules: &[Rule],
+    deadline: Deadline,
+) -> Result<Vec<MisplacedCell>, TimedOut> {
+    let (shape, mut found) = (puzzle.shape(), Vec::new());
+    let plain = puzzle.clone().under(shape, Vec::new());
+    let is_cage = |rule: &Rule| rule.kind == Kind::Cage;
+    for cell in shape.cells() {
+        let is_beside = |cage: &Rule| {
+            !cage.cells.contains(&cell)
+                && shape.neighbours(cell).any(|next| cage.cells.contains(&next))
+        };
+        for target in (0..rules.len()).filter(|&nth| is_cage(&rules[nth]) && is_beside(&rules[nth]))
+        {
+            let mut moved = rules.to_vec();
+            for cage in moved.iter_mut().filter(|rule| is_cage(rule)) {
+                cage.cells.retain(|&own| own != cell);
+            }
+            moved[target].cells.push(cell);
+            moved[target].cells.sort_unstable();
+            let cage = moved[target].clone();
+            let Ok(repaired) = plain.clone().with_rules(moved) else { continue };
+            let tally = auto::count((&repaired).into(), 2, deadline);
+            if !tally.finished {
+                return Err(TimedOut);
+            }
+            found.extend((tally.solutions == 1).then_some(MisplacedCell { cell, cage }));
+        }
+    }
+    Ok(found)
+}
+
+impl fmt::Display for MisplacedCell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cell, cage } = self;
+        write!(f, "{cell} may be in the wrong cage: with `{cage}` the puzzle has one solution")
+    }
 }
 
 /// The puzzle with one rule changed for another, or dropped.

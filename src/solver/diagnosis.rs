@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::auto::{self, Allowance};
-use super::blame::{SuspectRule, suspect_rules};
+use super::blame::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
 use super::halt::{Deadline, TimedOut};
 use super::listener::CountOnly;
 use super::outcome::Count;
@@ -54,6 +54,11 @@ pub enum Diagnosis {
         ///
         /// It is `None` if time ran out first.
         suspect_rules: Option<Vec<SuspectRule>>,
+        /// The cells that may be in the wrong cage. They are sought only if no other digit or sum
+        /// makes the puzzle proper.
+        ///
+        /// It is `None` if time ran out first.
+        misplaced: Option<Vec<MisplacedCell>>,
     },
 }
 
@@ -89,12 +94,7 @@ pub fn diagnose(
         return Err(TimedOut);
     }
     Ok(match &solutions[..] {
-        [] => Diagnosis::NoSolution {
-            clashes: puzzle.givens().clashes().collect(),
-            suspects: suspects(puzzle, deadline).ok(),
-            breaches: puzzle.breaches(puzzle.givens()),
-            suspect_rules: suspect_rules(puzzle, deadline).ok(),
-        },
+        [] => no_solution(puzzle, deadline),
         [_] if puzzle.givens().is_full() => Diagnosis::Complete,
         [solution] => Diagnosis::Proper {
             solution: solution.clone(),
@@ -108,6 +108,21 @@ pub fn diagnose(
             }
         }
     })
+}
+
+fn no_solution(puzzle: &Puzzle, deadline: Deadline) -> Diagnosis {
+    let (suspects, suspect_rules) =
+        (suspects(puzzle, deadline).ok(), suspect_rules(puzzle, deadline).ok());
+    let is_explained = suspects.iter().flatten().any(|given| !given.corrections.is_empty())
+        || suspect_rules.iter().flatten().any(|rule| rule.correction.is_some());
+    let rules = if is_explained { &[] } else { puzzle.rules() };
+    Diagnosis::NoSolution {
+        clashes: puzzle.givens().clashes().collect(),
+        suspects,
+        breaches: puzzle.breaches(puzzle.givens()),
+        suspect_rules,
+        misplaced: misplaced_cells(puzzle, rules, deadline).ok(),
+    }
 }
 
 /// For each change of one cell's candidates, the number of solutions up to `limit`.

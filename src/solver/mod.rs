@@ -39,7 +39,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub use blame::SuspectRule;
+pub(crate) use blame::misplaced_cells;
+pub use blame::{MisplacedCell, SuspectRule};
 pub use diagnosis::{Diagnosis, Suspect, diagnose};
 pub use guesses::Guesses;
 pub(crate) use halt::Deadline;

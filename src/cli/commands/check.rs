@@ -88,8 +88,10 @@ pub(super) fn examine(
             fields.extend(count::fields(count));
             (Status::Multiple, None, vec![("undecided", undecided)])
         }
-        Diagnosis::NoSolution { clashes, suspects, breaches, .. } => {
-            let suspects = suspects.map(|found| found.iter().map(|one| one.cell).collect());
+        Diagnosis::NoSolution { clashes, suspects, breaches, misplaced, .. } => {
+            let misplaced = misplaced.iter().flatten().map(|one| one.cell);
+            let suspects =
+                suspects.map(|found| misplaced.chain(found.iter().map(|one| one.cell)).collect());
             let clashes = Some(clashing_cells(&clashes, &breaches));
             (Status::NoSolution, None, vec![("clashes", clashes), ("suspects", suspects)])
         }

@@ -1,18 +1,20 @@
 //! A sheet to a puzzle, or to the mistake in it.
 
+use std::time::Duration;
+
 use super::blocks::Block;
 use super::sheet::{Givens, Map, Sheet};
 use super::statement::{self, Sign};
 use super::{Statements, blank, givens, maps, one_line, sorts, walls, with_rules};
-use crate::grid::rules::Kind;
-use crate::grid::{Rule, Shape};
+use crate::grid::rules::{Kind, Slip};
+use crate::grid::{Cell, Puzzle, Rule, Shape};
 use crate::parser::cells::{Cells, Symbol};
 use crate::parser::fault::Fault;
 use crate::parser::judge::thresholds::{FEWEST_GIVENS, HALF, SYMBOL_SLIPS};
 use crate::parser::judge::{Finding, Needs, claim};
 use crate::parser::source::{Line, split_at, without_comment};
 use crate::parser::{Entry, Layout, ParseError, ReadOptions};
-use crate::solver::Solver;
+use crate::solver::{Deadline, MisplacedCell, Solver, misplaced_cells};
 
 /// A line, and an index in it.
 type Place<'a> = (&'a Line, usize);
@@ -145,7 +147,14 @@ impl<'a> Sheet<'a> {
         };
         entry.line = first.number;
         let Statements { rules, places, .. } = statements;
+        let cage_map =
+            self.cages.block.as_ref().map(|map| (map, entry.puzzle.clone(), rules.clone()));
         with_rules(entry, rules, |nth, fault| {
+            if let Some((map, plain, rules)) = &cage_map
+                && let Some((cell, fault)) = wrong_cage(&fault, plain, rules)
+            {
+                return map.error(shape.index(cell), fault);
+            }
             let (line, at) = places.get(nth).copied().unwrap_or((first, 0));
             match (fault.region_cell(), &self.regions.block) {
                 (Some(cell), Some(map)) => map.error(shape.index(cell), fault),
@@ -227,6 +236,17 @@ impl<'a> Sheet<'a> {
                 .error(shape.index(cells[0]), Fault::NoSum(String::from_utf8_lossy(label).into())))
         })
     }
+}
+
+/// A cage that cannot make its sum may have gained or lost a cell by one wrong label in the map.
+fn wrong_cage(fault: &Fault, plain: &Puzzle, rules: &[Rule]) -> Option<(Cell, Fault)> {
+    const LONGEST_SEARCH: Duration = Duration::from_secs(2);
+    let Fault::Rule(slip @ (Slip::Unreachable { .. } | Slip::TooLong { .. })) = fault else {
+        return None;
+    };
+    let cells = misplaced_cells(plain, rules, Deadline::after(Some(LONGEST_SEARCH))).ok()?;
+    let repairs: Vec<String> = cells.iter().map(MisplacedCell::to_string).collect();
+    Some((cells.first()?.cell, Fault::WrongCage(slip.clone(), repairs.join("; or "))))
 }
 
 fn sum_of(word: &[u8]) -> Option<u16> {
