@@ -28,6 +28,11 @@ pub(crate) trait Task: Sync {
         false
     }
 
+    /// Whether what is no puzzle gets a place among the results, besides its error.
+    fn lists_invalid(&self) -> bool {
+        true
+    }
+
     /// The names of the command's own fields.
     fn header(&self) -> Vec<&'static str> {
         Vec::new()
@@ -69,7 +74,8 @@ pub(crate) trait Task: Sync {
 pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
     let renderer = Renderer::new(&flags.output, task.header(), flags.output_dir.is_some());
-    let renderer = renderer.for_inputs(flags, inputs.are_several(), task.narrates());
+    let mut renderer = renderer.for_inputs(flags, inputs.are_several(), task.narrates());
+    renderer.lists_invalid = task.lists_invalid();
     let (has_folder, are_typed_live) = (inputs.has_folder(), inputs.are_typed_live());
     let mut output = Output::for_inputs(flags, &renderer, &mut inputs)?;
     if are_typed_live {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 use sudoku::logic::{Analyst, Band, Rating};
 use sudoku::parser::{Entry, ReadOptions};
-use sudoku::printer::Figure;
+use sudoku::printer::{Commentary, Figure};
 use sudoku::solver::{self, Outcome, Solver};
 use sudoku::{Alphabet, Puzzle};
 
@@ -64,6 +64,10 @@ impl Task for Convert {
         vec!["progress"]
     }
 
+    fn lists_invalid(&self) -> bool {
+        !self.proper
+    }
+
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
         options.explain(self.why).await_progress(true)
     }
@@ -82,6 +86,9 @@ impl Task for Convert {
         for entry in entries {
             match self.reworked(entry, outcomes.next()) {
                 Ok(result) => self.give(entry, result, answers),
+                Err(answer) if self.proper => {
+                    answers.give(&Answer { view: View::Hidden, ..*answer })
+                }
                 Err(answer) => answers.give(&answer),
             }
         }
@@ -107,6 +114,10 @@ impl Convert {
         let (is_improper, mut solution) = match outcome {
             None => (false, None),
             Some(Outcome::Solved(solution)) => (false, Some(solution)),
+            Some(Outcome::NoSolution) if self.with_solutions && !self.proper => {
+                let cause = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet).no_solution();
+                return Err(Answer::refusal(Status::NoSolution, cause).with_caveat(entry).into());
+            }
             Some(Outcome::Multiple(_) | Outcome::NoSolution) => (true, None),
             Some(_) => return Err(timed_out()),
         };

@@ -39,6 +39,7 @@ pub(crate) struct Renderer {
     pub(crate) is_for_terminal: bool,
     with_source: bool,
     pub(crate) keeps: bool,
+    pub(crate) lists_invalid: bool,
     /// Only CSV has to know the kept fields beforehand.
     pub(crate) columns: Option<Columns>,
     look: Look,
@@ -57,6 +58,7 @@ impl Renderer {
             is_for_terminal,
             with_source: false,
             keeps: false,
+            lists_invalid: true,
             columns: None,
             look,
             booklet,
@@ -235,6 +237,7 @@ impl Renderer {
         let is_block = !line::suits(self.format, &View::Status);
         chunk.pieces.extend(is_block.then_some(Piece::Gap));
         match self.format {
+            _ if !self.lists_invalid => {}
             Format::Json | Format::Csv => {
                 self.append_with_kept(chunk, &Record::invalid(place, &error), kept, place.line)
             }
