@@ -156,6 +156,7 @@ impl Generate {
             (Shape::of_size(self.size.into())?, self.count.get(), self.work.timeout);
         let puzzles = self.generator(seed, shape).puzzles()?;
         let renderer = Renderer::new(&self.output, steps::RATING_HEADER.into(), false);
+        renderer.check_room(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
         let patience = timeout.unwrap_or(Duration::MAX);
         let mut quota =

@@ -15,6 +15,7 @@ mod subject;
 
 use std::io::{self, IsTerminal};
 
+use sudoku::Shape;
 use sudoku::parser::{ErrorKind, Event, Layout, ParseError, ReadError, Record as Kept};
 use sudoku::printer::{Booklet, Look};
 
@@ -96,6 +97,11 @@ impl Renderer {
     /// An empty album, for the pictures of one file.
     pub(crate) fn album(&self) -> Album {
         Album::new(self.format, self.booklet)
+    }
+
+    /// Fails if the format is a picture, and one file cannot hold so many grids.
+    pub(crate) fn check_room(&self, grids: u64, shape: Shape) -> io::Result<()> {
+        if self.format.is_picture() { picture::check_room(grids, shape) } else { Ok(()) }
     }
 
     /// Starts the list of one puzzle's several answers.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use sudoku::Shape;
 use sudoku::printer::{self, Booklet, Drawing};
 
 use super::kept;
@@ -47,9 +48,8 @@ pub(super) fn draw(
     mut add: impl FnMut(Picture),
 ) {
     let has_marks = subject.puzzle.has_marks() || matches!(answer.view, View::Steps(_));
-    let cell_bytes = if has_marks { MARKED_CELL_BYTES } else { CELL_BYTES };
-    let bytes = subject.puzzle.shape().size().pow(2) * cell_bytes
-        + subject.puzzle.rules().len() * RULE_BYTES;
+    let bytes =
+        cell_bytes(subject.puzzle.shape(), has_marks) + subject.puzzle.rules().len() * RULE_BYTES;
     let mut add = |drawing, role| add(Picture { drawing, role, bytes });
     let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
     let (figure, caption) = match &answer.view {
@@ -78,6 +78,24 @@ pub(super) fn draw(
     add(figure.draw(), Role::Result { noun, words: [&title, &place, caption].join("\n"), is_last });
 }
 
+fn cell_bytes(shape: Shape, has_marks: bool) -> usize {
+    shape.size().pow(2) * if has_marks { MARKED_CELL_BYTES } else { CELL_BYTES }
+}
+
+/// Fails if one file cannot hold so many classic grids.
+pub(super) fn check_room(grids: u64, shape: Shape) -> io::Result<()> {
+    check_bytes(cell_bytes(shape, false).saturating_mul(grids.try_into().unwrap_or(usize::MAX)))
+}
+
+fn check_bytes(bytes: usize) -> io::Result<()> {
+    if bytes > MOST_GRIDS * cell_bytes(Shape::CLASSIC, false) {
+        return Err(io::Error::other(format!(
+            "one file holds at most {MOST_GRIDS} pictures, and fewer of steps, variants or large grids; split the run"
+        )));
+    }
+    Ok(())
+}
+
 /// The pictures of one file. They wait for its end, where their number decides the layout.
 pub(crate) struct Album {
     format: Format,
@@ -95,11 +113,7 @@ impl Album {
 
     pub(crate) fn add(&mut self, Picture { drawing, role, bytes }: Picture) -> io::Result<()> {
         self.bytes += bytes;
-        if self.bytes > MOST_GRIDS * 81 * CELL_BYTES {
-            return Err(io::Error::other(format!(
-                "one file holds at most {MOST_GRIDS} pictures, and fewer of steps, variants or large grids; split the run"
-            )));
-        }
+        check_bytes(self.bytes)?;
         let number = self.puzzles + 1;
         match role {
             Role::Step => self.front.push(drawing),
