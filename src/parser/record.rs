@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use encoding_rs::WINDOWS_1252;
 
+use crate::grid::CLASSIC_CELLS;
+
 /// A table's row, an object's members, or the text around a puzzle.
 ///
 /// ```
@@ -143,6 +145,23 @@ impl Record {
         let text =
             text.trim().trim_start_matches(['#', '%', '/']).trim_end_matches([':', '=']).trim();
         text.contains(char::is_alphanumeric).then(|| Self(Form::Label(Some(text.into()))))
+    }
+
+    /// The record for each of so many results that share it. A long list of puzzles would be
+    /// repeated with each, so then only a few short values are kept, such as its name.
+    pub(crate) fn shared_by(self, results: usize) -> Self {
+        const LONG_LIST: usize = 100;
+        if results <= LONG_LIST {
+            return self;
+        }
+        let short = self.fields().filter(|(_, datum)| datum.as_str().len() < CLASSIC_CELLS);
+        let short: Vec<_> =
+            short.map(|(name, datum)| (name.into_owned(), datum.into_owned())).collect();
+        if (1..=LONG_LIST).contains(&short.len()) {
+            Self::members(short.into_iter())
+        } else {
+            Self::NO_LABEL
+        }
     }
 
     pub(crate) fn is_label(&self) -> bool {

@@ -18,11 +18,22 @@ pub(super) struct Keeper {
 impl Keeper {
     /// Gives a record to each finding that has none and lies on just one of these lines.
     pub(super) fn attend(&mut self, lines: &[Line], findings: &mut [Finding]) {
-        for finding in findings.iter_mut().filter(|it| it.first == it.last && it.record.is_none()) {
-            if let Ok(nth) = lines.binary_search_by_key(&finding.first, |line| line.number)
+        // The puzzles of one line share one record.
+        let are_together = |a: &Finding, b: &Finding| {
+            (a.first, a.last) == (b.first, b.last) && a.is_result() && b.is_result()
+        };
+        for together in findings.chunk_by_mut(are_together) {
+            let first = &together[0];
+            if first.first == first.last
+                && first.record.is_none()
+                && let Ok(nth) = lines.binary_search_by_key(&first.first, |line| line.number)
                 && literal::start_in(lines[nth].text()).is_none()
             {
-                finding.record = self.record(&lines[nth], finding).map(Box::new);
+                let record =
+                    self.record(&lines[nth], first).map(|record| record.shared_by(together.len()));
+                together
+                    .iter_mut()
+                    .for_each(|finding| finding.record = record.clone().map(Box::new));
             }
         }
     }

@@ -163,8 +163,8 @@ impl Table {
             return None;
         }
         let mut findings = self.apply_rules(&fields, first, members);
-        let record =
-            judge.options.needs_records().then(|| Record::row(&self.header, &as_written(lines)));
+        let record = (judge.options.needs_records())
+            .then(|| Record::row(&self.header, &as_written(lines)).shared_by(findings.len()));
         for finding in &mut findings {
             finding.record = record
                 .clone()

@@ -20,7 +20,8 @@ pub(super) fn keep(node: &Node, findings: &mut [Finding]) {
             && (!is_shared || it.content().is_scalar() && it.content().text.len() < CLASSIC_CELLS)
     };
     if !due.is_empty() && node.children.iter().any(|it| is_kept(&it)) {
-        let record = Record::members(node.children.iter().filter(is_kept).map(member));
+        let record =
+            Record::members(node.children.iter().filter(is_kept).map(member)).shared_by(due.len());
         due.into_iter().for_each(|finding| finding.record = Some(record.clone().into()));
     }
 }
