@@ -6,7 +6,7 @@ use super::input::{Batch, Feed, Inputs, Origin};
 use super::pipeline::Supply;
 use super::render::Columns;
 
-/// So many records of each file are looked at beforehand.
+/// So many rows of a table are looked at beforehand. Objects may each bring a field, so all are.
 const SAMPLE: usize = 10_000;
 
 /// A feed that settles the columns at its first result: those of the files, and of that result.
@@ -65,8 +65,12 @@ fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
     for mut reader in files.filter_map(|source| source.open(&options).ok()) {
         let is_text =
             |event: &Event| !matches!(event, Event::Puzzle(it) if it.layout == Layout::Picture);
-        for event in std::iter::from_fn(|| reader.next_event()).take(SAMPLE).take_while(is_text) {
-            result(&event).flatten().inspect(|record| add_names(&mut names, record));
+        let mut rows = 0;
+        while let Some(event) = reader.next_event().filter(|event| rows < SAMPLE && is_text(event))
+        {
+            let Some(record) = result(&event).flatten() else { continue };
+            add_names(&mut names, record);
+            rows += usize::from(record.raw_row().is_some() || record.fields().nth(1).is_none());
         }
     }
     names

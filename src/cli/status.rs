@@ -89,8 +89,6 @@ pub(crate) enum Warning {
     Assumed,
     #[strum(serialize = "warnings of puzzles that are not proper")]
     Improper,
-    #[strum(serialize = "warnings of fields without a column")]
-    NotKept,
 }
 
 /// The counts of a run.

@@ -160,6 +160,7 @@ impl<'a> Output<'a> {
                 self.console.remark(Some(kind), || words(&name()))
             }
             Piece::Remark(Remark::Explanation, words) => self.console.unsaid += &words(&name()),
+            Piece::LostField => self.totals.exit = Exit::Trouble,
             Piece::SkippedFile => self.totals.skipped_files += 1,
             Piece::SkippedPicture => self.totals.skipped_pictures += 1,
             Piece::FailedFile(cause) => {

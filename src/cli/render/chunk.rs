@@ -34,6 +34,8 @@ pub(crate) enum Piece {
     Lesson(Box<[Told]>),
     /// It is worded, from its input's name, only if it is shown.
     Remark(Remark, Box<dyn FnOnce(&str) -> String + Send>),
+    /// A field that was to be kept has no column.
+    LostField,
     SkippedFile,
     SkippedPicture,
     FailedFile(Box<str>),

@@ -182,9 +182,10 @@ impl Renderer {
                 let lost = kept::append_csv(&mut chunk.text, kept, columns, self.is_for_terminal);
                 self.append(chunk, record);
                 if !lost.is_empty() {
-                    chunk.add_remark(Remark::Warning(Warning::NotKept), move |file| {
+                    chunk.pieces.push(Piece::LostField);
+                    chunk.add_remark(Remark::Error(Status::Invalid), move |file| {
                         let names = console::printable(&lost.join(", ")).into_owned();
-                        format!("{file}:{line}: warning: not kept, since the header has no such column: {names}; -f json keeps all\n")
+                        format!("{file}:{line}: not kept, since the header has no such column: {names}; -f json keeps all\n")
                     });
                 }
             }
