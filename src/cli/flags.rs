@@ -153,9 +153,9 @@ impl OutputFlags {
         by_extension.filter(|_| self.format == Format::Auto).unwrap_or(self.format)
     }
 
-    /// Whether standard output is to get a drawing, which no other text may come before.
-    pub(crate) fn prints_drawing(&self) -> bool {
-        self.file().is_none() && self.format().is_picture()
+    /// Whether standard output is to get a format that any other text would spoil.
+    pub(crate) fn prints_document(&self) -> bool {
+        self.file().is_none() && !self.format().is_plain_text()
     }
 
     pub(crate) fn look(&self, is_for_terminal: bool) -> Look {

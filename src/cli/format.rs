@@ -59,6 +59,10 @@ impl Format {
             .then(|| format!("sudoku: warning: the .{end} file will hold {own}; see --format"))
     }
 
+    pub(crate) fn is_plain_text(self) -> bool {
+        matches!(self, Self::Auto | Self::Line | Self::Grid | Self::Plain)
+    }
+
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Pdf)
     }

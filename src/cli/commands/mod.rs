@@ -54,7 +54,7 @@ impl Command {
     pub(crate) fn run(self, definition: fn() -> clap::Command) -> Result<Exit> {
         sudoku::solver::instruction_set()?;
         match self {
-            Self::Solve(command) => command.run(),
+            Self::Solve(command) => run(&command, &command.common),
             Self::Count(command) => run(&command, &command.common),
             Self::Check(command) => run(&command, &command.common),
             Self::Hint(command) => command.run(),

@@ -8,7 +8,6 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use sudoku::Grid;
 use sudoku::parser::Entry;
@@ -22,7 +21,7 @@ use crate::cli::answer::{Answer, TIMED_OUT};
 use crate::cli::answers::Answers;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::pipeline::lock;
-use crate::cli::run::{self, LANE_BATCH, Task};
+use crate::cli::run::{LANE_BATCH, Task};
 use crate::cli::status::{Exit, Remark, Status, Totals, Warning};
 use crate::cli::{abort, console};
 
@@ -86,7 +85,7 @@ pub(crate) struct Solve {
     unsolvable: OnceLock<Entry>,
 
     #[command(flatten)]
-    common: CommonFlags,
+    pub(super) common: CommonFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -100,14 +99,6 @@ enum SolverName {
 }
 
 impl Solve {
-    pub(super) fn run(self) -> Result<Exit> {
-        ensure!(
-            !self.watch || !self.common.output.prints_drawing(),
-            "the steps of --watch would spoil the picture; name a file for it with -o"
-        );
-        run::run(&self, &self.common)
-    }
-
     fn solver(&self) -> Solver {
         let engine = match self.solver {
             SolverName::Auto => Engine::Auto,

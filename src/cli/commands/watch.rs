@@ -29,8 +29,10 @@ impl Watcher {
             Ok(None)
         } else if io::stdout().is_terminal() {
             animate(&solver, entry, flags)
+        } else if flags.prints_document() {
+            list(&solver, entry, &mut io::stderr())
         } else {
-            list(&solver, entry)
+            list(&solver, entry, &mut io::stdout())
         };
         Ok(watched.context("cannot write the steps")?.unwrap_or_else(|| {
             self.has_quit.store(true, Relaxed);
@@ -44,8 +46,8 @@ fn animate(solver: &Solver, entry: &Entry, flags: &OutputFlags) -> io::Result<Op
     follow(solver, entry, |cell, digit| animation.step(cell, digit))
 }
 
-fn list(solver: &Solver, entry: &Entry) -> io::Result<Option<Outcome>> {
-    let mut out = BufWriter::new(io::stdout());
+fn list(solver: &Solver, entry: &Entry, out: &mut dyn Write) -> io::Result<Option<Outcome>> {
+    let mut out = BufWriter::new(out);
     let outcome = follow(solver, entry, |cell, digit| {
         writeln!(out, "{}", step_text(cell, digit, &entry.alphabet)).map(ControlFlow::Continue)
     })?;
