@@ -1,7 +1,7 @@
 //! The flags that the commands share.
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -15,6 +15,7 @@ use sudoku::printer::{Booklet, Look, Paper, PerPage};
 use sudoku::{Alphabet, Rule, Shape};
 
 use super::format::Format;
+use super::terminal;
 
 // The flags of every command that reads puzzles.
 #[derive(Args)]
@@ -117,7 +118,7 @@ pub(crate) struct OutputFlags {
     #[arg(long, value_enum, default_value_t = PaperName::A4, ignore_case = true)]
     paper: PaperName,
 
-    /// When to use colour; auto also obeys NO_COLOR
+    /// When to use colour; auto also obeys NO_COLOR, CLICOLOR_FORCE and TERM=dumb
     #[arg(long, value_name = "WHEN", default_value_t)]
     color: ColorChoice,
 
@@ -158,14 +159,23 @@ impl OutputFlags {
         self.file().is_none() && !self.format().is_plain_text()
     }
 
-    pub(crate) fn look(&self, is_for_terminal: bool) -> Look {
+    /// `is_for_stdout` is false for results that go to files, which get colour only from `--color`.
+    pub(crate) fn look(&self, is_for_stdout: bool) -> Look {
+        let is_capable = is_for_stdout && io::stdout().is_terminal() && !terminal::is_dumb();
+        let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
+        let is_forced = || {
+            variable("CLICOLOR_FORCE").is_some_and(|value| value != "0")
+                && variable("NO_COLOR").is_none()
+        };
         // On Windows, making one of these streams switches on the console's escape codes.
+        let always = || AutoStream::always_ansi(io::stdout()).current_choice();
         let escapes = match self.color {
-            ColorChoice::Auto if is_for_terminal => AutoStream::auto(io::stdout()).current_choice(),
-            ColorChoice::Always => AutoStream::always_ansi(io::stdout()).current_choice(),
+            ColorChoice::Always => always(),
+            ColorChoice::Auto if is_for_stdout && is_forced() => always(),
+            ColorChoice::Auto if is_capable => AutoStream::auto(io::stdout()).current_choice(),
             _ => Escapes::Never,
         };
-        Look::new().box_drawing(is_for_terminal).color(escapes == Escapes::AlwaysAnsi)
+        Look::new().box_drawing(is_capable).color(escapes == Escapes::AlwaysAnsi)
     }
 
     pub(crate) fn booklet(&self) -> Booklet {

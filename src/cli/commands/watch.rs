@@ -11,6 +11,7 @@ use sudoku::{Cell, Digit};
 
 use super::animation::{Animation, step_text};
 use crate::cli::flags::OutputFlags;
+use crate::cli::terminal;
 
 #[derive(Default)]
 pub(super) struct Watcher {
@@ -27,7 +28,7 @@ impl Watcher {
     ) -> Result<Outcome> {
         let watched = if self.has_quit.load(Relaxed) {
             Ok(None)
-        } else if io::stdout().is_terminal() {
+        } else if io::stdout().is_terminal() && !terminal::is_dumb() {
             animate(&solver, entry, flags)
         } else if flags.prints_document() {
             list(&solver, entry, &mut io::stderr())

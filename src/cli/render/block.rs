@@ -62,6 +62,7 @@ impl<'a> Block<'a> {
                 if let Some(size) = self.window
                     && view.walk.is_none()
                     && subject.has_attention()
+                    && !terminal::is_dumb()
                     && terminal::has_keyboard()
                 {
                     return Some(lesson(view, subject.alphabet, grids, size));

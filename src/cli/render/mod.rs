@@ -51,8 +51,9 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     pub(crate) fn new(flags: &OutputFlags, header: Vec<&'static str>, to_folder: bool) -> Self {
-        let is_for_terminal = flags.file().is_none() && !to_folder && io::stdout().is_terminal();
-        let look = flags.look(is_for_terminal);
+        let is_for_stdout = flags.file().is_none() && !to_folder;
+        let is_for_terminal = is_for_stdout && io::stdout().is_terminal();
+        let look = flags.look(is_for_stdout);
         let (format, booklet) = (flags.format(), flags.booklet());
         Self {
             format,

@@ -43,6 +43,11 @@ pub(crate) fn size() -> Size {
     }
 }
 
+/// Whether the terminal is one that obeys no escape codes, such as an editor's shell.
+pub(crate) fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
 /// Writes to standard output at once.
 pub(crate) fn show(text: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();
