@@ -63,7 +63,7 @@ impl<'a> Animation<'a> {
             steps_unseen: 0,
             last_frame: Instant::now(),
             keyboard: terminal::has_keyboard().then(Keyboard::open).transpose()?,
-            screen: Screen::take()?,
+            screen: Screen::new(),
         })
     }
 

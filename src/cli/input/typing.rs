@@ -44,8 +44,13 @@ impl Typing {
     }
 
     fn finish_line(&mut self, mut line: Vec<u8>, lines: &mut Vec<Vec<u8>>) -> io::Result<()> {
-        if !line.ends_with(b"\n") {
-            io::stdin().lock().read_until(b'\n', &mut line)?;
+        while !line.ends_with(b"\n")
+            && let Err(error) = io::stdin().lock().read_until(b'\n', &mut line)
+        {
+            // A job cannot read in the background.
+            if !terminal::wait_for_foreground() {
+                return Err(error);
+            }
         }
         self.has_ended = !line.ends_with(b"\n");
         if self.has_ended && !line.is_empty() {

@@ -25,7 +25,6 @@ use super::flags::{CommonFlags, OutputFlags};
 use super::input::{Inputs, Source};
 use super::render::{Chunk, Piece, Renderer};
 use super::status::{Exit, Remark, Status, Totals};
-use super::terminal;
 
 /// Sees the results in order, and may drop some.
 pub(crate) trait Filter: Send {
@@ -83,7 +82,7 @@ impl<'a> Output<'a> {
         mirror: Option<Mirror>,
     ) -> Result<Self> {
         if flags.file().is_some() || mirror.is_some() || renderer.is_for_terminal {
-            signals::before_ending(|| (terminal::restore(), replacement::discard_for_good()))?;
+            signals::handle()?;
         }
         let sink =
             mirror.is_none().then(|| Sink::open(flags.file(), guard, renderer)).transpose()?;

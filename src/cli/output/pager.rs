@@ -59,13 +59,15 @@ fn ask(keyboard: &mut Keyboard, has_more: bool, following: usize) -> io::Result<
     // A question of two lines could not be erased.
     let room = terminal::size().columns.saturating_sub(1);
     let questions = [count.clone() + keys, keys.into()];
-    show(questions.iter().find(|it| it.len() <= room).map_or(KEYS_ALONE, String::as_str))?;
+    let question = questions.iter().find(|it| it.len() <= room).map_or(KEYS_ALONE, String::as_str);
+    show(question)?;
     let wish = loop {
         match keyboard.key(Duration::MAX) {
             Some(' ' | '\n' | 'm') => break Wish::More,
             Some('n') if following > 0 => break Wish::Next,
             Some('q') => break Wish::Quit,
-            _ => {}
+            Some(_) => {}
+            None => show([ERASE_LINE, question].concat())?,
         }
     };
     show(ERASE_LINE)?;

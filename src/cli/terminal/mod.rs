@@ -1,5 +1,6 @@
 //! The terminal, where there is one: its size, its keys, and a screen to animate.
 
+mod job;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -10,10 +11,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use terminal_size::{Height, Width, terminal_size};
 
+pub(crate) use self::job::wait_for_foreground;
+use self::job::{TURN, is_in_foreground};
 #[cfg(unix)]
 pub(crate) use self::unix::{Keyboard, has_keyboard, stdin_is_ready_soon, take_unfinished_line};
 #[cfg(windows)]
 pub(crate) use self::windows::{Keyboard, has_keyboard, stdin_is_ready_soon, take_unfinished_line};
+use super::pipeline::lock;
 
 /// Longer lines are hard to read, however wide the window.
 const MOST_COLUMNS: usize = 100;
@@ -54,19 +58,26 @@ pub(crate) fn show(text: impl AsRef<[u8]>) -> io::Result<()> {
     out.write_all(text.as_ref()).and_then(|()| out.flush())
 }
 
-/// The whole window, for as long as this lives. What it showed before then comes back.
-pub(crate) struct Screen(());
+/// The whole window, from the first drawing until this is dropped. What it showed before then comes back.
+pub(crate) struct Screen {
+    /// A job that was started in the background, as `timeout` starts it, never gets the foreground.
+    needs_foreground: bool,
+}
 
 impl Screen {
-    pub(crate) fn take() -> io::Result<Self> {
-        HAS_SCREEN.store(true, Relaxed);
-        show(TAKE_SCREEN).map(Self)
+    pub(crate) fn new() -> Self {
+        Self { needs_foreground: is_in_foreground() }
     }
 
     /// Replaces what is shown, without a flicker. Lines past the bottom are left out.
     pub(crate) fn draw(&self, text: &str) -> io::Result<()> {
+        let _turn = lock(&TURN);
+        if self.needs_foreground && !is_in_foreground() {
+            return Ok(());
+        }
+        let start = if HAS_SCREEN.swap(true, Relaxed) { "" } else { TAKE_SCREEN };
         let lines: Vec<&str> = text.lines().take(size().rows).collect();
-        show(format!("\x1b[H{}\x1b[J", lines.join("\x1b[K\n")))
+        show(format!("{start}\x1b[H{}\x1b[J", lines.join("\x1b[K\n")))
     }
 }
 
@@ -87,4 +98,12 @@ pub(crate) fn restore() {
     return_screen();
     #[cfg(unix)]
     unix::restore_keyboard();
+}
+
+/// The same, for a process that is about to stop or end. Nothing can change the terminal again
+/// until the result is dropped.
+pub(crate) fn release() -> impl Sized {
+    let turn = lock(&TURN);
+    restore();
+    turn
 }

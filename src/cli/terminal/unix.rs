@@ -1,16 +1,17 @@
 //! Single keys, from a Unix terminal.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::termios::{
     LocalFlags, SetArg, SpecialCharacterIndices, Termios, tcgetattr, tcsetattr,
 };
 
+use super::job::{RECHECK, TURN, is_in_foreground, open_terminal, wait_for_foreground};
 use crate::cli::pipeline::lock;
 
 /// Longer than the gaps in a paste or in an arrow key's code, and shorter than those in typing.
@@ -22,16 +23,8 @@ const END_OF_INPUT: u8 = 0x04;
 /// The terminal and its settings, while a keyboard has changed them.
 static CHANGED: Mutex<Option<(File, Termios)>> = Mutex::new(None);
 
-/// Standard input may be a pipe of puzzles, and then the keys come from the controlling terminal.
-fn open_terminal() -> io::Result<File> {
-    match io::stdin() {
-        stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned().map(File::from),
-        _ => File::open("/dev/tty"),
-    }
-}
-
 pub(crate) fn has_keyboard() -> bool {
-    open_terminal().is_ok()
+    open_terminal().is_ok() && is_in_foreground()
 }
 
 /// While it lives, keys come one by one and are not echoed. Ctrl-C still interrupts.
@@ -39,19 +32,43 @@ pub(crate) struct Keyboard(File);
 
 impl Keyboard {
     pub(crate) fn open() -> io::Result<Self> {
-        let terminal = open_terminal()?;
-        let mut settings = tcgetattr(&terminal)?;
-        *lock(&CHANGED) = Some((terminal.try_clone()?, settings.clone()));
-        settings.local_flags -= LocalFlags::ICANON | LocalFlags::ECHO;
+        let keyboard = Self(open_terminal()?);
+        keyboard.leave_line_mode().map(|_| keyboard)
+    }
+
+    /// Says whether the terminal was in line mode, as it is again after the job has been stopped.
+    fn leave_line_mode(&self) -> io::Result<bool> {
+        let _turn = lock(&TURN);
+        let mut settings = tcgetattr(&self.0)?;
+        let line_mode = LocalFlags::ICANON | LocalFlags::ECHO;
+        if !is_in_foreground() || !settings.local_flags.intersects(line_mode) {
+            return Ok(false);
+        }
+        *lock(&CHANGED) = Some((self.0.try_clone()?, settings.clone()));
+        settings.local_flags -= line_mode;
         settings.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
-        tcsetattr(&terminal, SetArg::TCSANOW, &settings)?;
-        Ok(Self(terminal))
+        tcsetattr(&self.0, SetArg::TCSANOW, &settings)?;
+        Ok(true)
     }
 
     /// The next key, if one comes in time. Escape and the end of input are `q`, and the arrows up,
     /// down and right are `+`, `-` and `n`.
+    ///
+    /// It gives `None` at once when a stopped job comes back, so that the caller can draw again.
     pub(crate) fn key(&mut self, patience: Duration) -> Option<char> {
-        Some(match self.byte(patience)? {
+        let start = Instant::now();
+        let byte = loop {
+            wait_for_foreground();
+            if self.leave_line_mode().unwrap_or(false) {
+                return None;
+            }
+            match self.byte(patience.saturating_sub(start.elapsed()).min(RECHECK)) {
+                Some(byte) => break byte,
+                None if start.elapsed() >= patience => return None,
+                None => {}
+            }
+        };
+        Some(match byte {
             ESCAPE => match self.byte(MOMENT).and_then(|_| self.byte(MOMENT)) {
                 Some(b'A') => '+',
                 Some(b'B') => '-',
@@ -67,7 +84,7 @@ impl Keyboard {
 
     fn byte(&mut self, patience: Duration) -> Option<u8> {
         let mut byte = [0];
-        is_ready(self.0.as_fd(), patience)
+        (is_ready(self.0.as_fd(), patience) && is_in_foreground())
             .then(|| self.0.read_exact(&mut byte).map_or(END_OF_INPUT, |()| byte[0]))
     }
 }
@@ -79,7 +96,8 @@ impl Drop for Keyboard {
 }
 
 pub(super) fn restore_keyboard() {
-    if let Some((terminal, settings)) = lock(&CHANGED).take() {
+    // In the background, the settings are the shell's.
+    if let Some((terminal, settings)) = lock(&CHANGED).take().filter(|_| is_in_foreground()) {
         let _ = tcsetattr(terminal, SetArg::TCSANOW, &settings);
     }
 }
@@ -102,6 +120,8 @@ pub(crate) fn take_unfinished_line() -> io::Result<Vec<u8>> {
 }
 
 fn is_ready(input: BorrowedFd, patience: Duration) -> bool {
-    let timeout = PollTimeout::try_from(patience).unwrap_or(PollTimeout::NONE);
+    // The timeout is in whole milliseconds, and rounding it down would make its caller spin.
+    let timeout =
+        PollTimeout::try_from(patience.as_micros().div_ceil(1000)).unwrap_or(PollTimeout::NONE);
     poll(&mut [PollFd::new(input, PollFlags::POLLIN)], timeout).is_ok_and(|ready| ready > 0)
 }

@@ -1,0 +1,48 @@
+//! Sharing the terminal with the shell, which may stop this job or move it to the background.
+//!
+//! A job in the background waits here for the foreground. If it touched the terminal, the system
+//! would stop it, and a stopped job cannot answer the signal that asks it to end.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+/// How often a wait is broken off to see whether the job has been stopped or moved.
+pub(super) const RECHECK: Duration = Duration::from_millis(50);
+
+/// It is held while the terminal is being changed.
+pub(super) static TURN: Mutex<()> = Mutex::new(());
+
+/// Standard input may be a pipe of puzzles, and then the keys come from the controlling terminal.
+#[cfg(unix)]
+pub(super) fn open_terminal() -> std::io::Result<std::fs::File> {
+    use std::io::IsTerminal;
+    use std::os::fd::AsFd;
+
+    match std::io::stdin() {
+        stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned().map(Into::into),
+        _ => std::fs::File::open("/dev/tty"),
+    }
+}
+
+/// Whether the terminal's keys go to this job. They do if no shell controls it.
+#[cfg(unix)]
+pub(super) fn is_in_foreground() -> bool {
+    use nix::unistd::{getpgrp, tcgetpgrp};
+
+    let owner = open_terminal().ok().and_then(|terminal| tcgetpgrp(terminal).ok());
+    owner.is_none_or(|owner| owner == getpgrp())
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_in_foreground() -> bool {
+    true
+}
+
+/// Waits until the shell gives this job the terminal, and says whether it had to wait.
+pub(crate) fn wait_for_foreground() -> bool {
+    let was_in_background = !is_in_foreground();
+    while !is_in_foreground() {
+        std::thread::sleep(RECHECK);
+    }
+    was_in_background
+}
