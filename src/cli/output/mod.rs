@@ -1,5 +1,6 @@
 //! The one point that every result passes, in order, and the files behind it.
 
+mod access;
 mod destination;
 mod guard;
 mod mirror;

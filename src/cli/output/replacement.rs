@@ -1,12 +1,13 @@
 //! Files that are replaced whole or not at all.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use tempfile::{Builder, TempPath};
 
+use super::access;
 use crate::cli::pipeline::lock;
 
 /// As many links in a row as Linux follows.
@@ -54,7 +55,7 @@ impl Replacement {
             *unfinished = Some(name);
             io::Result::Ok(file)
         })?;
-        old.map_or(Ok(()), |old| inherit(&file, &old))?;
+        old.map_or(Ok(()), |old| access::inherit(&file, &target, &old))?;
         Ok(Self { file, target })
     }
 
@@ -82,16 +83,6 @@ fn name_beside<T>(
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only the superuser may give a file away, but its group can often be kept.
-        let _ = fchown(file, Some(old.uid()), None).and(fchown(file, None, Some(old.gid())));
-    }
-    file.set_permissions(old.permissions())
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
