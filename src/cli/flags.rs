@@ -106,7 +106,7 @@ pub(crate) struct OutputFlags {
     #[arg(short, long, value_enum, default_value_t)]
     format: Format,
 
-    /// Write to this file, which is replaced only when the run is complete
+    /// Write to this file, which is replaced only when the run is complete; .gz compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 /// The extensions by which other programs expect something other than plain text.
-const NOT_TEXT: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp avif heic ps eps html htm xml \
-                        xls xlsx ods doc docx odt rtf ppt pptx epub db sqlite parquet gz zip xz zst";
+const NOT_TEXT: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp avif heic svgz ps eps html htm xml \
+                        xls xlsx xlsm ods doc docx odt rtf ppt pptx epub db sqlite parquet \
+                        zip tar tgz gz bz2 xz zst 7z rar";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -31,7 +33,7 @@ pub(crate) enum Format {
 
 impl Format {
     pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
+        match extension(path)?.as_str() {
             "json" | "jsonl" => Some(Self::Json),
             "csv" => Some(Self::Csv),
             "svg" => Some(Self::Svg),
@@ -50,13 +52,20 @@ impl Format {
         }
     }
 
-    /// A warning, if the file's name promises something that this format is not.
-    pub(crate) fn mismatch(self, file: &Path) -> Option<String> {
-        let (end, own) = (file.extension()?.to_str()?.to_ascii_lowercase(), self.extension());
+    /// A warning, if the file's name promises something that this format is not. If no format was
+    /// chosen, such a name is an error.
+    pub(crate) fn mismatch(self, file: &Path) -> Result<Option<String>> {
+        let (Some(end), own) = (extension(file), self.extension()) else { return Ok(None) };
         let named = Self::of_file(file).is_some_and(|named| named != self && own != "txt");
+        let is_wrong = named || end != own && NOT_TEXT.split(' ').any(|other| other == end);
+        ensure!(
+            !is_wrong || self != Self::Auto,
+            "a .{end} file cannot be written; name one that ends in .txt, .csv, .json, .jsonl, .svg \
+             or .pdf, with .gz after that to compress it"
+        );
         let own = own.replace("txt", "plain text");
-        (named || end != own && NOT_TEXT.split(' ').any(|other| other == end))
-            .then(|| format!("sudoku: warning: the .{end} file will hold {own}; see --format"))
+        Ok(is_wrong
+            .then(|| format!("sudoku: warning: the .{end} file will hold {own}; see --format")))
     }
 
     pub(crate) fn is_plain_text(self) -> bool {
@@ -66,4 +75,14 @@ impl Format {
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Pdf)
     }
+}
+
+pub(crate) fn is_compressed(file: &Path) -> bool {
+    file.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"))
+}
+
+/// A file's extension in lower case, or the one before `.gz`.
+fn extension(file: &Path) -> Option<String> {
+    let file = if is_compressed(file) { Path::new(file.file_stem()?) } else { file };
+    Some(file.extension()?.to_str()?.to_ascii_lowercase())
 }

@@ -4,17 +4,30 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 use super::replacement::Replacement;
+use crate::cli::format::is_compressed;
 
 pub(super) enum Destination {
     Stdout,
     /// A device or pipe, which is written directly.
     Stream(File),
     File(Replacement),
+    Gzip(Box<GzEncoder<Self>>),
 }
 
 impl Destination {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
+        let plain = Self::open_plain(path)?;
+        Ok(match is_compressed(path) {
+            true => Self::Gzip(GzEncoder::new(plain, Compression::default()).into()),
+            false => plain,
+        })
+    }
+
+    fn open_plain(path: &Path) -> io::Result<Self> {
         if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
             return Err(io::Error::other("it names a folder; name a file, or use --output-dir"));
         }
@@ -25,6 +38,15 @@ impl Destination {
             return File::options().append(true).open(path).map(Self::Stream);
         }
         Replacement::start(path).map(Self::File)
+    }
+
+    /// Writes what is still held back, and gives the file that is to replace an old one, if there is one.
+    pub(super) fn finish(self) -> io::Result<Option<Replacement>> {
+        match self {
+            Self::Stdout | Self::Stream(_) => Ok(None),
+            Self::File(replacement) => Ok(Some(replacement)),
+            Self::Gzip(encoder) => encoder.finish()?.finish(),
+        }
     }
 
     pub(super) fn is_terminal(&self) -> bool {
@@ -38,9 +60,11 @@ impl Write for Destination {
         match self {
             Self::Stdout => io::stdout().write(bytes),
             Self::Stream(file) | Self::File(Replacement { file, .. }) => file.write(bytes),
+            Self::Gzip(encoder) => encoder.write(bytes),
         }
     }
 
+    /// Only standard output has a reader who waits. To flush a compressor would change its bytes.
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush()
     }

@@ -82,13 +82,15 @@ impl<'a> Output<'a> {
         guard: Option<Guard>,
         mirror: Option<Mirror>,
     ) -> Result<Self> {
+        let mismatch =
+            flags.file().map(|file| flags.format().mismatch(file)).transpose()?.flatten();
         if flags.file().is_some() || mirror.is_some() || renderer.is_for_terminal {
             signals::handle()?;
         }
         let sink =
             mirror.is_none().then(|| Sink::open(flags.file(), guard, renderer)).transpose()?;
         let (totals, console) = (Totals::default(), Console::new(flags));
-        flags.file().and_then(|file| renderer.format.mismatch(file)).inspect(|it| console.note(it));
+        mismatch.inspect(|warning| console.note(warning));
         Ok(Self {
             renderer,
             sink,

@@ -81,7 +81,7 @@ impl Sink {
                 self.album.write(&mut self.out)?;
             }
             self.out.flush()?;
-            let Destination::File(mut new) = self.out.into_inner()? else { return Ok(false) };
+            let Some(mut new) = self.out.into_inner()?.finish()? else { return Ok(false) };
             self.guard.map_or(Ok(()), |guard| guard.check(&mut new))?;
             self.has_puzzles.then(|| new.commit()).transpose().map(|done| done.is_some())
         };
