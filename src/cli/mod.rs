@@ -6,6 +6,7 @@ mod answers;
 mod columns;
 mod commands;
 mod console;
+mod fields;
 mod flags;
 mod format;
 mod input;

@@ -9,6 +9,7 @@ use sudoku::parser::{Entry, ReadOptions};
 use super::abort;
 use super::answers::Answers;
 use super::columns::Settling;
+use super::fields;
 use super::flags::CommonFlags;
 use super::input::{Batch, Inputs};
 use super::output::{Filter, KeepAll, Output};
@@ -34,8 +35,8 @@ pub(crate) trait Task: Sync {
     }
 
     /// The names of the command's own fields.
-    fn header(&self) -> Vec<&'static str> {
-        Vec::new()
+    fn header(&self) -> fields::Names {
+        fields::SOLVE
     }
 
     /// Adds what the command needs of the reader.

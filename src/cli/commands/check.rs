@@ -14,6 +14,7 @@ use super::count;
 use super::marking::Score;
 use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, names};
 use crate::cli::answers::Answers;
+use crate::cli::fields;
 use crate::cli::flags::CommonFlags;
 use crate::cli::pipeline::lock;
 use crate::cli::run::{LANE_BATCH, Task};
@@ -39,10 +40,8 @@ pub(crate) struct Check {
 }
 
 impl Task for Check {
-    fn header(&self) -> Vec<&'static str> {
-        let findings = ["givens", "minimal", "clashes", "suspects", "undecided"];
-        let last = if self.answers.is_some() { "mistakes" } else { "redundant" };
-        [&findings[..], &count::HEADER, &[last]].concat()
+    fn header(&self) -> fields::Names {
+        if self.answers.is_some() { fields::CHECK_ANSWERS } else { fields::CHECK }
     }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {

@@ -12,6 +12,7 @@ use sudoku::{Alphabet, Puzzle};
 use super::steps;
 use crate::cli::answer::{Answer, TIMED_OUT, View};
 use crate::cli::answers::Answers;
+use crate::cli::fields;
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::{LANE_BATCH, Task};
 use crate::cli::status::{Remark, Status, Totals, Warning};
@@ -60,8 +61,8 @@ pub(crate) struct Convert {
 }
 
 impl Task for Convert {
-    fn header(&self) -> Vec<&'static str> {
-        vec!["progress"]
+    fn header(&self) -> fields::Names {
+        fields::CONVERT
     }
 
     fn lists_invalid(&self) -> bool {

@@ -8,11 +8,10 @@ use sudoku::solver::{Count as Solutions, Solver};
 
 use crate::cli::answer::{Answer, Field, TIMED_OUT, View};
 use crate::cli::answers::Answers;
+use crate::cli::fields;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::run::Task;
 use crate::cli::status::{Exit, Status};
-
-pub(super) const HEADER: [&str; 2] = ["count", "limit_reached"];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -29,8 +28,8 @@ pub(crate) struct Count {
 }
 
 impl Task for Count {
-    fn header(&self) -> Vec<&'static str> {
-        HEADER.into()
+    fn header(&self) -> fields::Names {
+        fields::COUNT
     }
 
     fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {

@@ -12,6 +12,7 @@ use super::progress::Player;
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
 use crate::cli::answers::Answers;
+use crate::cli::fields;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -62,8 +63,8 @@ impl Task for Explain {
         options.await_progress(true)
     }
 
-    fn header(&self) -> Vec<&'static str> {
-        [&steps::HEADER[..], &steps::RATING_HEADER].concat()
+    fn header(&self) -> fields::Names {
+        fields::EXPLAIN
     }
 
     fn largest_batch(&self) -> usize {

@@ -16,6 +16,7 @@ use sudoku::{Alphabet, Shape};
 
 use super::steps;
 use crate::cli::answer::{Answer, View};
+use crate::cli::fields;
 use crate::cli::flags::{self, OutputFlags, WorkFlags};
 use crate::cli::output::{Filter, Output};
 use crate::cli::pipeline::{SendEarly, Supply};
@@ -155,7 +156,7 @@ impl Generate {
         let (shape, count, timeout) =
             (Shape::of_size(self.size.into())?, self.count.get(), self.work.timeout);
         let puzzles = self.generator(seed, shape).puzzles()?;
-        let renderer = Renderer::new(&self.output, steps::RATING_HEADER.into(), false);
+        let renderer = Renderer::new(&self.output, fields::RATE, false);
         renderer.check_room(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
         let patience = timeout.unwrap_or(Duration::MAX);

@@ -12,6 +12,7 @@ use super::progress::{Player, telling};
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
 use crate::cli::answers::Answers;
+use crate::cli::fields;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
 
@@ -70,8 +71,8 @@ impl Task for Hint {
         options.await_progress(true)
     }
 
-    fn header(&self) -> Vec<&'static str> {
-        steps::HEADER.into()
+    fn header(&self) -> fields::Names {
+        fields::HINT
     }
 
     fn largest_batch(&self) -> usize {

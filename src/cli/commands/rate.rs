@@ -9,6 +9,7 @@ use sudoku::printer::Figure;
 use super::steps;
 use crate::cli::answer::{Answer, Captioned, View};
 use crate::cli::answers::Answers;
+use crate::cli::fields;
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status, Totals};
@@ -45,8 +46,8 @@ impl Rate {
 }
 
 impl Task for Rate {
-    fn header(&self) -> Vec<&'static str> {
-        steps::RATING_HEADER.into()
+    fn header(&self) -> fields::Names {
+        fields::RATE
     }
 
     fn largest_batch(&self) -> usize {

@@ -14,9 +14,6 @@ use crate::cli::status::Status;
 /// Some puzzles take a thousand times as long as others, so batches stay small.
 pub(super) const BATCH: usize = 16;
 
-pub(super) const HEADER: [&str; 2] = ["steps", "mistakes"];
-pub(super) const RATING_HEADER: [&str; 5] = ["rating", "pearl", "diamond", "band", "techniques"];
-
 /// The answer for a puzzle that has no steps. One that is not proper gets that of `check`.
 pub(super) fn refusal(error: LogicError, entry: &Entry, timeout: Option<Duration>) -> Answer {
     const REMEDY: &str = "`solve`, `count` and `check` take every size and variant";

@@ -9,6 +9,7 @@ use super::csv::{NEEDS_QUOTES, starts_formula};
 use super::json::Json;
 use super::record::{Notation, is_ordinary};
 use crate::cli::console::printable;
+use crate::cli::fields::PREFIX;
 
 /// A value that is longer is a grid or prose, and has no place in a title.
 const LONGEST_IN_TITLE: usize = 60;
@@ -20,7 +21,7 @@ pub(crate) type Columns = Arc<OnceLock<Vec<String>>>;
 pub(super) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Cow<'_, str> {
     let mut name = Cow::from(name);
     while is_taken(&name) {
-        name = format!("sudoku_{name}").into();
+        name = format!("{PREFIX}{name}").into();
     }
     name
 }

@@ -24,11 +24,12 @@ pub(crate) use self::kept::Columns;
 pub(crate) use self::lesson::Told;
 pub(crate) use self::picture::Album;
 pub(crate) use self::preamble::Preamble;
-use self::record::{COMMON, Notation};
+use self::record::Notation;
 pub(crate) use self::subject::Subject;
 use self::{block::Block, csv::Csv, json::Json, record::Record, subject::Place};
 use super::answer::{Answer, View};
 use super::console;
+use super::fields::{COMMON, Names};
 use super::flags::{CommonFlags, OutputFlags};
 use super::format::Format;
 use super::input::{CHANGED, Source};
@@ -46,11 +47,11 @@ pub(crate) struct Renderer {
     look: Look,
     booklet: Booklet,
     /// The names of the command's own fields, in the order that they are written.
-    header: Vec<&'static str>,
+    header: Names,
 }
 
 impl Renderer {
-    pub(crate) fn new(flags: &OutputFlags, header: Vec<&'static str>, to_folder: bool) -> Self {
+    pub(crate) fn new(flags: &OutputFlags, header: Names, to_folder: bool) -> Self {
         let is_for_stdout = flags.file().is_none() && !to_folder;
         let is_for_terminal = is_for_stdout && io::stdout().is_terminal();
         let look = flags.look(is_for_stdout);
@@ -85,7 +86,7 @@ impl Renderer {
     /// What a file of results starts with.
     pub(crate) fn preamble(&self) -> Option<Preamble> {
         (self.format == Format::Csv)
-            .then(|| Preamble { own: self.header.clone(), kept: self.columns.clone() })
+            .then(|| Preamble { own: self.header, kept: self.columns.clone() })
     }
 
     /// An empty chunk, with room for so many 9x9 results, since growing would copy them all.
@@ -172,8 +173,8 @@ impl Renderer {
 
     fn append(&self, chunk: &mut Chunk, record: &Record) {
         match self.format {
-            Format::Csv => record.append::<Csv>(&mut chunk.text, &self.header, Csv::start_field),
-            _ => record.append::<Json>(&mut chunk.text, &self.header, Json::start_field),
+            Format::Csv => record.append::<Csv>(&mut chunk.text, self.header, Csv::start_field),
+            _ => record.append::<Json>(&mut chunk.text, self.header, Json::start_field),
         }
     }
 
@@ -192,16 +193,16 @@ impl Renderer {
             }
             (None, Some(kept)) => {
                 let is_wanted = |name: &str| {
-                    COMMON.iter().chain(&self.header).any(|it| it.eq_ignore_ascii_case(name))
+                    COMMON.iter().chain(self.header).any(|it| it.eq_ignore_ascii_case(name))
                 };
                 if !kept::append_json(&mut chunk.text, kept, is_wanted) {
                     let start =
                         |out: &mut Vec<u8>, name: &str, _| Json::start_field(out, name, false);
-                    return record.append::<Json>(&mut chunk.text, &self.header, start);
+                    return record.append::<Json>(&mut chunk.text, self.header, start);
                 }
                 let names: Vec<_> = kept.fields().map(|field| field.0).collect();
                 let is_taken = |name: &str| names.iter().any(|it| it.eq_ignore_ascii_case(name));
-                record.append::<Json>(&mut chunk.text, &self.header, |out, name, _| {
+                record.append::<Json>(&mut chunk.text, self.header, |out, name, _| {
                     Json::start_field(out, &kept::free_name(name, is_taken), false)
                 });
             }

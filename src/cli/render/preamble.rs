@@ -1,11 +1,11 @@
 //! The header that a CSV file starts with.
 
 use super::kept::{self, Columns};
-use super::record::COMMON;
+use crate::cli::fields::{COMMON, Names};
 
 pub(crate) struct Preamble {
     /// The names of the command's own fields.
-    pub(super) own: Vec<&'static str>,
+    pub(super) own: Names,
     pub(super) kept: Option<Columns>,
 }
 
@@ -17,7 +17,7 @@ impl Preamble {
         kept.iter().for_each(|name| kept::append_csv_field(&mut text, name, true));
         let is_taken = |name: &str| kept.iter().any(|it| it.eq_ignore_ascii_case(name));
         let names: Vec<_> =
-            COMMON.iter().chain(&self.own).map(|name| kept::free_name(name, is_taken)).collect();
+            COMMON.iter().chain(self.own).map(|name| kept::free_name(name, is_taken)).collect();
         text.extend(names.join(",").bytes().chain([b'\n']));
         text
     }

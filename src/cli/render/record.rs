@@ -9,10 +9,8 @@ use sudoku::printer::Figure;
 use super::subject::{Place, Subject};
 use crate::cli::answer::{Answer, Field};
 use crate::cli::console;
+use crate::cli::fields::COMMON;
 use crate::cli::status::Status;
-
-/// The fields that every command has. Scripts depend on the names and their order.
-pub(super) const COMMON: [&str; 6] = ["source", "line", "puzzle", "status", "solution", "message"];
 
 /// How a format writes a record.
 pub(super) trait Notation {
