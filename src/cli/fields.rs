@@ -33,5 +33,8 @@ pub(crate) const EXPLAIN: Names =
 pub(crate) const RATE: Names = &["rating", "pearl", "diamond", "band", "techniques"];
 pub(crate) const CONVERT: Names = &["progress"];
 
+pub(crate) const OF_EACH_COMMAND: [Names; 8] =
+    [SOLVE, COUNT, CHECK, CHECK_ANSWERS, HINT, EXPLAIN, RATE, CONVERT];
+
 /// It is put before a field's name for as long as a kept column has that name.
 pub(crate) const PREFIX: &str = "sudoku_";

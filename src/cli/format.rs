@@ -52,6 +52,13 @@ impl Format {
         }
     }
 
+    /// Whether a file has the extension that some format gets in an output folder.
+    pub(crate) fn is_named_as_result(file: &Path) -> bool {
+        Self::value_variants()
+            .iter()
+            .any(|format| file.extension() == Some(format.extension().as_ref()))
+    }
+
     /// A warning, if the file's name promises something that this format is not. If no format was
     /// chosen, such a name is an error.
     pub(crate) fn mismatch(self, file: &Path) -> Result<Option<String>> {

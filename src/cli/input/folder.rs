@@ -54,6 +54,7 @@ pub(super) fn walk(
             relative_path,
             is_from_folder: true,
             stamp: None,
+            checksum: None,
         })
     })
 }

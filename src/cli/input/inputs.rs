@@ -1,6 +1,7 @@
 //! The inputs that a run was given.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use sudoku::parser::ReadOptions;
 
@@ -33,6 +34,14 @@ impl Inputs {
 
     pub(crate) fn has_folder(&self) -> bool {
         self.named.iter().any(|source| matches!(source.origin, Origin::Folder(_)))
+    }
+
+    /// Whether a file or a folder lies in a named folder, even hidden. It must be asked before they are listed.
+    pub(crate) fn has_in_folder(&self, path: &Path) -> bool {
+        let holds = |folder: &Path| {
+            Some(path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?))
+        };
+        self.named.iter().any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder) == Some(true)))
     }
 
     pub(crate) fn are_several(&self) -> bool {

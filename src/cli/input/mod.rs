@@ -1,6 +1,7 @@
 //! Finding the inputs, and reading them in batches.
 
 mod any_reader;
+mod checksum;
 mod feed;
 mod folder;
 mod inputs;
@@ -12,6 +13,7 @@ mod typed_row;
 mod typing;
 
 pub(crate) use self::any_reader::AnyReader;
+pub(crate) use self::checksum::Checksum;
 pub(crate) use self::feed::{Batch, Feed};
 pub(crate) use self::inputs::Inputs;
 pub(crate) use self::source::{CHANGED, Origin, Source};

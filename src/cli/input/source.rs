@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sudoku::parser::{ReadError, ReadOptions};
 
 use super::any_reader::AnyReader;
+use super::checksum::Checksum;
 use super::stamp::{self, FileId, Stamp};
 use super::typed;
 use super::typing::Typing;
@@ -24,6 +25,8 @@ pub(crate) struct Source {
     pub(crate) is_from_folder: bool,
     /// The file as it was before any result was written, if that was noted.
     pub(crate) stamp: Option<Stamp>,
+    /// What is read from it is added to this, if there is one.
+    pub(crate) checksum: Option<Checksum>,
 }
 
 #[derive(Clone)]
@@ -69,6 +72,7 @@ impl Source {
             origin,
             relative_path: stand_in.map(OsStr::new).or(path.file_name()).unwrap_or(argument).into(),
             is_from_folder: false,
+            checksum: None,
         }
     }
 
@@ -84,7 +88,7 @@ impl Source {
         matches!(self.origin, Origin::Stdin) && io::stdin().is_terminal()
     }
 
-    pub(super) fn may_block(&self) -> bool {
+    pub(crate) fn may_block(&self) -> bool {
         matches!(self.origin, Origin::Stdin | Origin::Stream(_)) && self.stamp.is_none()
     }
 
@@ -110,6 +114,7 @@ impl Source {
             }
             Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
         };
+        let input = self.checksum.iter().fold(input, |input, checksum| checksum.watch(input));
         let options = options.clone().interactive(self.is_typed_live());
         let options = if self.is_from_folder { options } else { options.pictures(true) };
         Ok(AnyReader::with_options(input, options))

@@ -13,8 +13,11 @@ use crate::cli::input::{Inputs, Origin, Source, stamp};
 pub(super) struct Mirror {
     folder: PathBuf,
     format: Format,
-    /// There is one if old results lie among the inputs, and so may be someone's puzzles.
-    pub(super) guard: Option<Guard>,
+    options: ReadOptions,
+    /// The old results lie among the inputs, and so may be someone's own files.
+    is_among_inputs: bool,
+    /// They lie right beside their inputs, and not in a folder of their own.
+    is_beside_inputs: bool,
 }
 
 impl Mirror {
@@ -26,9 +29,16 @@ impl Mirror {
             folder.display()
         );
         inputs.results_folder = stamp::id(folder);
+        let is_among_inputs = inputs.has_in_folder(folder);
         Guard::keep_apart(None, inputs)?;
-        let mut mirror = Self { folder: folder.to_owned(), format, guard: None };
         let (options, sources) = (inputs.options.clone(), inputs.list());
+        let mut mirror = Self {
+            folder: folder.to_owned(),
+            format,
+            options,
+            is_among_inputs,
+            is_beside_inputs: false,
+        };
         let replaced = mirror.replaced(sources);
         let is_replaced = |source: &Source| source.id().is_some_and(|id| replaced.contains(id));
         if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_replaced(it)) {
@@ -36,8 +46,10 @@ impl Mirror {
         }
         let listed = sources.len();
         sources.retain(|it| !is_replaced(it) && !matches!(it.origin, Origin::Folder(_)));
-        mirror.guard =
-            (sources.len() < listed).then(|| Guard { sources: sources[..].into(), options });
+        mirror.is_among_inputs |= sources.len() < listed;
+        mirror.is_beside_inputs =
+            mirror.is_among_inputs && sources.iter().any(|source| mirror.holds(source));
+        mirror.leave_out_other_formats(sources);
 
         let mut writers: HashMap<PathBuf, &Source> = HashMap::new();
         for source in sources.iter() {
@@ -72,6 +84,44 @@ impl Mirror {
                 .extend(old.filter(|old| is_read && inputs.contains(old) && has_results(source)));
         }
         replaced
+    }
+
+    /// Whether a source lies where the mirror would put a file of its name.
+    fn holds(&self, source: &Source) -> bool {
+        source.id().is_some()
+            && source.id() == stamp::id(&self.folder.join(&source.relative_path)).as_ref()
+    }
+
+    /// Takes out the results that earlier runs have written beside the inputs in other formats.
+    fn leave_out_other_formats(&self, sources: &mut Vec<Source>) {
+        let by_path: HashMap<&Path, &Source> =
+            sources.iter().map(|source| (&*source.relative_path, source)).collect();
+        let is_result = |file: &Source| {
+            let (Origin::File(path), relative) = (&file.origin, &file.relative_path) else {
+                return false;
+            };
+            let input = by_path
+                .get(&*relative.with_extension(""))
+                .filter(|_| Format::is_named_as_result(relative));
+            input.is_some_and(|input| {
+                file.is_from_folder
+                    && self.holds(file)
+                    && self.guard_of(input).is_earlier_result(path)
+            })
+        };
+        let mut are_results = sources.iter().map(is_result).collect::<Vec<bool>>().into_iter();
+        sources.retain(|_| are_results.next() == Some(false));
+    }
+
+    /// The guard that a source's result file needs, if any.
+    pub(super) fn guard_for(&self, source: &Source) -> Option<Guard> {
+        self.is_among_inputs.then(|| self.guard_of(source))
+    }
+
+    fn guard_of(&self, source: &Source) -> Guard {
+        // Beside `week1`, a `week1.txt` may be anyone's. Nobody would call a file `week1.csv.txt`.
+        let is_name_telling = !self.is_beside_inputs || source.relative_path.extension().is_some();
+        Guard::for_source(source, is_name_telling, &self.options)
     }
 
     /// The path of a source's results, once its folder has been made.

@@ -199,7 +199,7 @@ impl<'a> Output<'a> {
     fn open_mirror_file(&mut self) {
         self.is_sink_due = false;
         let (Some(mirror), Some(source)) = (&self.mirror, &self.source) else { return };
-        let open = |path: PathBuf| Sink::open(Some(&path), mirror.guard.clone(), self.renderer);
+        let open = |path: PathBuf| Sink::open(Some(&path), mirror.guard_for(source), self.renderer);
         self.sink = mirror.make_room_for(source).and_then(open).map_err(|it| self.fail(it)).ok();
     }
 

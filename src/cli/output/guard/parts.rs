@@ -1,0 +1,190 @@
+//! A file cut into the parts that results would be: lines, paragraphs, records or drawings.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::cli::fields::COMMON;
+
+/// A longer line or paragraph is cut up, which keeps the memory for any file small.
+const LONGEST_PART: usize = 16 << 20;
+
+/// How a PDF and an SVG of this program start.
+const PDF_START: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n1 0 obj\n<<\n  /Type /Catalog\n  /Pages 2 0 R\n>>\nendobj\n\n3 0 obj\n<<\n  /Title (Sudoku)\n>>";
+const SVG_START: &[u8] = b"<svg xmlns=\"http://www.w3.org/2000/svg\" width=";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A result in the format `line`.
+    Line,
+    /// Lines up to a blank one, such as a grid with its caption.
+    Paragraph,
+    Json,
+    CsvHeader,
+    CsvRow,
+    /// The strokes of one grid, without its place on the page and its number.
+    Drawing,
+    /// It cannot be part of any result.
+    Other,
+}
+
+pub(super) struct Part {
+    pub(super) kind: Kind,
+    /// Where it starts, counted from 1.
+    pub(super) line: u64,
+    /// Each of its lines ends with a line feed.
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Text,
+    Csv,
+    Svg,
+    Pdf,
+}
+
+pub(super) struct Parts {
+    input: Box<dyn BufRead>,
+    format: Format,
+    /// The number of the last line that was read.
+    line: u64,
+    /// That line, if it turned out to start the next part.
+    held: Option<String>,
+}
+
+/// The bytes of a file, unpacked if it is gzipped.
+pub(super) fn contents(file: File) -> io::Result<Box<dyn BufRead>> {
+    let mut input = BufReader::new(file);
+    Ok(match input.fill_buf()?.starts_with(b"\x1f\x8b") {
+        true => Box::new(BufReader::new(MultiGzDecoder::new(input))),
+        false => Box::new(input),
+    })
+}
+
+impl Parts {
+    pub(super) fn of(file: File) -> io::Result<Self> {
+        let mut input = contents(file)?;
+        let format = match input.fill_buf()? {
+            start if start.starts_with(PDF_START) => Format::Pdf,
+            start if start.starts_with(SVG_START) => Format::Svg,
+            _ => Format::Text,
+        };
+        Ok(Self { input, format, line: 0, held: None })
+    }
+
+    pub(super) fn next(&mut self) -> io::Result<Option<Part>> {
+        while let Some(mut text) = self.next_line()? {
+            let (line, kind) = (self.line, self.kind_started_by(&text));
+            match kind {
+                None => continue,
+                Some(Kind::Paragraph) => self.extend(&mut text, |next| next != "\n")?,
+                Some(Kind::CsvHeader | Kind::CsvRow) => {
+                    self.format = Format::Csv;
+                    let mut is_quoted = has_odd_quotes(&text);
+                    self.extend(&mut text, |next| {
+                        let goes_on = is_quoted;
+                        is_quoted ^= has_odd_quotes(next);
+                        goes_on
+                    })?
+                }
+                Some(Kind::Drawing) => text = self.strokes()?,
+                Some(_) => {}
+            }
+            return Ok(kind.map(|kind| Part { kind, line, text }));
+        }
+        Ok(None)
+    }
+
+    /// `None` for a line that only separates or frames the results.
+    fn kind_started_by(&mut self, line: &str) -> Option<Kind> {
+        let first_field = line.split(['\t', ';', '\n']).next().unwrap_or(line);
+        let is_header = || COMMON.iter().all(|name| line.contains(name)) && line.contains(',');
+        Some(match self.format {
+            _ if line == "\n" => return None,
+            Format::Pdf if starts_pdf_drawing(line) => Kind::Drawing,
+            // A viewer adds notes and changes after the end.
+            Format::Pdf if line.starts_with("%%EOF") => {
+                self.format = Format::Text;
+                return (line != "%%EOF\n").then_some(Kind::Other);
+            }
+            Format::Pdf => return None,
+            Format::Svg if line.starts_with("<g transform=") => Kind::Drawing,
+            Format::Svg if self.line <= 2 || line == "</svg>\n" => return None,
+            Format::Svg => Kind::Other,
+            Format::Csv => Kind::CsvRow,
+            Format::Text if line.starts_with('{') => Kind::Json,
+            Format::Text if self.line == 1 && is_header() => Kind::CsvHeader,
+            Format::Text if line.contains('\t') => Kind::Line,
+            Format::Text if first_field.contains([' ', '+']) && !is_count(first_field) => {
+                Kind::Paragraph
+            }
+            Format::Text if first_field.ends_with(':') => Kind::Paragraph,
+            Format::Text => Kind::Line,
+        })
+    }
+
+    fn strokes(&mut self) -> io::Result<String> {
+        let mut text = String::new();
+        let is_end =
+            |next: &str| next == "</g>\n" || next == "endstream\n" || starts_pdf_drawing(next);
+        self.extend(&mut text, |next| !is_end(next))?;
+        self.held.take_if(|end| end == "</g>\n");
+        let mut strokes = Vec::new();
+        for line in text.lines().filter(|&line| line != "q" && line != "Q") {
+            let words = line.split_once(['(', '>']).map_or("", |(_, words)| words);
+            let number = ["Puzzle ", "Solution "].iter().find_map(|noun| words.strip_prefix(noun));
+            if number.is_none_or(|number| !number.starts_with(|first: char| first.is_ascii_digit()))
+            {
+                strokes.push(line);
+            } else if self.format == Format::Pdf {
+                // The line before a caption gives its place, which depends on its length.
+                strokes.pop();
+            }
+        }
+        Ok(strokes.join("\n"))
+    }
+
+    /// Adds the next lines for as long as they belong to the text.
+    fn extend(
+        &mut self,
+        text: &mut String,
+        mut belongs: impl FnMut(&str) -> bool,
+    ) -> io::Result<()> {
+        while let Some(next) = self.next_line()? {
+            if text.len() > LONGEST_PART || !belongs(&next) {
+                self.held = Some(next);
+                break;
+            }
+            *text += &next;
+        }
+        Ok(())
+    }
+
+    fn next_line(&mut self) -> io::Result<Option<String>> {
+        if self.held.is_some() {
+            return Ok(self.held.take());
+        }
+        let mut bytes = Vec::new();
+        (&mut self.input).take(LONGEST_PART as u64).read_until(b'\n', &mut bytes)?;
+        self.line += 1;
+        let text = String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes));
+        Ok((!bytes.is_empty()).then(|| format!("{text}\n")))
+    }
+}
+
+/// Whether a text is a result of `count`.
+pub(super) fn is_count(text: &str) -> bool {
+    let number = text.strip_suffix('+').unwrap_or(text);
+    number.parse::<u64>().is_ok_and(|count| count.to_string() == number)
+}
+
+/// Each drawing starts by setting its scale and place. So does each page, which turns itself over.
+fn starts_pdf_drawing(line: &str) -> bool {
+    line.ends_with(" cm\n") && !line.starts_with("1 0 0 -1 ")
+}
+
+fn has_odd_quotes(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
+}
