@@ -7,7 +7,7 @@ use super::{console, output, terminal};
 
 /// Says why the run could not go on. A reader that has gone away is no failure.
 pub(crate) fn report(error: &anyhow::Error) -> Exit {
-    output::discard_unfinished_file();
+    drop(output::discard_unfinished_files());
     terminal::restore();
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {

@@ -1,6 +1,7 @@
 //! The one point that every result passes, in order, and the files behind it.
 
 mod access;
+mod committer;
 mod destination;
 mod guard;
 mod mirror;
@@ -17,9 +18,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use self::committer::Committer;
 use self::guard::Guard;
 use self::mirror::Mirror;
-pub(crate) use self::replacement::discard_unfinished_file;
+pub(crate) use self::replacement::discard_unfinished_files;
 use self::sink::{Sink, cannot_write};
 use super::console::{self, Console, printable};
 use super::flags::{CommonFlags, OutputFlags};
@@ -47,6 +49,8 @@ pub(crate) struct Output<'a> {
     renderer: &'a Renderer,
     sink: Option<Sink>,
     mirror: Option<Mirror>,
+    /// There is one for the many files of a mirror.
+    committer: Option<Committer>,
     source: Option<Arc<Source>>,
     /// With `--output-dir`: the source has had no result yet, so its file is still to be opened.
     is_sink_due: bool,
@@ -94,6 +98,7 @@ impl<'a> Output<'a> {
         Ok(Self {
             renderer,
             sink,
+            committer: mirror.is_some().then(Committer::start).transpose()?,
             mirror,
             source: None,
             is_sink_due: false,
@@ -210,17 +215,29 @@ impl<'a> Output<'a> {
     }
 
     fn close(&mut self) -> Result<()> {
-        match self.sink.take().map_or(Ok(None), Sink::finish) {
-            Ok(partial) => partial.into_iter().for_each(|name| self.console.call_partial(&name)),
-            Err(error) if self.mirror.is_some() => self.fail(error),
-            Err(error) => return Err(error),
+        let Some(sink) = self.sink.take() else { return Ok(()) };
+        let (name, is_partial) = (sink.name.clone(), sink.is_partial);
+        match (sink.finish(), &self.committer) {
+            (Ok(Some(file)), Some(committer)) => committer.add(file, name.clone()),
+            (Ok(Some(file)), None) => file.commit().with_context(|| cannot_write(&name))?,
+            (Err(error), Some(_)) => {
+                self.fail(error);
+                return Ok(());
+            }
+            (unwritten, _) => return unwritten.map(drop),
         }
+        is_partial.then(|| self.console.call_partial(&name));
         Ok(())
     }
 
     pub(crate) fn finish(mut self) -> Result<(Totals, Console)> {
         self.console.spinner.finish();
         self.close()?;
+        self.committer
+            .take()
+            .into_iter()
+            .flat_map(Committer::finish)
+            .for_each(|error| self.fail(error));
         self.console.flush();
         Ok((self.totals, self.console))
     }

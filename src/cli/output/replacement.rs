@@ -1,5 +1,6 @@
 //! Files that are replaced whole or not at all.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -13,25 +14,31 @@ use crate::cli::pipeline::lock;
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// The temporary name of the file being written, which whichever thread ends the process must
-/// remove. On Linux the file has no name until it is complete, so even a kill leaves nothing.
-static UNFINISHED: Mutex<Option<TempPath>> = Mutex::new(None);
+/// The temporary names of the files being written, which whichever thread ends the process must
+/// remove. On Linux a file has no name until it is complete, so even a kill leaves nothing.
+static UNFINISHED: Mutex<BTreeMap<PathBuf, TempPath>> = Mutex::new(BTreeMap::new());
 
-pub(crate) fn discard_unfinished_file() {
-    lock(&UNFINISHED).take();
-}
-
-/// The same, and no file can be started or completed for as long as the result is held.
-pub(super) fn discard_for_good() -> impl Sized {
+/// Deletes the temporary files and returns the lock. No file can be started or completed until that is dropped.
+pub(crate) fn discard_unfinished_files() -> impl Sized {
     let mut unfinished = lock(&UNFINISHED);
-    unfinished.take();
+    unfinished.clear();
     unfinished
 }
 
-/// Only one may exist at a time.
 pub(super) struct Replacement {
     pub(super) file: File,
     pub(super) target: PathBuf,
+    name: Option<TemporaryName>,
+    is_synced: bool,
+}
+
+/// A key of `UNFINISHED`. Its file is deleted when it is dropped.
+struct TemporaryName(PathBuf);
+
+impl Drop for TemporaryName {
+    fn drop(&mut self) {
+        lock(&UNFINISHED).remove(&self.0);
+    }
 }
 
 impl Replacement {
@@ -49,27 +56,43 @@ impl Replacement {
         {
             return Err(io::Error::other("it is read-only; allow writing, or name another file"));
         }
-        let mut unfinished = lock(&UNFINISHED);
-        let file = nameless::create(folder_of(&target)).or_else(|_| {
-            let (file, name) = name_beside(&target, |name| File::create_new(name))?;
-            *unfinished = Some(name);
-            io::Result::Ok(file)
-        })?;
+        let (file, name) = match system::create_nameless(folder_of(&target)) {
+            Ok(file) => (file, None),
+            Err(_) => {
+                let mut unfinished = lock(&UNFINISHED);
+                let (file, path) = name_beside(&target, |name| File::create_new(name))?;
+                let name = TemporaryName(path.to_path_buf());
+                unfinished.insert(name.0.clone(), path);
+                (file, Some(name))
+            }
+        };
         old.map_or(Ok(()), |old| access::inherit(&file, &target, &old))?;
-        Ok(Self { file, target })
+        Ok(Self { file, target, name, is_synced: false })
     }
 
-    /// Puts the new file in the old one's place.
+    /// Puts the new file in the old one's place, once it is safely on the disk.
     pub(super) fn commit(self) -> io::Result<()> {
-        self.file.sync_all()?;
+        if !self.is_synced {
+            self.file.sync_all()?;
+        }
         // The lock is held throughout, so that a signal cannot strike between naming and renaming.
         let mut unfinished = lock(&UNFINISHED);
-        let name = match unfinished.take() {
+        let name = match self.name.as_ref().and_then(|name| unfinished.remove(&name.0)) {
             Some(name) => name,
-            None => name_beside(&self.target, |name| nameless::link(&self.file, name))?.1,
+            None => name_beside(&self.target, |name| system::link(&self.file, name))?.1,
         };
         drop(self.file);
         Ok(name.persist(&self.target)?)
+    }
+}
+
+/// Writes many files to the disk in one wait, where the system can. Any that it leaves are synced
+/// one by one when they are committed, which also tells which of them an error is about.
+pub(super) fn sync_together(files: &mut [Replacement]) {
+    /// Syncing a whole file system also waits for other programs' data, so a few files do not.
+    const FEWEST: usize = 4;
+    if files.len() >= FEWEST && system::sync_file_systems(files).is_ok() {
+        files.iter_mut().for_each(|file| file.is_synced = true);
     }
 }
 
@@ -96,14 +119,15 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 #[cfg(target_os = "linux")]
-mod nameless {
-    use std::os::{fd::AsRawFd, unix::fs::OpenOptionsExt};
+mod system {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 
     use nix::fcntl::{AT_FDCWD, AtFlags, OFlag};
 
-    use super::{File, Path, io};
+    use super::{File, Path, Replacement, io};
 
-    pub(super) fn create(folder: &Path) -> io::Result<File> {
+    pub(super) fn create_nameless(folder: &Path) -> io::Result<File> {
         // Without this folder, the file could never be given a name.
         Path::new("/proc/self/fd").metadata()?;
         File::options().read(true).write(true).custom_flags(OFlag::O_TMPFILE.bits()).open(folder)
@@ -113,17 +137,34 @@ mod nameless {
         let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
         Ok(nix::unistd::linkat(AT_FDCWD, &*handle, AT_FDCWD, name, AtFlags::AT_SYMLINK_FOLLOW)?)
     }
+
+    /// Links may lead to several file systems.
+    pub(super) fn sync_file_systems(files: &[Replacement]) -> io::Result<()> {
+        let mut synced = Vec::new();
+        for Replacement { file, .. } in files {
+            let device = file.metadata()?.dev();
+            if !synced.contains(&device) {
+                rustix::fs::syncfs(file)?;
+                synced.push(device);
+            }
+        }
+        Ok(())
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-mod nameless {
-    use super::{ErrorKind, File, Path, io};
+mod system {
+    use super::{ErrorKind, File, Path, Replacement, io};
 
-    pub(super) fn create(_folder: &Path) -> io::Result<File> {
+    pub(super) fn create_nameless(_folder: &Path) -> io::Result<File> {
         Err(ErrorKind::Unsupported.into())
     }
 
     pub(super) fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub(super) fn sync_file_systems(_files: &[Replacement]) -> io::Result<()> {
         Err(ErrorKind::Unsupported.into())
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::destination::Destination;
 use super::guard::Guard;
+use super::replacement::Replacement;
 use crate::cli::format::Format;
 use crate::cli::render::{Album, Preamble, Renderer};
 
@@ -72,22 +73,20 @@ impl Sink {
         self.out.flush()
     }
 
-    /// Completes the results, and returns the name of a file that was written but is partial.
-    /// If no puzzle was read, an old file stays as it was.
-    pub(super) fn finish(mut self) -> Result<Option<String>> {
-        let finish = || -> io::Result<bool> {
+    /// Completes the results, and gives their file if it is to be committed. If no puzzle was
+    /// read, an old file stays as it was.
+    pub(super) fn finish(mut self) -> Result<Option<Replacement>> {
+        let finish = || -> io::Result<Option<Replacement>> {
             if self.has_puzzles {
                 write_preamble(self.preamble, &mut self.out)?;
                 self.album.write(&mut self.out)?;
             }
             self.out.flush()?;
-            let Some(mut new) = self.out.into_inner()?.finish()? else { return Ok(false) };
+            let Some(mut new) = self.out.into_inner()?.finish()? else { return Ok(None) };
             self.guard.map_or(Ok(()), |guard| guard.check(&mut new))?;
-            self.has_puzzles.then(|| new.commit()).transpose().map(|done| done.is_some())
+            Ok(self.has_puzzles.then_some(new))
         };
-        let is_written = finish().with_context(|| cannot_write(&self.name));
-        super::replacement::discard_unfinished_file();
-        Ok((is_written? && self.is_partial).then_some(self.name))
+        finish().with_context(|| cannot_write(&self.name))
     }
 }
 

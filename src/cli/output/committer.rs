@@ -1,0 +1,65 @@
+//! Putting many finished files in their places, on a thread that waits for the disk once for each batch.
+
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Error, Result};
+
+use super::replacement::{self, Replacement};
+use super::sink::cannot_write;
+
+/// The most files in a batch. As many again may wait, and each is open.
+const LARGEST_BATCH: usize = 256;
+
+/// A file, and what messages call it.
+type Finished = (Replacement, String);
+
+pub(super) struct Committer {
+    sender: SyncSender<Finished>,
+    thread: JoinHandle<Vec<Error>>,
+}
+
+impl Committer {
+    pub(super) fn start() -> Result<Self> {
+        let batch = LARGEST_BATCH.min(most_open_files() / 4).max(1);
+        let (sender, receiver) = mpsc::sync_channel(batch);
+        let thread = thread::Builder::new().spawn(move || commit_all(&receiver, batch))?;
+        Ok(Self { sender, thread })
+    }
+
+    pub(super) fn add(&self, file: Replacement, name: String) {
+        self.sender.send((file, name)).expect("the thread lives as long as the sender");
+    }
+
+    /// Waits until every file is in its place, and gives the errors of those that are not.
+    pub(super) fn finish(self) -> Vec<Error> {
+        drop(self.sender);
+        self.thread.join().expect("a panic ends the process")
+    }
+}
+
+/// A batch is whatever has been finished while the last was being committed.
+fn commit_all(receiver: &Receiver<Finished>, largest: usize) -> Vec<Error> {
+    let mut errors = Vec::new();
+    for first in receiver {
+        let (mut files, names): (Vec<_>, Vec<_>) =
+            [first].into_iter().chain(receiver.try_iter()).take(largest).unzip();
+        replacement::sync_together(&mut files);
+        for (file, name) in files.into_iter().zip(names) {
+            errors.extend(file.commit().with_context(|| cannot_write(&name)).err());
+        }
+    }
+    errors
+}
+
+#[cfg(unix)]
+fn most_open_files() -> usize {
+    use nix::sys::resource::{Resource, getrlimit};
+
+    getrlimit(Resource::RLIMIT_NOFILE).map_or(0, |(soft, _)| soft.try_into().unwrap_or(usize::MAX))
+}
+
+#[cfg(not(unix))]
+fn most_open_files() -> usize {
+    usize::MAX
+}
