@@ -6,6 +6,7 @@ use crate::parser::cells::{Row, Separation, Symbol, each_character};
 use crate::parser::judge::{Judge, claim};
 use crate::parser::source::Line;
 use crate::parser::text::assemble::Gap;
+use crate::parser::text::table::Table;
 use crate::parser::text::{row, ruled};
 
 impl Classifier {
@@ -17,7 +18,7 @@ impl Classifier {
         }
         // The letters of `variant: diagonal` would pass for sixteen cells.
         let has_key = memchr::memchr2(b':', b'=', text).is_some();
-        if has_key && !claim::of_line(line).is_empty() {
+        if has_key && !claim::of_line(line).is_empty() || self.is_header(line, judge) {
             return self.text(line, judge);
         }
         let is_drawing = ruled::is_drawing(text);
@@ -34,6 +35,15 @@ impl Classifier {
             }
             None => self.text(line, judge),
         }
+    }
+
+    /// Whether a line names the columns of a table. Its letters might also be the cells of a large grid.
+    fn is_header(&self, line: &Line, judge: &Judge) -> bool {
+        const SHORTEST_WORD: usize = 4;
+        let mut words = line.text().split(|byte| !byte.is_ascii_alphabetic());
+        !self.is_nested
+            && words.any(|word| word.len() >= SHORTEST_WORD)
+            && Table::of_header(line, &judge.options).is_some()
     }
 
     /// Sorts a line without digits: dots, spaces and marks are cells, but dashes may be either.
