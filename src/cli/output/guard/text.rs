@@ -93,7 +93,8 @@ fn figure(
     let mut forms = [format!("{figure}\n").into_bytes(), Vec::new(), Vec::new()];
     figure.append_plain(&mut forms[1]);
     figure.append_grid(&mut forms[2], Look::new());
-    let is_marked = has_caption && text.starts_with('+') && text.contains(['*', '?']);
+    let is_marked =
+        has_caption && (entry.line == 1 || text.starts_with('+')) && text.contains(['*', '?']);
     // The solution of a jigsaw is drawn with its regions, but without the list of its rules.
     if !is_marked && !forms.iter().any(|form| form.starts_with(text.as_bytes())) {
         return None;
@@ -130,8 +131,18 @@ fn is_rating(rating: &str, band: &str, technique: &str) -> bool {
 /// Whether a line starts a caption, a status or a numbered step.
 fn starts_prose(line: &str) -> bool {
     let is_label = |label: &str| label.split('-').all(|number| number.parse::<u16>().is_ok());
-    let is_step =
-        |(label, words): (&str, &str)| is_label(label) && words.starts_with(char::is_uppercase);
+    let names_technique = |words: &str| {
+        words
+            .split(" (")
+            .nth(1)
+            .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+    };
+    let is_step = |(label, words): (&str, &str)| {
+        is_label(label)
+            && (words.starts_with("Look ")
+                || words.starts_with("Singles: ")
+                || names_technique(words))
+    };
     CAPTIONS.iter().any(|start| line.starts_with(start))
         || line.split(':').next().is_some_and(is_status)
         || line.split_once(". ").is_some_and(is_step)
