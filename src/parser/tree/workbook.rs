@@ -15,6 +15,17 @@ const OTHER: &str = "this is a document or a zip archive, not a workbook; unpack
 const LARGE: &str =
     "this workbook or archive is larger than 64 MiB; save the sheet as CSV, or unpack the archive";
 
+/// What a workbook's archive may start with. One that is cut short may have nothing else left.
+const FIRST_PARTS: [&str; 7] = [
+    "[Content_Types]",
+    "_rels/",
+    "docProps/",
+    "xl/",
+    "mimetype",
+    "META-INF/manifest",
+    "Configurations2/",
+];
+
 /// An old workbook is held with all its empty cells.
 const MOST_XLS_CELLS: usize = LARGEST_EXPANSION / size_of::<Data>();
 
@@ -27,19 +38,29 @@ pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> Result<Vec<Transcrip
             let name: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
             memchr::memmem::find(&bytes, &name).is_some()
         };
-        (names_stream("Workbook\0") || names_stream("Book\0"))
-            .then_some(())
-            .ok_or(ReadError::NoPuzzle(OTHER))?;
+        if !names_stream("Workbook\0") && !names_stream("Book\0") {
+            // The list of streams may come last, and so be lost if the file is cut short.
+            let has_header = bytes.get(28..30) == Some(b"\xfe\xff");
+            let is_whole = names_stream("Root Entry") && bytes.len().is_multiple_of(512);
+            return Err(if has_header && !is_whole {
+                damaged("its end is missing").into()
+            } else {
+                ReadError::NoPuzzle(OTHER)
+            });
+        }
         read_xls(&bytes, &mut sheets)?;
         return Ok(sheets.done);
     }
-    // What is left of a workbook that is cut short may not show that it is one.
-    let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
     let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
     let is_xlsx = has("xl/workbook.xml") || has("xl/worksheets/");
-    if !is_xlsx && !has("opendocument.spreadsheet") {
-        return Err(ReadError::NoPuzzle(OTHER));
-    }
+    let is_workbook = is_xlsx || has("opendocument.spreadsheet");
+    let mut archive = match ZipArchive::new(Cursor::new(&bytes[..])) {
+        Ok(archive) if is_workbook => archive,
+        Err(error) if is_workbook || FIRST_PARTS.into_iter().any(has) => {
+            return Err(damaged(error).into());
+        }
+        _ => return Err(ReadError::NoPuzzle(OTHER)),
+    };
     check_expansion(&mut archive)?;
     if is_xlsx {
         read_xlsx(&bytes, &mut sheets)?;
