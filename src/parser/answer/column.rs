@@ -41,8 +41,9 @@ pub(crate) fn rank(name: &[u8], options: &ReadOptions) -> Option<usize> {
         None if names::has_word(name, FACTS) => None,
         None => {
             let rank = NAMES.iter().position(|list| names::has_word(name, list))?;
-            let whose = 1 + usize::from(names::has_word(name, TRUE))
-                - usize::from(names::has_word(name, OWN));
+            // A `response_model` is no model's response.
+            let is_own = names::has_word(name, OWN) && !names::squeezed(name).ends_with("model");
+            let whose = 1 + usize::from(names::has_word(name, TRUE)) - usize::from(is_own);
             Some(whose * NAMES.len() + rank)
         }
     }
@@ -87,7 +88,7 @@ impl Columns {
                 candidates.extend((is_best || column.has_held_answer).then_some((index, grid)));
             }
         }
-        // A name such as `response_model` may be ranked like that of the answer.
+        // A name such as `response_status` is ranked like that of the answer.
         let is_filled = |column: &Column| column.rank.is_some() && column.has_held_answer;
         if candidates.iter().any(|(index, _)| is_filled(&self.0[*index])) {
             candidates.retain(|(index, _)| self.0[*index].has_held_answer);
