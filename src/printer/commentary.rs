@@ -56,12 +56,9 @@ impl<'a> Commentary<'a> {
                 let faults = clashes
                     .chain(breaches.iter().map(|it| self.breach(it)))
                     .chain(self.wrong_total());
-                let blame = match misplaced.as_deref() {
-                    Some([]) => self.blame(suspects.as_deref(), suspect_rules.as_deref()),
-                    Some(cells) => cells.iter().map(MisplacedCell::to_string).collect(),
-                    None => self.blame(suspects.as_deref(), None),
-                };
-                faults.chain(blame).collect()
+                let rules = suspect_rules.as_deref().filter(|_| misplaced.is_some());
+                let moves = misplaced.as_deref().unwrap_or_default();
+                faults.chain(self.blame(suspects.as_deref(), rules, moves)).collect()
             }
         }
     }
@@ -145,9 +142,15 @@ impl<'a> Commentary<'a> {
         })
     }
 
-    fn blame(&self, givens: Option<&[Suspect]>, rules: Option<&[SuspectRule]>) -> Vec<String> {
+    fn blame(
+        &self,
+        givens: Option<&[Suspect]>,
+        rules: Option<&[SuspectRule]>,
+        moves: &[MisplacedCell],
+    ) -> Vec<String> {
         let clue = if self.puzzle.rules().is_empty() { "given" } else { "given or rule" };
-        let mut sentences = self.suspects(givens.unwrap_or_default());
+        let mut sentences = Vec::from_iter(moves.iter().map(MisplacedCell::to_string));
+        sentences.extend(self.suspects(givens.unwrap_or_default()));
         sentences.extend(rules.unwrap_or_default().iter().map(
             |SuspectRule { rule, correction }| match correction {
                 Some(other) => format!(

@@ -54,8 +54,7 @@ pub enum Diagnosis {
         ///
         /// It is `None` if time ran out first.
         suspect_rules: Option<Vec<SuspectRule>>,
-        /// The cells that may be in the wrong cage. They are sought only if no other digit or sum
-        /// makes the puzzle proper.
+        /// The cells that may be in the wrong cage.
         ///
         /// It is `None` if time ran out first.
         misplaced: Option<Vec<MisplacedCell>>,
@@ -94,7 +93,13 @@ pub fn diagnose(
         return Err(TimedOut);
     }
     Ok(match &solutions[..] {
-        [] => no_solution(puzzle, deadline),
+        [] => Diagnosis::NoSolution {
+            clashes: puzzle.givens().clashes().collect(),
+            suspects: suspects(puzzle, deadline).ok(),
+            breaches: puzzle.breaches(puzzle.givens()),
+            suspect_rules: suspect_rules(puzzle, deadline).ok(),
+            misplaced: misplaced_cells(puzzle, puzzle.rules(), deadline).ok(),
+        },
         [_] if puzzle.givens().is_full() => Diagnosis::Complete,
         [solution] => Diagnosis::Proper {
             solution: solution.clone(),
@@ -108,21 +113,6 @@ pub fn diagnose(
             }
         }
     })
-}
-
-fn no_solution(puzzle: &Puzzle, deadline: Deadline) -> Diagnosis {
-    let (suspects, suspect_rules) =
-        (suspects(puzzle, deadline).ok(), suspect_rules(puzzle, deadline).ok());
-    let is_explained = suspects.iter().flatten().any(|given| !given.corrections.is_empty())
-        || suspect_rules.iter().flatten().any(|rule| rule.correction.is_some());
-    let rules = if is_explained { &[] } else { puzzle.rules() };
-    Diagnosis::NoSolution {
-        clashes: puzzle.givens().clashes().collect(),
-        suspects,
-        breaches: puzzle.breaches(puzzle.givens()),
-        suspect_rules,
-        misplaced: misplaced_cells(puzzle, rules, deadline).ok(),
-    }
 }
 
 /// For each change of one cell's candidates, the number of solutions up to `limit`.
