@@ -47,7 +47,11 @@ impl Page {
         format!("{} {}", self.place.0 + across * self.place.2, self.place.1 - down * self.place.2)
     }
 
-    pub(crate) fn lines(mut self, ink: &str) -> Self {
+    pub(crate) fn lines(self, ink: &str) -> Self {
+        self.lines_of_widths(ink, 1, 3)
+    }
+
+    pub(crate) fn lines_of_widths(mut self, ink: &str, thin: u32, thick: u32) -> Self {
         let size = self.place.3;
         let box_rows = (1..=size.isqrt()).rfind(|&it| size.is_multiple_of(it)).unwrap();
         for nth in 0..=size {
@@ -58,7 +62,7 @@ impl Page {
                 let (from, to) = (self.point(from.0, from.1), self.point(to.0, to.1));
                 self.content += &format!(
                     "{ink} RG {} w {from} m {to} l S\n",
-                    if nth % step == 0 { 3 } else { 1 }
+                    if nth % step == 0 { thick } else { thin }
                 );
             }
         }
@@ -74,13 +78,24 @@ impl Page {
         self
     }
 
-    pub(crate) fn digits(mut self, cells: &str, font: usize, ink: &str) -> Self {
+    pub(crate) fn digits(self, cells: &str, font: usize, ink: &str) -> Self {
+        self.digits_of_height(cells, 0.7, font, ink)
+    }
+
+    /// The `height` is the font's size, as a share of a cell.
+    pub(crate) fn digits_of_height(
+        mut self,
+        cells: &str,
+        height: f32,
+        font: usize,
+        ink: &str,
+    ) -> Self {
         let size = self.place.3;
         for (nth, symbol) in cells.char_indices().filter(|it| it.1 != '.') {
             self.set(
                 symbol,
                 ((nth % size) as f32 + 0.5, (nth / size) as f32 + 0.5),
-                0.7,
+                height,
                 font,
                 ink,
             );
@@ -109,6 +124,10 @@ impl Page {
             (self.point(across - 0.27 * height, down + 0.34 * height), height * self.place.2);
         self.content +=
             &format!("{ink} rg BT /{} {height} Tf {origin} Td ({symbol}) Tj ET\n", FONTS[font]);
+    }
+
+    pub(crate) fn content(&self) -> &str {
+        &self.content
     }
 
     /// A PDF with this page so many times.

@@ -173,11 +173,61 @@ fn the_longest_legal_name_can_be_written() {
 
 #[test]
 #[ignore = "needs strace"]
-fn each_file_is_synced_once() {
-    let scratch = Scratch::new().with("in/a", WING).with("in/b", WING);
-    let trace = "strace -f -o log -e trace=fsync,fdatasync sudoku solve -q in --output-dir out";
-    scratch.shell(trace).assert_quiet(0);
-    assert_eq!(scratch.read("log").matches("sync(").count(), 2);
+fn no_file_is_renamed_before_it_is_synced_and_many_share_a_sync() {
+    let scratch =
+        (0..500).fold(Scratch::new(), |scratch, nth| scratch.with(format!("in/{nth}"), WING));
+    let calls = "fsync,fdatasync,syncfs";
+    let trace = format!(
+        "strace -f -o log -e trace={calls},write,/rename -e inject={calls}:delay_exit=20000"
+    );
+    scratch.shell(&format!("{trace} sudoku solve -q in --output-dir out")).assert_quiet(0);
+    let (mut written, mut synced, mut renamed, mut syncs) = (0, 0, 0, 0);
+    for line in scratch.read("log").lines() {
+        written += usize::from(line.contains(" write("));
+        renamed += usize::from(line.contains(" rename"));
+        syncs += usize::from(line.contains("sync(") || line.contains("syncfs("));
+        synced = if line.contains("syncfs(") {
+            written
+        } else {
+            synced + usize::from(line.contains("sync("))
+        };
+        assert!(renamed <= synced, "{line}");
+    }
+    assert!(renamed == 500 && syncs < 250, "{renamed} files, {syncs} syncs");
+}
+
+#[test]
+fn an_output_folder_needs_few_open_files() {
+    let scratch =
+        (0..300).fold(Scratch::new(), |scratch, nth| scratch.with(format!("in/{nth}"), WING));
+    scratch.shell("ulimit -n 24; sudoku solve -q in --output-dir out").assert_quiet(0);
+    assert_eq!(scratch.shell("cat out/*").lines(), [WING_SOLVED; 300]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_keeps_its_access_control_list_and_gains_none() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    const ACCESS: &str = "system.posix_acl_access";
+    // The tag, the rights and the id of the owner, one other user, the group, the mask and the rest.
+    let entries: [(u16, u16, u32); 5] =
+        [(1, 6, !0), (2, 4, 1234), (4, 0, !0), (16, 4, !0), (32, 0, !0)];
+    let bytes = |(tag, rights, id): (u16, u16, u32)| {
+        [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+    };
+    let list = [2_u32.to_le_bytes().into(), entries.map(bytes).concat()].concat();
+    let scratch = Scratch::new().with("listed", "old").with("d/plain", "old");
+    if setxattr(scratch.path("listed"), ACCESS, &list, XattrFlags::empty()).is_err() {
+        return eprintln!("This file system has no access control lists.");
+    }
+    setxattr(scratch.path("d"), "system.posix_acl_default", &list, XattrFlags::empty()).unwrap();
+    for (name, expected) in [("listed", Some(list)), ("d/plain", None)] {
+        scratch.run(&format!("solve {WING} -o {name}")).assert_quiet(0);
+        let mut value = [0; 256];
+        let length = getxattr(scratch.path(name), ACCESS, &mut value).ok();
+        assert_eq!(length.map(|length| value[..length].to_vec()), expected, "{name}");
+    }
 }
 
 #[test]
@@ -195,8 +245,26 @@ fn a_file_that_lacks_part_of_the_input_is_called_partial() {
 }
 
 #[test]
-fn a_name_that_promises_another_kind_of_file_gets_a_warning() {
-    for output in ["x.png", "x.HTML", "x.xlsx", "x.txt.gz", "x.pdf -f svg"] {
+fn a_gz_file_is_compressed_in_the_format_of_the_extension_before_that() {
+    let scratch = Scratch::new();
+    for (name, start) in
+        [("x.csv.gz", "source,"), ("x.jsonl.GZ", "{"), ("x.gz", WING_SOLVED), ("x.pdf.gz", "%PDF")]
+    {
+        let result = scratch.shell(&format!("sudoku solve {WING} -o {name} && gzip -d < {name}"));
+        assert!(result.assert_quiet(0).out.starts_with(start), "{name}");
+    }
+}
+
+#[test]
+fn a_name_that_promises_another_kind_of_file_is_refused_unless_the_format_is_named() {
+    for command in ["solve", "hint", "generate"] {
+        for name in ["x.png", "x.HTML", "x.xlsx", "x.png.gz", "x.txt.zip"] {
+            let scratch = Scratch::new();
+            scratch.run(&format!("{command} -o {name}")).assert(2, ".csv, .json");
+            assert!(!scratch.path(name).exists());
+        }
+    }
+    for output in ["x.png -f line", "x.pdf -f svg"] {
         Scratch::new().run(&format!("solve {WING} -o {output}")).assert(0, "file will hold");
     }
     for output in ["x", "x.out", "x.sdk", "x.svg", "x.csv -f line"] {

@@ -25,6 +25,15 @@ fn too_many_pictures_are_refused() {
 }
 
 #[test]
+fn too_many_pictures_are_refused_before_any_is_generated() {
+    for request in ["-n 250001", "-n 125001 --with-solutions", "-n 100000 --size 16"] {
+        Scratch::new()
+            .run(&format!("generate {request} --timeout 0.000001 -f pdf"))
+            .assert(2, "one file holds at most");
+    }
+}
+
+#[test]
 fn no_more_threads_start_than_there_are_cores() {
     let scratch = Scratch::new().with("in", format!("{WING}\n").repeat(100_000));
     let mut child = scratch.start("solve -j100000 in");

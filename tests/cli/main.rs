@@ -8,8 +8,13 @@ mod folders;
 mod generating;
 mod guarding;
 mod helping;
+mod jobs;
 mod limits;
+mod losses;
 mod manual;
+mod marking;
+#[cfg(feature = "pdf")]
+mod pdfs;
 #[cfg(feature = "pdf")]
 mod pictures;
 mod pipes;
@@ -40,6 +45,16 @@ use tempfile::TempDir;
 /// The binary under test. `SUDOKU_BINARY` may name another than that of this build.
 fn binary() -> String {
     std::env::var("SUDOKU_BINARY").unwrap_or(env!("CARGO_BIN_EXE_sudoku").into())
+}
+
+/// A value for `PATH` by which `sudoku` is the binary under test.
+#[cfg(unix)]
+fn search_path() -> String {
+    format!(
+        "{}:{}",
+        Path::new(&binary()).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    )
 }
 
 /// What a finished run left.
@@ -127,12 +142,7 @@ impl Scratch {
     /// Runs a line of shell, in which `sudoku` is the binary under test.
     #[cfg(unix)]
     fn shell(&self, line: &str) -> Run {
-        let path = format!(
-            "{}:{}",
-            Path::new(&binary()).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
-        Run::of(self.command("sh").args(["-c", line]).env("PATH", path).spawn().unwrap())
+        Run::of(self.command("sh").args(["-c", line]).env("PATH", search_path()).spawn().unwrap())
     }
 }
 

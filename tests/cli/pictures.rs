@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageEncoder, ImageFormat, imageops};
+use image::{DynamicImage, ImageEncoder, ImageFormat, Rgba, RgbaImage, imageops};
 use rand::RngExt;
 
 use crate::camera::*;
@@ -104,6 +104,56 @@ fn a_players_digits_are_progress_whatever_sets_them_off() {
 }
 
 #[test]
+fn a_players_digit_that_is_in_doubt_is_called_neither_right_nor_wrong() {
+    // The third cell should be 3. One digit over another leaves doubt, or looks like one of them.
+    let mut doubts = 0;
+    for rival in ["..2", "..5", "..6", "..8", "..9"] {
+        let blot = Page::of(WING)
+            .digits(".6.912", 0, BLUE)
+            .digits("..3", 0, BLUE)
+            .digits(rival, 2, BLUE)
+            .png();
+        let (hint, verdict) =
+            (piped("hint -f line", &blot), piped("check --answers -f line", &blot));
+        let is_unread = hint.err.contains("r1c3 could not be read");
+        assert_eq!(
+            verdict.out.contains("r1c3 could not be read"),
+            is_unread,
+            "{rival}: {verdict:#?}"
+        );
+        assert!(!(is_unread && hint.out.contains("wrong")), "{rival}: {hint:#?}");
+        doubts += usize::from(is_unread);
+    }
+    assert!(doubts > 0);
+}
+
+#[test]
+fn light_digits_among_dark_lines_on_a_transparent_ground_are_read() {
+    let [lines, digits] = [Page::new(WHITE).lines(BLACK), Page::new(WHITE).digits(WING, 0, BLACK)]
+        .map(|page| page.screenshot());
+    let picture =
+        RgbaImage::from_fn(700, 700, |x, y| match (lines[(x, y)][0], digits[(x, y)][0]) {
+            (line, 255) => Rgba([50, 50, 50, 255 - line]),
+            (_, digit) => Rgba([255, 255, 255, 255 - digit]),
+        });
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    assert_eq!(piped("convert -f line", bytes.into_inner()).lines(), [WING]);
+}
+
+#[test]
+fn separate_tiles_with_small_digits_are_read_and_a_red_one_is_a_players() {
+    let ground = "0.27 0.16 0.12";
+    let tiles =
+        Page::new(ground).shade("0.38 0.28 0.21", |_| true).shade("0.6 0.3 0.25", |nth| nth == 1);
+    let game = with_cell(WING, 1, '7');
+    let page =
+        tiles.lines_of_widths(ground, 5, 10).digits_of_height(&game, 0.36, 1, "0.95 0.9 0.85");
+    let read = &piped("convert -f json", page.png()).json()[0];
+    assert_eq!([&read["puzzle"], &read["progress"]], [WING, &game]);
+}
+
+#[test]
 fn pencil_marks_are_progress_if_they_list_candidates() {
     let progress = |page: Page| piped("convert -f json", page.png()).json()[0]["progress"].clone();
     let marked = progress(Page::of(WING).marks(1, "369").marks(2, "239"));
@@ -150,6 +200,7 @@ fn a_puzzle_that_is_not_proper_stays_so_and_its_transcript_reads_back() {
         [(with_cell(WING, 8, '6'), "no-solution"), (SIX_SOLUTIONS.into(), "multiple")]
     {
         let result = piped("solve -f json", Page::of(&puzzle).png());
+        assert!(result.status == 1 && result.json()[0]["solution"].is_null(), "{result:#?}");
         assert_eq!(result.json()[0]["status"], status);
         let rows: Vec<&str> =
             result.err.split("as read:\n").nth(1).unwrap().lines().take(9).collect();
@@ -245,7 +296,9 @@ fn a_damaged_file_gets_an_error_or_the_right_answer() {
     let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
     for whole in formats.map(|it| encoded(&page.screenshot(), it)).into_iter().chain([page.pdf(1)])
     {
-        piped("solve", &whole[..40]).assert(2, "damaged");
+        for length in [40, whole.len() * 3 / 4] {
+            assert_eq!(piped("solve", &whole[..length]).assert(2, "damaged").out, "");
+        }
         for _ in 0..3 {
             let mut bytes = whole[..random.random_range(whole.len() / 2..whole.len())].to_vec();
             bytes[random.random_range(12..whole.len() / 2)] ^= 0x55;

@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::AsFd;
-use std::process::{Child, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::pty::{Winsize, openpty};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 
-use crate::{Scratch, binary};
+use crate::{Scratch, binary, search_path};
 
 /// Only a run that hangs takes this long.
 const PATIENCE_IN_MS: u16 = 60_000;
@@ -23,6 +23,21 @@ pub(crate) struct Terminal {
 
 impl Terminal {
     pub(crate) fn start(scratch: &Scratch, arguments: &str) -> Self {
+        Self::running(scratch.command(&binary()).args(arguments.split_whitespace()))
+    }
+
+    /// An interactive shell that controls the terminal, and so can stop a job and resume it.
+    pub(crate) fn shell(scratch: &Scratch) -> Self {
+        Self::running(scratch.command("setsid").args([
+            "--ctty",
+            "bash",
+            "--norc",
+            "--noediting",
+            "-i",
+        ]))
+    }
+
+    fn running(command: &mut Command) -> Self {
         let pty =
             openpty(&Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
         // Unlike the originals, the copies are not inherited by the children of other tests.
@@ -30,8 +45,10 @@ impl Terminal {
             (File::from(pty.master.try_clone().unwrap()), pty.slave.try_clone().unwrap());
         drop(pty);
         let stream = || device.try_clone().unwrap();
-        let child = (scratch.command(&binary()).args(arguments.split_whitespace()))
+        let child = command
             .env_clear()
+            .env("PATH", search_path())
+            .env("HISTFILE", "")
             .env("TERM", "xterm")
             .stdin(stream())
             .stdout(stream())

@@ -254,6 +254,26 @@ fn no_picture_is_solved_wrongly_and_nearly_all_are_solved() {
     }
 }
 
+#[cfg(all(unix, feature = "pdf"))]
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn no_picture_workbook_or_gzip_is_misread_when_it_is_cut_short() {
+    const ENDS: [&str; 9] = ["png", "jpg", "webp", "gif", "pdf", "xlsx", "xls", "ods", "gz"];
+    let paths =
+        walkdir::WalkDir::new(sample("")).into_iter().map(|entry| entry.unwrap().into_path());
+    let files: Vec<PathBuf> = paths
+        .filter(|path| ENDS.iter().any(|end| path.extension() == Some(end.as_ref())))
+        .collect();
+    let check = |path: &PathBuf| {
+        let (thread, bytes) =
+            (std::thread::Builder::new().name(path.display().to_string()), fs::read(path).unwrap());
+        thread.spawn(move || crate::losses::assert_cuts_are_noticed(&bytes)).unwrap().join()
+    };
+    let failures = files.iter().filter(|path| check(path).is_err()).count();
+    println!("{} files were cut", files.len());
+    assert!(!files.is_empty() && failures == 0, "{failures} failed");
+}
+
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn no_two_of_the_17_clue_puzzles_are_copies_but_their_disguises_are() {

@@ -91,7 +91,7 @@ fn what_has_no_header_is_numbered_or_a_label() {
 }
 
 #[test]
-fn a_table_has_the_columns_of_all_files_and_warns_of_one_that_a_pipe_brings_late() {
+fn a_table_has_the_columns_of_all_files_and_fails_at_one_that_a_pipe_brings_late() {
     let objects = format!("{{\"puzzle\":\"{WING}\"}}\n{{\"by\":\"me\",\"puzzle\":\"{WING}\"}}\n");
     let scratch = Scratch::new().with("a", &objects).with("b", format!("id,puzzle\n5,{WING}"));
     let result = scratch.run("convert a b --keep -f csv");
@@ -110,7 +110,41 @@ fn a_table_has_the_columns_of_all_files_and_warns_of_one_that_a_pipe_brings_late
             [WING, "", "5", "b"]
         ]
     );
-    piped("convert --keep -f csv", objects).assert(0, "no such column: by");
+    piped("convert --keep -f csv", objects).assert(2, "no such column: by");
+    let late = format!("{{\"id\":1,\"puzzle\":\"{WING}\"}}\n").repeat(10_001)
+        + &json!({"puzzle": WING, "by": "me"}).to_string();
+    let result = Scratch::new().with("late", late).run("convert late --keep -f csv");
+    assert!(result.assert_quiet(0).out.starts_with("id,puzzle,by,"));
+}
+
+#[test]
+fn a_line_of_many_puzzles_is_not_repeated_with_each() {
+    let list = |between: &str| vec![WING; 1000].join(between);
+    for (text, start) in [
+        (list(" "), "{\"label\":null,"),
+        (format!("7,{}", list(",")), "{\"column_1\":\"7\","),
+        (format!("id,puzzles\n7,{}", list(" ")), "{\"id\":\"7\","),
+    ] {
+        let result = piped("solve --keep -f json", text);
+        assert_eq!(result.lines().len(), 1000);
+        assert!(
+            result.lines().iter().all(|line| line.starts_with(start) && line.len() < 300),
+            "{start}"
+        );
+    }
+}
+
+#[test]
+fn a_cleaned_list_holds_only_puzzles_and_a_book_no_unsolvable_one() {
+    let text = format!("{WING}\n{}\n{}\n", &WING[1..], clashing());
+    for (format, lines) in [("line", 1), ("json", 1), ("csv", 2), ("plain", 9)] {
+        let result = piped(&format!("convert --proper -f {format}"), &text);
+        assert_eq!(result.assert(2, "<stdin>:2:81: invalid").lines().len(), lines, "{format}");
+    }
+    assert_eq!(
+        piped("convert --with-solutions", clashing()).assert(1, "both 1").lines(),
+        ["no-solution"]
+    );
 }
 
 #[test]

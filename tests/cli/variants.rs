@@ -61,6 +61,22 @@ fn check_names_the_broken_rule_and_its_cells() {
 }
 
 #[test]
+fn check_names_the_cell_that_has_the_wrong_letter_in_a_map_of_cages() {
+    let map = KILLER.find("a a b").unwrap();
+    for (nth, letter) in (0..81).step_by(4).zip("fgdpzE.".chars().cycle()) {
+        let (at, cell) = (map + 2 * nth, format!("r{}c{}", nth / 9 + 1, nth % 9 + 1));
+        if !KILLER[at..].starts_with(letter) {
+            let result = piped("check -f line", with_cell(KILLER, at, letter));
+            let said = format!("{}{}", result.out, result.err);
+            assert!(
+                result.status > 0 && said.contains(&format!("{cell} may be in the wrong cage")),
+                "{cell}={letter}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
 fn steps_and_ratings_refuse_a_variant_by_name() {
     for command in ["hint", "explain", "rate"] {
         piped(command, KILLER).assert(2, "a variant with the rule `cage`");
@@ -72,7 +88,11 @@ fn what_was_not_read_is_named_when_the_puzzle_is_not_proper() {
     let grid = vec![vec![serde_json::json!({}); 4]; 4];
     let json = serde_json::json!({"size": 4, "grid": grid, "ruleset": "The corners add up to 10."});
     let scratch = Scratch::new().with("puzzle.json", json.to_string());
-    for command in ["solve", "solve --all", "count"] {
+    let solved = scratch.run("solve puzzle.json -f line");
+    assert_eq!(solved.assert(1, "its rules in words may say more").lines(), ["multiple"]);
+    let titled = piped("solve -f line", format!("Sudoku X\n{SIX_SOLUTIONS}"));
+    assert_eq!(titled.assert(1, "suggests a variant").lines(), ["multiple"]);
+    for command in ["solve --all", "count"] {
         scratch.run(&format!("{command} puzzle.json")).assert(0, "its rules in words may say more");
     }
     assert!(scratch.run("check puzzle.json").out.contains("its rules in words may say more"));

@@ -78,7 +78,13 @@ fn the_steps_stay_out_of_a_file_and_of_a_picture() {
             .starts_with("r1c2=2\n")
     );
     assert_eq!(scratch.read("out").trim(), WING_SOLVED);
-    piped("solve --watch -f svg", WING).assert(2, "name a file");
+    for format in ["json", "csv", "svg"] {
+        let watched = piped(&format!("solve --watch -f {format}"), WING);
+        assert_eq!(
+            watched.assert(0, "r1c2=2\n").out,
+            piped(&format!("solve -f {format}"), WING).out
+        );
+    }
 }
 
 #[cfg(unix)]

@@ -1,0 +1,171 @@
+//! `check --answers`: which column is judged, and where in its text the answer is.
+
+use serde_json::json;
+
+use crate::support::*;
+use crate::{Run, piped};
+
+fn statuses(result: &Run) -> Vec<&str> {
+    result.lines().iter().map(|line| line.split('\t').next().unwrap()).collect()
+}
+
+fn wrong() -> String {
+    with_cell(WING_SOLVED, 1, '3')
+}
+
+#[test]
+fn the_summary_names_the_column_that_is_judged() {
+    let (right, wrong) = (WING_SOLVED, wrong());
+    for (text, column) in [
+        (format!("puzzle,solution,completion\n{WING},{right},{wrong}"), "completion"),
+        (format!("puzzle,target,prediction\n{WING},{right},{wrong}"), "prediction"),
+        (format!("puzzle,label,gpt\n{WING},{right},{wrong}"), "gpt"),
+        (format!("puzzle,response_model,response\n{WING},large,{wrong}"), "response"),
+        (
+            json!({"puzzle": WING, "meta": {"solution": right}, "answer": wrong}).to_string(),
+            "answer",
+        ),
+        (
+            json!({"puzzle": WING, "result": {"prediction": wrong}, "answer": right}).to_string(),
+            "result.prediction",
+        ),
+    ] {
+        let result = piped("check --answers -f line", &text);
+        assert_eq!(statuses(result.assert(1, &format!("column `{column}`"))), ["wrong"], "{text}");
+    }
+    piped("check --answers", format!("{WING}\n{right}")).assert(0, "the grid after each puzzle");
+}
+
+#[test]
+fn where_two_columns_could_be_meant_none_is_judged() {
+    for (header, second) in
+        [("puzzle,solution,gpt", "gpt"), ("puzzle,a_response,b_response", "b_response")]
+    {
+        let table = format!("{header}\n{WING},{WING_SOLVED},{}\n{WING},{WING_SOLVED},\n", wrong());
+        let result = piped("check --answers -f line", &table);
+        assert_eq!(
+            statuses(result.assert(2, &format!("or `{second}`; say which with --answers=COLUMN"))),
+            ["invalid"; 2]
+        );
+        assert_eq!(
+            statuses(&piped(&format!("check --answers={second} -f line"), table)),
+            ["wrong", "invalid"]
+        );
+    }
+}
+
+#[test]
+fn the_answer_is_the_last_grid_whatever_its_markup() {
+    let lines = |cells: &str, between: &str, write: &dyn Fn(usize, String) -> String| -> String {
+        let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(between);
+        (1..).zip(rows(cells)).map(|(number, row)| write(number, spaced(row))).collect()
+    };
+    let plain = |cells: &str| lines(cells, " ", &|_, row| row + "\n");
+    let header = "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|-|-|-|-|-|-|-|-|-|-|\n";
+    for (cells, status) in
+        [(WING_SOLVED, "correct"), (&wrong(), "wrong"), (&"1".repeat(81), "wrong")]
+    {
+        for answer in [
+            format!("**{cells}**"),
+            format!("So it is `{cells}` (81 digits)."),
+            format!("The answer is {cells}."),
+            format!("$\\boxed{{{cells}}}$"),
+            format!("<answer>{}</answer> I first had {INKALA_SOLVED}", plain(cells)),
+            format!(
+                "With the digits 1, 2, 3, 4, 5, 6, 7, 8, 9 in each row:\n```\n{}```\nDone.",
+                plain(cells)
+            ),
+            format!(
+                "{}\nCheck:\n{}",
+                plain(cells),
+                lines(INKALA_SOLVED, " ", &|nth, row| format!("Column {nth}: {row}\n"))
+            ),
+            lines(cells, ", ", &|nth, row| format!("- **Row {nth}:** {row}\n")),
+            lines(cells, " ", &|nth, row| format!("{nth}. {row}\n")),
+            lines(cells, "** | **", &|_, row| format!("| **{row}** |\n")),
+            header.to_owned() + &lines(cells, " | ", &|nth, row| format!("| {nth} | {row} |\n")),
+            format!(
+                "\\begin{{array}}{{ccc}} {}\\end{{array}}",
+                lines(cells, " & ", &|_, row| row + " \\\\ \\hline ")
+            ),
+            format!(
+                "<table>{}</table>",
+                lines(cells, "</td><td>", &|_, row| format!("<tr><td>{row}</td></tr>"))
+            ),
+            format!("{{\"grid\": [{}]}}", lines(cells, ",", &|_, row| format!("[{row}],"))),
+        ] {
+            for working in [
+                String::new(),
+                format!("<think>\n{}</think>\n", plain(WING)),
+                format!("We start from\n{}and get\n", plain(WING)),
+            ] {
+                let record = json!({"puzzle": WING, "response": working + &answer}).to_string();
+                assert_eq!(
+                    statuses(&piped("check --answers -f line", &record)),
+                    [status],
+                    "{record}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_grid_in_the_working_does_not_stand_in_for_a_damaged_answer() {
+    let eight_rows = rows(WING_SOLVED)[1..].join("\n");
+    for response in [
+        format!("Try {WING_SOLVED}. No:\n{eight_rows}"),
+        format!("Try {WING_SOLVED}. No: {}", &WING_SOLVED[1..]),
+        format!("<think>{WING_SOLVED}</think> I give up."),
+    ] {
+        let record = json!({"puzzle": WING, "response": response}).to_string();
+        piped("check --answers", record)
+            .assert(2, "no readable 9x9 answer in the column `response`");
+    }
+}
+
+#[test]
+fn a_prompt_or_a_log_does_not_hide_the_named_column() {
+    let prompt = format!(
+        "Fill in:\n{}\nWrite a row to a line, with spaces, and no more.",
+        rows(WING).join("\n")
+    );
+    let log = "\"a log of the whole talk (which is long), with many more than eighty-one characters in it\"";
+    for text in [
+        json!({"question": prompt, "final_board": WING_SOLVED}).to_string(),
+        format!("id,log,final_board,puzzle\n1,{log},{WING_SOLVED},{WING}"),
+    ] {
+        assert_eq!(
+            statuses(&piped("check --answers=final_board -f line", &text)),
+            ["correct"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn every_row_of_a_long_table_gets_its_own_verdict() {
+    let (wrong, partial) = (wrong(), with_cell(WING_SOLVED, 1, '.'));
+    let answers = [
+        (WING_SOLVED, "correct"),
+        (&wrong, "wrong"),
+        (&partial, "incomplete"),
+        (WING_SOLVED, "correct"),
+        ("", "invalid"),
+    ];
+    let rows = || (0..3000).map(|nth| answers[nth % 97 % 5]);
+    for (header, start, end) in
+        [("quizzes,solutions\n", "", ""), ("id,puzzle,solution,clues\n", "7,", ",28"), ("", "", "")]
+    {
+        let table: String =
+            rows().map(|(answer, _)| format!("{start}{WING},{answer}{end}\n")).collect();
+        for flags in ["", "--keep"] {
+            let result =
+                piped(&format!("check --answers -f line {flags}"), [header, &table].concat());
+            assert!(
+                statuses(&result).into_iter().eq(rows().map(|(_, status)| status)),
+                "{header} {flags}"
+            );
+        }
+    }
+}
