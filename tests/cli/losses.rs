@@ -222,7 +222,9 @@ fn a_file_that_is_cut_short_gives_every_solution_or_an_error() {
     let pictures = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
     let list = format!("{WING}\n{INKALA}\n{OTHER}\n").repeat(3);
     let workbook = include_bytes!("../library/two-sheets.xls").into();
-    let others = [page.pdf(2), gzipped(list.as_bytes()), workbook];
+    let killer =
+        piped("convert -f line", include_str!("../../puzzles/killer.txt")).out.replace("; ", "\n");
+    let others = [page.pdf(2), gzipped(list.as_bytes()), gzipped(killer.as_bytes()), workbook];
     for whole in
         pictures.map(|format| encoded(&page.screenshot(), format)).into_iter().chain(others)
     {

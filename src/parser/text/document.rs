@@ -173,12 +173,15 @@ impl Document {
         }
     }
 
-    /// Ends whatever is open. If the input `is_whole`, an open bracket is its own fault.
+    /// Ends whatever is open. If the input `is_whole`, an open bracket is its own fault. If it is
+    /// not, the lines that are held are dropped, since more of their rows or rules may have followed.
     pub(crate) fn finish(&mut self, is_whole: bool, judge: &mut Judge, ledger: &mut Ledger) {
-        self.lookahead.finish(&judge.options);
-        self.read_pieces(judge, ledger);
         if is_whole {
+            self.lookahead.finish(&judge.options);
+            self.read_pieces(judge, ledger);
             self.literal.abandon(&mut self.classifier, judge);
+        } else {
+            self.classifier.drop_rows();
         }
         self.literal.salvage(&mut self.classifier, judge);
         self.classifier.close(judge);

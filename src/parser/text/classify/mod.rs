@@ -81,6 +81,10 @@ impl Classifier {
         self.table.as_ref().is_some_and(|table| table.has_literal_in_field(text))
     }
 
+    pub(super) fn drop_rows(&mut self) {
+        self.assembler = Assembler::default();
+    }
+
     /// Ends whatever grid is being gathered.
     pub(crate) fn close(&mut self, judge: &mut Judge) {
         self.bare_kind = None;
