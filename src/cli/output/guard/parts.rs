@@ -133,10 +133,7 @@ impl Parts {
         self.held.take_if(|end| end == "</g>\n");
         let mut strokes = Vec::new();
         for line in text.lines().filter(|&line| line != "q" && line != "Q") {
-            let words = line.split_once(['(', '>']).map_or("", |(_, words)| words);
-            let number = ["Puzzle ", "Solution "].iter().find_map(|noun| words.strip_prefix(noun));
-            if number.is_none_or(|number| !number.starts_with(|first: char| first.is_ascii_digit()))
-            {
+            if !is_numbered_caption(line) {
                 strokes.push(line);
             } else if self.format == Format::Pdf {
                 // The line before a caption gives its place, which depends on its length.
@@ -178,6 +175,15 @@ impl Parts {
 pub(super) fn is_count(text: &str) -> bool {
     let number = text.strip_suffix('+').unwrap_or(text);
     number.parse::<u64>().is_ok_and(|count| count.to_string() == number)
+}
+
+/// Such as `Puzzle 3`. A PDF has it in hexadecimal if it goes on with a character beyond ASCII.
+fn is_numbered_caption(line: &str) -> bool {
+    const PUZZLE_IN_HEX: &str = "<50757A7A6C65203";
+    let words = line.split_once(['(', '>']).map_or("", |(_, words)| words);
+    let number = ["Puzzle ", "Solution "].iter().find_map(|noun| words.strip_prefix(noun));
+    line.starts_with(PUZZLE_IN_HEX)
+        || number.is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// Each drawing starts by setting its scale and place. So does each page, which turns itself over.
