@@ -182,7 +182,7 @@ fn no_file_is_renamed_before_it_is_synced_and_many_share_a_sync() {
     );
     scratch.shell(&format!("{trace} sudoku solve -q in --output-dir out")).assert_quiet(0);
     let (mut written, mut synced, mut renamed, mut syncs) = (0, 0, 0, 0);
-    for line in scratch.read("log").lines() {
+    for line in scratch.read("log").lines().filter(|line| !line.contains("resumed>")) {
         written += usize::from(line.contains(" write("));
         renamed += usize::from(line.contains(" rename"));
         syncs += usize::from(line.contains("sync(") || line.contains("syncfs("));
