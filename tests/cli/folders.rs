@@ -76,7 +76,7 @@ fn odd_entries_are_reported_or_skipped_and_never_stop_the_run() {
 #[test]
 fn a_run_does_not_read_its_own_output() {
     let scratch = Scratch::new().with("a.txt", WING).with("z.txt", INKALA);
-    scratch.shell("sudoku solve . -o z.txt").assert(2, "would replace the input");
+    scratch.shell("sudoku solve . -o z.txt").assert(2, "would replace a file");
     let scratch = scratch.with("z.txt", WING_SOLVED);
     scratch.shell("sudoku solve . -o z.txt").assert(0, "1 puzzle: 1 solved");
     scratch.shell("sudoku solve . >> z.txt").assert(0, "1 puzzle: 1 solved");

@@ -6,7 +6,7 @@ use crate::Scratch;
 use crate::support::*;
 
 const COMMANDS: [&str; 7] = ["solve", "count", "check", "rate", "hint", "explain", "convert"];
-const REFUSAL: &str = "would replace the input";
+const REFUSAL: &str = "would replace a file";
 
 #[test]
 fn no_command_replaces_the_only_copy_of_a_puzzle() {

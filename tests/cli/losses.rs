@@ -35,6 +35,10 @@ const FORMATS: [(&str, &str); 8] = [
 const OTHER: &str =
     "2.......7..4.9.8...5.21..4...75...1.41.....23.2...39...8..72.9...6.3.2..9.......6";
 
+/// A puzzle whose explanation has chains, and a single by itself.
+const HARD: &str =
+    "..73.2....9..7..5.4.1.95...8....4.6....268....4.7....8...92.8.1.6..4..9....1.34..";
+
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes).unwrap();
@@ -55,6 +59,8 @@ fn precious_files() -> Vec<Vec<u8>> {
         "Remember the milk.\n".into(),
         "1. Buy milk\n2. Solve the puzzle\n".into(),
         "42\n17\n".into(),
+        "Rating these by hand.\nThe digit 7 is smudged.\n".into(),
+        format!("{}\n", with_cell(WING_SOLVED, 1, '3')),
         format!("{}\n", rows(WING_SOLVED).join("\n")),
         format!("{WING} # from Monday's paper\n"),
         format!("{WING}\t4.2\tmy favourite\n"),
@@ -120,7 +126,7 @@ fn no_output_replaces_a_file_that_holds_anything_of_its_own() {
                 fs::read(scratch.path(&file)).unwrap() == content,
                 "{arguments} replaced {start}"
             );
-            result.assert(2, "would replace the input");
+            result.assert(2, "would replace a file");
         }
     }
 }
@@ -128,7 +134,7 @@ fn no_output_replaces_a_file_that_holds_anything_of_its_own() {
 #[test]
 fn an_earlier_result_gives_way_to_that_of_any_command_after_the_folder_has_grown() {
     let mut random = random(22);
-    let puzzles = format!("{WING}\n{}\n{}\n{SIX_SOLUTIONS}\n", &WING[1..], with_cell(WING, 8, '6'));
+    let puzzles = format!("{HARD}\n{}\n{}\n{SIX_SOLUTIONS}\n", &WING[1..], with_cell(WING, 8, '6'));
     let (killer, jigsaw) =
         (include_str!("../../puzzles/killer.txt"), include_str!("../../puzzles/jigsaw.txt"));
     for (command, (format, end)) in
@@ -176,7 +182,7 @@ fn the_solution_of_a_puzzle_that_was_edited_gives_way_but_not_that_of_one_that_i
 #[test]
 fn kept_columns_give_way_while_their_table_is_there() {
     let table = format!("id,puzzle,note\n1,{WING},=easy\n");
-    for file in ["d/r.csv", "d/r.json", "d/r.csv.gz"] {
+    for file in ["d/r.csv", "d/r.json", "d/r.csv.gz", "d/r.txt", "d/r -f grid"] {
         let scratch = Scratch::new().with("d/t", &table);
         scratch.run(&format!("solve d --keep -o {file}")).assert(0, "1 solved");
         scratch.run(&format!("rate d -o {file}")).assert(0, "1 solved");
@@ -186,31 +192,51 @@ fn kept_columns_give_way_while_their_table_is_there() {
 }
 
 #[test]
-fn results_in_another_format_are_not_read_as_puzzles() {
-    let scratch = Scratch::new()
-        .with("d/a.sdk", WING)
-        .with("d/b", INKALA)
-        .with("d/b.json", json!([OTHER]).to_string());
-    for arguments in [
-        "solve -f csv",
-        "convert -f pdf",
-        "convert -f svg",
-        "rate -f grid",
-        "solve -f csv",
-        "convert",
-    ] {
-        let result = scratch.run(&format!("{arguments} d --pictures --output-dir d"));
-        assert!(
-            result.status == 0 && result.err.starts_with("3 puzzles"),
-            "{arguments}: {result:#?}"
+fn results_give_way_after_their_input_is_renamed_or_named_differently() {
+    for command in COMMANDS {
+        let scratch = Scratch::new().with("d/a", WING).with("d/b", HARD);
+        let line = format!(
+            "sudoku {command} d -o d/r && mv d/a d/c && cd d && sudoku {command} $PWD -o r"
         );
+        scratch.shell(&line).assert(0, "2 puzzles");
     }
+}
+
+#[test]
+fn results_in_another_format_are_not_read_as_puzzles_but_other_files_are() {
+    for folder in ["d", "d/out"] {
+        let scratch =
+            Scratch::new().with("d/a.sdk", WING).with("d/b.csv", format!("id,puzzle\n1,{HARD}"));
+        let scratch = scratch
+            .with(format!("{folder}/mine.txt"), OTHER)
+            .with("d/a.sdk.json", json!([INKALA]).to_string());
+        for arguments in [
+            "solve -f csv",
+            "convert -f pdf",
+            "convert -f svg",
+            "solve --keep",
+            "rate -f csv",
+            "convert",
+        ] {
+            let result = scratch.run(&format!("{arguments} d --pictures --output-dir {folder}"));
+            assert!(
+                result.status == 0 && result.err.starts_with("4 puzzles"),
+                "{arguments} {folder}: {result:#?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn results_of_an_input_that_is_gone_are_not_read_from_the_output_folder() {
+    let line = "sudoku solve -q d --output-dir d/out -f csv; mv d/a.sdk d/b.sdk; sudoku solve d --output-dir d/out";
+    Scratch::new().with("d/a.sdk", WING).shell(line).assert(0, "1 puzzle: 1 solved");
 }
 
 #[test]
 fn the_file_behind_a_pipe_is_guarded() {
     let scratch = Scratch::new().with("p", format!("{WING}\n")).with("old", INKALA);
-    scratch.shell("cat p | sudoku solve -o p").assert(2, "would replace the input");
+    scratch.shell("cat p | sudoku solve -o p").assert(2, "would replace a file");
     scratch.shell("cat p | sudoku convert -o p && cat p | sudoku solve -o old").assert_quiet(0);
     assert_eq!([scratch.read("p").trim(), scratch.read("old").trim()], [WING, WING_SOLVED]);
     assert_eq!(piped("solve", scratch.read("p")).lines(), [WING_SOLVED]);
@@ -222,9 +248,12 @@ fn a_file_that_is_cut_short_gives_every_solution_or_an_error() {
     let pictures = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
     let list = format!("{WING}\n{INKALA}\n{OTHER}\n").repeat(3);
     let workbook = include_bytes!("../library/two-sheets.xls").into();
-    let killer =
-        piped("convert -f line", include_str!("../../puzzles/killer.txt")).out.replace("; ", "\n");
-    let others = [page.pdf(2), gzipped(list.as_bytes()), gzipped(killer.as_bytes()), workbook];
+    let others = [
+        page.pdf(2),
+        gzipped(list.as_bytes()),
+        gzipped(include_bytes!("../../puzzles/jigsaw.txt")),
+        workbook,
+    ];
     for whole in
         pictures.map(|format| encoded(&page.screenshot(), format)).into_iter().chain(others)
     {

@@ -6,28 +6,15 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::source::{Origin, Source};
-use super::stamp::{self, FileId};
 
-/// Links are followed. A loop, a broken link and an unreadable folder each give a source that says
-/// so. The folder of `results` is not entered, and is given as a folder.
-pub(super) fn walk(
-    folder: PathBuf,
-    results: Option<FileId>,
-) -> impl Iterator<Item = Source> + Send {
-    let mut walk = (WalkDir::new(&folder).follow_links(true))
+/// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
+pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
+    let entries = (WalkDir::new(&folder).follow_links(true))
         .sort_by(|a, b| natural_order(name_of(a), name_of(b)))
         .into_iter()
         .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
-    let entries = std::iter::from_fn(move || {
-        let entry = walk.next()?;
-        let inner = entry.as_ref().ok().filter(|it| it.depth() > 0 && it.file_type().is_dir());
-        let is_results = results.is_some() && inner.and_then(|it| stamp::id(it.path())) == results;
-        is_results.then(|| walk.skip_current_dir());
-        Some((entry, is_results))
-    });
-    entries.filter_map(move |(entry, is_results)| {
+    entries.filter_map(move |entry| {
         let (path, origin) = match entry {
-            Ok(entry) if is_results => (entry.path().to_owned(), Origin::Folder(entry.into_path())),
             Ok(entry) if entry.file_type().is_dir() => return None,
             Ok(entry) if entry.file_type().is_file() => {
                 (entry.path().to_owned(), Origin::File(entry.into_path()))

@@ -7,7 +7,6 @@ use sudoku::parser::ReadOptions;
 
 use super::folder;
 use super::source::{Origin, Source};
-use super::stamp::FileId;
 use super::typed;
 
 /// So many files are worth a second thread to stamp them.
@@ -16,8 +15,6 @@ const MANY_FILES: usize = 200;
 /// Folders are opened only as their turn comes.
 pub(crate) struct Inputs {
     named: Vec<Source>,
-    /// The folder of this run's results, which an input folder may hold.
-    pub(crate) results_folder: Option<FileId>,
     pub(crate) options: ReadOptions,
 }
 
@@ -29,7 +26,7 @@ impl Inputs {
                 arguments.iter().map(|argument| Source::named(argument, &options)).collect()
             }
         };
-        Self { named, results_folder: None, options }
+        Self { named, options }
     }
 
     pub(crate) fn has_folder(&self) -> bool {
@@ -38,10 +35,17 @@ impl Inputs {
 
     /// Whether a file or a folder lies in a named folder, even hidden. It must be asked before they are listed.
     pub(crate) fn has_in_folder(&self, path: &Path) -> bool {
+        // A link counts both where it lies and where it leads.
+        let places = [Some(path), path.parent().filter(|_| path.is_symlink())]
+            .map(|place| Path::new(".").join(place?).canonicalize().ok());
         let holds = |folder: &Path| {
-            Some(path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?))
+            folder
+                .canonicalize()
+                .is_ok_and(|folder| places.iter().flatten().any(|place| place.starts_with(&folder)))
         };
-        self.named.iter().any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder) == Some(true)))
+        self.named
+            .iter()
+            .any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder)))
     }
 
     pub(crate) fn are_several(&self) -> bool {
@@ -72,10 +76,9 @@ impl Inputs {
     }
 
     pub(super) fn take_sources(&mut self) -> Box<dyn Iterator<Item = Source> + Send> {
-        let results_folder = self.results_folder.clone();
-        Box::new(std::mem::take(&mut self.named).into_iter().flat_map(move |source| {
+        Box::new(std::mem::take(&mut self.named).into_iter().flat_map(|source| {
             let (folder, file) = match source.origin {
-                Origin::Folder(path) => (Some(folder::walk(path, results_folder.clone())), None),
+                Origin::Folder(path) => (Some(folder::walk(path)), None),
                 _ => (None, Some(source)),
             };
             folder.into_iter().flatten().chain(file)

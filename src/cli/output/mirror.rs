@@ -16,8 +16,6 @@ pub(super) struct Mirror {
     options: ReadOptions,
     /// The old results lie among the inputs, and so may be someone's own files.
     is_among_inputs: bool,
-    /// They lie right beside their inputs, and not in a folder of their own.
-    is_beside_inputs: bool,
 }
 
 impl Mirror {
@@ -28,28 +26,18 @@ impl Mirror {
             "cannot write into {}: it is not a folder",
             folder.display()
         );
-        inputs.results_folder = stamp::id(folder);
         let is_among_inputs = inputs.has_in_folder(folder);
         Guard::keep_apart(None, inputs)?;
         let (options, sources) = (inputs.options.clone(), inputs.list());
-        let mut mirror = Self {
-            folder: folder.to_owned(),
-            format,
-            options,
-            is_among_inputs,
-            is_beside_inputs: false,
-        };
+        let mut mirror = Self { folder: folder.to_owned(), format, options, is_among_inputs };
         let replaced = mirror.replaced(sources);
         let is_replaced = |source: &Source| source.id().is_some_and(|id| replaced.contains(id));
         if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_replaced(it)) {
             bail!("a result would replace the input {}; choose another --output-dir", source.name);
         }
-        let listed = sources.len();
-        sources.retain(|it| !is_replaced(it) && !matches!(it.origin, Origin::Folder(_)));
-        mirror.is_among_inputs |= sources.len() < listed;
-        mirror.is_beside_inputs =
-            mirror.is_among_inputs && sources.iter().any(|source| mirror.holds(source));
-        mirror.leave_out_other_formats(sources);
+        mirror.is_among_inputs |= !replaced.is_empty();
+        let mut are_results = mirror.earlier_results(sources).into_iter();
+        sources.retain(|source| are_results.next() == Some(false) && !is_replaced(source));
 
         let mut writers: HashMap<PathBuf, &Source> = HashMap::new();
         for source in sources.iter() {
@@ -86,42 +74,47 @@ impl Mirror {
         replaced
     }
 
-    /// Whether a source lies where the mirror would put a file of its name.
-    fn holds(&self, source: &Source) -> bool {
-        source.id().is_some()
-            && source.id() == stamp::id(&self.folder.join(&source.relative_path)).as_ref()
-    }
-
-    /// Takes out the results that earlier runs have written beside the inputs in other formats.
-    fn leave_out_other_formats(&self, sources: &mut Vec<Source>) {
+    /// For each source, whether an earlier run has written it: in another format, or for an input that is gone.
+    fn earlier_results(&self, sources: &[Source]) -> Vec<bool> {
         let by_path: HashMap<&Path, &Source> =
             sources.iter().map(|source| (&*source.relative_path, source)).collect();
+        let folder = self.folder.canonicalize().ok().filter(|_| self.is_among_inputs);
         let is_result = |file: &Source| {
-            let (Origin::File(path), relative) = (&file.origin, &file.relative_path) else {
-                return false;
-            };
-            let input = by_path
-                .get(&*relative.with_extension(""))
-                .filter(|_| Format::is_named_as_result(relative));
-            input.is_some_and(|input| {
-                file.is_from_folder
-                    && self.holds(file)
-                    && self.guard_of(input).is_earlier_result(path)
-            })
+            let (Origin::File(path), Some(folder)) = (&file.origin, &folder) else { return None };
+            let place = path.canonicalize().ok()?.strip_prefix(folder).ok()?.to_owned();
+            let name_of_input = place.with_extension("");
+            let input = by_path.get(&*name_of_input).copied();
+            let is_beside_inputs = place == file.relative_path;
+            if !Format::is_named_as_result(&place) || is_beside_inputs && input.is_none() {
+                return None;
+            }
+            // The file in the place of this run's result is left out anyway, and is checked later.
+            if input.is_some_and(|input| self.path_for(input).extension() == place.extension()) {
+                return None;
+            }
+            let guard = Guard::for_source(
+                input,
+                !is_beside_inputs || name_of_input.extension().is_some(),
+                &self.options,
+            );
+            Some(
+                match name_of_input.extension().is_some() || input.is_some() && !is_beside_inputs {
+                    true => guard.has_form_of_results(path),
+                    false => guard.would_lose_nothing(path),
+                },
+            )
         };
-        let mut are_results = sources.iter().map(is_result).collect::<Vec<bool>>().into_iter();
-        sources.retain(|_| are_results.next() == Some(false));
+        sources.iter().map(|file| file.is_from_folder && is_result(file) == Some(true)).collect()
     }
 
     /// The guard that a source's result file needs, if any.
     pub(super) fn guard_for(&self, source: &Source) -> Option<Guard> {
-        self.is_among_inputs.then(|| self.guard_of(source))
-    }
-
-    fn guard_of(&self, source: &Source) -> Guard {
         // Beside `week1`, a `week1.txt` may be anyone's. Nobody would call a file `week1.csv.txt`.
-        let is_name_telling = !self.is_beside_inputs || source.relative_path.extension().is_some();
-        Guard::for_source(source, is_name_telling, &self.options)
+        let is_beside =
+            || source.id() == stamp::id(&self.folder.join(&source.relative_path)).as_ref();
+        let is_name_telling = || source.relative_path.extension().is_some() || !is_beside();
+        self.is_among_inputs
+            .then(|| Guard::for_source(Some(source), is_name_telling(), &self.options))
     }
 
     /// The path of a source's results, once its folder has been made.

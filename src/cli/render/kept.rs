@@ -155,7 +155,7 @@ pub(super) fn append_json(
 }
 
 /// The short values, for a line above a grid or a caption below it.
-pub(super) fn title(kept: &Kept) -> String {
+pub(crate) fn title(kept: &Kept) -> String {
     let is_lone = kept.fields().nth(1).is_none();
     let values: Vec<Datum> = kept.fields().map(|it| it.1).collect();
     let short = values

@@ -20,7 +20,7 @@ use sudoku::parser::{ErrorKind, Event, Layout, ParseError, ReadError, Record as 
 use sudoku::printer::{Booklet, Look};
 
 pub(crate) use self::chunk::{Chunk, Piece};
-pub(crate) use self::kept::Columns;
+pub(crate) use self::kept::{Columns, title};
 pub(crate) use self::lesson::Told;
 pub(crate) use self::picture::Album;
 pub(crate) use self::preamble::Preamble;

@@ -7,6 +7,7 @@
 
 mod needs;
 mod parts;
+mod recogniser;
 mod record;
 mod text;
 
@@ -18,14 +19,14 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use sudoku::parser::ReadOptions;
 
-use self::needs::{Need, Needs, digest};
+use self::needs::{Needs, digest};
 use self::parts::{Kind, Part, Parts};
+use self::recogniser::Recogniser;
 use self::text::Attribution;
 use super::replacement::Replacement;
-use crate::cli::console::printable;
 use crate::cli::input::{Checksum, Inputs, Origin, Source, stamp};
 
-const NO_RESULT: &str = "is not part of an earlier result of these inputs";
+const NO_RESULT: &str = "is not plainly part of an earlier result";
 const ONLY_COPY: &str = "holds something that is in none of the other inputs";
 
 pub(super) struct Guard {
@@ -42,13 +43,13 @@ impl Guard {
     /// For the file that gets the results of one source. `is_name_telling` says that nobody else
     /// would give a file that name.
     pub(super) fn for_source(
-        source: &Source,
+        source: Option<&Source>,
         is_name_telling: bool,
         options: &ReadOptions,
     ) -> Self {
         let attribution = if is_name_telling { Attribution::FileName } else { Attribution::None };
         Self {
-            sources: vec![source.clone()],
+            sources: Vec::from_iter(source.cloned()),
             options: options.clone(),
             attribution,
             pipes: Vec::new(),
@@ -104,14 +105,19 @@ impl Guard {
         let is_written = |part: &Part| written.contains(&digest(&part.text));
         let Some((line, fault)) = self.first_loss(&new.target, is_written)? else { return Ok(()) };
         Err(io::Error::other(format!(
-            "it would replace the input, whose line {line} {fault}; write elsewhere, or delete the \
-             file if it is not needed"
+            "it would replace a file among the inputs, whose line {line} {fault}; write elsewhere, or delete \
+             the file if it is not needed"
         )))
     }
 
-    /// Whether a file is an earlier result of the sources, and holds nothing else.
-    pub(super) fn is_earlier_result(&self, path: &Path) -> bool {
-        self.first_loss(path, |part| part.kind == Kind::Drawing).is_ok_and(|loss| loss.is_none())
+    /// Whether a file holds only results, whatever their puzzles are.
+    pub(super) fn has_form_of_results(&self, path: &Path) -> bool {
+        matches!(self.needs_of(path, |part| part.kind == Kind::Drawing), Ok(Ok(_)))
+    }
+
+    /// Whether a file holds only results of the sources.
+    pub(super) fn would_lose_nothing(&self, path: &Path) -> bool {
+        matches!(self.first_loss(path, |_| false), Ok(None))
     }
 
     fn applies_to(&self, old: &Path) -> io::Result<bool> {
@@ -125,23 +131,36 @@ impl Guard {
         Ok(self.pipes.is_empty())
     }
 
-    /// The first line of a file that would be lost with it, and why. Parts that are `is_safe` would not.
+    /// What the parts of a file need unless they are `is_safe`, or else the line of one that is no result.
+    fn needs_of(
+        &self,
+        old: &Path,
+        is_safe: impl Fn(&Part) -> bool,
+    ) -> io::Result<Result<Needs, u64>> {
+        let (mut parts, mut needs) = (Parts::of(File::open(old)?)?, Needs::default());
+        let mut recogniser = Recogniser::new(&self.sources, self.attribution, &self.options);
+        while let Some(part) = parts.next()? {
+            let text = recogniser.note(&part);
+            if !is_safe(&part) {
+                let Some(own) = recogniser.needs(part.kind, text) else {
+                    return Ok(Err(part.line));
+                };
+                own.into_iter().for_each(|need| needs.add(need, part.line));
+            }
+        }
+        Ok(Ok(needs))
+    }
+
+    /// The first line of a file that would be lost with it, and why.
     fn first_loss(
         &self,
         old: &Path,
         is_safe: impl Fn(&Part) -> bool,
     ) -> io::Result<Option<(u64, &'static str)>> {
-        let (mut parts, mut needs) = (Parts::of(File::open(old)?)?, Needs::default());
-        let mut recogniser = Recogniser::new(self);
-        while let Some(part) = parts.next()? {
-            let text = recogniser.note(&part);
-            if !is_safe(&part) {
-                let Some(own) = recogniser.needs(part.kind, text) else {
-                    return Ok(Some((part.line, NO_RESULT)));
-                };
-                own.into_iter().for_each(|need| needs.add(need, part.line));
-            }
-        }
+        let mut needs = match self.needs_of(old, is_safe)? {
+            Ok(needs) => needs,
+            Err(line) => return Ok(Some((line, NO_RESULT))),
+        };
         let options = self.options.clone().keep(true).await_progress(true);
         let rereadable = self
             .sources
@@ -157,65 +176,4 @@ impl Guard {
         }
         Ok(needs.first_line().map(|line| (line, ONLY_COPY)))
     }
-}
-
-/// Goes through the parts of one file, and remembers what each says of the next.
-struct Recogniser<'a> {
-    guard: &'a Guard,
-    /// The sources, as results name them.
-    names: HashSet<String>,
-    header: Vec<String>,
-    attribution: Attribution,
-}
-
-impl<'a> Recogniser<'a> {
-    fn new(guard: &'a Guard) -> Self {
-        let names = guard.sources.iter().map(|source| plain_name(&printable(&source.name)).into());
-        Self { guard, names: names.collect(), header: Vec::new(), attribution: guard.attribution }
-    }
-
-    /// Notes a header or a source, and gives the part's text without the source.
-    fn note<'p>(&mut self, part: &'p Part) -> &'p str {
-        let text = part.text.strip_suffix('\n').unwrap_or(&part.text);
-        let (place, rest) = match part.kind {
-            Kind::CsvHeader => {
-                self.header = record::csv_fields(&part.text);
-                return text;
-            }
-            Kind::Line => text.rsplit_once('\t').map_or(("", text), |(rest, place)| (place, rest)),
-            // The paragraphs of steps come under the source of the first.
-            Kind::Paragraph if text.starts_with("# ") => {
-                text[2..].split_once('\n').unwrap_or((&text[2..], ""))
-            }
-            _ => return &part.text,
-        };
-        let is_source = |(name, line): (&str, &str)| {
-            line.parse::<u64>().is_ok() && self.names.contains(plain_name(name))
-        };
-        let is_named = place.rsplit_once(':').is_some_and(is_source);
-        self.attribution = if is_named { Attribution::Source } else { self.guard.attribution };
-        if is_named { rest } else { text }
-    }
-
-    /// What must exist elsewhere if a part is to go, or `None` if it is no result.
-    fn needs(&self, kind: Kind, text: &str) -> Option<Vec<Need>> {
-        let options = &self.guard.options;
-        match kind {
-            Kind::Line => text::line(text, self.attribution, options),
-            Kind::Paragraph => text::paragraph(text, self.attribution, options),
-            Kind::Json => record::json(text, options),
-            Kind::CsvHeader => record::csv(
-                &format!("{}\n", ",".repeat(self.header.len() - 1)),
-                &self.header,
-                options,
-            ),
-            Kind::CsvRow => record::csv(text, &self.header, options),
-            Kind::Drawing | Kind::Other => None,
-        }
-    }
-}
-
-/// A folder may be named with `./` in one run, and without it in the next.
-fn plain_name(name: &str) -> &str {
-    name.trim_start_matches("./")
 }

@@ -1,17 +1,25 @@
 //! What the inputs must hold if an old result is to be replaced without loss.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::time::Duration;
 
 use serde_json::Value;
-use sudoku::parser::{Datum, Event, ReadError, Record};
+use sudoku::parser::{Datum, Entry, Event, ReadError, Record};
+use sudoku::solver::Solver;
 use sudoku::{Grid, Puzzle};
 
+use crate::cli::console::printable;
+use crate::cli::render::title;
+
+/// An input that takes longer to solve is taken not to have an old solution.
+const LONGEST_SEARCH: Duration = Duration::from_secs(2);
+
 pub(super) enum Need {
-    /// A puzzle, a player's progress or a record's fields with this digest.
+    /// A puzzle, a player's progress or what was kept of a record, with this digest.
     Copy(u64),
-    /// A puzzle that has this solution.
-    PuzzleOf(Grid),
+    /// A puzzle whose solution has this digest.
+    Solution(u64),
     /// Some puzzle, whose count this may be.
     AnyPuzzle,
 }
@@ -21,9 +29,23 @@ impl Need {
         Self::Copy(digest(puzzle))
     }
 
+    pub(super) fn solution(grid: &Grid) -> Self {
+        Self::Solution(digest(grid.as_bytes()))
+    }
+
     /// A record with these names and values, unless all are empty.
-    pub(super) fn fields(fields: Vec<(String, String)>) -> Option<Self> {
+    pub(super) fn fields(fields: &[(String, String)]) -> Option<Self> {
         digest_of_fields(fields).map(Self::Copy)
+    }
+
+    /// A record with these values, as `line` writes them.
+    pub(super) fn values(values: &[&str]) -> Option<Self> {
+        digest_of_values(values.iter().copied()).map(Self::Copy)
+    }
+
+    /// A record that has this title above a grid.
+    pub(super) fn title(title: &str) -> Self {
+        Self::Copy(digest(title))
     }
 }
 
@@ -31,17 +53,16 @@ impl Need {
 #[derive(Default)]
 pub(super) struct Needs {
     copies: HashMap<u64, u64>,
-    /// Results are in the order of their puzzles, so only the first of each list is looked for.
-    solutions: VecDeque<(Grid, u64)>,
-    counts: VecDeque<u64>,
+    solutions: HashMap<u64, u64>,
+    counts: Vec<u64>,
 }
 
 impl Needs {
     pub(super) fn add(&mut self, need: Need, line: u64) {
         match need {
             Need::Copy(digest) => _ = self.copies.entry(digest).or_insert(line),
-            Need::PuzzleOf(solution) => self.solutions.push_back((solution, line)),
-            Need::AnyPuzzle => self.counts.push_back(line),
+            Need::Solution(digest) => _ = self.solutions.entry(digest).or_insert(line),
+            Need::AnyPuzzle => self.counts.push(line),
         }
     }
 
@@ -53,26 +74,32 @@ impl Needs {
     pub(super) fn meet(&mut self, event: &Event) {
         let record = match event {
             Event::Puzzle(entry) => {
-                self.counts.pop_front();
-                while self.solutions.front().is_some_and(|(grid, _)| grid.solves(&entry.puzzle)) {
-                    self.solutions.pop_front();
-                }
-                for puzzle in entry.progress().into_iter().chain([&entry.puzzle]) {
-                    self.copies.remove(&digest(puzzle));
-                }
+                self.meet_puzzle(entry);
                 entry.record()
             }
             Event::Error(ReadError::Invalid(error)) => error.record(),
             _ => None,
         };
-        if let Some(digest) = record.and_then(digest_of_record) {
+        for digest in record.into_iter().flat_map(digests_of_record).flatten() {
             self.copies.remove(&digest);
         }
     }
 
+    fn meet_puzzle(&mut self, entry: &Entry) {
+        self.counts.pop();
+        for puzzle in entry.progress().into_iter().chain([&entry.puzzle]) {
+            self.copies.remove(&digest(puzzle));
+        }
+        if !self.solutions.is_empty()
+            && let Some(solution) =
+                Solver::new().timeout(LONGEST_SEARCH).solve(&entry.puzzle).solution()
+        {
+            self.solutions.remove(&digest(solution.as_bytes()));
+        }
+    }
+
     pub(super) fn first_line(&self) -> Option<u64> {
-        let solutions = self.solutions.iter().map(|&(_, line)| line);
-        self.copies.values().chain(&self.counts).copied().chain(solutions).min()
+        self.copies.values().chain(self.solutions.values()).chain(&self.counts).copied().min()
     }
 }
 
@@ -85,22 +112,35 @@ pub(super) fn text_of(value: &Value) -> String {
     }
 }
 
-fn digest_of_record(record: &Record) -> Option<u64> {
+/// One for each way in which a record is kept.
+fn digests_of_record(record: &Record) -> [Option<u64>; 3] {
     let text = |datum: Datum| match datum {
         Datum::Json(json) => {
             serde_json::from_str(&json).map_or(json.into(), |value| text_of(&value))
         }
         other => other.as_str().into(),
     };
-    digest_of_fields(record.fields().map(|(name, datum)| (name.into(), text(datum))).collect())
+    let fields: Vec<(String, String)> =
+        record.fields().map(|(name, datum)| (name.into(), text(datum))).collect();
+    let values = digest_of_values(fields.iter().map(|(_, value)| value.as_str()));
+    [digest_of_fields(&fields), values, Some(digest(title(record).as_str()))]
 }
 
-fn digest_of_fields(fields: Vec<(String, String)>) -> Option<u64> {
-    // An apostrophe may have been put before a value, to keep a spreadsheet from running it.
-    let bare = fields.iter().map(|(name, value)| (name, value.trim_start_matches('\'')));
-    let mut filled: Vec<_> = bare.filter(|(_, value)| !value.is_empty()).collect();
+fn digest_of_fields(fields: &[(String, String)]) -> Option<u64> {
+    let mut filled: Vec<_> =
+        fields.iter().filter_map(|(name, value)| Some((name, bare(value)?))).collect();
     filled.sort_unstable();
     (!filled.is_empty()).then(|| digest(filled))
+}
+
+fn digest_of_values<'a>(values: impl Iterator<Item = &'a str>) -> Option<u64> {
+    let filled: Vec<_> = values.filter_map(bare).map(printable).collect();
+    (!filled.is_empty()).then(|| digest(filled))
+}
+
+/// A value that is not empty, without the apostrophe that keeps a spreadsheet from running it.
+fn bare(value: &str) -> Option<&str> {
+    Some(value.trim_start_matches('\'')).filter(|value| !value.is_empty())
 }
 
 pub(super) fn digest(value: impl Hash) -> u64 {

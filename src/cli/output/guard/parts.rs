@@ -179,6 +179,7 @@ pub(super) fn is_count(text: &str) -> bool {
 
 /// Such as `Puzzle 3`. A PDF has it in hexadecimal if it goes on with a character beyond ASCII.
 fn is_numbered_caption(line: &str) -> bool {
+    // It is `Puzzle `, and the first half of any digit.
     const PUZZLE_IN_HEX: &str = "<50757A7A6C65203";
     let words = line.split_once(['(', '>']).map_or("", |(_, words)| words);
     let number = ["Puzzle ", "Solution "].iter().find_map(|noun| words.strip_prefix(noun));

@@ -47,7 +47,7 @@ fn needs(mut fields: Fields, options: &ReadOptions) -> Option<Vec<Need>> {
         }
     }
     // The other fields were kept from the input, or added by someone afterwards.
-    needs.extend(Need::fields(fields));
+    needs.extend(Need::fields(&fields));
     Some(needs)
 }
 

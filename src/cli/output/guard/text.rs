@@ -6,6 +6,7 @@ use strum::VariantArray;
 use sudoku::logic::{Band, Rating};
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::{Figure, Look};
+use sudoku::{Clash, Puzzle};
 
 use super::needs::Need;
 use super::parts::is_count;
@@ -13,10 +14,18 @@ use crate::cli::input::AnyReader;
 use crate::cli::status::Status;
 
 /// How the sentences start that stand under a grid, or in its place.
-const CAPTIONS: [&str; 6] =
-    ["Rating", "Techniques: ", "In a grid, ", "The digit", "The grid is full", "A pencil mark"];
+const CAPTIONS: [&str; 8] = [
+    "Rating: ",
+    "Rating of the rest: ",
+    "Techniques: ",
+    "In a grid, [",
+    "The digit in r",
+    "The digits in r",
+    "The grid is full and correct",
+    "A pencil mark that",
+];
 
-/// What says that a result is that of one of the run's inputs.
+/// What says that a text is the result of some input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Attribution {
     None,
@@ -24,6 +33,8 @@ pub(super) enum Attribution {
     FileName,
     /// The result names the input.
     Source,
+    /// It names a file that is no input now, or that is named differently.
+    OtherSource,
 }
 
 /// What must exist elsewhere if this line is to go, or `None` if it is no result. Any source has been cut off.
@@ -32,21 +43,35 @@ pub(super) fn line(
     attribution: Attribution,
     options: &ReadOptions,
 ) -> Option<Vec<Need>> {
-    let fields: Vec<&str> = text.split('\t').collect();
-    let grids = match fields[..] {
-        [status] | [status, _] if is_status(status) && is_finding(&fields) => &[][..],
-        [number] if is_count(number) && attribution != Attribution::None && number.len() < 16 => {
-            return Some(Vec::from_iter(
-                (attribution == Attribution::FileName).then_some(Need::AnyPuzzle),
-            ));
+    let (fields, mut needs): (Vec<&str>, _) = (text.split('\t').collect(), Vec::new());
+    let is_attributed = attribution != Attribution::None;
+    let own_fields = match fields[..] {
+        [status, finding, ..]
+            if is_attributed && is_status(status) && is_finding(status, finding) =>
+        {
+            2
         }
-        [sentence] if attribution != Attribution::None && starts_prose(sentence) => &[],
-        [_, rating, band, technique] if is_rating(rating, band, technique) => &fields[..1],
-        [_] | [_, _] => &fields[..],
-        _ => return None,
+        [status, ..] if is_status(status) => 1,
+        [sentence, ..] if is_attributed && starts_prose(sentence) => 1,
+        [number, ..] if is_attributed && is_count(number) && number.len() < 16 => {
+            needs.extend((attribution == Attribution::FileName).then_some(Need::AnyPuzzle));
+            1
+        }
+        _ => {
+            let grid = figure(&format!("{}\n", fields[0]), false, options)?;
+            needs.extend(need_of(&grid, attribution));
+            let is_solution = |text: &str| {
+                only_entry(text, options).is_some_and(|next| next.puzzle.givens().solves(&grid))
+            };
+            match fields[1..] {
+                [rating, band, technique, ..] if is_rating(rating, band, technique) => 4,
+                [next, ..] if !grid.givens().is_full() && is_solution(next) => 2,
+                _ => 1,
+            }
+        }
     };
-    let needs = grids.iter().map(|grid| figure(&format!("{grid}\n"), false, attribution, options));
-    Some(needs.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+    needs.extend(Need::values(&fields[own_fields..]));
+    Some(needs)
 }
 
 /// The same for a paragraph: grids, and the sentences or steps under them.
@@ -56,7 +81,9 @@ pub(super) fn paragraph(
     options: &ReadOptions,
 ) -> Option<Vec<Need>> {
     let (mut grids, mut is_in_prose, mut has_prose) = (vec![String::new()], false, false);
-    for line in text.lines() {
+    let mut lines = text.lines().peekable();
+    let title = lines.next_if(|line| line.starts_with("# ")).map(|line| Need::title(&line[2..]));
+    for line in lines {
         let is_continuation = line.starts_with(' ')
             || line
                 .strip_prefix('r')
@@ -77,17 +104,19 @@ pub(super) fn paragraph(
     if grids.is_empty() && attribution == Attribution::None {
         return None;
     }
-    let needs = grids.iter().map(|grid| figure(grid, has_prose, attribution, options));
-    Some(needs.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+    let mut needs = Vec::from_iter(title);
+    for grid in grids {
+        let grid = figure(&grid, has_prose, options)?;
+        needs.extend(
+            need_of(&grid, attribution)
+                .filter(|_| !is_verdict(text) || attribution == Attribution::None),
+        );
+    }
+    Some(needs)
 }
 
 /// The text must be one grid, just as this program writes it, so that it holds nothing else.
-fn figure(
-    text: &str,
-    has_caption: bool,
-    attribution: Attribution,
-    options: &ReadOptions,
-) -> Option<Option<Need>> {
+fn figure(text: &str, has_caption: bool, options: &ReadOptions) -> Option<Puzzle> {
     let entry = only_entry(text, options)?;
     let figure = Figure::new(&entry.puzzle).alphabet(&entry.alphabet);
     let mut forms = [format!("{figure}\n").into_bytes(), Vec::new(), Vec::new()];
@@ -96,14 +125,30 @@ fn figure(
     let is_marked =
         has_caption && (entry.line == 1 || text.starts_with('+')) && text.contains(['*', '?']);
     // The solution of a jigsaw is drawn with its regions, but without the list of its rules.
-    if !is_marked && !forms.iter().any(|form| form.starts_with(text.as_bytes())) {
-        return None;
+    (is_marked || forms.iter().any(|form| form.starts_with(text.as_bytes())))
+        .then_some(entry.puzzle)
+}
+
+/// The solution of a current input needs nothing, since its puzzle may have been edited on purpose.
+fn need_of(grid: &Puzzle, attribution: Attribution) -> Option<Need> {
+    let givens = grid.givens();
+    // A jigsaw's solution is read back with boxes, in which its digits may clash.
+    let is_in_line = |clash: Clash| {
+        clash.first.row() == clash.second.row() || clash.first.column() == clash.second.column()
+    };
+    match attribution {
+        _ if !givens.is_full() || givens.clashes().any(is_in_line) => Some(Need::copy_of(grid)),
+        Attribution::FileName | Attribution::Source => None,
+        Attribution::None | Attribution::OtherSource => Some(Need::solution(givens)),
     }
-    Some(match entry.puzzle.givens() {
-        givens if !givens.is_full() => Some(Need::copy_of(&entry.puzzle)),
-        _ if attribution != Attribution::None => None,
-        solution => Some(Need::PuzzleOf(solution.clone())),
-    })
+}
+
+/// Whether a paragraph is a result of `check --answers`, whose grid is an answer and no puzzle.
+fn is_verdict(paragraph: &str) -> bool {
+    let verdicts = [Status::Correct, Status::Incomplete, Status::Wrong].map(Status::name);
+    paragraph
+        .lines()
+        .any(|line| line.split_once(": ").is_some_and(|(word, _)| verdicts.contains(&word)))
 }
 
 pub(super) fn only_entry(text: &str, options: &ReadOptions) -> Option<Entry> {
@@ -117,10 +162,8 @@ fn is_status(word: &str) -> bool {
 }
 
 /// Only `check` puts a sentence after the status. After any other, a field would be a kept one.
-fn is_finding(fields: &[&str]) -> bool {
-    fields
-        .get(1)
-        .is_none_or(|sentence| sentence.contains(' ') && fields[0] != Status::Invalid.name())
+fn is_finding(status: &str, sentence: &str) -> bool {
+    sentence.contains(' ') && status != Status::Invalid.name()
 }
 
 fn is_rating(rating: &str, band: &str, technique: &str) -> bool {
@@ -140,10 +183,12 @@ fn starts_prose(line: &str) -> bool {
     let is_step = |(label, words): (&str, &str)| {
         is_label(label)
             && (words.starts_with("Look ")
+                || words.starts_with("Single: ")
                 || words.starts_with("Singles: ")
                 || names_technique(words))
     };
     CAPTIONS.iter().any(|start| line.starts_with(start))
+        || line.starts_with("Rating ") && line.contains("); hardest technique: ")
         || line.split(':').next().is_some_and(is_status)
         || line.split_once(". ").is_some_and(is_step)
         || line.ends_with(" follow.")
