@@ -237,6 +237,7 @@ fn results_of_an_input_that_is_gone_are_not_read_from_the_output_folder() {
 fn the_file_behind_a_pipe_is_guarded() {
     let scratch = Scratch::new().with("p", format!("{WING}\n")).with("old", INKALA);
     scratch.shell("cat p | sudoku solve -o p").assert(2, "would replace a file");
+    scratch.shell("(cat old; echo; cat p) | sudoku solve -o p").assert(2, "would replace a file");
     scratch.shell("cat p | sudoku convert -o p && cat p | sudoku solve -o old").assert_quiet(0);
     assert_eq!([scratch.read("p").trim(), scratch.read("old").trim()], [WING, WING_SOLVED]);
     assert_eq!(piped("solve", scratch.read("p")).lines(), [WING_SOLVED]);

@@ -41,7 +41,7 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
             relative_path,
             is_from_folder: true,
             stamp: None,
-            checksum: None,
+            trace: None,
         })
     })
 }

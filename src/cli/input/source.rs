@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use sudoku::parser::{ReadError, ReadOptions};
 
 use super::any_reader::AnyReader;
-use super::checksum::Checksum;
 use super::stamp::{self, FileId, Stamp};
+use super::trace::Trace;
 use super::typed;
 use super::typing::Typing;
 
@@ -25,8 +25,8 @@ pub(crate) struct Source {
     pub(crate) is_from_folder: bool,
     /// The file as it was before any result was written, if that was noted.
     pub(crate) stamp: Option<Stamp>,
-    /// What is read from it is added to this, if there is one.
-    pub(crate) checksum: Option<Checksum>,
+    /// The start of a file that is to be looked for in it.
+    pub(crate) trace: Option<Trace>,
 }
 
 #[derive(Clone)]
@@ -72,7 +72,7 @@ impl Source {
             origin,
             relative_path: stand_in.map(OsStr::new).or(path.file_name()).unwrap_or(argument).into(),
             is_from_folder: false,
-            checksum: None,
+            trace: None,
         }
     }
 
@@ -114,7 +114,7 @@ impl Source {
             }
             Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
         };
-        let input = self.checksum.iter().fold(input, |input, checksum| checksum.watch(input));
+        let input = self.trace.iter().fold(input, |input, trace| trace.watch(input));
         let options = options.clone().interactive(self.is_typed_live());
         let options = if self.is_from_folder { options } else { options.pictures(true) };
         Ok(AnyReader::with_options(input, options))

@@ -24,7 +24,7 @@ use self::parts::{Kind, Part, Parts};
 use self::recogniser::Recogniser;
 use self::text::Attribution;
 use super::replacement::Replacement;
-use crate::cli::input::{Checksum, Inputs, Origin, Source, stamp};
+use crate::cli::input::{Inputs, Origin, Source, Trace, stamp};
 
 const NO_RESULT: &str = "is not plainly part of an earlier result";
 const ONLY_COPY: &str = "holds something that is in none of the other inputs";
@@ -35,8 +35,8 @@ pub(super) struct Guard {
     options: ReadOptions,
     /// What the file's name says of its results.
     attribution: Attribution,
-    /// If there are any, the file is guarded only if it is what one of these pipes has brought.
-    pipes: Vec<Checksum>,
+    /// If there is one, the file lies in no input folder, and is guarded only if a pipe has brought it.
+    trace: Option<Trace>,
 }
 
 impl Guard {
@@ -52,7 +52,7 @@ impl Guard {
             sources: Vec::from_iter(source.cloned()),
             options: options.clone(),
             attribution,
-            pipes: Vec::new(),
+            trace: None,
         }
     }
 
@@ -71,30 +71,26 @@ impl Guard {
         if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_results(it)) {
             bail!("the output would replace the input {}; write to another file", source.name);
         }
-        let is_input = is_in_folder || sources.iter().any(is_results);
+        let is_among_inputs = is_in_folder || sources.iter().any(is_results);
         sources.retain(|it| !(it.is_from_folder && (is_results(it) || is_remarks(it))));
         // A file's results appear only at the end, so any change before then is someone else's.
         let is_to_file = output.is_some_and(|path| path.is_file() || !path.exists());
         let files = sources.iter_mut().filter(|it| matches!(it.origin, Origin::File(_)));
         files.filter(|_| is_to_file).for_each(|source| source.stamp = None);
-        if !output.is_some_and(Path::is_file) {
-            return Ok(None);
-        }
-        let pipes = sources.iter_mut().filter(|source| !is_input && source.may_block());
-        let pipes: Vec<Checksum> =
-            pipes.map(|pipe| pipe.checksum.insert(Checksum::default()).clone()).collect();
-        let needs_guard = is_input || !pipes.is_empty();
+        let Some(old) = output.filter(|path| path.is_file()) else { return Ok(None) };
+        let trace = if is_among_inputs { None } else { trace_in_pipes(old, sources) };
+        let needs_guard = is_among_inputs || trace.is_some();
         Ok(needs_guard.then(|| Self {
             sources: sources.clone(),
             options,
             attribution: Attribution::None,
-            pipes,
+            trace,
         }))
     }
 
     /// Fails if the replacement would lose anything.
     pub(super) fn check(&self, new: &mut Replacement) -> io::Result<()> {
-        if !new.target.exists() || !self.applies_to(&new.target)? {
+        if !new.target.exists() || self.trace.as_ref().is_some_and(|trace| !trace.is_found()) {
             return Ok(());
         }
         new.file.rewind()?;
@@ -118,17 +114,6 @@ impl Guard {
     /// Whether a file holds only results of the sources.
     pub(super) fn would_lose_nothing(&self, path: &Path) -> bool {
         matches!(self.first_loss(path, |_| false), Ok(None))
-    }
-
-    fn applies_to(&self, old: &Path) -> io::Result<bool> {
-        for pipe in &self.pipes {
-            if pipe.matches(File::open(old)?)?
-                || pipe.matches(parts::contents(File::open(old)?)?)?
-            {
-                return Ok(true);
-            }
-        }
-        Ok(self.pipes.is_empty())
     }
 
     /// What the parts of a file need unless they are `is_safe`, or else the line of one that is no result.
@@ -176,4 +161,13 @@ impl Guard {
         }
         Ok(needs.first_line().map(|line| (line, ONLY_COPY)))
     }
+}
+
+/// Has the pipes among the sources look for a file's contents, if there are pipes.
+fn trace_in_pipes(file: &Path, sources: &mut [Source]) -> Option<Trace> {
+    let pipes: Vec<&mut Source> = sources.iter_mut().filter(|source| source.may_block()).collect();
+    let trace =
+        Trace::of(parts::contents(File::open(file).ok().filter(|_| !pipes.is_empty())?).ok()?)?;
+    pipes.into_iter().for_each(|pipe| pipe.trace = Some(trace.clone()));
+    Some(trace)
 }
