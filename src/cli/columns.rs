@@ -70,7 +70,9 @@ fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
         {
             let Some(record) = result(&event).flatten() else { continue };
             add_names(&mut names, record);
-            rows += usize::from(record.raw_row().is_some() || record.fields().nth(1).is_none());
+            rows += usize::from(
+                record.raw_row().is_some() || record.fields().all(|(name, _)| name == "label"),
+            );
         }
     }
     names

@@ -111,10 +111,10 @@ fn a_table_has_the_columns_of_all_files_and_fails_at_one_that_a_pipe_brings_late
         ]
     );
     piped("convert --keep -f csv", objects).assert(2, "no such column: by");
-    let late = format!("{{\"id\":1,\"puzzle\":\"{WING}\"}}\n").repeat(10_001)
+    let late = format!("{{\"puzzle\":\"{WING}\"}}\n").repeat(10_001)
         + &json!({"puzzle": WING, "by": "me"}).to_string();
     let result = Scratch::new().with("late", late).run("convert late --keep -f csv");
-    assert!(result.assert_quiet(0).out.starts_with("id,puzzle,by,"));
+    assert!(result.assert_quiet(0).out.starts_with("puzzle,by,"));
 }
 
 #[test]
