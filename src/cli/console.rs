@@ -81,7 +81,7 @@ impl Console {
             is_terminal,
             remarks: Default::default(),
             unsaid: String::new(),
-            spinner: if is_terminal && !flags.quiet {
+            spinner: if is_terminal && !flags.quiet && !terminal::is_dumb() {
                 Spinner::start()
             } else {
                 Spinner::default()

@@ -31,6 +31,18 @@ fn a_stopped_animation_gives_the_screen_back_and_takes_it_and_the_keys_again() {
 }
 
 #[test]
+fn an_animation_in_the_background_waits_for_the_foreground() {
+    let scratch = Scratch::new();
+    let mut terminal = Terminal::shell(&scratch);
+    terminal.press(&format!(
+        "sudoku solve --watch -f line {INKALA} & sleep 0.3; echo slept $((6 * 7))\n"
+    ));
+    assert!(!terminal.expect("slept 42").contains(TAKE_SCREEN));
+    terminal.press("fg\n").expect("[q] quit");
+    terminal.press("q").expect(INKALA_SOLVED);
+}
+
+#[test]
 fn a_stopped_hint_asks_again_and_takes_single_keys() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::shell(&scratch);

@@ -48,7 +48,7 @@ pub(super) fn step_text(cell: Cell, digit: Option<Digit>, alphabet: &Alphabet) -
 
 impl<'a> Animation<'a> {
     pub(super) fn start(entry: &'a Entry, look: Look) -> io::Result<Self> {
-        let grid = entry.puzzle.givens().clone();
+        let (grid, screen) = (entry.puzzle.givens().clone(), Screen::new());
         Ok(Self {
             entry,
             look,
@@ -63,7 +63,7 @@ impl<'a> Animation<'a> {
             steps_unseen: 0,
             last_frame: Instant::now(),
             keyboard: terminal::has_keyboard().then(Keyboard::open).transpose()?,
-            screen: Screen::new(),
+            screen,
         })
     }
 

@@ -59,20 +59,19 @@ pub(crate) fn show(text: impl AsRef<[u8]>) -> io::Result<()> {
 }
 
 /// The whole window, from the first drawing until this is dropped. What it showed before then comes back.
-pub(crate) struct Screen {
-    /// A job that was started in the background, as `timeout` starts it, never gets the foreground.
-    needs_foreground: bool,
-}
+pub(crate) struct Screen(());
 
 impl Screen {
+    /// In the background the window is the shell's, so this waits for the foreground.
     pub(crate) fn new() -> Self {
-        Self { needs_foreground: is_in_foreground() }
+        wait_for_foreground();
+        Self(())
     }
 
     /// Replaces what is shown, without a flicker. Lines past the bottom are left out.
     pub(crate) fn draw(&self, text: &str) -> io::Result<()> {
         let _turn = lock(&TURN);
-        if self.needs_foreground && !is_in_foreground() {
+        if !is_in_foreground() {
             return Ok(());
         }
         let start = if HAS_SCREEN.swap(true, Relaxed) { "" } else { TAKE_SCREEN };
