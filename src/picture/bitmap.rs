@@ -59,13 +59,15 @@ fn png(bytes: &[u8]) -> Result<Decoded, Trouble> {
 }
 
 fn jpeg(bytes: &[u8]) -> Result<Decoded, Trouble> {
-    // Unless it is strict, the decoder makes up the pixels that a damaged file has lost.
-    let options = DecoderOptions::default().set_strict_mode(true);
+    let options = DecoderOptions::default().set_strict_mode(false);
     let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(damaged)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     check_size(width as u64, height as u64)?;
+    // Stray bytes among the headers do no harm. But a lenient decoder would also make up the
+    // pixels that a damaged file has lost.
+    decoder.set_options(options.set_strict_mode(true));
     let samples = decoder.decode().map_err(damaged)?;
     Ok(Decoded { width, height, samples, exif: decoder.exif().cloned() })
 }
@@ -95,7 +97,7 @@ fn gif(bytes: &[u8]) -> Result<Decoded, Trouble> {
 }
 
 fn damaged(cause: impl Display) -> Trouble {
-    Trouble::Damaged(cause.to_string().trim().to_owned())
+    Trouble::Damaged(cause.to_string().trim().trim_matches('"').to_owned())
 }
 
 /// Lays the pixels on a plain background, and drops their opacity.
@@ -117,10 +119,10 @@ fn backdrop(pixels: &[[u8; 4]]) -> u8 {
     const GREYS: [u8; 5] = [255, 0, 128, 176, 80];
     /// A pixel is hidden on a grey that is nearer than this.
     const LEAST_CONTRAST: u8 = 40;
-    // The green of each pixel that is more opaque than not stands for its lightness.
+    // The green of each pixel that is not nearly transparent stands for its lightness.
     let mut counts = [0_usize; 256];
     for &[_, green, _, alpha] in pixels {
-        counts[usize::from(green)] += usize::from(alpha > 127);
+        counts[usize::from(green)] += usize::from(alpha > 31);
     }
     let negligible = counts.iter().sum::<usize>() / 200;
     let hidden = |grey: &u8| {

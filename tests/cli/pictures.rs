@@ -29,6 +29,16 @@ fn every_format_is_read_from_a_pipe() {
 }
 
 #[test]
+fn stray_bytes_in_a_whole_jpeg_do_no_harm() {
+    let whole = encoded(&Page::of(WING).screenshot(), ImageFormat::Jpeg);
+    let scan = whole.windows(2).position(|marker| marker == b"\xff\xda").unwrap();
+    for place in [scan, whole.len() - 2, whole.len()] {
+        let bytes = [&whole[..place], &[0; 8], &whole[place..]].concat();
+        assert_eq!(piped("solve -f line", bytes).lines(), [WING_SOLVED], "{place}");
+    }
+}
+
+#[test]
 fn every_kind_of_pixel_is_read() {
     let page = DynamicImage::from(Page::of(WING).screenshot());
     let (grey, deep) = (page.to_luma8().into(), page.to_rgb16().into());
