@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use flate2::read::ZlibDecoder;
+use flate2::read::{DeflateDecoder, ZlibDecoder};
 use hayro_interpret::InterpreterCache;
 use hayro_interpret::hayro_syntax::content::UntypedIter;
 use hayro_interpret::hayro_syntax::object::{Array, Name, Object, Stream};
@@ -79,12 +79,14 @@ fn check_stream(stream: &Stream) -> Result<(), Trouble> {
     // An attachment is never unpacked, and an image that is too large is refused only if it is drawn.
     if is("Type", "EmbeddedFile") || check_size(length("Width"), length("Height")).is_err() {
         return Ok(());
-    } else if unpacked_length(stream).is_ok_and(|length| length == MOST_BYTES) {
-        return Err(Trouble::TooManyBytes);
     }
-    match is("Subtype", "Form") {
-        true => check_operators(&stream.decoded_data().unwrap_or_default()),
-        false => Ok(()),
+    match unpacked_length(stream) {
+        Some(MOST_BYTES) => Err(Trouble::TooManyBytes),
+        None if is("Subtype", "Image") || is("Subtype", "Form") => {
+            Err(Trouble::Damaged("a picture in it cannot be unpacked".into()))
+        }
+        _ if is("Subtype", "Form") => check_operators(&stream.decoded_data().unwrap_or_default()),
+        _ => Ok(()),
     }
 }
 
@@ -93,12 +95,9 @@ fn check_contents(page: &Page, number: usize) -> Result<(), Trouble> {
     let list = page.raw().get::<Array>("Contents").unwrap_or_default();
     let mut total = 0;
     for stream in list.iter::<Stream>().chain(page.raw().get::<Stream>("Contents")) {
-        total += match unpacked_length(&stream) {
-            Ok(length) => length,
-            // Some programs leave out the checksum.
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => 0,
-            Err(_) => return Err(Trouble::Damaged(format!("page {number} cannot be unpacked"))),
-        };
+        let length = unpacked_length(&stream);
+        total +=
+            length.ok_or_else(|| Trouble::Damaged(format!("page {number} cannot be unpacked")))?;
         if total >= MOST_BYTES {
             return Err(Trouble::TooManyBytes);
         }
@@ -114,14 +113,28 @@ fn check_operators(content: &[u8]) -> Result<(), Trouble> {
     if are_too_many { Err(Trouble::TooComplex) } else { Ok(()) }
 }
 
-/// It is counted only up to `MOST_BYTES`.
-fn unpacked_length(stream: &Stream) -> io::Result<u64> {
-    let packed = stream.raw_data();
+/// It is counted only up to `MOST_BYTES`. `None` if the stream is damaged or cut short.
+fn unpacked_length(stream: &Stream) -> Option<u64> {
+    let (packed, filters) = (stream.raw_data(), stream.filters());
+    if filters.first() == Some(&Filter::DctDecode) {
+        // The last scan of a JPEG must be followed by the marker of its end.
+        let [scan, end] = [b"\xff\xda", b"\xff\xd9"].map(|marker| memmem::rfind(&packed, marker));
+        return (end > scan).then_some(packed.len() as u64);
+    }
     let mut unpacked: Box<dyn Read> = Box::new(&packed[..]);
-    for _ in stream.filters().iter().take_while(|&&filter| filter == Filter::FlateDecode) {
+    for _ in filters.iter().take_while(|&&filter| filter == Filter::FlateDecode) {
         unpacked = Box::new(ZlibDecoder::new(unpacked));
     }
-    io::copy(&mut unpacked.take(MOST_BYTES), &mut io::sink())
+    let length = |bytes: &mut dyn Read| io::copy(&mut bytes.take(MOST_BYTES), &mut io::sink());
+    match length(&mut unpacked) {
+        // Some programs leave out the checksum or the last, empty block, or write nothing at all.
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            let data = packed.get(2..).unwrap_or_default();
+            let is_flushed = data.is_empty() || data.trim_ascii_end().ends_with(b"\0\0\xff\xff");
+            length(&mut DeflateDecoder::new(data)).ok().or(is_flushed.then_some(0))
+        }
+        result => result.ok(),
+    }
 }
 
 fn scale(page: Size) -> f64 {

@@ -118,7 +118,11 @@ fn damage_in_a_page_or_in_an_update_is_named() {
     let middle = spoilt.len() - 200;
     spoilt[middle] ^= 0x55;
     let updated = [Page::of(WING).pdf(1), b"\n20 0 obj << /Type /Page".into()].concat();
-    for pdf in [spoilt, updated] {
+    let whole = document(Page::of(WING).content(), "", &[]);
+    let end = whole.windows(10).position(|word| word == b"\nendstream").unwrap();
+    let cut_page = [&whole[..end - 50], &whole[end..]].concat();
+    let scan = [stream("/Subtype /Image /Width 8 /Height 8 /Filter /DCTDecode", "no whole JPEG")];
+    for pdf in [spoilt, updated, cut_page, document(Page::of(WING).content(), "", &scan)] {
         assert_eq!(piped("solve", pdf).assert(2, "damaged").out, "");
     }
 }
