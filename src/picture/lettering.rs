@@ -1,5 +1,7 @@
 //! What the text of a PDF says of a grid's cells. It is exact, so it overrules the classifier.
 
+use std::collections::BTreeSet;
+
 use super::network::Glance;
 use super::sight::{Character, Frame, Point};
 use crate::grid::Digit;
@@ -11,7 +13,7 @@ const TALLEST: f32 = 1.05;
 const LABEL_HEIGHT: f32 = 0.22;
 const LABEL_OFFSET: f32 = 0.22;
 
-/// A character below this share of the height of the grid's digits is a pencil mark.
+/// A character below this share of the height of the grid's digits is no given.
 const FULL_HEIGHT: f32 = 0.6;
 
 /// The classifier is sure of a digit with a higher probability.
@@ -26,7 +28,8 @@ struct Placed {
     height: f32,
     /// The quarter turns by which it lies clockwise.
     turns: usize,
-    is_editable: bool,
+    /// It is a player's, unless the grid has no other digits.
+    is_played: bool,
 }
 
 /// Corrects the glance at each cell that holds characters of full height.
@@ -35,7 +38,17 @@ pub(super) fn overrule(glances: &mut [Glance], frame: &Frame, text: &[Character]
         text.iter().filter_map(|character| Placed::in_frame(character, frame)).collect();
     // The fields of a form have a font of their own.
     let usual = [false, true].map(|is_editable| usual_height(&characters, is_editable));
-    characters.retain(|own| own.height >= FULL_HEIGHT * usual[usize::from(own.is_editable)]);
+    let is_small = |own: &Placed| own.height < FULL_HEIGHT * usual[usize::from(own.is_played)];
+    let small: Vec<&Placed> =
+        characters.iter().filter(|own| is_small(own) && own.digit().is_some()).collect();
+    // Pencil marks come several to a cell, or off its middle. Other small digits are a player's.
+    let cells: BTreeSet<usize> = small.iter().map(|digit| digit.cell).collect();
+    let are_played = cells.len() == small.len() && small.iter().all(|digit| digit.is_central());
+    characters.retain_mut(|own| {
+        let is_small = is_small(own);
+        own.is_played |= is_small;
+        !is_small || are_played && own.digit().is_some()
+    });
     if is_misencoded(&characters, glances) {
         return;
     }
@@ -53,7 +66,8 @@ impl Placed {
         let (height, places) = (up.length(), [centre.x, centre.y]);
         let is_inside = places.iter().all(|place| (0.0..frame.size as f32).contains(place));
         let is_in_corner = places.iter().all(|place| (place.fract() - 0.5).abs() > LABEL_OFFSET);
-        if !is_inside || height > TALLEST || is_in_corner && height < LABEL_HEIGHT {
+        let is_label = is_in_corner && height < LABEL_HEIGHT && !character.is_editable;
+        if !is_inside || height > TALLEST || is_label {
             return None;
         }
         let turns =
@@ -65,8 +79,14 @@ impl Placed {
             centre,
             height,
             turns,
-            is_editable: character.is_editable,
+            is_played: character.is_editable,
         })
+    }
+
+    fn is_central(&self) -> bool {
+        [self.centre.x, self.centre.y]
+            .iter()
+            .all(|place| (place.fract() - 0.5).abs() < LABEL_OFFSET)
     }
 
     fn digit(&self) -> Option<Digit> {
@@ -78,7 +98,7 @@ impl Placed {
 /// character reaches it.
 fn usual_height(characters: &[Placed], is_editable: bool) -> f32 {
     let digits =
-        characters.iter().filter(|own| own.is_editable == is_editable && own.digit().is_some());
+        characters.iter().filter(|own| own.is_played == is_editable && own.digit().is_some());
     let mut heights: Vec<f32> = digits.map(|digit| digit.height).collect();
     heights.sort_by(|a, b| b.total_cmp(a));
     heights.get(2).or(heights.last()).copied().unwrap_or(f32::INFINITY)
@@ -108,7 +128,7 @@ fn read_cell(characters: &[Placed], glance: &mut Glance) {
         (0..characters.len()).filter(|&nth| !is_covered(nth)).map(|nth| &characters[nth]).collect();
     let digits: Option<Vec<Digit>> = shown.iter().map(|character| character.digit()).collect();
     match (&shown[..], digits.as_deref()) {
-        ([only], Some(&[digit])) => glance.know_digit(digit, only.turns, only.is_editable),
+        ([only], Some(&[digit])) => glance.know_digit(digit, only.turns, only.is_played),
         ([Placed { symbol: '0', .. }], _) => glance.know_blank(),
         // Several digits in rising order are candidates.
         (_, Some(digits)) if digits.is_sorted_by(|a, b| a < b) => glance.know_blank(),

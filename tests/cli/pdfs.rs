@@ -50,7 +50,8 @@ fn small_print_is_read_exactly_even_if_the_puzzle_is_not_proper() {
 
 #[test]
 fn text_that_cannot_be_seen_is_not_read() {
-    let covered = Page::new(WHITE).digits(INKALA, 0, BLACK).shade(WHITE, |_| true).lines(BLACK);
+    let aside = Page::new(WHITE).at(138.0, 130.0, 440.0, 9).digits(INKALA, 0, BLACK);
+    let covered = aside.at(130.0, 130.0, 440.0, 9).shade(WHITE, |_| true).lines(BLACK);
     let in_white = empty_grid().digits(WING_SOLVED, 0, WHITE);
     for page in [covered, in_white] {
         assert_eq!(
@@ -58,6 +59,14 @@ fn text_that_cannot_be_seen_is_not_read() {
             WING
         );
     }
+}
+
+#[test]
+fn smaller_digits_among_the_givens_are_a_players_unless_they_are_pencil_marks() {
+    let read = |page: Page| piped("convert -f json", page.pdf(1)).json()[0]["progress"].clone();
+    let played = Page::of(WING).digits_of_height(".62", 0.25, 0, BLACK);
+    assert_eq!(read(played), format!("762{}", &WING[3..]));
+    assert!(read(Page::of(WING).marks(1, "5").marks(2, "59")).is_null());
 }
 
 #[test]
@@ -132,7 +141,9 @@ fn damage_in_a_page_or_in_an_update_is_named() {
 fn a_page_with_too_many_shapes_is_refused_and_the_other_files_are_solved() {
     for content in [
         "0 0 m 600 690 l S\n".repeat(1_000_000),
-        format!("0 0 m {} S", "600 690 l 5 5 l\n".repeat(150_000)),
+        format!("0 0 m {} S", "600 690 l 5 5 l\n".repeat(50_000)),
+        format!("[0.1] 0 d 0 0 m {} S", "600 690 l 5 5 l\n".repeat(100)),
+        "0 0 m 700 0 l 690 700 l 0 690 l h W n\n".repeat(100),
     ] {
         let scratch =
             Scratch::new().with("a", WING).with("b", document(&content, "", &[])).with("c", INKALA);

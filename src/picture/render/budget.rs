@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-/// The rasteriser cannot be interrupted, and needs memory for each segment of a path.
+/// The rasteriser cannot be interrupted. It needs memory for each segment or dash of a path, and
+/// time for each pixel of its length.
 pub(super) const MOST_SEGMENTS: usize = 200_000;
+pub(super) const LONGEST_PATH: f64 = 2e6;
 
-/// Each open layer takes as much memory as the page.
+/// Each open layer takes as much memory as the page, and each clip up to a quarter of that.
 pub(super) const MOST_LAYERS: usize = 16;
 
 /// How long the interpreter may go on after the time limit. Nothing is drawn then, so it is quick.

@@ -58,6 +58,12 @@ impl Clips {
         self.stack.push(Clip { bounds, coverage });
     }
 
+    /// How many times the clips that are no rectangles would cover the page.
+    pub(super) fn pages_held(&self) -> usize {
+        let coverages = self.stack.iter().filter_map(|clip| clip.coverage.as_ref());
+        coverages.map(|coverage| coverage.values.len()).sum::<usize>() / self.page.area() as usize
+    }
+
     pub(super) fn pop(&mut self) {
         self.stack.pop();
     }

@@ -12,7 +12,7 @@ use hayro_interpret::{
     Paint, SoftMask,
 };
 
-use super::budget::{Excess, MOST_LAYERS, MOST_SEGMENTS};
+use super::budget::{Excess, LONGEST_PATH, MOST_LAYERS, MOST_SEGMENTS};
 use super::canvas::{Canvas, Layer, Mixing};
 use super::outline::Outline;
 use super::text::Text;
@@ -45,11 +45,26 @@ impl Renderer<'_> {
         Self { canvas, text: Text::default(), groups: Vec::new(), glyphs: HashMap::new() }
     }
 
-    fn may_draw(&self, path: &BezPath) -> bool {
-        if path.elements().len() > MOST_SEGMENTS {
+    /// `dashes` are the lengths of a stroke's dashes and gaps.
+    fn may_draw(&self, path: &BezPath, to_pixels: Affine, dashes: &[f32]) -> bool {
+        /// So few segments are drawn quickly however long they are, and need not be measured.
+        const FEW: usize = 500;
+        let (segments, period) = (path.elements().len(), f64::from(dashes.iter().sum::<f32>()));
+        let length = if segments > FEW || period > 0.0 { path.perimeter(1.0) } else { 0.0 };
+        let is_long =
+            segments > FEW && length * to_pixels.determinant().abs().sqrt() > LONGEST_PATH;
+        if is_long
+            || segments > MOST_SEGMENTS
+            || period > 0.0 && length / period > MOST_SEGMENTS as f64
+        {
             self.canvas.budget.exceed(Excess::Complexity);
         }
         self.canvas.budget.is_left()
+    }
+
+    /// Whether what is drawn now lies straight on the page, so that it hides what is below if it is opaque.
+    fn is_on_page(&self) -> bool {
+        self.groups.iter().all(Option::is_none)
     }
 
     /// An image is decoded whole, and so are its masks.
@@ -93,12 +108,14 @@ impl Renderer<'_> {
 impl<'a> Device<'a> for Renderer<'a> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let (rule, pen) = match mode {
-            _ if !self.may_draw(path) => return,
             DrawMode::Fill(rule) => (Some(*rule), None),
             DrawMode::Stroke(pen) => (None, Some(pen)),
             DrawMode::FillAndStroke(rule, pen) => (Some(*rule), Some(pen)),
             DrawMode::Invisible => return,
         };
+        if !self.may_draw(path, props.transform, pen.map_or(&[], |pen| &pen.dash_array)) {
+            return;
+        }
         let DrawProps { transform, paint, soft_mask, blend_mode } = props;
         let mixing = Mixing { soft_mask, blend: converted(blend_mode) };
         if let Some(outline) = rule.and_then(|rule| Outline::of_fill(path, rule, transform)) {
@@ -107,6 +124,22 @@ impl<'a> Device<'a> for Renderer<'a> {
         if let Some(outline) = pen.and_then(|pen| Outline::of_stroke(path, pen, transform)) {
             self.canvas.paint(&outline, &paint, &mixing, true);
         }
+    }
+
+    /// People correct a page by putting a white rectangle over its text.
+    fn draw_rect(&mut self, rectangle: &Rect, props: DrawProps<'a>, mode: &DrawMode) {
+        let is_opaque = matches!(&props.paint, Paint::Color(colour) if colour.to_rgba().to_rgba8()[3] == u8::MAX)
+            && props.soft_mask.is_none()
+            && props.blend_mode == BlendMode::Normal;
+        if let Some(part) = self.canvas.shown_part(props.transform.transform_rect_bbox(*rectangle))
+            && matches!(mode, DrawMode::Fill(_))
+            && is_opaque
+            && self.is_on_page()
+            && self.canvas.budget.is_left()
+        {
+            self.text.cover(part);
+        }
+        self.draw_path(&rectangle.to_path(0.0), props, mode);
     }
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
@@ -144,8 +177,6 @@ impl<'a> Device<'a> for Renderer<'a> {
             (props.transform, Size::new(image.width().into(), image.height().into()));
         let part = self.canvas.shown_part(to_page.transform_rect_bbox(size.to_rect()));
         let Some(part) = part.filter(|_| self.may_decode(&image)) else { return };
-        // The text under a scan was recognised by some program, and may be wrong.
-        self.text.cover(part);
         // A decoder can skip the detail that these pixels would not show.
         let (across, down) = x_y_advances(&to_page);
         let shown = Size::new(size.width * across.length(), size.height * down.length()).ceil();
@@ -154,7 +185,11 @@ impl<'a> Device<'a> for Renderer<'a> {
             Image::Stencil(image) => image
                 .with_stencil(|stencil, paint| self.paint_stencil(stencil, paint, to_page), wanted),
             Image::Raster(image) => {
-                let lay = |colours, mask| {
+                let lay = |colours, mask: Option<LumaData>| {
+                    // The text under a scan was recognised by some program, and may be wrong.
+                    if mask.is_none() && self.is_on_page() {
+                        self.text.cover(part);
+                    }
                     if let Some(texture) = Texture::of_image(colours, mask, to_page) {
                         self.canvas.fill_image(&texture);
                     }
@@ -165,7 +200,10 @@ impl<'a> Device<'a> for Renderer<'a> {
     }
 
     fn push_clip_path(&mut self, path: &ClipPath) {
-        match self.may_draw(&path.path) {
+        if self.canvas.clips.pages_held() > 4 * MOST_LAYERS {
+            self.canvas.budget.exceed(Excess::Complexity);
+        }
+        match self.may_draw(&path.path, Affine::IDENTITY, &[]) {
             true => self.canvas.clips.push_path(path),
             false => self.canvas.clips.push_rectangle(Rect::ZERO),
         }
