@@ -19,6 +19,7 @@ fn the_summary_names_the_column_that_is_judged() {
     for (text, column) in [
         (format!("puzzle,solution,completion\n{WING},{right},{wrong}"), "completion"),
         (format!("puzzle,target,prediction\n{WING},{right},{wrong}"), "prediction"),
+        (format!("puzzle,answer,generation,submission_date\n{WING},{wrong},3,Monday"), "answer"),
         (format!("puzzle,label,gpt\n{WING},{right},{wrong}"), "gpt"),
         (format!("puzzle,response_model,response\n{WING},large,{wrong}"), "response"),
         (
@@ -38,9 +39,11 @@ fn the_summary_names_the_column_that_is_judged() {
 
 #[test]
 fn where_two_columns_could_be_meant_none_is_judged() {
-    for (header, second) in
-        [("puzzle,solution,gpt", "gpt"), ("puzzle,a_response,b_response", "b_response")]
-    {
+    for (header, second) in [
+        ("puzzle,solution,gpt", "gpt"),
+        ("puzzle,answer,gpt_solution", "gpt_solution"),
+        ("puzzle,a_response,b_response", "b_response"),
+    ] {
         let table = format!("{header}\n{WING},{WING_SOLVED},{}\n{WING},{WING_SOLVED},\n", wrong());
         let result = piped("check --answers -f line", &table);
         assert_eq!(
@@ -67,6 +70,18 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
     {
         for answer in [
             format!("**{cells}**"),
+            format!("Box by box, I get...__{cells}__"),
+            format!("答案是{cells}。"),
+            format!("{cells}\nThat fits {WING}."),
+            serde_json::to_string_pretty(
+                &rows(cells).iter().map(|row| row.chars().collect()).collect::<Vec<Vec<char>>>(),
+            )
+            .unwrap(),
+            lines(cells, " ", &|nth, row| format!("Row {nth} - {row}\n")),
+            format!(
+                "| | | | | | | | | |\n{}",
+                lines(cells, " | ", &|_, row| format!("| {row} |\n"))
+            ),
             format!("So it is `{cells}` (81 digits)."),
             format!("The answer is {cells}."),
             format!("$\\boxed{{{cells}}}$"),
@@ -122,6 +137,12 @@ fn a_grid_in_the_working_does_not_stand_in_for_a_damaged_answer() {
         piped("check --answers", record)
             .assert(2, "no readable 9x9 answer in the column `response`");
     }
+}
+
+#[test]
+fn a_column_of_damaged_answers_is_not_passed_over_for_the_solutions() {
+    let table = format!("puzzle,solution,gpt\n{WING},{WING_SOLVED},{}", &WING_SOLVED[1..]);
+    piped("check --answers", table).assert(2, "--answers=COLUMN");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::last_grid::last_grid;
+use super::last_grid::{Found, last_grid};
 use super::{AnswerSource, is_attempt};
 use crate::grid::Grid;
 use crate::parser::judge::names;
@@ -24,8 +24,14 @@ const OWN: &str = "model llm my student player user";
 const TRUE: &str = "expected true truth reference ref target gold correct label labels";
 
 /// With one of these, a name is that of a fact about the answer.
-const FACTS: &str =
-    "count number num time ms seconds length len tokens id is has valid unique format type score";
+const FACTS: &str = "count number num time ms seconds length len tokens id is has valid unique format type score \
+     date at status rate reason";
+
+/// These words add nothing to a name.
+const NEUTRAL: &str = "the final full grid board sudoku puzzle text string";
+
+/// A longer number may be the cells of a 4x4.
+const LONGEST_NUMBER: usize = 12;
 
 /// So many names are remembered. Records seldom have more.
 const MOST_COLUMNS: usize = 256;
@@ -53,6 +59,8 @@ pub(crate) fn rank(name: &[u8], options: &ReadOptions) -> Option<usize> {
 struct Column {
     name: String,
     rank: Option<usize>,
+    /// Every word of its name is known, so its rank says whose answers it has. `gpt_solution` may be anyone's.
+    is_plainly_named: bool,
     /// It is named like the true answer, which is judged only if there is no other.
     is_reference: bool,
     /// It has held an answer in some record. It may be meant even where it is empty or unreadable.
@@ -76,20 +84,35 @@ impl Columns {
         self.0.truncate(MOST_COLUMNS);
         let columns: Vec<usize> =
             fields.iter().map(|(name, _)| self.index_of(name, options)).collect();
-        let best = columns.iter().filter_map(|&column| self.0[column].rank).min();
+        // A column such as `generation` may hold a number, and is then not that of the answers.
+        let may_be_meant = |column: &Column, text: &str| {
+            named.is_some()
+                || column.has_held_answer
+                || text.len() > LONGEST_NUMBER
+                || text.parse::<f64>().is_err()
+        };
+        let meant = || {
+            fields
+                .iter()
+                .zip(&columns)
+                .filter(|((_, text), index)| may_be_meant(&self.0[**index], text))
+        };
+        let best = meant().filter_map(|(_, &index)| self.0[index].rank).min();
+        let meant: Vec<(&str, usize)> =
+            meant().map(|((_, text), &index)| (&**text, index)).collect();
         let mut candidates = Vec::new();
-        for ((_, text), &index) in fields.iter().zip(&columns) {
+        for (text, index) in meant {
             let column = &mut self.0[index];
             let is_best = best.is_some() && column.rank == best;
-            if is_best || column.rank.is_none() && named.is_none() {
-                let grid = last_grid(text, entry);
-                let is_answer = |grid: &Grid| is_attempt(grid, entry.puzzle.givens());
-                column.has_held_answer |= grid.as_ref().is_some_and(is_answer);
+            if is_best || named.is_none() && !column.is_plainly_named {
+                let (grid, is_answer) = answer_in(text, entry);
+                column.has_held_answer |= is_answer;
                 candidates.extend((is_best || column.has_held_answer).then_some((index, grid)));
             }
         }
-        // A name such as `response_status` is ranked like that of the answer.
-        let is_filled = |column: &Column| column.rank.is_some() && column.has_held_answer;
+        // A name such as `response_model` is ranked like that of the answer.
+        let is_filled =
+            |column: &Column| best.is_some() && column.rank == best && column.has_held_answer;
         if candidates.iter().any(|(index, _)| is_filled(&self.0[*index])) {
             candidates.retain(|(index, _)| self.0[*index].has_held_answer);
         }
@@ -119,14 +142,32 @@ impl Columns {
 
     fn index_of(&mut self, name: &str, options: &ReadOptions) -> usize {
         self.0.iter().position(|column| column.name == name).unwrap_or_else(|| {
+            let (rank, own_name) =
+                (rank(name.as_bytes(), options), name.rsplit('.').next().unwrap_or(name));
+            let known = [&NAMES[..], &[OWN, TRUE, NEUTRAL]].concat().join(" ");
             self.0.push(Column {
                 name: name.into(),
-                rank: rank(name.as_bytes(), options),
+                rank,
+                is_plainly_named: rank.is_some()
+                    && names::has_only_words(own_name.as_bytes(), &known),
                 is_reference: names::has_word(name.as_bytes(), TRUE),
                 has_held_answer: false,
             });
             self.0.len() - 1
         })
+    }
+}
+
+/// The grid in a field, and whether the field plainly holds an answer, readable or not.
+fn answer_in(text: &str, entry: &Entry) -> (Option<Grid>, bool) {
+    match last_grid(text, entry) {
+        Found::Grid(grid) => {
+            let is_answer = is_attempt(&grid, entry.puzzle.givens());
+            (Some(grid), is_answer)
+        }
+        // The puzzle's own pencil marks look like a grid with too many digits.
+        Found::Damaged => (None, !entry.puzzle.has_marks()),
+        Found::Nothing => (None, false),
     }
 }
 

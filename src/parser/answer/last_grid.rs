@@ -3,13 +3,10 @@
 //! The grid may be one word or rows, in Markdown, LaTeX, HTML or JSON. If the last grid has a cell
 //! or a row too many or too few, there is no answer: an earlier grid is only part of the working.
 
-use crate::grid::{Alphabet, Digit, Grid};
+use crate::grid::{Alphabet, Digit, Grid, Shape};
 use crate::parser::Entry;
 use crate::parser::cells::Symbol;
-use crate::parser::judge::names;
-
-/// A line that starts with one of these words lists a column or a box, to check the answer.
-const OTHER_HOUSES: &str = "col column box block subgrid square";
+use crate::parser::judge::thresholds::HALF;
 
 /// A line with more words than this, besides its cells, is a sentence.
 const WORDS_OF_A_LABEL: usize = 3;
@@ -21,20 +18,46 @@ struct Row {
     is_in_sentence: bool,
 }
 
-pub(super) fn last_grid(text: &str, entry: &Entry) -> Option<Grid> {
-    let shape = entry.puzzle.shape();
-    if text.len() < shape.cell_count() {
-        return None;
+pub(super) enum Found {
+    Nothing,
+    /// Most of a filled grid, with a cell or a row too many or too few.
+    Damaged,
+    Grid(Grid),
+}
+
+/// Copies of the puzzle, and lists of the answer's columns or boxes, may come after the answer.
+pub(super) fn last_grid(text: &str, entry: &Entry) -> Found {
+    let (shape, givens) = (entry.puzzle.shape(), entry.puzzle.givens());
+    if !is_most_of(text.len(), shape.cell_count()) {
+        return Found::Nothing;
     }
     let mut scanner = Scanner {
+        shape,
         size: shape.size(),
         alphabet: &entry.alphabet,
         rows: Vec::new(),
-        last: Vec::new(),
+        found: Vec::new(),
     };
     without_markup(final_part(text)).lines().for_each(|line| scanner.read_line(line));
     scanner.end_grid();
-    scanner.last_cells().map(|cells| Grid::from_cells(shape, cells))
+    let is_about_puzzle = |found: &Found| {
+        let Found::Grid(grid) = found else { return true };
+        let changed =
+            givens.filled().filter(|&(cell, given)| grid[cell].is_some_and(|own| own != given));
+        grid != givens && !HALF.is_exceeded(changed.count(), givens.filled().count())
+    };
+    let mut found = scanner.found;
+    // An answer that changes most givens is still one, unless a filled grid that keeps them comes before it.
+    let is_filled = |found: &Found| !matches!(found, Found::Grid(grid) if !grid.is_full());
+    let last_filled = found.iter().rposition(is_filled);
+    let about = found
+        .iter()
+        .rposition(is_about_puzzle)
+        .filter(|&nth| is_filled(&found[nth]) || Some(nth) > last_filled);
+    about
+        .or(last_filled)
+        .or(found.len().checked_sub(1))
+        .map_or(Found::Nothing, |nth| found.swap_remove(nth))
 }
 
 /// What stands between the tags of an answer, or else after those of the reasoning.
@@ -43,7 +66,10 @@ fn final_part(text: &str) -> &str {
     let text = after_reasoning.split("<think").next().unwrap_or(text);
     let tagged =
         text.rsplit_once("</answer>").and_then(|(before, _)| before.rsplit_once("<answer>"));
-    tagged.map_or(text, |(_, inside)| inside)
+    tagged
+        .map(|(_, inside)| inside)
+        .filter(|inside| inside.contains(char::is_numeric))
+        .unwrap_or(text)
 }
 
 /// Each way to end a line becomes a line end, and each other tag or LaTeX command a space.
@@ -70,35 +96,50 @@ fn without_markup(mut text: &str) -> String {
 }
 
 struct Scanner<'a> {
+    shape: Shape,
     size: usize,
     alphabet: &'a Alphabet,
-    /// The rows of the grid that is being read, and of the last that has ended.
+    /// The rows of the grid that is being read.
     rows: Vec<Row>,
-    last: Vec<Row>,
+    found: Vec<Found>,
 }
 
 impl Scanner<'_> {
     fn read_line(&mut self, line: &str) {
         let line = self.with_blanks_written(line);
         let (runs, words) = self.runs_in(&line);
-        let is_other_house =
-            words.first().is_some_and(|word| names::has_word(word.as_bytes(), OTHER_HOUSES));
         let rows_before = self.rows.len();
-        for run in runs.into_iter().filter(|_| !is_other_house) {
+        for run in runs {
             let cells = self.without_label(run);
-            let is_border = cells.iter().all(Option::is_none)
-                && (cells.len() != self.size || !line.contains(['.', '_', '0']));
-            if is_border || !is_most_of(cells.len(), self.size) {
-                continue;
+            let is_border = cells.iter().all(Option::is_none) && !line.contains(['.', '_', '0']);
+            if let ([cell], true) = (&cells[..], words.is_empty() && !is_border) {
+                self.add_lone_cell(*cell);
+            } else if !is_border && self.is_row(&cells) {
+                let is_whole = is_most_of(cells.len(), self.shape.cell_count());
+                is_whole.then(|| self.end_grid());
+                self.rows.push(Row {
+                    cells,
+                    is_in_sentence: !is_whole && words.len() > WORDS_OF_A_LABEL,
+                });
+                is_whole.then(|| self.end_grid());
             }
-            let is_whole = is_most_of(cells.len(), self.size.pow(2));
-            is_whole.then(|| self.end_grid());
-            self.rows
-                .push(Row { cells, is_in_sentence: !is_whole && words.len() > WORDS_OF_A_LABEL });
-            is_whole.then(|| self.end_grid());
         }
         if !words.is_empty() && self.rows.len() == rows_before {
             self.end_grid();
+        }
+    }
+
+    /// A line of dots or underscores is a row only if it has just the right length.
+    fn is_row(&self, cells: &Cells) -> bool {
+        cells.len() == self.size
+            || is_most_of(cells.len(), self.size) && cells.iter().any(Option::is_some)
+    }
+
+    /// Indented JSON and HTML have each cell on a line of its own.
+    fn add_lone_cell(&mut self, cell: Option<Digit>) {
+        match self.rows.last_mut() {
+            Some(row) if row.cells.len() < self.size => row.cells.push(cell),
+            _ => self.rows.push(Row { cells: vec![cell], is_in_sentence: false }),
         }
     }
 
@@ -120,7 +161,7 @@ impl Scanner<'_> {
     /// The runs of cells in a line, word by word, and the other words between them.
     fn runs_in<'l>(&self, line: &'l str) -> (Vec<Vec<Cells>>, Vec<&'l str>) {
         let (mut runs, mut words) = (Vec::new(), Vec::new());
-        let is_in_word = |symbol: char| symbol.is_alphanumeric() || "._?*-".contains(symbol);
+        let is_in_word = |symbol: char| symbol.is_ascii_alphanumeric() || "._?*-".contains(symbol);
         for part in line.split([':', '=']) {
             let mut run = Vec::new();
             for word in part.split(|symbol| !is_in_word(symbol)).filter(|word| !word.is_empty()) {
@@ -142,6 +183,9 @@ impl Scanner<'_> {
 
     /// A star or a dash is a blank only by itself. In a longer word it is emphasis or a border.
     fn cells_of(&self, word: &str) -> Option<Cells> {
+        // Dots or underscores around a full grid are punctuation.
+        let mut pieces = word.split(|symbol: char| !symbol.is_ascii_alphanumeric());
+        let word = pieces.find(|piece| piece.len() == self.shape.cell_count()).unwrap_or(word);
         let fits = |digit: &Digit| digit.index() < self.size;
         let number =
             word.trim_matches('*').parse().ok().filter(|_| word.len() > 1 && self.size > 9);
@@ -160,48 +204,51 @@ impl Scanner<'_> {
     /// The cells of a run, less a bullet or a row's number before them, or a full stop after them.
     fn without_label(&self, run: Vec<Cells>) -> Cells {
         let mut cells = run.concat();
-        let Some(first) = run.first().filter(|_| !cells.len().is_multiple_of(self.size)) else {
-            return cells;
-        };
         // A row of the columns' numbers may have come first.
         let is_number =
             |digit: Digit| (self.rows.len()..=self.rows.len() + 1).contains(&digit.get().into());
-        let is_label = matches!(first[..], [label] | [label, None] if label.is_none_or(is_number));
-        if is_label && cells.len() == self.size + first.len() {
-            cells.drain(..first.len());
-        } else if cells.len() % self.size == 1 {
+        let label = cells.len().saturating_sub(self.size);
+        let is_label =
+            matches!(cells[..label], [first] | [first, None] if first.is_none_or(is_number));
+        if is_label
+            && [1, 2]
+                .iter()
+                .any(|&words| run.iter().take(words).map(Vec::len).sum::<usize>() == label)
+        {
+            cells.drain(..label);
+        } else if cells.len() > 1 && cells.len() % self.size == 1 {
             cells.pop_if(|last| last.is_none());
         }
         cells
     }
 
+    /// A sentence, a header or a stray number next to a grid may have added a row.
     fn end_grid(&mut self) {
-        let rows = std::mem::take(&mut self.rows);
-        let cells = rows.iter().map(|row| row.cells.len()).sum();
-        if is_most_of(cells, self.size.pow(2)) && !rows.iter().all(|row| self.lists_the_digits(row))
-        {
-            self.last = rows;
-        }
-    }
-
-    /// Whether a row is just the digits in order, as in a header or a check.
-    fn lists_the_digits(&self, row: &Row) -> bool {
-        row.cells.iter().copied().eq((1..=self.size as u8).map(Digit::new))
-    }
-
-    /// The last grid's cells. A sentence or a header next to it may have added a row.
-    fn last_cells(&self) -> Option<Cells> {
-        let count = self.size.pow(2);
+        let (mut rows, count) = (std::mem::take(&mut self.rows), self.shape.cell_count());
+        rows.retain(|row| row.cells.len() > 1);
         let cells_of = |rows: Vec<&Row>| {
             let cells: Cells = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
             let are_whole = rows.iter().all(|row| row.cells.len().is_multiple_of(self.size));
-            let start = cells.len().checked_sub(count)?;
-            (are_whole && start.is_multiple_of(count)).then(|| cells[start..].to_vec())
+            (are_whole && !cells.is_empty() && cells.len().is_multiple_of(count)).then_some(cells)
         };
-        let headers = usize::from(self.lists_the_digits(self.last.first()?));
-        cells_of(self.last.iter().collect())
-            .or_else(|| cells_of(self.last.iter().filter(|row| !row.is_in_sentence).collect()))
-            .or_else(|| cells_of(self.last.iter().skip(headers).collect()))
+        let headers = usize::from(rows.first().is_some_and(|row| self.is_header(row)));
+        let cells = cells_of(rows.iter().collect())
+            .or_else(|| cells_of(rows.iter().filter(|row| !row.is_in_sentence).collect()))
+            .or_else(|| cells_of(rows.iter().skip(headers).collect()));
+        let grid = |cells: &[Option<Digit>]| {
+            Found::Grid(Grid::from_cells(self.shape, cells.iter().copied()))
+        };
+        let digits = rows.iter().flat_map(|row| row.cells.iter().flatten()).count();
+        match cells {
+            Some(cells) => self.found.extend(cells.chunks(count).map(grid)),
+            None => self.found.extend(is_most_of(digits, count).then_some(Found::Damaged)),
+        }
+    }
+
+    /// Whether a row is empty, or has just the digits in order.
+    fn is_header(&self, row: &Row) -> bool {
+        row.cells.iter().all(Option::is_none)
+            || row.cells.iter().copied().eq((1..=self.size as u8).map(Digit::new))
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) use rules::{
     SAMURAI, declared, is_classic_rule, is_list_of_rules, is_true, kinds_of, listed_variant,
     named_variant, rules_in, switch,
 };
-pub(crate) use words::{has, has_word, squeezed};
+pub(crate) use words::{has, has_only_words, has_word, squeezed};
 
 use self::words::Words;
 use super::thresholds::{LONGEST_NAME, LONGEST_TITLE};

@@ -60,6 +60,11 @@ pub(crate) fn has_word(name: &[u8], list: &str) -> bool {
     Words::of(name).runs(1).any(|word| has(list, word))
 }
 
+/// Whether all the words of a name are in a list.
+pub(crate) fn has_only_words(name: &[u8], list: &str) -> bool {
+    Words::of(name).runs(1).all(|word| has(list, word))
+}
+
 /// Only the letters and digits of a name, in lower case.
 pub(crate) fn squeezed(name: &[u8]) -> String {
     Words::of(name).joined
