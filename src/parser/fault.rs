@@ -64,7 +64,7 @@ pub(crate) enum Fault {
     #[error(transparent)]
     Rule(Slip),
     #[error("{0}; {1}")]
-    WrongCage(Slip, String),
+    WrongCage(String, String),
     #[error("the size {stated} is stated, but the grid is {size}x{size}")]
     StatedSize { stated: usize, size: usize },
     #[error("no map of {0} follows this heading")]

@@ -63,9 +63,12 @@ pub(crate) fn misplaced_cells(
     let plain = puzzle.clone().under(shape, Vec::new());
     let is_cage = |rule: &Rule| rule.kind == Kind::Cage;
     for cell in shape.cells() {
+        let touches = |other: &Cell| {
+            other.row().abs_diff(cell.row()) <= 1 && other.column().abs_diff(cell.column()) <= 1
+        };
+        // A cage of one cell has none left if that cell is mislabelled.
         let is_beside = |cage: &Rule| {
-            !cage.cells.contains(&cell)
-                && shape.neighbours(cell).any(|next| cage.cells.contains(&next))
+            !cage.cells.contains(&cell) && (cage.cells.is_empty() || cage.cells.iter().any(touches))
         };
         for target in (0..rules.len()).filter(|&nth| is_cage(&rules[nth]) && is_beside(&rules[nth]))
         {

@@ -77,6 +77,13 @@ fn check_names_the_cell_that_has_the_wrong_letter_in_a_map_of_cages() {
 }
 
 #[test]
+fn check_names_the_only_cell_of_a_cage_if_it_has_the_wrong_letter() {
+    let killer = KILLER.replace("a a b b c c", "a a b b c S").replace("c=3", "c=1 S=2");
+    assert!(piped("check -f line", &killer).out.starts_with("proper"));
+    piped("check", killer.replace("c S d", "c d d")).assert(2, "r1c6 may be in the wrong cage");
+}
+
+#[test]
 fn steps_and_ratings_refuse_a_variant_by_name() {
     for command in ["hint", "explain", "rate"] {
         piped(command, KILLER).assert(2, "a variant with the rule `cage`");

@@ -7,7 +7,7 @@ use super::sheet::{Givens, Map, Sheet};
 use super::statement::{self, Sign};
 use super::{Statements, blank, givens, maps, one_line, sorts, walls, with_rules};
 use crate::grid::rules::{Kind, Slip};
-use crate::grid::{Cell, Puzzle, Rule, Shape};
+use crate::grid::{Cell, Grid, Puzzle, Rule, Shape};
 use crate::parser::cells::{Cells, Symbol};
 use crate::parser::fault::Fault;
 use crate::parser::judge::thresholds::{FEWEST_GIVENS, HALF, SYMBOL_SLIPS};
@@ -140,7 +140,7 @@ impl<'a> Sheet<'a> {
         super::shape_of(size).map_err(|fault| first.error(0, fault))?;
         self.add_regions(&mut statements)?;
         let shape = statements.shape(size, options).map_err(|fault| first.error(0, fault))?;
-        let sums_grid = self.add_cages(shape, &mut statements)?;
+        let sums_grid = self.add_cages(shape, &mut statements, options)?;
         let mut entry = match &self.givens {
             Some(givens) if !sums_grid => givens.entry(shape, options)?,
             _ => blank(shape, first.number, Layout::Rows),
@@ -197,6 +197,7 @@ impl<'a> Sheet<'a> {
         &self,
         shape: Shape,
         statements: &mut Statements<Place<'a>>,
+        options: &ReadOptions,
     ) -> Result<bool, ParseError> {
         let Some(map) = &self.cages.block else {
             let is_listed = statements.rules.iter().any(|rule| rule.kind == Kind::Cage);
@@ -216,13 +217,24 @@ impl<'a> Sheet<'a> {
             }
             return Ok(true);
         }
-        let mut cages = maps::groups(shape, map.labels());
+        let (mut cages, mut spare) = (maps::groups(shape, map.labels()), None);
         for &line in &self.sums {
             for (at, label, sum) in sorts::sums(line.text()) {
                 let name = || String::from_utf8_lossy(label).chars().take(8).collect();
                 let nth = cages.iter().position(|cage| cage.0 == label);
-                let (_, cells) =
-                    cages.remove(nth.ok_or_else(|| line.error(at, Fault::SpareSum(name())))?);
+                // A cage without cells is refused later, when the cell that it has lost can be sought.
+                let is_lost = sum_of(sum).is_some_and(|sum| usize::from(sum) <= shape.size())
+                    && !map.words().any(|word| word == label);
+                let cells = match nth {
+                    Some(nth) => cages.remove(nth).1,
+                    None if is_lost && spare.is_none() => {
+                        spare = Some(line.error(at, Fault::SpareSum(name())));
+                        Vec::new()
+                    }
+                    None => {
+                        return Err(spare.unwrap_or_else(|| line.error(at, Fault::SpareSum(name()))));
+                    }
+                };
                 let rule = match sum_of(sum) {
                     Some(sum) => Rule::new(Kind::Cage, [sum], cells),
                     None if sum == b"?" => Rule::new(Kind::Group, [], cells),
@@ -230,6 +242,13 @@ impl<'a> Sheet<'a> {
                 };
                 statements.add(rule, (line, at));
             }
+        }
+        if let Some(error) = spare {
+            let plain = self.givens.as_ref().and_then(|givens| givens.entry(shape, options).ok());
+            let plain = plain.map_or(Grid::empty(shape).into(), |entry| entry.puzzle);
+            let repair =
+                wrong_cage(error.fault(), &plain, &statements.rules).filter(|_| cages.is_empty());
+            return Err(repair.map_or(error, |(cell, fault)| map.error(shape.index(cell), fault)));
         }
         cages.first().map_or(Ok(false), |(label, cells)| {
             Err(map
@@ -241,12 +260,15 @@ impl<'a> Sheet<'a> {
 /// A cage that cannot make its sum may have gained or lost a cell by one wrong label in the map.
 fn wrong_cage(fault: &Fault, plain: &Puzzle, rules: &[Rule]) -> Option<(Cell, Fault)> {
     const LONGEST_SEARCH: Duration = Duration::from_secs(2);
-    let Fault::Rule(slip @ (Slip::Unreachable { .. } | Slip::TooLong { .. })) = fault else {
+    if !matches!(
+        fault,
+        Fault::Rule(Slip::Unreachable { .. } | Slip::TooLong { .. }) | Fault::SpareSum(_)
+    ) {
         return None;
-    };
+    }
     let cells = misplaced_cells(plain, rules, Deadline::after(Some(LONGEST_SEARCH))).ok()?;
     let repairs: Vec<String> = cells.iter().map(MisplacedCell::to_string).collect();
-    Some((cells.first()?.cell, Fault::WrongCage(slip.clone(), repairs.join("; or "))))
+    Some((cells.first()?.cell, Fault::WrongCage(fault.to_string(), repairs.join("; or "))))
 }
 
 fn sum_of(word: &[u8]) -> Option<u16> {
