@@ -126,6 +126,17 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
 }
 
 #[test]
+fn a_list_of_the_boxes_is_not_taken_for_the_answer_before_it() {
+    let digit = |nth: usize| {
+        &WING_SOLVED[nth / 27 * 27 + nth / 9 % 3 * 3 + nth % 9 / 3 * 9 + nth % 3..][..1]
+    };
+    let boxes: String = (0..81).map(digit).collect();
+    let response = format!("{WING_SOLVED}\nThe boxes:\n{}", rows(&boxes).join("\n"));
+    piped("check --answers", json!({"puzzle": WING, "response": response}).to_string())
+        .assert(0, "1 correct");
+}
+
+#[test]
 fn a_grid_in_the_working_does_not_stand_in_for_a_damaged_answer() {
     let eight_rows = rows(WING_SOLVED)[1..].join("\n");
     for response in [

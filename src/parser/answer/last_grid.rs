@@ -6,7 +6,6 @@
 use crate::grid::{Alphabet, Digit, Grid, Shape};
 use crate::parser::Entry;
 use crate::parser::cells::Symbol;
-use crate::parser::judge::thresholds::HALF;
 
 /// A line with more words than this, besides its cells, is a sentence.
 const WORDS_OF_A_LABEL: usize = 3;
@@ -42,12 +41,13 @@ pub(super) fn last_grid(text: &str, entry: &Entry) -> Found {
     scanner.end_grid();
     let is_about_puzzle = |found: &Found| {
         let Found::Grid(grid) = found else { return true };
+        // A list of the boxes has a third of its digits in their own cells.
         let changed =
             givens.filled().filter(|&(cell, given)| grid[cell].is_some_and(|own| own != given));
-        grid != givens && !HALF.is_exceeded(changed.count(), givens.filled().count())
+        grid != givens && 4 * changed.count() <= givens.filled().count()
     };
     let mut found = scanner.found;
-    // An answer that changes most givens is still one, unless a filled grid that keeps them comes before it.
+    // An answer that changes many givens is still one, unless a filled grid that keeps them comes before it.
     let is_filled = |found: &Found| !matches!(found, Found::Grid(grid) if !grid.is_full());
     let last_filled = found.iter().rposition(is_filled);
     let about = found

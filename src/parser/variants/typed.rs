@@ -232,7 +232,9 @@ impl<'a> Sheet<'a> {
                         Vec::new()
                     }
                     None => {
-                        return Err(spare.unwrap_or_else(|| line.error(at, Fault::SpareSum(name()))));
+                        return Err(
+                            spare.unwrap_or_else(|| line.error(at, Fault::SpareSum(name())))
+                        );
                     }
                 };
                 let rule = match sum_of(sum) {
