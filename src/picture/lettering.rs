@@ -1,7 +1,5 @@
 //! What the text of a PDF says of a grid's cells. It is exact, so it overrules the classifier.
 
-use std::collections::BTreeSet;
-
 use super::network::Glance;
 use super::sight::{Character, Frame, Point};
 use crate::grid::Digit;
@@ -9,7 +7,7 @@ use crate::grid::Digit;
 /// Heights and places are in cells. A taller character is a heading or a watermark.
 const TALLEST: f32 = 1.05;
 
-/// A character that is this small, and this far from the middle both ways, is the sum of a cage.
+/// A character that is this small, and this far from the middle both ways, may be the sum of a cage.
 const LABEL_HEIGHT: f32 = 0.22;
 const LABEL_OFFSET: f32 = 0.22;
 
@@ -36,26 +34,41 @@ struct Placed {
 pub(super) fn overrule(glances: &mut [Glance], frame: &Frame, text: &[Character]) {
     let mut characters: Vec<Placed> =
         text.iter().filter_map(|character| Placed::in_frame(character, frame)).collect();
+    characters.sort_by_key(|character| character.cell);
+    drop_sums(&mut characters);
     // The fields of a form have a font of their own.
-    let usual = [false, true].map(|is_editable| usual_height(&characters, is_editable));
-    let is_small = |own: &Placed| own.height < FULL_HEIGHT * usual[usize::from(own.is_played)];
-    let small: Vec<&Placed> =
-        characters.iter().filter(|own| is_small(own) && own.digit().is_some()).collect();
-    // Pencil marks come several to a cell, or off its middle. Other small digits are a player's.
-    let cells: BTreeSet<usize> = small.iter().map(|digit| digit.cell).collect();
-    let are_played = cells.len() == small.len() && small.iter().all(|digit| digit.is_central());
-    characters.retain_mut(|own| {
-        let is_small = is_small(own);
-        own.is_played |= is_small;
-        !is_small || are_played && own.digit().is_some()
-    });
-    if is_misencoded(&characters, glances) {
+    let usual = [false, true].map(|is_played| usual_height(&characters, is_played));
+    let (mut digits, mut small): (Vec<Placed>, Vec<Placed>) = characters
+        .into_iter()
+        .partition(|own| own.height >= FULL_HEIGHT * usual[usize::from(own.is_played)]);
+    if is_misencoded(&digits, glances) {
         return;
     }
-    characters.sort_by_key(|character| character.cell);
-    for characters in characters.chunk_by(|a, b| a.cell == b.cell) {
+    small.retain(|character| character.digit().is_some());
+    // Pencil marks come several to a cell, or off its middle. Other small digits are a player's.
+    if are_alone(&small) && small.iter().all(Placed::is_central) {
+        small.retain(|own| digits.iter().all(|other| other.cell != own.cell));
+        digits.extend(small.into_iter().map(|digit| Placed { is_played: true, ..digit }));
+    } else {
+        small.iter().for_each(|mark| glances[mark.cell].know_marks());
+    }
+    for characters in digits.chunk_by(|a, b| a.cell == b.cell) {
         read_cell(characters, &mut glances[characters[0].cell]);
     }
+}
+
+/// Small numbers in the corners are the sums of cages, unless they are single digits and the grid has no others.
+fn drop_sums(characters: &mut Vec<Placed>) {
+    let has_other_digits =
+        characters.iter().any(|own| !own.is_label() && !own.is_played && own.digit().is_some());
+    if has_other_digits || !are_alone(characters) {
+        characters.retain(|character| !character.is_label());
+    }
+}
+
+/// Whether no two share a cell. They must be in the order of their cells.
+fn are_alone(characters: &[Placed]) -> bool {
+    characters.windows(2).all(|pair| pair[0].cell != pair[1].cell)
 }
 
 impl Placed {
@@ -65,9 +78,7 @@ impl Placed {
             (frame.locate(point(character.centre)), frame.in_cells(point(character.up)));
         let (height, places) = (up.length(), [centre.x, centre.y]);
         let is_inside = places.iter().all(|place| (0.0..frame.size as f32).contains(place));
-        let is_in_corner = places.iter().all(|place| (place.fract() - 0.5).abs() > LABEL_OFFSET);
-        let is_label = is_in_corner && height < LABEL_HEIGHT && !character.is_editable;
-        if !is_inside || height > TALLEST || is_label {
+        if !is_inside || height > TALLEST {
             return None;
         }
         let turns =
@@ -83,10 +94,18 @@ impl Placed {
         })
     }
 
+    fn is_label(&self) -> bool {
+        let is_in_corner = self.offsets().iter().all(|&offset| offset > LABEL_OFFSET);
+        is_in_corner && self.height < LABEL_HEIGHT && !self.is_played
+    }
+
     fn is_central(&self) -> bool {
-        [self.centre.x, self.centre.y]
-            .iter()
-            .all(|place| (place.fract() - 0.5).abs() < LABEL_OFFSET)
+        self.offsets().iter().all(|&offset| offset < LABEL_OFFSET)
+    }
+
+    /// How far it is from the middle of its cell, across and down.
+    fn offsets(&self) -> [f32; 2] {
+        [self.centre.x, self.centre.y].map(|place| (place.fract() - 0.5).abs())
     }
 
     fn digit(&self) -> Option<Digit> {
@@ -96,9 +115,9 @@ impl Placed {
 
 /// The height of the third tallest digit, so that a stray one does not count. Without digits, no
 /// character reaches it.
-fn usual_height(characters: &[Placed], is_editable: bool) -> f32 {
+fn usual_height(characters: &[Placed], is_played: bool) -> f32 {
     let digits =
-        characters.iter().filter(|own| own.is_played == is_editable && own.digit().is_some());
+        characters.iter().filter(|own| own.is_played == is_played && own.digit().is_some());
     let mut heights: Vec<f32> = digits.map(|digit| digit.height).collect();
     heights.sort_by(|a, b| b.total_cmp(a));
     heights.get(2).or(heights.last()).copied().unwrap_or(f32::INFINITY)

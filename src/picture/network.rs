@@ -85,6 +85,11 @@ impl Glance {
         *self = Self { in_cage: self.in_cage, ..Self::BARE };
     }
 
+    /// The cell is known to hold pencil marks, and so no digit.
+    pub(super) fn know_marks(&mut self) {
+        *self = Self { in_cage: self.in_cage, marks: self.marks, ..Self::BARE };
+    }
+
     /// The cell is known to hold a number above 9.
     pub(super) fn know_other(&mut self) {
         *self = Self { blank: 0.0, other: 1.0, in_cage: self.in_cage, ..Self::BARE };

@@ -49,6 +49,12 @@ fn small_print_is_read_exactly_even_if_the_puzzle_is_not_proper() {
 }
 
 #[test]
+fn small_digits_in_the_corners_of_a_table_are_givens() {
+    let page = empty_grid().at(115.0, 115.0, 440.0, 9).digits_of_height(WING, 0.2, 0, BLACK);
+    assert_eq!(piped("convert -f line", page.pdf(1)).lines(), [WING]);
+}
+
+#[test]
 fn text_that_cannot_be_seen_is_not_read() {
     let aside = Page::new(WHITE).at(138.0, 130.0, 440.0, 9).digits(INKALA, 0, BLACK);
     let covered = aside.at(130.0, 130.0, 440.0, 9).shade(WHITE, |_| true).lines(BLACK);
