@@ -35,7 +35,7 @@ pub(super) fn overrule(glances: &mut [Glance], frame: &Frame, text: &[Character]
     let mut characters: Vec<Placed> =
         text.iter().filter_map(|character| Placed::in_frame(character, frame)).collect();
     characters.sort_by_key(|character| character.cell);
-    drop_sums(&mut characters);
+    let has_labels = drop_labels(&mut characters);
     // The fields of a form have a font of their own.
     let usual = [false, true].map(|is_played| usual_height(&characters, is_played));
     let (mut digits, mut small): (Vec<Placed>, Vec<Placed>) = characters
@@ -46,7 +46,7 @@ pub(super) fn overrule(glances: &mut [Glance], frame: &Frame, text: &[Character]
     }
     small.retain(|character| character.digit().is_some());
     // Pencil marks come several to a cell, or off its middle. Other small digits are a player's.
-    if are_alone(&small) && small.iter().all(Placed::is_central) {
+    if !has_labels && are_alone(&small) && small.iter().all(Placed::is_central) {
         small.retain(|own| digits.iter().all(|other| other.cell != own.cell));
         digits.extend(small.into_iter().map(|digit| Placed { is_played: true, ..digit }));
     } else {
@@ -57,13 +57,16 @@ pub(super) fn overrule(glances: &mut [Glance], frame: &Frame, text: &[Character]
     }
 }
 
-/// Small numbers in the corners are the sums of cages, unless they are single digits and the grid has no others.
-fn drop_sums(characters: &mut Vec<Placed>) {
+/// Small numbers in the corners are sums or pencil marks, unless they are single digits and the grid
+/// has no others. Says whether any was dropped.
+fn drop_labels(characters: &mut Vec<Placed>) -> bool {
+    let count = characters.len();
     let has_other_digits =
         characters.iter().any(|own| !own.is_label() && !own.is_played && own.digit().is_some());
     if has_other_digits || !are_alone(characters) {
         characters.retain(|character| !character.is_label());
     }
+    characters.len() < count
 }
 
 /// Whether no two share a cell. They must be in the order of their cells.
