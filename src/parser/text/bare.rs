@@ -2,13 +2,7 @@
 //!
 //! Whatever is read here, the classifier would read alike, only slower.
 
-use std::ops::Range;
-use std::sync::Arc;
-
 use crate::grid::{CLASSIC_CELLS, Grid};
-use crate::parser::judge::Ledger;
-use crate::parser::record::{Header, Record, Rows};
-use crate::parser::{AnswerSource, Entry, ReadOptions};
 
 /// The digit that each character would stand for in a row of pencil marks.
 const SLOTS: [u8; CLASSIC_CELLS] = {
@@ -48,58 +42,13 @@ impl Kind {
     }
 }
 
-/// Rows of a table whose fields are to be kept, or whose answers are to be judged.
-pub(super) struct Table<'a> {
-    text: &'a [u8],
-    delimiter: u8,
-    /// A copy of the rows, which their records share.
-    kept: Option<Arc<Rows>>,
-    /// The place and the name of the column of answers.
-    answers: Option<(usize, Arc<str>)>,
-}
-
-impl<'a> Table<'a> {
-    /// `None` if answers are wanted and their column is not yet clear.
-    pub(super) fn new(
-        header: &Arc<Header>,
-        text: &'a [u8],
-        options: &ReadOptions,
-        ledger: &Ledger,
-    ) -> Option<Self> {
-        let answers = match options.answers {
-            Some(_) => Some(ledger.answer_columns.settled(&header.names)?),
-            None => None,
-        };
-        let answers = answers.map(|column| (column, header.names[column].as_str().into()));
-        let kept = options.keeps.then(|| Rows { header: header.clone(), text: text.into() }.into());
-        Some(Self { text, delimiter: header.delimiter, kept, answers })
+/// The grid that fills one field of a row without quotes.
+#[inline]
+pub(super) fn grid_in_field(mut row: &[u8], delimiter: u8, column: usize) -> Option<Grid> {
+    for _ in 0..column {
+        row = &row[memchr::memchr(delimiter, row)? + 1..];
     }
-
-    /// What adds a row's record and answer to its entry. `None` if its answer is no bare grid.
-    #[inline(always)]
-    pub(super) fn surroundings_of(&self, row: Range<usize>) -> Option<impl FnOnce(Entry) -> Entry> {
-        let answer = match &self.answers {
-            Some((column, name)) => Some((self.grid_in(&self.text[row.clone()], *column)?, name)),
-            None => None,
-        };
-        Some(move |mut entry: Entry| {
-            if let Some(rows) = &self.kept {
-                entry.set_record(Record::among(rows, row));
-            }
-            if let Some((grid, name)) = answer {
-                entry.set_answer(Some(grid), AnswerSource::Field(name.clone()));
-            }
-            entry
-        })
-    }
-
-    #[inline]
-    fn grid_in(&self, mut row: &[u8], column: usize) -> Option<Grid> {
-        for _ in 0..column {
-            row = &row[memchr::memchr(self.delimiter, row)? + 1..];
-        }
-        grid(row).filter(|_| row.get(CLASSIC_CELLS).is_none_or(|&next| next == self.delimiter))
-    }
+    grid(row).filter(|_| row.get(CLASSIC_CELLS).is_none_or(|&next| next == delimiter))
 }
 
 /// The grid that `text` starts with, unless its 81 characters could be anything else.

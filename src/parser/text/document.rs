@@ -3,6 +3,7 @@
 
 use std::io::Read;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::bare;
 use super::classify::Classifier;
@@ -10,11 +11,11 @@ use super::passage::Passage;
 use crate::grid::{Puzzle, Shape};
 use crate::parser::fault::Fault;
 use crate::parser::judge::{Judge, Known, Ledger};
-use crate::parser::record::Record;
+use crate::parser::record::{Header, Record, Rows};
 use crate::parser::source::{Line, Lines, Span, Stretch, decode};
 use crate::parser::tree::literal::{self, Literal};
 use crate::parser::variants::{Lookahead, rules_follow};
-use crate::parser::{Entry, Event, Layout, ReadError};
+use crate::parser::{AnswerSource, Entry, Event, Layout, ReadError};
 
 pub(crate) struct Document {
     lookahead: Lookahead,
@@ -110,12 +111,27 @@ impl Document {
             }),
             // The preparation pays only if a row is there, and then most are like it.
             (true, Some(_)) if kind.read(unread.bytes).is_none() => return,
+            (true, Some(header)) if judge.options.answers.is_some() => {
+                let Some(column) = ledger.answer_columns.settled(&header.names) else { return };
+                let name: Arc<str> = header.names[column].as_str().into();
+                let rows = judge.options.keeps.then(|| copy_of_rows(header, unread));
+                push_bare_lines(kind, unread, ledger, |row| {
+                    let answer =
+                        bare::grid_in_field(&unread.bytes[row.clone()], header.delimiter, column)?;
+                    Some(|mut entry: Entry| {
+                        if let Some(rows) = &rows {
+                            entry.set_record(Record::among(rows, row));
+                        }
+                        entry.set_answer(Some(answer), AnswerSource::Field(name.clone()));
+                        entry
+                    })
+                })
+            }
             (true, Some(header)) => {
-                let Some(table) = bare::Table::new(header, unread.bytes, &judge.options, ledger)
-                else {
-                    return;
-                };
-                push_bare_lines(kind, unread, ledger, |row| table.surroundings_of(row))
+                let rows = copy_of_rows(header, unread);
+                push_bare_lines(kind, unread, ledger, |row| {
+                    Some(|entry: Entry| entry.with_record(Record::among(&rows, row)))
+                })
             }
         };
         if line > unread.line && rules_follow(rest) {
@@ -188,6 +204,11 @@ impl Document {
         self.passage.take(false, judge, ledger);
         self.passage.settle(u64::MAX, judge, ledger);
     }
+}
+
+/// The records of these rows share it.
+fn copy_of_rows(header: &Arc<Header>, text: Span) -> Arc<Rows> {
+    Arc::new(Rows { header: header.clone(), text: text.bytes.into() })
 }
 
 /// Passes on the lines of one kind that a text starts with. `prepare` is given each line's place,
