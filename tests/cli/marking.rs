@@ -70,6 +70,7 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
     {
         for answer in [
             format!("**{cells}**"),
+            cells.chars().map(|digit| char::from_u32(u32::from(digit) + 0xfee0).unwrap()).collect(),
             format!("Box by box, I get...__{cells}__"),
             format!("答案是{cells}。"),
             format!("{cells}\nThat fits {WING}."),
@@ -154,6 +155,10 @@ fn a_grid_in_the_working_does_not_stand_in_for_a_damaged_answer() {
 fn a_column_of_damaged_answers_is_not_passed_over_for_the_solutions() {
     let table = format!("puzzle,solution,gpt\n{WING},{WING_SOLVED},{}", &WING_SOLVED[1..]);
     piped("check --answers", table).assert(2, "--answers=COLUMN");
+    for lost in ["NaN", "7.6E+80", "-1"] {
+        let table = format!("puzzle,solution,prediction\n{WING},{WING_SOLVED},{lost}");
+        piped("check --answers", table).assert(2, "column `prediction`");
+    }
 }
 
 #[test]

@@ -30,6 +30,9 @@ const FACTS: &str = "count number num time ms seconds length len tokens id is ha
 /// These words add nothing to a name.
 const NEUTRAL: &str = "the final full grid board sudoku puzzle text string";
 
+/// A column with one of these names may hold a number, and is then not that of the answers.
+const COUNTED: &str = "attempt completion generation submission";
+
 /// A longer number may be the cells of a 4x4.
 const LONGEST_NUMBER: usize = 12;
 
@@ -84,12 +87,13 @@ impl Columns {
         self.0.truncate(MOST_COLUMNS);
         let columns: Vec<usize> =
             fields.iter().map(|(name, _)| self.index_of(name, options)).collect();
-        // A column such as `generation` may hold a number, and is then not that of the answers.
         let may_be_meant = |column: &Column, text: &str| {
+            let is_number =
+                text.len() <= LONGEST_NUMBER && text.parse::<f64>().is_ok_and(f64::is_finite);
             named.is_some()
                 || column.has_held_answer
-                || text.len() > LONGEST_NUMBER
-                || text.parse::<f64>().is_err()
+                || !is_number
+                || !names::has_word(column.name.as_bytes(), COUNTED)
         };
         let meant = || {
             fields

@@ -6,6 +6,7 @@
 use crate::grid::{Alphabet, Digit, Grid, Shape};
 use crate::parser::Entry;
 use crate::parser::cells::Symbol;
+use crate::parser::source::{characters, likeness};
 
 /// A line with more words than this, besides its cells, is a sentence.
 const WORDS_OF_A_LABEL: usize = 3;
@@ -37,7 +38,9 @@ pub(super) fn last_grid(text: &str, entry: &Entry) -> Found {
         rows: Vec::new(),
         found: Vec::new(),
     };
-    without_markup(final_part(text)).lines().for_each(|line| scanner.read_line(line));
+    let ascii: String =
+        characters(text.as_bytes()).map(|symbol| char::from(likeness(symbol))).collect();
+    without_markup(final_part(&ascii)).lines().for_each(|line| scanner.read_line(line));
     scanner.end_grid();
     let is_about_puzzle = |found: &Found| {
         let Found::Grid(grid) = found else { return true };

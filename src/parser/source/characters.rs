@@ -12,7 +12,7 @@ pub(super) fn is_simple(bytes: &[u8]) -> bool {
 }
 
 /// The characters that take up room: UTF-8, or else Windows-1252, without a terminal's codes.
-pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
     let windows = |byte: &u8| {
         WINDOWS_1252.decode_without_bom_handling(std::slice::from_ref(byte)).0.chars().next()
     };
@@ -54,7 +54,7 @@ pub(super) fn wipe_forum_tags(text: &mut [u8]) -> bool {
     has_tags
 }
 
-pub(super) fn likeness(character: char) -> u8 {
+pub(crate) fn likeness(character: char) -> u8 {
     match character {
         '\0'..='\u{7f}' => character as u8,
         '！'..='～' => (u32::from(character) - u32::from('！')) as u8 + b'!',

@@ -8,7 +8,7 @@ mod lines;
 #[cfg(any(feature = "html", feature = "workbooks", feature = "pictures"))]
 mod whole;
 
-pub(super) use characters::{FOREIGN, split_at, starts_with_word};
+pub(super) use characters::{FOREIGN, characters, likeness, split_at, starts_with_word};
 pub(super) use line::{Line, Span, without_comment};
 pub(super) use lines::{LENGTH_LIMIT, Lines, Stretch};
 #[cfg(any(feature = "html", feature = "workbooks", feature = "pictures"))]
