@@ -15,6 +15,7 @@ pub struct ReadOptions {
     pub(super) explains: bool,
     pub(super) awaits_progress: bool,
     pub(super) skips_pictures: bool,
+    #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
     pub(super) timeout: Option<Duration>,
     pub(super) keeps: bool,
     /// `Some` if answers are wanted, with the name of their column if one was given.
