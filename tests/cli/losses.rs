@@ -268,14 +268,20 @@ pub(crate) fn assert_cuts_are_noticed(whole: &[u8]) -> usize {
         Scratch::new().with("d/a", bytes).with("d/b", WING).run("solve d --pictures -f line")
     };
     let all = solve(whole);
+    // A gzip is read as it arrives, so its start may be solved although its whole text is refused.
+    // There are then no solutions to compare with, and only the status is checked.
+    let is_refused_gzip = whole.starts_with(b"\x1f\x8b") && all.lines() == ["invalid", WING_SOLVED];
+    let is_right =
+        |line: &&str| is_refused_gzip || *line == "invalid" || all.lines().contains(line);
     for place in 1..=20 {
         let cut = solve(&whole[..whole.len() * place / 21]);
-        let are_right =
-            cut.lines().iter().all(|line| *line == "invalid" || all.lines().contains(line));
+        let wrong = cut.lines().into_iter().find(|line| !is_right(line));
         assert!(
-            cut.out == all.out || cut.status == 2 && are_right,
-            "{:?} at {place}: {cut:#?}",
-            &whole[..4]
+            cut.out == all.out || cut.status == 2 && wrong.is_none(),
+            "{:?} at {place}: status {}, wrong line {wrong:?}\n{}",
+            &whole[..4],
+            cut.status,
+            cut.err
         );
     }
     all.lines().len() - 1
