@@ -15,17 +15,17 @@
 //! | `pictures` | What the module `picture` finds in pixels, as puzzles and notes. |
 //! | `answer` | Someone's answer beside a puzzle, for those who judge answers. |
 //! | `cells` | Symbols, alphabets, and the proposal that every reader makes. |
-//! | `judge` | Read, refuse or skip; every threshold; and the ledger of what was found. |
+//! | `judge` | Read, refuse or skip; every threshold; and the resolver of what was found. |
 //!
 //! Some words have a meaning of their own here.
 //!
 //! | Word | What it means |
 //! |---|---|
 //! | proposal | Cells that a reader takes for a grid, before the judge has weighed them. |
-//! | finding | The judge's verdict on some lines. It is *sure* if nothing else in the input can change it. |
+//! | found | The judge's verdict on some lines. It is *sure* if nothing else in the input can change it. |
 //! | result | A puzzle, or an error in the place of one. |
 //! | record | What gives one result: a line of a list, a table's row, an object. |
-//! | outline | A record's form, such as its delimiter and number of fields. Records with like outlines are *kin*. |
+//! | format | A record's form, such as its delimiter and number of fields. Records with like outlines are *kin*. |
 //! | vacancy | A record that has lost its puzzle. A *scrap* is what is left, such as `N/A` or a few cells. |
 //! | miss | Something that is skipped, but is so like a puzzle that the user is warned. |
 //! | slip | A typing mistake. |
@@ -33,31 +33,24 @@
 //! | bare line | 81 digits and dots, and nothing else. |
 //! | sound, proper | A sound grid has no clash. A proper one has exactly one solution. |
 
-mod answer;
 mod apps;
 mod cells;
-mod entry;
-mod error;
-mod event;
-mod fault;
-mod general;
-mod judge;
-mod options;
+mod input;
+mod matching;
+mod names;
 #[cfg(feature = "pictures")]
-mod pictures;
+mod picture;
 mod reader;
-mod record;
-mod source;
+mod resolve;
+mod structured;
 mod text;
+mod thresholds;
 #[cfg(any(feature = "html", feature = "workbooks"))]
 mod transcript;
-mod tree;
-mod variants;
+mod types;
 
-pub use answer::AnswerSource;
-pub use entry::{Entry, Layout};
-pub use error::{ErrorKind, ParseError, ReadError};
-pub use event::{Event, Note, NoteKind};
-pub use options::ReadOptions;
 pub use reader::Reader;
-pub use record::{Datum, RawRow, Record};
+pub use types::{
+    AnswerSource, Datum, Entry, ErrorKind, Event, Layout, Note, NoteKind, ParseError, RawRow,
+    ReadError, ReadOptions, Record,
+};

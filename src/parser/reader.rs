@@ -4,21 +4,20 @@ use std::io::{Cursor, Read};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use super::fault::Fault;
-use super::judge::{Judge, Ledger};
+use super::input::{Decoded, LENGTH_LIMIT, Lines, decode};
+use super::matching::Context;
 #[cfg(feature = "pictures")]
-use super::pictures;
-use super::source::decode::{self, Decoded};
-use super::source::{LENGTH_LIMIT, Lines};
+use super::picture;
+use super::resolve::Resolver;
+#[cfg(feature = "html")]
+use super::structured::html;
+#[cfg(feature = "workbooks")]
+use super::structured::workbook;
+use super::structured::{Xml, xml};
 use super::text::Document;
 #[cfg(any(feature = "html", feature = "workbooks"))]
 use super::transcript::Events;
-#[cfg(feature = "html")]
-use super::tree::html;
-#[cfg(feature = "workbooks")]
-use super::tree::workbook;
-use super::tree::xml::{self, Xml};
-use super::{Entry, Event, ParseError, ReadError, ReadOptions};
+use super::types::{Entry, Event, Fault, ParseError, ReadError, ReadOptions};
 use crate::grid::{Grid, Puzzle};
 
 /// Reads the puzzles in a stream, in whatever format they are, in bounded memory.
@@ -37,8 +36,8 @@ use crate::grid::{Grid, Puzzle};
 pub struct Reader<R> {
     stage: Stage<R>,
     document: Document,
-    judge: Judge,
-    ledger: Ledger,
+    context: Context,
+    resolver: Resolver,
 }
 
 enum Stage<R> {
@@ -50,7 +49,7 @@ enum Stage<R> {
     #[cfg(any(feature = "html", feature = "workbooks"))]
     Transcripts(Box<Events>),
     #[cfg(feature = "pictures")]
-    Pictures(Box<pictures::Events>),
+    Pictures(Box<picture::Events>),
     Ended,
 }
 
@@ -67,7 +66,7 @@ impl<R: Read> Reader<R> {
 
     /// A reader of lines that are known to be text.
     #[cfg(any(feature = "html", feature = "workbooks"))]
-    pub(super) fn of_text(input: R, options: ReadOptions) -> Self {
+    pub(crate) fn of_text(input: R, options: ReadOptions) -> Self {
         let lines = Lines::new(Vec::new(), decode::Layer::Bare(decode::Layer::Bare(input)));
         Self::at(Stage::Text(lines), options)
     }
@@ -76,24 +75,24 @@ impl<R: Read> Reader<R> {
         Self {
             stage,
             document: Document::new(),
-            ledger: Ledger::new(&options),
-            judge: Judge::new(options),
+            resolver: Resolver::new(&options),
+            context: Context::new(options),
         }
     }
 
     /// How many more items there are without reading, which on a pipe might block.
     #[inline]
     pub fn ready(&self) -> usize {
-        self.ledger.outbox.results()
+        self.resolver.queue.results()
     }
 
     /// Like `next`, but it also gives the notes: what was not read, and what was assumed.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        if self.ledger.outbox.is_empty() {
+        if self.resolver.queue.is_empty() {
             self.fill_outbox();
         }
-        self.ledger.outbox.pop()
+        self.resolver.queue.pop()
     }
 
     /// Appends the next events, at most `most`, and returns how many: 0 at the end of the input.
@@ -101,20 +100,20 @@ impl<R: Read> Reader<R> {
     /// It reads no more than [`next_event`](Self::next_event) would, and is quicker for many.
     pub fn next_events(&mut self, events: &mut Vec<Event>, most: NonZeroUsize) -> usize {
         self.fill_outbox();
-        self.ledger.outbox.move_to(events, most.get())
+        self.resolver.queue.move_to(events, most.get())
     }
 
     #[cold]
     fn fill_outbox(&mut self) {
-        while self.ledger.outbox.is_empty() && !matches!(self.stage, Stage::Ended) {
+        while self.resolver.queue.is_empty() && !matches!(self.stage, Stage::Ended) {
             let stage = std::mem::replace(&mut self.stage, Stage::Ended);
             let error = self.advance(stage).map(|next| self.stage = next).err();
             if matches!(self.stage, Stage::Ended) {
                 if !matches!(error, Some(ReadError::NoPuzzle(_) | ReadError::Picture)) {
-                    self.document.finish(error.is_none(), &mut self.judge, &mut self.ledger);
-                    self.ledger.close(error);
+                    self.document.finish(error.is_none(), &mut self.context, &mut self.resolver);
+                    self.resolver.close(error);
                 } else {
-                    self.ledger.reject(error);
+                    self.resolver.reject(error);
                 }
             }
         }
@@ -132,14 +131,14 @@ impl<R: Read> Reader<R> {
             #[cfg(any(feature = "html", feature = "workbooks"))]
             Stage::Transcripts(mut events) => Ok(match events.next() {
                 Some(event) => {
-                    self.ledger.adopt(event);
+                    self.resolver.adopt(event);
                     Stage::Transcripts(events)
                 }
                 None => Stage::Ended,
             }),
             #[cfg(feature = "pictures")]
             Stage::Pictures(mut events) => Ok(events.next()?.map_or(Stage::Ended, |event| {
-                self.ledger.outbox.relay(event);
+                self.resolver.queue.relay(event);
                 Stage::Pictures(events)
             })),
             Stage::Text(mut lines) => {
@@ -147,14 +146,14 @@ impl<R: Read> Reader<R> {
                 self.read_text(lines)
             }
             Stage::Xml(mut xml) => {
-                let has_more = match xml.read(&mut self.judge) {
+                let has_more = match xml.read(&mut self.context) {
                     Err(ReadError::Invalid(error)) => {
-                        self.judge.breakdown(error);
+                        self.context.breakdown(error);
                         Ok(false)
                     }
                     result => result,
                 };
-                self.ledger.book_all(&mut self.judge);
+                self.resolver.book_all(&mut self.context);
                 Ok(if has_more? { Stage::Xml(xml) } else { Stage::Ended })
             }
             Stage::Ended => Ok(Stage::Ended),
@@ -176,7 +175,7 @@ impl<R: Read> Reader<R> {
         if html::is_start(&start[..start.len().min(xml::SNIFFED)]) {
             let (head, rest) = lines.into_rest();
             let transcripts = html::transcribe(head, rest)?;
-            return Ok(Stage::Transcripts(Events::new(transcripts, &self.judge.options).into()));
+            return Ok(Stage::Transcripts(Events::new(transcripts, &self.context.options).into()));
         }
         Ok(Stage::Xml(Box::new(Xml::new(lines))))
     }
@@ -184,7 +183,7 @@ impl<R: Read> Reader<R> {
     #[cfg(feature = "workbooks")]
     fn open_workbook(&self, head: Vec<u8>, rest: impl Read) -> Result<Stage<R>, ReadError> {
         let transcripts = workbook::transcribe(head, rest)?;
-        Ok(Stage::Transcripts(Events::new(transcripts, &self.judge.options).into()))
+        Ok(Stage::Transcripts(Events::new(transcripts, &self.context.options).into()))
     }
 
     #[cfg(not(feature = "workbooks"))]
@@ -196,11 +195,11 @@ impl<R: Read> Reader<R> {
 
     #[cfg_attr(not(feature = "pictures"), allow(unused_variables))]
     fn open_picture(&self, head: Vec<u8>, rest: impl Read) -> Result<Stage<R>, ReadError> {
-        match &self.judge.options {
+        match &self.context.options {
             options if options.skips_pictures => Err(ReadError::Picture),
             #[cfg(feature = "pictures")]
             options if cfg!(feature = "pdf") || !head.starts_with(b"%PDF") => {
-                Ok(Stage::Pictures(pictures::Events::new(head, rest, options)?.into()))
+                Ok(Stage::Pictures(picture::Events::new(head, rest, options)?.into()))
             }
             _ => Err(ReadError::NoPuzzle(
                 "this is a picture or a PDF, which this build does not read; type its digits, with '.' for each blank",
@@ -209,7 +208,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_text(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Stage<R>, ReadError> {
-        self.document.read(&mut lines, &mut self.judge, &mut self.ledger)?;
+        self.document.read(&mut lines, &mut self.context, &mut self.resolver)?;
         Ok(if lines.at_end() || self.document.is_broken {
             Stage::Ended
         } else {

@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use super::{Event, ReadError, ReadOptions, Reader};
+use super::reader::Reader;
+use super::types::{Event, ReadError, ReadOptions};
 
 /// A sheet, a script, or the text between scripts. Nothing carries over from one to the next.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Each threshold of the judge, with a text on either side of it.
 
 #[allow(dead_code, reason = "two thresholds are tested beside the code that uses them")]
-#[path = "../../src/parser/judge/thresholds.rs"]
+#[path = "../../src/parser/thresholds.rs"]
 mod values;
 
 use std::io::Read;
@@ -50,18 +50,18 @@ fn first_cells(count: usize) -> String {
 
 #[test]
 fn symbol_slips() {
-    assert_turns(SYMBOL_SLIPS, |count| with_blanks_as(&"@".repeat(count)), "i", "n-");
+    assert_turns(WRONG_SYMBOLS, |count| with_blanks_as(&"@".repeat(count)), "i", "n-");
 }
 
 #[test]
 fn cell_slips() {
-    assert_turns(CELL_SLIPS, |count| format!("{PROSE}{}", &WING[count..]), "i", "n-");
+    assert_turns(SPARE_CELLS, |count| format!("{PROSE}{}", &WING[count..]), "i", "n-");
 }
 
 #[test]
 fn row_slips() {
     assert_turns(
-        ROW_SLIPS,
+        SPARE_ROWS,
         |count| format!("{PROSE}{}", in_rows(&WING[9 * count..], 9)),
         "i",
         "n-",

@@ -1,17 +1,16 @@
 //! Sudoku Exchange: each character after `s=` is a number n, for the digit n % 10 and n / 10 blanks.
 
-use super::{Name, alphanumeric_words};
+use super::string::{Name, alphanumeric_words};
 use crate::grid::{DigitSet, Shape};
-use crate::parser::cells::{Square, is_number};
-use crate::parser::judge::Finding;
-use crate::parser::judge::fit::Fit;
-use crate::parser::judge::thresholds::FEWEST_GIVENS;
-use crate::parser::source::Line;
+use crate::parser::cells::{Fit, GameCell, is_number};
+use crate::parser::input::Line;
+use crate::parser::matching::Match;
+use crate::parser::thresholds::FEWEST_GIVENS;
 
 const NAME: Name = Name { string: "a Sudoku Exchange link", manner: "from Sudoku Exchange" };
 const NUMBERS: &[u8; 60] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
     let is_code = |&(at, word): &(usize, &[u8])| {
         let is_parameter = matches!(text[..at], [.., b'?' | b'&', b's', b'='] | [b's', b'=']);
@@ -19,20 +18,19 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
             && (is_parameter || word.len() >= FEWEST_GIVENS && word == text.trim_ascii())
     };
     let (at, code) = alphanumeric_words(line).find(is_code)?;
-    let finding = NAME.finding(line, at, Shape::CLASSIC, squares(code));
+    let found = NAME.found(line, at, Shape::CLASSIC, squares(code));
     // Away from its site, only the puzzle can tell such a code from any other.
     let is_proper =
-        || finding.entry().is_some_and(|it| Fit::of_guess(it.puzzle.givens()) == Fit::Proper);
-    (memchr::memmem::find(&text[..at], b"sudokuexchange").is_some() || is_proper())
-        .then_some(finding)
+        || found.entry().is_some_and(|it| Fit::of_guess(it.puzzle.givens()) == Fit::Proper);
+    (memchr::memmem::find(&text[..at], b"sudokuexchange").is_some() || is_proper()).then_some(found)
 }
 
-fn squares(code: &[u8]) -> Option<Vec<Square>> {
+fn squares(code: &[u8]) -> Option<Vec<GameCell>> {
     let mut squares = Vec::new();
     for character in code {
         let number = NUMBERS.iter().position(|known| known == character)?;
-        squares.push(Square::new((number % 10) as u8, true, DigitSet::EMPTY));
-        squares.extend(std::iter::repeat_n(Square::BLANK, number / 10));
+        squares.push(GameCell::new((number % 10) as u8, true, DigitSet::EMPTY));
+        squares.extend(std::iter::repeat_n(GameCell::BLANK, number / 10));
     }
     Some(squares)
 }

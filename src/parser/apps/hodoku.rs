@@ -1,15 +1,15 @@
 //! HoDoKu and its relatives: `+5` is one cell, which the player filled. In a library line,
 //! `:code:digits:cells:deleted:...`, each deleted mark is a digit, a row and a column.
 
-use super::Name;
+use super::string::Name;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Shape};
-use crate::parser::cells::Square;
-use crate::parser::judge::Finding;
-use crate::parser::source::{Line, split_at};
+use crate::parser::cells::GameCell;
+use crate::parser::input::{Line, split_at};
+use crate::parser::matching::Match;
 
 const NAME: Name = Name { string: "a HoDoKu line", manner: "from HoDoKu" };
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
     memchr::memchr2(b'+', b':', text).filter(|_| text.len() >= CLASSIC_CELLS)?;
     let mut words = split_at(text, |byte| !(byte.is_ascii_digit() || b".+".contains(&byte)));
@@ -28,14 +28,14 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
     let mut squares = Vec::new();
     for (nth, &byte) in cells.iter().enumerate().filter(|&(_, &byte)| byte != b'+') {
         let is_given = !cells[..nth].ends_with(b"+");
-        squares.push(Square::new(byte.saturating_sub(b'0'), is_given, DigitSet::EMPTY));
+        squares.push(GameCell::new(byte.saturating_sub(b'0'), is_given, DigitSet::EMPTY));
     }
     for (cell, digit) in deleted {
-        if let Some(Square::Open(marks)) = squares.get_mut(Shape::CLASSIC.index(cell)) {
+        if let Some(GameCell::Open(marks)) = squares.get_mut(Shape::CLASSIC.index(cell)) {
             *marks = if marks.is_empty() { Shape::CLASSIC.digits() } else { *marks } - digit;
         }
     }
-    Some(NAME.finding(line, at, Shape::CLASSIC, Some(squares)))
+    Some(NAME.found(line, at, Shape::CLASSIC, Some(squares)))
 }
 
 fn deleted_marks(fields: &[u8]) -> Option<Vec<(Cell, Digit)>> {

@@ -2,15 +2,14 @@
 
 use percent_encoding::percent_decode;
 
-use super::number;
+use super::string::number;
 use crate::grid::rules::{Kind, MOST_RULES, Slip, layout};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
-use crate::parser::fault::Fault;
-use crate::parser::judge::Finding;
-use crate::parser::judge::thresholds::FEWEST_GIVENS;
-use crate::parser::source::{Line, Span, split_at};
-use crate::parser::variants::{maps, shape_of, with_rules};
-use crate::parser::{Entry, Layout, ParseError};
+use crate::parser::cells::{maps, shape_of, with_rules};
+use crate::parser::input::{Line, Span, split_at};
+use crate::parser::matching::Match;
+use crate::parser::thresholds::FEWEST_GIVENS;
+use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
 const DAMAGED: Fault = Fault::Encoded("a string of Interactive Sudoku Solver");
 
@@ -60,10 +59,10 @@ pub(crate) fn is_fragment(text: &[u8]) -> bool {
         || items().nth(1).is_none() && arguments < FEWEST_GIVENS
 }
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
     if is_string(text) {
-        return Some(Finding::declared(entry(line), "from Interactive Sudoku Solver"));
+        return Some(Match::declared(entry(line), "from Interactive Sudoku Solver"));
     }
     let query = text[memchr::memchr(b'?', text)?..].strip_prefix(b"?q=")?;
     let query = query.split(|byte| b" \t&)\"".contains(byte)).next()?;

@@ -1,14 +1,13 @@
 //! Killers and jigsaws on one line: those of Perfect Sudoku and SumoCue, the forum's pointers, and
 //! 81 givens with 81 regions.
 
-use super::{Name, number};
+use super::string::{Name, number};
 use crate::grid::rules::Kind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{Square, Symbol};
-use crate::parser::judge::Finding;
-use crate::parser::judge::thresholds::CELL_SLIPS;
-use crate::parser::source::{Line, split_at};
-use crate::parser::variants::maps;
+use crate::parser::cells::{GameCell, Symbol, maps};
+use crate::parser::input::{Line, split_at};
+use crate::parser::matching::Match;
+use crate::parser::thresholds::SPARE_CELLS;
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -32,7 +31,7 @@ const STEPS: [(u8, (isize, isize)); 8] = [
     (b'.', (1, 1)),
 ];
 
-type Parts = (Vec<Square>, Vec<Rule>);
+type Parts = (Vec<GameCell>, Vec<Rule>);
 
 /// Whether a line starts a string that has not all its cells yet.
 pub(crate) fn is_unfinished(text: &[u8]) -> bool {
@@ -46,9 +45,9 @@ pub(crate) fn is_tail(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(|byte| byte.is_ascii_digit() || b":=+J ".contains(byte))
 }
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = Some(line.text())
-        .filter(|it| it.len() + CELL_SLIPS >= CLASSIC_CELLS || is_unfinished(it))?;
+        .filter(|it| it.len() + SPARE_CELLS >= CLASSIC_CELLS || is_unfinished(it))?;
     let find = |start: &[u8]| memchr::memmem::find(text, start).map(|at| (at, at + start.len()));
     let body = |from: usize, marks: &[u8]| -> Vec<u8> {
         let all = text[from..].iter().copied().filter(|&byte| byte != b' ');
@@ -75,10 +74,10 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
 
 /// The puzzle of some cages. These strings write a given as a cage of one cell.
 fn with_cages(cages: impl IntoIterator<Item = (u32, Vec<Cell>)>) -> Option<Parts> {
-    let (mut squares, mut rules) = (vec![Square::BLANK; CLASSIC_CELLS], Vec::new());
+    let (mut squares, mut rules) = (vec![GameCell::BLANK; CLASSIC_CELLS], Vec::new());
     for (sum, cells) in cages {
         match (&cells[..], u8::try_from(sum).ok().and_then(Digit::new)) {
-            (&[cell], Some(digit)) => squares[SHAPE.index(cell)] = Square::Given(digit),
+            (&[cell], Some(digit)) => squares[SHAPE.index(cell)] = GameCell::Given(digit),
             _ => rules.extend(maps::cage_or_group(sum.try_into().ok()?, cells)),
         }
     }
@@ -116,7 +115,7 @@ fn sumo_cue(body: &[u8]) -> Option<Parts> {
 fn are_pointers(word: &[u8]) -> bool {
     let is_pointer = |byte: &u8| STEPS.iter().any(|(pointer, _)| pointer == byte);
     let count = |marks: &[u8]| word.iter().filter(|byte| marks.contains(byte)).count();
-    word.len().abs_diff(CLASSIC_CELLS) <= CELL_SLIPS
+    word.len().abs_diff(CLASSIC_CELLS) <= SPARE_CELLS
         && word.iter().all(|byte| is_pointer(byte) || sum_of_symbol(*byte).is_some())
         && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count(b"<>^v"))
         && count(b"<>") > 0
@@ -148,7 +147,7 @@ fn pointers(word: &[u8]) -> Option<Parts> {
 }
 
 /// A line of 81 cells, and then of nine labels that stand nine times each, mostly side by side.
-pub(super) fn read_jigsaw(line: &Line) -> Option<Finding> {
+pub(crate) fn read_jigsaw(line: &Line) -> Option<Match> {
     let (cells, rest) = line.text().trim_ascii().split_at_checked(CLASSIC_CELLS)?;
     let (between, map) = rest.split_at(rest.len().checked_sub(CLASSIC_CELLS)?);
     let is_parted = between.len() <= 3 && between.iter().all(|byte| b" \t,;:|".contains(byte));
@@ -158,8 +157,8 @@ pub(super) fn read_jigsaw(line: &Line) -> Option<Finding> {
     let are_nine = regions.len() == SHAPE.size()
         && regions.iter().all(|it| it.1.len().abs_diff(SHAPE.size()) <= 1);
     let square = |&byte: &u8| match byte {
-        b'1'..=b'9' => Some(Square::new(byte - b'0', true, DigitSet::EMPTY)),
-        _ => Symbol::Char(byte).is_blank().then_some(Square::BLANK),
+        b'1'..=b'9' => Some(GameCell::new(byte - b'0', true, DigitSet::EMPTY)),
+        _ => Symbol::Char(byte).is_blank().then_some(GameCell::BLANK),
     };
     let rules = maps::regions(SHAPE, map.iter().map(Some)).into_iter().collect();
     are_nine.then(|| JIGSAW.variant(line, 0, SHAPE, cells.iter().map(square).collect(), rules))

@@ -1,10 +1,10 @@
 //! Links that cannot be read: their puzzle lies on a server, is in a format of drawings, or is declared a variant.
 
 use crate::grid::Shape;
-use crate::parser::fault::Fault;
-use crate::parser::judge::Finding;
-use crate::parser::judge::names::{Value, declared, named_variant};
-use crate::parser::source::{Line, split_at};
+use crate::parser::input::{Line, split_at};
+use crate::parser::matching::Match;
+use crate::parser::names::{KeyValue, declared, named_variant};
+use crate::parser::types::Fault;
 
 /// What marks such a link to one puzzle. The first that fits decides.
 const SITES: [(&str, Fault); 11] = [
@@ -23,11 +23,11 @@ const SITES: [(&str, Fault); 11] = [
 
 const PAD: Fault = Fault::OwnFormat("SudokuPad");
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr(b'/', line.text())?;
     let mut words = split_at(line.text(), |byte| b" \t\"'<>()".contains(&byte));
     let (at, fault) = words.find_map(|(at, word)| Some((at, fault(word)?)))?;
-    Some(Finding::refusal(line.error(at, fault)))
+    Some(Match::refusal(line.error(at, fault)))
 }
 
 fn fault(link: &[u8]) -> Option<Fault> {
@@ -49,7 +49,7 @@ fn fault(link: &[u8]) -> Option<Fault> {
     parameters().any(|(_, value)| is_puzzle(value)).then_some(())?;
     let by_parameter = |(key, value): (&[u8], &[u8])| match key {
         b"jigmap" => named_variant(b"jigsaw"),
-        _ => declared(key, Value::Text(value.get(1..)?)),
+        _ => declared(key, KeyValue::Text(value.get(1..)?)),
     };
     named_variant(page).or_else(|| parameters().find_map(by_parameter)).map(Fault::Variant)
 }

@@ -2,10 +2,10 @@
 
 use percent_encoding::percent_decode;
 
-use crate::parser::fault::Fault;
-use crate::parser::judge::Finding;
-use crate::parser::source::{LENGTH_LIMIT, Line};
-use crate::parser::tree::fpuzzles;
+use crate::parser::input::{LENGTH_LIMIT, Line};
+use crate::parser::matching::Match;
+use crate::parser::structured::fpuzzles;
+use crate::parser::types::Fault;
 
 /// How nearly every payload starts: `{"size":`.
 const USUAL_START: &[u8] = b"N4Ig";
@@ -22,11 +22,11 @@ const MARKS: [&[u8]; 6] = [
     b"?load=N4Ig",
 ];
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let (text, at) = (line.text(), payload_start(line.text())?);
     let entry =
         json(&text[at..]).and_then(|json| fpuzzles::entry(&json, line.number).map_err(|it| it.1));
-    Some(fpuzzles::finding(entry.map_err(|fault| line.error(at, fault)), "from a link"))
+    Some(fpuzzles::found(entry.map_err(|fault| line.error(at, fault)), "from a link"))
 }
 
 fn payload_start(text: &[u8]) -> Option<usize> {

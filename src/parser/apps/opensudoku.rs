@@ -3,15 +3,15 @@
 //! Notes are a list such as `1,2,` or `-` in version 1, a mask in 2 and 3, and two masks in 4. The
 //! number of fields tells the versions apart, so the line of cells is read by itself.
 
-use super::{Name, number};
+use super::string::{Name, number};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Shape};
-use crate::parser::cells::{Square, marks_of_mask};
-use crate::parser::judge::Finding;
-use crate::parser::source::{Line, split_at};
+use crate::parser::cells::{GameCell, marks_of_mask};
+use crate::parser::input::{Line, split_at};
+use crate::parser::matching::Match;
 
 const NAME: Name = Name { string: "an OpenSudoku game", manner: "from OpenSudoku" };
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let text =
         Some(line.text()).filter(|text| text.len() > 2 * CLASSIC_CELLS && text.contains(&b'|'))?;
     let words = split_at(text, |byte| !(byte.is_ascii_digit() || b"|,-".contains(&byte)));
@@ -28,10 +28,10 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
     };
     let width = [3, 4].into_iter().find(starts_with_cells)?;
     let squares = fields.chunks(width).map(|cell| square(cell).filter(|_| cell.len() == width));
-    Some(NAME.finding(line, at, Shape::CLASSIC, squares.collect()))
+    Some(NAME.found(line, at, Shape::CLASSIC, squares.collect()))
 }
 
-fn square(fields: &[&[u8]]) -> Option<Square> {
+fn square(fields: &[&[u8]]) -> Option<GameCell> {
     let [[value @ b'0'..=b'9'], notes @ .., [editable @ (b'0' | b'1')]] = fields else {
         return None;
     };
@@ -44,5 +44,5 @@ fn square(fields: &[&[u8]]) -> Option<Square> {
             .collect(),
     };
     let marks = notes.iter().map(marks).fold(DigitSet::EMPTY, |all, marks| all | marks);
-    Some(Square::new(value - b'0', *editable == b'0', marks))
+    Some(GameCell::new(value - b'0', *editable == b'0', marks))
 }

@@ -1,12 +1,12 @@
 //! Simple Sudoku: after the grid, `Iccd` places the digit d in cell cc, and `Eccddd` erases a mark.
 
-use super::number;
+use super::string::number;
 use crate::grid::{CLASSIC_CELLS, Digit, Shape};
 use crate::parser::cells::is_number;
-use crate::parser::judge::{Finding, Move, Verdict};
-use crate::parser::source::Line;
+use crate::parser::input::Line;
+use crate::parser::matching::{Content, Match, Move};
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let (&letter, digits) = line.text().trim_ascii().split_first().filter(|it| is_number(it.1))?;
     let step = match (letter, digits.len()) {
         (b'I', 3) => Move::Place,
@@ -15,6 +15,6 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
     };
     let index = Some(number(&digits[..2], 10)? as usize).filter(|&index| index < CLASSIC_CELLS)?;
     let digit = Digit::new(u8::try_from(number(&digits[2..], 10)?).ok()?)?;
-    let verdict = Verdict::Move(step(Shape::CLASSIC.cell(index), digit));
-    Shape::CLASSIC.digits().contains(digit).then(|| Finding::new(line.number, line.number, verdict))
+    let content = Content::Move(step(Shape::CLASSIC.cell(index), digit));
+    Shape::CLASSIC.digits().contains(digit).then(|| Match::new(line.number, line.number, content))
 }

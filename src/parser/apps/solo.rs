@@ -2,21 +2,20 @@
 //!
 //! After commas come the walls of a jigsaw, and then the walls and the sums of a killer.
 
-use super::{Name, number};
+use super::string::{Name, number};
 use crate::grid::rules::Kind;
 use crate::grid::{Cell, Digit, Rule, Shape};
-use crate::parser::cells::Square;
-use crate::parser::fault::Fault;
-use crate::parser::judge::Finding;
-use crate::parser::source::{Line, split_at};
-use crate::parser::variants::{maps, shape_of};
+use crate::parser::cells::{GameCell, maps, shape_of};
+use crate::parser::input::{Line, split_at};
+use crate::parser::matching::Match;
+use crate::parser::types::Fault;
 
 const NAME: Name = Name { string: "a Solo game ID", manner: "from Solo" };
 
 /// Solo's seeds have fifteen digits, and a version or a date has fewer than this.
 const SHORTEST_SEED: usize = 10;
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr2(b':', b'#', line.text())?;
     let mut words =
         split_at(line.text(), |it| !(it.is_ascii_alphanumeric() || b":_,".contains(&it)));
@@ -27,16 +26,16 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
     })
 }
 
-fn seed(line: &Line, at: usize, parameters: &[u8]) -> Option<Finding> {
+fn seed(line: &Line, at: usize, parameters: &[u8]) -> Option<Match> {
     let seed = line.text()[at + parameters.len()..].strip_prefix(b"#")?;
     let (_, columns, flags) = split_parameters(parameters)?;
     let is_seed = seed.iter().take_while(|it| it.is_ascii_digit()).count() >= SHORTEST_SEED;
     let is_whole = seed.trim_ascii().iter().all(u8::is_ascii_digit);
     (is_seed && is_whole && (columns.is_some() || flags.contains(&b'j')))
-        .then(|| Finding::refusal(line.error(at, Fault::SoloSeed)))
+        .then(|| Match::refusal(line.error(at, Fault::SoloSeed)))
 }
 
-fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option<Finding> {
+fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option<Match> {
     let (rows, columns, flags) = split_parameters(parameters)?;
     let mut sections = description.split(|&byte| byte == b',');
     let (cells, is_jigsaw) = (sections.next()?, flags.contains(&b'j'));
@@ -54,11 +53,11 @@ fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option
     };
     let shape = match shape {
         Ok(shape) => shape,
-        Err(fault) => return Some(Finding::refusal(line.error(at, fault))),
+        Err(fault) => return Some(Match::refusal(line.error(at, fault))),
     };
     let square = |given: &Option<u16>| match *given {
-        Some(given) => Some(Square::Given(Digit::new(given.try_into().ok()?)?)),
-        None => Some(Square::BLANK),
+        Some(given) => Some(GameCell::Given(Digit::new(given.try_into().ok()?)?)),
+        None => Some(GameCell::BLANK),
     };
     let rules = rules(shape, flags, sections);
     let squares = givens.iter().map(square).collect::<Option<_>>().filter(|_| rules.is_some());

@@ -2,15 +2,14 @@
 //!
 //! A variant is told by the letter before `9B`, or by the name of the page.
 
-use super::{Name, alphanumeric_words, number};
+use super::string::{Name, alphanumeric_words, number};
 use crate::grid::rules::Kind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{Square, is_number, marks_of_mask};
-use crate::parser::fault::Fault;
-use crate::parser::judge::Finding;
-use crate::parser::judge::names::squeezed;
-use crate::parser::source::Line;
-use crate::parser::variants::maps;
+use crate::parser::cells::{GameCell, is_number, maps, marks_of_mask};
+use crate::parser::input::Line;
+use crate::parser::matching::Match;
+use crate::parser::names::squeezed;
+use crate::parser::types::Fault;
 
 const NAME: Name = Name { string: "a SudokuWiki string", manner: "from SudokuWiki" };
 const SHAPE: Shape = Shape::CLASSIC;
@@ -18,7 +17,7 @@ const SHAPE: Shape = Shape::CLASSIC;
 /// In a packed jigsaw, a cell's code has so many times its region added to it.
 const REGION: u32 = 1024;
 
-pub(super) fn read(line: &Line) -> Option<Finding> {
+pub(crate) fn read(line: &Line) -> Option<Match> {
     let mut words = alphanumeric_words(line).filter(|(_, word)| word.len() > Shape::MAX_SIZE);
     words.find_map(|(at, word)| {
         let is_board = line.text()[..at].ends_with(b"bd=");
@@ -27,7 +26,7 @@ pub(super) fn read(line: &Line) -> Option<Finding> {
             && (is_board || word.len() > CLASSIC_CELLS);
         let link = Link::around(line.text(), at).filter(|_| is_board).unwrap_or_default();
         let is_flagged = word.len() == 2 * CLASSIC_CELLS && !is_number(word);
-        let refusal = |variant| Some(Finding::refusal(line.error(at, Fault::Variant(variant))));
+        let refusal = |variant| Some(Match::refusal(line.error(at, Fault::Variant(variant))));
         let mut rules = link.switches();
         let squares = match word[0] {
             b'S' | b'X' if is_packed => {
@@ -104,29 +103,29 @@ fn codes(text: &[u8], width: usize, base: u32) -> Option<Vec<u32>> {
 }
 
 /// 1 to 9 is a given, 10 to 18 a placed digit plus 9, and more is 18 plus a mask of marks.
-fn packed(code: u32) -> Option<Square> {
+fn packed(code: u32) -> Option<GameCell> {
     Some(match code {
-        given @ ..=9 => Square::new(given as u8, true, DigitSet::EMPTY),
-        placed @ 10..=18 => Square::Placed(Digit::new(placed as u8 - 9)?),
-        marks @ 19..=529 => Square::Open(marks_of_mask(marks - 18)),
+        given @ ..=9 => GameCell::new(given as u8, true, DigitSet::EMPTY),
+        placed @ 10..=18 => GameCell::Placed(Digit::new(placed as u8 - 9)?),
+        marks @ 19..=529 => GameCell::Open(marks_of_mask(marks - 18)),
         _ => return None,
     })
 }
 
 /// For each cell, twice a mask of marks, plus 1 for a given.
-fn flagged(text: &[u8]) -> Option<Vec<Square>> {
+fn flagged(text: &[u8]) -> Option<Vec<GameCell>> {
     let square = |code: u32| {
         let marks = marks_of_mask(code / 2);
-        if code % 2 == 1 { marks.sole().map(Square::Given) } else { Some(Square::Open(marks)) }
+        if code % 2 == 1 { marks.sole().map(GameCell::Given) } else { Some(GameCell::Open(marks)) }
     };
     codes(text, 2, 32)?.into_iter().map(square).collect()
 }
 
 /// A cage is a patch of one colour. Either the colours come first and then the sums, or each cell
 /// has eight times its sum plus its colour, and then comes the player's grid.
-fn killer(first: &[u8], second: &[u8], rules: &mut Vec<Rule>) -> Option<Vec<Square>> {
+fn killer(first: &[u8], second: &[u8], rules: &mut Vec<Rule>) -> Option<Vec<GameCell>> {
     let (colours, sums, squares) = match codes(first, 1, 10) {
-        Some(colours) => (colours, codes(second, 2, 10)?, vec![Square::BLANK; CLASSIC_CELLS]),
+        Some(colours) => (colours, codes(second, 2, 10)?, vec![GameCell::BLANK; CLASSIC_CELLS]),
         None => {
             let (colours, sums) =
                 codes(first, 2, 32)?.iter().map(|code| (code % 8, code / 8)).unzip();

@@ -1,13 +1,10 @@
 //! The symbols of a whole grid to digits, by the alphabet that they suggest.
 
-use super::{Symbol, is_blank_mark};
+use super::symbol::{Symbol, is_blank_mark};
 use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
-use crate::parser::fault::Fault;
-use crate::parser::judge::names::SAMURAI;
-use crate::parser::judge::thresholds::{
-    CELL_SLIPS, FEWEST_GIVENS, FEWEST_ZERO_DIGITS, STRAY_DIGITS,
-};
-use crate::parser::{Entry, Layout, ReadOptions};
+use crate::parser::names::SAMURAI;
+use crate::parser::thresholds::{FEWEST_GIVENS, FEWEST_ZERO_DIGITS, SPARE_CELLS, STRAY_DIGITS};
+use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
 /// A fault, and the cell in reading order at which it shows.
 pub(crate) type Misfit = (usize, Fault);
@@ -23,7 +20,7 @@ pub(crate) struct Cells<'a> {
 
 impl Cells<'_> {
     pub(crate) fn into_entry(self, options: &ReadOptions) -> Result<Entry, Misfit> {
-        if let Some(grid) = usual_grid(self.symbols).filter(|_| options.reads_bare_lines()) {
+        if let Some(grid) = usual_grid(self.symbols).filter(|_| options.reads_plain_lines()) {
             return Ok(Entry::new(grid, self.line, self.layout));
         }
         let shape = self.shape(options)?;
@@ -60,8 +57,8 @@ impl Cells<'_> {
     /// The size whose cells are as many, or nearly; else 9.
     pub(crate) fn nearest_size(&self) -> usize {
         let found = self.symbols.len();
-        let size = if found.isqrt().pow(2) == found { found } else { found + CELL_SLIPS }.isqrt();
-        let is_near = (size * size).abs_diff(found) <= CELL_SLIPS && Shape::of_size(size).is_ok();
+        let size = if found.isqrt().pow(2) == found { found } else { found + SPARE_CELLS }.isqrt();
+        let is_near = (size * size).abs_diff(found) <= SPARE_CELLS && Shape::of_size(size).is_ok();
         if is_near || size * size == found { size } else { Shape::CLASSIC.size() }
     }
 

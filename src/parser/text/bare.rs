@@ -16,7 +16,7 @@ const SLOTS: [u8; CLASSIC_CELLS] = {
 
 /// The kind of line that the classifier has just read, and that needs it no more.
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(crate) enum PlainFormat {
     Line,
     /// A puzzle, a comma and a solution.
     Pair,
@@ -28,10 +28,10 @@ pub(super) enum Kind {
     },
 }
 
-impl Kind {
+impl PlainFormat {
     /// The grid on the first line of `text` and the length of that line, if the line is of this kind.
     #[inline(always)]
-    pub(super) fn read(self, text: &[u8]) -> Option<(Grid, usize)> {
+    pub(crate) fn read(self, text: &[u8]) -> Option<(Grid, usize)> {
         match self {
             Self::Line => line(text),
             Self::Pair => pair(text),
@@ -44,7 +44,7 @@ impl Kind {
 
 /// The grid that fills one field of a row without quotes.
 #[inline]
-pub(super) fn grid_in_field(mut row: &[u8], delimiter: u8, column: usize) -> Option<Grid> {
+pub(crate) fn grid_in_field(mut row: &[u8], delimiter: u8, column: usize) -> Option<Grid> {
     for _ in 0..column {
         row = &row[memchr::memchr(delimiter, row)? + 1..];
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::parser::source::split_at;
+use crate::parser::input::split_at;
 
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
@@ -28,7 +28,7 @@ thread_local! {
     static READERS: RefCell<BTreeMap<u8, Reader>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-pub(super) fn split<'a>(text: &'a [u8], delimiter: u8) -> Vec<Field<'a>> {
+pub(crate) fn split<'a>(text: &'a [u8], delimiter: u8) -> Vec<Field<'a>> {
     if memchr::memchr(b'"', text).is_none() {
         let field = |(at, padded): (usize, &'a [u8])| Field {
             text: padded.trim_ascii().into(),

@@ -1,15 +1,15 @@
-//! Finding the grids in a run of rows, past titles, labels and a sheet's spare rows and columns.
+//! Match the grids in a run of rows, past titles, labels and a sheet's spare rows and columns.
 
 use std::ops::Range;
 
 use crate::grid::Shape;
-use crate::parser::cells::{Cells, Proposal, Row, Separation, Symbol, Token};
-use crate::parser::fault::Fault;
-use crate::parser::{Entry, Layout, ParseError, ReadOptions};
+use crate::parser::cells::{CellRow, Cells, Separation, Symbol, Token};
+use crate::parser::matching::RawGrid;
+use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 
 /// The part of a run of rows that is cells.
 pub(crate) struct Frame<'a> {
-    pub(crate) rows: &'a [Row],
+    pub(crate) rows: &'a [CellRow],
     margins: Margins,
     /// The number of cells in most rows.
     pub(crate) size: usize,
@@ -24,7 +24,7 @@ struct Margins {
 
 impl<'a> Frame<'a> {
     /// Leaves out a first row that is a title or the labels of columns, or a last row of labels.
-    pub(crate) fn new(rows: &'a [Row]) -> Self {
+    pub(crate) fn new(rows: &'a [CellRow]) -> Self {
         let whole = Self::bare(rows);
         let Some((first, rest)) = rows.split_first().filter(|(_, rest)| !rest.is_empty()) else {
             return whole;
@@ -45,11 +45,11 @@ impl<'a> Frame<'a> {
                 || rest.len() == below.size
                 || whole.clashes_in_first_row());
         // Were a damaged first row taken for a title, a spare row would make up for it.
-        let is_title = match rest[rest.len() - 1].hollow {
+        let is_title = match rest[rest.len() - 1].is_empty {
             true => is_alien && rest.len() >= below.size,
             false => is_odd && rest.len() % below.size == 0,
         };
-        if is_header || is_title && !first.hollow {
+        if is_header || is_title && !first.is_empty {
             return below;
         }
         let above = Self::bare(&rows[..rest.len()]);
@@ -61,7 +61,7 @@ impl<'a> Frame<'a> {
     }
 
     /// All these rows, less any columns that are labels or spare.
-    fn bare(rows: &'a [Row]) -> Self {
+    fn bare(rows: &'a [CellRow]) -> Self {
         let width = usual_width(rows);
         let margins = label_columns(rows, width).unwrap_or_else(|| spare_columns(rows, width));
         Self { rows, margins, size: (width - margins.left - margins.right).max(1) }
@@ -70,7 +70,7 @@ impl<'a> Frame<'a> {
     /// The rows of each grid, if the rows divide into grids in just one way.
     pub(crate) fn grids(&self) -> Option<Vec<Range<usize>>> {
         let (count, size) = (self.rows.len(), self.size);
-        let is_solid = |row: &Row| !row.hollow;
+        let is_solid = |row: &CellRow| !row.is_empty;
         let (first, last) =
             (self.rows.iter().position(is_solid), self.rows.iter().rposition(is_solid));
         let (Some(first), Some(last), true) = (first, last, count != size) else {
@@ -85,36 +85,37 @@ impl<'a> Frame<'a> {
             |step: usize| (0..count).step_by(step).map(|start| start..start + size).collect();
         let is_separated = count > size + 1
             && count % (size + 1) % size == 0
-            && self.rows.iter().skip(size).step_by(size + 1).all(|row| row.hollow);
+            && self.rows.iter().skip(size).step_by(size + 1).all(|row| row.is_empty);
         self.solid_grids()
             .or_else(|| is_separated.then(|| every(size + 1)))
             .or_else(|| (count % size == 0).then(|| every(size)))
     }
 
-    /// Grids whose first and last rows are not hollow, with only hollow rows between them.
+    /// Grids whose first and last rows are not is_empty, with only is_empty rows between them.
     fn solid_grids(&self) -> Option<Vec<Range<usize>>> {
         let (mut grids, mut next) = (Vec::new(), 0);
-        while let Some(start) = (next..self.rows.len()).find(|&row| !self.rows[row].hollow) {
+        while let Some(start) = (next..self.rows.len()).find(|&row| !self.rows[row].is_empty) {
             next = start + self.size;
-            self.rows.get(next - 1).filter(|last| !last.hollow)?;
+            self.rows.get(next - 1).filter(|last| !last.is_empty)?;
             grids.push(start..next);
         }
         Some(grids)
     }
 
     /// Proposes these rows as a grid.
-    pub(super) fn propose(&self, range: Range<usize>, options: &ReadOptions) -> Proposal<'a> {
+    pub(crate) fn propose(&self, range: Range<usize>, options: &ReadOptions) -> RawGrid<'a> {
         self.proposal(&self.rows[range.clone()], self.read(range, options))
     }
 
     /// Proposes all the rows, which make no grids, as a damaged one.
-    pub(super) fn propose_damaged(&self) -> Proposal<'a> {
+    pub(crate) fn propose_damaged(&self) -> RawGrid<'a> {
         self.proposal(self.rows, Err(self.refusal()))
     }
 
-    fn proposal(&self, rows: &'a [Row], reading: Result<Entry, ParseError>) -> Proposal<'a> {
-        let is_cells =
-            |row: &&Row| reading.is_ok() || !row.hollow && (!is_labels(row) || rows.len() > 1);
+    fn proposal(&self, rows: &'a [CellRow], reading: Result<Entry, ParseError>) -> RawGrid<'a> {
+        let is_cells = |row: &&CellRow| {
+            reading.is_ok() || !row.is_empty && (!is_labels(row) || rows.len() > 1)
+        };
         let solid = || rows.iter().filter(is_cells).take(self.size);
         let uneven = solid().filter(|row| self.cells_of(row).len().abs_diff(self.size) > 1).count();
         let beyond = rows.len() % self.size;
@@ -125,8 +126,8 @@ impl<'a> Frame<'a> {
             _ => beyond.min(self.size - beyond),
         };
         let is_apart =
-            |row: &&Row| row.stands_alone() || matches!(row.separation, Separation::Ruled(_));
-        Proposal {
+            |row: &&CellRow| row.stands_alone() || matches!(row.separation, Separation::Ruled(_));
+        RawGrid {
             rows: solid().map(|row| self.cells_of(row)).collect(),
             size: self.size,
             misses_by: missing + uneven,
@@ -184,7 +185,7 @@ impl<'a> Frame<'a> {
                 .is_ok_and(|entry| entry.puzzle.givens().clashes().next().is_none())
     }
 
-    fn cells_of(&self, row: &'a Row) -> &'a [Token] {
+    fn cells_of(&self, row: &'a CellRow) -> &'a [Token] {
         row.tokens
             .get(self.margins.left..row.width().saturating_sub(self.margins.right))
             .unwrap_or_default()
@@ -193,7 +194,7 @@ impl<'a> Frame<'a> {
     /// Why the rows make no grids.
     fn refusal(&self) -> ParseError {
         let (found, size) = (self.rows.len(), self.size);
-        let fault = match self.rows.iter().filter(|row| !row.hollow).count() {
+        let fault = match self.rows.iter().filter(|row| !row.is_empty).count() {
             solid if found > size && solid < found && solid <= size => {
                 Fault::EmptyRows { found, size }
             }
@@ -206,7 +207,7 @@ impl<'a> Frame<'a> {
     }
 }
 
-fn has_letters(row: &Row) -> bool {
+fn has_letters(row: &CellRow) -> bool {
     row.symbols().any(Symbol::is_letter)
 }
 
@@ -215,9 +216,9 @@ fn same_kind(a: Separation, b: Separation) -> bool {
 }
 
 /// The width of most rows; where widths tie, that of a 9x9 grid or else the greater.
-fn usual_width(rows: &[Row]) -> usize {
+fn usual_width(rows: &[CellRow]) -> usize {
     const SAMPLE: usize = 2 * Shape::MAX_SIZE;
-    let widths = rows.iter().take(SAMPLE).map(Row::width);
+    let widths = rows.iter().take(SAMPLE).map(CellRow::width);
     let votes = |&width: &usize| {
         (
             widths.clone().filter(|&other| other == width).count(),
@@ -239,12 +240,12 @@ fn counts_up(mut symbols: impl Iterator<Item = Symbol>) -> bool {
     })
 }
 
-fn is_labels(row: &Row) -> bool {
+fn is_labels(row: &CellRow) -> bool {
     let labels = row.symbols().skip_while(|&symbol| symbol == Symbol::Empty);
     labels.clone().count() >= Shape::MIN_SIZE && counts_up(labels)
 }
 
-fn label_columns(rows: &[Row], width: usize) -> Option<Margins> {
+fn label_columns(rows: &[CellRow], width: usize) -> Option<Margins> {
     let left = usize::from(counts_up(rows.iter().filter_map(|row| row.symbols().next())));
     let right = usize::from(counts_up(rows.iter().filter_map(|row| row.symbols().next_back())));
     if left == 1
@@ -262,7 +263,7 @@ fn label_columns(rows: &[Row], width: usize) -> Option<Margins> {
 }
 
 /// The empty columns around a 9x9 grid in a wider sheet, if it is clear which they are.
-fn spare_columns(rows: &[Row], width: usize) -> Margins {
+fn spare_columns(rows: &[CellRow], width: usize) -> Margins {
     let spare = width.saturating_sub(Shape::CLASSIC.size());
     let is_large = |symbol: Symbol| symbol.is_letter() || matches!(symbol, Symbol::Digits { .. });
     if spare == 0 || rows.iter().any(|row| row.symbols().any(is_large)) {

@@ -3,26 +3,28 @@
 use std::sync::Arc;
 
 use super::{fields, one_line, vacancy};
-use crate::parser::judge::{Finding, Outline, Reason, Verdict, names, scraps};
-use crate::parser::record::{Header, Record};
-use crate::parser::source::{FOREIGN, Line};
-use crate::parser::tree::literal;
+use crate::parser::cells::placeholders;
+use crate::parser::input::{FOREIGN, Line};
+use crate::parser::matching::{Content, Match, Reason, RecordFormat};
+use crate::parser::names;
+use crate::parser::structured::literal;
+use crate::parser::types::{Header, Record};
 
 /// Makes the `Record` that `ReadOptions::keep` asks for.
 #[derive(Default)]
-pub(super) struct Keeper {
+pub(crate) struct Keeper {
     /// The last line of names, or else the numbered columns of the last row.
-    pub(super) header: Option<Arc<Header>>,
+    pub(crate) header: Option<Arc<Header>>,
 }
 
 impl Keeper {
-    /// Gives a record to each finding that has none and lies on just one of these lines.
-    pub(super) fn attend(&mut self, lines: &[Line], findings: &mut [Finding]) {
+    /// Gives a record to each found that has none and lies on just one of these lines.
+    pub(crate) fn attend(&mut self, lines: &[Line], matches: &mut [Match]) {
         // The puzzles of one line share one record.
-        let are_together = |a: &Finding, b: &Finding| {
+        let are_together = |a: &Match, b: &Match| {
             (a.first, a.last) == (b.first, b.last) && a.is_result() && b.is_result()
         };
-        for together in findings.chunk_by_mut(are_together) {
+        for together in matches.chunk_by_mut(are_together) {
             let first = &together[0];
             if first.first == first.last
                 && first.record.is_none()
@@ -31,31 +33,29 @@ impl Keeper {
             {
                 let record =
                     self.record(&lines[nth], first).map(|record| record.shared_by(together.len()));
-                together
-                    .iter_mut()
-                    .for_each(|finding| finding.record = record.clone().map(Box::new));
+                together.iter_mut().for_each(|found| found.record = record.clone().map(Box::new));
             }
         }
     }
 
-    fn record(&mut self, line: &Line, finding: &Finding) -> Option<Record> {
+    fn record(&mut self, line: &Line, found: &Match) -> Option<Record> {
         // The semicolons of a variant part its rules.
-        let has_rules = finding.entry().is_some_and(|it| !it.puzzle.rules().is_empty());
-        let columns = match vacancy::outline(line.text()) {
-            Outline::Line { delimiter: b';', .. } if has_rules => None,
-            Outline::Line { delimiter, fields: fields @ 2.. } => Some((delimiter, fields)),
+        let has_rules = found.entry().is_some_and(|it| !it.puzzle.rules().is_empty());
+        let columns = match vacancy::format(line.text()) {
+            RecordFormat::Line { delimiter: b';', .. } if has_rules => None,
+            RecordFormat::Line { delimiter, fields: fields @ 2.. } => Some((delimiter, fields)),
             _ => None,
         };
         if let Some((delimiter, _)) =
-            columns.filter(|it| !finding.is_result() && is_header(line.text(), it.0))
+            columns.filter(|it| !found.is_result() && is_header(line.text(), it.0))
         {
             self.header = Some(Header::of(line.as_written(), delimiter).into());
         }
-        match (&finding.verdict, columns) {
-            (Verdict::Skip(Reason::Text(_) | Reason::Comment(_)), _) => {
+        match (&found.content, columns) {
+            (Content::Skipped(Reason::Text(_) | Reason::Comment(_)), _) => {
                 Record::label(line.as_written())
             }
-            (Verdict::Skip(_) | Verdict::Move(_), _) => None,
+            (Content::Skipped(_) | Content::Move(_), _) => None,
             (_, Some(columns)) => Some(Record::row(self.header_for(columns), line.as_written())),
             (_, None) => label(line).filter(|_| !has_rules),
         }
@@ -73,7 +73,7 @@ fn is_header(text: &[u8], delimiter: u8) -> bool {
     let is_name = |it: &fields::Field| {
         it.text.iter().any(|&byte| byte.is_ascii_alphabetic() || byte == FOREIGN)
             && names::is_name(&it.text)
-            && !scraps::is_placeholder(&it.text)
+            && !placeholders::is_placeholder(&it.text)
     };
     let all = fields::split(text.strip_suffix(b"|").unwrap_or(text), delimiter);
     all.iter().skip_while(|it| it.text.is_empty()).all(is_name) && all.iter().any(is_name)

@@ -2,13 +2,14 @@
 //!
 //! A later line with the same label and no puzzle is a record that has lost it.
 
-use crate::parser::judge::thresholds::LONGEST_NAME;
-use crate::parser::judge::{Finding, Judge, Outline, scraps};
-use crate::parser::source::Line;
+use crate::parser::cells::placeholders;
+use crate::parser::input::Line;
+use crate::parser::matching::{Context, Match, RecordFormat};
+use crate::parser::thresholds::LONGEST_NAME;
 
 /// The last line that had a puzzle after a label.
 #[derive(Default)]
-pub(super) struct Label {
+pub(crate) struct Label {
     text: Vec<u8>,
     /// The words after the label.
     words: usize,
@@ -16,7 +17,7 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub(super) fn learn(&mut self, line: &Line, puzzle_at: usize) {
+    pub(crate) fn learn(&mut self, line: &Line, puzzle_at: usize) {
         let (label, rest) = line.text().split_at(puzzle_at);
         self.text.clear();
         // Fields are a matter for `vacancy`.
@@ -27,7 +28,7 @@ impl Label {
         }
     }
 
-    pub(super) fn vacancy(&mut self, line: &Line, judge: &Judge) -> Option<Finding> {
+    pub(crate) fn vacancy(&mut self, line: &Line, context: &Context) -> Option<Match> {
         // A number or a dash starts many a line, so it counts only in an unbroken list.
         let has_name = self.text.iter().any(u8::is_ascii_alphabetic);
         let is_label = self.text.iter().any(|byte| !b"\"' ".contains(byte));
@@ -42,14 +43,14 @@ impl Label {
             Some(b' ') => true,
             Some(_) => has_name,
         };
-        let is_scrap = scraps::is_placeholder(value) || scraps::is_cells(value);
+        let is_scrap = placeholders::is_placeholder(value) || placeholders::is_cells(value);
         if !is_lost || !is_scrap || words(rest).count() > self.words {
             return None;
         }
         self.line = line.number;
-        let fault = scraps::fault(value, judge.known_size());
-        let refusal = Finding::refusal(line.error(line.text().len() - rest.len(), fault));
-        Some(Finding { outline: Outline::AnyLine, ..refusal })
+        let fault = placeholders::fault(value, context.known_size());
+        let refusal = Match::refusal(line.error(line.text().len() - rest.len(), fault));
+        Some(Match { format: RecordFormat::AnyLine, ..refusal })
     }
 }
 

@@ -1,15 +1,12 @@
 //! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
 
 use super::bare;
+use super::plausible::SIXTEEN;
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
-use crate::parser::cells::{
-    Proposal, Row, Separation, Symbol, Token, each_character, is_blank_mark,
-};
-use crate::parser::fault::Fault;
-use crate::parser::judge::rows::SIXTEEN;
-use crate::parser::judge::{Finding, Judge};
-use crate::parser::source::Line;
-use crate::parser::{Entry, Layout};
+use crate::parser::cells::{CellRow, Separation, Symbol, Token, each_character, is_blank_mark};
+use crate::parser::input::Line;
+use crate::parser::matching::{Context, Match, RawGrid};
+use crate::parser::types::{Entry, Fault, Layout};
 
 const SEPARATORS: &[u8] = b" \t,;:|\"'=&/\\#()[]{}<>`";
 
@@ -18,12 +15,12 @@ pub(crate) const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
 
 /// A word that is longer than any row.
 #[derive(Clone, Copy)]
-pub(super) struct LongWord<'a> {
-    pub(super) at: usize,
-    pub(super) text: &'a [u8],
+pub(crate) struct LongWord<'a> {
+    pub(crate) at: usize,
+    pub(crate) text: &'a [u8],
 }
 
-pub(super) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
+pub(crate) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
     if let Some(pair) = small_pair(text) {
         return pair.into();
     }
@@ -85,34 +82,36 @@ pub(crate) fn marks_in_slots(start: usize, text: &[u8]) -> Result<Vec<Token>, us
 }
 
 impl LongWord<'_> {
-    pub(super) fn bare_grid(self) -> Option<Grid> {
+    pub(crate) fn bare_grid(self) -> Option<Grid> {
         (self.text.len() == CLASSIC_CELLS).then(|| bare::grid(self.text))?
     }
 
     /// The word as a row of a pencil-mark grid that is written as nine lines of 81 characters.
-    pub(super) fn as_row_of_marks(self, line: &Line) -> Option<Row> {
+    pub(crate) fn as_row_of_marks(self, line: &Line) -> Option<CellRow> {
         let may_be_marks = self.text.len() == CLASSIC_CELLS && self.bare_grid().is_none();
         let tokens = may_be_marks.then(|| marks_in_slots(self.at, self.text).ok())??;
         let is_marked = |token: &Token| token.symbol != Symbol::of_marks(DigitSet::EMPTY);
-        tokens.iter().all(is_marked).then(|| Row::new(line, tokens, Separation::Slots))
+        tokens.iter().all(is_marked).then(|| CellRow::new(line, tokens, Separation::Slots))
     }
 
-    pub(super) fn weigh(self, line: &Line, judge: &Judge) -> Finding {
-        if let Some(grid) = self.bare_grid().filter(|_| judge.expects_classic()) {
-            return judge.accept(Entry::new(grid, line.number, Layout::Line));
+    pub(crate) fn weigh(self, line: &Line, context: &Context) -> Match {
+        if let Some(grid) = self.bare_grid().filter(|_| context.expects_classic()) {
+            return context.accept(Entry::new(grid, line.number, Layout::Line));
         }
-        let row = |tokens| Row::new(line, tokens, Separation::Words);
+        let row = |tokens| CellRow::new(line, tokens, Separation::Words);
         let characters = || row(each_character(self.at, self.text).collect());
         let (at, fault) = match self.text.len() {
             MARKS_LENGTH => match marks_in_slots(self.at, self.text) {
-                Ok(cells) => return judge.weigh(Proposal::sequence(&row(cells), &judge.options)),
+                Ok(cells) => {
+                    return context.weigh(RawGrid::sequence(&row(cells), &context.options));
+                }
                 Err(at) => (at, Fault::MisplacedMark),
             },
             found if found.abs_diff(MARKS_LENGTH) < 9 => {
                 (self.at + found, Fault::MarksLength(found))
             }
-            _ => return judge.weigh(Proposal::sequence(&characters(), &judge.options)),
+            _ => return context.weigh(RawGrid::sequence(&characters(), &context.options)),
         };
-        judge.weigh(Proposal::damaged_marks(&characters(), line.error(at, fault)))
+        context.weigh(RawGrid::damaged_marks(&characters(), line.error(at, fault)))
     }
 }

@@ -1,29 +1,30 @@
 //! The lines since the last sure puzzle, which the general readers may yet make something of.
 
+use super::general;
 use super::keeping::Keeper;
 use crate::grid::CLASSIC_CELLS;
-use crate::parser::fault::Fault;
-use crate::parser::general;
-use crate::parser::judge::thresholds::LINES_OF_PROSE;
-use crate::parser::judge::{Finding, Judge, Ledger};
-use crate::parser::source::{LENGTH_LIMIT, Line};
+use crate::parser::input::{LENGTH_LIMIT, Line};
+use crate::parser::matching::{Context, Match};
+use crate::parser::resolve::Resolver;
+use crate::parser::thresholds::LINES_OF_PROSE;
+use crate::parser::types::Fault;
 
 /// The bytes that a line counts for besides its text, so that empty lines fill a passage too.
 const LINE_WEIGHT: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Passage {
+pub(crate) struct Passage {
     lines: Vec<Line>,
     /// Roughly the memory that the lines take.
     weight: usize,
-    /// The findings on those lines, which a better reading would replace.
-    held: Vec<Finding>,
+    /// The matches on those lines, which a better reading would replace.
+    held: Vec<Match>,
     lines_of_prose: usize,
-    pub(super) keeper: Keeper,
+    pub(crate) keeper: Keeper,
 }
 
 impl Passage {
-    pub(super) fn push(&mut self, line: Line) {
+    pub(crate) fn push(&mut self, line: Line) {
         let text = line.text();
         if text.iter().any(u8::is_ascii_digit) {
             self.lines_of_prose = 0;
@@ -37,24 +38,24 @@ impl Passage {
         self.lines.push(line);
     }
 
-    /// Takes the judge's findings. While a reader `is_busy` with the last lines, they must wait.
-    pub(super) fn take(&mut self, is_busy: bool, judge: &mut Judge, ledger: &mut Ledger) {
+    /// Takes the judge's matches. While a reader `is_busy` with the last lines, they must wait.
+    pub(crate) fn take(&mut self, is_busy: bool, context: &mut Context, resolver: &mut Resolver) {
         let is_prompt =
-            |it: &&Finding| it.owns_lines() || is_complete_refusal(it) || judge.options.interactive;
-        let prompt = judge.findings.iter().filter(is_prompt).map(|finding| finding.last).max();
-        if judge.options.needs_records() {
-            self.keeper.attend(&self.lines, &mut judge.findings);
+            |it: &&Match| it.owns_lines() || is_complete_refusal(it) || context.options.interactive;
+        let prompt = context.matches.iter().filter(is_prompt).map(|found| found.last).max();
+        if context.options.needs_records() {
+            self.keeper.attend(&self.lines, &mut context.matches);
         }
-        self.held.append(&mut judge.findings);
+        self.held.append(&mut context.matches);
         if let Some(last) = prompt {
-            self.settle(last, judge, ledger);
+            self.settle(last, context, resolver);
         }
         let is_full = self.weight > LENGTH_LIMIT || self.held.len() > LENGTH_LIMIT / LINE_WEIGHT;
         if is_full && is_busy {
             self.lines.clear();
         }
         if is_full || self.lines_of_prose >= LINES_OF_PROSE && !is_busy {
-            self.settle(if is_full { self.best_cut() } else { u64::MAX }, judge, ledger);
+            self.settle(if is_full { self.best_cut() } else { u64::MAX }, context, resolver);
         }
     }
 
@@ -67,13 +68,12 @@ impl Passage {
     }
 
     /// Books all that lies on the lines up to `last`.
-    pub(super) fn settle(&mut self, last: u64, judge: &mut Judge, ledger: &mut Ledger) {
+    pub(crate) fn settle(&mut self, last: u64, context: &mut Context, resolver: &mut Resolver) {
         let lines = self.lines.partition_point(|line| line.number <= last);
-        let due =
-            self.held.iter().rposition(|finding| finding.first <= last).map_or(0, |it| it + 1);
+        let due = self.held.iter().rposition(|found| found.first <= last).map_or(0, |it| it + 1);
         let later = self.held.split_off(due);
-        general::read(&self.lines[..lines], &mut self.held);
-        self.held.drain(..).for_each(|finding| ledger.book(finding, judge.texts));
+        general::read_leftovers(&self.lines[..lines], &mut self.held);
+        self.held.drain(..).for_each(|found| resolver.book(found, context.texts));
         self.held.extend(later);
         self.lines_of_prose = 0;
         self.lines.drain(..lines);
@@ -82,8 +82,8 @@ impl Passage {
 }
 
 /// Whether no further line could make a puzzle of it. Someone may be waiting for the answer.
-fn is_complete_refusal(finding: &Finding) -> bool {
+fn is_complete_refusal(found: &Match) -> bool {
     let may_go_on =
         |fault: &Fault| matches!(fault, Fault::RowCount { found, size } if found < size);
-    finding.is_sure() && finding.fault().is_some_and(|fault| !may_go_on(fault))
+    found.is_sure() && found.fault().is_some_and(|fault| !may_go_on(fault))
 }

@@ -1,11 +1,11 @@
 //! A line as a row of cells: in fields, between bars, or as words.
 
-use super::fields::{self, Field};
-use super::{ruled, words};
+use super::fields::Field;
+use super::plausible::{WIDEST_ROW, is_plausible};
+use super::{fields, ruled, words};
 use crate::grid::{Alphabet, CLASSIC_CELLS, Shape};
-use crate::parser::cells::{Row, Separation, Symbol, Token, each_character};
-use crate::parser::judge::rows::{WIDEST_ROW, is_plausible};
-use crate::parser::source::{Line, starts_with_word};
+use crate::parser::cells::{CellRow, Separation, Symbol, Token, each_character};
+use crate::parser::input::{Line, starts_with_word};
 
 /// Whether a line is like one row of a grid.
 pub(crate) fn is_row(line: &Line, alphabet: Option<&Alphabet>) -> bool {
@@ -13,10 +13,10 @@ pub(crate) fn is_row(line: &Line, alphabet: Option<&Alphabet>) -> bool {
 }
 
 /// The cells of a line, if it is enough like a row or like a whole puzzle in separate cells.
-pub(super) fn read(line: &Line, alphabet: Option<&Alphabet>) -> Option<Row> {
+pub(crate) fn read(line: &Line, alphabet: Option<&Alphabet>) -> Option<CellRow> {
     let text = line.text();
     if let Some(tokens) = usual_row(text) {
-        return Some(Row::new(line, tokens, Separation::Words));
+        return Some(CellRow::new(line, tokens, Separation::Words));
     }
     let start = label_length(text);
     let text = match text[start..].trim_ascii_end() {
@@ -60,7 +60,7 @@ pub(super) fn read(line: &Line, alphabet: Option<&Alphabet>) -> Option<Row> {
         Some(delimiter) => fielded(delimiter)?,
         None => unfielded(text)?,
     };
-    Some(Row::new(line, shifted(tokens, start), separation))
+    Some(CellRow::new(line, shifted(tokens, start), separation))
 }
 
 /// Nine digits and dots, bare or with a space between them, which need no search for a layout.

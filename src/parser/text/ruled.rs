@@ -1,10 +1,11 @@
 //! Rows between bars, in which a space may be a blank, and the borders between them.
 
 use super::fields::padding;
-use super::words::{self, Word};
+use super::words;
+use super::words::Word;
 use crate::grid::Shape;
 use crate::parser::cells::{Symbol, Token, is_blank_mark};
-use crate::parser::source::split_at;
+use crate::parser::input::split_at;
 
 /// Ways to set cells in a box: the spaces before the first cell, the distance from one cell to the
 /// next, and the spaces after the last. `| 1 2 3 |` is the first, and `|123|` the second.

@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use super::bare;
-use super::classify::read_value;
-use super::fields::{self, Field};
+use super::classify::classifier::read_value;
+use super::fields::Field;
+use super::plausible::SIXTEEN;
+use super::{bare, fields};
 use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::cells::scientific;
-use crate::parser::fault::Fault;
-use crate::parser::judge::beside::{self, Bond, Member};
-use crate::parser::judge::names::{self, Meaning, Value};
-use crate::parser::judge::rows::SIXTEEN;
-use crate::parser::judge::thresholds::CELL_SLIPS;
-use crate::parser::judge::{Finding, Judge, Needs, Outline, Verdict, claim, scraps};
-use crate::parser::record::{Header, Record};
-use crate::parser::source::{Line, Span};
-use crate::parser::tree::literal;
-use crate::parser::{ReadOptions, answer};
+use crate::parser::cells::{placeholders, scientific};
+use crate::parser::input::{Line, Span};
+use crate::parser::matching::{Condition, Content, Context, Match, RecordFormat, declared};
+use crate::parser::names;
+use crate::parser::names::{KeyValue, Meaning};
+use crate::parser::resolve::{Bond, Member, answer, beside};
+use crate::parser::structured::literal;
+use crate::parser::thresholds::SPARE_CELLS;
+use crate::parser::types::{Fault, Header, ReadOptions, Record};
 
 /// A quoted field that is still open after so many lines has lost its closing quote.
 const MOST_LINES_OF_A_ROW: usize = 100;
@@ -31,10 +30,10 @@ struct Column {
     is_answer: bool,
 }
 
-pub(super) struct Table {
+pub(crate) struct Table {
     delimiter: u8,
     columns: Vec<Column>,
-    pub(super) header: Arc<Header>,
+    pub(crate) header: Arc<Header>,
     /// The first column that is named like a puzzle.
     puzzle_column: Option<usize>,
     has_had_puzzle: bool,
@@ -47,7 +46,7 @@ pub(super) struct Table {
 
 impl Table {
     /// The table that a line of text starts, if its names say anything about puzzles.
-    pub(super) fn of_header(line: &Line, options: &ReadOptions) -> Option<Self> {
+    pub(crate) fn of_header(line: &Line, options: &ReadOptions) -> Option<Self> {
         let delimiter = fields::delimiter_of(line.text())?;
         let names = fields::split(line.text(), delimiter);
         // With a column for each cell, it is a matter for `sequence`.
@@ -80,11 +79,11 @@ impl Table {
         })
     }
 
-    pub(super) fn has_open_row(&self) -> bool {
+    pub(crate) fn has_open_row(&self) -> bool {
         !self.open_row.is_empty()
     }
 
-    pub(super) fn has_literal_in_field(&self, text: &[u8]) -> bool {
+    pub(crate) fn has_literal_in_field(&self, text: &[u8]) -> bool {
         // Where commas part no fields, a list needs no quotes.
         let is_row = || {
             self.delimiter != b','
@@ -100,61 +99,61 @@ impl Table {
     }
 
     /// How its rows can be read without it, if no other column can bear on the puzzle.
-    pub(super) fn bare_kind(&self) -> Option<bare::Kind> {
+    pub(crate) fn bare_kind(&self) -> Option<bare::PlainFormat> {
         let count = |meaning| self.columns.iter().filter(|it| it.meaning == meaning).count();
         let grids =
             1 + count(Meaning::Solution).min(1) * usize::from(count(Meaning::Progress) == 0);
         let is_simple =
             |it: &Column| !matches!(it.meaning, Meaning::Kind | Meaning::Title | Meaning::Rule(_));
-        let (delimiter, longest) = (self.delimiter, (grids + 1) * CLASSIC_CELLS - CELL_SLIPS);
+        let (delimiter, longest) = (self.delimiter, (grids + 1) * CLASSIC_CELLS - SPARE_CELLS);
         let column = self.puzzle_column.filter(|_| self.columns.iter().all(is_simple))?;
-        Some(bare::Kind::Field { delimiter, column, longest })
+        Some(bare::PlainFormat::Field { delimiter, column, longest })
     }
 
     /// What a line comes to, if it belongs to the table.
-    pub(super) fn read(&mut self, line: &Line, judge: &mut Judge) -> Option<Vec<Finding>> {
+    pub(crate) fn read(&mut self, line: &Line, context: &mut Context) -> Option<Vec<Match>> {
         let text = line.text();
         let has_odd_quotes = memchr::memchr_iter(b'"', text).count() % 2 == 1;
         if !self.has_open_row() {
             if !(has_odd_quotes && self.has_field_that_starts(text, b"\"")) {
-                return self.row(std::slice::from_ref(line), judge);
+                return self.row(std::slice::from_ref(line), context);
             }
         } else if has_odd_quotes {
             let lines = [std::mem::take(&mut self.open_row), vec![line.clone()]].concat();
-            return Some(self.row(&lines, judge).unwrap_or_default());
+            return Some(self.row(&lines, context).unwrap_or_default());
         }
         self.open_row.push(line.clone());
-        let most = if judge.options.needs_records() {
+        let most = if context.options.needs_records() {
             MOST_LINES_OF_A_KEPT_ROW
         } else {
             MOST_LINES_OF_A_ROW
         };
-        Some(if self.open_row.len() < most { Vec::new() } else { self.close(judge) })
+        Some(if self.open_row.len() < most { Vec::new() } else { self.close(context) })
     }
 
     /// Gives up on a closing quote, and reads each line that waited for it as a row.
-    pub(super) fn close(&mut self, judge: &mut Judge) -> Vec<Finding> {
+    pub(crate) fn close(&mut self, context: &mut Context) -> Vec<Match> {
         let lines = std::mem::take(&mut self.open_row);
-        lines.chunks(1).filter_map(|line| self.row(line, judge)).flatten().collect()
+        lines.chunks(1).filter_map(|line| self.row(line, context)).flatten().collect()
     }
 
-    fn row(&mut self, lines: &[Line], judge: &mut Judge) -> Option<Vec<Finding>> {
+    fn row(&mut self, lines: &[Line], context: &mut Context) -> Option<Vec<Match>> {
         let (first, last) = (&lines[0], &lines[lines.len() - 1]);
         let text = lines.iter().map(Line::text).collect::<Vec<_>>().join(&b'\n');
         let fields = fields::split(&text, self.delimiter);
         if fields.len() < 2 {
             return None;
         }
-        let mut members = self.members(&fields, &text, first, judge);
-        let outline = Outline::Line { delimiter: self.delimiter, fields: self.columns.len() };
+        let mut members = self.members(&fields, &text, first, context);
+        let format = RecordFormat::Line { delimiter: self.delimiter, fields: self.columns.len() };
         let is_filled =
             |it: &Member| it.1.is_result() && (it.0 != Meaning::Solution || it.1.is_unsolved);
         if !members.iter().any(is_filled) && (self.puzzle_column.is_some() || self.has_had_puzzle) {
-            let has_solution = members.iter().any(|(_, finding)| finding.is_result());
-            members = vec![(Meaning::Puzzle, self.vacancy(&fields, first, has_solution, judge)?)];
-        } else if members.iter().any(|(_, finding)| finding.is_result()) {
+            let has_solution = members.iter().any(|(_, found)| found.is_result());
+            members = vec![(Meaning::Puzzle, self.vacancy(&fields, first, has_solution, context)?)];
+        } else if members.iter().any(|(_, found)| found.is_result()) {
             beside::sort_out(&mut members, Bond::Line);
-            let results = members.iter().filter(|(_, finding)| finding.is_result()).count();
+            let results = members.iter().filter(|(_, found)| found.is_result()).count();
             if *self.first_row_results.get_or_insert(results) == 1 {
                 beside::keep_to_column(&mut members);
             }
@@ -162,18 +161,18 @@ impl Table {
         } else {
             return None;
         }
-        let mut findings = self.apply_rules(&fields, first, members);
-        let record = (judge.options.needs_records())
-            .then(|| Record::row(&self.header, &as_written(lines)).shared_by(findings.len()));
-        for finding in &mut findings {
-            finding.record = record
+        let mut matches = self.apply_rules(&fields, first, members);
+        let record = (context.options.needs_records())
+            .then(|| Record::row(&self.header, &as_written(lines)).shared_by(matches.len()));
+        for found in &mut matches {
+            found.record = record
                 .clone()
-                .filter(|_| !matches!(finding.verdict, Verdict::Skip(_)))
+                .filter(|_| !matches!(found.content, Content::Skipped(_)))
                 .map(Box::new);
-            (finding.first, finding.last, finding.outline) = (first.number, last.number, outline);
+            (found.first, found.last, found.format) = (first.number, last.number, format);
         }
         self.last_line = last.number;
-        Some(findings)
+        Some(matches)
     }
 
     fn members(
@@ -181,27 +180,26 @@ impl Table {
         fields: &[Field],
         text: &[u8],
         first: &Line,
-        judge: &mut Judge,
+        context: &mut Context,
     ) -> Vec<Member> {
         let mut members = Vec::new();
         for (nth, field) in fields.iter().enumerate() {
             let meaning = self.columns.get(nth).map_or(Meaning::Unknown, |column| column.meaning);
             // Beside a column of puzzles, a short value is an id or a name.
             let is_beside = self.puzzle_column.is_some_and(|column| column != nth);
-            let shortest = if is_beside { CLASSIC_CELLS - CELL_SLIPS } else { SIXTEEN };
+            let shortest = if is_beside { CLASSIC_CELLS - SPARE_CELLS } else { SIXTEEN };
             if field.text.len() >= shortest && !self.columns.get(nth).is_some_and(|it| it.is_answer)
             {
                 let line = first.number
                     + memchr::memchr_iter(b'\n', &text[..field.at.min(text.len())]).count() as u64;
                 let indent = if line == first.number { first.indent + field.at } else { 0 };
                 let value = Span { bytes: &field.text, line, indent };
-                let findings = match field.text[0] {
-                    b'[' | b'{' => literal::read_value(value, judge),
-                    _ => read_value(value, u64::MAX, judge),
+                let matches = match field.text[0] {
+                    b'[' | b'{' => literal::read_field(value, context),
+                    _ => read_value(value, u64::MAX, context),
                 };
-                members.extend(
-                    findings.into_iter().filter(Finding::is_result).map(|it| (meaning, it)),
-                );
+                members
+                    .extend(matches.into_iter().filter(Match::is_result).map(|it| (meaning, it)));
             }
         }
         members
@@ -213,8 +211,8 @@ impl Table {
         fields: &[Field],
         line: &Line,
         has_solution: bool,
-        judge: &Judge,
-    ) -> Option<Finding> {
+        context: &Context,
+    ) -> Option<Match> {
         let field = self.puzzle_column.and_then(|column| fields.get(column));
         let (at, value) = field.map_or((0, &[][..]), |field| (field.at, &field.text));
         let is_whole = fields.len() == self.columns.len();
@@ -222,43 +220,46 @@ impl Table {
             fields.len() >= Shape::MIN_SIZE && fields.iter().all(|it| it.text.len() <= 2);
         let is_header = Meaning::of_key(value) == Meaning::Puzzle;
         let is_row = match self.has_had_puzzle {
-            true => is_whole || self.last_line + 1 == line.number || scraps::is_fragment(value),
+            true => {
+                is_whole || self.last_line + 1 == line.number || placeholders::is_fragment(value)
+            }
             false => is_whole && !is_row_of_a_grid,
         };
-        let fault = match scraps::fault(value, judge.known_size()) {
+        let fault = match placeholders::fault(value, context.known_size()) {
             _ if scientific(value).is_some() => Fault::Rounded,
-            Fault::Vacant if has_solution => Fault::OnlySolution,
+            Fault::EmptyRecord if has_solution => Fault::OnlySolution,
             fault => fault,
         };
-        let needs = match fault {
-            Fault::Rounded | Fault::OnlySolution => Needs::Nothing,
-            _ if scraps::is_fragment(value) => Needs::Nothing,
-            _ if fields.iter().all(|field| field.text.is_empty()) => Needs::KinAfter,
-            _ if self.has_had_puzzle => Needs::Nothing,
-            _ => Needs::Kin,
+        let condition = match fault {
+            Fault::Rounded | Fault::OnlySolution => Condition::None,
+            _ if placeholders::is_fragment(value) => Condition::None,
+            _ if fields.iter().all(|field| field.text.is_empty()) => Condition::SimilarRecordAfter,
+            _ if self.has_had_puzzle => Condition::None,
+            _ => Condition::SimilarRecord,
         };
         (is_row && !is_header)
-            .then(|| Finding::vacancy(line.error(at, fault), Outline::None, needs))
+            .then(|| Match::empty_record(line.error(at, fault), RecordFormat::None, condition))
     }
 
     /// Holds the row's puzzles to the rules that its columns declare, and passes on a title's hint.
-    fn apply_rules(&self, fields: &[Field], line: &Line, members: Vec<Member>) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = members.into_iter().map(|(_, finding)| finding).collect();
+    fn apply_rules(&self, fields: &[Field], line: &Line, members: Vec<Member>) -> Vec<Match> {
+        let mut matches: Vec<Match> = members.into_iter().map(|(_, found)| found).collect();
         for (column, field) in self.columns.iter().zip(fields) {
             match column.meaning {
                 Meaning::Kind | Meaning::Rule(_) => {
                     let place = |fault| line.error(field.at, fault);
-                    let claims = claim::of_member(&column.name, Value::Text(&field.text), place);
-                    findings.iter_mut().for_each(|finding| claim::enforce(&claims, finding));
+                    let claims =
+                        declared::of_member(&column.name, KeyValue::Text(&field.text), place);
+                    matches.iter_mut().for_each(|found| declared::enforce(&claims, found));
                 }
                 Meaning::Title => {
                     let variant = names::named_variant(&field.text);
-                    findings.splice(..0, variant.map(|it| Finding::hint(it, line.number)));
+                    matches.splice(..0, variant.map(|it| Match::hint(it, line.number)));
                 }
                 _ => {}
             }
         }
-        findings
+        matches
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::grid::Shape;
 use crate::parser::cells::{Symbol, Token, each_character, is_blank_mark};
-use crate::parser::judge::thresholds::LETTERS_IN_A_RUN;
-use crate::parser::source::split_at;
+use crate::parser::input::split_at;
+use crate::parser::thresholds::LETTERS_IN_A_RUN;
 
 /// A word, and the index at which it starts.
 pub(crate) type Word<'a> = (usize, &'a [u8]);

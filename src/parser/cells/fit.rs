@@ -1,0 +1,94 @@
+//! Choosing among the readings of one text, by letting each puzzle speak for itself.
+
+use crate::grid::{Cell, DigitSet, Grid, Puzzle, Shape};
+use crate::parser::thresholds::{FEWEST_GIVENS, REPEATS_OF_A_TYPO, VARIETY};
+use crate::solver::{Outcome, Solver};
+
+/// How well a grid does as a puzzle, the worst first. Givens in the wrong places nearly always
+/// clash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    Clashing,
+    /// Nothing clashes. A large grid gets no further, since solving it may take long.
+    Sound,
+    /// It has several solutions.
+    Solvable,
+    /// It has just one.
+    Proper,
+}
+
+impl Fit {
+    /// The fit of a reading that the layout does not vouch for, and that so needs many givens.
+    pub(crate) fn of_guess(grid: &Grid) -> Self {
+        let digits: DigitSet = grid.filled().map(|(_, digit)| digit).collect();
+        let is_telling = grid.filled().count() >= FEWEST_GIVENS && digits.len() >= VARIETY;
+        if is_telling { Self::of(grid) } else { Self::Clashing }
+    }
+
+    pub(crate) fn is_proper(self) -> bool {
+        self == Self::Proper
+    }
+
+    pub(crate) fn of(grid: &Grid) -> Self {
+        if grid.clashes().next().is_some() {
+            return Self::Clashing;
+        } else if grid.shape().size() > Shape::CLASSIC.size() {
+            return Self::Sound;
+        }
+        match Solver::new().solve(&Puzzle::from(grid.clone())) {
+            Outcome::Solved(_) => Self::Proper,
+            Outcome::Multiple(_) => Self::Solvable,
+            _ => Self::Sound,
+        }
+    }
+}
+
+/// The grid that a list of nine boxes stands for, if it was taken for a list of rows.
+pub(crate) fn boxes_as_rows(grid: &Grid) -> Grid {
+    let swapped = |cell: Cell| {
+        let (row, column) = (cell.row(), cell.column());
+        grid.get(Cell::new((row / 3 * 3 + column / 3) as u8, (row % 3 * 3 + column % 3) as u8))
+    };
+    Grid::from_cells(Shape::CLASSIC, Shape::CLASSIC.cells().map(swapped))
+}
+
+/// The reading that fits best, if it fits as `needed` and no other grid fits as well.
+pub(crate) fn choose<T>(
+    readings: impl Iterator<Item = (Grid, T)>,
+    needed: Fit,
+) -> Option<(Grid, T)> {
+    let (mut best, mut best_fit, mut is_tied): (Option<(Grid, T)>, _, _) =
+        (None, Fit::Clashing, false);
+    for (grid, detail) in readings {
+        let fit = Fit::of_guess(&grid);
+        if fit > best_fit {
+            (best, best_fit, is_tied) = (Some((grid, detail)), fit, false);
+        } else if fit == best_fit {
+            is_tied |= best.as_ref().is_some_and(|(best, _)| *best != grid);
+        }
+    }
+    let is_large = best.as_ref()?.0.shape().size() > Shape::CLASSIC.size();
+    best.filter(|_| !is_tied && (best_fit >= needed || is_large))
+}
+
+/// Whether a grid would be sound but for a typo.
+pub(crate) fn is_nearly_sound(grid: &Grid) -> bool {
+    grid.filled().count() >= FEWEST_GIVENS && grid.clashes().count() <= REPEATS_OF_A_TYPO
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::testing::puzzle;
+
+    #[test]
+    fn a_typo_may_make_so_many_digits_repeat_and_no_more() {
+        let rest = ".41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
+        let is_typo = |slips: &str| {
+            let grid = puzzle(&format!("7{slips:.<7}4{rest}")).givens().clone();
+            (grid.clashes().count(), is_nearly_sound(&grid))
+        };
+        assert_eq!(is_typo("1"), (REPEATS_OF_A_TYPO, true));
+        assert_eq!(is_typo("1..2"), (REPEATS_OF_A_TYPO + 1, false));
+    }
+}

@@ -1,0 +1,71 @@
+//! What is left of a record that has been emptied or cut short.
+
+use super::symbol::is_blank_mark;
+use crate::grid::Shape;
+use crate::parser::thresholds::*;
+use crate::parser::types::Fault;
+
+const PLACEHOLDERS: &[&str] = &[
+    "", "\"\"", "n/a", "na", "null", "none", "nan", "nil", "missing", "tbd", "\\n", "#n/a",
+    "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!", "#spill!",
+];
+
+/// Whether a value says that there is none.
+pub(crate) fn is_placeholder(text: &[u8]) -> bool {
+    PLACEHOLDERS.iter().any(|word| text.trim_ascii().eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Whether a word has nothing but digits and blanks.
+pub(crate) fn is_cells(word: &[u8]) -> bool {
+    !word.is_empty() && word.iter().all(|&byte| byte.is_ascii_digit() || is_blank_mark(byte))
+}
+
+/// Whether a word is the start of a puzzle, and no number, date or version.
+pub(crate) fn is_fragment(word: &[u8]) -> bool {
+    let count = |is_wanted: fn(u8) -> bool| word.iter().filter(|&&byte| is_wanted(byte)).count();
+    let (givens, zeros) = (count(|byte| matches!(byte, b'1'..=b'9')), count(|byte| byte == b'0'));
+    let has_repeat = |row: &[u8]| {
+        (1..row.len()).any(|at| matches!(row[at], b'1'..=b'9') && row[..at].contains(&row[at]))
+    };
+    let has_two_blanks = || word.windows(2).any(|it| it[0] == it[1] && is_blank_mark(it[0]));
+    let is_unlike_a_number = match (zeros, count(is_blank_mark)) {
+        (0, _) => {
+            word.len() >= SHORTEST_FRAGMENT && has_two_blanks() || word.len() > LONGEST_VERSION
+        }
+        (_, 0) => {
+            word.len() >= SHORTEST_FRAGMENT_OF_DIGITS
+                && !word.chunks(Shape::CLASSIC.size()).any(has_repeat)
+        }
+        _ => false,
+    };
+    is_cells(word)
+        && is_unlike_a_number
+        && givens > 0
+        && BLANKS.is_reached(word.len() - givens, word.len())
+}
+
+/// Whether a value is a placeholder, or the start of a puzzle.
+pub(crate) fn is_scrap(text: &[u8]) -> bool {
+    is_placeholder(text) || is_fragment(text.trim_ascii())
+}
+
+/// What is wrong with a value that stands where a puzzle of this size should.
+pub(crate) fn fault(value: &[u8], size: Option<usize>) -> Fault {
+    let size = size.unwrap_or(Shape::CLASSIC.size());
+    let is_cut = is_cells(value) && value.len() != size * size;
+    if is_cut { Fault::CellCount { found: value.len(), size } } else { Fault::EmptyRecord }
+}
+
+/// Whether digits and blanks, gathered from lines that nothing could read, are like a sudoku's.
+pub(crate) fn are_like_a_puzzle(cells: &[u8]) -> bool {
+    let is_given = |byte: &&u8| matches!(byte, b'1'..=b'9');
+    let distinct = |cells: &[u8]| {
+        cells.iter().filter(is_given).fold(0_u64, |seen, it| seen | 1 << it).count_ones() as usize
+    };
+    let givens = cells.iter().filter(is_given).count();
+    let repeats = givens - cells.chunks(Shape::CLASSIC.size()).map(distinct).sum::<usize>();
+    givens >= FEWEST_GIVENS
+        && cells.len() - givens >= FEWEST_BLANKS
+        && distinct(cells) >= VARIETY
+        && !REPEATS.is_exceeded(repeats, givens)
+}

@@ -1,0 +1,41 @@
+//! Gzip as the `gzip` program reads it: any number of members, and then perhaps zeros.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::bufread::GzDecoder;
+
+const BUFFER: usize = 32 << 10;
+
+/// It holds the member being read, until the input ends.
+pub(crate) struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> Gzip<R> {
+    pub(crate) fn new(input: R) -> Self {
+        Self(Some(GzDecoder::new(BufReader::with_capacity(BUFFER, input))))
+    }
+}
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let read = member.read(buffer)?;
+            if read > 0 || buffer.is_empty() {
+                return Ok(read);
+            }
+            let has_more = skip_padding(member.get_mut())?;
+            self.0 = self.0.take().filter(|_| has_more).map(|it| GzDecoder::new(it.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Skips the zeros with which tapes and `tar` fill a block, and says whether anything follows.
+fn skip_padding(input: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let unread = input.fill_buf()?;
+        match unread.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!unread.is_empty()),
+            zeros => input.consume(zeros),
+        }
+    }
+}

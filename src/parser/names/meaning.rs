@@ -1,0 +1,157 @@
+//! What a column, a key or a heading says of the value that it names.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use super::rules;
+use super::rules::declared;
+use super::words::{Words, has, squeezed};
+use crate::parser::cells::is_number;
+use crate::parser::input::without_comment;
+use crate::parser::thresholds::{LONGEST_NAME, LONGEST_TITLE};
+
+/// A list of rules may be longer than a title.
+pub(crate) const LONGEST_DECLARATION: usize = 2 * LONGEST_TITLE;
+
+const PUZZLE: &str = "puzzle puzzles quiz quizzes question problem mission givens unsolved";
+const SOLUTION: &str = "solution solutions solved answer answers output prediction";
+const PROGRESS: &str = "progress state current";
+pub(crate) const KIND: &str =
+    "kind type variant variants variation rule rules ruleset mode specifictype constraints";
+const TITLE: &str = "name title label description comment";
+
+/// The stem of "symmetry" and "symmetric".
+pub(crate) const SYMMETRY: &str = "symmetr";
+
+/// What a column, a key or a heading says of the value that it names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Puzzle,
+    Solution,
+    Progress,
+    /// The heading `[Puzzle]`, with which a saved game starts.
+    Game,
+    /// The value may name a variant, and so declare it.
+    Kind,
+    /// The value may name a variant, and so hint at it.
+    Title,
+    /// It declares a variant.
+    Rule(&'static str),
+    /// It mentions a variant.
+    Hint(&'static str),
+    #[default]
+    Unknown,
+}
+
+/// The value of a column or a key.
+#[derive(Clone, Copy)]
+pub(crate) enum KeyValue<'a> {
+    Text(&'a [u8]),
+    /// A list or an object with something in it.
+    Several,
+}
+
+impl Meaning {
+    pub(crate) fn of_key(name: &[u8]) -> Self {
+        Key::of(name).meaning
+    }
+
+    fn of_name(name: &[u8]) -> Self {
+        let words = Words::of(name);
+        let is = |list| has(list, &words.joined);
+        if is(PUZZLE) {
+            Self::Puzzle
+        } else if is(PROGRESS) {
+            Self::Progress
+        } else if is(KIND) {
+            Self::Kind
+        } else if is(TITLE) {
+            Self::Title
+        } else if words.runs(1).any(|word| has(SOLUTION, word)) {
+            Self::Solution
+        } else if let Some(variant) = rules::exactly_named(&words) {
+            Self::Rule(variant)
+        } else {
+            rules::mentioned(&words).map_or(Self::Unknown, Self::Hint)
+        }
+    }
+
+    /// A line such as `rules: diagonal` declares a variant. Any other only hints at one.
+    pub(crate) fn of_title(text: &[u8]) -> Self {
+        if text.len() > LONGEST_TITLE {
+            return Self::Unknown;
+        }
+        match member_of_title(text).and_then(|(key, value)| declared(key, KeyValue::Text(value))) {
+            Some(variant) => Self::Rule(variant),
+            None => match Self::of_name(text) {
+                Self::Rule(variant) => Self::Hint(variant),
+                Self::Puzzle if text.starts_with(b"[") => Self::Game,
+                meaning => meaning,
+            },
+        }
+    }
+}
+
+/// The key and the value of a short line such as `rules: diagonal`.
+pub(crate) fn member_of_title(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let text = without_comment(text);
+    let at = memchr::memchr2(b':', b'=', text).filter(|_| text.len() <= LONGEST_DECLARATION)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// Whether a text is words and not cells or a map: it is mostly lower-case letters, seldom has a
+/// character twice running, and its length is no square.
+pub(crate) fn is_prose(text: &[u8]) -> bool {
+    let letters = text.iter().filter(|byte| byte.is_ascii_lowercase()).count();
+    let doubles = text.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    2 * letters > text.len()
+        && 6 * doubles < text.len()
+        && !text.len().isqrt().pow(2).eq(&text.len())
+}
+
+/// What can be known from a key alone.
+#[derive(Clone, Copy)]
+struct Key {
+    meaning: Meaning,
+    may_declare: bool,
+}
+
+impl Key {
+    /// Records repeat their keys, so the last few are remembered.
+    fn of(name: &[u8]) -> Self {
+        const REMEMBERED: usize = 16;
+        thread_local! {
+            static KNOWN: RefCell<VecDeque<(Vec<u8>, Key)>> = const { RefCell::new(VecDeque::new()) };
+        }
+        KNOWN.with_borrow_mut(|known| {
+            if let Some(&(_, key)) = known.iter().find(|(known, _)| known == name) {
+                return key;
+            }
+            let meaning = Meaning::of_name(name);
+            let declares = |value| declared(name, value).is_some();
+            let may_declare = meaning == Meaning::Kind
+                || declares(KeyValue::Several)
+                || declares(KeyValue::Text(b"false"));
+            known.truncate(REMEMBERED - 1);
+            known.push_front((name.into(), Self { meaning, may_declare }));
+            known[0].1
+        })
+    }
+}
+
+/// Whether a key could declare a variant, given the right value. It is a quick test.
+pub(crate) fn may_declare(key: &[u8]) -> bool {
+    Key::of(key).may_declare
+}
+
+/// Whether a key is about the pattern of the givens, which may be diagonal in a classic puzzle.
+pub(crate) fn is_symmetry(key: &[u8]) -> bool {
+    squeezed(key).contains(SYMMETRY)
+}
+
+/// Whether a field could be the name of a column, and is no piece of prose or code.
+pub(crate) fn is_name(text: &[u8]) -> bool {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" _-./#%^:()".contains(byte);
+    let [opened, closed] = [b'(', b')'].map(|bracket| text.contains(&bracket));
+    text.len() <= LONGEST_NAME && text.iter().all(is_plain) && opened == closed && !is_number(text)
+}

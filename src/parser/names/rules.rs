@@ -1,0 +1,180 @@
+//! The names of variants and rules, and the keys and values that declare them.
+//!
+//! A variant is known here by what messages say that it has, such as "cages (killer)".
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::meaning::{KIND, KeyValue, LONGEST_DECLARATION, Meaning, SYMMETRY};
+use super::words::{Words, has, squeezed};
+use crate::grid::rules::Kind;
+
+/// The words for a variant, what messages say that it has, and the rules that give a puzzle that.
+type Variant = (&'static str, &'static str, &'static [Kind]);
+
+const JIGSAW: &str = "irregular boxes (jigsaw)";
+const PARITY: &str = "odd and even cells";
+pub(crate) const SAMURAI: &str = "overlapping grids (samurai)";
+
+#[rustfmt::skip]
+const VARIANTS: &[Variant] = &[
+    ("killer killercage cage sumdoku sumocue samunamupure", "cages (killer)", &[Kind::Cage]),
+    ("jigsaw irregular squiggly nonomino geometric", JIGSAW, &[Kind::Regions]),
+    ("diagonal sudokux xsudoku antidiagonal", "diagonals (Sudoku X)", &[Kind::Diagonal, Kind::DiagonalDown, Kind::DiagonalUp]),
+    ("windoku hyper extraregion", "extra boxes (windoku)", &[Kind::Windoku, Kind::Group]),
+    ("antiknight knightsmove knightmove", "the anti-knight rule", &[Kind::AntiKnight]),
+    ("antiking kingsmove kingmove", "the anti-king rule", &[Kind::AntiKing]),
+    ("nonconsecutive anticonsecutive consecutive", "a rule on consecutive digits", &[Kind::NonConsecutive, Kind::AllWhite]),
+    ("disjoint disjointgroup disjointset", "disjoint groups", &[Kind::Disjoint]),
+    ("thermo thermometer", "thermometers", &[Kind::Thermo]),
+    ("kropki", "kropki dots", &[Kind::White, Kind::Black]),
+    ("littlekiller", "little killer clues", &[Kind::LittleKiller]),
+    ("sandwich", "sandwich clues", &[Kind::Sandwich]),
+    ("skyscraper xsum", "skyscraper or X-sum clues", &[]),
+    ("renban", "renban lines", &[Kind::Renban]),
+    ("whisper germanwhisper", "whisper lines", &[Kind::Whisper]),
+    ("palindrome betweenline regionsum", "lines with rules", &[Kind::Palindrome, Kind::Between, Kind::RegionSum]),
+    ("slowthermometer zipperline entropicline modularline nabner doublearrow", "lines whose rule is not known", &[]),
+    ("greaterthan comparison inequality inequalities futoshiki", "greater-than signs", &[Kind::GreaterThan]),
+    ("oddeven evenodd", PARITY, &[Kind::Odd, Kind::Even]),
+    ("samurai gattai", SAMURAI, &[]),
+    ("latinsquare", "no boxes", &[Kind::NoBoxes, Kind::Regions]),
+];
+
+/// Ordinary words, which declare a rule only as the key of a list or in a list of rules.
+const RULE_LISTS: &[Variant] = &[
+    ("region zone", JIGSAW, &[]),
+    ("arrow", "arrows", &[Kind::Arrow]),
+    ("odd even", PARITY, &[]),
+    ("xv", "X and V", &[Kind::X, Kind::V]),
+    ("ratio difference negative minimum maximum clone quadruple constraint", "extra rules", &[]),
+];
+
+/// The names of rules that every sudoku has.
+const CLASSIC: &str = "row rows column columns col cols box boxes block blocks classic standard normal usual regular default plain basic vanilla traditional none sudoku";
+
+/// The variant that a key and its value declare.
+pub(crate) fn declared(key: &[u8], value: KeyValue) -> Option<&'static str> {
+    let key = Words::of(key);
+    let KeyValue::Text(text) = value else {
+        return exactly_named(&key).or_else(|| variant(&RULE_LIST_WORDS, key.stem()));
+    };
+    let is = |list: &str| {
+        list.split(' ').any(|it| text.trim_ascii().eq_ignore_ascii_case(it.as_bytes()))
+    };
+    match key.joined.as_str() {
+        "boxes" => is("false").then_some("no boxes"),
+        "specifictype" if !is("plain") => named_variant(text).or(Some("a shape of its own")),
+        name if has(KIND, name) => named_variant(text),
+        _ => exactly_named(&key).filter(|_| is_true(text) || is_layout(text)),
+    }
+}
+
+/// The rule for the whole grid that a name such as `anti_knight`, `isDiagonal` or `Hyper Sudoku`
+/// stands for. Such a rule needs no cells, so its name is enough to switch it on.
+pub(crate) fn switch(name: &[u8]) -> Option<Kind> {
+    // In f-puzzles, `diagonal+` and `diagonal-` are one diagonal each.
+    name.trim_ascii_end().last().filter(|last| last.is_ascii_alphanumeric())?;
+    let words = Words::of(name);
+    let forms = [Some(&words.joined[..]), Some(words.stem()), words.joined.strip_suffix("sudoku")];
+    forms
+        .into_iter()
+        .flatten()
+        .filter_map(|it| Kind::named(it.as_bytes()))
+        .find(|it| it.is_switch())
+}
+
+/// The variant that a title, a kind or the address of a page names.
+pub(crate) fn named_variant(text: &[u8]) -> Option<&'static str> {
+    mentioned(&Words::of(text))
+}
+
+/// The variant that a name has among its words.
+pub(crate) fn mentioned(words: &Words) -> Option<&'static str> {
+    // A pattern of givens may have diagonal symmetry, and "Sudoku X-wing" is a technique.
+    if [SYMMETRY, "xwing"].iter().any(|other| words.joined.contains(other)) {
+        return None;
+    }
+    words.runs(2).chain(words.runs(1)).find_map(|word| variant(&VARIANT_WORDS, word))
+}
+
+/// The variant that a key names with nothing else, as `isKiller` does.
+pub(crate) fn exactly_named(key: &Words) -> Option<&'static str> {
+    variant(&VARIANT_WORDS, key.stem())
+}
+
+/// The variant that one item in a list of rules names.
+pub(crate) fn listed_variant(name: &[u8]) -> Option<&'static str> {
+    let name = squeezed(name);
+    variant(&VARIANT_WORDS, &name).or_else(|| variant(&RULE_LIST_WORDS, &name))
+}
+
+/// The names in a list of rules, but for those that every sudoku has. Spaces part them only where
+/// the words are not one name.
+pub(crate) fn rules_in(list: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let items = list.split(|byte| b",;+&".contains(byte)).flat_map(move |item| {
+        let words = item.split(u8::is_ascii_whitespace).filter(|word| *word != b"and");
+        if is_known(item) { vec![item] } else { words.collect() }
+    });
+    let names = items.map(|it| it.trim_ascii().strip_suffix(b".").unwrap_or(it.trim_ascii()));
+    names.filter(|name| !is_classic_rule(name))
+}
+
+/// Whether a value is names of rules and no prose. Under the key `rules`, none need be known.
+pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
+    if Meaning::of_key(key) != Meaning::Kind || value.len() > LONGEST_DECLARATION {
+        return false;
+    }
+    let (known, unknown): (Vec<_>, Vec<_>) = rules_in(value).partition(|name| is_known(name));
+    let is_word = |name: &&[u8]| {
+        name.len() > 1 && name.iter().all(|it| it.is_ascii_alphabetic() || *it == b'-')
+    };
+    match (known.len(), &unknown[..]) {
+        (0, [only]) => key.trim_ascii() == b"rules" && is_word(only),
+        (known, unknown) => known > 0 && unknown.len() <= known,
+    }
+}
+
+fn is_known(name: &[u8]) -> bool {
+    switch(name).is_some() || listed_variant(name).is_some()
+}
+
+/// Whether an item in a list of rules is empty, or names a rule that every sudoku has.
+pub(crate) fn is_classic_rule(text: &[u8]) -> bool {
+    text.is_empty() || has(CLASSIC, &squeezed(text)) && text[0].is_ascii_alphabetic()
+}
+
+/// The rules that give a puzzle what messages call `variant`.
+pub(crate) fn kinds_of(variant: &str) -> &'static [Kind] {
+    VARIANTS
+        .iter()
+        .chain(RULE_LISTS)
+        .find(|&&(_, known, _)| known == variant)
+        .map_or(&[], |&(_, _, kinds)| kinds)
+}
+
+pub(crate) fn is_true(value: &[u8]) -> bool {
+    [&b"true"[..], b"yes", b"1"].iter().any(|word| value.trim_ascii().eq_ignore_ascii_case(word))
+}
+
+/// Whether a value is a map or a list of cells, rather than a word or a number.
+fn is_layout(text: &[u8]) -> bool {
+    text.iter().filter(|byte| byte.is_ascii_digit()).count() > 3
+}
+
+type Index = HashMap<&'static str, &'static str>;
+
+static VARIANT_WORDS: LazyLock<Index> = LazyLock::new(|| index(VARIANTS));
+static RULE_LIST_WORDS: LazyLock<Index> = LazyLock::new(|| index(RULE_LISTS));
+
+fn index(table: &[Variant]) -> Index {
+    table
+        .iter()
+        .flat_map(|&(words, variant, _)| words.split(' ').map(move |word| (word, variant)))
+        .collect()
+}
+
+fn variant(words: &Index, word: &str) -> Option<&'static str> {
+    let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("sudoku")];
+    forms.into_iter().flatten().find_map(|form| words.get(form).copied())
+}

@@ -1,0 +1,222 @@
+//! A web page as text: its lines as they are shown, its tables as rows of fields, and its scripts.
+
+use std::io::{self, Read};
+
+use html5gum::emitters::callback::CallbackEvent;
+
+use super::html_tokens;
+use crate::grid::Shape;
+use crate::parser::input::read_whole;
+use crate::parser::names::has;
+use crate::parser::transcript::Transcript;
+
+/// A longer attribute is an embedded picture or the like.
+const LONGEST_ATTRIBUTE: usize = 1 << 16;
+
+/// The elements that start a line. A page, or a piece of one, also starts with one of them.
+const BLOCKS: &str = "html head body div p pre br hr li ul ol dd dt h1 h2 h3 h4 h5 h6 center form \
+                      section article blockquote textarea title caption option script style";
+
+/// Whether markup that starts with this text is a page, and not XML.
+pub(crate) fn is_start(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text).to_ascii_lowercase();
+    let mut tags =
+        text.split('<').skip(1).filter_map(|it| it.split([' ', '>', '/', '\n', '\r', '\t']).next());
+    let first = tags.clone().find(|tag| tag.starts_with(char::is_alphabetic)).unwrap_or_default();
+    text.contains("<!doctype html") || has(BLOCKS, first) || tags.any(|tag| has("html tr td", tag))
+}
+
+pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> io::Result<Vec<Transcript>> {
+    let too_large =
+        || io::Error::other("this page is larger than 64 MiB; copy its puzzles to a text file");
+    let bytes = read_whole(head, rest)?.ok_or_else(too_large)?;
+    let mut page = read_page(&bytes, Page::default());
+    // Beside fields that are locked, the digits in the others are a player's.
+    if page.has_locked_digit && page.has_open_digit {
+        page = read_page(&bytes, Page { skips_open_fields: true, ..Page::default() });
+    }
+    Ok(page.done)
+}
+
+fn read_page(bytes: &[u8], page: Page) -> Page {
+    let (mut page, mut counted) = (Page { line: 1, ..page }, 0);
+    html_tokens::for_each(bytes, &mut |event, start| {
+        let start = start.clamp(counted, bytes.len());
+        page.line += memchr::memchr_iter(b'\n', &bytes[counted..start]).count() as u64;
+        counted = start;
+        page.take(event);
+    });
+    page.end_transcript();
+    page
+}
+
+#[derive(Default)]
+struct Page {
+    done: Vec<Transcript>,
+    transcript: Transcript,
+    line: u64,
+    tag: Tag,
+    attribute: String,
+    /// The name of the open element whose text is not shown.
+    hidden: Option<String>,
+    has_locked_digit: bool,
+    has_open_digit: bool,
+    skips_open_fields: bool,
+    /// The text of the line, or of the cell, being read, and the line on which it started.
+    text: Vec<u8>,
+    text_line: u64,
+    is_in_cell: bool,
+    is_in_table: bool,
+    /// The cell has had an input field.
+    has_field: bool,
+    row: Vec<String>,
+    row_line: u64,
+    /// Long attributes, which would break a grid if they were written at once.
+    asides: Vec<(Vec<u8>, u64)>,
+}
+
+#[derive(Default)]
+struct Tag {
+    name: String,
+    class: String,
+    kind: String,
+    value: Vec<u8>,
+    is_hidden: bool,
+    is_locked: bool,
+}
+
+impl Page {
+    fn take(&mut self, event: CallbackEvent) {
+        let lower = |text: &[u8]| String::from_utf8_lossy(text).to_ascii_lowercase();
+        match event {
+            CallbackEvent::OpenStartTag { name } => {
+                self.tag = Tag { name: lower(name), ..Tag::default() }
+            }
+            CallbackEvent::AttributeName { name } => {
+                self.attribute = lower(name);
+                self.tag.is_hidden |= self.attribute == "hidden";
+                self.tag.is_locked |= has("readonly disabled", &self.attribute);
+            }
+            CallbackEvent::AttributeValue { value } => match self.attribute.as_str() {
+                "class" => self.tag.class = lower(value),
+                "type" => self.tag.kind = lower(value),
+                "value" | "data-value" if value.len() <= Shape::MAX_SIZE => {
+                    self.tag.value = value.into()
+                }
+                "style" => {
+                    let style = lower(value).replace(' ', "");
+                    self.tag.is_hidden |=
+                        style.contains("display:none") || style.contains("visibility:hidden");
+                }
+                "d" | "points" => {}
+                _ if (Shape::MAX_SIZE..LONGEST_ATTRIBUTE).contains(&value.len()) => {
+                    self.asides.push((value.into(), self.line))
+                }
+                _ => {}
+            },
+            CallbackEvent::CloseStartTag { .. } => self.open(),
+            CallbackEvent::EndTag { name } => self.boundary(&lower(name)),
+            CallbackEvent::String { value } if self.hidden.is_none() => self.add_text(value),
+            _ => {}
+        }
+    }
+
+    fn open(&mut self) {
+        let Tag { name, class, kind, value, is_hidden, is_locked } = std::mem::take(&mut self.tag);
+        let has_class = |word: &str| class.split([' ', '-', '_']).any(|it| it == word);
+        let is_field = name == "input" && has(" text number tel", &kind);
+        // Inside a table's cell, these only decorate it.
+        let is_own_cell = has_class("cell") && name != "input" && !self.is_in_table
+            || is_field && (!self.is_in_cell || self.has_field);
+
+        self.has_field = is_field || self.has_field && !is_own_cell && !has("td th", &name);
+        if has("td th", &name) || is_own_cell {
+            self.end_cell();
+            self.is_in_cell = true;
+            self.row_line = if self.row.is_empty() { self.line } else { self.row_line };
+        } else {
+            // A cell that holds a table is no field.
+            self.is_in_cell &= name != "table";
+            self.boundary(if has_class("row") && name == "div" { "tr" } else { &name });
+        }
+        self.is_in_table |= has("td th", &name);
+        if is_field && !is_hidden && (is_locked || !self.skips_open_fields) {
+            let is_digit = matches!(value[..], [b'1'..=b'9']);
+            self.has_locked_digit |= is_digit && is_locked;
+            self.has_open_digit |= is_digit && !is_locked;
+            self.add_text(&value);
+        }
+        // Outside a cell, what is hidden may be a whole puzzle that a click would show.
+        if name == "style" || is_hidden && self.is_in_cell && name != "input" {
+            self.hidden.get_or_insert(name);
+        }
+    }
+
+    fn boundary(&mut self, name: &str) {
+        self.hidden.take_if(|hidden| hidden == name);
+        match name {
+            "td" | "th" => self.end_cell(),
+            "tr" => self.end_row(),
+            "table" => {
+                self.is_in_table = false;
+                self.end_row();
+            }
+            "script" => self.end_transcript(),
+            _ if has(BLOCKS, name) => self.add_text(b"\n"),
+            _ => {}
+        }
+    }
+
+    fn add_text(&mut self, text: &[u8]) {
+        for (line, piece) in (self.line..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
+            self.text_line = if self.text.is_empty() { line } else { self.text_line };
+            self.text.extend(piece);
+            if piece.ends_with(b"\n") && !self.is_in_cell {
+                self.end_line();
+            }
+        }
+    }
+
+    /// Between the rows of a grid, a page has any number of empty lines, so none is kept.
+    fn end_line(&mut self) {
+        let text = std::mem::take(&mut self.text);
+        if !text.trim_ascii().is_empty() {
+            self.write_row();
+            self.transcript.add_line(text.trim_ascii_end(), self.text_line);
+        }
+    }
+
+    fn end_cell(&mut self) {
+        self.hidden = None;
+        let text = String::from_utf8_lossy(&self.text).trim().to_owned();
+        // A cell of several lines is a box that the page is laid out with.
+        if std::mem::take(&mut self.is_in_cell) && !text.contains('\n') {
+            self.row.push(text);
+            self.text.clear();
+        }
+        self.end_line();
+    }
+
+    fn end_row(&mut self) {
+        self.end_cell();
+        self.write_row();
+    }
+
+    fn write_row(&mut self) {
+        let mut row = std::mem::take(&mut self.row);
+        // The row of a box is too short to be known by its empty fields.
+        if row.len() == 3 && row.iter().all(|field| field.len() <= 1) {
+            row.iter_mut().filter(|field| field.is_empty()).for_each(|field| field.push('.'));
+        }
+        if !row.is_empty() {
+            self.transcript.add_row(row.iter(), self.row_line);
+        }
+    }
+
+    fn end_transcript(&mut self) {
+        self.end_row();
+        self.done.push(std::mem::take(&mut self.transcript));
+        self.asides.drain(..).for_each(|(value, line)| self.transcript.add_line(&value, line));
+        self.done.push(std::mem::take(&mut self.transcript));
+    }
+}

@@ -1,0 +1,109 @@
+//! The variants of ipuz: its `kind` names them, and `zones` and `cages` have their cells.
+
+use serde_json::Value;
+
+use super::fpuzzles::{list, number};
+use super::node::Node;
+use crate::grid::rules::{Kind, Slip};
+use crate::grid::{Cell, DigitSet, Rule, Shape};
+use crate::parser::cells::{GameCell, game, maps, shape_of, with_rules};
+use crate::parser::matching::Match;
+use crate::parser::types::{Entry, Fault, Layout};
+
+const DAMAGED: Fault = Fault::Encoded("an ipuz variant");
+
+/// The puzzle in a node, if it is a variant in ipuz. A classic one needs no reader of its own.
+pub(crate) fn read(node: &Node) -> Option<Match> {
+    let kinds = node.member(b"kind")?.children.iter().filter_map(|kind| {
+        let name = str::from_utf8(&kind.text).ok()?.split_once("ipuz.org/sudoku")?.1;
+        name.trim_start_matches('/').split('#').next()
+    });
+    let kinds: Vec<&str> = kinds.collect();
+    let json = (!kinds.is_empty()).then(|| node.to_json())?;
+    let is_plain = kinds.iter().all(|kind| ["", "wordoku"].contains(kind))
+        && json["boxes"] != false
+        && ["zones", "cages"].iter().all(|key| list(&json[key]).is_empty());
+    let read = || {
+        let entry = givens(&json, node.line).filter(|_| node.is_whole).ok_or(DAMAGED)?;
+        Ok((rules(&json, &kinds, entry.puzzle.shape())?, entry))
+    };
+    let place = |fault| node.span().error(fault);
+    let entry = (!is_plain).then(read)?.map_err(place);
+    let entry = entry.and_then(|(rules, entry)| with_rules(entry, rules, |_, fault| place(fault)));
+    Some(Match { last: node.last_line, ..Match::declared(entry, "from ipuz") })
+}
+
+fn givens(json: &Value, line: u64) -> Option<Entry> {
+    let rows = list(&json["puzzle"]);
+    let symbols = json["charset"].as_str().unwrap_or("123456789ABCDEFG");
+    let square = |cell: &Value| {
+        let cell = cell.get("given").or(cell.get("cell")).unwrap_or(cell);
+        let value =
+            match cell.as_str().filter(|text| text.len() == 1).and_then(|it| symbols.find(it)) {
+                _ if cell.is_null() || cell.is_object() || *cell == json["empty"] => 0,
+                Some(index) => index + 1,
+                None => number(cell)?.into(),
+            };
+        (value <= rows.len()).then(|| GameCell::new(value as u8, true, DigitSet::EMPTY))
+    };
+    rows.iter().all(|row| list(row).len() == rows.len()).then_some(())?;
+    let squares: Vec<GameCell> = rows.iter().flat_map(list).map(square).collect::<Option<_>>()?;
+    game(&squares, shape_of(rows.len()).ok()?, line, Layout::Rows)
+}
+
+fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault> {
+    let mut zones: Vec<Vec<Cell>> =
+        list(&json["zones"]).iter().map(cells).collect::<Option<_>>().ok_or(DAMAGED)?;
+    let mut rules = Vec::new();
+    for &kind in kinds {
+        match kind {
+            "diagonalsudoku" => rules.push(Kind::Diagonal.into()),
+            "hypersudoku" if zones.is_empty() => rules.push(Kind::Windoku.into()),
+            "jigsawsudoku" if zones.len() < shape.size() => return Err(DAMAGED),
+            "killersudoku" if list(&json["cages"]).is_empty() => return Err(DAMAGED),
+            "" | "wordoku" | "hypersudoku" | "jigsawsudoku" | "killersudoku" | "latinsquare" => {}
+            _ => return Err(Fault::Rule(Slip::unknown(kind.as_bytes()))),
+        }
+    }
+    if json["boxes"] == false || ["jigsawsudoku", "latinsquare"].iter().any(|it| kinds.contains(it))
+    {
+        let first = &zones[..shape.size().min(zones.len())];
+        let labels: Vec<_> =
+            shape.cells().map(|cell| first.iter().position(|it| it.contains(&cell))).collect();
+        let is_jigsaw = labels.iter().all(Option::is_some);
+        zones.drain(..if is_jigsaw { first.len() } else { 0 });
+        rules.push(if is_jigsaw { Rule::regions(labels) } else { Kind::NoBoxes.into() });
+    }
+    rules.extend(zones.into_iter().map(|cells| Rule::new(Kind::Group, [], cells)));
+    for cage in list(&json["cages"]) {
+        if cage.get("operator").is_some_and(|operator| operator != "+") {
+            return Err(Fault::Rule(Slip::unknown(b"calcudoku")));
+        }
+        rules.extend(maps::cage_or_group(
+            number(&cage["value"]).unwrap_or(0),
+            cells(cage).ok_or(DAMAGED)?,
+        ));
+    }
+    Ok(rules)
+}
+
+/// A group lists its `cells` or is a `rect`. The column comes first, and both count from 1.
+fn cells(group: &Value) -> Option<Vec<Cell>> {
+    let lines = |value| {
+        list(value)
+            .iter()
+            .map(|it| u8::try_from(number(it)?).ok()?.checked_sub(1))
+            .collect::<Option<Vec<u8>>>()
+    };
+    if let [left, top, right, bottom] = lines(&group["rect"])?[..] {
+        return Some(
+            (top..=bottom)
+                .flat_map(|row| (left..=right).map(move |it| Cell::new(row, it)))
+                .collect(),
+        );
+    }
+    let cell = |pair| {
+        if let [column, row] = lines(pair)?[..] { Some(Cell::new(row, column)) } else { None }
+    };
+    list(&group["cells"]).iter().map(cell).collect()
+}

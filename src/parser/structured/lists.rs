@@ -1,0 +1,60 @@
+//! A list of values as a row of cells.
+
+use super::node::{Node, NodeKind};
+use crate::grid::Shape;
+use crate::parser::cells::{CellRow, Separation, Symbol, Token, is_number};
+use crate::parser::input::{Line, Span};
+use crate::parser::text::is_plausible;
+
+/// The cell that a value stands for, unless it is too long or holds several.
+pub(crate) fn symbol(node: &Node) -> Option<Symbol> {
+    let node = node.content();
+    let symbol = match node.text.trim_ascii() {
+        _ if !node.children.is_empty() || node.kind == NodeKind::List => return None,
+        // NumPy prints its floats as `5.`.
+        [whole @ .., b'.'] if node.kind == NodeKind::Word && is_number(whole) => {
+            Symbol::of_word(whole)
+        }
+        word => Symbol::of_word(word),
+    };
+    let is_text = matches!(symbol, Symbol::Junk | Symbol::Digits { number: None, .. });
+    (node.text.len() <= Shape::MAX_SIZE && (node.kind == NodeKind::Word || !is_text))
+        .then_some(symbol)
+}
+
+/// The cells of a list, or of an element that has one for each. Lists of three are joined, since
+/// some programs nest a row by its boxes.
+pub(crate) fn row(node: &Node) -> Option<CellRow> {
+    let mut cells = Vec::new();
+    gather(node.content(), &mut cells)?;
+    let row = row_of(&cells)?;
+    is_plausible(&row.tokens, None).then_some(row)
+}
+
+fn gather<'a>(node: &'a Node, cells: &mut Vec<(Symbol, &'a Node)>) -> Option<()> {
+    let is_third = |it: &Node| it.kind == NodeKind::List && it.children.len() == 3;
+    if node.children.len() == 3 && node.children.iter().all(is_third) {
+        return node.children.iter().try_for_each(|third| gather(third, cells));
+    }
+    // An element's own attributes, such as a row's number, are named unlike its cells.
+    let tag = &node.children.last()?.name;
+    let is_tagged =
+        node.kind == NodeKind::Element && node.children.iter().rev().nth(1)?.name == *tag;
+    for child in node.children.iter().filter(|child| !is_tagged || child.name == *tag) {
+        cells.push((symbol(child)?, child.content()));
+    }
+    (node.kind != NodeKind::Object).then_some(())
+}
+
+/// A row that shows the cells' texts in a line, and points at their own places.
+pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<CellRow> {
+    let (mut text, mut tokens) = (Vec::new(), Vec::with_capacity(cells.len()));
+    for &(symbol, node) in cells {
+        tokens.push(Token { symbol, at: text.len() });
+        text.extend(node.text.iter().map(|&it| if it.is_ascii_graphic() { it } else { b' ' }));
+        text.extend(b", ");
+    }
+    let line = Line::new(Span { bytes: text.strip_suffix(b", ")?, ..cells[0].1.span() });
+    let places = cells.iter().map(|(_, node)| (node.line, node.indent + 1)).collect();
+    Some(CellRow { places, ..CellRow::new(&line, tokens, Separation::Fields) })
+}

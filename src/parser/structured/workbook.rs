@@ -1,0 +1,129 @@
+//! Workbooks, each sheet as a table of text.
+
+use std::io::{self, BufReader, Cursor, Read};
+
+use calamine::{Data, Reader, Xls, XlsOptions, Xlsx};
+use zip::ZipArchive;
+
+use super::sheet::{LARGEST_EXPANSION, Sheets};
+use super::{ods, sheet};
+use crate::parser::input::read_whole;
+use crate::parser::transcript::Transcript;
+use crate::parser::types::ReadError;
+
+const OTHER: &str = "this is a document or a zip archive, not a workbook; unpack it, or copy its puzzles to a text file";
+const LARGE: &str =
+    "this workbook or archive is larger than 64 MiB; save the sheet as CSV, or unpack the archive";
+
+/// What a workbook's archive may start with. One that is cut short may have nothing else left.
+const FIRST_PARTS: [&str; 7] = [
+    "[Content_Types]",
+    "_rels/",
+    "docProps/",
+    "xl/",
+    "mimetype",
+    "META-INF/manifest",
+    "Configurations2/",
+];
+
+/// An old workbook is held with all its empty cells.
+const MOST_XLS_CELLS: usize = LARGEST_EXPANSION / size_of::<Data>();
+
+/// Reads a zip archive or an OLE file.
+pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> Result<Vec<Transcript>, ReadError> {
+    let bytes = read_whole(head, rest)?.ok_or(ReadError::NoPuzzle(LARGE))?;
+    let mut sheets = Sheets::default();
+    if !bytes.starts_with(b"PK") {
+        let names_stream = |name: &str| {
+            let name: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            memchr::memmem::find(&bytes, &name).is_some()
+        };
+        if !names_stream("Workbook\0") && !names_stream("Book\0") {
+            // The list of streams may come last, and so be lost if the file is cut short.
+            let has_header = bytes.get(28..30) == Some(b"\xfe\xff");
+            let is_whole = names_stream("Root Entry") && bytes.len().is_multiple_of(512);
+            return Err(if has_header && !is_whole {
+                damaged("its end is missing").into()
+            } else {
+                ReadError::NoPuzzle(OTHER)
+            });
+        }
+        read_xls(&bytes, &mut sheets)?;
+        return Ok(sheets.done);
+    }
+    let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
+    let is_xlsx = has("xl/workbook.xml") || has("xl/worksheets/");
+    let is_workbook = is_xlsx || has("opendocument.spreadsheet");
+    let mut archive = match ZipArchive::new(Cursor::new(&bytes[..])) {
+        Ok(archive) if is_workbook => archive,
+        Err(error) if is_workbook || FIRST_PARTS.into_iter().any(has) => {
+            return Err(damaged(error).into());
+        }
+        _ => return Err(ReadError::NoPuzzle(OTHER)),
+    };
+    check_expansion(&mut archive)?;
+    if is_xlsx {
+        read_xlsx(&bytes, &mut sheets)?;
+    } else {
+        ods::read(BufReader::new(archive.by_name("content.xml").map_err(damaged)?), &mut sheets)?;
+    }
+    Ok(sheets.done)
+}
+
+fn damaged(cause: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!(
+        "this workbook is damaged or locked ({cause}); open it, and save it again"
+    ))
+}
+
+/// The sizes that an archive states refuse most at once. They may lie, so each is also measured.
+fn check_expansion(archive: &mut ZipArchive<Cursor<&[u8]>>) -> io::Result<()> {
+    if archive.decompressed_size().is_some_and(|size| size > LARGEST_EXPANSION as u128) {
+        return Err(sheet::too_large());
+    }
+    let mut allowed = LARGEST_EXPANSION as u64;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        let size = io::copy(&mut part.take(allowed + 1), &mut io::sink()).map_err(damaged)?;
+        allowed = allowed.checked_sub(size).ok_or_else(sheet::too_large)?;
+    }
+    Ok(())
+}
+
+fn read_xlsx(bytes: &[u8], sheets: &mut Sheets) -> io::Result<()> {
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    for name in workbook.sheet_names() {
+        let mut cells = match workbook.worksheet_cells_reader(&name) {
+            Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
+            cells => cells.map_err(damaged)?,
+        };
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            let (row, column) = cell.get_position();
+            sheets.add(row as usize, column as usize, &text(&cell.get_value().clone().into()))?;
+        }
+        sheets.end_sheet(&name)?;
+    }
+    Ok(())
+}
+
+fn read_xls(bytes: &[u8], sheets: &mut Sheets) -> io::Result<()> {
+    let mut options = XlsOptions::default();
+    options.max_cells = MOST_XLS_CELLS;
+    let mut workbook =
+        Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+            calamine::XlsError::CellLimitExceeded { .. } => sheet::too_large(),
+            error => damaged(error),
+        })?;
+    for (name, range) in workbook.worksheets() {
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, value) in range.used_cells() {
+            sheets.add(top as usize + row, left as usize + column, &text(value))?;
+        }
+        sheets.end_sheet(&name)?;
+    }
+    Ok(())
+}
+
+fn text(value: &Data) -> String {
+    if let Data::Float(number) = value { sheet::shown_number(*number) } else { value.to_string() }
+}

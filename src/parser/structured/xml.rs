@@ -1,0 +1,224 @@
+//! XML as a tree: any attribute or text may be a puzzle.
+
+use std::io::{self, BufRead, Read};
+
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::node::{Node, NodeKind, Tree};
+use super::walk;
+use crate::parser::input::{FOREIGN, LENGTH_LIMIT, Lines, Span};
+use crate::parser::matching::Context;
+use crate::parser::text::Classifier;
+use crate::parser::types::{Fault, ParseError, ReadError};
+
+/// So much of the markup is searched for signs that it is a web page.
+pub(crate) const SNIFFED: usize = 512;
+
+/// Whether an input that starts with this text is XML.
+pub(crate) fn is_start(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    matches!(text, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
+}
+
+/// Feeds the XML reader, which would hold a value of any length, no more than the limit for one.
+struct LimitedReader<R> {
+    lines: Lines<R>,
+    chunk: Vec<u8>,
+    taken: usize,
+    allowance: usize,
+    line: u64,
+    indent: usize,
+}
+
+impl<R: Read> BufRead for LimitedReader<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.allowance == 0 {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        if self.taken == self.chunk.len() {
+            if self.lines.unread().bytes.is_empty() && !self.lines.at_end() {
+                self.lines.refill()?;
+            }
+            // Puzzles are ASCII, and this way a title in Latin-1 is no error.
+            self.chunk.clear();
+            self.chunk.extend(
+                self.lines
+                    .unread()
+                    .bytes
+                    .iter()
+                    .map(|&byte| if byte.is_ascii() { byte } else { FOREIGN }),
+            );
+            self.lines.skip(self.chunk.len(), 0);
+            self.taken = 0;
+        }
+        Ok(&self.chunk[self.taken..])
+    }
+
+    fn consume(&mut self, length: usize) {
+        let consumed = &self.chunk[self.taken..self.taken + length];
+        (self.line, self.indent) = place_after(consumed, self.line, self.indent);
+        self.taken += length;
+        self.allowance = self.allowance.saturating_sub(length);
+    }
+}
+
+impl<R: Read> Read for LimitedReader<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}
+
+fn place_after(text: &[u8], line: u64, indent: usize) -> (u64, usize) {
+    let line_ends = memchr::memchr_iter(b'\n', text).count() as u64;
+    (
+        line + line_ends,
+        memchr::memrchr(b'\n', text).map_or(indent + text.len(), |last| text.len() - last - 1),
+    )
+}
+
+pub(crate) struct Xml<R> {
+    reader: quick_xml::Reader<LimitedReader<R>>,
+    buffer: Vec<u8>,
+    elements: Elements,
+}
+
+#[derive(Default)]
+struct Elements {
+    tree: Tree,
+    /// The text since the last tag. References break it into several events.
+    text: Option<Node>,
+    is_web_page: bool,
+    /// A tree, or a part of a long one, that is ready to be read.
+    ready: Vec<Node>,
+}
+
+/// The elements that a web page does not close.
+const UNCLOSED: [&str; 17] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
+    "wbr", "p", "li", "dd", "dt",
+];
+
+impl<R: Read> Xml<R> {
+    pub(crate) fn new(lines: Lines<R>) -> Self {
+        let Span { line, indent, .. } = lines.unread();
+        let rationed =
+            LimitedReader { lines, chunk: Vec::new(), taken: 0, allowance: 0, line, indent };
+        let mut reader = quick_xml::Reader::from_reader(rationed);
+        let config = reader.config_mut();
+        (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
+            (false, true, true);
+        Self { reader, buffer: Vec::new(), elements: Elements::default() }
+    }
+
+    /// Reads one tag or text, and says whether there is more.
+    pub(crate) fn read(&mut self, context: &mut Context) -> Result<bool, ReadError> {
+        let has_more = self.next_event();
+        if !matches!(has_more, Ok(true)) {
+            let elements = &mut self.elements;
+            // A text that is too long has been reported already.
+            let _ = elements.end_text();
+            elements.ready.extend(elements.tree.close_all());
+        }
+        for node in self.elements.ready.drain(..) {
+            walk::read(&node, &mut Classifier::for_values(), context);
+        }
+        has_more
+    }
+
+    fn next_event(&mut self) -> Result<bool, ReadError> {
+        let input = self.reader.get_mut();
+        input.allowance = LENGTH_LIMIT;
+        let here = Span { bytes: b"", line: input.line, indent: input.indent };
+        self.buffer.clear();
+        match self.reader.read_event_into(&mut self.buffer) {
+            Ok(Event::Eof) => match self.elements.tree.outermost() {
+                Some(root) => Err(Span { bytes: b"<", ..root.span() }
+                    .error(Fault::Xml("this is never closed".into())))?,
+                None => return Ok(false),
+            },
+            Ok(event) => self.elements.take(&event, here)?,
+            Err(_) if self.reader.get_ref().allowance == 0 => Err(here.error(Fault::ValueTooLong))?,
+            Err(quick_xml::Error::Io(error)) => {
+                Err(io::Error::new(error.kind(), error.to_string()))?
+            }
+            Err(error) => {
+                Err(here.error(Fault::Xml(error.to_string().escape_debug().to_string())))?
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Elements {
+    fn take(&mut self, event: &Event, here: Span) -> Result<(), ParseError> {
+        let is_unclosed = |tag: &str| UNCLOSED.iter().any(|name| tag.eq_ignore_ascii_case(name));
+        match event {
+            Event::Start(tag) if self.is_web_page && is_unclosed(tag.local_name().as_ref()) => {
+                self.add_text("\n", here)
+            }
+            Event::End(tag) if self.is_web_page && is_unclosed(tag.local_name().as_ref()) => {
+                self.add_text("\n", here)
+            }
+            Event::Start(tag) => self.open(tag, here),
+            Event::Empty(tag) => self.open(tag, here).and_then(|()| self.close(here)),
+            Event::End(_) => self.close(here),
+            Event::Text(text) => self.add_text(text, here),
+            Event::CData(text) => self.add_text(text, here),
+            Event::GeneralRef(name) => self.add_text(&decoded(&format!("&{};", &**name)), here),
+            _ => Ok(()),
+        }
+    }
+
+    fn open(&mut self, tag: &BytesStart, here: Span) -> Result<(), ParseError> {
+        self.end_text()?;
+        self.is_web_page |= tag.local_name().as_ref().eq_ignore_ascii_case("html");
+        self.tree.open(Node::new(NodeKind::Element, tag.local_name().as_ref().into(), here))?;
+        let (mut done, mut place) = (0, (here.line, here.indent + 1));
+        for attribute in tag.html_attributes().with_checks(false) {
+            let attribute = attribute.map_err(|error| here.error(Fault::Xml(error.to_string())))?;
+            let value = attribute.value.as_bytes();
+            let start =
+                value.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).clamp(done, tag.len());
+            (place, done) = (place_after(&tag.as_bytes()[done..start], place.0, place.1), start);
+            let text = decoded(&attribute.value);
+            let span = Span { bytes: text.as_bytes(), line: place.0, indent: place.1 };
+            let node = Node::new(NodeKind::String, attribute.key.as_ref().into(), span);
+            let last_line = place_after(value, place.0, 0).0;
+            self.ready.extend(self.tree.add(Node { last_line, ..node })?);
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, here: Span) -> Result<(), ParseError> {
+        self.end_text()?;
+        self.ready.extend(self.tree.close(here.line)?);
+        Ok(())
+    }
+
+    fn add_text(&mut self, text: &str, here: Span) -> Result<(), ParseError> {
+        let node = self.text.get_or_insert_with(|| Node::new(NodeKind::String, Vec::new(), here));
+        node.text.extend(text.as_bytes());
+        node.last_line = place_after(text.as_bytes(), here.line, 0).0;
+        if node.text.len() > LENGTH_LIMIT {
+            Err(node.span().error(Fault::ValueTooLong))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn end_text(&mut self) -> Result<(), ParseError> {
+        let Some(text) = self.text.take().filter(|it| !it.text.trim_ascii().is_empty()) else {
+            return Ok(());
+        };
+        self.ready.extend(self.tree.add(text)?);
+        Ok(())
+    }
+}
+
+/// A reference that is not XML's stays as it is.
+fn decoded(text: &str) -> String {
+    unescape(text).map_or_else(|_| text.into(), Into::into)
+}

@@ -1,0 +1,235 @@
+//! A list of givens: row, column and digit, counted from 0 or 1, in any wrapper.
+
+use crate::grid::{Cell, Digit, Grid, Shape};
+use crate::parser::cells::{Fit, fit};
+use crate::parser::input::Line;
+use crate::parser::matching::{Content, Match, Reason};
+use crate::parser::names::{has, squeezed};
+use crate::parser::text::classify::classifier::is_comment;
+use crate::parser::thresholds::{FEWEST_GIVENS, HALF};
+use crate::parser::types::{Entry, Fault, Layout};
+
+pub(crate) type Triple = [u8; 3];
+
+/// How the numbers of a list are meant.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbering {
+    shape: Shape,
+    first_row: u8,
+    first_digit: u8,
+    is_digit_first: bool,
+}
+
+impl Numbering {
+    /// The numbering under which the triples make a puzzle, and that puzzle.
+    pub(crate) fn choose(triples: &[Triple]) -> Option<(Grid, Self)> {
+        let largest = usize::from(*triples.iter().flatten().max()?);
+        let shapes = [largest, largest + 1, Shape::CLASSIC.size()].map(Shape::of_size);
+        let numberings =
+            shapes.into_iter().flatten().filter(|it| it.size() >= largest).flat_map(|shape| {
+                let ways =
+                    [(1, 1, false), (0, 1, false), (0, 0, false), (1, 1, true), (0, 1, true)];
+                ways.map(|(first_row, first_digit, is_digit_first)| Self {
+                    shape,
+                    first_row,
+                    first_digit,
+                    is_digit_first,
+                })
+            });
+        let readings = numberings.filter_map(|it| Some((it.grid(triples)?, it)));
+        // Only a proper puzzle can outweigh the usual order.
+        let usual = readings.clone().filter(|(_, it)| !it.is_digit_first);
+        fit::choose(readings, Fit::Proper).or_else(|| fit::choose(usual, Fit::Solvable))
+    }
+
+    /// The cell of a triple, and its digit unless it is a blank.
+    pub(crate) fn place(self, triple: Triple) -> Option<(Cell, Option<Digit>)> {
+        let [row, column, value] =
+            if self.is_digit_first { [triple[1], triple[2], triple[0]] } else { triple };
+        let index = |number: u8| {
+            number.checked_sub(self.first_row).filter(|&it| usize::from(it) < self.shape.size())
+        };
+        let value = value.saturating_add(1 - self.first_digit);
+        (usize::from(value) <= self.shape.size())
+            .then_some((Cell::new(index(row)?, index(column)?), Digit::new(value)))
+    }
+
+    fn grid(self, triples: &[Triple]) -> Option<Grid> {
+        let mut grid = Grid::empty(self.shape);
+        for &triple in triples {
+            let (cell, digit) = self.place(triple)?;
+            grid.get(cell)
+                .is_none_or(|earlier| Some(earlier) == digit)
+                .then(|| grid.set(cell, digit))?;
+        }
+        Some(grid)
+    }
+
+    pub(crate) fn words(self) -> String {
+        let order =
+            if self.is_digit_first { "digit, row and column" } else { "row, column and digit" };
+        let digits = if self.first_digit == 0 { ", and digits from 0" } else { "" };
+        format!("as a list of {order}, with rows counted from {}{digits}", self.first_row)
+    }
+}
+
+/// A number, and what stands between it and the next.
+struct Number {
+    value: u8,
+    /// Which of the lines it is on.
+    index: usize,
+    /// What follows it, without spaces unless there is nothing else.
+    gap: Vec<u8>,
+}
+
+/// Triples that are written alike, one after another.
+struct List<'a>(&'a [Number]);
+
+pub(crate) fn read(lines: &[Line]) -> Vec<Match> {
+    let by_digit = lists_in(lines, &numbers(lines, 1));
+    if by_digit.is_empty() { lists_in(lines, &numbers(lines, usize::MAX)) } else { by_digit }
+}
+
+/// The numbers of at most `longest` digits: with 1, `125` and `r1c2=5` are triples too.
+fn numbers(lines: &[Line], longest: usize) -> Vec<Number> {
+    let mut numbers: Vec<Number> = Vec::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !is_comment(line.text())) {
+        let text = line.text();
+        let remark = (1..text.len())
+            .find(|&at| matches!(text[at - 1..], [b' ', b'#' | b'%', ..] | [b'/', b'/', ..]));
+        let runs = text[..remark.map_or(text.len(), |at| at - 1)]
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        for run in runs.chain([&b"\n"[..]]) {
+            if run[0].is_ascii_digit() {
+                let value = |digits: &[u8]| {
+                    digits
+                        .iter()
+                        .fold(0_u8, |sum, it| sum.saturating_mul(10).saturating_add(it - b'0'))
+                };
+                numbers.extend(run.chunks(longest).map(|it| Number {
+                    value: value(it),
+                    index,
+                    gap: Vec::new(),
+                }));
+            } else if let Some(last) = numbers.last_mut() {
+                last.gap.extend(run.iter().filter(|byte| !b" \t".contains(byte)));
+                last.gap.extend(last.gap.is_empty().then_some(b' '));
+            }
+        }
+    }
+    numbers
+}
+
+fn lists_in(lines: &[Line], numbers: &[Number]) -> Vec<Match> {
+    let (mut lists, mut rest) = (Vec::new(), numbers);
+    while rest.len() >= 3 {
+        let is_like = |it: &&[Number]| {
+            let is_inner =
+                |nth: usize| it[nth].gap == rest[nth].gap && !it[nth].gap.contains(&b'\n');
+            is_inner(0) && is_inner(1) && !it[2].gap.is_empty()
+        };
+        let length = 3 * rest.chunks_exact(3).take_while(is_like).count();
+        lists.extend((length > 0).then(|| List(&rest[..length])));
+        rest = &rest[length.max(1)..];
+    }
+    let mut matches = Vec::new();
+    for pieces in lists.chunk_by(List::is_continued_by) {
+        let triples: Vec<Triple> = pieces.iter().flat_map(List::triples).collect();
+        let (first, last) = (&pieces[0], &pieces[pieces.len() - 1]);
+        if pieces.len() > 1
+            && triples.len() >= FEWEST_GIVENS
+            && Numbering::choose(&triples).is_some()
+        {
+            // The pieces are one puzzle, and what parts them is a given that cannot be read.
+            let error = lines[pieces[1].first().min(first.last() + 1)].error(0, Fault::Given);
+            let (first, last) = (lines[first.first()].number, lines[last.last()].number);
+            matches.push(Match { first, last, ..Match::refusal(error) });
+        } else {
+            matches.extend(pieces.iter().flat_map(|list| list.read(lines)));
+        }
+    }
+    matches
+}
+
+impl List<'_> {
+    fn first(&self) -> usize {
+        self.0[0].index
+    }
+
+    fn last(&self) -> usize {
+        self.0[self.0.len() - 1].index
+    }
+
+    fn triples(&self) -> impl Iterator<Item = Triple> {
+        self.0.chunks(3).map(|it| [it[0].value, it[1].value, it[2].value])
+    }
+
+    fn is_continued_by(&self, next: &Self) -> bool {
+        next.first() <= self.last() + 2 && (0..2).all(|nth| self.0[nth].gap == next.0[nth].gap)
+    }
+
+    /// Reads it as one puzzle, or else as several with blank lines or titles between them.
+    fn read(&self, lines: &[Line]) -> Vec<Match> {
+        if let Some(whole) = self.puzzle(lines) {
+            return vec![whole];
+        }
+        let triples: Vec<&[Number]> = self.0.chunks(3).collect();
+        let mut rest = self.0;
+        let pieces = triples.chunk_by(|a, b| b[0].index <= a[2].index + 1);
+        let pieces: Vec<List> =
+            pieces.filter_map(|piece| rest.split_off(..3 * piece.len())).map(List).collect();
+        let puzzles: Vec<Option<Match>> = pieces.iter().map(|piece| piece.puzzle(lines)).collect();
+        if !HALF.is_reached(puzzles.iter().flatten().count(), pieces.len()) {
+            return self.miss(lines).into_iter().collect();
+        }
+        let damaged = |piece: &List| {
+            let refusal = Match::refusal(lines[piece.first()].error(0, Fault::Given));
+            (piece.0.len() > 3).then(|| Match { last: lines[piece.last()].number, ..refusal })
+        };
+        puzzles
+            .into_iter()
+            .zip(&pieces)
+            .filter_map(|(puzzle, piece)| puzzle.or_else(|| damaged(piece)))
+            .collect()
+    }
+
+    fn puzzle(&self, lines: &[Line]) -> Option<Match> {
+        let mut triples: Vec<Triple> = self.triples().collect();
+        // Programs end such a list with noughts.
+        triples.pop_if(|last| *last == [0; 3]);
+        let is_column_first = self.has_column_first(lines);
+        triples.iter_mut().filter(|_| is_column_first).for_each(|triple| triple.swap(0, 1));
+        let (grid, numbering) =
+            (triples.len() >= FEWEST_GIVENS).then(|| Numbering::choose(&triples))??;
+        let how = match is_column_first {
+            true => numbering.words().replace("row, column", "column, row"),
+            false => numbering.words(),
+        };
+        let entry = Entry::new(grid, lines[self.first()].number, Layout::Rows);
+        Some(Match::guess(entry, lines[self.last()].number, how))
+    }
+
+    /// Whether a header says that the column comes before the row.
+    fn has_column_first(&self, lines: &[Line]) -> bool {
+        let header = self.first().checked_sub(1).map_or(&[][..], |index| lines[index].text());
+        let mut names = header.split(|it| !it.is_ascii_alphabetic()).filter(|it| !it.is_empty());
+        let mut is_next = |list| names.next().is_some_and(|it| has(list, &squeezed(it)));
+        is_next("c col column x") && is_next("r row y")
+    }
+
+    /// The list as a miss, if it is a puzzle but for a typo.
+    fn miss(&self, lines: &[Line]) -> Option<Match> {
+        let triples: Vec<Triple> = self.triples().collect();
+        let usual = |first_row| Numbering {
+            shape: Shape::CLASSIC,
+            first_row,
+            first_digit: 1,
+            is_digit_first: false,
+        };
+        [0, 1].into_iter().filter_map(|it| usual(it).grid(&triples)).find(fit::is_nearly_sound)?;
+        let reason =
+            Reason::NearMiss("this looks like a list of givens, but it has no solution".into());
+        let (first, last) = (lines[self.first()].number, lines[self.last()].number);
+        Some(Match::new(first, last, Content::Skipped(reason)))
+    }
+}

@@ -1,0 +1,55 @@
+//! A grid that is larger than any that can be read, which gets one message and not one for each row.
+
+use std::collections::BTreeSet;
+
+use super::leftovers::is_gap;
+use crate::grid::{Shape, ShapeError};
+use crate::parser::cells::Symbol;
+use crate::parser::input::Line;
+use crate::parser::matching::Match;
+use crate::parser::thresholds::SPARE_ROWS;
+use crate::parser::types::Fault;
+
+/// A line of more cells than any row has, of which none is written twice.
+struct WideRow<'a> {
+    line: &'a Line,
+    width: usize,
+    givens: BTreeSet<&'a [u8]>,
+}
+
+pub(crate) fn read(lines: &[Line]) -> Vec<Match> {
+    let rows: Vec<Option<WideRow>> = lines.iter().filter(|it| !is_gap(it)).map(wide_row).collect();
+    let width = |row: &Option<WideRow>| row.as_ref().map(|row| row.width);
+    let refusal = |run: &[Option<WideRow>]| {
+        let (first, last) = (run[0].as_ref()?, run[run.len() - 1].as_ref()?);
+        let givens = || run.iter().flatten().flat_map(|row| &row.givens);
+        let (size, variety) = (first.width, givens().collect::<BTreeSet<_>>().len());
+        // Lines of whole puzzles have no more symbols than the root of their length.
+        let is_large = variety > size.isqrt() || givens().any(|it| it.len() > 1);
+        let is_grid = run.len() + SPARE_ROWS >= size
+            && variety <= size
+            && givens().count() < size * run.len();
+        let error = first.line.error(0, Fault::Shape(ShapeError::OutOfRange(size)));
+        (is_large && is_grid).then(|| Match { last: last.line.number, ..Match::refusal(error) })
+    };
+    rows.chunk_by(|a, b| width(a) == width(b)).filter_map(refusal).collect()
+}
+
+fn wide_row(line: &Line) -> Option<WideRow<'_>> {
+    let words =
+        line.text().split(|byte| b" \t,;|[]{}\"".contains(byte)).filter(|it| !it.is_empty());
+    let mut cells: Vec<&[u8]> = words.collect();
+    if let [word] = cells[..] {
+        cells = word.chunks(1).collect();
+    }
+    let width = Some(cells.len()).filter(|&width| width > Shape::MAX_SIZE)?;
+    cells.retain(|cell| !Symbol::of_word(cell).is_blank());
+    let givens: BTreeSet<&[u8]> = cells.iter().copied().collect();
+    let is_cell =
+        |cell: &&[u8]| cell.len() == 1 || cell.len() <= 3 && cell.iter().all(u8::is_ascii_digit);
+    (givens.len() == cells.len() && cells.iter().all(is_cell)).then_some(WideRow {
+        line,
+        width,
+        givens,
+    })
+}

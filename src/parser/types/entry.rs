@@ -1,0 +1,154 @@
+//! A puzzle as it was found.
+
+use std::sync::Arc;
+
+use super::record::Record;
+use crate::grid::{Alphabet, Cell, Grid, Puzzle};
+
+/// A puzzle, with where and how it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The symbols that it was written in.
+    pub alphabet: Alphabet,
+    /// The line on which it starts, counted from 1. In a picture or a PDF, the page.
+    pub line: u64,
+    /// Whether it was written on one line, in rows or in a picture.
+    pub layout: Layout,
+    /// Behind a pointer, so that a puzzle with nothing around it pays for none of it.
+    surroundings: Option<Box<Surroundings>>,
+}
+
+/// What the input holds about a puzzle besides its givens.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Surroundings {
+    progress: Option<Box<Puzzle>>,
+    answer: Option<Box<(Option<Grid>, AnswerSource)>>,
+    record: Option<Record>,
+    caveat: Option<&'static str>,
+    illegible: Box<[Cell]>,
+}
+
+impl Entry {
+    /// What a player has done, in a saved game: the givens with the player's digits and marks.
+    pub fn progress(&self) -> Option<&Puzzle> {
+        self.surroundings.as_ref()?.progress.as_deref()
+    }
+
+    /// The cells of a picture in which a player has written something that could not be read.
+    /// They are blank in the progress and in the answer.
+    #[inline]
+    pub fn illegible(&self) -> &[Cell] {
+        self.surroundings.as_ref().map_or(&[], |surroundings| &surroundings.illegible)
+    }
+
+    /// What the input has that may be a rule and was not read, such as a drawing. It is worded to
+    /// follow a found that the puzzle is not proper.
+    pub fn caveat(&self) -> Option<&str> {
+        self.surroundings.as_ref()?.caveat
+    }
+
+    /// The fields or the text around it, if [`keep`](crate::parser::ReadOptions::keep) asks for them.
+    #[inline]
+    pub fn record(&self) -> Option<&Record> {
+        self.surroundings.as_ref()?.record.as_ref()
+    }
+
+    /// Someone's answer to it, if [`answers`](crate::parser::ReadOptions::answers) asks and there is a readable
+    /// one. It has the puzzle's shape, but may be partial or wrong.
+    #[inline]
+    pub fn answer(&self) -> Option<&Grid> {
+        self.surroundings.as_ref()?.answer.as_ref()?.0.as_ref()
+    }
+
+    /// Where its answer was looked for, if the input has a place for one.
+    #[inline]
+    pub fn answer_source(&self) -> Option<&AnswerSource> {
+        Some(&self.surroundings.as_ref()?.answer.as_ref()?.1)
+    }
+
+    #[inline]
+    pub(crate) fn with_record(mut self, record: Record) -> Self {
+        self.set_record(record);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn set_record(&mut self, record: Record) {
+        self.surroundings.get_or_insert_default().record = Some(record);
+    }
+
+    #[inline]
+    pub(crate) fn set_answer(&mut self, answer: Option<Grid>, source: AnswerSource) {
+        self.surroundings.get_or_insert_default().answer = Some(Box::new((answer, source)));
+    }
+
+    /// A grid with this puzzle's boxes, if it has the same size.
+    pub(crate) fn fitted(&self, grid: &Grid) -> Option<Grid> {
+        let shape = self.puzzle.shape();
+        (grid.shape().size() == shape.size()).then(|| grid.clone().reshaped(shape))
+    }
+
+    pub(crate) fn take_progress_as_answer(&mut self) {
+        let answer = self.progress().and_then(|progress| self.fitted(progress.givens()));
+        self.set_answer(answer, AnswerSource::Progress);
+    }
+
+    #[cfg(feature = "pictures")]
+    pub(crate) fn set_illegible(&mut self, cells: &[Cell]) {
+        if !cells.is_empty() {
+            self.surroundings.get_or_insert_default().illegible = cells.into();
+        }
+    }
+
+    pub(crate) fn set_caveat(&mut self, caveat: Option<&'static str>) {
+        if caveat.is_some() {
+            self.surroundings.get_or_insert_default().caveat = caveat;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn new(puzzle: impl Into<Puzzle>, line: u64, layout: Layout) -> Self {
+        let (puzzle, alphabet) = (puzzle.into(), Alphabet::STANDARD);
+        Self { puzzle, alphabet, line, layout, surroundings: None }
+    }
+
+    pub(crate) fn in_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// A game that has not been begun has no progress.
+    pub(crate) fn set_progress(&mut self, progress: Puzzle) {
+        if progress != self.puzzle {
+            self.surroundings.get_or_insert_default().progress = Some(progress.into());
+        }
+    }
+}
+
+/// How a puzzle was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// All its cells in one sequence.
+    Line,
+    /// Row by row.
+    Rows,
+    /// In a picture, or on a page of a PDF.
+    Picture,
+}
+
+/// Where the answer to a puzzle was looked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnswerSource {
+    /// In the column or member of this name.
+    Field(Arc<str>),
+    /// In the grid after the puzzle.
+    NextGrid,
+    /// In a player's progress.
+    Progress,
+    /// Each of these columns or members could be meant, so none was read.
+    Ambiguous(Vec<String>),
+}

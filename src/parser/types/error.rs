@@ -1,0 +1,105 @@
+//! What can go wrong in reading, and where.
+
+use std::io;
+
+use super::fault::{ErrorKind, Fault};
+use super::record::Record;
+
+/// Why an input, or one record in it, could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// Something looks like a puzzle but is not one. Reading goes on after it.
+    #[error(transparent)]
+    Invalid(#[from] ParseError),
+    /// The input holds nothing like a puzzle. The text says what it is, and what to do instead.
+    #[error("{0}")]
+    NoPuzzle(&'static str),
+    /// The input is a picture or a PDF, and [`ReadOptions::pictures`] says to leave those.
+    ///
+    /// [`ReadOptions::pictures`]: crate::parser::ReadOptions::pictures
+    #[error("this is a picture or a PDF, and those are left unread")]
+    Picture,
+    /// The input could not be read to its end.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Text that looks like a puzzle but is not one, with its place. It prints as its cause and remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}; {}", .0.fault, .0.fault.remedy())]
+pub struct ParseError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    fault: Fault,
+    line: u64,
+    column: usize,
+    excerpt: String,
+    marker: usize,
+    record: Option<Record>,
+}
+
+impl ParseError {
+    /// What is wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.fault.kind()
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The column, in characters counted from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// The text around the place, free of control characters, and how many of its characters
+    /// come before the place.
+    pub fn excerpt(&self) -> (&str, usize) {
+        (&self.0.excerpt, self.0.marker)
+    }
+
+    /// The fields or the text around it, if [`keep`](crate::parser::ReadOptions::keep) asks for them.
+    pub fn record(&self) -> Option<&Record> {
+        self.0.record.as_ref()
+    }
+
+    pub(crate) fn with_record(mut self, record: Record) -> Self {
+        self.0.record = Some(record);
+        self
+    }
+
+    /// An error at this column, with no excerpt.
+    pub(crate) fn new(fault: Fault, line: u64, column: usize) -> Self {
+        Self(Box::new(Details {
+            fault,
+            line,
+            column,
+            excerpt: String::new(),
+            marker: 0,
+            record: None,
+        }))
+    }
+
+    pub(crate) fn with_excerpt(mut self, excerpt: String, marker: usize) -> Self {
+        (self.0.excerpt, self.0.marker) = (excerpt, marker);
+        self
+    }
+
+    pub(crate) fn moved_to(mut self, line: u64, column: usize) -> Self {
+        (self.0.line, self.0.column) = (line, column);
+        self
+    }
+
+    pub(crate) fn with_fault(mut self, fault: Fault) -> Self {
+        self.0.fault = fault;
+        self
+    }
+
+    pub(crate) fn fault(&self) -> &Fault {
+        &self.0.fault
+    }
+}

@@ -1,0 +1,102 @@
+//! What a reader may be told.
+
+use std::time::Duration;
+
+use crate::grid::{Alphabet, Rule, Shape};
+
+/// Settles what an input leaves open.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReadOptions {
+    pub(crate) shape: Option<Shape>,
+    pub(crate) alphabet: Option<Alphabet>,
+    pub(crate) rules: Option<Vec<Rule>>,
+    pub(crate) interactive: bool,
+    pub(crate) explains: bool,
+    pub(crate) awaits_progress: bool,
+    pub(crate) skips_pictures: bool,
+    #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) keeps: bool,
+    /// `Some` if answers are wanted, with the name of their column if one was given.
+    pub(crate) answers: Option<Option<String>>,
+}
+
+impl ReadOptions {
+    /// Everything is inferred.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The boxes of the puzzles that have this shape's size.
+    pub fn shape(self, shape: impl Into<Option<Shape>>) -> Self {
+        Self { shape: shape.into(), ..self }
+    }
+
+    /// The symbols of the puzzles that have as many digits as this alphabet has symbols.
+    pub fn alphabet(self, alphabet: impl Into<Option<Alphabet>>) -> Self {
+        Self { alphabet: alphabet.into(), ..self }
+    }
+
+    /// Adds these rules to every puzzle. With none, a title that names a variant gets no warning.
+    pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        Self { rules: Some(rules.into_iter().collect()), ..self }
+    }
+
+    /// With `true`, a 9x9 grid ends with its ninth row, since someone is typing it and waits.
+    pub fn interactive(self, interactive: bool) -> Self {
+        Self { interactive, ..self }
+    }
+
+    /// With `true`, a [note](crate::parser::NoteKind::Explanation) says what each stretch of lines was
+    /// taken for. Reading is then slower.
+    pub fn explain(self, explains: bool) -> Self {
+        Self { explains, ..self }
+    }
+
+    /// With `true`, a grid that starts a saved game is held back until the player's moves, which
+    /// follow it, have been read. Otherwise it comes at once, without them.
+    pub fn await_progress(self, awaits_progress: bool) -> Self {
+        Self { awaits_progress, ..self }
+    }
+
+    /// With `false`, a picture or a PDF gives [`ReadError::Picture`](crate::parser::ReadError::Picture) at once.
+    pub fn pictures(self, are_read: bool) -> Self {
+        Self { skips_pictures: !are_read, ..self }
+    }
+
+    /// The longest that one page of a PDF may take to draw. It is 20 seconds unless this sets it.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into(), ..self }
+    }
+
+    /// With `true`, each puzzle and each error has the [`Record`](crate::parser::Record) that it stood in.
+    pub fn keep(self, keeps: bool) -> Self {
+        Self { keeps, ..self }
+    }
+
+    /// Looks for [the answer](crate::parser::Entry::answer) to each puzzle: in the column or member of this name,
+    /// or with `None` in one that is named like an answer, else in the grid that follows, else in the progress.
+    pub fn answers(self, column: Option<&str>) -> Self {
+        Self { answers: Some(column.map(String::from)), ..self }
+    }
+
+    pub(crate) fn needs_records(&self) -> bool {
+        self.keeps || self.answers.is_some()
+    }
+
+    pub(crate) fn added_rules(&self) -> &[Rule] {
+        self.rules.as_deref().unwrap_or_default()
+    }
+
+    /// Whether sixteen cells on a line are known to be a puzzle.
+    pub(crate) fn reads_small_lines(&self) -> bool {
+        self.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE)
+    }
+
+    /// Whether the digits of a 9x9 puzzle mean themselves, since no other alphabet was given for
+    /// that size.
+    pub(crate) fn reads_plain_lines(&self) -> bool {
+        self.alphabet.is_none_or(|alphabet| alphabet.len() != Shape::CLASSIC.size())
+    }
+}
