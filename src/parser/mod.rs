@@ -35,6 +35,9 @@
 
 mod apps;
 mod cells;
+mod csv;
+mod document;
+mod fast_path;
 mod input;
 mod matching;
 mod names;
@@ -45,8 +48,6 @@ mod resolve;
 mod structured;
 mod text;
 mod thresholds;
-#[cfg(any(feature = "html", feature = "workbooks"))]
-mod transcript;
 mod types;
 
 pub use reader::Reader;

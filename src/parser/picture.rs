@@ -32,8 +32,8 @@ pub(crate) struct Events {
 }
 
 impl Events {
-    pub(crate) fn new(head: Vec<u8>, rest: impl Read, options: &ReadOptions) -> io::Result<Self> {
-        let bytes = read_whole(head, rest)?.ok_or_else(|| io::Error::other(TOO_LARGE))?;
+    pub(crate) fn new(input: impl Read, options: &ReadOptions) -> io::Result<Self> {
+        let bytes = read_whole(input)?.ok_or_else(|| io::Error::other(TOO_LARGE))?;
         let pages = Pages::of(bytes, options.timeout)?;
         let (ready, solutions, bare_pages) = Default::default();
         Ok(Self {

@@ -1,28 +1,30 @@
-//! The reader: it pulls bytes through the readers and the judge as puzzles are asked for.
+//! The reader: it pulls bytes through the stages as puzzles are asked for.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use super::input::{Decoded, LENGTH_LIMIT, Lines, decode};
-use super::matching::Context;
+use super::cells::plain;
+use super::document::Document;
+use super::input;
+use super::input::{Bytes, FileType, LENGTH_LIMIT, Lines};
 #[cfg(feature = "pictures")]
 use super::picture;
-use super::resolve::Resolver;
 #[cfg(feature = "html")]
 use super::structured::html;
 #[cfg(feature = "workbooks")]
 use super::structured::workbook;
-use super::structured::{Xml, xml};
-use super::text::Document;
-#[cfg(any(feature = "html", feature = "workbooks"))]
-use super::transcript::Events;
+use super::structured::{ShownSection, Xml, is_markup};
 use super::types::{Entry, Event, Fault, ParseError, ReadError, ReadOptions};
 use crate::grid::{Grid, Puzzle};
 
 /// Reads the puzzles in a stream, in whatever format they are, in bounded memory.
 ///
 /// It does its own buffering. After [`ReadError::Invalid`] it goes on with the next puzzle.
+///
+/// Rules may follow a grid, so a puzzle comes out only once the text after it has been read. An input
+/// whose writer waits for each answer should return [`WouldBlock`](std::io::ErrorKind::WouldBlock) once
+/// before it blocks, or be read as [`interactive`](ReadOptions::interactive).
 ///
 /// ```
 /// use sudoku::parser::Reader;
@@ -34,20 +36,22 @@ use crate::grid::{Grid, Puzzle};
 /// # Ok::<(), sudoku::parser::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    stage: Stage<R>,
-    document: Document,
-    context: Context,
-    resolver: Resolver,
+    state: State<R>,
+    document: Box<Document>,
 }
 
-enum Stage<R> {
+/// So much of some markup is searched for signs that it is a web page.
+const START_OF_MARKUP: usize = 512;
+
+enum State<R> {
     Unopened(R),
-    /// It is not yet known whether the text is XML.
-    Starting(Lines<Decoded<R>>),
-    Text(Lines<Decoded<R>>),
-    Xml(Box<Xml<Decoded<R>>>),
+    /// It is not yet known whether the text is markup.
+    Starting(Box<Lines<Bytes<R>>>),
+    Text(Box<Lines<Bytes<R>>>),
+    Xml(Box<Xml<Bytes<R>>>),
+    /// The sections of a web page or a workbook that are still to be read.
     #[cfg(any(feature = "html", feature = "workbooks"))]
-    Transcripts(Box<Events>),
+    Sections(std::vec::IntoIter<ShownSection>),
     #[cfg(feature = "pictures")]
     Pictures(Box<picture::Events>),
     Ended,
@@ -61,159 +65,147 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told what the input may leave open.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
-        Self::at(Stage::Unopened(input), options)
-    }
-
-    /// A reader of lines that are known to be text.
-    #[cfg(any(feature = "html", feature = "workbooks"))]
-    pub(crate) fn of_text(input: R, options: ReadOptions) -> Self {
-        let lines = Lines::new(Vec::new(), decode::Layer::Bare(decode::Layer::Bare(input)));
-        Self::at(Stage::Text(lines), options)
-    }
-
-    fn at(stage: Stage<R>, options: ReadOptions) -> Self {
-        Self {
-            stage,
-            document: Document::new(),
-            resolver: Resolver::new(&options),
-            context: Context::new(options),
-        }
+        Self { state: State::Unopened(input), document: Document::new(options).into() }
     }
 
     /// How many more items there are without reading, which on a pipe might block.
     #[inline]
     pub fn ready(&self) -> usize {
-        self.resolver.queue.results()
+        self.document.resolver.queue.results()
     }
 
     /// Like `next`, but it also gives the notes: what was not read, and what was assumed.
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        if self.resolver.queue.is_empty() {
-            self.fill_outbox();
+        if self.document.resolver.queue.is_empty() {
+            self.fill_queue();
         }
-        self.resolver.queue.pop()
+        self.document.resolver.queue.pop()
     }
 
     /// Appends the next events, at most `most`, and returns how many: 0 at the end of the input.
     ///
     /// It reads no more than [`next_event`](Self::next_event) would, and is quicker for many.
     pub fn next_events(&mut self, events: &mut Vec<Event>, most: NonZeroUsize) -> usize {
-        self.fill_outbox();
-        self.resolver.queue.move_to(events, most.get())
+        self.fill_queue();
+        self.document.resolver.queue.move_to(events, most.get())
     }
 
     #[cold]
-    fn fill_outbox(&mut self) {
-        while self.resolver.queue.is_empty() && !matches!(self.stage, Stage::Ended) {
-            let stage = std::mem::replace(&mut self.stage, Stage::Ended);
-            let error = self.advance(stage).map(|next| self.stage = next).err();
-            if matches!(self.stage, Stage::Ended) {
-                if !matches!(error, Some(ReadError::NoPuzzle(_) | ReadError::Picture)) {
-                    self.document.finish(error.is_none(), &mut self.context, &mut self.resolver);
-                    self.resolver.close(error);
-                } else {
-                    self.resolver.reject(error);
+    fn fill_queue(&mut self) {
+        while self.document.resolver.queue.is_empty() && !matches!(self.state, State::Ended) {
+            let state = std::mem::replace(&mut self.state, State::Ended);
+            match self.advance(state) {
+                Ok(State::Ended) => self.finish(None),
+                Ok(next) => self.state = next,
+                // The input is no text, so nothing in it counts as a near miss.
+                Err(error @ (ReadError::NoPuzzle(_) | ReadError::Picture)) => {
+                    self.document.resolver.queue.push_with(|| Event::Error(error))
                 }
+                Err(error) => self.finish(Some(error)),
             }
         }
     }
 
-    /// Goes one step on, with at most one read where the input is not XML or gzip.
-    fn advance(&mut self, stage: Stage<R>) -> Result<Stage<R>, ReadError> {
-        match stage {
-            Stage::Unopened(input) => match decode::open(input)? {
-                (head, rest) if decode::is_container(&head) => self.open_workbook(head, rest),
-                (head, rest) if decode::is_picture(&head) => self.open_picture(head, rest),
-                (head, rest) => Ok(Stage::Starting(Lines::new(head, rest))),
+    fn finish(&mut self, error: Option<ReadError>) {
+        self.document.finish(error.is_none());
+        self.document.resolver.close(error);
+    }
+
+    /// Goes one step on. For text that is at most one read.
+    fn advance(&mut self, state: State<R>) -> Result<State<R>, ReadError> {
+        match state {
+            State::Unopened(input) => match input::open(input)? {
+                (FileType::Text, bytes) => Ok(State::Starting(Lines::new(bytes).into())),
+                (FileType::Container, bytes) => open_workbook(bytes),
+                (file_type, bytes) => open_picture(bytes, file_type, &self.document.options),
             },
-            Stage::Starting(lines) => self.choose_reader(lines),
-            #[cfg(any(feature = "html", feature = "workbooks"))]
-            Stage::Transcripts(mut events) => Ok(match events.next() {
-                Some(event) => {
-                    self.resolver.adopt(event);
-                    Stage::Transcripts(events)
-                }
-                None => Stage::Ended,
-            }),
-            #[cfg(feature = "pictures")]
-            Stage::Pictures(mut events) => Ok(events.next()?.map_or(Stage::Ended, |event| {
-                self.resolver.queue.relay(event);
-                Stage::Pictures(events)
-            })),
-            Stage::Text(mut lines) => {
+            State::Starting(mut lines) => {
+                lines.refill()?;
+                self.start_text(lines)
+            }
+            State::Text(mut lines) => {
                 lines.refill()?;
                 self.read_text(lines)
             }
-            Stage::Xml(mut xml) => {
-                let has_more = match xml.read(&mut self.context) {
-                    Err(ReadError::Invalid(error)) => {
-                        self.context.breakdown(error);
-                        Ok(false)
-                    }
-                    result => result,
-                };
-                self.resolver.book_all(&mut self.context);
-                Ok(if has_more? { Stage::Xml(xml) } else { Stage::Ended })
+            State::Xml(mut xml) => {
+                let (trees, has_more) = xml.read();
+                self.document.push_trees(trees);
+                match has_more {
+                    Err(ReadError::Invalid(error)) => self.document.push_breakdown(error),
+                    has_more => return Ok(if has_more? { State::Xml(xml) } else { State::Ended }),
+                }
+                Ok(State::Ended)
             }
-            Stage::Ended => Ok(Stage::Ended),
+            #[cfg(any(feature = "html", feature = "workbooks"))]
+            State::Sections(mut sections) => Ok(sections.next().map_or(State::Ended, |section| {
+                self.document.start_section();
+                section
+                    .lines
+                    .into_iter()
+                    .for_each(|(origin, line)| self.document.push_shown(origin, &line));
+                State::Sections(sections)
+            })),
+            #[cfg(feature = "pictures")]
+            State::Pictures(mut events) => Ok(events.next()?.map_or(State::Ended, |event| {
+                self.document.resolver.queue.relay(event);
+                State::Pictures(events)
+            })),
+            State::Ended => Ok(State::Ended),
         }
     }
 
-    /// Reads on until it is clear whether the text is markup, and of which kind.
-    fn choose_reader(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Stage<R>, ReadError> {
+    /// Waits until it is clear whether the text is markup, and of which kind.
+    fn start_text(&mut self, lines: Box<Lines<Bytes<R>>>) -> Result<State<R>, ReadError> {
         let unread = lines.unread().bytes;
         let start = unread[..unread.len().min(LENGTH_LIMIT)].trim_ascii_start();
-        let needed = if xml::is_start(start) { xml::SNIFFED } else { 2 };
-        if start.len() < needed && unread.len() < LENGTH_LIMIT && !lines.at_end() {
-            lines.refill()?;
-            return Ok(Stage::Starting(lines));
-        } else if !xml::is_start(start) || start.starts_with(b"<?php") {
+        let needed = if start.starts_with(b"<") { START_OF_MARKUP } else { 1 };
+        if start.len() < needed && unread.len() < LENGTH_LIMIT && !lines.is_at_end() {
+            return Ok(State::Starting(lines));
+        }
+        let start = &start[..start.len().min(START_OF_MARKUP)];
+        if !is_markup(start) {
             return self.read_text(lines);
         }
         #[cfg(feature = "html")]
-        if html::is_start(&start[..start.len().min(xml::SNIFFED)]) {
-            let (head, rest) = lines.into_rest();
-            let transcripts = html::transcribe(head, rest)?;
-            return Ok(Stage::Transcripts(Events::new(transcripts, &self.context.options).into()));
+        if html::is_start(start) {
+            return Ok(State::Sections(html::read(*lines)?.into_iter()));
         }
-        Ok(Stage::Xml(Box::new(Xml::new(lines))))
+        Ok(State::Xml(Xml::new(*lines).into()))
     }
 
-    #[cfg(feature = "workbooks")]
-    fn open_workbook(&self, head: Vec<u8>, rest: impl Read) -> Result<Stage<R>, ReadError> {
-        let transcripts = workbook::transcribe(head, rest)?;
-        Ok(Stage::Transcripts(Events::new(transcripts, &self.context.options).into()))
+    fn read_text(&mut self, mut lines: Box<Lines<Bytes<R>>>) -> Result<State<R>, ReadError> {
+        Ok(if self.document.read_lines(&mut lines)? { State::Text(lines) } else { State::Ended })
     }
+}
 
-    #[cfg(not(feature = "workbooks"))]
-    fn open_workbook(&self, _head: Vec<u8>, _rest: impl Read) -> Result<Stage<R>, ReadError> {
-        Err(ReadError::NoPuzzle(
-            "this is a workbook, a document or a zip archive; save the sheet as CSV, or unpack the archive",
-        ))
-    }
+#[cfg(feature = "workbooks")]
+fn open_workbook<R>(bytes: impl Read) -> Result<State<R>, ReadError> {
+    Ok(State::Sections(workbook::read(bytes)?.into_iter()))
+}
 
-    #[cfg_attr(not(feature = "pictures"), allow(unused_variables))]
-    fn open_picture(&self, head: Vec<u8>, rest: impl Read) -> Result<Stage<R>, ReadError> {
-        match &self.context.options {
-            options if options.skips_pictures => Err(ReadError::Picture),
-            #[cfg(feature = "pictures")]
-            options if cfg!(feature = "pdf") || !head.starts_with(b"%PDF") => {
-                Ok(Stage::Pictures(picture::Events::new(head, rest, options)?.into()))
-            }
-            _ => Err(ReadError::NoPuzzle(
-                "this is a picture or a PDF, which this build does not read; type its digits, with '.' for each blank",
-            )),
+#[cfg(not(feature = "workbooks"))]
+fn open_workbook<R>(_bytes: impl Read) -> Result<State<R>, ReadError> {
+    Err(ReadError::NoPuzzle(
+        "this is a workbook, a document or a zip archive; save the sheet as CSV, or unpack the archive",
+    ))
+}
+
+#[cfg_attr(not(feature = "pictures"), allow(unused_variables))]
+fn open_picture<R>(
+    bytes: impl Read,
+    file_type: FileType,
+    options: &ReadOptions,
+) -> Result<State<R>, ReadError> {
+    match file_type {
+        _ if options.skips_pictures => Err(ReadError::Picture),
+        #[cfg(feature = "pictures")]
+        _ if cfg!(feature = "pdf") || file_type != FileType::Pdf => {
+            Ok(State::Pictures(picture::Events::new(bytes, options)?.into()))
         }
-    }
-
-    fn read_text(&mut self, mut lines: Lines<Decoded<R>>) -> Result<Stage<R>, ReadError> {
-        self.document.read(&mut lines, &mut self.context, &mut self.resolver)?;
-        Ok(if lines.at_end() || self.document.is_broken {
-            Stage::Ended
-        } else {
-            Stage::Text(lines)
-        })
+        _ => Err(ReadError::NoPuzzle(
+            "this is a picture or a PDF, which this build does not read; type its digits, with '.' for each blank",
+        )),
     }
 }
 
@@ -237,8 +229,10 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        // Transcripts are read from this type too, so the reader is compiled only once for both.
-        let mut reader = Reader::new(Cursor::new(Vec::from(text)));
+        if let Some(grid) = plain::only_grid(text.trim_end_matches(['\r', '\n']).as_bytes()) {
+            return Ok(Self::with_boxes(grid));
+        }
+        let mut reader = Reader::new(text.as_bytes());
         match (reader.next(), reader.next()) {
             (Some(Ok(entry)), None) => Ok(entry.puzzle),
             (Some(Err(ReadError::Invalid(error))), _)

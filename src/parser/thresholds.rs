@@ -108,3 +108,6 @@ pub(crate) const LINES_OF_PROSE: usize = 3;
 
 /// A word in both letter cases is a run of cells only while no more than this share is letters.
 pub(crate) const LETTERS_IN_A_RUN: OneIn = OneIn(3);
+
+/// The cells of a 4x4 puzzle, and also of one row of a 16x16.
+pub(crate) const SIXTEEN: usize = 16;

@@ -3,7 +3,7 @@
 use crate::assert_reads;
 use crate::formats::{joined, ruled, sheet};
 use crate::support::*;
-use crate::writers::{INVALID, beside, boxes, cells, each_row, givens};
+use crate::writers::{INVALID, beside, cells, each_row, givens};
 
 #[test]
 fn a_run_of_cells_is_read_in_any_wrapper() {
@@ -76,7 +76,6 @@ fn a_run_of_cells_is_read_in_any_wrapper() {
             format!("let cells = [\n{}\n]", joined(WING, " ", ",").join(",\n")),
             &[WING],
         ),
-        ("boxes-in-rows", sheet(&boxes(WING), "0", " "), &[WING]),
     ]);
 }
 

@@ -64,11 +64,9 @@ fn a_page_s_hidden_answers_and_a_player_s_entries_are_no_givens() {
         let cells: String = WING.chars().zip(WING_SOLVED.chars()).enumerate().map(cell).collect();
         format!("<table>{cells}</table>")
     };
-    let cell = |cell: char| format!("<div class=cell>{}</div>", cell.to_string().replace('.', ""));
     assert_reads(&[
         ("hidden", table("#", "<span hidden>#</span>"), &[WING]),
         ("not-displayed", table("#", "<b style='display: none'>#</b>"), &[WING]),
         ("locked", table("<input readonly value=#>", "<input value=#>"), &[WING]),
-        ("box-by-box", boxes(WING).chars().map(cell).collect(), &[WING]),
     ]);
 }

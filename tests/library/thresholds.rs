@@ -9,7 +9,7 @@ use std::io::Read;
 use sudoku::parser::{Event, ReadError, Reader};
 
 use self::values::*;
-use crate::support::{WING, WING_SOLVED};
+use crate::support::{Pausing, WING, WING_SOLVED};
 
 /// Enough text that a doubtful puzzle cannot stand by itself.
 const PROSE: &str = "One line\nand another\nand more\nand the last\n";
@@ -126,10 +126,10 @@ fn stray_digits() {
 
 #[test]
 fn decisive_lines() {
-    // The reader fails after the lines, so only what was settled before then comes first.
+    // The writer pauses after the lines, so only what was settled by then comes first.
     let ready = |lines: usize| {
         let text = "...3..4114..3...\n".repeat(lines);
-        let mut input = text.as_bytes().chain(&b"...3..4114..3...\n"[..]);
+        let mut input = Pausing(vec![text.as_bytes(), b"...3..4114..3...\n"]);
         let mut reader = Reader::<&mut dyn Read>::new(&mut input);
         reader.next();
         reader.ready() + 1

@@ -1,7 +1,5 @@
 //! Variants in every layout that is read, and the slips in them.
 
-use std::io::Read;
-
 use serde_json::json;
 use sudoku::parser::ReadOptions;
 use sudoku::solver::Solver;
@@ -245,7 +243,7 @@ fn a_jigsaw_is_read_in_every_layout() {
 fn rules_that_come_after_their_grid_was_answered_are_refused() {
     let (grid, rest) = (format!("{}\n", lines(SMALL)), "cage 3: r1c1 r1c2\n");
     assert_eq!(
-        read_with(grid.as_bytes().chain(rest.as_bytes()), ReadOptions::new()),
+        read_with(Pausing(vec![grid.as_bytes(), rest.as_bytes()]), ReadOptions::new()),
         [SMALL_CELLS, "invalid"]
     );
 }

@@ -171,6 +171,22 @@ impl Read for Trickle<'_> {
     }
 }
 
+/// Gives each text in turn, and reports a pause after each, as the command line does on a pipe.
+pub(crate) struct Pausing<'a>(pub(crate) Vec<&'a [u8]>);
+
+impl Read for Pausing<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        match self.0.first_mut() {
+            None => Ok(0),
+            Some([]) => {
+                self.0.remove(0);
+                Err(std::io::ErrorKind::WouldBlock.into())
+            }
+            Some(text) => text.read(buffer),
+        }
+    }
+}
+
 /// Checks that no step of a puzzle's explanation is wrong or a guess, and that they solve it.
 pub(crate) fn checked_explanation(puzzle: &Puzzle) -> Explanation {
     let explanation = Analyst::new().explain(puzzle).unwrap();

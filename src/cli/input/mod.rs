@@ -4,6 +4,7 @@ mod any_reader;
 mod feed;
 mod folder;
 mod inputs;
+mod pipe;
 mod proofreader;
 mod source;
 pub(crate) mod stamp;

@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use sudoku::parser::{ReadError, ReadOptions};
 
 use super::any_reader::AnyReader;
+use super::pipe::Pipe;
 use super::stamp::{self, FileId, Stamp};
 use super::trace::Trace;
 use super::typed;
 use super::typing::Typing;
+use crate::cli::terminal;
 
 pub(crate) const CHANGED: &str = "it changed after the run began, as the run's own output would";
 
@@ -99,12 +101,16 @@ impl Source {
         let input: Box<dyn Read + Send> = match &self.origin {
             // Elsewhere a paste cannot be told from typing.
             Origin::Stdin if cfg!(unix) && self.is_typed_live() => Box::new(Typing::default()),
+            Origin::Stdin if self.may_block() && !self.is_typed_live() => {
+                Box::new(Pipe::new(terminal::unbuffered_stdin()?))
+            }
             Origin::Stdin => Box::new(io::stdin().take(length(&self.stamp))),
             Origin::Argument(text) => Box::new(Cursor::new(text.clone())),
             Origin::Stream(_) if self.is_from_folder => {
                 return Err(ReadError::NoPuzzle("this is not a regular file"));
             }
-            Origin::File(path) | Origin::Stream(path) | Origin::Folder(path) => {
+            Origin::Stream(path) => Box::new(Pipe::new(File::open(path)?)),
+            Origin::File(path) | Origin::Folder(path) => {
                 let file = File::open(path)?;
                 let now = stamp::of_file(path, &file.metadata()?);
                 if self.stamp.is_some() && self.stamp != now {

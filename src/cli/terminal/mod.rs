@@ -14,9 +14,13 @@ use terminal_size::{Height, Width, terminal_size};
 pub(crate) use self::job::wait_for_foreground;
 use self::job::{TURN, is_in_foreground};
 #[cfg(unix)]
-pub(crate) use self::unix::{Keyboard, has_keyboard, stdin_is_ready_soon, take_unfinished_line};
+pub(crate) use self::unix::{
+    Keyboard, has_input, has_keyboard, stdin_is_ready_soon, take_unfinished_line, unbuffered_stdin,
+};
 #[cfg(windows)]
-pub(crate) use self::windows::{Keyboard, has_keyboard, stdin_is_ready_soon, take_unfinished_line};
+pub(crate) use self::windows::{
+    Keyboard, has_input, has_keyboard, stdin_is_ready_soon, take_unfinished_line, unbuffered_stdin,
+};
 use super::pipeline::lock;
 
 /// Longer lines are hard to read, however wide the window.

@@ -107,6 +107,16 @@ pub(crate) fn stdin_is_ready_soon() -> bool {
     is_ready(io::stdin().as_fd(), MOMENT)
 }
 
+/// Whether a pipe has something to read, or gets it in time. It is `None` where that cannot be known.
+pub(crate) fn has_input(pipe: &File, patience: Duration) -> Option<bool> {
+    Some(is_ready(pipe.as_fd(), patience))
+}
+
+/// Standard input without the buffer that would hide its bytes from `has_input`.
+pub(crate) fn unbuffered_stdin() -> io::Result<File> {
+    Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
+}
+
 /// Takes what stands on the last line of standard input, which the terminal holds back until Enter.
 pub(crate) fn take_unfinished_line() -> io::Result<Vec<u8>> {
     let mut keyboard = Keyboard::open()?;

@@ -1,6 +1,8 @@
 //! Single keys, from a Windows console. It gives them as events, so no setting has to change.
 
+use std::fs::File;
 use std::io;
+use std::os::windows::io::AsHandle;
 use std::time::Duration;
 
 use crossterm::event::{self, KeyCode};
@@ -39,6 +41,15 @@ impl Keyboard {
 /// That cannot be known here without reading.
 pub(crate) fn stdin_is_ready_soon() -> bool {
     false
+}
+
+/// Windows cannot say this of a pipe without `unsafe`.
+pub(crate) fn has_input(_pipe: &File, _patience: Duration) -> Option<bool> {
+    None
+}
+
+pub(crate) fn unbuffered_stdin() -> io::Result<File> {
+    Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
 }
 
 /// The console does not show a line before Enter.

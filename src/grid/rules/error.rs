@@ -1,6 +1,6 @@
 //! What can be wrong with a rule, in words for the user.
 
-use super::{LARGEST_VARIANT, MOST_RULES};
+use super::{Kind, LARGEST_VARIANT, MOST_RULES};
 use crate::grid::Cell;
 
 /// Why a text is no rule, or why a rule does not fit its puzzle.
@@ -15,7 +15,7 @@ pub struct RuleError {
 /// The mistake itself. A `&str` in it is the name of the rule; `Form` adds what that takes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Slip {
-    #[error("the rule {0:?} is not known")]
+    #[error("the rule {0:?} is not known{nearest}", nearest = suggestion(.0))]
     Unknown(String),
     #[error("the name of a rule is expected here: a rule takes one line")]
     NoName,
@@ -60,4 +60,10 @@ impl Slip {
             name => Self::Unknown(String::from_utf8_lossy(name).chars().take(40).collect()),
         }
     }
+}
+
+fn suggestion(misspelt: &str) -> String {
+    let kind = Kind::nearly_named(misspelt.as_bytes())
+        .filter(|_| Kind::named(misspelt.as_bytes()).is_none());
+    kind.map_or(String::new(), |kind| format!(" (the nearest is {:?})", kind.name()))
 }

@@ -2,8 +2,8 @@
 
 use super::string::{Name, alphanumeric_words};
 use crate::grid::{DigitSet, Shape};
-use crate::parser::cells::{Fit, GameCell, is_number};
-use crate::parser::input::Line;
+use crate::parser::cells::{Fit, GameCell};
+use crate::parser::input::{Line, is_number};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::FEWEST_GIVENS;
 
@@ -18,7 +18,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
             && (is_parameter || word.len() >= FEWEST_GIVENS && word == text.trim_ascii())
     };
     let (at, code) = alphanumeric_words(line).find(is_code)?;
-    let found = NAME.found(line, at, Shape::CLASSIC, squares(code));
+    let found = NAME.classic(line, at, Shape::CLASSIC, squares(code));
     // Away from its site, only the puzzle can tell such a code from any other.
     let is_proper =
         || found.entry().is_some_and(|it| Fit::of_guess(it.puzzle.givens()) == Fit::Proper);

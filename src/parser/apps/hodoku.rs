@@ -35,7 +35,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
             *marks = if marks.is_empty() { Shape::CLASSIC.digits() } else { *marks } - digit;
         }
     }
-    Some(NAME.found(line, at, Shape::CLASSIC, Some(squares)))
+    Some(NAME.classic(line, at, Shape::CLASSIC, Some(squares)))
 }
 
 fn deleted_marks(fields: &[u8]) -> Option<Vec<(Cell, Digit)>> {

@@ -18,5 +18,5 @@ pub(crate) fn read(line: &Line) -> Match {
         _ => None,
     };
     let squares = shape.cells().map(square).collect::<Option<_>>();
-    NAME.found(line, 0, shape, squares.filter(|_| values.len() == shape.cell_count()))
+    NAME.classic(line, 0, shape, squares.filter(|_| values.len() == shape.cell_count()))
 }

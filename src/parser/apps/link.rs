@@ -3,7 +3,7 @@
 use crate::grid::Shape;
 use crate::parser::input::{Line, split_at};
 use crate::parser::matching::Match;
-use crate::parser::names::{KeyValue, declared, named_variant};
+use crate::parser::names::{KeyValue, declared_variant, named_variant};
 use crate::parser::types::Fault;
 
 /// What marks such a link to one puzzle. The first that fits decides.
@@ -27,7 +27,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr(b'/', line.text())?;
     let mut words = split_at(line.text(), |byte| b" \t\"'<>()".contains(&byte));
     let (at, fault) = words.find_map(|(at, word)| Some((at, fault(word)?)))?;
-    Some(Match::refusal(line.error(at, fault)))
+    Some(Match::invalid(line.error(at, fault)))
 }
 
 fn fault(link: &[u8]) -> Option<Fault> {
@@ -49,7 +49,7 @@ fn fault(link: &[u8]) -> Option<Fault> {
     parameters().any(|(_, value)| is_puzzle(value)).then_some(())?;
     let by_parameter = |(key, value): (&[u8], &[u8])| match key {
         b"jigmap" => named_variant(b"jigsaw"),
-        _ => declared(key, KeyValue::Text(value.get(1..)?)),
+        _ => declared_variant(key, KeyValue::Text(value.get(1..)?)),
     };
     named_variant(page).or_else(|| parameters().find_map(by_parameter)).map(Fault::Variant)
 }

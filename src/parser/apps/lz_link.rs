@@ -2,9 +2,9 @@
 
 use percent_encoding::percent_decode;
 
+use super::fpuzzles;
 use crate::parser::input::{LENGTH_LIMIT, Line};
 use crate::parser::matching::Match;
-use crate::parser::structured::fpuzzles;
 use crate::parser::types::Fault;
 
 /// How nearly every payload starts: `{"size":`.
@@ -26,7 +26,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     let (text, at) = (line.text(), payload_start(line.text())?);
     let entry =
         json(&text[at..]).and_then(|json| fpuzzles::entry(&json, line.number).map_err(|it| it.1));
-    Some(fpuzzles::found(entry.map_err(|fault| line.error(at, fault)), "from a link"))
+    Some(fpuzzles::to_match(entry.map_err(|fault| line.error(at, fault)), "from a link"))
 }
 
 fn payload_start(text: &[u8]) -> Option<usize> {

@@ -28,7 +28,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     };
     let width = [3, 4].into_iter().find(starts_with_cells)?;
     let squares = fields.chunks(width).map(|cell| square(cell).filter(|_| cell.len() == width));
-    Some(NAME.found(line, at, Shape::CLASSIC, squares.collect()))
+    Some(NAME.classic(line, at, Shape::CLASSIC, squares.collect()))
 }
 
 fn square(fields: &[&[u8]]) -> Option<GameCell> {

@@ -2,8 +2,7 @@
 
 use super::string::number;
 use crate::grid::{CLASSIC_CELLS, Digit, Shape};
-use crate::parser::cells::is_number;
-use crate::parser::input::Line;
+use crate::parser::input::{Line, is_number};
 use crate::parser::matching::{Content, Match, Move};
 
 pub(crate) fn read(line: &Line) -> Option<Match> {

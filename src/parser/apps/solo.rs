@@ -32,7 +32,7 @@ fn seed(line: &Line, at: usize, parameters: &[u8]) -> Option<Match> {
     let is_seed = seed.iter().take_while(|it| it.is_ascii_digit()).count() >= SHORTEST_SEED;
     let is_whole = seed.trim_ascii().iter().all(u8::is_ascii_digit);
     (is_seed && is_whole && (columns.is_some() || flags.contains(&b'j')))
-        .then(|| Match::refusal(line.error(at, Fault::SoloSeed)))
+        .then(|| Match::invalid(line.error(at, Fault::SoloSeed)))
 }
 
 fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option<Match> {
@@ -53,7 +53,7 @@ fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option
     };
     let shape = match shape {
         Ok(shape) => shape,
-        Err(fault) => return Some(Match::refusal(line.error(at, fault))),
+        Err(fault) => return Some(Match::invalid(line.error(at, fault))),
     };
     let square = |given: &Option<u16>| match *given {
         Some(given) => Some(GameCell::Given(Digit::new(given.try_into().ok()?)?)),

@@ -1,19 +1,17 @@
 //! Trying the reader of each program on a line, and what those readers share.
 
 use super::{
-    exchange, hodoku, iss, killer, link, lz_link, opensudoku, simple_sudoku, solo, sudokuwiki,
+    exchange, hodoku, iss, killer, link, lz_link, opensudoku, own, simple_sudoku, solo, sudokuwiki,
 };
 use crate::grid::{Rule, Shape};
 use crate::parser::cells::{GameCell, game, with_rules};
 use crate::parser::input::{Line, split_at};
 use crate::parser::matching::Match;
-use crate::parser::text::variants::with_semicolons;
 use crate::parser::types::{Fault, Layout, ReadOptions};
 
 /// What a line holds, if it is some program's string.
 pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
-    if let Some(found) = with_semicolons::read(line, options).or_else(|| killer::read_jigsaw(line))
-    {
+    if let Some(found) = own::read(line, options).or_else(|| killer::read_jigsaw(line)) {
         return Some(found);
     }
     // Most lines are digits, blanks and delimiters, which no program's string is made of alone.
@@ -44,7 +42,7 @@ pub(crate) struct Name {
 
 impl Name {
     /// The game of these cells, or a refusal of the string that starts at index `at`.
-    pub(crate) fn found(
+    pub(crate) fn classic(
         &self,
         line: &Line,
         at: usize,

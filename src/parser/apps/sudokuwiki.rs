@@ -5,8 +5,8 @@
 use super::string::{Name, alphanumeric_words, number};
 use crate::grid::rules::Kind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{GameCell, is_number, maps, marks_of_mask};
-use crate::parser::input::Line;
+use crate::parser::cells::{GameCell, maps, marks_of_mask};
+use crate::parser::input::{Line, is_number};
 use crate::parser::matching::Match;
 use crate::parser::names::squeezed;
 use crate::parser::types::Fault;
@@ -26,7 +26,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
             && (is_board || word.len() > CLASSIC_CELLS);
         let link = Link::around(line.text(), at).filter(|_| is_board).unwrap_or_default();
         let is_flagged = word.len() == 2 * CLASSIC_CELLS && !is_number(word);
-        let refusal = |variant| Some(Match::refusal(line.error(at, Fault::Variant(variant))));
+        let refusal = |variant| Some(Match::invalid(line.error(at, Fault::Variant(variant))));
         let mut rules = link.switches();
         let squares = match word[0] {
             b'S' | b'X' if is_packed => {

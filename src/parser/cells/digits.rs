@@ -10,7 +10,7 @@ use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 pub(crate) type Misfit = (usize, Fault);
 
 /// The cells of one grid, in reading order.
-pub(crate) struct Cells<'a> {
+pub(crate) struct Symbols<'a> {
     pub(crate) symbols: &'a [Symbol],
     /// The width of a box, if the text shows it.
     pub(crate) box_width: Option<usize>,
@@ -18,7 +18,7 @@ pub(crate) struct Cells<'a> {
     pub(crate) layout: Layout,
 }
 
-impl Cells<'_> {
+impl Symbols<'_> {
     pub(crate) fn into_entry(self, options: &ReadOptions) -> Result<Entry, Misfit> {
         if let Some(grid) = usual_grid(self.symbols).filter(|_| options.reads_plain_lines()) {
             return Ok(Entry::new(grid, self.line, self.layout));
@@ -54,16 +54,8 @@ impl Cells<'_> {
         Ok(Entry::new(puzzle, self.line, self.layout).in_alphabet(alphabet))
     }
 
-    /// The size whose cells are as many, or nearly; else 9.
-    pub(crate) fn nearest_size(&self) -> usize {
-        let found = self.symbols.len();
-        let size = if found.isqrt().pow(2) == found { found } else { found + SPARE_CELLS }.isqrt();
-        let is_near = (size * size).abs_diff(found) <= SPARE_CELLS && Shape::of_size(size).is_ok();
-        if is_near || size * size == found { size } else { Shape::CLASSIC.size() }
-    }
-
     fn shape(&self, options: &ReadOptions) -> Result<Shape, Misfit> {
-        let (found, size) = (self.symbols.len(), self.nearest_size());
+        let (found, size) = (self.symbols.len(), nearest_size(self.symbols.len()));
         if size * size != found {
             return Err((found.min(size * size), Fault::CellCount { found, size }));
         }
@@ -78,6 +70,13 @@ impl Cells<'_> {
             .map_or_else(|| Shape::of_size(size), Ok)
             .map_err(|error| (0, Fault::Shape(error)))
     }
+}
+
+/// The size of grid that has this many cells, or nearly. Otherwise it is 9.
+pub(crate) fn nearest_size(cells: usize) -> usize {
+    let size = if cells.isqrt().pow(2) == cells { cells } else { cells + SPARE_CELLS }.isqrt();
+    let is_near = (size * size).abs_diff(cells) <= SPARE_CELLS && Shape::of_size(size).is_ok();
+    if is_near || size * size == cells { size } else { Shape::CLASSIC.size() }
 }
 
 /// Digits with one kind of blank, which leave nothing to infer.

@@ -21,12 +21,13 @@ impl Fit {
     /// The fit of a reading that the layout does not vouch for, and that so needs many givens.
     pub(crate) fn of_guess(grid: &Grid) -> Self {
         let digits: DigitSet = grid.filled().map(|(_, digit)| digit).collect();
-        let is_telling = grid.filled().count() >= FEWEST_GIVENS && digits.len() >= VARIETY;
-        if is_telling { Self::of(grid) } else { Self::Clashing }
-    }
-
-    pub(crate) fn is_proper(self) -> bool {
-        self == Self::Proper
+        let size = grid.shape().size();
+        let fewest = if size < Shape::CLASSIC.size() { size } else { FEWEST_GIVENS };
+        if grid.filled().count() >= fewest && digits.len() >= VARIETY.min(size - 1) {
+            Self::of(grid)
+        } else {
+            Self::Clashing
+        }
     }
 
     pub(crate) fn of(grid: &Grid) -> Self {
@@ -69,6 +70,13 @@ pub(crate) fn choose<T>(
     }
     let is_large = best.as_ref()?.0.shape().size() > Shape::CLASSIC.size();
     best.filter(|_| !is_tied && (best_fit >= needed || is_large))
+}
+
+/// Whether a puzzle has enough givens to be a classic one, and has no solution under its rules.
+pub(crate) fn is_unsolvable_classic(puzzle: &Puzzle) -> bool {
+    puzzle.shape().size() <= Shape::CLASSIC.size()
+        && puzzle.givens().filled().count() >= FEWEST_GIVENS
+        && Solver::new().solve(puzzle).solution().is_none()
 }
 
 /// Whether a grid would be sound but for a typo.

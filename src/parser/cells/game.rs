@@ -70,3 +70,9 @@ pub(crate) fn with_rules(
     entry.puzzle = ruled.map_err(|error| place(error.nth, Fault::Rule(error.slip)))?;
     Ok(entry)
 }
+
+/// A variant without givens.
+pub(crate) fn without_givens(shape: Shape, line: u64, layout: Layout) -> Entry {
+    let squares = vec![GameCell::BLANK; shape.cell_count()];
+    game(&squares, shape, line, layout).expect("blanks fit every grid")
+}

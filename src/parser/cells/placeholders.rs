@@ -44,11 +44,6 @@ pub(crate) fn is_fragment(word: &[u8]) -> bool {
         && BLANKS.is_reached(word.len() - givens, word.len())
 }
 
-/// Whether a value is a placeholder, or the start of a puzzle.
-pub(crate) fn is_scrap(text: &[u8]) -> bool {
-    is_placeholder(text) || is_fragment(text.trim_ascii())
-}
-
 /// What is wrong with a value that stands where a puzzle of this size should.
 pub(crate) fn fault(value: &[u8], size: Option<usize>) -> Fault {
     let size = size.unwrap_or(Shape::CLASSIC.size());

@@ -1,6 +1,7 @@
 //! One cell as it is written, before the grid's size and alphabet are known.
 
-use crate::grid::{Digit, DigitSet};
+use crate::grid::{CLASSIC_CELLS, Digit, DigitSet};
+use crate::parser::input::is_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
@@ -122,10 +123,6 @@ pub(crate) fn is_blank_mark(byte: u8) -> bool {
     matches!(byte, b'.' | b'_' | b'-' | b'*' | b'+' | b'?')
 }
 
-pub(crate) fn is_number(word: &[u8]) -> bool {
-    !word.is_empty() && word.iter().all(u8::is_ascii_digit)
-}
-
 /// A number such as `5.0e+00`, as NumPy and spreadsheets write them.
 pub(crate) fn scientific(word: &[u8]) -> Option<f64> {
     let has_exponent = matches!(word, [_, .., b'e' | b'E', b'+', _, _]);
@@ -135,4 +132,31 @@ pub(crate) fn scientific(word: &[u8]) -> Option<f64> {
 /// A token for each character of `word`, which starts at index `at`.
 pub(crate) fn each_character(at: usize, word: &[u8]) -> impl Iterator<Item = Token> {
     word.iter().zip(at..).map(|(&byte, at)| Token { symbol: Symbol::Char(byte), at })
+}
+
+/// Pencil marks on one line have nine characters for each cell.
+pub(crate) const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
+
+/// Reads nine characters as the marks of each cell, or gives the index of one that is not.
+pub(crate) fn marks_in_slots(start: usize, text: &[u8]) -> Result<Vec<Token>, usize> {
+    let cell = |(slots, at): (&[u8], usize)| {
+        let mut marks = DigitSet::EMPTY;
+        for (index, &byte) in slots.iter().enumerate() {
+            match byte {
+                _ if byte == b'1' + index as u8 => marks |= Digit::from_index(index),
+                _ if Symbol::Char(byte).is_written_blank() => {}
+                _ => return Err(at + index),
+            }
+        }
+        Ok(Token { symbol: Symbol::of_marks(marks), at })
+    };
+    text.chunks(9).zip((start..).step_by(9)).map(cell).collect()
+}
+
+/// The cells in a word, and the characters that each takes.
+pub(crate) fn symbols_of_word(word: &[u8]) -> (Vec<Symbol>, usize) {
+    match (word.len() == MARKS_LENGTH).then(|| marks_in_slots(0, word).ok()).flatten() {
+        Some(marks) => (marks.iter().map(|token| token.symbol).collect(), 9),
+        None => (word.iter().map(|&byte| Symbol::Char(byte)).collect(), 1),
+    }
 }

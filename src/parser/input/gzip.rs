@@ -1,4 +1,5 @@
 //! Gzip as the `gzip` program reads it: any number of members, and then perhaps zeros.
+//! `MultiGzDecoder` would report those zeros as a damaged member.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -23,7 +24,11 @@ impl<R: Read> Read for Gzip<R> {
                 return Ok(read);
             }
             let has_more = skip_padding(member.get_mut())?;
-            self.0 = self.0.take().filter(|_| has_more).map(|it| GzDecoder::new(it.into_inner()));
+            self.0 = self
+                .0
+                .take()
+                .filter(|_| has_more)
+                .map(|member| GzDecoder::new(member.into_inner()));
         }
         Ok(0)
     }

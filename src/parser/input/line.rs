@@ -1,14 +1,12 @@
 //! A line of text in a form that is simple to scan, and that can point at its own characters.
 
-use std::sync::Arc;
-
-use super::characters::{characters, is_simple, likeness, wipe_forum_tags};
+use super::characters::{ascii_look_alike, erase_forum_tags, is_normal, visible_characters};
 use crate::parser::types::{Fault, ParseError};
 
 /// The most characters that an excerpt shows on either side of the place.
 const CONTEXT: usize = 90;
 
-/// A piece of the input, and where it starts.
+/// A piece of the text, in UTF-8, and where it starts.
 #[derive(Clone, Copy)]
 pub(crate) struct Span<'a> {
     pub(crate) bytes: &'a [u8],
@@ -27,36 +25,43 @@ impl Span<'_> {
 
     /// An error at its start.
     pub(crate) fn error(self, fault: Fault) -> ParseError {
-        let bytes = &self.bytes[..self.bytes.len().min(CONTEXT)];
+        let bytes = &self.bytes[..self.bytes.len().min(4 * CONTEXT)];
         Line::new(Self { bytes, ..self }).error(0, fault)
     }
 }
 
-/// A line, or a value inside one. It is cheap to clone.
+/// A line, or a value inside one.
 #[derive(Clone)]
 pub(crate) struct Line {
-    text: Arc<[u8]>,
-    /// The characters as they were, if `text` has look-alikes in their place.
-    original: Option<Arc<[char]>>,
-    /// The bytes as they were, if they may differ from `text`.
-    written: Option<Arc<Vec<u8>>>,
-    /// It ended with a carriage return, which counts inside a quoted field.
-    pub(crate) has_return: bool,
+    text: Box<[u8]>,
+    original: Option<Box<Original>>,
     pub(crate) number: u64,
+    /// How many characters of the line come before it.
     pub(crate) indent: usize,
+}
+
+/// What a line was before it was normalised.
+#[derive(Clone)]
+struct Original {
+    written: String,
+    /// One character for each byte of the normalised text.
+    visible: Vec<char>,
 }
 
 impl Line {
     pub(crate) fn new(span: Span) -> Self {
-        let original: Option<Arc<[char]>> =
-            (!is_simple(span.bytes)).then(|| characters(span.bytes).collect());
-        let mut text: Arc<[u8]> = match &original {
-            Some(original) => original.iter().copied().map(likeness).collect(),
-            None => span.bytes.into(),
+        let Span { bytes, line: number, indent } = span;
+        let original = || {
+            let written = String::from_utf8_lossy(bytes).into_owned();
+            Box::new(Original { visible: visible_characters(&written), written })
         };
-        let is_changed = wipe_forum_tags(Arc::make_mut(&mut text)) || original.is_some();
-        let written = is_changed.then(|| span.bytes.to_vec().into());
-        Self { text, original, written, has_return: false, number: span.line, indent: span.indent }
+        let normalised = (!is_normal(bytes)).then(original);
+        let mut text: Box<[u8]> = match &normalised {
+            Some(original) => original.visible.iter().copied().map(ascii_look_alike).collect(),
+            None => bytes.into(),
+        };
+        let has_tags = text.contains(&b'[') && erase_forum_tags(&mut text);
+        Self { text, original: normalised.or_else(|| has_tags.then(original)), number, indent }
     }
 
     /// One ASCII byte for each character, so that an index in it is a column.
@@ -65,7 +70,12 @@ impl Line {
     }
 
     pub(crate) fn as_written(&self) -> &[u8] {
-        self.written.as_deref().map_or(&self.text, Vec::as_slice)
+        self.original.as_ref().map_or(&self.text, |original| original.written.as_bytes())
+    }
+
+    /// The character that was written at this index.
+    pub(crate) fn character(&self, index: usize) -> char {
+        self.original.as_ref().map_or(self.text[index].into(), |original| original.visible[index])
     }
 
     /// An error at the character with this index. Its cost does not grow with the line.
@@ -73,11 +83,7 @@ impl Line {
         let index = index.min(self.text.len());
         let shown = index.saturating_sub(CONTEXT)..self.text.len().min(index + CONTEXT);
         let marker = index - shown.start;
-        let printable = |at: usize| match self
-            .original
-            .as_ref()
-            .map_or(self.text[at].into(), |original| original[at])
-        {
+        let printable = |at: usize| match self.character(at) {
             '\t' => ' ',
             other if other.is_control() => char::REPLACEMENT_CHARACTER,
             other => other,
@@ -92,4 +98,11 @@ pub(crate) fn without_comment(text: &[u8]) -> &[u8] {
     let mut marks = memchr::memchr_iter(b'#', text);
     let start = marks.find(|&at| text[..at].last().is_some_and(u8::is_ascii_whitespace));
     start.map_or(text, |start| text[..start].trim_ascii_end())
+}
+
+/// What stands before a colon, where the rest starts, and the rest.
+pub(crate) fn key_and_value(text: &[u8]) -> Option<(&[u8], usize, &[u8])> {
+    let (key, rest) = text.split_at(memchr::memchr(b':', text)?);
+    let value = rest[1..].trim_ascii_start();
+    Some((key.trim_ascii(), text.len() - value.len(), value.trim_ascii_end()))
 }

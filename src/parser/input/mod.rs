@@ -1,16 +1,19 @@
 //! Bytes to lines: gzip, encodings, and what kind of file it is.
 
 mod characters;
-pub(crate) mod decode;
 mod gzip;
 mod line;
 mod lines;
+mod open;
 #[cfg(any(feature = "html", feature = "workbooks", feature = "pictures"))]
 mod whole;
 
-pub(crate) use self::characters::{FOREIGN, characters, likeness, split_at, starts_with_word};
-pub(crate) use self::decode::Decoded;
-pub(crate) use self::line::{Line, Span, without_comment};
-pub(crate) use self::lines::{LENGTH_LIMIT, LineChunk, Lines};
+pub(crate) use self::characters::{
+    FOREIGN, ascii_look_alike, has_letter, is_normal, is_number, padding, split_at,
+    starts_with_word, visible_characters,
+};
+pub(crate) use self::line::{Line, Span, key_and_value, without_comment};
+pub(crate) use self::lines::{Arrival, LENGTH_LIMIT, Lines};
+pub(crate) use self::open::{BINARY, Bytes, FileType, open};
 #[cfg(any(feature = "html", feature = "workbooks", feature = "pictures"))]
-pub(crate) use self::whole::read_whole;
+pub(crate) use self::whole::{LARGEST_INPUT, read_whole};

@@ -120,7 +120,7 @@ impl Evidence {
     }
 
     /// Whether there are enough givens for an absence of repeats to mean something.
-    pub(crate) fn is_telling(&self) -> bool {
+    pub(crate) fn has_enough_digits(&self) -> bool {
         self.variety >= VARIETY.min(self.size - 1)
     }
 

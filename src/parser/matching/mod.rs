@@ -10,10 +10,11 @@ pub(crate) mod declared;
 mod evidence;
 mod found;
 mod raw_grid;
-mod role;
 
-pub(crate) use self::context::{Context, Known, miss};
+pub(crate) use self::confidence::{near_miss_of_grid, weigh};
+pub(crate) use self::context::{Context, History};
 pub(crate) use self::declared::DeclaredRule;
-pub(crate) use self::found::{Condition, Content, How, Match, Move, Reason, RecordFormat};
+pub(crate) use self::found::{
+    CellColumns, Condition, Content, Manner, Match, Move, Reason, RecordFormat, Role,
+};
 pub(crate) use self::raw_grid::RawGrid;
-pub(crate) use self::role::Role;

@@ -4,24 +4,15 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::rules;
-use super::rules::declared;
+use super::rules::{KIND, KeyValue, LONGEST_DECLARATION, SYMMETRY, Variants, declared_variant};
 use super::words::{Words, has, squeezed};
-use crate::parser::cells::is_number;
-use crate::parser::input::without_comment;
+use crate::parser::input::{is_number, without_comment};
 use crate::parser::thresholds::{LONGEST_NAME, LONGEST_TITLE};
-
-/// A list of rules may be longer than a title.
-pub(crate) const LONGEST_DECLARATION: usize = 2 * LONGEST_TITLE;
 
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question problem mission givens unsolved";
 const SOLUTION: &str = "solution solutions solved answer answers output prediction";
 const PROGRESS: &str = "progress state current";
-pub(crate) const KIND: &str =
-    "kind type variant variants variation rule rules ruleset mode specifictype constraints";
 const TITLE: &str = "name title label description comment";
-
-/// The stem of "symmetry" and "symmetric".
-pub(crate) const SYMMETRY: &str = "symmetr";
 
 /// What a column, a key or a heading says of the value that it names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,19 +27,11 @@ pub(crate) enum Meaning {
     /// The value may name a variant, and so hint at it.
     Title,
     /// It declares a variant.
-    Rule(&'static str),
+    Rule(Variants),
     /// It mentions a variant.
-    Hint(&'static str),
+    Hint(Variants),
     #[default]
     Unknown,
-}
-
-/// The value of a column or a key.
-#[derive(Clone, Copy)]
-pub(crate) enum KeyValue<'a> {
-    Text(&'a [u8]),
-    /// A list or an object with something in it.
-    Several,
 }
 
 impl Meaning {
@@ -70,9 +53,9 @@ impl Meaning {
         } else if words.runs(1).any(|word| has(SOLUTION, word)) {
             Self::Solution
         } else if let Some(variant) = rules::exactly_named(&words) {
-            Self::Rule(variant)
+            Self::Rule(Variants::called(variant))
         } else {
-            rules::mentioned(&words).map_or(Self::Unknown, Self::Hint)
+            Variants::among(&words).map_or(Self::Unknown, Self::Hint)
         }
     }
 
@@ -81,8 +64,10 @@ impl Meaning {
         if text.len() > LONGEST_TITLE {
             return Self::Unknown;
         }
-        match member_of_title(text).and_then(|(key, value)| declared(key, KeyValue::Text(value))) {
-            Some(variant) => Self::Rule(variant),
+        match member_of_title(text)
+            .and_then(|(key, value)| declared_variant(key, KeyValue::Text(value)))
+        {
+            Some(variant) => Self::Rule(Variants::called(variant)),
             None => match Self::of_name(text) {
                 Self::Rule(variant) => Self::Hint(variant),
                 Self::Puzzle if text.starts_with(b"[") => Self::Game,
@@ -128,7 +113,7 @@ impl Key {
                 return key;
             }
             let meaning = Meaning::of_name(name);
-            let declares = |value| declared(name, value).is_some();
+            let declares = |value| declared_variant(name, value).is_some();
             let may_declare = meaning == Meaning::Kind
                 || declares(KeyValue::Several)
                 || declares(KeyValue::Text(b"false"));

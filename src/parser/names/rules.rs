@@ -5,12 +5,30 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::meaning::{KIND, KeyValue, LONGEST_DECLARATION, Meaning, SYMMETRY};
 use super::words::{Words, has, squeezed};
 use crate::grid::rules::Kind;
+use crate::parser::thresholds::LONGEST_TITLE;
 
 /// The words for a variant, what messages say that it has, and the rules that give a puzzle that.
 type Variant = (&'static str, &'static str, &'static [Kind]);
+
+/// The keys whose value may name a variant.
+pub(crate) const KIND: &str =
+    "kind type variant variants variation rule rules ruleset mode specifictype constraints";
+
+/// The stem of "symmetry" and "symmetric".
+pub(crate) const SYMMETRY: &str = "symmetr";
+
+/// A list of rules may be longer than a title.
+pub(crate) const LONGEST_DECLARATION: usize = 2 * LONGEST_TITLE;
+
+/// The value of a column or a key.
+#[derive(Clone, Copy)]
+pub(crate) enum KeyValue<'a> {
+    Text(&'a [u8]),
+    /// A list or an object with something in it.
+    Several,
+}
 
 const JIGSAW: &str = "irregular boxes (jigsaw)";
 const PARITY: &str = "odd and even cells";
@@ -54,7 +72,7 @@ const RULE_LISTS: &[Variant] = &[
 const CLASSIC: &str = "row rows column columns col cols box boxes block blocks classic standard normal usual regular default plain basic vanilla traditional none sudoku";
 
 /// The variant that a key and its value declare.
-pub(crate) fn declared(key: &[u8], value: KeyValue) -> Option<&'static str> {
+pub(crate) fn declared_variant(key: &[u8], value: KeyValue) -> Option<&'static str> {
     let key = Words::of(key);
     let KeyValue::Text(text) = value else {
         return exactly_named(&key).or_else(|| variant(&RULE_LIST_WORDS, key.stem()));
@@ -84,18 +102,65 @@ pub(crate) fn switch(name: &[u8]) -> Option<Kind> {
         .find(|it| it.is_switch())
 }
 
-/// The variant that a title, a kind or the address of a page names.
-pub(crate) fn named_variant(text: &[u8]) -> Option<&'static str> {
-    mentioned(&Words::of(text))
+/// Some of the variants that have a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Variants(u32);
+
+impl Variants {
+    /// The variants that a title, a kind or the address of a page names.
+    pub(crate) fn named_in(text: &[u8]) -> Option<Self> {
+        Self::among(&Words::of(text))
+    }
+
+    pub(crate) fn among(words: &Words) -> Option<Self> {
+        // A pattern of givens may have diagonal symmetry, and "Sudoku X-wing" is a technique.
+        if [SYMMETRY, "xwing"].iter().any(|other| words.joined.contains(other)) {
+            return None;
+        }
+        let (mut variants, mut longer_names) = (0, Vec::<&str>::new());
+        for name in [3, 2, 1].into_iter().flat_map(|length| words.runs(length)) {
+            // A little killer is no killer.
+            if let Some(variant) = variant(&VARIANT_WORDS, name)
+                && !longer_names.iter().any(|longer| longer.contains(name))
+            {
+                variants |= Self::called(variant).0;
+                longer_names.push(name);
+            }
+        }
+        (variants != 0).then_some(Self(variants))
+    }
+
+    /// The variant that messages describe with these words.
+    pub(crate) fn called(description: &str) -> Self {
+        let nth = all_variants().position(|&(_, known, _)| known == description);
+        Self(nth.map_or(0, |nth| 1 << nth))
+    }
+
+    /// What messages say that the first of them has.
+    pub(crate) fn description(self) -> &'static str {
+        self.rows().next().map_or("extra rules", |&(_, description, _)| description)
+    }
+
+    /// For each variant, the rules that make a puzzle one of its kind.
+    pub(crate) fn kinds(self) -> impl Iterator<Item = &'static [Kind]> {
+        self.rows().map(|&(.., kinds)| kinds)
+    }
+
+    fn rows(self) -> impl Iterator<Item = &'static Variant> {
+        all_variants()
+            .enumerate()
+            .filter(move |(nth, _)| self.0 >> nth & 1 == 1)
+            .map(|(_, row)| row)
+    }
 }
 
-/// The variant that a name has among its words.
-pub(crate) fn mentioned(words: &Words) -> Option<&'static str> {
-    // A pattern of givens may have diagonal symmetry, and "Sudoku X-wing" is a technique.
-    if [SYMMETRY, "xwing"].iter().any(|other| words.joined.contains(other)) {
-        return None;
-    }
-    words.runs(2).chain(words.runs(1)).find_map(|word| variant(&VARIANT_WORDS, word))
+fn all_variants() -> impl Iterator<Item = &'static Variant> {
+    VARIANTS.iter().chain(RULE_LISTS)
+}
+
+/// What messages say of the variant that a text names.
+pub(crate) fn named_variant(text: &[u8]) -> Option<&'static str> {
+    Variants::named_in(text).map(Variants::description)
 }
 
 /// The variant that a key names with nothing else, as `isKiller` does.
@@ -122,7 +187,7 @@ pub(crate) fn rules_in(list: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Whether a value is names of rules and no prose. Under the key `rules`, none need be known.
 pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
-    if Meaning::of_key(key) != Meaning::Kind || value.len() > LONGEST_DECLARATION {
+    if !has(KIND, &squeezed(key)) || value.len() > LONGEST_DECLARATION {
         return false;
     }
     let (known, unknown): (Vec<_>, Vec<_>) = rules_in(value).partition(|name| is_known(name));
@@ -142,15 +207,6 @@ fn is_known(name: &[u8]) -> bool {
 /// Whether an item in a list of rules is empty, or names a rule that every sudoku has.
 pub(crate) fn is_classic_rule(text: &[u8]) -> bool {
     text.is_empty() || has(CLASSIC, &squeezed(text)) && text[0].is_ascii_alphabetic()
-}
-
-/// The rules that give a puzzle what messages call `variant`.
-pub(crate) fn kinds_of(variant: &str) -> &'static [Kind] {
-    VARIANTS
-        .iter()
-        .chain(RULE_LISTS)
-        .find(|&&(_, known, _)| known == variant)
-        .map_or(&[], |&(_, _, kinds)| kinds)
 }
 
 pub(crate) fn is_true(value: &[u8]) -> bool {

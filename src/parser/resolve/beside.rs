@@ -3,7 +3,8 @@
 //! Names are hints, and content decides: an unsolved grid is a puzzle whatever its key is called.
 
 use crate::grid::Puzzle;
-use crate::parser::matching::{Condition, Content, How, Match, Reason, Role};
+use crate::parser::cells::fit;
+use crate::parser::matching::{Condition, Content, Manner, Match, Reason, Role};
 use crate::parser::names::Meaning;
 use crate::parser::thresholds::{GRIDS_OF_ONE_RECORD, HALF, SHORTFALL_OF_AN_ID};
 use crate::parser::types::Fault;
@@ -24,7 +25,7 @@ pub(crate) type Member = (Meaning, Match);
 
 /// Skips the grids that only belong to another, such as its solution. A player's progress is given
 /// to its puzzle.
-pub(crate) fn sort_out(members: &mut [Member], bond: Bond) {
+pub(crate) fn assign_roles(members: &mut [Member], bond: Bond) {
     for (meaning, found) in members.iter_mut() {
         if *meaning == Meaning::Puzzle && found.is_result() {
             found.condition = Condition::None;
@@ -35,7 +36,7 @@ pub(crate) fn sort_out(members: &mut [Member], bond: Bond) {
         let is_answer = |it: &Member| it.0 == Meaning::Solution && !it.1.is_unsolved;
         if !members.iter().filter(|it| it.1.is_result()).all(is_answer) {
             let answers = members.iter_mut().filter(|it| it.1.is_result() && is_answer(it));
-            answers.for_each(|(_, found)| found.skip(Reason::Beside(Role::Solution)));
+            answers.for_each(|(_, found)| found.skip(Reason::BelongsToPuzzle(Role::Solution)));
         }
         return;
     }
@@ -53,13 +54,37 @@ pub(crate) fn sort_out(members: &mut [Member], bond: Bond) {
         }
         let is_assumed = role == Role::Progress && members[nth].0 == Meaning::Unknown;
         if let (Content::Puzzle(_, how), true) = (&mut members[owner].1.content, is_assumed) {
-            *how = How::Assuming("with the fuller grid beside it as a player's progress".into());
+            *how = Manner::Assuming("with the fuller grid beside it as a player's progress".into());
         }
-        if members[nth].1.is_sure() {
+        if members[nth].1.is_certain() {
             members[owner].1.condition = Condition::None;
         }
-        members[nth].1.skip(Reason::Beside(role));
+        members[nth].1.skip(Reason::BelongsToPuzzle(role));
     }
+}
+
+/// Adds the rules of one match to the givens of another, and returns whether it did. If they
+/// `may_be_unrelated`, it does not where the givens are a puzzle that the rules leave unsolvable.
+pub(crate) fn join_rules(givens: &mut Match, rules: &Match, may_be_unrelated: bool) -> bool {
+    let (Some(entry), Some(ruled)) = (givens.entry(), rules.entry()) else { return false };
+    let all_rules = entry.puzzle.rules().iter().chain(ruled.puzzle.rules()).cloned();
+    let Some(puzzle) =
+        entry.puzzle.clone().with_rules(all_rules).ok().filter(|_| givens.size == rules.size)
+    else {
+        return false;
+    };
+    if may_be_unrelated && rules.is_guess() && fit::is_unsolvable_classic(&puzzle) {
+        return false;
+    }
+    if let Content::Puzzle(entry, manner) = &mut givens.content {
+        entry.puzzle = puzzle;
+        entry.set_caveat(ruled.static_caveat());
+        if let Content::Puzzle(_, Manner::Assuming(words)) = &rules.content {
+            *manner = Manner::Assuming(words.clone());
+        }
+    }
+    (givens.condition, givens.last) = (Condition::None, givens.last.max(rules.last));
+    true
 }
 
 /// A row has one result, so a puzzle beside the column of puzzles gets a warning instead.
@@ -106,7 +131,7 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
     } else {
         let is_short =
             SHORTFALL_OF_AN_ID.is_exceeded(other.cells.saturating_sub(this.cells), other.cells);
-        let is_weak = !this.is_sure() && other.is_sure() && this.size != other.size;
+        let is_weak = !this.is_certain() && other.is_certain() && this.size != other.size;
         (is_weak || bond == Bond::Line && is_short && this.entry().is_none()).then_some(Role::Id)
     }
 }

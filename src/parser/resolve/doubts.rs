@@ -1,36 +1,47 @@
 //! Findings that are held until the rest of the input shows whether their `Condition` are met.
 
 use super::beside;
-use super::resolver::{Last, OTHER_TEXT, Resolver};
+use super::resolver::{LastResult, OTHER_TEXT, Resolver};
 use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::matching::{Condition, Content, Match, Reason, RecordFormat, Role, miss};
+use crate::parser::matching::{
+    Condition, Content, Match, Reason, RecordFormat, Role, near_miss_of_grid,
+};
 use crate::parser::thresholds::TEXTS_FOR_A_RECORD;
 use crate::parser::types::{Fault, ParseError};
 
 impl Resolver {
-    pub(crate) fn post_after_held(&mut self, found: Match) {
+    pub(crate) fn emit_after_held(&mut self, found: Match) {
         if !self.held.is_empty() {
             self.settle_held(Some(&found));
         }
-        self.post(found);
+        self.emit(found);
     }
 
     /// Decides on all that is held, now that a sure result has come or none will.
     pub(crate) fn settle_held(&mut self, next: Option<&Match>) {
         let held = std::mem::take(&mut self.held);
+        let last_size = self
+            .last
+            .puzzle
+            .as_ref()
+            .map(|puzzle| puzzle.shape().size())
+            .filter(|_| self.history.size.is_some());
         let doubtful = held.iter().filter(|found| found.is_result()).count() as u64;
         let records = self.records + doubtful + u64::from(next.is_some());
-        let is_mostly_records = self.texts <= TEXTS_FOR_A_RECORD * records;
+        let is_mostly_records = self.history.texts <= TEXTS_FOR_A_RECORD * records;
         let is_alone = self.records == 0 && next.is_none();
-        let is_kin = |it: &Match| next.is_some_and(|next| it.format.is_like(next.format));
+        let is_similar = |it: &Match| next.is_some_and(|next| it.format.is_like(next.format));
         // A record without a puzzle stands only if all such from there on are like the next result.
-        let first_kin =
-            held.iter().rposition(|it| it.is_empty_record() && !is_kin(it)).map_or(0, |it| it + 1);
+        let first_similar = held
+            .iter()
+            .rposition(|it| it.is_empty_record() && !is_similar(it))
+            .map_or(0, |it| it + 1);
         for (nth, mut found) in held.into_iter().enumerate() {
             let is_next_line = next.is_some_and(|next| next.first <= found.last + 1);
             let stands = match found.condition {
                 Condition::Support(_) | Condition::StrongSupport(_)
-                    if next.is_some_and(|next| next.size == found.size) =>
+                    if next.is_some_and(|next| next.size == found.size)
+                        || last_size == Some(found.size) =>
                 {
                     true
                 }
@@ -42,13 +53,13 @@ impl Resolver {
                     found.content = Content::Invalid(ParseError::new(fault, found.first, 1));
                     true
                 }
-                Condition::StrongSupport(_) => self.texts <= TEXTS_FOR_A_RECORD,
+                Condition::StrongSupport(_) => self.history.texts <= TEXTS_FOR_A_RECORD,
                 Condition::Support(_) => is_mostly_records,
-                Condition::NoOtherPuzzle => is_alone && self.texts <= TEXTS_FOR_A_RECORD,
-                Condition::SimilarRecordAround => nth >= first_kin && is_next_line,
-                _ => nth >= first_kin,
+                Condition::NoOtherPuzzle => is_alone && self.history.texts <= TEXTS_FOR_A_RECORD,
+                Condition::SimilarRecordAround => nth >= first_similar && is_next_line,
+                _ => nth >= first_similar,
             };
-            if stands { self.post(found) } else { self.dismiss(found) }
+            if stands { self.emit(found) } else { self.dismiss(found) }
         }
     }
 
@@ -59,18 +70,18 @@ impl Resolver {
                 Reason::NearMiss(error.fault().to_string().into())
             }
             (_, Condition::Support(doubt) | Condition::StrongSupport(doubt)) => {
-                Reason::NearMiss(miss(found.size, doubt).into())
+                near_miss_of_grid(found.size, doubt)
             }
-            (_, Condition::NoOtherPuzzle) => Reason::Beside(Role::EmptyGrid),
+            (_, Condition::NoOtherPuzzle) => Reason::BelongsToPuzzle(Role::EmptyGrid),
             _ => return self.explain(&found, || OTHER_TEXT.into()),
         };
         found.skip(reason);
-        self.pass(found);
+        self.skip(found);
     }
 }
 
 /// Whether a doubtful small puzzle lies in a list of 9x9 lines, and so is one that was cut short.
-fn is_cut_line(found: &Match, last: &Last, next: Option<&Match>) -> bool {
+fn is_cut_line(found: &Match, last: &LastResult, next: Option<&Match>) -> bool {
     let is_like =
         |format: RecordFormat, size| size == Shape::CLASSIC.size() && format.is_like(found.format);
     let last_size = last.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().size());

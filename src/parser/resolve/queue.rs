@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::parser::types::{Event, Note, NoteKind};
+use crate::parser::types::{Event, Note, NoteKind, ReadError};
 
 /// So many warnings wait for the input's first puzzle. A reader would look at no more.
 const MOST_WAITING: usize = 20;
@@ -16,6 +16,8 @@ pub(crate) struct EventQueue {
     /// Warnings from before the first result, each with its number of cells.
     waiting: Vec<(usize, Note)>,
     assumptions: Vec<String>,
+    /// The line or row that each line of a web page or a workbook came from.
+    origins: Vec<u64>,
     /// The last explanation, which the next lines may extend.
     stretch: Option<Note>,
 }
@@ -59,14 +61,28 @@ impl EventQueue {
         self.events.extend(std::iter::once_with(event));
     }
 
-    /// Undoes the last `push_with`.
-    pub(crate) fn take_back(&mut self) {
-        self.events.pop_back();
+    pub(crate) fn result(&mut self, mut event: Event) {
+        self.start_results();
+        match &mut event {
+            _ if self.origins.is_empty() => {}
+            Event::Puzzle(entry) => entry.line = self.origin(entry.line),
+            Event::Error(ReadError::Invalid(error)) => {
+                *error = error.clone().moved_to(self.origin(error.line()), error.column())
+            }
+            _ => {}
+        }
+        self.events.push_back(event);
     }
 
-    pub(crate) fn result(&mut self, event: Event) {
-        self.start_results();
-        self.events.push_back(event);
+    /// Numbers the next line of a web page or a workbook, in which several may have one origin.
+    #[cfg(any(feature = "html", feature = "workbooks"))]
+    pub(crate) fn add_origin(&mut self, origin: u64) -> u64 {
+        self.origins.push(origin);
+        self.origins.len() as u64
+    }
+
+    fn origin(&self, line: u64) -> u64 {
+        self.origins.get((line as usize).wrapping_sub(1)).copied().unwrap_or(line)
     }
 
     /// Passes on an event that needs no judging.
@@ -129,6 +145,7 @@ impl EventQueue {
 
     fn note(&mut self, note: Note) {
         self.notes += 1;
-        self.events.push_back(Event::Note(note));
+        let (first, last) = (self.origin(note.first), self.origin(note.last));
+        self.events.push_back(Event::Note(Note { first, last, ..note }));
     }
 }

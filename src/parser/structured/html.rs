@@ -1,14 +1,14 @@
-//! A web page as text: its lines as they are shown, its tables as rows of fields, and its scripts.
+//! A web page as it is shown: its lines, its tables as rows of fields, and its scripts.
 
 use std::io::{self, Read};
 
 use html5gum::emitters::callback::CallbackEvent;
 
 use super::html_tokens;
+use super::section::ShownSection;
 use crate::grid::Shape;
-use crate::parser::input::read_whole;
+use crate::parser::input::{LARGEST_INPUT, Lines};
 use crate::parser::names::has;
-use crate::parser::transcript::Transcript;
 
 /// A longer attribute is an embedded picture or the like.
 const LONGEST_ATTRIBUTE: usize = 1 << 16;
@@ -26,10 +26,16 @@ pub(crate) fn is_start(text: &[u8]) -> bool {
     text.contains("<!doctype html") || has(BLOCKS, first) || tags.any(|tag| has("html tr td", tag))
 }
 
-pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> io::Result<Vec<Transcript>> {
-    let too_large =
-        || io::Error::other("this page is larger than 64 MiB; copy its puzzles to a text file");
-    let bytes = read_whole(head, rest)?.ok_or_else(too_large)?;
+pub(crate) fn read(mut lines: Lines<impl Read>) -> io::Result<Vec<ShownSection>> {
+    let mut text = String::new();
+    while lines.append_line(&mut text)? {
+        if text.len() >= LARGEST_INPUT {
+            return Err(io::Error::other(
+                "this page is larger than 64 MiB; copy its puzzles to a text file",
+            ));
+        }
+    }
+    let bytes = text.into_bytes();
     let mut page = read_page(&bytes, Page::default());
     // Beside fields that are locked, the digits in the others are a player's.
     if page.has_locked_digit && page.has_open_digit {
@@ -46,14 +52,14 @@ fn read_page(bytes: &[u8], page: Page) -> Page {
         counted = start;
         page.take(event);
     });
-    page.end_transcript();
+    page.end_section();
     page
 }
 
 #[derive(Default)]
 struct Page {
-    done: Vec<Transcript>,
-    transcript: Transcript,
+    done: Vec<ShownSection>,
+    section: ShownSection,
     line: u64,
     tag: Tag,
     attribute: String,
@@ -161,7 +167,7 @@ impl Page {
                 self.is_in_table = false;
                 self.end_row();
             }
-            "script" => self.end_transcript(),
+            "script" => self.end_section(),
             _ if has(BLOCKS, name) => self.add_text(b"\n"),
             _ => {}
         }
@@ -182,7 +188,7 @@ impl Page {
         let text = std::mem::take(&mut self.text);
         if !text.trim_ascii().is_empty() {
             self.write_row();
-            self.transcript.add_line(text.trim_ascii_end(), self.text_line);
+            self.section.add_text(&String::from_utf8_lossy(text.trim_ascii_end()), self.text_line);
         }
     }
 
@@ -209,14 +215,16 @@ impl Page {
             row.iter_mut().filter(|field| field.is_empty()).for_each(|field| field.push('.'));
         }
         if !row.is_empty() {
-            self.transcript.add_row(row.iter(), self.row_line);
+            self.section.add_fields(row, self.row_line);
         }
     }
 
-    fn end_transcript(&mut self) {
+    fn end_section(&mut self) {
         self.end_row();
-        self.done.push(std::mem::take(&mut self.transcript));
-        self.asides.drain(..).for_each(|(value, line)| self.transcript.add_line(&value, line));
-        self.done.push(std::mem::take(&mut self.transcript));
+        self.done.push(std::mem::take(&mut self.section));
+        self.asides.drain(..).for_each(|(value, line)| {
+            self.section.add_text(&String::from_utf8_lossy(&value), line)
+        });
+        self.done.push(std::mem::take(&mut self.section));
     }
 }

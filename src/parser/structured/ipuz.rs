@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::fpuzzles::{list, number};
 use super::node::Node;
 use crate::grid::rules::{Kind, Slip};
 use crate::grid::{Cell, DigitSet, Rule, Shape};
+use crate::parser::apps::{json_number, list};
 use crate::parser::cells::{GameCell, game, maps, shape_of, with_rules};
 use crate::parser::matching::Match;
 use crate::parser::types::{Entry, Fault, Layout};
@@ -42,7 +42,7 @@ fn givens(json: &Value, line: u64) -> Option<Entry> {
             match cell.as_str().filter(|text| text.len() == 1).and_then(|it| symbols.find(it)) {
                 _ if cell.is_null() || cell.is_object() || *cell == json["empty"] => 0,
                 Some(index) => index + 1,
-                None => number(cell)?.into(),
+                None => json_number(cell)?.into(),
             };
         (value <= rows.len()).then(|| GameCell::new(value as u8, true, DigitSet::EMPTY))
     };
@@ -80,7 +80,7 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
             return Err(Fault::Rule(Slip::unknown(b"calcudoku")));
         }
         rules.extend(maps::cage_or_group(
-            number(&cage["value"]).unwrap_or(0),
+            json_number(&cage["value"]).unwrap_or(0),
             cells(cage).ok_or(DAMAGED)?,
         ));
     }
@@ -92,7 +92,7 @@ fn cells(group: &Value) -> Option<Vec<Cell>> {
     let lines = |value| {
         list(value)
             .iter()
-            .map(|it| u8::try_from(number(it)?).ok()?.checked_sub(1))
+            .map(|it| u8::try_from(json_number(it)?).ok()?.checked_sub(1))
             .collect::<Option<Vec<u8>>>()
     };
     if let [left, top, right, bottom] = lines(&group["rect"])?[..] {

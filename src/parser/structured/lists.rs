@@ -2,9 +2,9 @@
 
 use super::node::{Node, NodeKind};
 use crate::grid::Shape;
-use crate::parser::cells::{CellRow, Separation, Symbol, Token, is_number};
-use crate::parser::input::{Line, Span};
-use crate::parser::text::is_plausible;
+use crate::parser::cells::{Symbol, Token};
+use crate::parser::input::{Line, Span, is_number};
+use crate::parser::text::{Row, Separation, is_plausible};
 
 /// The cell that a value stands for, unless it is too long or holds several.
 pub(crate) fn symbol(node: &Node) -> Option<Symbol> {
@@ -22,9 +22,14 @@ pub(crate) fn symbol(node: &Node) -> Option<Symbol> {
         .then_some(symbol)
 }
 
+/// The cells of a list that stands by itself, and so may be one row of a grid.
+pub(crate) fn row_of_list(root: &Node) -> Option<Row> {
+    (root.kind == NodeKind::List).then(|| row(root))?
+}
+
 /// The cells of a list, or of an element that has one for each. Lists of three are joined, since
 /// some programs nest a row by its boxes.
-pub(crate) fn row(node: &Node) -> Option<CellRow> {
+pub(crate) fn row(node: &Node) -> Option<Row> {
     let mut cells = Vec::new();
     gather(node.content(), &mut cells)?;
     let row = row_of(&cells)?;
@@ -47,7 +52,7 @@ fn gather<'a>(node: &'a Node, cells: &mut Vec<(Symbol, &'a Node)>) -> Option<()>
 }
 
 /// A row that shows the cells' texts in a line, and points at their own places.
-pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<CellRow> {
+pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<Row> {
     let (mut text, mut tokens) = (Vec::new(), Vec::with_capacity(cells.len()));
     for &(symbol, node) in cells {
         tokens.push(Token { symbol, at: text.len() });
@@ -56,5 +61,5 @@ pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<CellRow> {
     }
     let line = Line::new(Span { bytes: text.strip_suffix(b", ")?, ..cells[0].1.span() });
     let places = cells.iter().map(|(_, node)| (node.line, node.indent + 1)).collect();
-    Some(CellRow { places, ..CellRow::new(&line, tokens, Separation::Fields) })
+    Some(Row { places, ..Row::of_cells(line, tokens, Separation::Fields) })
 }

@@ -2,72 +2,61 @@
 
 use super::lexer::{Lexeme, Lexer};
 use super::node::{Node, NodeKind, Tree};
-use super::walk;
-use crate::parser::input::{LENGTH_LIMIT, LineChunk, Span, starts_with_word};
-use crate::parser::matching::{Condition, Context, Match};
-use crate::parser::text::Classifier;
+use crate::parser::input::{LENGTH_LIMIT, Span, starts_with_word};
+use crate::parser::names::statement;
 use crate::parser::types::{Fault, ParseError};
 
 /// A name and a type may come before a literal, but a puzzle may not.
 const LONGEST_DECLARATION: usize = 79;
 
+/// What may stand just before the bracket that opens a literal.
+const BEFORE_LITERAL: [&[u8]; 9] =
+    [b"=", b"(", b":", b"!", b"= &", b"[][]", b"[]int", b"]int", b"-"];
+
 /// Where a literal opens in a line: at its start, or after an `=`, a `(` or a `:`.
 pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
     let head = &line[..line.len().min(LONGEST_DECLARATION + 1)];
-    if matches!(head.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..]) {
-        return None;
-    }
-    memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&at| {
-        let before = line[..at].trim_ascii_end();
-        let is_placed = before.is_empty()
-            || [&b"="[..], b"(", b":", b"!", b"= &", b"[][]", b"[]int", b"]int", b"-"]
-                .iter()
-                .any(|end| before.ends_with(end));
-        let has_data = match line[at + 1..].trim_ascii_start() {
-            []
-            | [
-                b'['
-                | b'{'
-                | b'('
-                | b'"'
-                | b'\''
-                | b'-'
-                | b'.'
-                | b'#'
-                | b'/'
-                | b'|'
-                | b'_'
-                | b','
-                | b'0'..=b'9',
-                ..,
-            ] => true,
-            inside => {
-                [&b"null"[..], b"none", b"nan"].iter().any(|word| starts_with_word(inside, word))
-            }
-        };
-        let is_nested = matches!(line[at..], [b'[', b'[', ..] | [b'{', b'{', ..]);
+    let start = memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&at| {
+        let (before, inside) = (line[..at].trim_ascii_end(), line[at + 1..].trim_ascii_start());
+        let is_placed = before.is_empty() || BEFORE_LITERAL.iter().any(|end| before.ends_with(end));
+        let is_nested = matches!(
+            line[at..],
+            [b'[', b'[', ..] | [b'{', b'{', ..] | [b'(', b'(', b'0'..=b'9', b' ', ..]
+        );
+        let has_data = inside.first().is_none_or(|byte| b"[{(\"'-.#/|_,0123456789".contains(byte))
+            || [&b"null"[..], b"none", b"nan"].iter().any(|word| starts_with_word(inside, word));
         (is_placed || is_nested) && has_data
-    })
+    })?;
+    let is_comment = matches!(head.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..])
+        && !head.trim_ascii_start().starts_with(b"#2A(");
+    (!is_comment && !statement::has_cells_in_brackets(line)).then_some(start)
 }
 
-/// What a table's field holds, if it is a literal.
-pub(crate) fn read_field(value: Span, context: &mut Context) -> Vec<Match> {
-    let (mut literal, mut classifier) = (Literal::default(), Classifier::for_values());
-    let start = context.matches.len();
+/// The trees of a text that starts with a literal, such as a table's field.
+pub(crate) fn trees_of(value: Span) -> Vec<Node> {
+    let mut literal = Literal::default();
     for (line, bytes) in (value.line..).zip(value.bytes.split(|&byte| byte == b'\n')) {
         let indent = if line == value.line { value.indent } else { 0 };
-        let chunk =
-            LineChunk { span: Span { bytes, line, indent }, ends_line: true, has_return: false };
-        if literal.read(&chunk, &mut classifier, context).is_err() || !literal.is_open() {
+        let (span, mut at) = (Span { bytes, line, indent }, 0);
+        while literal.read(span, true, &mut at).is_ok_and(|has_more| has_more) {}
+        if !literal.is_open() {
             break;
         }
     }
-    literal.salvage(&mut classifier, context);
-    classifier.close(context);
-    context.matches.split_off(start)
+    literal.break_off();
+    literal.ready
 }
 
-/// Reads one literal after another. Errors that it returns end the input.
+/// A literal that was never closed.
+pub(crate) struct Unclosed {
+    pub(crate) error: ParseError,
+    /// It is a JSON object, and so may be one record of many.
+    pub(crate) is_record: bool,
+    /// It is data. Prose and code leave brackets open too.
+    pub(crate) is_data: bool,
+}
+
+/// Reads one literal after another. An error that it returns ends the input.
 #[derive(Default)]
 pub(crate) struct Literal {
     lexer: Lexer,
@@ -80,9 +69,8 @@ pub(crate) struct Literal {
     /// No value has come since the last comma or bracket, so a comma now leaves a hole.
     lacks_value: bool,
     is_json: bool,
-    has_had_puzzle: bool,
-    /// A tree, or a part of a long one, that is ready to be read.
-    ready: Vec<Node>,
+    /// The trees, or the parts of a long one, that are ready to be read.
+    pub(crate) ready: Vec<Node>,
 }
 
 impl Literal {
@@ -90,33 +78,29 @@ impl Literal {
         !self.brackets.is_empty()
     }
 
-    /// Reads `stretch` up to the end of the literal, and returns how many bytes that is.
+    /// Reads `span` from `*at` on, until a tree is ready or the span ends. Returns whether the span
+    /// has more of the literal.
     pub(crate) fn read(
         &mut self,
-        chunk: &LineChunk,
-        classifier: &mut Classifier,
-        context: &mut Context,
-    ) -> Result<usize, ParseError> {
-        if self.is_broken_json_line(chunk.span) {
-            self.abandon(classifier, context);
-        }
-        let mut at = 0;
-        while let Some(lexeme) = (self.lexer.next(chunk.span, &mut at))
-            .or_else(|| chunk.ends_line.then(|| self.lexer.end_line())?)
+        span: Span,
+        ends_line: bool,
+        at: &mut usize,
+    ) -> Result<bool, ParseError> {
+        let ready = self.ready.len();
+        while let Some(lexeme) =
+            self.lexer.next(span, at).or_else(|| ends_line.then(|| self.lexer.end_line())?)
         {
             self.check_length()?;
-            let taken = self.take(lexeme);
-            self.read_ready(classifier, context);
-            taken?;
-            if !self.is_open() {
-                break;
+            self.take(lexeme)?;
+            if !self.is_open() || self.ready.len() > ready {
+                return Ok(self.is_open());
             }
         }
-        self.check_length().map(|()| at)
+        self.check_length().map(|()| false)
     }
 
-    /// In JSON Lines, a line that was cut short must not swallow the next.
-    fn is_broken_json_line(&mut self, line: Span) -> bool {
+    /// Whether a line starts the next record of JSON Lines, although the last was cut short.
+    pub(crate) fn is_interrupted_by(&mut self, line: Span) -> bool {
         let follows = self.tree.outermost().is_some_and(|root| root.line + 1 == line.line);
         let is_in_list_of_objects = self.tree.innermost().is_some_and(|inner| {
             inner.kind == NodeKind::List
@@ -129,65 +113,27 @@ impl Literal {
             && !(is_in_list_of_objects && self.brackets.len() > 1)
     }
 
+    /// Makes what is held ready to be read, since the literal will not be closed.
+    pub(crate) fn break_off(&mut self) -> Option<Unclosed> {
+        let (root, bracket) = (self.tree.outermost()?, *self.brackets.first()?);
+        let error = Span { bytes: &[bracket], ..root.span() }.error(Fault::Unclosed);
+        // A list that is too long has been reported already.
+        let _ = self.add_pending();
+        self.ready.extend(self.tree.close_all());
+        self.brackets.clear();
+        Some(Unclosed {
+            error,
+            is_record: bracket == b'{' && self.is_json,
+            is_data: self.is_json || bracket == b'[',
+        })
+    }
+
     fn check_length(&self) -> Result<(), ParseError> {
         let value = self.lexer.value();
         if value.bytes.len() > LENGTH_LIMIT {
             Err(value.error(Fault::ValueTooLong))
         } else {
             Ok(())
-        }
-    }
-
-    /// Reports a literal that is never closed, after what could be read of it.
-    pub(crate) fn abandon(&mut self, classifier: &mut Classifier, context: &mut Context) {
-        let Some(root) = self.tree.outermost() else { return };
-        let (bracket, start) = (self.brackets[0], context.matches.len());
-        let error = Span { bytes: &[bracket], ..root.span() }.error(Fault::Unclosed);
-        let is_record = bracket == b'{' && self.is_json;
-        self.salvage(classifier, context);
-        let last =
-            context.matches[start..].iter_mut().rfind(|it| it.is_result() || it.is_empty_record());
-        match last {
-            Some(last) if last.is_result() && last.entry().is_none() => {}
-            // It is one record of many, and its puzzle is whole.
-            Some(last)
-                if is_record
-                    && last.is_result()
-                    && last.first == error.line()
-                    && context.known.is_some()
-                    && last.format != Default::default() =>
-            {
-                *last = Match { format: last.format, ..Match::refusal(error) };
-            }
-            // Prose and code leave brackets open too.
-            _ if self.has_had_puzzle && (self.is_json || bracket == b'[') => {
-                context.report(Match::refusal(error))
-            }
-            _ if is_record => {
-                context.matches.retain(|it| {
-                    !(it.condition == Condition::SimilarRecord && it.first == error.line())
-                });
-                context.breakdown(error);
-            }
-            _ => {}
-        }
-    }
-
-    /// Reads what is held, when the input breaks off.
-    pub(crate) fn salvage(&mut self, classifier: &mut Classifier, context: &mut Context) {
-        // A list that is too long has been reported already.
-        let _ = self.add_pending();
-        self.ready.extend(self.tree.close_all());
-        self.brackets.clear();
-        self.read_ready(classifier, context);
-    }
-
-    fn read_ready(&mut self, classifier: &mut Classifier, context: &mut Context) {
-        for node in self.ready.drain(..) {
-            let start = context.matches.len();
-            walk::read(&node, classifier, context);
-            let is_own = |it: &Match| it.is_sure() && it.first >= node.line;
-            self.has_had_puzzle |= context.matches[start..].iter().any(is_own);
         }
     }
 
@@ -208,7 +154,7 @@ impl Literal {
         match lexeme {
             Lexeme::Open(bracket) => {
                 if self.brackets.is_empty() {
-                    (self.is_json, self.has_had_puzzle) = (false, false);
+                    self.is_json = false;
                 }
                 let list = Node::new(NodeKind::List, std::mem::take(&mut self.key), value);
                 self.tree.open(Node { has_braces: bracket == b'{', ..list })?;

@@ -1,30 +1,33 @@
-//! JSON, array literals, XML, web pages and workbooks.
+//! Inputs that have a structure of their own: JSON, array literals, XML, tables, web pages and workbooks.
 //!
-//! `literal` and `xml` build a `node` for each value, a record at a time. `walk` finds the grids in
-//! it, and hands its strings back to `text`. `html` and `workbook` write what they hold as text.
-//! `fpuzzles` and `ipuz` read the objects that are variants, `lists` the lists that are rows, and
-//! `squares` the games with an object for each cell. `members` gives results their records.
+//! `literal` and `xml` build a tree of `node`s, a record at a time, and `grids` reads the nodes that
+//! are grids. `table` splits the rows under a header. `html` and `workbook` give lines and rows of
+//! fields, as a `section`.
 
-pub(crate) mod fpuzzles;
+pub(crate) mod cell_objects;
+mod grids;
 #[cfg(feature = "html")]
 pub(crate) mod html;
 #[cfg(feature = "html")]
 mod html_tokens;
 mod ipuz;
 mod lexer;
-mod lists;
+pub(crate) mod lists;
 pub(crate) mod literal;
-mod members;
 mod node;
 #[cfg(feature = "workbooks")]
 mod ods;
+mod section;
 #[cfg(feature = "workbooks")]
 mod sheet;
-mod squares;
-mod walk;
+mod table;
 #[cfg(feature = "workbooks")]
 pub(crate) mod workbook;
-pub(crate) mod xml;
+mod xml;
 
-pub(crate) use self::literal::Literal;
-pub(crate) use self::xml::Xml;
+pub(crate) use self::grids::{read_game, read_variant, rows_of};
+pub(crate) use self::literal::{Literal, Unclosed};
+pub(crate) use self::node::{Node, NodeKind};
+pub(crate) use self::section::{ShownLine, ShownSection, line_of_fields};
+pub(crate) use self::table::Table;
+pub(crate) use self::xml::{Xml, is_markup};

@@ -100,12 +100,12 @@ impl Node {
     }
 
     /// What this member declares of a puzzle's rules.
-    pub(crate) fn claims(&self) -> Vec<DeclaredRule> {
+    pub(crate) fn declared_rules(&self) -> Vec<DeclaredRule> {
         if !names::may_declare(&self.name) {
             return Vec::new();
         }
         let claims =
-            |value| declared::of_member(&self.name, value, |fault| self.span().error(fault));
+            |value| declared::in_member(&self.name, value, |fault| self.span().error(fault));
         let scalars = std::iter::once(self).chain(&self.children).filter(|it| it.is_scalar());
         let is_named = |it: &Self| {
             it.children.is_empty()
@@ -189,7 +189,8 @@ impl Tree {
             node.is_whole = false;
             // A rule holds for the later parts too.
             let rules = part.innermost().into_iter().flat_map(|it| &it.children);
-            let rule = rules.filter(|it| it.is_scalar()).filter(|it| !it.claims().is_empty());
+            let rule =
+                rules.filter(|it| it.is_scalar()).filter(|it| !it.declared_rules().is_empty());
             (node.children, *held) = (rule.take(DEPTH_LIMIT).cloned().collect(), NODE_WEIGHT);
         }
         Ok(part.close_all())

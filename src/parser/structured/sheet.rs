@@ -2,10 +2,10 @@
 
 use std::io;
 
+use super::section::ShownSection;
 use crate::grid::Shape;
 use crate::parser::names::Meaning;
 use crate::parser::thresholds::HALF;
-use crate::parser::transcript::Transcript;
 
 /// The most that a workbook may come to, unpacked or written out.
 pub(crate) const LARGEST_EXPANSION: usize = 256 << 20;
@@ -22,7 +22,7 @@ pub(crate) fn too_large() -> io::Error {
 
 #[derive(Default)]
 pub(crate) struct Sheets {
-    pub(crate) done: Vec<Transcript>,
+    pub(crate) done: Vec<ShownSection>,
     /// The row, column and text of each cell of the current sheet that is not empty.
     cells: Vec<(usize, usize, String)>,
     weight: usize,
@@ -32,7 +32,7 @@ impl Sheets {
     pub(crate) fn add(&mut self, row: usize, column: usize, text: &str) -> io::Result<()> {
         if !text.trim().is_empty() {
             self.charge(CELL_WEIGHT + text.len())?;
-            self.cells.push((row, column, text.into()));
+            self.cells.push((row, column, text.trim().into()));
         }
         Ok(())
     }
@@ -64,17 +64,16 @@ impl Sheets {
         // A sheet of solutions goes on from the sheet before it, under its name as a heading.
         let before = self.done.pop_if(|_| Meaning::of_title(name.as_bytes()) == Meaning::Solution);
         let heading = before.is_some().then_some(name);
-        let (mut transcript, mut cells) =
-            (before.unwrap_or_default(), cells.into_iter().peekable());
-        heading.inspect(|heading| transcript.add_line(heading.as_bytes(), 1));
+        let (mut section, mut cells) = (before.unwrap_or_default(), cells.into_iter().peekable());
+        heading.inspect(|heading| section.add_text(heading, 1));
         for row in 0..height {
             let mut fields = vec![String::new(); width];
             while let Some((_, column, text)) = cells.next_if(|cell| cell.0 == row) {
                 fields[column] = text;
             }
-            transcript.add_row(fields.iter(), row as u64 + 1);
+            section.add_fields(fields, row as u64 + 1);
         }
-        self.done.push(transcript);
+        self.done.push(section);
         Ok(())
     }
 }

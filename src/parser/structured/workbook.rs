@@ -1,14 +1,14 @@
-//! Workbooks, each sheet as a table of text.
+//! Workbooks, each sheet as rows of fields.
 
 use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{Data, Reader, Xls, XlsOptions, Xlsx};
 use zip::ZipArchive;
 
+use super::section::ShownSection;
 use super::sheet::{LARGEST_EXPANSION, Sheets};
 use super::{ods, sheet};
 use crate::parser::input::read_whole;
-use crate::parser::transcript::Transcript;
 use crate::parser::types::ReadError;
 
 const OTHER: &str = "this is a document or a zip archive, not a workbook; unpack it, or copy its puzzles to a text file";
@@ -30,8 +30,8 @@ const FIRST_PARTS: [&str; 7] = [
 const MOST_XLS_CELLS: usize = LARGEST_EXPANSION / size_of::<Data>();
 
 /// Reads a zip archive or an OLE file.
-pub(crate) fn transcribe(head: Vec<u8>, rest: impl Read) -> Result<Vec<Transcript>, ReadError> {
-    let bytes = read_whole(head, rest)?.ok_or(ReadError::NoPuzzle(LARGE))?;
+pub(crate) fn read(input: impl Read) -> Result<Vec<ShownSection>, ReadError> {
+    let bytes = read_whole(input)?.ok_or(ReadError::NoPuzzle(LARGE))?;
     let mut sheets = Sheets::default();
     if !bytes.starts_with(b"PK") {
         let names_stream = |name: &str| {

@@ -1,4 +1,4 @@
-//! XML as a tree: any attribute or text may be a puzzle.
+//! XML as a tree, in which any attribute or text may be a puzzle.
 
 use std::io::{self, BufRead, Read};
 
@@ -6,25 +6,20 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::node::{Node, NodeKind, Tree};
-use super::walk;
-use crate::parser::input::{FOREIGN, LENGTH_LIMIT, Lines, Span};
-use crate::parser::matching::Context;
-use crate::parser::text::Classifier;
+use crate::parser::input::{LENGTH_LIMIT, Lines, Span};
 use crate::parser::types::{Fault, ParseError, ReadError};
 
-/// So much of the markup is searched for signs that it is a web page.
-pub(crate) const SNIFFED: usize = 512;
-
-/// Whether an input that starts with this text is XML.
-pub(crate) fn is_start(text: &[u8]) -> bool {
+/// Whether an input that starts with this text is XML or a web page.
+pub(crate) fn is_markup(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
     matches!(text, [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
+        && !text.starts_with(b"<?php")
 }
 
 /// Feeds the XML reader, which would hold a value of any length, no more than the limit for one.
 struct LimitedReader<R> {
     lines: Lines<R>,
-    chunk: Vec<u8>,
+    chunk: String,
     taken: usize,
     allowance: usize,
     line: u64,
@@ -37,26 +32,15 @@ impl<R: Read> BufRead for LimitedReader<R> {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         if self.taken == self.chunk.len() {
-            if self.lines.unread().bytes.is_empty() && !self.lines.at_end() {
-                self.lines.refill()?;
-            }
-            // Puzzles are ASCII, and this way a title in Latin-1 is no error.
-            self.chunk.clear();
-            self.chunk.extend(
-                self.lines
-                    .unread()
-                    .bytes
-                    .iter()
-                    .map(|&byte| if byte.is_ascii() { byte } else { FOREIGN }),
-            );
-            self.lines.skip(self.chunk.len(), 0);
             self.taken = 0;
+            self.chunk.clear();
+            self.lines.append_line(&mut self.chunk)?;
         }
-        Ok(&self.chunk[self.taken..])
+        Ok(&self.chunk.as_bytes()[self.taken..])
     }
 
     fn consume(&mut self, length: usize) {
-        let consumed = &self.chunk[self.taken..self.taken + length];
+        let consumed = &self.chunk.as_bytes()[self.taken..self.taken + length];
         (self.line, self.indent) = place_after(consumed, self.line, self.indent);
         self.taken += length;
         self.allowance = self.allowance.saturating_sub(length);
@@ -71,12 +55,12 @@ impl<R: Read> Read for LimitedReader<R> {
     }
 }
 
+/// The line and the indent at the end of a text that starts at this place.
 fn place_after(text: &[u8], line: u64, indent: usize) -> (u64, usize) {
     let line_ends = memchr::memchr_iter(b'\n', text).count() as u64;
-    (
-        line + line_ends,
-        memchr::memrchr(b'\n', text).map_or(indent + text.len(), |last| text.len() - last - 1),
-    )
+    let (last_line, indent) =
+        memchr::memrchr(b'\n', text).map_or((text, indent), |end| (&text[end + 1..], 0));
+    (line + line_ends, Span { bytes: last_line, line, indent }.after(last_line.len()).indent)
 }
 
 pub(crate) struct Xml<R> {
@@ -90,42 +74,40 @@ struct Elements {
     tree: Tree,
     /// The text since the last tag. References break it into several events.
     text: Option<Node>,
-    is_web_page: bool,
-    /// A tree, or a part of a long one, that is ready to be read.
+    /// The trees, or the parts of a long one, that are ready to be read.
     ready: Vec<Node>,
 }
 
-/// The elements that a web page does not close.
-const UNCLOSED: [&str; 17] = [
-    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
-    "wbr", "p", "li", "dd", "dt",
-];
-
 impl<R: Read> Xml<R> {
     pub(crate) fn new(lines: Lines<R>) -> Self {
-        let Span { line, indent, .. } = lines.unread();
-        let rationed =
-            LimitedReader { lines, chunk: Vec::new(), taken: 0, allowance: 0, line, indent };
-        let mut reader = quick_xml::Reader::from_reader(rationed);
+        let input = LimitedReader {
+            lines,
+            chunk: String::new(),
+            taken: 0,
+            allowance: 0,
+            line: 1,
+            indent: 0,
+        };
+        let mut reader = quick_xml::Reader::from_reader(input);
         let config = reader.config_mut();
         (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
             (false, true, true);
         Self { reader, buffer: Vec::new(), elements: Elements::default() }
     }
 
-    /// Reads one tag or text, and says whether there is more.
-    pub(crate) fn read(&mut self, context: &mut Context) -> Result<bool, ReadError> {
-        let has_more = self.next_event();
+    /// Reads until some trees are ready, and returns them, with whether there is more to read.
+    pub(crate) fn read(&mut self) -> (Vec<Node>, Result<bool, ReadError>) {
+        let mut has_more = Ok(true);
+        while self.elements.ready.is_empty() && matches!(has_more, Ok(true)) {
+            has_more = self.next_event();
+        }
+        let elements = &mut self.elements;
         if !matches!(has_more, Ok(true)) {
-            let elements = &mut self.elements;
             // A text that is too long has been reported already.
             let _ = elements.end_text();
             elements.ready.extend(elements.tree.close_all());
         }
-        for node in self.elements.ready.drain(..) {
-            walk::read(&node, &mut Classifier::for_values(), context);
-        }
-        has_more
+        (std::mem::take(&mut elements.ready), has_more)
     }
 
     fn next_event(&mut self) -> Result<bool, ReadError> {
@@ -154,14 +136,7 @@ impl<R: Read> Xml<R> {
 
 impl Elements {
     fn take(&mut self, event: &Event, here: Span) -> Result<(), ParseError> {
-        let is_unclosed = |tag: &str| UNCLOSED.iter().any(|name| tag.eq_ignore_ascii_case(name));
         match event {
-            Event::Start(tag) if self.is_web_page && is_unclosed(tag.local_name().as_ref()) => {
-                self.add_text("\n", here)
-            }
-            Event::End(tag) if self.is_web_page && is_unclosed(tag.local_name().as_ref()) => {
-                self.add_text("\n", here)
-            }
             Event::Start(tag) => self.open(tag, here),
             Event::Empty(tag) => self.open(tag, here).and_then(|()| self.close(here)),
             Event::End(_) => self.close(here),
@@ -174,7 +149,6 @@ impl Elements {
 
     fn open(&mut self, tag: &BytesStart, here: Span) -> Result<(), ParseError> {
         self.end_text()?;
-        self.is_web_page |= tag.local_name().as_ref().eq_ignore_ascii_case("html");
         self.tree.open(Node::new(NodeKind::Element, tag.local_name().as_ref().into(), here))?;
         let (mut done, mut place) = (0, (here.line, here.indent + 1));
         for attribute in tag.html_attributes().with_checks(false) {

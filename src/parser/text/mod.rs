@@ -1,35 +1,22 @@
-//! Lines, tables, rows and grids.
+//! Lines of text to matches.
 //!
-//! `document` routes each line. `classify` sorts it: a `table`'s row, a puzzle on `one_line`, a
-//! `row`, a gap or text. `assemble` gathers rows, and `frame` finds the grids in them. Lines of 81
-//! digits and dots skip all that, through `bare`.
-//!
-//! A row's cells are in `fields`, `ruled` between bars, or `words`; a `sequence` is a whole puzzle
-//! in such cells. `vacancy` and `label` notice records that have lost their puzzle. `passage` keeps
-//! the lines that gave none for the general readers, and `keeping` gives results their records.
+//! Each line is tokenized once, into a `row`. The rows wait in a `block` until it ends. Then `grids`
+//! divides them into grids and other lines, and `variants` groups a grid with the lines of its rules.
+//! `readers` makes a match of each, and gives the lines that are left to the `general` readers.
 
-mod assemble;
-mod bare;
-mod classify;
-mod document;
-mod fields;
-mod frame;
+mod block;
 mod general;
-mod keeping;
-mod label;
+mod grids;
 mod one_line;
-mod passage;
-mod plausible;
+mod readers;
 mod row;
-mod ruled;
-mod sequence;
-mod table;
-mod vacancy;
-pub(crate) mod variants;
-mod words;
+mod variants;
 
-pub(crate) use self::classify::classifier::{Classifier, read_value};
-pub(crate) use self::document::Document;
+pub(crate) use self::block::{Block, Ending};
 pub(crate) use self::general::givens::{Numbering, Triple};
-pub(crate) use self::plausible::{SIXTEEN, WIDEST_ROW, is_plausible};
-pub(crate) use self::row::is_row;
+pub(crate) use self::grids::division::divide;
+pub(crate) use self::readers::{read_block, read_parts};
+pub(crate) use self::row::long_words::long_words;
+pub(crate) use self::row::parsed::{Row, RowKind, Separation};
+pub(crate) use self::row::plausible::{WIDEST_ROW, is_plausible};
+pub(crate) use self::row::tokenize::{is_comment, tokenize};

@@ -1,117 +1,159 @@
-//! Whole puzzles on one line, among ids, ratings, solutions and the rest of a URL.
+//! The reader of whole puzzles on one line, as long words or as separate cells.
 
-use super::bare;
-use super::plausible::SIXTEEN;
-use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
-use crate::parser::cells::{CellRow, Separation, Symbol, Token, each_character, is_blank_mark};
+use std::ops::Range;
+
+use super::row::parsed::{Row, Separation, are_spaced_out, index_of_cell, stand_alone};
+use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::cells::{
+    Fit, MARKS_LENGTH, Symbol, Symbols, Token, each_character, marks_in_slots, nearest_size, plain,
+};
 use crate::parser::input::Line;
-use crate::parser::matching::{Context, Match, RawGrid};
-use crate::parser::types::{Entry, Fault, Layout};
+use crate::parser::matching::{
+    CellColumns, Content, Context, History, Manner, Match, RawGrid, weigh,
+};
+use crate::parser::thresholds::{HALF, MOST_EXTRA_COLUMNS};
+use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 
-const SEPARATORS: &[u8] = b" \t,;:|\"'=&/\\#()[]{}<>`";
-
-/// Pencil marks on one line have nine characters for each cell.
-pub(crate) const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
-
-/// A word that is longer than any row.
-#[derive(Clone, Copy)]
-pub(crate) struct LongWord<'a> {
-    pub(crate) at: usize,
-    pub(crate) text: &'a [u8],
-}
-
-pub(crate) fn long_words(text: &[u8]) -> Vec<LongWord<'_>> {
-    if let Some(pair) = small_pair(text) {
-        return pair.into();
-    }
-    let (mut words, mut at) = (Vec::new(), 0);
-    let is_url = text.len() > Shape::MAX_SIZE && memchr::memmem::find(text, b"://").is_some();
-    let is_separator = |byte: u8| {
-        !byte.is_ascii_digit()
-            && byte != b'.'
-            && (SEPARATORS.contains(&byte) || is_url && byte == b'?')
+/// A match for each long word of a row. There are none if no word is like a puzzle.
+pub(crate) fn read_long_words(row: &Row, context: &Context) -> Vec<Match> {
+    let format = row.format();
+    let read = |word: &Range<usize>| Match {
+        format,
+        start: Some(word.start),
+        ..read_word(&row.line, word.clone(), context)
     };
-    while let Some(rest) = text.get(at..).filter(|rest| rest.len() > Shape::MAX_SIZE) {
-        let known = if bare::grid(rest).is_some() { CLASSIC_CELLS } else { 0 };
-        let word =
-            &rest[..known + rest[known..].iter().take_while(|&&it| !is_separator(it)).count()];
-        if word.len() > Shape::MAX_SIZE {
-            words.push(LongWord { at, text: without_full_stop(word, &text[..at]) });
-        }
-        at += word.len() + 1;
+    let mut matches: Vec<Match> = row.long_words.iter().map(read).collect();
+    if !matches.iter().any(|found| found.is_result() || found.is_near_miss()) {
+        matches.clear();
     }
-    words
+    matches
 }
 
-/// A 4x4 puzzle and its solution, which are each no longer than a row of a larger grid.
-fn small_pair(text: &[u8]) -> Option<[LongWord<'_>; 2]> {
-    let (puzzle, rest) = text.trim_ascii_end().split_at_checked(SIXTEEN)?;
-    let (separator, solution) = rest.split_first()?;
-    let is_full = solution.len() == SIXTEEN && solution.iter().all(|it| matches!(it, b'1'..=b'4'));
-    (is_full && SEPARATORS.contains(separator))
-        .then_some([LongWord { at: 0, text: puzzle }, LongWord { at: SIXTEEN + 1, text: solution }])
-}
-
-/// In a sentence, a mark after the cells is punctuation if it is not their kind of blank. Nor is
-/// it the 82nd cell of a puzzle that is sound without it.
-fn without_full_stop<'a>(word: &'a [u8], before: &[u8]) -> &'a [u8] {
-    let [cells @ .., stop @ (b'.' | b'?' | b'!')] = word else { return word };
-    let is_sentence =
-        || matches!(before, [.., b' ']) && before.iter().rev().take(3).any(u8::is_ascii_lowercase);
-    let is_sound = || bare::grid(cells).is_some_and(|grid| grid.clashes().next().is_none());
-    let has_other_blanks = || cells.iter().any(|&byte| is_blank_mark(byte) || byte == b'0');
-    let is_stop = !cells.contains(stop) && has_other_blanks()
-        || cells.len() == CLASSIC_CELLS && is_sentence() && is_sound();
-    if is_stop { cells } else { word }
-}
-
-/// Reads nine characters as the marks of each cell, or gives the index of one that is not.
-pub(crate) fn marks_in_slots(start: usize, text: &[u8]) -> Result<Vec<Token>, usize> {
-    let cell = |(slots, at): (&[u8], usize)| {
-        let mut marks = DigitSet::EMPTY;
-        for (index, &byte) in slots.iter().enumerate() {
-            match byte {
-                _ if byte == b'1' + index as u8 => marks |= Digit::from_index(index),
-                _ if Symbol::Char(byte).is_written_blank() => {}
-                _ => return Err(at + index),
-            }
+/// Reads a word of a line as all the cells of a puzzle.
+pub(crate) fn read_word(line: &Line, word: Range<usize>, context: &Context) -> Match {
+    let (at, text) = (word.start, &line.text()[word]);
+    let is_first_line = context.history.is_at_start() && text.len() == line.text().len();
+    if (context.expects_classic() || is_first_line && context.options.reads_plain_lines())
+        && let Some(grid) = plain::only_grid(text)
+    {
+        return Match::puzzle(Entry::new(grid, line.number, Layout::Line));
+    }
+    let (cells, damage) = match (text.len() == MARKS_LENGTH).then(|| marks_in_slots(at, text)) {
+        Some(Ok(cells)) => (cells, None),
+        Some(Err(misplaced)) => {
+            (each_character(at, text).collect(), Some((misplaced, Fault::MisplacedMark)))
         }
-        Ok(Token { symbol: Symbol::of_marks(marks), at })
+        None => {
+            let is_nearly_marks = text.len().abs_diff(MARKS_LENGTH) < 9;
+            let damage = is_nearly_marks.then(|| (at + text.len(), Fault::MarksLength(text.len())));
+            (each_character(at, text).collect(), damage)
+        }
     };
-    text.chunks(9).zip((start..).step_by(9)).map(cell).collect()
+    let mut grid = raw_grid(&cells, line, context.options, |nth, fault| {
+        line.error(index_of_cell(&cells, nth), fault)
+    });
+    if let Some((at, fault)) = damage {
+        grid.size = Shape::CLASSIC.size();
+        grid.rows = cells.chunks(grid.size).take(CLASSIC_CELLS).collect();
+        (grid.misses_by, grid.reading) = (0, Err(line.error(at, fault)));
+    }
+    weigh(grid, context)
 }
 
-impl LongWord<'_> {
-    pub(crate) fn bare_grid(self) -> Option<Grid> {
-        (self.text.len() == CLASSIC_CELLS).then(|| bare::grid(self.text))?
-    }
+/// Reads some of a row's separate cells as all those of a puzzle.
+pub(crate) fn read_cells(row: &Row, cells: Range<usize>, context: &Context) -> Match {
+    let (skipped, tokens) = (cells.start, &row.tokens[cells.clone()]);
+    let mut grid =
+        raw_grid(tokens, &row.line, context.options, |nth, fault| row.error(skipped + nth, fault));
+    grid.is_separated |= row.separation == Separation::Fields;
+    grid.last_line =
+        row.places.get(..cells.end).and_then(<[_]>::last).map_or(grid.last_line, |&(line, _)| line);
+    Match { format: row.format(), ..weigh(grid, context) }
+}
 
-    /// The word as a row of a pencil-mark grid that is written as nine lines of 81 characters.
-    pub(crate) fn as_row_of_marks(self, line: &Line) -> Option<CellRow> {
-        let may_be_marks = self.text.len() == CLASSIC_CELLS && self.bare_grid().is_none();
-        let tokens = may_be_marks.then(|| marks_in_slots(self.at, self.text).ok())??;
-        let is_marked = |token: &Token| token.symbol != Symbol::of_marks(DigitSet::EMPTY);
-        tokens.iter().all(is_marked).then(|| CellRow::new(line, tokens, Separation::Slots))
+fn raw_grid<'a>(
+    cells: &'a [Token],
+    line: &Line,
+    options: &ReadOptions,
+    error: impl Fn(usize, Fault) -> ParseError,
+) -> RawGrid<'a> {
+    let symbols: Vec<Symbol> = cells.iter().map(|token| token.symbol).collect();
+    let (size, layout) = (nearest_size(cells.len()), Layout::Line);
+    let reading = Symbols { symbols: &symbols, box_width: None, line: line.number, layout }
+        .into_entry(options);
+    RawGrid {
+        rows: cells.chunks(size.max(1)).collect(),
+        size,
+        misses_by: cells.len().abs_diff(size * size),
+        layout,
+        stands_alone: stand_alone(cells, line),
+        is_separated: are_spaced_out(cells),
+        first_line: line.number,
+        last_line: line.number,
+        reading: reading.map_err(|(nth, fault)| error(nth, fault)),
     }
+}
 
-    pub(crate) fn weigh(self, line: &Line, context: &Context) -> Match {
-        if let Some(grid) = self.bare_grid().filter(|_| context.expects_classic()) {
-            return context.accept(Entry::new(grid, line.number, Layout::Line));
-        }
-        let row = |tokens| CellRow::new(line, tokens, Separation::Words);
-        let characters = || row(each_character(self.at, self.text).collect());
-        let (at, fault) = match self.text.len() {
-            MARKS_LENGTH => match marks_in_slots(self.at, self.text) {
-                Ok(cells) => {
-                    return context.weigh(RawGrid::sequence(&row(cells), &context.options));
-                }
-                Err(at) => (at, Fault::MisplacedMark),
-            },
-            found if found.abs_diff(MARKS_LENGTH) < 9 => {
-                (self.at + found, Fault::MarksLength(found))
-            }
-            _ => return context.weigh(RawGrid::sequence(&characters(), &context.options)),
-        };
-        context.weigh(RawGrid::damaged_marks(&characters(), line.error(at, fault)))
+/// Reads a row with a field for each cell of a puzzle, and perhaps an id and a solution beside it.
+/// Once the columns of such rows are known, a row that has others is damaged.
+pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
+    let (known, width) = (context.history.columns, row.width());
+    // The first line may have lost a cell, so a second that is wider can overrule it.
+    let settled = known.filter(|columns| columns.width >= width || columns.is_confirmed);
+    let is_near = |columns: &CellColumns| {
+        HALF.is_exceeded(width.min(columns.width), width.max(columns.width))
+    };
+    let Some(mut columns) =
+        settled.or_else(|| cell_columns(row, context)).or(known).filter(is_near)
+    else {
+        return vec![read_cells(row, 0..width, context)];
+    };
+    columns.is_confirmed |= known == Some(columns) && columns.width == width;
+    let lead = columns.lead;
+    let read = |cells: Range<usize>| Match {
+        columns: Some(columns),
+        start: Some(index_of_cell(&row.tokens, cells.start)),
+        ..read_cells(row, cells, context)
+    };
+    if columns.width != width {
+        return vec![read(
+            lead..width.saturating_sub((columns.width - lead) % CLASSIC_CELLS).max(lead),
+        )];
+    }
+    let starts = (lead..=width - CLASSIC_CELLS).step_by(CLASSIC_CELLS);
+    let mut matches: Vec<Match> = starts.map(|start| read(start..start + CLASSIC_CELLS)).collect();
+    if let (Content::Puzzle(_, manner), 1..) = (&mut matches[0].content, width % CLASSIC_CELLS) {
+        let last = lead + CLASSIC_CELLS;
+        *manner =
+            Manner::Assuming(format!("from fields {} to {last} of its line", lead + 1).into());
+    }
+    matches
+}
+
+/// Where the cells of a 9x9 puzzle lie among the fields, if that is beyond doubt.
+fn cell_columns(row: &Row, context: &Context) -> Option<CellColumns> {
+    let (width, extra) = (row.width(), row.width() % CLASSIC_CELLS);
+    if !(1..=2).contains(&(width / CLASSIC_CELLS)) || extra > MOST_EXTRA_COLUMNS {
+        return None;
+    }
+    let is_cell = |symbol: Symbol| matches!(symbol, Symbol::Char(_) | Symbol::Empty);
+    let ids = row.symbols().take_while(|&symbol| !is_cell(symbol)).count();
+    let notes = row.symbols().rev().take_while(|&symbol| !is_cell(symbol)).count();
+    let is_proper = |&lead: &usize| {
+        let found = read_cells(row, lead..lead + CLASSIC_CELLS, context);
+        found.entry().is_some_and(|entry| Fit::of(entry.puzzle.givens()) == Fit::Proper)
+    };
+    let History { size, columns, .. } = context.history;
+    // An id of one digit looks like a cell, and so only the puzzle can tell.
+    let leads: Vec<usize> = match extra.checked_sub(notes)? {
+        _ if ids + notes == extra && width != CLASSIC_CELLS => vec![ids],
+        // After other puzzles, a lone line with a cell too many is a damaged one.
+        _ if extra > 0 && size.is_some() && columns.is_none() => return None,
+        most => (ids..=most).filter(is_proper).collect(),
+    };
+    if let [lead] = leads[..] {
+        Some(CellColumns { width, lead, is_confirmed: false })
+    } else {
+        None
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::record::Record;
-use crate::grid::{Alphabet, Cell, Grid, Puzzle};
+use crate::grid::{Alphabet, Cell, Grid, Puzzle, Shape};
 
 /// A puzzle, with where and how it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +47,10 @@ impl Entry {
     /// What the input has that may be a rule and was not read, such as a drawing. It is worded to
     /// follow a found that the puzzle is not proper.
     pub fn caveat(&self) -> Option<&str> {
+        self.static_caveat()
+    }
+
+    pub(crate) fn static_caveat(&self) -> Option<&'static str> {
         self.surroundings.as_ref()?.caveat
     }
 
@@ -113,6 +117,17 @@ impl Entry {
     pub(crate) fn new(puzzle: impl Into<Puzzle>, line: u64, layout: Layout) -> Self {
         let (puzzle, alphabet) = (puzzle.into(), Alphabet::STANDARD);
         Self { puzzle, alphabet, line, layout, surroundings: None }
+    }
+
+    /// The same givens in other boxes.
+    pub(crate) fn reshaped(mut self, shape: Shape) -> Self {
+        if shape != self.puzzle.shape()
+            && self.puzzle.rules().is_empty()
+            && !self.puzzle.has_marks()
+        {
+            self.puzzle = self.puzzle.givens().clone().reshaped(shape).into();
+        }
+        self
     }
 
     pub(crate) fn in_alphabet(self, alphabet: Alphabet) -> Self {

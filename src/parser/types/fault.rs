@@ -44,6 +44,8 @@ pub(crate) enum Fault {
     OnlySolution,
     #[error("this record has no puzzle, unlike those around it")]
     EmptyRecord,
+    #[error("the digits in these rows do not line up with those of the other grids")]
+    Misaligned,
     #[error("a given here is not a row, a column and a digit that fit the rest of the list")]
     Given,
     #[error("this is {0}, but it does not hold a whole puzzle")]
@@ -139,7 +141,9 @@ impl Fault {
             Self::LateRules => ErrorKind::Ambiguous,
             Self::SoloSeed => ErrorKind::Missing,
             Self::LinkTooLong => ErrorKind::TooLong,
-            Self::Given | Self::Encoded(_) | Self::CutLink => ErrorKind::CellCount,
+            Self::Given | Self::Misaligned | Self::Encoded(_) | Self::CutLink => {
+                ErrorKind::CellCount
+            }
             Self::LineTooLong => ErrorKind::TooLong,
             Self::ValueTooLong | Self::TooDeep | Self::Unclosed | Self::Xml(_) => {
                 ErrorKind::Unfinished
@@ -154,7 +158,7 @@ impl Fault {
 
     pub(crate) fn remedy(&self) -> &'static str {
         match self {
-            Self::CellCount { .. } | Self::RowLength { .. } => {
+            Self::CellCount { .. } | Self::RowLength { .. } | Self::Misaligned => {
                 "look for a missing or extra cell, and write '.' for each blank"
             }
             Self::RowCount { .. } => "look for a missing or extra row",

@@ -8,7 +8,7 @@ mod options;
 mod record;
 
 pub(crate) use self::fault::Fault;
-pub(crate) use self::record::{Header, Rows, decoded};
+pub(crate) use self::record::{Header, Rows, written_fields};
 
 pub use self::entry::{AnswerSource, Entry, Layout};
 pub use self::error::{ParseError, ReadError};

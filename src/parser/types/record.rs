@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use encoding_rs::WINDOWS_1252;
-
 use crate::grid::CLASSIC_CELLS;
+use crate::parser::csv::Fields;
 
 /// A table's row, an object's members, or the text around a puzzle.
 ///
@@ -66,19 +65,11 @@ pub(crate) struct Rows {
 }
 
 impl Header {
-    pub(crate) fn of(line: &[u8], delimiter: u8) -> Self {
-        let name = |(nth, name): (usize, Cow<str>)| {
-            if name.is_empty() { unnamed(nth) } else { name.into() }
-        };
-        Self { names: split(line, delimiter).enumerate().map(name).collect(), delimiter }
-    }
-
-    pub(crate) fn unnamed(columns: usize, delimiter: u8) -> Self {
-        Self { names: (0..columns).map(unnamed).collect(), delimiter }
-    }
-
-    pub(crate) fn columns(&self) -> usize {
-        self.names.len()
+    /// A column without a name gets its number.
+    pub(crate) fn new(mut names: Vec<String>, delimiter: u8) -> Self {
+        let missing = names.iter_mut().enumerate().filter(|(_, name)| name.is_empty());
+        missing.for_each(|(nth, name)| *name = unnamed(nth));
+        Self { names, delimiter }
     }
 }
 
@@ -92,7 +83,9 @@ impl Record {
     #[inline]
     pub fn fields(&self) -> impl Iterator<Item = (Cow<'_, str>, Datum<'_>)> {
         let mut row = match &self.0 {
-            Form::Row(rows, range) => Some(split(&rows.text[range.clone()], rows.header.delimiter)),
+            Form::Row(rows, range) => {
+                Some(written_fields(&rows.text[range.clone()], rows.header.delimiter))
+            }
             _ => None,
         };
         (0..).map_while(move |nth| match &self.0 {
@@ -100,7 +93,7 @@ impl Record {
                 let text = row.as_mut()?.next()?;
                 let name =
                     rows.header.names.get(nth).map_or_else(|| unnamed(nth).into(), Cow::from);
-                Some((name, Datum::Text(text)))
+                Some((name, Datum::Text(text.into())))
             }
             Form::Members(members) => {
                 members.get(nth).map(|(name, value)| (name.into(), value.clone()))
@@ -135,13 +128,23 @@ impl Record {
         Self(Form::Row(rows.clone(), range))
     }
 
+    pub(crate) fn of_texts(header: &Header, texts: &[String]) -> Self {
+        let name = |nth: usize| header.names.get(nth).map_or_else(|| unnamed(nth), String::clone);
+        Self::members(
+            texts
+                .iter()
+                .enumerate()
+                .map(|(nth, text)| (name(nth), Datum::Text(text.clone().into()))),
+        )
+    }
+
     pub(crate) fn members(members: impl Iterator<Item = (String, Datum<'static>)>) -> Self {
         Self(Form::Members(members.collect()))
     }
 
     /// The record of a title. There is none if it is only a comment's mark or punctuation.
     pub(crate) fn label(text: &[u8]) -> Option<Self> {
-        let text = decoded(text);
+        let text = String::from_utf8_lossy(text);
         let text =
             text.trim().trim_start_matches(['#', '%', '/']).trim_end_matches([':', '=']).trim();
         text.contains(char::is_alphanumeric).then(|| Self(Form::Label(Some(text.into()))))
@@ -169,46 +172,12 @@ impl Record {
     }
 }
 
-/// UTF-8, or else Windows-1252.
-#[inline]
-pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
-}
-
-/// The fields of a row, for output. Unlike `text::fields::split`, which looks for cells, this keeps
-/// spaces (except in Markdown) and borrows every field that has no quotes.
-#[inline]
-fn split(row: &[u8], delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
-    let is_markdown = delimiter == b'|';
-    let mut rest = Some(match row.trim_ascii() {
-        [b'|', inner @ .., b'|'] if is_markdown => inner,
-        _ => row,
-    });
-    std::iter::from_fn(move || {
-        let (quoted, bare) = unquote(rest?);
-        let end = memchr::memchr(delimiter, bare);
-        rest = end.map(|end| &bare[end + 1..]);
-        let bare = &bare[..end.unwrap_or(bare.len())];
-        Some(match quoted {
-            Some(quoted) => (decoded(quoted).replace("\"\"", "\"") + &decoded(bare)).into(),
-            None => decoded(if is_markdown { bare.trim_ascii() } else { bare }),
-        })
+/// The fields of a row, for output. They keep their spaces, except in Markdown.
+pub(crate) fn written_fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = String> {
+    Fields::split(row, delimiter).all.into_iter().map(move |field| {
+        let padded = field.padded(row);
+        String::from_utf8_lossy(if delimiter == b'|' { padded.trim_ascii() } else { padded }).into()
     })
-}
-
-/// What stands in the quotes that a text starts with, if it does, and the rest.
-#[inline]
-fn unquote(text: &[u8]) -> (Option<&[u8]>, &[u8]) {
-    let [b'"', inner @ ..] = text else { return (None, text) };
-    let mut quotes = memchr::memchr_iter(b'"', inner);
-    while let Some(at) = quotes.next() {
-        if inner.get(at + 1) != Some(&b'"') {
-            return (Some(&inner[..at]), &inner[at + 1..]);
-        }
-        quotes.next();
-    }
-    (None, text)
 }
 
 impl Datum<'_> {

@@ -10,26 +10,6 @@ use crate::grid::Grid;
 use crate::parser::names;
 use crate::parser::types::{AnswerSource, Datum, Entry, ReadOptions, Record};
 
-/// Names for an answer, the best first. A table with a model's answer and the true one is about the
-/// model's.
-const NAMES: [&str; 4] = [
-    "prediction predictions predicted pred guess attempt response output completion generation reply submission",
-    "answer answers",
-    "solution solutions",
-    "solved",
-];
-
-/// Beside such a name, these words say whose answer it is.
-const OWN: &str = "model llm my student player user";
-const TRUE: &str = "expected true truth reference ref target gold correct label labels";
-
-/// With one of these, a name is that of a fact about the answer.
-const FACTS: &str = "count number num time ms seconds length len tokens id is has valid unique format type score \
-     date at status rate reason";
-
-/// These words add nothing to a name.
-const NEUTRAL: &str = "the final full grid board sudoku puzzle text string";
-
 /// A column with one of these names may hold a number, and is then not that of the answers.
 const COUNTED: &str = "attempt completion generation submission";
 
@@ -38,25 +18,6 @@ const LONGEST_NUMBER: usize = 12;
 
 /// So many names are remembered. Records seldom have more.
 const MOST_COLUMNS: usize = 256;
-
-/// Whether a column or a key is named like the answer. Of several, that with the lowest rank holds it.
-pub(crate) fn rank(name: &[u8], options: &ReadOptions) -> Option<usize> {
-    match options.answers.as_ref()? {
-        Some(column) => {
-            let own_name = name.rsplit(|&byte| byte == b'.').next().unwrap_or(name);
-            let is_named = |name: &[u8]| name.trim_ascii().eq_ignore_ascii_case(column.as_bytes());
-            [name, own_name].into_iter().position(is_named)
-        }
-        None if names::has_word(name, FACTS) => None,
-        None => {
-            let rank = NAMES.iter().position(|list| names::has_word(name, list))?;
-            // A `response_model` is no model's response.
-            let is_own = names::has_word(name, OWN) && !names::squeezed(name).ends_with("model");
-            let whose = 1 + usize::from(names::has_word(name, TRUE)) - usize::from(is_own);
-            Some(whose * NAMES.len() + rank)
-        }
-    }
-}
 
 #[derive(Clone)]
 struct Column {
@@ -146,15 +107,17 @@ impl Columns {
 
     fn index_of(&mut self, name: &str, options: &ReadOptions) -> usize {
         self.0.iter().position(|column| column.name == name).unwrap_or_else(|| {
-            let (rank, own_name) =
-                (rank(name.as_bytes(), options), name.rsplit('.').next().unwrap_or(name));
-            let known = [&NAMES[..], &[OWN, TRUE, NEUTRAL]].concat().join(" ");
+            let (rank, own_name) = (
+                names::answer_rank(name.as_bytes(), options),
+                name.rsplit('.').next().unwrap_or(name),
+            );
+
             self.0.push(Column {
                 name: name.into(),
                 rank,
                 is_plainly_named: rank.is_some()
-                    && names::has_only_words(own_name.as_bytes(), &known),
-                is_reference: names::has_word(name.as_bytes(), TRUE),
+                    && names::is_plain_answer_name(own_name.as_bytes()),
+                is_reference: names::is_reference_name(name.as_bytes()),
                 has_held_answer: false,
             });
             self.0.len() - 1
@@ -181,7 +144,8 @@ fn fields<'a>(record: &'a Record, options: &ReadOptions) -> Vec<(Cow<'a, str>, C
     for (name, datum) in record.fields().take(MOST_COLUMNS) {
         match datum {
             Datum::Json(json)
-                if json.starts_with('{') && rank(name.as_bytes(), options).is_none() =>
+                if json.starts_with('{')
+                    && names::answer_rank(name.as_bytes(), options).is_none() =>
             {
                 let members: Map<String, Value> = serde_json::from_str(&json).unwrap_or_default();
                 for (key, value) in members.into_iter().take(MOST_COLUMNS) {

@@ -5,7 +5,7 @@
 
 use crate::grid::{Alphabet, Digit, Grid, Shape};
 use crate::parser::cells::Symbol;
-use crate::parser::input::{characters, likeness};
+use crate::parser::input::{ascii_look_alike, visible_characters};
 use crate::parser::types::Entry;
 
 /// A line with more words than this, besides its cells, is a sentence.
@@ -39,7 +39,7 @@ pub(crate) fn last_grid(text: &str, entry: &Entry) -> Found {
         found: Vec::new(),
     };
     let ascii: String =
-        characters(text.as_bytes()).map(|symbol| char::from(likeness(symbol))).collect();
+        visible_characters(text).into_iter().map(ascii_look_alike).map(char::from).collect();
     without_markup(final_part(&ascii)).lines().for_each(|line| scanner.read_line(line));
     scanner.end_grid();
     let is_about_puzzle = |found: &Found| {

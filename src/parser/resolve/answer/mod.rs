@@ -7,4 +7,4 @@ mod column;
 mod last_grid;
 
 pub(crate) use self::attempt::is_attempt;
-pub(crate) use self::column::{Columns, rank};
+pub(crate) use self::column::Columns;

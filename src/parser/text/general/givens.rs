@@ -2,10 +2,9 @@
 
 use crate::grid::{Cell, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
-use crate::parser::input::Line;
-use crate::parser::matching::{Content, Match, Reason};
+use crate::parser::matching::Match;
 use crate::parser::names::{has, squeezed};
-use crate::parser::text::classify::classifier::is_comment;
+use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::thresholds::{FEWEST_GIVENS, HALF};
 use crate::parser::types::{Entry, Fault, Layout};
 
@@ -36,7 +35,9 @@ impl Numbering {
                     is_digit_first,
                 })
             });
-        let readings = numberings.filter_map(|it| Some((it.grid(triples)?, it)));
+        let readings =
+            numberings.filter_map(|numbering| Some((numbering.grid(triples)?, numbering)));
+        let readings = readings.filter(|(grid, _)| grid.filled().count() >= FEWEST_GIVENS);
         // Only a proper puzzle can outweigh the usual order.
         let usual = readings.clone().filter(|(_, it)| !it.is_digit_first);
         fit::choose(readings, Fit::Proper).or_else(|| fit::choose(usual, Fit::Solvable))
@@ -85,15 +86,16 @@ struct Number {
 /// Triples that are written alike, one after another.
 struct List<'a>(&'a [Number]);
 
-pub(crate) fn read(lines: &[Line]) -> Vec<Match> {
+pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
     let by_digit = lists_in(lines, &numbers(lines, 1));
     if by_digit.is_empty() { lists_in(lines, &numbers(lines, usize::MAX)) } else { by_digit }
 }
 
 /// The numbers of at most `longest` digits: with 1, `125` and `r1c2=5` are triples too.
-fn numbers(lines: &[Line], longest: usize) -> Vec<Number> {
+fn numbers(lines: &[&Row], longest: usize) -> Vec<Number> {
     let mut numbers: Vec<Number> = Vec::new();
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !is_comment(line.text())) {
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.kind != RowKind::Comment)
+    {
         let text = line.text();
         let remark = (1..text.len())
             .find(|&at| matches!(text[at - 1..], [b' ', b'#' | b'%', ..] | [b'/', b'/', ..]));
@@ -120,7 +122,7 @@ fn numbers(lines: &[Line], longest: usize) -> Vec<Number> {
     numbers
 }
 
-fn lists_in(lines: &[Line], numbers: &[Number]) -> Vec<Match> {
+fn lists_in(lines: &[&Row], numbers: &[Number]) -> Vec<Match> {
     let (mut lists, mut rest) = (Vec::new(), numbers);
     while rest.len() >= 3 {
         let is_like = |it: &&[Number]| {
@@ -141,9 +143,9 @@ fn lists_in(lines: &[Line], numbers: &[Number]) -> Vec<Match> {
             && Numbering::choose(&triples).is_some()
         {
             // The pieces are one puzzle, and what parts them is a given that cannot be read.
-            let error = lines[pieces[1].first().min(first.last() + 1)].error(0, Fault::Given);
-            let (first, last) = (lines[first.first()].number, lines[last.last()].number);
-            matches.push(Match { first, last, ..Match::refusal(error) });
+            let error = lines[pieces[1].first().min(first.last() + 1)].line.error(0, Fault::Given);
+            let (first, last) = (lines[first.first()].line.number, lines[last.last()].line.number);
+            matches.push(Match { first, last, ..Match::invalid(error) });
         } else {
             matches.extend(pieces.iter().flat_map(|list| list.read(lines)));
         }
@@ -169,7 +171,7 @@ impl List<'_> {
     }
 
     /// Reads it as one puzzle, or else as several with blank lines or titles between them.
-    fn read(&self, lines: &[Line]) -> Vec<Match> {
+    fn read(&self, lines: &[&Row]) -> Vec<Match> {
         if let Some(whole) = self.puzzle(lines) {
             return vec![whole];
         }
@@ -183,8 +185,8 @@ impl List<'_> {
             return self.miss(lines).into_iter().collect();
         }
         let damaged = |piece: &List| {
-            let refusal = Match::refusal(lines[piece.first()].error(0, Fault::Given));
-            (piece.0.len() > 3).then(|| Match { last: lines[piece.last()].number, ..refusal })
+            let refusal = Match::invalid(lines[piece.first()].line.error(0, Fault::Given));
+            (piece.0.len() > 3).then(|| Match { last: lines[piece.last()].line.number, ..refusal })
         };
         puzzles
             .into_iter()
@@ -193,7 +195,7 @@ impl List<'_> {
             .collect()
     }
 
-    fn puzzle(&self, lines: &[Line]) -> Option<Match> {
+    fn puzzle(&self, lines: &[&Row]) -> Option<Match> {
         let mut triples: Vec<Triple> = self.triples().collect();
         // Programs end such a list with noughts.
         triples.pop_if(|last| *last == [0; 3]);
@@ -205,12 +207,12 @@ impl List<'_> {
             true => numbering.words().replace("row, column", "column, row"),
             false => numbering.words(),
         };
-        let entry = Entry::new(grid, lines[self.first()].number, Layout::Rows);
-        Some(Match::guess(entry, lines[self.last()].number, how))
+        let entry = Entry::new(grid, lines[self.first()].line.number, Layout::Rows);
+        Some(Match::guess(entry, lines[self.last()].line.number, how))
     }
 
     /// Whether a header says that the column comes before the row.
-    fn has_column_first(&self, lines: &[Line]) -> bool {
+    fn has_column_first(&self, lines: &[&Row]) -> bool {
         let header = self.first().checked_sub(1).map_or(&[][..], |index| lines[index].text());
         let mut names = header.split(|it| !it.is_ascii_alphabetic()).filter(|it| !it.is_empty());
         let mut is_next = |list| names.next().is_some_and(|it| has(list, &squeezed(it)));
@@ -218,7 +220,7 @@ impl List<'_> {
     }
 
     /// The list as a miss, if it is a puzzle but for a typo.
-    fn miss(&self, lines: &[Line]) -> Option<Match> {
+    fn miss(&self, lines: &[&Row]) -> Option<Match> {
         let triples: Vec<Triple> = self.triples().collect();
         let usual = |first_row| Numbering {
             shape: Shape::CLASSIC,
@@ -227,9 +229,12 @@ impl List<'_> {
             is_digit_first: false,
         };
         [0, 1].into_iter().filter_map(|it| usual(it).grid(&triples)).find(fit::is_nearly_sound)?;
-        let reason =
-            Reason::NearMiss("this looks like a list of givens, but it has no solution".into());
-        let (first, last) = (lines[self.first()].number, lines[self.last()].number);
-        Some(Match::new(first, last, Content::Skipped(reason)))
+
+        let (first, last) = (lines[self.first()].line.number, lines[self.last()].line.number);
+        Some(Match::near_miss(
+            first,
+            last,
+            "this looks like a list of givens, but it has no solution",
+        ))
     }
 }

@@ -1,99 +1,109 @@
-//! Running the general readers on the lines that are left over.
+//! Running the general readers on the lines that no match owns.
 
-use std::collections::BTreeMap;
-
-use super::{givens, lattice, oversize, run, windows};
+use super::{givens, oversize, positions, run};
 use crate::grid::Shape;
 use crate::parser::cells::{is_blank_mark, placeholders};
-use crate::parser::input::Line;
-use crate::parser::matching::{Content, Match, Reason};
-use crate::parser::text::classify::classifier::is_comment;
+use crate::parser::matching::Match;
+use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::thresholds::FEWEST_GIVENS;
 
-/// Adds what the general readers make of `lines`, in place of the weaker `matches` on those lines.
-pub(crate) fn read_leftovers(lines: &[Line], matches: &mut Vec<Match>) {
-    // Most often a sure puzzle has just taken all the lines but its title.
-    let last_taken = matches.iter().rfind(|it| it.owns_lines()).map(|it| it.first..=it.last);
-    let free = lines
-        .iter()
-        .filter(|it| last_taken.as_ref().is_none_or(|range| !range.contains(&it.number)));
-    let digits = free.flat_map(Line::text).filter(|byte| matches!(byte, b'1'..=b'9'));
-    if digits.take(FEWEST_GIVENS).count() < FEWEST_GIVENS {
+/// Adds what the general readers make of `rows`, in place of the weaker `matches` on those lines.
+pub(crate) fn read_leftovers(rows: &[Row], matches: &mut Vec<Match>) {
+    let mut owned = LineSet::of(matches.iter().filter(|found| found.owns_lines()));
+    let mut new = Vec::new();
+    for stretch in rows.split(|row| owned.contains(row.line.number)) {
+        let digits = stretch.iter().flat_map(Row::text).filter(|byte| matches!(byte, b'1'..=b'9'));
+        let fewest = if stretch.len() < Shape::MIN_SIZE { FEWEST_GIVENS } else { Shape::MIN_SIZE };
+        if digits.take(fewest).count() == fewest {
+            new.extend(read_stretch(&written(stretch), matches));
+        }
+    }
+    if new.is_empty() {
         return;
     }
-    let mut taken = Taken::default();
-    matches.iter().filter(|it| it.owns_lines()).for_each(|it| taken.add(it));
-    if lines.iter().all(|line| taken.touch(line.number, line.number)) {
-        return;
-    }
-    let (mut new, mut newly_taken) = (Vec::new(), Taken::default());
-    for reader in [oversize::read, givens::read, run::read, lattice::read, windows::read] {
-        // Grids side by side share their lines.
-        let found: Vec<Match> =
-            reader(lines).into_iter().filter(|it| !taken.touch(it.first, it.last)).collect();
-        found
-            .iter()
-            .for_each(|it| [&mut taken, &mut newly_taken].into_iter().for_each(|all| all.add(it)));
-        new.extend(found);
-    }
-    matches.retain(|it| it.owns_lines() || !newly_taken.touch(it.first, it.last));
-    let is_told = |it: &&Match| it.is_result() || it.is_near_miss();
-    matches.iter().filter(is_told).for_each(|it| taken.add(it));
-    new.extend(unread(lines, &taken));
-    if !new.is_empty() {
-        matches.extend(new);
-        matches.sort_by_key(|found| found.first);
-    }
+    owned = LineSet::of(new.iter().filter(|found| found.is_result()));
+    matches.retain(|found| found.owns_lines() || !owned.overlaps(found.first, found.last));
+    matches.extend(new);
+    matches.sort_by_key(|found| found.first);
 }
 
-/// The stretches of lines that are accounted for, as a map from first line to last.
+/// One row for each line of the input.
+fn written(rows: &[Row]) -> Vec<&Row> {
+    let mut written: Vec<&Row> = rows.iter().filter(|row| row.is_written()).collect();
+    written.dedup_by_key(|row| row.line.number);
+    written
+}
+
+fn read_stretch(rows: &[&Row], earlier: &[Match]) -> Vec<Match> {
+    let (mut matches, mut taken) = (Vec::new(), LineSet::default());
+    for reader in [oversize::read, givens::read, run::read, positions::read] {
+        // Grids side by side share their lines, so a reader's own matches may overlap.
+        let mut found = reader(rows);
+        found.retain(|found| !taken.overlaps(found.first, found.last));
+        matches.extend(found);
+        taken = LineSet::of(matches.iter());
+    }
+    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return matches };
+    let after = &earlier[earlier.partition_point(|found| found.last < first.line.number)..];
+    let reported =
+        after.iter().take_while(|found| found.first <= last.line.number).filter(|found| {
+            (found.is_result() || found.is_near_miss()) && !taken.overlaps(found.first, found.last)
+        });
+    let reported = LineSet::of(reported.chain(&matches));
+    matches.extend(unread(rows, &reported));
+    matches
+}
+
+/// Some lines, as sorted ranges that do not overlap.
 #[derive(Default)]
-struct Taken(BTreeMap<u64, u64>);
+struct LineSet(Vec<(u64, u64)>);
 
-impl Taken {
-    fn add(&mut self, found: &Match) {
-        let inner: Vec<u64> = self
-            .0
-            .range(found.first..found.last.max(found.first))
-            .filter(|it| *it.1 <= found.last)
-            .map(|it| *it.0)
-            .collect();
-        inner.iter().for_each(|first| _ = self.0.remove(first));
-        let last = self.0.entry(found.first).or_default();
-        *last = found.last.max(*last);
+impl LineSet {
+    fn of<'a>(matches: impl Iterator<Item = &'a Match>) -> Self {
+        let mut ranges: Vec<(u64, u64)> = matches.map(|found| (found.first, found.last)).collect();
+        ranges.sort_unstable();
+        ranges.dedup_by(|later, earlier| {
+            let overlap = later.0 <= earlier.1;
+            if overlap {
+                earlier.1 = earlier.1.max(later.1);
+            }
+            overlap
+        });
+        Self(ranges)
     }
 
-    /// Whether any of these lines is taken.
-    fn touch(&self, first: u64, last: u64) -> bool {
-        self.0.range(..=last).next_back().is_some_and(|(_, &end)| end >= first)
+    fn overlaps(&self, first: u64, last: u64) -> bool {
+        let next = self.0.partition_point(|&(_, end)| end < first);
+        self.0.get(next).is_some_and(|&(start, _)| start <= last)
+    }
+
+    fn contains(&self, line: u64) -> bool {
+        self.overlaps(line, line)
     }
 }
 
-/// A miss for each stretch that looks like cells, so that nothing is passed over in silence.
-fn unread(lines: &[Line], taken: &Taken) -> Vec<Match> {
-    let cells = |line: &Line| {
-        let cells: Vec<u8> = (line.text().iter().copied())
-            .filter(|&it| it.is_ascii_digit() || is_blank_mark(it))
-            .collect();
-        let letters = line.text().iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-        let is_free = !is_comment(line.text()) && !taken.touch(line.number, line.number);
-        (is_free && cells.len() >= Shape::MIN_SIZE.max(letters)).then_some(cells)
+/// A near miss for each stretch that looks like cells, so that nothing is skipped in silence.
+fn unread(rows: &[&Row], reported: &LineSet) -> Vec<Match> {
+    let cells = |row: &Row| {
+        let mut cells = row.text().to_vec();
+        cells.retain(|&byte| byte.is_ascii_digit() || is_blank_mark(byte));
+        let letters = row.text().iter().filter(|byte| byte.is_ascii_alphabetic()).count();
+        let is_free = row.kind != RowKind::Comment && !reported.contains(row.line.number);
+        (is_free && cells.len() >= Shape::MIN_SIZE.max(letters)).then_some((row.line.number, cells))
     };
-    let lines: Vec<(u64, Option<Vec<u8>>)> =
-        lines.iter().filter(|it| !is_gap(it)).map(|it| (it.number, cells(it))).collect();
-    let miss = |stretch: &[(u64, Option<Vec<u8>>)]| {
+    let lines: Vec<Option<(u64, Vec<u8>)>> =
+        rows.iter().filter(|row| !row.is_gap()).map(|row| cells(row)).collect();
+    let near_miss = |stretch: &[Option<(u64, Vec<u8>)>]| {
+        let (&(first, _), &(last, _)) = (stretch.first()?.as_ref()?, stretch.last()?.as_ref()?);
         let cells: Vec<u8> =
-            stretch.iter().filter_map(|(_, cells)| cells.as_ref()).flatten().copied().collect();
-        let text =
-            format!("these {} digits and blanks are like a puzzle's, but make none", cells.len());
-        let (first, last) = (stretch.first()?.0, stretch.last()?.0);
-        let found = Match::new(first, last, Content::Skipped(Reason::NearMiss(text.into())));
-        placeholders::are_like_a_puzzle(&cells).then_some(Match { cells: cells.len(), ..found })
+            stretch.iter().flatten().flat_map(|(_, cells)| cells).copied().collect();
+        placeholders::are_like_a_puzzle(&cells).then(|| {
+            let words = format!(
+                "these {} digits and blanks are like a puzzle's, but make none",
+                cells.len()
+            );
+            Match { cells: cells.len(), ..Match::near_miss(first, last, words) }
+        })
     };
-    lines.split(|(_, cells)| cells.is_none()).filter_map(miss).collect()
-}
-
-/// Whether a line is blank or only a border.
-pub(crate) fn is_gap(line: &Line) -> bool {
-    !line.text().iter().any(|&it| it.is_ascii_alphanumeric() || it == b'.')
+    lines.split(Option::is_none).filter_map(near_miss).collect()
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::leftovers::is_gap;
 use crate::grid::{Shape, ShapeError};
 use crate::parser::cells::Symbol;
 use crate::parser::input::Line;
 use crate::parser::matching::Match;
+use crate::parser::text::row::parsed::Row;
 use crate::parser::thresholds::SPARE_ROWS;
 use crate::parser::types::Fault;
 
@@ -17,8 +17,9 @@ struct WideRow<'a> {
     givens: BTreeSet<&'a [u8]>,
 }
 
-pub(crate) fn read(lines: &[Line]) -> Vec<Match> {
-    let rows: Vec<Option<WideRow>> = lines.iter().filter(|it| !is_gap(it)).map(wide_row).collect();
+pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
+    let rows: Vec<Option<WideRow>> =
+        lines.iter().filter(|row| !row.is_gap()).map(|row| wide_row(&row.line)).collect();
     let width = |row: &Option<WideRow>| row.as_ref().map(|row| row.width);
     let refusal = |run: &[Option<WideRow>]| {
         let (first, last) = (run[0].as_ref()?, run[run.len() - 1].as_ref()?);
@@ -30,7 +31,7 @@ pub(crate) fn read(lines: &[Line]) -> Vec<Match> {
             && variety <= size
             && givens().count() < size * run.len();
         let error = first.line.error(0, Fault::Shape(ShapeError::OutOfRange(size)));
-        (is_large && is_grid).then(|| Match { last: last.line.number, ..Match::refusal(error) })
+        (is_large && is_grid).then(|| Match { last: last.line.number, ..Match::invalid(error) })
     };
     rows.chunk_by(|a, b| width(a) == width(b)).filter_map(refusal).collect()
 }

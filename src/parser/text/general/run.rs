@@ -8,9 +8,8 @@ use std::ops::Range;
 use super::cells_of_line::{Atom, CellRun, STRAY_ZERO, Vocabulary, WrappedCell, atoms};
 use crate::grid::{CLASSIC_CELLS, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
-use crate::parser::input::Line;
 use crate::parser::matching::Match;
-use crate::parser::text::classify::classifier::is_comment;
+use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::thresholds::{BLANKS, HALF};
 use crate::parser::types::{Entry, Fault, Layout};
 
@@ -94,20 +93,20 @@ struct Part<'a> {
 }
 
 struct Search<'a> {
-    lines: &'a [Line],
+    lines: &'a [&'a Row],
     stretches: Vec<CellRun>,
     blank: Atom<'a>,
     is_taken: &'a mut [bool],
     matches: &'a mut Vec<Match>,
 }
 
-pub(crate) fn read(lines: &[Line]) -> Vec<Match> {
+pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
     let atoms: Vec<Vec<Atom>> = lines.iter().map(|line| atoms(line.text())).collect();
     let vocabulary = Vocabulary::of(&atoms);
     let (mut matches, mut is_taken) = (Vec::new(), vec![false; lines.len()]);
     for &blank in &vocabulary.blanks {
-        let stretch = |(line, atoms): (&Line, &Vec<Atom>)| {
-            let is_read = !is_comment(line.text()) || atoms.first() == Some(&blank);
+        let stretch = |(line, atoms): (&&Row, &Vec<Atom>)| {
+            let is_read = line.kind != RowKind::Comment || atoms.first() == Some(&blank);
             if is_read { vocabulary.cells(atoms, blank) } else { CellRun::default() }
         };
         let stretches = lines.iter().zip(&atoms).map(stretch).collect();
@@ -163,7 +162,8 @@ impl Search<'_> {
     }
 
     fn accept(&mut self, lines: Range<usize>, grids: Vec<Grid>, manner: &str) {
-        let (first, last) = (self.lines[lines.start].number, self.lines[lines.end - 1].number);
+        let (first, last) =
+            (self.lines[lines.start].line.number, self.lines[lines.end - 1].line.number);
         let layout = if lines.len() == 1 { Layout::Line } else { Layout::Rows };
         let how = format!("{manner}, with {} for a blank", self.blank);
         let guess = |grid| Match::guess(Entry::new(grid, first, layout), last, how.clone());
@@ -250,8 +250,9 @@ impl Search<'_> {
                 && BLANKS.is_reached(blanks, found)
                 && found != CLASSIC_CELLS
             {
-                let error = self.lines[first].error(0, Fault::CellCount { found, size: SIZE });
-                self.matches.push(Match { last: self.lines[last].number, ..Match::refusal(error) });
+                let error = self.lines[first].line.error(0, Fault::CellCount { found, size: SIZE });
+                self.matches
+                    .push(Match { last: self.lines[last].line.number, ..Match::invalid(error) });
                 self.is_taken[first..=last].fill(true);
             }
         }

@@ -1,16 +1,9 @@
-//! Variants as people type them, and what all readers of variants share.
+//! Variants as people type them: a grid in any layout, with maps and lines of rules around it.
 //!
-//! Rules may follow their grid, so `lookahead` holds lines back until it is clear whether any do.
-//! It tells the `sorts` of line, makes `blocks` of the rows, and gathers those of one puzzle on a
-//! `sheet`, which `typed` reads. All other lines go on to `text`, in their order.
+//! `group` decides which parts of a block belong to one puzzle, `typed` reads them, and `replace`
+//! puts the result in the place of what those parts were read as one by one.
 
-mod blocks;
-pub(crate) mod lookahead;
-mod sheet;
-mod sorts;
-mod statement;
-mod statements;
+pub(crate) mod group;
+pub(crate) mod parts;
+pub(crate) mod replace;
 mod typed;
-mod walls;
-pub(crate) mod with_semicolons;
-mod wrapped;

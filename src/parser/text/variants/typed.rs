@@ -1,263 +1,212 @@
-//! A sheet to a puzzle, or to the mistake in it.
+//! The parts of a typed variant to a puzzle, or to the mistake in it.
 
 use std::time::Duration;
 
-use super::blocks::Block;
-use super::sheet::{Givens, Map, Sheet};
-use super::statement::Sign;
-use super::statements::{Statements, blank, givens};
-use super::{sorts, statement, walls, with_semicolons};
+use super::parts::{Givens, Map, TypedVariant};
 use crate::grid::rules::{Kind, Slip};
-use crate::grid::{Cell, Grid, Puzzle, Rule, Shape};
-use crate::parser::cells::{Cells, Symbol, maps, shape_of, with_rules};
+use crate::grid::{Cell, Puzzle, Rule, Shape};
+use crate::parser::cells::{
+    Statements, Symbol, Symbols, givens_of_variant, maps, nearest_size, shape_of, symbols_of_word,
+    with_rules, without_givens,
+};
 use crate::parser::input::{Line, split_at, without_comment};
-use crate::parser::matching::{Condition, Match, declared};
-use crate::parser::thresholds::{FEWEST_GIVENS, HALF, WRONG_SYMBOLS};
+use crate::parser::matching::declared;
+use crate::parser::text::grids::area::Area;
+use crate::parser::text::row::rule_line::{Sum, listed_sums};
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
-use crate::solver::{Deadline, MisplacedCell, Solver, misplaced_cells};
+use crate::solver::{Deadline, MisplacedCell, misplaced_cells};
 
 /// A line, and an index in it.
-type Place<'a> = (&'a Line, usize);
+type Place<'p> = (&'p Line, usize);
 
-impl<'a> Sheet<'a> {
-    /// The variant on the sheet, if it has one. It starts with the line `first`.
-    pub(crate) fn read(mut self, first: &'a Line, options: &ReadOptions) -> Option<Match> {
-        if self.has_unnamed_regions() && !self.sums.is_empty() {
-            self.cages = std::mem::take(&mut self.regions);
+/// Reads a variant that starts with the line `first`. `read_givens` are its givens, if another
+/// reader has read them.
+pub(crate) fn read_typed<'p>(
+    variant: &TypedVariant<'p>,
+    first: &'p Line,
+    read_givens: Option<&Entry>,
+    options: &ReadOptions,
+) -> Result<Entry, ParseError> {
+    let mut statements = stated(variant)?;
+    let areas =
+        || variant.areas().filter(|&area| read_givens.is_none() || !is_givens(variant, area));
+    let line_symbols = match variant.givens {
+        Some(Givens::Record(row)) if read_givens.is_none() => {
+            Some((row, symbols_of_word(without_comment(row.text()).trim_ascii()).0))
         }
-        let is_sure = self.is_sure();
-        (is_sure || self.is_likely()).then_some(())?;
-        let entry = self.entry(first, options);
-        let mut found = Match::declared(entry, "with its rules");
-        for line in &self.declarations {
-            declared::enforce(&declared::of_line(line), &mut found);
+        _ => None,
+    };
+    let of_regions = statements.rules.iter().find(|rule| rule.kind == Kind::Regions);
+    let size = (read_givens.map(|entry| entry.puzzle.shape().size()))
+        .or(line_symbols.as_ref().map(|(_, symbols)| nearest_size(symbols.len())))
+        .or(areas().next().map(|area| area.size))
+        .or(statements.size.or(statements.boxes.map(Shape::size)))
+        .or(of_regions.map(|regions| regions.numbers.len().isqrt()))
+        .unwrap_or(Shape::CLASSIC.size());
+    areas().try_for_each(|area| area.frame().check(size))?;
+    shape_of(size).map_err(|fault| first.error(0, fault))?;
+    add_regions(variant, first, &mut statements)?;
+    let shape = statements.shape(size, options).map_err(|fault| first.error(0, fault))?;
+
+    let givens = |symbols: &[Symbol]| {
+        givens_of_variant(
+            Symbols { symbols, box_width: None, line: 0, layout: Layout::Rows },
+            shape,
+            options,
+        )
+    };
+    let mut entry = match (read_givens, line_symbols, variant.givens) {
+        (Some(entry), ..) => {
+            statements.boxes.map_or(entry.clone(), |boxes| entry.clone().reshaped(boxes))
         }
-        // Small tables of numbers are common, and two of them may pass for a grid and a map.
-        if !is_sure && self.blocks().all(|block| block.size < Shape::CLASSIC.size()) {
-            found.condition = Condition::Support("nothing says that the second grid is a map");
+        (_, Some((row, symbols)), _) => {
+            givens(&symbols).map_err(|(nth, fault)| row.line.error(nth, fault))?
         }
-        Some(found)
-    }
-
-    /// Whether its givens cannot be meant for its rules: a map has another size, or the givens are
-    /// enough for a classic puzzle and the rules leave them no solution.
-    pub(crate) fn is_two_puzzles(&self, first: &'a Line, options: &ReadOptions) -> bool {
-        let mut sizes = self.blocks().filter(|it| it.is_nearly_whole()).map(|block| block.size);
-        let is_mixed = sizes.next().is_some_and(|size| sizes.any(|other| other != size));
-        let is_hopeless = |Entry { puzzle, .. }: Entry| {
-            puzzle.shape().size() <= Shape::CLASSIC.size()
-                && puzzle.givens().filled().count() >= FEWEST_GIVENS
-                && Solver::new().solve(&puzzle).solution().is_none()
-        };
-        self.is_whole_without_givens()
-            && (is_mixed || self.entry(first, options).is_ok_and(is_hopeless))
-    }
-
-    fn is_whole_without_givens(&self) -> bool {
-        self.cages.block.is_some() || self.lists_a_grid_of_cages()
-    }
-
-    /// Whether words or sums say that it is a variant. Rules need something to be about.
-    pub(crate) fn is_sure(&self) -> bool {
-        let is_headed =
-            |map: &Map| map.heading.is_some() && (map.block.is_some() || self.givens.is_some());
-        let has_content =
-            self.blocks().next().is_some() || self.givens.is_some() || self.has_rules_on_cells();
-        self.is_declared && has_content
-            || is_headed(&self.regions)
-            || is_headed(&self.cages)
-            || self.has_listed_sums()
-    }
-
-    /// Whether it has a map of cages, and a sum for most of them.
-    fn has_listed_sums(&self) -> bool {
-        let Some(map) = self.cages.block.as_ref().filter(|map| map.is_nearly_whole()) else {
-            return false;
-        };
-        let sums: Vec<_> = self.sums.iter().flat_map(|line| sorts::sums(line.text())).collect();
-        let summed = map.words().filter(|&label| sums.iter().any(|sum| sum.1 == label));
-        HALF.is_exceeded(summed.count(), map.size.pow(2))
-    }
-
-    fn has_rules_on_cells(&self) -> bool {
-        self.statements
-            .iter()
-            .any(|line| statement::sign(without_comment(line.text())) == Some(Sign::Sure))
-    }
-
-    /// Whether a grid with blanks has a map after it, whose groups are regions or have a sum each.
-    fn is_likely(&self) -> bool {
-        let Some(Givens::Rows(first)) = &self.givens else { return false };
-        let groups = |map: &Map<'a>| {
-            let block =
-                map.block.as_ref().filter(|it| it.size == first.size && it.is_nearly_whole())?;
-            Some(maps::groups(Shape::without_boxes(block.size), block.labels()))
-        };
-        let are_regions = groups(&self.regions).is_some_and(|groups| {
-            let slips: usize =
-                groups.iter().map(|(_, cells)| cells.len().abs_diff(first.size)).sum();
-            slips <= 2 * WRONG_SYMBOLS + first.size
-        });
-        let are_cages = groups(&self.cages).is_some_and(|groups| {
-            let are_small =
-                groups.iter().all(|(_, cells)| cells.len() <= first.size + WRONG_SYMBOLS);
-            let numbers = first.words().filter(|word| !Symbol::of_word(word).is_blank()).count();
-            let has_sums = first.words().any(|word| sum_of(word) > Some(first.size as u16));
-            are_small && (!has_sums || numbers.abs_diff(groups.len()) <= WRONG_SYMBOLS)
-        });
-        let is_foreign = |word: &&[u8]| {
-            let symbol = Symbol::of_word(word);
-            !symbol.is_blank()
-                && (symbol.ordinal().is_none() || symbol.is_letter() && first.size <= 9)
-        };
-        let is_grid =
-            first.is_nearly_whole() && first.words().filter(is_foreign).count() <= WRONG_SYMBOLS;
-        is_grid && first.has_blanks() && (are_regions || are_cages)
-    }
-
-    fn blocks(&self) -> impl Iterator<Item = &Block<'a>> {
-        let givens = if let Some(Givens::Rows(block)) = &self.givens { Some(block) } else { None };
-        [givens, self.regions.block.as_ref(), self.cages.block.as_ref()].into_iter().flatten()
-    }
-
-    fn entry(&self, first: &'a Line, options: &ReadOptions) -> Result<Entry, ParseError> {
-        let mut statements: Statements<Place> = Statements::new();
-        for &line in &self.statements {
-            let text = line.text().split(|&byte| byte == b'#').next().unwrap_or_default();
-            for (at, item) in split_at(text, |byte| byte == b';') {
-                if !item.trim_ascii().is_empty() {
-                    statements
-                        .read(item, (line, at))
-                        .map_err(|(within, fault)| line.error(at + within, fault))?;
-                }
-            }
+        (.., Some(Givens::Rows(area))) if grid_of_sums(variant).is_none() => {
+            let symbols: Vec<Symbol> = area.frame().symbols().collect();
+            givens(&symbols).map_err(|(nth, fault)| area.frame().error(nth, fault))?
         }
-        for &line in &self.declarations {
-            declared::switches(&declared::of_line(line))
-                .for_each(|rule| statements.add(rule, (line, 0)));
-        }
-        let size = self.size(&statements);
-        self.blocks().try_for_each(|block| block.check(size))?;
-        shape_of(size).map_err(|fault| first.error(0, fault))?;
-        self.add_regions(&mut statements)?;
-        let shape = statements.shape(size, options).map_err(|fault| first.error(0, fault))?;
-        let sums_grid = self.add_cages(shape, &mut statements, options)?;
-        let mut entry = match &self.givens {
-            Some(givens) if !sums_grid => givens.entry(shape, options)?,
-            _ => blank(shape, first.number, Layout::Rows),
-        };
-        entry.line = first.number;
-        let Statements { rules, places, .. } = statements;
-        let cage_map =
-            self.cages.block.as_ref().map(|map| (map, entry.puzzle.clone(), rules.clone()));
-        with_rules(entry, rules, |nth, fault| {
-            if let Some((map, plain, rules)) = &cage_map
-                && let Some((cell, fault)) = wrong_cage(&fault, plain, rules)
-            {
-                return map.error(shape.index(cell), fault);
-            }
-            let (line, at) = places.get(nth).copied().unwrap_or((first, 0));
-            match (fault.region_cell(), &self.regions.block) {
-                (Some(cell), Some(map)) => map.error(shape.index(cell), fault),
-                _ => line.error(at, fault),
-            }
-        })
-    }
+        _ => without_givens(shape, 0, Layout::Rows),
+    };
+    entry.line = if read_givens.is_some() { entry.line.min(first.number) } else { first.number };
+    add_cages(variant, &entry.puzzle, &mut statements)?;
 
-    fn size(&self, statements: &Statements<Place>) -> usize {
-        let of_line = match self.givens {
-            Some(Givens::Line(line)) => Some(line_cells(line, |cells| cells.nearest_size())),
-            _ => None,
-        };
-        let of_regions = statements.rules.iter().find(|it| it.kind == Kind::Regions);
-        (of_line.or(self.blocks().next().map(|block| block.size)))
-            .or(statements.size.or(statements.boxes.map(Shape::size)))
-            .or(of_regions.map(|regions| regions.numbers.len().isqrt()))
-            .unwrap_or(Shape::CLASSIC.size())
-    }
-
-    fn add_regions(&self, statements: &mut Statements<Place<'a>>) -> Result<(), ParseError> {
-        match (&self.regions, &self.givens) {
-            (Map { block: Some(map), .. }, _) => {
-                statements.add(Rule::regions(map.labels()), (map.rows[0].0, 0))
-            }
-            (Map { heading: Some(line), .. }, _) => {
-                return Err(line.error(0, Fault::NoMap("regions")));
-            }
-            (_, Some(Givens::Rows(block))) => match walls::regions(block) {
-                Some(labels) => statements.add(Rule::regions(labels), (block.rows[0].0, 0)),
-                None => statements.boxes = statements.boxes.or(block.drawn_boxes()),
-            },
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Says whether the sums stand in the first grid, which then has no givens.
-    fn add_cages(
-        &self,
-        shape: Shape,
-        statements: &mut Statements<Place<'a>>,
-        options: &ReadOptions,
-    ) -> Result<bool, ParseError> {
-        let Some(map) = &self.cages.block else {
-            let is_listed = statements.rules.iter().any(|rule| rule.kind == Kind::Cage);
-            let bare = self.cages.heading.filter(|_| !is_listed);
-            return bare.map_or(Ok(false), |line| Err(line.error(0, Fault::NoMap("cages"))));
-        };
-        if let (Some(Givens::Rows(grid)), []) = (&self.givens, &self.sums[..])
-            && let sums =
-                grid.words().map(|word| sum_of(word).filter(|&sum| sum > 0)).collect::<Vec<_>>()
-            && sums.iter().flatten().any(|&sum| usize::from(sum) > shape.size())
+    let Statements { rules, places, .. } = statements;
+    let cage_map = variant.cages.area.map(|map| (map, entry.puzzle.clone(), rules.clone()));
+    with_rules(entry, rules, |nth, fault| {
+        if let Some((map, plain, rules)) = &cage_map
+            && let Some((cell, fault)) = wrong_cage(&fault, plain, rules)
         {
-            let error = |cell| grid.error(shape.index(cell), Fault::SumsInCage(cell));
-            for cage in maps::cages_with_sums(shape, map.labels(), &sums).map_err(error)? {
-                let (line, cells) = &grid.rows[cage.cells[0].row()];
-                let place = (*line, cells[cage.cells[0].column()].0);
-                statements.add(cage, place);
-            }
-            return Ok(true);
+            return map.frame().error(shape.index(cell), fault);
         }
-        let (mut cages, mut spare) = (maps::groups(shape, map.labels()), None);
-        for &line in &self.sums {
-            for (at, label, sum) in sorts::sums(line.text()) {
-                let name = || String::from_utf8_lossy(label).chars().take(8).collect();
-                let nth = cages.iter().position(|cage| cage.0 == label);
-                // A cage without cells is refused later, when the cell that it has lost can be sought.
-                let is_lost = sum_of(sum).is_some_and(|sum| usize::from(sum) <= shape.size())
-                    && !map.words().any(|word| word == label);
-                let cells = match nth {
-                    Some(nth) => cages.remove(nth).1,
-                    None if is_lost && spare.is_none() => {
-                        spare = Some(line.error(at, Fault::SpareSum(name())));
-                        Vec::new()
-                    }
-                    None => {
-                        return Err(
-                            spare.unwrap_or_else(|| line.error(at, Fault::SpareSum(name())))
-                        );
-                    }
-                };
-                let rule = match sum_of(sum) {
-                    Some(sum) => Rule::new(Kind::Cage, [sum], cells),
-                    None if sum == b"?" => Rule::new(Kind::Group, [], cells),
-                    None => return Err(line.error(at, Fault::NoSum(name()))),
-                };
-                statements.add(rule, (line, at));
+        let (line, at) = places.get(nth).copied().unwrap_or((first, 0));
+        match (fault.region_cell(), variant.regions.area.or(variant.areas().next())) {
+            (Some(cell), Some(map))
+                if variant.regions.is_begun() || variant.drawn_regions.is_some() =>
+            {
+                map.frame().error(shape.index(cell), fault)
+            }
+            _ => line.error(at, fault),
+        }
+    })
+}
+
+fn is_givens(variant: &TypedVariant, area: &Area) -> bool {
+    matches!(variant.givens, Some(Givens::Rows(givens)) if std::ptr::addr_eq(givens, area))
+}
+
+/// What the lines of rules say.
+fn stated<'p>(variant: &TypedVariant<'p>) -> Result<Statements<Place<'p>>, ParseError> {
+    let mut statements = Statements::new();
+    for &line in &variant.statements {
+        let text = line.text().split(|&byte| byte == b'#').next().unwrap_or_default();
+        for (at, item) in split_at(text, |byte| byte == b';') {
+            if !item.trim_ascii().is_empty() {
+                statements
+                    .read(item, (line, at))
+                    .map_err(|(within, fault)| line.error(at + within, fault))?;
             }
         }
-        if let Some(error) = spare {
-            let plain = self.givens.as_ref().and_then(|givens| givens.entry(shape, options).ok());
-            let plain = plain.map_or(Grid::empty(shape).into(), |entry| entry.puzzle);
-            let repair =
-                wrong_cage(error.fault(), &plain, &statements.rules).filter(|_| cages.is_empty());
-            return Err(repair.map_or(error, |(cell, fault)| map.error(shape.index(cell), fault)));
-        }
-        cages.first().map_or(Ok(false), |(label, cells)| {
-            Err(map
-                .error(shape.index(cells[0]), Fault::NoSum(String::from_utf8_lossy(label).into())))
-        })
     }
+    for &line in &variant.declarations {
+        let switches = declared::in_line(line).into_iter().filter_map(|rule| rule.switch());
+        switches.for_each(|rule| statements.add(rule, (line, 0)));
+    }
+    Ok(statements)
+}
+
+fn add_regions<'p>(
+    variant: &TypedVariant<'p>,
+    first: &'p Line,
+    statements: &mut Statements<Place<'p>>,
+) -> Result<(), ParseError> {
+    match (variant.regions, &variant.drawn_regions, variant.givens) {
+        (Map { area: Some(map), .. }, ..) => {
+            statements.add(Rule::regions(map.frame().labels()), (first, 0))
+        }
+        (Map { heading: Some(line), .. }, ..) => return Err(line.error(0, Fault::NoMap("regions"))),
+        (_, Some(labels), _) => statements.add(Rule::regions(labels.iter().copied()), (first, 0)),
+        (.., Some(Givens::Rows(area))) => {
+            let drawn = area
+                .frame()
+                .box_width()
+                .and_then(|width| Shape::new(area.size / width, width).ok());
+            statements.boxes = statements.boxes.or(drawn.filter(|shape| shape.size() == area.size));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The first grid and its numbers, if those are the sums of the cages and not givens.
+fn grid_of_sums<'p>(variant: &TypedVariant<'p>) -> Option<(&'p Area<'p>, Vec<Option<u16>>)> {
+    let (Some(Givens::Rows(area)), Some(_), []) =
+        (variant.givens, variant.cages.area, &variant.sums[..])
+    else {
+        return None;
+    };
+    let sum = |label: Option<&[u8]>| sum_of(label?).filter(|&sum| sum > 0);
+    let sums: Vec<Option<u16>> = area.frame().labels().map(sum).collect();
+    sums.iter().flatten().any(|&sum| usize::from(sum) > area.size).then_some((area, sums))
+}
+
+/// Adds the cages of the map. `plain` is the puzzle without its rules.
+fn add_cages<'p>(
+    variant: &TypedVariant<'p>,
+    plain: &Puzzle,
+    statements: &mut Statements<Place<'p>>,
+) -> Result<(), ParseError> {
+    let shape = plain.shape();
+    let Some(map) = variant.cages.area.map(Area::frame) else {
+        let is_listed = statements.rules.iter().any(|rule| rule.kind == Kind::Cage);
+        let heading = variant.cages.heading.filter(|_| !is_listed);
+        return heading.map_or(Ok(()), |line| Err(line.error(0, Fault::NoMap("cages"))));
+    };
+    if let Some((area, sums)) = grid_of_sums(variant) {
+        let error = |cell| area.frame().error(shape.index(cell), Fault::SumsInCage(cell));
+        for cage in maps::cages_with_sums(shape, map.labels(), &sums).map_err(error)? {
+            let (row, column) = (area.rows[cage.cells[0].row()], cage.cells[0].column());
+            statements.add(cage, (&row.line, area.frame().cells_of(row)[column].at));
+        }
+        return Ok(());
+    }
+    let (mut cages, mut spare_sum) = (maps::groups(shape, map.labels()), None);
+    for &line in &variant.sums {
+        for Sum { at, label, value } in listed_sums(line.text()) {
+            let name = || String::from_utf8_lossy(label).chars().take(8).collect();
+            // A cage that has lost its only cell is reported later, when that cell can be sought.
+            let has_lost_cell = || {
+                sum_of(value).is_some_and(|sum| usize::from(sum) <= shape.size())
+                    && !map.labels().any(|other| other == Some(label))
+            };
+            let cells = match cages.iter().position(|(known, _)| *known == label) {
+                Some(nth) => cages.remove(nth).1,
+                None if spare_sum.is_none() && has_lost_cell() => {
+                    spare_sum = Some(line.error(at, Fault::SpareSum(name())));
+                    Vec::new()
+                }
+                None => {
+                    return Err(
+                        spare_sum.unwrap_or_else(|| line.error(at, Fault::SpareSum(name())))
+                    );
+                }
+            };
+            let rule = match sum_of(value) {
+                Some(sum) => Rule::new(Kind::Cage, [sum], cells),
+                None if value == b"?" => Rule::new(Kind::Group, [], cells),
+                None => return Err(line.error(at, Fault::NoSum(name()))),
+            };
+            statements.add(rule, (line, at));
+        }
+    }
+    if let Some(error) = spare_sum {
+        let repair =
+            wrong_cage(error.fault(), plain, &statements.rules).filter(|_| cages.is_empty());
+        return Err(repair.map_or(error, |(cell, fault)| map.error(shape.index(cell), fault)));
+    }
+    cages.first().map_or(Ok(()), |(label, cells)| {
+        Err(map.error(shape.index(cells[0]), Fault::NoSum(String::from_utf8_lossy(label).into())))
+    })
 }
 
 /// A cage that cannot make its sum may have gained or lost a cell by one wrong label in the map.
@@ -276,29 +225,4 @@ fn wrong_cage(fault: &Fault, plain: &Puzzle, rules: &[Rule]) -> Option<(Cell, Fa
 
 fn sum_of(word: &[u8]) -> Option<u16> {
     std::str::from_utf8(word).ok()?.parse().ok()
-}
-
-fn line_cells<T>(line: &Line, read: impl FnOnce(Cells) -> T) -> T {
-    let (symbols, _) = with_semicolons::symbols(without_comment(line.text()).trim_ascii());
-    read(Cells { symbols: &symbols, box_width: None, line: line.number, layout: Layout::Rows })
-}
-
-impl Givens<'_> {
-    fn entry(&self, shape: Shape, options: &ReadOptions) -> Result<Entry, ParseError> {
-        match self {
-            Self::Line(line) => line_cells(line, |cells| givens(cells, shape, options))
-                .map_err(|(nth, fault)| line.error(nth, fault)),
-            Self::Rows(block) => {
-                let symbols: Vec<Symbol> = block.words().map(unmarked).collect();
-                let cells =
-                    Cells { symbols: &symbols, box_width: None, line: 0, layout: Layout::Rows };
-                givens(cells, shape, options).map_err(|(nth, fault)| block.error(nth, fault))
-            }
-        }
-    }
-}
-
-/// A cell, without the star that `check` puts on it.
-fn unmarked(word: &[u8]) -> Symbol {
-    Symbol::of_word(word.strip_prefix(b"*").filter(|rest| !rest.is_empty()).unwrap_or(word))
 }

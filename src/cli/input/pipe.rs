@@ -1,0 +1,44 @@
+//! A pipe that tells the reader when its writer pauses, so that a puzzle is answered without waiting
+//! for what follows it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::time::Duration;
+
+use crate::cli::terminal;
+
+/// A writer that is merely slow to be scheduled is not silent for so long.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// A read fails with `WouldBlock` at the start of each pause, and blocks when it is repeated.
+pub(super) struct Pipe {
+    file: File,
+    is_paused: bool,
+    has_paused: bool,
+    ended_line: bool,
+    /// The last read took all that it had room for.
+    was_filled: bool,
+}
+
+impl Pipe {
+    pub(super) fn new(file: File) -> Self {
+        Self { file, is_paused: true, has_paused: false, ended_line: false, was_filled: false }
+    }
+}
+
+impl Read for Pipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A writer that has paused before, and stops at the end of a line, is waiting for each answer.
+        let is_asking = self.has_paused && self.ended_line;
+        let patience = if is_asking { Duration::ZERO } else { PATIENCE };
+        if !self.is_paused && !terminal::has_input(&self.file, patience).unwrap_or(self.was_filled)
+        {
+            (self.is_paused, self.has_paused) = (true, true);
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        let count = self.file.read(buffer)?;
+        (self.is_paused, self.was_filled) = (false, count == buffer.len());
+        self.ended_line = buffer[..count].ends_with(b"\n");
+        Ok(count)
+    }
+}

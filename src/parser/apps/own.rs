@@ -1,0 +1,55 @@
+//! A variant on one line, as this program writes it: `CELLS; diagonal; cage 15: r1c3 r1c4`.
+
+use crate::grid::Shape;
+use crate::parser::cells::{
+    Statements, Symbols, givens_of_variant, nearest_size, symbols_of_word, with_rules,
+};
+use crate::parser::input::{Line, split_at};
+use crate::parser::matching::Match;
+use crate::parser::names;
+use crate::parser::names::{Strength, statement};
+use crate::parser::types::{Entry, Layout, ParseError, ReadOptions};
+
+pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
+    let text = line.text();
+    let first = memchr::memchr(b';', text)?;
+    // A tab starts the source or the rating, and a quote ends a table's field.
+    let is_end = |pair: &[u8]| b"\t\"#".contains(&pair[1]) && pair != b";\t";
+    let length = text[first..].windows(2).position(is_end);
+    let rest = &text[first + 1..length.map_or(text.len(), |length| first + 1 + length)];
+    rest.iter().any(u8::is_ascii_alphabetic).then_some(())?;
+    let head = text[..first].trim_ascii_end();
+    let start = head.iter().rposition(|byte| b" \t,:\"'".contains(byte)).map_or(0, |at| at + 1);
+    let items: Vec<(usize, &[u8])> = split_at(rest, |byte| byte == b';')
+        .filter(|(_, item)| !item.trim_ascii().is_empty())
+        .map(|(at, item)| (first + 1 + at, item))
+        .collect();
+    let is_rule = |&(_, item): &(usize, &[u8])| {
+        statement::is_switch(item) || statement::strength(item) == Some(Strength::Certain)
+    };
+    let is_cells = head.len() - start >= Shape::MIN_SIZE.pow(2) && !names::is_prose(&head[start..]);
+    (is_cells && items.iter().any(is_rule)).then_some(())?;
+    let entry = entry(line, start..head.len(), &items, options);
+    Some(Match::declared(entry, "with its rules on one line"))
+}
+
+fn entry(
+    line: &Line,
+    cells: std::ops::Range<usize>,
+    items: &[(usize, &[u8])],
+    options: &ReadOptions,
+) -> Result<Entry, ParseError> {
+    let mut statements = Statements::new();
+    for &(at, item) in items {
+        let place = at + item.len() - item.trim_ascii_start().len();
+        statements.read(item, place).map_err(|(within, fault)| line.error(at + within, fault))?;
+    }
+    let (start, (symbols, width)) = (cells.start, symbols_of_word(&line.text()[cells]));
+    let cells =
+        Symbols { symbols: &symbols, box_width: None, line: line.number, layout: Layout::Line };
+    let shape = statements.shape(nearest_size(symbols.len()), options);
+    let entry = givens_of_variant(cells, shape.map_err(|fault| line.error(start, fault))?, options)
+        .map_err(|(nth, fault)| line.error(start + width * nth, fault))?;
+    let Statements { rules, places, .. } = statements;
+    with_rules(entry, rules, |nth, fault| line.error(*places.get(nth).unwrap_or(&start), fault))
+}

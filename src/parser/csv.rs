@@ -1,0 +1,129 @@
+//! Splitting a line into fields, as spreadsheets and tables write them.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
+const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+
+/// Where one field lies in its line.
+#[derive(Clone)]
+pub(crate) struct Field {
+    /// Its place in the line, without the quotes around it.
+    range: Range<usize>,
+    /// Its text, if that differs from the line's because it has doubled quotes.
+    unescaped: Option<Box<[u8]>>,
+}
+
+impl Field {
+    pub(crate) fn new(range: Range<usize>) -> Self {
+        Self { range, unescaped: None }
+    }
+
+    /// Its text, with any spaces around it.
+    pub(crate) fn padded<'a>(&'a self, line: &'a [u8]) -> &'a [u8] {
+        self.unescaped.as_deref().unwrap_or(&line[self.range.clone()])
+    }
+
+    /// Its text without spaces around it. Quotes after a space are not CSV's, but people type them.
+    pub(crate) fn text<'a>(&'a self, line: &'a [u8]) -> &'a [u8] {
+        match self.padded(line).trim_ascii() {
+            [b'"', inner @ .., b'"'] => inner,
+            trimmed => trimmed,
+        }
+    }
+
+    /// The index in the line at which that text starts.
+    pub(crate) fn start(&self, line: &[u8]) -> usize {
+        let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || **byte == b'"';
+        self.range.start + line[self.range.clone()].iter().take_while(is_padding).count()
+    }
+}
+
+/// The fields of a line, and the delimiter that separates them.
+#[derive(Clone, Default)]
+pub(crate) struct Fields {
+    pub(crate) all: Vec<Field>,
+    pub(crate) delimiter: u8,
+}
+
+impl Fields {
+    /// Splits a line at its most frequent delimiter, or else at its bars. It has no fields if it has
+    /// neither.
+    pub(crate) fn detect(line: &[u8]) -> Self {
+        let delimiter = delimiter_of(line).or(line.contains(&b'|').then_some(b'|'));
+        delimiter.map_or_else(Self::default, |delimiter| Self::split(line, delimiter))
+    }
+
+    pub(crate) fn split(line: &[u8], delimiter: u8) -> Self {
+        let mut all = match memchr::memchr(b'"', line) {
+            Some(_) => split_quoted(line, delimiter),
+            None => {
+                let mut start = 0;
+                let field = |end: usize| Field::new(std::mem::replace(&mut start, end + 1)..end);
+                memchr::memchr_iter(delimiter, line).chain([line.len()]).map(field).collect()
+            }
+        };
+        // The bars at the ends of a Markdown row separate no fields.
+        if delimiter == b'|' && all.len() > 2 && matches!(line.trim_ascii(), [b'|', .., b'|']) {
+            all.pop();
+            all.remove(0);
+        }
+        Self { all, delimiter }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The text of each field, without spaces around it.
+    pub(crate) fn texts<'a>(&'a self, line: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + Clone {
+        self.all.iter().map(|field| field.text(line))
+    }
+}
+
+/// The most frequent delimiter outside quotes. A tab or a semicolon wins over decimal commas.
+fn delimiter_of(line: &[u8]) -> Option<u8> {
+    let [tab, semicolon, comma] = DELIMITERS;
+    memchr::memchr3(tab, semicolon, comma, line)?;
+    let are_quotes_paired = memchr::memchr_iter(b'"', line).count() % 2 == 0;
+    let count = |delimiter: u8| {
+        let stretches = line.split(|&byte| byte == b'"' && are_quotes_paired);
+        stretches.step_by(2).flatten().filter(|&&byte| byte == delimiter).count()
+    };
+    let counts = DELIMITERS.map(count);
+    let most = counts.into_iter().max()?;
+    counts.iter().position(|&count| count > 0 && count + 1 >= most).map(|nth| DELIMITERS[nth])
+}
+
+thread_local! {
+    /// A CSV reader for each delimiter, since building one takes longer than reading many lines.
+    static READERS: RefCell<BTreeMap<u8, csv_core::Reader>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+fn split_quoted(line: &[u8], delimiter: u8) -> Vec<Field> {
+    READERS.with_borrow_mut(|readers| {
+        // No text has the byte 0xff, so a line break never ends the record.
+        let build =
+            || ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(0xff)).build();
+        let reader = readers.entry(delimiter).or_insert_with(build);
+        reader.reset();
+        let (mut fields, mut start, mut output) = (Vec::new(), 0, vec![0; line.len()]);
+        loop {
+            let (result, read, written) = reader.read_field(&line[start..], &mut output);
+            let has_next = result == ReadFieldResult::Field { record_end: false };
+            let mut range = start..start + read - usize::from(has_next);
+            if let [b'"', .., b'"'] = line[range.clone()] {
+                range = range.start + 1..range.end - 1;
+            }
+            let unescaped = (range.len() != written).then(|| output[..written].into());
+            fields.push(Field { range, unescaped });
+            if !has_next {
+                return fields;
+            }
+            start += read;
+        }
+    })
+}

@@ -1,0 +1,124 @@
+//! Telling from the first bytes what an input is, and unpacking it if it is gzip.
+
+use std::io::{self, Chain, Cursor, Read};
+
+use super::gzip::Gzip;
+use crate::parser::types::ReadError;
+
+/// Enough to know a format by, and too few to hold a puzzle that someone is waiting on.
+const SIGNATURE_LENGTH: usize = 12;
+
+/// Most files of one puzzle fit in the first read.
+const FIRST_READ: usize = 1024;
+
+const OTHER_PICTURE: &str = "this picture is in a format that is not read; save it as PNG or JPEG";
+const HEIC: &str =
+    "this is a HEIC or AVIF picture, or a video; export it as JPEG, or take a screenshot of it";
+const ARCHIVE: &str =
+    "this file is compressed, and only gzip and zip are read directly; unpack it first";
+pub(crate) const BINARY: &str = "this is binary data, or text in an encoding that is not read; save the puzzles as text or CSV in UTF-8";
+
+/// How the formats that are not read start, and what to tell the user.
+const UNSUPPORTED: &[(&[u8], &str)] = &[
+    (b"II*\0", OTHER_PICTURE),
+    (b"MM\0*", OTHER_PICTURE),
+    (b"\0\0\0\x0cJXL ", OTHER_PICTURE),
+    (b"\xfd7zXZ", ARCHIVE),
+    (b"\x28\xb5\x2f\xfd", ARCHIVE),
+    (b"7z\xbc\xaf", ARCHIVE),
+    (b"BZh9", ARCHIVE),
+];
+
+const PICTURES: [&[u8]; 4] = [b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileType {
+    Text,
+    /// A zip archive or an OLE file, as workbooks are.
+    Container,
+    Picture,
+    Pdf,
+}
+
+/// A reader, after the bytes that were taken from it to see what it is.
+type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
+
+pub(crate) enum Unpacked<R> {
+    Plain(R),
+    Gzip(Box<Gzip<Rewound<R>>>),
+}
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(reader) => reader.read(buffer),
+            Self::Gzip(reader) => reader.read(buffer),
+        }
+    }
+}
+
+/// All the bytes of an input, unpacked.
+pub(crate) type Bytes<R> = Rewound<Unpacked<R>>;
+
+pub(crate) fn open<R: Read>(mut input: R) -> Result<(FileType, Bytes<R>), ReadError> {
+    let mut head = read_head(&mut input)?;
+    let mut rest = Unpacked::Plain(input);
+    if head.starts_with(b"\x1f\x8b")
+        && let Unpacked::Plain(input) = rest
+    {
+        rest = Unpacked::Gzip(Gzip::new(Cursor::new(head).chain(input)).into());
+        head = read_head(&mut rest)?;
+    }
+    if let Some((_, advice)) = UNSUPPORTED.iter().find(|(start, _)| head.starts_with(start)) {
+        return Err(ReadError::NoPuzzle(advice));
+    }
+    let file_type = match head[..] {
+        [_, _, _, _, b'f', b't', b'y', b'p', ..] => return Err(ReadError::NoPuzzle(HEIC)),
+        [b'B', b'M', _, _, _, _, 0, 0, ..] => return Err(ReadError::NoPuzzle(OTHER_PICTURE)),
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => FileType::Container,
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => FileType::Picture,
+        _ if PICTURES.iter().any(|start| head.starts_with(start)) => FileType::Picture,
+        _ => pdf_start(&head).map_or(FileType::Text, |start| {
+            head.drain(..start);
+            FileType::Pdf
+        }),
+    };
+    Ok((file_type, Cursor::new(head).chain(rest)))
+}
+
+/// Where a PDF starts. Viewers skip what a web server or a mail program has put before it.
+fn pdf_start(head: &[u8]) -> Option<usize> {
+    let start = memchr::memmem::find(head, b"%PDF-")?;
+    // A text may mention the signature, but it does not go on as a PDF does.
+    (start == 0 || memchr::memmem::find(&head[start..], b" 0 obj").is_some()).then_some(start)
+}
+
+fn read_head(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    let (mut head, mut length) = (vec![0; FIRST_READ], 0);
+    while length < SIGNATURE_LENGTH {
+        match past_pause(|| input.read(&mut head[length..]))? {
+            0 => break,
+            read => length += read,
+        }
+    }
+    head.truncate(length);
+    Ok(head)
+}
+
+/// Reads again after a pause, which an input reports once as `WouldBlock`.
+pub(crate) fn past_pause(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+    match past_signals(&mut read) {
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => past_signals(read),
+        result => result,
+    }
+}
+
+/// Reads again for as long as a signal interrupts the read.
+pub(crate) fn past_signals(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+    loop {
+        match read() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Whether a text is meant as a rule, be it known or not, or is a note that has cells in it too.
+
+use super::meaning::is_prose;
+use super::rules::named_variant;
+use super::words::{has, squeezed};
+use crate::grid::Shape;
+use crate::grid::rules::{Kind, cell_named, words};
+use crate::parser::input::{is_number, key_and_value};
+use crate::parser::thresholds::HALF;
+
+/// Names of rules that are everyday words as well.
+const ORDINARY: &str =
+    "group sum x v white black odd even digits minimum maximum between clone greater";
+
+/// What a player's notes and a solver's log call some cells.
+const NOTES: &str = "naked hidden pair pairs triple single singles wing fish swordfish chain pointing locked rectangle \
+    look hint note notes try start guess stuck see check mistake mistakes error errors wrong cell cells next step move";
+
+/// Whether a statement makes a variant of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strength {
+    Certain,
+    /// It does if it touches the puzzle.
+    Beside,
+    /// It does if it lies just below the puzzle, and is not the title of the next.
+    Below,
+    /// It does not, but it counts if something else makes the puzzle a variant.
+    Weak,
+}
+
+/// Whether a text names rules for the whole grid, or nearly does, as a misspelling would.
+pub(crate) fn is_switch(text: &[u8]) -> bool {
+    let is_word = |word: &[u8]| word.iter().all(u8::is_ascii_alphabetic);
+    text.split(|&byte| byte == b',').map(<[u8]>::trim_ascii).all(|name| {
+        Kind::named(name).or_else(|| Kind::nearly_named(name)).is_some_and(Kind::is_switch)
+            || name.strip_prefix(b"anti-").is_some_and(is_word)
+    })
+}
+
+/// How surely a text is meant as a rule on some cells. `None` if it is not.
+pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
+    if text.trim_ascii_start().starts_with(Kind::AllBlack.name().as_bytes()) {
+        return Some(Strength::Certain);
+    }
+    match key_and_value(text) {
+        Some((key, ..))
+            if key.eq_ignore_ascii_case(b"size") || key.eq_ignore_ascii_case(b"boxes") =>
+        {
+            return Some(Strength::Weak);
+        }
+        _ => {}
+    }
+    let is_cell = |(_, word): &(usize, &[u8])| cell_named(word).is_some();
+    let (head, list, has_colon) = match key_and_value(text) {
+        Some((head, _, list)) => (head, list, true),
+        None => {
+            let (head, list) = text.split_at(words(text).find(is_cell)?.0);
+            (head, list, false)
+        }
+    };
+    let name = head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())].trim_ascii();
+    let (cells, all) = (words(list).filter(is_cell).count(), words(list).count());
+    let has_places = HALF.is_exceeded(words(list).filter(|it| is_place(it.1)).count(), all);
+    // A title such as `Set 2: A1` has one place, and that is no row, column or cell.
+    let are_places = words(list).all(|(_, word)| {
+        is_place(word) && (all > 1 || is_line(word) || cell_named(word).is_some())
+    });
+    let certain_if =
+        |is_certain: bool| Some(if is_certain { Strength::Certain } else { Strength::Weak });
+    match Kind::named(name).filter(|kind| !kind.is_switch()) {
+        Some(Kind::Regions) => certain_if(list.len() >= Shape::MIN_SIZE.pow(2) && !is_prose(list)),
+        // One letter and a number are the sum of a cage.
+        Some(_) if name.len() == 1 && !has_places => None,
+        Some(_) => Some(match (has_places, has(ORDINARY, &squeezed(name))) {
+            (true, true) if cells == 0 => Strength::Below,
+            (true, _) => Strength::Certain,
+            (false, false) if list.iter().any(u8::is_ascii_digit) => Strength::Below,
+            (false, _) => Strength::Weak,
+        }),
+        None if !has_places => None,
+        None if name.is_empty() => certain_if(cells > 1 && is_number(head.trim_ascii())),
+        None if is_note(name) => None,
+        None if cells == 0 && !(has_colon && are_places) => None,
+        None if Kind::nearly_named(name).is_some() => Some(Strength::Certain),
+        None if named_variant(name).is_some() => Some(Strength::Certain),
+        None if !has_colon => None,
+        None if cells > 1 && cells == all => Some(Strength::Certain),
+        None if are_places => Some(Strength::Beside),
+        None => Some(Strength::Weak),
+    }
+}
+
+/// `A1`, `r3` and `r1c1-r1c3` are meant as places too.
+fn is_place(word: &[u8]) -> bool {
+    let (first, rest) = (word[0].to_ascii_lowercase(), &word[1..]);
+    first == b'r' && rest.first().is_some_and(u8::is_ascii_digit)
+        || first.is_ascii_lowercase() && rest.len() <= 2 && is_number(rest)
+}
+
+/// Whether a word names a row or a column, as `r3` does.
+fn is_line(word: &[u8]) -> bool {
+    matches!(word[0].to_ascii_lowercase(), b'r' | b'c') && is_number(&word[1..])
+}
+
+fn is_note(name: &[u8]) -> bool {
+    let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|it| !it.is_empty());
+    words.any(|word| has(NOTES, &squeezed(word)))
+}
+
+/// Whether a text is a rule whose cells are written in brackets, as in `cage 3: (1,2) (1,3)`.
+pub(crate) fn has_cells_in_brackets(text: &[u8]) -> bool {
+    let Some((head, _, [b'(' | b'[' | b'{', ..])) = key_and_value(text) else { return false };
+    let name = &head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())];
+    Kind::named(name).is_some_and(|kind| kind > Kind::Regions)
+        && strength(text) == Some(Strength::Below)
+}

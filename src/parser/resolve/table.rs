@@ -1,0 +1,178 @@
+//! The rows of a table as records. Each gives one result, even if it has no puzzle.
+
+use super::beside;
+use super::beside::{Bond, Member};
+use super::tree::resolve_trees;
+use super::value::resolve_value;
+use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::cells::{placeholders, scientific};
+use crate::parser::input::Span;
+use crate::parser::matching::{
+    Condition, Content, Context, History, Match, RecordFormat, declared,
+};
+use crate::parser::names::{KeyValue, Meaning, Variants};
+use crate::parser::structured::{Table, literal};
+use crate::parser::text::Row;
+use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
+use crate::parser::types::Fault;
+
+pub(crate) struct TableResolver {
+    pub(crate) table: Table,
+    has_had_puzzle: bool,
+    /// The first row shows whether the table has several columns of puzzles.
+    first_row_results: Option<usize>,
+    last_line: u64,
+}
+
+impl TableResolver {
+    pub(crate) fn new(table: Table, header_line: u64) -> Self {
+        Self { table, has_had_puzzle: false, first_row_results: None, last_line: header_line }
+    }
+
+    /// Notes that the rows up to this line were read straight from the buffer.
+    pub(crate) fn skip_to(&mut self, line: u64) {
+        self.last_line = line;
+    }
+
+    /// What a row holds, if it belongs to the table. It ends on `last_line`.
+    pub(crate) fn resolve(
+        &mut self,
+        row: &Row,
+        last_line: u64,
+        context: Context,
+    ) -> Option<Vec<Match>> {
+        if row.fields.len() < 2 {
+            return None;
+        }
+        let mut members = self.members(row, last_line, context);
+        let is_filled = |(meaning, found): &Member| {
+            found.is_result() && (*meaning != Meaning::Solution || found.is_unsolved)
+        };
+        if !members.iter().any(is_filled)
+            && (self.table.puzzle_column.is_some() || self.has_had_puzzle)
+        {
+            members = vec![(
+                Meaning::Puzzle,
+                self.empty_record(row, !members.is_empty(), context.history)?,
+            )];
+        } else if members.is_empty() {
+            return None;
+        } else {
+            beside::assign_roles(&mut members, Bond::Line);
+            let results = members.iter().filter(|(_, found)| found.is_result()).count();
+            if *self.first_row_results.get_or_insert(results) == 1 {
+                beside::keep_to_column(&mut members);
+            }
+            self.has_had_puzzle |=
+                members.iter().any(|member| is_filled(member) && member.1.is_certain());
+        }
+        let mut matches: Vec<Match> = members.into_iter().map(|(_, found)| found).collect();
+        self.apply_rules(row, &mut matches);
+        let Table { header, columns, .. } = &self.table;
+        let record =
+            context.options.needs_records().then(|| row.record(header).shared_by(matches.len()));
+        for found in &mut matches {
+            found.record = record
+                .clone()
+                .filter(|_| !matches!(found.content, Content::Skipped(_)))
+                .map(Box::new);
+            (found.first, found.last) = (row.line.number, last_line);
+            found.format =
+                RecordFormat::Line { delimiter: header.delimiter, fields: columns.len() };
+        }
+        self.last_line = last_line;
+        Some(matches)
+    }
+
+    /// The results in a row's fields.
+    fn members(&self, row: &Row, last_line: u64, mut context: Context) -> Vec<Member> {
+        let (text, mut members) = (row.text(), Vec::new());
+        for (nth, field) in row.fields.all.iter().enumerate() {
+            let column = self.table.columns.get(nth);
+            // Beside a column of puzzles, a short value is an id or a name.
+            let is_beside = self.table.puzzle_column.is_some_and(|column| column != nth);
+            let shortest = if is_beside { CLASSIC_CELLS - SPARE_CELLS } else { SIXTEEN };
+            let (bytes, start) = (field.text(text), field.start(text));
+            if bytes.len() < shortest || column.is_some_and(|column| column.is_answer) {
+                continue;
+            }
+            let breaks = if last_line > row.line.number {
+                memchr::memchr_iter(b'\n', &text[..start]).count()
+            } else {
+                0
+            };
+            let value = Span {
+                bytes,
+                line: row.line.number + breaks as u64,
+                indent: if breaks == 0 { start } else { 0 },
+            };
+            let matches = match bytes[0] {
+                b'[' | b'{' => resolve_trees(&literal::trees_of(value), context),
+                _ => resolve_value(value, last_line, context),
+            };
+            matches
+                .iter()
+                .filter(|found| found.is_result())
+                .for_each(|found| context.history.add(found));
+            let meaning = column.map_or(Meaning::Unknown, |column| column.meaning);
+            members
+                .extend(matches.into_iter().filter(Match::is_result).map(|found| (meaning, found)));
+        }
+        members
+    }
+
+    /// The error of a row with no puzzle, unless the line is not the table's.
+    fn empty_record(&self, row: &Row, has_solution: bool, history: History) -> Option<Match> {
+        let (text, fields) = (row.text(), &row.fields);
+        let field = self.table.puzzle_column.and_then(|column| fields.all.get(column));
+        let (at, value) = field.map_or((0, &[][..]), |field| (field.start(text), field.text(text)));
+        let is_whole = fields.len() == self.table.columns.len();
+        let is_row_of_grid =
+            fields.len() >= Shape::MIN_SIZE && fields.texts(text).all(|field| field.len() <= 2);
+        let is_row = match self.has_had_puzzle {
+            true => {
+                is_whole
+                    || self.last_line + 1 == row.line.number
+                    || placeholders::is_fragment(value)
+            }
+            false => is_whole && !is_row_of_grid,
+        };
+        let fault = match placeholders::fault(value, history.size) {
+            _ if scientific(value).is_some() => Fault::Rounded,
+            Fault::EmptyRecord if has_solution => Fault::OnlySolution,
+            fault => fault,
+        };
+        let condition = match fault {
+            Fault::Rounded | Fault::OnlySolution => Condition::None,
+            _ if placeholders::is_fragment(value) => Condition::None,
+            _ if fields.texts(text).all(<[u8]>::is_empty) => Condition::SimilarRecordAfter,
+            _ if self.has_had_puzzle => Condition::None,
+            _ => Condition::SimilarRecord,
+        };
+        let is_header = Meaning::of_key(value) == Meaning::Puzzle;
+        (is_row && !is_header)
+            .then(|| Match { condition, ..Match::invalid(row.line.error(at, fault)) })
+    }
+
+    /// Holds a row's puzzles to the rules that its columns declare, and adds the hint of a title.
+    fn apply_rules(&self, row: &Row, matches: &mut Vec<Match>) {
+        for (column, field) in self.table.columns.iter().zip(&row.fields.all) {
+            let value = field.text(row.text());
+            match column.meaning {
+                Meaning::Kind | Meaning::Rule(_) => {
+                    let place = |fault| row.line.error(field.start(row.text()), fault);
+                    let rules = declared::in_member(&column.name, KeyValue::Text(value), place);
+                    matches.iter_mut().for_each(|found| found.enforce(&rules));
+                }
+                Meaning::Title => {
+                    matches.splice(
+                        ..0,
+                        Variants::named_in(value)
+                            .map(|variants| Match::hint(variants, row.line.number)),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+}

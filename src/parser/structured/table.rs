@@ -1,0 +1,144 @@
+//! A table with a header: what its columns are, and which lines make each of its rows.
+
+use std::sync::Arc;
+
+use crate::grid::CLASSIC_CELLS;
+use crate::parser::cells::{PlainFormat, placeholders};
+use crate::parser::csv::Fields;
+use crate::parser::input::{Line, Span};
+use crate::parser::names;
+use crate::parser::names::Meaning;
+use crate::parser::text::{Row, RowKind};
+use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
+use crate::parser::types::{Header, ReadOptions};
+
+/// A quoted field that is still open after so many lines has lost its closing quote.
+const MOST_LINES_OF_A_ROW: usize = 100;
+
+/// The same where fields are kept or judged, since one may hold a model's long reasoning.
+const MOST_LINES_OF_A_KEPT_ROW: usize = 10_000;
+
+pub(crate) struct TableColumn {
+    pub(crate) name: Vec<u8>,
+    pub(crate) meaning: Meaning,
+    /// Answers are asked for, and it may hold them. So it holds no puzzle.
+    pub(crate) is_answer: bool,
+}
+
+pub(crate) struct Table {
+    pub(crate) columns: Vec<TableColumn>,
+    pub(crate) header: Arc<Header>,
+    /// The first column that is named like a puzzle.
+    pub(crate) puzzle_column: Option<usize>,
+    /// The lines of a row in which a quoted field is still open, each with its line end.
+    open_row: Vec<(Line, &'static str)>,
+}
+
+impl Table {
+    /// The table that a row starts, if its fields are names that say something about puzzles.
+    pub(crate) fn of_header(row: &Row, options: &ReadOptions) -> Option<Self> {
+        let names = row.fields.texts(row.text());
+        let is_cells = |name: &[u8]| name.len() >= SIXTEEN && placeholders::is_cells(name);
+        if row.fields.delimiter == b'|'
+            || !matches!(
+                row.kind,
+                RowKind::Text
+                    | RowKind::Cells
+                    | RowKind::ManyCells
+                    | RowKind::Labels
+                    | RowKind::LongWords
+            )
+            || row.fields.len() >= CLASSIC_CELLS
+            || !names.clone().all(|name| names::is_name(name) && !is_cells(name))
+            || names.clone().filter(|name| !name.is_empty()).count() < 2
+            || names.clone().all(|name| name.len() <= 1)
+        {
+            return None;
+        }
+        let column = |name: &[u8]| TableColumn {
+            meaning: Meaning::of_key(name),
+            name: name.to_vec(),
+            is_answer: names::answer_rank(name, options).is_some(),
+        };
+        let mut columns: Vec<TableColumn> = names.map(column).collect();
+        let puzzle_column = columns.iter().position(|column| column.meaning == Meaning::Puzzle);
+        // A later one, such as `givens`, is more likely a count.
+        let later = columns.iter_mut().filter(|column| column.meaning == Meaning::Puzzle).skip(1);
+        later.for_each(|column| column.meaning = Meaning::Unknown);
+        let is_about_puzzles = |column: &TableColumn| {
+            column.is_answer || !matches!(column.meaning, Meaning::Unknown | Meaning::Hint(_))
+        };
+        columns.iter().any(is_about_puzzles).then(|| Self {
+            columns,
+            header: row.header().into(),
+            puzzle_column,
+            open_row: Vec::new(),
+        })
+    }
+
+    pub(crate) fn has_open_row(&self) -> bool {
+        !self.open_row.is_empty()
+    }
+
+    /// Whether a line is one of its rows, although a field of it is an array literal.
+    pub(crate) fn has_literal_in_field(&self, text: &[u8]) -> bool {
+        let delimiter = self.header.delimiter;
+        // Where commas separate no fields, a list needs no quotes.
+        let is_row =
+            || delimiter != b',' && Fields::split(text, delimiter).len() == self.columns.len();
+        self.has_open_row()
+            || self.has_field_that_starts(text, b"\"[")
+            || text.starts_with(b"[") && is_row()
+    }
+
+    fn has_field_that_starts(&self, text: &[u8], start: &[u8]) -> bool {
+        memchr::memmem::find_iter(text, start)
+            .any(|at| at == 0 || text[at - 1] == self.header.delimiter)
+    }
+
+    /// How its rows can be read straight from the buffer, if no other column can bear on the puzzle.
+    pub(crate) fn plain_format(&self) -> Option<PlainFormat> {
+        let has = |meaning| self.columns.iter().any(|column| column.meaning == meaning);
+        let grids = 1 + usize::from(has(Meaning::Solution) && !has(Meaning::Progress));
+        let is_simple = |column: &TableColumn| {
+            !matches!(column.meaning, Meaning::Kind | Meaning::Title | Meaning::Rule(_))
+        };
+        let column = self.puzzle_column.filter(|_| self.columns.iter().all(is_simple))?;
+        let longest = (grids + 1) * CLASSIC_CELLS - SPARE_CELLS;
+        Some(PlainFormat::Field { delimiter: self.header.delimiter, column, longest })
+    }
+
+    /// Takes a line that ended with `end`, and returns the lines that are ready to be read. The lines
+    /// of a row with a quoted line break are joined into one.
+    pub(crate) fn join_lines(
+        &mut self,
+        line: Line,
+        end: &'static str,
+        options: &ReadOptions,
+    ) -> Vec<Line> {
+        let has_odd_quotes = memchr::memchr_iter(b'"', line.text()).count() % 2 == 1;
+        if !self.has_open_row()
+            && !(has_odd_quotes && self.has_field_that_starts(line.text(), b"\""))
+        {
+            return vec![line];
+        } else if self.has_open_row() && has_odd_quotes {
+            let (number, mut bytes) = (self.open_row[0].0.number, Vec::new());
+            for (earlier, end) in self.open_row.drain(..) {
+                bytes.extend(
+                    [earlier.as_written(), if end == "\r" { b"\r\n" } else { b"\n" }].concat(),
+                );
+            }
+            bytes.extend(line.as_written());
+            return vec![Line::new(Span { bytes: &bytes, line: number, indent: 0 })];
+        }
+        self.open_row.push((line, end));
+        let most =
+            if options.needs_records() { MOST_LINES_OF_A_KEPT_ROW } else { MOST_LINES_OF_A_ROW };
+        if self.open_row.len() < most { Vec::new() } else { self.give_up_quote() }
+    }
+
+    /// Stops waiting for a closing quote, and returns the lines that were held.
+    pub(crate) fn give_up_quote(&mut self) -> Vec<Line> {
+        self.open_row.drain(..).map(|(line, _)| line).collect()
+    }
+}

@@ -1,0 +1,149 @@
+//! From the rows of a block to its matches. Nothing here changes any state outside the block.
+
+use super::block::{Block, Ending};
+use super::general;
+use super::grids::area::{Area, AreaKind};
+use super::grids::division::{Part, divide};
+use super::one_line::{read_cells, read_long_words, read_many_cells, read_word};
+use super::row::parsed::{Row, RowKind, Separation, are_spaced_out};
+use super::row::plausible::WIDEST_ROW;
+use super::variants::group::group_variants;
+use super::variants::parts::TypedVariant;
+use super::variants::replace::replace_with_variant;
+use crate::parser::apps;
+use crate::parser::apps::wrapped;
+use crate::parser::input::{Line, Span};
+use crate::parser::matching::{Condition, Content, Context, Match, Reason, weigh};
+use crate::parser::names::{Meaning, Variants};
+use crate::parser::thresholds::HALF;
+use crate::parser::types::{Fault, ParseError, ReadOptions};
+
+/// Reads the rows of a block that are complete, and returns their matches and how many rows they are.
+pub(crate) fn read_block(
+    block: &Block,
+    ending: Ending,
+    context: Context,
+) -> Result<(Vec<Match>, usize), ParseError> {
+    let (rows, options) = (&block.rows[..], context.options);
+    let parts = divide(rows, block.is_full(), options);
+    let variants = group_variants(rows, &parts, ending != Ending::Certain);
+    let count = block.complete_rows(ending, &parts, &variants, &context)?;
+    let parts = &parts[..parts.partition_point(|part| part.extent().start < count)];
+    let mut variants: Vec<&TypedVariant> =
+        variants.iter().filter(|variant| variant.extent.end <= count).collect();
+
+    let mut matches = read_parts(parts, rows, context);
+    variants.retain(|variant| !replace_with_variant(variant, rows, &mut matches, false, options));
+    general::read_leftovers(&rows[..count], &mut matches);
+    for variant in variants {
+        replace_with_variant(variant, rows, &mut matches, true, options);
+    }
+    Ok((matches, count))
+}
+
+/// Reads each grid and each other line by its own layout.
+pub(crate) fn read_parts(parts: &[Part], rows: &[Row], mut context: Context) -> Vec<Match> {
+    let mut matches = Vec::with_capacity(parts.len());
+    for run in parts.chunk_by(|_, next| next.area().is_some_and(|area| area.continues_run)) {
+        let start = matches.len();
+        for part in run {
+            let before = matches.len();
+            match part {
+                Part::Grid(area) => {
+                    let comments =
+                        rows[area.extent.clone()].iter().filter(|row| row.kind == RowKind::Comment);
+                    comments.for_each(|row| read_row(row, &context, &mut matches));
+                    matches.push(read_area(area, &context));
+                }
+                Part::Row(row) => read_row(row, &context, &mut matches),
+                Part::Wrapped(rows) => matches.push(read_wrapped(rows, context.options)),
+            }
+            matches[before..].iter_mut().for_each(|found| found.rows = part.extent());
+        }
+        if run.len() > 1 && run[0].area().is_some_and(|area| area.kind == AreaKind::Square) {
+            settle_run(&mut matches, start);
+        }
+        matches[start..].iter().for_each(|found| context.history.add(found));
+    }
+    matches
+}
+
+fn read_area(area: &Area, context: &Context) -> Match {
+    let first = area.rows[0];
+    match (area.kind, &first.long_words[..]) {
+        (AreaKind::FourOrSixteen, _) => Match::invalid(first.error(0, Fault::FourOrSixteen)),
+        (AreaKind::Line, [word]) if first.separation == Separation::Slots => {
+            Match { format: first.format(), ..read_word(&first.line, word.clone(), context) }
+        }
+        (AreaKind::Line, _) => read_cells(first, 0..first.width(), context),
+        _ => {
+            let starts_game =
+                first.separation == Separation::Ruled(Some(3)) && !are_spaced_out(&first.tokens);
+            Match { starts_game, ..weigh(area.raw_grid(context.options), context) }
+        }
+    }
+}
+
+/// Grids that follow one another with no separator are all puzzles or none is. In a long table of
+/// small numbers, a few would pass by chance. They are the matches from `start` on.
+fn settle_run(matches: &mut Vec<Match>, start: usize) {
+    let run = &mut matches[start..];
+    let is_plausible = |found: &&Match| {
+        found.is_certain()
+            || found.entry().is_some_and(|entry| entry.puzzle.givens().clashes().next().is_none())
+    };
+    if run.len() > 2 && !HALF.is_reached(run.iter().filter(is_plausible).count(), run.len()) {
+        let reason = Reason::NoPuzzle("most of the grids that its rows would make have clashes");
+        let whole = Match::new(run[0].first, run[run.len() - 1].last, Content::Skipped(reason));
+        matches.splice(start.., [whole]);
+    } else if run.iter().any(Match::is_certain) {
+        run.iter_mut().for_each(|found| found.condition = Condition::None);
+    }
+}
+
+fn read_row(row: &Row, context: &Context, matches: &mut Vec<Match>) {
+    let meaning = || Meaning::of_title(row.text());
+    let mut found = match row.kind {
+        RowKind::Blank | RowKind::Nested => return,
+        RowKind::Border | RowKind::Dashes => {
+            return matches.push(Match::skipped(row.line.number, Reason::Border));
+        }
+        RowKind::Comment => {
+            return matches.push(Match::text(&row.line, Reason::Comment(meaning())));
+        }
+        RowKind::Value => return matches.append(&mut row.matches.borrow_mut()),
+        _ => read_long_words(row, context),
+    };
+    if found.is_empty() && row.kind == RowKind::ManyCells {
+        found = read_many_cells(row, context);
+    }
+    if found.is_empty() {
+        return matches.push(Match::text(&row.line, Reason::Text(meaning())));
+    }
+    matches.extend(
+        variants_beside_puzzle(row.text()).map(|variants| Match::hint(variants, row.line.number)),
+    );
+    matches.append(&mut found);
+}
+
+/// The variants that the other words on a puzzle's line name.
+fn variants_beside_puzzle(text: &[u8]) -> Option<Variants> {
+    // An id in hexadecimal names no variant.
+    if !text.iter().fold(false, |found, byte| found | (b'g'..=b'z').contains(&(byte | 0x20))) {
+        return None;
+    }
+    let words = text.split(|byte| b" \t,;".contains(byte)).filter(|word| word.len() <= WIDEST_ROW);
+    Variants::named_in(&words.collect::<Vec<_>>().join(&b' '))
+}
+
+fn read_wrapped(rows: &[Row], options: &ReadOptions) -> Match {
+    let (first, bytes) = (&rows[0].line, wrapped::join(rows.iter().map(Row::text)));
+    let joined =
+        (rows.len() > 1).then(|| Line::new(Span { bytes: &bytes, line: first.number, indent: 0 }));
+    match apps::read_string(joined.as_ref().unwrap_or(first), options) {
+        Some(found) => {
+            Match { format: rows[0].format(), last: rows[rows.len() - 1].line.number, ..found }
+        }
+        None => Match::text(first, Reason::Text(Meaning::Unknown)),
+    }
+}

@@ -1,0 +1,13 @@
+//! One line, tokenized: its fields, its cells, its long words, and whether it states a rule.
+//!
+//! `tokenize` fills in a `Row`. `cells` chooses among the layouts of cells, which are fields, `ruled`
+//! boxes and `words`, and `plausible` says whether the result is like a row of a sudoku.
+
+mod cells;
+pub(crate) mod long_words;
+pub(crate) mod parsed;
+pub(crate) mod plausible;
+pub(crate) mod rule_line;
+mod ruled;
+pub(crate) mod tokenize;
+mod words;

@@ -1,0 +1,201 @@
+//! What is known of one line once it has been tokenized.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::plausible::WIDEST_ROW;
+use super::rule_line::RuleLine;
+use crate::grid::CLASSIC_CELLS;
+use crate::parser::cells::{Symbol, Token};
+use crate::parser::csv::Fields;
+use crate::parser::input::{Line, Span};
+use crate::parser::matching::{Match, RecordFormat};
+use crate::parser::types::{Fault, Header, ParseError, Record, written_fields};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowKind {
+    Blank,
+    Comment,
+    Border,
+    /// A border, or else an empty row of a grid that writes its blanks with these characters.
+    Dashes,
+    /// The cells of one row of a grid.
+    Cells,
+    /// More cells than a row has, such as all those of a puzzle.
+    ManyCells,
+    /// Short words that would be a row only in a map of cages or regions.
+    Labels,
+    /// The bars or fields of a row, around something that is not one.
+    BrokenRow,
+    /// It has a word that is long enough to be a whole puzzle.
+    LongWords,
+    /// The start of another program's string, which may go on in the next lines.
+    Wrapped,
+    /// A line inside a literal or a table. A `Value` stands for what it holds.
+    Nested,
+    /// What a literal, a table's row or another program's string holds.
+    Value,
+    Text,
+}
+
+/// How the cells of a row are set apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Separation {
+    Words,
+    Fields,
+    /// They stand between bars, with this many to a box where that shows.
+    Ruled(Option<usize>),
+    /// Each cell has nine characters for its pencil marks.
+    Slots,
+}
+
+pub(crate) struct Row {
+    pub(crate) line: Line,
+    /// Its position in the block.
+    pub(crate) index: usize,
+    pub(crate) kind: RowKind,
+    pub(crate) fields: Fields,
+    pub(crate) tokens: Vec<Token>,
+    pub(crate) separation: Separation,
+    /// It shows no digit and might as well be a separator, as empty fields or dashes might.
+    pub(crate) is_empty: bool,
+    pub(crate) long_words: Vec<Range<usize>>,
+    /// What it would be in a typed variant.
+    pub(crate) rule_line: Option<RuleLine>,
+    /// It is the header of a table.
+    pub(crate) is_header: bool,
+    /// The text of each field, if it comes from a workbook or a web page.
+    pub(crate) shown_fields: Option<Box<[String]>>,
+    /// The line and column of each cell of a list, whose `line` is only made up to be shown.
+    pub(crate) places: Vec<(u64, usize)>,
+    /// The matches of a `Value`. They are taken out when the block is read.
+    pub(crate) matches: RefCell<Vec<Match>>,
+}
+
+impl Row {
+    pub(crate) fn of_kind(line: Line, kind: RowKind) -> Self {
+        Self {
+            line,
+            index: 0,
+            kind,
+            fields: Fields::default(),
+            tokens: Vec::new(),
+            separation: Separation::Words,
+            is_empty: false,
+            long_words: Vec::new(),
+            rule_line: None,
+            is_header: false,
+            shown_fields: None,
+            places: Vec::new(),
+            matches: RefCell::default(),
+        }
+    }
+
+    pub(crate) fn of_cells(line: Line, tokens: Vec<Token>, separation: Separation) -> Self {
+        let mut row = Self::of_kind(line, RowKind::Cells);
+        row.set_cells(tokens, separation);
+        row
+    }
+
+    pub(crate) fn of_value(line: u64, matches: Vec<Match>) -> Self {
+        let line = Line::new(Span { bytes: b"", line, indent: 0 });
+        Self { matches: matches.into(), ..Self::of_kind(line, RowKind::Value) }
+    }
+
+    pub(crate) fn set_cells(&mut self, tokens: Vec<Token>, separation: Separation) {
+        self.kind = if tokens.len() > WIDEST_ROW { RowKind::ManyCells } else { RowKind::Cells };
+        self.is_empty = tokens.iter().all(|token| token.symbol == Symbol::Empty);
+        (self.tokens, self.separation) = (tokens, separation);
+    }
+
+    pub(crate) fn text(&self) -> &[u8] {
+        self.line.text()
+    }
+
+    /// Whether it is a line of the input, and not made up for a value.
+    pub(crate) fn is_written(&self) -> bool {
+        self.places.is_empty() && !(self.kind == RowKind::Value && self.text().is_empty())
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(crate) fn last_line(&self) -> u64 {
+        self.places.last().map_or(self.line.number, |&(line, _)| line)
+    }
+
+    pub(crate) fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + Clone {
+        self.tokens.iter().map(|token| token.symbol)
+    }
+
+    /// The letters and digits of the `nth` cell, which in a map are its label.
+    pub(crate) fn label(&self, nth: usize) -> &[u8] {
+        let Some(token) = self.tokens.get(nth).filter(|token| token.symbol != Symbol::Empty) else {
+            return &[];
+        };
+        let end = self.tokens.get(nth + 1).map_or(self.text().len(), |next| next.at);
+        let word = self.text().get(token.at..end).unwrap_or_default();
+        &word[..word.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()]
+    }
+
+    /// What it has in common with the other rows of its table.
+    pub(crate) fn format(&self) -> RecordFormat {
+        let longest = self.fields.texts(self.text()).max_by_key(|field| field.len());
+        let Some(longest) = longest else { return RecordFormat::PLAIN_LINE };
+        // In a sentence or a line of code, the puzzle shares its field with other words.
+        let is_code =
+            longest.len() > CLASSIC_CELLS && longest.iter().any(|byte| b" '(=".contains(byte));
+        let fields = if is_code { 0 } else { self.fields.len() };
+        RecordFormat::Line { delimiter: self.fields.delimiter, fields }
+    }
+
+    /// The header that its fields are the names of.
+    pub(crate) fn header(&self) -> Header {
+        let written = || written_fields(self.line.as_written(), self.fields.delimiter).collect();
+        Header::new(
+            self.shown_fields.as_deref().map_or_else(written, Vec::from),
+            self.fields.delimiter,
+        )
+    }
+
+    /// Its fields as they were written, under this header.
+    pub(crate) fn record(&self, header: &Arc<Header>) -> Record {
+        match &self.shown_fields {
+            Some(texts) => Record::of_texts(header, texts),
+            None => Record::row(header, self.line.as_written()),
+        }
+    }
+
+    /// Whether it is blank or only a border.
+    pub(crate) fn is_gap(&self) -> bool {
+        !self.text().iter().any(|&byte| byte.is_ascii_alphanumeric() || byte == b'.')
+    }
+
+    /// An error at the `nth` cell, or just past the last.
+    pub(crate) fn error(&self, nth: usize, fault: Fault) -> ParseError {
+        let error = self.line.error(index_of_cell(&self.tokens, nth), fault);
+        match self.places.get(nth).or(self.places.last()) {
+            Some(&(line, column)) => error.moved_to(line, column),
+            None => error,
+        }
+    }
+}
+
+/// The index in its line of the `nth` of some cells, or that just past the last.
+pub(crate) fn index_of_cell(cells: &[Token], nth: usize) -> usize {
+    cells.get(nth).map_or_else(|| cells.last().map_or(0, |last| last.at + 1), |token| token.at)
+}
+
+/// Whether something stands between the first two of some cells.
+pub(crate) fn are_spaced_out(cells: &[Token]) -> bool {
+    matches!(cells, [first, second, ..] if second.at > first.at + 1)
+}
+
+/// Whether a line holds no word or number but these cells.
+pub(crate) fn stand_alone(cells: &[Token], line: &Line) -> bool {
+    let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return false };
+    let after = line.text().iter().skip(last.at).skip_while(|byte| byte.is_ascii_alphanumeric());
+    !line.text().iter().take(first.at).rev().chain(after).any(u8::is_ascii_alphanumeric)
+}

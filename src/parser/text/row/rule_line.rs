@@ -1,0 +1,149 @@
+//! What a line would be in a typed variant. One that turns out to be in no variant is only text.
+
+use crate::grid::rules::Kind;
+use crate::parser::input::{is_number, key_and_value, split_at, without_comment};
+use crate::parser::names;
+use crate::parser::names::{Strength, statement};
+
+/// The most characters in a label of a map.
+pub(crate) const LONGEST_LABEL: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleLine {
+    Heading(Section),
+    /// It only heads some rules of one kind, as `Thermos` does.
+    Subheading,
+    /// `rules:`, and the names of some.
+    Declaration,
+    /// One rule, or the size or the boxes.
+    Statement(Strength),
+    /// `a=3 b=15`.
+    Sums,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Givens,
+    Regions,
+    Cages,
+    Sums,
+}
+
+const HEADINGS: [(&str, Section); 4] = [
+    ("givens clues", Section::Givens),
+    ("regions", Section::Regions),
+    ("cages", Section::Cages),
+    ("sums totals", Section::Sums),
+];
+
+impl RuleLine {
+    /// `has_cells` says that the line is also like a row of a grid.
+    pub(crate) fn of(text: &[u8], has_cells: bool) -> Option<Self> {
+        if !text.iter().any(|byte| byte.is_ascii_alphabetic() || b"=:".contains(byte)) {
+            return None;
+        }
+        let text = without_comment(text).trim_ascii_end();
+        if text.iter().any(|byte| b"[{(\"".contains(byte)) {
+            return statement::has_cells_in_brackets(text)
+                .then_some(Self::Statement(Strength::Below));
+        }
+        match Self::of_words(text) {
+            Some(Self::Statement(Strength::Weak)) if has_cells => None,
+            None => is_list_of_sums(text, has_cells).then_some(Self::Sums),
+            rule_line => rule_line,
+        }
+    }
+
+    fn of_words(text: &[u8]) -> Option<Self> {
+        let trimmed = text.trim_ascii_start();
+        let name = trimmed.strip_suffix(b":").unwrap_or(trimmed);
+        let is = |name: &[u8], list: &str| {
+            name.len() < 10
+                && list.split(' ').any(|word| name.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        if let Some(&(_, section)) = HEADINGS.iter().find(|(names, _)| is(name, names)) {
+            return Some(Self::Heading(section));
+        }
+        let is_plural_of_rule =
+            || name.strip_suffix(b"s").and_then(Kind::named).is_some_and(|kind| kind > Kind::Cage);
+        match key_and_value(text) {
+            Some((key, _, b"")) if Kind::nearly_named(key) == Some(Kind::Regions) => {
+                Some(Self::Heading(Section::Regions))
+            }
+            _ if is_plural_of_rule() => Some(Self::Subheading),
+            Some((key, _, value)) if is(key, "rules rule variant") => {
+                names::is_list_of_rules(key, value).then_some(Self::Declaration)
+            }
+            _ => {
+                let first = text.split(|&byte| byte == b';').next()?;
+                let strength = match statement::is_switch(first) {
+                    true if first.len() < text.len() => Some(Strength::Certain),
+                    true => Some(Strength::Below),
+                    false => statement::strength(first),
+                };
+                strength.map(Self::Statement)
+            }
+        }
+    }
+}
+
+/// One entry in a list of sums.
+pub(crate) struct Sum<'a> {
+    pub(crate) at: usize,
+    pub(crate) label: &'a [u8],
+    pub(crate) value: &'a [u8],
+}
+
+/// The entries of a line such as `a=3, b = 15`, `a 3 b 15` or `a3,b15`.
+pub(crate) fn listed_sums(text: &[u8]) -> Vec<Sum<'_>> {
+    let text = without_comment(text);
+    let start = match key_and_value(text) {
+        Some((key, at, _)) if key.eq_ignore_ascii_case(b"sums") => at,
+        _ => 0,
+    };
+    let pieces = split_at(&text[start..], |byte| b" \t,;=:".contains(&byte));
+    let pieces: Vec<(usize, &[u8])> = pieces
+        .filter(|(_, piece)| !piece.is_empty())
+        .map(|(at, piece)| (start + at, piece))
+        .collect();
+    let has_signs = memchr::memchr2(b'=', b':', &text[start..]).is_some();
+    if has_signs || pieces.get(1).is_some_and(|(_, piece)| is_number(piece)) {
+        let pairs = pieces.chunks(2).map(|pair| (pair[0], pair.get(1).map(|&(_, value)| value)));
+        return pairs
+            .map(|((at, label), value)| Sum { at, label, value: value.unwrap_or_default() })
+            .collect();
+    }
+    let sums = pieces.into_iter().map(|(at, word)| {
+        let (label, value) =
+            word.split_at(word.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+        Sum { at, label, value }
+    });
+    sums.collect()
+}
+
+fn is_list_of_sums(text: &[u8], has_cells: bool) -> bool {
+    let first_word = text.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_alphanumeric());
+    if first_word.count() > LONGEST_LABEL + 2 {
+        return false;
+    }
+    let sums = listed_sums(text);
+    let is_sum = |sum: &Sum| {
+        (1..=LONGEST_LABEL).contains(&sum.label.len())
+            && (is_number(sum.value) || sum.value == b"?")
+    };
+    let signs = text.iter().filter(|byte| b"=:".contains(byte)).count();
+    if !sums.first().is_some_and(is_sum) {
+        false
+    } else if signs > 0 {
+        // In `r1: 5 3 . .` the colon follows the label of a row.
+        signs > 1 || sums.len() == 1 || !has_cells
+    } else {
+        // No grid has both letters and numbers of two digits.
+        let is_unlike_row = !has_cells || sums.iter().any(|sum| sum.value.len() > 1);
+        let is_spaced =
+            text.get(sums[0].at + sums[0].label.len()).is_some_and(|byte| !byte.is_ascii_digit());
+        let has_letters =
+            sums.iter().all(|sum| is_sum(sum) && sum.label.iter().all(u8::is_ascii_alphabetic));
+        has_letters && is_unlike_row && (sums.len() > 1 || is_spaced)
+    }
+}

@@ -1,0 +1,170 @@
+//! Deciding what kind of line a line is, without looking at those around it.
+
+use std::ops::Range;
+
+use super::long_words::{is_puzzle_length, long_words, row_of_marks};
+use super::parsed::{Row, RowKind, Separation, are_spaced_out};
+use super::plausible::WIDEST_ROW;
+use super::rule_line::RuleLine;
+use super::{cells, ruled};
+use crate::grid::Shape;
+use crate::parser::apps;
+use crate::parser::apps::wrapped;
+use crate::parser::cells::{Symbol, each_character, is_fragment, placeholders};
+use crate::parser::csv::Fields;
+use crate::parser::input::{Line, has_letter};
+use crate::parser::matching::{Match, declared};
+use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
+use crate::parser::types::ReadOptions;
+
+/// Tokenizes a line. A workbook or a web page passes its `fields` too, since it knows them.
+pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions) -> Row {
+    let text = line.text();
+    if let Some(tokens) = cells::usual_row(text) {
+        return Row::of_cells(line, tokens, Separation::Words);
+    }
+    let tabs = || memchr::memchr_iter(b'\t', text).count();
+    if text.trim_ascii().is_empty() && tabs() + 1 < Shape::MIN_SIZE {
+        return Row::of_kind(line, RowKind::Blank);
+    }
+    let fields = fields.unwrap_or_else(|| Fields::detect(text));
+    let mut row = Row { fields, ..Row::of_kind(line, RowKind::Text) };
+    if is_comment(row.text()) {
+        row.kind = RowKind::Comment;
+    } else if wrapped::is_start(row.text()) {
+        row.kind = RowKind::Wrapped;
+    } else if let Some(found) = apps::read_string(&row.line, options) {
+        *row.matches.get_mut() = vec![Match { format: row.format(), ..found }];
+        row.kind = RowKind::Value;
+    } else {
+        find_cells(&mut row, options);
+        row.rule_line = RuleLine::of(row.text(), row.kind == RowKind::Cells);
+    }
+    row
+}
+
+fn find_cells(row: &mut Row, options: &ReadOptions) {
+    let text = row.line.text();
+    let words = long_words(text);
+    if let [word] = &words[..]
+        && let Some(tokens) = row_of_marks(word.start, &text[word.clone()])
+    {
+        row.set_cells(tokens, Separation::Slots);
+        row.long_words = words;
+        return;
+    }
+    let is_drawing = ruled::is_drawing(text);
+    let is_like_puzzle = |word: &Range<usize>| is_like_puzzle(&text[word.clone()], is_drawing);
+    if words.iter().any(is_like_puzzle) {
+        row.kind = RowKind::LongWords;
+    } else if starts_with_border(text) && !is_drawing {
+        row.kind = RowKind::Border;
+    } else if !declares_rules(&row.line) {
+        // The letters of `variant: diagonal` would pass for sixteen cells.
+        find_row(row, is_drawing, options);
+    }
+    if row.kind == RowKind::Text && !words.is_empty() {
+        row.kind = RowKind::LongWords;
+    }
+    row.long_words = words;
+}
+
+fn find_row(row: &mut Row, is_drawing: bool, options: &ReadOptions) {
+    let text = row.line.text();
+    let cells = cells::read(text, &row.fields, options.alphabet.as_ref());
+    let count = cells.as_ref().map_or(0, |(tokens, _)| tokens.len());
+    if !is_drawing && let Some(labels) = cells::labels(text, &row.fields, count) {
+        row.set_cells(labels, Separation::Words);
+        row.kind = RowKind::Labels;
+    } else if let Some((tokens, separation)) = cells {
+        row.set_cells(tokens, separation);
+        let is_cell = |symbol| !matches!(symbol, Symbol::Empty | Symbol::Junk);
+        if is_drawing {
+            row.kind = kind_of_drawing(row);
+            row.is_empty |= row.kind == RowKind::Dashes;
+        }
+        // A wide table's title and its spare rows are padded with empty fields too.
+        if row.kind == RowKind::ManyCells && !row.symbols().any(is_cell) {
+            row.kind = RowKind::Text;
+        }
+    } else if is_drawing {
+        row.kind = RowKind::Border;
+    } else if is_broken_row(text) {
+        let cells = each_character(0, text).filter(|token| token.symbol.ordinal().is_some());
+        (row.tokens, row.kind) = (cells.collect(), RowKind::BrokenRow);
+    }
+}
+
+/// Sorts a line without digits: dots, spaces and marks are cells, but dashes may be either.
+fn kind_of_drawing(row: &Row) -> RowKind {
+    let (first, text) = (row.tokens[0].symbol, row.text());
+    let is_uniform = row.symbols().all(|symbol| symbol == first);
+    let is_dotted = row.symbols().all(|symbol| matches!(symbol, Symbol::Empty | Symbol::BLANK));
+    let is_narrow = row.width() <= Shape::MAX_SIZE;
+    match first {
+        Symbol::Empty if is_uniform && text.trim_ascii().is_empty() => RowKind::Dashes,
+        _ if !is_uniform && !is_dotted => RowKind::Border,
+        Symbol::Empty => row.kind,
+        // `|---|---|` and `|--|--|` are borders, although `--` is a blank elsewhere.
+        Symbol::BLANK if text.contains(&b'.') && (is_narrow || are_spaced_out(&row.tokens)) => {
+            row.kind
+        }
+        Symbol::Char(_) if row.separation == Separation::Fields => row.kind,
+        Symbol::Char(_) if first != Symbol::BLANK && is_narrow => RowKind::Dashes,
+        _ => RowKind::Border,
+    }
+}
+
+/// Whether a long word outweighs any row of cells on its line.
+fn is_like_puzzle(word: &[u8], is_in_drawing: bool) -> bool {
+    let is_whole = word.len() > WIDEST_ROW + SPARE_CELLS && is_puzzle_length(word.len());
+    match is_in_drawing {
+        true => is_whole && word.iter().all(|&byte| byte == b'.'),
+        false => {
+            word.len() == SIXTEEN
+                || is_whole && !starts_with_border(word)
+                || word.len() > WIDEST_ROW && is_fragment(word)
+        }
+    }
+}
+
+fn declares_rules(line: &Line) -> bool {
+    has_letter(line.text()) && !declared::in_line(line).is_empty()
+}
+
+/// Whether a line that is no row has the bars or the fields of one, and no words.
+fn is_broken_row(text: &[u8]) -> bool {
+    let count = |is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
+    count(|byte| b"|,;".contains(byte)) >= 2
+        && count(u8::is_ascii_alphabetic) <= 1
+        && count(u8::is_ascii_digit) <= Shape::MAX_SIZE
+}
+
+/// Whether the first word of a text is a border.
+fn starts_with_border(text: &[u8]) -> bool {
+    const SHORTEST: usize = 9;
+    let first_word =
+        text.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    first_word.len() >= SHORTEST
+        && ruled::is_drawing(first_word)
+        && first_word.iter().any(|byte| b"=-".contains(byte))
+        && !first_word.iter().all(|&byte| byte == b'-')
+}
+
+/// Whether a line starts with `#`, `%` or `//`. A `#` in a table's first field, as in `#1,`, is part
+/// of that field.
+pub(crate) fn is_comment(text: &[u8]) -> bool {
+    let is_field = |rest: &[u8]| {
+        let delimiter = rest.iter().position(|byte| b",;\t".contains(byte));
+        let puzzle = long_words(rest).first().map(|word| word.start);
+        rest.first().is_some_and(u8::is_ascii_alphanumeric)
+            && matches!((delimiter, puzzle), (Some(field), Some(puzzle)) if field < puzzle)
+    };
+    match text.trim_ascii() {
+        [b'#', rest @ ..] => {
+            let first_field = text.split(|byte| b",;\t".contains(byte)).next().unwrap_or(text);
+            !is_field(rest) && !placeholders::is_placeholder(first_field)
+        }
+        trimmed => matches!(trimmed, [b'%', ..] | [b'/', b'/', ..]),
+    }
+}
