@@ -46,7 +46,7 @@ pub(crate) const VARIETY: usize = 5;
 /// A grid of nothing but noughts and so many ones marks cells, since no grid has as many of a digit.
 pub(crate) const ONES_OF_A_MASK: usize = 10;
 
-/// With fewer zeros beside another kind of blank, they are a slip and not a digit.
+/// With fewer zeros beside another kind of blank, they are typing mistakes and not a digit.
 pub(crate) const FEWEST_ZERO_DIGITS: usize = 2;
 
 /// So many digits in a small grid of letters are slips, and do not change its alphabet.

@@ -106,12 +106,13 @@ fn ones_of_a_mask() {
 
 #[test]
 fn fewest_zero_digits() {
-    let first_digit = |zeros: usize| {
-        let cells = format!("{:.<81}", "012......4..0".replacen('0', ".", 2 - zeros));
-        let entry = Reader::new(in_rows(&cells, 9).as_bytes()).next().unwrap().unwrap();
-        entry.puzzle.givens().as_bytes()[1]
+    // With its ones as zeros, and the other digits one lower, the grid is still a proper puzzle.
+    let write = |zeros: usize| {
+        let lower = |cell: char| char::from(cell as u8 - 1);
+        let cells: String = WING_SOLVED.chars().map(lower).collect();
+        in_rows(&cells.replacen('0', ".", 9 - zeros), 9)
     };
-    assert_eq!([FEWEST_ZERO_DIGITS - 1, FEWEST_ZERO_DIGITS].map(first_digit), [1, 2]);
+    assert_turns(FEWEST_ZERO_DIGITS - 1, write, "p", "i");
 }
 
 #[test]

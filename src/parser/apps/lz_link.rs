@@ -47,13 +47,8 @@ fn payload_start(text: &[u8]) -> Option<usize> {
 fn json(text: &[u8]) -> Result<serde_json::Value, Fault> {
     // A space is a plus that a browser has decoded. What follows the payload's end does no harm.
     let sextet = |byte| BASE_64.iter().position(|&it| it == if byte == b' ' { b'+' } else { byte });
-    let sextets: Vec<u16> = percent_decode(text).map_while(sextet).map(|it| it as u16).collect();
-    // Some sites squeeze two slashes into one.
-    let doubled = || sextets.iter().flat_map(|&it| vec![it; 1 + usize::from(it == 63)]).collect();
-    expand(sextets.clone()).or_else(|fault| expand(doubled()).map_err(|_| fault))
-}
-
-fn expand(mut sextets: Vec<u16>) -> Result<serde_json::Value, Fault> {
+    let mut sextets: Vec<u16> =
+        percent_decode(text).map_while(sextet).map(|sextet| sextet as u16).collect();
     // The decoder reads ahead, into padding that links leave out.
     sextets.push(0);
     match expanded_length(&sextets) {

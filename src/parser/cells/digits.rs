@@ -1,5 +1,6 @@
 //! The symbols of a whole grid to digits, by the alphabet that they suggest.
 
+use super::fit::Fit;
 use super::symbol::{Symbol, is_blank_mark};
 use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
 use crate::parser::names::SAMURAI;
@@ -36,9 +37,13 @@ impl Symbols<'_> {
                 if let Some(grid) =
                     numbered_from_zero(self.symbols, shape).filter(|_| given.is_none())
                 {
-                    let is_small = shape.size() <= Shape::CLASSIC.size();
-                    let alphabet = if is_small { Alphabet::FROM_ZERO } else { Alphabet::DECIMAL };
-                    return Ok(Entry::new(grid, self.line, self.layout).in_alphabet(alphabet));
+                    if shape.size() > Shape::CLASSIC.size() {
+                        return Ok(
+                            Entry::new(grid, self.line, self.layout).in_alphabet(Alphabet::DECIMAL)
+                        );
+                    } else if self.layout == Layout::Rows && Fit::of(&grid) == Fit::Proper {
+                        return Err(numbers_from_zero(self.symbols));
+                    }
                 }
                 let alphabet = given
                     .map_or_else(|| infer_alphabet(self.symbols, shape.size(), self.layout), Ok)?;
@@ -94,8 +99,8 @@ fn usual_grid(symbols: &[Symbol]) -> Option<Grid> {
     Some(Grid::classic(most, last))
 }
 
-/// Reads 0 as the first digit, if blanks are written otherwise, the last number is missing, and
-/// the zeros keep apart as a digit's do.
+/// The grid with 0 as its first digit, if blanks are written otherwise, the last number is missing,
+/// and the zeros keep apart as a digit's do. Up to 9x9 it is never assumed to be meant.
 fn numbered_from_zero(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
     let zeros = symbols.iter().filter(|&&symbol| symbol == Symbol::Char(b'0')).count();
     let has_numbers = || symbols.iter().any(|symbol| matches!(symbol, Symbol::Digits { .. }));
@@ -110,6 +115,11 @@ fn numbered_from_zero(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
     };
     let grid = Grid::from_cells(shape, symbols.iter().map(cell).collect::<Option<Vec<_>>>()?);
     (!grid.is_full() && grid.clashes().next().is_none()).then_some(grid)
+}
+
+fn numbers_from_zero(symbols: &[Symbol]) -> Misfit {
+    let first_zero = symbols.iter().position(|&symbol| symbol == Symbol::Char(b'0'));
+    (first_zero.unwrap_or(0), Fault::NumbersFromZero)
 }
 
 fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alphabet, Misfit> {
@@ -137,8 +147,7 @@ fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alp
         && !has_last(Alphabet::STANDARD);
     let has_numbers = count(&|symbol| matches!(symbol, Symbol::Digits { .. })) > 0;
     let alphabet = if has_numbers && zero_is_digit && has_other_blanks {
-        let first_zero = symbols.iter().position(|&symbol| symbol == Symbol::Char(b'0'));
-        return Err((first_zero.unwrap_or(0), Fault::NumbersFromZero));
+        return Err(numbers_from_zero(symbols));
     } else if has_numbers || (letters == 0 && layout == Layout::Rows && !zero_is_digit) {
         return Ok(Alphabet::DECIMAL);
     } else if letters > digits && digits <= if size <= 9 { STRAY_DIGITS } else { 1 } {

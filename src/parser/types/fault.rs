@@ -175,7 +175,9 @@ impl Fault {
             Self::MarksLength(_) => "look for a missing or extra character",
             Self::MisplacedMark => "if they are nine puzzles, put each on its own line",
             Self::FourOrSixteen => "say which",
-            Self::NumbersFromZero => "use one kind of blank, and numbers from 1",
+            Self::NumbersFromZero => {
+                "use one kind of blank and numbers from 1, or name the puzzle's symbols"
+            }
             Self::Rounded => "go back to the original file, or import the column as text",
             Self::OnlySolution | Self::EmptyRecord => "fill in the puzzle or delete the record",
             Self::Variant(_) => {

@@ -16,7 +16,6 @@ pub(crate) struct Numbering {
     shape: Shape,
     first_row: u8,
     first_digit: u8,
-    is_digit_first: bool,
 }
 
 impl Numbering {
@@ -24,29 +23,24 @@ impl Numbering {
     pub(crate) fn choose(triples: &[Triple]) -> Option<(Grid, Self)> {
         let largest = usize::from(*triples.iter().flatten().max()?);
         let shapes = [largest, largest + 1, Shape::CLASSIC.size()].map(Shape::of_size);
-        let numberings =
-            shapes.into_iter().flatten().filter(|it| it.size() >= largest).flat_map(|shape| {
-                let ways =
-                    [(1, 1, false), (0, 1, false), (0, 0, false), (1, 1, true), (0, 1, true)];
-                ways.map(|(first_row, first_digit, is_digit_first)| Self {
-                    shape,
-                    first_row,
-                    first_digit,
-                    is_digit_first,
-                })
-            });
+        let shapes = shapes.into_iter().flatten().filter(|shape| shape.size() >= largest);
+        let numberings = shapes.flat_map(|shape| {
+            [(1, 1), (0, 1), (0, 0)].map(|(first_row, first_digit)| Self {
+                shape,
+                first_row,
+                first_digit,
+            })
+        });
         let readings =
             numberings.filter_map(|numbering| Some((numbering.grid(triples)?, numbering)));
-        let readings = readings.filter(|(grid, _)| grid.filled().count() >= FEWEST_GIVENS);
-        // Only a proper puzzle can outweigh the usual order.
-        let usual = readings.clone().filter(|(_, it)| !it.is_digit_first);
-        fit::choose(readings, Fit::Proper).or_else(|| fit::choose(usual, Fit::Solvable))
+        fit::choose(
+            readings.filter(|(grid, _)| grid.filled().count() >= FEWEST_GIVENS),
+            Fit::Solvable,
+        )
     }
 
     /// The cell of a triple, and its digit unless it is a blank.
-    pub(crate) fn place(self, triple: Triple) -> Option<(Cell, Option<Digit>)> {
-        let [row, column, value] =
-            if self.is_digit_first { [triple[1], triple[2], triple[0]] } else { triple };
+    pub(crate) fn place(self, [row, column, value]: Triple) -> Option<(Cell, Option<Digit>)> {
         let index = |number: u8| {
             number.checked_sub(self.first_row).filter(|&it| usize::from(it) < self.shape.size())
         };
@@ -67,10 +61,11 @@ impl Numbering {
     }
 
     pub(crate) fn words(self) -> String {
-        let order =
-            if self.is_digit_first { "digit, row and column" } else { "row, column and digit" };
         let digits = if self.first_digit == 0 { ", and digits from 0" } else { "" };
-        format!("as a list of {order}, with rows counted from {}{digits}", self.first_row)
+        format!(
+            "as a list of row, column and digit, with rows counted from {}{digits}",
+            self.first_row
+        )
     }
 }
 
@@ -222,12 +217,7 @@ impl List<'_> {
     /// The list as a miss, if it is a puzzle but for a typo.
     fn miss(&self, lines: &[&Row]) -> Option<Match> {
         let triples: Vec<Triple> = self.triples().collect();
-        let usual = |first_row| Numbering {
-            shape: Shape::CLASSIC,
-            first_row,
-            first_digit: 1,
-            is_digit_first: false,
-        };
+        let usual = |first_row| Numbering { shape: Shape::CLASSIC, first_row, first_digit: 1 };
         [0, 1].into_iter().filter_map(|it| usual(it).grid(&triples)).find(fit::is_nearly_sound)?;
 
         let (first, last) = (lines[self.first()].line.number, lines[self.last()].line.number);
