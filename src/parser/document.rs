@@ -14,7 +14,7 @@ use super::names::Meaning;
 use super::resolve::{LineResolver, Resolver, TableResolver, resolve_trees, resolve_unclosed};
 use super::structured::{Literal, Node, ShownLine, Table, line_of_fields, lists, literal};
 use super::text::{Block, Ending, Row, RowKind, is_comment, read_block, tokenize};
-use super::types::{Fault, ParseError, ReadError, ReadOptions};
+use super::types::{Fault, Note, NoteKind, ParseError, ReadError, ReadOptions};
 use crate::grid::CLASSIC_CELLS;
 
 pub(crate) struct Document {
@@ -242,6 +242,17 @@ impl Document {
                     return self.push_line(line.number, line, Some((fields, texts)));
                 }
                 &texts[..]
+            }
+            #[cfg(feature = "workbooks")]
+            ShownLine::Warning(words) => {
+                let line = self.resolver.queue.add_origin(origin);
+                let note = Note {
+                    kind: NoteKind::Warning,
+                    first: line,
+                    last: line,
+                    text: (*words).into(),
+                };
+                return self.resolver.queue.warn(CLASSIC_CELLS, note);
             }
             ShownLine::Text(text) => std::slice::from_ref(text),
         };

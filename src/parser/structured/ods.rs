@@ -7,15 +7,15 @@ use std::io::{self, BufRead};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::sheet;
-use super::sheet::Sheets;
+use super::sheet::{NO_VALUE, Sheets};
+use super::{sheet, xml};
 
 pub(crate) fn read(content: impl BufRead, sheets: &mut Sheets) -> io::Result<()> {
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
     reader.config_mut().expand_empty_elements = true;
     let (mut row, mut column, mut rows, mut columns) = (0_usize, 0_usize, 1, 1);
     let (mut text, mut number, mut is_in_note) = (String::new(), None, false);
-    let mut name = String::new();
+    let (mut name, mut lacks_value) = (String::new(), false);
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(io::Error::other)? {
@@ -29,19 +29,39 @@ pub(crate) fn read(content: impl BufRead, sheets: &mut Sheets) -> io::Result<()>
                     columns = attribute(&tag, "number-columns-repeated").unwrap_or(1);
                     (text, number) =
                         (String::new(), attribute(&tag, "value").map(sheet::shown_number));
+                    lacks_value = attribute::<String>(&tag, "formula").is_some()
+                        && attribute::<String>(&tag, "value-type").is_none();
+                    let span = |start: usize, name| {
+                        start..start.saturating_add(attribute(&tag, name).unwrap_or(1))
+                    };
+                    let (spanned_rows, spanned_columns) =
+                        (span(row, "number-rows-spanned"), span(column, "number-columns-spanned"));
+                    if spanned_rows.len().max(spanned_columns.len()) > 1 {
+                        sheets.merge(spanned_rows, spanned_columns)?;
+                    }
                 }
                 "annotation" => is_in_note = true,
-                "s" => text.push(' '),
+                "s" if !is_in_note => {
+                    let spaces = attribute(&tag, "c").unwrap_or(1);
+                    sheets.charge(spaces)?;
+                    text.extend(std::iter::repeat_n(' ', spaces));
+                }
+                "tab" if !is_in_note => text.push('\t'),
                 "line-break" => text.push('\n'),
                 _ => {}
             },
             Event::Text(part) if !is_in_note => text += &part,
+            Event::GeneralRef(name) if !is_in_note => {
+                text += &xml::unescaped(&format!("&{};", &*name))
+            }
             Event::End(tag) => match tag.local_name().as_ref() {
                 "table" => sheets.end_sheet(&name)?,
                 "table-row" => row = row.saturating_add(rows),
                 "table-cell" | "covered-table-cell" => {
-                    let text = number.as_ref().unwrap_or(&text).trim();
-                    let copies = if text.is_empty() { 0 } else { rows.saturating_mul(columns) };
+                    let text = number.as_ref().unwrap_or(&text).trim_end_matches('\n');
+                    let text = if lacks_value && text.is_empty() { NO_VALUE } else { text };
+                    let copies =
+                        if text.trim().is_empty() { 0 } else { rows.saturating_mul(columns) };
                     sheets.charge(copies)?;
                     for nth in 0..copies {
                         sheets.add(

@@ -13,6 +13,9 @@ pub(crate) struct ShownSection {
 pub(crate) enum ShownLine {
     Text(String),
     Fields(Vec<String>),
+    /// Something in the next line could not be read.
+    #[cfg(feature = "workbooks")]
+    Warning(&'static str),
 }
 
 impl ShownSection {

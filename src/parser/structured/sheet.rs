@@ -1,18 +1,30 @@
-//! The cells of a workbook's sheets, gathered within a limit and written out as rows.
+//! The cells of a workbook's sheets, gathered within a limit and handed over as rows of fields.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::ops::Range;
 
-use super::section::ShownSection;
-use crate::grid::Shape;
+use super::section::{ShownLine, ShownSection};
+use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::names::Meaning;
-use crate::parser::thresholds::HALF;
+use crate::parser::thresholds::{HALF, LONGEST_NAME};
 
-/// The most that a workbook may come to, unpacked or written out.
+/// The most that a workbook may come to, unpacked or as rows.
 pub(crate) const LARGEST_EXPANSION: usize = 256 << 20;
 
 /// The bytes that a cell counts for besides its text, and those that an empty one counts for.
 const CELL_WEIGHT: usize = 64;
-const EMPTY_CELL_WEIGHT: usize = 16;
+const EMPTY_CELL_WEIGHT: usize = size_of::<String>();
+
+/// More empty rows or columns than this in a row are left out, since no grid has so many.
+const MOST_EMPTY_LINES: usize = CLASSIC_CELLS;
+
+/// A row or a column that lies inside so many merged cells is only a part of the one before it. Titles
+/// are merged too, but there are few of those.
+const MERGES_OF_A_GRID: usize = Shape::MIN_SIZE;
+
+/// What stands for a formula whose value the workbook does not hold. It is no cell of any grid.
+pub(crate) const NO_VALUE: &str = "#FORMULA";
 
 pub(crate) fn too_large() -> io::Error {
     io::Error::other(
@@ -20,20 +32,40 @@ pub(crate) fn too_large() -> io::Error {
     )
 }
 
+/// A cell that is not empty.
+struct SheetCell {
+    /// Its row and its column, from 0.
+    place: [usize; 2],
+    text: String,
+}
+
 #[derive(Default)]
 pub(crate) struct Sheets {
     pub(crate) done: Vec<ShownSection>,
-    /// The row, column and text of each cell of the current sheet that is not empty.
-    cells: Vec<(usize, usize, String)>,
+    cells: Vec<SheetCell>,
+    /// The rows and the columns of each merged cell of the current sheet.
+    merges: Vec<[Range<usize>; 2]>,
     weight: usize,
 }
 
 impl Sheets {
     pub(crate) fn add(&mut self, row: usize, column: usize, text: &str) -> io::Result<()> {
+        // Spaces may be the blanks of a whole puzzle.
+        let is_puzzle = text.len() == CLASSIC_CELLS
+            && text.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit());
         if !text.trim().is_empty() {
             self.charge(CELL_WEIGHT + text.len())?;
-            self.cells.push((row, column, text.trim().into()));
+            self.cells.push(SheetCell {
+                place: [row, column],
+                text: if is_puzzle { text } else { text.trim() }.into(),
+            });
         }
+        Ok(())
+    }
+
+    pub(crate) fn merge(&mut self, rows: Range<usize>, columns: Range<usize>) -> io::Result<()> {
+        self.charge(CELL_WEIGHT.saturating_add(rows.len()).saturating_add(columns.len()))?;
+        self.merges.push([rows, columns]);
         Ok(())
     }
 
@@ -43,38 +75,86 @@ impl Sheets {
     }
 
     pub(crate) fn end_sheet(&mut self, name: &str) -> io::Result<()> {
-        let mut cells = std::mem::take(&mut self.cells);
-        cells.sort_by_key(|&(row, column, _)| (row, column));
-        // A sheet ends with its last digit, but the grid in it may go on with blanks.
-        let digits = || cells.iter().filter(|(.., text)| text.len() == 1);
-        let size = digits()
-            .filter_map(|(.., text)| text.parse().ok())
-            .max()
-            .filter(|_| HALF.is_exceeded(digits().count(), cells.len()));
-        let size = size.map_or(0, |largest: usize| {
-            [4, 6].into_iter().find(|&it| it >= largest).unwrap_or(Shape::CLASSIC.size())
-        });
-        let extent = |place: fn(&(usize, usize, String)) -> usize| {
-            let end = cells.iter().map(place).max().map_or(0, |last| last.saturating_add(1));
-            digits().map(place).min().map_or(end, |start| end.max(start.saturating_add(size)))
-        };
-        let (height, width) = (extent(|cell| cell.0), extent(|cell| cell.1));
-        self.charge(height.saturating_mul(width).saturating_mul(EMPTY_CELL_WEIGHT))?;
+        self.repeat_merged_labels()?;
+        let [rows, columns] = [0, 1].map(|axis| self.shown_lines(axis));
+        self.charge(rows.len().saturating_mul(columns.len()).saturating_mul(EMPTY_CELL_WEIGHT))?;
+        let mut table = vec![vec![String::new(); columns.len()]; rows.len()];
+        for SheetCell { place: [row, column], text } in self.cells.drain(..) {
+            table[rows.partition_point(|&other| other < row)]
+                [columns.partition_point(|&other| other < column)] = text;
+        }
+        self.merges.clear();
 
         // A sheet of solutions goes on from the sheet before it, under its name as a heading.
         let before = self.done.pop_if(|_| Meaning::of_title(name.as_bytes()) == Meaning::Solution);
         let heading = before.is_some().then_some(name);
-        let (mut section, mut cells) = (before.unwrap_or_default(), cells.into_iter().peekable());
+        let mut section = before.unwrap_or_default();
         heading.inspect(|heading| section.add_text(heading, 1));
-        for row in 0..height {
-            let mut fields = vec![String::new(); width];
-            while let Some((_, column, text)) = cells.next_if(|cell| cell.0 == row) {
-                fields[column] = text;
+        for (row, fields) in rows.into_iter().zip(table) {
+            if fields.iter().any(|field| field == NO_VALUE) {
+                let words = "a formula in this row has no saved value; open the workbook, and save it again";
+                section.lines.push((row as u64 + 1, ShownLine::Warning(words)));
             }
             section.add_fields(fields, row as u64 + 1);
         }
         self.done.push(section);
         Ok(())
+    }
+
+    /// A label that is merged over several rows of a table is shown beside the puzzle of each.
+    fn repeat_merged_labels(&mut self) -> io::Result<()> {
+        let is_label =
+            |cell: &&SheetCell| cell.text.len() <= LONGEST_NAME && !self.merges.is_empty();
+        let labels: BTreeMap<[usize; 2], &str> =
+            self.cells.iter().filter(is_label).map(|cell| (cell.place, &*cell.text)).collect();
+        let long_cells = self.cells.iter().filter(|cell| cell.text.len() > LONGEST_NAME);
+        let rows_with_puzzles: BTreeSet<usize> = long_cells.map(|cell| cell.place[0]).collect();
+        let mut copies = Vec::new();
+        for [rows, columns] in self.merges.iter().filter(|[rows, _]| rows.len() > 1) {
+            let below = rows_with_puzzles.range(rows.start + 1..rows.end);
+            copies.extend(
+                labels.get(&[rows.start, columns.start]).into_iter().flat_map(|text| {
+                    below.clone().map(|&row| (row, columns.start, text.to_string()))
+                }),
+            );
+        }
+        copies.into_iter().try_for_each(|(row, column, text)| self.add(row, column, &text))
+    }
+
+    /// The rows, or for axis 1 the columns, that the sheet is handed over with.
+    fn shown_lines(&self, axis: usize) -> Vec<usize> {
+        let used: BTreeSet<usize> = self.cells.iter().map(|cell| cell.place[axis]).collect();
+        let mut inside_merges: BTreeMap<usize, usize> = BTreeMap::new();
+        for line in self.merges.iter().flat_map(|merge| merge[axis].clone().skip(1)) {
+            *inside_merges.entry(line).or_default() += 1;
+        }
+        let is_own =
+            |line: &usize| inside_merges.get(line).is_none_or(|&merges| merges < MERGES_OF_A_GRID);
+        let (mut lines, mut next) = (Vec::new(), 0);
+        for line in used {
+            lines.extend(
+                (next.max(line.saturating_sub(MOST_EMPTY_LINES))..line)
+                    .filter(is_own)
+                    .chain([line]),
+            );
+            next = line.saturating_add(1);
+        }
+
+        // A sheet ends with its last digit, but the grid in it may go on with blanks.
+        let digits = || self.cells.iter().filter(|cell| cell.text.len() == 1);
+        let largest = digits().filter_map(|cell| cell.text.parse::<usize>().ok()).max();
+        if let Some(largest) =
+            largest.filter(|_| HALF.is_exceeded(digits().count(), self.cells.len()))
+        {
+            let size =
+                [4, 6].into_iter().find(|&size| size >= largest).unwrap_or(Shape::CLASSIC.size());
+            let first = digits().map(|cell| cell.place[axis]).min().unwrap_or(0);
+            let spanned = lines.len() - lines.partition_point(|&line| line < first);
+            let are_stacked = axis == 0 && spanned > 3 * size / 2;
+            let lacking = if are_stacked { size - 1 } else { size.saturating_sub(spanned) };
+            lines.extend((next..usize::MAX).filter(is_own).take(lacking));
+        }
+        lines
     }
 }
 

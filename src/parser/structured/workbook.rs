@@ -2,11 +2,11 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
-use calamine::{Data, Reader, Xls, XlsOptions, Xlsx};
+use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsOptions, Xlsx, XlsxCellFormula};
 use zip::ZipArchive;
 
 use super::section::ShownSection;
-use super::sheet::{LARGEST_EXPANSION, Sheets};
+use super::sheet::{LARGEST_EXPANSION, NO_VALUE, Sheets};
 use super::{ods, sheet};
 use crate::parser::input::read_whole;
 use crate::parser::types::ReadError;
@@ -97,9 +97,24 @@ fn read_xlsx(bytes: &[u8], sheets: &mut Sheets) -> io::Result<()> {
             Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
             cells => cells.map_err(damaged)?,
         };
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let (row, column) = cell.get_position();
-            sheets.add(row as usize, column as usize, &text(&cell.get_value().clone().into()))?;
+        while let Some(XlsxCellFormula { pos: (row, column), value, formula }) =
+            cells.next_cell_with_formula().map_err(damaged)?
+        {
+            let text = if formula.is_some() && value == DataRef::Empty {
+                NO_VALUE.into()
+            } else {
+                text(&value.into())
+            };
+            sheets.add(row as usize, column as usize, &text)?;
+        }
+        drop(cells);
+        for Dimensions { start, end } in
+            workbook.merge_cells_by_sheet_name(&name).map_err(damaged)?
+        {
+            sheets.merge(
+                start.0 as usize..end.0 as usize + 1,
+                start.1 as usize..end.1 as usize + 1,
+            )?;
         }
         sheets.end_sheet(&name)?;
     }

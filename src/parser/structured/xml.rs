@@ -142,7 +142,7 @@ impl Elements {
             Event::End(_) => self.close(here),
             Event::Text(text) => self.add_text(text, here),
             Event::CData(text) => self.add_text(text, here),
-            Event::GeneralRef(name) => self.add_text(&decoded(&format!("&{};", &**name)), here),
+            Event::GeneralRef(name) => self.add_text(&unescaped(&format!("&{};", &**name)), here),
             _ => Ok(()),
         }
     }
@@ -157,7 +157,7 @@ impl Elements {
             let start =
                 value.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).clamp(done, tag.len());
             (place, done) = (place_after(&tag.as_bytes()[done..start], place.0, place.1), start);
-            let text = decoded(&attribute.value);
+            let text = unescaped(&attribute.value);
             let span = Span { bytes: text.as_bytes(), line: place.0, indent: place.1 };
             let node = Node::new(NodeKind::String, attribute.key.as_ref().into(), span);
             let last_line = place_after(value, place.0, 0).0;
@@ -193,6 +193,6 @@ impl Elements {
 }
 
 /// A reference that is not XML's stays as it is.
-fn decoded(text: &str) -> String {
+pub(crate) fn unescaped(text: &str) -> String {
     unescape(text).map_or_else(|_| text.into(), Into::into)
 }

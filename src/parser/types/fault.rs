@@ -22,6 +22,10 @@ pub(crate) enum Fault {
         "the {found} rows here include empty ones, and it is unclear which {size} are the grid"
     )]
     EmptyRows { found: usize, size: usize },
+    #[error(
+        "these digits go up to {largest} but lie in {size} rows and columns, and it is unclear which of those are the grid"
+    )]
+    SpareCells { largest: usize, size: usize },
     #[error(transparent)]
     Shape(ShapeError),
     #[error(
@@ -122,9 +126,10 @@ impl Fault {
             | Self::MarksLength(_)
             | Self::MarksInGrid => ErrorKind::Marks,
             Self::FourOrSixteen => ErrorKind::AmbiguousSize,
-            Self::EndlessRun | Self::EmptyRows { .. } | Self::NumbersFromZero => {
-                ErrorKind::Ambiguous
-            }
+            Self::EndlessRun
+            | Self::EmptyRows { .. }
+            | Self::SpareCells { .. }
+            | Self::NumbersFromZero => ErrorKind::Ambiguous,
             Self::Rounded | Self::OnlySolution | Self::EmptyRecord | Self::NoPuzzle => {
                 ErrorKind::Missing
             }
@@ -166,8 +171,8 @@ impl Fault {
                 "look for a missing or extra row, or put a blank line between grids"
             }
             Self::EndlessRun => "put a blank line between grids",
-            Self::EmptyRows { .. } => {
-                "delete the spare rows, or write '.' in the grid's empty cells"
+            Self::EmptyRows { .. } | Self::SpareCells { .. } => {
+                "delete the spare rows and columns, or write '.' in the grid's empty cells"
             }
             Self::Shape(_) => "check that the whole puzzle is here and that it is a sudoku",
             Self::Symbol { .. } => "correct it, or name the puzzle's symbols",

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::frame::Frame;
-use super::margins::{Margins, is_labels};
+use super::margins::{Margins, counts_up, is_labels};
+use crate::grid::Shape;
 use crate::grid::rules::LARGEST_VARIANT;
-use crate::parser::cells::Token;
+use crate::parser::cells::{Symbol, Token};
 use crate::parser::matching::RawGrid;
 use crate::parser::text::row::parsed::{Row, Separation, are_spaced_out, stand_alone};
-use crate::parser::thresholds::SPARE_ROWS;
+use crate::parser::thresholds::{FEWEST_GIVENS, SPARE_ROWS};
 use crate::parser::types::{Fault, Layout, ParseError, ReadOptions};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +60,7 @@ impl<'a> Area<'a> {
     pub(crate) fn raw_grid(&self, options: &ReadOptions) -> RawGrid<'a> {
         let (frame, count, size) = (self.frame(), self.rows.len(), self.size);
         let reading = match self.kind {
-            AreaKind::Square => frame.read(options),
+            AreaKind::Square => self.check_extent().and_then(|()| frame.read(options)),
             _ => Err(self.why_no_grid()),
         };
         let has_cells =
@@ -87,6 +88,42 @@ impl<'a> Area<'a> {
             first_line: self.rows[0].line.number,
             last_line: self.rows[count - 1].last_line(),
             reading,
+        }
+    }
+
+    /// Checks that a square is not a smaller grid with a sheet's spare cells around it or between its
+    /// own, and that its first column is not the labels of rows that lack a cell.
+    fn check_extent(&self) -> Result<(), ParseError> {
+        let (frame, size) = (self.frame(), self.size);
+        let first_column =
+            self.rows.iter().filter_map(|row| Some(frame.cells_of(row).first()?.symbol));
+        if counts_up(first_column)
+            && frame.has_clash_where(|cell| cell.column() == 0)
+            && are_spaced_out(&self.rows[0].tokens)
+        {
+            return Err(frame.error(size - 1, Fault::RowLength { found: size - 1, expected: size }));
+        } else if self.rows[0].separation != Separation::Fields {
+            return Ok(());
+        }
+        let (mut largest, mut count, mut first, mut last) = (0, 0, [size; 2], [0; 2]);
+        for (nth, symbol) in
+            frame.symbols().enumerate().filter(|&(_, symbol)| symbol != Symbol::Empty)
+        {
+            let Symbol::Char(digit @ b'1'..=b'9') = symbol else { return Ok(()) };
+            (largest, count) = (largest.max(usize::from(digit - b'0')), count + 1);
+            for (axis, position) in [nth / size, nth % size].into_iter().enumerate() {
+                (first[axis], last[axis]) = (first[axis].min(position), last[axis].max(position));
+            }
+        }
+        let smaller = [4, 6, Shape::CLASSIC.size()]
+            .into_iter()
+            .find(|&smaller| smaller >= largest)
+            .unwrap_or(size);
+        let fits = (0..2).all(|axis| last[axis] < first[axis] + smaller)
+            || size >= 2 * smaller && count >= FEWEST_GIVENS;
+        match smaller < size && count >= smaller && fits {
+            true => Err(frame.error(0, Fault::SpareCells { largest, size })),
+            false => Ok(()),
         }
     }
 

@@ -89,7 +89,7 @@ impl<'r, 'a> Frame<'r, 'a> {
         } else {
             self.starts_between_empty_rows()
                 .or_else(|| self.starts_every(size + 1, first, last))
-                .or_else(|| (count % size == 0).then(|| (0..count).step_by(size).collect()))
+                .or_else(|| self.starts_every(size, first, last).filter(|starts| starts[0] == 0))
                 .or_else(|| self.starts_every(size + 2, first, last))?
         };
         Some(starts.into_iter().map(|start| self.with_rows(start..start + size)).collect())
