@@ -6,9 +6,10 @@ use html5gum::emitters::callback::CallbackEvent;
 
 use super::html_tokens;
 use super::section::ShownSection;
-use crate::grid::Shape;
+use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::input::{LARGEST_INPUT, Lines};
 use crate::parser::names::has;
+use crate::parser::thresholds::LONGEST_NAME;
 
 /// A longer attribute is an embedded picture or the like.
 const LONGEST_ATTRIBUTE: usize = 1 << 16;
@@ -16,6 +17,9 @@ const LONGEST_ATTRIBUTE: usize = 1 << 16;
 /// The elements that start a line. A page, or a piece of one, also starts with one of them.
 const BLOCKS: &str = "html head body div p pre br hr li ul ol dd dt h1 h2 h3 h4 h5 h6 center form \
                       section article blockquote textarea title caption option script style";
+
+/// The elements that have no content and no end tag.
+const VOID: &str = "area base br col embed hr img input link meta source track wbr";
 
 /// Whether markup that starts with this text is a page, and not XML.
 pub(crate) fn is_start(text: &[u8]) -> bool {
@@ -63,8 +67,8 @@ struct Page {
     line: u64,
     tag: Tag,
     attribute: String,
-    /// The name of the open element whose text is not shown.
-    hidden: Option<String>,
+    /// The name of the open element whose text is not shown, and how many of that name are open.
+    hidden: Option<(String, usize)>,
     has_locked_digit: bool,
     has_open_digit: bool,
     skips_open_fields: bool,
@@ -77,6 +81,12 @@ struct Page {
     has_field: bool,
     row: Vec<String>,
     row_line: u64,
+    /// How many more fields the open cell covers in its row.
+    merged_fields: usize,
+    /// For each column, how many more rows a cell above covers, and what that cell shows.
+    covered: Vec<(usize, String)>,
+    /// The rows that the open cell covers.
+    rows_of_cell: usize,
     /// Long attributes, which would break a grid if they were written at once.
     asides: Vec<(Vec<u8>, u64)>,
 }
@@ -89,6 +99,8 @@ struct Tag {
     value: Vec<u8>,
     is_hidden: bool,
     is_locked: bool,
+    /// The rows and the columns that a cell covers, if it says.
+    spans: [Option<usize>; 2],
 }
 
 impl Page {
@@ -105,6 +117,14 @@ impl Page {
             }
             CallbackEvent::AttributeValue { value } => match self.attribute.as_str() {
                 "class" => self.tag.class = lower(value),
+                name @ ("rowspan" | "colspan") => {
+                    let span = lower(value)
+                        .trim()
+                        .parse()
+                        .ok()
+                        .filter(|span| (1..=CLASSIC_CELLS).contains(span));
+                    self.tag.spans[usize::from(name == "colspan")] = span;
+                }
                 "type" => self.tag.kind = lower(value),
                 "value" | "data-value" if value.len() <= Shape::MAX_SIZE => {
                     self.tag.value = value.into()
@@ -121,14 +141,26 @@ impl Page {
                 _ => {}
             },
             CallbackEvent::CloseStartTag { .. } => self.open(),
-            CallbackEvent::EndTag { name } => self.boundary(&lower(name)),
+            CallbackEvent::EndTag { name } => self.close(&lower(name)),
             CallbackEvent::String { value } if self.hidden.is_none() => self.add_text(value),
             _ => {}
         }
     }
 
     fn open(&mut self) {
-        let Tag { name, class, kind, value, is_hidden, is_locked } = std::mem::take(&mut self.tag);
+        let Tag { name, class, kind, value, is_hidden, is_locked, spans } =
+            std::mem::take(&mut self.tag);
+        if let Some((_, depth)) = self
+            .hidden
+            .as_mut()
+            .filter(|_| !has("td th tr", &name))
+            .filter(|(hidden, _)| *hidden == name)
+        {
+            *depth += 1;
+        }
+        if self.hidden.is_some() && !has("td th tr", &name) {
+            return;
+        }
         let has_class = |word: &str| class.split([' ', '-', '_']).any(|it| it == word);
         let is_field = name == "input" && has(" text number tel", &kind);
         // Inside a table's cell, these only decorate it.
@@ -140,6 +172,9 @@ impl Page {
             self.end_cell();
             self.is_in_cell = true;
             self.row_line = if self.row.is_empty() { self.line } else { self.row_line };
+            self.add_covered_fields();
+            (self.rows_of_cell, self.merged_fields) =
+                (spans[0].unwrap_or(1), spans[1].unwrap_or(1) - 1);
         } else {
             // A cell that holds a table is no field.
             self.is_in_cell &= name != "table";
@@ -153,19 +188,29 @@ impl Page {
             self.add_text(&value);
         }
         // Outside a cell, what is hidden may be a whole puzzle that a click would show.
-        if name == "style" || is_hidden && self.is_in_cell && name != "input" {
-            self.hidden.get_or_insert(name);
+        if name == "style" || is_hidden && self.is_in_cell && !has(VOID, &name) {
+            self.hidden = Some((name, 1));
+        }
+    }
+
+    fn close(&mut self, name: &str) {
+        match &mut self.hidden {
+            Some((hidden, depth)) if !has("td th tr table", name) => {
+                *depth -= usize::from(hidden == name);
+                self.hidden.take_if(|(_, depth)| *depth == 0);
+            }
+            _ => self.boundary(name),
         }
     }
 
     fn boundary(&mut self, name: &str) {
-        self.hidden.take_if(|hidden| hidden == name);
         match name {
             "td" | "th" => self.end_cell(),
             "tr" => self.end_row(),
             "table" => {
                 self.is_in_table = false;
                 self.end_row();
+                self.covered.clear();
             }
             "script" => self.end_section(),
             _ if has(BLOCKS, name) => self.add_text(b"\n"),
@@ -197,14 +242,40 @@ impl Page {
         let text = String::from_utf8_lossy(&self.text).trim().to_owned();
         // A cell of several lines is a box that the page is laid out with.
         if std::mem::take(&mut self.is_in_cell) && !text.contains('\n') {
-            self.row.push(text);
+            // A label that covers several rows is shown beside each, but a digit or a puzzle is not.
+            let label =
+                if (2..=LONGEST_NAME).contains(&text.len()) { text.clone() } else { String::new() };
+            for field in
+                [text].into_iter().chain(std::iter::repeat_n(String::new(), self.merged_fields))
+            {
+                if self.rows_of_cell > 1 {
+                    self.covered
+                        .resize(self.covered.len().max(self.row.len() + 1), Default::default());
+                    self.covered[self.row.len()] = (
+                        self.rows_of_cell - 1,
+                        if field.is_empty() { String::new() } else { label.clone() },
+                    );
+                }
+                self.row.push(field);
+            }
             self.text.clear();
         }
         self.end_line();
     }
 
+    /// Adds the fields that cells in the rows above cover, up to the next free one.
+    fn add_covered_fields(&mut self) {
+        while let Some((rows @ 1.., label)) = self.covered.get_mut(self.row.len()) {
+            *rows -= 1;
+            self.row.push(label.clone());
+        }
+    }
+
     fn end_row(&mut self) {
         self.end_cell();
+        if !self.row.is_empty() {
+            self.add_covered_fields();
+        }
         self.write_row();
     }
 
