@@ -299,7 +299,7 @@ impl Document {
         row.shown_fields = texts;
         if let Some(table) = Table::of_header(&row, &self.options) {
             self.table = Some(TableResolver::new(table, row.line.number));
-            (row.kind, row.is_header) = (RowKind::Text, true);
+            (row.kind, row.is_header, row.long_words) = (RowKind::Text, true, Vec::new());
         }
         if row.kind == RowKind::LongWords && row.line.indent == 0 {
             self.plain_format = PlainFormat::of_line(row.text());

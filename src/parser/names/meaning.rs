@@ -20,6 +20,10 @@ pub(crate) enum Meaning {
     Puzzle,
     Solution,
     Progress,
+    /// It sorts puzzles by how many solutions they have, as `no_solution` does.
+    Category,
+    /// A game's earlier moves, whose numbers are no puzzle.
+    UndoHistory,
     /// The heading `[Puzzle]`, with which a saved game starts.
     Game,
     /// The value may name a variant, and so declare it.
@@ -50,8 +54,13 @@ impl Meaning {
             Self::Kind
         } else if is(TITLE) {
             Self::Title
+        } else if is("commandstack undo undostack undohistory redo redostack") {
+            Self::UndoHistory
         } else if words.runs(1).any(|word| has(SOLUTION, word)) {
-            Self::Solution
+            let counts = words
+                .runs(1)
+                .any(|word| has("no zero without many multi multiple several non", word));
+            if counts { Self::Category } else { Self::Solution }
         } else if let Some(variant) = rules::exactly_named(&words) {
             Self::Rule(Variants::called(variant))
         } else {
@@ -139,4 +148,9 @@ pub(crate) fn is_name(text: &[u8]) -> bool {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" _-./#%^:()".contains(byte);
     let [opened, closed] = [b'(', b')'].map(|bracket| text.contains(&bracket));
     text.len() <= LONGEST_NAME && text.iter().all(is_plain) && opened == closed && !is_number(text)
+}
+
+/// Whether two names say that a column comes first, and then a row.
+pub(crate) fn is_column_then_row(first: &[u8], second: &[u8]) -> bool {
+    has("c col column x", &squeezed(first)) && has("r row y", &squeezed(second))
 }

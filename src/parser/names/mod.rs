@@ -8,7 +8,7 @@ mod words;
 
 pub(crate) use self::answers::{answer_rank, is_plain_answer_name, is_reference_name};
 pub(crate) use self::meaning::{
-    Meaning, is_name, is_prose, is_symmetry, may_declare, member_of_title,
+    Meaning, is_column_then_row, is_name, is_prose, is_symmetry, may_declare, member_of_title,
 };
 pub(crate) use self::rules::{
     KeyValue, SAMURAI, Variants, declared_variant, is_classic_rule, is_list_of_rules, is_true,

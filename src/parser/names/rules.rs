@@ -195,7 +195,11 @@ pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
         name.len() > 1 && name.iter().all(|it| it.is_ascii_alphabetic() || *it == b'-')
     };
     match (known.len(), &unknown[..]) {
-        (0, [only]) => key.trim_ascii() == b"rules" && is_word(only),
+        (0, [only]) => {
+            is_word(only)
+                && (key.trim_ascii() == b"rules"
+                    || Kind::nearly_named(only).is_some_and(Kind::is_switch))
+        }
         (known, unknown) => known > 0 && unknown.len() <= known,
     }
 }

@@ -105,6 +105,8 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
     let is_empty = |it: &Match| it.entry().is_some_and(|it| is_empty(&it.puzzle));
     if bond == Bond::List {
         (follows_from && !this.is_unsolved).then_some(Role::Solution)
+    } else if this.is_unsolved && [meaning, other_meaning].contains(&&Meaning::Category) {
+        None
     } else if is_variant(other) && *meaning == Meaning::Solution {
         Some(Role::Solution)
     } else if is_variant(this) || is_variant(other) {

@@ -43,6 +43,8 @@ pub(crate) struct Resolver {
     pub(crate) heading: Meaning,
     /// Where the last text or comment ended.
     pub(crate) text_line: Option<u64>,
+    /// The lines of text directly below a line of a list, in which nothing else has a title.
+    pub(crate) stray_lines: Option<(u64, u64)>,
     /// The last text and its line, if it is kept as the label of a puzzle below it.
     pub(crate) title: Option<(Record, u64)>,
     /// What lines have declared about the puzzles after them.
@@ -183,6 +185,7 @@ impl Resolver {
         }
         self.release_pending();
         self.queue.start_results();
+        self.warn_of_stray_lines(&found);
         self.apply_variant(&mut found);
         self.records += 1;
         self.last = LastResult {

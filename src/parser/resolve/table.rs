@@ -5,16 +5,17 @@ use super::beside::{Bond, Member};
 use super::tree::resolve_trees;
 use super::value::resolve_value;
 use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::cells::{placeholders, scientific};
+use crate::parser::cells::{Symbol, Symbols, Token, placeholders, scientific};
+use crate::parser::csv::Field;
 use crate::parser::input::Span;
 use crate::parser::matching::{
     Condition, Content, Context, History, Match, RecordFormat, declared,
 };
 use crate::parser::names::{KeyValue, Meaning, Variants};
 use crate::parser::structured::{Table, literal};
-use crate::parser::text::Row;
-use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
-use crate::parser::types::Fault;
+use crate::parser::text::{Row, index_of_cell};
+use crate::parser::thresholds::{HALF, REPEATS_OF_A_TYPO, SIXTEEN, SPARE_CELLS};
+use crate::parser::types::{Entry, Fault, Layout};
 
 pub(crate) struct TableResolver {
     pub(crate) table: Table,
@@ -86,7 +87,13 @@ impl TableResolver {
 
     /// The results in a row's fields.
     fn members(&self, row: &Row, last_line: u64, mut context: Context) -> Vec<Member> {
-        let (text, mut members) = (row.text(), Vec::new());
+        let text = row.text();
+        let mut members: Vec<Member> = self
+            .table
+            .grids
+            .iter()
+            .filter_map(|columns| self.grid(row, columns, context))
+            .collect();
         for (nth, field) in row.fields.all.iter().enumerate() {
             let column = self.table.columns.get(nth);
             // Beside a column of puzzles, a short value is an id or a name.
@@ -119,6 +126,57 @@ impl TableResolver {
                 .extend(matches.into_iter().filter(Match::is_result).map(|found| (meaning, found)));
         }
         members
+    }
+
+    /// The grid whose cells are in these columns of a row, unless they are all empty.
+    fn grid(&self, row: &Row, columns: &[usize], context: Context) -> Option<Member> {
+        let (text, width) = (row.text(), self.table.columns.len());
+        let token = |field: &Field| Token {
+            symbol: Symbol::of_word(field.text(text)),
+            at: field.start(text),
+        };
+        let tokens: Vec<Token> =
+            columns.iter().filter_map(|&column| row.fields.all.get(column)).map(token).collect();
+        if tokens.iter().all(|token| matches!(token.symbol, Symbol::Empty | Symbol::Junk))
+            || !HALF.is_reached(row.fields.len(), width)
+        {
+            return None;
+        }
+        let symbols: Vec<Symbol> = tokens.iter().map(|token| token.symbol).collect();
+        let has_spare_field = row.fields.texts(text).skip(width).any(|field| !field.is_empty());
+        let entry = if row.fields.len() < width && tokens.len() < columns.len() || has_spare_field {
+            let fault = Fault::CellCount {
+                found: (columns.len() + row.fields.len()).saturating_sub(width),
+                size: columns.len().isqrt(),
+            };
+            Err(row.line.error(text.len(), fault))
+        } else {
+            let cells = Symbols {
+                symbols: &symbols,
+                box_width: None,
+                line: row.line.number,
+                layout: Layout::Line,
+            };
+            cells
+                .into_entry(context.options)
+                .map_err(|(nth, fault)| row.line.error(index_of_cell(&tokens, nth), fault))
+        };
+        // Other things are numbered like cells too, so the first rows must look like a sudoku.
+        let is_plausible = |entry: &Entry| {
+            self.has_had_puzzle || entry.puzzle.givens().clashes().count() <= REPEATS_OF_A_TYPO
+        };
+        let condition = if entry.as_ref().map_or(self.has_had_puzzle, is_plausible) {
+            Condition::None
+        } else {
+            Condition::StrongSupport("many of its digits clash")
+        };
+        let meaning = Some(self.table.columns[columns[0]].meaning)
+            .filter(|&meaning| meaning == Meaning::Solution);
+        let found = Match::declared(entry, "with a column for each cell");
+        Some((
+            meaning.unwrap_or_default(),
+            Match { condition, size: columns.len().isqrt(), ..found },
+        ))
     }
 
     /// The error of a row with no puzzle, unless the line is not the table's.

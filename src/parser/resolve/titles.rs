@@ -16,6 +16,7 @@ impl Resolver {
         match reason {
             Reason::Text(meaning) | Reason::Comment(meaning) => {
                 if matches!(reason, Reason::Text(_)) {
+                    self.note_stray_line(&found, *meaning);
                     self.end_list(*meaning);
                 }
                 if let Meaning::Rule(variants) | Meaning::Hint(variants) = *meaning {
@@ -46,6 +47,29 @@ impl Resolver {
             Reason::NearMiss(text) => format!("passed over: {text}"),
             _ => OTHER_TEXT.into(),
         });
+    }
+
+    fn note_stray_line(&mut self, text: &Match, meaning: Meaning) {
+        let is_in_list =
+            matches!(self.last.format, RecordFormat::Line { .. }) && !self.last.is_titled;
+        self.stray_lines = match self.stray_lines {
+            _ if matches!(meaning, Meaning::Solution | Meaning::Progress) => None,
+            Some((first, last)) if last + 1 == text.first => Some((first, text.last)),
+            _ => {
+                (is_in_list && self.last.line + 1 == text.first).then_some((text.first, text.last))
+            }
+        };
+    }
+
+    /// Warns of text in an otherwise unbroken list of lines, which goes on with `next`.
+    pub(crate) fn warn_of_stray_lines(&mut self, next: &Match) {
+        let is_continued = |&(_, last): &(u64, u64)| {
+            last + 1 == next.first && matches!(next.format, RecordFormat::Line { .. })
+        };
+        if let Some((first, last)) = self.stray_lines.take().filter(is_continued) {
+            let text = "this line in a list of puzzles has no puzzle and gets no result, so later results do not line up with the input".into();
+            self.queue.warn(0, Note { kind: NoteKind::Warning, first, last, text });
+        }
     }
 
     /// A line of text ends a list. Its record format is forgotten, and so are the declared rules that

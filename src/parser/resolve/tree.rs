@@ -124,7 +124,9 @@ impl Walker<'_> {
 
     fn node(&mut self, node: &Node) -> Held {
         // An answer is no puzzle, however little it has to do with one.
-        if names::answer_rank(&node.name, self.context.options).is_some() {
+        let is_undo_history =
+            node.name.len() >= "undo".len() && Meaning::of_key(&node.name) == Meaning::UndoHistory;
+        if is_undo_history || names::answer_rank(&node.name, self.context.options).is_some() {
             return Held::default();
         }
         let mut held = if let Some(variant) = read_variant(node) {

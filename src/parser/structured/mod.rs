@@ -4,6 +4,7 @@
 //! are grids. `table` splits the rows under a header. `html` and `workbook` give lines and rows of
 //! fields, as a `section`.
 
+mod cell_header;
 pub(crate) mod cell_objects;
 mod grids;
 #[cfg(feature = "html")]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cell_header::columns_of_cells;
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::cells::{PlainFormat, placeholders};
 use crate::parser::csv::Fields;
@@ -30,6 +31,8 @@ pub(crate) struct Table {
     pub(crate) header: Arc<Header>,
     /// The first column that is named like a puzzle.
     pub(crate) puzzle_column: Option<usize>,
+    /// For each grid that has a column for every cell, those columns in reading order.
+    pub(crate) grids: Vec<Vec<usize>>,
     /// The lines of a row in which a quoted field is still open, each with its line end.
     open_row: Vec<(Line, &'static str)>,
 }
@@ -39,19 +42,31 @@ impl Table {
     pub(crate) fn of_header(row: &Row, options: &ReadOptions) -> Option<Self> {
         let names = row.fields.texts(row.text());
         let is_cells = |name: &[u8]| name.len() >= SIXTEEN && placeholders::is_cells(name);
+        // A comment may list the columns too, but with a space before each name.
+        let is_commented = row.kind == RowKind::Comment
+            && row.text().starts_with(b"#")
+            && !row.text().windows(2).any(|pair| pair == b", ");
         if row.fields.delimiter == b'|'
-            || !matches!(
-                row.kind,
-                RowKind::Text
-                    | RowKind::Cells
-                    | RowKind::ManyCells
-                    | RowKind::Labels
-                    | RowKind::LongWords
-            )
-            || row.fields.len() >= CLASSIC_CELLS
+            || !is_commented
+                && !matches!(
+                    row.kind,
+                    RowKind::Text
+                        | RowKind::Cells
+                        | RowKind::ManyCells
+                        | RowKind::Labels
+                        | RowKind::LongWords
+                )
             || !names.clone().all(|name| names::is_name(name) && !is_cells(name))
             || names.clone().filter(|name| !name.is_empty()).count() < 2
             || names.clone().all(|name| name.len() <= 1)
+        {
+            return None;
+        }
+        let grids =
+            if row.fields.len() >= SIXTEEN { columns_of_cells(names.clone()) } else { Vec::new() };
+        if grids.is_empty()
+            && row.fields.len() >= CLASSIC_CELLS
+            && !names.clone().any(|name| Meaning::of_key(name) == Meaning::Puzzle)
         {
             return None;
         }
@@ -66,9 +81,11 @@ impl Table {
         let later = columns.iter_mut().filter(|column| column.meaning == Meaning::Puzzle).skip(1);
         later.for_each(|column| column.meaning = Meaning::Unknown);
         let is_about_puzzles = |column: &TableColumn| {
-            column.is_answer || !matches!(column.meaning, Meaning::Unknown | Meaning::Hint(_))
+            column.is_answer
+                || !is_commented && !matches!(column.meaning, Meaning::Unknown | Meaning::Hint(_))
         };
-        columns.iter().any(is_about_puzzles).then(|| Self {
+        (!grids.is_empty() || columns.iter().any(is_about_puzzles)).then(|| Self {
+            grids,
             columns,
             header: row.header().into(),
             puzzle_column,
@@ -103,7 +120,9 @@ impl Table {
         let is_simple = |column: &TableColumn| {
             !matches!(column.meaning, Meaning::Kind | Meaning::Title | Meaning::Rule(_))
         };
-        let column = self.puzzle_column.filter(|_| self.columns.iter().all(is_simple))?;
+        let column = self
+            .puzzle_column
+            .filter(|_| self.grids.is_empty() && self.columns.iter().all(is_simple))?;
         let longest = (grids + 1) * CLASSIC_CELLS - SPARE_CELLS;
         Some(PlainFormat::Field { delimiter: self.header.delimiter, column, longest })
     }

@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
 use crate::parser::matching::Match;
-use crate::parser::names::{has, squeezed};
+use crate::parser::names;
 use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::thresholds::{FEWEST_GIVENS, HALF};
 use crate::parser::types::{Entry, Fault, Layout};
@@ -210,8 +210,10 @@ impl List<'_> {
     fn has_column_first(&self, lines: &[&Row]) -> bool {
         let header = self.first().checked_sub(1).map_or(&[][..], |index| lines[index].text());
         let mut names = header.split(|it| !it.is_ascii_alphabetic()).filter(|it| !it.is_empty());
-        let mut is_next = |list| names.next().is_some_and(|it| has(list, &squeezed(it)));
-        is_next("c col column x") && is_next("r row y")
+        names
+            .next()
+            .zip(names.next())
+            .is_some_and(|(first, second)| names::is_column_then_row(first, second))
     }
 
     /// The list as a miss, if it is a puzzle but for a typo.

@@ -12,7 +12,7 @@ use crate::grid::{Alphabet, CLASSIC_CELLS, Shape};
 use crate::parser::cells::{Symbol, Token, each_character, is_blank_mark};
 use crate::parser::csv::{Field, Fields};
 use crate::parser::input::{has_letter, padding, split_at, starts_with_word, without_comment};
-use crate::parser::thresholds::HALF;
+use crate::parser::thresholds::{HALF, SPARE_CELLS};
 
 /// Some cells, and how they are set apart.
 type Reading = (Vec<Token>, Separation);
@@ -28,26 +28,43 @@ pub(crate) fn read(line: &[u8], fields: &Fields, alphabet: Option<&Alphabet>) ->
             ruled.unwrap_or_else(|| (words::cells(&words::split(text, 0)), Separation::Words)),
         )
     };
-    let in_fields = || {
+    let longest_field = || {
         let within = |field: &Field| {
             let several = Some(field.text(text)).filter(|cells| {
                 cells.len() >= Shape::MIN_SIZE && !matches!(Symbol::of_word(cells), Symbol::Char(_))
             })?;
             without_fields(several).map(|reading| shifted(reading, field.start(text)))
         };
-        let longest = fields.all.iter().filter_map(within).max_by_key(|(tokens, _)| tokens.len());
+        fields.all.iter().filter_map(within).max_by_key(|(tokens, _)| tokens.len())
+    };
+    let in_fields = || {
         plausible((field_cells(text, &fields), Separation::Fields))
             .into_iter()
-            .chain(longest)
+            .chain(longest_field())
             .reduce(wider)
     };
     let reading = match fields.delimiter {
         // Tabs may also stand between the boxes of a spaced row.
         b'\t' => in_fields().into_iter().chain(without_fields(text)).reduce(wider),
         b',' | b';' => in_fields(),
+        b'|' if text.len() >= CLASSIC_CELLS => {
+            let whole_puzzle = || {
+                longest_field().filter(|(tokens, _)| tokens.len() + SPARE_CELLS >= CLASSIC_CELLS)
+            };
+            whole_puzzle()
+                .or_else(|| plausible(drawn_on_one_line(text)?))
+                .or_else(|| without_fields(text))
+        }
         _ => without_fields(text),
     };
     reading.map(|reading| shifted(reading, start))
+}
+
+/// The cells of a drawn grid whose line ends have been lost, as a chat program loses them.
+fn drawn_on_one_line(text: &[u8]) -> Option<Reading> {
+    let mut words: Vec<Word> = split_at(text, |byte| byte == b' ' || ruled::is_bar(byte)).collect();
+    words.retain(|(_, word)| !word.is_empty() && (word.len() == 1 || !ruled::is_drawing(word)));
+    (words.len() == CLASSIC_CELLS).then(|| (words::cells(&words), Separation::Words))
 }
 
 /// The labels of a line that may be a row of a map, if they are more than its `cells` as a puzzle.

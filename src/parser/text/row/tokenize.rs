@@ -7,7 +7,7 @@ use super::parsed::{Row, RowKind, Separation, are_spaced_out};
 use super::plausible::WIDEST_ROW;
 use super::rule_line::RuleLine;
 use super::{cells, ruled};
-use crate::grid::Shape;
+use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps;
 use crate::parser::apps::wrapped;
 use crate::parser::cells::{Symbol, each_character, is_fragment, placeholders};
@@ -57,7 +57,10 @@ fn find_cells(row: &mut Row, options: &ReadOptions) {
     let is_like_puzzle = |word: &Range<usize>| is_like_puzzle(&text[word.clone()], is_drawing);
     if words.iter().any(is_like_puzzle) {
         row.kind = RowKind::LongWords;
-    } else if starts_with_border(text) && !is_drawing {
+    } else if starts_with_border(text)
+        && !is_drawing
+        && text.iter().filter(|byte| byte.is_ascii_digit()).count() < CLASSIC_CELLS
+    {
         row.kind = RowKind::Border;
     } else if !declares_rules(&row.line) {
         // The letters of `variant: diagonal` would pass for sixteen cells.
