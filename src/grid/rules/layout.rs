@@ -54,9 +54,10 @@ impl<'a> Layout<'a> {
         self.rules.iter().any(|rule| kinds.contains(&rule.kind) && has_both(rule))
     }
 
-    /// The stretches into which the borders of regions cut a line.
+    /// The stretches into which the borders of regions cut a line. Cells in no region are left out.
     pub(crate) fn stretches(self, line: &[Cell]) -> impl Iterator<Item = &[Cell]> {
-        line.chunk_by(move |&a, &b| self.region_of(a) == self.region_of(b))
+        let stretches = line.chunk_by(move |&a, &b| self.region_of(a) == self.region_of(b));
+        stretches.filter(move |stretch| self.region_of(stretch[0]).is_some())
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::grid::rules::{Kind, MOST_RULES, Slip, layout};
 use crate::grid::{Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{GameCell, game, maps, shape_of};
+use crate::parser::cells::{GameCell, fit, game, maps, shape_of};
 use crate::parser::matching::{Content, Manner, Match};
 use crate::parser::names::has;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
@@ -21,12 +21,18 @@ const DRAWN: &str = "line circle rectangle text cage";
 /// The marks of a drawing that only repeats a rule.
 const COPY_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 
+/// The match for a puzzle. One that is not proper without its drawings or its prose is invalid, since
+/// those must hold rules.
 pub(crate) fn to_match(entry: Result<Entry, ParseError>, manner: &'static str) -> Match {
     let mut found = Match::declared(entry, manner);
-    if let Content::Puzzle(entry, how) = &mut found.content
-        && entry.caveat() == Some(DRAWINGS)
+    if let Content::Puzzle(entry, manner) = &mut found.content
+        && let Some(caveat) = entry.static_caveat()
     {
-        *how = Manner::Assuming("without its drawings, which may stand for rules".into());
+        if fit::is_proper(&entry.puzzle) == Some(false) {
+            return Match::invalid(ParseError::new(Fault::UnreadRules(caveat), entry.line, 1));
+        } else if caveat == DRAWINGS {
+            *manner = Manner::Assuming("without its drawings, which may stand for rules".into());
+        }
     }
     found
 }

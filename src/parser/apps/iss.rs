@@ -1,5 +1,7 @@
 //! Interactive Sudoku Solver: items that each start with a dot, as in `.Cage~15~R1C3~R1C4.~R2C2_5`.
 
+use std::collections::BTreeSet;
+
 use percent_encoding::percent_decode;
 
 use super::string::number;
@@ -50,6 +52,9 @@ pub(crate) fn is_tail(text: &[u8]) -> bool {
         && text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"~_.-".contains(byte))
 }
 
+/// Rules without givens that fit on a line this long are too few for a 9x9 puzzle.
+const WIDEST_WRAPPING: usize = 160;
+
 /// Whether a line says too little to be a puzzle by itself.
 pub(crate) fn is_fragment(text: &[u8]) -> bool {
     let items = || text.split(|&byte| byte == b'.').filter(|item| !item.is_empty());
@@ -57,6 +62,9 @@ pub(crate) fn is_fragment(text: &[u8]) -> bool {
     !text.starts_with(b".")
         || arguments < 4
         || items().nth(1).is_none() && arguments < FEWEST_GIVENS
+        || text.len() < WIDEST_WRAPPING
+            && !text.contains(&b'_')
+            && !items().any(|item| item.starts_with(b"Shape"))
 }
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
@@ -131,17 +139,34 @@ impl Items {
             (b"Diagonal", [b"1"]) => self.rules.push(Kind::DiagonalUp.into()),
             (b"Diagonal", [b"-1"]) => self.rules.push(Kind::DiagonalDown.into()),
             (b"Cage", _) => {
-                let cage = listed(Kind::Cage, 1)?;
-                self.rules.extend(if cage.numbers[0] > 0 {
-                    Some(cage)
-                } else {
-                    maps::cage_or_group(0, cage.cells)
-                });
+                // A cell that is listed twice counts twice in the sum.
+                let sum = listed(Kind::Sum, 1)?;
+                let cells: Vec<Cell> =
+                    sum.cells.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
+                let has_repeats = cells.len() < sum.cells.len() && sum.numbers[0] > 0;
+                self.rules.extend(maps::cage_or_group(
+                    if has_repeats { 0 } else { sum.numbers[0] },
+                    cells,
+                ));
+                self.rules.extend(has_repeats.then_some(sum));
             }
             (b"Sum", _) => self.rules.push(listed(Kind::Sum, 1)?),
             (b"AllDifferent", _) => self.rules.push(listed(Kind::Group, 0)?),
             (b"Thermo", _) => self.rules.push(listed(Kind::Thermo, 0)?),
             (b"Arrow", _) => self.rules.push(listed(Kind::Arrow, 0)?),
+            (b"PillArrow", _) if self.shape.size() > Shape::CLASSIC.size() => {
+                return Err(Fault::Variant("a number of several cells whose digits go past 9"));
+            }
+            (b"DisjointSets", []) if !self.keeps_boxes => {
+                // The sets follow the usual boxes, whatever regions take their place.
+                let shape = Shape::of_size(self.shape.size()).map_err(Fault::Shape)?;
+                let position = |cell: Cell| {
+                    Some((cell.row() % shape.box_rows(), cell.column() % shape.box_columns()))
+                };
+                let sets = maps::groups(shape, shape.cells().map(position));
+                self.rules
+                    .extend(sets.into_iter().map(|(_, cells)| Rule::new(Kind::Group, [], cells)));
+            }
             (b"PillArrow", _) => {
                 // The digits of its number go in reading order, however they are listed.
                 let mut arrow = listed(Kind::Arrow, 1)?;
@@ -156,11 +181,11 @@ impl Items {
                 listed(Kind::Whisper, 1)
                     .or_else(|_| Ok(Rule::new(Kind::Whisper, [5], cells()?)))?,
             ),
-            (b"WhiteDot", _) => self.add_pairs(Kind::White, &cells()?),
-            (b"BlackDot", _) => self.add_pairs(Kind::Black, &cells()?),
-            (b"X", _) => self.add_pairs(Kind::X, &cells()?),
-            (b"V", _) => self.add_pairs(Kind::V, &cells()?),
-            (b"GreaterThan", _) => self.add_pairs(Kind::GreaterThan, &cells()?),
+            (b"WhiteDot", _) => self.add_pairs(Kind::White, &cells()?)?,
+            (b"BlackDot", _) => self.add_pairs(Kind::Black, &cells()?)?,
+            (b"X", _) => self.add_pairs(Kind::X, &cells()?)?,
+            (b"V", _) => self.add_pairs(Kind::V, &cells()?)?,
+            (b"GreaterThan", _) => self.add_pairs(Kind::GreaterThan, &cells()?)?,
             (b"Sandwich", [sum, line]) => self.rules.push(sandwich(sum, line).ok_or(DAMAGED)?),
             (b"LittleKiller", [_, _]) => self.add_little_killer(listed(Kind::LittleKiller, 1)?)?,
             (b"Jigsaw" | b"Diagonal" | b"Sandwich" | b"LittleKiller", _) => return Err(DAMAGED),
@@ -217,13 +242,19 @@ impl Items {
     }
 
     /// The rule holds between each cell and every later one that shares an edge with it.
-    fn add_pairs(&mut self, kind: Kind, cells: &[Cell]) {
+    fn add_pairs(&mut self, kind: Kind, cells: &[Cell]) -> Result<(), Fault> {
         let touch =
             |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;
+        let is_alone =
+            |&cell: &Cell| !cells.iter().take(MOST_RULES).any(|&other| touch(cell, other));
+        if cells.iter().take(MOST_RULES).any(is_alone) {
+            return Err(Fault::Rule(Slip::Form(kind.name(), "cells that share an edge")));
+        }
         for (nth, &first) in cells.iter().enumerate().take(MOST_RULES) {
             let later = cells[nth..].iter().take(MOST_RULES).filter(|&&other| touch(first, other));
             self.rules.extend(later.take(4).map(|&other| Rule::new(kind, [], [first, other])));
         }
+        Ok(())
     }
 
     /// The edge that its first cell is on says which way it runs.

@@ -3,9 +3,9 @@
 
 use super::string::{Name, number};
 use crate::grid::rules::Kind;
-use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{GameCell, Symbol, maps};
-use crate::parser::input::{Line, split_at};
+use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, Rule, Shape};
+use crate::parser::cells::{GameCell, Symbol, maps, shape_of};
+use crate::parser::input::{Line, is_number, split_at};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::SPARE_CELLS;
 
@@ -63,7 +63,12 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         _ => {
             let mut words = split_at(text, |byte| b" \t".contains(&byte));
             let (at, word) = words.find(|(_, word)| are_pointers(word))?;
-            (POINTERS, at, false, pointers(word))
+            (
+                POINTERS,
+                at,
+                false,
+                pointers(&Vec::from_iter(word.chunks(1)), |symbol| sum_of_symbol(symbol[0])),
+            )
         }
     };
     let (squares, mut rules) =
@@ -113,13 +118,17 @@ fn sumo_cue(body: &[u8]) -> Option<Parts> {
 
 /// Text in angle brackets has pointers too, but not for a third of its characters.
 fn are_pointers(word: &[u8]) -> bool {
-    let is_pointer = |byte: &u8| STEPS.iter().any(|(pointer, _)| pointer == byte);
     let count = |marks: &[u8]| word.iter().filter(|byte| marks.contains(byte)).count();
     word.len().abs_diff(CLASSIC_CELLS) <= SPARE_CELLS
-        && word.iter().all(|byte| is_pointer(byte) || sum_of_symbol(*byte).is_some())
-        && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count(b"<>^v"))
-        && count(b"<>") > 0
-        && count(b"^v") > 0
+        && word.iter().all(|&byte| step_of(byte).is_some() || sum_of_symbol(byte).is_some())
+        && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count(b"<>^v`'"))
+        && count(b"<>`") > 0
+        && count(b"^v`") > 0
+        && count(b"<>^") > 0
+}
+
+fn step_of(pointer: u8) -> Option<(isize, isize)> {
+    STEPS.iter().find(|&&(known, _)| known == pointer).map(|&(_, step)| step)
 }
 
 fn sum_of_symbol(symbol: u8) -> Option<u32> {
@@ -129,37 +138,67 @@ fn sum_of_symbol(symbol: u8) -> Option<u32> {
     }
 }
 
-fn pointers(word: &[u8]) -> Option<Parts> {
-    let word: &[u8; CLASSIC_CELLS] = word.try_into().ok()?;
-    let next = |&cell: &Cell| {
-        let (_, step) = STEPS.iter().find(|(pointer, _)| *pointer == word[SHAPE.index(cell)])?;
-        SHAPE.step(cell, *step)
+/// The cages of 81 words, each of which is a pointer or has a sum. A sum of 0 makes a group.
+fn pointers(words: &[&[u8]], sum_of: impl Fn(&[u8]) -> Option<u32>) -> Option<Parts> {
+    let words: &[&[u8]; CLASSIC_CELLS] = words.try_into().ok()?;
+    let next = |&cell: &Cell| match words[SHAPE.index(cell)] {
+        &[pointer] => SHAPE.step(cell, step_of(pointer)?),
+        _ => None,
     };
     // A path that ends on a pointer has left the grid or goes in a circle.
     let head = |cell| {
         let last = std::iter::successors(Some(cell), next).take(CLASSIC_CELLS).last()?;
-        Some(Some((last, sum_of_symbol(word[SHAPE.index(last)])?)))
+        Some(Some((last, sum_of(words[SHAPE.index(last)])?)))
     };
     let cages = maps::groups(SHAPE, SHAPE.cells().map(head).collect::<Option<Vec<_>>>()?);
-    with_cages(
-        cages.into_iter().filter(|((_, sum), _)| *sum > 0).map(|((_, sum), cells)| (sum, cells)),
-    )
+    // A patch without a sum that is too large for a group is only in no cage.
+    let cages = cages.into_iter().map(|((_, sum), cells)| (sum, cells));
+    with_cages(cages.filter(|(sum, cells)| *sum > 0 || cells.len() <= SHAPE.size()))
 }
 
-/// A line of 81 cells, and then of nine labels that stand nine times each, mostly side by side.
+/// The killer that some words make, if they are pointers and decimal sums. They start on this line.
+pub(crate) fn read_pointer_grid(words: &[&[u8]], line: &Line) -> Option<Match> {
+    let is_pointer = |word: &&&[u8]| matches!(word, [b'<' | b'>' | b'^' | b'v']);
+    let count = words.iter().filter(is_pointer).count();
+    let is_killer = words.len() == CLASSIC_CELLS
+        && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count)
+        && count + words.iter().filter(|word| is_number(word)).count() == CLASSIC_CELLS;
+    let (cells, rules) = is_killer.then(|| pointers(words, |word| number(word, 10)))?.unzip();
+    Some(POINTERS.variant(line, 0, SHAPE, cells, rules.unwrap_or_default()))
+}
+
+/// A line of the cells of a grid, and then of the label of each cell's region.
 pub(crate) fn read_jigsaw(line: &Line) -> Option<Match> {
-    let (cells, rest) = line.text().trim_ascii().split_at_checked(CLASSIC_CELLS)?;
-    let (between, map) = rest.split_at(rest.len().checked_sub(CLASSIC_CELLS)?);
-    let is_parted = between.len() <= 3 && between.iter().all(|byte| b" \t,;:|".contains(byte));
-    (is_parted && map.windows(2).filter(|pair| pair[0] == pair[1]).count() >= 2 * SHAPE.size())
-        .then_some(())?;
-    let regions = maps::groups(SHAPE, map.iter().map(Some));
-    let are_nine = regions.len() == SHAPE.size()
-        && regions.iter().all(|it| it.1.len().abs_diff(SHAPE.size()) <= 1);
-    let square = |&byte: &u8| match byte {
-        b'1'..=b'9' => Some(GameCell::new(byte - b'0', true, DigitSet::EMPTY)),
-        _ => Symbol::Char(byte).is_blank().then_some(GameCell::BLANK),
+    let text = line.text().trim_ascii();
+    let size = (text.len() / 2).isqrt();
+    let shape = shape_of(size).ok().filter(|_| size > Shape::MIN_SIZE)?;
+    let (cells, rest) = text.split_at(shape.cell_count());
+    let (between, map) = rest.split_at(rest.len() - shape.cell_count());
+    let is_separated = between.len() <= 3 && between.iter().all(|byte| b" \t,;:|".contains(byte));
+    if !is_separated
+        || map.windows(2).filter(|pair| pair[0] == pair[1]).count() < 2 * size
+        || !map.iter().all(u8::is_ascii_alphanumeric)
+    {
+        return None;
+    }
+    let regions = maps::groups(shape, map.iter().map(Some));
+    if regions.len() != size || regions.iter().any(|(_, cells)| cells.len().abs_diff(size) > 1) {
+        return None;
+    }
+    // Without digits among them, the letters count from A.
+    let alphabet = if size > 9 && !cells.iter().any(|byte| matches!(byte, b'1'..=b'9')) {
+        Alphabet::LETTERS
+    } else {
+        Alphabet::STANDARD
     };
-    let rules = maps::regions(SHAPE, map.iter().map(Some)).into_iter().collect();
-    are_nine.then(|| JIGSAW.variant(line, 0, SHAPE, cells.iter().map(square).collect(), rules))
+    let cell = |&byte: &u8| match alphabet.digit(byte).filter(|digit| digit.index() < size) {
+        Some(digit) => Some(GameCell::Given(digit)),
+        None => Symbol::Char(byte).is_blank().then_some(GameCell::BLANK),
+    };
+    let rules = Vec::from_iter(if shape.has_boxes() {
+        maps::regions(shape, map.iter().map(Some))
+    } else {
+        Some(Rule::regions(map.iter().map(Some)))
+    });
+    Some(JIGSAW.variant(line, 0, shape, cells.iter().map(cell).collect(), rules))
 }

@@ -13,14 +13,8 @@ const USUAL_START: &[u8] = b"N4Ig";
 const BASE_64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// What stands before a payload. The longer of two that start alike comes first.
-const MARKS: [&[u8]; 6] = [
-    b"f-puzzles.com/?load=",
-    b"/fpuzzles",
-    b"puzzleid=fpuzzles",
-    b"/fpuz",
-    b"puzzleid=fpuz",
-    b"?load=N4Ig",
-];
+const MARKS: [&[u8]; 6] =
+    [b"f-puzzles.com/?load=", b"/fpuzzles", b"=fpuzzles", b"/fpuz", b"=fpuz", b"load="];
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let (text, at) = (line.text(), payload_start(line.text())?);
@@ -37,10 +31,15 @@ fn payload_start(text: &[u8]) -> Option<usize> {
     let has = |word: &[u8]| memchr::memmem::find(text, word).is_some();
     let is_site = || has(b"f-puzzles") || has(b"sudokupad") || has(b"crackingthecryptic");
     bare.or_else(|| {
-        memchr::memchr(b'/', text).filter(|_| is_site())?;
-        let end =
-            MARKS.iter().find_map(|mark| Some(memchr::memmem::find(text, mark)? + mark.len()))?;
-        Some(if text[..end].ends_with(USUAL_START) { end - USUAL_START.len() } else { end })
+        memchr::memchr2(b'/', b'=', text)?;
+        let mut ends =
+            MARKS.iter().filter_map(|mark| Some(memchr::memmem::find(text, mark)? + mark.len()));
+        // On any other site, only a payload that starts as usual is known to be one.
+        ends.find(|&end| {
+            text[end..].starts_with(USUAL_START)
+                || is_site() && !text[..end].ends_with(b"load=")
+                || text[..end].ends_with(MARKS[0])
+        })
     })
 }
 

@@ -4,7 +4,7 @@ mod exchange;
 pub(crate) mod fpuzzles;
 mod hodoku;
 mod iss;
-mod killer;
+pub(crate) mod killer;
 pub(crate) mod ksudoku;
 mod link;
 mod lz_link;

@@ -6,7 +6,7 @@ use super::string::{Name, number};
 use crate::grid::rules::Kind;
 use crate::grid::{Cell, Digit, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, shape_of};
-use crate::parser::input::{Line, split_at};
+use crate::parser::input::{Line, is_number, key_and_value, split_at};
 use crate::parser::matching::Match;
 use crate::parser::types::Fault;
 
@@ -133,4 +133,62 @@ fn openings(code: &[u8], longest: usize) -> Option<Vec<bool>> {
     Some(
         code.iter().take(4 * Shape::MAX_SIZE.pow(2)).map(run).collect::<Option<Vec<_>>>()?.concat(),
     )
+}
+
+/// Whether a line is the first of a saved game.
+pub(crate) fn starts_save(text: &[u8]) -> bool {
+    text.starts_with(b"SAVEFILE:41:")
+}
+
+/// The key and the value of a line of a saved game, which is `KEY:LENGTH:VALUE`.
+pub(crate) fn entry_of_save(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (key, [b':', rest @ ..]) = text.split_at_checked(8)? else { return None };
+    let (length, _, value) = key_and_value(rest)?;
+    is_number(length).then_some((key.trim_ascii(), value))
+}
+
+/// Reads a saved game from its lines, with the digits that the player has placed.
+pub(crate) fn read_save<'a>(first: &Line, lines: impl Iterator<Item = &'a [u8]>) -> Option<Match> {
+    let entries: Vec<(&[u8], &[u8])> = lines.filter_map(entry_of_save).collect();
+    let value =
+        |wanted: &[u8]| entries.iter().find(|(key, _)| *key == wanted).map(|&(_, value)| value);
+    value(b"GAME").filter(|game| *game == b"Solo")?;
+    let id = value(b"CPARAMS").or(value(b"PARAMS")).zip(value(b"DESC"));
+    let found = id.and_then(|(parameters, description)| game(first, 0, parameters, description));
+    let mut found = found
+        .unwrap_or_else(|| Match::invalid(first.error(0, Fault::Encoded("a saved game of Solo"))));
+    let Some(entry) = found.entry_mut() else { return Some(found) };
+
+    // The moves after the current state have been undone.
+    let made = value(b"STATEPOS")
+        .and_then(|position| number(position, 10))
+        .map_or(usize::MAX, |position| position.saturating_sub(1) as usize);
+    let givens = entry.puzzle.givens();
+    let mut grid = givens.clone();
+    for &(key, step) in entries
+        .iter()
+        .filter(|(key, _)| [&b"MOVE"[..], b"SOLVE", b"RESTART"].contains(key))
+        .take(made)
+    {
+        let numbers = step
+            .get(1..)
+            .unwrap_or_default()
+            .split(|&byte| byte == b',')
+            .map(|digits| u8::try_from(number(digits, 10)?).ok());
+        match (key, step.first(), &numbers.collect::<Vec<_>>()[..]) {
+            (b"RESTART", ..) => grid = givens.clone(),
+            (_, Some(b'R'), &[Some(column), Some(row), Some(digit)])
+                if usize::from(row.max(column).max(digit.saturating_sub(1)))
+                    < givens.shape().size() =>
+            {
+                let cell = Cell::new(row, column);
+                grid.set(cell, givens.get(cell).or(Digit::new(digit)));
+            }
+            _ => {}
+        }
+    }
+    if grid != *givens {
+        entry.set_progress(grid.into());
+    }
+    Some(found)
 }

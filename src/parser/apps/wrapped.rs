@@ -1,14 +1,17 @@
 //! Strings of other programs that run over several lines.
 
-use super::{iss, killer};
-use crate::parser::input::without_comment;
+use super::string::read_string;
+use super::{iss, killer, solo};
+use crate::parser::input::{Line, Span, without_comment};
+use crate::parser::matching::Match;
+use crate::parser::types::ReadOptions;
 
 /// ISS strings are one puzzle if one line in so many is no more than a rule or two.
 const LINES_FOR_A_FRAGMENT: usize = 4;
 
 /// Whether a line starts a string that may go on in the next.
 pub(crate) fn is_start(text: &[u8]) -> bool {
-    is_iss(text) || killer::is_unfinished(text)
+    is_iss(text) || killer::is_unfinished(text) || solo::starts_save(text)
 }
 
 /// How many of some lines continue from the first, which starts a string, and whether they are one
@@ -26,6 +29,11 @@ pub(crate) fn extent<'a>(mut lines: impl Iterator<Item = &'a [u8]> + Clone) -> (
         );
     }
     let mut string = lines.next().unwrap_or_default().to_vec();
+    if solo::starts_save(&string) {
+        let is_entry =
+            |text: &&[u8]| solo::entry_of_save(text).is_some() && !solo::starts_save(text);
+        return (1 + lines.take_while(is_entry).count(), true);
+    }
     let tails = lines.map(content).take_while(|text| {
         let goes_on = killer::is_tail(text) && killer::is_unfinished(&string);
         string.extend(*text);
@@ -34,9 +42,19 @@ pub(crate) fn extent<'a>(mut lines: impl Iterator<Item = &'a [u8]> + Clone) -> (
     (1 + tails.count(), true)
 }
 
-/// The string that some lines make.
-pub(crate) fn join<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Vec<u8> {
-    lines.flat_map(content).copied().collect()
+/// Reads the lines of one string, of which `first` is the first.
+pub(crate) fn read<'a>(
+    first: &Line,
+    lines: impl ExactSizeIterator<Item = &'a [u8]>,
+    options: &ReadOptions,
+) -> Option<Match> {
+    if solo::starts_save(first.text()) {
+        return solo::read_save(first, lines);
+    } else if lines.len() == 1 {
+        return read_string(first, options);
+    }
+    let bytes: Vec<u8> = lines.flat_map(content).copied().collect();
+    read_string(&Line::new(Span { bytes: &bytes, line: first.number, indent: 0 }), options)
 }
 
 /// A line without its comment, if it has one.

@@ -72,6 +72,16 @@ pub(crate) fn choose<T>(
     best.filter(|_| !is_tied && (best_fit >= needed || is_large))
 }
 
+/// Whether a puzzle has just one solution, if a short search can tell.
+pub(crate) fn is_proper(puzzle: &Puzzle) -> Option<bool> {
+    const LONGEST_SEARCH: std::time::Duration = std::time::Duration::from_secs(2);
+    match Solver::new().timeout(LONGEST_SEARCH).solve(puzzle) {
+        Outcome::Solved(_) => Some(true),
+        Outcome::TimedOut | Outcome::Unproved(_) => None,
+        _ => Some(false),
+    }
+}
+
 /// Whether a puzzle has enough givens to be a classic one, and has no solution under its rules.
 pub(crate) fn is_unsolvable_classic(puzzle: &Puzzle) -> bool {
     puzzle.shape().size() <= Shape::CLASSIC.size()

@@ -13,10 +13,19 @@ use crate::parser::types::{Entry, Fault, Layout};
 const ROW: &str = "row r y i line rowindex rowid rownumber rownum";
 const COLUMN: &str = "column col c x j colindex columnindex colid columnnumber colnum";
 const POSITION: &str = "position pos cell coordinates coords location";
-const VALUE: &str = "value val v digit number num n clue content";
-const GIVEN: &str = "fixed given givens isfixed isgiven isclue locked islocked readonly initial original prefilled immutable fixedcells mask";
+const VALUE: &str = "value val v digit number num n clue content data";
+const GIVEN: &str = "fixed given givens isfixed isgiven isclue locked islocked readonly initial original prefilled immutable fixedcells mask flag";
 const EDITABLE: &str = "editable iseditable mutable changeable";
 const MARKS: &str = "earmarks notes marks candidates pencilmarks centerpencilmarks";
+
+const ORIGIN: &str = "origin source type kind state status setby";
+
+/// Where a digit may come from. The earliest that a game has is that of its givens.
+const ORIGINS: [&str; 3] = [
+    "given clue fixed initial original preset prefilled puzzle",
+    "user player entered input manual guess",
+    "solver solved computed calculated deduced derived auto",
+];
 
 /// What an object says of one cell.
 #[derive(Default)]
@@ -25,6 +34,8 @@ struct Facts {
     column: Option<u8>,
     value: Option<u8>,
     is_given: Option<bool>,
+    /// Which of `ORIGINS` its digit has.
+    origin: Option<usize>,
     marks: DigitSet,
     has_region: bool,
 }
@@ -41,8 +52,11 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
     cells.iter().any(|cell| cell.value.is_some_and(|value| value > 0)).then_some(())?;
     // Some programs flag the givens, and some the rest.
     let unflagged = !cells.iter().any(|cell| cell.is_given == Some(true));
+    let earliest =
+        cells.iter().filter(|cell| cell.value > Some(0)).filter_map(|cell| cell.origin).min();
     let square = |cell: &Facts| {
-        GameCell::new(cell.value.unwrap_or(0), cell.is_given.unwrap_or(unflagged), cell.marks)
+        let is_given = cell.is_given.or(cell.origin.map(|origin| Some(origin) == earliest));
+        GameCell::new(cell.value.unwrap_or(0), is_given.unwrap_or(unflagged), cell.marks)
     };
     let triple = |cell: &Facts| Some([cell.row?, cell.column?, cell.value.unwrap_or(0)]);
     let (entry, how) = match cells.iter().map(triple).collect::<Option<Vec<Triple>>>() {
@@ -126,6 +140,11 @@ fn facts(cell: &Node) -> Option<Facts> {
             }
             _ if has(GIVEN, &name) || name == "clue" => facts.is_given = truth(member),
             _ if has(EDITABLE, &name) => facts.is_given = truth(member).map(|it| !it),
+            _ if has(ORIGIN, &name) => {
+                let origin = squeezed(&member.content().text);
+                facts.origin =
+                    facts.origin.or(ORIGINS.iter().position(|words| has(words, &origin)));
+            }
             _ => facts.has_region |= name == "region",
         }
     }

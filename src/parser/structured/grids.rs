@@ -2,14 +2,15 @@
 
 use super::node::{Node, NodeKind};
 use super::{cell_objects, ipuz, lists};
-use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::grid::{CLASSIC_CELLS, DigitSet, Grid, Shape};
 use crate::parser::apps::{fpuzzles, ksudoku};
+use crate::parser::cells::{MARKS_LENGTH, Symbol};
 use crate::parser::input::Line;
 use crate::parser::matching::Match;
 use crate::parser::names::has;
 use crate::parser::text::{Row, RowKind, WIDEST_ROW, tokenize};
 use crate::parser::thresholds::{HALF, SIXTEEN};
-use crate::parser::types::{Fault, ReadOptions};
+use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
 /// What a node holds if it is a whole game, in a format that says what it is.
 pub(crate) fn read_game(node: &Node) -> Option<Match> {
@@ -21,7 +22,44 @@ pub(crate) fn read_game(node: &Node) -> Option<Match> {
     {
         return Some(ksudoku::read(&Line::new(node.content().span())));
     }
-    cell_objects::read(node)
+    cell_objects::read(node).or_else(|| read_one_hot(node))
+}
+
+/// A 9x9 grid as programs for machine learning hold it, with nine zeros and ones for each cell.
+fn read_one_hot(node: &Node) -> Option<Match> {
+    const SIZE: usize = Shape::CLASSIC.size();
+    let vectors: Vec<&Node> = match node.children.len() {
+        SIZE if node.children[0].children.first()?.children.len() == SIZE => {
+            node.children.iter().flat_map(|row| &row.children).collect()
+        }
+        CLASSIC_CELLS if node.children[0].children.len() == SIZE => node.children.iter().collect(),
+        _ => return None,
+    };
+    let bit = |value: &Node| match lists::symbol(value)? {
+        Symbol::Char(bit @ (b'0' | b'1')) => Some(bit == b'1'),
+        _ => None,
+    };
+    let bits: Vec<bool> =
+        vectors.iter().flat_map(|vector| &vector.children).map(bit).collect::<Option<_>>()?;
+    // The digit is the last index, or else the first.
+    let grid = |(cell_step, digit_step): (usize, usize)| {
+        let digit = |cell: usize| {
+            let digits: DigitSet = Shape::CLASSIC
+                .digits()
+                .iter()
+                .filter(|digit| bits[cell * cell_step + digit.index() * digit_step])
+                .collect();
+            (!digits.has_several()).then(|| digits.sole())
+        };
+        Some(Grid::from_cells(
+            Shape::CLASSIC,
+            (0..CLASSIC_CELLS).map(digit).collect::<Option<Vec<_>>>()?,
+        ))
+    };
+    let orders = [(SIZE, 1), (1, CLASSIC_CELLS)].into_iter().filter(|_| bits.len() == MARKS_LENGTH);
+    let grid = orders.filter_map(grid).min_by_key(|grid| grid.clashes().count())?;
+    let manner = "with nine zeros and ones for each cell".into();
+    Some(Match::guess(Entry::new(grid, node.line, Layout::Rows), node.last_line, manner))
 }
 
 /// What a node holds if it is a variant in a format that states all its rules.

@@ -12,7 +12,7 @@ use crate::parser::types::{Entry, Fault, Layout};
 
 const DAMAGED: Fault = Fault::Encoded("an ipuz variant");
 
-/// The puzzle in a node, if it is a variant in ipuz. A classic one needs no reader of its own.
+/// The puzzle in a node, if it is in ipuz and has rules or styles. A plain one needs no reader of its own.
 pub(crate) fn read(node: &Node) -> Option<Match> {
     let kinds = node.member(b"kind")?.children.iter().filter_map(|kind| {
         let name = str::from_utf8(&kind.text).ok()?.split_once("ipuz.org/sudoku")?.1;
@@ -22,6 +22,7 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
     let json = (!kinds.is_empty()).then(|| node.to_json())?;
     let is_plain = kinds.iter().all(|kind| ["", "wordoku"].contains(kind))
         && json["boxes"] != false
+        && !list(&json["puzzle"]).iter().flat_map(list).any(Value::is_object)
         && ["zones", "cages"].iter().all(|key| list(&json[key]).is_empty());
     let read = || {
         let entry = givens(&json, node.line).filter(|_| node.is_whole).ok_or(DAMAGED)?;
@@ -74,6 +75,9 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
         zones.drain(..if is_jigsaw { first.len() } else { 0 });
         rules.push(if is_jigsaw { Rule::regions(labels) } else { Kind::NoBoxes.into() });
     }
+    for (cell, square) in shape.cells().zip(list(&json["puzzle"]).iter().flat_map(list)) {
+        rules.extend(signs(&square["style"], cell, shape)?);
+    }
     rules.extend(zones.into_iter().map(|cells| Rule::new(Kind::Group, [], cells)));
     for cage in list(&json["cages"]) {
         if cage.get("operator").is_some_and(|operator| operator != "+") {
@@ -83,6 +87,26 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
             json_number(&cage["value"]).unwrap_or(0),
             cells(cage).ok_or(DAMAGED)?,
         ));
+    }
+    Ok(rules)
+}
+
+/// The signs of inequality that a cell's style draws on its top, right, bottom or left side.
+fn signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>, Fault> {
+    if style.get("equal").is_some() {
+        return Err(Fault::Rule(Slip::unknown(b"equal")));
+    }
+    let mut rules = Vec::new();
+    for (key, is_greater) in [("greaterthan", true), ("lessthan", false)] {
+        for side in style[key].as_str().unwrap_or_default().chars() {
+            let step = "TRBL".find(side).map(|nth| [(-1, 0), (0, 1), (1, 0), (0, -1)][nth]);
+            let other = step.and_then(|step| shape.step(cell, step)).ok_or(DAMAGED)?;
+            rules.push(Rule::new(
+                Kind::GreaterThan,
+                [],
+                if is_greater { [cell, other] } else { [other, cell] },
+            ));
+        }
     }
     Ok(rules)
 }

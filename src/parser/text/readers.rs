@@ -10,9 +10,7 @@ use super::row::plausible::WIDEST_ROW;
 use super::variants::group::group_variants;
 use super::variants::parts::TypedVariant;
 use super::variants::replace::replace_with_variant;
-use crate::parser::apps;
 use crate::parser::apps::wrapped;
-use crate::parser::input::{Line, Span};
 use crate::parser::matching::{Condition, Content, Context, Match, Reason, weigh};
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::thresholds::HALF;
@@ -137,10 +135,8 @@ fn variants_beside_puzzle(text: &[u8]) -> Option<Variants> {
 }
 
 fn read_wrapped(rows: &[Row], options: &ReadOptions) -> Match {
-    let (first, bytes) = (&rows[0].line, wrapped::join(rows.iter().map(Row::text)));
-    let joined =
-        (rows.len() > 1).then(|| Line::new(Span { bytes: &bytes, line: first.number, indent: 0 }));
-    match apps::read_string(joined.as_ref().unwrap_or(first), options) {
+    let first = &rows[0].line;
+    match wrapped::read(first, rows.iter().map(Row::text), options) {
         Some(found) => {
             Match { format: rows[0].format(), last: rows[rows.len() - 1].line.number, ..found }
         }

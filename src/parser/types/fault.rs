@@ -50,6 +50,12 @@ pub(crate) enum Fault {
     EmptyRecord,
     #[error("the digits in these rows do not line up with those of the other grids")]
     Misaligned,
+    #[error("this cage overlaps another, lies outside the grid or cannot make its sum")]
+    ListedCage,
+    #[error(
+        "a word processor has joined the dashes in this grid, and it is unclear how many blanks each was"
+    )]
+    JoinedDashes,
     #[error("a given here is not a row, a column and a digit that fit the rest of the list")]
     Given,
     #[error("this is {0}, but it does not hold a whole puzzle")]
@@ -66,6 +72,8 @@ pub(crate) enum Fault {
     SoloSeed,
     #[error("this is a variant puzzle, with {0}, in a form that cannot be read")]
     Variant(&'static str),
+    #[error("the puzzle does not have just one solution as it was read, and {0}")]
+    UnreadRules(&'static str),
     #[error(transparent)]
     Rule(Slip),
     #[error("{0}; {1}")]
@@ -134,16 +142,20 @@ impl Fault {
                 ErrorKind::Missing
             }
             Self::SeveralPuzzles => ErrorKind::Several,
-            Self::Variant(_) | Self::Link(_) | Self::OwnFormat(_) => ErrorKind::Variant,
+            Self::Variant(_) | Self::UnreadRules(_) | Self::Link(_) | Self::OwnFormat(_) => {
+                ErrorKind::Variant
+            }
             Self::Rule(Slip::Unknown(_)) => ErrorKind::Variant,
-            Self::Rule(_) | Self::StatedSize { .. } | Self::NoMap(_) => ErrorKind::Rule,
+            Self::Rule(_) | Self::StatedSize { .. } | Self::NoMap(_) | Self::ListedCage => {
+                ErrorKind::Rule
+            }
             Self::NoSum(_) | Self::SpareSum(_) | Self::SumsInCage(_) | Self::WrongCage(..) => {
                 ErrorKind::Rule
             }
             Self::Illegible(_) | Self::CutOff => ErrorKind::Illegible,
             Self::PictureSize(_) => ErrorKind::Size,
             Self::Shaded(_) => ErrorKind::Shaded,
-            Self::LateRules => ErrorKind::Ambiguous,
+            Self::LateRules | Self::JoinedDashes => ErrorKind::Ambiguous,
             Self::SoloSeed => ErrorKind::Missing,
             Self::LinkTooLong => ErrorKind::TooLong,
             Self::Given | Self::Misaligned | Self::Encoded(_) | Self::CutLink => {
@@ -185,7 +197,7 @@ impl Fault {
             }
             Self::Rounded => "go back to the original file, or import the column as text",
             Self::OnlySolution | Self::EmptyRecord => "fill in the puzzle or delete the record",
-            Self::Variant(_) => {
+            Self::Variant(_) | Self::UnreadRules(_) => {
                 "type it as the manual's page on variants shows, if that has its rules"
             }
             Self::Rule(Slip::Unknown(_)) => "look for its name in the manual's page on variants",
@@ -195,6 +207,8 @@ impl Fault {
             Self::Rule(_) | Self::StatedSize { .. } | Self::SumsInCage(_) | Self::WrongCage(..) => {
                 "compare it with the puzzle"
             }
+            Self::ListedCage => "compare it with the puzzle",
+            Self::JoinedDashes => "write '.' for each blank",
             Self::SpareSum(_) => "compare the sums with the map, where letter case matters",
             Self::NoMap(_) => "write a row of labels for each row of the grid",
             Self::NoSum(_) => "list it under the map as in a=12, or as in a=? if it has none",
