@@ -122,6 +122,12 @@ impl Source {
         };
         let input = self.trace.iter().fold(input, |input, trace| trace.watch(input));
         let options = options.clone().interactive(self.is_typed_live());
+        let name = self
+            .relative_path
+            .file_stem()
+            .filter(|_| !matches!(self.origin, Origin::Stdin | Origin::Argument(_)));
+        let options =
+            name.into_iter().fold(options, |options, name| options.name(name.to_string_lossy()));
         let options = if self.is_from_folder { options } else { options.pictures(true) };
         Ok(AnyReader::with_options(input, options))
     }

@@ -146,6 +146,11 @@ impl Variants {
         self.rows().map(|&(.., kinds)| kinds)
     }
 
+    /// The rules for the whole grid that they are, which need only their names.
+    pub(crate) fn switches(self) -> impl Iterator<Item = Kind> {
+        self.kinds().filter_map(|kinds| kinds.first().copied()).filter(|kind| kind.is_switch())
+    }
+
     fn rows(self) -> impl Iterator<Item = &'static Variant> {
         all_variants()
             .enumerate()

@@ -109,6 +109,7 @@ impl EventQueue {
         }
     }
 
+    /// Adds a note, unless the input has had one with the same words.
     pub(crate) fn assume(&mut self, note: Note) {
         if !self.assumptions.contains(&note.text) {
             self.assumptions.push(note.text.clone());

@@ -51,6 +51,10 @@ pub(crate) struct Resolver {
     pub(crate) declared: Vec<DeclaredRule>,
     /// The variants that some text has mentioned, and on which line.
     pub(crate) hint: Option<(Variants, u64)>,
+    /// The variants of a title whose rule the last puzzle had. Those below it may have it too.
+    pub(crate) adopted: Option<Variants>,
+    /// The variants that the file's name mentions, if they are rules for the whole grid.
+    pub(crate) named_by_file: Option<Variants>,
     /// A puzzle that is kept back, since a player's moves or its answer may follow.
     pub(crate) pending: Option<Entry>,
 }
@@ -69,7 +73,10 @@ pub(crate) struct LastResult {
 
 impl Resolver {
     pub(crate) fn new(options: &ReadOptions) -> Self {
-        Self { options: options.clone(), ..Self::default() }
+        let named = options.name.as_ref().and_then(|name| Variants::named_in(name.as_bytes()));
+        let named_by_file = named
+            .filter(|variants| variants.switches().next().is_some() && options.rules.is_none());
+        Self { options: options.clone(), named_by_file, ..Self::default() }
     }
 
     /// Whether plain lines may go straight to the queue, since nothing here would change them.
@@ -79,6 +86,7 @@ impl Resolver {
             && !self.last.is_titled
             && self.heading == Meaning::Unknown
             && self.declared.is_empty()
+            && self.adopted.or(self.named_by_file).is_none()
             && self.options.added_rules().is_empty()
             && !self.options.explains
     }

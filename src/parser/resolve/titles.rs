@@ -2,12 +2,16 @@
 //! `Solution`, or rules.
 
 use super::resolver::{MOST_HELD, OTHER_TEXT, Resolver, description_of_role, note_on};
+use crate::grid::rules::Kind;
+use crate::grid::{Puzzle, Rule};
+use crate::parser::cells::fit;
 use crate::parser::matching::{Content, Match, Reason, RecordFormat};
-use crate::parser::names::Meaning;
+use crate::parser::names::{Meaning, Variants};
 use crate::parser::thresholds::TITLE_DISTANCE;
 use crate::parser::types::{Note, NoteKind, ParseError};
 
-const TITLED_VARIANT: &str = "its title suggests a variant, whose rules were not applied";
+const TITLED_VARIANT: &str =
+    "its title or its file's name suggests a variant, whose rules were not applied";
 
 impl Resolver {
     /// Skips a match, and remembers what it says about the puzzles after it.
@@ -80,25 +84,62 @@ impl Resolver {
             self.held.pop_back().into_iter().for_each(|found| self.dismiss(found));
         }
         self.declared.retain(|rule| rule.line() > self.last.line);
+        self.adopted = None;
         self.hint.take_if(|&mut (_, line)| line < self.last.line);
     }
 
-    /// Adds the rules that were asked for or declared. One that a title only names earns a warning.
+    /// Adds the rules that were asked for or declared. Where a title or the file's name only mentions
+    /// a variant, the puzzle decides whether it is one.
     pub(crate) fn apply_variant(&mut self, found: &mut Match) {
         let line = found.first;
         found.add_rules(self.options.added_rules().into(), |fault| ParseError::new(fault, line, 1));
         found.enforce(&self.declared);
-        if let Some((variants, at)) = self.hint.take()
-            && at + TITLE_DISTANCE >= line
-            && self.options.rules.is_none()
-            && let Some(entry) = found.entry_mut().filter(|entry| entry.puzzle.rules().is_empty())
-        {
-            let variant = variants.description();
+        let hint = self.hint.take().filter(|&(_, at)| at + TITLE_DISTANCE >= line);
+        let titled = hint.map(|(variants, _)| variants).or(self.adopted);
+        let Some(variants) = titled.or(self.named_by_file).filter(|_| self.options.rules.is_none())
+        else {
+            return;
+        };
+        let Some(entry) = found.entry_mut().filter(|entry| entry.puzzle.rules().is_empty()) else {
+            return;
+        };
+        let source = if titled.is_some() { "the title" } else { "the file's name" };
+        let at = hint.map_or(line, |(_, at)| at);
+        let note = |kind, text| Note { kind, first: at, last: at, text };
+        if let Some(puzzle) = proper_only_with(&entry.puzzle, variants) {
+            let rules: Vec<&str> = puzzle.rules().iter().map(Rule::name).collect();
             let text = format!(
-                "this suggests a variant with {variant}, but the puzzle is read as classic"
+                "read with the rule {}, since {source} names it and the puzzle has one solution only with it",
+                rules.join(" and ")
             );
-            self.queue.warn(0, Note { kind: NoteKind::Warning, first: at, last: at, text });
+            self.queue.assume(note(NoteKind::Assumption, text));
+            (entry.puzzle, self.adopted) = (puzzle, titled);
+        } else {
+            let text = format!(
+                "{source} suggests a variant with {}, but the puzzle is read as classic",
+                variants.description()
+            );
+            let note = note(NoteKind::Warning, text);
+            if hint.is_some() {
+                self.queue.warn(0, note)
+            } else {
+                self.queue.assume(note)
+            }
             entry.set_caveat(Some(TITLED_VARIANT));
         }
     }
+}
+
+/// The puzzle with the rules of some variants, if it is not proper without them and is with them.
+fn proper_only_with(puzzle: &Puzzle, variants: Variants) -> Option<Puzzle> {
+    let kinds: Vec<Kind> = variants.switches().collect();
+    if kinds.is_empty() || fit::is_proper(puzzle) != Some(false) {
+        return None;
+    }
+    // A title may mention more variants than its puzzle is.
+    let each_alone = kinds.chunks(1).filter(|_| kinds.len() > 1);
+    let mut readings = [&kinds[..]].into_iter().chain(each_alone).filter_map(|kinds| {
+        puzzle.clone().with_rules(kinds.iter().map(|&kind| Rule::from(kind))).ok()
+    });
+    readings.find(|ruled| fit::is_proper(ruled) == Some(true))
 }

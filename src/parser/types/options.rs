@@ -18,6 +18,7 @@ pub struct ReadOptions {
     #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
     pub(crate) timeout: Option<Duration>,
     pub(crate) keeps: bool,
+    pub(crate) name: Option<String>,
     /// `Some` if answers are wanted, with the name of their column if one was given.
     pub(crate) answers: Option<Option<String>>,
 }
@@ -38,12 +39,19 @@ impl ReadOptions {
         Self { alphabet: alphabet.into(), ..self }
     }
 
-    /// Adds these rules to every puzzle. With none, a title that names a variant gets no warning.
+    /// Adds these rules to every puzzle. With none, a title that names a variant is ignored.
     pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
         Self { rules: Some(rules.into_iter().collect()), ..self }
     }
 
-    /// With `true`, a 9x9 grid ends with its ninth row, since someone is typing it and waits.
+    /// The name of the input's file. Like a title, it may name a rule for the whole grid, which a puzzle
+    /// then has if it is proper only with it.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// With `true`, someone is typing and waits. A puzzle is given as soon as a read completes it, and a
+    /// 9x9 grid ends with its ninth row.
     pub fn interactive(self, interactive: bool) -> Self {
         Self { interactive, ..self }
     }
