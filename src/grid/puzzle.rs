@@ -142,12 +142,12 @@ impl Puzzle {
         puzzle
     }
 
-    /// The statement of a variant's boxes, if they are not the usual ones.
+    /// The statement of its boxes, if they are not the usual ones.
     pub(crate) fn stated_boxes(&self) -> Option<String> {
         let shape = self.shape();
         let is_unusual = || shape.has_boxes() && Shape::of_size(shape.size()) != Ok(shape);
         let boxes = || format!("boxes: {}x{}", shape.box_rows(), shape.box_columns());
-        (!self.rules().is_empty() && is_unusual()).then(boxes)
+        is_unusual().then(boxes)
     }
 
     /// What follows its cells on a line: any unusual boxes and each rule, after a semicolon each.

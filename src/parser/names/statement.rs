@@ -46,7 +46,7 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
         Some((key, ..))
             if key.eq_ignore_ascii_case(b"size") || key.eq_ignore_ascii_case(b"boxes") =>
         {
-            return Some(Strength::Weak);
+            return Some(if states_boxes(text) { Strength::Certain } else { Strength::Weak });
         }
         _ => {}
     }
@@ -105,6 +105,14 @@ fn is_line(word: &[u8]) -> bool {
 fn is_note(name: &[u8]) -> bool {
     let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|it| !it.is_empty());
     words.any(|word| has(NOTES, &squeezed(word)))
+}
+
+/// Whether a text gives the rows and columns of a box, as `boxes: 3x2` does.
+pub(crate) fn states_boxes(text: &[u8]) -> bool {
+    key_and_value(text).is_some_and(|(key, _, value)| {
+        key.eq_ignore_ascii_case(b"boxes")
+            && String::from_utf8_lossy(value).parse::<Shape>().is_ok()
+    })
 }
 
 /// Whether a text is a rule whose cells are written in brackets, as in `cage 3: (1,2) (1,3)`.

@@ -109,8 +109,7 @@ impl<'p> TypedVariant<'p> {
             |map: Map| map.heading.is_some() && (map.area.is_some() || self.givens.is_some());
         let is_on_cells = |line: &&Line| {
             let text = without_comment(line.text());
-            statement::strength(text) == Some(Strength::Certain)
-                && !starts_with_word(text, b"boxes")
+            statement::strength(text) == Some(Strength::Certain) && !statement::states_boxes(text)
         };
         let has_subject = || {
             self.areas().next().is_some()
