@@ -12,7 +12,9 @@ use super::input::{Arrival, BINARY, Line, Lines, Span, has_letter};
 use super::matching::{Content, Context, History, Match, Reason};
 use super::names::Meaning;
 use super::resolve::{LineResolver, Resolver, TableResolver, resolve_trees, resolve_unclosed};
-use super::structured::{Literal, Node, ShownLine, Table, line_of_fields, lists, literal};
+use super::structured::{
+    Literal, Node, ShownLine, Table, is_tagged_text, line_of_fields, lists, literal,
+};
 use super::text::{Block, Ending, Row, RowKind, is_comment, read_block, tokenize};
 use super::types::{Fault, Note, NoteKind, ParseError, ReadError, ReadOptions};
 use crate::grid::CLASSIC_CELLS;
@@ -210,6 +212,7 @@ impl Document {
     pub(crate) fn push_trees(&mut self, trees: Vec<Node>) {
         for tree in trees {
             match lists::row_of_list(&tree) {
+                None if is_tagged_text(&tree) => self.push_tagged_text(&tree),
                 Some(row) => self.block.push(row),
                 None => {
                     let matches = resolve_trees(std::slice::from_ref(&tree), self.context());
@@ -218,6 +221,20 @@ impl Document {
                 }
             }
             self.end_block_if_due();
+        }
+    }
+
+    /// Takes the lines between a pair of tags as any others, under the tag as their heading.
+    fn push_tagged_text(&mut self, element: &Node) {
+        let lines = element.content().text.trim_ascii_end().split(|&byte| byte == b'\n');
+        for (line, text) in (element.content().line..).zip(lines) {
+            let is_tag = line == element.line && text.trim_ascii().is_empty();
+            if self.skipping != Some(Skipping::RestOfInput) {
+                self.push_chunk(
+                    Span { bytes: if is_tag { &element.name } else { text }, line, indent: 0 },
+                    "\n",
+                );
+            }
         }
     }
 

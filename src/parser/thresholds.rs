@@ -111,3 +111,6 @@ pub(crate) const LETTERS_IN_A_RUN: OneIn = OneIn(3);
 
 /// The cells of a 4x4 puzzle, and also of one row of a 16x16.
 pub(crate) const SIXTEEN: usize = 16;
+
+/// A cage is nearly always in one piece. Lists in which more than this share are not are no cages.
+pub(crate) const SCATTERED_CAGES: OneIn = OneIn(4);

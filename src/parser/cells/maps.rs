@@ -59,3 +59,11 @@ pub(crate) fn regions<T: PartialEq>(
     (regions != Rule::regions(shape.cells().map(|cell| Some(shape.box_of(cell)))))
         .then_some(regions)
 }
+
+/// Whether some cells fill a rectangle. They must be in reading order.
+pub(crate) fn is_rectangle(cells: &[Cell]) -> bool {
+    let (first, last) = (cells[0], cells[cells.len() - 1]);
+    let columns = first.column()..last.column() + 1;
+    cells.iter().all(|cell| columns.contains(&cell.column()))
+        && columns.len() * (last.row() + 1 - first.row()) == cells.len()
+}

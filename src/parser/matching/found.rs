@@ -44,6 +44,7 @@ pub(crate) enum Content {
 }
 
 /// How a puzzle was read, in words that follow "a puzzle".
+#[derive(Clone)]
 pub(crate) enum Manner {
     Plainly(&'static str),
     /// The user is told, since the text itself does not say so.

@@ -3,11 +3,11 @@
 //! Names are hints, and content decides: an unsolved grid is a puzzle whatever its key is called.
 
 use crate::grid::Puzzle;
-use crate::parser::cells::fit;
+use crate::parser::cells::with_rules;
 use crate::parser::matching::{Condition, Content, Manner, Match, Reason, Role};
 use crate::parser::names::Meaning;
 use crate::parser::thresholds::{GRIDS_OF_ONE_RECORD, HALF, SHORTFALL_OF_AN_ID};
-use crate::parser::types::Fault;
+use crate::parser::types::{Fault, ParseError};
 
 /// What holds the grids together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,28 +63,61 @@ pub(crate) fn assign_roles(members: &mut [Member], bond: Bond) {
     }
 }
 
-/// Adds the rules of one match to the givens of another, and returns whether it did. If they
-/// `may_be_unrelated`, it does not where the givens are a puzzle that the rules leave unsolvable.
-pub(crate) fn join_rules(givens: &mut Match, rules: &Match, may_be_unrelated: bool) -> bool {
-    let (Some(entry), Some(ruled)) = (givens.entry(), rules.entry()) else { return false };
-    let all_rules = entry.puzzle.rules().iter().chain(ruled.puzzle.rules()).cloned();
-    let Some(puzzle) =
-        entry.puzzle.clone().with_rules(all_rules).ok().filter(|_| givens.size == rules.size)
-    else {
-        return false;
-    };
-    if may_be_unrelated && rules.is_guess() && fit::is_unsolvable_classic(&puzzle) {
-        return false;
+/// Gives the rules that some members of a record list to the givens beside them.
+pub(crate) fn join_members(members: &mut Vec<Member>) {
+    while let Some(nth) = members.iter().rposition(|(_, found)| found.lacks_givens) {
+        let size = members[nth].1.size;
+        let is_givens = |&other: &usize| {
+            let (meaning, found) = &members[other];
+            other != nth
+                && found.entry().is_some()
+                && found.size == size
+                && *meaning != Meaning::Solution
+                && (found.is_unsolved || *meaning == Meaning::Puzzle)
+        };
+        // Two killers side by side are two puzzles, but cages and regions are one.
+        let is_other_kind = |&other: &usize| {
+            !members[other].1.lacks_givens || members[other].1.condition != members[nth].1.condition
+        };
+        let candidates = (0..members.len()).filter(is_givens).filter(is_other_kind);
+        let Some(givens) = candidates.min_by_key(|&other| {
+            (members[other].0 != Meaning::Puzzle, members[other].1.lacks_givens)
+        }) else {
+            return;
+        };
+        let (_, rules) = members.remove(nth);
+        let givens = &mut members[givens - usize::from(givens > nth)];
+        *givens = (Meaning::Puzzle, joined(&givens.1, &rules));
     }
-    if let Content::Puzzle(entry, manner) = &mut givens.content {
-        entry.puzzle = puzzle;
-        entry.set_caveat(ruled.static_caveat());
-        if let Content::Puzzle(_, Manner::Assuming(words)) = &rules.content {
-            *manner = Manner::Assuming(words.clone());
+}
+
+/// The puzzle that the givens of one match make with the rules of another.
+pub(crate) fn joined(givens: &Match, rules: &Match) -> Match {
+    let content = match (&givens.content, &rules.content) {
+        (Content::Puzzle(entry, manner), Content::Puzzle(ruled, rules_manner)) => {
+            let place = |_, fault| ParseError::new(fault, rules.first, 1);
+            with_rules(entry.clone(), ruled.puzzle.rules().into(), place).map_or_else(
+                Content::Invalid,
+                |mut entry| {
+                    entry.set_caveat(ruled.static_caveat());
+                    Content::Puzzle(
+                        entry,
+                        if rules.is_guess() { rules_manner } else { manner }.clone(),
+                    )
+                },
+            )
         }
+        (Content::Invalid(error), _) | (_, Content::Invalid(error)) => {
+            Content::Invalid(error.clone())
+        }
+        _ => Content::Skipped(Reason::BelongsToPuzzle(Role::GivensOfVariant)),
+    };
+    let (first, last) = (givens.first.min(rules.first), givens.last.max(rules.last));
+    Match {
+        format: givens.format,
+        record: givens.record.clone(),
+        ..Match::new(first, last, content)
     }
-    (givens.condition, givens.last) = (Condition::None, givens.last.max(rules.last));
-    true
 }
 
 /// A row has one result, so a puzzle beside the column of puzzles gets a warning instead.

@@ -4,12 +4,15 @@ use super::beside;
 use super::beside::{Bond, Member};
 use super::empty_record::EmptyRecords;
 use super::keeping::Keeper;
-use crate::parser::cells::placeholders;
-use crate::parser::matching::{Context, Match, Reason};
+use crate::parser::cells::{fit, placeholders};
+use crate::parser::matching::{Condition, Context, Match, Reason};
 use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
 use crate::parser::thresholds::TITLE_DISTANCE;
 use crate::parser::types::Fault;
+
+/// A list of cages starts at most so many lines below its givens, after tags, names and counts.
+const LINES_BEFORE_RULES: u64 = 6;
 
 /// What is remembered from one line of a list to the next.
 #[derive(Default)]
@@ -114,20 +117,39 @@ impl LineResolver {
     }
 }
 
-/// Adds a match to a list. If it is rules without givens, it joins the puzzle just above it instead,
-/// unless they cannot be one puzzle. Typed rules have been joined to any givens that have a layout.
+/// Adds a match to a list, or joins it with the result just above it if one is rules without givens and
+/// the other is givens. Typed rules have already been joined to any givens that have a layout.
 fn join_rules_to_givens(found: Match, resolved: &mut Vec<Match>) {
-    let is_near = |givens: &&mut Match| {
-        givens.last + TITLE_DISTANCE > found.first && (givens.is_guess() || found.is_guess())
+    let mut recent = resolved.iter_mut().rev().take(3 * TITLE_DISTANCE as usize);
+    let Some(above) = recent.find(|other| other.is_result()).filter(|above| {
+        found.is_result()
+            && above.lacks_givens != found.lacks_givens
+            && above.last + LINES_BEFORE_RULES >= found.first
+    }) else {
+        return resolved.push(found);
     };
-    let givens = found.lacks_givens.then(|| {
-        resolved.iter_mut().rev().take(2 * TITLE_DISTANCE as usize).find(|other| other.is_result())
-    });
-    if !givens
-        .flatten()
-        .filter(is_near)
-        .is_some_and(|givens| beside::join_rules(givens, &found, true))
+    let (givens, rules) = if found.lacks_givens { (&*above, &found) } else { (&found, &*above) };
+    // Regions are no puzzle by themselves. A killer is, so givens below it are another puzzle.
+    let is_killer = rules.condition == Condition::None;
+    let is_classic =
+        givens.entry().is_some_and(|entry| entry.puzzle.rules().is_empty() || !is_killer);
+    let is_near = rules.is_guess()
+        || rules.fault() == Some(&Fault::ListedCage)
+        || givens.is_guess() && givens.last + 3 >= rules.first;
+    if is_classic
+        && givens.is_unsolved
+        && is_near
+        && givens.size == rules.size
+        && (found.lacks_givens || !is_killer)
     {
-        resolved.push(found);
+        let both = beside::joined(givens, rules);
+        let are_unrelated = is_killer
+            && rules.is_guess()
+            && both.entry().is_some_and(|entry| fit::is_unsolvable_classic(&entry.puzzle));
+        if !are_unrelated {
+            *above = both;
+            return;
+        }
     }
+    resolved.push(found);
 }

@@ -10,7 +10,8 @@ use crate::parser::matching::{
 use crate::parser::names;
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::structured::{
-    Node, NodeKind, Unclosed, cell_objects, lists, read_game, read_variant, rows_of,
+    Node, NodeKind, Unclosed, cell_objects, lists, read_cage_list, read_game, read_map_and_sums,
+    read_region_map, read_variant, rows_of,
 };
 use crate::parser::text::{Block, Row, divide, read_parts};
 use crate::parser::thresholds::SIXTEEN;
@@ -129,7 +130,7 @@ impl Walker<'_> {
         if is_undo_history || names::answer_rank(&node.name, self.context.options).is_some() {
             return Held::default();
         }
-        let mut held = if let Some(variant) = read_variant(node) {
+        let mut held = if let Some(variant) = read_variant(node).or_else(|| read_region_map(node)) {
             Held { matches: vec![variant], declared: Vec::new() }
         } else if let Some(matches) = self.leaf(node) {
             Held {
@@ -139,6 +140,14 @@ impl Walker<'_> {
         } else {
             self.container(node)
         };
+        if !held
+            .matches
+            .iter()
+            .any(|found| found.is_certain() && (found.entry().is_some() || found.lacks_givens))
+            && let Some(rules) = read_cage_list(node)
+        {
+            held = Held { matches: vec![rules], declared: Vec::new() };
+        }
         held.enforce();
         self.keep(node, &mut held.matches);
         held
@@ -228,6 +237,9 @@ impl Walker<'_> {
     /// What the children of a node hold, once each has been compared with the others.
     fn container(&mut self, node: &Node) -> Held {
         let mut by_child: Vec<Held> = node.children.iter().map(|child| self.node(child)).collect();
+        if let Some((map, killer)) = read_map_and_sums(node) {
+            by_child[map] = Held { matches: vec![killer], declared: Vec::new() };
+        }
         let declared = declared_in_children(node, &mut by_child);
         let are_alike = siblings::are_alike(node);
         let is_believed = |(child, held): (&Node, &Held)| {
@@ -268,6 +280,9 @@ impl Walker<'_> {
                 members.push((meaning, Match::hint(variants, child.line)));
             }
             members.extend(held.matches.into_iter().map(|found| (meaning, found)));
+        }
+        if node.kind != NodeKind::List || node.children.len() == 2 {
+            beside::join_members(&mut members);
         }
         beside::assign_roles(&mut members, if are_alike { Bond::List } else { Bond::Object });
         resolve_only_grid(node, &mut members);

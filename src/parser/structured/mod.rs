@@ -4,6 +4,7 @@
 //! are grids. `table` splits the rows under a header. `html` and `workbook` give lines and rows of
 //! fields, as a `section`.
 
+mod cage_nodes;
 mod cell_header;
 pub(crate) mod cell_objects;
 mod grids;
@@ -26,9 +27,10 @@ mod table;
 pub(crate) mod workbook;
 mod xml;
 
+pub(crate) use self::cage_nodes::{read_cage_list, read_map_and_sums, read_region_map};
 pub(crate) use self::grids::{read_game, read_variant, rows_of};
 pub(crate) use self::literal::{Literal, Unclosed};
 pub(crate) use self::node::{Node, NodeKind};
 pub(crate) use self::section::{ShownLine, ShownSection, line_of_fields};
 pub(crate) use self::table::Table;
-pub(crate) use self::xml::{Xml, is_markup};
+pub(crate) use self::xml::{Xml, is_markup, is_tagged_text};

@@ -196,3 +196,11 @@ impl Elements {
 pub(crate) fn unescaped(text: &str) -> String {
     unescape(text).map_or_else(|_| text.into(), Into::into)
 }
+
+/// Whether a root only marks some lines of text. Such files are often one puzzle in several roots.
+pub(crate) fn is_tagged_text(root: &Node) -> bool {
+    let is_lines = |text: &Node| {
+        text.name.is_empty() && text.text.starts_with(b"\n") && text.last_line > text.line + 2
+    };
+    root.kind == NodeKind::Element && matches!(&root.children[..], [text] if is_lines(text))
+}

@@ -13,10 +13,12 @@ mod row;
 mod variants;
 
 pub(crate) use self::block::{Block, Ending};
+pub(crate) use self::general::cage_list::{Listed, alphanumeric_runs, numbers_in};
 pub(crate) use self::general::givens::{Numbering, Triple};
 pub(crate) use self::grids::division::divide;
 pub(crate) use self::readers::{read_block, read_parts};
 pub(crate) use self::row::long_words::long_words;
 pub(crate) use self::row::parsed::{Row, RowKind, Separation, index_of_cell};
 pub(crate) use self::row::plausible::{WIDEST_ROW, is_plausible};
+pub(crate) use self::row::rule_line::LONGEST_LABEL;
 pub(crate) use self::row::tokenize::{is_comment, tokenize};

@@ -1,6 +1,6 @@
 //! Running the general readers on the lines that no match owns.
 
-use super::{givens, oversize, positions, run};
+use super::{cages, dashes, givens, oversize, positions, run};
 use crate::grid::Shape;
 use crate::parser::cells::{is_blank_mark, placeholders};
 use crate::parser::matching::Match;
@@ -36,7 +36,9 @@ fn written(rows: &[Row]) -> Vec<&Row> {
 
 fn read_stretch(rows: &[&Row], earlier: &[Match]) -> Vec<Match> {
     let (mut matches, mut taken) = (Vec::new(), LineSet::default());
-    for reader in [oversize::read, givens::read, run::read, positions::read] {
+    for reader in
+        [oversize::read, dashes::read, cages::read, givens::read, run::read, positions::read]
+    {
         // Grids side by side share their lines, so a reader's own matches may overlap.
         let mut found = reader(rows);
         found.retain(|found| !taken.overlaps(found.first, found.last));

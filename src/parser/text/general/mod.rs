@@ -4,7 +4,10 @@
 //! Each tries many ways to read the lines. That is safe only because a wrong way almost never gives
 //! a puzzle that can be solved, and each says what it assumed.
 
+pub(crate) mod cage_list;
+mod cages;
 mod cells_of_line;
+mod dashes;
 pub(crate) mod givens;
 mod leftovers;
 mod oversize;

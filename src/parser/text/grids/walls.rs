@@ -59,13 +59,5 @@ pub(crate) fn drawn_regions(all: &[Row], grid: Frame) -> Option<Vec<Option<usize
     let regions = maps::groups(shape, labels.iter().copied());
     // A wall too many or too few spoils two regions, and is reported when the rules are checked.
     let misfits = regions.iter().filter(|(_, cells)| cells.len() != grid.size).count();
-    (misfits <= 2 && !regions.iter().all(|(_, cells)| is_rectangle(cells))).then_some(labels)
-}
-
-/// The cells must be in reading order.
-fn is_rectangle(cells: &[Cell]) -> bool {
-    let (first, last) = (cells[0], cells[cells.len() - 1]);
-    let columns = first.column()..last.column() + 1;
-    cells.iter().all(|cell| columns.contains(&cell.column()))
-        && columns.len() * (last.row() + 1 - first.row()) == cells.len()
+    (misfits <= 2 && !regions.iter().all(|(_, cells)| maps::is_rectangle(cells))).then_some(labels)
 }

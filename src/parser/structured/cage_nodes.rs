@@ -1,0 +1,99 @@
+//! The nodes of a tree that list the cages of a killer or the regions of a jigsaw.
+
+use super::node::{Node, NodeKind};
+use crate::grid::Shape;
+use crate::grid::rules::LARGEST_VARIANT;
+use crate::parser::matching::Match;
+use crate::parser::names;
+use crate::parser::names::{KeyValue, has, squeezed};
+use crate::parser::text::{LONGEST_LABEL, Listed, alphanumeric_runs, numbers_in};
+use crate::parser::thresholds::SIXTEEN;
+
+const SUM: &str = "sum total target value clue result cagesum";
+const SUMS: &str = "sums totals targets sum cage cages";
+
+/// The rules of a node whose children are each one cage or region.
+pub(crate) fn read_cage_list(node: &Node) -> Option<Match> {
+    let is_cage = |child: &&Node| {
+        !child.is_scalar() || node.kind == NodeKind::List && child.kind == NodeKind::String
+    };
+    let cages: Vec<&Node> =
+        node.children.iter().filter(is_cage).take(LARGEST_VARIANT.pow(2) + 1).collect();
+    if !(Shape::MIN_SIZE..=LARGEST_VARIANT.pow(2)).contains(&cages.len()) || !node.is_whole {
+        return None;
+    }
+    let lists =
+        cages.iter().map(|cage| Some(numbers_of_cage(cage)).filter(|numbers| !numbers.is_empty()));
+    let listed = Listed::of_lists(&lists.collect::<Option<Vec<_>>>()?)?;
+    Some(listed.into_match(node.line, node.last_line, |nth, fault| cages[nth].span().error(fault)))
+}
+
+/// The regions of a node that has a label for each cell.
+pub(crate) fn read_region_map(node: &Node) -> Option<Match> {
+    // The first rows of any map have two equal neighbours, and those of a puzzle do not.
+    let has_equal_neighbours = |row: &Node| {
+        row.children.windows(2).take(LARGEST_VARIANT * 2).any(|pair| {
+            pair[0].text == pair[1].text
+                && matches!(pair[0].text[..], [b'1'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'] | [b'1', _])
+        })
+    };
+    let is_named = || names::declared_variant(&node.name, KeyValue::Several).is_some();
+    if !node.children.iter().take(3).chain([node]).any(has_equal_neighbours)
+        && !(node.name.len() > 3 && names::may_declare(&node.name) && is_named())
+    {
+        return None;
+    }
+    let listed = Listed::of_region_map(&labels_of(node))?;
+    Some(listed.into_match(node.line, node.last_line, |_, fault| node.span().error(fault)))
+}
+
+/// The killer of an object that has a map of cages and a list of sums, and the position of that map.
+pub(crate) fn read_map_and_sums(node: &Node) -> Option<(usize, Match)> {
+    let is_sums = |child: &&Node| {
+        (child.children.len() > Shape::MIN_SIZE || child.content().text.len() > SIXTEEN)
+            && names::has_word(&child.name, SUMS)
+    };
+    let sums = node.children.iter().rfind(is_sums).filter(|_| node.kind != NodeKind::List)?;
+    let named = sums.children.iter().flat_map(|sum| [&sum.name[..], &sum.text]);
+    let words: Vec<&[u8]> =
+        named.chain([&sums.text[..]]).flat_map(alphanumeric_runs).map(|(_, word)| word).collect();
+    node.children.iter().enumerate().find_map(|(nth, map)| {
+        let listed = Listed::of_map_and_sums(&labels_of(map), &words)?;
+        Some((nth, listed.into_match(map.line, map.last_line, |_, fault| sums.span().error(fault))))
+    })
+}
+
+/// The labels in a node. A long string has one in each character.
+fn labels_of(node: &Node) -> Vec<&[u8]> {
+    let words = alphanumeric_runs(&node.text).map(|(_, word)| word);
+    let own = words
+        .flat_map(|word| word.chunks(if word.len() > LONGEST_LABEL { 1 } else { LONGEST_LABEL }));
+    own.chain(node.children.iter().flat_map(labels_of)).take(LARGEST_VARIANT.pow(2) + 1).collect()
+}
+
+/// The numbers of a cage. If its keys say which is the sum, that comes first and others are left out.
+fn numbers_of_cage(cage: &Node) -> Vec<u16> {
+    let is_sum = |member: &&Node| {
+        !member.name.is_empty() && member.content().is_scalar() && has(SUM, &squeezed(&member.name))
+    };
+    let Some(sum) = cage.children.iter().find(is_sum) else { return numbers_of(cage) };
+    let cells = cage
+        .children
+        .iter()
+        .filter(|member| !is_sum(member))
+        .map(|member| (member, numbers_of(member)));
+    let cells =
+        cells.filter(|(member, numbers)| !member.content().is_scalar() || numbers.len() > 1);
+    numbers_of(sum).into_iter().chain(cells.flat_map(|(_, numbers)| numbers)).collect()
+}
+
+/// All the numbers in a node, with each row before its column.
+fn numbers_of(node: &Node) -> Vec<u16> {
+    let mut numbers = numbers_in(&node.text);
+    numbers.extend(node.children.iter().take(4 * LARGEST_VARIANT).flat_map(numbers_of));
+    if matches!(&node.children[..], [first, second] if !first.name.is_empty() && names::is_column_then_row(&first.name, &second.name))
+    {
+        numbers.reverse();
+    }
+    numbers
+}
