@@ -2,7 +2,7 @@
 
 use sudoku::parser::{Event, Layout, ReadError, Record};
 
-use super::input::{Batch, Feed, Inputs, Origin};
+use super::input::{Batch, Feed, Inputs};
 use super::pipeline::Supply;
 use super::render::Columns;
 
@@ -58,10 +58,7 @@ fn result(event: &Event) -> Option<Option<&Record>> {
 /// A pipe cannot be read twice, and a picture has no fields.
 fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
     let (options, mut names) = (inputs.options.clone(), Vec::new());
-    let files = inputs
-        .sources()
-        .iter()
-        .filter(|it| matches!(it.origin, Origin::File(_) | Origin::Argument(_)));
+    let files = inputs.sources().iter().filter(|source| source.can_be_read_again());
     for mut reader in files.filter_map(|source| source.open(&options).ok()) {
         let is_text =
             |event: &Event| !matches!(event, Event::Puzzle(it) if it.layout == Layout::Picture);

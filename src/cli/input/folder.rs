@@ -1,10 +1,11 @@
-//! The files in a folder, recursively and in natural order.
+//! The files in a folder or in a zip archive, recursively and in natural order.
 
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::archive;
 use super::source::{Origin, Source};
 
 /// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
@@ -13,7 +14,7 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
         .sort_by(|a, b| natural_order(name_of(a), name_of(b)))
         .into_iter()
         .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
-    entries.filter_map(move |entry| {
+    let files = entries.filter_map(move |entry| {
         let (path, origin) = match entry {
             Ok(entry) if entry.file_type().is_dir() => return None,
             Ok(entry) if entry.file_type().is_file() => {
@@ -43,7 +44,42 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
             stamp: None,
             trace: None,
         })
+    });
+    // Opening every file to see what it is would slow down a large folder.
+    files.flat_map(|file| {
+        let members =
+            archive::has_zip_extension(&file.relative_path).then(|| in_archive(&file)).flatten();
+        let file = members.is_none().then_some(file);
+        members.into_iter().flatten().chain(file)
     })
+}
+
+/// The files in a source, if it is a zip archive.
+pub(super) fn in_archive(source: &Source) -> Option<Vec<Source>> {
+    let Origin::File(path) = &source.origin else { return None };
+    let mut listed = match archive::list(path)? {
+        Ok(listed) => listed,
+        Err(reason) => {
+            return Some(vec![Source { origin: Origin::Unreadable(reason), ..source.clone() }]);
+        }
+    };
+    listed.sort_by(|(a, _), (b, _)| {
+        let orders =
+            a.iter().zip(b).map(|(a, b)| natural_order(a.as_encoded_bytes(), b.as_encoded_bytes()));
+        orders.fold(Ordering::Equal, Ordering::then).then_with(|| a.cmp(b))
+    });
+    let folder = if source.is_from_folder { &source.relative_path } else { Path::new("") };
+    let member = |(inner, member): archive::Listed| Source {
+        name: path.join(&inner).to_string_lossy().into(),
+        origin: member.map_or_else(
+            |reason| Origin::Unreadable(reason.into()),
+            |member| Origin::InArchive(path.clone(), member),
+        ),
+        relative_path: folder.join(inner),
+        is_from_folder: true,
+        ..source.clone()
+    };
+    Some(listed.into_iter().map(member).collect())
 }
 
 /// Entries of one folder differ only in their names, and the whole path is cheaper to get.

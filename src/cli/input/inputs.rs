@@ -26,11 +26,14 @@ impl Inputs {
                 arguments.iter().map(|argument| Source::named(argument, &options)).collect()
             }
         };
-        Self { named, options }
+        let unpacked = |source: Source| folder::in_archive(&source).unwrap_or_else(|| vec![source]);
+        Self { named: named.into_iter().flat_map(unpacked).collect(), options }
     }
 
     pub(crate) fn has_folder(&self) -> bool {
-        self.named.iter().any(|source| matches!(source.origin, Origin::Folder(_)))
+        self.named
+            .iter()
+            .any(|source| source.is_from_folder || matches!(source.origin, Origin::Folder(_)))
     }
 
     /// Whether a file or a folder lies in a named folder, even hidden. It must be asked before they are listed.

@@ -1,6 +1,7 @@
 //! Finding the inputs, and reading them in batches.
 
 mod any_reader;
+mod archive;
 mod feed;
 mod folder;
 mod inputs;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use sudoku::parser::{ReadError, ReadOptions};
 
 use super::any_reader::AnyReader;
+use super::archive::Member;
 use super::pipe::Pipe;
 use super::stamp::{self, FileId, Stamp};
 use super::trace::Trace;
@@ -39,6 +40,8 @@ pub(crate) enum Origin {
     /// A named pipe or a device: reading it may block.
     Stream(PathBuf),
     Folder(PathBuf),
+    /// One file in a zip archive.
+    InArchive(PathBuf, Member),
     Unreadable(String),
 }
 
@@ -46,7 +49,7 @@ impl Origin {
     pub(super) fn stamp(&self) -> Option<Stamp> {
         match self {
             Self::Stdin => stamp::of_stream(io::stdin()),
-            Self::File(path) => stamp::of_path(path),
+            Self::File(path) | Self::InArchive(path, _) => stamp::of_path(path),
             _ => None,
         }
     }
@@ -82,6 +85,15 @@ impl Source {
         self.stamp.as_ref().map(|stamp| &stamp.id)
     }
 
+    /// Whether the user has named its file, or else the file is an archive. No output may replace it.
+    pub(crate) fn is_surely_input(&self) -> bool {
+        !self.is_from_folder || matches!(self.origin, Origin::InArchive(..))
+    }
+
+    pub(crate) fn can_be_read_again(&self) -> bool {
+        matches!(self.origin, Origin::File(_) | Origin::InArchive(..) | Origin::Argument(_))
+    }
+
     pub(crate) fn is_typed(&self) -> bool {
         matches!(self.origin, Origin::Argument(_)) || self.is_typed_live()
     }
@@ -110,13 +122,16 @@ impl Source {
                 return Err(ReadError::NoPuzzle("this is not a regular file"));
             }
             Origin::Stream(path) => Box::new(Pipe::new(File::open(path)?)),
-            Origin::File(path) | Origin::Folder(path) => {
+            Origin::File(path) | Origin::Folder(path) | Origin::InArchive(path, _) => {
                 let file = File::open(path)?;
                 let now = stamp::of_file(path, &file.metadata()?);
                 if self.stamp.is_some() && self.stamp != now {
                     return Err(ReadError::NoPuzzle(CHANGED));
                 }
-                Box::new(file.take(length(&now)))
+                match &self.origin {
+                    Origin::InArchive(_, member) => Box::new(member.open(file)?),
+                    _ => Box::new(file.take(length(&now))),
+                }
             }
             Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
         };

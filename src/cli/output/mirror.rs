@@ -32,7 +32,9 @@ impl Mirror {
         let mut mirror = Self { folder: folder.to_owned(), format, options, is_among_inputs };
         let replaced = mirror.replaced(sources);
         let is_replaced = |source: &Source| source.id().is_some_and(|id| replaced.contains(id));
-        if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_replaced(it)) {
+        if let Some(source) =
+            sources.iter().find(|source| source.is_surely_input() && is_replaced(source))
+        {
             bail!("a result would replace the input {}; choose another --output-dir", source.name);
         }
         mirror.is_among_inputs |= !replaced.is_empty();

@@ -11,7 +11,7 @@ use super::{ods, sheet};
 use crate::parser::input::read_whole;
 use crate::parser::types::ReadError;
 
-const OTHER: &str = "this is a document or a zip archive, not a workbook; unpack it, or copy its puzzles to a text file";
+const OTHER: &str = "this is a document or a zip archive, not a workbook; name the archive as an input or unpack it, or copy its puzzles to a text file";
 const LARGE: &str =
     "this workbook or archive is larger than 64 MiB; save the sheet as CSV, or unpack the archive";
 

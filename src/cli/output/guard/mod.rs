@@ -68,7 +68,9 @@ impl Guard {
         let is_remarks = |source: &Source| remarks.is_some() && source.id() == remarks.as_ref();
         let is_in_folder = output.is_some_and(|path| inputs.has_in_folder(path));
         let (options, sources) = (inputs.options.clone(), inputs.list());
-        if let Some(source) = sources.iter().find(|it| !it.is_from_folder && is_results(it)) {
+        if let Some(source) =
+            sources.iter().find(|source| source.is_surely_input() && is_results(source))
+        {
             bail!("the output would replace the input {}; write to another file", source.name);
         }
         let is_among_inputs = is_in_folder || sources.iter().any(is_results);
@@ -147,10 +149,7 @@ impl Guard {
             Err(line) => return Ok(Some((line, NO_RESULT))),
         };
         let options = self.options.clone().keep(true).await_progress(true);
-        let rereadable = self
-            .sources
-            .iter()
-            .filter(|source| matches!(source.origin, Origin::File(_) | Origin::Argument(_)));
+        let rereadable = self.sources.iter().filter(|source| source.can_be_read_again());
         let readers = rereadable.filter_map(|source| source.open(&options).ok());
         let mut events =
             readers.flat_map(|mut reader| std::iter::from_fn(move || reader.next_event()));
