@@ -114,3 +114,6 @@ pub(crate) const SIXTEEN: usize = 16;
 
 /// A cage is nearly always in one piece. Lists in which more than this share are not are no cages.
 pub(crate) const SCATTERED_CAGES: OneIn = OneIn(4);
+
+/// A file with more lines of text than this is about something else, unless it has most of a 9x9 grid.
+pub(crate) const LINES_OF_A_LONG_TEXT: u64 = 20;

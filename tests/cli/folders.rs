@@ -81,3 +81,53 @@ fn a_run_does_not_read_its_own_output() {
     scratch.shell("sudoku solve . -o z.txt").assert(0, "1 puzzle: 1 solved");
     scratch.shell("sudoku solve . >> z.txt").assert(0, "1 puzzle: 1 solved");
 }
+
+fn archive(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_archive_is_read_like_a_folder() {
+    let files =
+        [("set/10.txt", INKALA), ("set/2.csv", WING), ("README", "Hello"), ("x/._2.csv", WING)];
+    let scratch = Scratch::new().with("d/set.zip", archive(&files));
+    let expected =
+        format!("{WING_SOLVED}\td/set.zip/set/2.csv:1\n{INKALA_SOLVED}\td/set.zip/set/10.txt:1\n");
+    for input in ["d", "d/set.zip"] {
+        assert_eq!(scratch.run(&format!("solve {input}")).assert(0, "1 file").out, expected);
+    }
+    scratch.run("solve d/set.zip --output-dir out").assert(0, "2 solved");
+    assert_eq!(scratch.run("convert out/set/2.csv.txt -f line").lines(), [WING_SOLVED]);
+    scratch.run("solve d/set.zip -o d/set.zip").assert(2, "would replace the input");
+}
+
+#[test]
+fn an_archive_that_is_damaged_or_expands_without_reason_is_an_error() {
+    let whole = archive(&[("a.txt", &format!("{WING}\n"))]);
+    let directory = whole.windows(4).position(|four| four == b"PK\x01\x02").unwrap();
+    let changed = |at: usize, byte: u8| {
+        [&whole[..directory + at], &[byte], &whole[directory + at + 1..]].concat()
+    };
+    // The directory states each file's checksum at offset 16, and its size at 24.
+    for (bytes, words) in [
+        (whole[..whole.len() - 30].to_vec(), "cut short"),
+        (changed(16, !whole[directory + 16]), "damaged"),
+        (changed(27, 0x70), "100 times its size"),
+    ] {
+        Scratch::new().with("d/a.zip", bytes).run("solve d").assert(2, words);
+    }
+}
+
+#[test]
+fn a_file_that_nearly_holds_a_puzzle_is_named() {
+    let scattered = format!("({}) and then\n({})\n", &WING[..22], WING[24..].replace("..", ". ."));
+    let scratch = Scratch::new()
+        .with("d/a.txt", WING)
+        .with("d/b.txt", format!("Some\nlines\nof\ntext\n{scattered}"));
+    scratch.run("solve d").assert(0, "d/b.txt:5: warning: not read");
+}

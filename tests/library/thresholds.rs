@@ -256,3 +256,24 @@ fn letters_in_a_run() {
     let write = |letters: usize| format!("{}{}\n{rest}", &"aBcD"[..letters], &WING[letters..9]);
     assert_turns(3, write, "n-", "i");
 }
+
+#[test]
+fn scattered_cages() {
+    // The first 80 cells as 40 cages of two. Two cages that exchange a cell are both scattered.
+    let write = |exchanges: usize| {
+        let snake =
+            |nth: usize| if (nth / 9).is_multiple_of(2) { nth } else { nth / 9 * 9 + 8 - nth % 9 };
+        let mut cells: Vec<usize> = (0..80).map(snake).collect();
+        (0..exchanges).for_each(|nth| cells.swap(2 * nth, 60 + 2 * nth));
+        String::from_iter(cells.chunks(2).map(|cage| format!("sum 10: {} {}\n", cage[0], cage[1])))
+    };
+    assert!(!SCATTERED_CAGES.is_exceeded(10, 40) && SCATTERED_CAGES.is_exceeded(11, 40));
+    assert!(account(&write(5)).contains('p') && !account(&write(6)).contains('p'));
+}
+
+#[test]
+fn lines_of_a_long_text() {
+    let write =
+        |lines: usize| "Some words here\n".repeat(lines - 1) + "1 . . .\n. . 2 .\n. . . 4\n";
+    assert_turns(LINES_OF_A_LONG_TEXT as usize, write, "n-", "-");
+}

@@ -15,8 +15,10 @@ pub(super) fn add(chunk: &mut Chunk, source: &Source, note: &Note) {
             return chunk.add_remark(Remark::Explanation, words);
         }
         NoteKind::Explanation => (Remark::Explanation, ""),
-        // A folder holds many files that are not about puzzles, and they are only counted.
-        NoteKind::NearestMiss if source.is_from_folder => return,
+        // The other files of a folder that have no puzzle are only counted.
+        NoteKind::NearestMiss if source.is_from_folder => {
+            (Remark::Warning(Warning::Reading), "warning: ")
+        }
         NoteKind::NearestMiss => (Remark::Explanation, "nearest miss: "),
         NoteKind::Assumption => (Remark::Warning(Warning::Assumed), "note: "),
         _ => (Remark::Warning(Warning::Reading), "warning: "),

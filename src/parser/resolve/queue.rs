@@ -129,8 +129,9 @@ impl EventQueue {
         }
     }
 
-    /// Ends an input with its last error, if it has one.
-    pub(crate) fn end(&mut self, error: Option<Event>) {
+    /// Ends an input with its last error, if it has one. Its nearest miss must have so many cells.
+    pub(crate) fn end(&mut self, error: Option<Event>, fewest_cells: usize) {
+        self.waiting.retain(|&(cells, _)| cells >= fewest_cells);
         self.end_stretch();
         let distance = |(cells, _): &(usize, Note)| cells.abs_diff(crate::grid::CLASSIC_CELLS);
         if let Some((_, note)) = std::mem::take(&mut self.waiting).into_iter().min_by_key(distance)

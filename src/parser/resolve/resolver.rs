@@ -8,13 +8,14 @@ use std::collections::VecDeque;
 
 use super::answer;
 use super::queue::EventQueue;
-use crate::grid::Puzzle;
 use crate::grid::rules::Kind;
+use crate::grid::{CLASSIC_CELLS, Puzzle};
 use crate::parser::cells::Fit;
 use crate::parser::matching::{
     Condition, Content, DeclaredRule, History, Manner, Match, Reason, RecordFormat, Role,
 };
 use crate::parser::names::{Meaning, Variants};
+use crate::parser::thresholds::LINES_OF_A_LONG_TEXT;
 use crate::parser::types::{
     Entry, Event, Fault, Note, NoteKind, ParseError, ReadError, ReadOptions, Record,
 };
@@ -164,7 +165,10 @@ impl Resolver {
         let reason =
             if self.declared.is_empty() && self.hint.is_none() { NOTHING } else { VARIANT };
         let nothing = (!self.queue.has_results).then_some(ReadError::NoPuzzle(reason));
-        self.queue.end(error.or(nothing).map(Event::Error));
+        // In a long text, a few cells are like a small grid by chance.
+        let fewest_cells =
+            if self.history.texts > LINES_OF_A_LONG_TEXT { CLASSIC_CELLS / 2 } else { 0 };
+        self.queue.end(error.or(nothing).map(Event::Error), fewest_cells);
     }
 
     /// Ends one sheet or part of a page, and returns the resolver for the next.

@@ -1,6 +1,6 @@
 //! A list of givens: row, column and digit, counted from 0 or 1, in any wrapper.
 
-use crate::grid::{Cell, Digit, Grid, Shape};
+use crate::grid::{CLASSIC_CELLS, Cell, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
 use crate::parser::matching::Match;
 use crate::parser::names;
@@ -223,10 +223,7 @@ impl List<'_> {
         [0, 1].into_iter().filter_map(|it| usual(it).grid(&triples)).find(fit::is_nearly_sound)?;
 
         let (first, last) = (lines[self.first()].line.number, lines[self.last()].line.number);
-        Some(Match::near_miss(
-            first,
-            last,
-            "this looks like a list of givens, but it has no solution",
-        ))
+        let words = "this looks like a list of givens, but it has no solution";
+        Some(Match { cells: CLASSIC_CELLS, ..Match::near_miss(first, last, words) })
     }
 }
