@@ -16,6 +16,7 @@ mod pages;
 mod reading;
 mod refusals;
 mod rules;
+mod sheets;
 mod solvers;
 mod thresholds;
 mod variants;

@@ -70,3 +70,27 @@ fn a_page_s_hidden_answers_and_a_player_s_entries_are_no_givens() {
         ("locked", table("<input readonly value=#>", "<input value=#>"), &[WING]),
     ]);
 }
+
+#[test]
+fn hidden_elements_and_merged_cells_are_read_as_they_are_shown() {
+    let table =
+        format!("<table>{}</table>", each_row(WING, "", "<td>", |_, row| format!("<tr><td>{row}")));
+    let with = |old: &str, new: &str| table.replacen(old, new, 1);
+    assert_reads(&[
+        ("nested", with("7<td>", "7<td><div hidden><div></div><div>3</div></div>"), &[WING]),
+        ("without-end-tag", with("7", "<img hidden src=x>7"), &[WING]),
+        ("colspan", with("7<td><td><td>", "7<td colspan=3>"), &[WING]),
+        (
+            "rowspan",
+            with("<tr><td><td>4", "<tr><td rowspan=2><td>4").replacen(
+                "<tr><td><td>5",
+                "<tr><td>5",
+                1,
+            ),
+            &[WING],
+        ),
+    ]);
+    let list = format!("<table><tr><th>name<th>puzzle<tr><td>Rätsel<td>{WING}</table>");
+    let western: Vec<u8> = list.chars().map(|character| character as u8).collect();
+    assert_eq!(crate::sheets::kept(western)[0], "name=Rätsel");
+}

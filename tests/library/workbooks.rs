@@ -143,3 +143,74 @@ fn a_damaged_workbook_and_another_archive_are_named() {
     assert!(first_error(&whole[..whole.len() - 30]).contains("workbook is damaged"));
     assert!(first_error(&archive(&[("a.txt".into(), WING.into())])).contains("not a workbook"));
 }
+
+#[test]
+fn a_grid_is_read_wherever_its_blank_rows_and_columns_leave_it() {
+    let lacks_first_lines = |puzzle: &str| {
+        (0..9).all(|nth| puzzle[nth..].starts_with('.') && puzzle[9 * nth..].starts_with('.'))
+    };
+    let mut cells: Vec<char> = WING_SOLVED.chars().collect();
+    (0..9).for_each(|nth| [cells[nth], cells[9 * nth]] = ['.'; 2]);
+    let puzzle: String = cells.into_iter().collect();
+    assert!(lacks_first_lines(&puzzle));
+    for (top, left) in [(0, 0), (1, 1), (3, 0), (200, 12)] {
+        assert_eq!(read(xlsx(&[grid(&puzzle, top, left)])), [&puzzle[..]], "{top} {left}");
+    }
+}
+
+#[test]
+fn a_word_in_a_far_cell_changes_nothing() {
+    let far = vec![(0, 0, WING.into()), (1_048_575, 25, "end".into())];
+    assert_eq!(read(xlsx(&[far])), [WING]);
+}
+
+#[test]
+fn stacked_grids_are_read_to_the_last() {
+    let open_bottom = format!("{:.<81}", &WING_SOLVED[..72]);
+    let puzzles = [WING, INKALA, &open_bottom].repeat(1300);
+    let cells = puzzles.iter().enumerate().flat_map(|(nth, puzzle)| grid(puzzle, 10 * nth + 2, 0));
+    let results = read(xlsx(&[cells.collect()]));
+    let wrong =
+        results.iter().zip(&puzzles).enumerate().find(|(_, (result, puzzle))| result != puzzle);
+    assert_eq!((results.len(), wrong), (puzzles.len(), None));
+}
+
+#[test]
+fn an_ods_is_read_as_it_is_shown() {
+    let table = |rows: &[String]| {
+        ods(&format!(
+            "<table><table-row>{}</table-row></table>",
+            rows.join("</table-row><table-row>")
+        ))
+    };
+    let cell = |text: &str| format!("<table-cell><p>{text}</p></table-cell>");
+    let named = table(&[cell("name") + &cell("puzzle"), cell("A &amp; caf&#233;") + &cell(WING)]);
+    assert_eq!(crate::sheets::kept(named)[0], "name=A & café");
+    assert_eq!(
+        read(table(&[cell(&WING.replace("...", "<s c='3'/>").replace('.', "<s/>"))])),
+        [WING]
+    );
+
+    // The puzzle has many solutions, so only the merges show where its cells are.
+    let merged = |digit: char| {
+        let text = digit.to_string().replace('.', "");
+        format!(
+            "<table-cell number-rows-spanned='2' number-columns-spanned='4'>{text}</table-cell><covered-table-cell number-columns-repeated='3'/>"
+        )
+    };
+    let rows_of = |write: &dyn Fn(char) -> String| {
+        Vec::from_iter(
+            rows(SIX_SOLUTIONS).iter().map(|row| row.chars().map(write).collect::<String>()),
+        )
+    };
+    let with_covered_rows: Vec<String> =
+        rows_of(&merged).into_iter().flat_map(|row| [row, String::new()]).collect();
+    assert_eq!(read(table(&with_covered_rows)), [SIX_SOLUTIONS]);
+
+    let formula = |digit: char| {
+        if digit == '7' { "<table-cell formula='=3+4'/>".into() } else { cell(&digit.to_string()) }
+    };
+    let unsaved = table(&rows_of(&formula));
+    assert!(!read(&unsaved).iter().any(|result| result.len() == 81));
+    assert!(crate::notes(&unsaved, Default::default())[0].contains("formula"));
+}

@@ -16,7 +16,8 @@ pub(crate) const LARGEST_EXPANSION: usize = 256 << 20;
 const CELL_WEIGHT: usize = 64;
 const EMPTY_CELL_WEIGHT: usize = size_of::<String>();
 
-/// More empty rows or columns than this in a row are left out, since no grid has so many.
+/// No grid or table has more empty rows or columns than this in a row. They are left out, and what
+/// lies below them is read by itself.
 const MOST_EMPTY_LINES: usize = CLASSIC_CELLS;
 
 /// A row or a column that lies inside so many merged cells is only a part of the one before it. Titles
@@ -76,28 +77,38 @@ impl Sheets {
 
     pub(crate) fn end_sheet(&mut self, name: &str) -> io::Result<()> {
         self.repeat_merged_labels()?;
-        let [rows, columns] = [0, 1].map(|axis| self.shown_lines(axis));
-        self.charge(rows.len().saturating_mul(columns.len()).saturating_mul(EMPTY_CELL_WEIGHT))?;
-        let mut table = vec![vec![String::new(); columns.len()]; rows.len()];
-        for SheetCell { place: [row, column], text } in self.cells.drain(..) {
-            table[rows.partition_point(|&other| other < row)]
-                [columns.partition_point(|&other| other < column)] = text;
-        }
-        self.merges.clear();
-
+        let (mut cells, merges) =
+            (std::mem::take(&mut self.cells), std::mem::take(&mut self.merges));
+        cells.sort_by_key(|cell| cell.place);
+        let merged = [0, 1].map(|axis| merged_lines(&merges, axis));
         // A sheet of solutions goes on from the sheet before it, under its name as a heading.
-        let before = self.done.pop_if(|_| Meaning::of_title(name.as_bytes()) == Meaning::Solution);
-        let heading = before.is_some().then_some(name);
-        let mut section = before.unwrap_or_default();
-        heading.inspect(|heading| section.add_text(heading, 1));
-        for (row, fields) in rows.into_iter().zip(table) {
-            if fields.iter().any(|field| field == NO_VALUE) {
-                let words = "a formula in this row has no saved value; open the workbook, and save it again";
-                section.lines.push((row as u64 + 1, ShownLine::Warning(words)));
+        let mut before =
+            self.done.pop_if(|_| Meaning::of_title(name.as_bytes()) == Meaning::Solution);
+        before.iter_mut().for_each(|section| section.add_text(name, 1));
+        for cells in
+            cells.chunk_by_mut(|above, below| below.place[0] - above.place[0] <= MOST_EMPTY_LINES)
+        {
+            let [rows, columns] = [0, 1].map(|axis| shown_lines(cells, axis, &merged[axis]));
+            self.charge(
+                rows.len().saturating_mul(columns.len()).saturating_mul(EMPTY_CELL_WEIGHT),
+            )?;
+            let (mut section, mut cells) =
+                (before.take().unwrap_or_default(), cells.iter_mut().peekable());
+            for row in rows {
+                let mut fields = vec![String::new(); columns.len()];
+                while let Some(cell) = cells.next_if(|cell| cell.place[0] == row) {
+                    fields[columns.partition_point(|&column| column < cell.place[1])] =
+                        std::mem::take(&mut cell.text);
+                }
+                if fields.iter().any(|field| field == NO_VALUE) {
+                    let words = "a formula in this row has no saved value; open the workbook, and save it again";
+                    section.lines.push((row as u64 + 1, ShownLine::Warning(words)));
+                }
+                section.add_fields(fields, row as u64 + 1);
             }
-            section.add_fields(fields, row as u64 + 1);
+            self.done.push(section);
         }
-        self.done.push(section);
+        self.done.extend(before);
         Ok(())
     }
 
@@ -120,42 +131,46 @@ impl Sheets {
         }
         copies.into_iter().try_for_each(|(row, column, text)| self.add(row, column, &text))
     }
+}
 
-    /// The rows, or for axis 1 the columns, that the sheet is handed over with.
-    fn shown_lines(&self, axis: usize) -> Vec<usize> {
-        let used: BTreeSet<usize> = self.cells.iter().map(|cell| cell.place[axis]).collect();
-        let mut inside_merges: BTreeMap<usize, usize> = BTreeMap::new();
-        for line in self.merges.iter().flat_map(|merge| merge[axis].clone().skip(1)) {
-            *inside_merges.entry(line).or_default() += 1;
-        }
-        let is_own =
-            |line: &usize| inside_merges.get(line).is_none_or(|&merges| merges < MERGES_OF_A_GRID);
-        let (mut lines, mut next) = (Vec::new(), 0);
-        for line in used {
-            lines.extend(
-                (next.max(line.saturating_sub(MOST_EMPTY_LINES))..line)
-                    .filter(is_own)
-                    .chain([line]),
-            );
-            next = line.saturating_add(1);
-        }
-
-        // A sheet ends with its last digit, but the grid in it may go on with blanks.
-        let digits = || self.cells.iter().filter(|cell| cell.text.len() == 1);
-        let largest = digits().filter_map(|cell| cell.text.parse::<usize>().ok()).max();
-        if let Some(largest) =
-            largest.filter(|_| HALF.is_exceeded(digits().count(), self.cells.len()))
-        {
-            let size =
-                [4, 6].into_iter().find(|&size| size >= largest).unwrap_or(Shape::CLASSIC.size());
-            let first = digits().map(|cell| cell.place[axis]).min().unwrap_or(0);
-            let spanned = lines.len() - lines.partition_point(|&line| line < first);
-            let are_stacked = axis == 0 && spanned > 3 * size / 2;
-            let lacking = if are_stacked { size - 1 } else { size.saturating_sub(spanned) };
-            lines.extend((next..usize::MAX).filter(is_own).take(lacking));
-        }
-        lines
+/// The rows, or for axis 1 the columns, that are only a part of the one before them.
+fn merged_lines(merges: &[[Range<usize>; 2]], axis: usize) -> BTreeSet<usize> {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for line in merges.iter().flat_map(|merge| merge[axis].clone().skip(1)) {
+        *counts.entry(line).or_default() += 1;
     }
+    counts
+        .into_iter()
+        .filter(|&(_, count)| count >= MERGES_OF_A_GRID)
+        .map(|(line, _)| line)
+        .collect()
+}
+
+/// The rows, or for axis 1 the columns, that some cells are handed over in.
+fn shown_lines(cells: &[SheetCell], axis: usize, merged: &BTreeSet<usize>) -> Vec<usize> {
+    let used: BTreeSet<usize> = cells.iter().map(|cell| cell.place[axis]).collect();
+    let is_own = |line: &usize| !merged.contains(line);
+    let (mut lines, mut next) = (Vec::new(), 0);
+    for line in used {
+        lines.extend(
+            (next.max(line.saturating_sub(MOST_EMPTY_LINES))..line).filter(is_own).chain([line]),
+        );
+        next = line.saturating_add(1);
+    }
+
+    // A sheet ends with its last digit, but the grid in it may go on with blanks.
+    let digits = || cells.iter().filter(|cell| cell.text.len() == 1);
+    let largest = digits().filter_map(|cell| cell.text.parse::<usize>().ok()).max();
+    if let Some(largest) = largest.filter(|_| HALF.is_exceeded(digits().count(), cells.len())) {
+        let size =
+            [4, 6].into_iter().find(|&size| size >= largest).unwrap_or(Shape::CLASSIC.size());
+        let first = digits().map(|cell| cell.place[axis]).min().unwrap_or(0);
+        let spanned = lines.len() - lines.partition_point(|&line| line < first);
+        let are_stacked = axis == 0 && spanned > 3 * size / 2;
+        let lacking = if are_stacked { size - 1 } else { size.saturating_sub(spanned) };
+        lines.extend((next..usize::MAX).filter(is_own).take(lacking));
+    }
+    lines
 }
 
 /// A number as a spreadsheet shows it, so that a puzzle that was rounded to one is known as such.

@@ -81,8 +81,7 @@ impl Table {
         let later = columns.iter_mut().filter(|column| column.meaning == Meaning::Puzzle).skip(1);
         later.for_each(|column| column.meaning = Meaning::Unknown);
         let is_about_puzzles = |column: &TableColumn| {
-            column.is_answer
-                || !is_commented && !matches!(column.meaning, Meaning::Unknown | Meaning::Hint(_))
+            column.is_answer || !matches!(column.meaning, Meaning::Unknown | Meaning::Hint(_))
         };
         (!grids.is_empty() || columns.iter().any(is_about_puzzles)).then(|| Self {
             grids,

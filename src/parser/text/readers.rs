@@ -100,7 +100,7 @@ fn settle_run(matches: &mut Vec<Match>, start: usize) {
 }
 
 fn read_row(row: &Row, context: &Context, matches: &mut Vec<Match>) {
-    let meaning = || Meaning::of_title(row.text());
+    let meaning = || if row.is_header { Meaning::Unknown } else { Meaning::of_title(row.text()) };
     let mut found = match row.kind {
         RowKind::Blank | RowKind::Nested => return,
         RowKind::Border | RowKind::Dashes => {

@@ -8,6 +8,7 @@ use crate::grid::{Cell, Shape};
 use crate::parser::cells::{Symbol, Symbols, Token};
 use crate::parser::text::row::parsed::{Row, Separation};
 use crate::parser::text::row::rule_line::LONGEST_LABEL;
+use crate::parser::thresholds::DECISIVE_LINES;
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 
 /// Some rows, and the columns in them that are cells.
@@ -119,11 +120,15 @@ impl<'r, 'a> Frame<'r, 'a> {
         Some((offset..=last).step_by(step).collect())
     }
 
-    /// The whole grids at the start of a run that is not finished.
-    pub(crate) fn without_last_grid(self) -> Self {
-        let separators = || self.rows.iter().skip(self.size).step_by(self.size + 1);
-        let step = self.size + usize::from(separators().all(|row| row.is_empty));
-        self.with_rows(0..(self.rows.len() / step * step).max(1))
+    /// The whole grids at the start of a run that is not finished. Cut at some rows it divides by
+    /// chance, but then its grids clash.
+    pub(crate) fn without_last_grid(self, options: &ReadOptions) -> Self {
+        let without_clash = |start: &Self| {
+            let grids = start.grids()?.into_iter().take(DECISIVE_LINES);
+            Some(grids.filter(|grid| grid.has_no_clash(options)).count())
+        };
+        let ends = self.rows.len().saturating_sub(2 * self.size).max(1)..=self.rows.len();
+        ends.map(|end| self.with_rows(0..end)).max_by_key(without_clash).unwrap_or(self)
     }
 
     /// Its two halves, if it is a grid with a map to the right of it.

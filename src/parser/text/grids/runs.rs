@@ -32,7 +32,8 @@ pub(crate) fn find_grids<'a>(
         finder.take(row);
     }
     if are_unfinished && finder.run.len() > LONG_RUN {
-        let last = Frame::new(&finder.run).without_last_grid().rows.last().map(|row| row.index);
+        let last =
+            Frame::new(&finder.run).without_last_grid(options).rows.last().map(|row| row.index);
         finder.run.retain(|row| Some(row.index) <= last);
     }
     finder.end_run();
