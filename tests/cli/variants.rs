@@ -95,12 +95,9 @@ fn what_was_not_read_is_named_when_the_puzzle_is_not_proper() {
     let grid = vec![vec![serde_json::json!({}); 4]; 4];
     let json = serde_json::json!({"size": 4, "grid": grid, "ruleset": "The corners add up to 10."});
     let scratch = Scratch::new().with("puzzle.json", json.to_string());
-    let solved = scratch.run("solve puzzle.json -f line");
-    assert_eq!(solved.assert(1, "its rules in words may say more").lines(), ["multiple"]);
-    let titled = piped("solve -f line", format!("Sudoku X\n{SIX_SOLUTIONS}"));
-    assert_eq!(titled.assert(1, "suggests a variant").lines(), ["multiple"]);
-    for command in ["solve --all", "count"] {
-        scratch.run(&format!("{command} puzzle.json")).assert(0, "its rules in words may say more");
+    for command in ["solve -f line", "solve --all", "count", "check"] {
+        scratch.run(&format!("{command} puzzle.json")).assert(2, "its rules in words may say more");
     }
-    assert!(scratch.run("check puzzle.json").out.contains("its rules in words may say more"));
+    let titled = piped("solve -f line", format!("Anti-knight\n{SIX_SOLUTIONS}"));
+    assert_eq!(titled.assert(1, "suggests a variant").lines(), ["multiple"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sudoku::parser::ReadOptions;
-use sudoku::solver::Solver;
+use sudoku::solver::{Outcome, Solver};
 use sudoku::{Puzzle, Rule};
 
 use crate::support::*;
@@ -383,4 +383,65 @@ fn a_slip_is_named_with_its_place() {
             error.column()
         );
     }
+}
+
+#[test]
+fn a_line_with_the_form_of_a_rule_is_read_or_refused_by_name() {
+    let (grid, next) = (lines(SMALL), lines(SMALL));
+    for (rule, words) in [
+        ("sandwhich 5: r1", "\"sandwich\""),
+        ("magnet 9: r1", "\"magnet\""),
+        ("magnet: r1c1", "\"magnet\""),
+        ("cage 3: (1,2) (1,3)", "a cell such as"),
+    ] {
+        let error = format!("{grid}{rule}\n").parse::<Puzzle>().expect_err(rule);
+        assert!(error.to_string().contains(words), "{rule}: {error}");
+        assert_eq!(read(format!("{grid}{rule}\nodd: r1c1\n\n{next}")), ["invalid", SMALL_CELLS]);
+    }
+    assert_reads(&[
+        ("misspelt-in-a-column", format!("puzzle,variant\n{WING},diagnal\n"), &["invalid"]),
+        (
+            "wrapped",
+            format!("rules: diagonal,\nanti-king\n{grid}"),
+            &[&format!("{SMALL_CELLS}; diagonal; anti-king")],
+        ),
+        ("boxes", format!("{:.<36}\nboxes: 3x2\n", 1), &[&format!("{:.<36}; boxes: 3x2", 1)]),
+    ]);
+}
+
+#[test]
+fn a_title_or_a_file_s_name_gives_its_rule_to_a_puzzle_that_is_proper_only_with_it() {
+    let (cells, ruled) = ("123......1......", "123......1......; diagonal");
+    let is_proper = |text: &str| matches!(Solver::new().solve(&puzzle(text)), Outcome::Solved(_));
+    assert!(is_proper(ruled) && !is_proper(cells));
+
+    let titled = format!("Diagonal sudokus\n{cells}\n{cells}\n{SMALL_CELLS}\nOthers\n{cells}\n");
+    assert_eq!(read(&titled), [ruled, ruled, SMALL_CELLS, cells]);
+    assert!(notes(&titled, ReadOptions::new())[0].starts_with("1 Assumption"));
+    let named = || ReadOptions::new().name("monday-sudokuX");
+    assert_eq!(
+        read_with(
+            format!("{WING}\n{WING}\n\n{}", crate::formats::sheet(cells, ".", "")).as_bytes(),
+            named()
+        ),
+        [WING, WING, ruled]
+    );
+    assert_eq!(notes(format!("{WING}\n{WING}\n"), named()).len(), 1);
+    assert_eq!(read_with(titled.as_bytes(), named().rules([])), [cells, cells, SMALL_CELLS, cells]);
+}
+
+#[test]
+fn a_jigsaw_is_read_from_its_walls_with_any_corners() {
+    let drawn = "\
+.-----------.---.
+| 1   .   . | . |
+|   .-------:   |
+| . | .   2 | . |
+:---'   .---'   |
+| .   . | .   . |
+:-------'-------:
+| .   .   .   4 |
+'---------------'
+";
+    assert_eq!(read(drawn), [format!("{SMALL_CELLS}; regions: 1112133233224444")]);
 }

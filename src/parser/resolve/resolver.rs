@@ -113,7 +113,9 @@ impl Resolver {
             (_, Condition::SimilarRecord | Condition::SimilarRecordBefore) if is_in_list => {
                 self.emit_after_held(found)
             }
-            (_, Condition::Support(_) | Condition::StrongSupport(_)) if is_expected => {
+            (_, Condition::Support(_) | Condition::StrongSupport(_))
+                if is_expected || self.fits_title(&found) =>
+            {
                 self.emit_after_held(found)
             }
             (_, Condition::SimilarRecordBefore) => {

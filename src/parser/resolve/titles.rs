@@ -88,13 +88,22 @@ impl Resolver {
         self.hint.take_if(|&mut (_, line)| line < self.last.line);
     }
 
+    /// Whether the title above a match names a rule that makes it a proper puzzle.
+    pub(crate) fn fits_title(&self, found: &Match) -> bool {
+        let variants = self.hint.map(|(variants, _)| variants).or(self.adopted);
+        variants
+            .zip(found.entry())
+            .is_some_and(|(variants, entry)| proper_only_with(&entry.puzzle, variants).is_some())
+    }
+
     /// Adds the rules that were asked for or declared. Where a title or the file's name only mentions
     /// a variant, the puzzle decides whether it is one.
     pub(crate) fn apply_variant(&mut self, found: &mut Match) {
         let line = found.first;
         found.add_rules(self.options.added_rules().into(), |fault| ParseError::new(fault, line, 1));
         found.enforce(&self.declared);
-        let hint = self.hint.take().filter(|&(_, at)| at + TITLE_DISTANCE >= line);
+        let above = self.hint.take_if(|&mut (_, at)| at <= found.last);
+        let hint = above.filter(|&(_, at)| at + TITLE_DISTANCE >= line);
         let titled = hint.map(|(variants, _)| variants).or(self.adopted);
         let Some(variants) = titled.or(self.named_by_file).filter(|_| self.options.rules.is_none())
         else {
