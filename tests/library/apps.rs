@@ -157,3 +157,26 @@ fn packed_strings_are_unpacked_and_damaged_ones_are_refused() {
         ("f-puzzles-link", "https://f-puzzles.com/?id=abc".into(), &["invalid"]),
     ]);
 }
+
+#[test]
+fn saves_are_read_past_their_histories() {
+    let givens = WING.chars().map(|cell| if cell == '.' { "a".into() } else { format!("{cell}_") });
+    let entries = [
+        ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection".into()),
+        ("GAME", "Solo".into()),
+        ("CPARAMS", "3x3".into()),
+        ("DESC", givens.collect::<String>()),
+        ("STATEPOS", "2".into()),
+        ("MOVE", "R1,0,6".into()),
+        ("MOVE", "R2,0,3".into()),
+    ];
+    let save: String =
+        entries.iter().map(|(key, value)| format!("{key:8}:{}:{value}\n", value.len())).collect();
+    let entry = sudoku::parser::Reader::new(save.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(entry.puzzle.to_string(), WING);
+    assert_eq!(entry.progress().unwrap().to_string(), with_cell(WING, 1, '6'));
+
+    let history = "1|c5|81|".to_owned() + &"0|1|0|".repeat(81);
+    let game = format!("<opensudoku><game data='{WING}' command_stack='{history}'/></opensudoku>");
+    assert_eq!(crate::read(game), [WING]);
+}

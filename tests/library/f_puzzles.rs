@@ -111,13 +111,22 @@ fn each_key_of_f_puzzles_and_item_of_iss_becomes_its_rule() {
 #[test]
 fn what_f_puzzles_leaves_unsaid_is_told_and_what_cannot_be_read_is_refused() {
     let entry = |json: Value| Reader::new(link(&json).as_bytes()).next().unwrap().unwrap();
-    let drawn = entry(f_puzzle(json!({"circle": [{"cells": ["R1C1"]}]})));
-    assert!(drawn.caveat().unwrap().contains("drawings"));
-    assert!(drawn.progress().unwrap().to_string().starts_with("14."));
-    assert!(
-        entry(f_puzzle(json!({"ruleset": "Corners add up."}))).caveat().unwrap().contains("words")
-    );
-    assert_eq!(entry(f_puzzle(json!({}))).caveat(), None);
+    let plain = entry(f_puzzle(json!({})));
+    assert!(plain.caveat().is_none() && plain.progress().unwrap().to_string().starts_with("14."));
+    let (drawing, prose) =
+        (json!({"circle": [{"cells": ["R1C1"]}]}), json!({"ruleset": "Corners add up."}));
+    for (mut more, words) in [(drawing, "drawings"), (prose, "words")] {
+        let error = link(&f_puzzle(more.clone())).parse::<Puzzle>().unwrap_err();
+        assert!(error.kind() == ErrorKind::Variant && error.to_string().contains(words), "{error}");
+        // A puzzle that is proper as it was read needs no more rules.
+        let cell = |cell: char| {
+            cell.to_digit(10).map_or(json!({}), |value| json!({"value": value, "given": true}))
+        };
+        more["size"] = json!(9);
+        more["grid"] =
+            rows(WING).iter().map(|row| row.chars().map(cell).collect::<Value>()).collect();
+        assert!(entry(more).caveat().unwrap().contains(words));
+    }
 
     let (whole, json) =
         (link(&f_puzzle(json!({"antiking": true}))), f_puzzle(json!({"xv": []})).to_string());
@@ -143,4 +152,27 @@ fn what_f_puzzles_leaves_unsaid_is_told_and_what_cannot_be_read_is_refused() {
 fn samurai() -> String {
     let band: String = rows(WING).iter().map(|row| format!("{row}...{row}\n")).collect();
     format!("{band}{}{band}", format!("{}\n", ".".repeat(21)).repeat(3))
+}
+
+#[test]
+fn items_are_read_as_their_programs_mean_them() {
+    let small = |rules: &str| format!("{}; {rules}", ".".repeat(16));
+    let elsewhere =
+        link(&f_puzzle(json!({}))).replace("f-puzzles.com/?load=", "example.org/play/fpuzzles");
+    let signs = json!({"kind": ["http://ipuz.org/sudoku#1"], "puzzle": [[{"given": 0, "style": {"lessthan": "B"}}, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]});
+    crate::assert_reads(&[
+        ("another-site", elsewhere, &[&crate::read(link(&f_puzzle(json!({}))))[0]]),
+        (
+            "cell-twice",
+            ".Shape~4x4.Cage~5~R1C1~R1C2~R1C2".into(),
+            &[&small("group: r1c1 r1c2; sum 5: r1c1 r1c2 r1c2")],
+        ),
+        ("dot-between-strangers", ".Shape~4x4.WhiteDot~R1C1~R2C2".into(), &["invalid"]),
+        ("pill-past-nine", ".Shape~12x12.PillArrow~2~R1C1~R1C2~R2C2".into(), &["invalid"]),
+        ("ipuz-signs", signs.to_string(), &[&small("greater-than: r2c1 r1c1")]),
+    ]);
+    let disjoint = crate::puzzle(".Shape~4x4.NoBoxes.Jigsaw~0011021102233233.DisjointSets");
+    assert_eq!(disjoint.rules()[1].to_string(), "group: r1c1 r1c3 r3c1 r3c3");
+    let wrapped = ".Thermo~R1C1~R1C2.Thermo~R2C1~R2C2\n.Thermo~R3C1~R3C2.Thermo~R4C1~R4C2\n";
+    assert_eq!(crate::puzzle(wrapped).rules().len(), 4);
 }

@@ -245,16 +245,15 @@ impl Items {
     fn add_pairs(&mut self, kind: Kind, cells: &[Cell]) -> Result<(), Fault> {
         let touch =
             |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;
-        let is_alone =
-            |&cell: &Cell| !cells.iter().take(MOST_RULES).any(|&other| touch(cell, other));
-        if cells.iter().take(MOST_RULES).any(is_alone) {
-            return Err(Fault::Rule(Slip::Form(kind.name(), "cells that share an edge")));
-        }
+        let before = self.rules.len();
         for (nth, &first) in cells.iter().enumerate().take(MOST_RULES) {
             let later = cells[nth..].iter().take(MOST_RULES).filter(|&&other| touch(first, other));
             self.rules.extend(later.take(4).map(|&other| Rule::new(kind, [], [first, other])));
         }
-        Ok(())
+        match self.rules.len() > before {
+            true => Ok(()),
+            false => Err(Fault::Rule(Slip::Form(kind.name(), "cells that share an edge"))),
+        }
     }
 
     /// The edge that its first cell is on says which way it runs.
