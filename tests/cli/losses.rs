@@ -268,11 +268,7 @@ pub(crate) fn assert_cuts_are_noticed(whole: &[u8]) -> usize {
         Scratch::new().with("d/a", bytes).with("d/b", WING).run("solve d --pictures -f line")
     };
     let all = solve(whole);
-    // A gzip is read as it arrives, so its start may be solved although its whole text is refused.
-    // There are then no solutions to compare with, and only the status is checked.
-    let is_refused_gzip = whole.starts_with(b"\x1f\x8b") && all.lines() == ["invalid", WING_SOLVED];
-    let is_right =
-        |line: &&str| is_refused_gzip || *line == "invalid" || all.lines().contains(line);
+    let is_right = |line: &&str| *line == "invalid" || all.lines().contains(line);
     for place in 1..=20 {
         let cut = solve(&whole[..whole.len() * place / 21]);
         let wrong = cut.lines().into_iter().find(|line| !is_right(line));

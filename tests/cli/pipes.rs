@@ -85,3 +85,10 @@ fn a_reader_that_stalls_stops_the_input_rather_than_filling_memory() {
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(thousands < 200, "{thousands}");
 }
+
+#[test]
+fn rules_stay_with_their_grid_wherever_a_pipe_s_buffer_ends() {
+    let text = format!("{WING}\nthermo: r1c2 r1c3\n").repeat(3000);
+    let result = crate::piped("convert -f line -q", text);
+    assert!(result.lines() == [&format!("{WING}; thermo: r1c2 r1c3")[..]; 3000]);
+}

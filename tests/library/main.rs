@@ -2,6 +2,7 @@
 
 mod accounting;
 mod apps;
+mod cage_lists;
 mod collections;
 mod diagnosis;
 mod drawings;
@@ -11,6 +12,7 @@ mod general;
 mod generator;
 mod grids;
 mod kinds;
+mod layouts;
 mod logic;
 mod pages;
 mod reading;

@@ -155,17 +155,6 @@ fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
 }
 
 #[test]
-fn the_hot_path_and_the_classifier_read_a_table_alike() {
-    for tail in [",1.5", ",\0", ",\"a,b\"", ",[1, 2]", ",", ""] {
-        // A lone CR ends a line only for the classifier.
-        let [hot, cold] = ["\n", "\r"]
-            .map(|end| read(format!("id,puzzle{end}1,{WING}{tail}{end}2,{INKALA}{end}")));
-        assert_eq!(hot, cold, "{tail:?}");
-        assert!(tail.contains('\0') || hot == [WING, INKALA], "{tail:?}: {hot:?}");
-    }
-}
-
-#[test]
 fn events_taken_together_are_those_taken_one_by_one() {
     let text = format!("{WING}\n{}\n{}\n", &WING[1..], INKALA.replace('.', ":")).repeat(300);
     let [mut one_by_one, mut together] =

@@ -131,7 +131,7 @@ fn pair(text: &[u8]) -> Option<(Grid, usize)> {
     let is_full = second.iter().fold(true, |is_full, byte| is_full & (b'1'..=b'9').contains(byte));
     // In a map of irregular boxes, the first cell would be like a neighbour.
     let is_solution = is_full && second[0] != second[1] && second[0] != second[9];
-    Some((grid(text).filter(|_| is_solution)?, length))
+    Some((grid(text).filter(|grid| is_solution && !grid.is_full())?, length))
 }
 
 /// Only simple fields may come before the grid.

@@ -145,7 +145,8 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
     } else if is_variant(this) || is_variant(other) {
         (!is_variant(this) && !other.is_unsolved).then_some(Role::GivensOfVariant)
     } else if !other.is_unsolved && !is_named {
-        None
+        (bond == Bond::Line && grids.is_some_and(|(this, other)| this == other))
+            .then_some(Role::Copy)
     } else if *meaning == Meaning::Progress && (is_named || follows_from) {
         Some(Role::Progress)
     } else if *meaning == Meaning::Solution {

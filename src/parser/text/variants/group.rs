@@ -44,6 +44,8 @@ impl<'p> Item<'p> {
                 (_, RowKind::Blank) => Self::Blank,
                 (_, RowKind::Border | RowKind::Dashes | RowKind::Nested) => return None,
                 _ if part.is_record() => Self::Record(row),
+                // This is the rest of a line after a literal, such as `, dtype=int)`.
+                _ if row.line.indent > 0 => return None,
                 _ => Self::Text,
             },
         })

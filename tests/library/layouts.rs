@@ -1,0 +1,192 @@
+//! Features of the reader together: rules in every layout, titles, and reads that end anywhere.
+
+use std::io::Read;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use sudoku::generator::Generator;
+use sudoku::parser::{Event, ReadOptions, Reader};
+use sudoku::solver::Solver;
+
+use crate::formats::{sheet, writings};
+use crate::support::*;
+use crate::variants::JIGSAW;
+use crate::writers::{each_row, givens};
+use crate::{puzzle, read, read_with};
+
+/// Gives its bytes in reads of any length up to a few lines.
+struct Cut<'a>(&'a [u8], Random);
+
+impl Read for Cut<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let most = self.1.random_range(1..200).min(buffer.len());
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+/// Proper puzzles, each with its solution.
+pub(crate) fn proper_puzzles(seed: u64, count: usize) -> Vec<(String, String)> {
+    let puzzles = Generator::new(seed).puzzles().unwrap().take(count);
+    let with_solution = |puzzle: sudoku::Puzzle| {
+        (puzzle.to_string(), Solver::new().solve(&puzzle).solution().unwrap().to_string())
+    };
+    puzzles.map(|made| with_solution(made.puzzle)).collect()
+}
+
+/// Layouts that only the general readers take.
+fn wrapped_writings(cells: &str) -> [String; 3] {
+    [
+        each_row(cells, "", " & ", |_, row| format!("{row} \\\\")),
+        givens(cells, 1, |row, column, digit| format!("given({row},{column},{digit}).\n")),
+        sheet(cells, " ", ""),
+    ]
+}
+
+/// Some lines of rules that a solution keeps, or the map of a jigsaw.
+fn random_rules(solution: &str, random: &mut Random) -> String {
+    let index = 9 * random.random_range(0..9) + random.random_range(0..8);
+    let name = |index: usize| format!("r{}c{}", index / 9 + 1, index % 9 + 1);
+    let [left, right] = [index, index + 1].map(|index| solution.as_bytes()[index] - b'0');
+    let [low, high] = if left < right { [index, index + 1] } else { [index + 1, index] };
+    match random.random_range(0..4) {
+        0 => format!("thermo: {} {}\n", name(low), name(high)),
+        1 => format!("cage {}: {} {}\n", left + right, name(low), name(high)),
+        2 => format!("rules: anti-king\ngreater-than: {} {}\n", name(high), name(low)),
+        _ => JIGSAW[JIGSAW.find("regions:").unwrap()..].into(),
+    }
+}
+
+#[test]
+fn classic_and_variant_puzzles_read_back_from_every_layout_however_it_is_cut() {
+    let (mut random, mut wrong, mut variants) = (random(22), Vec::new(), 0);
+    for (cells, solution) in proper_puzzles(22, 6) {
+        for text in writings(&cells, &solution).into_iter().chain(wrapped_writings(&cells)) {
+            let text = text.trim_end_matches('\n').to_owned() + "\n";
+            let mut cases = vec![(text.clone(), cells.clone())];
+            // Markup is the whole input, and rules below a second grid would be about that grid.
+            let is_markup = text.starts_with('<');
+            let has_second_grid = ["Solution:", "[State]", "Output:", "solution ="];
+            if !is_markup && !has_second_grid.iter().any(|word| text.contains(word)) {
+                let rules = random_rules(&solution, &mut random);
+                let expected = puzzle(&format!("{}{rules}", sheet(&cells, ".", "")));
+                assert!(!expected.rules().is_empty());
+                cases.push((text + &rules, expected.to_string()));
+                variants += 1;
+            }
+            for (text, expected) in cases {
+                let title =
+                    ["Puzzle of the day\n", "No. 12 (hard)\n\n"].choose(&mut random).unwrap();
+                let titled = (!is_markup).then(|| format!("{title}{text}"));
+                for text in titled.into_iter().chain([text]) {
+                    let cut = Cut(text.as_bytes(), crate::support::random(random.random()));
+                    let results = read_with(cut, ReadOptions::new());
+                    wrong.extend(
+                        (results != [&expected[..]]).then(|| format!("{text}=> {results:?}")),
+                    );
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{} wrong:\n{}", wrong.len(), wrong.join("\n\n"));
+    assert!(variants > 500, "{variants}");
+}
+
+#[test]
+fn a_long_file_of_mixed_layouts_gives_each_puzzle_once() {
+    let mut random = random(23);
+    let (mut text, mut expected) = (String::new(), Vec::new());
+    for (cells, solution) in proper_puzzles(23, 40).into_iter().cycle().take(1200) {
+        let layouts = [
+            format!("{cells}\n"),
+            sheet(&cells, ".", " "),
+            sheet(&cells, "", ","),
+            format!("[{}]\n", each_row(&cells, "0", ",", |_, row| format!("[{row}],")).trim_end()),
+            format!("{{\n\"puzzle\": \"{cells}\"\n}}\n"),
+        ];
+        let rules =
+            if random.random() { random_rules(&solution, &mut random) } else { String::new() };
+        expected.push(puzzle(&format!("{}{rules}", sheet(&cells, ".", ""))).to_string());
+        text += &format!("{}{rules}\n", layouts.choose(&mut random).unwrap());
+    }
+    assert_eq!(read(&text), expected);
+    assert_eq!(read_with(Cut(text.as_bytes(), random), ReadOptions::new()), expected);
+}
+
+#[test]
+fn the_fast_path_for_plain_lines_agrees_with_the_general_path() {
+    let mut random = random(24);
+    let formats = [
+        ("", "CELLS"),
+        ("", "CELLS,FULL"),
+        ("quizzes,solutions\n", "CELLS,FULL"),
+        ("id;puzzle;rating\n", "7;CELLS;1.5"),
+        ("id,puzzle,more\n", "7,CELLS,\"a,b\""),
+        ("id,puzzle,more\n", "7,CELLS,[1, 2]"),
+        ("puzzle,name\n", "CELLS,Rätsel"),
+    ];
+    let interruptions =
+        ["", "# a note", "Solutions", "Hard", "N/A", "thermo: r1c1 r1c2", "rules: disjoint", "12"];
+    for round in 0..300 {
+        let (header, format) = formats[round % formats.len()];
+        let mut text = header.to_owned();
+        for _ in 0..random.random_range(1..30) {
+            let full = full_grid(9, &mut random);
+            let cells = match random.random_range(0..12) {
+                0 => full.clone(),
+                1 => thinned(&full, 0.03, &mut random),
+                2 => thinned(&full, 0.4, &mut random)[random.random_range(0..3)..].into(),
+                3 => (0..81).map(|_| random.random_range('0'..='2')).collect(),
+                4 | 5 => thinned(&full, 0.4, &mut random).replace('.', "0"),
+                _ => thinned(&full, 0.4, &mut random),
+            };
+            text += &(format.replace("CELLS", &cells).replace("FULL", &full) + "\n");
+            if random.random_bool(0.1) {
+                text += &format!("{}\n", interruptions.choose(&mut random).unwrap());
+            }
+        }
+        let options = ReadOptions::new().keep(round % 2 == 0);
+        let events = |text: &str| {
+            let mut input = text.as_bytes();
+            let mut reader = Reader::<&mut dyn Read>::with_options(&mut input, options.clone());
+            let describe = |event| match event {
+                Event::Puzzle(entry) => {
+                    let fields = entry.record().map(|record| Vec::from_iter(record.fields()));
+                    format!("{} {} {fields:?}", entry.line, entry.puzzle)
+                }
+                Event::Error(error) => error.to_string(),
+                other => format!("{other:?}"),
+            };
+            std::iter::from_fn(|| reader.next_event()).map(describe).collect::<Vec<_>>()
+        };
+        // The fast path takes no line that ends in a lone CR.
+        assert_eq!(events(&text), events(&text.replace('\n', "\r")), "\n{text}");
+    }
+}
+
+#[test]
+fn parsing_a_plain_line_agrees_with_reading_it() {
+    let mut random = random(25);
+    for _ in 0..300 {
+        let cell =
+            |_| *[b'0', b'.', b'1', random.random_range(b'1'..=b'9')].choose(&mut random).unwrap();
+        let line = String::from_utf8((0..81).map(cell).collect()).unwrap();
+        assert_eq!(read(&line), [puzzle(&line).to_string()], "{line}");
+    }
+}
+
+#[test]
+fn a_pause_ends_a_puzzle_only_where_it_may_be_complete() {
+    let (grid, line) = (sheet(WING, ".", ""), format!("{WING}\n"));
+    let ruled = format!("{WING}; thermo: r1c2 r1c3");
+    for (before, after, expected) in [
+        (&grid[..], "thermo: r1c2 r1c3\n", vec![&ruled[..]]),
+        (&grid[..30], &grid[30..], vec![WING]),
+        (&format!("{line}ther"), "mo: r1c2 r1c3\n", vec![&ruled]),
+        (&line, "thermo: r1c2 r1c3\n", vec![WING, "invalid"]),
+        (&line, &grid, vec![WING, WING]),
+        (&format!("[{:?},\n", &rows(WING)[0]), &format!("{:?}", &rows(WING)[1..])[1..], vec![WING]),
+    ] {
+        let input = Pausing(vec![before.as_bytes(), after.as_bytes()]);
+        assert_eq!(read_with(input, ReadOptions::new()), expected, "{before}|{after}");
+    }
+}
