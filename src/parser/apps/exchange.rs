@@ -1,9 +1,9 @@
 //! Sudoku Exchange: each character after `s=` is a number n, for the digit n % 10 and n / 10 blanks.
 
-use super::string::{Name, alphanumeric_words};
+use super::program::Name;
 use crate::grid::{DigitSet, Shape};
 use crate::parser::cells::{Fit, GameCell};
-use crate::parser::input::{Line, is_number};
+use crate::parser::input::{Line, alphanumeric_runs, is_number};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::FEWEST_GIVENS;
 
@@ -17,7 +17,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         !is_number(word)
             && (is_parameter || word.len() >= FEWEST_GIVENS && word == text.trim_ascii())
     };
-    let (at, code) = alphanumeric_words(line).find(is_code)?;
+    let (at, code) = alphanumeric_runs(line.text()).find(is_code)?;
     let found = NAME.classic(line, at, Shape::CLASSIC, squares(code));
     // Away from its site, only the puzzle can tell such a code from any other.
     let is_proper =

@@ -1,7 +1,7 @@
 //! HoDoKu and its relatives: `+5` is one cell, which the player filled. In a library line,
 //! `:code:digits:cells:deleted:...`, each deleted mark is a digit, a row and a column.
 
-use super::string::Name;
+use super::program::Name;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Shape};
 use crate::parser::cells::GameCell;
 use crate::parser::input::{Line, split_at};

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode;
 
-use super::string::number;
 use crate::grid::rules::{Kind, MOST_RULES, Slip, layout};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
 use crate::parser::cells::{maps, shape_of, with_rules};
-use crate::parser::input::{Line, Span, split_at};
+use crate::parser::input::{Line, Span, number, split_at};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::FEWEST_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};

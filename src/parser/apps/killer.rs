@@ -1,11 +1,11 @@
 //! Killers and jigsaws on one line: those of Perfect Sudoku and SumoCue, the forum's pointers, and
 //! 81 givens with 81 regions.
 
-use super::string::{Name, number};
+use super::program::Name;
 use crate::grid::rules::Kind;
 use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, Rule, Shape};
 use crate::parser::cells::{GameCell, Symbol, maps, shape_of};
-use crate::parser::input::{Line, is_number, split_at};
+use crate::parser::input::{Line, is_number, number, split_at};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::SPARE_CELLS;
 

@@ -1,6 +1,6 @@
 //! KSudoku: `<values>` runs column by column, with `_` for a blank and `b` for 1.
 
-use super::string::Name;
+use super::program::Name;
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::parser::cells::GameCell;
 use crate::parser::input::Line;

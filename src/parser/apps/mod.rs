@@ -10,6 +10,7 @@ mod link;
 mod lz_link;
 mod opensudoku;
 mod own;
+mod program;
 mod simple_sudoku;
 mod solo;
 mod string;

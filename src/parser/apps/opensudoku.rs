@@ -3,10 +3,10 @@
 //! Notes are a list such as `1,2,` or `-` in version 1, a mask in 2 and 3, and two masks in 4. The
 //! number of fields tells the versions apart, so the line of cells is read by itself.
 
-use super::string::{Name, number};
+use super::program::Name;
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Shape};
 use crate::parser::cells::{GameCell, marks_of_mask};
-use crate::parser::input::{Line, split_at};
+use crate::parser::input::{Line, number, split_at};
 use crate::parser::matching::Match;
 
 const NAME: Name = Name { string: "an OpenSudoku game", manner: "from OpenSudoku" };

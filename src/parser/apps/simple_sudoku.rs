@@ -1,8 +1,7 @@
 //! Simple Sudoku: after the grid, `Iccd` places the digit d in cell cc, and `Eccddd` erases a mark.
 
-use super::string::number;
 use crate::grid::{CLASSIC_CELLS, Digit, Shape};
-use crate::parser::input::{Line, is_number};
+use crate::parser::input::{Line, is_number, number};
 use crate::parser::matching::{Content, Match, Move};
 
 pub(crate) fn read(line: &Line) -> Option<Match> {

@@ -2,11 +2,11 @@
 //!
 //! After commas come the walls of a jigsaw, and then the walls and the sums of a killer.
 
-use super::string::{Name, number};
+use super::program::Name;
 use crate::grid::rules::Kind;
 use crate::grid::{Cell, Digit, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, shape_of};
-use crate::parser::input::{Line, is_number, key_and_value, split_at};
+use crate::parser::input::{Line, is_number, key_and_value, number, split_at};
 use crate::parser::matching::Match;
 use crate::parser::types::Fault;
 

@@ -2,11 +2,11 @@
 //!
 //! A variant is told by the letter before `9B`, or by the name of the page.
 
-use super::string::{Name, alphanumeric_words, number};
+use super::program::Name;
 use crate::grid::rules::Kind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, marks_of_mask};
-use crate::parser::input::{Line, is_number};
+use crate::parser::input::{Line, alphanumeric_runs, is_number, number};
 use crate::parser::matching::Match;
 use crate::parser::names::squeezed;
 use crate::parser::types::Fault;
@@ -18,7 +18,7 @@ const SHAPE: Shape = Shape::CLASSIC;
 const REGION: u32 = 1024;
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
-    let mut words = alphanumeric_words(line).filter(|(_, word)| word.len() > Shape::MAX_SIZE);
+    let mut words = alphanumeric_runs(line.text()).filter(|(_, word)| word.len() > Shape::MAX_SIZE);
     words.find_map(|(at, word)| {
         let is_board = line.text()[..at].ends_with(b"bd=");
         let is_packed = word[1..].starts_with(b"9B")

@@ -82,3 +82,12 @@ pub(crate) fn split_at(
         Some((index, piece))
     })
 }
+
+/// The runs of letters and digits in a text, each with its index.
+pub(crate) fn alphanumeric_runs(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    split_at(text, |byte| !byte.is_ascii_alphanumeric()).filter(|(_, word)| !word.is_empty())
+}
+
+pub(crate) fn number(digits: &[u8], base: u32) -> Option<u32> {
+    u32::from_str_radix(str::from_utf8(digits).ok()?, base).ok()
+}

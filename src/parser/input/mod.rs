@@ -9,8 +9,8 @@ mod open;
 mod whole;
 
 pub(crate) use self::characters::{
-    FOREIGN, ascii_look_alike, has_letter, is_normal, is_number, padding, split_at,
-    starts_with_word, visible_characters,
+    FOREIGN, alphanumeric_runs, ascii_look_alike, has_letter, is_normal, is_number, number,
+    padding, split_at, starts_with_word, visible_characters,
 };
 pub(crate) use self::line::{Line, Span, key_and_value, without_comment};
 pub(crate) use self::lines::{Arrival, LENGTH_LIMIT, Lines};

@@ -3,10 +3,11 @@
 use super::node::{Node, NodeKind};
 use crate::grid::Shape;
 use crate::grid::rules::LARGEST_VARIANT;
+use crate::parser::input::alphanumeric_runs;
 use crate::parser::matching::Match;
 use crate::parser::names;
 use crate::parser::names::{KeyValue, has, squeezed};
-use crate::parser::text::{LONGEST_LABEL, Listed, alphanumeric_runs, numbers_in};
+use crate::parser::text::{LONGEST_LABEL, Listed, numbers_in};
 use crate::parser::thresholds::SIXTEEN;
 
 const SUM: &str = "sum total target value clue result cagesum";

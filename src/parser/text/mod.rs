@@ -13,7 +13,7 @@ mod row;
 mod variants;
 
 pub(crate) use self::block::{Block, Ending};
-pub(crate) use self::general::cage_list::{Listed, alphanumeric_runs, numbers_in};
+pub(crate) use self::general::cage_list::{Listed, numbers_in};
 pub(crate) use self::general::givens::{Numbering, Triple};
 pub(crate) use self::grids::division::divide;
 pub(crate) use self::readers::{read_block, read_parts};

@@ -6,7 +6,7 @@
 use crate::grid::rules::{Kind, LARGEST_VARIANT, cell_named};
 use crate::grid::{Cell, Rule, Shape};
 use crate::parser::cells::{maps, shape_of, with_rules, without_givens};
-use crate::parser::input::{is_number, split_at};
+use crate::parser::input::{alphanumeric_runs, is_number};
 use crate::parser::matching::{Condition, Match};
 use crate::parser::thresholds::{HALF, SCATTERED_CAGES, SPARE_CELLS, WRONG_SYMBOLS};
 use crate::parser::types::{Fault, Layout, ParseError};
@@ -294,11 +294,6 @@ fn can_make(sum: Option<u16>, cells: usize, size: usize) -> bool {
         (1..=size).contains(&cells)
             && (least..=least + cells * (size - cells)).contains(&sum.into())
     })
-}
-
-/// The runs of letters and digits in a text.
-pub(crate) fn alphanumeric_runs(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    split_at(text, |byte| !byte.is_ascii_alphanumeric()).filter(|(_, word)| !word.is_empty())
 }
 
 /// The numbers in a text. A cell's name, such as `r1c2` or `A2`, is its row and its column. Other

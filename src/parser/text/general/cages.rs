@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::cage_list::{Listed, alphanumeric_runs, numbers_in};
+use super::cage_list::{Listed, numbers_in};
 use crate::grid::rules::LARGEST_VARIANT;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::killer;
 use crate::parser::cells::Symbol;
-use crate::parser::input::without_comment;
+use crate::parser::input::{alphanumeric_runs, without_comment};
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::text::row::rule_line::LONGEST_LABEL;
