@@ -1,5 +1,7 @@
 //! Which of the inputs' fields get a column in CSV, whose header is written before any row.
 
+use std::collections::BTreeMap;
+
 use sudoku::parser::{Event, Layout, ReadError, Record};
 
 use super::input::{Batch, Feed, Inputs};
@@ -77,11 +79,16 @@ fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
 
 /// A name that a record has twice gets two columns.
 fn add_names(names: &mut Vec<String>, record: &Record) {
-    let mut is_used = vec![false; names.len()];
+    if record.fields().map(|(name, _)| name).eq(names.iter().map(String::as_str)) {
+        return;
+    }
+    let (mut unused, mut new) = (BTreeMap::<&str, usize>::new(), Vec::new());
+    names.iter().for_each(|name| *unused.entry(name).or_default() += 1);
     for (name, _) in record.fields() {
-        match (0..is_used.len()).find(|&nth| !is_used[nth] && names[nth] == name) {
-            Some(nth) => is_used[nth] = true,
-            None => names.push(name.into_owned()),
+        match unused.get_mut(&*name) {
+            Some(count @ 1..) => *count -= 1,
+            _ => new.push(name.into_owned()),
         }
     }
+    names.append(&mut new);
 }
