@@ -1,6 +1,7 @@
 //! The kinds of rule: their names, and what each must be told.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 /// Rules are kept, and written, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -121,26 +122,33 @@ static KINDS: [Row; Kind::Digits as usize + 1] = [
     row(Kind::Digits, "digits", &[], 1..=MANY, Cells::Set),
 ];
 
+/// The spelling of each kind's name, and after those the spelling of each alias.
+static SPELLINGS: LazyLock<Vec<(String, Kind)>> = LazyLock::new(|| {
+    let names = KINDS.iter().map(|row| (row.name, row.kind));
+    let aliases = KINDS.iter().flat_map(|row| row.aliases.iter().map(|&alias| (alias, row.kind)));
+    names.chain(aliases).map(|(name, kind)| (spelling(name.as_bytes()), kind)).collect()
+});
+
 impl Kind {
     /// The kind of this name, whatever its letter case, dashes and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
-        let is_it = |known: &&str| letters(known.as_bytes()).eq(letters(name));
-        let row = KINDS.iter().find(|row| is_it(&row.name) || row.aliases.iter().any(is_it));
-        row.map(|row| row.kind)
+        let typed = spelling(name);
+        SPELLINGS.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
     }
 
     /// The kind whose name this is, or would be without one slip of the finger.
     pub(crate) fn nearly_named(name: &[u8]) -> Option<Self> {
         // One letter turns a shorter name into too many ordinary words.
         const SHORTEST: usize = 5;
-        let spelling = |name: &[u8]| letters(name).map(char::from).collect::<String>();
         let typed = spelling(name);
-        let is_near = |known: &str| {
+        let is_near = |(known, _): &&(String, Self)| {
+            // One slip leaves one end of a name as it is, which is quick to test.
             known.len() >= SHORTEST
-                && known.len().abs_diff(typed.len()) <= 3
-                && strsim::osa_distance(&spelling(known.as_bytes()), &typed) <= 1
+                && known.len().abs_diff(typed.len()) <= 1
+                && (typed.starts_with(&known[..1]) || typed.ends_with(&known[known.len() - 2..]))
+                && strsim::osa_distance(known, &typed) <= 1
         };
-        KINDS.iter().find(|row| is_near(row.name)).map(|row| row.kind)
+        SPELLINGS[..KINDS.len()].iter().find(is_near).map(|&(_, kind)| kind)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -165,8 +173,10 @@ impl Kind {
     }
 }
 
-fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
-    name.iter().filter(|byte| !b" -_".contains(byte)).map(u8::to_ascii_lowercase)
+/// A name in lower case, without its dashes and spaces.
+fn spelling(name: &[u8]) -> String {
+    let letters = name.iter().filter(|byte| !matches!(byte, b' ' | b'-' | b'_'));
+    letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
 }
 
 #[cfg(test)]
