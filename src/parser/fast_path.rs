@@ -35,12 +35,9 @@ pub(crate) fn read(
         };
     };
     // The records of these rows share one copy of them. A row that must be decoded is left out.
-    text.bytes = text
-        .bytes
-        .utf8_chunks()
-        .next()
-        .filter(|_| !text.bytes.is_ascii())
-        .map_or(text.bytes, |chunk| chunk.valid().as_bytes());
+    if let Err(error) = str::from_utf8(text.bytes) {
+        text.bytes = &text.bytes[..error.valid_up_to()];
+    }
     let copy = || Arc::new(Rows { header: header.clone(), text: text.bytes.into() });
     if options.answers.is_none() {
         let rows = copy();
