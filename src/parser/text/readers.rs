@@ -50,10 +50,10 @@ pub(crate) fn read_parts(parts: &[Part], rows: &[Row], mut context: Context) -> 
                 Part::Grid(area) => {
                     let comments =
                         rows[area.extent.clone()].iter().filter(|row| row.kind == RowKind::Comment);
-                    comments.for_each(|row| read_row(row, &context, &mut matches));
+                    comments.for_each(|row| read_row(row, rows, &context, &mut matches));
                     matches.push(read_area(area, &context));
                 }
-                Part::Row(row) => read_row(row, &context, &mut matches),
+                Part::Row(row) => read_row(row, rows, &context, &mut matches),
                 Part::Wrapped(rows) => matches.push(read_wrapped(rows, context.options)),
             }
             matches[before..].iter_mut().for_each(|found| found.rows = part.extent());
@@ -99,8 +99,10 @@ fn settle_run(matches: &mut Vec<Match>, start: usize) {
     }
 }
 
-fn read_row(row: &Row, context: &Context, matches: &mut Vec<Match>) {
-    let meaning = || if row.is_header { Meaning::Unknown } else { Meaning::of_title(row.text()) };
+fn read_row(row: &Row, all: &[Row], context: &Context, matches: &mut Vec<Match>) {
+// A title with a comma is like a header, but no row of a table follows it.
+let is_header = || row.is_header && all.get(row.index + 1).is_none_or(|next| next.kind == RowKind::Value);
+let meaning = || if is_header() { Meaning::Unknown } else { Meaning::of_title(row.text()) };
     let mut found = match row.kind {
         RowKind::Blank | RowKind::Nested => return,
         RowKind::Border | RowKind::Dashes => {
