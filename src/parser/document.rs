@@ -12,11 +12,13 @@ use super::input::{Arrival, BINARY, Line, Lines, Span, has_letter};
 use super::matching::{Content, Context, History, Match, Reason};
 use super::names::Meaning;
 use super::resolve::{LineResolver, Resolver, TableResolver, resolve_trees, resolve_unclosed};
-use super::structured::{
-    Literal, Node, ShownLine, Table, is_tagged_text, line_of_fields, lists, literal,
-};
-use super::text::{Block, Ending, Row, RowKind, is_comment, read_block, tokenize};
-use super::types::{Fault, Note, NoteKind, ParseError, ReadError, ReadOptions};
+use super::structured::{Literal, Node, Table, is_tagged_text, lists, literal};
+#[cfg(any(feature = "html", feature = "workbooks"))]
+use super::structured::{ShownLine, line_of_fields};
+use super::text::{Block, Ending, Row, RowKind, UsualRow, is_comment, read_block, tokenize};
+use super::types::{Fault, ParseError, ReadError, ReadOptions};
+#[cfg(feature = "workbooks")]
+use super::types::{Note, NoteKind};
 use crate::grid::CLASSIC_CELLS;
 
 pub(crate) struct Document {
@@ -124,6 +126,12 @@ impl Document {
             return;
         }
         let is_whole = span.indent == 0 && !end.is_empty();
+        let is_idle = self.skipping.is_none() && self.table.is_none() && !self.literal.is_open();
+        if let Some(usual) = UsualRow::of(span.bytes).filter(|_| is_whole && is_idle) {
+            // It starts no literal and no table, and skipping the tests for those saves a tenth of the time.
+            self.block.push(usual.into_row(Line::new(span)));
+            return self.end_block_if_due();
+        }
         let is_in_table = || {
             is_whole
                 && self

@@ -10,11 +10,13 @@ use super::input;
 use super::input::{Bytes, FileType, LENGTH_LIMIT, Lines};
 #[cfg(feature = "pictures")]
 use super::picture;
+#[cfg(any(feature = "html", feature = "workbooks"))]
+use super::structured::ShownSection;
 #[cfg(feature = "html")]
 use super::structured::html;
 #[cfg(feature = "workbooks")]
 use super::structured::workbook;
-use super::structured::{ShownSection, Xml, is_markup};
+use super::structured::{Xml, is_markup};
 use super::types::{Entry, Event, Fault, ParseError, ReadError, ReadOptions};
 use crate::grid::{Grid, Puzzle};
 

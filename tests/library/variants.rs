@@ -415,7 +415,8 @@ fn a_title_or_a_file_s_name_gives_its_rule_to_a_puzzle_that_is_proper_only_with_
     let is_proper = |text: &str| matches!(Solver::new().solve(&puzzle(text)), Outcome::Solved(_));
     assert!(is_proper(ruled) && !is_proper(cells));
 
-    let titled = format!("Diagonal sudokus, Monday\n{cells}\n{cells}\n{SMALL_CELLS}\nOthers\n{cells}\n");
+    let titled =
+        format!("Diagonal sudokus, Monday\n{cells}\n{cells}\n{SMALL_CELLS}\nOthers\n{cells}\n");
     assert_eq!(read(&titled), [ruled, ruled, SMALL_CELLS, cells]);
     assert!(notes(&titled, ReadOptions::new())[0].starts_with("1 Assumption"));
     let named = || ReadOptions::new().name("monday-sudokuX");

@@ -3,8 +3,10 @@
 use super::{
     exchange, hodoku, iss, killer, link, lz_link, opensudoku, own, simple_sudoku, solo, sudokuwiki,
 };
-use crate::parser::input::Line;
+use crate::grid::CLASSIC_CELLS;
+use crate::parser::input::{Line, has_letter};
 use crate::parser::matching::Match;
+use crate::parser::thresholds::SPARE_CELLS;
 use crate::parser::types::ReadOptions;
 
 /// What a line holds, if it is some program's string.
@@ -16,7 +18,9 @@ pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
     let is_telling = |byte: &u8| {
         matches!(byte, b'A'..=b'Z' | b':' | b'+' | b'|' | b'=' | b'/' | b'~' | b'#' | b'<')
     };
-    line.text().iter().fold(false, |found, byte| found | is_telling(byte)).then_some(())?;
+    let text = line.text();
+    (has_letter(text) || text.len() + SPARE_CELLS >= CLASSIC_CELLS).then_some(())?;
+    text.iter().fold(false, |found, byte| found | is_telling(byte)).then_some(())?;
     let readers = [
         iss::read,
         simple_sudoku::read,

@@ -87,14 +87,14 @@ pub(crate) fn nearest_size(cells: usize) -> usize {
 /// Digits with one kind of blank, which leave nothing to infer.
 fn usual_grid(symbols: &[Symbol]) -> Option<Grid> {
     let symbols: &[Symbol; CLASSIC_CELLS] = symbols.try_into().ok()?;
-    let blank = *symbols.iter().find(|symbol| symbol.is_blank())?;
-    let mut values = [0; CLASSIC_CELLS];
-    for (value, &symbol) in values.iter_mut().zip(symbols) {
-        match symbol {
-            Symbol::Char(digit @ b'1'..=b'9') => *value = digit - b'0',
-            _ => (symbol == blank).then_some(())?,
-        }
-    }
+    let characters: [u8; CLASSIC_CELLS] = std::array::from_fn(|nth| symbols[nth].character());
+    let blank = symbols.iter().find(|symbol| symbol.is_blank())?.character();
+    let is_digit = |byte: u8| byte.wrapping_sub(b'1') < 9;
+    characters
+        .iter()
+        .fold(true, |all, &byte| all & (is_digit(byte) | (byte == blank)))
+        .then_some(())?;
+    let values = characters.map(|byte| if is_digit(byte) { byte - b'0' } else { 0 });
     let [most @ .., last] = values;
     Some(Grid::classic(most, last))
 }

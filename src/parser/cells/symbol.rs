@@ -96,6 +96,17 @@ impl Symbol {
         self == Self::Empty || self.is_written_blank()
     }
 
+    /// Its character, with a dot for an empty field and a tilde for anything longer. Comparing these
+    /// takes no branch, which matters in loops over all cells.
+    #[inline]
+    pub(crate) fn character(self) -> u8 {
+        match self {
+            Self::Char(byte) => byte,
+            Self::Empty => b'.',
+            Self::Digits { .. } | Self::Junk => b'~',
+        }
+    }
+
     /// The number that it is, or for a letter the number that it has in the order A, B, C.
     pub(crate) fn ordinal(self) -> Option<usize> {
         match self {

@@ -27,7 +27,11 @@ pub(crate) fn visible_characters(text: &str) -> Vec<char> {
 
 /// Replaces a forum's tags, which often touch the first and the last row, with spaces. Returns
 /// whether there were any.
+#[inline]
 pub(crate) fn erase_forum_tags(text: &mut [u8]) -> bool {
+    if !text.iter().fold(false, |found, &byte| found | (byte == b'[')) {
+        return false;
+    }
     let mut has_tags = false;
     for tag in [&b"[code]"[..], b"[/code]"] {
         let found = memchr::memchr_iter(b'[', text).find(|&at| starts_with_word(&text[at..], tag));

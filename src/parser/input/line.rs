@@ -60,7 +60,7 @@ impl Line {
             Some(original) => original.visible.iter().copied().map(ascii_look_alike).collect(),
             None => bytes.into(),
         };
-        let has_tags = text.contains(&b'[') && erase_forum_tags(&mut text);
+        let has_tags = erase_forum_tags(&mut text);
         Self { text, original: normalised.or_else(|| has_tags.then(original)), number, indent }
     }
 

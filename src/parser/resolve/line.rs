@@ -31,6 +31,15 @@ impl LineResolver {
         matches: Vec<Match>,
         mut context: Context,
     ) -> Vec<Match> {
+        let are_values =
+            rows.iter().all(|row| matches!(row.kind, RowKind::Value | RowKind::Nested));
+        if are_values
+            && !context.options.needs_records()
+            && !matches.iter().any(|found| found.lacks_givens)
+        {
+            // The records of a table or a tree have been resolved one by one.
+            return matches;
+        }
         let mut resolved = Vec::with_capacity(matches.len());
         let mut matches = matches.into_iter().peekable();
         while let Some(found) = matches.next() {

@@ -19,6 +19,7 @@ pub(crate) mod literal;
 mod node;
 #[cfg(feature = "workbooks")]
 mod ods;
+#[cfg(any(feature = "html", feature = "workbooks"))]
 mod section;
 #[cfg(feature = "workbooks")]
 mod sheet;
@@ -31,6 +32,7 @@ pub(crate) use self::cage_nodes::{read_cage_list, read_map_and_sums, read_region
 pub(crate) use self::grids::{read_game, read_variant, rows_of};
 pub(crate) use self::literal::{Literal, Unclosed};
 pub(crate) use self::node::{Node, NodeKind};
+#[cfg(any(feature = "html", feature = "workbooks"))]
 pub(crate) use self::section::{ShownLine, ShownSection, line_of_fields};
 pub(crate) use self::table::Table;
 pub(crate) use self::xml::{Xml, is_markup, is_tagged_text};

@@ -39,7 +39,11 @@ pub(crate) struct Table {
 
 impl Table {
     /// The table that a row starts, if its fields are names that say something about puzzles.
+    #[inline]
     pub(crate) fn of_header(row: &Row, options: &ReadOptions) -> Option<Self> {
+        if row.fields.len() < 2 {
+            return None;
+        }
         let names = row.fields.texts(row.text());
         let is_cells = |name: &[u8]| name.len() >= SIXTEEN && placeholders::is_cells(name);
         // A comment may list the columns too, but with a space before each name.

@@ -48,14 +48,8 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    pub(crate) fn push(&mut self, mut row: Row) {
-        let is_words = row.kind == RowKind::Text
-            || row.kind == RowKind::Labels && equal_neighbours(&row, &row, 1, 0..row.width()) == 0;
-        if is_words && row.rule_line.is_none() && is_prose(row.text()) {
-            self.lines_of_prose += 1;
-        } else if row.kind != RowKind::Blank {
-            self.lines_of_prose = 0;
-        }
+    #[inline(always)]
+    pub(crate) fn push(&mut self, row: Row) {
         if row.kind == RowKind::Nested && self.is_full() {
             // The literal is too long for any general reader, so its lines are not needed.
             let lines =
@@ -63,9 +57,20 @@ impl Block {
             self.rows.truncate(self.rows.len() - lines);
             self.bytes = self.rows.iter().map(size_in_bytes).sum();
         }
-        self.bytes += size_in_bytes(&row);
-        row.index = self.rows.len();
-        self.rows.push(row);
+        self.rows.push(Row { index: self.rows.len(), ..row });
+        self.count_last_row();
+    }
+
+    fn count_last_row(&mut self) {
+        let Some(row) = self.rows.last() else { return };
+        let is_words = row.kind == RowKind::Text
+            || row.kind == RowKind::Labels && equal_neighbours(row, row, 1, 0..row.width()) == 0;
+        if is_words && row.rule_line.is_none() && is_prose(row.text()) {
+            self.lines_of_prose += 1;
+        } else if row.kind != RowKind::Blank {
+            self.lines_of_prose = 0;
+        }
+        self.bytes += size_in_bytes(row);
     }
 
     /// Why it should end after its last row, if it should.

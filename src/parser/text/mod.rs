@@ -22,3 +22,4 @@ pub(crate) use self::row::parsed::{Row, RowKind, Separation, index_of_cell};
 pub(crate) use self::row::plausible::{WIDEST_ROW, is_plausible};
 pub(crate) use self::row::rule_line::LONGEST_LABEL;
 pub(crate) use self::row::tokenize::{is_comment, tokenize};
+pub(crate) use self::row::usual::UsualRow;

@@ -100,9 +100,10 @@ fn settle_run(matches: &mut Vec<Match>, start: usize) {
 }
 
 fn read_row(row: &Row, all: &[Row], context: &Context, matches: &mut Vec<Match>) {
-// A title with a comma is like a header, but no row of a table follows it.
-let is_header = || row.is_header && all.get(row.index + 1).is_none_or(|next| next.kind == RowKind::Value);
-let meaning = || if is_header() { Meaning::Unknown } else { Meaning::of_title(row.text()) };
+    // A title with a comma is like a header, but no row of a table follows it.
+    let is_header =
+        || row.is_header && all.get(row.index + 1).is_none_or(|next| next.kind == RowKind::Value);
+    let meaning = || if is_header() { Meaning::Unknown } else { Meaning::of_title(row.text()) };
     let mut found = match row.kind {
         RowKind::Blank | RowKind::Nested => return,
         RowKind::Border | RowKind::Dashes => {

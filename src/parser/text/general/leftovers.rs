@@ -11,7 +11,7 @@ use crate::parser::thresholds::FEWEST_GIVENS;
 pub(crate) fn read_leftovers(rows: &[Row], matches: &mut Vec<Match>) {
     let mut owned = LineSet::of(matches.iter().filter(|found| found.owns_lines()));
     let mut new = Vec::new();
-    for stretch in rows.split(|row| owned.contains(row.line.number)) {
+    for stretch in owned.others(rows) {
         let digits = stretch.iter().flat_map(Row::text).filter(|byte| matches!(byte, b'1'..=b'9'));
         let fewest = if stretch.len() < Shape::MIN_SIZE { FEWEST_GIVENS } else { Shape::MIN_SIZE };
         if digits.take(fewest).count() == fewest {
@@ -77,6 +77,16 @@ impl LineSet {
     fn overlaps(&self, first: u64, last: u64) -> bool {
         let next = self.0.partition_point(|&(_, end)| end < first);
         self.0.get(next).is_some_and(|&(start, _)| start <= last)
+    }
+
+    /// The stretches of rows that are not on these lines.
+    fn others<'r>(&self, rows: &'r [Row]) -> impl Iterator<Item = &'r [Row]> {
+        let mut ranges = self.0.iter().peekable();
+        let stretches = rows.split(move |row| {
+            while ranges.next_if(|(_, last)| *last < row.line.number).is_some() {}
+            ranges.peek().is_some_and(|(first, _)| *first <= row.line.number)
+        });
+        stretches.filter(|stretch| !stretch.is_empty())
     }
 
     fn contains(&self, line: u64) -> bool {

@@ -162,6 +162,9 @@ impl<'r, 'a> Frame<'r, 'a> {
 
     /// Whether equal labels are neighbours more often than any mistake would make them in a sudoku.
     pub(crate) fn is_map(self) -> bool {
+        if !self.rows.iter().any(|row| row.may_repeat) {
+            return false;
+        }
         let columns = self.margins.left..self.margins.left + self.size;
         let across = self.rows.iter().map(|row| equal_neighbours(row, row, 1, columns.clone()));
         let down =

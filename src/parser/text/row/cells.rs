@@ -9,7 +9,7 @@ use super::words::Word;
 use super::{ruled, words};
 use crate::grid::rules::LARGEST_VARIANT;
 use crate::grid::{Alphabet, CLASSIC_CELLS, Shape};
-use crate::parser::cells::{Symbol, Token, each_character, is_blank_mark};
+use crate::parser::cells::{Symbol, Token, is_blank_mark};
 use crate::parser::csv::{Field, Fields};
 use crate::parser::input::{has_letter, padding, split_at, starts_with_word, without_comment};
 use crate::parser::thresholds::{HALF, SPARE_CELLS};
@@ -112,17 +112,6 @@ fn without_label<'a>(line: &'a [u8], fields: &'a Fields) -> (usize, &'a [u8], Co
     };
     let is_whole = text.len() == line.len();
     (start, text, if is_whole { Cow::Borrowed(fields) } else { Cow::Owned(Fields::detect(text)) })
-}
-
-/// Nine digits and dots, bare or with a space between them, which need no search for a layout.
-pub(crate) fn usual_row(text: &[u8]) -> Option<Vec<Token>> {
-    let text = text.trim_ascii_end();
-    let step =
-        [1, 2].into_iter().find(|step| text.len() == (Shape::CLASSIC.size() - 1) * step + 1)?;
-    let fits = |(at, &byte): (usize, &u8)| {
-        if at % step == 0 { byte.is_ascii_digit() || byte == b'.' } else { byte == b' ' }
-    };
-    text.iter().enumerate().all(fits).then(|| each_character(0, text).step_by(step).collect())
 }
 
 /// The reading with more cells that are not empty; the first if they are level.

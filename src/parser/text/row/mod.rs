@@ -10,4 +10,5 @@ pub(crate) mod plausible;
 pub(crate) mod rule_line;
 mod ruled;
 pub(crate) mod tokenize;
+pub(crate) mod usual;
 mod words;

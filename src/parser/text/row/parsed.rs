@@ -60,6 +60,8 @@ pub(crate) struct Row {
     pub(crate) separation: Separation,
     /// It shows no digit and might as well be a separator, as empty fields or dashes might.
     pub(crate) is_empty: bool,
+    /// It may have a symbol twice, other than a blank. The rows of a puzzle seldom do.
+    pub(crate) may_repeat: bool,
     pub(crate) long_words: Vec<Range<usize>>,
     /// What it would be in a typed variant.
     pub(crate) rule_line: Option<RuleLine>,
@@ -83,6 +85,7 @@ impl Row {
             tokens: Vec::new(),
             separation: Separation::Words,
             is_empty: false,
+            may_repeat: true,
             long_words: Vec::new(),
             rule_line: None,
             is_header: false,

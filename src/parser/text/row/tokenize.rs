@@ -6,11 +6,12 @@ use super::long_words::{is_puzzle_length, long_words, row_of_marks};
 use super::parsed::{Row, RowKind, Separation, are_spaced_out};
 use super::plausible::WIDEST_ROW;
 use super::rule_line::RuleLine;
-use super::{cells, ruled};
+use super::usual::UsualRow;
+use super::{cells, ruled, usual};
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps;
 use crate::parser::apps::wrapped;
-use crate::parser::cells::{Symbol, each_character, is_fragment, placeholders};
+use crate::parser::cells::{Symbol, each_character, is_fragment, placeholders, plain};
 use crate::parser::csv::Fields;
 use crate::parser::input::{Line, has_letter};
 use crate::parser::matching::{Match, declared};
@@ -20,8 +21,10 @@ use crate::parser::types::ReadOptions;
 /// Tokenizes a line. A workbook or a web page passes its `fields` too, since it knows them.
 pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions) -> Row {
     let text = line.text();
-    if let Some(tokens) = cells::usual_row(text) {
-        return Row::of_cells(line, tokens, Separation::Words);
+    if let Some(usual) = UsualRow::of(text) {
+        return usual.into_row(line);
+    } else if usual::is_border(text) {
+        return Row::of_kind(line, RowKind::Border);
     }
     let tabs = || memchr::memchr_iter(b'\t', text).count();
     if text.trim_ascii().is_empty() && tabs() + 1 < Shape::MIN_SIZE {
@@ -38,7 +41,11 @@ pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions
         row.kind = RowKind::Value;
     } else {
         find_cells(&mut row, options);
-        row.rule_line = RuleLine::of(row.text(), row.kind == RowKind::Cells);
+        // The only rule with 81 digits in one word is `regions:`, which has a colon.
+        let is_grid = |word: &Range<usize>| plain::only_grid(&row.text()[word.clone()]).is_some();
+        if !row.long_words.iter().any(is_grid) || row.text().contains(&b':') {
+            row.rule_line = RuleLine::of(row.text(), row.kind == RowKind::Cells);
+        }
     }
     row
 }
