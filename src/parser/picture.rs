@@ -110,8 +110,12 @@ impl Events {
         let name = |digit: Option<Digit>| digit.map_or("blank".into(), |digit| digit.to_string());
         let changed = shape.cells().filter(|&cell| givens.get(cell) != first_sight.get(cell));
         let changes: Vec<String> = changed
-            .map(|it| {
-                format!("{it} as {} and not {}", name(givens.get(it)), name(first_sight.get(it)))
+            .map(|cell| {
+                format!(
+                    "{cell} as {} and not {}",
+                    name(givens.get(cell)),
+                    name(first_sight.get(cell))
+                )
             })
             .collect();
         if !changes.is_empty() {

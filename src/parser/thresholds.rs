@@ -43,13 +43,13 @@ pub(crate) const BLANKS: OneIn = OneIn(5);
 /// With fewer kinds of digit, an absence of repeats says little. A small grid needs all but one.
 pub(crate) const VARIETY: usize = 5;
 
-/// A grid of nothing but noughts and so many ones marks cells, since no grid has as many of a digit.
+/// A grid of nothing but zeros and so many ones marks cells, since no grid has as many of a digit.
 pub(crate) const ONES_OF_A_MASK: usize = 10;
 
 /// With fewer zeros beside another kind of blank, they are typing mistakes and not a digit.
 pub(crate) const FEWEST_ZERO_DIGITS: usize = 2;
 
-/// So many digits in a small grid of letters are slips, and do not change its alphabet.
+/// So many digits in a small grid of letters are typos, and do not change its alphabet.
 pub(crate) const STRAY_DIGITS: usize = 2;
 
 /// A line is a row, with mistakes, while no more than this share of its cells is wrong.
@@ -66,7 +66,7 @@ pub(crate) const GRIDS_OUT_OF_STEP: OneIn = OneIn(10);
 /// record: a title and a remark.
 pub(crate) const TEXTS_FOR_A_RECORD: u64 = 2;
 
-/// Digits with noughts for blanks are the start of a puzzle from this length on. Dates, counts and
+/// Digits with zeros for blanks are the start of a puzzle from this length on. Dates, counts and
 /// most ids are shorter.
 pub(crate) const SHORTEST_FRAGMENT_OF_DIGITS: usize = 11;
 

@@ -1,4 +1,4 @@
-//! Each threshold of the judge, with a text on either side of it.
+//! Each threshold of the reader, with a text on either side of it.
 
 #[allow(dead_code, reason = "two thresholds are tested beside the code that uses them")]
 #[path = "../../src/parser/thresholds.rs"]
@@ -49,12 +49,12 @@ fn first_cells(count: usize) -> String {
 }
 
 #[test]
-fn symbol_slips() {
+fn wrong_symbols() {
     assert_turns(WRONG_SYMBOLS, |count| with_blanks_as(&"@".repeat(count)), "i", "n-");
 }
 
 #[test]
-fn cell_slips() {
+fn spare_cells() {
     assert_turns(SPARE_CELLS, |count| format!("{PROSE}{}", &WING[count..]), "i", "n-");
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     let found = NAME.classic(line, at, Shape::CLASSIC, squares(code));
     // Away from its site, only the puzzle can tell such a code from any other.
     let is_proper =
-        || found.entry().is_some_and(|it| Fit::of_guess(it.puzzle.givens()) == Fit::Proper);
+        || found.entry().is_some_and(|entry| Fit::of_guess(entry.puzzle.givens()) == Fit::Proper);
     (memchr::memmem::find(&text[..at], b"sudokuexchange").is_some() || is_proper()).then_some(found)
 }
 

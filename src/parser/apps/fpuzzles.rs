@@ -53,8 +53,10 @@ pub(crate) fn entry(json: &Value, line: u64) -> Result<Entry, (String, Fault)> {
         places.resize(keys.rules.len(), key);
     }
     let place = |nth: usize| places.get(nth).copied().unwrap_or_default().to_owned();
-    entry.puzzle =
-        entry.puzzle.with_rules(keys.rules).map_err(|it| (place(it.nth), Fault::Rule(it.slip)))?;
+    entry.puzzle = entry
+        .puzzle
+        .with_rules(keys.rules)
+        .map_err(|error| (place(error.nth), Fault::Rule(error.slip)))?;
     let has_prose = json["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
     entry.set_caveat(keys.has_drawings.then_some(DRAWINGS).or(has_prose.then_some(PROSE)));
     Ok(entry)
@@ -134,13 +136,13 @@ impl Keys<'_> {
             "betweenline" => return self.add_lines(Kind::Between, None, item),
             "regionsumline" => return self.add_lines(Kind::RegionSum, None, item),
             "arrow" => return self.add_lines(Kind::Arrow, None, item),
-            "difference" => Some(listed(Kind::White, value.filter(|&it| it != 1))?),
-            "ratio" => Some(listed(Kind::Black, value.filter(|&it| it != 2))?),
+            "difference" => Some(listed(Kind::White, value.filter(|&difference| difference != 1))?),
+            "ratio" => Some(listed(Kind::Black, value.filter(|&ratio| ratio != 2))?),
             "xv" | "littlekillersum" | "sandwichsum" if is_empty(&item["value"]) => None,
             "xv" => {
                 let kind = item["value"].as_str().and_then(|letter| Kind::named(letter.as_bytes()));
                 Some(listed(
-                    kind.filter(|it| matches!(it, Kind::X | Kind::V)).ok_or(DAMAGED)?,
+                    kind.filter(|kind| matches!(kind, Kind::X | Kind::V)).ok_or(DAMAGED)?,
                     None,
                 )?)
             }
@@ -157,7 +159,7 @@ impl Keys<'_> {
                     .collect::<Option<_>>()
                     .ok_or(DAMAGED)?;
                 Some(Rule::new(Kind::Quadruple, digits, members()?))
-                    .filter(|it| !it.numbers.is_empty())
+                    .filter(|rule| !rule.numbers.is_empty())
             }
             "clone" => match [members()?, cells(&item["cloneCells"])?] {
                 both if both[0].len() == both[1].len() => {
@@ -178,8 +180,9 @@ impl Keys<'_> {
             "xv" => self.rules.push(Kind::AllXv.into()),
             "ratio" => {
                 let dots = list(&self.json["ratio"]).iter().take(MOST_RULES);
-                let mut ratios: Vec<_> =
-                    dots.map(|dot| json_number(&dot["value"]).filter(|&it| it != 2)).collect();
+                let mut ratios: Vec<_> = dots
+                    .map(|dot| json_number(&dot["value"]).filter(|&ratio| ratio != 2))
+                    .collect();
                 ratios.sort_unstable();
                 ratios.dedup();
                 ratios.resize(ratios.len().max(1), None);
@@ -288,7 +291,7 @@ fn flag(value: &Value) -> Option<bool> {
         Value::Bool(is_on) => Some(*is_on),
         Value::String(word) if has("true false", word) => word.parse().ok(),
         _ if is_empty(value) || value.as_array().is_some_and(Vec::is_empty) => Some(false),
-        _ => json_number(value).filter(|&it| it <= 1).map(|it| it == 1),
+        _ => json_number(value).filter(|&flag| flag <= 1).map(|flag| flag == 1),
     }
 }
 

@@ -102,7 +102,7 @@ fn entry(line: &Line) -> Result<Entry, ParseError> {
         let too_many = (reader.rules.len() > MOST_RULES).then_some(Fault::Rule(Slip::TooMany));
         too_many
             .map_or_else(|| reader.add(arguments[0], &arguments[1..]), Err)
-            .map_err(|it| line.error(at, it))?;
+            .map_err(|fault| line.error(at, fault))?;
         places.resize(reader.rules.len(), at);
     }
     let (puzzle, rules) = reader.finish();
@@ -132,7 +132,7 @@ impl Items {
         match (name, arguments) {
             (b"Shape", _) => {}
             (b"" | b"Given", _) => {
-                arguments.iter().try_for_each(|it| self.add_given(it)).ok_or(DAMAGED)?
+                arguments.iter().try_for_each(|given| self.add_given(given)).ok_or(DAMAGED)?
             }
             (b"Jigsaw", [.., map]) => self.add_regions(map)?,
             (b"Diagonal", [b"1"]) => self.rules.push(Kind::DiagonalUp.into()),
@@ -202,15 +202,15 @@ impl Items {
     fn listed(kind: Kind, numbers: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
         let (numbers, cells) = arguments.split_at_checked(numbers).ok_or(DAMAGED)?;
         let numbers =
-            numbers.iter().map(|it| u16::try_from(number(it, 10)?).ok()).collect::<Option<_>>();
-        let cells = cells.iter().map(|it| cell(it)).collect::<Option<_>>();
+            numbers.iter().map(|word| u16::try_from(number(word, 10)?).ok()).collect::<Option<_>>();
+        let cells = cells.iter().map(|word| cell(word)).collect::<Option<_>>();
         Ok(Rule { kind, numbers: numbers.ok_or(DAMAGED)?, cells: cells.ok_or(DAMAGED)? })
     }
 
     fn add_given(&mut self, argument: &[u8]) -> Option<()> {
         let mut parts = argument.split(|&byte| byte == b'_');
         let cell =
-            cell(parts.next()?).filter(|it| it.row().max(it.column()) < self.shape.size())?;
+            cell(parts.next()?).filter(|cell| cell.row().max(cell.column()) < self.shape.size())?;
         let digit = |part| Digit::new(u8::try_from(number(part, 10)?).ok()?);
         let digits: DigitSet = parts.map(digit).collect::<Option<_>>()?;
         self.allowed[self.shape.index(cell)] &= digits;
@@ -225,17 +225,19 @@ impl Items {
             return Err(Fault::Rule(Slip::RegionMap(map.len(), self.shape.cell_count())));
         }
         let groups = maps::groups(self.shape, map.iter().map(Some));
-        let outside = match groups.iter().filter(|it| it.1.len() != size).collect::<Vec<_>>()[..] {
-            [only] => Some(only.0),
-            _ => None,
-        };
-        let is_sound = groups.iter().all(|it| it.1.len() == size || Some(it.0) == outside);
-        if self.keeps_boxes && is_sound {
-            let regions = groups.into_iter().filter(|it| Some(it.0) != outside);
+        let outside =
+            match groups.iter().filter(|group| group.1.len() != size).collect::<Vec<_>>()[..] {
+                [only] => Some(only.0),
+                _ => None,
+            };
+        let is_valid = groups.iter().all(|group| group.1.len() == size || Some(group.0) == outside);
+        if self.keeps_boxes && is_valid {
+            let regions = groups.into_iter().filter(|group| Some(group.0) != outside);
             self.rules.extend(regions.map(|(_, cells)| Rule::new(Kind::Group, [], cells)));
         } else {
-            self.rules
-                .push(Rule::regions(map.iter().map(|it| Some(it).filter(|_| Some(it) != outside))));
+            self.rules.push(Rule::regions(
+                map.iter().map(|label| Some(label).filter(|_| Some(label) != outside)),
+            ));
         }
         Ok(())
     }
@@ -277,7 +279,7 @@ impl Items {
             return (Puzzle::from_marks(|cell| allowed[shape.index(cell)]), self.rules);
         }
         let is_list = |digits: &DigitSet| digits.has_several() && *digits != shape.digits();
-        let lists = maps::groups(shape, allowed.iter().map(|&it| Some(it).filter(is_list)));
+        let lists = maps::groups(shape, allowed.iter().map(|&digits| Some(digits).filter(is_list)));
         self.rules
             .extend(lists.into_iter().map(|(digits, cells)| Rule::digits(digits, shape, cells)));
         (Grid::from_cells(shape, allowed.iter().map(|digits| digits.sole())).into(), self.rules)

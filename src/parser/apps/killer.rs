@@ -47,7 +47,7 @@ pub(crate) fn is_tail(text: &[u8]) -> bool {
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = Some(line.text())
-        .filter(|it| it.len() + SPARE_CELLS >= CLASSIC_CELLS || is_unfinished(it))?;
+        .filter(|text| text.len() + SPARE_CELLS >= CLASSIC_CELLS || is_unfinished(text))?;
     let find = |start: &[u8]| memchr::memmem::find(text, start).map(|at| (at, at + start.len()));
     let body = |from: usize, marks: &[u8]| -> Vec<u8> {
         let all = text[from..].iter().copied().filter(|&byte| byte != b' ');
@@ -92,7 +92,7 @@ fn with_cages(cages: impl IntoIterator<Item = (u32, Vec<Cell>)>) -> Option<Parts
 /// Each number is 256 times a sum, plus the id of its cage. Cells without a sum are in no cage.
 fn perfect(body: &[u8]) -> Option<Parts> {
     let numbers = body.strip_suffix(b":").unwrap_or(body).split(|&byte| byte == b':');
-    let numbers: Vec<u32> = numbers.map(|it| number(it, 10)).collect::<Option<_>>()?;
+    let numbers: Vec<u32> = numbers.map(|digits| number(digits, 10)).collect::<Option<_>>()?;
     let cages = maps::groups(SHAPE, numbers.iter().map(|&code| (code >= 256).then_some(code)));
     with_cages(cages.into_iter().map(|(code, cells)| (code / 256, cells)))
         .filter(|_| numbers.len() == CLASSIC_CELLS)
@@ -102,7 +102,7 @@ fn perfect(body: &[u8]) -> Option<Parts> {
 fn sumo_cue(body: &[u8]) -> Option<Parts> {
     let (mut sums, mut heads, mut regions) = (Vec::new(), Vec::<usize>::new(), Vec::new());
     for entry in body.chunk_by(|_, next| !b"=+".contains(next)) {
-        let mut numbers = entry[1..].split(|&byte| byte == b'J').map(|it| number(it, 10));
+        let mut numbers = entry[1..].split(|&byte| byte == b'J').map(|digits| number(digits, 10));
         let value = numbers.next()??;
         heads.push(if entry[0] == b'=' { heads.len() } else { *heads.get(value as usize)? });
         sums.push(value);

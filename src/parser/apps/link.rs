@@ -39,12 +39,13 @@ fn fault(link: &[u8]) -> Option<Fault> {
     }
     let (page, query) = link.split_at(memchr::memchr2(b'?', b'#', link)?);
     let parameters = || {
-        query[1..]
-            .split(|&byte| byte == b'&')
-            .map(|it| it.split_at(it.iter().position(|&it| it == b'=').unwrap_or(0)))
+        query[1..].split(|&byte| byte == b'&').map(|parameter| {
+            parameter.split_at(parameter.iter().position(|&byte| byte == b'=').unwrap_or(0))
+        })
     };
     let is_puzzle = |value: &[u8]| {
-        value.iter().filter(|it| it.is_ascii_digit() || **it == b'.').count() > 2 * Shape::MAX_SIZE
+        value.iter().filter(|byte| byte.is_ascii_digit() || **byte == b'.').count()
+            > 2 * Shape::MAX_SIZE
     };
     parameters().any(|(_, value)| is_puzzle(value)).then_some(())?;
     let by_parameter = |(key, value): (&[u8], &[u8])| match key {

@@ -18,19 +18,19 @@ const MARKS: [&[u8]; 6] =
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let (text, at) = (line.text(), payload_start(line.text())?);
-    let entry =
-        json(&text[at..]).and_then(|json| fpuzzles::entry(&json, line.number).map_err(|it| it.1));
+    let entry = json(&text[at..])
+        .and_then(|json| fpuzzles::entry(&json, line.number).map_err(|error| error.1));
     Some(fpuzzles::to_match(entry.map_err(|fault| line.error(at, fault)), "from a link"))
 }
 
 fn payload_start(text: &[u8]) -> Option<usize> {
-    let bare = [&b""[..], b"fpuzzles", b"fpuz"].into_iter().find_map(|prefix| {
+    let alone = [&b""[..], b"fpuzzles", b"fpuz"].into_iter().find_map(|prefix| {
         let rest = text.trim_ascii_start().strip_prefix(prefix)?;
         rest.starts_with(b"N4Igzg").then_some(text.len() - rest.len())
     });
     let has = |word: &[u8]| memchr::memmem::find(text, word).is_some();
     let is_site = || has(b"f-puzzles") || has(b"sudokupad") || has(b"crackingthecryptic");
-    bare.or_else(|| {
+    alone.or_else(|| {
         memchr::memchr2(b'/', b'=', text)?;
         let mut ends =
             MARKS.iter().filter_map(|mark| Some(memchr::memmem::find(text, mark)? + mark.len()));
@@ -45,7 +45,8 @@ fn payload_start(text: &[u8]) -> Option<usize> {
 
 fn json(text: &[u8]) -> Result<serde_json::Value, Fault> {
     // A space is a plus that a browser has decoded. What follows the payload's end does no harm.
-    let sextet = |byte| BASE_64.iter().position(|&it| it == if byte == b' ' { b'+' } else { byte });
+    let sextet =
+        |byte| BASE_64.iter().position(|&known| known == if byte == b' ' { b'+' } else { byte });
     let mut sextets: Vec<u16> =
         percent_decode(text).map_while(sextet).map(|sextet| sextet as u16).collect();
     // The decoder reads ahead, into padding that links leave out.
@@ -97,7 +98,8 @@ mod tests {
             let symbols: Vec<char> = "ab{\"é→".chars().take(1 + length % 6).collect();
             let text: String =
                 (0..length).map(|_| symbols[random.random_range(0..symbols.len())]).collect();
-            let sextet = |byte| BASE_64.iter().position(|&it| it == byte).map(|it| it as u16);
+            let sextet =
+                |byte| BASE_64.iter().position(|&known| known == byte).map(|value| value as u16);
             let sextets: Vec<u16> =
                 lz_str::compress_to_base64(&text).bytes().map_while(sextet).collect();
             assert_eq!(expanded_length(&sextets), Some(length), "{text}");

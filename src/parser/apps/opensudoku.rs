@@ -16,7 +16,8 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         Some(line.text()).filter(|text| text.len() > 2 * CLASSIC_CELLS && text.contains(&b'|'))?;
     let words = split_at(text, |byte| !(byte.is_ascii_digit() || b"|,-".contains(&byte)));
     let (at, word) = words.max_by_key(|(_, word)| word.len())?;
-    let fields: Vec<&[u8]> = word.split(|&byte| byte == b'|').filter(|it| !it.is_empty()).collect();
+    let fields: Vec<&[u8]> =
+        word.split(|&byte| byte == b'|').filter(|field| !field.is_empty()).collect();
     let starts_with_cells = |&width: &usize| {
         let cells = fields.chunks_exact(width).take(3 * Shape::CLASSIC.size());
         cells
@@ -39,8 +40,8 @@ fn square(fields: &[&[u8]]) -> Option<GameCell> {
         Some(mask) => marks_of_mask(mask),
         None => notes
             .iter()
-            .filter(|it| it.is_ascii_digit())
-            .filter_map(|it| Digit::new(it - b'0'))
+            .filter(|byte| byte.is_ascii_digit())
+            .filter_map(|byte| Digit::new(byte - b'0'))
             .collect(),
     };
     let marks = notes.iter().map(marks).fold(DigitSet::EMPTY, |all, marks| all | marks);

@@ -5,7 +5,8 @@ use crate::parser::input::{Line, is_number, number};
 use crate::parser::matching::{Content, Match, Move};
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
-    let (&letter, digits) = line.text().trim_ascii().split_first().filter(|it| is_number(it.1))?;
+    let (&letter, digits) =
+        line.text().trim_ascii().split_first().filter(|parts| is_number(parts.1))?;
     let step = match (letter, digits.len()) {
         (b'I', 3) => Move::Place,
         (b'E', 5) => Move::Erase,

@@ -18,7 +18,7 @@ const SHORTEST_SEED: usize = 10;
 pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr2(b':', b'#', line.text())?;
     let mut words =
-        split_at(line.text(), |it| !(it.is_ascii_alphanumeric() || b":_,".contains(&it)));
+        split_at(line.text(), |byte| !(byte.is_ascii_alphanumeric() || b":_,".contains(&byte)));
     words.find_map(|(at, word)| {
         let Some(colon) = memchr::memchr(b':', word) else { return seed(line, at, word) };
         let start = memchr::memrchr(b',', &word[..colon]).map_or(0, |comma| comma + 1);
@@ -29,7 +29,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
 fn seed(line: &Line, at: usize, parameters: &[u8]) -> Option<Match> {
     let seed = line.text()[at + parameters.len()..].strip_prefix(b"#")?;
     let (_, columns, flags) = split_parameters(parameters)?;
-    let is_seed = seed.iter().take_while(|it| it.is_ascii_digit()).count() >= SHORTEST_SEED;
+    let is_seed = seed.iter().take_while(|byte| byte.is_ascii_digit()).count() >= SHORTEST_SEED;
     let is_whole = seed.trim_ascii().iter().all(u8::is_ascii_digit);
     (is_seed && is_whole && (columns.is_some() || flags.contains(&b'j')))
         .then(|| Match::invalid(line.error(at, Fault::SoloSeed)))
@@ -85,7 +85,7 @@ fn rules<'a>(
 fn split_parameters(parameters: &[u8]) -> Option<(usize, Option<usize>, &[u8])> {
     fn leading_number(text: &[u8]) -> Option<(usize, &[u8])> {
         let (digits, rest) =
-            text.split_at(text.iter().take_while(|it| it.is_ascii_digit()).count());
+            text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
         Some((number(digits, 10).filter(|_| digits.len() <= 2)? as usize, rest))
     }
     let (rows, rest) = leading_number(parameters)?;

@@ -86,7 +86,9 @@ impl<'a> Link<'a> {
     }
 
     fn parameter(&self, key: &[u8]) -> Option<&'a [u8]> {
-        self.query.split(|byte| b"?&".contains(byte)).find_map(|it| it.strip_prefix(key))
+        self.query
+            .split(|byte| b"?&".contains(byte))
+            .find_map(|parameter| parameter.strip_prefix(key))
     }
 
     fn second_board(&self) -> &'a [u8] {
@@ -99,7 +101,7 @@ impl<'a> Link<'a> {
 /// A number for each cell, from so many characters.
 fn codes(text: &[u8], width: usize, base: u32) -> Option<Vec<u32>> {
     (text.len() == width * CLASSIC_CELLS).then_some(())?;
-    text.chunks(width).map(|it| number(it, base)).collect()
+    text.chunks(width).map(|code| number(code, base)).collect()
 }
 
 /// 1 to 9 is a given, 10 to 18 a placed digit plus 9, and more is 18 plus a mask of marks.

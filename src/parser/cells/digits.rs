@@ -111,7 +111,9 @@ fn numbered_from_zero(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
     }
     let cell = |&symbol: &Symbol| match symbol.ordinal().filter(|_| !symbol.is_letter()) {
         _ if symbol.is_blank() && symbol != Symbol::Char(b'0') => Some(None),
-        number => number.filter(|&it| it < shape.size()).map(|it| Some(Digit::from_index(it))),
+        number => {
+            number.filter(|&index| index < shape.size()).map(|index| Some(Digit::from_index(index)))
+        }
     };
     let grid = Grid::from_cells(shape, symbols.iter().map(cell).collect::<Option<Vec<_>>>()?);
     (!grid.is_full() && grid.clashes().next().is_none()).then_some(grid)
@@ -196,7 +198,7 @@ fn marked_puzzle(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, Misfi
         Symbol::Digits { marks: Some(marks), .. } => Ok(marks),
         Symbol::Char(NO_MARKS) => Ok(DigitSet::EMPTY),
         Symbol::Char(byte @ b'1'..=b'9') => Ok(Digit::from_index((byte - b'1').into()).into()),
-        // Two digits in a cell of an ordinary grid are a slip of the finger.
+        // Two digits in a cell of an ordinary grid are a typo.
         _ if symbol.is_blank() => Err((first_marks, Fault::MarksAmongBlanks)),
         _ => Err((nth, foreign_symbol(Shape::CLASSIC, &Alphabet::STANDARD))),
     };

@@ -1,4 +1,4 @@
-//! Choosing among the readings of one text, by letting each puzzle speak for itself.
+//! Choosing among the readings of one text, by which of them is a puzzle.
 
 use crate::grid::{Cell, DigitSet, Grid, Puzzle, Shape};
 use crate::parser::thresholds::{FEWEST_GIVENS, REPEATS_OF_A_TYPO, VARIETY};
@@ -89,8 +89,8 @@ pub(crate) fn is_unsolvable_classic(puzzle: &Puzzle) -> bool {
         && Solver::new().solve(puzzle).solution().is_none()
 }
 
-/// Whether a grid would be sound but for a typo.
-pub(crate) fn is_nearly_sound(grid: &Grid) -> bool {
+/// Whether a grid would have no clash but for a typo.
+pub(crate) fn has_few_clashes(grid: &Grid) -> bool {
     grid.filled().count() >= FEWEST_GIVENS && grid.clashes().count() <= REPEATS_OF_A_TYPO
 }
 
@@ -102,9 +102,9 @@ mod tests {
     #[test]
     fn a_typo_may_make_so_many_digits_repeat_and_no_more() {
         let rest = ".41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
-        let is_typo = |slips: &str| {
-            let grid = puzzle(&format!("7{slips:.<7}4{rest}")).givens().clone();
-            (grid.clashes().count(), is_nearly_sound(&grid))
+        let is_typo = |typos: &str| {
+            let grid = puzzle(&format!("7{typos:.<7}4{rest}")).givens().clone();
+            (grid.clashes().count(), has_few_clashes(&grid))
         };
         assert_eq!(is_typo("1"), (REPEATS_OF_A_TYPO, true));
         assert_eq!(is_typo("1..2"), (REPEATS_OF_A_TYPO + 1, false));

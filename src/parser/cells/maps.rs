@@ -9,7 +9,8 @@ pub(crate) fn groups<T: PartialEq>(
     labels: impl IntoIterator<Item = Option<T>>,
 ) -> Vec<(T, Vec<Cell>)> {
     let mut groups: Vec<(T, Vec<Cell>)> = Vec::new();
-    for (cell, label) in shape.cells().zip(labels).filter_map(|(cell, it)| Some((cell, it?))) {
+    for (cell, label) in shape.cells().zip(labels).filter_map(|(cell, label)| Some((cell, label?)))
+    {
         match groups.iter_mut().rfind(|(known, _)| *known == label) {
             Some((_, cells)) => cells.push(cell),
             None => {

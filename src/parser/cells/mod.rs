@@ -1,4 +1,4 @@
-//! Symbols, the digits that they stand for, and the proposal that every reader makes.
+//! Symbols, the digits that they stand for, and whether those make a puzzle.
 
 mod digits;
 pub(crate) mod fit;

@@ -27,7 +27,8 @@ pub(crate) fn is_fragment(word: &[u8]) -> bool {
     let has_repeat = |row: &[u8]| {
         (1..row.len()).any(|at| matches!(row[at], b'1'..=b'9') && row[..at].contains(&row[at]))
     };
-    let has_two_blanks = || word.windows(2).any(|it| it[0] == it[1] && is_blank_mark(it[0]));
+    let has_two_blanks =
+        || word.windows(2).any(|pair| pair[0] == pair[1] && is_blank_mark(pair[0]));
     let is_unlike_a_number = match (zeros, count(is_blank_mark)) {
         (0, _) => {
             word.len() >= SHORTEST_FRAGMENT && has_two_blanks() || word.len() > LONGEST_VERSION
@@ -55,7 +56,8 @@ pub(crate) fn fault(value: &[u8], size: Option<usize>) -> Fault {
 pub(crate) fn are_like_a_puzzle(cells: &[u8]) -> bool {
     let is_given = |byte: &&u8| matches!(byte, b'1'..=b'9');
     let distinct = |cells: &[u8]| {
-        cells.iter().filter(is_given).fold(0_u64, |seen, it| seen | 1 << it).count_ones() as usize
+        cells.iter().filter(is_given).fold(0_u64, |seen, cell| seen | 1 << cell).count_ones()
+            as usize
     };
     let givens = cells.iter().filter(is_given).count();
     let repeats = givens - cells.chunks(Shape::CLASSIC.size()).map(distinct).sum::<usize>();

@@ -44,7 +44,7 @@ impl<P: Copy> Statements<P> {
                 const NAME: &[u8] = b"cage ";
                 let cage = [NAME, text].concat();
                 let cage =
-                    Rule::read(&cage).map_err(|(at, it)| (at.saturating_sub(NAME.len()), it));
+                    Rule::read(&cage).map_err(|(at, slip)| (at.saturating_sub(NAME.len()), slip));
                 self.add(cage.map_err(slip)?, place);
             }
             _ if statement::is_switch(text) && text.contains(&b',') => {
@@ -67,7 +67,7 @@ impl<P: Copy> Statements<P> {
         if !usual.has_boxes() && !self.rules.iter().any(|rule| rule.kind.removes_boxes()) {
             return Err(Fault::Shape(ShapeError::NoBoxes(size)));
         }
-        Ok(self.boxes.or(options.shape.filter(|it| it.size() == size)).unwrap_or(usual))
+        Ok(self.boxes.or(options.shape.filter(|shape| shape.size() == size)).unwrap_or(usual))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the cells of a proposal say for themselves.
+//! What the cells of a raw grid say about whether it is a puzzle.
 //!
 //! Dates, checksums, banners and tables of numbers all look like cells. What sets a sudoku apart,
 //! even a mistyped one, is that it has few different symbols and seldom repeats one in a house.
@@ -17,7 +17,7 @@ pub(crate) struct Evidence {
     size: usize,
     pub(crate) cells: usize,
     pub(crate) blanks: usize,
-    /// Blanks that are not noughts, and so would not be in a table of numbers.
+    /// Blanks that are not zeros, and so would not be in a table of numbers.
     drawn_blanks: usize,
     /// Cells that are not blank.
     pub(crate) written: usize,
@@ -30,7 +30,7 @@ pub(crate) struct Evidence {
     pub(crate) repeats: usize,
     ones: usize,
     pub(crate) letters: usize,
-    /// Blanks that are dots, noughts or nothing, with which nobody draws a line.
+    /// Blanks that are dots, zeros or nothing, with which nobody draws a line.
     common_blanks: usize,
 }
 
@@ -61,7 +61,7 @@ impl Evidence {
         let (mut houses, mut all) = ([[DigitSet::EMPTY; Shape::MAX_SIZE]; 3], DigitSet::EMPTY);
         for (row, values) in givens.as_bytes().chunks(self.size).enumerate() {
             let digits =
-                values.iter().enumerate().filter_map(|(at, &it)| Some((at, Digit::new(it)?)));
+                values.iter().enumerate().filter_map(|(at, &value)| Some((at, Digit::new(value)?)));
             for (column, digit) in digits {
                 let own_box = shape.box_of(Cell::new(row as u8, column as u8));
                 let places = [row, column, own_box].into_iter().take(2 + usize::from(has_boxes));
@@ -137,7 +137,7 @@ impl Evidence {
         self.written == 0 && self.groups_of_marks == 0 && self.common_blanks < self.cells
     }
 
-    /// Whether it is only noughts and ones, which mark cells and are no givens.
+    /// Whether it is only zeros and ones, which mark cells and are no givens.
     pub(crate) fn is_mask(&self) -> bool {
         self.ones == self.written && self.ones >= ONES_OF_A_MASK && self.drawn_blanks == 0
     }

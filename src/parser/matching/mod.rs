@@ -1,6 +1,6 @@
 //! What a reader returns, and how confident it may be.
 //!
-//! A reader collects the cells that it finds in a `RawGrid`. `Context::weigh` counts the `evidence`
+//! A reader collects the cells that it finds in a `RawGrid`. `weigh` counts the `evidence`
 //! in them, derives a `confidence`, and makes a `Match`. Clashes are the main evidence: twenty digits
 //! in the wrong places almost always clash, and those of a sudoku almost never do.
 

@@ -78,7 +78,7 @@ pub(crate) fn declared_variant(key: &[u8], value: KeyValue) -> Option<&'static s
         return exactly_named(&key).or_else(|| variant(&RULE_LIST_WORDS, key.stem()));
     };
     let is = |list: &str| {
-        list.split(' ').any(|it| text.trim_ascii().eq_ignore_ascii_case(it.as_bytes()))
+        list.split(' ').any(|word| text.trim_ascii().eq_ignore_ascii_case(word.as_bytes()))
     };
     match key.joined.as_str() {
         "boxes" => is("false").then_some("no boxes"),
@@ -98,8 +98,8 @@ pub(crate) fn switch(name: &[u8]) -> Option<Kind> {
     forms
         .into_iter()
         .flatten()
-        .filter_map(|it| Kind::named(it.as_bytes()))
-        .find(|it| it.is_switch())
+        .filter_map(|form| Kind::named(form.as_bytes()))
+        .find(|kind| kind.is_switch())
 }
 
 /// Some of the variants that have a name.
@@ -179,14 +179,14 @@ pub(crate) fn listed_variant(name: &[u8]) -> Option<&'static str> {
     variant(&VARIANT_WORDS, &name).or_else(|| variant(&RULE_LIST_WORDS, &name))
 }
 
-/// The names in a list of rules, but for those that every sudoku has. Spaces part them only where
+/// The names in a list of rules, but for those that every sudoku has. Spaces separate them only where
 /// the words are not one name.
 pub(crate) fn rules_in(list: &[u8]) -> impl Iterator<Item = &[u8]> {
     let items = list.split(|byte| b",;+&".contains(byte)).flat_map(move |item| {
         let words = item.split(u8::is_ascii_whitespace).filter(|word| *word != b"and");
         if is_known(item) { vec![item] } else { words.collect() }
     });
-    let names = items.map(|it| it.trim_ascii().strip_suffix(b".").unwrap_or(it.trim_ascii()));
+    let names = items.map(|item| item.trim_ascii().strip_suffix(b".").unwrap_or(item.trim_ascii()));
     names.filter(|name| !is_classic_rule(name))
 }
 
@@ -197,7 +197,7 @@ pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
     }
     let (known, unknown): (Vec<_>, Vec<_>) = rules_in(value).partition(|name| is_known(name));
     let is_word = |name: &&[u8]| {
-        name.len() > 1 && name.iter().all(|it| it.is_ascii_alphabetic() || *it == b'-')
+        name.len() > 1 && name.iter().all(|byte| byte.is_ascii_alphabetic() || *byte == b'-')
     };
     match (known.len(), &unknown[..]) {
         (0, [only]) => {

@@ -60,7 +60,7 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
     };
     let name = head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())].trim_ascii();
     let (cells, all) = (words(list).filter(is_cell).count(), words(list).count());
-    let has_places = HALF.is_exceeded(words(list).filter(|it| is_place(it.1)).count(), all);
+    let has_places = HALF.is_exceeded(words(list).filter(|word| is_place(word.1)).count(), all);
     // A title such as `Set 2: A1` has one place, and that is no row, column or cell.
     let are_places = words(list).all(|(_, word)| {
         is_place(word) && (all > 1 || is_line(word) || cell_named(word).is_some())
@@ -103,7 +103,7 @@ fn is_line(word: &[u8]) -> bool {
 }
 
 fn is_note(name: &[u8]) -> bool {
-    let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|it| !it.is_empty());
+    let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     words.any(|word| has(NOTES, &squeezed(word)))
 }
 

@@ -29,8 +29,8 @@ impl Words {
 
     /// Each run of `length` neighbouring words, joined, and without a number at its end.
     pub(crate) fn runs(&self, length: usize) -> impl Iterator<Item = &str> {
-        let run = move |it: &[usize]| &self.joined[it[0]..it[length]];
-        self.bounds.windows(length + 1).map(run).map(|it| it.trim_end_matches(char::is_numeric))
+        let run = move |bounds: &[usize]| &self.joined[bounds[0]..bounds[length]];
+        self.bounds.windows(length + 1).map(run).map(|run| run.trim_end_matches(char::is_numeric))
     }
 
     /// The name without the words that programs put around a rule's: `diagonal` for
@@ -48,7 +48,8 @@ impl Words {
 pub(crate) fn has(list: &str, word: &str) -> bool {
     let (list, word) = (list.as_bytes(), word.as_bytes());
     let is_at = |start: usize| {
-        list[start..].starts_with(word) && list.get(start + word.len()).is_none_or(|&it| it == b' ')
+        list[start..].starts_with(word)
+            && list.get(start + word.len()).is_none_or(|&next| next == b' ')
     };
     is_at(0)
         || (1..list.len())

@@ -20,7 +20,7 @@ pub(crate) enum Bond {
     List,
 }
 
-/// A found, and what its name says of it.
+/// A match, and what its name says of it.
 pub(crate) type Member = (Meaning, Match);
 
 /// Skips the grids that only belong to another, such as its solution. A player's progress is given
@@ -31,11 +31,13 @@ pub(crate) fn assign_roles(members: &mut [Member], bond: Bond) {
             found.condition = Condition::None;
         }
     }
-    let results: Vec<usize> = (0..members.len()).filter(|&it| members[it].1.is_result()).collect();
+    let results: Vec<usize> =
+        (0..members.len()).filter(|&nth| members[nth].1.is_result()).collect();
     if results.len() > GRIDS_OF_ONE_RECORD {
-        let is_answer = |it: &Member| it.0 == Meaning::Solution && !it.1.is_unsolved;
-        if !members.iter().filter(|it| it.1.is_result()).all(is_answer) {
-            let answers = members.iter_mut().filter(|it| it.1.is_result() && is_answer(it));
+        let is_answer = |member: &Member| member.0 == Meaning::Solution && !member.1.is_unsolved;
+        if !members.iter().filter(|member| member.1.is_result()).all(is_answer) {
+            let answers =
+                members.iter_mut().filter(|member| member.1.is_result() && is_answer(member));
             answers.for_each(|(_, found)| found.skip(Reason::BelongsToPuzzle(Role::Solution)));
         }
         return;
@@ -122,8 +124,9 @@ pub(crate) fn joined(givens: &Match, rules: &Match) -> Match {
 
 /// A row has one result, so a puzzle beside the column of puzzles gets a warning instead.
 pub(crate) fn keep_to_column(members: &mut [Member]) {
-    if members.iter().any(|(meaning, it)| *meaning == Meaning::Puzzle && it.is_result()) {
-        let others = members.iter_mut().filter(|it| it.0 != Meaning::Puzzle && it.1.is_result());
+    if members.iter().any(|(meaning, found)| *meaning == Meaning::Puzzle && found.is_result()) {
+        let others =
+            members.iter_mut().filter(|member| member.0 != Meaning::Puzzle && member.1.is_result());
         let reason = "this row has a second puzzle, outside the column of puzzles";
         others.for_each(|(_, found)| found.skip(Reason::NearMiss(reason.into())));
     }
@@ -135,7 +138,7 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
     let follows_from = grids.is_some_and(|(this, other)| follows_from(this, other));
     let is_named = *other_meaning == Meaning::Puzzle && *meaning != Meaning::Puzzle;
     let is_variant = |found: &Match| matches!(found.fault(), Some(Fault::Variant(_)));
-    let is_empty = |it: &Match| it.entry().is_some_and(|it| is_empty(&it.puzzle));
+    let is_empty = |found: &Match| found.entry().is_some_and(|entry| is_empty(&entry.puzzle));
     if bond == Bond::List {
         (follows_from && !this.is_unsolved).then_some(Role::Solution)
     } else if this.is_unsolved && [meaning, other_meaning].contains(&&Meaning::Category) {
@@ -162,7 +165,7 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
     } else if follows_from {
         Some(Role::Progress)
     } else if grids.is_some_and(|(this, other)| this == other) {
-        let layouts = [this, other].map(|it| it.entry().map(|entry| entry.layout));
+        let layouts = [this, other].map(|found| found.entry().map(|entry| entry.layout));
         (is_named || layouts[0] != layouts[1]).then_some(Role::Copy)
     } else {
         let is_short =
@@ -173,7 +176,7 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
 }
 
 pub(crate) fn is_empty(puzzle: &Puzzle) -> bool {
-    puzzle.limits().is_none() && puzzle.givens().as_bytes().iter().all(|&it| it == 0)
+    puzzle.limits().is_none() && puzzle.givens().as_bytes().iter().all(|&value| value == 0)
 }
 
 /// Whether `later` has all the givens of `puzzle`, and more digits or marks.
@@ -181,7 +184,7 @@ pub(crate) fn follows_from(later: &Puzzle, puzzle: &Puzzle) -> bool {
     let has_more = || later.givens() != puzzle.givens() || later.has_marks() && !puzzle.has_marks();
     later.givens().extends(puzzle.givens())
         && has_more()
-        && puzzle.givens().as_bytes().iter().any(|&it| it > 0)
+        && puzzle.givens().as_bytes().iter().any(|&value| value > 0)
 }
 
 /// Whether two grids mostly have the same digit where both have one.

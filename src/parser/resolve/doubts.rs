@@ -1,4 +1,4 @@
-//! Findings that are held until the rest of the input shows whether their `Condition` are met.
+//! Matches that are held until the rest of the input shows whether their `Condition` is met.
 
 use super::beside;
 use super::resolver::{LastResult, OTHER_TEXT, Resolver};
@@ -30,12 +30,12 @@ impl Resolver {
         let records = self.records + doubtful + u64::from(next.is_some());
         let is_mostly_records = self.history.texts <= TEXTS_FOR_A_RECORD * records;
         let is_alone = self.records == 0 && next.is_none();
-        let is_similar = |it: &Match| next.is_some_and(|next| it.format.is_like(next.format));
+        let is_similar = |held: &Match| next.is_some_and(|next| held.format.is_like(next.format));
         // A record without a puzzle stands only if all such from there on are like the next result.
         let first_similar = held
             .iter()
-            .rposition(|it| it.is_empty_record() && !is_similar(it))
-            .map_or(0, |it| it + 1);
+            .rposition(|held| held.is_empty_record() && !is_similar(held))
+            .map_or(0, |last| last + 1);
         for (nth, mut found) in held.into_iter().enumerate() {
             let is_next_line = next.is_some_and(|next| next.first <= found.last + 1);
             let stands = match found.condition {
@@ -63,7 +63,7 @@ impl Resolver {
         }
     }
 
-    /// Lets go of a found whose needs were not met.
+    /// Drops a match whose condition was not met.
     pub(crate) fn dismiss(&mut self, mut found: Match) {
         let reason = match (&found.content, found.condition) {
             (Content::Invalid(error), Condition::Support(_) | Condition::StrongSupport(_)) => {

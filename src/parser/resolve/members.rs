@@ -8,18 +8,19 @@ use crate::parser::types::{Datum, Record};
 /// Gives its members to each result in a node that nothing deeper has given any.
 pub(crate) fn keep(node: &Node, matches: &mut [Match]) {
     add_to_inner(node, matches);
-    let is_due = |it: &&mut Match| {
-        matches!(it.content, Content::Puzzle(..) | Content::Invalid(_)) && it.record.is_none()
+    let is_due = |found: &&mut Match| {
+        matches!(found.content, Content::Puzzle(..) | Content::Invalid(_)) && found.record.is_none()
     };
     let due: Vec<&mut Match> = matches.iter_mut().filter(is_due).collect();
     // What holds several puzzles would repeat them all with each.
     let is_shared =
         due.iter().filter(|found| !found.is_empty_record()).count() > 1 || !node.is_whole;
-    let is_kept = |it: &&Node| {
-        (node.kind == NodeKind::Object || !it.name.is_empty())
-            && (!is_shared || it.content().is_scalar() && it.content().text.len() < CLASSIC_CELLS)
+    let is_kept = |child: &&Node| {
+        (node.kind == NodeKind::Object || !child.name.is_empty())
+            && (!is_shared
+                || child.content().is_scalar() && child.content().text.len() < CLASSIC_CELLS)
     };
-    if !due.is_empty() && node.children.iter().any(|it| is_kept(&it)) {
+    if !due.is_empty() && node.children.iter().any(|child| is_kept(&child)) {
         let record =
             Record::members(node.children.iter().filter(is_kept).map(member)).shared_by(due.len());
         due.into_iter().for_each(|found| found.record = Some(record.clone().into()));
@@ -28,18 +29,19 @@ pub(crate) fn keep(node: &Node, matches: &mut [Match]) {
 
 /// An object that wraps one record, as `{"id": 1, "data": {…}}` does, adds its own values to it.
 fn add_to_inner(node: &Node, matches: &mut [Match]) {
-    let mut records = matches.iter_mut().filter_map(|it| it.record.as_deref_mut());
-    let has_list = |it: &Node| it.kind == NodeKind::List && it.children.iter().any(Node::is_object);
+    let mut records = matches.iter_mut().filter_map(|found| found.record.as_deref_mut());
+    let has_list =
+        |child: &Node| child.kind == NodeKind::List && child.children.iter().any(Node::is_object);
     if let (Some(inner), None, NodeKind::Object) = (records.next(), records.next(), node.kind)
         && node.is_whole
         && !node.children.iter().any(has_list)
     {
-        let is_new = |it: &&Node| {
-            it.is_scalar() && inner.fields().all(|field| field.0.as_bytes() != it.name)
+        let is_new = |child: &&Node| {
+            child.is_scalar() && inner.fields().all(|field| field.0.as_bytes() != child.name)
         };
         let outer = node.children.iter().filter(is_new).map(member);
         *inner = Record::members(
-            outer.chain(inner.fields().map(|it| (it.0.into_owned(), it.1.into_owned()))),
+            outer.chain(inner.fields().map(|field| (field.0.into_owned(), field.1.into_owned()))),
         );
     }
 }
@@ -57,8 +59,9 @@ fn datum(node: &Node) -> Datum<'static> {
         NodeKind::List if node.children.is_empty() && node.has_braces => Datum::Json("{}".into()),
         NodeKind::List => Datum::Json(format!("[{}]", joined(node, json)).into()),
         NodeKind::Object | NodeKind::Element => {
-            let member =
-                |it: &Node| format!("{}:{}", quoted(&String::from_utf8_lossy(&it.name)), json(it));
+            let member = |member: &Node| {
+                format!("{}:{}", quoted(&String::from_utf8_lossy(&member.name)), json(member))
+            };
             Datum::Json(format!("{{{}}}", joined(node, member)).into())
         }
     }

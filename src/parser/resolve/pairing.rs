@@ -34,14 +34,14 @@ impl Resolver {
         let is_answer = |game: &mut Entry| {
             let givens = game.puzzle.givens();
             let is_like = |grid: Grid| answer::is_attempt(&grid, givens);
-            let stands_alone = found.record.as_ref().is_none_or(|it| it.is_label());
+            let stands_alone = found.record.as_ref().is_none_or(|record| record.is_label());
             stands_alone
                 && !givens.is_full()
                 && (heading == Meaning::Solution
-                    || grid.and_then(|it| game.fitted(it)).is_some_and(is_like))
+                    || grid.and_then(|grid| game.fitted(grid)).is_some_and(is_like))
         };
         let Some(mut puzzle) = self.pending.take_if(is_answer) else { return false };
-        puzzle.set_answer(grid.and_then(|it| puzzle.fitted(it)), AnswerSource::NextGrid);
+        puzzle.set_answer(grid.and_then(|grid| puzzle.fitted(grid)), AnswerSource::NextGrid);
         self.queue.result(Event::Puzzle(puzzle));
         self.last.is_unsolved = false;
         true
@@ -52,7 +52,7 @@ impl Resolver {
         let entry = found.entry().filter(|_| self.last.is_unsolved)?;
         let follows =
             self.last.puzzle.as_ref().is_some_and(|last| beside::follows_from(&entry.puzzle, last));
-        // In an unbroken list of bare lines each is a record, and someone may wait for its answer.
+        // In an unbroken list of plain lines each is a record, and someone may wait for its answer.
         let completes =
             follows && (found.format != RecordFormat::PLAIN_LINE || self.last.is_titled);
         let agrees =
@@ -70,8 +70,10 @@ impl Resolver {
     /// whether its answer is still to come.
     pub(crate) fn add_record(&mut self, found: &mut Match) -> bool {
         let gap = u64::from(found.last > found.first);
-        let title = self.title.take().filter(|it| it.1 + 1 + gap >= found.first).map(|it| it.0);
-        let record = found.record.take().map(|it| *it).or(title).unwrap_or(Record::NO_LABEL);
+        let title =
+            self.title.take().filter(|title| title.1 + 1 + gap >= found.first).map(|title| title.0);
+        let record =
+            found.record.take().map(|record| *record).or(title).unwrap_or(Record::NO_LABEL);
         match &mut found.content {
             Content::Puzzle(entry, _) => {
                 let mut is_due = self.options.answers.is_some();

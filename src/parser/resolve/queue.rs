@@ -33,7 +33,7 @@ impl EventQueue {
         let count = most.min(self.events.len());
         if self.notes > 0 {
             self.notes -=
-                self.events.range(..count).filter(|it| matches!(it, Event::Note(_))).count();
+                self.events.range(..count).filter(|event| matches!(event, Event::Note(_))).count();
         }
         if events.is_empty() && count == self.events.len() && count > events.capacity() / 4 {
             // Trading buffers copies nothing.
@@ -85,7 +85,7 @@ impl EventQueue {
         self.origins.get((line as usize).wrapping_sub(1)).copied().unwrap_or(line)
     }
 
-    /// Passes on an event that needs no judging.
+    /// Passes on an event that has nothing to be resolved.
     #[cfg(feature = "pictures")]
     pub(crate) fn relay(&mut self, event: Event) {
         match event {

@@ -257,7 +257,7 @@ pub(crate) fn description_of_role(role: Role) -> &'static str {
         Role::Progress => "a player's progress in the puzzle beside it",
         Role::Copy => "the same puzzle again",
         Role::EmptyGrid => "an empty grid beside a puzzle",
-        Role::Mask => "a mask of noughts and ones",
+        Role::Mask => "a mask of zeros and ones",
         Role::GivensOfVariant => "the givens of a variant",
         Role::Id => "an id",
         Role::Container => "a list or an object with puzzles in it",

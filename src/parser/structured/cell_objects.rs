@@ -47,7 +47,7 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
             let rows = node.children.iter().filter(|row| !row.is_scalar());
             rows.map(|row| facts_of_children(row.content()))
                 .collect::<Option<Vec<_>>>()
-                .map(|it| it.into_iter().flatten().collect())
+                .map(|rows| rows.into_iter().flatten().collect())
         })?;
     cells.iter().any(|cell| cell.value.is_some_and(|value| value > 0)).then_some(())?;
     // Some programs flag the givens, and some the rest.
@@ -74,12 +74,13 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
                 Layout::Rows,
             )?;
             let givens = entry.puzzle.givens();
-            let is_game = fit::is_nearly_sound(givens) || Fit::of(givens) >= Fit::Solvable;
+            let is_game = fit::has_few_clashes(givens) || Fit::of(givens) >= Fit::Solvable;
             (is_game.then_some(entry)?, Manner::Plainly("with an object for each cell"))
         }
     };
     // Where only some cells name their region, those have left their usual box.
-    let is_jigsaw = cells.iter().any(|it| it.has_region) && !cells.iter().all(|it| it.has_region);
+    let is_jigsaw =
+        cells.iter().any(|cell| cell.has_region) && !cells.iter().all(|cell| cell.has_region);
     let content = match named_variant(b"jigsaw").filter(|_| is_jigsaw) {
         Some(variant) => Content::Invalid(node.span().error(Fault::Variant(variant))),
         None => Content::Puzzle(entry, how),
@@ -105,10 +106,10 @@ fn placed(triples: &[Triple], squares: &[GameCell], node: &Node) -> Option<(Entr
 
 /// The facts of each child that is no scalar, if they all describe cells.
 fn facts_of_children(node: &Node) -> Option<Vec<Facts>> {
-    let cells = node.children.iter().filter(|it| {
-        !it.is_scalar()
-            && (it.kind != NodeKind::Element
-                || it.name == node.children[node.children.len() / 2].name)
+    let cells = node.children.iter().filter(|child| {
+        !child.is_scalar()
+            && (child.kind != NodeKind::Element
+                || child.name == node.children[node.children.len() / 2].name)
     });
     cells.map(facts).collect()
 }
@@ -139,7 +140,9 @@ fn facts(cell: &Node) -> Option<Facts> {
                 facts.value = Some(number(member)?)
             }
             _ if has(GIVEN, &name) || name == "clue" => facts.is_given = truth(member),
-            _ if has(EDITABLE, &name) => facts.is_given = truth(member).map(|it| !it),
+            _ if has(EDITABLE, &name) => {
+                facts.is_given = truth(member).map(|is_editable| !is_editable)
+            }
             _ if has(ORIGIN, &name) => {
                 let origin = squeezed(&member.content().text);
                 facts.origin =
@@ -163,8 +166,8 @@ fn truth(node: &Node) -> Option<bool> {
         b"true" | b"yes" => Some(true),
         b"false" | b"no" => Some(false),
         _ => lists::symbol(node)
-            .filter(|it| matches!(it, Symbol::Char(b'0' | b'1')))
-            .map(|it| !it.is_blank()),
+            .filter(|symbol| matches!(symbol, Symbol::Char(b'0' | b'1')))
+            .map(|symbol| !symbol.is_blank()),
     }
 }
 
@@ -176,12 +179,12 @@ pub(crate) fn apply_mask(record: &Node, entry: &mut Entry) {
         let name = squeezed(&member.name);
         let is_inverse =
             Some(has(EDITABLE, &name)).filter(|&is_inverse| is_inverse || has(GIVEN, &name))?;
-        let flags = member
-            .children
-            .iter()
-            .flat_map(|it| if it.is_scalar() { std::slice::from_ref(it) } else { &it.children });
-        let flags: Vec<bool> =
-            flags.map(|it| truth(it).map(|it| it != is_inverse)).collect::<Option<_>>()?;
+        let flags = member.children.iter().flat_map(|row| {
+            if row.is_scalar() { std::slice::from_ref(row) } else { &row.children }
+        });
+        let flags: Vec<bool> = flags
+            .map(|flag| truth(flag).map(|is_set| is_set != is_inverse))
+            .collect::<Option<_>>()?;
         let marks_digits =
             flags.iter().zip(board.as_bytes()).all(|(&flag, &value)| !flag || value > 0);
         let square = |(&value, &is_given)| GameCell::new(value, is_given, DigitSet::EMPTY);

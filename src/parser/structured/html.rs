@@ -24,8 +24,10 @@ const VOID: &str = "area base br col embed hr img input link meta source track w
 /// Whether markup that starts with this text is a page, and not XML.
 pub(crate) fn is_start(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text).to_ascii_lowercase();
-    let mut tags =
-        text.split('<').skip(1).filter_map(|it| it.split([' ', '>', '/', '\n', '\r', '\t']).next());
+    let mut tags = text
+        .split('<')
+        .skip(1)
+        .filter_map(|tag| tag.split([' ', '>', '/', '\n', '\r', '\t']).next());
     let first = tags.clone().find(|tag| tag.starts_with(char::is_alphabetic)).unwrap_or_default();
     text.contains("<!doctype html") || has(BLOCKS, first) || tags.any(|tag| has("html tr td", tag))
 }
@@ -161,7 +163,7 @@ impl Page {
         if self.hidden.is_some() && !has("td th tr", &name) {
             return;
         }
-        let has_class = |word: &str| class.split([' ', '-', '_']).any(|it| it == word);
+        let has_class = |word: &str| class.split([' ', '-', '_']).any(|part| part == word);
         let is_field = name == "input" && has(" text number tel", &kind);
         // Inside a table's cell, these only decorate it.
         let is_own_cell = has_class("cell") && name != "input" && !self.is_in_table

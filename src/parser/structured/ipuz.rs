@@ -39,12 +39,15 @@ fn givens(json: &Value, line: u64) -> Option<Entry> {
     let symbols = json["charset"].as_str().unwrap_or("123456789ABCDEFG");
     let square = |cell: &Value| {
         let cell = cell.get("given").or(cell.get("cell")).unwrap_or(cell);
-        let value =
-            match cell.as_str().filter(|text| text.len() == 1).and_then(|it| symbols.find(it)) {
-                _ if cell.is_null() || cell.is_object() || *cell == json["empty"] => 0,
-                Some(index) => index + 1,
-                None => json_number(cell)?.into(),
-            };
+        let value = match cell
+            .as_str()
+            .filter(|text| text.len() == 1)
+            .and_then(|symbol| symbols.find(symbol))
+        {
+            _ if cell.is_null() || cell.is_object() || *cell == json["empty"] => 0,
+            Some(index) => index + 1,
+            None => json_number(cell)?.into(),
+        };
         (value <= rows.len()).then(|| GameCell::new(value as u8, true, DigitSet::EMPTY))
     };
     rows.iter().all(|row| list(row).len() == rows.len()).then_some(())?;
@@ -66,11 +69,14 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
             _ => return Err(Fault::Rule(Slip::unknown(kind.as_bytes()))),
         }
     }
-    if json["boxes"] == false || ["jigsawsudoku", "latinsquare"].iter().any(|it| kinds.contains(it))
+    if json["boxes"] == false
+        || ["jigsawsudoku", "latinsquare"].iter().any(|kind| kinds.contains(kind))
     {
         let first = &zones[..shape.size().min(zones.len())];
-        let labels: Vec<_> =
-            shape.cells().map(|cell| first.iter().position(|it| it.contains(&cell))).collect();
+        let labels: Vec<_> = shape
+            .cells()
+            .map(|cell| first.iter().position(|region| region.contains(&cell)))
+            .collect();
         let is_jigsaw = labels.iter().all(Option::is_some);
         zones.drain(..if is_jigsaw { first.len() } else { 0 });
         rules.push(if is_jigsaw { Rule::regions(labels) } else { Kind::NoBoxes.into() });
@@ -116,13 +122,13 @@ fn cells(group: &Value) -> Option<Vec<Cell>> {
     let lines = |value| {
         list(value)
             .iter()
-            .map(|it| u8::try_from(json_number(it)?).ok()?.checked_sub(1))
+            .map(|number| u8::try_from(json_number(number)?).ok()?.checked_sub(1))
             .collect::<Option<Vec<u8>>>()
     };
     if let [left, top, right, bottom] = lines(&group["rect"])?[..] {
         return Some(
             (top..=bottom)
-                .flat_map(|row| (left..=right).map(move |it| Cell::new(row, it)))
+                .flat_map(|row| (left..=right).map(move |column| Cell::new(row, column)))
                 .collect(),
         );
     }

@@ -37,7 +37,7 @@ pub(crate) fn row(node: &Node) -> Option<Row> {
 }
 
 fn gather<'a>(node: &'a Node, cells: &mut Vec<(Symbol, &'a Node)>) -> Option<()> {
-    let is_third = |it: &Node| it.kind == NodeKind::List && it.children.len() == 3;
+    let is_third = |child: &Node| child.kind == NodeKind::List && child.children.len() == 3;
     if node.children.len() == 3 && node.children.iter().all(is_third) {
         return node.children.iter().try_for_each(|third| gather(third, cells));
     }
@@ -56,7 +56,9 @@ pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<Row> {
     let (mut text, mut tokens) = (Vec::new(), Vec::with_capacity(cells.len()));
     for &(symbol, node) in cells {
         tokens.push(Token { symbol, at: text.len() });
-        text.extend(node.text.iter().map(|&it| if it.is_ascii_graphic() { it } else { b' ' }));
+        text.extend(
+            node.text.iter().map(|&byte| if byte.is_ascii_graphic() { byte } else { b' ' }),
+        );
         text.extend(b", ");
     }
     let line = Line::new(Span { bytes: text.strip_suffix(b", ")?, ..cells[0].1.span() });

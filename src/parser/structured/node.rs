@@ -70,7 +70,8 @@ impl Node {
 
     /// What it holds if it only wraps that: an element's text, or an object's one list.
     pub(crate) fn content(&self) -> &Self {
-        let mut inner = self.children.iter().filter(|it| it.name.is_empty() || !it.is_scalar());
+        let mut inner =
+            self.children.iter().filter(|child| child.name.is_empty() || !child.is_scalar());
         match (self.kind, inner.next(), inner.next()) {
             (NodeKind::Element, Some(text), None) if text.is_scalar() => text,
             (NodeKind::Object, Some(list), None) if list.kind == NodeKind::List => list,
@@ -104,23 +105,23 @@ impl Node {
         if !names::may_declare(&self.name) {
             return Vec::new();
         }
-        let claims =
+        let declared =
             |value| declared::in_member(&self.name, value, |fault| self.span().error(fault));
-        let scalars = std::iter::once(self).chain(&self.children).filter(|it| it.is_scalar());
-        let is_named = |it: &Self| {
-            it.children.is_empty()
-                && (names::is_classic_rule(&it.text) || names::switch(&it.text).is_some())
+        let scalars = std::iter::once(self).chain(&self.children).filter(|node| node.is_scalar());
+        let is_named = |node: &Self| {
+            node.children.is_empty()
+                && (names::is_classic_rule(&node.text) || names::switch(&node.text).is_some())
         };
         let is_list = Meaning::of_key(&self.name) == Meaning::Kind;
-        let has_content = self.children.iter().any(|it| {
+        let has_content = self.children.iter().any(|child| {
             if is_list {
-                !is_named(it)
+                !is_named(child)
             } else {
-                !names::is_classic_rule(&it.text) || !it.children.is_empty()
+                !names::is_classic_rule(&child.text) || !child.children.is_empty()
             }
         });
-        let mut all = if has_content { claims(KeyValue::Several) } else { Vec::new() };
-        all.extend(scalars.take(DEPTH_LIMIT).flat_map(|it| claims(KeyValue::Text(&it.text))));
+        let mut all = if has_content { declared(KeyValue::Several) } else { Vec::new() };
+        all.extend(scalars.take(DEPTH_LIMIT).flat_map(|node| declared(KeyValue::Text(&node.text))));
         all
     }
 }
@@ -178,7 +179,7 @@ impl Tree {
         if *held <= PART_WEIGHT || *held <= 2 * PART_WEIGHT && parent.children.len() % 9 != 0 {
             return Ok(None);
         } else if parent.kind == NodeKind::List
-            && parent.children.iter().all(|it| it.text.len() == 1)
+            && parent.children.iter().all(|child| child.text.len() == 1)
         {
             return Err(parent.span().error(Fault::ValueTooLong));
         }
@@ -188,9 +189,10 @@ impl Tree {
             part.open.push((Node { children, ..node.clone() }, 0));
             node.is_whole = false;
             // A rule holds for the later parts too.
-            let rules = part.innermost().into_iter().flat_map(|it| &it.children);
-            let rule =
-                rules.filter(|it| it.is_scalar()).filter(|it| !it.declared_rules().is_empty());
+            let rules = part.innermost().into_iter().flat_map(|node| &node.children);
+            let rule = rules
+                .filter(|rule| rule.is_scalar())
+                .filter(|rule| !rule.declared_rules().is_empty());
             (node.children, *held) = (rule.take(DEPTH_LIMIT).cloned().collect(), NODE_WEIGHT);
         }
         Ok(part.close_all())

@@ -83,5 +83,5 @@ pub(crate) fn read(content: impl BufRead, sheets: &mut Sheets) -> io::Result<()>
 
 fn attribute<T: std::str::FromStr>(tag: &BytesStart, name: &str) -> Option<T> {
     let mut attributes = tag.attributes().flatten();
-    attributes.find(|it| it.key.local_name().as_ref() == name)?.value.parse().ok()
+    attributes.find(|attribute| attribute.key.local_name().as_ref() == name)?.value.parse().ok()
 }

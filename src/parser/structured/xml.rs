@@ -184,7 +184,7 @@ impl Elements {
     }
 
     fn end_text(&mut self) -> Result<(), ParseError> {
-        let Some(text) = self.text.take().filter(|it| !it.text.trim_ascii().is_empty()) else {
+        let Some(text) = self.text.take().filter(|node| !node.text.trim_ascii().is_empty()) else {
             return Ok(());
         };
         self.ready.extend(self.tree.add(text)?);

@@ -45,7 +45,7 @@ impl Entry {
     }
 
     /// What the input has that may be a rule and was not read, such as a drawing. It is worded to
-    /// follow a found that the puzzle is not proper.
+    /// follow the statement that the puzzle is not proper.
     pub fn caveat(&self) -> Option<&str> {
         self.static_caveat()
     }

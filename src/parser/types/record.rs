@@ -38,7 +38,7 @@ pub struct RawRow<'a> {
     pub names: &'a [String],
     /// The row as it was written, without its line end.
     pub text: &'a [u8],
-    /// What parts its fields.
+    /// What separates its fields.
     pub delimiter: u8,
 }
 
@@ -50,7 +50,7 @@ enum Form {
     Label(Option<Arc<str>>),
 }
 
-/// The names of a table's columns, and what parts its fields.
+/// The names of a table's columns, and what separates its fields.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub(crate) names: Vec<String>,
@@ -103,7 +103,7 @@ impl Record {
                     "label".into(),
                     label
                         .as_deref()
-                        .map_or(Datum::Json("null".into()), |it| Datum::Text(it.into())),
+                        .map_or(Datum::Json("null".into()), |text| Datum::Text(text.into())),
                 )
             }),
         })

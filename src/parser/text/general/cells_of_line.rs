@@ -60,13 +60,17 @@ impl<'a> Vocabulary<'a> {
             .flatten()
             .filter(|atom| !matches!(atom, Atom::Digit(_) | Atom::Mark(b' ' | b'\t')));
         others.for_each(|&atom| *counts.entry(atom).or_default() += 1);
-        let mut common: Vec<_> = counts.into_iter().filter(|it| it.1 >= FEWEST_GIVENS).collect();
+        let mut common: Vec<_> =
+            counts.into_iter().filter(|counted| counted.1 >= FEWEST_GIVENS).collect();
         common.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let word = |&(atom, _): &(Atom<'a>, usize)| {
             if let Atom::Word(word) = atom { Some(word) } else { None }
         };
-        let blanks =
-            common.iter().filter(|it| it.1 >= FEWEST_BLANKS).map(|it| it.0).take(BLANKS_TRIED);
+        let blanks = common
+            .iter()
+            .filter(|counted| counted.1 >= FEWEST_BLANKS)
+            .map(|counted| counted.0)
+            .take(BLANKS_TRIED);
         Self {
             wrappers: common.iter().filter_map(word).collect(),
             blanks: [Atom::Digit(0)].into_iter().chain(blanks).collect(),
@@ -106,7 +110,7 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
-/// A nought where blanks are written otherwise. No grid that has one is read.
+/// A zero where blanks are written otherwise. No grid that has one is read.
 pub(crate) const STRAY_ZERO: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]

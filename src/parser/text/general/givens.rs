@@ -42,7 +42,9 @@ impl Numbering {
     /// The cell of a triple, and its digit unless it is a blank.
     pub(crate) fn place(self, [row, column, value]: Triple) -> Option<(Cell, Option<Digit>)> {
         let index = |number: u8| {
-            number.checked_sub(self.first_row).filter(|&it| usize::from(it) < self.shape.size())
+            number
+                .checked_sub(self.first_row)
+                .filter(|&index| usize::from(index) < self.shape.size())
         };
         let value = value.saturating_add(1 - self.first_digit);
         (usize::from(value) <= self.shape.size())
@@ -99,12 +101,12 @@ fn numbers(lines: &[&Row], longest: usize) -> Vec<Number> {
         for run in runs.chain([&b"\n"[..]]) {
             if run[0].is_ascii_digit() {
                 let value = |digits: &[u8]| {
-                    digits
-                        .iter()
-                        .fold(0_u8, |sum, it| sum.saturating_mul(10).saturating_add(it - b'0'))
+                    digits.iter().fold(0_u8, |sum, digit| {
+                        sum.saturating_mul(10).saturating_add(digit - b'0')
+                    })
                 };
-                numbers.extend(run.chunks(longest).map(|it| Number {
-                    value: value(it),
+                numbers.extend(run.chunks(longest).map(|digits| Number {
+                    value: value(digits),
                     index,
                     gap: Vec::new(),
                 }));
@@ -120,10 +122,10 @@ fn numbers(lines: &[&Row], longest: usize) -> Vec<Number> {
 fn lists_in(lines: &[&Row], numbers: &[Number]) -> Vec<Match> {
     let (mut lists, mut rest) = (Vec::new(), numbers);
     while rest.len() >= 3 {
-        let is_like = |it: &&[Number]| {
+        let is_like = |triple: &&[Number]| {
             let is_inner =
-                |nth: usize| it[nth].gap == rest[nth].gap && !it[nth].gap.contains(&b'\n');
-            is_inner(0) && is_inner(1) && !it[2].gap.is_empty()
+                |nth: usize| triple[nth].gap == rest[nth].gap && !triple[nth].gap.contains(&b'\n');
+            is_inner(0) && is_inner(1) && !triple[2].gap.is_empty()
         };
         let length = 3 * rest.chunks_exact(3).take_while(is_like).count();
         lists.extend((length > 0).then(|| List(&rest[..length])));
@@ -137,7 +139,7 @@ fn lists_in(lines: &[&Row], numbers: &[Number]) -> Vec<Match> {
             && triples.len() >= FEWEST_GIVENS
             && Numbering::choose(&triples).is_some()
         {
-            // The pieces are one puzzle, and what parts them is a given that cannot be read.
+            // The pieces are one puzzle, and what separates them is a given that cannot be read.
             let error = lines[pieces[1].first().min(first.last() + 1)].line.error(0, Fault::Given);
             let (first, last) = (lines[first.first()].line.number, lines[last.last()].line.number);
             matches.push(Match { first, last, ..Match::invalid(error) });
@@ -158,7 +160,7 @@ impl List<'_> {
     }
 
     fn triples(&self) -> impl Iterator<Item = Triple> {
-        self.0.chunks(3).map(|it| [it[0].value, it[1].value, it[2].value])
+        self.0.chunks(3).map(|triple| [triple[0].value, triple[1].value, triple[2].value])
     }
 
     fn is_continued_by(&self, next: &Self) -> bool {
@@ -177,7 +179,7 @@ impl List<'_> {
             pieces.filter_map(|piece| rest.split_off(..3 * piece.len())).map(List).collect();
         let puzzles: Vec<Option<Match>> = pieces.iter().map(|piece| piece.puzzle(lines)).collect();
         if !HALF.is_reached(puzzles.iter().flatten().count(), pieces.len()) {
-            return self.miss(lines).into_iter().collect();
+            return self.near_miss(lines).into_iter().collect();
         }
         let damaged = |piece: &List| {
             let refusal = Match::invalid(lines[piece.first()].line.error(0, Fault::Given));
@@ -192,7 +194,7 @@ impl List<'_> {
 
     fn puzzle(&self, lines: &[&Row]) -> Option<Match> {
         let mut triples: Vec<Triple> = self.triples().collect();
-        // Programs end such a list with noughts.
+        // Programs end such a list with zeros.
         triples.pop_if(|last| *last == [0; 3]);
         let is_column_first = self.has_column_first(lines);
         triples.iter_mut().filter(|_| is_column_first).for_each(|triple| triple.swap(0, 1));
@@ -209,18 +211,22 @@ impl List<'_> {
     /// Whether a header says that the column comes before the row.
     fn has_column_first(&self, lines: &[&Row]) -> bool {
         let header = self.first().checked_sub(1).map_or(&[][..], |index| lines[index].text());
-        let mut names = header.split(|it| !it.is_ascii_alphabetic()).filter(|it| !it.is_empty());
+        let mut names =
+            header.split(|byte| !byte.is_ascii_alphabetic()).filter(|name| !name.is_empty());
         names
             .next()
             .zip(names.next())
             .is_some_and(|(first, second)| names::is_column_then_row(first, second))
     }
 
-    /// The list as a miss, if it is a puzzle but for a typo.
-    fn miss(&self, lines: &[&Row]) -> Option<Match> {
+    /// The list as a near miss, if it is a puzzle but for a typo.
+    fn near_miss(&self, lines: &[&Row]) -> Option<Match> {
         let triples: Vec<Triple> = self.triples().collect();
         let usual = |first_row| Numbering { shape: Shape::CLASSIC, first_row, first_digit: 1 };
-        [0, 1].into_iter().filter_map(|it| usual(it).grid(&triples)).find(fit::is_nearly_sound)?;
+        [0, 1]
+            .into_iter()
+            .filter_map(|first_row| usual(first_row).grid(&triples))
+            .find(fit::has_few_clashes)?;
 
         let (first, last) = (lines[self.first()].line.number, lines[self.last()].line.number);
         let words = "this looks like a list of givens, but it has no solution";

@@ -26,7 +26,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
         let givens = || run.iter().flatten().flat_map(|row| &row.givens);
         let (size, variety) = (first.width, givens().collect::<BTreeSet<_>>().len());
         // Lines of whole puzzles have no more symbols than the root of their length.
-        let is_large = variety > size.isqrt() || givens().any(|it| it.len() > 1);
+        let is_large = variety > size.isqrt() || givens().any(|word| word.len() > 1);
         let is_grid = run.len() + SPARE_ROWS >= size
             && variety <= size
             && givens().count() < size * run.len();
@@ -38,7 +38,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
 
 fn wide_row(line: &Line) -> Option<WideRow<'_>> {
     let words =
-        line.text().split(|byte| b" \t,;|[]{}\"".contains(byte)).filter(|it| !it.is_empty());
+        line.text().split(|byte| b" \t,;|[]{}\"".contains(byte)).filter(|word| !word.is_empty());
     let mut cells: Vec<&[u8]> = words.collect();
     if let [word] = cells[..] {
         cells = word.chunks(1).collect();

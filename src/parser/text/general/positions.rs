@@ -65,9 +65,9 @@ pub(crate) fn read(rows: &[&Row]) -> Vec<Match> {
             .collect();
         for lines in stretches(&by_field) {
             let manner = "by the positions of its digits, with an empty field for a blank";
-            let bare = lines.split(|line| !line.has_only_digits);
+            let only_digits = lines.split(|line| !line.has_only_digits);
             let found: Vec<Match> =
-                bare.flat_map(|lines| grids(lines, &FIELD_SPACINGS, manner)).collect();
+                only_digits.flat_map(|lines| grids(lines, &FIELD_SPACINGS, manner)).collect();
             matches.extend(if found.is_empty() { among_other_fields(&lines) } else { found });
         }
     }

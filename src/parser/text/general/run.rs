@@ -59,7 +59,7 @@ impl Arrangement {
     /// The grids that so many lines make.
     fn grids(self, unit: &[Part]) -> Option<Vec<Grid>> {
         let values = |cells: Range<usize>| {
-            unit.iter().flat_map(move |part| &part.cells[cells.clone()]).map(|it| it.value)
+            unit.iter().flat_map(move |part| &part.cells[cells.clone()]).map(|cell| cell.value)
         };
         let (width, _) = self.extent();
         match self {
@@ -69,7 +69,7 @@ impl Arrangement {
                 (0..grids).map(|nth| grid(values(nth * SIZE..(nth + 1) * SIZE))).collect()
             }
             Self::Numbered => {
-                counts_up(values(0..1)).then(|| grid(values(1..width)).map(|it| vec![it]))?
+                counts_up(values(0..1)).then(|| grid(values(1..width)).map(|only| vec![only]))?
             }
             Self::Joined => {
                 let is_joint = |&(nth, _): &(usize, u8)| nth % (SIZE + 1) == SIZE;
@@ -77,8 +77,8 @@ impl Arrangement {
                     values(0..width).enumerate().partition(is_joint);
                 joints
                     .iter()
-                    .all(|it| it.1 == 0)
-                    .then(|| grid(cells.into_iter().map(|it| it.1)).map(|it| vec![it]))?
+                    .all(|cell| cell.1 == 0)
+                    .then(|| grid(cells.into_iter().map(|cell| cell.1)).map(|only| vec![only]))?
             }
         }
     }
@@ -154,7 +154,7 @@ impl Search<'_> {
             _ => "as a run of cells",
         };
         for (lines, grids) in
-            units.into_iter().filter(|(_, grids)| grids.iter().any(fit::is_nearly_sound))
+            units.into_iter().filter(|(_, grids)| grids.iter().any(fit::has_few_clashes))
         {
             self.accept(lines, grids, manner);
         }
@@ -179,16 +179,19 @@ impl Search<'_> {
         for (index, stretch) in stretches {
             let stretch = stretch.filter(|_| !self.is_taken[index]);
             let cells = stretch.map_or(&[][..], |stretch| &stretch.cells);
-            if cells.len() == width && !(width == 1 && stretch.is_some_and(|it| it.has_words)) {
+            if cells.len() == width
+                && !(width == 1 && stretch.is_some_and(|stretch| stretch.has_words))
+            {
                 group.push(Part { index, cells });
             } else if stretch.is_none_or(CellRun::has_digits) {
-                let surplus = cells.len().checked_sub(width).filter(|&it| it > 0 && height > 1);
+                let surplus =
+                    cells.len().checked_sub(width).filter(|&surplus| surplus > 0 && height > 1);
                 let tail = surplus
                     .filter(|_| cells[width].follows_bracket())
                     .map(|_| Part { index, cells: &cells[..width] });
                 let next_head = surplus
-                    .filter(|&it| cells[it].follows_bracket())
-                    .map(|it| Part { index, cells: &cells[it..] });
+                    .filter(|&start| cells[start].follows_bracket())
+                    .map(|start| Part { index, cells: &cells[start..] });
                 let lacking = (height - group.len() % height) % height;
                 let ends: Vec<Part> =
                     [std::mem::replace(&mut head, next_head), tail].into_iter().flatten().collect();
@@ -210,14 +213,14 @@ impl Search<'_> {
             return vec![group.to_vec()];
         }
         let is_labels = |part: &Part| {
-            part.cells.len() >= SIZE && counts_up(part.cells.iter().map(|it| it.value))
+            part.cells.len() >= SIZE && counts_up(part.cells.iter().map(|cell| cell.value))
         };
         let mut parts: Vec<Part> = group.iter().copied().filter(|part| !is_labels(part)).collect();
         // A list of cells may start with the size of the grid, or of a box.
         let header = parts.len() % height;
         if height == CLASSIC_CELLS
             && header <= 2
-            && parts[..header].iter().all(|it| matches!(it.cells[0].value, 3 | 9))
+            && parts[..header].iter().all(|part| matches!(part.cells[0].value, 3 | 9))
         {
             parts.drain(..header);
         }
@@ -225,7 +228,7 @@ impl Search<'_> {
             return vec![parts];
         }
         let touch = |a: &Part, b: &Part| {
-            (a.index..b.index).all(|it| !self.lines[it].text().trim_ascii().is_empty())
+            (a.index..b.index).all(|between| !self.lines[between].text().trim_ascii().is_empty())
         };
         parts.chunk_by(touch).filter(|piece| is_whole(piece)).map(<[Part]>::to_vec).collect()
     }
@@ -264,11 +267,11 @@ impl Search<'_> {
             self.stretches
                 .get(index)
                 .filter(|_| !self.is_taken[index])
-                .map_or(0, |it| it.cells.len())
+                .map_or(0, |stretch| stretch.cells.len())
         };
         let is_long = |index: usize| count(index) > SIZE + 1;
         let starts = (0..self.lines.len())
-            .filter(|&it| is_long(it) && !it.checked_sub(1).is_some_and(is_long));
+            .filter(|&nth| is_long(nth) && !nth.checked_sub(1).is_some_and(is_long));
         let unit = |start: usize| {
             let long = (start..).take(SIZE).take_while(|&index| is_long(index)).count();
             let is_whole = |end: &usize| (start..*end).map(count).sum::<usize>() == CLASSIC_CELLS;
@@ -277,7 +280,10 @@ impl Search<'_> {
                 .find(is_whole)
                 .filter(|&end| end > start + 1)?;
             let grid = grid(
-                self.stretches[start..end].iter().flat_map(|it| &it.cells).map(|it| it.value),
+                self.stretches[start..end]
+                    .iter()
+                    .flat_map(|stretch| &stretch.cells)
+                    .map(|cell| cell.value),
             )?;
             (Fit::of_guess(&grid) == Fit::Proper).then_some((start..end, grid))
         };
@@ -304,7 +310,7 @@ fn has_stray_mark(unit: &[Part]) -> bool {
         .iter()
         .flat_map(|part| part.cells.iter().enumerate())
         .filter(|(nth, _)| nth % SIZE > 0);
-    let (once, again) =
-        inner.fold((0, 0), |(once, again), (_, it)| (once | it.marks, again | once & it.marks));
+    let (once, again) = inner
+        .fold((0, 0), |(once, again), (_, cell)| (once | cell.marks, again | once & cell.marks));
     once != again
 }

@@ -12,7 +12,7 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
         return false;
     };
     let sample = &rows[..rows.len().min(DECISIVE_LINES)];
-    // A cell too few or too many is a slip in a line or two, but in more it is another size.
+    // A cell too few or too many is a typo in a line or two, but in more it is another size.
     let is_small = |row: &&&Row| {
         let fits =
             row.width() == SIXTEEN || (sample.len() <= 2 && row.width().abs_diff(SIXTEEN) == 1);

@@ -1,6 +1,6 @@
 //! One line, tokenized: its fields, its cells, its long words, and whether it states a rule.
 //!
-//! `tokenize` fills in a `Row`. `cells` chooses among the layouts of cells, which are fields, `ruled`
+//! `tokenize` fills in a `Row`, at once if it is a `usual` one. Otherwise `cells` chooses among the layouts of cells, which are fields, `ruled`
 //! boxes and `words`, and `plausible` says whether the result is like a row of a sudoku.
 
 mod cells;
