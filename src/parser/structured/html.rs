@@ -175,7 +175,7 @@ impl Page {
         if has("td th", &name) || is_own_cell {
             self.end_cell();
             (self.is_in_cell, self.is_cell_hidden) = (true, is_hidden && has("td th", &name));
-self.row_line = if self.row.is_empty() { self.line } else { self.row_line };
+            self.row_line = if self.row.is_empty() { self.line } else { self.row_line };
             self.add_covered_fields();
             (self.rows_of_cell, self.merged_fields) =
                 (spans[0].unwrap_or(1), spans[1].unwrap_or(1) - 1);
@@ -185,7 +185,7 @@ self.row_line = if self.row.is_empty() { self.line } else { self.row_line };
             self.boundary(if has_class("row") && name == "div" { "tr" } else { &name });
         }
         self.is_in_table |= has("td th", &name);
-self.is_row_hidden |= is_hidden && name == "tr";
+        self.is_row_hidden |= is_hidden && name == "tr";
         if is_field && !is_hidden && (is_locked || !self.skips_open_fields) {
             let is_digit = matches!(value[..], [b'1'..=b'9']);
             self.has_locked_digit |= is_digit && is_locked;
@@ -246,10 +246,10 @@ self.is_row_hidden |= is_hidden && name == "tr";
         self.hidden = None;
         let text = String::from_utf8_lossy(&self.text).trim().to_owned();
         if self.is_in_cell && (self.is_cell_hidden || self.is_row_hidden) {
-self.is_in_cell = false;
-self.text.clear();
-}
-// A cell of several lines is a box that the page is laid out with.
+            self.is_in_cell = false;
+            self.text.clear();
+        }
+        // A cell of several lines is a box that the page is laid out with.
         if std::mem::take(&mut self.is_in_cell) && !text.contains('\n') {
             // A label that covers several rows is shown beside each, but a digit or a puzzle is not.
             let label =
@@ -281,8 +281,8 @@ self.text.clear();
     }
 
     fn end_row(&mut self) {
-self.end_cell();
-self.is_row_hidden = false;
+        self.end_cell();
+        self.is_row_hidden = false;
         if !self.row.is_empty() {
             self.add_covered_fields();
         }
