@@ -44,6 +44,8 @@ pub(crate) struct Resolver {
     pub(crate) heading: Meaning,
     /// Where the last text or comment ended.
     pub(crate) text_line: Option<u64>,
+    /// The last text was a comment, which may be about the whole list below it.
+    pub(crate) is_below_comment: bool,
     /// The lines of text directly below a line of a list, in which nothing else has a title.
     pub(crate) stray_lines: Option<(u64, u64)>,
     /// The last text and its line, if it is kept as the label of a puzzle below it.

@@ -26,7 +26,8 @@ impl Resolver {
                 if let Meaning::Rule(variants) | Meaning::Hint(variants) = *meaning {
                     self.hint = Some((variants, found.first));
                 }
-                self.text_line = Some(found.last);
+                (self.text_line, self.is_below_comment) =
+                    (Some(found.last), matches!(reason, Reason::Comment(_)));
                 let title = found.record.as_deref().filter(|record| record.is_label());
                 self.title = title.map(|title| (title.clone(), found.last)).or(self.title.take());
             }
@@ -54,8 +55,8 @@ impl Resolver {
     }
 
     fn note_stray_line(&mut self, text: &Match, meaning: Meaning) {
-        let is_in_list =
-            matches!(self.last.format, RecordFormat::Line { .. }) && !self.last.is_titled;
+        let is_in_list = matches!(self.last.format, RecordFormat::Line { .. })
+            && (!self.last.is_titled || self.is_below_comment);
         self.stray_lines = match self.stray_lines {
             _ if matches!(meaning, Meaning::Solution | Meaning::Progress) => None,
             Some((first, last)) if last + 1 == text.first => Some((first, text.last)),
