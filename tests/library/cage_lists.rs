@@ -158,3 +158,29 @@ fn a_program_s_tables_of_rows_and_boxes_are_no_regions() {
     let rows = Vec::from_iter((0..9).map(|row| Vec::from_iter(9 * row..9 * row + 9)));
     assert_eq!(read(format!("ROWS = {rows:?}\npuzzle = [\"{WING}\"]\n")), [WING]);
 }
+
+#[test]
+fn a_list_of_cages_is_whole_across_a_blank_line_and_a_pause() {
+    let index = |row: usize, column: usize| (9 * row + column).to_string();
+    let (cages, killer) =
+        (list(index, " ", |_, sum, cells| format!("{sum}: {cells}")), puzzle(KILLER).to_string());
+    for (at, _) in cages.match_indices('\n') {
+        let (above, below) = cages.split_at(at + 1);
+        assert_eq!(read(format!("{above}\n{below}")), [&killer[..]], "{above}");
+        let paused = Pausing(
+            [above, below].into_iter().filter(|part| !part.is_empty()).map(str::as_bytes).collect(),
+        );
+        assert_eq!(crate::read_with(paused, ReadOptions::new()), [&killer[..]], "{above}");
+    }
+    assert_eq!(read(sheet(WING, ".", "") + &cages), [WING.to_owned() + &killer[81..]]);
+    let (_, all_but_one) = cages.split_once('\n').unwrap();
+    assert_eq!(read(sheet(WING, ".", "") + all_but_one)[0].matches("cage").count(), 29);
+}
+
+#[test]
+fn letters_and_sums_that_do_not_fit_are_named() {
+    let letter = |index| ('A'..='Z').chain('a'..='z').nth(cage_of(index)).unwrap();
+    let sums = String::from_iter(cages()[1..].iter().map(|(sum, _)| format!("{sum} ")));
+    let text = format!("{}\n{sums}\n", String::from_iter((0..81).map(letter)));
+    assert!(notes(text, ReadOptions::new())[0].contains("30 cages do not fit its 29 sums"));
+}

@@ -151,7 +151,11 @@ impl Block {
         };
         if ending == Ending::Size {
             // The last unit may be unfinished, and then it may yet join the one before it.
-            let safe = units.iter().rev().skip(1).find(|unit| unit.is_whole && unit.starts_run);
+            let safe = units
+                .iter()
+                .rev()
+                .skip(1)
+                .find(|unit| unit.starts_run && unit.is_whole(context.options));
             let start = safe.map(|unit| unit.extent.start).filter(|&start| start > 0);
             return start.map_or_else(|| self.length_when_full(parts, context), Ok);
         }
@@ -162,8 +166,18 @@ impl Block {
                 && row.rule_line.is_none()
         };
         let blanks = after.iter().filter(|row| row.kind == RowKind::Blank).count();
+        // Rows that make no grid may be the start of a list, which a pause must not cut.
+        let up_to = |end: usize| {
+            let is_done = |unit: &&Unit| {
+                unit.extent.end <= end
+                    && (unit.is_whole(context.options)
+                        || self.rows.get(unit.extent.end).is_some_and(Row::is_gap))
+            };
+            let done = units.iter().rfind(is_done).map_or(0, |unit| unit.extent.end);
+            if ending == Ending::Pause && !is_typed { done } else { end }
+        };
         if after.iter().any(is_text) {
-            return Ok(if is_typed { self.rows.len() } else { last.extent.end });
+            return Ok(if is_typed { self.rows.len() } else { up_to(last.extent.end) });
         } else if ending == Ending::Pause
             && last.is_complete(blanks, !after.is_empty(), context.options)
         {
@@ -172,10 +186,10 @@ impl Block {
         // The last run is unfinished, and it may be the map of a grid just before it.
         let run = units.iter().rposition(|unit| unit.starts_run).unwrap_or(0);
         let may_be_map = |before: &&Unit| {
-            matches!((before.form, last.form), (Form::Grid(_), Form::Grid(area)) if !last.is_whole && (area.is_map || area.rows.len() < 3))
+            matches!((before.form, last.form), (Form::Grid(_), Form::Grid(area)) if !last.is_whole(context.options) && (area.is_map || area.rows.len() < 3))
                 && before.starts_run
         };
-        Ok(units[..run].last().filter(may_be_map).unwrap_or(&units[run]).extent.start)
+        Ok(up_to(units[..run].last().filter(may_be_map).unwrap_or(&units[run]).extent.start))
     }
 
     /// How much to read of a block that has no place between two puzzles.
@@ -208,7 +222,6 @@ impl Block {
 struct Unit<'p> {
     extent: Range<usize>,
     form: Form<'p>,
-    is_whole: bool,
     starts_run: bool,
 }
 
@@ -223,6 +236,15 @@ enum Form<'p> {
 }
 
 impl Unit<'_> {
+    /// Whether it is plainly a record by itself. Some lines of a list of cages may be a square by chance.
+    fn is_whole(&self, options: &ReadOptions) -> bool {
+        let Form::Grid(area) = self.form else { return true };
+        match area.kind {
+            AreaKind::Square => area.frame().has_no_clash(options),
+            kind => kind != AreaKind::Damaged,
+        }
+    }
+
     /// Whether to answer it at a pause, after so many blank lines.
     fn is_complete(&self, blanks: usize, is_followed: bool, options: &ReadOptions) -> bool {
         match self.form {
@@ -249,12 +271,7 @@ fn units<'p>(parts: &'p [Part<'p>], variants: &[TypedVariant]) -> Vec<Unit<'p>> 
         let (extent, starts_run) =
             (part.extent(), !part.area().is_some_and(|area| area.continues_run));
         if let Some(variant) = variants.next_if(|variant| variant.extent.start <= extent.start) {
-            units.push(Unit {
-                extent: variant.extent.clone(),
-                form: Form::Rules,
-                is_whole: true,
-                starts_run,
-            });
+            units.push(Unit { extent: variant.extent.clone(), form: Form::Rules, starts_run });
         } else if units.last().is_none_or(|last| last.extent.end <= extent.start) {
             let form = match part {
                 Part::Grid(area) => Form::Grid(area),
@@ -264,8 +281,7 @@ fn units<'p>(parts: &'p [Part<'p>], variants: &[TypedVariant]) -> Vec<Unit<'p>> 
                 _ if part.is_record() => Form::Record,
                 _ => continue,
             };
-            let is_whole = part.area().is_none_or(|area| area.kind != AreaKind::Damaged);
-            units.push(Unit { extent, form, is_whole, starts_run });
+            units.push(Unit { extent, form, starts_run });
         }
     }
     units

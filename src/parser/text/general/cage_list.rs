@@ -303,8 +303,9 @@ pub(crate) fn numbers_in(text: &[u8]) -> Vec<u16> {
     for (at, word) in alphanumeric_runs(text) {
         match word {
             b"1" if matches!(text[..at], [.., b' ' | b',' | b'[' | b'(', b'-'] | [b'-']) => {}
-            &[row @ (b'A'..=b'I' | b'a'..=b'i'), column @ b'1'..=b'9'] => {
-                numbers.extend([row & 0x1f, column - b'0'].map(u16::from))
+            // The last row is often J, since I looks like 1.
+            &[row @ (b'A'..=b'J' | b'a'..=b'j'), column @ b'1'..=b'9'] => {
+                numbers.extend([(row & 0x1f).min(9), column - b'0'].map(u16::from))
             }
             _ if is_number(word) => {
                 numbers.push(String::from_utf8_lossy(word).parse().unwrap_or(u16::MAX))

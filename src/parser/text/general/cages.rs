@@ -1,5 +1,6 @@
 //! Killers and jigsaws on lines of text: a cage on each line, a map and its sums, or a grid of pointers.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::cage_list::{Listed, numbers_in};
@@ -7,13 +8,20 @@ use crate::grid::rules::LARGEST_VARIANT;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::killer;
 use crate::parser::cells::Symbol;
-use crate::parser::input::{alphanumeric_runs, without_comment};
+use crate::parser::input::{alphanumeric_runs, is_number, without_comment};
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::text::row::rule_line::LONGEST_LABEL;
+use crate::parser::thresholds::{SPARE_CELLS, WRONG_SYMBOLS};
 
 /// Sums stand at most so many lines of words or tags below their map.
 const LINES_BEFORE_SUMS: usize = 5;
+
+/// Up to so many paragraphs of numbers are tried in every grouping.
+const FEW_PARAGRAPHS: usize = 8;
+
+/// A line, and the numbers on it.
+type Numbered<'r> = (&'r Row, Vec<u16>);
 
 pub(crate) fn read(rows: &[&Row]) -> Vec<Match> {
     let (mut matches, mut rest) = (Vec::new(), rows);
@@ -29,29 +37,54 @@ pub(crate) fn read(rows: &[&Row]) -> Vec<Match> {
         row.kind != RowKind::Comment
             && !matches.iter().any(|found| found.overlaps(row.line.number, row.line.number))
     };
-    let lines: Vec<(&Row, Vec<u16>)> = rows
+    let lines: Vec<Numbered> = rows
         .iter()
         .filter(|row| is_free(row))
         .map(|&row| (row, numbers_in(without_comment(row.text()))))
         .collect();
-    let lists: Vec<Match> =
-        lines.split(|(_, numbers)| numbers.is_empty()).filter_map(list).collect();
+    let is_words = |(row, numbers): &Numbered| numbers.is_empty() && !row.is_gap();
+    let lists: Vec<Match> = lines.split(is_words).flat_map(lists_in_paragraphs).collect();
     matches.extend(lists);
     matches
 }
 
+/// The lists on some lines. A blank line may lie between two lists or inside one, so as many
+/// paragraphs are taken together as make one list.
+fn lists_in_paragraphs(lines: &[Numbered]) -> Vec<Match> {
+    let paragraphs =
+        lines.split(|(_, numbers)| numbers.is_empty()).filter(|lines| !lines.is_empty());
+    let paragraphs: Vec<&[Numbered]> = paragraphs.collect();
+    let (mut matches, mut start) = (Vec::new(), 0);
+    while start < paragraphs.len() {
+        // Among many paragraphs only all of them are tried, with or without a first of givens.
+        let shortest = if paragraphs.len() <= FEW_PARAGRAPHS {
+            start + 2
+        } else {
+            paragraphs.len() + start / 2
+        };
+        let joined = (shortest..=paragraphs.len()).rev().find_map(|end| {
+            Some((list(&paragraphs[start..end].concat()).filter(Match::is_guess)?, end))
+        });
+        let (found, end) = joined.unzip();
+        matches.extend(found.or_else(|| list(paragraphs[start])));
+        start = end.unwrap_or(start + 1);
+    }
+    matches
+}
+
 /// The cages or regions on some lines that all have numbers.
-fn list(mut lines: &[(&Row, Vec<u16>)]) -> Option<Match> {
+fn list(mut lines: &[Numbered]) -> Option<Match> {
     // A grid of givens may stand directly above the list.
+    let is_drawn_blank = |symbol| matches!(symbol, Symbol::Char(b'.' | b'_'));
+    lines = &lines[lines.iter().take_while(|(row, _)| row.symbols().any(is_drawn_blank)).count()..];
     let size = lines.first()?.0.width();
     let is_row_of_givens =
-        |(row, _): &(&Row, Vec<u16>)| row.width() == size && row.symbols().any(Symbol::is_blank);
+        |(row, _): &Numbered| row.width() == size && row.symbols().any(Symbol::is_blank);
     let givens = lines.len() > size + Shape::MIN_SIZE
         && lines[..size].iter().all(is_row_of_givens)
         && !is_row_of_givens(&lines[size]);
     lines = &lines[if givens { size } else { 0 }..];
-    let is_sum_alone =
-        |pair: &[(&Row, Vec<u16>)]| pair.iter().any(|(_, numbers)| numbers.len() == 1);
+    let is_sum_alone = |pair: &[Numbered]| pair.iter().any(|(_, numbers)| numbers.len() == 1);
     let (rows, lists): (Vec<&Row>, Vec<Vec<u16>>) = match lines {
         [(row, _)] => row
             .text()
@@ -118,11 +151,19 @@ fn map_and_sums(rows: &[&Row]) -> Option<Match> {
         .filter(|word| word.len() <= LONGEST_LABEL)
         .collect();
     let last = lines.last().unwrap_or(&first);
-    Some(Listed::of_map_and_sums(&labels, &words)?.into_match(
-        first.line.number,
-        last.line.number,
-        |_, fault| last.line.error(0, fault),
-    ))
+    let (first, end) = (first.line.number, last.line.number);
+    if let Some(listed) = Listed::of_map_and_sums(&labels, &words) {
+        return Some(listed.into_match(first, end, |_, fault| last.line.error(0, fault)));
+    }
+    let (cells, cages, sums) = (labels.len(), BTreeSet::from_iter(&labels).len(), words.len());
+    let is_near = cells.abs_diff(CLASSIC_CELLS) <= SPARE_CELLS
+        && cages >= 2 * Shape::CLASSIC.size()
+        && cages.abs_diff(sums) <= WRONG_SYMBOLS
+        && words.iter().all(|word| is_number(word));
+    let cause = format!(
+        "this looks like a killer, but its {cells} cells in {cages} cages do not fit its {sums} sums"
+    );
+    is_near.then(|| Match { cells, ..Match::near_miss(first, end, cause) })
 }
 
 /// The killer that the rows start with, if each cell has a sum or points to a neighbour in its cage.
