@@ -79,7 +79,11 @@ fn hidden_elements_and_merged_cells_are_read_as_they_are_shown() {
     assert_reads(&[
         ("nested", with("7<td>", "7<td><div hidden><div></div><div>3</div></div>"), &[WING]),
         ("without-end-tag", with("7", "<img hidden src=x>7"), &[WING]),
-        ("hidden-row", with("<tr>", "<tr hidden><td>1<td>2<td><td><td><td><td><td><td><tr>"), &[WING]),
+        (
+            "hidden-row",
+            with("<tr>", "<tr hidden><td>1<td>2<td><td><td><td><td><td><td><tr>"),
+            &[WING],
+        ),
         ("hidden-column", table.replace("<tr>", "<tr><td style='display:none'>5"), &[WING]),
         ("colspan", with("7<td><td><td>", "7<td colspan=3>"), &[WING]),
         (

@@ -446,3 +446,27 @@ fn a_jigsaw_is_read_from_its_walls_with_any_corners() {
 ";
     assert_eq!(read(drawn), [format!("{SMALL_CELLS}; regions: 1112133233224444")]);
 }
+
+#[test]
+fn a_rule_beside_a_grid_is_its_own_or_is_refused() {
+    let (grid, ruled) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
+    let beside = |left: &str, right: &str| {
+        String::from_iter(
+            rows(left).iter().zip(rows(right)).map(|(left, right)| format!("{left}     {right}\n")),
+        )
+    };
+    let noted = crate::formats::sheet(WING, "", ",").replacen('\n', ",rules: disjoint\n", 1);
+    let regions = "1112133233224444";
+    assert_reads(&[
+        ("two-grids", beside(WING, INKALA) + "thermo: r1c2 r1c3\n", &["invalid"]),
+        ("another-key", format!("{grid}constraints: diagonal\n\n{grid}"), &[&ruled, SMALL_CELLS]),
+        ("in-a-cell", noted, &[&format!("{WING}; disjoint")]),
+        ("a-sum", format!("{grid}r1c2+r1c3 = 5\n"), &["invalid"]),
+        ("a-comparison", format!("{grid}r1c2 > r1c3\n"), &["invalid"]),
+        (
+            "a-map-on-one-line",
+            format!("{grid}regions:\n{regions}\n"),
+            &[&format!("{SMALL_CELLS}; regions: {regions}")],
+        ),
+    ]);
+}

@@ -43,6 +43,7 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
         return Some(Strength::Certain);
     }
     match key_and_value(text) {
+        None if is_formula(text) => return Some(Strength::Below),
         Some((key, ..))
             if key.eq_ignore_ascii_case(b"size") || key.eq_ignore_ascii_case(b"boxes") =>
         {
@@ -88,6 +89,13 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
         None if are_places => Some(Strength::Beside),
         None => Some(Strength::Weak),
     }
+}
+
+/// Whether a text is a sum of cells or compares cells, as `r1c1+r1c2 = 9` and `r1c1 > r1c2` do.
+pub(crate) fn is_formula(text: &[u8]) -> bool {
+    let terms = || text.split(|byte| b"+=<>".contains(byte)).map(<[u8]>::trim_ascii);
+    terms().all(|term| is_number(term) || cell_named(term).is_some())
+        && terms().filter(|term| !is_number(term)).count() > 1
 }
 
 /// `A1`, `r3` and `r1c1-r1c3` are meant as places too.

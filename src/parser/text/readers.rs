@@ -11,9 +11,12 @@ use super::variants::group::group_variants;
 use super::variants::parts::TypedVariant;
 use super::variants::replace::replace_with_variant;
 use crate::parser::apps::wrapped;
-use crate::parser::matching::{Condition, Content, Context, Match, Reason, weigh};
+use crate::parser::input::{Line, Span};
+use crate::parser::matching::{
+    Condition, Content, Context, DeclaredRule, Match, Reason, declared, weigh,
+};
 use crate::parser::names::{Meaning, Variants};
-use crate::parser::thresholds::HALF;
+use crate::parser::thresholds::{HALF, SIXTEEN};
 use crate::parser::types::{Fault, ParseError, ReadOptions};
 
 /// Reads the rows of a block that are complete, and returns their matches and how many rows they are.
@@ -27,6 +30,8 @@ pub(crate) fn read_block(
     let variants = group_variants(rows, &parts, ending != Ending::Certain);
     let count = block.complete_rows(ending, &parts, &variants, &context)?;
     let parts = &parts[..parts.partition_point(|part| part.extent().start < count)];
+    // A full block may have been cut anywhere, but a part is read whole.
+    let count = parts.last().map_or(count, |last| count.max(last.extent().end));
     let mut variants: Vec<&TypedVariant> =
         variants.iter().filter(|variant| variant.extent.end <= count).collect();
 
@@ -36,7 +41,28 @@ pub(crate) fn read_block(
     for variant in variants {
         replace_with_variant(variant, rows, &mut matches, true, options);
     }
+    for row in &rows[..count] {
+        let declared = rules_beside_cells(row);
+        if !declared.is_empty() {
+            let own =
+                matches.iter_mut().filter(|found| found.overlaps(row.line.number, row.line.number));
+            own.for_each(|found| found.enforce(&declared));
+        }
+    }
     Ok((matches, count))
+}
+
+/// What a note to the right of a row's cells declares, such as `rules: diagonal`.
+#[inline]
+fn rules_beside_cells(row: &Row) -> Vec<DeclaredRule> {
+    let text = row.text();
+    let has_cells = matches!(row.kind, RowKind::Cells | RowKind::ManyCells | RowKind::BrokenRow);
+    let colon = (has_cells && text.len() > SIXTEEN).then(|| memchr::memrchr(b':', text)).flatten();
+    let Some(colon) = colon else { return Vec::new() };
+    let start =
+        text[..colon].iter().rposition(|byte| !byte.is_ascii_alphabetic()).map_or(0, |at| at + 1);
+    let note = text[start..].split(|byte| b"\t\"".contains(byte)).next().unwrap_or_default();
+    declared::in_line(&Line::new(Span { bytes: note, line: row.line.number, indent: start }))
 }
 
 /// Reads each grid and each other line by its own layout.

@@ -53,6 +53,12 @@ pub(crate) enum Fault {
     #[error("this cage overlaps another, lies outside the grid or cannot make its sum")]
     ListedCage,
     #[error(
+        "several grids stand side by side here, and it is unclear which of them the rules are for"
+    )]
+    RulesForSeveral,
+    #[error("this rule is a formula, which cannot be read")]
+    Formula,
+    #[error(
         "a word processor has joined the dashes in this grid, and it is unclear how many blanks each was"
     )]
     JoinedDashes,
@@ -146,9 +152,12 @@ impl Fault {
                 ErrorKind::Variant
             }
             Self::Rule(Slip::Unknown(_)) => ErrorKind::Variant,
-            Self::Rule(_) | Self::StatedSize { .. } | Self::NoMap(_) | Self::ListedCage => {
-                ErrorKind::Rule
-            }
+            Self::Rule(_)
+            | Self::StatedSize { .. }
+            | Self::NoMap(_)
+            | Self::ListedCage
+            | Self::RulesForSeveral
+            | Self::Formula => ErrorKind::Rule,
             Self::NoSum(_) | Self::SpareSum(_) | Self::SumsInCage(_) | Self::WrongCage(..) => {
                 ErrorKind::Rule
             }
@@ -208,6 +217,8 @@ impl Fault {
                 "compare it with the puzzle"
             }
             Self::ListedCage => "compare it with the puzzle",
+            Self::RulesForSeveral => "put each grid with its rules below the other",
+            Self::Formula => "write it as `cage 9: r1c1 r1c2` or `greater-than: r1c1 r1c2`",
             Self::JoinedDashes => "write '.' for each blank",
             Self::SpareSum(_) => "compare the sums with the map, where letter case matters",
             Self::NoMap(_) => "write a row of labels for each row of the grid",

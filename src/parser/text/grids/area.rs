@@ -56,6 +56,11 @@ impl<'a> Area<'a> {
         Frame { rows: &self.rows, margins: self.margins, size: self.size }
     }
 
+    /// The numbers of its first and last line.
+    pub(crate) fn lines(&self) -> (u64, u64) {
+        (self.rows[0].line.number, self.rows[self.rows.len() - 1].line.number)
+    }
+
     /// Its cells, to be weighed as a puzzle.
     pub(crate) fn raw_grid(&self, options: &ReadOptions) -> RawGrid<'a> {
         let (frame, count, size) = (self.frame(), self.rows.len(), self.size);

@@ -44,7 +44,12 @@ pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions
         // The only rule with 81 digits in one word is `regions:`, which has a colon.
         let is_grid = |word: &Range<usize>| plain::only_grid(&row.text()[word.clone()]).is_some();
         if !row.long_words.iter().any(is_grid) || row.text().contains(&b':') {
-            row.rule_line = RuleLine::of(row.text(), row.kind == RowKind::Cells);
+            let declaration = || {
+                (row.kind == RowKind::Text && declares_rules(&row.line))
+                    .then_some(RuleLine::Declaration)
+            };
+            row.rule_line =
+                RuleLine::of(row.text(), row.kind == RowKind::Cells).or_else(declaration);
         }
     }
     row

@@ -109,6 +109,9 @@ impl<'p> Grouper<'p, '_> {
             Item::Record(row) if matches!(heading, None | Some(Section::Givens)) => {
                 self.take_givens(Givens::Record(row), heading, at)
             }
+            Item::Record(row) if heading == Some(Section::Regions) && row.is_written() => {
+                self.variant.regions.line = Some(&row.line)
+            }
             Item::Rule(RuleLine::Heading(section), row) => {
                 self.take_heading(section, row, at, start)
             }

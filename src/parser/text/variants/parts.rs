@@ -25,6 +25,8 @@ pub(crate) enum Givens<'p> {
 pub(crate) struct Map<'p> {
     pub(crate) heading: Option<&'p Line>,
     pub(crate) area: Option<&'p Area<'p>>,
+    /// The line below the heading, if it has all the labels.
+    pub(crate) line: Option<&'p Line>,
 }
 
 impl Map<'_> {

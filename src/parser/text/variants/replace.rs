@@ -7,7 +7,7 @@ use crate::parser::cells::{fit, is_blank_mark};
 use crate::parser::input::without_comment;
 use crate::parser::matching::{Condition, Content, Match, declared};
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::types::{Entry, ParseError, ReadOptions};
+use crate::parser::types::{Entry, Fault, ParseError, ReadOptions};
 
 /// Reads a variant, and replaces the matches on its lines with it. If it is invalid and this is not
 /// the `last_try`, nothing changes and false is returned, since a general reader may do better.
@@ -31,6 +31,9 @@ pub(crate) fn replace_with_variant(
     }
     let read_givens = index_of_read_givens(variant, matches);
     let entry = match read_givens.map(|nth| &matches[nth].content) {
+        Some(_) if has_grids_side_by_side(variant, matches) => {
+            Err(first.error(0, Fault::RulesForSeveral))
+        }
         Some(Content::Invalid(error)) => Err(error.clone()),
         _ => read_typed(variant, first, read_givens.and_then(|nth| matches[nth].entry()), options),
     };
@@ -73,12 +76,21 @@ pub(crate) fn replace_with_variant(
     true
 }
 
+/// Whether the rows of its givens hold a second puzzle, or most of one.
+fn has_grids_side_by_side(variant: &TypedVariant, matches: &[Match]) -> bool {
+    let Some(Givens::Rows(area)) = variant.givens else { return false };
+    let (first, last) = area.lines();
+    let is_puzzle = |found: &&Match| {
+        found.is_guess() && found.is_unsolved || found.is_near_miss() && found.rows.is_empty()
+    };
+    matches.iter().filter(|found| found.overlaps(first, last)).filter(is_puzzle).count() > 1
+}
+
 /// The match that has a variant's givens, if they are not simply a grid or a word of cells.
 fn index_of_read_givens(variant: &TypedVariant, matches: &[Match]) -> Option<usize> {
     match variant.givens? {
         Givens::Rows(area) => {
-            let (first, last) =
-                (area.rows[0].line.number, area.rows[area.rows.len() - 1].line.number);
+            let (first, last) = area.lines();
             matches.iter().rposition(|found| found.is_guess() && found.overlaps(first, last))
         }
         Givens::Record(row) => {

@@ -11,6 +11,7 @@ use crate::parser::cells::{
 };
 use crate::parser::input::{Line, split_at, without_comment};
 use crate::parser::matching::declared;
+use crate::parser::names::statement;
 use crate::parser::text::grids::area::Area;
 use crate::parser::text::row::rule_line::{Sum, listed_sums};
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
@@ -101,7 +102,9 @@ fn stated<'p>(variant: &TypedVariant<'p>) -> Result<Statements<Place<'p>>, Parse
     for &line in &variant.statements {
         let text = line.text().split(|&byte| byte == b'#').next().unwrap_or_default();
         for (at, item) in split_at(text, |byte| byte == b';') {
-            if !item.trim_ascii().is_empty() {
+            if statement::is_formula(item) {
+                return Err(line.error(at, Fault::Formula));
+            } else if !item.trim_ascii().is_empty() {
                 statements
                     .read(item, (line, at))
                     .map_err(|(within, fault)| line.error(at + within, fault))?;
@@ -123,6 +126,10 @@ fn add_regions<'p>(
     match (variant.regions, &variant.drawn_regions, variant.givens) {
         (Map { area: Some(map), .. }, ..) => {
             statements.add(Rule::regions(map.frame().labels()), (first, 0))
+        }
+        (Map { line: Some(line), .. }, ..) => {
+            let labels = line.text().iter().filter(|byte| byte.is_ascii_alphanumeric());
+            statements.add(Rule::regions(labels.map(Some)), (line, 0))
         }
         (Map { heading: Some(line), .. }, ..) => return Err(line.error(0, Fault::NoMap("regions"))),
         (_, Some(labels), _) => statements.add(Rule::regions(labels.iter().copied()), (first, 0)),
