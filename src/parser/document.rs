@@ -257,6 +257,13 @@ impl Document {
     #[cfg(any(feature = "html", feature = "workbooks"))]
     pub(crate) fn push_shown(&mut self, origin: u64, shown: &ShownLine) {
         let texts = match shown {
+            // In a table, an empty row is what a blank line is in a CSV file.
+            ShownLine::Fields(texts)
+                if self.table.is_some() && texts.iter().all(String::is_empty) =>
+            {
+                let line = self.resolver.queue.add_origin(origin);
+                return self.push_chunk(Span { bytes: b"", line, indent: 0 }, "\n");
+            }
             ShownLine::Fields(texts) => {
                 let is_whole_text = |text: &String| {
                     text.contains('\n') || literal::start_in(text.as_bytes()).is_some()

@@ -214,3 +214,10 @@ fn an_ods_is_read_as_it_is_shown() {
     assert!(!read(&unsaved).iter().any(|result| result.len() == 81));
     assert!(crate::notes(&unsaved, Default::default())[0].contains("formula"));
 }
+
+#[test]
+fn an_empty_row_in_a_table_is_no_record() {
+    let row = |nth: usize, id: &str, puzzle: &str| [(nth, 0, id.into()), (nth, 1, puzzle.into())];
+    let rows = [row(0, "id", "puzzle"), row(1, "1", WING), row(3, "2", INKALA)];
+    assert_eq!(read(xlsx(&[rows.concat()])), [WING, INKALA]);
+}
