@@ -119,7 +119,7 @@ impl Resolver {
         if let Some(puzzle) = proper_only_with(&entry.puzzle, variants) {
             let rules: Vec<&str> = puzzle.rules().iter().map(Rule::name).collect();
             let text = format!(
-                "read with the rule {}, since {source} names it and the puzzle has one solution only with it",
+                "read with the rule {}, since {source} mentions it and the puzzle has one solution only with it",
                 rules.join(" and ")
             );
             self.queue.assume(note(NoteKind::Assumption, text));
