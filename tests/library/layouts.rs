@@ -113,6 +113,22 @@ fn a_long_file_of_mixed_layouts_gives_each_puzzle_once() {
 }
 
 #[test]
+fn rules_stay_with_a_grid_in_a_general_layout_however_many_there_are() {
+    let layouts: [fn(&str) -> String; 3] = [
+        |cells| givens(cells, 1, |row, column, digit| format!("{row} {column} {digit}\n")),
+        |cells| cells.chars().map(|cell| format!("{cell}\n")).collect(),
+        |cells| sheet(cells, " ", ""),
+    ];
+    let puzzles = proper_puzzles(26, 40);
+    for layout in layouts {
+        let write =
+            |(cells, _): &(String, String)| format!("Next one\n{}odd: r1c2\n", layout(cells));
+        let expected = puzzles.iter().map(|(cells, _)| format!("{cells}; odd: r1c2"));
+        assert_eq!(read(String::from_iter(puzzles.iter().map(write))), Vec::from_iter(expected));
+    }
+}
+
+#[test]
 fn the_fast_path_for_plain_lines_agrees_with_the_general_path() {
     let mut random = random(24);
     let formats = [

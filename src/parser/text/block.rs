@@ -151,12 +151,15 @@ impl Block {
         };
         if ending == Ending::Size {
             // The last unit may be unfinished, and then it may yet join the one before it.
-            let safe = units
-                .iter()
-                .rev()
-                .skip(1)
-                .find(|unit| unit.starts_run && unit.is_whole(context.options));
-            let start = safe.map(|unit| unit.extent.start).filter(|&start| start > 0);
+            let cut = |(nth, unit): (usize, &Unit)| match unit.form {
+                // Its givens may start on earlier rows, in a layout that only a general reader knows.
+                Form::Rules { has_plain_givens: false } => (nth > 1).then_some(unit.extent.end),
+                _ => {
+                    (unit.starts_run && unit.is_whole(context.options)).then_some(unit.extent.start)
+                }
+            };
+            let start =
+                units.iter().rev().enumerate().skip(1).find_map(cut).filter(|&start| start > 0);
             return start.map_or_else(|| self.length_when_full(parts, context), Ok);
         }
         let after = &self.rows[last.extent.end..];
@@ -230,7 +233,9 @@ enum Form<'p> {
     Record,
     Grid(&'p Area<'p>),
     /// A variant, to which any next line might add.
-    Rules,
+    Rules {
+        has_plain_givens: bool,
+    },
     /// A string of another program, which may go on in the next line.
     Wrapped,
 }
@@ -249,7 +254,7 @@ impl Unit<'_> {
     fn is_complete(&self, blanks: usize, is_followed: bool, options: &ReadOptions) -> bool {
         match self.form {
             Form::Record => true,
-            Form::Rules => blanks > usize::from(!options.interactive),
+            Form::Rules { .. } => blanks > usize::from(!options.interactive),
             Form::Wrapped => blanks > 1 || options.interactive,
             Form::Grid(area) if area.kind == AreaKind::Line => {
                 blanks > 0
@@ -271,7 +276,11 @@ fn units<'p>(parts: &'p [Part<'p>], variants: &[TypedVariant]) -> Vec<Unit<'p>> 
         let (extent, starts_run) =
             (part.extent(), !part.area().is_some_and(|area| area.continues_run));
         if let Some(variant) = variants.next_if(|variant| variant.extent.start <= extent.start) {
-            units.push(Unit { extent: variant.extent.clone(), form: Form::Rules, starts_run });
+            units.push(Unit {
+                extent: variant.extent.clone(),
+                form: Form::Rules { has_plain_givens: variant.has_plain_givens() },
+                starts_run,
+            });
         } else if units.last().is_none_or(|last| last.extent.end <= extent.start) {
             let form = match part {
                 Part::Grid(area) => Form::Grid(area),

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::parts::{Givens, TypedVariant};
+use crate::grid::Shape;
 use crate::parser::names::Strength;
 use crate::parser::text::grids::area::Area;
 use crate::parser::text::grids::division::Part;
@@ -35,6 +36,8 @@ impl<'p> Item<'p> {
                     Self::Record(row)
                 }
                 [_] => Self::Text,
+                // A list of givens has equal numbers side by side too.
+                _ if area.is_map && area.size < Shape::MIN_SIZE => Self::Text,
                 _ => Self::Grid(area),
             },
             Part::Wrapped(_) => Self::Text,

@@ -8,7 +8,7 @@ use crate::grid::{Cell, Shape};
 use crate::parser::cells::{Symbol, maps};
 use crate::parser::input::{Line, starts_with_word, without_comment};
 use crate::parser::names::{Strength, statement};
-use crate::parser::text::grids::area::Area;
+use crate::parser::text::grids::area::{Area, AreaKind};
 use crate::parser::text::row::parsed::Row;
 use crate::parser::text::row::rule_line::{Section, listed_sums};
 use crate::parser::thresholds::{HALF, WRONG_SYMBOLS};
@@ -69,6 +69,16 @@ impl<'p> TypedVariant<'p> {
 
     pub(crate) fn has_content(&self) -> bool {
         self.givens.is_some() || self.has_rules()
+    }
+
+    /// Whether its givens are a whole grid or a record, and so lie within its own rows.
+    pub(crate) fn has_plain_givens(&self) -> bool {
+        match self.givens {
+            Some(Givens::Rows(area)) => {
+                area.kind == AreaKind::Square && area.size >= Shape::CLASSIC.size()
+            }
+            givens => givens.is_some(),
+        }
     }
 
     pub(crate) fn awaits_sums(&self) -> bool {
