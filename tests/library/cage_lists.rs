@@ -112,6 +112,19 @@ fn a_list_of_cages_takes_the_givens_above_it_only_if_they_fit() {
         ("own-givens", sheet(&givens, "0", " ") + &cages, &[&whole]),
         ("in-an-object", format!("{{\"cages\": [{in_json}], \"board\": \"{givens}\"}}"), &[&whole]),
         ("another-puzzle", format!("{}\n{cages}", sheet(WING, ".", "")), &[WING, &killer]),
+        (
+            "a-cell-on-each-line",
+            format!(
+                "{}Puzzle 2\n{cages}",
+                String::from_iter(WING.chars().map(|cell| format!("{cell}\n")))
+            ),
+            &[WING, &killer],
+        ),
+        (
+            "spaces-then-a-map",
+            format!("{}Puzzle 2\n{KILLER}", sheet(WING, " ", "")),
+            &[WING, &killer],
+        ),
         ("two-lists", format!("{cages}\n{cages}"), &[&killer, &killer]),
     ]);
 }

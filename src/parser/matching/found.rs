@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::declared;
 use super::declared::DeclaredRule;
+use crate::grid::rules::Kind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, Rule};
 use crate::parser::input::Line;
 use crate::parser::names::{Meaning, Variants};
@@ -49,6 +50,15 @@ pub(crate) enum Manner {
     Plainly(&'static str),
     /// The user is told, since the text itself does not say so.
     Assuming(Cow<'static, str>),
+}
+
+impl Manner {
+    pub(crate) fn words(&self) -> &str {
+        match self {
+            Self::Plainly(words) => words,
+            Self::Assuming(words) => words,
+        }
+    }
 }
 
 pub(crate) enum Reason {
@@ -255,6 +265,14 @@ impl Match {
 
     pub(crate) fn is_guess(&self) -> bool {
         matches!(self.content, Content::Puzzle(_, Manner::Assuming(_)))
+    }
+
+    /// Whether its cages cover the grid, so that it needs no givens.
+    pub(crate) fn is_whole_killer(&self) -> bool {
+        self.entry().is_some_and(|entry| {
+            let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == Kind::Cage);
+            cages.map(|cage| cage.cells.len()).sum::<usize>() == self.cells
+        })
     }
 
     pub(crate) fn is_near_miss(&self) -> bool {

@@ -153,7 +153,7 @@ fn join_rules_to_givens(found: Match, resolved: &mut Vec<Match>) {
     {
         let both = beside::joined(givens, rules);
         let are_unrelated = is_killer
-            && rules.is_guess()
+            && (rules.is_guess() || rules.is_whole_killer())
             && givens.last + 1 < rules.first
             && both.entry().is_some_and(|entry| fit::is_unsolvable_classic(&entry.puzzle));
         if !are_unrelated {

@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 
 use super::answer;
 use super::queue::EventQueue;
-use crate::grid::rules::Kind;
 use crate::grid::{CLASSIC_CELLS, Puzzle};
 use crate::parser::cells::Fit;
 use crate::parser::matching::{
@@ -148,11 +147,7 @@ impl Resolver {
         else {
             return;
         };
-        let is_killer = first.entry().is_some_and(|entry| {
-            let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == Kind::Cage);
-            cages.map(|cage| cage.cells.len()).sum::<usize>() == first.cells
-        });
-        if !is_killer
+        if !first.is_whole_killer()
             || self
                 .last
                 .puzzle
@@ -217,11 +212,8 @@ impl Resolver {
             is_titled: self.text_line.is_some_and(|line| line + 1 == found.first),
         };
         self.explain(&found, || match &found.content {
-            Content::Puzzle(_, Manner::Plainly(manner)) => {
-                format!("a {0}x{0} puzzle {manner}", found.size)
-            }
-            Content::Puzzle(_, Manner::Assuming(manner)) => {
-                format!("a {0}x{0} puzzle {manner}", found.size)
+            Content::Puzzle(_, manner) => {
+                format!("a {0}x{0} puzzle {1}", found.size, manner.words())
             }
             _ => "a record that is invalid".into(),
         });

@@ -116,7 +116,11 @@ fn list(mut lines: &[Numbered]) -> Option<Match> {
     let (listed, range) = ranges
         .filter_map(read)
         .min_by_key(|(listed, _)| (listed.uncaged, listed.mistakes.len()))?;
-    let (first, last) = (lines[0].0.line.number, lines[lines.len() - 1].0.line.number);
+    // What was left out at either end may belong to another puzzle.
+    let first = rows[range.start].line.number;
+    let last = rows
+        .get(range.end)
+        .map_or(lines[lines.len() - 1].0.line.number, |next| first.max(next.line.number - 1));
     Some(listed.into_match(first, last, |nth, fault| rows[range.start + nth].line.error(0, fault)))
 }
 
