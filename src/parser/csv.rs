@@ -88,7 +88,7 @@ impl Fields {
 fn delimiter_of(line: &[u8]) -> Option<u8> {
     let [tab, semicolon, comma] = DELIMITERS;
     memchr::memchr3(tab, semicolon, comma, line)?;
-    let are_quotes_paired = memchr::memchr_iter(b'"', line).count() % 2 == 0;
+    let are_quotes_paired = memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
     let count = |delimiter: u8| {
         let stretches = line.split(|&byte| byte == b'"' && are_quotes_paired);
         stretches.step_by(2).flatten().filter(|&&byte| byte == delimiter).count()

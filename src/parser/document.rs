@@ -39,12 +39,12 @@ pub(crate) struct Document {
     was_answered_early: bool,
 }
 
-/// What is being dropped, after an error has said so.
+/// After an error, the rest of this is dropped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Skipping {
-    RestOfLine,
-    RestOfRun,
-    RestOfInput,
+    Line,
+    Run,
+    Input,
 }
 
 impl Document {
@@ -75,7 +75,7 @@ impl Document {
             Arrival::Partial => self.options.interactive,
             arrival => arrival == Arrival::Pause,
         };
-        while self.skipping != Some(Skipping::RestOfInput) {
+        while self.skipping != Some(Skipping::Input) {
             if self.read_plain_lines(lines) && !is_paused && !lines.is_at_end() {
                 return Ok(true);
             }
@@ -90,7 +90,7 @@ impl Document {
         if is_paused && !has_letter(lines.unread().bytes) {
             self.end_block(Ending::Pause);
         }
-        Ok(!lines.is_at_end() && self.skipping != Some(Skipping::RestOfInput))
+        Ok(!lines.is_at_end() && self.skipping != Some(Skipping::Input))
     }
 
     /// Reads the next lines straight from the buffer, if they are like the last. Returns whether it
@@ -121,8 +121,8 @@ impl Document {
 
     fn push_chunk(&mut self, mut span: Span, end: &'static str) {
         self.plain_format = None;
-        if self.skipping == Some(Skipping::RestOfLine) {
-            self.skipping = end.is_empty().then_some(Skipping::RestOfLine);
+        if self.skipping == Some(Skipping::Line) {
+            self.skipping = end.is_empty().then_some(Skipping::Line);
             return;
         }
         let is_whole = span.indent == 0 && !end.is_empty();
@@ -153,7 +153,7 @@ impl Document {
                 span.line,
                 vec![self.context().breakdown(span.error(Fault::LineTooLong))],
             );
-            self.skipping = Some(Skipping::RestOfLine);
+            self.skipping = Some(Skipping::Line);
         } else if let Some(resolver) = &mut self.table {
             let lines = resolver.table.join_lines(Line::new(span), end, &self.options);
             let last = (lines.len() == 1).then_some(span.line);
@@ -190,7 +190,7 @@ impl Document {
                 self.break_off_literal(false);
                 self.push_breakdown(error);
             }
-            if self.literal.is_open() || self.skipping == Some(Skipping::RestOfInput) {
+            if self.literal.is_open() || self.skipping == Some(Skipping::Input) {
                 return None;
             }
             let punctuation =
@@ -237,7 +237,7 @@ impl Document {
         let lines = element.content().text.trim_ascii_end().split(|&byte| byte == b'\n');
         for (line, text) in (element.content().line..).zip(lines) {
             let is_tag = line == element.line && text.trim_ascii().is_empty();
-            if self.skipping != Some(Skipping::RestOfInput) {
+            if self.skipping != Some(Skipping::Input) {
                 self.push_chunk(
                     Span { bytes: if is_tag { &element.name } else { text }, line, indent: 0 },
                     "\n",
@@ -250,7 +250,7 @@ impl Document {
     pub(crate) fn push_breakdown(&mut self, error: ParseError) {
         self.end_block(Ending::Certain);
         self.push_value(error.line(), vec![self.context().breakdown(error)]);
-        self.skipping = Some(Skipping::RestOfInput);
+        self.skipping = Some(Skipping::Input);
     }
 
     /// Takes a line that a web page or a workbook shows, which came from the line or row `origin`.
@@ -290,7 +290,7 @@ impl Document {
         };
         for text in texts.iter().flat_map(|text| text.split('\n')).filter(|text| !text.is_empty()) {
             let line = self.resolver.queue.add_origin(origin);
-            if self.skipping != Some(Skipping::RestOfInput) {
+            if self.skipping != Some(Skipping::Input) {
                 self.push_chunk(Span { bytes: text.as_bytes(), line, indent: 0 }, "\n");
             }
         }
@@ -324,8 +324,8 @@ impl Document {
             line = row.line;
         }
         let mut row = tokenize(line, fields.take(), &self.options);
-        if self.skipping.take() == Some(Skipping::RestOfRun) && row.kind == RowKind::Cells {
-            self.skipping = Some(Skipping::RestOfRun);
+        if self.skipping.take() == Some(Skipping::Run) && row.kind == RowKind::Cells {
+            self.skipping = Some(Skipping::Run);
             return;
         }
         row.shown_fields = texts;
@@ -366,7 +366,7 @@ impl Document {
         let context = Context { options: &self.options, history: self.resolver.history };
         let (mut matches, count) =
             read_block(&self.block, ending, context).unwrap_or_else(|error| {
-                self.skipping = Some(Skipping::RestOfRun);
+                self.skipping = Some(Skipping::Run);
                 (vec![Match::invalid(error)], self.block.rows.len())
             });
         if self.was_answered_early {

@@ -5,15 +5,17 @@ mod gzip;
 mod line;
 mod lines;
 mod open;
-#[cfg(any(feature = "html", feature = "workbooks", feature = "pictures"))]
+#[cfg(any(feature = "workbooks", feature = "pictures"))]
 mod whole;
 
+#[cfg(any(feature = "html", feature = "workbooks"))]
+pub(crate) use self::characters::is_normal;
 pub(crate) use self::characters::{
-    FOREIGN, alphanumeric_runs, ascii_look_alike, has_letter, is_normal, is_number, number,
-    padding, split_at, starts_with_word, visible_characters,
+    FOREIGN, alphanumeric_runs, ascii_look_alike, has_letter, is_number, number, padding, split_at,
+    starts_with_word, visible_characters,
 };
 pub(crate) use self::line::{Line, Span, key_and_value, without_comment};
 pub(crate) use self::lines::{Arrival, LENGTH_LIMIT, Lines};
 pub(crate) use self::open::{BINARY, Bytes, FileType, open};
-#[cfg(any(feature = "html", feature = "workbooks", feature = "pictures"))]
-pub(crate) use self::whole::{LARGEST_INPUT, read_whole};
+#[cfg(any(feature = "workbooks", feature = "pictures"))]
+pub(crate) use self::whole::read_whole;

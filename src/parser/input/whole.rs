@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::open::past_pause;
 
-pub(crate) const LARGEST_INPUT: usize = 64 << 20;
+const LARGEST_INPUT: usize = 64 << 20;
 
 /// All of an input, or `None` if it is too large.
 pub(crate) fn read_whole(input: impl Read) -> io::Result<Option<Vec<u8>>> {

@@ -38,10 +38,12 @@ pub(crate) fn read_region_map(node: &Node) -> Option<Match> {
                 && matches!(pair[0].text[..], [b'1'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'] | [b'1', _])
         })
     };
-    let is_named = || names::declared_variant(&node.name, KeyValue::Several).is_some();
-    if !node.children.iter().take(3).chain([node]).any(has_equal_neighbours)
-        && !(node.name.len() > 3 && names::may_declare(&node.name) && is_named())
-    {
+    let is_named = || {
+        node.name.len() > 3
+            && names::may_declare(&node.name)
+            && names::declared_variant(&node.name, KeyValue::Several).is_some()
+    };
+    if !node.children.iter().take(3).chain([node]).any(has_equal_neighbours) && !is_named() {
         return None;
     }
     let listed = Listed::of_region_map(&labels_of(node))?;

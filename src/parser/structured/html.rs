@@ -7,9 +7,11 @@ use html5gum::emitters::callback::CallbackEvent;
 use super::html_tokens;
 use super::section::ShownSection;
 use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::input::{LARGEST_INPUT, Lines};
+use crate::parser::input::Lines;
 use crate::parser::names::has;
 use crate::parser::thresholds::LONGEST_NAME;
+
+const LARGEST_PAGE: usize = 64 << 20;
 
 /// A longer attribute is an embedded picture or the like.
 const LONGEST_ATTRIBUTE: usize = 1 << 16;
@@ -35,7 +37,7 @@ pub(crate) fn is_start(text: &[u8]) -> bool {
 pub(crate) fn read(mut lines: Lines<impl Read>) -> io::Result<Vec<ShownSection>> {
     let mut text = String::new();
     while lines.append_line(&mut text)? {
-        if text.len() >= LARGEST_INPUT {
+        if text.len() >= LARGEST_PAGE {
             return Err(io::Error::other(
                 "this page is larger than 64 MiB; copy its puzzles to a text file",
             ));

@@ -139,9 +139,8 @@ impl Table {
         options: &ReadOptions,
     ) -> Vec<Line> {
         let has_odd_quotes = memchr::memchr_iter(b'"', line.text()).count() % 2 == 1;
-        if !self.has_open_row()
-            && !(has_odd_quotes && self.has_field_that_starts(line.text(), b"\""))
-        {
+        let opens_field = has_odd_quotes && self.has_field_that_starts(line.text(), b"\"");
+        if !self.has_open_row() && !opens_field {
             return vec![line];
         } else if self.has_open_row() && has_odd_quotes {
             let (number, mut bytes) = (self.open_row[0].0.number, Vec::new());
