@@ -35,7 +35,7 @@ impl History {
             // The lines that a general reader has tried have been counted already.
             Content::Skipped(Reason::NearMiss(_)) if found.rows.is_empty() => {}
             Content::Skipped(Reason::OtherValues(count)) => self.texts += count,
-            Content::Skipped(_) => self.texts += found.last - found.first + 1,
+            Content::Skipped(_) => self.texts += found.last.abs_diff(found.first) + 1,
             _ => self.texts += u64::from(found.is_empty_record()),
         }
     }
