@@ -100,3 +100,8 @@ fn hidden_elements_and_merged_cells_are_read_as_they_are_shown() {
     let western: Vec<u8> = list.chars().map(|character| character as u8).collect();
     assert_eq!(crate::sheets::kept(western)[0], "name=Rätsel");
 }
+
+#[test]
+fn a_list_that_is_never_closed_may_stand_before_a_table() {
+    assert_reads(&[("unclosed", "<html>(0 0 1 ><th>....".into(), &["nothing"])]);
+}
