@@ -1,10 +1,11 @@
 //! Lines of text to matches.
 //!
-//! Each line is tokenized once, into a `row`. The rows wait in a `block` until it ends. Then `grids`
+//! Each line is tokenized once, into a `row`. The rows wait in a `block` until it ends at a `boundary`. Then `grids`
 //! divides them into grids and other lines, and `variants` groups a grid with the lines of its rules.
 //! `readers` makes a match of each, and gives the lines that are left to the `general` readers.
 
 mod block;
+mod boundary;
 mod general;
 mod grids;
 mod one_line;
