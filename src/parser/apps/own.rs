@@ -4,7 +4,7 @@ use crate::grid::Shape;
 use crate::parser::cells::{
     Statements, Symbols, givens_of_variant, nearest_size, symbols_of_word, with_rules,
 };
-use crate::parser::input::{Line, split_at};
+use crate::parser::input::{Line, has_letter, split_at};
 use crate::parser::matching::Match;
 use crate::parser::names;
 use crate::parser::names::{Strength, statement};
@@ -17,7 +17,9 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
     let is_end = |pair: &[u8]| b"\t\"#".contains(&pair[1]) && pair != b";\t";
     let length = text[first..].windows(2).position(is_end);
     let rest = &text[first + 1..length.map_or(text.len(), |length| first + 1 + length)];
-    rest.iter().any(u8::is_ascii_alphabetic).then_some(())?;
+    if !has_letter(rest) {
+        return None;
+    }
     let head = text[..first].trim_ascii_end();
     let start = head.iter().rposition(|byte| b" \t,:\"'".contains(byte)).map_or(0, |at| at + 1);
     let items: Vec<(usize, &[u8])> = split_at(rest, |byte| byte == b';')

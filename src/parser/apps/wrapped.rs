@@ -2,7 +2,7 @@
 
 use super::string::read_string;
 use super::{iss, killer, solo};
-use crate::parser::input::{Line, Span, without_comment};
+use crate::parser::input::{Line, Span, has_comment_mark, without_comment};
 use crate::parser::matching::Match;
 use crate::parser::types::ReadOptions;
 
@@ -59,10 +59,7 @@ pub(crate) fn read<'a>(
 
 /// A line without its comment, if it has one.
 fn content(text: &[u8]) -> &[u8] {
-    match text.trim_ascii() {
-        [b'#' | b'%', ..] | [b'/', b'/', ..] => &[],
-        text => without_comment(text),
-    }
+    if has_comment_mark(text) { &[] } else { without_comment(text.trim_ascii()) }
 }
 
 fn is_iss(text: &[u8]) -> bool {

@@ -1,10 +1,11 @@
 //! The symbols of a whole grid to digits, by the alphabet that they suggest.
 
 use super::fit::Fit;
+use super::sizes::nearest_size;
 use super::symbol::{Symbol, is_blank_mark};
 use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
 use crate::parser::names::SAMURAI;
-use crate::parser::thresholds::{FEWEST_GIVENS, FEWEST_ZERO_DIGITS, SPARE_CELLS, STRAY_DIGITS};
+use crate::parser::thresholds::{FEWEST_GIVENS, FEWEST_ZERO_DIGITS, STRAY_DIGITS};
 use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
 /// A fault, and the cell in reading order at which it shows.
@@ -75,13 +76,6 @@ impl Symbols<'_> {
             .map_or_else(|| Shape::of_size(size), Ok)
             .map_err(|error| (0, Fault::Shape(error)))
     }
-}
-
-/// The size of grid that has this many cells, or nearly. Otherwise it is 9.
-pub(crate) fn nearest_size(cells: usize) -> usize {
-    let size = if cells.isqrt().pow(2) == cells { cells } else { cells + SPARE_CELLS }.isqrt();
-    let is_near = (size * size).abs_diff(cells) <= SPARE_CELLS && Shape::of_size(size).is_ok();
-    if is_near || size * size == cells { size } else { Shape::CLASSIC.size() }
 }
 
 /// Digits with one kind of blank, which leave nothing to infer.

@@ -93,6 +93,11 @@ impl Line {
     }
 }
 
+/// Whether a text starts with `#`, `%` or `//`, after any spaces.
+pub(crate) fn has_comment_mark(text: &[u8]) -> bool {
+    matches!(text.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..])
+}
+
 /// A text up to any `#` that follows a space.
 pub(crate) fn without_comment(text: &[u8]) -> &[u8] {
     let mut marks = memchr::memchr_iter(b'#', text);

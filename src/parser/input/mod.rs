@@ -14,7 +14,7 @@ pub(crate) use self::characters::{
     FOREIGN, alphanumeric_runs, ascii_look_alike, has_letter, is_number, number, padding, split_at,
     starts_with_word, visible_characters,
 };
-pub(crate) use self::line::{Line, Span, key_and_value, without_comment};
+pub(crate) use self::line::{Line, Span, has_comment_mark, key_and_value, without_comment};
 pub(crate) use self::lines::{Arrival, LENGTH_LIMIT, Lines};
 pub(crate) use self::open::{BINARY, Bytes, FileType, open};
 #[cfg(any(feature = "workbooks", feature = "pictures"))]

@@ -2,7 +2,7 @@
 
 use super::lexer::{Lexeme, Lexer};
 use super::node::{Node, NodeKind, Tree};
-use crate::parser::input::{LENGTH_LIMIT, Span, starts_with_word};
+use crate::parser::input::{LENGTH_LIMIT, Span, has_comment_mark, starts_with_word};
 use crate::parser::names::statement;
 use crate::parser::types::{Fault, ParseError};
 
@@ -27,8 +27,7 @@ pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
             || [&b"null"[..], b"none", b"nan"].iter().any(|word| starts_with_word(inside, word));
         (is_placed || is_nested) && has_data
     })?;
-    let is_comment = matches!(head.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..])
-        && !head.trim_ascii_start().starts_with(b"#2A(");
+    let is_comment = has_comment_mark(head) && !head.trim_ascii_start().starts_with(b"#2A(");
     (!is_comment && !statement::has_cells_in_brackets(line)).then_some(start)
 }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::section::{ShownLine, ShownSection};
 use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::parser::cells::usual_size_with;
 use crate::parser::names::Meaning;
 use crate::parser::thresholds::{HALF, LONGEST_NAME};
 
@@ -162,8 +163,7 @@ fn shown_lines(cells: &[SheetCell], axis: usize, merged: &BTreeSet<usize>) -> Ve
     let digits = || cells.iter().filter(|cell| cell.text.len() == 1);
     let largest = digits().filter_map(|cell| cell.text.parse::<usize>().ok()).max();
     if let Some(largest) = largest.filter(|_| HALF.is_exceeded(digits().count(), cells.len())) {
-        let size =
-            [4, 6].into_iter().find(|&size| size >= largest).unwrap_or(Shape::CLASSIC.size());
+        let size = usual_size_with(largest).unwrap_or(Shape::CLASSIC.size());
         let first = digits().map(|cell| cell.place[axis]).min().unwrap_or(0);
         let spanned = lines.len() - lines.partition_point(|&line| line < first);
         let are_stacked = axis == 0 && spanned > 3 * size / 2;

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, Grid, Shape};
-use crate::parser::cells::{Fit, fit};
+use crate::parser::cells::{Fit, fit, usual_size_with};
 use crate::parser::csv::Fields;
 use crate::parser::input::has_letter;
 use crate::parser::matching::Match;
@@ -193,7 +193,7 @@ fn grids(lines: &[&Positions], spacings: &[Spacing], manner: &str) -> Vec<Match>
 fn best_grid(lines: &[&Positions], spacings: &[Spacing]) -> Option<(Grid, Vec<usize>)> {
     let digits = || lines.iter().flat_map(|line| &line.digits);
     let largest = usize::from(digits().map(|&(_, digit)| digit).max()?);
-    let size = [4, 6, SIZE].into_iter().find(|&size| size >= largest)?;
+    let size = usual_size_with(largest)?;
     // Where some lines end in empty fields, a line with fewer has lost one.
     let is_even = lines.iter().all(|line| line.width == lines[0].width);
     let is_trimmed =

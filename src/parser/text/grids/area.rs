@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::margins::{Margins, counts_up, is_labels};
 use crate::grid::Shape;
 use crate::grid::rules::LARGEST_VARIANT;
-use crate::parser::cells::{Symbol, Token};
+use crate::parser::cells::{Symbol, Token, usual_size_with};
 use crate::parser::matching::RawGrid;
 use crate::parser::text::row::parsed::{Row, Separation, are_spaced_out, stand_alone};
 use crate::parser::thresholds::{FEWEST_GIVENS, SPARE_ROWS};
@@ -120,10 +120,7 @@ impl<'a> Area<'a> {
                 (first[axis], last[axis]) = (first[axis].min(position), last[axis].max(position));
             }
         }
-        let smaller = [4, 6, Shape::CLASSIC.size()]
-            .into_iter()
-            .find(|&smaller| smaller >= largest)
-            .unwrap_or(size);
+        let smaller = usual_size_with(largest).unwrap_or(size);
         let fits = (0..2).all(|axis| last[axis] < first[axis] + smaller)
             || size >= 2 * smaller && count >= FEWEST_GIVENS;
         match smaller < size && count >= smaller && fits {

@@ -6,6 +6,7 @@ use super::area::{Area, AreaKind};
 use super::runs::find_grids;
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::apps::wrapped;
+use crate::parser::cells::is_square;
 use crate::parser::matching::Match;
 use crate::parser::text::row::long_words::is_puzzle_length;
 use crate::parser::text::row::parsed::{Row, RowKind};
@@ -44,8 +45,7 @@ impl<'a> Part<'a> {
                     row.long_words.iter().any(|word| is_puzzle_length(word.len()))
                 }
                 RowKind::ManyCells => {
-                    row.width() + SPARE_CELLS >= CLASSIC_CELLS
-                        || row.width().isqrt().pow(2) == row.width()
+                    row.width() + SPARE_CELLS >= CLASSIC_CELLS || is_square(row.width())
                 }
                 _ => false,
             },

@@ -13,7 +13,7 @@ use crate::parser::apps;
 use crate::parser::apps::wrapped;
 use crate::parser::cells::{Symbol, each_character, is_fragment, placeholders, plain};
 use crate::parser::csv::Fields;
-use crate::parser::input::{Line, has_letter};
+use crate::parser::input::{Line, has_comment_mark, has_letter};
 use crate::parser::matching::{Match, declared};
 use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
 use crate::parser::types::ReadOptions;
@@ -180,6 +180,6 @@ pub(crate) fn is_comment(text: &[u8]) -> bool {
             let first_field = text.split(|byte| b",;\t".contains(byte)).next().unwrap_or(text);
             !is_field(rest) && !placeholders::is_placeholder(first_field)
         }
-        trimmed => matches!(trimmed, [b'%', ..] | [b'/', b'/', ..]),
+        trimmed => has_comment_mark(trimmed),
     }
 }

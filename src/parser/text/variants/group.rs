@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::parts::{Givens, TypedVariant};
 use crate::grid::Shape;
+use crate::parser::cells::is_square;
 use crate::parser::names::Strength;
 use crate::parser::text::grids::area::Area;
 use crate::parser::text::grids::division::Part;
@@ -32,9 +33,7 @@ impl<'p> Item<'p> {
     fn of(part: &'p Part<'p>) -> Option<Self> {
         Some(match part {
             Part::Grid(area) => match area.rows[..] {
-                [row] if row.width() >= SIXTEEN && row.width().isqrt().pow(2) == row.width() => {
-                    Self::Record(row)
-                }
+                [row] if row.width() >= SIXTEEN && is_square(row.width()) => Self::Record(row),
                 [_] => Self::Text,
                 // A list of givens has equal numbers side by side too.
                 _ if area.is_map && area.size < Shape::MIN_SIZE => Self::Text,
