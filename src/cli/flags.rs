@@ -20,7 +20,7 @@ use super::terminal;
 // The flags of every command that reads puzzles.
 #[derive(Args)]
 pub(crate) struct CommonFlags {
-    /// A file, a folder, - for standard input, or a puzzle itself [default: standard input]
+    /// A file, a folder, a zip archive, - for standard input, or a puzzle itself [default: standard input]
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub(crate) inputs: Vec<OsString>,
 
@@ -32,7 +32,7 @@ pub(crate) struct CommonFlags {
     #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
     alphabet: Option<Alphabet>,
 
-    /// Add these rules to every puzzle; classic says that a title's variant is not meant
+    /// Add these rules to every puzzle; use classic to ignore a variant that a title or a file's name mentions
     #[arg(
         long,
         value_name = "LIST",

@@ -128,7 +128,7 @@ impl Document {
         let is_whole = span.indent == 0 && !end.is_empty();
         let is_idle = self.skipping.is_none() && self.table.is_none() && !self.literal.is_open();
         if let Some(usual) = UsualRow::of(span.bytes).filter(|_| is_whole && is_idle) {
-            // It starts no literal and no table, and skipping the tests for those saves a tenth of the time.
+            // Such a row cannot start a literal or a table. Skipping those tests saves a tenth of the time.
             self.block.push(usual.into_row(Line::new(span)));
             return self.end_block_if_due();
         }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::cli::terminal;
 
-/// A writer that is merely slow to be scheduled is not silent for so long.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// A shorter silence is no pause, since the writer may only be waiting for a CPU.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 
 /// A read fails with `WouldBlock` at the start of each pause, and blocks when it is repeated.
 pub(super) struct Pipe {
@@ -29,10 +29,9 @@ impl Pipe {
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A writer that has paused before, and stops at the end of a line, is waiting for each answer.
-        let is_asking = self.has_paused && self.ended_line;
-        let patience = if is_asking { Duration::ZERO } else { PATIENCE };
-        if !self.is_paused && !terminal::has_input(&self.file, patience).unwrap_or(self.was_filled)
-        {
+        let awaits_answer = self.has_paused && self.ended_line;
+        let timeout = if awaits_answer { Duration::ZERO } else { SHORTEST_PAUSE };
+        if !self.is_paused && !terminal::has_input(&self.file, timeout).unwrap_or(self.was_filled) {
             (self.is_paused, self.has_paused) = (true, true);
             return Err(io::ErrorKind::WouldBlock.into());
         }

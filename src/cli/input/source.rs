@@ -85,7 +85,7 @@ impl Source {
         self.stamp.as_ref().map(|stamp| &stamp.id)
     }
 
-    /// Whether the user has named its file, or else the file is an archive. No output may replace it.
+    /// Whether no output may replace its file, because the user named that file or it is an archive.
     pub(crate) fn is_surely_input(&self) -> bool {
         !self.is_from_folder || matches!(self.origin, Origin::InArchive(..))
     }
@@ -137,12 +137,10 @@ impl Source {
         };
         let input = self.trace.iter().fold(input, |input, trace| trace.watch(input));
         let options = options.clone().interactive(self.is_typed_live());
-        let name = self
-            .relative_path
-            .file_stem()
-            .filter(|_| !matches!(self.origin, Origin::Stdin | Origin::Argument(_)));
-        let options =
-            name.into_iter().fold(options, |options, name| options.name(name.to_string_lossy()));
+        let options = match (&self.origin, self.relative_path.file_stem()) {
+            (Origin::Stdin | Origin::Argument(_), _) | (_, None) => options,
+            (_, Some(name)) => options.name(name.to_string_lossy()),
+        };
         let options = if self.is_from_folder { options } else { options.pictures(true) };
         Ok(AnyReader::with_options(input, options))
     }

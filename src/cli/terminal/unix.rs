@@ -55,16 +55,16 @@ impl Keyboard {
     /// down and right are `+`, `-` and `n`.
     ///
     /// It gives `None` at once when a stopped job comes back, so that the caller can draw again.
-    pub(crate) fn key(&mut self, patience: Duration) -> Option<char> {
+    pub(crate) fn key(&mut self, timeout: Duration) -> Option<char> {
         let start = Instant::now();
         let byte = loop {
             wait_for_foreground();
             if self.leave_line_mode().unwrap_or(false) {
                 return None;
             }
-            match self.byte(patience.saturating_sub(start.elapsed()).min(RECHECK)) {
+            match self.byte(timeout.saturating_sub(start.elapsed()).min(RECHECK)) {
                 Some(byte) => break byte,
-                None if start.elapsed() >= patience => return None,
+                None if start.elapsed() >= timeout => return None,
                 None => {}
             }
         };
@@ -82,9 +82,9 @@ impl Keyboard {
         })
     }
 
-    fn byte(&mut self, patience: Duration) -> Option<u8> {
+    fn byte(&mut self, timeout: Duration) -> Option<u8> {
         let mut byte = [0];
-        (is_ready(self.0.as_fd(), patience) && is_in_foreground())
+        (is_ready(self.0.as_fd(), timeout) && is_in_foreground())
             .then(|| self.0.read_exact(&mut byte).map_or(END_OF_INPUT, |()| byte[0]))
     }
 }
@@ -108,8 +108,8 @@ pub(crate) fn stdin_is_ready_soon() -> bool {
 }
 
 /// Whether a pipe has something to read, or gets it in time. It is `None` where that cannot be known.
-pub(crate) fn has_input(pipe: &File, patience: Duration) -> Option<bool> {
-    Some(is_ready(pipe.as_fd(), patience))
+pub(crate) fn has_input(pipe: &File, timeout: Duration) -> Option<bool> {
+    Some(is_ready(pipe.as_fd(), timeout))
 }
 
 /// Standard input without the buffer that would hide its bytes from `has_input`.
@@ -129,9 +129,9 @@ pub(crate) fn take_unfinished_line() -> io::Result<Vec<u8>> {
     Ok(line)
 }
 
-fn is_ready(input: BorrowedFd, patience: Duration) -> bool {
+fn is_ready(input: BorrowedFd, timeout: Duration) -> bool {
     // The timeout is in whole milliseconds, and rounding it down would make its caller spin.
     let timeout =
-        PollTimeout::try_from(patience.as_micros().div_ceil(1000)).unwrap_or(PollTimeout::NONE);
+        PollTimeout::try_from(timeout.as_micros().div_ceil(1000)).unwrap_or(PollTimeout::NONE);
     poll(&mut [PollFd::new(input, PollFlags::POLLIN)], timeout).is_ok_and(|ready| ready > 0)
 }

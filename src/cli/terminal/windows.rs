@@ -21,8 +21,8 @@ impl Keyboard {
     }
 
     /// The next key, if one comes in time, by the same names as on Unix.
-    pub(crate) fn key(&mut self, patience: Duration) -> Option<char> {
-        if event::poll(patience.min(LONGEST_WAIT)).is_ok_and(|is_ready| !is_ready) {
+    pub(crate) fn key(&mut self, timeout: Duration) -> Option<char> {
+        if event::poll(timeout.min(LONGEST_WAIT)).is_ok_and(|is_ready| !is_ready) {
             return None;
         }
         let Ok(event) = event::read() else { return Some('q') };
@@ -44,7 +44,7 @@ pub(crate) fn stdin_is_ready_soon() -> bool {
 }
 
 /// Windows cannot say this of a pipe without `unsafe`.
-pub(crate) fn has_input(_pipe: &File, _patience: Duration) -> Option<bool> {
+pub(crate) fn has_input(_pipe: &File, _timeout: Duration) -> Option<bool> {
     None
 }
 

@@ -30,7 +30,9 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
         statement::is_switch(item) || statement::strength(item) == Some(Strength::Certain)
     };
     let is_cells = head.len() - start >= Shape::MIN_SIZE.pow(2) && !names::is_prose(&head[start..]);
-    (is_cells && items.iter().any(is_rule)).then_some(())?;
+    if !is_cells || !items.iter().any(is_rule) {
+        return None;
+    }
     let entry = entry(line, start..head.len(), &items, options);
     Some(Match::declared(entry, "with its rules on one line"))
 }

@@ -15,12 +15,14 @@ pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
         return Some(found);
     }
     // Most lines are digits, blanks and delimiters, which no program's string is made of alone.
-    let is_telling = |byte: &u8| {
+    let is_in_strings_only = |byte: &u8| {
         matches!(byte, b'A'..=b'Z' | b':' | b'+' | b'|' | b'=' | b'/' | b'~' | b'#' | b'<')
     };
     let text = line.text();
-    (has_letter(text) || text.len() + SPARE_CELLS >= CLASSIC_CELLS).then_some(())?;
-    text.iter().fold(false, |found, byte| found | is_telling(byte)).then_some(())?;
+    let is_short_row = !has_letter(text) && text.len() + SPARE_CELLS < CLASSIC_CELLS;
+    if is_short_row || !text.iter().fold(false, |found, byte| found | is_in_strings_only(byte)) {
+        return None;
+    }
     let readers = [
         iss::read,
         simple_sudoku::read,

@@ -84,10 +84,9 @@ fn usual_grid(symbols: &[Symbol]) -> Option<Grid> {
     let characters: [u8; CLASSIC_CELLS] = std::array::from_fn(|nth| symbols[nth].character());
     let blank = symbols.iter().find(|symbol| symbol.is_blank())?.character();
     let is_digit = |byte: u8| byte.wrapping_sub(b'1') < 9;
-    characters
-        .iter()
-        .fold(true, |all, &byte| all & (is_digit(byte) | (byte == blank)))
-        .then_some(())?;
+    if !characters.iter().fold(true, |all, &byte| all & (is_digit(byte) | (byte == blank))) {
+        return None;
+    }
     let values = characters.map(|byte| if is_digit(byte) { byte - b'0' } else { 0 });
     let [most @ .., last] = values;
     Some(Grid::classic(most, last))

@@ -9,8 +9,8 @@ use crate::solver::{Outcome, Solver};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     Clashing,
-    /// Nothing clashes. A large grid gets no further, since solving it may take long.
-    Sound,
+    /// Nothing clashes. A large grid is never rated higher, since solving it may take long.
+    NoClash,
     /// It has several solutions.
     Solvable,
     /// It has just one.
@@ -18,7 +18,7 @@ pub(crate) enum Fit {
 }
 
 impl Fit {
-    /// The fit of a reading that the layout does not vouch for, and that so needs many givens.
+    /// The fit of a reading that is only a guess. It must have many givens, or it might fit by chance.
     pub(crate) fn of_guess(grid: &Grid) -> Self {
         let digits: DigitSet = grid.filled().map(|(_, digit)| digit).collect();
         let size = grid.shape().size();
@@ -34,12 +34,12 @@ impl Fit {
         if grid.clashes().next().is_some() {
             return Self::Clashing;
         } else if grid.shape().size() > Shape::CLASSIC.size() {
-            return Self::Sound;
+            return Self::NoClash;
         }
         match Solver::new().solve(&Puzzle::from(grid.clone())) {
             Outcome::Solved(_) => Self::Proper,
             Outcome::Multiple(_) => Self::Solvable,
-            _ => Self::Sound,
+            _ => Self::NoClash,
         }
     }
 }

@@ -96,8 +96,8 @@ impl Symbol {
         self == Self::Empty || self.is_written_blank()
     }
 
-    /// Its character, with a dot for an empty field and a tilde for anything longer. Comparing these
-    /// takes no branch, which matters in loops over all cells.
+    /// Its character, with a dot for an empty field and a tilde for anything longer. A loop over these
+    /// bytes can be vectorised.
     #[inline]
     pub(crate) fn character(self) -> u8 {
         match self {

@@ -7,7 +7,7 @@ use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::line::Span;
-use super::open::past_signals;
+use super::open::retry_after_signals;
 
 /// The longest line, string or puzzle that is held whole.
 pub(crate) const LENGTH_LIMIT: usize = 1 << 20;
@@ -90,7 +90,8 @@ impl<R: Read> Lines<R> {
             self.buffer.resize(wanted, 0);
         }
         let may_pause = self.last_arrival != Arrival::Pause;
-        let read = match past_signals(|| self.input.read(&mut self.buffer[self.end..wanted])) {
+        let read = match retry_after_signals(|| self.input.read(&mut self.buffer[self.end..wanted]))
+        {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock && may_pause => None,
             result => Some(result?),
         };

@@ -96,7 +96,7 @@ fn pdf_start(head: &[u8]) -> Option<usize> {
 fn read_head(input: &mut impl Read) -> io::Result<Vec<u8>> {
     let (mut head, mut length) = (vec![0; FIRST_READ], 0);
     while length < SIGNATURE_LENGTH {
-        match past_pause(|| input.read(&mut head[length..]))? {
+        match retry_after_pause(|| input.read(&mut head[length..]))? {
             0 => break,
             read => length += read,
         }
@@ -106,15 +106,17 @@ fn read_head(input: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// Reads again after a pause, which an input reports once as `WouldBlock`.
-pub(crate) fn past_pause(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
-    match past_signals(&mut read) {
-        Err(error) if error.kind() == io::ErrorKind::WouldBlock => past_signals(read),
+pub(crate) fn retry_after_pause(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+    match retry_after_signals(&mut read) {
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => retry_after_signals(read),
         result => result,
     }
 }
 
 /// Reads again for as long as a signal interrupts the read.
-pub(crate) fn past_signals(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
+pub(crate) fn retry_after_signals(
+    mut read: impl FnMut() -> io::Result<usize>,
+) -> io::Result<usize> {
     loop {
         match read() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::open::past_pause;
+use super::open::retry_after_pause;
 
 const LARGEST_INPUT: usize = 64 << 20;
 
@@ -17,7 +17,7 @@ pub(crate) fn read_whole(input: impl Read) -> io::Result<Option<Vec<u8>>> {
             }
             result => result,
         };
-        if past_pause(read)? == 0 {
+        if retry_after_pause(read)? == 0 {
             return Ok((length < LARGEST_INPUT).then_some(bytes));
         }
     }

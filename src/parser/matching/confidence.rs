@@ -132,7 +132,7 @@ fn confidence_in_whole(
     }
 }
 
-/// For cells that make no grid. The question is whether they were meant to, and so earn an error.
+/// For cells that make no grid. The question is whether they were meant to, and so get an error.
 fn confidence_in_damaged(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
     let (size, rows) = (grid.size, grid.rows.len());
     let is_line = grid.layout == Layout::Line;
@@ -160,7 +160,7 @@ fn confidence_in_damaged(grid: &RawGrid, evidence: &Evidence, history: History) 
     if is_expected && (is_near || is_piece_of_puzzle) {
         return Confidence::Certain;
     }
-    // Its digits are weak evidence, so only its layout speaks for it.
+    // Its digits are weak evidence, so it counts only if it is laid out like a grid.
     if evidence.has_many_repeats() || !evidence.has_enough_digits() {
         let doubt = if evidence.has_enough_digits() { CLASHES } else { FEW_GIVENS };
         let is_possible = size == Shape::CLASSIC.size() || evidence.repeats < CLASHES_OF_NO_GRID;

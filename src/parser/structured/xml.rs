@@ -197,7 +197,7 @@ pub(crate) fn unescaped(text: &str) -> String {
     unescape(text).map_or_else(|_| text.into(), Into::into)
 }
 
-/// Whether a root only marks some lines of text. Such files are often one puzzle in several roots.
+/// Whether a root element holds nothing but lines of text. Such files often spread one puzzle over several roots.
 pub(crate) fn is_tagged_text(root: &Node) -> bool {
     let is_lines = |text: &Node| {
         text.name.is_empty() && text.text.starts_with(b"\n") && text.last_line > text.line + 2

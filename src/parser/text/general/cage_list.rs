@@ -114,8 +114,8 @@ impl Listed {
             let sums = words.iter().skip(usize::from(step > 1)).step_by(step);
             let cage = |(label, sum): (&[u8], &&[u8])| {
                 let (_, cells) = cages.iter().find(|(known, _)| *known == label)?;
-                Some((str::from_utf8(sum).ok()?.parse().ok(), cells.clone()))
-                    .filter(|(sum, _)| sum.is_some())
+                let sum: u16 = str::from_utf8(sum).ok()?.parse().ok()?;
+                Some((Some(sum), cells.clone()))
             };
             let cages: Option<Vec<_>> = order.into_iter().zip(sums).map(cage).collect();
             Self::of_groups(

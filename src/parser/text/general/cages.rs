@@ -56,13 +56,12 @@ fn lists_in_paragraphs(lines: &[Numbered]) -> Vec<Match> {
     let paragraphs: Vec<&[Numbered]> = paragraphs.collect();
     let (mut matches, mut start) = (Vec::new(), 0);
     while start < paragraphs.len() {
-        // Among many paragraphs only all of them are tried, with or without a first of givens.
-        let shortest = if paragraphs.len() <= FEW_PARAGRAPHS {
-            start + 2
-        } else {
-            paragraphs.len() + start / 2
+        // With many paragraphs, only the whole is tried, with and without the first, which may be givens.
+        let is_tried = |end: &usize| {
+            paragraphs.len() <= FEW_PARAGRAPHS || start < 2 && *end == paragraphs.len()
         };
-        let joined = (shortest..=paragraphs.len()).rev().find_map(|end| {
+        let mut ends = (start + 2..=paragraphs.len()).rev().take_while(is_tried);
+        let joined = ends.find_map(|end| {
             Some((list(&paragraphs[start..end].concat()).filter(Match::is_guess)?, end))
         });
         let (found, end) = joined.unzip();
@@ -136,8 +135,8 @@ fn map_and_sums(rows: &[&Row]) -> Option<Match> {
             (map.iter().flat_map(|row| (0..size).map(|nth| row.label(nth))).collect(), size)
         }
     };
-    let twins = labels.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    if twins < labels.len().isqrt()
+    let equal_neighbours = labels.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    if equal_neighbours < labels.len().isqrt()
         || !labels.iter().all(|label| label.first().is_some_and(u8::is_ascii_alphanumeric))
     {
         return None;
@@ -164,10 +163,13 @@ fn map_and_sums(rows: &[&Row]) -> Option<Match> {
         && cages >= 2 * Shape::CLASSIC.size()
         && cages.abs_diff(sums) <= WRONG_SYMBOLS
         && words.iter().all(|word| is_number(word));
+    if !is_near {
+        return None;
+    }
     let cause = format!(
         "this looks like a killer, but its {cells} cells in {cages} cages do not fit its {sums} sums"
     );
-    is_near.then(|| Match { cells, ..Match::near_miss(first, end, cause) })
+    Some(Match { cells, ..Match::near_miss(first, end, cause) })
 }
 
 /// The killer that the rows start with, if each cell has a sum or points to a neighbour in its cage.

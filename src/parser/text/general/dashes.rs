@@ -59,7 +59,7 @@ fn grid(rows: &[&Row]) -> Option<Match> {
         return None;
     }
     let layout = if rows.len() == 1 { Layout::Line } else { Layout::Rows };
-    Some(match fit::choose(WIDTHS.into_iter().filter_map(read), Fit::Sound) {
+    Some(match fit::choose(WIDTHS.into_iter().filter_map(read), Fit::NoClash) {
         Some((grid, ())) => Match::guess(
             Entry::new(grid, first.number, layout),
             last,

@@ -130,7 +130,7 @@ fn kind_of_drawing(row: &Row) -> RowKind {
     }
 }
 
-/// Whether a long word outweighs any row of cells on its line.
+/// Whether a long word is so like a puzzle that its line is not tried as a row of cells.
 fn is_like_puzzle(word: &[u8], is_in_drawing: bool) -> bool {
     let is_whole = word.len() > WIDEST_ROW + SPARE_CELLS && is_puzzle_length(word.len());
     match is_in_drawing {
