@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::frame::Frame;
 use super::margins::{Margins, counts_up, is_labels};
-use crate::grid::Shape;
 use crate::grid::rules::LARGEST_VARIANT;
 use crate::parser::cells::{Symbol, Token, usual_size_with};
 use crate::parser::matching::RawGrid;
