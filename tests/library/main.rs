@@ -17,6 +17,7 @@ mod logic;
 mod pages;
 mod reading;
 mod refusals;
+mod rule_lines;
 mod rules;
 mod sheets;
 mod solvers;

@@ -1,0 +1,161 @@
+//! Which puzzle a line of rules or a title is about, and which lines are rules at all.
+
+use sudoku::Puzzle;
+use sudoku::parser::ReadOptions;
+use sudoku::solver::{Outcome, Solver};
+
+use crate::support::*;
+use crate::variants::{SMALL, SMALL_CELLS, lines};
+use crate::{assert_reads, notes, puzzle, read, read_with};
+
+#[test]
+fn rules_that_come_after_their_grid_was_answered_are_refused() {
+    let (grid, rest) = (format!("{}\n", lines(SMALL)), "cage 3: r1c1 r1c2\n");
+    assert_eq!(
+        read_with(Pausing(vec![grid.as_bytes(), rest.as_bytes()]), ReadOptions::new()),
+        [SMALL_CELLS, "invalid"]
+    );
+}
+
+#[test]
+fn a_line_of_rules_is_about_the_grid_that_it_touches_or_else_all_that_follow() {
+    let (grid, x) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
+    let (wing, inkala) =
+        (format!("{WING}; anti-king; disjoint"), format!("{INKALA}; anti-king; disjoint"));
+    let (wing, inkala) = (puzzle(&wing).to_string(), puzzle(&inkala).to_string());
+    assert_reads(&[
+        ("above", format!("rules: diagonal\n{grid}\n{grid}"), &[&x, SMALL_CELLS]),
+        ("below", format!("{grid}rules: diagonal\n\n{grid}"), &[&x, SMALL_CELLS]),
+        ("between", format!("{grid}\nrules: diagonal\n{grid}"), &[SMALL_CELLS, &x]),
+        ("apart", format!("Rules: Sudoku X\n\n{grid}\n{grid}"), &[&x, &x]),
+        (
+            "lines",
+            format!("rules: anti-king, disjoint\n{WING}\n{INKALA}\nNext\n{WING}"),
+            &[&wing, &inkala, WING],
+        ),
+        (
+            "keys",
+            format!(r#"{{"puzzle": "{WING}", "antiKing": true, "variants": ["disjoint"]}}"#),
+            &[&wing],
+        ),
+        (
+            "keys-and-a-list",
+            format!(r#"{{"puzzle": "{WING}", "antiking": true, "thermos": [[1, 2]]}}"#),
+            &["invalid"],
+        ),
+        ("one-diagonal", format!(r#"{{"puzzle": "{WING}", "diagonal-": true}}"#), &["invalid"]),
+        ("killer-without-cages", format!("rules: killer\n{grid}"), &["invalid"]),
+        ("classic", format!("rules: standard\n{grid}"), &[SMALL_CELLS]),
+        (
+            "a-solver's-log",
+            format!("{WING}\nHidden single: r3c5\nX-Wing: r1c2 r1c5 => r2c2<>5"),
+            &[WING],
+        ),
+    ]);
+    let added = ReadOptions::new().rules(["diagonal".parse().unwrap()]);
+    assert_eq!(
+        read_with(format!("{WING}\n{WING}\n").as_bytes(), added),
+        [&format!("{WING}; diagonal")[..]; 2]
+    );
+    assert!(notes(format!("Sudoku X\n{WING}"), ReadOptions::new().rules([])).is_empty());
+}
+
+#[test]
+fn a_rule_is_told_from_a_note_and_from_a_title() {
+    let (grid, x) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
+    let (both, thermo) = (format!("{x}; anti-king"), format!("{SMALL_CELLS}; thermo: r1c1 r1c2"));
+    assert_reads(&[
+        ("bare-switch", format!("{grid}diagonal\n"), &[&x]),
+        ("title", format!("{grid}\nDiagonal\n{grid}"), &[SMALL_CELLS, SMALL_CELLS]),
+        ("group-title", format!("Group 1: A1\n{grid}"), &[SMALL_CELLS]),
+        ("note", format!("{grid}naked pair: r1c2 r1c3\nlook at r2c1 r2c2"), &[SMALL_CELLS]),
+        ("code", format!("{grid}groups: u32,\nanti-symmetric:\n"), &[SMALL_CELLS]),
+        ("capital", format!("{grid}Zipper: r1c1 r1c2"), &["invalid"]),
+        ("misspelt", format!("{grid}Thremo: r1c1"), &["invalid"]),
+        ("other-places", format!("{grid}thermo: 11 12 13"), &["invalid"]),
+        ("subheading", format!("{grid}\nThermos:\nthermo: r1c1 r1c2 # top"), &[&thermo]),
+        ("commented", format!("rules: diagonal # both\n{grid}"), &[&x]),
+        ("capitals", format!("{SMALL_CELLS};\tDIAGONAL"), &[&x]),
+        ("commas", format!("{SMALL_CELLS}; diagonal, anti-king"), &[&both]),
+        ("misspelt-switch", format!("{SMALL_CELLS}; diagnal"), &["invalid"]),
+        ("unknown-switch", format!("{SMALL_CELLS}; anti-queen"), &["invalid"]),
+        ("iss-unknown", ".Shape~4x4\n.GlobalEntropy\n.~R1C1_1".into(), &["invalid"]),
+        ("iss-unknown-first", ".GlobalEntropy\n.Shape~4x4\n.~R1C1_1".into(), &["invalid"]),
+        (
+            "iss-comments",
+            ".Shape~4x4 # small\n.~R1C1_1~R2C3_2~R4C4_4\t.Thermo~R1C1~R1C2".into(),
+            &[&thermo],
+        ),
+        ("sudokuwiki-cut", format!("x.org/killer.aspx?bd={}", "1".repeat(81)), &["invalid"]),
+    ]);
+}
+
+#[test]
+fn a_line_with_the_form_of_a_rule_is_read_or_refused_by_name() {
+    let (grid, next) = (lines(SMALL), lines(SMALL));
+    for (rule, words) in [
+        ("sandwhich 5: r1", "\"sandwich\""),
+        ("magnet 9: r1", "\"magnet\""),
+        ("magnet: r1c1", "\"magnet\""),
+        ("cage 3: (1,2) (1,3)", "a cell such as"),
+    ] {
+        let error = format!("{grid}{rule}\n").parse::<Puzzle>().expect_err(rule);
+        assert!(error.to_string().contains(words), "{rule}: {error}");
+        assert_eq!(read(format!("{grid}{rule}\nodd: r1c1\n\n{next}")), ["invalid", SMALL_CELLS]);
+    }
+    assert_reads(&[
+        ("misspelt-in-a-column", format!("puzzle,variant\n{WING},diagnal\n"), &["invalid"]),
+        (
+            "wrapped",
+            format!("rules: diagonal,\nanti-king\n{grid}"),
+            &[&format!("{SMALL_CELLS}; diagonal; anti-king")],
+        ),
+        ("boxes", format!("{:.<36}\nboxes: 3x2\n", 1), &[&format!("{:.<36}; boxes: 3x2", 1)]),
+    ]);
+}
+
+#[test]
+fn a_title_or_a_file_s_name_gives_its_rule_to_a_puzzle_that_is_proper_only_with_it() {
+    let (cells, ruled) = ("123......1......", "123......1......; diagonal");
+    let is_proper = |text: &str| matches!(Solver::new().solve(&puzzle(text)), Outcome::Solved(_));
+    assert!(is_proper(ruled) && !is_proper(cells));
+
+    let titled =
+        format!("Diagonal sudokus, Monday\n{cells}\n{cells}\n{SMALL_CELLS}\nOthers\n{cells}\n");
+    assert_eq!(read(&titled), [ruled, ruled, SMALL_CELLS, cells]);
+    assert!(notes(&titled, ReadOptions::new())[0].starts_with("1 Assumption"));
+    let named = || ReadOptions::new().name("monday-sudokuX");
+    assert_eq!(
+        read_with(
+            format!("{WING}\n{WING}\n\n{}", crate::formats::sheet(cells, ".", "")).as_bytes(),
+            named()
+        ),
+        [WING, WING, ruled]
+    );
+    assert_eq!(notes(format!("{WING}\n{WING}\n"), named()).len(), 1);
+    assert_eq!(read_with(titled.as_bytes(), named().rules([])), [cells, cells, SMALL_CELLS, cells]);
+}
+
+#[test]
+fn a_rule_beside_a_grid_is_its_own_or_is_refused() {
+    let (grid, ruled) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
+    let beside = |left: &str, right: &str| {
+        String::from_iter(
+            rows(left).iter().zip(rows(right)).map(|(left, right)| format!("{left}     {right}\n")),
+        )
+    };
+    let noted = crate::formats::sheet(WING, "", ",").replacen('\n', ",rules: disjoint\n", 1);
+    let regions = "1112133233224444";
+    assert_reads(&[
+        ("two-grids", beside(WING, INKALA) + "thermo: r1c2 r1c3\n", &["invalid"]),
+        ("another-key", format!("{grid}constraints: diagonal\n\n{grid}"), &[&ruled, SMALL_CELLS]),
+        ("in-a-cell", noted, &[&format!("{WING}; disjoint")]),
+        ("a-sum", format!("{grid}r1c2+r1c3 = 5\n"), &["invalid"]),
+        ("a-comparison", format!("{grid}r1c2 > r1c3\n"), &["invalid"]),
+        (
+            "a-map-on-one-line",
+            format!("{grid}regions:\n{regions}\n"),
+            &[&format!("{SMALL_CELLS}; regions: {regions}")],
+        ),
+    ]);
+}
