@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Digit, Shape};
+use super::digit::Digit;
+use super::shape::Shape;
 
 /// Stands for a cell whose pencil marks are all gone.
 pub(crate) const NO_MARKS: u8 = b'~';

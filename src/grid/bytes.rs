@@ -1,6 +1,10 @@
 //! Grids from numbers, and the numbers back.
 
-use super::{Cell, Digit, Grid, Puzzle, Shape, ShapeError};
+use super::digit::Digit;
+use super::place::Cell;
+use super::puzzle::Puzzle;
+use super::shape::{Shape, ShapeError};
+use super::values::Grid;
 
 /// Why some numbers are not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

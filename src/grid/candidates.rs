@@ -3,7 +3,11 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::{Cell, Digit, DigitSet, Grid, Rule, Shape};
+use super::digit::{Digit, DigitSet};
+use super::place::Cell;
+use super::rules::Rule;
+use super::shape::Shape;
+use super::values::Grid;
 
 /// A set of possible digits for every cell. A given is a set of one.
 ///

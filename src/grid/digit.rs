@@ -3,7 +3,6 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-use super::Shape;
 use super::bit_set::{bits, set_operators};
 
 /// What a cell can hold: a number from 1 to the size of the grid, whatever symbol stands for it.
@@ -11,11 +10,14 @@ use super::bit_set::{bits, set_operators};
 pub struct Digit(NonZeroU8);
 
 impl Digit {
+    /// The largest digit of the largest grid.
+    pub(super) const MAX_VALUE: usize = 25;
+
     /// The digit with this value, or `None` for 0 and for values beyond the largest grid.
     #[inline]
     pub const fn new(value: u8) -> Option<Self> {
         match NonZeroU8::new(value) {
-            Some(value) if value.get() as usize <= Shape::MAX_SIZE => Some(Self(value)),
+            Some(value) if value.get() as usize <= Self::MAX_VALUE => Some(Self(value)),
             _ => None,
         }
     }

@@ -23,8 +23,6 @@ pub use digit::{Digit, DigitSet};
 pub use place::{Cell, House};
 pub use puzzle::Puzzle;
 pub use rules::{Breach, Rule, RuleError};
+pub(crate) use shape::CLASSIC_CELLS;
 pub use shape::{Shape, ShapeError};
 pub use values::{Clash, Grid};
-
-/// The number of cells in a 9x9 grid.
-pub(crate) const CLASSIC_CELLS: usize = 81;

@@ -2,8 +2,15 @@
 
 use std::fmt;
 
-use super::rules::{self, layout::Layout};
-use super::{Alphabet, Candidates, Cell, Digit, DigitSet, Grid, Rule, RuleError, Shape};
+use super::alphabet::Alphabet;
+use super::candidates::Candidates;
+use super::digit::{Digit, DigitSet};
+use super::place::Cell;
+use super::rules;
+use super::rules::layout::Layout;
+use super::rules::{Breach, Rule, RuleError};
+use super::shape::{CLASSIC_CELLS, Shape};
+use super::values::Grid;
 
 /// The givens of a puzzle, with any pencil marks that limit its blank cells, and any rules.
 ///
@@ -125,6 +132,28 @@ impl Puzzle {
         free.filter(|&digit| self.rules_allow(&self.givens, cell, digit)).collect()
     }
 
+    /// Whether every rule lets `digit` stand in `cell`, among the other digits of `grid`.
+    #[inline]
+    pub(crate) fn rules_allow(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        self.rules().is_empty() || self.each_rule_allows(grid, cell, digit)
+    }
+
+    /// Inlined, this would slow the reference search of a classic puzzle.
+    #[inline(never)]
+    fn each_rule_allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        self.layout().allows(grid, cell, digit)
+    }
+
+    /// Whether the givens have no clash, and break no rule.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.givens().clashes().next().is_none() && self.breaches(self.givens()).is_empty()
+    }
+
+    /// Each way in which the digits of `grid` break a rule.
+    pub(crate) fn breaches(&self, grid: &Grid) -> Vec<Breach> {
+        self.layout().breaches(grid)
+    }
+
     /// Its candidates, if the givens alone do not say it all.
     #[inline]
     pub(crate) fn limits(&self) -> Option<&Candidates> {
@@ -164,6 +193,36 @@ impl Puzzle {
             self.shape().digits().iter().map(move |digit| alphabet.byte(value(digit)))
         })
     }
+}
+
+impl Grid {
+    /// Whether the grid is full, has no clash, and keeps the givens, marks and rules of `puzzle`.
+    pub fn solves(&self, puzzle: &Puzzle) -> bool {
+        // The answers of a data set come by the million.
+        if let (Some(values), None) = (self.as_classic(), puzzle.limits()) {
+            return self.extends(puzzle.givens()) && has_every_digit_in_every_house(values);
+        }
+        self.can_stand_for(puzzle.shape())
+            && self.is_full()
+            && self.filled().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
+            && self.clone().reshaped(puzzle.shape()).clashes().next().is_none()
+            && puzzle.breaches(self).is_empty()
+    }
+}
+
+fn has_every_digit_in_every_house(values: &[u8; CLASSIC_CELLS]) -> bool {
+    // Bit `v` stands for the value `v`, and 0 is a blank.
+    const ALL_DIGITS: u16 = 0b11_1111_1110;
+    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
+    for row in 0..9 {
+        for column in 0..9 {
+            let bit = 1 << values[9 * row + column];
+            rows[row] |= bit;
+            columns[column] |= bit;
+            boxes[row / 3 * 3 + column / 3] |= bit;
+        }
+    }
+    [rows, columns, boxes] == [[ALL_DIGITS; 9]; 3]
 }
 
 impl From<Grid> for Puzzle {

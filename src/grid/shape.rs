@@ -2,7 +2,11 @@
 
 use std::str::FromStr;
 
-use super::{Cell, DigitSet, House};
+use super::digit::{Digit, DigitSet};
+use super::place::{Cell, House};
+
+/// The number of cells in a 9x9 grid.
+pub(crate) const CLASSIC_CELLS: usize = 81;
 
 /// The geometry of a grid, given by its boxes: boxes of 2 rows by 3 columns make a 6x6 grid.
 ///
@@ -42,7 +46,7 @@ impl Shape {
     pub const CLASSIC: Self = Self::square(3);
 
     pub(crate) const MIN_SIZE: usize = 4;
-    pub(crate) const MAX_SIZE: usize = 25;
+    pub(crate) const MAX_SIZE: usize = Digit::MAX_VALUE;
 
     /// The shape whose boxes have this many rows and columns.
     pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {

@@ -2,7 +2,10 @@
 //!
 //! They do not use the parser, because every reader would then be compiled a second time for them.
 
-use super::{Digit, Grid, Puzzle, Shape};
+use super::digit::Digit;
+use super::puzzle::Puzzle;
+use super::shape::Shape;
+use super::values::Grid;
 
 /// The puzzle on a line of digits and dots, which may be followed by rules, each after a semicolon.
 pub(crate) fn puzzle(line: &str) -> Puzzle {

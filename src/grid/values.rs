@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Index;
 
-use super::{Alphabet, CLASSIC_CELLS, Cell, Digit, House, Puzzle, Shape};
+use super::alphabet::Alphabet;
+use super::digit::Digit;
+use super::place::{Cell, House};
+use super::shape::{CLASSIC_CELLS, Shape};
 
 /// A grid in which each cell holds a digit or is blank.
 ///
@@ -92,19 +95,6 @@ impl Grid {
         self.other.as_ref().map_or(&self.classic.0[..CLASSIC_CELLS], |other| &other.values)
     }
 
-    /// Whether the grid is full, has no clash, and keeps the givens, marks and rules of `puzzle`.
-    pub fn solves(&self, puzzle: &Puzzle) -> bool {
-        // The answers of a data set come by the million.
-        if let (Some(values), None) = (self.as_classic(), puzzle.limits()) {
-            return self.extends(puzzle.givens()) && has_every_digit_in_every_house(values);
-        }
-        self.can_stand_for(puzzle.shape())
-            && self.is_full()
-            && self.filled().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
-            && self.clone().reshaped(puzzle.shape()).clashes().next().is_none()
-            && puzzle.breaches(self).is_empty()
-    }
-
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
         self.as_bytes().iter().fold(true, |all, &value| all & (value != 0))
@@ -140,7 +130,7 @@ impl Grid {
 
     /// Whether it has this shape. For a jigsaw the size is enough, since a solution that is read
     /// from text gets the usual boxes.
-    fn can_stand_for(&self, shape: Shape) -> bool {
+    pub(super) fn can_stand_for(&self, shape: Shape) -> bool {
         self.shape() == shape || self.shape().size() == shape.size() && !shape.has_boxes()
     }
 
@@ -167,21 +157,6 @@ impl Grid {
         self.can_stand_for(earlier.shape())
             && cells.fold(true, |all, (&now, &then)| all & ((then == 0) | (now == then)))
     }
-}
-
-fn has_every_digit_in_every_house(values: &[u8; CLASSIC_CELLS]) -> bool {
-    // Bit `v` stands for the value `v`, and 0 is a blank.
-    const ALL_DIGITS: u16 = 0b11_1111_1110;
-    let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
-    for row in 0..9 {
-        for column in 0..9 {
-            let bit = 1 << values[9 * row + column];
-            rows[row] |= bit;
-            columns[column] |= bit;
-            boxes[row / 3 * 3 + column / 3] |= bit;
-        }
-    }
-    [rows, columns, boxes] == [[ALL_DIGITS; 9]; 3]
 }
 
 /// As [`Grid::get`].

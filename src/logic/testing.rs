@@ -2,10 +2,11 @@
 
 use std::ops::Deref;
 
+use super::Analyst;
 use super::board::{Board, DIGITS, Mark};
 use super::deduction::Deduction;
 use super::geometry::{CellId, CellSet, Kind};
-use super::{Analyst, Technique};
+use super::technique::Technique;
 use crate::grid::{self, Cell, Digit, DigitSet, Grid, Shape};
 
 /// Starts with every candidate in every cell, and is narrowed to just the pattern under test.

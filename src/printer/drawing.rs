@@ -3,13 +3,12 @@
 use super::arrow::{self, Arrow};
 use super::figure::{Content, Figure};
 use super::rule_art::Art;
-use super::stroke::{Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, Point, Stroke, THIN};
+use super::stroke::{
+    Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, Point, SIDE, Stroke, THIN,
+};
 use super::wrapping;
 use crate::grid::rules::layout::Layout;
 use crate::grid::{Alphabet, Cell, Digit, Grid, Rule, Shape};
-
-/// The side of every grid, in the units of a drawing. `y` runs downwards.
-pub(super) const SIDE: f32 = 360.0;
 
 const THICK: f32 = 2.0;
 

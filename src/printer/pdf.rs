@@ -6,8 +6,8 @@ use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Str, types::LineCapStyle};
 
 use super::binding::{self, FONTS};
-use super::drawing::{Drawing, SIDE};
-use super::stroke::{Anchor, BLACK, Color, DASH, Point, Stroke, THIN};
+use super::drawing::Drawing;
+use super::stroke::{Anchor, BLACK, Color, DASH, Point, SIDE, Stroke, THIN};
 
 /// In points: the edge of a page, the space between grids, and the band for a heading or page number.
 const MARGIN: f32 = 45.0;

@@ -1,7 +1,6 @@
 //! A variant's rules as shapes on its grid. What has no usual picture is put into words.
 
-use super::drawing::SIDE;
-use super::stroke::{Anchor, BLACK, Color, GREY, Point, Stroke, chevron, towards};
+use super::stroke::{Anchor, BLACK, Color, GREY, Point, SIDE, Stroke, chevron, towards};
 use crate::grid::rules::Kind;
 use crate::grid::rules::layout::Layout;
 use crate::grid::{Cell, Rule};

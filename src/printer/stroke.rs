@@ -1,5 +1,8 @@
 //! The shapes that drawings are made of, and that SVG and PDF render.
 
+/// The side of every grid, in the units of a drawing. `y` runs downwards.
+pub(super) const SIDE: f32 = 360.0;
+
 pub(super) const DASH: f32 = 2.0;
 pub(super) const THIN: f32 = 0.6;
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::drawing::{Drawing, SIDE};
-use super::stroke::{Anchor, Color, DASH, Stroke, THIN};
+use super::drawing::Drawing;
+use super::stroke::{Anchor, Color, DASH, SIDE, Stroke, THIN};
 
 const MARGIN: f32 = 20.0;
 const MOST_COLUMNS: usize = 3;

@@ -2,7 +2,7 @@
 
 use sudoku::parser::{Note, NoteKind};
 
-use super::Chunk;
+use super::chunk::Chunk;
 use crate::cli::console::printable;
 use crate::cli::input::Source;
 use crate::cli::status::{Remark, Warning};

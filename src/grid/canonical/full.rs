@@ -4,7 +4,8 @@
 //! of its column. The second row is therefore read first, and each digit in it pulls the column
 //! that has it in the first row to the lowest place that is left.
 
-use super::{Arrangement, Leaders, Line, Nibbles, Packed};
+use super::arrangement::{Arrangement, Leaders, Line, Packed};
+use super::nibbles::Nibbles;
 
 /// Whether every row, column and box has every digit.
 pub(super) fn is_solved(lines: &[Line; 18]) -> bool {

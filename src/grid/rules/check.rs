@@ -5,9 +5,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::kind::Kind;
 use super::layout::Layout;
-use super::{Kind, Rule};
-use crate::grid::{Cell, Digit, Grid, Puzzle};
+use super::rule::Rule;
+use crate::grid::digit::Digit;
+use crate::grid::place::Cell;
+use crate::grid::values::Grid;
 
 /// A rule that some digits break.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,30 +22,18 @@ pub struct Breach {
     pub cells: Vec<Cell>,
 }
 
-impl Puzzle {
+impl Layout<'_> {
     /// Whether every rule lets `digit` stand in `cell`, among the other digits of `grid`.
-    #[inline]
-    pub(crate) fn rules_allow(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
-        self.rules().is_empty() || self.each_rule_allows(grid, cell, digit)
-    }
-
-    /// Inlined, this would slow the reference search of a classic puzzle.
-    #[inline(never)]
-    fn each_rule_allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
-        let check = Check { layout: self.layout(), grid, cell, digit };
-        self.rules().iter().all(|rule| check.culprits(rule).is_none())
-    }
-
-    /// Whether the givens have no clash, and break no rule.
-    pub(crate) fn is_sound(&self) -> bool {
-        self.givens().clashes().next().is_none() && self.breaches(self.givens()).is_empty()
+    pub(crate) fn allows(self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        let check = Check { layout: self, grid, cell, digit };
+        self.rules.iter().all(|rule| check.culprits(rule).is_none())
     }
 
     /// Each way in which the digits of `grid` break a rule.
-    pub(crate) fn breaches(&self, grid: &Grid) -> Vec<Breach> {
-        let (layout, mut breaches) = (self.layout(), Vec::new());
-        for rule in self.rules() {
-            let check = |(cell, digit)| Check { layout, grid, cell, digit }.culprits(rule);
+    pub(crate) fn breaches(self, grid: &Grid) -> Vec<Breach> {
+        let mut breaches = Vec::new();
+        for rule in self.rules {
+            let check = |(cell, digit)| Check { layout: self, grid, cell, digit }.culprits(rule);
             let mut found: Vec<Vec<Cell>> = grid.filled().filter_map(check).collect();
             for cells in &mut found {
                 cells.sort_unstable();

@@ -1,7 +1,8 @@
 //! What can be wrong with a rule, in words for the user.
 
-use super::{Kind, LARGEST_VARIANT, MOST_RULES};
-use crate::grid::Cell;
+use super::kind::Kind;
+use super::rule::{LARGEST_VARIANT, MOST_RULES};
+use crate::grid::place::Cell;
 
 /// Why a text is no rule, or why a rule does not fit its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,13 +1,10 @@
 //! Whether rules make sense on a grid, and the one form in which a puzzle keeps them.
 
-use super::{Cells, Kind, Rule, RuleError, Slip};
-use crate::grid::{Cell, Shape};
-
-/// The digits of a cell must fit in a lane of sixteen bits.
-pub(crate) const LARGEST_VARIANT: usize = 16;
-
-/// Four times the rules of a 16x16 with a sign between every two neighbours.
-pub(crate) const MOST_RULES: usize = 2000;
+use super::error::{RuleError, Slip};
+use super::kind::{Cells, Kind};
+use super::rule::{LARGEST_VARIANT, MOST_RULES, Rule};
+use crate::grid::place::Cell;
+use crate::grid::shape::Shape;
 
 /// The most cells in an arrow's bulb. Four would spell a number above the sum of any usual shaft.
 const LONGEST_BULB: usize = 3;

@@ -1,7 +1,9 @@
 //! The cells that rules imply without listing them: regions, diagonals and windows.
 
-use super::{Kind, Rule};
-use crate::grid::{Cell, Shape};
+use super::kind::Kind;
+use super::rule::Rule;
+use crate::grid::place::Cell;
+use crate::grid::shape::Shape;
 
 /// A grid under its rules.
 #[derive(Clone, Copy)]

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cells, Kind, Rule, RuleError, Slip};
-use crate::grid::{Alphabet, Cell};
+use super::error::{RuleError, Slip};
+use super::kind::{Cells, Kind};
+use super::rule::Rule;
+use crate::grid::alphabet::Alphabet;
+use crate::grid::place::Cell;
 
 /// The words of a text, each with its index. Commas part them as spaces do.
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::length_bonus;
+use super::conclusion::length_bonus;
 use crate::grid::DigitSet;
 use crate::logic::board::{Board, DIGITS, Mark};
 use crate::logic::deduction::{Argument, Cause, Chain, Deduction, Link};

@@ -1,11 +1,10 @@
 //! The pencil-mark grid of a step as text, with its pattern and its effect marked.
 
-use super::StepView;
+use super::view::StepView;
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::logic::board::Mark;
 use crate::logic::geometry::CellId;
-use crate::printer::Look;
-use crate::printer::text::{Columns, Label, Paint};
+use crate::printer::text::{Columns, Label, Look, Paint};
 
 /// The columns of a grid that no cell has: the names of the rows, the bars, and the spaces.
 const FRAME: usize = 20;

@@ -1,9 +1,11 @@
 //! A series of steps, numbered, for people.
 
-use super::{COLUMNS, Detail, StepView};
+use super::view::{COLUMNS, Detail, StepView};
 use crate::grid::Alphabet;
 use crate::logic::Step;
-use crate::printer::{Drawing, Look, wrapping};
+use crate::printer::drawing::Drawing;
+use crate::printer::text::Look;
+use crate::printer::wrapping;
 
 /// Steps to tell one after another.
 ///

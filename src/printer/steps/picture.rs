@@ -1,10 +1,11 @@
 //! A step as a drawing.
 
 use super::sketch::Sketch;
-use super::{Detail, StepView};
-use crate::printer::drawing::{Frame, Ink, NOTE_COLUMNS};
+use super::view::{Detail, StepView};
+use crate::printer::drawing::{Drawing, Frame, Ink, NOTE_COLUMNS};
+use crate::printer::figure::Figure;
 use crate::printer::stroke::{Color, HIGHLIGHT, PENCIL};
-use crate::printer::{Drawing, Figure, wrapping};
+use crate::printer::wrapping;
 
 const REMOVED: Color = [0xd0, 0x10, 0x10];
 const PLACED: Color = [0x00, 0x80, 0x30];

@@ -1,0 +1,98 @@
+//! One rule: a kind, some numbers and some cells.
+
+use super::kind::Kind;
+use crate::grid::digit::DigitSet;
+use crate::grid::place::Cell;
+use crate::grid::shape::Shape;
+
+/// The digits of a cell must fit in a lane of sixteen bits.
+pub(crate) const LARGEST_VARIANT: usize = 16;
+
+/// Four times the rules of a 16x16 with a sign between every two neighbours.
+pub(crate) const MOST_RULES: usize = 2000;
+
+/// One rule of a variant, such as a cage or the diagonals. It is stated, and prints, as it is typed.
+///
+/// ```
+/// use sudoku::{Grid, Puzzle, Rule, Shape, solver::{Count, Solver}};
+///
+/// let rules: [Rule; 2] = ["diagonal".parse()?, "cage 3: r1c1 r1c2".parse()?];
+/// assert_eq!(rules[1].name(), "cage");
+/// let puzzle = Puzzle::from(Grid::empty(Shape::of_size(4)?)).with_rules(rules)?;
+/// assert_eq!(Solver::new().count(&puzzle, 100), Count::Exactly(8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rule {
+    pub(crate) kind: Kind,
+    pub(crate) cells: Vec<Cell>,
+    /// A sum, a difference or some digits. For regions: that of each cell, from 1, or 0 for none.
+    pub(crate) numbers: Vec<u16>,
+}
+
+impl Rule {
+    /// The word that it starts with, such as `cage` or `anti-knight`.
+    pub fn name(&self) -> &'static str {
+        self.kind.name()
+    }
+
+    /// The cells that it lists. A rule for the whole grid lists none.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(crate) fn new(
+        kind: Kind,
+        numbers: impl IntoIterator<Item = u16>,
+        cells: impl Into<Vec<Cell>>,
+    ) -> Self {
+        Self { kind, cells: cells.into(), numbers: numbers.into_iter().collect() }
+    }
+
+    /// Regions, from a label for each cell in reading order. A cell without one is in none.
+    pub(crate) fn regions<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Self {
+        let mut seen = Vec::new();
+        let mut number = |label: T| {
+            let known = seen.iter().position(|it| *it == label);
+            let index = known.unwrap_or_else(|| {
+                seen.push(label);
+                seen.len() - 1
+            });
+            1 + index as u16
+        };
+        Self::new(Kind::Regions, labels.into_iter().map(|label| label.map_or(0, &mut number)), [])
+    }
+
+    /// That some cells have one of these digits, under the name that says it best.
+    pub(crate) fn digits(digits: DigitSet, shape: Shape, cells: Vec<Cell>) -> Self {
+        const ODD_DIGITS: u32 = 0x5555_5555;
+        let odd = shape.digits() & DigitSet::from_bits(ODD_DIGITS);
+        match digits {
+            _ if digits == odd => Self::new(Kind::Odd, [], cells),
+            _ if digits == shape.digits() - odd => Self::new(Kind::Even, [], cells),
+            _ => Self::new(Kind::Digits, digits.iter().map(|digit| digit.get().into()), cells),
+        }
+    }
+
+    /// Its first number, or else the usual one on a grid of this size.
+    pub(crate) fn number(&self, size: usize) -> u16 {
+        self.numbers.first().copied().unwrap_or(match self.kind {
+            Kind::Black | Kind::AllBlack => 2,
+            Kind::X => 10,
+            Kind::V => 5,
+            Kind::Whisper => size.div_ceil(2) as u16,
+            _ => 1,
+        })
+    }
+
+    /// An arrow's bulb, whose digits make a decimal number, and its shaft.
+    pub(crate) fn bulb_and_shaft(&self) -> (&[Cell], &[Cell]) {
+        self.cells.split_at(self.numbers.first().map_or(1, |&length| length.into()))
+    }
+}
+
+impl From<Kind> for Rule {
+    fn from(kind: Kind) -> Self {
+        Self::new(kind, [], [])
+    }
+}

@@ -1,0 +1,120 @@
+//! One step in words: what follows, and why.
+
+use super::prose::Prose;
+use crate::grid::Alphabet;
+use crate::logic::Step;
+use crate::logic::deduction::Pattern;
+use crate::printer::wrapping;
+
+/// The width of a text, unless another is asked for.
+pub(super) const COLUMNS: usize = 80;
+
+/// How much of a step to give away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Only where to look.
+    Place,
+    /// Where to look, and for which technique.
+    Technique,
+    /// What follows, and why.
+    Whole,
+}
+
+/// A step to show.
+///
+/// ```
+/// use sudoku::{logic::Analyst, printer::{Detail, StepView}};
+///
+/// let puzzle = "7.......4.41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8".parse()?;
+/// let steps = Analyst::new().explain(&puzzle)?.steps;
+/// assert!(StepView::new(&steps[0]).text(Detail::Whole).starts_with("Hidden single (1.2)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct StepView<'a> {
+    pub(super) step: &'a Step,
+    pub(super) alphabet: &'a Alphabet,
+    pub(super) columns: usize,
+}
+
+impl<'a> StepView<'a> {
+    /// The step, with its digits written 1 to 9.
+    pub fn new(step: &'a Step) -> Self {
+        Self { step, alphabet: &Alphabet::STANDARD, columns: COLUMNS }
+    }
+
+    /// Writes the digits in these symbols.
+    pub fn alphabet(self, alphabet: &'a Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    /// Fits the text and the grid to this width, which is 80 otherwise. A grid needs 47 at least.
+    pub fn columns(self, columns: usize) -> Self {
+        Self { columns, ..self }
+    }
+
+    /// The step in words. The whole of it takes several lines: what follows, then why.
+    pub fn text(&self, detail: Detail) -> String {
+        let mut lines = wrapping::lines(&self.headline(detail), self.columns);
+        if detail == Detail::Whole {
+            lines.extend(self.reasoning());
+        }
+        lines.join("\n")
+    }
+
+    pub(super) fn headline(&self, detail: Detail) -> String {
+        let (prose, deduction) = (self.prose(), &self.step.deduction);
+        let (title, rating, rated_as) =
+            (deduction.technique.title(), deduction.rating, self.step.technique());
+        match detail {
+            Detail::Place => format!("Look at {}.", prose.whereabouts(deduction)),
+            Detail::Technique => {
+                format!("Look at {}. Technique: {title}.", prose.whereabouts(deduction))
+            }
+            Detail::Whole if rated_as == deduction.technique => {
+                format!("{title} ({rating}): {}.", prose.effect(deduction))
+            }
+            Detail::Whole => {
+                format!("{title} ({rating} as {rated_as}): {}.", prose.effect(deduction))
+            }
+        }
+    }
+
+    /// The lines that say why the step holds, indented by how deeply they are nested.
+    pub(super) fn reasoning(&self) -> Vec<String> {
+        let sentences = self.prose().reasons(&self.step.deduction);
+        // In a list, a sentence that goes on is set off from the next.
+        let hanging = if sentences.len() > 1 { 2 } else { 0 };
+        let mut lines = Vec::new();
+        for (depth, sentence) in sentences {
+            let indent = (2 * depth).min(self.columns / 3);
+            let pieces = wrapping::lines(&sentence, self.columns.saturating_sub(indent + hanging));
+            let indents = std::iter::once(indent).chain(std::iter::repeat(indent + hanging));
+            lines.extend(
+                pieces.iter().zip(indents).map(|(piece, indent)| " ".repeat(indent) + piece),
+            );
+        }
+        lines
+    }
+
+    /// A single in a few words, such as `r1c2=5 (only place in box 1)`. Other steps give their effect.
+    pub fn brief(&self) -> String {
+        let deduction = &self.step.deduction;
+        let reason = match deduction.pattern {
+            Pattern::FullHouse(house) => format!("last in {house}"),
+            Pattern::HiddenSingle(house) => format!("only place in {house}"),
+            Pattern::NakedSingle => "only candidate".into(),
+            _ => deduction.technique.title().into(),
+        };
+        match deduction.placed {
+            Some(mark) => format!("{}={} ({reason})", mark.cell, self.alphabet.symbol(mark.digit)),
+            None => format!("{} ({reason})", self.prose().effect(deduction)),
+        }
+    }
+
+    pub(super) fn prose(&self) -> Prose<'a> {
+        Prose { board: &self.step.before, alphabet: self.alphabet }
+    }
+}
