@@ -6,8 +6,10 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Candidates, Cell, Grid, Shape};
-use crate::solver::auto::{self, Allowance};
-use crate::solver::{CountOnly, Problem, general};
+use crate::solver::CountOnly;
+use crate::solver::fast::auto::Allowance;
+use crate::solver::fast::problem::Problem;
+use crate::solver::fast::{any_size, auto};
 
 /// A full grid on its way to being a puzzle.
 pub(super) struct Dig<'a> {
@@ -86,7 +88,7 @@ pub(super) fn dig_all(digs: &mut [Dig]) {
 fn dig_large(dig: &mut Dig) {
     for turn in 0..dig.order.len() {
         dig.clear(turn);
-        if general::propagate(Candidates::new(&dig.givens))
+        if any_size::propagate(Candidates::new(&dig.givens))
             .is_none_or(|solved| solved.first_open().is_some())
         {
             dig.restore(turn);

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::sight::{Patch, SIDE};
 use crate::grid::{Digit, Shape};
-use crate::solver::{chosen_level, dispatch};
+use crate::solver::fast::simd::level::{chosen, dispatch};
 
 /// Where each answer lies among the outputs, as `HEADS` in `training/network.py` has them. The
 /// symbols are a blank, the nine digits and anything else.
@@ -58,7 +58,7 @@ impl Glance {
         if patch.is_bare() {
             return Self::BARE;
         }
-        let outputs = dispatch!(chosen_level(), [as_avx512, as_avx2], _simd => run(&patch.pixels));
+        let outputs = dispatch!(chosen(), [as_avx512, as_avx2], _simd => run(&patch.pixels));
         let [blank, digits @ .., other]: [f32; SYMBOLS.end] = softmax(&outputs[SYMBOLS]);
         let probability = |nth: usize| 1.0 / (1.0 + (-outputs[nth]).exp());
         let marks = std::array::from_fn(|it| probability(MARKS.start + it));

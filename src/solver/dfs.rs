@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::halt::{Deadline, Halt, Visit, Watch};
+use super::types::halt::{Deadline, Halt, Visit, Watch};
 use crate::grid::{Cell, Digit, Grid, Puzzle};
 
 /// Visits every solution in ascending order. The givens must not clash.

@@ -1,8 +1,8 @@
 //! The reference search without recursion: a cursor walks along the list of empty cells.
 
 use super::dfs::fits;
-use super::guesses::Guesses;
-use super::halt::{Deadline, Halt, Visit};
+use super::types::guesses::Guesses;
+use super::types::halt::{Deadline, Halt, Visit};
 use crate::grid::{Cell, Puzzle};
 
 /// Visits every solution in ascending order. The givens must not clash.

@@ -3,60 +3,44 @@
 //! [`Solver`] solves and counts. Its default [`Engine`] gives the same answers as the plain
 //! recursive one, far faster. [`diagnose`], [`mistakes`] and [`minimise`] build on that engine.
 
-// The parts, from the top down:
-//
-// - `runs` and `watching` have the rest of `Solver`, and `outcome` has its answers.
-// - `diagnosis`, `blame`, `marking`, `minimal` and `ascending` answer by many small searches.
-// - `auto` picks the engines for a search, by `choice`. `parts` and `crew` spread it over threads.
-// - The engines are `dfs`, `iterative`, `lanes`, `general` with `learning`, and `variant`.
-// - They share `problem`, `listener`, `effort`, `halt` and `guesses`.
+// `dfs.rs` is the reference solver, and the file to read first. `iterative.rs` is the same search
+// as a loop. `fast` is the default engine, and `analysis` uses it to find what is wrong with a
+// puzzle. This file has `Solver`, which hands each puzzle to the engine that was chosen.
 
-mod ascending;
-pub(crate) mod auto;
-mod blame;
-mod choice;
-mod crew;
+mod analysis;
 mod dfs;
-mod diagnosis;
-mod effort;
-pub(crate) mod general;
-mod guesses;
-mod halt;
+pub(crate) mod fast;
 mod iterative;
-mod lanes;
-mod learning;
-mod listener;
-mod marking;
-mod minimal;
-mod outcome;
-mod parts;
-mod problem;
-mod runs;
-mod variant;
-mod watching;
+mod types;
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
-pub(crate) use blame::misplaced_cells;
-pub use blame::{MisplacedCell, SuspectRule};
-pub use diagnosis::{Diagnosis, Suspect, diagnose};
-pub use guesses::Guesses;
-pub(crate) use halt::Deadline;
-pub use halt::TimedOut;
-pub use lanes::{UnknownInstructionSet, instruction_set};
-#[cfg(feature = "pictures")]
-pub(crate) use lanes::{chosen_level, dispatch};
-pub(crate) use listener::CountOnly;
-pub use marking::mistakes;
-pub use minimal::minimise;
-pub use outcome::{Count, Outcome};
-pub(crate) use problem::Problem;
+pub(crate) use analysis::blame::misplaced_cells;
+pub use analysis::blame::{MisplacedCell, SuspectRule};
+pub use analysis::diagnosis::{Diagnosis, Suspect, diagnose};
+pub use analysis::minimal::minimise;
+pub use analysis::mistakes::mistakes;
+pub use fast::simd::level::{UnknownInstructionSet, instruction_set};
+pub use types::guesses::Guesses;
+pub(crate) use types::halt::Deadline;
+pub use types::halt::TimedOut;
+pub(crate) use types::listener::CountOnly;
+pub use types::outcome::{Count, Outcome};
 
-use self::effort::Effort;
-use self::halt::{Halt, Visit};
-use crate::grid::{Grid, Puzzle};
+use self::fast::ascending;
+use self::fast::auto::{self, Allowance};
+use self::fast::effort::Effort;
+use self::fast::problem::Problem;
+use self::types::guesses::count_step;
+use self::types::halt::{Halt, Visit};
+use self::types::listener::{KeepOutcomes, Listener, tally_visits};
+use self::types::tally::Tally;
+use crate::grid::{Cell, Digit, Grid, Puzzle};
+
+/// A count that passes this is started again by itself, where it can use threads and the clock.
+const LONG_COUNT: u64 = 2048;
 
 /// A method of search. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,7 +125,35 @@ impl Solver {
     /// # Ok::<(), sudoku::parser::ParseError>(())
     /// ```
     pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Outcome> {
-        runs::joined(self.solve_in_runs(puzzles))
+        joined(self.solve_in_runs(puzzles))
+    }
+
+    /// Like [`solve_batch`](Self::solve_batch), but the outcomes ahead of a slow puzzle do not wait
+    /// for it. They come in order, a run at a time, and a run ends before each long search.
+    pub fn solve_in_runs<'a, P: IntoIterator<Item = &'a Puzzle>>(
+        &self,
+        puzzles: P,
+    ) -> impl Iterator<Item = Vec<Outcome>> + use<'a, P> {
+        let (solver, puzzles) = (self.clone(), puzzles.into_iter().collect::<Vec<_>>());
+        let limit = self.solutions_needed();
+        let mut outcomes: Vec<_> = puzzles.iter().map(|_| Outcome::NoSolution).collect();
+        let mut tallies = self.search_briefly(&puzzles, limit, &mut KeepOutcomes(&mut outcomes));
+        let mut run = 0..0;
+        std::iter::from_fn(move || {
+            run = next_run(&tallies, run.end, |tally| tally.finished)?;
+            let (puzzles, tallies) = (&puzzles[run.clone()], &mut tallies[run.clone()]);
+            let take = |outcome: &mut Outcome| std::mem::replace(outcome, Outcome::NoSolution);
+            let mut own = match run.len() == outcomes.len() {
+                true => std::mem::take(&mut outcomes),
+                false => outcomes[run.clone()].iter_mut().map(take).collect(),
+            };
+            if !tallies[0].finished {
+                let keep = &mut KeepOutcomes(&mut own);
+                tallies[0] = solver.search_at_length(puzzles[0], tallies[0], limit, keep);
+            }
+            solver.settle(puzzles, tallies, &mut own);
+            Some(own)
+        })
     }
 
     /// Counts the solutions of one puzzle, stopping at `limit`.
@@ -164,7 +176,35 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: u64,
     ) -> Vec<Count> {
-        runs::joined(self.count_in_runs(puzzles, limit))
+        joined(self.count_in_runs(puzzles, limit))
+    }
+
+    /// Like [`count_batch`](Self::count_batch), in runs as from [`solve_in_runs`](Self::solve_in_runs).
+    pub fn count_in_runs<'a, P: IntoIterator<Item = &'a Puzzle>>(
+        &self,
+        puzzles: P,
+        limit: u64,
+    ) -> impl Iterator<Item = Vec<Count>> + use<'a, P> {
+        let (solver, puzzles) = (self.clone(), puzzles.into_iter().collect::<Vec<_>>());
+        let mut tallies = self.search_briefly(&puzzles, limit.clamp(1, LONG_COUNT), &mut CountOnly);
+        // A brief count stops at `LONG_COUNT`, which ends the matter only if that is the limit.
+        let is_done = move |tally: &Tally| {
+            tally.finished && (tally.solutions < LONG_COUNT || limit == LONG_COUNT)
+        };
+        let mut run = 0..0;
+        std::iter::from_fn(move || {
+            run = next_run(&tallies, run.end, is_done)?;
+            let first = &mut tallies[run.start];
+            if !is_done(first) {
+                *first = solver.search_at_length(
+                    puzzles[run.start],
+                    *first,
+                    limit.max(1),
+                    &mut CountOnly,
+                );
+            }
+            Some(tallies[run.clone()].iter().map(|&tally| Count::new(tally, limit)).collect())
+        })
     }
 
     /// Visits the solutions of a puzzle until `visit` breaks: in ascending order, up to 9x9.
@@ -190,20 +230,95 @@ impl Solver {
         })
     }
 
+    /// Solves a puzzle by the reference search, whatever the engine, and shows `see` each step: a
+    /// digit written in a cell, or `None` as it is rubbed out. If `see` breaks, there is no outcome.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use sudoku::{Puzzle, solver::Solver};
+    ///
+    /// let puzzle: Puzzle = "...3..4114..3...".parse()?;
+    /// let mut grid = puzzle.givens().clone();
+    /// let outcome = Solver::new().prove_unique(false).watch(&puzzle, |cell, digit| {
+    ///     grid.set(cell, digit);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(outcome.unwrap().solution(), Some(&grid));
+    /// # Ok::<(), sudoku::parser::ParseError>(())
+    /// ```
+    pub fn watch(
+        &self,
+        puzzle: &Puzzle,
+        mut see: impl FnMut(Cell, Option<Digit>) -> ControlFlow<()>,
+    ) -> Option<Outcome> {
+        if !puzzle.is_sound() {
+            return Some(Outcome::NoSolution);
+        }
+        let (mut outcomes, mut is_stopped) = (vec![Outcome::NoSolution], false);
+        let deadline = Deadline::after(self.timeout);
+        let watch = |cell, digit| {
+            // The search looks at the clock too seldom for steps that `see` holds up.
+            deadline.check()?;
+            count_step(cell, digit)?;
+            is_stopped = see(cell, digit).is_break();
+            if is_stopped { Err(Halt::Enough) } else { Ok(()) }
+        };
+        let tally =
+            tally_visits(self.solutions_needed(), &mut KeepOutcomes(&mut outcomes), |visit| {
+                Halt::settle(dfs::search(puzzle, deadline, visit, watch))
+            });
+        outcomes[0].settle(tally);
+        outcomes.pop().filter(|_| !is_stopped)
+    }
+
+    fn search_briefly(
+        &self,
+        puzzles: &[&Puzzle],
+        limit: u64,
+        listener: &mut dyn Listener,
+    ) -> Vec<Tally> {
+        if self.engine != Engine::Auto {
+            return vec![Tally::default(); puzzles.len()];
+        }
+        let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+        auto::search_briefly(&problems, limit, Allowance::Each(self.timeout), listener)
+    }
+
+    fn search_at_length(
+        &self,
+        puzzle: &Puzzle,
+        brief: Tally,
+        limit: u64,
+        listener: &mut dyn Listener,
+    ) -> Tally {
+        match self.engine {
+            Engine::Auto => {
+                auto::search_at_length(&puzzle.into(), brief, limit, self.effort(), listener)
+            }
+            _ => tally_visits(limit, listener, |visit| self.visit(puzzle, visit)),
+        }
+    }
+
+    /// Corrects outcomes by their tallies, and gives each ambiguous puzzle its first solution.
+    fn settle(&self, puzzles: &[&Puzzle], tallies: &[Tally], outcomes: &mut [Outcome]) {
+        let mut ambiguous = Vec::new();
+        for ((outcome, &tally), &puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
+            outcome.settle(tally);
+            if let (Outcome::Multiple(solution), Engine::Auto) = (outcome, self.engine) {
+                ambiguous.push((puzzle, solution));
+            }
+        }
+        ascending::replace_with_first(ambiguous, || self.effort());
+    }
+
     fn visit(&self, puzzle: &Puzzle, visit: Visit) -> Result<(), TimedOut> {
         let effort @ Effort { deadline, .. } = self.effort();
         Halt::settle(match self.engine {
             // Backtracking never looks at the givens, and two 1s in a row would keep it busy for ever.
             _ if !puzzle.is_sound() => Ok(()),
-            Engine::Dfs => dfs::search(puzzle, deadline, visit, watching::count_guess),
+            Engine::Dfs => dfs::search(puzzle, deadline, visit, count_step),
             Engine::Iterative => iterative::search(puzzle, deadline, visit),
-            Engine::Auto if ascending::is_promised(puzzle.shape()) => {
-                ascending::search(puzzle, deadline, visit)
-            }
-            Engine::Auto if !puzzle.rules().is_empty() => {
-                variant::search(&puzzle.to_candidates(), effort, visit)
-            }
-            Engine::Auto => general::search(puzzle.to_candidates(), effort, visit),
+            Engine::Auto => ascending::search(puzzle, effort, visit),
         })
     }
 
@@ -215,5 +330,37 @@ impl Solver {
     /// The threads and the time for one puzzle. Its clock starts now.
     fn effort(&self) -> Effort {
         Effort { threads: self.threads, ..Effort::until(Deadline::after(self.timeout)) }
+    }
+}
+
+/// The puzzle at `start`, and those after it that are done.
+fn next_run(
+    tallies: &[Tally],
+    start: usize,
+    is_done: impl Fn(&Tally) -> bool,
+) -> Option<Range<usize>> {
+    let (_, later) = tallies[start..].split_first()?;
+    Some(start..start + 1 + later.iter().take_while(|tally| is_done(tally)).count())
+}
+
+/// All runs as one list. The first is reused, since it is usually the only one.
+fn joined<T>(mut runs: impl Iterator<Item = Vec<T>>) -> Vec<T> {
+    let mut all = runs.next().unwrap_or_default();
+    all.extend(runs.flatten());
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::grid::testing::puzzle;
+
+    #[test]
+    fn no_step_is_shown_once_the_time_is_up() {
+        let (puzzle, solver) = (puzzle("...3..4114..3..."), Solver::new());
+        let outcome = solver.timeout(Duration::ZERO).watch(&puzzle, |cell, _| panic!("{cell}"));
+        assert_eq!(outcome, Some(Outcome::TimedOut));
     }
 }

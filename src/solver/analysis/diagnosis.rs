@@ -1,0 +1,204 @@
+//! What is wrong with a puzzle, if anything.
+
+use std::time::Duration;
+
+use super::blame::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
+use crate::grid::{Breach, Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
+use crate::solver::fast::auto;
+use crate::solver::fast::auto::Allowance;
+use crate::solver::fast::problem::Problem;
+use crate::solver::types::halt::{Deadline, TimedOut};
+use crate::solver::types::listener::CountOnly;
+use crate::solver::types::outcome::Count;
+
+/// Solutions are counted up to this.
+const COUNT_LIMIT: u64 = 1000;
+
+/// What a puzzle is, and where to look if it is not proper.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// The grid is full and correct.
+    Complete,
+    /// There is exactly one solution.
+    #[non_exhaustive]
+    Proper {
+        /// That solution.
+        solution: Grid,
+        /// The givens that could each be removed, alone, without harm. A minimal puzzle has none.
+        ///
+        /// It is `None` if time ran out first.
+        redundant: Option<Vec<Cell>>,
+    },
+    /// There are several solutions.
+    #[non_exhaustive]
+    Multiple {
+        /// How many, up to 1000, or as many as there was time for.
+        count: Count,
+        /// The cells on which they differ, all of them, in reading order.
+        ///
+        /// It is `None` if time ran out first.
+        undecided: Option<Vec<Cell>>,
+    },
+    /// There is no solution.
+    #[non_exhaustive]
+    NoSolution {
+        /// The givens that repeat in a house.
+        clashes: Vec<Clash>,
+        /// The givens whose removal, alone, makes the puzzle solvable: those with corrections first.
+        ///
+        /// It is `None` if time ran out first.
+        suspects: Option<Vec<Suspect>>,
+        /// The rules of a variant that its givens break.
+        breaches: Vec<Breach>,
+        /// The rules whose removal, alone, makes the puzzle solvable.
+        ///
+        /// It is `None` if time ran out first.
+        suspect_rules: Option<Vec<SuspectRule>>,
+        /// The cells that may be in the wrong cage.
+        ///
+        /// It is `None` if time ran out first.
+        misplaced: Option<Vec<MisplacedCell>>,
+    },
+}
+
+/// A given that may be a typing mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suspect {
+    /// Where it is.
+    pub cell: Cell,
+    /// What it is now.
+    pub digit: Digit,
+    /// The digits that, in its place, would give the puzzle exactly one solution.
+    pub corrections: DigitSet,
+}
+
+/// Finds out whether a puzzle is proper, and if it is not, why.
+///
+/// ```
+/// use sudoku::solver::{Diagnosis, diagnose};
+///
+/// let mistyped = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....7..".parse()?;
+/// let Diagnosis::NoSolution { suspects: Some(suspects), .. } = diagnose(&mistyped, None)? else { panic!() };
+/// assert!(suspects.iter().any(|suspect| suspect.cell.to_string() == "r9c7"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn diagnose(
+    puzzle: &Puzzle,
+    timeout: impl Into<Option<Duration>>,
+) -> Result<Diagnosis, TimedOut> {
+    let deadline = Deadline::after(timeout.into());
+    let (solutions, tally) = auto::solutions(puzzle.into(), COUNT_LIMIT, deadline);
+    if !tally.finished && solutions.len() < 2 && puzzle.is_sound() {
+        return Err(TimedOut);
+    }
+    Ok(match &solutions[..] {
+        [] => Diagnosis::NoSolution {
+            clashes: puzzle.givens().clashes().collect(),
+            suspects: suspects(puzzle, deadline).ok(),
+            breaches: puzzle.breaches(puzzle.givens()),
+            suspect_rules: suspect_rules(puzzle, deadline).ok(),
+            misplaced: misplaced_cells(puzzle, puzzle.rules(), deadline).ok(),
+        },
+        [_] if puzzle.givens().is_full() => Diagnosis::Complete,
+        [solution] => Diagnosis::Proper {
+            solution: solution.clone(),
+            redundant: redundant(puzzle, deadline).ok(),
+        },
+        _ => {
+            let count = Count::new(tally, COUNT_LIMIT);
+            Diagnosis::Multiple {
+                count,
+                undecided: undecided(puzzle, &solutions, count, deadline).ok(),
+            }
+        }
+    })
+}
+
+/// For each change of one cell's candidates, the number of solutions up to `limit`.
+fn count_changed(
+    puzzle: &Puzzle,
+    changes: &[(Cell, DigitSet)],
+    limit: u64,
+    deadline: Deadline,
+) -> Result<Vec<u64>, TimedOut> {
+    let original = puzzle.to_candidates();
+    let change = |&(cell, digits): &(Cell, DigitSet)| {
+        let mut changed = original.clone();
+        changed[cell] = digits;
+        changed
+    };
+    let changed: Vec<Candidates> = changes.iter().map(change).collect();
+    let problems: Vec<Problem> = changed.iter().map(Problem::from).collect();
+    let tallies = auto::search(&problems, limit, Allowance::Until(deadline), &mut CountOnly);
+    tallies
+        .iter()
+        .map(|tally| if tally.finished { Ok(tally.solutions) } else { Err(TimedOut) })
+        .collect()
+}
+
+struct Given {
+    cell: Cell,
+    digit: Digit,
+    /// The puzzle has a solution with some other digit in this cell.
+    is_replaceable: bool,
+}
+
+fn probe_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Given>, TimedOut> {
+    let givens = puzzle.givens().filled();
+    let changes: Vec<_> =
+        givens.clone().map(|(cell, digit)| (cell, puzzle.shape().digits() - digit)).collect();
+    let counts = count_changed(puzzle, &changes, 1, deadline)?;
+    let given = |((cell, digit), count)| Given { cell, digit, is_replaceable: count > 0 };
+    Ok(givens.zip(counts).map(given).collect())
+}
+
+/// In a proper puzzle, a given is redundant if no other digit could stand in its place.
+pub(super) fn redundant(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Cell>, TimedOut> {
+    let givens = probe_givens(puzzle, deadline)?.into_iter();
+    Ok(givens.filter(|given| !given.is_replaceable).map(|given| given.cell).collect())
+}
+
+/// In a puzzle without a solution, a given is suspect if some other digit could stand in its place.
+fn suspects(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Suspect>, TimedOut> {
+    let mut suspects = Vec::new();
+    let givens = probe_givens(puzzle, deadline)?.into_iter();
+    for Given { cell, digit, .. } in givens.filter(|given| given.is_replaceable) {
+        let others = (puzzle.shape().digits() - digit).iter();
+        let changes: Vec<_> = others.clone().map(|other| (cell, other.into())).collect();
+        let counts = count_changed(puzzle, &changes, 2, deadline)?;
+        let corrections =
+            others.zip(counts).filter(|&(_, count)| count == 1).map(|(other, _)| other).collect();
+        suspects.push(Suspect { cell, digit, corrections });
+    }
+    suspects.sort_by_key(|suspect| suspect.corrections.is_empty());
+    Ok(suspects)
+}
+
+/// Where the known solutions agree and there may be more, a probe asks for one that differs.
+fn undecided(
+    puzzle: &Puzzle,
+    known: &[Grid],
+    count: Count,
+    deadline: Deadline,
+) -> Result<Vec<Cell>, TimedOut> {
+    let mut agreed = known[0].clone();
+    let keep_shared = |agreed: &mut Grid, other: &Grid| {
+        for cell in puzzle.shape().cells().filter(|&cell| other.get(cell) != known[0].get(cell)) {
+            agreed.set(cell, None);
+        }
+    };
+    known.iter().for_each(|other| keep_shared(&mut agreed, other));
+    if !matches!(count, Count::Exactly(_)) {
+        for cell in puzzle.givens().blanks() {
+            if let Some(digit) = agreed.get(cell)
+                && let Some(other) =
+                    auto::any_solution(Problem::from(puzzle).excluding(cell, digit), deadline)?
+            {
+                keep_shared(&mut agreed, &other);
+            }
+        }
+    }
+    Ok(agreed.blanks().collect())
+}

@@ -1,0 +1,159 @@
+//! The choice of the cell to guess in, on every lane at once.
+
+#![allow(clippy::needless_range_loop, reason = "rows and columns index several arrays alike")]
+
+use fearless_simd::prelude::*;
+
+use super::kernel::{BoxPlace, LaneBoard, Square};
+use super::request::Order;
+use crate::solver::fast::simd::vector::{
+    Vector, counts_bits_at_once, where_zero, without_lowest, zero_lanes,
+};
+
+/// A score has a cell's position in these low bits and the weight of its peers above them, so the
+/// greatest score names its own cell.
+const POSITION_BITS: u32 = 8;
+
+/// For each of the `stalled` lanes, the position of the cell to guess in.
+#[inline(always)]
+pub(super) fn choose<S: Simd, const B: usize, const G: usize>(
+    simd: S,
+    board: &LaneBoard<S, B, G>,
+    order: Order,
+    stalled: u64,
+) -> Vector<S> {
+    match order {
+        Order::Quickest => most_promising(simd, board, stalled),
+        Order::Reading => first_open(simd, &board.groups.as_flattened()[..B.pow(4)]),
+    }
+}
+
+#[inline(always)]
+fn first_open<S: Simd>(simd: S, cells: &[Vector<S>]) -> Vector<S> {
+    let mut first = Vector::<S>::splat(simd, 0);
+    for (position, &cell) in cells.iter().enumerate().rev() {
+        first = without_lowest::<S>(cell)
+            .simd_eq(0)
+            .select(first, Vector::<S>::splat(simd, position as u16));
+    }
+    first
+}
+
+/// What a cell adds to the score of its peers: one if it is open.
+///
+/// In a 16x16, where few cells have two candidates, those that do count threefold.
+#[inline(always)]
+fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
+    let rest = without_lowest::<S>(cell);
+    let open = rest.min(1);
+    if B == 3 { open } else { open + where_zero(simd, without_lowest::<S>(rest), open + open) }
+}
+
+/// Of the cells with the fewest candidates, the one with the weightiest peers.
+///
+/// Nearly always some have two, and those are found without counting.
+#[inline(always)]
+fn most_promising<S: Simd, const B: usize, const G: usize>(
+    simd: S,
+    board: &LaneBoard<S, B, G>,
+    stalled: u64,
+) -> Vector<S> {
+    let weights = Weights::of(simd, board);
+    let mut best = weights.best(
+        simd,
+        board,
+        #[inline(always)]
+        |cell| has_two::<S>(cell),
+    );
+    if zero_lanes::<S>(best) & stalled != 0 {
+        // For a cell with fewer than two candidates the subtraction wraps around, so it never wins.
+        let mut surplus = Vector::<S>::splat(simd, u16::MAX);
+        for cell in &board.groups.as_flattened()[..B.pow(4)] {
+            surplus = surplus.min(cell.count_ones() - 2);
+        }
+        let fewest = surplus + 2;
+        best = weights.best(
+            simd,
+            board,
+            #[inline(always)]
+            |cell| cell.count_ones().simd_eq(fewest),
+        );
+    }
+    best & ((1 << POSITION_BITS) - 1)
+}
+
+#[inline(always)]
+fn has_two<S: Simd>(cell: Vector<S>) -> S::mask16s {
+    if counts_bits_at_once::<S>() {
+        return cell.count_ones().simd_eq(2);
+    }
+    // `rest` must be a lone bit. Just then does subtracting one flip its highest bit, which makes
+    // the flipped bits a greater number than the result.
+    let rest = without_lowest::<S>(cell);
+    let below = rest - 1;
+    (rest ^ below).simd_gt(below)
+}
+
+/// For each box, the weights of its rows and of its columns.
+struct Weights<S: Simd, const B: usize> {
+    across: Square<[Vector<S>; B], B>,
+    down: Square<[Vector<S>; B], B>,
+}
+
+impl<S: Simd, const B: usize> Weights<S, B> {
+    #[inline(always)]
+    fn of<const G: usize>(simd: S, board: &LaneBoard<S, B, G>) -> Self {
+        let zeros = [Vector::<S>::splat(simd, 0); B];
+        let mut weights = Self { across: [[zeros; B]; B], down: [[zeros; B]; B] };
+        for place in BoxPlace::<B>::ALL.as_flattened() {
+            let (cells, mut across, mut down) = (board.cells_of(place), zeros, zeros);
+            for row in 0..B {
+                for column in 0..B {
+                    let weight = weight::<S, B>(simd, cells[row][column]);
+                    across[row] += weight;
+                    down[column] += weight;
+                }
+            }
+            weights.across.as_flattened_mut()[place.number] = across;
+            weights.down.as_flattened_mut()[place.number] = down;
+        }
+        weights
+    }
+
+    /// The highest score of an eligible cell, or zero if there is none.
+    #[inline(always)]
+    fn best<const G: usize>(
+        &self,
+        simd: S,
+        board: &LaneBoard<S, B, G>,
+        is_eligible: impl Fn(Vector<S>) -> S::mask16s,
+    ) -> Vector<S> {
+        let zero = Vector::<S>::splat(simd, 0);
+        let (across, down, mut best) = (self.across.as_flattened(), self.down.as_flattened(), zero);
+        for place in BoxPlace::<B>::ALL.as_flattened() {
+            let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
+            for line in 0..B {
+                in_box += across[place.number][line];
+                for other in 0..B - 1 {
+                    row_score[line] += across[place.in_band[other]][line];
+                    column_score[line] += down[place.in_stack[other]][line];
+                }
+            }
+            for line in 0..B {
+                row_score[line] =
+                    ((row_score[line] + in_box) << POSITION_BITS) + place.cell(line, 0) as u16;
+                column_score[line] = (column_score[line] << POSITION_BITS) + line as u16;
+            }
+            let (cells, mut best_in_box) = (board.cells_of(place), zero);
+            for row in 0..B {
+                for column in 0..B {
+                    let score = row_score[row] + column_score[column];
+                    best_in_box =
+                        best_in_box.max(is_eligible(cells[row][column]).select(score, zero));
+                }
+            }
+            best = best.max(best_in_box);
+        }
+        best
+    }
+}

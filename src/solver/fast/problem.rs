@@ -1,0 +1,80 @@
+//! What the fast engines are asked to search.
+
+use std::borrow::Cow;
+
+use crate::grid::{CLASSIC_CELLS, Candidates, Cell, Digit, Grid, Puzzle, Shape};
+
+/// Something to search: borrowed, so that asking costs no copy.
+#[derive(Clone, Copy)]
+pub(crate) struct Problem<'a> {
+    start: Start<'a>,
+    /// A digit that a cell must not hold.
+    pub(super) excluded: Option<(Cell, Digit)>,
+}
+
+#[derive(Clone, Copy)]
+enum Start<'a> {
+    Givens(&'a Grid),
+    Candidates(&'a Candidates),
+}
+
+impl<'a> Problem<'a> {
+    /// The same problem, with `digit` forbidden in `cell`.
+    pub(crate) fn excluding(self, cell: Cell, digit: Digit) -> Self {
+        Self { excluded: Some((cell, digit)), ..self }
+    }
+
+    #[inline]
+    pub(super) fn shape(&self) -> Shape {
+        match self.start {
+            Start::Givens(givens) => givens.shape(),
+            Start::Candidates(candidates) => candidates.shape(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_variant(&self) -> bool {
+        matches!(self.start, Start::Candidates(candidates) if !candidates.rules().is_empty())
+    }
+
+    /// The givens, if the problem starts from a 9x9 grid without pencil marks.
+    #[inline]
+    pub(super) fn classic_givens(&self) -> Option<&'a [u8; CLASSIC_CELLS]> {
+        match self.start {
+            Start::Givens(givens) => givens.as_classic(),
+            Start::Candidates(_) => None,
+        }
+    }
+
+    pub(super) fn candidates(&self) -> Cow<'a, Candidates> {
+        let mut candidates = match self.start {
+            Start::Givens(givens) => Cow::Owned(Candidates::new(givens)),
+            Start::Candidates(candidates) => Cow::Borrowed(candidates),
+        };
+        if let Some((cell, digit)) = self.excluded {
+            candidates.to_mut()[cell] -= digit;
+        }
+        candidates
+    }
+}
+
+impl<'a> From<&'a Grid> for Problem<'a> {
+    #[inline]
+    fn from(givens: &'a Grid) -> Self {
+        Self { start: Start::Givens(givens), excluded: None }
+    }
+}
+
+impl<'a> From<&'a Candidates> for Problem<'a> {
+    #[inline]
+    fn from(candidates: &'a Candidates) -> Self {
+        Self { start: Start::Candidates(candidates), excluded: None }
+    }
+}
+
+impl<'a> From<&'a Puzzle> for Problem<'a> {
+    #[inline]
+    fn from(puzzle: &'a Puzzle) -> Self {
+        puzzle.limits().map_or_else(|| puzzle.givens().into(), Self::from)
+    }
+}

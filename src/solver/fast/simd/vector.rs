@@ -1,0 +1,117 @@
+//! The few vector operations that the kernel needs beyond plain arithmetic.
+
+use fearless_simd::prelude::*;
+
+/// One 16-bit value for each lane, at the CPU's own width: 8, 16 or 32 lanes.
+pub(crate) type Vector<S> = <S as Simd>::u16s;
+
+/// The number of 16-bit values in 128 bits, within which shuffles are cheap on every CPU.
+pub(crate) const BLOCK: usize = 8;
+
+/// Each lane's set without its lowest digit.
+#[inline(always)]
+pub(crate) fn without_lowest<S: Simd>(sets: Vector<S>) -> Vector<S> {
+    sets & (sets - 1)
+}
+
+/// `value` in the lanes where `test` is zero, and zero in the others.
+#[inline(always)]
+pub(crate) fn where_zero<S: Simd>(simd: S, test: Vector<S>, value: Vector<S>) -> Vector<S> {
+    test.simd_eq(0).select(value, Vector::<S>::splat(simd, 0))
+}
+
+/// A bit for each lane whose value is zero.
+#[inline(always)]
+pub(crate) fn zero_lanes<S: Simd>(values: Vector<S>) -> u64 {
+    values.simd_eq(0).to_bitmask()
+}
+
+/// Whether one instruction counts the bits of each lane.
+#[inline(always)]
+pub(crate) fn counts_bits_at_once<S: Simd>() -> bool {
+    // Only AVX-512 has so many lanes.
+    Vector::<S>::LEN == 32
+}
+
+/// Transposes eight vectors as 8x8 matrices, one matrix for each block. It is its own inverse.
+#[inline(always)]
+pub(crate) fn transpose<S: Simd>(simd: S, mut rows: [Vector<S>; BLOCK]) -> [Vector<S>; BLOCK] {
+    for _ in 0..BLOCK.ilog2() {
+        let before = rows;
+        for i in 0..BLOCK / 2 {
+            (rows[2 * i], rows[2 * i + 1]) =
+                interleave_blocks(simd, before[i], before[i + BLOCK / 2]);
+        }
+    }
+    rows
+}
+
+/// Interleaves two vectors within each block.
+///
+/// The portable `interleave` crosses blocks, which costs wide x86 vectors a second shuffle.
+#[inline(always)]
+fn interleave_blocks<S: Simd>(simd: S, a: Vector<S>, b: Vector<S>) -> (Vector<S>, Vector<S>) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let level = simd.level();
+        if let Some(avx512) = level.as_avx512() {
+            let (low, high) = x86::interleave_512(avx512, recast(avx512, a), recast(avx512, b));
+            return (recast(simd, low), recast(simd, high));
+        }
+        if let Some(avx2) = level.as_avx2() {
+            let (low, high) = x86::interleave_256(avx2, recast(avx2, a), recast(avx2, b));
+            return (recast(simd, low), recast(simd, high));
+        }
+    }
+    assert_eq!(Vector::<S>::splat(simd, 0).as_slice().len(), BLOCK, "no shuffle for this width");
+    a.interleave(b)
+}
+
+/// The same vector under another type's name. It compiles to nothing.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn recast<S: Simd, T: Simd, To: SimdBase<T, Element = u16>>(
+    simd: T,
+    from: impl SimdBase<S, Element = u16>,
+) -> To {
+    To::from_slice(simd, from.as_slice())
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::{
+        _mm256_unpackhi_epi16, _mm256_unpacklo_epi16, _mm512_unpackhi_epi16, _mm512_unpacklo_epi16,
+    };
+
+    use fearless_simd::{Avx2, Avx512, kernel, prelude::*, u16x16, u16x32};
+
+    kernel!(
+        #[inline(always)]
+        pub(crate) fn interleave_512(
+            simd: Avx512,
+            a: u16x32<Avx512>,
+            b: u16x32<Avx512>,
+        ) -> (u16x32<Avx512>, u16x32<Avx512>) {
+            let (a, b) = (a.into(), b.into());
+            (
+                _mm512_unpacklo_epi16(a, b).simd_into(simd),
+                _mm512_unpackhi_epi16(a, b).simd_into(simd),
+            )
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(crate) fn interleave_256(
+            simd: Avx2,
+            a: u16x16<Avx2>,
+            b: u16x16<Avx2>,
+        ) -> (u16x16<Avx2>, u16x16<Avx2>) {
+            let (a, b) = (a.into(), b.into());
+            (
+                _mm256_unpacklo_epi16(a, b).simd_into(simd),
+                _mm256_unpackhi_epi16(a, b).simd_into(simd),
+            )
+        }
+    );
+}

@@ -1,0 +1,110 @@
+//! The candidates of every lane.
+//!
+//! Each cell is a vector, with a set of digits for each lane. No deduction branches on them. All
+//! that is here and in the mechanisms is inlined into the search, where the CPU's features are on.
+
+use std::ops::{Index, IndexMut};
+
+use fearless_simd::prelude::*;
+
+use super::cells::{CellSet, Position};
+use super::model::Model;
+use crate::solver::fast::simd::vector::{Vector, where_zero, without_lowest, zero_lanes};
+
+pub(super) struct Board<S: Simd> {
+    pub(super) simd: S,
+    pub(super) cells: Vec<Vector<S>>,
+    /// Every digit.
+    pub(super) all: Vector<S>,
+    /// The lanes in which no mechanism has failed in this sweep.
+    pub(super) alive: u64,
+    /// The cells of each mechanism that failed, with the lanes in which it was the first to fail.
+    pub(super) failures: Vec<(CellSet, u64)>,
+}
+
+impl<S: Simd> Board<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, model: &Model) -> Self {
+        let none = Vector::<S>::splat(simd, 0);
+        Self {
+            simd,
+            cells: vec![none; model.start.len()],
+            all: none | model.shape.digits().bits() as u16,
+            alive: 0,
+            failures: Vec::new(),
+        }
+    }
+
+    /// Whether any lane that is alive has a digit in its set.
+    #[inline(always)]
+    pub(super) fn is_anywhere(&self, sets: Vector<S>) -> bool {
+        self.alive & !zero_lanes::<S>(sets) != 0
+    }
+
+    /// Notes that the mechanism on these cells cannot hold in some lanes.
+    #[inline(always)]
+    pub(super) fn fail(&mut self, lanes: u64, cells: impl FnOnce() -> CellSet) {
+        if lanes & self.alive != 0 {
+            self.failures.push((cells(), lanes & self.alive));
+            self.alive &= !lanes;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn splat(&self, value: u16) -> Vector<S> {
+        Vector::<S>::splat(self.simd, value)
+    }
+
+    /// The sets that have one digit, and zero for the others.
+    #[inline(always)]
+    pub(super) fn sole(&self, sets: Vector<S>) -> Vector<S> {
+        where_zero(self.simd, without_lowest::<S>(sets), sets)
+    }
+
+    /// The digits that any of the cells may have.
+    #[inline(always)]
+    pub(super) fn union(&self, cells: &[Position]) -> Vector<S> {
+        let mut any = self.splat(0);
+        for &cell in cells {
+            any |= self[cell];
+        }
+        any
+    }
+
+    /// Limits each of the cells to these digits.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, cells: &[Position], digits: Vector<S>) {
+        for &cell in cells {
+            self[cell] &= digits;
+        }
+    }
+}
+
+/// Each lane's lowest digit, as a set.
+#[inline(always)]
+pub(super) fn lowest<S: Simd>(sets: Vector<S>) -> Vector<S> {
+    sets & !(sets - 1)
+}
+
+/// The entries of a table for each byte, which must be below 16.
+#[inline(always)]
+pub(super) fn look_up<S: Simd>(simd: S, table: [u8; 16], bytes: Vector<S>) -> Vector<S> {
+    let table = S::u8s::block_splat(table.simd_into(simd));
+    table.swizzle_dyn_within_blocks(bytes.bitcast::<S::u8s>()).bitcast()
+}
+
+impl<S: Simd> Index<Position> for Board<S> {
+    type Output = Vector<S>;
+
+    #[inline(always)]
+    fn index(&self, cell: Position) -> &Vector<S> {
+        &self.cells[usize::from(cell)]
+    }
+}
+
+impl<S: Simd> IndexMut<Position> for Board<S> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: Position) -> &mut Vector<S> {
+        &mut self.cells[usize::from(cell)]
+    }
+}
