@@ -2,7 +2,7 @@
 //!
 //! Cargo never builds tests that way, so `.ci/run` compiles and runs this program by itself.
 
-#[path = "../src/picture/isolation.rs"]
+#[path = "../src/parser/picture/decode/isolation.rs"]
 mod isolation;
 
 use std::time::Duration;

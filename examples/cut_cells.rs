@@ -5,14 +5,14 @@
 
 // The library keeps this module private, and the classifier must be trained on just what it will see.
 #[allow(dead_code, unused_imports)]
-#[path = "../src/picture/sight/mod.rs"]
-mod sight;
+#[path = "../src/parser/picture/detect/mod.rs"]
+mod detect;
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
 
+use detect::{Patch, Picture, Scene};
 use image::ImageReader;
-use sight::{Patch, Picture, Scene};
 
 /// As in `training/train.py`.
 const FULL_INK: f32 = 64.0;
@@ -33,5 +33,5 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn first_grid(scene: &Scene) -> Option<Vec<Patch>> {
     let grid = scene.sightings().into_iter().find(|it| it.is_evident && it.frame.size == 9)?;
-    Some(sight::patches(scene, &grid.frame, sight::WHOLE_CELL))
+    Some(detect::patches(scene, &grid.frame, detect::WHOLE_CELL))
 }

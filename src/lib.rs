@@ -13,11 +13,9 @@
 //! Beside the solver, [`logic`] solves as a person would, and [`generator`] makes new puzzles.
 
 pub mod generator;
-mod grid;
+pub mod grid;
 pub mod logic;
 pub mod parser;
-#[cfg(feature = "pictures")]
-mod picture;
 pub mod printer;
 pub mod solver;
 

@@ -1,4 +1,4 @@
-"""The classifier. `src/picture/network.rs` runs the same layers."""
+"""The classifier. `src/parser/picture/network.rs` runs the same layers."""
 
 import torch
 from torch import Tensor, nn

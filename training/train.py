@@ -1,4 +1,4 @@
-"""Trains the classifier of cells, and writes `src/picture/weights.bin`.
+"""Trains the classifier of cells, and writes `src/parser/picture/weights.bin`.
 
 It needs Python 3.11 or later with torch, numpy and pillow, and Debian's fonts:
 
@@ -36,7 +36,7 @@ LEAST_AGREEMENT = 60
 # The model's own verdict on handwriting becomes a label if its logit is further than this from 0.
 SURE_LOGIT = 2
 
-WEIGHTS = Path(__file__).parent.parent / "src/picture/weights.bin"
+WEIGHTS = Path(__file__).parent.parent / "src/parser/picture/weights.bin"
 
 
 def shaken(patches: Tensor) -> Tensor:

@@ -1,12 +1,12 @@
 //! Each way in which a PDF may draw gives the pixels that the PDF standard asks for.
 
 // Only the pixels are looked at here.
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/picture/render/mod.rs"]
-mod render;
 #[allow(dead_code)]
-#[path = "../../src/picture/sight/picture.rs"]
-mod sight;
+#[path = "../../src/parser/picture/detect/picture.rs"]
+mod detect;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/parser/picture/render/mod.rs"]
+mod render;
 
 use hayro_interpret::hayro_syntax::Pdf;
 use image::RgbImage;

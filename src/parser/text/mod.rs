@@ -6,7 +6,7 @@
 
 mod block;
 mod boundary;
-mod general;
+mod fallback;
 mod grids;
 mod one_line;
 mod readers;
@@ -14,8 +14,6 @@ mod row;
 mod variants;
 
 pub(crate) use self::block::{Block, Ending};
-pub(crate) use self::general::cage_list::{Listed, numbers_in};
-pub(crate) use self::general::givens::{Numbering, Triple};
 pub(crate) use self::grids::division::divide;
 pub(crate) use self::readers::{read_block, read_parts};
 pub(crate) use self::row::long_words::long_words;
@@ -24,3 +22,5 @@ pub(crate) use self::row::plausible::{WIDEST_ROW, is_plausible};
 pub(crate) use self::row::rule_line::LONGEST_LABEL;
 pub(crate) use self::row::tokenize::{is_comment, tokenize};
 pub(crate) use self::row::usual::UsualRow;
+pub(crate) use fallback::cage_list::{Listed, numbers_in};
+pub(crate) use fallback::givens::{Numbering, Triple};

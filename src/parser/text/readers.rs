@@ -1,7 +1,7 @@
 //! From the rows of a block to its matches. Nothing here changes any state outside the block.
 
 use super::block::{Block, Ending};
-use super::general;
+use super::fallback;
 use super::grids::area::{Area, AreaKind};
 use super::grids::division::{Part, divide};
 use super::one_line::{read_cells, read_long_words, read_many_cells, read_word};
@@ -37,7 +37,7 @@ pub(crate) fn read_block(
 
     let mut matches = read_parts(parts, rows, context);
     variants.retain(|variant| !replace_with_variant(variant, rows, &mut matches, false, options));
-    general::read_leftovers(&rows[..count], &mut matches);
+    fallback::read_leftovers(&rows[..count], &mut matches);
     for variant in variants {
         replace_with_variant(variant, rows, &mut matches, true, options);
     }

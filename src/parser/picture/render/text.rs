@@ -2,7 +2,7 @@
 
 use hayro_interpret::kurbo::{Affine, Point, Rect, Vec2};
 
-use super::{Character, Picture};
+use super::super::detect::{Character, Picture};
 
 /// A character shows if some colour channel varies by this much within its bounds.
 const LEAST_CONTRAST: u8 = 16;

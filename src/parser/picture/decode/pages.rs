@@ -6,40 +6,16 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use super::error::Trouble;
 use super::isolation;
-use super::sight::Picture;
-
-/// The largest photos that phones save by default have 50 million.
-pub(super) const MOST_PIXELS: u64 = 64_000_000;
-pub(super) const MOST_BYTES: u64 = 4 * MOST_PIXELS;
-pub(super) const MOST_PAGES: usize = 500;
+use crate::parser::picture::detect::Picture;
 
 /// How long the decoder may take over one page, unless the caller sets a limit.
 const USUAL_TIME: Duration = Duration::from_secs(20);
 
-/// Why a file, or the rest of it, has no pixels.
-#[derive(Debug, thiserror::Error)]
-#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
-pub(crate) enum Trouble {
-    #[error("this picture has {0} by {1} pixels, and at most {most} million are read; scale it down", most = MOST_PIXELS / 1_000_000)]
-    TooManyPixels(u64, u64),
-    #[error("this file expands to more than {} MB; save a smaller copy, or take a screenshot", MOST_BYTES / 1_000_000)]
-    TooManyBytes,
-    #[error("this PDF has {0} pages, and at most {MOST_PAGES} are read; split it")]
-    TooManyPages(usize),
-    #[error("this PDF is locked with a password; save an unlocked copy, or take a screenshot")]
-    Locked,
-    #[error("this file is damaged or cut short ({0}); save it again")]
-    Damaged(String),
-    #[error("this PDF has a page with too many shapes to draw; take a screenshot of the grid")]
-    TooComplex,
-    #[error("time ran out after {seconds} s on page {0}, and the rest is not read; allow more, or take a screenshot of the grid", seconds = .1.as_secs_f64())]
-    Slow(usize, Duration),
-}
-
 type Page = Result<Picture, Trouble>;
 
-/// The pages in order, up to the first trouble.
+/// The pages in order, up to the first error.
 pub(crate) struct Pages {
     receiver: Option<Receiver<Option<Page>>>,
     time: Duration,
@@ -88,9 +64,4 @@ fn send_pages(bytes: Vec<u8>, time: Duration, sender: &dyn Fn(Option<Page>) -> b
         _ => super::bitmap::decode(&bytes).map(send).err(),
     };
     sender(end.map(Err));
-}
-
-pub(super) fn check_size(width: u64, height: u64) -> Result<(), Trouble> {
-    let fits = width.saturating_mul(height) <= MOST_PIXELS;
-    fits.then_some(()).ok_or(Trouble::TooManyPixels(width, height))
 }

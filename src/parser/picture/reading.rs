@@ -1,11 +1,11 @@
 //! The verdict on one grid.
 
-use super::decoration::{self, Decoration, Walls};
+use super::decoration::{Decoration, Walls};
+use super::detect::{SIZES, Scene};
 use super::progress::Notes;
 use super::proof::Draft;
-use super::roles;
-use super::sight::{SIZES, Scene};
 use super::view::View;
+use super::{decoration, roles};
 use crate::grid::{Cell, Grid, Rule, Shape};
 
 /// What the user has said of the puzzles.

@@ -14,4 +14,4 @@ mod oversize;
 mod positions;
 mod run;
 
-pub(crate) use self::leftovers::read_leftovers;
+pub(crate) use leftovers::read_leftovers;

@@ -12,9 +12,10 @@ use hayro_interpret::hayro_syntax::{Filter, LoadPdfError, Pdf};
 use hayro_interpret::kurbo::Size;
 use memchr::memmem;
 
-use super::pages::{MOST_BYTES, MOST_PAGES, MOST_PIXELS, Trouble, check_size};
-use super::render::{self, Budget, Excess};
-use super::sight::Picture;
+use super::error::{MOST_BYTES, MOST_PAGES, MOST_PIXELS, Trouble, check_size};
+use crate::parser::picture::detect::Picture;
+use crate::parser::picture::render;
+use crate::parser::picture::render::{Budget, Excess};
 
 /// A page is drawn with this many pixels, which on A4 gives a cell of 4 mm about thirty a side.
 const PIXELS: f64 = 4e6;

@@ -1,6 +1,6 @@
 //! A camera stores its pixels unturned, however it was held. The Exif data says how to turn them.
 
-use super::sight::Picture;
+use crate::parser::picture::detect::Picture;
 
 const ORIENTATION_TAG: usize = 0x112;
 

@@ -3,18 +3,32 @@
 use std::rc::Rc;
 
 use hayro_interpret::kurbo::{Affine, Rect, Size};
-use hayro_interpret::pattern::Pattern;
+use hayro_interpret::pattern::{Pattern, TilingPattern};
 use hayro_interpret::{CacheKey, MaskType, Paint, SoftMask};
 use tiny_skia::{BlendMode, Color, Pixmap, Shader, Transform};
 
-use super::Picture;
+use super::super::detect::Picture;
 use super::budget::Budget;
 use super::clips::{Clips, Coverage, rows};
-use super::device::Renderer;
 use super::outline::Outline;
 use super::texture::Texture;
 
+/// A drawing within the drawing of a page.
+pub(super) enum NestedDrawing<'a, 'pdf> {
+    SoftMask(&'a SoftMask<'pdf>),
+    /// A tile, at each of these places.
+    Tiles {
+        pattern: &'a TilingPattern<'pdf>,
+        places: &'a [Affine],
+        is_stroke: bool,
+    },
+}
+
+/// Runs the interpreter on a nested drawing, and returns the canvas with that drawing on it.
+pub(super) type DrawNested = fn(Canvas, NestedDrawing) -> Canvas;
+
 pub(super) struct Canvas {
+    draw_nested: DrawNested,
     layer: Layer,
     pub(super) clips: Clips,
     pub(super) budget: Rc<Budget>,
@@ -42,18 +56,24 @@ impl Layer {
 }
 
 impl Canvas {
-    pub(super) fn white(width: u32, height: u32, budget: Rc<Budget>) -> Self {
-        let mut canvas = Self::transparent(width, height, budget);
+    pub(super) fn white(
+        width: u32,
+        height: u32,
+        budget: Rc<Budget>,
+        draw_nested: DrawNested,
+    ) -> Self {
+        let mut canvas = Self::transparent(width, height, budget, draw_nested);
         canvas.layer.pixmap.data_mut().fill(u8::MAX);
         canvas
     }
 
-    fn transparent(width: u32, height: u32, budget: Rc<Budget>) -> Self {
+    fn transparent(width: u32, height: u32, budget: Rc<Budget>, draw_nested: DrawNested) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         Self {
             layer: Layer::transparent(width, height),
             clips: Clips::new(width, height),
             budget,
+            draw_nested,
             soft_mask: None,
         }
     }
@@ -82,7 +102,7 @@ impl Canvas {
             Paint::Color(colour) => self.fill(outline, Shader::SolidColor(rgba(colour)), mixing),
             Paint::Pattern(pattern) => {
                 let part = self.shown_part(outline.bounds());
-                let texture = |part| pattern_in(pattern, part, is_stroke, &self.budget);
+                let texture = |part| self.pattern_in(pattern, part, is_stroke);
                 if let Some(texture) = part.and_then(texture) {
                     self.fill(outline, texture.shader(), mixing);
                 }
@@ -152,7 +172,7 @@ impl Canvas {
             _ => needed,
         };
         let (width, height) = (self.layer.pixmap.width(), self.layer.pixmap.height());
-        let mut canvas = Self::transparent(width, height, self.budget.clone());
+        let mut canvas = Self::transparent(width, height, self.budget.clone(), self.draw_nested);
         canvas.clips.push_rectangle(area);
         // The weights of red, green, blue and opacity, in 256ths.
         let weights: [u16; 4] = match mask.mask_type() {
@@ -162,9 +182,8 @@ impl Canvas {
                 [77, 151, 28, 0]
             }
         };
-        let mut renderer = Renderer::new(canvas);
-        mask.interpret(&mut renderer);
-        let pixels = renderer.canvas.layer.pixmap.data().as_chunks::<4>().0;
+        let canvas = (self.draw_nested)(canvas, NestedDrawing::SoftMask(mask));
+        let pixels = canvas.layer.pixmap.data().as_chunks::<4>().0;
         let value = |pixel: &[u8; 4]| {
             ((0..4).map(|nth| weights[nth] * u16::from(pixel[nth])).sum::<u16>() / 256) as u8
         };
@@ -173,25 +192,19 @@ impl Canvas {
         mask.transfer_function().inspect(|function| function.apply_to(&mut values));
         self.soft_mask = Some((key, Coverage { area, values }));
     }
-}
 
-/// The part of a pattern that lies in an area of the page.
-fn pattern_in(
-    pattern: &Pattern,
-    area: Rect,
-    is_stroke: bool,
-    budget: &Rc<Budget>,
-) -> Option<Texture> {
-    match pattern {
-        Pattern::Shading(shading) => Texture::of_shading(shading, area),
-        Pattern::Tiling(tiling) => Some(Texture::of_tiling(tiling, area, |size, places| {
-            let canvas = Canvas::transparent(size.width as u32, size.height as u32, budget.clone());
-            let mut renderer = Renderer::new(canvas);
-            for &place in places {
-                tiling.interpret(&mut renderer, place, is_stroke);
-            }
-            renderer.canvas.layer.pixmap
-        })),
+    /// The part of a pattern that lies in an area of the page.
+    fn pattern_in(&self, pattern: &Pattern, area: Rect, is_stroke: bool) -> Option<Texture> {
+        match pattern {
+            Pattern::Shading(shading) => Texture::of_shading(shading, area),
+            Pattern::Tiling(pattern) => Some(Texture::of_tiling(pattern, area, |size, places| {
+                let (width, height) = (size.width as u32, size.height as u32);
+                let canvas =
+                    Self::transparent(width, height, self.budget.clone(), self.draw_nested);
+                let tiles = NestedDrawing::Tiles { pattern, places, is_stroke };
+                (self.draw_nested)(canvas, tiles).layer.pixmap
+            })),
+        }
     }
 }
 

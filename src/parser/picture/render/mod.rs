@@ -22,10 +22,10 @@ use hayro_interpret::hayro_syntax::page::Page;
 use hayro_interpret::kurbo::{Affine, Size};
 use hayro_interpret::{Context, InterpreterCache, RectExt, TransformExt, interpret_page};
 
-pub(super) use self::budget::{Budget, Excess};
 use self::canvas::Canvas;
-use self::device::Renderer;
-use super::sight::{Character, Picture};
+use self::device::{Renderer, draw_nested};
+use super::detect::Picture;
+pub(super) use budget::{Budget, Excess};
 
 /// Draws a page on white paper. `scale` is given its size in points, and says how many pixels a point is.
 pub(super) fn page<'a>(
@@ -36,7 +36,8 @@ pub(super) fn page<'a>(
 ) -> Result<Picture, Excess> {
     let ((size, to_points), budget) = (shown_area(page), Rc::new(budget));
     let (pixels, to_pixels) = (size * scale(size), Affine::scale(scale(size)) * to_points);
-    let canvas = Canvas::white(pixels.width as u32, pixels.height as u32, budget.clone());
+    let canvas =
+        Canvas::white(pixels.width as u32, pixels.height as u32, budget.clone(), draw_nested);
     let mut context =
         Context::new(to_pixels, canvas.clips.page(), cache, page.xref(), Default::default());
     let mut renderer = Renderer::new(canvas);

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::sight::{Patch, SIDE};
+use super::detect::{Patch, SIDE};
 use crate::grid::{Digit, Shape};
 use crate::solver::fast::simd::level::{chosen, dispatch};
 

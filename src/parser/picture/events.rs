@@ -3,13 +3,17 @@
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Read};
 
-use super::cells::{GameCell, game, with_rules};
-use super::input::read_whole;
-use super::types::{
+use super::decode::pages::Pages;
+use super::decoration::Decoration;
+use super::progress::Notes;
+use super::reading::{Expected, Reading, Verdict};
+use super::survey::{Found, survey};
+use crate::grid::{Cell, Digit, Grid};
+use crate::parser::cells::{GameCell, game, with_rules};
+use crate::parser::input::read_whole;
+use crate::parser::types::{
     Entry, Event, Fault, Layout, Note, NoteKind, ParseError, ReadError, ReadOptions,
 };
-use crate::grid::{Cell, Digit, Grid};
-use crate::picture::{self, Decoration, Expected, Found, Notes, Pages, Reading, Verdict};
 
 const TOO_LARGE: &str = "this file is larger than 64 MiB; scale it down, or split it";
 const NO_GRID: &str = "no sudoku is found in this picture; show the whole grid with its givens, in focus and not mirrored, or type its digits";
@@ -53,7 +57,7 @@ impl Events {
             self.page += 1;
             let expected =
                 Expected { shape: self.options.shape, rules: self.options.rules.as_deref() };
-            let found = picture::survey(&page.map_err(io::Error::other)?, expected);
+            let found = survey(&page.map_err(io::Error::other)?, expected);
             self.bare_pages.extend(found.is_empty().then(|| self.page.to_string()));
             found.into_iter().for_each(|found| self.tell(found));
         }

@@ -1,9 +1,8 @@
 //! The grids on a page, in reading order.
 
 use super::decoration::Decoration;
+use super::detect::{Frame, Picture, Scene, Sighting};
 use super::reading::{Expected, Verdict};
-use super::sight::Picture;
-use super::sight::{Frame, Scene, Sighting};
 use super::view::View;
 use crate::grid::Shape;
 

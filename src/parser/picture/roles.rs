@@ -4,7 +4,7 @@
 //! colour, background or weight, which only the whole grid shows. So each clear gap in one of those
 //! measures is a proposal, and the solver says which of them leaves a puzzle.
 
-use super::sight::{Colour, Patch};
+use super::detect::{Colour, Patch};
 use super::view::View;
 use crate::grid::{Cell, DigitSet, Shape};
 

@@ -1,7 +1,7 @@
 //! What the text of a PDF says of a grid's cells. It is exact, so it overrules the classifier.
 
+use super::detect::{Character, Frame, Point};
 use super::network::Glance;
-use super::sight::{Character, Frame, Point};
 use crate::grid::Digit;
 
 /// Heights and places are in cells. A taller character is a heading or a watermark.

@@ -2,9 +2,8 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `pages`, `bitmap`, `orientation`, `pdf`, `render` | Bytes to pixels, within limits of size and time. |
-//! | `isolation` | The thread that decodes a file. A panic there fails only that file. |
-//! | `sight` | Where the grids are, and a patch of pixels for each cell. |
+//! | `decode`, `render` | Bytes to pixels, within limits of size and time. `render` draws the pages of a PDF. |
+//! | `detect` | Where the grids are, and a patch of pixels for each cell. |
 //! | `network` | What one patch shows, with the odds of each answer. |
 //! | `lettering` | What the text of a PDF says that a cell holds. |
 //! | `view` | A grid's cells, the right way up, and whether they look like a sudoku's. |
@@ -13,28 +12,21 @@
 //! | `proof` | The likeliest reading that has one solution. |
 //! | `progress` | The player's digits and marks. |
 //! | `reading`, `survey` | The verdict on one grid, and the grids of a page. |
+//! | `events` | The puzzles, errors and notes that the reader gives for each page. |
 
-mod bitmap;
+mod decode;
 mod decoration;
-mod isolation;
+mod detect;
+mod events;
 mod lettering;
 mod network;
-mod orientation;
-mod pages;
-#[cfg(feature = "pdf")]
-mod pdf;
 mod progress;
 mod proof;
 mod reading;
 #[cfg(feature = "pdf")]
 mod render;
 mod roles;
-mod sight;
 mod survey;
 mod view;
 
-pub(crate) use decoration::Decoration;
-pub(crate) use pages::Pages;
-pub(crate) use progress::Notes;
-pub(crate) use reading::{Expected, Reading, Verdict};
-pub(crate) use survey::{Found, survey};
+pub(super) use events::Events;

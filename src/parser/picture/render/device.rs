@@ -13,7 +13,7 @@ use hayro_interpret::{
 };
 
 use super::budget::{Excess, LONGEST_PATH, MOST_LAYERS, MOST_SEGMENTS};
-use super::canvas::{Canvas, Layer, Mixing};
+use super::canvas::{Canvas, Layer, Mixing, NestedDrawing};
 use super::outline::Outline;
 use super::text::Text;
 use super::texture::Texture;
@@ -238,6 +238,20 @@ impl<'a> Device<'a> for Renderer<'a> {
             self.canvas.close_layer(below, opacity, &mixing);
         }
     }
+}
+
+/// Draws a soft mask or the tiles of a pattern on a canvas of their own.
+pub(super) fn draw_nested(canvas: Canvas, drawing: NestedDrawing) -> Canvas {
+    let mut renderer = Renderer::new(canvas);
+    match drawing {
+        NestedDrawing::SoftMask(mask) => mask.interpret(&mut renderer),
+        NestedDrawing::Tiles { pattern, places, is_stroke } => {
+            for &place in places {
+                pattern.interpret(&mut renderer, place, is_stroke);
+            }
+        }
+    }
+    renderer.canvas
 }
 
 fn single(text: BfString) -> Option<char> {

@@ -1,8 +1,8 @@
 //! The cells of a grid, the right way up.
 
-use super::lettering;
+use super::detect::{Frame, Patch, Scene, WHOLE_CELL};
 use super::network::{CLEAR_MARK, Glance};
-use super::sight::{self, Frame, Patch, Scene, WHOLE_CELL};
+use super::{detect, lettering};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
 
 /// Which of a cell's nine pencil marks lies in its middle.
@@ -58,7 +58,7 @@ impl View {
     }
 
     fn as_framed(scene: &Scene, frame: Frame, span: f32) -> Self {
-        let patches = sight::patches(scene, &frame, span);
+        let patches = detect::patches(scene, &frame, span);
         let mut glances: Vec<Glance> = patches.iter().map(Glance::at).collect();
         lettering::overrule(&mut glances, &frame, &scene.picture.characters);
         Self { frame, span, patches, glances }

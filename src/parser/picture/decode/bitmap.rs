@@ -9,9 +9,9 @@ use std::io::Cursor;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::error::{MOST_BYTES, Trouble, check_size};
 use super::orientation::upright;
-use super::pages::{MOST_BYTES, Trouble, check_size};
-use super::sight::Picture;
+use crate::parser::picture::detect::Picture;
 
 /// What a decoder gives.
 struct Decoded {

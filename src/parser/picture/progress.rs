@@ -5,8 +5,8 @@
 
 use std::cell::LazyCell;
 
+use super::detect::Scene;
 use super::network::{CLEAR_MARK, Glance};
-use super::sight::Scene;
 use super::view::View;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 

@@ -1,6 +1,6 @@
 //! What is drawn on a grid besides its digits: boxes, regions, cages and shading.
 
-use super::sight::{Scene, quantile};
+use super::detect::{Scene, quantile};
 use super::view::View;
 use crate::grid::rules::Kind;
 use crate::grid::rules::layout::Layout;
