@@ -111,7 +111,8 @@ impl<'a> Commentary<'a> {
         }
     }
 
-    fn clash(&self, Clash { first, second, digit, house }: &Clash) -> String {
+    /// Names the two cells, their digit and their house.
+    pub fn clash(&self, Clash { first, second, digit, house }: &Clash) -> String {
         format!("{first} and {second} are both {} in {house}", self.alphabet.symbol(*digit))
     }
 

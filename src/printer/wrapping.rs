@@ -8,11 +8,22 @@
 /// ```
 pub fn wrap(text: &str, columns: usize) -> String {
     let wrap_line = |line: &str| {
-        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
-        let pieces = lines(line, columns.saturating_sub(indent.len()));
-        pieces.iter().map(|piece| format!("{indent}{piece}")).collect::<Vec<_>>().join("\n")
+        let indent = line.len() - line.trim_start_matches(' ').len();
+        indented_lines(line, indent, 0, columns).join("\n")
     };
     text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
+}
+
+/// The lines of one paragraph, each after `indent` spaces. All but the first get `hanging` more.
+pub(super) fn indented_lines(
+    paragraph: &str,
+    indent: usize,
+    hanging: usize,
+    columns: usize,
+) -> Vec<String> {
+    let indents = std::iter::once(indent).chain(std::iter::repeat(indent + hanging));
+    let lines = lines(paragraph, columns.saturating_sub(indent + hanging));
+    lines.iter().zip(indents).map(|(line, indent)| " ".repeat(indent) + line).collect()
 }
 
 /// The lines of one paragraph.

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use sudoku::printer::Commentary;
 use sudoku::{Cell, Digit, Grid, Shape};
 
 use super::typed_row::{SIZE, Typed, is_cell, malformation};
@@ -140,12 +141,8 @@ impl Proofreader {
         }
         let grid = self.with_row(cells);
         let clash = grid.clashes().find(|clash| clash.second.row() == self.rows)?;
-        (cells != self.refused_cells).then(|| {
-            Fault::Clash(format!(
-                "{} and {} are both {} in {}",
-                clash.first, clash.second, clash.digit, clash.house
-            ))
-        })
+        (cells != self.refused_cells)
+            .then(|| Fault::Clash(Commentary::new(&grid.into()).clash(&clash)))
     }
 
     fn remedy(

@@ -17,18 +17,18 @@ enum Wish {
 
 pub(super) fn run(lesson: &[Told]) -> io::Result<()> {
     let mut keyboard = None;
-    for (step, following) in lesson.iter().zip((0..lesson.len()).rev()) {
+    for step in lesson {
         for (part, shown) in step.parts.iter().zip(1..) {
             show(part)?;
             let has_more = shown < step.parts.len();
-            if !has_more && following == 0 {
+            if !has_more && step.steps_after.is_none() {
                 return Ok(());
             }
             let keyboard = match &mut keyboard {
                 Some(keyboard) => keyboard,
                 none => none.insert(Keyboard::open()?),
             };
-            match ask(keyboard, has_more, following)? {
+            match ask(keyboard, has_more, step.steps_after.as_deref())? {
                 Wish::More => {}
                 // The next step may rest on what this one does.
                 Wish::Next if shown <= step.teasers => {
@@ -45,13 +45,9 @@ pub(super) fn run(lesson: &[Told]) -> io::Result<()> {
 }
 
 /// The question is erased once it is answered, but for the count of the steps that stay unseen.
-fn ask(keyboard: &mut Keyboard, has_more: bool, following: usize) -> io::Result<Wish> {
-    let count = match following {
-        0 => String::new(),
-        1 => "1 more step follows. ".into(),
-        _ => format!("{following} more steps follow. "),
-    };
-    let keys = match (has_more, following > 0) {
+fn ask(keyboard: &mut Keyboard, has_more: bool, steps_after: Option<&str>) -> io::Result<Wish> {
+    let count = steps_after.map_or(String::new(), |sentence| format!("{sentence} "));
+    let keys = match (has_more, steps_after.is_some()) {
         (true, true) => "[space] more of this, [n] next, [q] quit",
         (true, false) => "[space] more, [q] quit",
         (false, _) => "[space] next, [q] quit",
@@ -64,14 +60,14 @@ fn ask(keyboard: &mut Keyboard, has_more: bool, following: usize) -> io::Result<
     let wish = loop {
         match keyboard.key(Duration::MAX) {
             Some(' ' | '\n' | 'm') => break Wish::More,
-            Some('n') if following > 0 => break Wish::Next,
+            Some('n') if steps_after.is_some() => break Wish::Next,
             Some('q') => break Wish::Quit,
             Some(_) => {}
             None => show([ERASE_LINE, question].concat())?,
         }
     };
     show(ERASE_LINE)?;
-    if wish == Wish::Quit && following > 0 {
+    if wish == Wish::Quit && steps_after.is_some() {
         show(format!("{}\n", count.trim_end()))?;
     }
     Ok(wish)

@@ -1,7 +1,7 @@
 //! The steps of a hint, cut into what each key shows.
 
 use sudoku::Alphabet;
-use sudoku::printer::{Detail, Look, Narration, StepView, wrap};
+use sudoku::printer::{Detail, Look, Narration};
 
 use crate::cli::answer::Steps;
 use crate::cli::terminal::Size;
@@ -16,6 +16,8 @@ pub(crate) struct Told {
     pub(crate) teasers: usize,
     /// What it does, for a player who goes on from a teaser.
     pub(crate) outcome: String,
+    /// A sentence that says how many steps follow, if any do.
+    pub(crate) steps_after: Option<String>,
 }
 
 pub(super) fn lesson(
@@ -25,17 +27,19 @@ pub(super) fn lesson(
     size: Size,
 ) -> Vec<Told> {
     let narration = view.narration(alphabet).columns(size.columns);
-    let tell = |(index, step)| {
+    let tell = |index| {
         let teasers =
             [Detail::Place, Detail::Technique].into_iter().filter(|&it| it >= view.detail);
         let mut parts = Vec::from_iter(teasers.map(|it| text(narration.detail(it), index, None)));
         let (teasers, whole) = (parts.len(), narration.detail(Detail::Whole));
         let (words, with_grid) = (text(whole, index, None), text(whole, index, grids));
         parts.extend(screenfuls(&words, &with_grid[words.len()..], size.rows));
-        let outcome = format!("   That gives: {}.", StepView::new(step).alphabet(alphabet).brief());
-        Told { parts, teasers, outcome: wrap(&outcome, size.columns) + "\n" }
+        let mut outcome = Vec::new();
+        narration.append_effect(&mut outcome, index);
+        let outcome = String::from_utf8_lossy(&outcome).into_owned();
+        Told { parts, teasers, outcome, steps_after: narration.steps_after(index) }
     };
-    view.steps.iter().enumerate().map(tell).collect()
+    (0..view.steps.len()).map(tell).collect()
 }
 
 fn text(narration: Narration, index: usize, grids: Option<Look>) -> String {

@@ -84,6 +84,22 @@ impl<'a> Narration<'a> {
         }
     }
 
+    /// Appends a short sentence on what the step at this index does, without the reasons for it.
+    pub fn append_effect(&self, out: &mut Vec<u8>, index: usize) {
+        if let Some(step) = self.steps.get(index) {
+            self.append_words(out, &format!("   That gives: {}.", self.view(step).brief()));
+        }
+    }
+
+    /// A sentence that says how many steps follow the one at this index, if any do.
+    pub fn steps_after(&self, index: usize) -> Option<String> {
+        match self.steps.len().saturating_sub(index).saturating_sub(1) {
+            0 => None,
+            1 => Some("1 more step follows.".into()),
+            count => Some(format!("{count} more steps follow.")),
+        }
+    }
+
     /// A picture of each step with its words. Long reasoning goes on in drawings that have no grid.
     pub fn drawings(&self) -> impl Iterator<Item = Drawing> {
         let untold = self.untold().unwrap_or_default();
@@ -99,11 +115,7 @@ impl<'a> Narration<'a> {
     }
 
     fn untold(&self) -> Option<String> {
-        match self.steps.len() - self.told().len() {
-            0 => None,
-            1 => Some("1 more step follows.".into()),
-            count => Some(format!("{count} more steps follow.")),
-        }
+        self.steps_after(self.told().len().checked_sub(1)?)
     }
 
     /// One step, or several singles, after their numbers.

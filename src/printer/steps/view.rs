@@ -90,11 +90,7 @@ impl<'a> StepView<'a> {
         let mut lines = Vec::new();
         for (depth, sentence) in sentences {
             let indent = (2 * depth).min(self.columns / 3);
-            let pieces = wrapping::lines(&sentence, self.columns.saturating_sub(indent + hanging));
-            let indents = std::iter::once(indent).chain(std::iter::repeat(indent + hanging));
-            lines.extend(
-                pieces.iter().zip(indents).map(|(piece, indent)| " ".repeat(indent) + piece),
-            );
+            lines.extend(wrapping::indented_lines(&sentence, indent, hanging, self.columns));
         }
         lines
     }
