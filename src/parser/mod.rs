@@ -42,6 +42,8 @@ mod thresholds;
 mod types;
 
 pub use reader::Reader;
+#[doc(hidden)]
+pub use text::TypedLine;
 pub use types::{
     AnswerSource, Datum, Entry, ErrorKind, Event, Layout, Note, NoteKind, ParseError, RawRow,
     ReadError, ReadOptions, Record,

@@ -11,7 +11,6 @@ mod source;
 pub(crate) mod stamp;
 mod trace;
 pub(crate) mod typed;
-mod typed_row;
 mod typing;
 
 pub(crate) use self::any_reader::AnyReader;

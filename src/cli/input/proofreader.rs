@@ -6,10 +6,11 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use sudoku::parser::TypedLine;
 use sudoku::printer::Commentary;
 use sudoku::{Cell, Digit, Grid, Shape};
 
-use super::typed_row::{SIZE, Typed, is_cell, malformation};
+const SIZE: usize = Shape::CLASSIC.size();
 
 /// A first row with so many cells may be a slip. With more or fewer it is a whole puzzle or a title.
 const FIRST_ROW: RangeInclusive<usize> = 4..=15;
@@ -110,12 +111,12 @@ impl Proofreader {
 
     /// The cells of a line that is to be checked as a row. If it starts something else, checking ends.
     fn row_in(&mut self, line: &[u8]) -> Option<Vec<char>> {
-        match Typed::of(line) {
+        match TypedLine::of(line) {
             _ if self.is_off => {}
-            Typed::Filler => {}
-            Typed::Cells(cells) if self.may_be_row(&cells) => return Some(cells),
-            Typed::Cells(cells) if self.is_between_grids() && cells.len() >= WHOLE_PUZZLE => {}
-            Typed::Cells(_) | Typed::Other => self.give_up(),
+            TypedLine::Filler => {}
+            TypedLine::Cells(cells) if self.may_be_row(&cells) => return Some(cells),
+            TypedLine::Cells(cells) if self.is_between_grids() && cells.len() >= WHOLE_PUZZLE => {}
+            TypedLine::Cells(_) | TypedLine::Other => self.give_up(),
         }
         None
     }
@@ -128,7 +129,7 @@ impl Proofreader {
         if self.rows > 0 {
             return cells.len() < WHOLE_PUZZLE;
         }
-        let has_word = cells.windows(2).any(|pair| !pair.iter().any(is_cell));
+        let has_word = cells.windows(2).any(|pair| !pair.iter().copied().any(TypedLine::is_cell));
         FIRST_ROW.contains(&cells.len())
             && !OTHER_SIZES.contains(&cells.len())
             && !has_word
@@ -159,9 +160,9 @@ impl Proofreader {
         }
         let mut following = 0;
         for line in later {
-            match Typed::of(line) {
-                Typed::Filler => {}
-                Typed::Cells(cells) if malformation(&cells).is_none() => following += 1,
+            match TypedLine::of(line) {
+                TypedLine::Filler => {}
+                TypedLine::Cells(cells) if malformation(&cells).is_none() => following += 1,
                 _ => return Remedy::LeaveToReader,
             }
         }
@@ -204,6 +205,17 @@ impl Proofreader {
             grid.set(Cell::new(self.rows as u8, column), digit);
         }
         grid
+    }
+}
+
+/// Why these cells are no row of a 9x9, if they are none.
+fn malformation(cells: &[char]) -> Option<String> {
+    match cells.iter().position(|&cell| !TypedLine::is_cell(cell)) {
+        Some(nth) => {
+            Some(format!("cell {} is '{}', which is no digit and no blank", nth + 1, cells[nth]))
+        }
+        None => (cells.len() != SIZE)
+            .then(|| format!("a row has {SIZE} cells, and this has {}", cells.len())),
     }
 }
 
@@ -271,8 +283,10 @@ mod tests {
     #[test]
     fn other_sizes_and_layouts_pass_whole() {
         let line = ROWS.concat();
-        let quiet: [&[&str]; 12] = [
+        let quiet: [&[&str]; 14] = [
             &["8;;;;;;;;", ";;3;6;;;;;"],
+            &["| 8 |   |   |   |   |   |   |   |   |", "|   |   | 3 | 6 |   |   |   |   |   |"],
+            &["8,0,0,0,0,0,0,0,0,", "0,0,3,6,0,0,0,0,0,"],
             &["1..4", ".4..", "..2.", "2..3"],
             &["regions", "111222333", "111222333"],
             &[&line, &line],

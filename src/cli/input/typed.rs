@@ -4,12 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Cursor};
 use std::path::Path;
 
-use sudoku::parser::{ReadError, ReadOptions};
+use sudoku::parser::{ReadError, ReadOptions, TypedLine};
 
 use super::any_reader::AnyReader;
-
-/// What people type for an empty cell, beside 0.
-pub(super) const BLANKS: &str = "._-*?x";
 
 /// No grid has fewer rows, and no row fewer cells.
 const SMALLEST_SIZE: usize = 4;
@@ -55,7 +52,7 @@ pub(super) fn describe(text: &str, error: &io::Error) -> String {
 
 pub(crate) fn is_cells(text: &str) -> bool {
     !["", "-", ".."].contains(&text)
-        && text.chars().all(|it| it.is_ascii_digit() || BLANKS.contains(it) || "+, |".contains(it))
+        && text.chars().all(|character| TypedLine::is_cell(character) || ", |".contains(character))
 }
 
 fn first_result(text: &str, options: &ReadOptions) -> Option<Result<(), ()>> {

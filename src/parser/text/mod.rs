@@ -2,7 +2,7 @@
 //!
 //! Each line is tokenized once, into a `row`. The rows wait in a `block` until it ends at a `boundary`. Then `grids`
 //! divides them into grids and other lines, and `variants` groups a grid with the lines of its rules.
-//! `readers` makes a match of each, and gives the lines that are left to the `general` readers.
+//! `readers` makes a match of each, and gives the lines that are left to the `fallback` readers.
 
 mod block;
 mod boundary;
@@ -21,6 +21,7 @@ pub(crate) use self::row::parsed::{Row, RowKind, Separation, index_of_cell};
 pub(crate) use self::row::plausible::{WIDEST_ROW, is_plausible};
 pub(crate) use self::row::rule_line::LONGEST_LABEL;
 pub(crate) use self::row::tokenize::{is_comment, tokenize};
+pub use self::row::typed_line::TypedLine;
 pub(crate) use self::row::usual::UsualRow;
 pub(crate) use fallback::cage_list::{Listed, numbers_in};
 pub(crate) use fallback::givens::{Numbering, Triple};

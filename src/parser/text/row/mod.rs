@@ -10,5 +10,6 @@ pub(crate) mod plausible;
 pub(crate) mod rule_line;
 mod ruled;
 pub(crate) mod tokenize;
+pub(crate) mod typed_line;
 pub(crate) mod usual;
 mod words;
