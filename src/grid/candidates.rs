@@ -28,7 +28,7 @@ impl Candidates {
     }
 
     /// The same sets on a shape of the same size, under these rules alone.
-    pub(crate) fn under(self, shape: Shape, rules: Vec<Rule>) -> Self {
+    pub(crate) fn with_valid_rules(self, shape: Shape, rules: Vec<Rule>) -> Self {
         Self { shape, rules: (!rules.is_empty()).then(|| rules.into()), ..self }
     }
 
@@ -51,8 +51,8 @@ impl Candidates {
     }
 
     /// The grid of the cells that have one candidate.
-    pub(crate) fn settled(&self) -> Grid {
-        Grid::from_cells(self.shape, self.sets.iter().map(|set| set.sole()))
+    pub(crate) fn solved_cells(&self) -> Grid {
+        Grid::from_cells(self.shape, self.sets.iter().map(|set| set.single()))
     }
 
     /// The first cell in reading order that has several candidates.

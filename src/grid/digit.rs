@@ -115,7 +115,7 @@ impl DigitSet {
 
     /// The digit, if there is exactly one.
     #[inline]
-    pub(crate) fn sole(self) -> Option<Digit> {
+    pub(crate) fn single(self) -> Option<Digit> {
         self.lowest().filter(|_| !self.has_several())
     }
 }

@@ -7,7 +7,7 @@ use super::candidates::Candidates;
 use super::digit::{Digit, DigitSet};
 use super::place::Cell;
 use super::rules;
-use super::rules::layout::Layout;
+use super::rules::layout::RuleLayout;
 use super::rules::{Breach, Rule, RuleError};
 use super::shape::{CLASSIC_CELLS, Shape};
 use super::values::Grid;
@@ -29,12 +29,12 @@ use super::values::Grid;
 pub struct Puzzle {
     givens: Grid,
     /// Behind a pointer, so that a classic puzzle of givens alone pays for none of it.
-    limits: Option<Box<Limits>>,
+    constraints: Option<Box<Constraints>>,
 }
 
 /// What a puzzle has besides its givens: pencil marks, rules or both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Limits {
+struct Constraints {
     /// They repeat the givens, and carry the rules.
     candidates: Candidates,
     has_marks: bool,
@@ -47,9 +47,12 @@ impl Puzzle {
     pub fn from_marks(mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
         let mut candidates = Candidates::new(&Grid::empty(Shape::CLASSIC));
         Shape::CLASSIC.cells().for_each(|cell| candidates[cell] &= marks(cell));
-        let givens = candidates.settled();
+        let givens = candidates.solved_cells();
         let has_marks = candidates != Candidates::new(&givens);
-        Self { givens, limits: has_marks.then(|| Limits { candidates, has_marks }.into()) }
+        Self {
+            givens,
+            constraints: has_marks.then(|| Constraints { candidates, has_marks }.into()),
+        }
     }
 
     /// The same puzzle with these rules too. Regions take the place of its boxes.
@@ -62,33 +65,37 @@ impl Puzzle {
         }
         all.extend_from_slice(self.rules());
         let (shape, rules) = rules::fit(all, self.shape())?;
-        Ok(self.under(shape, rules))
+        Ok(self.with_valid_rules(shape, rules))
     }
 
     /// Like `From<Grid>`, for a grid that is known to have boxes. The check that it skips would cost
     /// an easy puzzle a tenth of its time.
     #[inline(always)]
     pub(crate) fn with_boxes(givens: Grid) -> Self {
-        Self { givens, limits: None }
+        Self { givens, constraints: None }
     }
 
     /// The puzzle with these rules alone, which are known to fit the shape.
-    pub(crate) fn under(self, shape: Shape, rules: Vec<Rule>) -> Self {
+    pub(crate) fn with_valid_rules(self, shape: Shape, rules: Vec<Rule>) -> Self {
         let (has_marks, is_plain) = (self.has_marks(), !self.has_marks() && rules.is_empty());
         let candidates =
-            self.limits.map_or_else(|| Candidates::new(&self.givens), |it| it.candidates);
-        let limits = Limits { candidates: candidates.under(shape, rules), has_marks };
-        Self { givens: self.givens.reshaped(shape), limits: (!is_plain).then(|| limits.into()) }
+            self.constraints.map_or_else(|| Candidates::new(&self.givens), |it| it.candidates);
+        let constraints =
+            Constraints { candidates: candidates.with_valid_rules(shape, rules), has_marks };
+        Self {
+            givens: self.givens.reshaped(shape),
+            constraints: (!is_plain).then(|| constraints.into()),
+        }
     }
 
     /// What it asks for beyond rows, columns and boxes, in a fixed order. A classic puzzle has none.
     #[inline]
     pub fn rules(&self) -> &[Rule] {
-        self.limits().map_or(&[], Candidates::rules)
+        self.constraints().map_or(&[], Candidates::rules)
     }
 
-    pub(crate) fn layout(&self) -> Layout<'_> {
-        Layout::new(self.shape(), self.rules())
+    pub(crate) fn layout(&self) -> RuleLayout<'_> {
+        RuleLayout::new(self.shape(), self.rules())
     }
 
     /// The digits that the puzzle gives.
@@ -106,7 +113,7 @@ impl Puzzle {
     /// Whether pencil marks limit any blank cell.
     #[inline]
     pub fn has_marks(&self) -> bool {
-        self.limits.as_ref().is_some_and(|limits| limits.has_marks)
+        self.constraints.as_ref().is_some_and(|constraints| constraints.has_marks)
     }
 
     /// What the puzzle says of `cell`: its given, else its pencil marks, else every digit.
@@ -114,7 +121,7 @@ impl Puzzle {
     /// # Panics
     /// If the cell is outside the grid.
     pub fn allowed(&self, cell: Cell) -> DigitSet {
-        match self.limits() {
+        match self.constraints() {
             Some(marks) => marks[cell],
             None => self.givens.get(cell).map_or(self.shape().digits(), DigitSet::from),
         }
@@ -145,7 +152,7 @@ impl Puzzle {
     }
 
     /// Whether the givens have no clash, and break no rule.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub(crate) fn has_valid_givens(&self) -> bool {
         self.givens().clashes().next().is_none() && self.breaches(self.givens()).is_empty()
     }
 
@@ -156,18 +163,21 @@ impl Puzzle {
 
     /// Its candidates, if the givens alone do not say it all.
     #[inline]
-    pub(crate) fn limits(&self) -> Option<&Candidates> {
-        self.limits.as_ref().map(|limits| &limits.candidates)
+    pub(crate) fn constraints(&self) -> Option<&Candidates> {
+        self.constraints.as_ref().map(|constraints| &constraints.candidates)
     }
 
     pub(crate) fn to_candidates(&self) -> Candidates {
-        self.limits().cloned().unwrap_or_else(|| Candidates::new(&self.givens))
+        self.constraints().cloned().unwrap_or_else(|| Candidates::new(&self.givens))
     }
 
     pub(crate) fn without_given(&self, cell: Cell) -> Self {
         let mut puzzle = self.clone();
         puzzle.givens.set(cell, None);
-        puzzle.limits.iter_mut().for_each(|limits| limits.candidates[cell] = self.shape().digits());
+        puzzle
+            .constraints
+            .iter_mut()
+            .for_each(|constraints| constraints.candidates[cell] = self.shape().digits());
         puzzle
     }
 
@@ -187,7 +197,7 @@ impl Puzzle {
     }
 
     /// A character for each digit of each cell: its symbol if it is allowed there, else a dot.
-    pub(crate) fn slots(&self, alphabet: &Alphabet) -> impl Iterator<Item = u8> {
+    pub(crate) fn mark_symbols(&self, alphabet: &Alphabet) -> impl Iterator<Item = u8> {
         self.shape().cells().map(|cell| self.allowed(cell)).flat_map(move |marks| {
             let value = move |digit: Digit| if marks.contains(digit) { digit.get() } else { 0 };
             self.shape().digits().iter().map(move |digit| alphabet.byte(value(digit)))
@@ -199,7 +209,7 @@ impl Grid {
     /// Whether the grid is full, has no clash, and keeps the givens, marks and rules of `puzzle`.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
         // The answers of a data set come by the million.
-        if let (Some(values), None) = (self.as_classic(), puzzle.limits()) {
+        if let (Some(values), None) = (self.as_classic(), puzzle.constraints()) {
             return self.extends(puzzle.givens()) && has_every_digit_in_every_house(values);
         }
         self.can_stand_for(puzzle.shape())
@@ -232,7 +242,7 @@ impl From<Grid> for Puzzle {
         if shape.has_boxes() {
             puzzle
         } else {
-            puzzle.under(shape, vec![rules::Kind::NoBoxes.into()])
+            puzzle.with_valid_rules(shape, vec![rules::RuleKind::NoBoxes.into()])
         }
     }
 }
@@ -242,7 +252,7 @@ impl From<Grid> for Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells: String = match self.has_marks() {
-            true => self.slots(&Alphabet::STANDARD).map(char::from).collect(),
+            true => self.mark_symbols(&Alphabet::STANDARD).map(char::from).collect(),
             false => self.givens.to_string(),
         };
         f.pad(&(cells + &self.rules_in_line()))

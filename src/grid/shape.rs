@@ -143,7 +143,7 @@ impl Shape {
 
     /// The connected areas: a label for each cell, shared by those that a path of `joined`
     /// neighbours connects.
-    pub(crate) fn patches(self, joined: impl Fn(Cell, Cell) -> bool) -> Vec<Option<usize>> {
+    pub(crate) fn connected_areas(self, joined: impl Fn(Cell, Cell) -> bool) -> Vec<Option<usize>> {
         let mut labels = vec![None; self.cell_count()];
         for start in self.cells() {
             let mut reached = vec![start];

@@ -140,7 +140,7 @@ impl Board {
         digit: Digit,
     ) -> impl Iterator<Item = [Mark; 2]> {
         cells.iter().scan(digit, |last, &cell| {
-            let off = std::mem::replace(last, (self.digits(cell) - *last).sole()?);
+            let off = std::mem::replace(last, (self.digits(cell) - *last).single()?);
             Some([Mark::new(cell, off), Mark::new(cell, *last)])
         })
     }

@@ -13,17 +13,19 @@ pub(crate) struct CellId(u8);
 pub(crate) struct HouseId(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum HouseKind {
     Box,
     Row,
     Column,
 }
 
 /// The two orders in which the scale searches houses.
-pub(super) const BOX_COLUMN_ROW: [HouseId; 27] = in_order([Kind::Box, Kind::Column, Kind::Row]);
-pub(super) const BOX_ROW_COLUMN: [HouseId; 27] = in_order([Kind::Box, Kind::Row, Kind::Column]);
+pub(super) const BOX_COLUMN_ROW: [HouseId; 27] =
+    in_order([HouseKind::Box, HouseKind::Column, HouseKind::Row]);
+pub(super) const BOX_ROW_COLUMN: [HouseId; 27] =
+    in_order([HouseKind::Box, HouseKind::Row, HouseKind::Column]);
 
-const fn in_order(kinds: [Kind; 3]) -> [HouseId; 27] {
+const fn in_order(kinds: [HouseKind; 3]) -> [HouseId; 27] {
     let (mut houses, mut nth) = ([HouseId(0); 27], 0);
     while nth < 27 {
         houses[nth] = kinds[nth / 9].house(nth % 9);
@@ -75,7 +77,7 @@ static TABLES: Tables = {
     tables
 };
 
-impl Kind {
+impl HouseKind {
     pub(super) const fn house(self, number: usize) -> HouseId {
         HouseId(9 * self as u8 + number as u8)
     }
@@ -150,8 +152,8 @@ impl HouseId {
     }
 
     #[inline]
-    pub(crate) fn kind(self) -> Kind {
-        [Kind::Box, Kind::Row, Kind::Column][self.index() / 9]
+    pub(crate) fn kind(self) -> HouseKind {
+        [HouseKind::Box, HouseKind::Row, HouseKind::Column][self.index() / 9]
     }
 
     #[inline]
@@ -211,7 +213,7 @@ impl CellSet {
     }
 
     #[inline]
-    pub(super) fn sole(self) -> Option<CellId> {
+    pub(super) fn single(self) -> Option<CellId> {
         self.iter().next().filter(|_| !self.has_several())
     }
 

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::Analyst;
 use super::board::{Board, DIGITS, Mark};
 use super::deduction::Deduction;
-use super::geometry::{CellId, CellSet, Kind};
+use super::geometry::{CellId, CellSet, HouseKind};
 use super::technique::Technique;
 use crate::grid::{self, Cell, Digit, DigitSet, Grid, Shape};
 
@@ -20,7 +20,7 @@ impl Position {
     /// Fills cells, as in `r1c1=5 r2c7=3`.
     pub(super) fn placed(mut self, cells: &str) -> Self {
         assignments(cells)
-            .for_each(|(cell, digits)| self.0.place(Mark::new(cell, digits.sole().unwrap())));
+            .for_each(|(cell, digits)| self.0.place(Mark::new(cell, digits.single().unwrap())));
         self
     }
 
@@ -32,7 +32,8 @@ impl Position {
 
     /// Leaves a digit only some cells of a house, which is named as `b1`, `r1` or `c1`.
     pub(super) fn only_places(self, digit: u8, house: &str, cells: &str) -> Self {
-        let kind = [Kind::Box, Kind::Row, Kind::Column]["brc".find(&house[..1]).unwrap()];
+        let kind =
+            [HouseKind::Box, HouseKind::Row, HouseKind::Column]["brc".find(&house[..1]).unwrap()];
         let house = kind.house(house[1..].parse::<usize>().unwrap() - 1);
         self.without(
             house.cells() - cells.split(' ').map(cell).collect::<CellSet>(),

@@ -4,7 +4,7 @@ use super::board::{Board, Mark};
 use super::chains::{self, Workspace};
 use super::deduction::{Deduction, Pattern};
 use super::scale::Rating;
-use super::stages::{PATTERNS, Search, Stage, TRIALS};
+use super::stages::{PATTERNS, Stage, StepFinder, TRIALS};
 use super::step::Step;
 use super::technique::Technique;
 use super::{familiar, hints};
@@ -49,8 +49,8 @@ impl Walk {
         let Some(first_empty) = self.board.empty_cells().iter().next() else { return Ok(None) };
         for (_, search) in stages.take_while(|(least, _)| *least <= ceiling.tenths()) {
             let found = match *search {
-                Search::Pattern(find) => find(&self.board),
-                Search::Forcing(method) => {
+                StepFinder::Pattern(find) => find(&self.board),
+                StepFinder::Forcing(method) => {
                     chains::best_forcing(&self.board, method, &mut self.workspace, self.deadline)?
                 }
             };

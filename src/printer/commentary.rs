@@ -1,6 +1,6 @@
 //! Sentences about a puzzle: what it is, and what is wrong with it or with a player's grid.
 
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Alphabet, Breach, Cell, Clash, Puzzle};
 use crate::logic::Mistakes;
 use crate::solver::{Count, Diagnosis, MisplacedCell, Suspect, SuspectRule};
@@ -122,7 +122,7 @@ impl<'a> Commentary<'a> {
         };
         let digits = cells.iter().filter_map(digit).collect::<Vec<_>>().join(", ");
         match rule.kind {
-            Kind::Regions => format!("a region has a digit twice: {digits}"),
+            RuleKind::Regions => format!("a region has a digit twice: {digits}"),
             _ => format!("`{rule}` is broken by {digits}"),
         }
     }
@@ -130,7 +130,7 @@ impl<'a> Commentary<'a> {
     /// Cages that cover the grid must add up to what its rows do.
     fn wrong_total(&self) -> Option<String> {
         let (cages, size) = (
-            self.puzzle.rules().iter().filter(|it| it.kind == Kind::Cage),
+            self.puzzle.rules().iter().filter(|it| it.kind == RuleKind::Cage),
             self.puzzle.shape().size(),
         );
         let mut cells: Vec<Cell> =

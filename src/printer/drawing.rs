@@ -7,7 +7,7 @@ use super::stroke::{
     Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, Point, SIDE, Stroke, THIN,
 };
 use super::wrapping;
-use crate::grid::rules::layout::Layout;
+use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Alphabet, Cell, Digit, Grid, Rule, Shape};
 
 const THICK: f32 = 2.0;
@@ -154,7 +154,7 @@ impl Drawing {
         let arrows = self.arrows.iter().flat_map(|Arrow { ends, bond }| {
             arrow::strokes(ends.map(|(cell, digit)| self.spot(cell, digit)), *bond)
         });
-        let Art { under, over, .. } = Art::of(Layout::new(self.shape, &self.rules));
+        let Art { under, over, .. } = Art::of(RuleLayout::new(self.shape, &self.rules));
         let (size, shape) = (self.shape.size(), self.shape);
         let boxes =
             if shape.has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
@@ -170,7 +170,7 @@ impl Drawing {
 
     /// The borders of a jigsaw's regions.
     fn walls(&self) -> Vec<Stroke> {
-        let (layout, side) = (Layout::new(self.shape, &self.rules), self.cell_side());
+        let (layout, side) = (RuleLayout::new(self.shape, &self.rules), self.cell_side());
         let mut walls = Vec::new();
         for cell in self.shape.cells().filter(|_| !self.shape.has_boxes()) {
             let (x, y, cap) = (cell.column() as f32 * side, cell.row() as f32 * side, THICK / 2.0);

@@ -1,8 +1,8 @@
 //! A variant's rules as shapes on its grid. What has no usual picture is put into words.
 
 use super::stroke::{Anchor, BLACK, Color, GREY, Point, SIDE, Stroke, chevron, towards};
-use crate::grid::rules::Kind;
-use crate::grid::rules::layout::Layout;
+use crate::grid::rules::RuleKind;
+use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, Rule};
 
 const WHITE: Color = [0xff; 3];
@@ -11,11 +11,11 @@ const WINDOW: Color = [0xe4, 0xec, 0xf6];
 const DIAGONAL: Color = [0x9c, 0xb8, 0xe0];
 
 /// The lines that only their colours tell apart, with the names of those for the caption.
-const LINES: [(Kind, Color, &str); 4] = [
-    (Kind::Whisper, [0x9c, 0xe0, 0x9c], "green"),
-    (Kind::Renban, [0xe0, 0xb4, 0xf0], "purple"),
-    (Kind::Palindrome, [0xf8, 0xcc, 0x98], "orange"),
-    (Kind::RegionSum, [0x9c, 0xd8, 0xf0], "blue"),
+const LINES: [(RuleKind, Color, &str); 4] = [
+    (RuleKind::Whisper, [0x9c, 0xe0, 0x9c], "green"),
+    (RuleKind::Renban, [0xe0, 0xb4, 0xf0], "purple"),
+    (RuleKind::Palindrome, [0xf8, 0xcc, 0x98], "orange"),
+    (RuleKind::RegionSum, [0x9c, 0xd8, 0xf0], "blue"),
 ];
 
 /// How far inside its cells the outline of a cage runs, as a share of a cell.
@@ -26,7 +26,7 @@ const SIGN_WIDTH: f32 = 1.4;
 
 /// The shapes of some rules, and the words for the rest.
 pub(super) struct Art<'a> {
-    layout: Layout<'a>,
+    layout: RuleLayout<'a>,
     /// The side of a cell.
     side: f32,
     /// What lies under the lines of the grid, and what on top of them.
@@ -37,13 +37,13 @@ pub(super) struct Art<'a> {
 }
 
 impl<'a> Art<'a> {
-    pub(super) fn of(layout: Layout<'a>) -> Self {
+    pub(super) fn of(layout: RuleLayout<'a>) -> Self {
         let (side, (under, over, words, caged)) =
             (SIDE / layout.shape.size() as f32, Default::default());
         let mut art = Self { layout, side, under, over, words, caged };
         // Windows would hide the diagonals, and a ring the bulb of a thermometer.
         let mut rules: Vec<&Rule> = layout.rules.iter().collect();
-        rules.sort_by_key(|rule| (rule.kind != Kind::Windoku, rule.kind == Kind::Thermo));
+        rules.sort_by_key(|rule| (rule.kind != RuleKind::Windoku, rule.kind == RuleKind::Thermo));
         for rule in rules {
             if !art.draw(rule) {
                 art.words.push(rule.to_string());
@@ -59,11 +59,11 @@ impl<'a> Art<'a> {
         let is_path = cells.windows(2).all(|it| distance(it[0], it[1]).iter().all(|&it| it <= 1));
         let is_edge = matches!(cells, &[a, b] if distance(a, b).iter().sum::<usize>() == 1);
         match rule.kind {
-            Kind::Regions => {}
-            Kind::Diagonal | Kind::DiagonalDown | Kind::DiagonalUp => {
+            RuleKind::Regions => {}
+            RuleKind::Diagonal | RuleKind::DiagonalDown | RuleKind::DiagonalUp => {
                 for &kind in rule.kind.houses() {
                     let (start, end) =
-                        if kind == Kind::DiagonalDown { (0.0, SIDE) } else { (SIDE, 0.0) };
+                        if kind == RuleKind::DiagonalDown { (0.0, SIDE) } else { (SIDE, 0.0) };
                     self.under.push(Stroke::Line {
                         from: (0.0, start),
                         to: (SIDE, end),
@@ -72,34 +72,36 @@ impl<'a> Art<'a> {
                     });
                 }
             }
-            Kind::Windoku => {
+            RuleKind::Windoku => {
                 let layout = self.layout;
-                let windows =
-                    layout.shape.cells().filter(|&it| layout.house_of(Kind::Windoku, it).is_some());
+                let windows = layout
+                    .shape
+                    .cells()
+                    .filter(|&it| layout.house_of(RuleKind::Windoku, it).is_some());
                 windows.for_each(|cell| self.square(cell, 1.0, WINDOW));
                 return false;
             }
-            Kind::Cage | Kind::Group if self.can_outline(cells) => self.cage(rule),
-            Kind::Thermo if is_path => {
+            RuleKind::Cage | RuleKind::Group if self.can_outline(cells) => self.cage(rule),
+            RuleKind::Thermo if is_path => {
                 self.path(cells, 0.28, LIGHT);
                 self.under.push(disc(self.centre(cells[0]), 0.34 * side, LIGHT));
             }
-            Kind::Arrow if is_path && rule.bulb_and_shaft().0.len() == 1 => self.arrow(cells),
-            Kind::Between if is_path => {
+            RuleKind::Arrow if is_path && rule.bulb_and_shaft().0.len() == 1 => self.arrow(cells),
+            RuleKind::Between if is_path => {
                 self.path(cells, 0.06, GREY);
                 [cells[0], cells[cells.len() - 1]].into_iter().for_each(|end| self.ring(end));
             }
-            Kind::White | Kind::Black if is_edge && rule.numbers.is_empty() => {
+            RuleKind::White | RuleKind::Black if is_edge && rule.numbers.is_empty() => {
                 self.over.push(disc(self.middle(cells), 0.12 * side, BLACK));
                 self.over.extend(
-                    (rule.kind == Kind::White)
+                    (rule.kind == RuleKind::White)
                         .then(|| disc(self.middle(cells), 0.095 * side, WHITE)),
                 );
             }
-            Kind::X | Kind::V if is_edge => {
+            RuleKind::X | RuleKind::V if is_edge => {
                 self.badge(cells, 0.16, 0.3, &rule.name().to_uppercase())
             }
-            Kind::GreaterThan if is_edge => {
+            RuleKind::GreaterThan if is_edge => {
                 let (tip, base) = (self.middle(cells), self.centre(cells[0]));
                 self.over.push(disc(tip, 0.13 * side, WHITE));
                 self.over.extend(chevron(
@@ -110,10 +112,10 @@ impl<'a> Art<'a> {
                     BLACK,
                 ));
             }
-            Kind::Odd => cells
+            RuleKind::Odd => cells
                 .iter()
                 .for_each(|&it| self.under.push(disc(self.centre(it), 0.38 * side, LIGHT))),
-            Kind::Even => cells.iter().for_each(|&cell| self.square(cell, 0.72, LIGHT)),
+            RuleKind::Even => cells.iter().for_each(|&cell| self.square(cell, 0.72, LIGHT)),
             kind => {
                 let line = LINES.iter().find(|line| line.0 == kind && is_path);
                 let Some(&(_, color, name)) = line.filter(|_| rule.numbers.is_empty()) else {

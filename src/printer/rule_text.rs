@@ -1,6 +1,6 @@
 //! A variant's rules around its grid, in the form in which a person would type them.
 
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Puzzle, Rule};
 
 /// `x` is left out, since it is a blank in a grid.
@@ -13,7 +13,7 @@ const SUMS_ON_A_LINE: usize = 12;
 
 /// Whether a rule is stated by its name alone.
 fn is_named(rule: &Rule) -> bool {
-    rule.kind.is_switch() && rule.numbers.is_empty()
+    rule.kind.is_global() && rule.numbers.is_empty()
 }
 
 /// The line above the grid, if there is one.
@@ -31,14 +31,14 @@ pub(super) fn below(puzzle: &Puzzle) -> Vec<String> {
         [vec![format!("{heading}:")], labels.chunks(size).map(row).collect()].concat()
     };
     let mut lines = Vec::from_iter(puzzle.stated_boxes());
-    for regions in rules.iter().filter(|rule| rule.kind == Kind::Regions) {
+    for regions in rules.iter().filter(|rule| rule.kind == RuleKind::Regions) {
         lines.extend(map("regions", regions.region_labels().collect()));
     }
-    let cages: Vec<&Rule> = rules.iter().filter(|rule| rule.kind == Kind::Cage).collect();
+    let cages: Vec<&Rule> = rules.iter().filter(|rule| rule.kind == RuleKind::Cage).collect();
     let cage_labels = cage_labels(puzzle, &cages);
     let is_listed = |rule: &&Rule| match rule.kind {
-        Kind::Cage => cage_labels.is_none(),
-        kind => kind != Kind::Regions && !is_named(rule),
+        RuleKind::Cage => cage_labels.is_none(),
+        kind => kind != RuleKind::Regions && !is_named(rule),
     };
     if let Some(labels) = cage_labels.clone() {
         lines.extend(map("cages", labels));

@@ -201,7 +201,7 @@ impl Figure<'_> {
     /// and each rule follows after a semicolon.
     #[inline(always)]
     pub fn append_line(&self, out: &mut Vec<u8>) {
-        let is_bare = self.filled.is_some() || self.puzzle.limits().is_none();
+        let is_bare = self.filled.is_some() || self.puzzle.constraints().is_none();
         match self.filled.unwrap_or(self.puzzle.givens()).as_classic() {
             // Arithmetic, unlike a look-up, is vectorised.
             Some([most @ .., last]) if self.alphabet.is_numeric() && is_bare => {
@@ -218,7 +218,7 @@ impl Figure<'_> {
     fn append_symbols(&self, out: &mut Vec<u8>) {
         let values = self.filled.unwrap_or(self.puzzle.givens()).as_bytes();
         match self.shows_marks() {
-            true => out.extend(self.puzzle.slots(self.alphabet)),
+            true => out.extend(self.puzzle.mark_symbols(self.alphabet)),
             false => out.extend(values.iter().map(|&value| self.alphabet.byte(value))),
         }
         if self.filled.is_none() {

@@ -2,13 +2,13 @@
 
 use super::text::{Columns, Look};
 use crate::grid::Cell;
-use crate::grid::rules::layout::Layout;
+use crate::grid::rules::layout::RuleLayout;
 
 /// By the walls that meet there: 1 from above, 2 from below, 4 from the left and 8 from the right.
 const CORNERS: [&str; 16] =
     [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
-impl Layout<'_> {
+impl RuleLayout<'_> {
     /// Whether a wall runs along the top of a cell, and along its left. The cell may lie just
     /// outside the grid, for the walls at the bottom and on the right.
     pub(super) fn walls(self, row: usize, column: usize) -> [bool; 2] {
@@ -23,7 +23,7 @@ impl Layout<'_> {
 }
 
 impl Columns {
-    pub(super) fn append_walled(&self, out: &mut Vec<u8>, look: Look, layout: Layout) {
+    pub(super) fn append_walled(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
         let size = layout.shape.size();
         let [stroke, bar] = if look.box_drawing { ["─", "│"] } else { ["-", "|"] };
         let drawn = |is_wall: bool, wall: &'static str| if is_wall { wall } else { " " };

@@ -251,7 +251,7 @@ impl Solver {
         puzzle: &Puzzle,
         mut see: impl FnMut(Cell, Option<Digit>) -> ControlFlow<()>,
     ) -> Option<Outcome> {
-        if !puzzle.is_sound() {
+        if !puzzle.has_valid_givens() {
             return Some(Outcome::NoSolution);
         }
         let (mut outcomes, mut is_stopped) = (vec![Outcome::NoSolution], false);
@@ -315,7 +315,7 @@ impl Solver {
         let effort @ Effort { deadline, .. } = self.effort();
         Halt::settle(match self.engine {
             // Backtracking never looks at the givens, and two 1s in a row would keep it busy for ever.
-            _ if !puzzle.is_sound() => Ok(()),
+            _ if !puzzle.has_valid_givens() => Ok(()),
             Engine::Dfs => dfs::search(puzzle, deadline, visit, count_step),
             Engine::Iterative => iterative::search(puzzle, deadline, visit),
             Engine::Auto => ascending::search(puzzle, effort, visit),

@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::kind::Kind;
-use super::layout::Layout;
+use super::kind::RuleKind;
+use super::layout::RuleLayout;
 use super::rule::Rule;
 use crate::grid::digit::Digit;
 use crate::grid::place::Cell;
@@ -22,7 +22,7 @@ pub struct Breach {
     pub cells: Vec<Cell>,
 }
 
-impl Layout<'_> {
+impl RuleLayout<'_> {
     /// Whether every rule lets `digit` stand in `cell`, among the other digits of `grid`.
     pub(crate) fn allows(self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
         let check = Check { layout: self, grid, cell, digit };
@@ -49,7 +49,7 @@ impl Layout<'_> {
 
 /// One digit in one cell, on trial against the other digits of the grid.
 struct Check<'a> {
-    layout: Layout<'a>,
+    layout: RuleLayout<'a>,
     grid: &'a Grid,
     cell: Cell,
     digit: Digit,
@@ -59,10 +59,10 @@ impl Check<'_> {
     /// The filled cells that break a rule together, if the cell on trial is one of them.
     fn culprits(&self, rule: &Rule) -> Option<Vec<Cell>> {
         let filled = |cell: &Cell| self.value(*cell).is_some();
-        if rule.cells.is_empty() || matches!(rule.kind, Kind::Minimum | Kind::Maximum) {
+        if rule.cells.is_empty() || matches!(rule.kind, RuleKind::Minimum | RuleKind::Maximum) {
             let mut others = self.layout.shape.cells().filter(|it| *it != self.cell).filter(filled);
             others.find(|&other| self.conflicts(rule, other)).map(|other| vec![self.cell, other])
-        } else if matches!(rule.kind, Kind::Odd | Kind::Even | Kind::Digits) {
+        } else if matches!(rule.kind, RuleKind::Odd | RuleKind::Even | RuleKind::Digits) {
             (rule.cells.contains(&self.cell) && !self.is_allowed(rule)).then(|| vec![self.cell])
         } else {
             let is_broken = rule.cells.contains(&self.cell) && !self.may_hold(rule);
@@ -81,8 +81,8 @@ impl Check<'_> {
 
     fn is_allowed(&self, rule: &Rule) -> bool {
         match rule.kind {
-            Kind::Odd => self.digit.get() % 2 == 1,
-            Kind::Even => self.digit.get().is_multiple_of(2),
+            RuleKind::Odd => self.digit.get() % 2 == 1,
+            RuleKind::Even => self.digit.get().is_multiple_of(2),
             _ => rule.numbers.contains(&self.digit.get().into()),
         }
     }
@@ -95,26 +95,31 @@ impl Check<'_> {
         let (down, across) =
             (cell.row().abs_diff(other.row()), cell.column().abs_diff(other.column()));
         let touch = down + across == 1;
-        let is_unmarked = |marks: &[Kind]| touch && !layout.joins(marks, cell, other);
+        let is_unmarked = |marks: &[RuleKind]| touch && !layout.joins(marks, cell, other);
         // `one` is a minimum or maximum of this rule, and `from` is not one of any such rule.
         let stands_out =
             |one, from| rule.cells.contains(&one) && !layout.joins(&[rule.kind], from, from);
-        let share = |&kind: &Kind| {
+        let share = |&kind: &RuleKind| {
             layout.house_of(kind, cell).is_some_and(|it| layout.house_of(kind, other) == Some(it))
         };
         match rule.kind {
-            Kind::AntiKnight => a == b && down * across == 2,
-            Kind::AntiKing => a == b && (down, across) == (1, 1),
-            Kind::NonConsecutive => touch && b.abs_diff(a) == 1,
-            Kind::AllWhite => b.abs_diff(a) == 1 && is_unmarked(&[Kind::White, Kind::Black]),
-            Kind::AllBlack => {
-                in_ratio(a, b, self.number(rule)) && is_unmarked(&[Kind::White, Kind::Black])
+            RuleKind::AntiKnight => a == b && down * across == 2,
+            RuleKind::AntiKing => a == b && (down, across) == (1, 1),
+            RuleKind::NonConsecutive => touch && b.abs_diff(a) == 1,
+            RuleKind::AllWhite => {
+                b.abs_diff(a) == 1 && is_unmarked(&[RuleKind::White, RuleKind::Black])
             }
-            Kind::AllXv => (a + b == 5 || a + b == 10) && is_unmarked(&[Kind::X, Kind::V]),
-            Kind::Minimum => {
+            RuleKind::AllBlack => {
+                in_ratio(a, b, self.number(rule))
+                    && is_unmarked(&[RuleKind::White, RuleKind::Black])
+            }
+            RuleKind::AllXv => {
+                (a + b == 5 || a + b == 10) && is_unmarked(&[RuleKind::X, RuleKind::V])
+            }
+            RuleKind::Minimum => {
                 touch && (stands_out(cell, other) && a >= b || stands_out(other, cell) && b >= a)
             }
-            Kind::Maximum => {
+            RuleKind::Maximum => {
                 touch && (stands_out(cell, other) && a <= b || stands_out(other, cell) && b <= a)
             }
             kind => a == b && kind.houses().iter().any(share),
@@ -126,41 +131,45 @@ impl Check<'_> {
         let (cells, number) = (&rule.cells[..], self.number(rule));
         let steps = || cells.iter().zip(&cells[1..]);
         match rule.kind {
-            Kind::Cage => self.differ(cells) && self.may_add_up(cells, number),
-            Kind::Group => self.differ(cells),
-            Kind::Sum | Kind::LittleKiller | Kind::X | Kind::V => self.may_add_up(cells, number),
-            Kind::Sandwich => self.sandwich_may_hold(cells, number),
-            Kind::Arrow => {
+            RuleKind::Cage => self.differ(cells) && self.may_add_up(cells, number),
+            RuleKind::Group => self.differ(cells),
+            RuleKind::Sum | RuleKind::LittleKiller | RuleKind::X | RuleKind::V => {
+                self.may_add_up(cells, number)
+            }
+            RuleKind::Sandwich => self.sandwich_may_hold(cells, number),
+            RuleKind::Arrow => {
                 let (bulb, shaft) = rule.bulb_and_shaft();
                 let total =
                     bulb.iter().try_fold(0, |total, &it| Some(10 * total + self.value(it)?));
                 total.is_none_or(|total| self.may_add_up(shaft, total))
             }
-            Kind::RegionSum => {
-                let sums: Vec<_> = self.layout.stretches(cells).map(|it| self.sums(it)).collect();
-                // Some sum must be within reach of every stretch.
+            RuleKind::RegionSum => {
+                let sums: Vec<_> = self.layout.segments(cells).map(|it| self.sums(it)).collect();
+                // Some sum must be within reach of every segment.
                 sums.iter().map(|it| it.start()).max() <= sums.iter().map(|it| it.end()).min()
             }
-            Kind::Thermo => self.values(cells).is_sorted_by(|a, b| a < b),
-            Kind::GreaterThan => self.values(cells).is_sorted_by(|a, b| a > b),
-            Kind::Whisper => self.all_pairs(steps(), |a, b| a.abs_diff(b) >= number),
-            Kind::White => self.all_pairs(steps(), |a, b| a.abs_diff(b) == number),
-            Kind::Black => self.all_pairs(steps(), |a, b| in_ratio(a, b, number)),
-            Kind::Palindrome => self.all_pairs(cells.iter().zip(cells.iter().rev()), |a, b| a == b),
-            Kind::Clone => {
+            RuleKind::Thermo => self.values(cells).is_sorted_by(|a, b| a < b),
+            RuleKind::GreaterThan => self.values(cells).is_sorted_by(|a, b| a > b),
+            RuleKind::Whisper => self.all_pairs(steps(), |a, b| a.abs_diff(b) >= number),
+            RuleKind::White => self.all_pairs(steps(), |a, b| a.abs_diff(b) == number),
+            RuleKind::Black => self.all_pairs(steps(), |a, b| in_ratio(a, b, number)),
+            RuleKind::Palindrome => {
+                self.all_pairs(cells.iter().zip(cells.iter().rev()), |a, b| a == b)
+            }
+            RuleKind::Clone => {
                 self.all_pairs(cells.iter().zip(&cells[cells.len() / 2..]), |a, b| a == b)
             }
-            Kind::Renban => {
+            RuleKind::Renban => {
                 let is_near = |a: u16| self.values(cells).all(|b| a < b + cells.len() as u16);
                 self.differ(cells) && self.values(cells).all(is_near)
             }
-            Kind::Between => match (self.value(cells[0]), self.value(cells[cells.len() - 1])) {
+            RuleKind::Between => match (self.value(cells[0]), self.value(cells[cells.len() - 1])) {
                 (Some(a), Some(b)) => {
                     self.values(&cells[1..cells.len() - 1]).all(|it| a.min(b) < it && it < a.max(b))
                 }
                 _ => true,
             },
-            Kind::Quadruple => {
+            RuleKind::Quadruple => {
                 let mut missing = rule.numbers.clone();
                 for value in self.values(cells) {
                     missing.iter().position(|&it| it == value).map(|nth| missing.remove(nth));

@@ -1,21 +1,21 @@
 //! What can be wrong with a rule, in words for the user.
 
-use super::kind::Kind;
+use super::kind::RuleKind;
 use super::rule::{LARGEST_VARIANT, MOST_RULES};
 use crate::grid::place::Cell;
 
 /// Why a text is no rule, or why a rule does not fit its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{slip}")]
+#[error("{kind}")]
 pub struct RuleError {
     /// Which of the rules that were added is at fault.
     pub(crate) nth: usize,
-    pub(crate) slip: Slip,
+    pub(crate) kind: RuleErrorKind,
 }
 
 /// The mistake itself. A `&str` in it is the name of the rule; `Form` adds what that takes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Slip {
+pub(crate) enum RuleErrorKind {
     #[error("the rule {0:?} is not known{nearest}", nearest = suggestion(.0))]
     Unknown(String),
     #[error("the name of a rule is expected here: a rule takes one line")]
@@ -54,7 +54,7 @@ pub(crate) enum Slip {
     TooMany,
 }
 
-impl Slip {
+impl RuleErrorKind {
     pub(crate) fn unknown(name: &[u8]) -> Self {
         match name.trim_ascii() {
             [] => Self::NoName,
@@ -64,7 +64,7 @@ impl Slip {
 }
 
 fn suggestion(misspelt: &str) -> String {
-    let kind = Kind::nearly_named(misspelt.as_bytes())
-        .filter(|_| Kind::named(misspelt.as_bytes()).is_none());
+    let kind = RuleKind::nearly_named(misspelt.as_bytes())
+        .filter(|_| RuleKind::named(misspelt.as_bytes()).is_none());
     kind.map_or(String::new(), |kind| format!(" (the nearest is {:?})", kind.name()))
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 /// Rules are kept, and written, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum RuleKind {
     NoBoxes,
     Diagonal,
     DiagonalDown,
@@ -47,7 +47,7 @@ pub(crate) enum Kind {
 
 /// The cells that a kind of rule lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cells {
+pub(crate) enum CellList {
     None,
     /// Their order means nothing, and none comes twice.
     Set,
@@ -60,21 +60,21 @@ pub(crate) enum Cells {
 
 /// What is known of one kind.
 struct Row {
-    kind: Kind,
+    kind: RuleKind,
     name: &'static str,
     /// Further names that are read, written without dashes.
     aliases: &'static [&'static str],
     /// How many numbers it takes.
     numbers: RangeInclusive<usize>,
-    cells: Cells,
+    cells: CellList,
 }
 
 const fn row(
-    kind: Kind,
+    kind: RuleKind,
     name: &'static str,
     aliases: &'static [&'static str],
     numbers: RangeInclusive<usize>,
-    cells: Cells,
+    cells: CellList,
 ) -> Row {
     Row { kind, name, aliases, numbers, cells }
 }
@@ -82,54 +82,54 @@ const fn row(
 const MANY: usize = usize::MAX;
 
 #[rustfmt::skip]
-static KINDS: [Row; Kind::Digits as usize + 1] = [
-    row(Kind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, Cells::None),
-    row(Kind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, Cells::None),
-    row(Kind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, Cells::None),
-    row(Kind::DiagonalUp, "diagonal-up", &[], 0..=0, Cells::None),
-    row(Kind::Windoku, "windoku", &["hyper"], 0..=0, Cells::None),
-    row(Kind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, Cells::None),
-    row(Kind::AntiKnight, "anti-knight", &[], 0..=0, Cells::None),
-    row(Kind::AntiKing, "anti-king", &[], 0..=0, Cells::None),
-    row(Kind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, Cells::None),
-    row(Kind::AllWhite, "all-white-dots", &[], 0..=0, Cells::None),
-    row(Kind::AllBlack, "all-black-dots", &[], 0..=1, Cells::None),
-    row(Kind::AllXv, "all-xv", &[], 0..=0, Cells::None),
-    row(Kind::Regions, "regions", &["jigsaw"], 1..=MANY, Cells::None),
-    row(Kind::Cage, "cage", &["killercage"], 1..=1, Cells::Set),
-    row(Kind::Group, "group", &["extraregion", "alldifferent"], 0..=0, Cells::Set),
-    row(Kind::Sum, "sum", &[], 1..=1, Cells::Path(1)),
-    row(Kind::LittleKiller, "little-killer", &[], 1..=1, Cells::Path(1)),
-    row(Kind::Sandwich, "sandwich", &[], 1..=1, Cells::Line),
-    row(Kind::Arrow, "arrow", &[], 0..=1, Cells::Path(2)),
-    row(Kind::RegionSum, "region-sum", &["regionsumline"], 0..=0, Cells::Path(2)),
-    row(Kind::Thermo, "thermo", &["thermometer"], 0..=0, Cells::Path(2)),
-    row(Kind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, Cells::Path(2)),
-    row(Kind::Renban, "renban", &[], 0..=0, Cells::Path(1)),
-    row(Kind::Palindrome, "palindrome", &[], 0..=0, Cells::Path(2)),
-    row(Kind::Between, "between", &["betweenline"], 0..=0, Cells::Path(2)),
-    row(Kind::Clone, "clone", &[], 0..=0, Cells::Path(2)),
-    row(Kind::White, "white", &["whitedot"], 0..=1, Cells::Pair),
-    row(Kind::Black, "black", &["blackdot"], 0..=1, Cells::Pair),
-    row(Kind::X, "x", &[], 0..=0, Cells::Pair),
-    row(Kind::V, "v", &[], 0..=0, Cells::Pair),
-    row(Kind::GreaterThan, "greater-than", &["greater"], 0..=0, Cells::Pair),
-    row(Kind::Minimum, "minimum", &[], 0..=0, Cells::Set),
-    row(Kind::Maximum, "maximum", &[], 0..=0, Cells::Set),
-    row(Kind::Quadruple, "quadruple", &["quad"], 1..=MANY, Cells::Set),
-    row(Kind::Odd, "odd", &[], 0..=0, Cells::Set),
-    row(Kind::Even, "even", &[], 0..=0, Cells::Set),
-    row(Kind::Digits, "digits", &[], 1..=MANY, Cells::Set),
+static KINDS: [Row; RuleKind::Digits as usize + 1] = [
+    row(RuleKind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, CellList::None),
+    row(RuleKind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, CellList::None),
+    row(RuleKind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, CellList::None),
+    row(RuleKind::DiagonalUp, "diagonal-up", &[], 0..=0, CellList::None),
+    row(RuleKind::Windoku, "windoku", &["hyper"], 0..=0, CellList::None),
+    row(RuleKind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, CellList::None),
+    row(RuleKind::AntiKnight, "anti-knight", &[], 0..=0, CellList::None),
+    row(RuleKind::AntiKing, "anti-king", &[], 0..=0, CellList::None),
+    row(RuleKind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, CellList::None),
+    row(RuleKind::AllWhite, "all-white-dots", &[], 0..=0, CellList::None),
+    row(RuleKind::AllBlack, "all-black-dots", &[], 0..=1, CellList::None),
+    row(RuleKind::AllXv, "all-xv", &[], 0..=0, CellList::None),
+    row(RuleKind::Regions, "regions", &["jigsaw"], 1..=MANY, CellList::None),
+    row(RuleKind::Cage, "cage", &["killercage"], 1..=1, CellList::Set),
+    row(RuleKind::Group, "group", &["extraregion", "alldifferent"], 0..=0, CellList::Set),
+    row(RuleKind::Sum, "sum", &[], 1..=1, CellList::Path(1)),
+    row(RuleKind::LittleKiller, "little-killer", &[], 1..=1, CellList::Path(1)),
+    row(RuleKind::Sandwich, "sandwich", &[], 1..=1, CellList::Line),
+    row(RuleKind::Arrow, "arrow", &[], 0..=1, CellList::Path(2)),
+    row(RuleKind::RegionSum, "region-sum", &["regionsumline"], 0..=0, CellList::Path(2)),
+    row(RuleKind::Thermo, "thermo", &["thermometer"], 0..=0, CellList::Path(2)),
+    row(RuleKind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, CellList::Path(2)),
+    row(RuleKind::Renban, "renban", &[], 0..=0, CellList::Path(1)),
+    row(RuleKind::Palindrome, "palindrome", &[], 0..=0, CellList::Path(2)),
+    row(RuleKind::Between, "between", &["betweenline"], 0..=0, CellList::Path(2)),
+    row(RuleKind::Clone, "clone", &[], 0..=0, CellList::Path(2)),
+    row(RuleKind::White, "white", &["whitedot"], 0..=1, CellList::Pair),
+    row(RuleKind::Black, "black", &["blackdot"], 0..=1, CellList::Pair),
+    row(RuleKind::X, "x", &[], 0..=0, CellList::Pair),
+    row(RuleKind::V, "v", &[], 0..=0, CellList::Pair),
+    row(RuleKind::GreaterThan, "greater-than", &["greater"], 0..=0, CellList::Pair),
+    row(RuleKind::Minimum, "minimum", &[], 0..=0, CellList::Set),
+    row(RuleKind::Maximum, "maximum", &[], 0..=0, CellList::Set),
+    row(RuleKind::Quadruple, "quadruple", &["quad"], 1..=MANY, CellList::Set),
+    row(RuleKind::Odd, "odd", &[], 0..=0, CellList::Set),
+    row(RuleKind::Even, "even", &[], 0..=0, CellList::Set),
+    row(RuleKind::Digits, "digits", &[], 1..=MANY, CellList::Set),
 ];
 
 /// The spelling of each kind's name, and after those the spelling of each alias.
-static SPELLINGS: LazyLock<Vec<(String, Kind)>> = LazyLock::new(|| {
+static SPELLINGS: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
     let names = KINDS.iter().map(|row| (row.name, row.kind));
     let aliases = KINDS.iter().flat_map(|row| row.aliases.iter().map(|&alias| (alias, row.kind)));
     names.chain(aliases).map(|(name, kind)| (spelling(name.as_bytes()), kind)).collect()
 });
 
-impl Kind {
+impl RuleKind {
     /// The kind of this name, whatever its letter case, dashes and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
         let typed = spelling(name);
@@ -159,7 +159,7 @@ impl Kind {
         KINDS[self as usize].numbers.clone()
     }
 
-    pub(crate) fn cells(self) -> Cells {
+    pub(crate) fn cells(self) -> CellList {
         KINDS[self as usize].cells
     }
 
@@ -168,7 +168,7 @@ impl Kind {
     }
 
     /// Whether its name alone states it. Those kinds come first in the list.
-    pub(crate) fn is_switch(self) -> bool {
+    pub(crate) fn is_global(self) -> bool {
         self < Self::Regions
     }
 }
@@ -188,7 +188,7 @@ mod tests {
         for (nth, Row { kind, name: usual, aliases, .. }) in KINDS.iter().enumerate() {
             assert_eq!(*kind as usize, nth);
             for name in aliases.iter().chain([usual]) {
-                assert_eq!(Kind::named(name.to_uppercase().as_bytes()), Some(*kind));
+                assert_eq!(RuleKind::named(name.to_uppercase().as_bytes()), Some(*kind));
             }
         }
     }

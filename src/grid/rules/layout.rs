@@ -1,21 +1,21 @@
 //! The cells that rules imply without listing them: regions, diagonals and windows.
 
-use super::kind::Kind;
+use super::kind::RuleKind;
 use super::rule::Rule;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
 /// A grid under its rules.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout<'a> {
+pub(crate) struct RuleLayout<'a> {
     pub(crate) shape: Shape,
     pub(crate) rules: &'a [Rule],
     regions: Option<&'a [u16]>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> RuleLayout<'a> {
     pub(crate) fn new(shape: Shape, rules: &'a [Rule]) -> Self {
-        let regions = rules.iter().find(|rule| rule.kind == Kind::Regions);
+        let regions = rules.iter().find(|rule| rule.kind == RuleKind::Regions);
         Self { shape, rules, regions: regions.map(|rule| &rule.numbers[..]) }
     }
 
@@ -29,19 +29,19 @@ impl<'a> Layout<'a> {
 
     /// The number of the house that a kind of rule puts a cell in, if any. The two diagonals are
     /// two kinds.
-    pub(crate) fn house_of(self, kind: Kind, cell: Cell) -> Option<usize> {
+    pub(crate) fn house_of(self, kind: RuleKind, cell: Cell) -> Option<usize> {
         let (row, column, size) = (cell.row(), cell.column(), self.shape.size());
         match kind {
-            Kind::Regions => self.region_of(cell),
-            Kind::DiagonalDown => (row == column).then_some(0),
-            Kind::DiagonalUp => (row + column + 1 == size).then_some(0),
-            Kind::Windoku => {
+            RuleKind::Regions => self.region_of(cell),
+            RuleKind::DiagonalDown => (row == column).then_some(0),
+            RuleKind::DiagonalUp => (row + column + 1 == size).then_some(0),
+            RuleKind::Windoku => {
                 let boxes = Shape::of_size(size).ok().filter(|_| !self.shape.has_boxes());
                 let boxes = boxes.unwrap_or(self.shape);
                 let down = window(row, boxes.box_rows(), size)?;
                 Some(down * boxes.box_rows() + window(column, boxes.box_columns(), size)?)
             }
-            Kind::Disjoint => {
+            RuleKind::Disjoint => {
                 let (region, before) = (self.region_of(cell)?, self.shape.index(cell));
                 let earlier = self.shape.cells().take(before);
                 Some(earlier.filter(|&other| self.region_of(other) == Some(region)).count())
@@ -51,15 +51,15 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether a rule of one of these kinds has both cells.
-    pub(crate) fn joins(self, kinds: &[Kind], a: Cell, b: Cell) -> bool {
+    pub(crate) fn joins(self, kinds: &[RuleKind], a: Cell, b: Cell) -> bool {
         let has_both = |rule: &Rule| rule.cells.contains(&a) && rule.cells.contains(&b);
         self.rules.iter().any(|rule| kinds.contains(&rule.kind) && has_both(rule))
     }
 
-    /// The stretches into which the borders of regions cut a line. Cells in no region are left out.
-    pub(crate) fn stretches(self, line: &[Cell]) -> impl Iterator<Item = &[Cell]> {
-        let stretches = line.chunk_by(move |&a, &b| self.region_of(a) == self.region_of(b));
-        stretches.filter(move |stretch| self.region_of(stretch[0]).is_some())
+    /// The segments into which the borders of regions cut a line. Cells in no region are left out.
+    pub(crate) fn segments(self, line: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+        let segments = line.chunk_by(move |&a, &b| self.region_of(a) == self.region_of(b));
+        segments.filter(move |segment| self.region_of(segment[0]).is_some())
     }
 }
 
@@ -74,7 +74,7 @@ fn window(line: usize, side: usize, size: usize) -> Option<usize> {
     (!line.is_multiple_of(side + 1) && (nth + 1) * (side + 1) < size).then_some(nth)
 }
 
-impl Kind {
+impl RuleKind {
     /// The kinds of house that it adds.
     pub(crate) fn houses(self) -> &'static [Self] {
         match self {

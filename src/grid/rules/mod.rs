@@ -14,9 +14,9 @@ mod rule;
 
 pub use check::Breach;
 pub use error::RuleError;
-pub(crate) use error::Slip;
+pub(crate) use error::RuleErrorKind;
 pub(crate) use fitting::fit;
-pub(crate) use kind::Kind;
+pub(crate) use kind::RuleKind;
 pub(crate) use notation::{cell_named, words};
 pub use rule::Rule;
 pub(crate) use rule::{LARGEST_VARIANT, MOST_RULES};

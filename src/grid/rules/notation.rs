@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{RuleError, Slip};
-use super::kind::{Cells, Kind};
+use super::error::{RuleError, RuleErrorKind};
+use super::kind::{CellList, RuleKind};
 use super::rule::Rule;
 use crate::grid::alphabet::Alphabet;
 use crate::grid::place::Cell;
@@ -37,31 +37,32 @@ fn number(word: &[u8]) -> Option<u16> {
 
 impl Rule {
     /// Reads one rule. An error has the index at which it shows.
-    pub(crate) fn read(text: &[u8]) -> Result<Self, (usize, Slip)> {
+    pub(crate) fn read(text: &[u8]) -> Result<Self, (usize, RuleErrorKind)> {
         let colon = text.iter().position(|&byte| byte == b':');
         let is_cell = |(_, word): &(usize, &[u8])| cell_named(word).is_some();
         let end = colon.or_else(|| Some(words(text).find(is_cell)?.0)).unwrap_or(text.len());
         let (head, list_at) = (&text[..end], colon.map_or(end, |colon| colon + 1));
         let name = &head[..head.iter().position(u8::is_ascii_digit).unwrap_or(end)];
         let indent = text.len() - text.trim_ascii_start().len();
-        let kind = Kind::named(name.trim_ascii()).ok_or_else(|| (indent, Slip::unknown(name)))?;
+        let kind = RuleKind::named(name.trim_ascii())
+            .ok_or_else(|| (indent, RuleErrorKind::unknown(name)))?;
         let list = words(&text[list_at..]).map(|(at, word)| (list_at + at, word));
-        if kind == Kind::Regions {
+        if kind == RuleKind::Regions {
             let labels = list.flat_map(|(_, word)| word);
             return Ok(Self::regions(labels.map(|&label| (label != b'.').then_some(label))));
         }
-        let number = |(at, word)| number(word).ok_or((name.len() + at, Slip::NotANumber));
+        let number = |(at, word)| number(word).ok_or((name.len() + at, RuleErrorKind::NotANumber));
         let numbers: Vec<u16> = words(&head[name.len()..]).map(number).collect::<Result<_, _>>()?;
         let cells = match list.clone().collect::<Vec<_>>()[..] {
-            [(at, line)] if kind.cells() == Cells::Line => {
-                start_of_line(line).ok_or((at, Slip::NotALine))?.into()
+            [(at, line)] if kind.cells() == CellList::Line => {
+                start_of_line(line).ok_or((at, RuleErrorKind::NotALine))?.into()
             }
             _ => list
-                .map(|(at, word)| cell_named(word).ok_or((at, Slip::NotACell)))
+                .map(|(at, word)| cell_named(word).ok_or((at, RuleErrorKind::NotACell)))
                 .collect::<Result<Vec<_>, _>>()?,
         };
         let rule = Self::new(kind, numbers, cells);
-        rule.check_form().map(|()| rule).map_err(|slip| (indent, slip))
+        rule.check_form().map(|()| rule).map_err(|kind| (indent, kind))
     }
 
     /// A character for the region of each cell, or a dot.
@@ -71,7 +72,7 @@ impl Rule {
 
     /// A sandwich, for a row or a column that is counted from 0.
     pub(crate) fn sandwich(sum: u16, is_row: bool, line: u8) -> Self {
-        Self::new(Kind::Sandwich, [sum], line_start(is_row, line))
+        Self::new(RuleKind::Sandwich, [sum], line_start(is_row, line))
     }
 }
 
@@ -89,21 +90,21 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::read(text.as_bytes()).map_err(|(_, slip)| RuleError { nth: 0, slip })
+        Self::read(text.as_bytes()).map_err(|(_, kind)| RuleError { nth: 0, kind })
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())?;
-        if self.kind == Kind::Regions {
+        if self.kind == RuleKind::Regions {
             return write!(f, ": {}", self.region_labels().collect::<String>());
         }
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
         match (self.kind.cells(), &self.cells[..]) {
-            (Cells::None, _) => Ok(()),
-            (Cells::Line, [a, b, ..]) if a.row() == b.row() => write!(f, ": r{}", a.row() + 1),
-            (Cells::Line, [a, ..]) => write!(f, ": c{}", a.column() + 1),
+            (CellList::None, _) => Ok(()),
+            (CellList::Line, [a, b, ..]) if a.row() == b.row() => write!(f, ": r{}", a.row() + 1),
+            (CellList::Line, [a, ..]) => write!(f, ": c{}", a.column() + 1),
             (_, cells) => {
                 f.write_str(":")?;
                 cells.iter().try_for_each(|cell| write!(f, " {cell}"))

@@ -1,6 +1,6 @@
 //! One rule: a kind, some numbers and some cells.
 
-use super::kind::Kind;
+use super::kind::RuleKind;
 use crate::grid::digit::DigitSet;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
@@ -24,7 +24,7 @@ pub(crate) const MOST_RULES: usize = 2000;
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rule {
-    pub(crate) kind: Kind,
+    pub(crate) kind: RuleKind,
     pub(crate) cells: Vec<Cell>,
     /// A sum, a difference or some digits. For regions: that of each cell, from 1, or 0 for none.
     pub(crate) numbers: Vec<u16>,
@@ -42,7 +42,7 @@ impl Rule {
     }
 
     pub(crate) fn new(
-        kind: Kind,
+        kind: RuleKind,
         numbers: impl IntoIterator<Item = u16>,
         cells: impl Into<Vec<Cell>>,
     ) -> Self {
@@ -60,7 +60,11 @@ impl Rule {
             });
             1 + index as u16
         };
-        Self::new(Kind::Regions, labels.into_iter().map(|label| label.map_or(0, &mut number)), [])
+        Self::new(
+            RuleKind::Regions,
+            labels.into_iter().map(|label| label.map_or(0, &mut number)),
+            [],
+        )
     }
 
     /// That some cells have one of these digits, under the name that says it best.
@@ -68,19 +72,19 @@ impl Rule {
         const ODD_DIGITS: u32 = 0x5555_5555;
         let odd = shape.digits() & DigitSet::from_bits(ODD_DIGITS);
         match digits {
-            _ if digits == odd => Self::new(Kind::Odd, [], cells),
-            _ if digits == shape.digits() - odd => Self::new(Kind::Even, [], cells),
-            _ => Self::new(Kind::Digits, digits.iter().map(|digit| digit.get().into()), cells),
+            _ if digits == odd => Self::new(RuleKind::Odd, [], cells),
+            _ if digits == shape.digits() - odd => Self::new(RuleKind::Even, [], cells),
+            _ => Self::new(RuleKind::Digits, digits.iter().map(|digit| digit.get().into()), cells),
         }
     }
 
     /// Its first number, or else the usual one on a grid of this size.
     pub(crate) fn number(&self, size: usize) -> u16 {
         self.numbers.first().copied().unwrap_or(match self.kind {
-            Kind::Black | Kind::AllBlack => 2,
-            Kind::X => 10,
-            Kind::V => 5,
-            Kind::Whisper => size.div_ceil(2) as u16,
+            RuleKind::Black | RuleKind::AllBlack => 2,
+            RuleKind::X => 10,
+            RuleKind::V => 5,
+            RuleKind::Whisper => size.div_ceil(2) as u16,
             _ => 1,
         })
     }
@@ -91,8 +95,8 @@ impl Rule {
     }
 }
 
-impl From<Kind> for Rule {
-    fn from(kind: Kind) -> Self {
+impl From<RuleKind> for Rule {
+    fn from(kind: RuleKind) -> Self {
         Self::new(kind, [], [])
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn all(board: &Board) -> Vec<Found> {
 /// Without `wants_all`, each chain that is kept is better than the one before.
 fn search(board: &Board, wants_all: bool) -> Vec<Found> {
     let marks = board.marks(board.cells_with(2..=9), DIGITS);
-    let mut search = Search {
+    let mut search = ChainSearch {
         board,
         pass: Pass::X,
         wants_all,
@@ -96,7 +96,7 @@ struct Reached {
     depth: u16,
 }
 
-struct Search<'a> {
+struct ChainSearch<'a> {
     board: &'a Board,
     pass: Pass,
     wants_all: bool,
@@ -109,7 +109,7 @@ struct Search<'a> {
     found: Vec<Found>,
 }
 
-impl Search<'_> {
+impl ChainSearch<'_> {
     fn techniques(&self) -> (Technique, Technique) {
         match self.pass {
             Pass::X => (Technique::XCycle, Technique::XChain),

@@ -29,7 +29,7 @@ fn cluster(board: &Board, digit: Digit, start: CellId) -> (Vec<StrongLink>, [Cel
     while let Some(cell) = pending.pop() {
         let opposite = usize::from(colours[0].contains(cell));
         for house in cell.houses() {
-            let partner = ((board.cells(digit) & house.cells()) - cell).sole();
+            let partner = ((board.cells(digit) & house.cells()) - cell).single();
             if let Some(partner) = partner.filter(|&it| !(colours[0] | colours[1]).contains(it)) {
                 colours[opposite] |= partner;
                 links.push(StrongLink { house, near: cell.into(), far: partner.into() });

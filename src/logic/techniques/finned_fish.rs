@@ -4,13 +4,15 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellSet, HouseId, Kind, Nine};
+use crate::logic::geometry::{CellSet, HouseId, HouseKind, Nine};
 use crate::logic::technique::Technique;
 
 /// `size` is the number of base lines: 2, 3 or 4.
 pub(in crate::logic) fn all(board: &Board, size: usize) -> Vec<Deduction> {
     let mut found = Vec::new();
-    for (base_kind, cover_kind) in [(Kind::Row, Kind::Column), (Kind::Column, Kind::Row)] {
+    for (base_kind, cover_kind) in
+        [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)]
+    {
         for digit in DIGITS.iter() {
             let lines = std::array::from_fn(|line| board.positions(base_kind.house(line), digit));
             for bases in Nine::passing(|line| lines[line].len() >= 2).subsets(size) {

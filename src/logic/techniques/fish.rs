@@ -3,12 +3,12 @@
 use super::subsets::tight_choices;
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellSet, Kind, Nine};
+use crate::logic::geometry::{CellSet, HouseKind, Nine};
 use crate::logic::technique::Technique;
 
 pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
-    [(Kind::Column, Kind::Row), (Kind::Row, Kind::Column)].into_iter().flat_map(
+    [(HouseKind::Column, HouseKind::Row), (HouseKind::Row, HouseKind::Column)].into_iter().flat_map(
         move |(base_kind, cover_kind)| {
             let mut fish = Vec::new();
             for digit in DIGITS.iter() {
@@ -24,7 +24,7 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = 
             }
             fish.sort_by_key(|&(bases, digit, _)| (bases.0, digit));
             fish.into_iter().filter_map(move |(bases, digit, covers)| {
-                let cells = |kind: Kind, lines| kind.houses_at(lines).collect::<CellSet>();
+                let cells = |kind: HouseKind, lines| kind.houses_at(lines).collect::<CellSet>();
                 let removed =
                     board.marks(cells(cover_kind, covers) - cells(base_kind, bases), digit);
                 Deduction::removing(technique, removed, || Pattern::Fish {

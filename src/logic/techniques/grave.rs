@@ -19,13 +19,13 @@ pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
         return deduce(0, board.marks(cells, DIGITS - digits), Escape::OneCell);
     }
     let one_digit =
-        || deduce(1, board.marks(cells.common_peers(), digits.sole()?), Escape::OneDigit);
+        || deduce(1, board.marks(cells.common_peers(), digits.single()?), Escape::OneDigit);
     let conjugate = || {
         let house = cells.common_houses().next().filter(|_| cells.len() == 2)?;
         let shared = cells
             .iter()
             .fold(DIGITS - digits, |shared, cell| shared & board.digits(cell))
-            .sole()?;
+            .single()?;
         let mut removed = board.marks(cells, DIGITS - shared);
         removed.retain(|mark| !extras.contains(mark));
         deduce(1, removed, Escape::Conjugate(house, shared))
@@ -71,11 +71,11 @@ fn extras(board: &Board) -> Option<Vec<Mark>> {
         if cells.is_empty() {
             return None;
         }
-        extras.extend(cells.sole().map(|cell| Mark::new(cell, digit)));
+        extras.extend(cells.single().map(|cell| Mark::new(cell, digit)));
         suspects |= cells;
         digits |= digit;
     }
-    if let Some(digit) = digits.sole() {
+    if let Some(digit) = digits.single() {
         extras = board.marks(suspects, digit);
     }
     extras.sort_unstable();

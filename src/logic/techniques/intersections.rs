@@ -3,15 +3,15 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, Mark};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{HouseId, Kind, Nine};
+use crate::logic::geometry::{HouseId, HouseKind, Nine};
 use crate::logic::technique::Technique;
 
 /// The kinds of the two houses, and the first one's positions in each of its three crossings.
-const CROSSINGS: [(Kind, Kind, [Nine; 3]); 4] = [
-    (Kind::Box, Kind::Column, Nine::STRIDES),
-    (Kind::Box, Kind::Row, Nine::RUNS),
-    (Kind::Column, Kind::Box, Nine::RUNS),
-    (Kind::Row, Kind::Box, Nine::RUNS),
+const CROSSINGS: [(HouseKind, HouseKind, [Nine; 3]); 4] = [
+    (HouseKind::Box, HouseKind::Column, Nine::STRIDES),
+    (HouseKind::Box, HouseKind::Row, Nine::RUNS),
+    (HouseKind::Column, HouseKind::Box, Nine::RUNS),
+    (HouseKind::Row, HouseKind::Box, Nine::RUNS),
 ];
 
 /// Each digit with several places in a base house that all lie in a cover house.
@@ -34,7 +34,7 @@ fn locks(board: &Board) -> impl Iterator<Item = (Digit, HouseId, HouseId)> {
 pub(in crate::logic) fn all(board: &Board) -> impl Iterator<Item = Deduction> {
     locks(board).filter_map(|(digit, base, cover)| {
         let technique =
-            if base.kind() == Kind::Box { Technique::Pointing } else { Technique::Claiming };
+            if base.kind() == HouseKind::Box { Technique::Pointing } else { Technique::Claiming };
         let removed = board.marks(cover.cells() - base.cells(), digit);
         Deduction::removing(technique, removed, || Pattern::Locked {
             digit,
@@ -48,14 +48,14 @@ pub(in crate::logic) fn all(board: &Board) -> impl Iterator<Item = Deduction> {
 /// A lock that leaves a hidden single. Only the single is applied, as a player would.
 pub(in crate::logic) fn direct(board: &Board) -> Option<Deduction> {
     locks(board).find_map(|(digit, base, cover)| {
-        let technique = if base.kind() == Kind::Box {
+        let technique = if base.kind() == HouseKind::Box {
             Technique::DirectPointing
         } else {
             Technique::DirectClaiming
         };
         base.kind().houses().filter(|&other| other != base).find_map(|other| {
             let places = board.cells(digit) & other.cells();
-            let cell = (places - cover.cells()).sole().filter(|_| places.has_several())?;
+            let cell = (places - cover.cells()).single().filter(|_| places.has_several())?;
             let pattern = Pattern::Locked { digit, base, cover, single_in: Some(other) };
             Some(Deduction::placing(technique, Mark::new(cell, digit), pattern))
         })

@@ -3,13 +3,13 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, Mark};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{BOX_COLUMN_ROW, Kind};
+use crate::logic::geometry::{BOX_COLUMN_ROW, HouseKind};
 use crate::logic::technique::Technique;
 
 pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
     BOX_COLUMN_ROW.into_iter().find_map(|house| {
-        let cell = (board.empty_cells() & house.cells()).sole()?;
-        let mark = Mark::new(cell, board.digits(cell).sole()?);
+        let cell = (board.empty_cells() & house.cells()).single()?;
+        let mark = Mark::new(cell, board.digits(cell).single()?);
         Some(Deduction::placing(Technique::FullHouse, mark, Pattern::FullHouse(house)))
     })
 }
@@ -19,10 +19,10 @@ pub(in crate::logic) fn hidden(board: &Board) -> Option<Deduction> {
         let digit = Digit::from_index(
             board.all_positions(house).iter().position(|positions| positions.len() == 1)?,
         );
-        let mark = Mark::new((board.cells(digit) & house.cells()).sole()?, digit);
+        let mark = Mark::new((board.cells(digit) & house.cells()).single()?, digit);
         let single =
             Deduction::placing(Technique::HiddenSingle, mark, Pattern::HiddenSingle(house));
-        Some(single.with_bonus(if house.kind() == Kind::Box { 0 } else { 3 }))
+        Some(single.with_bonus(if house.kind() == HouseKind::Box { 0 } else { 3 }))
     })
 }
 
@@ -30,7 +30,7 @@ pub(in crate::logic) fn naked(board: &Board) -> Option<Deduction> {
     let mark = board
         .empty_cells()
         .iter()
-        .find_map(|cell| Some(Mark::new(cell, board.digits(cell).sole()?)))?;
+        .find_map(|cell| Some(Mark::new(cell, board.digits(cell).single()?)))?;
     Some(Deduction::placing(Technique::NakedSingle, mark, Pattern::NakedSingle))
 }
 

@@ -3,7 +3,7 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern, StrongLink};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet, HouseId, Kind, Nine};
+use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet, HouseId, HouseKind, Nine};
 use crate::logic::technique::Technique;
 
 /// A link, with the candidates outside its house that see all of each end.
@@ -36,7 +36,7 @@ pub(in crate::logic) fn plain_pairs(board: &Board) -> impl Iterator<Item = Deduc
 
 /// A box that holds a digit only in one row and one column, joined to a plain link in a line.
 pub(in crate::logic) fn empty_rectangles(board: &Board) -> Vec<Deduction> {
-    let fits = |link: &StrongLink| is_grouped(link) == (link.house.kind() == Kind::Box);
+    let fits = |link: &StrongLink| is_grouped(link) == (link.house.kind() == HouseKind::Box);
     let mut found = all(board, 2);
     found.retain(|found| {
         matches!(&found.pattern, Pattern::StrongLinks { links, .. }
@@ -125,8 +125,8 @@ fn splits(house: HouseId, positions: Nine) -> impl Iterator<Item = [Nine; 2]> {
     let first = positions.iter().next().map(Nine::of);
     let plain = first.filter(|_| positions.len() == 2).map(|first| [first, positions - first]);
     let areas: &[[Nine; 2]] = match (positions.len(), house.kind()) {
-        (3..=5, Kind::Box) => &CROSSES_OF_A_BOX,
-        (3..=6, Kind::Row | Kind::Column) => &BOXES_OF_A_LINE,
+        (3..=5, HouseKind::Box) => &CROSSES_OF_A_BOX,
+        (3..=6, HouseKind::Row | HouseKind::Column) => &BOXES_OF_A_LINE,
         _ => &[],
     };
     let grouped = areas.iter().map(move |areas| areas.map(|area| area & positions));
@@ -155,7 +155,7 @@ fn is_grouped(link: &StrongLink) -> bool {
 
 fn classify(links: &[StrongLink]) -> (Technique, usize) {
     let is_grouped = links.iter().any(is_grouped);
-    let has_box = links.iter().any(|link| link.house.kind() == Kind::Box);
+    let has_box = links.iter().any(|link| link.house.kind() == HouseKind::Box);
     let is_parallel = links.iter().all(|link| link.house.kind() == links[0].house.kind());
     let (of_two, bonus_of_three) = match (is_grouped, has_box, is_parallel) {
         (true, _, _) => (Technique::GroupedStrongLinks, 3),

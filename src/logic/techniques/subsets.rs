@@ -75,7 +75,7 @@ pub(in crate::logic) fn direct_hidden(board: &Board, size: usize) -> Option<Dedu
     hidden_sets(board, size, size).find_map(|set| {
         let single = |digit: Digit| {
             let places = board.cells(digit) & set.house.cells();
-            Some(Mark::new((places - set.cells).sole().filter(|_| places.has_several())?, digit))
+            Some(Mark::new((places - set.cells).single().filter(|_| places.has_several())?, digit))
         };
         let mark = (DIGITS - set.digits).iter().find_map(single)?;
         Some(Deduction::placing(technique, mark, Pattern::HiddenSet(set)))

@@ -5,7 +5,7 @@ use super::subsets::as_digits;
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, DIGITS, Mark};
 use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern, Set};
-use crate::logic::geometry::{CellId, CellSet, HouseId, Kind, Nine};
+use crate::logic::geometry::{CellId, CellSet, HouseId, HouseKind, Nine};
 use crate::logic::technique::Technique;
 
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
@@ -21,7 +21,7 @@ pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
         if !usable.contains(start) {
             continue;
         }
-        let mut search = Search { board, pair, usable, path: vec![start], best: &mut best };
+        let mut search = LoopSearch { board, pair, usable, path: vec![start], best: &mut best };
         search.extend(None, [start.into(), CellSet::EMPTY], CellSet::EMPTY);
     }
     best.map(|(_, deduction)| deduction)
@@ -35,7 +35,7 @@ fn viable(cells: CellSet) -> CellSet {
     if kept == cells { cells } else { viable(kept) }
 }
 
-struct Search<'a> {
+struct LoopSearch<'a> {
     board: &'a Board,
     pair: DigitSet,
     /// The cells that have both digits.
@@ -45,9 +45,9 @@ struct Search<'a> {
     best: &'a mut Option<(u8, Deduction)>,
 }
 
-impl Search<'_> {
+impl LoopSearch<'_> {
     /// `sides` holds the cells at even and at odd places of the path; `extra`, those with more candidates.
-    fn extend(&mut self, came_by: Option<Kind>, sides: [CellSet; 2], extra: CellSet) {
+    fn extend(&mut self, came_by: Option<HouseKind>, sides: [CellSet; 2], extra: CellSet) {
         let (start, last, side) =
             (self.path[0], self.path[self.path.len() - 1], self.path.len() % 2);
         for house in last.houses().into_iter().filter(|house| Some(house.kind()) != came_by) {

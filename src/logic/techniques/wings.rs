@@ -14,7 +14,7 @@ pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduct
         let mut pairs = peers.clone().flat_map(|a| peers.clone().map(move |b| [a, b]));
         pairs.find_map(|pincers| {
             let [a, b] = pincers.map(|pincer| board.digits(pincer));
-            let digit = (a & b).sole()?;
+            let digit = (a & b).single()?;
             let expected = if pivot_size == 2 { (a | b) - digit } else { a | b };
             if board.digits(pivot) != expected {
                 return None;

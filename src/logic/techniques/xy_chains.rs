@@ -49,7 +49,7 @@ fn removals(board: &Board, chain: &[CellId], digits: DigitSet) -> Vec<Mark> {
 /// Follows `start` being false, breadth first, and gives the way to each later cell that then has its digit.
 fn chains(board: &Board, bivalue: CellSet, start: Mark) -> impl Iterator<Item = Vec<CellId>> {
     let other =
-        |cell: CellId, digit: Digit| Some(Mark::new(cell, (board.digits(cell) - digit).sole()?));
+        |cell: CellId, digit: Digit| Some(Mark::new(cell, (board.digits(cell) - digit).single()?));
     // Each true candidate, with the place in this list of the one that it follows from.
     let mut reached = Vec::from_iter(other(start.cell, start.digit).map(|first| (first, None)));
     // For each digit, the cells that it has not yet been ruled out of.

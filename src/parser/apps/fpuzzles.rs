@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::grid::rules::{Kind, MOST_RULES, Slip, layout};
+use crate::grid::rules::{MOST_RULES, RuleErrorKind, RuleKind, layout};
 use crate::grid::{Cell, Digit, DigitSet, Rule, Shape};
 use crate::parser::cells::{GameCell, fit, game, maps, shape_of};
 use crate::parser::matching::{Content, Manner, Match};
@@ -56,7 +56,7 @@ pub(crate) fn entry(json: &Value, line: u64) -> Result<Entry, (String, Fault)> {
     entry.puzzle = entry
         .puzzle
         .with_rules(keys.rules)
-        .map_err(|error| (place(error.nth), Fault::Rule(error.slip)))?;
+        .map_err(|error| (place(error.nth), Fault::Rule(error.kind)))?;
     let has_prose = json["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
     entry.set_caveat(keys.has_drawings.then_some(DRAWINGS).or(has_prose.then_some(PROSE)));
     Ok(entry)
@@ -97,18 +97,18 @@ impl Keys<'_> {
         let has_dots = ["difference", "ratio"].iter().any(|key| !list(&self.json[key]).is_empty());
         let switch = match key {
             _ if has(NO_RULES, key) || flag(value) == Some(false) => return Ok(()),
-            "diagonal+" => Kind::DiagonalUp,
-            "diagonal-" => Kind::DiagonalDown,
-            "antiknight" => Kind::AntiKnight,
-            "antiking" => Kind::AntiKing,
-            "disjointgroups" => Kind::Disjoint,
-            "nonconsecutive" if has_dots => Kind::AllWhite,
-            "nonconsecutive" => Kind::NonConsecutive,
+            "diagonal+" => RuleKind::DiagonalUp,
+            "diagonal-" => RuleKind::DiagonalDown,
+            "antiknight" => RuleKind::AntiKnight,
+            "antiking" => RuleKind::AntiKing,
+            "disjointgroups" => RuleKind::Disjoint,
+            "nonconsecutive" if has_dots => RuleKind::AllWhite,
+            "nonconsecutive" => RuleKind::NonConsecutive,
             _ if list(value).len() > MOST_RULES && !has(DRAWN, key) => {
-                return Err(Fault::Rule(Slip::TooMany));
+                return Err(Fault::Rule(RuleErrorKind::TooMany));
             }
             _ if has(LISTS, key) && !value.is_array() => return Err(DAMAGED),
-            _ if *value == true => return Err(Fault::Rule(Slip::unknown(key.as_bytes()))),
+            _ if *value == true => return Err(Fault::Rule(RuleErrorKind::unknown(key.as_bytes()))),
             _ => return list(value).iter().try_for_each(|item| self.add_item(key, item)),
         };
         flag(value).ok_or(DAMAGED)?;
@@ -128,47 +128,50 @@ impl Keys<'_> {
                     value.is_none() && !is_empty(&item["value"]) && !is_remark(item);
                 maps::cage_or_group(value.unwrap_or(0), members()?).filter(|_| !is_remark(item))
             }
-            "extraregion" => Some(listed(Kind::Group, None)?),
-            "thermometer" => return self.add_lines(Kind::Thermo, None, item),
-            "renban" => return self.add_lines(Kind::Renban, None, item),
-            "whispers" => return self.add_lines(Kind::Whisper, value, item),
-            "palindrome" => return self.add_lines(Kind::Palindrome, None, item),
-            "betweenline" => return self.add_lines(Kind::Between, None, item),
-            "regionsumline" => return self.add_lines(Kind::RegionSum, None, item),
-            "arrow" => return self.add_lines(Kind::Arrow, None, item),
-            "difference" => Some(listed(Kind::White, value.filter(|&difference| difference != 1))?),
-            "ratio" => Some(listed(Kind::Black, value.filter(|&ratio| ratio != 2))?),
+            "extraregion" => Some(listed(RuleKind::Group, None)?),
+            "thermometer" => return self.add_lines(RuleKind::Thermo, None, item),
+            "renban" => return self.add_lines(RuleKind::Renban, None, item),
+            "whispers" => return self.add_lines(RuleKind::Whisper, value, item),
+            "palindrome" => return self.add_lines(RuleKind::Palindrome, None, item),
+            "betweenline" => return self.add_lines(RuleKind::Between, None, item),
+            "regionsumline" => return self.add_lines(RuleKind::RegionSum, None, item),
+            "arrow" => return self.add_lines(RuleKind::Arrow, None, item),
+            "difference" => {
+                Some(listed(RuleKind::White, value.filter(|&difference| difference != 1))?)
+            }
+            "ratio" => Some(listed(RuleKind::Black, value.filter(|&ratio| ratio != 2))?),
             "xv" | "littlekillersum" | "sandwichsum" if is_empty(&item["value"]) => None,
             "xv" => {
-                let kind = item["value"].as_str().and_then(|letter| Kind::named(letter.as_bytes()));
+                let kind =
+                    item["value"].as_str().and_then(|letter| RuleKind::named(letter.as_bytes()));
                 Some(listed(
-                    kind.filter(|kind| matches!(kind, Kind::X | Kind::V)).ok_or(DAMAGED)?,
+                    kind.filter(|kind| matches!(kind, RuleKind::X | RuleKind::V)).ok_or(DAMAGED)?,
                     None,
                 )?)
             }
             "littlekillersum" => Some(self.little_killer(item).ok_or(DAMAGED)?),
             "sandwichsum" => Some(self.sandwich(item).ok_or(DAMAGED)?),
-            "odd" => Some(lone(Kind::Odd)?),
-            "even" => Some(lone(Kind::Even)?),
-            "minimum" => Some(lone(Kind::Minimum)?),
-            "maximum" => Some(lone(Kind::Maximum)?),
+            "odd" => Some(lone(RuleKind::Odd)?),
+            "even" => Some(lone(RuleKind::Even)?),
+            "minimum" => Some(lone(RuleKind::Minimum)?),
+            "maximum" => Some(lone(RuleKind::Maximum)?),
             "quadruple" => {
                 let digits: Vec<u16> = list(&item["values"])
                     .iter()
                     .map(json_number)
                     .collect::<Option<_>>()
                     .ok_or(DAMAGED)?;
-                Some(Rule::new(Kind::Quadruple, digits, members()?))
+                Some(Rule::new(RuleKind::Quadruple, digits, members()?))
                     .filter(|rule| !rule.numbers.is_empty())
             }
             "clone" => match [members()?, cells(&item["cloneCells"])?] {
                 both if both[0].len() == both[1].len() => {
-                    Some(Rule::new(Kind::Clone, [], both.concat()))
+                    Some(Rule::new(RuleKind::Clone, [], both.concat()))
                 }
                 _ => return Err(DAMAGED),
             },
             _ if has(DRAWN, key) => self.drawing(key, item),
-            _ => return Err(Fault::Rule(Slip::unknown(key.as_bytes()))),
+            _ => return Err(Fault::Rule(RuleErrorKind::unknown(key.as_bytes()))),
         };
         self.rules.extend(rule);
         Ok(())
@@ -177,7 +180,7 @@ impl Keys<'_> {
     /// Where black dots have ratios of their own, those are the ones that no other neighbours have.
     fn add_negative(&mut self, name: &str) -> Result<(), Fault> {
         match name {
-            "xv" => self.rules.push(Kind::AllXv.into()),
+            "xv" => self.rules.push(RuleKind::AllXv.into()),
             "ratio" => {
                 let dots = list(&self.json["ratio"]).iter().take(MOST_RULES);
                 let mut ratios: Vec<_> = dots
@@ -186,28 +189,38 @@ impl Keys<'_> {
                 ratios.sort_unstable();
                 ratios.dedup();
                 ratios.resize(ratios.len().max(1), None);
-                self.rules
-                    .extend(ratios.into_iter().map(|ratio| Rule::new(Kind::AllBlack, ratio, [])));
+                self.rules.extend(
+                    ratios.into_iter().map(|ratio| Rule::new(RuleKind::AllBlack, ratio, [])),
+                );
             }
             _ if has(NO_RULES, name) => {}
-            _ => return Err(Fault::Rule(Slip::unknown(format!("negative {name}").as_bytes()))),
+            _ => {
+                return Err(Fault::Rule(RuleErrorKind::unknown(
+                    format!("negative {name}").as_bytes(),
+                )));
+            }
         }
         Ok(())
     }
 
-    fn add_lines(&mut self, kind: Kind, number: Option<u16>, item: &Value) -> Result<(), Fault> {
+    fn add_lines(
+        &mut self,
+        kind: RuleKind,
+        number: Option<u16>,
+        item: &Value,
+    ) -> Result<(), Fault> {
         let lines = item["lines"].as_array().filter(|lines| lines.iter().all(Value::is_array));
         for line in lines.ok_or(DAMAGED)?.iter().filter(|line| list(line).len() > 1) {
             let mut line = cells(line)?;
             self.rules.push(match kind {
                 // The line starts in the bulb.
-                Kind::Arrow => {
+                RuleKind::Arrow => {
                     let bulb = cells(&item["cells"])?;
                     let length = (bulb.len() != 1).then_some(bulb.len() as u16);
                     Rule::new(kind, length, [&bulb, &line[1..]].concat())
                 }
                 // A line that is drawn as a loop comes back to its own cells.
-                Kind::Renban => {
+                RuleKind::Renban => {
                     line.sort_unstable();
                     line.dedup();
                     Rule::new(kind, [], line)
@@ -230,7 +243,7 @@ impl Keys<'_> {
         let inside = |line: u8, by: isize| line.checked_add_signed(by as i8 - 1);
         let first = Cell::new(inside(row, step.0)?, inside(column, step.1)?);
         let cells: Vec<Cell> = layout::ray(self.shape, first, step).collect();
-        Some(Rule::new(Kind::LittleKiller, [json_number(&item["value"])?], cells))
+        Some(Rule::new(RuleKind::LittleKiller, [json_number(&item["value"])?], cells))
     }
 
     fn sandwich(&self, item: &Value) -> Option<Rule> {
@@ -263,7 +276,7 @@ fn greater_than(item: &Value) -> Option<Rule> {
     };
     let pointed = [(0, 1), (1, 0), (0, -1), (-1, 0)][way as usize];
     let pair = [[a, b], [b, a]].into_iter().find(|&[from, to]| step(from, to) == pointed)?;
-    (turns.fract() == 0.0).then(|| Rule::new(Kind::GreaterThan, [], pair))
+    (turns.fract() == 0.0).then(|| Rule::new(RuleKind::GreaterThan, [], pair))
 }
 
 /// Whether a cage only carries a title or the like, or marks fog.
@@ -308,7 +321,7 @@ fn coordinates(name: &Value) -> Option<(u8, u8)> {
 fn cell(name: &Value) -> Result<Cell, Fault> {
     name.as_str()
         .and_then(|name| crate::grid::rules::cell_named(name.as_bytes()))
-        .ok_or(Fault::Rule(Slip::NotACell))
+        .ok_or(Fault::Rule(RuleErrorKind::NotACell))
 }
 
 fn cells(names: &Value) -> Result<Vec<Cell>, Fault> {

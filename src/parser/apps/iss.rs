@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode;
 
-use crate::grid::rules::{Kind, MOST_RULES, Slip, layout};
+use crate::grid::rules::{MOST_RULES, RuleErrorKind, RuleKind, layout};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
 use crate::parser::cells::{maps, shape_of, with_rules};
 use crate::parser::input::{Line, Span, number, split_at};
@@ -15,15 +15,15 @@ use crate::parser::types::{Entry, Fault, Layout, ParseError};
 const DAMAGED: Fault = Fault::Encoded("a string of Interactive Sudoku Solver");
 
 /// The items that are rules without arguments.
-const SWITCHES: [(&[u8], &[Kind]); 8] = [
-    (b"NoBoxes", &[Kind::NoBoxes]),
-    (b"Windoku", &[Kind::Windoku]),
-    (b"AntiKnight", &[Kind::AntiKnight]),
-    (b"AntiKing", &[Kind::AntiKing]),
-    (b"AntiConsecutive", &[Kind::NonConsecutive]),
-    (b"DisjointSets", &[Kind::Disjoint]),
-    (b"StrictKropki", &[Kind::AllWhite, Kind::AllBlack]),
-    (b"StrictXV", &[Kind::AllXv]),
+const SWITCHES: [(&[u8], &[RuleKind]); 8] = [
+    (b"NoBoxes", &[RuleKind::NoBoxes]),
+    (b"Windoku", &[RuleKind::Windoku]),
+    (b"AntiKnight", &[RuleKind::AntiKnight]),
+    (b"AntiKing", &[RuleKind::AntiKing]),
+    (b"AntiConsecutive", &[RuleKind::NonConsecutive]),
+    (b"DisjointSets", &[RuleKind::Disjoint]),
+    (b"StrictKropki", &[RuleKind::AllWhite, RuleKind::AllBlack]),
+    (b"StrictXV", &[RuleKind::AllXv]),
 ];
 
 pub(crate) fn is_string(text: &[u8]) -> bool {
@@ -99,7 +99,8 @@ fn entry(line: &Line) -> Result<Entry, ParseError> {
     for (at, item) in items {
         arguments.clear();
         arguments.extend(item.split(|&byte| byte == b'~').map(<[u8]>::trim_ascii));
-        let too_many = (reader.rules.len() > MOST_RULES).then_some(Fault::Rule(Slip::TooMany));
+        let too_many =
+            (reader.rules.len() > MOST_RULES).then_some(Fault::Rule(RuleErrorKind::TooMany));
         too_many
             .map_or_else(|| reader.add(arguments[0], &arguments[1..]), Err)
             .map_err(|fault| line.error(at, fault))?;
@@ -128,18 +129,18 @@ struct Items {
 impl Items {
     fn add(&mut self, name: &[u8], arguments: &[&[u8]]) -> Result<(), Fault> {
         let listed = |kind, numbers| Self::listed(kind, numbers, arguments);
-        let cells = || Self::listed(Kind::Group, 0, arguments).map(|rule| rule.cells);
+        let cells = || Self::listed(RuleKind::Group, 0, arguments).map(|rule| rule.cells);
         match (name, arguments) {
             (b"Shape", _) => {}
             (b"" | b"Given", _) => {
                 arguments.iter().try_for_each(|given| self.add_given(given)).ok_or(DAMAGED)?
             }
             (b"Jigsaw", [.., map]) => self.add_regions(map)?,
-            (b"Diagonal", [b"1"]) => self.rules.push(Kind::DiagonalUp.into()),
-            (b"Diagonal", [b"-1"]) => self.rules.push(Kind::DiagonalDown.into()),
+            (b"Diagonal", [b"1"]) => self.rules.push(RuleKind::DiagonalUp.into()),
+            (b"Diagonal", [b"-1"]) => self.rules.push(RuleKind::DiagonalDown.into()),
             (b"Cage", _) => {
                 // A cell that is listed twice counts twice in the sum.
-                let sum = listed(Kind::Sum, 1)?;
+                let sum = listed(RuleKind::Sum, 1)?;
                 let cells: Vec<Cell> =
                     sum.cells.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
                 let has_repeats = cells.len() < sum.cells.len() && sum.numbers[0] > 0;
@@ -149,10 +150,10 @@ impl Items {
                 ));
                 self.rules.extend(has_repeats.then_some(sum));
             }
-            (b"Sum", _) => self.rules.push(listed(Kind::Sum, 1)?),
-            (b"AllDifferent", _) => self.rules.push(listed(Kind::Group, 0)?),
-            (b"Thermo", _) => self.rules.push(listed(Kind::Thermo, 0)?),
-            (b"Arrow", _) => self.rules.push(listed(Kind::Arrow, 0)?),
+            (b"Sum", _) => self.rules.push(listed(RuleKind::Sum, 1)?),
+            (b"AllDifferent", _) => self.rules.push(listed(RuleKind::Group, 0)?),
+            (b"Thermo", _) => self.rules.push(listed(RuleKind::Thermo, 0)?),
+            (b"Arrow", _) => self.rules.push(listed(RuleKind::Arrow, 0)?),
             (b"PillArrow", _) if self.shape.size() > Shape::CLASSIC.size() => {
                 return Err(Fault::Variant("a number of several cells whose digits go past 9"));
             }
@@ -163,35 +164,38 @@ impl Items {
                     Some((cell.row() % shape.box_rows(), cell.column() % shape.box_columns()))
                 };
                 let sets = maps::groups(shape, shape.cells().map(position));
-                self.rules
-                    .extend(sets.into_iter().map(|(_, cells)| Rule::new(Kind::Group, [], cells)));
+                self.rules.extend(
+                    sets.into_iter().map(|(_, cells)| Rule::new(RuleKind::Group, [], cells)),
+                );
             }
             (b"PillArrow", _) => {
                 // The digits of its number go in reading order, however they are listed.
-                let mut arrow = listed(Kind::Arrow, 1)?;
+                let mut arrow = listed(RuleKind::Arrow, 1)?;
                 arrow.cells.get_mut(..arrow.numbers[0].into()).ok_or(DAMAGED)?.sort_unstable();
                 self.rules.push(arrow)
             }
-            (b"Renban", _) => self.rules.push(listed(Kind::Renban, 0)?),
-            (b"Palindrome", _) => self.rules.push(listed(Kind::Palindrome, 0)?),
-            (b"Between", _) => self.rules.push(listed(Kind::Between, 0)?),
-            (b"RegionSumLine", _) => self.rules.push(listed(Kind::RegionSum, 0)?),
+            (b"Renban", _) => self.rules.push(listed(RuleKind::Renban, 0)?),
+            (b"Palindrome", _) => self.rules.push(listed(RuleKind::Palindrome, 0)?),
+            (b"Between", _) => self.rules.push(listed(RuleKind::Between, 0)?),
+            (b"RegionSumLine", _) => self.rules.push(listed(RuleKind::RegionSum, 0)?),
             (b"Whisper", _) => self.rules.push(
-                listed(Kind::Whisper, 1)
-                    .or_else(|_| Ok(Rule::new(Kind::Whisper, [5], cells()?)))?,
+                listed(RuleKind::Whisper, 1)
+                    .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], cells()?)))?,
             ),
-            (b"WhiteDot", _) => self.add_pairs(Kind::White, &cells()?)?,
-            (b"BlackDot", _) => self.add_pairs(Kind::Black, &cells()?)?,
-            (b"X", _) => self.add_pairs(Kind::X, &cells()?)?,
-            (b"V", _) => self.add_pairs(Kind::V, &cells()?)?,
-            (b"GreaterThan", _) => self.add_pairs(Kind::GreaterThan, &cells()?)?,
+            (b"WhiteDot", _) => self.add_pairs(RuleKind::White, &cells()?)?,
+            (b"BlackDot", _) => self.add_pairs(RuleKind::Black, &cells()?)?,
+            (b"X", _) => self.add_pairs(RuleKind::X, &cells()?)?,
+            (b"V", _) => self.add_pairs(RuleKind::V, &cells()?)?,
+            (b"GreaterThan", _) => self.add_pairs(RuleKind::GreaterThan, &cells()?)?,
             (b"Sandwich", [sum, line]) => self.rules.push(sandwich(sum, line).ok_or(DAMAGED)?),
-            (b"LittleKiller", [_, _]) => self.add_little_killer(listed(Kind::LittleKiller, 1)?)?,
+            (b"LittleKiller", [_, _]) => {
+                self.add_little_killer(listed(RuleKind::LittleKiller, 1)?)?
+            }
             (b"Jigsaw" | b"Diagonal" | b"Sandwich" | b"LittleKiller", _) => return Err(DAMAGED),
             _ => {
                 let switch =
                     SWITCHES.iter().find(|(known, _)| *known == name && arguments.is_empty());
-                let kinds = switch.ok_or_else(|| Fault::Rule(Slip::unknown(name)))?.1;
+                let kinds = switch.ok_or_else(|| Fault::Rule(RuleErrorKind::unknown(name)))?.1;
                 self.rules.extend(kinds.iter().map(|&kind| Rule::from(kind)));
             }
         }
@@ -199,7 +203,7 @@ impl Items {
     }
 
     /// A rule whose arguments are so many numbers and then its cells.
-    fn listed(kind: Kind, numbers: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
+    fn listed(kind: RuleKind, numbers: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
         let (numbers, cells) = arguments.split_at_checked(numbers).ok_or(DAMAGED)?;
         let numbers =
             numbers.iter().map(|word| u16::try_from(number(word, 10)?).ok()).collect::<Option<_>>();
@@ -222,7 +226,7 @@ impl Items {
     fn add_regions(&mut self, map: &[u8]) -> Result<(), Fault> {
         let size = self.shape.size();
         if map.len() != self.shape.cell_count() {
-            return Err(Fault::Rule(Slip::RegionMap(map.len(), self.shape.cell_count())));
+            return Err(Fault::Rule(RuleErrorKind::RegionMap(map.len(), self.shape.cell_count())));
         }
         let groups = maps::groups(self.shape, map.iter().map(Some));
         let outside =
@@ -233,7 +237,7 @@ impl Items {
         let is_valid = groups.iter().all(|group| group.1.len() == size || Some(group.0) == outside);
         if self.keeps_boxes && is_valid {
             let regions = groups.into_iter().filter(|group| Some(group.0) != outside);
-            self.rules.extend(regions.map(|(_, cells)| Rule::new(Kind::Group, [], cells)));
+            self.rules.extend(regions.map(|(_, cells)| Rule::new(RuleKind::Group, [], cells)));
         } else {
             self.rules.push(Rule::regions(
                 map.iter().map(|label| Some(label).filter(|_| Some(label) != outside)),
@@ -243,7 +247,7 @@ impl Items {
     }
 
     /// The rule holds between each cell and every later one that shares an edge with it.
-    fn add_pairs(&mut self, kind: Kind, cells: &[Cell]) -> Result<(), Fault> {
+    fn add_pairs(&mut self, kind: RuleKind, cells: &[Cell]) -> Result<(), Fault> {
         let touch =
             |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;
         let before = self.rules.len();
@@ -253,7 +257,7 @@ impl Items {
         }
         match self.rules.len() > before {
             true => Ok(()),
-            false => Err(Fault::Rule(Slip::Form(kind.name(), "cells that share an edge"))),
+            false => Err(Fault::Rule(RuleErrorKind::Form(kind.name(), "cells that share an edge"))),
         }
     }
 
@@ -282,7 +286,7 @@ impl Items {
         let lists = maps::groups(shape, allowed.iter().map(|&digits| Some(digits).filter(is_list)));
         self.rules
             .extend(lists.into_iter().map(|(digits, cells)| Rule::digits(digits, shape, cells)));
-        (Grid::from_cells(shape, allowed.iter().map(|digits| digits.sole())).into(), self.rules)
+        (Grid::from_cells(shape, allowed.iter().map(|digits| digits.single())).into(), self.rules)
     }
 }
 

@@ -2,7 +2,7 @@
 //! 81 givens with 81 regions.
 
 use super::program::Name;
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, Rule, Shape};
 use crate::parser::cells::{GameCell, Symbol, maps, shape_of};
 use crate::parser::input::{Line, is_number, number, split_at};
@@ -73,7 +73,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     };
     let (squares, mut rules) =
         parts.map_or((None, Vec::new()), |(squares, rules)| (Some(squares), rules));
-    rules.extend(is_diagonal.then(|| Kind::Diagonal.into()));
+    rules.extend(is_diagonal.then(|| RuleKind::Diagonal.into()));
     Some(name.variant(line, at, SHAPE, squares, rules))
 }
 

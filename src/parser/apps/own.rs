@@ -27,7 +27,7 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
         .map(|(at, item)| (first + 1 + at, item))
         .collect();
     let is_rule = |&(_, item): &(usize, &[u8])| {
-        statement::is_switch(item) || statement::strength(item) == Some(Strength::Certain)
+        statement::is_global_rule(item) || statement::strength(item) == Some(Strength::Certain)
     };
     let is_cells = head.len() - start >= Shape::MIN_SIZE.pow(2) && !names::is_prose(&head[start..]);
     if !is_cells || !items.iter().any(is_rule) {

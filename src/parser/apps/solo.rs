@@ -3,7 +3,7 @@
 //! After commas come the walls of a jigsaw, and then the walls and the sums of a killer.
 
 use super::program::Name;
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Digit, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, shape_of};
 use crate::parser::input::{Line, is_number, key_and_value, number, split_at};
@@ -69,7 +69,7 @@ fn rules<'a>(
     flags: &[u8],
     mut sections: impl Iterator<Item = &'a [u8]>,
 ) -> Option<Vec<Rule>> {
-    let mut rules = Vec::from_iter(flags.contains(&b'x').then(|| Kind::Diagonal.into()));
+    let mut rules = Vec::from_iter(flags.contains(&b'x').then(|| RuleKind::Diagonal.into()));
     if flags.contains(&b'j') {
         rules.push(Rule::regions(patches(shape, sections.next()?)?));
     }
@@ -116,7 +116,7 @@ fn patches(shape: Shape, code: &[u8]) -> Option<Vec<Option<usize>>> {
     // Solo's reader takes `z` for 26 open edges, and its writer for 25.
     let mut readings = [26, 25].into_iter().filter_map(|longest| openings(code, longest));
     let open = readings.find(|open| open.len() == 2 * edges + 1)?;
-    Some(shape.patches(|a: Cell, b: Cell| match a.row() == b.row() {
+    Some(shape.connected_areas(|a: Cell, b: Cell| match a.row() == b.row() {
         true => open[a.row() * inner + a.column()],
         false => open[edges + a.column() * inner + a.row()],
     }))

@@ -3,7 +3,7 @@
 //! A variant is told by the letter before `9B`, or by the name of the page.
 
 use super::program::Name;
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, marks_of_mask};
 use crate::parser::input::{Line, alphanumeric_runs, is_number, number};
@@ -30,7 +30,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         let mut rules = link.switches();
         let squares = match word[0] {
             b'S' | b'X' if is_packed => {
-                rules.extend((word[0] == b'X').then(|| Kind::Diagonal.into()));
+                rules.extend((word[0] == b'X').then(|| RuleKind::Diagonal.into()));
                 codes(&word[3..], 2, 36).and_then(|codes| codes.into_iter().map(packed).collect())
             }
             b'J' if is_packed => codes(&word[3..], 3, 36).and_then(|codes| {
@@ -50,7 +50,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
             _ => return None,
         };
         rules.extend(link.parameter(b"jigmap=").map(|map| Rule::regions(map.iter().map(Some))));
-        if link.is_about("jigsaw") && !rules.iter().any(|rule| rule.kind == Kind::Regions) {
+        if link.is_about("jigsaw") && !rules.iter().any(|rule| rule.kind == RuleKind::Regions) {
             return refusal("irregular boxes (jigsaw) that only the site's own table has");
         }
         Some(NAME.variant(line, at, SHAPE, squares, rules))
@@ -76,8 +76,11 @@ impl<'a> Link<'a> {
     }
 
     fn switches(&self) -> Vec<Rule> {
-        let pages =
-            [("sudokux", Kind::Diagonal), ("windoku", Kind::Windoku), ("colour", Kind::Disjoint)];
+        let pages = [
+            ("sudokux", RuleKind::Diagonal),
+            ("windoku", RuleKind::Windoku),
+            ("colour", RuleKind::Disjoint),
+        ];
         pages
             .into_iter()
             .filter(|(page, _)| self.is_about(page))
@@ -118,7 +121,11 @@ fn packed(code: u32) -> Option<GameCell> {
 fn flagged(text: &[u8]) -> Option<Vec<GameCell>> {
     let square = |code: u32| {
         let marks = marks_of_mask(code / 2);
-        if code % 2 == 1 { marks.sole().map(GameCell::Given) } else { Some(GameCell::Open(marks)) }
+        if code % 2 == 1 {
+            marks.single().map(GameCell::Given)
+        } else {
+            Some(GameCell::Open(marks))
+        }
     };
     codes(text, 2, 32)?.into_iter().map(square).collect()
 }
@@ -136,7 +143,7 @@ fn killer(first: &[u8], second: &[u8], rules: &mut Vec<Rule>) -> Option<Vec<Game
     };
     let colour = |cell: Cell| colours[SHAPE.index(cell)];
     let sums: Vec<Option<u16>> = sums.iter().map(|&sum| (sum > 0).then_some(sum as u16)).collect();
-    let cages = SHAPE.patches(|a, b| colour(a) == colour(b));
+    let cages = SHAPE.connected_areas(|a, b| colour(a) == colour(b));
     rules.extend(maps::cages_with_sums(SHAPE, cages, &sums).ok()?);
     Some(squares)
 }

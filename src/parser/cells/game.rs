@@ -1,6 +1,6 @@
 //! A saved game: its givens, and what the player has done.
 
-use crate::grid::rules::{LARGEST_VARIANT, Slip};
+use crate::grid::rules::{LARGEST_VARIANT, RuleErrorKind};
 use crate::grid::{Digit, DigitSet, Grid, Puzzle, Rule, Shape, ShapeError};
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
@@ -54,7 +54,7 @@ pub(crate) fn game(squares: &[GameCell], shape: Shape, line: u64, layout: Layout
 /// The usual shape of a variant of this size. A prime size has no boxes.
 pub(crate) fn shape_of(size: usize) -> Result<Shape, Fault> {
     match Shape::of_size(size) {
-        _ if size > LARGEST_VARIANT => Err(Fault::Rule(Slip::TooLarge(size))),
+        _ if size > LARGEST_VARIANT => Err(Fault::Rule(RuleErrorKind::TooLarge(size))),
         Err(ShapeError::NoBoxes(_)) => Ok(Shape::without_boxes(size)),
         shape => shape.map_err(Fault::Shape),
     }
@@ -67,7 +67,7 @@ pub(crate) fn with_rules(
     place: impl FnOnce(usize, Fault) -> ParseError,
 ) -> Result<Entry, ParseError> {
     let ruled = entry.puzzle.with_rules(rules);
-    entry.puzzle = ruled.map_err(|error| place(error.nth, Fault::Rule(error.slip)))?;
+    entry.puzzle = ruled.map_err(|error| place(error.nth, Fault::Rule(error.kind)))?;
     Ok(entry)
 }
 

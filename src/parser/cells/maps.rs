@@ -1,6 +1,6 @@
 //! Maps of cages and regions: a label for each cell, or the walls between cells.
 
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Rule, Shape};
 
 /// The cells of each label, in the order in which the labels first stand.
@@ -34,7 +34,7 @@ pub(crate) fn cages_with_sums<T: PartialEq>(
         .filter_map(|&cell| *sums.get(shape.index(cell))?)
         .collect::<Vec<_>>()[..]
     {
-        [sum] => Ok(Rule::new(Kind::Cage, [sum], cells)),
+        [sum] => Ok(Rule::new(RuleKind::Cage, [sum], cells)),
         _ => Err(cells[0]),
     };
     groups(shape, labels).into_iter().map(cage).collect()
@@ -43,8 +43,8 @@ pub(crate) fn cages_with_sums<T: PartialEq>(
 /// A cage, or for the sum 0 a group, which needs two cells to say anything.
 pub(crate) fn cage_or_group(sum: u16, cells: Vec<Cell>) -> Option<Rule> {
     match sum {
-        0 => (cells.len() > 1).then(|| Rule::new(Kind::Group, [], cells)),
-        _ => Some(Rule::new(Kind::Cage, [sum], cells)),
+        0 => (cells.len() > 1).then(|| Rule::new(RuleKind::Group, [], cells)),
+        _ => Some(Rule::new(RuleKind::Cage, [sum], cells)),
     }
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn regions<T: PartialEq>(
 ) -> Option<Rule> {
     let regions = Rule::regions(labels);
     if regions.numbers.iter().all(|&region| region == 0) {
-        return Some(Kind::NoBoxes.into());
+        return Some(RuleKind::NoBoxes.into());
     }
     (regions != Rule::regions(shape.cells().map(|cell| Some(shape.box_of(cell)))))
         .then_some(regions)

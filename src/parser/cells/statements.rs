@@ -3,7 +3,7 @@
 use super::digits::Symbols;
 use super::game::shape_of;
 use super::symbol::Symbol;
-use crate::grid::rules::Slip;
+use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Alphabet, Rule, Shape, ShapeError};
 use crate::parser::input::{key_and_value, split_at};
 use crate::parser::names::statement;
@@ -29,7 +29,7 @@ impl<P: Copy> Statements<P> {
 
     /// Reads a rule, `size: 6` or `boxes: 3x2`. An error has the index at which it shows.
     pub(crate) fn read(&mut self, text: &[u8], place: P) -> Result<(), (usize, Fault)> {
-        let slip = |(at, slip)| (at, Fault::Rule(slip));
+        let to_fault = |(at, kind)| (at, Fault::Rule(kind));
         match key_and_value(text) {
             Some((key, at, value)) if key.eq_ignore_ascii_case(b"boxes") => {
                 let shape = String::from_utf8_lossy(value).parse();
@@ -37,22 +37,24 @@ impl<P: Copy> Statements<P> {
             }
             Some((key, at, value)) if key.eq_ignore_ascii_case(b"size") => {
                 let side = String::from_utf8_lossy(value).split('x').next().map(str::parse);
-                self.size = Some(side.and_then(Result::ok).ok_or(slip((at, Slip::NotANumber)))?);
+                self.size = Some(
+                    side.and_then(Result::ok).ok_or(to_fault((at, RuleErrorKind::NotANumber)))?,
+                );
             }
             // In a list of cages, the sum may stand for the name.
             _ if text.trim_ascii_start().first().is_some_and(u8::is_ascii_digit) => {
                 const NAME: &[u8] = b"cage ";
                 let cage = [NAME, text].concat();
                 let cage =
-                    Rule::read(&cage).map_err(|(at, slip)| (at.saturating_sub(NAME.len()), slip));
-                self.add(cage.map_err(slip)?, place);
+                    Rule::read(&cage).map_err(|(at, kind)| (at.saturating_sub(NAME.len()), kind));
+                self.add(cage.map_err(to_fault)?, place);
             }
-            _ if statement::is_switch(text) && text.contains(&b',') => {
+            _ if statement::is_global_rule(text) && text.contains(&b',') => {
                 for (at, name) in split_at(text, |byte| byte == b',') {
                     self.read(name, place).map_err(|(within, fault)| (at + within, fault))?;
                 }
             }
-            _ => self.add(Rule::read(text).map_err(slip)?, place),
+            _ => self.add(Rule::read(text).map_err(to_fault)?, place),
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! What a key, a column or a line declares about a puzzle's rules. A declared rule is never dropped:
 //! it is added, or the puzzle has it already, or the puzzle is invalid.
 
-use crate::grid::rules::{Kind, Slip};
+use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Puzzle, Rule};
 use crate::parser::input::{Line, padding};
 use crate::parser::names;
@@ -11,9 +11,9 @@ use crate::parser::types::{Fault, ParseError};
 #[derive(Clone)]
 pub(crate) struct DeclaredRule {
     /// The rule, if it holds for the whole grid and so needs only its name.
-    switch: Option<Kind>,
+    switch: Option<RuleKind>,
     /// Otherwise the puzzle must have a rule of one of these kinds.
-    kinds: &'static [Kind],
+    kinds: &'static [RuleKind],
     /// The error for a puzzle that does not have it.
     pub(crate) error: ParseError,
 }
@@ -25,7 +25,7 @@ impl DeclaredRule {
         Self { switch: None, kinds, error: place(Fault::Variant(variant)) }
     }
 
-    fn of_switch(kind: Kind, place: impl Fn(Fault) -> ParseError) -> Self {
+    fn of_switch(kind: RuleKind, place: impl Fn(Fault) -> ParseError) -> Self {
         let variant = names::named_variant(kind.name().as_bytes()).unwrap_or("extra rules");
         Self { switch: Some(kind), ..Self::of_variant(variant, place) }
     }
@@ -58,7 +58,7 @@ pub(crate) fn in_member(
                 (Some(kind), _) => of_switch(kind),
                 (_, Some(variant)) => of_variant(variant),
                 _ => {
-                    let error = place(Fault::Rule(Slip::unknown(item)));
+                    let error = place(Fault::Rule(RuleErrorKind::unknown(item)));
                     DeclaredRule { switch: None, kinds: &[], error }
                 }
             };

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::declared;
 use super::declared::DeclaredRule;
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, Rule};
 use crate::parser::input::Line;
 use crate::parser::names::{Meaning, Variants};
@@ -270,7 +270,7 @@ impl Match {
     /// Whether its cages cover the grid, so that it needs no givens.
     pub(crate) fn is_whole_killer(&self) -> bool {
         self.entry().is_some_and(|entry| {
-            let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == Kind::Cage);
+            let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::Cage);
             cages.map(|cage| cage.cells.len()).sum::<usize>() == self.cells
         })
     }
@@ -325,7 +325,7 @@ impl Match {
         let Some(entry) = self.entry_mut().filter(|_| !rules.is_empty()) else { return };
         match entry.puzzle.clone().with_rules(rules) {
             Ok(puzzle) => (entry.puzzle, self.condition) = (puzzle, Condition::None),
-            Err(error) => self.content = Content::Invalid(place(Fault::Rule(error.slip))),
+            Err(error) => self.content = Content::Invalid(place(Fault::Rule(error.kind))),
         }
     }
 

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::words::{Words, has, squeezed};
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::parser::thresholds::LONGEST_TITLE;
 
 /// The words for a variant, what messages say that it has, and the rules that give a puzzle that.
-type Variant = (&'static str, &'static str, &'static [Kind]);
+type Variant = (&'static str, &'static str, &'static [RuleKind]);
 
 /// The keys whose value may name a variant.
 pub(crate) const KIND: &str =
@@ -36,35 +36,35 @@ pub(crate) const SAMURAI: &str = "overlapping grids (samurai)";
 
 #[rustfmt::skip]
 const VARIANTS: &[Variant] = &[
-    ("killer killercage cage sumdoku sumocue samunamupure", "cages (killer)", &[Kind::Cage]),
-    ("jigsaw irregular squiggly nonomino geometric", JIGSAW, &[Kind::Regions]),
-    ("diagonal sudokux xsudoku antidiagonal", "diagonals (Sudoku X)", &[Kind::Diagonal, Kind::DiagonalDown, Kind::DiagonalUp]),
-    ("windoku hyper extraregion", "extra boxes (windoku)", &[Kind::Windoku, Kind::Group]),
-    ("antiknight knightsmove knightmove", "the anti-knight rule", &[Kind::AntiKnight]),
-    ("antiking kingsmove kingmove", "the anti-king rule", &[Kind::AntiKing]),
-    ("nonconsecutive anticonsecutive consecutive", "a rule on consecutive digits", &[Kind::NonConsecutive, Kind::AllWhite]),
-    ("disjoint disjointgroup disjointset", "disjoint groups", &[Kind::Disjoint]),
-    ("thermo thermometer", "thermometers", &[Kind::Thermo]),
-    ("kropki", "kropki dots", &[Kind::White, Kind::Black]),
-    ("littlekiller", "little killer clues", &[Kind::LittleKiller]),
-    ("sandwich", "sandwich clues", &[Kind::Sandwich]),
+    ("killer killercage cage sumdoku sumocue samunamupure", "cages (killer)", &[RuleKind::Cage]),
+    ("jigsaw irregular squiggly nonomino geometric", JIGSAW, &[RuleKind::Regions]),
+    ("diagonal sudokux xsudoku antidiagonal", "diagonals (Sudoku X)", &[RuleKind::Diagonal, RuleKind::DiagonalDown, RuleKind::DiagonalUp]),
+    ("windoku hyper extraregion", "extra boxes (windoku)", &[RuleKind::Windoku, RuleKind::Group]),
+    ("antiknight knightsmove knightmove", "the anti-knight rule", &[RuleKind::AntiKnight]),
+    ("antiking kingsmove kingmove", "the anti-king rule", &[RuleKind::AntiKing]),
+    ("nonconsecutive anticonsecutive consecutive", "a rule on consecutive digits", &[RuleKind::NonConsecutive, RuleKind::AllWhite]),
+    ("disjoint disjointgroup disjointset", "disjoint groups", &[RuleKind::Disjoint]),
+    ("thermo thermometer", "thermometers", &[RuleKind::Thermo]),
+    ("kropki", "kropki dots", &[RuleKind::White, RuleKind::Black]),
+    ("littlekiller", "little killer clues", &[RuleKind::LittleKiller]),
+    ("sandwich", "sandwich clues", &[RuleKind::Sandwich]),
     ("skyscraper xsum", "skyscraper or X-sum clues", &[]),
-    ("renban", "renban lines", &[Kind::Renban]),
-    ("whisper germanwhisper", "whisper lines", &[Kind::Whisper]),
-    ("palindrome betweenline regionsum", "lines with rules", &[Kind::Palindrome, Kind::Between, Kind::RegionSum]),
+    ("renban", "renban lines", &[RuleKind::Renban]),
+    ("whisper germanwhisper", "whisper lines", &[RuleKind::Whisper]),
+    ("palindrome betweenline regionsum", "lines with rules", &[RuleKind::Palindrome, RuleKind::Between, RuleKind::RegionSum]),
     ("slowthermometer zipperline entropicline modularline nabner doublearrow", "lines whose rule is not known", &[]),
-    ("greaterthan comparison inequality inequalities futoshiki", "greater-than signs", &[Kind::GreaterThan]),
-    ("oddeven evenodd", PARITY, &[Kind::Odd, Kind::Even]),
+    ("greaterthan comparison inequality inequalities futoshiki", "greater-than signs", &[RuleKind::GreaterThan]),
+    ("oddeven evenodd", PARITY, &[RuleKind::Odd, RuleKind::Even]),
     ("samurai gattai", SAMURAI, &[]),
-    ("latinsquare", "no boxes", &[Kind::NoBoxes, Kind::Regions]),
+    ("latinsquare", "no boxes", &[RuleKind::NoBoxes, RuleKind::Regions]),
 ];
 
 /// Ordinary words, which declare a rule only as the key of a list or in a list of rules.
 const RULE_LISTS: &[Variant] = &[
     ("region zone", JIGSAW, &[]),
-    ("arrow", "arrows", &[Kind::Arrow]),
+    ("arrow", "arrows", &[RuleKind::Arrow]),
     ("odd even", PARITY, &[]),
-    ("xv", "X and V", &[Kind::X, Kind::V]),
+    ("xv", "X and V", &[RuleKind::X, RuleKind::V]),
     ("ratio difference negative minimum maximum clone quadruple constraint", "extra rules", &[]),
 ];
 
@@ -90,7 +90,7 @@ pub(crate) fn declared_variant(key: &[u8], value: KeyValue) -> Option<&'static s
 
 /// The rule for the whole grid that a name such as `anti_knight`, `isDiagonal` or `Hyper Sudoku`
 /// stands for. Such a rule needs no cells, so its name is enough to switch it on.
-pub(crate) fn switch(name: &[u8]) -> Option<Kind> {
+pub(crate) fn switch(name: &[u8]) -> Option<RuleKind> {
     // In f-puzzles, `diagonal+` and `diagonal-` are one diagonal each.
     name.trim_ascii_end().last().filter(|last| last.is_ascii_alphanumeric())?;
     let words = Words::of(name);
@@ -98,8 +98,8 @@ pub(crate) fn switch(name: &[u8]) -> Option<Kind> {
     forms
         .into_iter()
         .flatten()
-        .filter_map(|form| Kind::named(form.as_bytes()))
-        .find(|kind| kind.is_switch())
+        .filter_map(|form| RuleKind::named(form.as_bytes()))
+        .find(|kind| kind.is_global())
 }
 
 /// Some of the variants that have a name.
@@ -142,13 +142,13 @@ impl Variants {
     }
 
     /// For each variant, the rules that make a puzzle one of its kind.
-    pub(crate) fn kinds(self) -> impl Iterator<Item = &'static [Kind]> {
+    pub(crate) fn kinds(self) -> impl Iterator<Item = &'static [RuleKind]> {
         self.rows().map(|&(.., kinds)| kinds)
     }
 
     /// The rules for the whole grid that they are, which need only their names.
-    pub(crate) fn switches(self) -> impl Iterator<Item = Kind> {
-        self.kinds().filter_map(|kinds| kinds.first().copied()).filter(|kind| kind.is_switch())
+    pub(crate) fn switches(self) -> impl Iterator<Item = RuleKind> {
+        self.kinds().filter_map(|kinds| kinds.first().copied()).filter(|kind| kind.is_global())
     }
 
     fn rows(self) -> impl Iterator<Item = &'static Variant> {
@@ -203,7 +203,7 @@ pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
         (0, [only]) => {
             is_word(only)
                 && (key.trim_ascii() == b"rules"
-                    || Kind::nearly_named(only).is_some_and(Kind::is_switch))
+                    || RuleKind::nearly_named(only).is_some_and(RuleKind::is_global))
         }
         (known, unknown) => known > 0 && unknown.len() <= known,
     }

@@ -4,7 +4,7 @@ use super::meaning::is_prose;
 use super::rules::named_variant;
 use super::words::{has, squeezed};
 use crate::grid::Shape;
-use crate::grid::rules::{Kind, cell_named, words};
+use crate::grid::rules::{RuleKind, cell_named, words};
 use crate::parser::input::{is_number, key_and_value};
 use crate::parser::thresholds::HALF;
 
@@ -29,17 +29,19 @@ pub(crate) enum Strength {
 }
 
 /// Whether a text names rules for the whole grid, or nearly does, as a misspelling would.
-pub(crate) fn is_switch(text: &[u8]) -> bool {
+pub(crate) fn is_global_rule(text: &[u8]) -> bool {
     let is_word = |word: &[u8]| word.iter().all(u8::is_ascii_alphabetic);
     text.split(|&byte| byte == b',').map(<[u8]>::trim_ascii).all(|name| {
-        Kind::named(name).or_else(|| Kind::nearly_named(name)).is_some_and(Kind::is_switch)
+        RuleKind::named(name)
+            .or_else(|| RuleKind::nearly_named(name))
+            .is_some_and(RuleKind::is_global)
             || name.strip_prefix(b"anti-").is_some_and(is_word)
     })
 }
 
 /// How surely a text is meant as a rule on some cells. `None` if it is not.
 pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
-    if text.trim_ascii_start().starts_with(Kind::AllBlack.name().as_bytes()) {
+    if text.trim_ascii_start().starts_with(RuleKind::AllBlack.name().as_bytes()) {
         return Some(Strength::Certain);
     }
     match key_and_value(text) {
@@ -68,8 +70,10 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
     });
     let certain_if =
         |is_certain: bool| Some(if is_certain { Strength::Certain } else { Strength::Weak });
-    match Kind::named(name).filter(|kind| !kind.is_switch()) {
-        Some(Kind::Regions) => certain_if(list.len() >= Shape::MIN_SIZE.pow(2) && !is_prose(list)),
+    match RuleKind::named(name).filter(|kind| !kind.is_global()) {
+        Some(RuleKind::Regions) => {
+            certain_if(list.len() >= Shape::MIN_SIZE.pow(2) && !is_prose(list))
+        }
         // One letter and a number are the sum of a cage.
         Some(_) if name.len() == 1 && !has_places => None,
         Some(_) => Some(match (has_places, has(ORDINARY, &squeezed(name))) {
@@ -82,7 +86,7 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
         None if name.is_empty() => certain_if(cells > 1 && is_number(head.trim_ascii())),
         None if is_note(name) => None,
         None if cells == 0 && !(has_colon && are_places) => None,
-        None if Kind::nearly_named(name).is_some() => Some(Strength::Certain),
+        None if RuleKind::nearly_named(name).is_some() => Some(Strength::Certain),
         None if named_variant(name).is_some() => Some(Strength::Certain),
         None if !has_colon => None,
         None if cells > 1 && cells == all => Some(Strength::Certain),
@@ -127,6 +131,6 @@ pub(crate) fn states_boxes(text: &[u8]) -> bool {
 pub(crate) fn has_cells_in_brackets(text: &[u8]) -> bool {
     let Some((head, _, [b'(' | b'[' | b'{', ..])) = key_and_value(text) else { return false };
     let name = &head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())];
-    Kind::named(name).is_some_and(|kind| kind > Kind::Regions)
+    RuleKind::named(name).is_some_and(|kind| kind > RuleKind::Regions)
         && strength(text) == Some(Strength::Below)
 }

@@ -2,8 +2,8 @@
 
 use super::detect::{Scene, quantile};
 use super::view::View;
-use crate::grid::rules::Kind;
-use crate::grid::rules::layout::Layout;
+use crate::grid::rules::RuleKind;
+use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, Shape};
 
 /// What shows that a puzzle is a variant.
@@ -25,12 +25,12 @@ pub(super) fn has_cages(view: &View) -> bool {
 
 /// The diagonals or the windows, if their cells have another background than the rest.
 pub(super) fn shading(view: &View) -> Option<Decoration> {
-    let layout = Layout::new(view.shape(), &[]);
-    let shows = |rule: Kind| {
+    let layout = RuleLayout::new(view.shape(), &[]);
+    let shows = |rule: RuleKind| {
         is_shaded(view, |cell| rule.houses().iter().any(|&it| layout.house_of(it, cell).is_some()))
     };
-    let diagonals = shows(Kind::Diagonal).then_some(Decoration::Diagonals);
-    diagonals.or((view.frame.size == 9 && shows(Kind::Windoku)).then_some(Decoration::Windows))
+    let diagonals = shows(RuleKind::Diagonal).then_some(Decoration::Diagonals);
+    diagonals.or((view.frame.size == 9 && shows(RuleKind::Windoku)).then_some(Decoration::Windows))
 }
 
 /// Whether the paper changes colour at the edge of a pattern, and hardly anywhere else. Only
@@ -82,7 +82,7 @@ impl Walls {
 
     /// Whether they enclose regions that are not boxes. A few walls may have been missed.
     pub(super) fn are_irregular(&self, shape: Shape) -> bool {
-        let patches = shape.patches(|a, b| !self.0.contains(&(a, b)));
+        let patches = shape.connected_areas(|a, b| !self.0.contains(&(a, b)));
         let is_in_region =
             |own: &&Option<usize>| patches.iter().filter(|it| it == own).count() == shape.size();
         let regions = patches.iter().filter(is_in_region).count() / shape.size();

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::decode::pages::Pages;
 use super::decoration::Decoration;
 use super::progress::Notes;
-use super::reading::{Expected, Reading, Verdict};
+use super::reading::{Expected, GridResult, Reading};
 use super::survey::{Found, survey};
 use crate::grid::{Cell, Digit, Grid};
 use crate::parser::cells::{GameCell, game, with_rules};
@@ -80,7 +80,7 @@ impl Events {
 
     fn tell(&mut self, Found { verdict, is_full, is_minor, .. }: Found) {
         match verdict {
-            Verdict::Read(Reading { solution: Some(solution), .. })
+            GridResult::Read(Reading { solution: Some(solution), .. })
                 if is_full && self.solutions.contains(&solution) =>
             {
                 self.explain("the solution of an earlier puzzle")
@@ -88,19 +88,19 @@ impl Events {
             _ if is_full && is_minor => {
                 self.explain("a small full grid beside a puzzle, as an old solution is")
             }
-            Verdict::Illegible(..) | Verdict::CutOff if is_minor => self.note(
+            GridResult::Illegible(..) | GridResult::CutOff if is_minor => self.note(
                 NoteKind::Warning,
                 "not read: a smaller grid on this page is cut off or not legible".into(),
             ),
-            Verdict::Read(reading) => self.tell_puzzle(reading),
-            Verdict::Variant(decoration, digits) => {
+            GridResult::Read(reading) => self.tell_puzzle(reading),
+            GridResult::Variant(decoration, digits) => {
                 self.refuse(fault_of(decoration), Some(rows(&digits, &[])))
             }
-            Verdict::Illegible(digits, doubts) => {
+            GridResult::Illegible(digits, doubts) => {
                 self.refuse(Fault::Illegible(Cell::list(&doubts)), Some(rows(&digits, &doubts)))
             }
-            Verdict::OtherSize(size) => self.refuse(Fault::PictureSize(size), None),
-            Verdict::CutOff => self.refuse(Fault::CutOff, None),
+            GridResult::OtherSize(size) => self.refuse(Fault::PictureSize(size), None),
+            GridResult::CutOff => self.refuse(Fault::CutOff, None),
         }
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Expected<'a> {
 }
 
 #[allow(clippy::large_enum_variant, reason = "a page has only a few")]
-pub(crate) enum Verdict {
+pub(crate) enum GridResult {
     Read(Reading),
     /// Its digits are as read, but are not all of the puzzle.
     Variant(Decoration, Grid),
@@ -36,7 +36,7 @@ pub(crate) struct Reading {
     pub(crate) notes: Notes,
 }
 
-impl Verdict {
+impl GridResult {
     /// `None` if the grid is no sudoku at all, such as a calendar or a table.
     pub(super) fn on(scene: &Scene, view: &View, expected: Expected) -> Option<Self> {
         let size = view.frame.size;

@@ -2,7 +2,7 @@
 
 use super::decoration::Decoration;
 use super::detect::{Frame, Picture, Scene, Sighting};
-use super::reading::{Expected, Verdict};
+use super::reading::{Expected, GridResult};
 use super::view::View;
 use crate::grid::Shape;
 
@@ -21,7 +21,7 @@ pub(crate) struct Found {
     frame: Frame,
     /// Its lines alone show that it is a grid, as for a [`Sighting`].
     is_evident: bool,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: GridResult,
     /// It has a digit in every cell, or would have if all were legible.
     pub(crate) is_full: bool,
     /// It is much smaller than a puzzle on its page, as yesterday's solution is.
@@ -44,8 +44,9 @@ pub(crate) fn survey(picture: &Picture, expected: Expected) -> Vec<Found> {
         }
         (0..found.len()).for_each(|nth| found[nth].is_minor = is_minor(&found[nth].frame, &found));
         found.retain(|it| it.is_evident || !it.is_minor);
-        let is_done =
-            |it: &Found| it.is_settled() || it.is_minor || matches!(it.verdict, Verdict::Read(_));
+        let is_done = |it: &Found| {
+            it.is_settled() || it.is_minor || matches!(it.verdict, GridResult::Read(_))
+        };
         if !found.is_empty() && found.iter().all(is_done) {
             break;
         }
@@ -69,7 +70,7 @@ fn look_at(scene: &Scene, sighting: Sighting, expected: Expected) -> Option<Foun
 
 impl Found {
     fn in_view(scene: &Scene, view: &View, is_evident: bool, expected: Expected) -> Option<Self> {
-        let verdict = Verdict::on(scene, view, expected)?;
+        let verdict = GridResult::on(scene, view, expected)?;
         // A few cells that were picked from a larger lattice must be right as they are.
         let is_credible = is_evident
             || view.frame.size == 9 && view.is_like_sudoku()
@@ -82,7 +83,7 @@ impl Found {
     /// Whether another look at the same place could add nothing. A 10x10 may be a 9x9 with text beside it.
     fn is_settled(&self) -> bool {
         let is_refused =
-            matches!(self.verdict, Verdict::Variant(..) | Verdict::OtherSize(..10 | 12..));
+            matches!(self.verdict, GridResult::Variant(..) | GridResult::OtherSize(..10 | 12..));
         self.verdict.is_proper() || is_refused && self.is_evident
     }
 }
@@ -91,7 +92,7 @@ impl Found {
 fn add(found: &mut Vec<Found>, new: Found) {
     // A frame that is a row or two off has its heavy lines in the wrong places.
     let is_askew = |old: &Found| {
-        !old.is_evident && matches!(old.verdict, Verdict::Variant(Decoration::Regions, _))
+        !old.is_evident && matches!(old.verdict, GridResult::Variant(Decoration::Regions, _))
     };
     let yields = |old: &Found| {
         (new.is_settled() || is_askew(old)) && new.frame.size >= old.frame.size.min(9)

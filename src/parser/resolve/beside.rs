@@ -176,7 +176,7 @@ fn role((meaning, this): &Member, (other_meaning, other): &Member, bond: Bond) -
 }
 
 pub(crate) fn is_empty(puzzle: &Puzzle) -> bool {
-    puzzle.limits().is_none() && puzzle.givens().as_bytes().iter().all(|&value| value == 0)
+    puzzle.constraints().is_none() && puzzle.givens().as_bytes().iter().all(|&value| value == 0)
 }
 
 /// Whether `later` has all the givens of `puzzle`, and more digits or marks.

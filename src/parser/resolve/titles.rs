@@ -2,7 +2,7 @@
 //! `Solution`, or rules.
 
 use super::resolver::{MOST_HELD, OTHER_TEXT, Resolver, description_of_role, note_on};
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Puzzle, Rule};
 use crate::parser::cells::fit;
 use crate::parser::matching::{Content, Match, Reason, RecordFormat};
@@ -142,7 +142,7 @@ impl Resolver {
 
 /// The puzzle with the rules of some variants, if it is not proper without them and is with them.
 fn proper_only_with(puzzle: &Puzzle, variants: Variants) -> Option<Puzzle> {
-    let kinds: Vec<Kind> = variants.switches().collect();
+    let kinds: Vec<RuleKind> = variants.switches().collect();
     if kinds.is_empty() || fit::is_proper(puzzle) != Some(false) {
         return None;
     }

@@ -49,7 +49,7 @@ fn read_one_hot(node: &Node) -> Option<Match> {
                 .iter()
                 .filter(|digit| bits[cell * cell_step + digit.index() * digit_step])
                 .collect();
-            (!digits.has_several()).then(|| digits.sole())
+            (!digits.has_several()).then(|| digits.single())
         };
         Some(Grid::from_cells(
             Shape::CLASSIC,

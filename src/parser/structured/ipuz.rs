@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::node::Node;
-use crate::grid::rules::{Kind, Slip};
+use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Cell, DigitSet, Rule, Shape};
 use crate::parser::apps::{json_number, list};
 use crate::parser::cells::{GameCell, game, maps, shape_of, with_rules};
@@ -61,12 +61,12 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
     let mut rules = Vec::new();
     for &kind in kinds {
         match kind {
-            "diagonalsudoku" => rules.push(Kind::Diagonal.into()),
-            "hypersudoku" if zones.is_empty() => rules.push(Kind::Windoku.into()),
+            "diagonalsudoku" => rules.push(RuleKind::Diagonal.into()),
+            "hypersudoku" if zones.is_empty() => rules.push(RuleKind::Windoku.into()),
             "jigsawsudoku" if zones.len() < shape.size() => return Err(DAMAGED),
             "killersudoku" if list(&json["cages"]).is_empty() => return Err(DAMAGED),
             "" | "wordoku" | "hypersudoku" | "jigsawsudoku" | "killersudoku" | "latinsquare" => {}
-            _ => return Err(Fault::Rule(Slip::unknown(kind.as_bytes()))),
+            _ => return Err(Fault::Rule(RuleErrorKind::unknown(kind.as_bytes()))),
         }
     }
     if json["boxes"] == false
@@ -79,15 +79,15 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
             .collect();
         let is_jigsaw = labels.iter().all(Option::is_some);
         zones.drain(..if is_jigsaw { first.len() } else { 0 });
-        rules.push(if is_jigsaw { Rule::regions(labels) } else { Kind::NoBoxes.into() });
+        rules.push(if is_jigsaw { Rule::regions(labels) } else { RuleKind::NoBoxes.into() });
     }
     for (cell, square) in shape.cells().zip(list(&json["puzzle"]).iter().flat_map(list)) {
         rules.extend(signs(&square["style"], cell, shape)?);
     }
-    rules.extend(zones.into_iter().map(|cells| Rule::new(Kind::Group, [], cells)));
+    rules.extend(zones.into_iter().map(|cells| Rule::new(RuleKind::Group, [], cells)));
     for cage in list(&json["cages"]) {
         if cage.get("operator").is_some_and(|operator| operator != "+") {
-            return Err(Fault::Rule(Slip::unknown(b"calcudoku")));
+            return Err(Fault::Rule(RuleErrorKind::unknown(b"calcudoku")));
         }
         rules.extend(maps::cage_or_group(
             json_number(&cage["value"]).unwrap_or(0),
@@ -100,7 +100,7 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
 /// The signs of inequality that a cell's style draws on its top, right, bottom or left side.
 fn signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>, Fault> {
     if style.get("equal").is_some() {
-        return Err(Fault::Rule(Slip::unknown(b"equal")));
+        return Err(Fault::Rule(RuleErrorKind::unknown(b"equal")));
     }
     let mut rules = Vec::new();
     for (key, is_greater) in [("greaterthan", true), ("lessthan", false)] {
@@ -108,7 +108,7 @@ fn signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>, Fault> {
             let step = "TRBL".find(side).map(|nth| [(-1, 0), (0, 1), (1, 0), (0, -1)][nth]);
             let other = step.and_then(|step| shape.step(cell, step)).ok_or(DAMAGED)?;
             rules.push(Rule::new(
-                Kind::GreaterThan,
+                RuleKind::GreaterThan,
                 [],
                 if is_greater { [cell, other] } else { [other, cell] },
             ));

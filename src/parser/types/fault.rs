@@ -1,6 +1,6 @@
 //! Each cause of a refusal, with its words and its remedy.
 
-use crate::grid::rules::Slip;
+use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Cell, ShapeError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,7 +81,7 @@ pub(crate) enum Fault {
     #[error("the puzzle does not have just one solution as it was read, and {0}")]
     UnreadRules(&'static str),
     #[error(transparent)]
-    Rule(Slip),
+    Rule(RuleErrorKind),
     #[error("{0}; {1}")]
     WrongCage(String, String),
     #[error("the size {stated} is stated, but the grid is {size}x{size}")]
@@ -151,7 +151,7 @@ impl Fault {
             Self::Variant(_) | Self::UnreadRules(_) | Self::Link(_) | Self::OwnFormat(_) => {
                 ErrorKind::Variant
             }
-            Self::Rule(Slip::Unknown(_)) => ErrorKind::Variant,
+            Self::Rule(RuleErrorKind::Unknown(_)) => ErrorKind::Variant,
             Self::Rule(_)
             | Self::StatedSize { .. }
             | Self::NoMap(_)
@@ -179,7 +179,7 @@ impl Fault {
 
     /// A cell of the region that has the wrong size.
     pub(crate) fn region_cell(&self) -> Option<Cell> {
-        if let Self::Rule(Slip::Region { at, .. }) = *self { Some(at) } else { None }
+        if let Self::Rule(RuleErrorKind::Region { at, .. }) = *self { Some(at) } else { None }
     }
 
     pub(crate) fn remedy(&self) -> &'static str {
@@ -209,8 +209,10 @@ impl Fault {
             Self::Variant(_) | Self::UnreadRules(_) => {
                 "type it as the manual's page on variants shows, if that has its rules"
             }
-            Self::Rule(Slip::Unknown(_)) => "look for its name in the manual's page on variants",
-            Self::Rule(Slip::TooLarge(_) | Slip::TooMany) | Self::LinkTooLong => {
+            Self::Rule(RuleErrorKind::Unknown(_)) => {
+                "look for its name in the manual's page on variants"
+            }
+            Self::Rule(RuleErrorKind::TooLarge(_) | RuleErrorKind::TooMany) | Self::LinkTooLong => {
                 "use another solver"
             }
             Self::Rule(_) | Self::StatedSize { .. } | Self::SumsInCage(_) | Self::WrongCage(..) => {

@@ -3,7 +3,7 @@
 use super::prose::{Prose, list};
 use crate::grid::Digit;
 use crate::logic::deduction::StrongLink;
-use crate::logic::geometry::{CellSet, HouseId, Kind};
+use crate::logic::geometry::{CellSet, HouseId, HouseKind};
 
 impl Prose<'_> {
     pub(super) fn fish(
@@ -55,7 +55,7 @@ impl Prose<'_> {
     }
 
     pub(super) fn empty_rectangle(&self, digit: Digit, links: &[StrongLink]) -> String {
-        let boxes = links.iter().map(|link| link.house).filter(|it| it.kind() == Kind::Box);
+        let boxes = links.iter().map(|link| link.house).filter(|it| it.kind() == HouseKind::Box);
         format!(
             "In {}, {} can go only in one row and one column. {}",
             list(boxes, "and"),

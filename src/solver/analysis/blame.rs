@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::grid::{Candidates, Cell, Grid, Puzzle, Rule};
 use crate::solver::fast::auto;
 use crate::solver::types::halt::{Deadline, TimedOut};
@@ -60,8 +60,8 @@ pub(crate) fn misplaced_cells(
     deadline: Deadline,
 ) -> Result<Vec<MisplacedCell>, TimedOut> {
     let (shape, mut found) = (puzzle.shape(), Vec::new());
-    let plain = puzzle.clone().under(shape, Vec::new());
-    let is_cage = |rule: &Rule| rule.kind == Kind::Cage;
+    let plain = puzzle.clone().with_valid_rules(shape, Vec::new());
+    let is_cage = |rule: &Rule| rule.kind == RuleKind::Cage;
     for cell in shape.cells() {
         let touches = |other: &Cell| {
             other.row().abs_diff(cell.row()) <= 1 && other.column().abs_diff(cell.column()) <= 1
@@ -101,7 +101,7 @@ impl fmt::Display for MisplacedCell {
 fn replacing(puzzle: &Puzzle, nth: usize, other: Option<Rule>) -> Candidates {
     let mut rules = puzzle.rules().to_vec();
     rules.splice(nth..=nth, other);
-    puzzle.to_candidates().under(puzzle.shape(), rules)
+    puzzle.to_candidates().with_valid_rules(puzzle.shape(), rules)
 }
 
 /// The sum that a rule would have to state for this grid, if it states one.
@@ -110,8 +110,8 @@ fn sum_in(rule: &Rule, grid: &Grid) -> Option<u16> {
     let is_bread =
         |cell: &Cell| value(cell) == 1 || usize::from(value(cell)) == grid.shape().size();
     let cells = match rule.kind {
-        Kind::Cage | Kind::Sum | Kind::LittleKiller => &rule.cells,
-        Kind::Sandwich => rule.cells.split(is_bread).nth(1)?,
+        RuleKind::Cage | RuleKind::Sum | RuleKind::LittleKiller => &rule.cells,
+        RuleKind::Sandwich => rule.cells.split(is_bread).nth(1)?,
         _ => return None,
     };
     Some(cells.iter().map(value).sum())

@@ -90,7 +90,7 @@ pub fn diagnose(
 ) -> Result<Diagnosis, TimedOut> {
     let deadline = Deadline::after(timeout.into());
     let (solutions, tally) = auto::solutions(puzzle.into(), COUNT_LIMIT, deadline);
-    if !tally.finished && solutions.len() < 2 && puzzle.is_sound() {
+    if !tally.finished && solutions.len() < 2 && puzzle.has_valid_givens() {
         return Err(TimedOut);
     }
     Ok(match &solutions[..] {

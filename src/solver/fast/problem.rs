@@ -75,6 +75,6 @@ impl<'a> From<&'a Candidates> for Problem<'a> {
 impl<'a> From<&'a Puzzle> for Problem<'a> {
     #[inline]
     fn from(puzzle: &'a Puzzle) -> Self {
-        puzzle.limits().map_or_else(|| puzzle.givens().into(), Self::from)
+        puzzle.constraints().map_or_else(|| puzzle.givens().into(), Self::from)
     }
 }

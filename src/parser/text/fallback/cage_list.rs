@@ -3,7 +3,7 @@
 //! Every usual way to read the numbers is tried. In the right one the cages do not overlap, each is
 //! in one piece, and each can make its sum. In a wrong one that almost never holds.
 
-use crate::grid::rules::{Kind, LARGEST_VARIANT, cell_named};
+use crate::grid::rules::{LARGEST_VARIANT, RuleKind, cell_named};
 use crate::grid::{Cell, Rule, Shape};
 use crate::parser::cells::{maps, shape_of, with_rules, without_givens};
 use crate::parser::input::{alphanumeric_runs, is_number};
@@ -172,7 +172,7 @@ impl Listed {
             );
             (count, singles) = (count + 1, singles + usize::from(cells.len() == 1));
             rectangles += usize::from(maps::is_rectangle(&cells));
-            rules.extend(sum.map(|sum| Rule::new(Kind::Cage, [sum], cells)));
+            rules.extend(sum.map(|sum| Rule::new(RuleKind::Cage, [sum], cells)));
         }
         let uncaged = labels.iter().filter(|label| label.is_none()).count();
         let is_plausible = match rules.is_empty() {
@@ -204,7 +204,7 @@ impl Listed {
         last: u64,
         error: impl Fn(usize, Fault) -> ParseError,
     ) -> Match {
-        let is_jigsaw = self.rules[0].kind == Kind::Regions;
+        let is_jigsaw = self.rules[0].kind == RuleKind::Regions;
         let entry = match self.mistakes.first() {
             Some(&nth) => Err(error(nth, Fault::ListedCage)),
             None => with_rules(

@@ -92,7 +92,7 @@ struct Part<'a> {
     cells: &'a [WrappedCell],
 }
 
-struct Search<'a> {
+struct RunSearch<'a> {
     lines: &'a [&'a Row],
     stretches: Vec<CellRun>,
     blank: Atom<'a>,
@@ -111,7 +111,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
         };
         let stretches = lines.iter().zip(&atoms).map(stretch).collect();
         let mut search =
-            Search { lines, stretches, blank, is_taken: &mut is_taken, matches: &mut matches };
+            RunSearch { lines, stretches, blank, is_taken: &mut is_taken, matches: &mut matches };
         for arrangement in ARRANGEMENTS {
             if search.read(arrangement) {
                 search.refuse_damaged(arrangement);
@@ -123,7 +123,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
     matches
 }
 
-impl Search<'_> {
+impl RunSearch<'_> {
     /// Reads the grids that are arranged so, and says whether there are any.
     fn read(&mut self, arrangement: Arrangement) -> bool {
         let (width, height) = arrangement.extent();

@@ -55,7 +55,7 @@ pub(crate) fn drawn_regions(all: &[Row], grid: Frame) -> Option<Vec<Option<usize
         false => borders[b.row()].text().get(at(b)).is_none_or(|&byte| byte == b' '),
     };
     let shape = Shape::without_boxes(grid.size);
-    let labels = shape.patches(are_joined);
+    let labels = shape.connected_areas(are_joined);
     let regions = maps::groups(shape, labels.iter().copied());
     // A wall too many or too few spoils two regions, and is reported when the rules are checked.
     let misfits = regions.iter().filter(|(_, cells)| cells.len() != grid.size).count();

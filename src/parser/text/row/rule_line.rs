@@ -1,6 +1,6 @@
 //! What a line would be in a typed variant. One that turns out to be in no variant is only text.
 
-use crate::grid::rules::Kind;
+use crate::grid::rules::RuleKind;
 use crate::parser::input::{is_number, key_and_value, split_at, without_comment};
 use crate::parser::names;
 use crate::parser::names::{Strength, statement};
@@ -64,10 +64,13 @@ impl RuleLine {
         if let Some(&(_, section)) = HEADINGS.iter().find(|(names, _)| is(name, names)) {
             return Some(Self::Heading(section));
         }
-        let is_plural_of_rule =
-            || name.strip_suffix(b"s").and_then(Kind::named).is_some_and(|kind| kind > Kind::Cage);
+        let is_plural_of_rule = || {
+            name.strip_suffix(b"s")
+                .and_then(RuleKind::named)
+                .is_some_and(|kind| kind > RuleKind::Cage)
+        };
         match key_and_value(text) {
-            Some((key, _, b"")) if Kind::nearly_named(key) == Some(Kind::Regions) => {
+            Some((key, _, b"")) if RuleKind::nearly_named(key) == Some(RuleKind::Regions) => {
                 Some(Self::Heading(Section::Regions))
             }
             _ if is_plural_of_rule() => Some(Self::Subheading),
@@ -76,7 +79,7 @@ impl RuleLine {
             }
             _ => {
                 let first = text.split(|&byte| byte == b';').next()?;
-                let strength = match statement::is_switch(first) {
+                let strength = match statement::is_global_rule(first) {
                     true if first.len() < text.len() => Some(Strength::Certain),
                     true => Some(Strength::Below),
                     false => statement::strength(first),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::parts::{Givens, Map, TypedVariant};
-use crate::grid::rules::{Kind, Slip};
+use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Cell, Puzzle, Rule, Shape};
 use crate::parser::cells::{
     Statements, Symbol, Symbols, givens_of_variant, maps, nearest_size, shape_of, symbols_of_word,
@@ -37,7 +37,7 @@ pub(crate) fn read_typed<'p>(
         }
         _ => None,
     };
-    let of_regions = statements.rules.iter().find(|rule| rule.kind == Kind::Regions);
+    let of_regions = statements.rules.iter().find(|rule| rule.kind == RuleKind::Regions);
     let size = (read_givens.map(|entry| entry.puzzle.shape().size()))
         .or(line_symbols.as_ref().map(|(_, symbols)| nearest_size(symbols.len())))
         .or(areas().next().map(|area| area.size))
@@ -165,7 +165,7 @@ fn add_cages<'p>(
 ) -> Result<(), ParseError> {
     let shape = plain.shape();
     let Some(map) = variant.cages.area.map(Area::frame) else {
-        let is_listed = statements.rules.iter().any(|rule| rule.kind == Kind::Cage);
+        let is_listed = statements.rules.iter().any(|rule| rule.kind == RuleKind::Cage);
         let heading = variant.cages.heading.filter(|_| !is_listed);
         return heading.map_or(Ok(()), |line| Err(line.error(0, Fault::NoMap("cages"))));
     };
@@ -199,8 +199,8 @@ fn add_cages<'p>(
                 }
             };
             let rule = match sum_of(value) {
-                Some(sum) => Rule::new(Kind::Cage, [sum], cells),
-                None if value == b"?" => Rule::new(Kind::Group, [], cells),
+                Some(sum) => Rule::new(RuleKind::Cage, [sum], cells),
+                None if value == b"?" => Rule::new(RuleKind::Group, [], cells),
                 None => return Err(line.error(at, Fault::NoSum(name()))),
             };
             statements.add(rule, (line, at));
@@ -221,7 +221,8 @@ fn wrong_cage(fault: &Fault, plain: &Puzzle, rules: &[Rule]) -> Option<(Cell, Fa
     const LONGEST_SEARCH: Duration = Duration::from_secs(2);
     if !matches!(
         fault,
-        Fault::Rule(Slip::Unreachable { .. } | Slip::TooLong { .. }) | Fault::SpareSum(_)
+        Fault::Rule(RuleErrorKind::Unreachable { .. } | RuleErrorKind::TooLong { .. })
+            | Fault::SpareSum(_)
     ) {
         return None;
     }

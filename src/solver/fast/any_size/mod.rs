@@ -70,7 +70,7 @@ fn search_with(
     assert!(candidates.rules().is_empty(), "this engine would ignore the rules");
     effort.deadline.check()?;
     let Some(root) = propagate(candidates) else { return Ok(()) };
-    let mut search = Search::new(&root, patience, effort.deadline, visit);
+    let mut search = Backtracker::new(&root, patience, effort.deadline, visit);
     let mut dive = search.dive(Path::new(), None)?;
     let narrowed = (!dive.untried.is_empty()).then(|| matching::narrow(root.clone()));
     let Some(narrowed) = narrowed.flatten() else { return Ok(()) };
@@ -102,7 +102,7 @@ struct Dive {
     untried: Vec<Path>,
 }
 
-struct Search<'a> {
+struct Backtracker<'a> {
     root: &'a Candidates,
     geometry: &'static Geometry,
     propagator: Propagator,
@@ -114,7 +114,7 @@ struct Search<'a> {
     solutions: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Backtracker<'a> {
     fn new(root: &'a Candidates, patience: u32, deadline: Deadline, visit: Visit<'a>) -> Self {
         let shape = root.shape();
         let trouble = vec![1; shape.cell_count()];
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
                     alive = self.apply(&mut node, choice);
                     continue;
                 }
-                (self.visit)(&node.settled())?;
+                (self.visit)(&node.solved_cells())?;
                 self.solutions += 1;
                 (guide, backtracks_left) = (None, self.patience);
             }

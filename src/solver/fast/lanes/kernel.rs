@@ -80,7 +80,7 @@ struct Segments<S: Simd, const B: usize> {
 
 /// What deduction has made of each lane, as a bit for each. A lane in none is still moving.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub(super) struct LaneStates {
     pub(super) dead: u64,
     pub(super) solved: u64,
     pub(super) stalled: u64,
@@ -165,7 +165,7 @@ impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
 
     /// Runs a few rounds of deduction on cells that have just been changed from outside.
     #[inline(always)]
-    pub(super) fn deduce(&mut self, simd: S, rounds: usize) -> Verdict {
+    pub(super) fn deduce(&mut self, simd: S, rounds: usize) -> LaneStates {
         for place in BoxPlace::<B>::ALL.as_flattened() {
             self.segments.as_flattened_mut()[place.number] = Segments::of(&self.cells_of(place));
         }
@@ -177,7 +177,11 @@ impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
         let signs = self.round(simd);
         let sound = zero_lanes::<S>(signs.broken);
         let solved = sound & zero_lanes::<S>(signs.unsolved);
-        Verdict { dead: !sound, solved, stalled: sound & !solved & zero_lanes::<S>(signs.moving) }
+        LaneStates {
+            dead: !sound,
+            solved,
+            stalled: sound & !solved & zero_lanes::<S>(signs.moving),
+        }
     }
 
     #[inline(always)]

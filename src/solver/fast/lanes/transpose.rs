@@ -123,7 +123,7 @@ impl<S: Simd, const G: usize> Dock<S, G> {
             return self.classic_solution(lane);
         }
         let sets = (0..G).flat_map(|group| *self.block(lane, group));
-        Grid::from_cells(shape, sets.map(|set| DigitSet::from_bits(set.into()).sole()))
+        Grid::from_cells(shape, sets.map(|set| DigitSet::from_bits(set.into()).single()))
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ const CONFLICTS_FOR_ONE_MORE: u64 = 5;
 const MOST_KEPT: u64 = 30_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum LearnerResult {
     Solved,
     Impossible,
 }
@@ -92,7 +92,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Searches on for about this many conflicts. `None` means that there is no verdict yet.
-    pub(super) fn run(&mut self, conflicts: u64) -> Option<Verdict> {
+    pub(super) fn run(&mut self, conflicts: u64) -> Option<LearnerResult> {
         let end = self.conflicts + conflicts;
         while !self.is_impossible {
             match self.propagate() {
@@ -102,11 +102,11 @@ impl<'a> Learner<'a> {
                 Ok(()) if self.conflicts >= self.next_restart => self.restart(),
                 Ok(()) => match self.guide.choose(self.formula, &self.trail) {
                     Some(literal) => self.trail.guess(literal),
-                    None => return Some(Verdict::Solved),
+                    None => return Some(LearnerResult::Solved),
                 },
             }
         }
-        Some(Verdict::Impossible)
+        Some(LearnerResult::Impossible)
     }
 
     /// The groups go first, since they are cheaper and give shorter reasons.

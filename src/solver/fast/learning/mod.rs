@@ -19,7 +19,7 @@ mod trail;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use self::learner::{Learner, Verdict};
+use self::learner::{Learner, LearnerResult};
 use super::workers::Crew;
 use crate::solver::types::halt::{Deadline, TimedOut};
 pub(super) use formula::{Formula, Literal};
@@ -88,12 +88,12 @@ impl<'a> Learning<'a> {
             round += 1;
             verdict = self.run_trials(round, wanted);
         }
-        Ok(verdict == Some(Verdict::Solved))
+        Ok(verdict == Some(LearnerResult::Solved))
     }
 
     /// The first trial that has a verdict becomes the leader. For a repeatable solution, a trial
     /// gives way only to those before it in order; otherwise, to any.
-    fn run_trials(&mut self, round: u64, wanted: Wanted) -> Option<Verdict> {
+    fn run_trials(&mut self, round: u64, wanted: Wanted) -> Option<LearnerResult> {
         let count = match wanted {
             Wanted::Repeatable => MOST_FIXED_TRIALS.min(round + 1) as usize,
             Wanted::Any => self.crew.size(),
@@ -121,6 +121,6 @@ impl<'a> Learning<'a> {
     }
 }
 
-fn run(learner: &mut Learner, conflicts: u64, goes_on: impl Fn() -> bool) -> Option<Verdict> {
+fn run(learner: &mut Learner, conflicts: u64, goes_on: impl Fn() -> bool) -> Option<LearnerResult> {
     (0..conflicts.div_ceil(STRIDE)).take_while(|_| goes_on()).find_map(|_| learner.run(STRIDE))
 }

@@ -68,7 +68,7 @@ fn a_repeatable_solution_does_not_depend_on_the_threads() {
     let formula = table(20, 20);
     let solution = |threads| {
         let mut learning = learning(&formula, threads);
-        assert!(learning.run_trials(7, Wanted::Repeatable) == Some(Verdict::Solved));
+        assert!(learning.run_trials(7, Wanted::Repeatable) == Some(LearnerResult::Solved));
         (0..400).filter(|&it| learning.is_true(Literal::of(it))).collect::<Vec<_>>()
     };
     let alone = solution(1);

@@ -55,13 +55,13 @@ pub(super) fn tally(
     effort: Effort,
     listener: &mut dyn Listener,
 ) -> Tally {
-    Search::new(candidates, effort).tally(limit, listener)
+    VariantSearch::new(candidates, effort).tally(limit, listener)
 }
 
 /// Visits every solution, in an order that depends on the candidates alone.
 pub(super) fn search(candidates: &Candidates, effort: Effort, visit: Visit) -> Result<(), Halt> {
     let alone = Effort::until(effort.deadline);
-    let mut search = Search { lanes: COMMON_LANES, ..Search::new(candidates, alone) };
+    let mut search = VariantSearch { lanes: COMMON_LANES, ..VariantSearch::new(candidates, alone) };
     while !search.open.is_empty() {
         effort.deadline.check()?;
         search.round(u64::MAX, u64::MAX).kept.iter().try_for_each(&mut *visit)?;
@@ -69,7 +69,7 @@ pub(super) fn search(candidates: &Candidates, effort: Effort, visit: Visit) -> R
     Ok(())
 }
 
-struct Search {
+struct VariantSearch {
     level: Level,
     lanes: usize,
     effort: Effort,
@@ -82,7 +82,7 @@ struct Search {
     solutions: u64,
 }
 
-impl Search {
+impl VariantSearch {
     fn new(candidates: &Candidates, effort: Effort) -> Self {
         let mut model = translate::model(candidates);
         implied::add_first(&mut model);

@@ -1,6 +1,6 @@
 //! Holds every SIMD back end that this CPU can run to the reference solver.
 
-use super::{COMMON_LANES, Search};
+use super::{COMMON_LANES, VariantSearch};
 use crate::grid::{Grid, testing};
 use crate::solver::fast::effort::Effort;
 use crate::solver::fast::simd::level;
@@ -24,14 +24,16 @@ fn every_back_end_finds_the_solutions_of_the_reference_in_one_order() {
         let mut orders: Vec<Vec<Grid>> = Vec::new();
         for (name, level) in level::available() {
             let effort = Effort::until(Deadline::default());
-            let start = || Search { level, ..Search::new(&puzzle.to_candidates(), effort) };
+            let start =
+                || VariantSearch { level, ..VariantSearch::new(&puzzle.to_candidates(), effort) };
             assert_eq!(
                 start().tally(u64::MAX, &mut CountOnly).solutions,
                 expected,
                 "{name}: {puzzle}"
             );
             let mut solutions: Vec<Grid> = Vec::new();
-            Search { lanes: COMMON_LANES, ..start() }.tally(u64::MAX, &mut KeepAll(&mut solutions));
+            VariantSearch { lanes: COMMON_LANES, ..start() }
+                .tally(u64::MAX, &mut KeepAll(&mut solutions));
             assert!(solutions.iter().all(|grid| grid.solves(&puzzle)), "{name}: {puzzle}");
             orders.push(solutions);
         }

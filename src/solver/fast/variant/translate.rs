@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::cells::{CellSet, Cells, Position};
 use super::digit_sets;
 use super::model::{Model, Quota, Sandwich};
-use crate::grid::rules::layout::Layout;
-use crate::grid::rules::{Kind, LARGEST_VARIANT};
+use crate::grid::rules::layout::RuleLayout;
+use crate::grid::rules::{LARGEST_VARIANT, RuleKind};
 use crate::grid::{Candidates, Cell, Rule};
 
 const KNIGHT: &[(isize, isize)] =
@@ -21,7 +21,7 @@ pub(super) fn model(candidates: &Candidates) -> Model {
     let (shape, rules) = (candidates.shape(), candidates.rules());
     let start = candidates.sets().iter().map(|set| set.bits() as u16).collect();
     let mut translator =
-        Translator { model: Model::new(shape, start), layout: Layout::new(shape, rules) };
+        Translator { model: Model::new(shape, start), layout: RuleLayout::new(shape, rules) };
     translator.add_houses();
     // What is known to differ makes the other mechanisms stronger, so it comes first.
     rules.iter().for_each(|rule| translator.add_differences(rule));
@@ -31,7 +31,7 @@ pub(super) fn model(candidates: &Candidates) -> Model {
 
 struct Translator<'a> {
     model: Model,
-    layout: Layout<'a>,
+    layout: RuleLayout<'a>,
 }
 
 impl Translator<'_> {
@@ -48,9 +48,9 @@ impl Translator<'_> {
         for house in shape.houses() {
             self.model.add_group(shape.cells_of(house).map(|it| self.position(it)).collect());
         }
-        let mut kinds: Vec<Kind> =
+        let mut kinds: Vec<RuleKind> =
             layout.rules.iter().flat_map(|rule| rule.kind.houses()).copied().collect();
-        kinds.sort_by_key(|&kind| kind != Kind::Regions);
+        kinds.sort_by_key(|&kind| kind != RuleKind::Regions);
         for kind in kinds {
             let mut houses = [Cells::default(); LARGEST_VARIANT];
             for cell in shape.cells() {
@@ -62,10 +62,10 @@ impl Translator<'_> {
 
     fn add_differences(&mut self, rule: &Rule) {
         match rule.kind {
-            Kind::AntiKnight => self.add_rivals(KNIGHT),
-            Kind::AntiKing => self.add_rivals(KING),
-            Kind::Group => self.model.add_group(self.positions(&rule.cells)),
-            Kind::Cage | Kind::Renban | Kind::Thermo => {
+            RuleKind::AntiKnight => self.add_rivals(KNIGHT),
+            RuleKind::AntiKing => self.add_rivals(KING),
+            RuleKind::Group => self.model.add_group(self.positions(&rule.cells)),
+            RuleKind::Cage | RuleKind::Renban | RuleKind::Thermo => {
                 self.model.note_distinct(&self.positions::<Cells>(&rule.cells));
             }
             _ => {}
@@ -91,56 +91,58 @@ impl Translator<'_> {
         let steps = || cells.windows(2).map(|pair| [pair[0], pair[1]]);
         let paired = |others: Vec<Cell>| cells.iter().zip(others).map(|(&a, b)| [a, b]);
         let is_ratio = |a: i16, b: i16| a == number * b || b == number * a;
-        let (dots, letters) = (&[Kind::White, Kind::Black], &[Kind::X, Kind::V]);
+        let (dots, letters) = (&[RuleKind::White, RuleKind::Black], &[RuleKind::X, RuleKind::V]);
         match rule.kind {
-            Kind::NonConsecutive => self.relate(self.edges(&[]), |a, b| (a - b).abs() != 1),
-            Kind::AllWhite => self.relate(self.edges(dots), |a, b| (a - b).abs() != 1),
-            Kind::AllBlack => self.relate(self.edges(dots), |a, b| !is_ratio(a, b)),
-            Kind::AllXv => self.relate(self.edges(letters), |a, b| a + b != 5 && a + b != 10),
-            Kind::Cage => {
+            RuleKind::NonConsecutive => self.relate(self.edges(&[]), |a, b| (a - b).abs() != 1),
+            RuleKind::AllWhite => self.relate(self.edges(dots), |a, b| (a - b).abs() != 1),
+            RuleKind::AllBlack => self.relate(self.edges(dots), |a, b| !is_ratio(a, b)),
+            RuleKind::AllXv => self.relate(self.edges(letters), |a, b| a + b != 5 && a + b != 10),
+            RuleKind::Cage => {
                 self.model.add_sum_cage(self.positions(cells), number);
                 self.model.note_sum(self.positions(cells), number);
             }
-            Kind::Sum | Kind::LittleKiller | Kind::X | Kind::V => self.add_sum(cells, number),
-            Kind::Sandwich => self.add_sandwich(cells, number),
-            Kind::Arrow => {
+            RuleKind::Sum | RuleKind::LittleKiller | RuleKind::X | RuleKind::V => {
+                self.add_sum(cells, number)
+            }
+            RuleKind::Sandwich => self.add_sandwich(cells, number),
+            RuleKind::Arrow => {
                 let (bulb, shaft) = rule.bulb_and_shaft();
                 let places = bulb.rchunks(1).zip([-1, -10, -100]);
                 self.add_equation(places.chain([(shaft, 1)]), 0);
             }
-            Kind::RegionSum => {
-                let stretches: Vec<&[Cell]> = self.layout.stretches(cells).collect();
+            RuleKind::RegionSum => {
+                let stretches: Vec<&[Cell]> = self.layout.segments(cells).collect();
                 let shortest = stretches.iter().copied().min_by_key(|it| it.len()).unwrap_or(cells);
                 for &other in stretches.iter().filter(|&&other| other != shortest) {
                     self.add_equation([(shortest, -1), (other, 1)], 0);
                 }
             }
             // Going there and back, one sweep settles a whole thermometer.
-            Kind::Thermo => self.relate(steps().chain(steps().rev().skip(1)), |a, b| a < b),
-            Kind::GreaterThan => self.relate(steps(), |a, b| a > b),
-            Kind::Whisper => self.relate(steps(), |a, b| (a - b).abs() >= number),
-            Kind::White => self.relate(steps(), |a, b| (a - b).abs() == number),
-            Kind::Black => self.relate(steps(), is_ratio),
-            Kind::Palindrome => {
+            RuleKind::Thermo => self.relate(steps().chain(steps().rev().skip(1)), |a, b| a < b),
+            RuleKind::GreaterThan => self.relate(steps(), |a, b| a > b),
+            RuleKind::Whisper => self.relate(steps(), |a, b| (a - b).abs() >= number),
+            RuleKind::White => self.relate(steps(), |a, b| (a - b).abs() == number),
+            RuleKind::Black => self.relate(steps(), is_ratio),
+            RuleKind::Palindrome => {
                 let mirrored = cells.iter().rev().take(cells.len() / 2).copied().collect();
                 self.relate(paired(mirrored), |a, b| a == b)
             }
-            Kind::Clone => self.relate(paired(cells[cells.len() / 2..].into()), |a, b| a == b),
-            Kind::Minimum => self.relate(self.borders(rule), |a, b| a < b),
-            Kind::Maximum => self.relate(self.borders(rule), |a, b| a > b),
-            Kind::Renban => {
+            RuleKind::Clone => self.relate(paired(cells[cells.len() / 2..].into()), |a, b| a == b),
+            RuleKind::Minimum => self.relate(self.borders(rule), |a, b| a < b),
+            RuleKind::Maximum => self.relate(self.borders(rule), |a, b| a > b),
+            RuleKind::Renban => {
                 let lowest = digit_sets::matching(cells.len(), |_| true);
                 let runs = (0..=size - cells.len()).map(|shift| lowest << shift);
                 self.model.add_cage(self.positions(cells), runs.collect())
             }
-            Kind::Between => self.model.betweens.push(self.positions(cells)),
-            Kind::Quadruple => self.add_quadruple(rule),
-            Kind::Odd => self.limit(cells, |digit| digit % 2 == 1),
-            Kind::Even => self.limit(cells, |digit| digit % 2 == 0),
-            Kind::Digits => self.limit(cells, |digit| rule.numbers.contains(&(digit as u16))),
-            Kind::NoBoxes | Kind::Regions | Kind::Windoku | Kind::Disjoint => {}
-            Kind::Diagonal | Kind::DiagonalDown | Kind::DiagonalUp => {}
-            Kind::AntiKnight | Kind::AntiKing | Kind::Group => {}
+            RuleKind::Between => self.model.betweens.push(self.positions(cells)),
+            RuleKind::Quadruple => self.add_quadruple(rule),
+            RuleKind::Odd => self.limit(cells, |digit| digit % 2 == 1),
+            RuleKind::Even => self.limit(cells, |digit| digit % 2 == 0),
+            RuleKind::Digits => self.limit(cells, |digit| rule.numbers.contains(&(digit as u16))),
+            RuleKind::NoBoxes | RuleKind::Regions | RuleKind::Windoku | RuleKind::Disjoint => {}
+            RuleKind::Diagonal | RuleKind::DiagonalDown | RuleKind::DiagonalUp => {}
+            RuleKind::AntiKnight | RuleKind::AntiKing | RuleKind::Group => {}
         }
     }
 
@@ -161,7 +163,7 @@ impl Translator<'_> {
     }
 
     /// Every two neighbours that have none of these marks between them.
-    fn edges(&self, marks: &[Kind]) -> Vec<[Cell; 2]> {
+    fn edges(&self, marks: &[RuleKind]) -> Vec<[Cell; 2]> {
         let layout = self.layout;
         let all =
             layout.shape.cells().flat_map(|a| layout.shape.neighbours(a).map(move |b| [a, b]));
