@@ -1,10 +1,11 @@
-//! A random full grid. It uses no solver, so that it cannot change when an engine does.
+//! Generates a random full grid. No solver is used, so a change to an engine cannot change the grid
+//! that a seed gives.
 
 use super::random::Random;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 
-/// Placements for each cell after which a fill has gone astray, and starts again.
-const PATIENCE: usize = 8;
+/// A search that makes this many placements for each cell of the grid is stuck, and is restarted.
+const MAX_PLACEMENTS_PER_CELL: usize = 8;
 
 pub(super) fn full_grid(shape: Shape, random: &mut Random) -> Grid {
     let size = shape.size();
@@ -15,9 +16,13 @@ pub(super) fn full_grid(shape: Shape, random: &mut Random) -> Grid {
     };
     let mut open: Vec<Slot> = shape.cells().map(slot).collect();
     loop {
-        let placements_left = PATIENCE * shape.cell_count();
-        let mut fill =
-            Fill { grid: Grid::empty(shape), unused: [shape.digits(); _], placements_left, random };
+        let placements_left = MAX_PLACEMENTS_PER_CELL * shape.cell_count();
+        let mut fill = FillSearch {
+            grid: Grid::empty(shape),
+            unused: [shape.digits(); _],
+            placements_left,
+            random,
+        };
         if fill.fill(&mut open) {
             return fill.grid;
         }
@@ -25,14 +30,16 @@ pub(super) fn full_grid(shape: Shape, random: &mut Random) -> Grid {
     }
 }
 
+/// A cell to fill, with its houses.
 #[derive(Clone, Copy)]
 struct Slot {
     cell: Cell,
-    /// Positions in `Fill::unused`.
+    /// The indices of the cell's row, column and box in `FillSearch::unused`.
     houses: [u8; 3],
 }
 
-struct Fill<'a> {
+/// A backtracking search that tries digits in random order.
+struct FillSearch<'a> {
     grid: Grid,
     /// The digits that each row, column and box lacks.
     unused: [DigitSet; 3 * Shape::MAX_SIZE],
@@ -40,25 +47,28 @@ struct Fill<'a> {
     random: &'a mut Random,
 }
 
-impl Fill<'_> {
-    fn options(&self, slot: Slot) -> DigitSet {
-        let [row, column, its_box] = slot.houses.map(|house| self.unused[usize::from(house)]);
-        row & column & its_box
+impl FillSearch<'_> {
+    fn candidates(&self, slot: Slot) -> DigitSet {
+        let [in_row, in_column, in_box] = slot.houses.map(|house| self.unused[usize::from(house)]);
+        in_row & in_column & in_box
     }
 
+    /// Fills all the cells in `open`. Returns false at a dead end, or if the placements run out.
     fn fill(&mut self, open: &mut [Slot]) -> bool {
         if open.is_empty() {
             return true;
         }
-        // Small grids fill well in reading order. Larger ones need the tightest cell first.
+        // Reading order works well for small grids. Larger ones need the cell with the fewest
+        // candidates first.
         if self.grid.shape().size() > Shape::CLASSIC.size() {
-            let tightest = (0..open.len()).min_by_key(|&nth| self.options(open[nth]).len());
-            open.swap(0, tightest.unwrap_or(0));
+            let most_constrained =
+                (0..open.len()).min_by_key(|&index| self.candidates(open[index]).len());
+            open.swap(0, most_constrained.unwrap_or(0));
         }
         let slot = open[0];
-        let mut options = self.options(slot);
-        while let Some(digit) = self.pick(options) {
-            options -= digit;
+        let mut candidates = self.candidates(slot);
+        while let Some(digit) = self.pick(candidates) {
+            candidates -= digit;
             slot.houses.iter().for_each(|&house| self.unused[usize::from(house)] -= digit);
             if self.fill(&mut open[1..]) {
                 self.grid.set(slot.cell, Some(digit));
@@ -69,9 +79,14 @@ impl Fill<'_> {
         false
     }
 
-    fn pick(&mut self, options: DigitSet) -> Option<Digit> {
-        options.lowest()?;
+    /// Chooses one of the digits at random, unless there is none or the placements have run out. A
+    /// forced choice draws no random number.
+    fn pick(&mut self, candidates: DigitSet) -> Option<Digit> {
+        if candidates.is_empty() {
+            return None;
+        }
         self.placements_left = self.placements_left.checked_sub(1)?;
-        options.iter().nth(if options.has_several() { self.random.below(options.len()) } else { 0 })
+        let index = if candidates.has_several() { self.random.below(candidates.len()) } else { 0 };
+        candidates.iter().nth(index)
     }
 }

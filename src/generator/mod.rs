@@ -1,8 +1,14 @@
-//! New puzzles, each with exactly one solution, to a difficulty that the rater vouches for.
+//! Generates puzzles that have exactly one solution and, on request, a rating in a given range.
 //!
-//! A seed gives an endless, numbered series of *attempts*: fill a grid at random, then take
-//! givens away in random order. The puzzles of a seed are the attempts that meet the request, in
-//! order. Nothing depends on the CPU, on threads or on timing.
+//! A seed determines an endless, numbered series of *attempts*. Each attempt fills a grid at
+//! random, and then removes givens in random order. The puzzles of a seed are the attempts that
+//! meet the request, in order. The result does not depend on the CPU, on threads or on timing.
+//!
+//! - `fill`: a random full grid.
+//! - `dig`: removing givens while the solution stays unique.
+//! - `symmetry`: the groups of cells that are removed together.
+//! - `clues`: whether a requested number of givens is possible.
+//! - `random`: the seeded random numbers.
 
 mod clues;
 mod dig;
@@ -21,7 +27,7 @@ use crate::grid::{Grid, Puzzle, Shape};
 use crate::logic::{self, Difficulty, Rating, Technique};
 use crate::solver::{Deadline, TimedOut};
 
-const LARGEST_SIZE: usize = 16;
+const MAX_SIZE: usize = 16;
 
 /// Why no puzzle can be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +36,7 @@ pub enum GenerateError {
     /// Puzzles are made up to 16x16.
     #[error("puzzles are generated up to 16x16, not {0}x{0}")]
     TooLarge(usize),
-    /// Difficulty is defined for 9x9 alone.
+    /// Difficulty is defined only for 9x9 puzzles.
     #[error("difficulty, ratings and techniques are defined for 9x9 puzzles only")]
     NotRated,
     /// No puzzle can meet the request. The text says why.
@@ -46,11 +52,11 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// Its one solution.
     pub solution: Grid,
-    /// Its difficulty, if the request was about that.
+    /// Its difficulty, if a rating or a technique was requested.
     pub difficulty: Option<Difficulty>,
 }
 
-/// Says what puzzles to make.
+/// A builder that describes the puzzles to generate.
 ///
 /// ```
 /// use sudoku::{generator::Generator, logic::Band};
@@ -72,7 +78,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// 9x9 puzzles of any difficulty, with givens that look the same after half a turn.
+    /// Requests 9x9 puzzles of any difficulty, whose pattern of givens is unchanged by a half turn.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -84,7 +90,7 @@ impl Generator {
         }
     }
 
-    /// Chooses the grid, up to 16x16.
+    /// Chooses the shape of the grid, up to 16x16.
     pub fn shape(self, shape: Shape) -> Self {
         Self { shape, ..self }
     }
@@ -99,28 +105,31 @@ impl Generator {
         Self { ratings: Some(ratings), ..self }
     }
 
-    /// Keeps only the puzzles whose explanation uses this technique or, if it is not on the scale,
-    /// whose hints do.
+    /// Keeps only the puzzles whose explanation uses this technique. For a technique that is not
+    /// [on the rating scale](Technique::is_on_scale), keeps those whose hints use it.
     pub fn technique(self, technique: Technique) -> Self {
         Self { technique: Some(technique), ..self }
     }
 
-    /// Keeps to so many givens. A puzzle with fewer gets some back, and one with more is passed over.
+    /// Limits the number of givens to this range. A puzzle with too few has givens added back, and
+    /// a puzzle with too many is skipped.
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
         Self { clues: Some(clues), ..self }
     }
 
-    /// The endless series of puzzles, unless the request can never be met.
+    /// The endless series of puzzles, or an error if the request can never be met.
     pub fn puzzles(&self) -> Result<Puzzles, GenerateError> {
         let size = self.shape.size();
-        if size > LARGEST_SIZE {
+        if size > MAX_SIZE {
             return Err(GenerateError::TooLarge(size));
         }
-        if self.is_rated() && self.shape != Shape::CLASSIC {
+        if self.needs_rating() && self.shape != Shape::CLASSIC {
             return Err(GenerateError::NotRated);
         }
         let orbits = self.symmetry.orbits(self.shape);
-        match self.obstacle().or_else(|| clues::obstacle(self.clues.as_ref()?, self.shape, &orbits))
+        match self
+            .why_impossible()
+            .or_else(|| clues::why_impossible(self.clues.as_ref()?, self.shape, &orbits))
         {
             Some(reason) => Err(GenerateError::Impossible(reason)),
             None => Ok(Puzzles {
@@ -131,27 +140,31 @@ impl Generator {
         }
     }
 
-    fn is_rated(&self) -> bool {
+    fn needs_rating(&self) -> bool {
         self.ratings.is_some() || self.technique.is_some()
     }
 
-    fn range(&self) -> RangeInclusive<Rating> {
+    fn rating_range(&self) -> RangeInclusive<Rating> {
         self.ratings.clone().unwrap_or(Rating::MIN..=Rating::MAX)
     }
 
-    fn obstacle(&self) -> Option<String> {
-        // A minimal puzzle always needs more than last cells, and never trial and error. Whatever
-        // direct claiming would place, a cheaper step has placed already.
-        let never = [Technique::DirectClaiming, Technique::BruteForce];
-        let is_too_easy = |it: &Technique| *it == Technique::FullHouse && self.clues.is_none();
-        let can_be_hardest = Technique::all()
-            .filter(|it| it.is_on_scale() && !is_too_easy(it) && !never.contains(it));
-        let (lowest, highest) = self.range().into_inner();
+    /// Why the requested shape, ratings or technique make a puzzle impossible, if they do.
+    fn why_impossible(&self) -> Option<String> {
+        // A minimal puzzle always needs more than full houses, and never needs brute force. Direct
+        // claiming is never needed either: a cheaper step has already placed any digit that it
+        // would place.
+        let never_needed = [Technique::DirectClaiming, Technique::BruteForce];
+        let is_too_easy =
+            |technique: &Technique| *technique == Technique::FullHouse && self.clues.is_none();
+        let can_be_hardest = Technique::all().filter(|technique| {
+            technique.is_on_scale() && !is_too_easy(technique) && !never_needed.contains(technique)
+        });
+        let (lowest, highest) = self.rating_range().into_inner();
         let mut ratings = (lowest.tenths()..=highest.tenths()).map(Rating::from_tenths);
         match self.technique {
             _ if !self.shape.has_boxes() => Some("the shape has no boxes".into()),
             _ if lowest > highest => Some("the ratings asked for exclude each other".into()),
-            Some(technique) if never.contains(&technique) => {
+            Some(technique) if never_needed.contains(&technique) => {
                 Some(format!("{technique} is never needed"))
             }
             Some(technique) if technique.base_rating() > highest => {
@@ -169,37 +182,43 @@ impl Generator {
     }
 }
 
-/// The puzzles of a [`Generator`]. As an iterator it never ends, and a rare request keeps it waiting.
+/// The puzzles of a [`Generator`]. The iterator never ends, and `next` can take a long time if few
+/// attempts meet the request.
 #[derive(Clone, Debug)]
 pub struct Puzzles {
     request: Generator,
     next_attempt: u64,
+    /// Puzzles that have been generated but not yet returned.
     ready: std::vec::IntoIter<Generated>,
 }
 
 impl Puzzles {
-    /// The puzzles that come of these attempts, for sharing the work among threads.
+    /// The puzzles that these attempts produce. Use this to share the work among threads.
     ///
-    /// Taken in order from attempt 0, they are the series that the iterator gives. A few hundred
-    /// attempts at a time keep the lanes full. `timeout` limits the rating of each attempt.
+    /// Taken in order from attempt 0, they are the series that the iterator gives. Pass a few
+    /// hundred attempts at a time to keep the solver's SIMD lanes full. `timeout` limits the time
+    /// spent on rating each attempt.
     pub fn attempts(
         &self,
         attempts: Range<u64>,
         timeout: impl Into<Option<Duration>>,
     ) -> impl Iterator<Item = Result<Generated, TimedOut>> {
-        let (request, timeout) = (&self.request, timeout.into());
+        let request = &self.request;
+        let timeout = timeout.into();
         let orbits = request.symmetry.orbits(request.shape);
-        let start = |attempt| {
+        let start_attempt = |attempt| {
             let mut random = Random::new(request.seed, attempt);
             let solution = fill::full_grid(request.shape, &mut random);
             let mut order: Vec<_> = orbits.iter().map(Vec::as_slice).collect();
             random.shuffle(&mut order);
             Dig::new(solution, order)
         };
-        let mut digs: Vec<Dig> = attempts.map(start).collect();
+        let mut digs: Vec<Dig> = attempts.map(start_attempt).collect();
         dig::dig_all(&mut digs);
-        request.clues.iter().for_each(|clues| digs.retain_mut(|dig| dig.refill(clues)));
-        let made: Vec<_> = digs
+        if let Some(clues) = &request.clues {
+            digs.retain_mut(|dig| dig.refill(clues));
+        }
+        let generated: Vec<_> = digs
             .into_iter()
             .map(|dig| Generated {
                 puzzle: dig.givens.into(),
@@ -207,21 +226,28 @@ impl Puzzles {
                 difficulty: None,
             })
             .collect();
-        made.into_iter().filter_map(move |made| self.judge(made, timeout).transpose())
+        generated
+            .into_iter()
+            .filter_map(move |generated| self.rate_and_filter(generated, timeout).transpose())
     }
 
-    fn judge(
+    /// Returns the puzzle if it has the requested rating and technique. If neither was requested,
+    /// it is returned without being rated.
+    fn rate_and_filter(
         &self,
-        made: Generated,
+        generated: Generated,
         timeout: Option<Duration>,
     ) -> Result<Option<Generated>, TimedOut> {
         let request = &self.request;
-        if !request.is_rated() {
-            return Ok(Some(made));
+        if !request.needs_rating() {
+            return Ok(Some(generated));
         }
-        let (Generated { puzzle, solution, .. }, deadline) = (&made, Deadline::after(timeout));
-        let rated = logic::rate_proper(puzzle, solution, *request.range().end(), deadline)?;
-        let Some(difficulty) = rated.filter(|it| request.range().contains(&it.rating)) else {
+        let Generated { puzzle, solution, .. } = &generated;
+        let deadline = Deadline::after(timeout);
+        let rated = logic::rate_proper(puzzle, solution, *request.rating_range().end(), deadline)?;
+        let Some(difficulty) =
+            rated.filter(|difficulty| request.rating_range().contains(&difficulty.rating))
+        else {
             return Ok(None);
         };
         let is_wanted = match request.technique {
@@ -231,7 +257,7 @@ impl Puzzles {
             Some(technique) => logic::hints_use(technique, puzzle, solution, deadline)?,
             None => true,
         };
-        Ok(is_wanted.then_some(Generated { difficulty: Some(difficulty), ..made }))
+        Ok(is_wanted.then_some(Generated { difficulty: Some(difficulty), ..generated }))
     }
 }
 
@@ -239,11 +265,11 @@ impl Iterator for Puzzles {
     type Item = Generated;
 
     fn next(&mut self) -> Option<Generated> {
-        const MOST_ATTEMPTS: u64 = 256;
+        const MAX_BATCH_ATTEMPTS: u64 = 256;
         while self.ready.len() == 0 {
-            // The first puzzle should come quickly, and later ones in bulk.
-            let attempts =
-                self.next_attempt..self.next_attempt + self.next_attempt.clamp(1, MOST_ATTEMPTS);
+            // Batches start small, so that the first puzzle comes quickly, and then grow.
+            let attempts = self.next_attempt
+                ..self.next_attempt + self.next_attempt.clamp(1, MAX_BATCH_ATTEMPTS);
             self.next_attempt = attempts.end;
             self.ready = self.attempts(attempts, None).flatten().collect::<Vec<_>>().into_iter();
         }

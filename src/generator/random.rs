@@ -1,11 +1,12 @@
-//! Random choices that a seed fixes for good.
+//! Random choices that are the same for a given seed in every version.
 //!
-//! Only the ChaCha8 stream comes from a crate: that is a standard, whereas a library's way of
-//! shuffling may change from one version to the next.
+//! Only the ChaCha8 stream comes from a dependency, because that is a standard. A library's
+//! shuffling algorithm may change from one version to the next.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
+/// The random numbers of one attempt.
 pub(super) struct Random(ChaCha8Rng);
 
 impl Random {

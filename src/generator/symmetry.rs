@@ -20,7 +20,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// The groups of cells that are given or blank together.
+    /// The orbits of the symmetry: the groups of cells that must be all given or all blank.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let orbit = |first: Cell| -> Vec<Cell> {
             std::iter::successors(Some(first), |&cell| {
@@ -31,8 +31,10 @@ impl Symmetry {
         shape.cells().map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 
+    /// The cell that the symmetry maps `cell` to.
     fn image(self, cell: Cell, shape: Shape) -> Cell {
-        let (row, column, last) = (cell.row() as u8, cell.column() as u8, shape.size() as u8 - 1);
+        let (row, column) = (cell.row() as u8, cell.column() as u8);
+        let last = shape.size() as u8 - 1;
         match self {
             Self::None => cell,
             Self::Rotate180 => Cell::new(last - row, last - column),
