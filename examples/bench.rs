@@ -7,8 +7,9 @@
 //! cargo run --release --example bench -- killer.txt --variant-peer 'other=other-solver {puzzle}'
 //! ```
 //!
-//! Each classic set is repeated under seeded random symmetries until a run is long enough to time. The
-//! commands then run in turn, several times over, and the best time of each is kept.
+//! Each set of classic puzzles is repeated under seeded random symmetries until a run is long
+//! enough to time. The commands then run in turn for several rounds, and the best time of each is
+//! kept. A *contender* is any solver that is timed, and a *peer* is one other than `sudoku`.
 
 #[path = "bench/board.rs"]
 mod board;
@@ -31,10 +32,10 @@ use sudoku::solver::instruction_set;
 
 use self::board::Board;
 use self::contender::Contender;
-use self::set::Set;
+use self::set::PuzzleSet;
 
-/// Slower peers take many times as long, so a set stops growing here.
-const MOST_PUZZLES: usize = 2_000_000;
+/// A set stops growing at this size, because slower peers take many times as long as `sudoku`.
+const MAX_PUZZLES: usize = 2_000_000;
 
 #[derive(Parser)]
 struct Flags {
@@ -92,15 +93,19 @@ enum Mode {
     Count,
 }
 
-fn verify(output: &Path, boards: &[Board], set: &Set, mode: Mode) -> Result<()> {
+/// Checks that the file `output` has a correct answer for each board, one on each line.
+fn verify(output: &Path, boards: &[Board], set: &PuzzleSet, mode: Mode) -> Result<()> {
     let text = fs::read_to_string(output)?;
     let lines = text.lines().count();
     ensure!(lines == boards.len(), "{lines} lines for {} puzzles", boards.len());
-    for (nth, (answer, board)) in text.lines().zip(boards).enumerate() {
+    for (index, (answer, board)) in text.lines().zip(boards).enumerate() {
         let mut words = answer.split([',', ':', ' ', '\t']);
         let is_right = match answer.trim_end_matches('+').parse::<u64>() {
-            Ok(counted) if mode == Mode::Count => counted == set.count(nth),
-            _ => words.any(|word| board.is_solved_by(word.as_bytes())) || set.count(nth) == 0,
+            Ok(counted) if mode == Mode::Count => counted == set.solution_count(index),
+            _ => {
+                words.any(|word| board.is_solved_by(word.as_bytes()))
+                    || set.solution_count(index) == 0
+            }
         };
         if !is_right {
             bail!("wrong answer {answer} to {}", board.text.escape_ascii());
@@ -109,38 +114,42 @@ fn verify(output: &Path, boards: &[Board], set: &Set, mode: Mode) -> Result<()> 
     Ok(())
 }
 
-/// The number of puzzles in a run, and each contender's best time for them.
+/// Times the contenders on a set. Returns the number of puzzles in a run and each contender's best
+/// time, which is `None` if it does not solve that kind of set.
 ///
 /// The contenders are `sudoku`, the peers, the SAT peers and the variant peers, in that order.
-fn race(
-    set: &Set,
+fn best_times(
+    set: &PuzzleSet,
     contenders: &[Contender],
     flags: &Flags,
 ) -> Result<(usize, Vec<Option<Duration>>)> {
-    if let Some(file) = &set.variants {
-        return Ok((set.puzzles.len(), variants::race(file, &set.puzzles, contenders, flags)?));
+    if let Some(file) = &set.variants_file {
+        return Ok((
+            set.puzzles.len(),
+            variants::best_times(file, &set.puzzles, contenders, flags)?,
+        ));
     }
     let folder = tempfile::tempdir()?;
     let (input, output) = (folder.path().join("puzzles.txt"), folder.path().join("answers.txt"));
     let mut length = set.puzzles.len();
-    // The set grows until one run of `sudoku` is long enough. That run counts as its first.
-    let (boards, first) = loop {
+    // The set grows until one run of `sudoku` is long enough. That run counts as its first round.
+    let (boards, first_time) = loop {
         let boards = set.repeated(length, flags.seed);
         let lines = boards.iter().flat_map(|board| [&board.text[..], b"\n"]);
         fs::write(&input, lines.collect::<Vec<_>>().concat())?;
         let time = contenders[0].time(&input, &output)?;
-        let shortfall = flags.seconds / time.as_secs_f64();
-        if shortfall <= 1.0 || length >= MOST_PUZZLES {
+        let growth_needed = flags.seconds / time.as_secs_f64();
+        if growth_needed <= 1.0 || length >= MAX_PUZZLES {
             break (boards, time);
         }
-        length = (length * (1.2 * shortfall).ceil() as usize).min(MOST_PUZZLES);
+        length = (length * (1.2 * growth_needed).ceil() as usize).min(MAX_PUZZLES);
     };
     let mut best = vec![Duration::MAX; contenders.len() - flags.variant_peer.len()];
     for round in 0..flags.rounds.max(1) {
-        for (nth, (contender, best)) in contenders.iter().zip(&mut best).enumerate() {
-            let time = match (round, nth) {
-                (0, 0) => first,
-                _ if nth > flags.peer.len() => contender.time_on_clauses(&boards, &output)?,
+        for (index, (contender, best)) in contenders.iter().zip(&mut best).enumerate() {
+            let time = match (round, index) {
+                (0, 0) => first_time,
+                _ if index > flags.peer.len() => contender.time_on_clauses(&boards, &output)?,
                 _ => contender.time(&input, &output)?,
             };
             *best = time.min(*best);
@@ -159,9 +168,9 @@ fn main() -> Result<()> {
         [&[Contender::sudoku(&flags)?], &flags.peer[..], &flags.sat_peer, &flags.variant_peer]
             .concat();
     let sets = if flags.files.is_empty() {
-        Set::made(flags.seed)?
+        PuzzleSet::generate(flags.seed)?
     } else {
-        flags.files.iter().map(|path| Set::read(path)).collect::<Result<_>>()?
+        flags.files.iter().map(|path| PuzzleSet::read(path)).collect::<Result<_>>()?
     };
     let names: String =
         contenders.iter().map(|contender| format!(" {:>10} |", contender.name)).collect();
@@ -173,10 +182,13 @@ fn main() -> Result<()> {
     println!("| {:16} | {:>9} |{names} against the best |", "Set", "Puzzles");
     println!("|---|{}", "--:|".repeat(contenders.len() + 2));
     for set in &sets {
-        let (length, times) = race(set, &contenders, &flags)?;
-        let each = |time: Duration| format!("{:.3}", time.as_secs_f64() * 1e6 / length as f64);
-        let cells: String =
-            times.iter().map(|time| format!(" {:>10} |", time.map_or("-".into(), each))).collect();
+        let (length, times) = best_times(set, &contenders, &flags)?;
+        let per_puzzle =
+            |time: Duration| format!("{:.3}", time.as_secs_f64() * 1e6 / length as f64);
+        let cells: String = times
+            .iter()
+            .map(|time| format!(" {:>10} |", time.map_or("-".into(), per_puzzle)))
+            .collect();
         let best = times[1..].iter().flatten().min().zip(times[0]);
         let ratio =
             best.map_or("-".into(), |(best, own)| format!("{:.1}x", best.div_duration_f64(own)));

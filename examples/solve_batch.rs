@@ -1,4 +1,4 @@
-//! Solves a file of puzzles side by side: `cargo run --example solve_batch puzzles/lines.txt`.
+//! Solves a file of puzzles as one batch: `cargo run --example solve_batch puzzles/lines.txt`.
 
 use std::error::Error;
 use std::fs::File;

@@ -9,23 +9,30 @@ fn variable(board: &Board, cell: usize, digit: usize) -> usize {
     cell * board.size() + digit + 1
 }
 
-/// Pairwise clauses, in the DIMACS format, over the candidates that the givens leave.
-pub(crate) fn of(board: &Board) -> String {
+/// The puzzle in the DIMACS format, in the pairwise encoding over the candidates that the givens
+/// leave.
+pub(crate) fn to_dimacs(board: &Board) -> String {
     let digits = |cell| (0..board.size()).filter(move |&digit| board.allows(cell, digit));
     let is_given = |cell: &usize| digits(*cell).count() == 1;
-    let places = |cell, digit| board.houses_of(cell).map(|house| (Some(house), digit));
-    let givens = (0..board.cells()).filter(is_given);
-    let taken: BTreeSet<_> =
-        givens.flat_map(|it| digits(it).flat_map(move |d| places(it, d))).collect();
+    let house_groups = |cell, digit| board.houses_of(cell).map(|house| (Some(house), digit));
+    let givens = (0..board.cell_count()).filter(is_given);
+    let taken: BTreeSet<_> = givens
+        .flat_map(|cell| digits(cell).flat_map(move |digit| house_groups(cell, digit)))
+        .collect();
+    // Exactly one variable of each group is true. A group is either a digit in a house, with the
+    // key `(Some(house), digit)`, or a cell, with the key `(None, cell)`.
     let mut groups: BTreeMap<_, Vec<usize>> =
-        (0..board.cells()).map(|it| ((None, it), vec![])).collect();
+        (0..board.cell_count()).map(|cell| ((None, cell), vec![])).collect();
     let mut clauses = BTreeSet::new();
-    for (cell, digit) in (0..board.cells()).flat_map(|it| (0..board.size()).map(move |d| (it, d))) {
-        let (variable, places) = (variable(board, cell, digit), places(cell, digit));
-        let is_free = is_given(&cell) || !places.iter().any(|place| taken.contains(place));
+    for (cell, digit) in
+        (0..board.cell_count()).flat_map(|cell| (0..board.size()).map(move |digit| (cell, digit)))
+    {
+        let variable = variable(board, cell, digit);
+        let house_groups = house_groups(cell, digit);
+        let is_free = is_given(&cell) || !house_groups.iter().any(|group| taken.contains(group));
         if is_free && board.allows(cell, digit) {
-            let own = places.into_iter().chain([(None, cell)]);
-            own.for_each(|group| groups.entry(group).or_default().push(variable));
+            let keys = house_groups.into_iter().chain([(None, cell)]);
+            keys.for_each(|group| groups.entry(group).or_default().push(variable));
         } else {
             clauses.insert(format!("-{variable} 0\n"));
         }
@@ -33,12 +40,13 @@ pub(crate) fn of(board: &Board) -> String {
     for members in groups.values() {
         clauses
             .insert(members.iter().map(|member| format!("{member} ")).collect::<String>() + "0\n");
-        for (nth, first) in members.iter().enumerate() {
-            clauses
-                .extend(members[nth + 1..].iter().map(|second| format!("-{first} -{second} 0\n")));
+        for (index, first) in members.iter().enumerate() {
+            clauses.extend(
+                members[index + 1..].iter().map(|second| format!("-{first} -{second} 0\n")),
+            );
         }
     }
-    let header = format!("p cnf {} {}\n", board.cells() * board.size(), clauses.len());
+    let header = format!("p cnf {} {}\n", board.cell_count() * board.size(), clauses.len());
     header + &clauses.into_iter().collect::<String>()
 }
 

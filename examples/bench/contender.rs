@@ -10,9 +10,11 @@ use anyhow::{Context, Result, ensure};
 use crate::board::Board;
 use crate::{Flags, Mode, clauses};
 
+/// A solver to time.
 #[derive(Clone)]
 pub(crate) struct Contender {
     pub(crate) name: String,
+    /// The program and its arguments.
     pub(crate) words: Vec<String>,
 }
 
@@ -37,18 +39,20 @@ impl Contender {
         Ok(contender)
     }
 
+    /// Runs the solver once on `input`, with its answers going to `output`. Returns the time taken.
     pub(crate) fn time(&self, input: &Path, output: &Path) -> Result<Duration> {
         let mentions = |placeholder| self.words.iter().any(|word| word.contains(placeholder));
-        let fill = |word: &String| {
+        let fill_placeholders = |word: &String| {
             word.replace("{input}", &input.to_string_lossy())
                 .replace("{output}", &output.to_string_lossy())
         };
-        // The last output is deleted here, so that no contender is timed for truncating it.
+        // The previous output is deleted here, so that truncating it does not count towards a
+        // contender's time.
         let results = fs::remove_file(output)
             .or_else(|error| if output.exists() { Err(error) } else { Ok(()) })
             .and_then(|()| File::create(output))?;
         let mut command = Command::new(&self.words[0]);
-        command.args(self.words[1..].iter().map(fill)).stderr(Stdio::null());
+        command.args(self.words[1..].iter().map(fill_placeholders)).stderr(Stdio::null());
         command.stdin(if mentions("{input}") { Stdio::null() } else { File::open(input)?.into() });
         command.stdout(if mentions("{output}") { Stdio::null() } else { results.into() });
         let start = Instant::now();
@@ -56,12 +60,14 @@ impl Contender {
         Ok(start.elapsed())
     }
 
-    /// Like `time`, for a SAT solver. Writing its clauses and reading its answers is not counted.
+    /// Like `time`, for a SAT solver. The time to write its clauses and read its answers is not
+    /// counted.
     pub(crate) fn time_on_clauses(&self, boards: &[Board], output: &Path) -> Result<Duration> {
-        let (input, mut total, mut grids) =
-            (output.with_extension("cnf"), Duration::ZERO, String::new());
+        let input = output.with_extension("cnf");
+        let mut total = Duration::ZERO;
+        let mut grids = String::new();
         for board in boards {
-            fs::write(&input, clauses::of(board))?;
+            fs::write(&input, clauses::to_dimacs(board))?;
             total += self.time(&input, output)?;
             grids += &(clauses::solution(board, &fs::read_to_string(output)?) + "\n");
         }
@@ -70,13 +76,14 @@ impl Contender {
     }
 }
 
+/// Builds `sudoku` in release mode, and returns the path of the binary.
 fn build_release() -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
-    let built = cargo
+    let status = cargo
         .args(["build", "--release", "--bin", "sudoku"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .status()?;
-    ensure!(built.success(), "cannot build sudoku");
-    let this = std::env::current_exe()?;
-    Ok(this.ancestors().nth(3).context("no target folder")?.join("release/sudoku"))
+    ensure!(status.success(), "cannot build sudoku");
+    let bench_binary = std::env::current_exe()?;
+    Ok(bench_binary.ancestors().nth(3).context("no target folder")?.join("release/sudoku"))
 }

@@ -1,4 +1,5 @@
-//! Sets of variants. Their rules allow few symmetries, so a set is run as it is, once over.
+//! Times sets of variants. Their rules allow few symmetries, so a set is neither shuffled nor
+//! repeated.
 
 use std::fs;
 use std::path::Path;
@@ -12,43 +13,50 @@ use crate::board::digit_of;
 use crate::{Contender, Flags};
 
 /// Each contender's best time for a file that has a puzzle on each line.
-pub(crate) fn race(
+pub(crate) fn best_times(
     file: &Path,
     puzzles: &[Puzzle],
     contenders: &[Contender],
     flags: &Flags,
 ) -> Result<Vec<Option<Duration>>> {
-    let (folder, text) = (tempfile::tempdir()?, fs::read_to_string(file)?);
-    let (output, mut best) = (folder.path().join("answers.txt"), vec![None; contenders.len()]);
+    let folder = tempfile::tempdir()?;
+    let output = folder.path().join("answers.txt");
+    let text = fs::read_to_string(file)?;
+    let mut best = vec![None; contenders.len()];
     let first_peer = contenders.len() - flags.variant_peer.len();
     for _ in 0..flags.rounds.max(1) {
         let mut times = vec![(0, contenders[0].time(file, &output)?)];
         verify(&fs::read_to_string(&output)?, puzzles)?;
-        for (nth, peer) in contenders.iter().enumerate().skip(first_peer) {
-            let each = text.lines().map(|line| reported_time(peer, line, &flags.time_label));
-            times.push((nth, each.sum::<Result<Duration>>()?));
+        for (index, peer) in contenders.iter().enumerate().skip(first_peer) {
+            let puzzle_times =
+                text.lines().map(|line| reported_time(peer, line, &flags.time_label));
+            times.push((index, puzzle_times.sum::<Result<Duration>>()?));
         }
-        for (nth, time) in times {
-            best[nth] = Some(time.min(best[nth].unwrap_or(time)));
+        for (index, time) in times {
+            best[index] = Some(time.min(best[index].unwrap_or(time)));
         }
     }
     Ok(best)
 }
 
-/// The puzzles are proper, so an answer is the count 1, or a grid that the reference's check passes.
+/// Checks the answers. Each puzzle has exactly one solution, so an answer is either the count 1 or
+/// a grid that passes the library's reference check.
 fn verify(answers: &str, puzzles: &[Puzzle]) -> Result<()> {
     ensure!(answers.lines().count() == puzzles.len(), "not one line for each puzzle");
     for (answer, puzzle) in answers.lines().zip(puzzles) {
         let mut grid = Grid::empty(puzzle.shape());
         for (cell, symbol) in puzzle.shape().cells().zip(answer.bytes()) {
-            grid.set(cell, digit_of(symbol).and_then(|it| puzzle.shape().digits().iter().nth(it)));
+            grid.set(
+                cell,
+                digit_of(symbol).and_then(|index| puzzle.shape().digits().iter().nth(index)),
+            );
         }
         ensure!(answer == "1" || grid.solves(puzzle), "wrong answer {answer} to {puzzle}");
     }
     Ok(())
 }
 
-/// The milliseconds that a peer says it has searched for, which leaves out its start and its set-up.
+/// The search time that a peer reports, which excludes its start-up and set-up.
 fn reported_time(peer: &Contender, puzzle: &str, label: &str) -> Result<Duration> {
     let arguments = peer.words[1..].iter().map(|word| word.replace("{puzzle}", puzzle));
     let output = Command::new(&peer.words[0]).args(arguments).output();
