@@ -9,8 +9,9 @@
 //! # Ok::<(), sudoku::parser::ParseError>(())
 //! ```
 //!
-//! Data flows one way: text → [`parser`] → [`Puzzle`] → [`solver`] → [`printer`] → text.
-//! Beside the solver, [`logic`] solves as a person would, and [`generator`] makes new puzzles.
+//! Data flows one way: text → [`parser`] → [`Puzzle`] → [`solver`] → [`printer`] → text. In
+//! addition, [`logic`] solves a puzzle step by step as a person would, and [`generator`] makes new
+//! puzzles.
 
 pub mod generator;
 pub mod grid;

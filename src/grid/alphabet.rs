@@ -1,4 +1,4 @@
-//! The symbols that stand for digits.
+//! The symbols in which digits are written.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::digit::Digit;
 use super::shape::Shape;
 
-/// Stands for a cell whose pencil marks are all gone.
+/// The symbol for a cell that has no pencil marks left.
 pub(crate) const NO_MARKS: u8 = b'~';
 
 /// The symbols in which a puzzle is written, so that its answer can use the same ones.
@@ -27,12 +27,14 @@ pub struct Alphabet {
     style: Style,
 }
 
+/// How an alphabet writes its digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Style {
     /// 1 to 9, then letters.
     Standard,
-    /// As `Standard` on a line, but 10, 11, ... where cells are set apart.
+    /// Like `Standard` in the one-line format, but 10, 11, ... where the cells are separated.
     Decimal,
+    /// Any other symbols, one character for each digit.
     Other,
 }
 
@@ -46,22 +48,25 @@ pub enum AlphabetError {
     /// The character is not an ASCII letter or digit.
     #[error("{0:?} cannot be a symbol: use the letters A to Z and the digits 0 to 9")]
     Unsupported(char),
-    /// The symbol stands twice. Letter case makes no difference.
+    /// The symbol appears twice, ignoring letter case.
     #[error("{0:?} stands twice")]
     Repeated(char),
 }
 
 impl Alphabet {
-    pub(crate) const STANDARD: Self = Self::of(*b"123456789ABCDEFGHIJKLMNOP", Style::Standard);
+    pub(crate) const STANDARD: Self =
+        Self::from_symbols(*b"123456789ABCDEFGHIJKLMNOP", Style::Standard);
     pub(crate) const DECIMAL: Self = Self { style: Style::Decimal, ..Self::STANDARD };
-    pub(crate) const FROM_ZERO: Self = Self::of(*b"0123456789ABCDEFGHIJKLMNO", Style::Other);
-    pub(crate) const LETTERS: Self = Self::of(*b"ABCDEFGHIJKLMNOPQRSTUVWXY", Style::Other);
+    pub(crate) const FROM_ZERO: Self =
+        Self::from_symbols(*b"0123456789ABCDEFGHIJKLMNO", Style::Other);
+    pub(crate) const LETTERS: Self =
+        Self::from_symbols(*b"ABCDEFGHIJKLMNOPQRSTUVWXY", Style::Other);
 
-    const fn of(symbols: [u8; Shape::MAX_SIZE], style: Style) -> Self {
+    const fn from_symbols(symbols: [u8; Shape::MAX_SIZE], style: Style) -> Self {
         Self { symbols, len: Shape::MAX_SIZE as u8, style }
     }
 
-    /// How `digit` is written where cells are set apart, and in messages.
+    /// How `digit` is written in messages, and in formats that separate the cells.
     pub fn symbol(&self, digit: Digit) -> String {
         match self.style {
             Style::Decimal => digit.to_string(),
@@ -69,13 +74,13 @@ impl Alphabet {
         }
     }
 
-    /// The one character for a value, with `.` for 0.
+    /// The single character for a value, with `.` for 0.
     #[inline]
     pub(crate) fn byte(&self, value: u8) -> u8 {
         Digit::new(value).map_or(b'.', |digit| self.symbols[digit.index()])
     }
 
-    /// The digit that `symbol` stands for, in either letter case.
+    /// The digit that `symbol` represents, ignoring letter case.
     pub(crate) fn digit(&self, symbol: u8) -> Option<Digit> {
         let known = &self.symbols[..self.len()];
         known.iter().position(|known| known.eq_ignore_ascii_case(&symbol)).map(Digit::from_index)
@@ -91,7 +96,7 @@ impl Alphabet {
         self.style != Style::Other
     }
 
-    /// Its symbols for a grid of this size alone.
+    /// The alphabet restricted to its first `size` symbols.
     pub(crate) fn up_to(self, size: usize) -> Self {
         Self { len: size as u8, ..self }
     }

@@ -1,4 +1,4 @@
-//! What all sets of bits have in common.
+//! Helpers for sets that are stored as bit masks.
 
 /// The positions of the set bits of `mask`, lowest first.
 #[inline(always)]
@@ -10,7 +10,8 @@ pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// Implements union, intersection and difference, with a set or a lone member on the right.
+/// Implements union (`|`), intersection (`&`) and difference (`-`) for a newtype around a bit mask.
+/// The right operand may be a set or a single member.
 macro_rules! set_operators {
     ($set:ty) => {
         set_operators!($set, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);

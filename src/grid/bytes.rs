@@ -1,4 +1,4 @@
-//! Grids from numbers, and the numbers back.
+//! Conversions between grids and slices or arrays of numbers.
 
 use super::digit::Digit;
 use super::place::Cell;
@@ -6,28 +6,30 @@ use super::puzzle::Puzzle;
 use super::shape::{Shape, ShapeError};
 use super::values::Grid;
 
-/// Why some numbers are not a grid.
+/// Why a list of numbers is not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
-    /// There are not as many values as the grid has cells.
+    /// The number of values differs from the number of cells.
     #[error("{0} values do not fill the grid: a 9x9 grid has 81")]
     Length(usize),
     /// The values make a square, but no sudoku has its size.
     #[error(transparent)]
     Shape(#[from] ShapeError),
-    /// A value is above the size of the grid, as the byte of a character is.
+    /// A value is larger than the size of the grid. Passing characters instead of numbers causes
+    /// this.
     #[error("{cell} is {value}: use the digits as numbers, with 0 for a blank, or parse the text")]
     #[non_exhaustive]
     Value {
         /// The first such cell.
         cell: Cell,
-        /// What it holds.
+        /// The value in that cell.
         value: u8,
     },
 }
 
-/// Takes the values in reading order, with 0 for a blank. The boxes are those of [`Shape::of_size`].
+/// Builds a grid from its values in reading order, with 0 for a blank. The boxes are those of
+/// [`Shape::of_size`].
 ///
 /// ```
 /// let values = [0, 0, 0, 3, 0, 0, 4, 1, 1, 4, 0, 0, 3, 0, 0, 0];
@@ -50,7 +52,7 @@ impl TryFrom<&[u8]> for Grid {
     }
 }
 
-/// Takes the rows, with 0 for a blank.
+/// Builds a grid from its rows, with 0 for a blank.
 ///
 /// ```
 /// let rows = [[0, 0, 0, 3], [0, 0, 4, 1], [1, 4, 0, 0], [3, 0, 0, 0]];
@@ -66,7 +68,7 @@ impl<const SIZE: usize> TryFrom<[[u8; SIZE]; SIZE]> for Grid {
     }
 }
 
-/// Gives the rows of a grid of this size, with 0 for a blank.
+/// Returns the rows, with 0 for a blank. Fails if the size of the grid is not `SIZE`.
 impl<const SIZE: usize> TryFrom<&Grid> for [[u8; SIZE]; SIZE] {
     type Error = GridError;
 
@@ -79,7 +81,7 @@ impl<const SIZE: usize> TryFrom<&Grid> for [[u8; SIZE]; SIZE] {
     }
 }
 
-/// Takes the givens as [`Grid`] does.
+/// Builds a puzzle from its givens in reading order, with 0 for a blank.
 impl TryFrom<&[u8]> for Puzzle {
     type Error = GridError;
 
@@ -88,7 +90,7 @@ impl TryFrom<&[u8]> for Puzzle {
     }
 }
 
-/// Takes the givens as [`Grid`] does.
+/// Builds a puzzle from the rows of its givens, with 0 for a blank.
 impl<const SIZE: usize> TryFrom<[[u8; SIZE]; SIZE]> for Puzzle {
     type Error = GridError;
 

@@ -11,7 +11,7 @@ use super::values::Grid;
 
 /// A set of possible digits for every cell. A given is a set of one.
 ///
-/// A variant's rules travel with its candidates, so that no search can be started without them.
+/// A variant's rules are stored with its candidates, so that no search can be started without them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Candidates {
     shape: Shape,
@@ -20,14 +20,15 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
-    /// Every digit in every blank cell: nothing is deduced.
+    /// Allows every digit in every blank cell. Nothing is deduced from the givens.
     pub(crate) fn new(givens: &Grid) -> Self {
         let shape = givens.shape();
         let set = |&value| Digit::new(value).map_or(shape.digits(), DigitSet::from);
         Self { shape, sets: givens.as_bytes().iter().map(set).collect(), rules: None }
     }
 
-    /// The same sets on a shape of the same size, under these rules alone.
+    /// Replaces the shape and the rules, and keeps the sets. The new shape must have the same size,
+    /// and the rules must already be valid for it.
     pub(crate) fn with_valid_rules(self, shape: Shape, rules: Vec<Rule>) -> Self {
         Self { shape, rules: (!rules.is_empty()).then(|| rules.into()), ..self }
     }
@@ -50,7 +51,7 @@ impl Candidates {
         &mut self.sets
     }
 
-    /// The grid of the cells that have one candidate.
+    /// A grid in which each cell that has exactly one candidate is filled in.
     pub(crate) fn solved_cells(&self) -> Grid {
         Grid::from_cells(self.shape, self.sets.iter().map(|set| set.single()))
     }

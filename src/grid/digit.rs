@@ -5,7 +5,8 @@ use std::num::NonZeroU8;
 
 use super::bit_set::{bits, set_operators};
 
-/// What a cell can hold: a number from 1 to the size of the grid, whatever symbol stands for it.
+/// What a cell can hold: a number from 1 to the size of the grid, independent of the symbol in
+/// which it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 
@@ -28,11 +29,13 @@ impl Digit {
         self.0.get()
     }
 
+    /// The digit with this index, where index 0 is the digit 1.
     #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(NonZeroU8::MIN.saturating_add(index as u8))
     }
 
+    /// The value, counted from 0.
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0.get() as usize - 1
@@ -91,7 +94,7 @@ impl DigitSet {
         Self((1 << count) - 1)
     }
 
-    /// Bit 0 stands for the digit 1.
+    /// The set with this bit mask, where bit 0 represents the digit 1.
     #[inline]
     pub(crate) const fn from_bits(bits: u32) -> Self {
         Self(bits)
@@ -107,7 +110,8 @@ impl DigitSet {
         self.iter().next()
     }
 
-    /// Cheaper than `len() > 1` on a CPU that is not known to count bits.
+    /// Whether the set has more than one digit. This is cheaper than `len() > 1` when the CPU is
+    /// not known to have a population count instruction.
     #[inline]
     pub(crate) const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0

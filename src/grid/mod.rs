@@ -1,4 +1,17 @@
-//! The vocabulary: shapes, cells, digits, houses, grids, rules and puzzles. No input or output.
+//! The basic types that the rest of the crate shares. Nothing here does input or output.
+//!
+//! - `shape`: the size of a grid and of its boxes.
+//! - `place`: cells and houses. A *house* is a row, a column or a box.
+//! - `digit`: digits and sets of digits.
+//! - `alphabet`: the symbols in which digits are written.
+//! - `values`: a grid of digits and blanks.
+//! - `bytes`: conversions between grids and arrays of numbers.
+//! - `candidates`: the digits that each cell may still hold.
+//! - `puzzle`: the givens, together with any pencil marks and rules.
+//! - `rules`: the extra rules of variants, such as cages and diagonals.
+//! - `canonical`: the minlex form, which equivalent 9x9 grids have in common.
+//! - `bit_set`: helpers for sets that are stored as bit masks.
+//! - `testing`: puzzles for the unit tests.
 
 mod alphabet;
 mod bit_set;

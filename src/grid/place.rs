@@ -14,7 +14,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Such as `r1c2, r3c4`.
+    /// Formats cells as a list, such as `r1c2, r3c4`.
     pub(crate) fn list(cells: &[Self]) -> String {
         cells.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
     }

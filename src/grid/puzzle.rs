@@ -14,7 +14,7 @@ use super::values::Grid;
 
 /// The givens of a puzzle, with any pencil marks that limit its blank cells, and any rules.
 ///
-/// A puzzle need not be sound: its givens may clash, and it may have any number of solutions.
+/// A puzzle need not be valid: its givens may clash, and it may have any number of solutions.
 ///
 /// ```
 /// use sudoku::{Cell, Puzzle};
@@ -28,14 +28,14 @@ use super::values::Grid;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
-    /// Behind a pointer, so that a classic puzzle of givens alone pays for none of it.
+    /// Boxed, so that a classic puzzle with only givens stays small and needs no allocation.
     constraints: Option<Box<Constraints>>,
 }
 
 /// What a puzzle has besides its givens: pencil marks, rules or both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Constraints {
-    /// They repeat the givens, and carry the rules.
+    /// The digits allowed in every cell, including the givens. The rules are stored here too.
     candidates: Candidates,
     has_marks: bool,
 }
@@ -55,7 +55,7 @@ impl Puzzle {
         }
     }
 
-    /// The same puzzle with these rules too. Regions take the place of its boxes.
+    /// Adds these rules to the puzzle. If they include regions, the regions replace its boxes.
     ///
     /// Variants go up to 16x16. See [`Rule`] for an example.
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, RuleError> {
@@ -64,22 +64,25 @@ impl Puzzle {
             return Ok(self);
         }
         all.extend_from_slice(self.rules());
-        let (shape, rules) = rules::fit(all, self.shape())?;
+        let (shape, rules) = rules::validate_and_normalize(all, self.shape())?;
         Ok(self.with_valid_rules(shape, rules))
     }
 
-    /// Like `From<Grid>`, for a grid that is known to have boxes. The check that it skips would cost
-    /// an easy puzzle a tenth of its time.
+    /// Like `From<Grid>`, for a grid that is known to have boxes. Checking for boxes would take a
+    /// tenth of the time that an easy puzzle needs.
     #[inline(always)]
     pub(crate) fn with_boxes(givens: Grid) -> Self {
         Self { givens, constraints: None }
     }
 
-    /// The puzzle with these rules alone, which are known to fit the shape.
+    /// Replaces the puzzle's shape and rules. The rules must already be valid for that shape.
     pub(crate) fn with_valid_rules(self, shape: Shape, rules: Vec<Rule>) -> Self {
-        let (has_marks, is_plain) = (self.has_marks(), !self.has_marks() && rules.is_empty());
-        let candidates =
-            self.constraints.map_or_else(|| Candidates::new(&self.givens), |it| it.candidates);
+        let has_marks = self.has_marks();
+        let is_plain = !has_marks && rules.is_empty();
+        let candidates = match self.constraints {
+            Some(constraints) => constraints.candidates,
+            None => Candidates::new(&self.givens),
+        };
         let constraints =
             Constraints { candidates: candidates.with_valid_rules(shape, rules), has_marks };
         Self {
@@ -88,12 +91,14 @@ impl Puzzle {
         }
     }
 
-    /// What it asks for beyond rows, columns and boxes, in a fixed order. A classic puzzle has none.
+    /// The puzzle's rules beyond rows, columns and boxes, in a fixed order. A classic puzzle has
+    /// none.
     #[inline]
     pub fn rules(&self) -> &[Rule] {
         self.constraints().map_or(&[], Candidates::rules)
     }
 
+    /// The puzzle's shape together with its rules.
     pub(crate) fn layout(&self) -> RuleLayout<'_> {
         RuleLayout::new(self.shape(), self.rules())
     }
@@ -116,7 +121,8 @@ impl Puzzle {
         self.constraints.as_ref().is_some_and(|constraints| constraints.has_marks)
     }
 
-    /// What the puzzle says of `cell`: its given, else its pencil marks, else every digit.
+    /// The digits that `cell` may hold: its given if it has one, otherwise its pencil marks, and
+    /// otherwise every digit.
     ///
     /// # Panics
     /// If the cell is outside the grid.
@@ -127,7 +133,8 @@ impl Puzzle {
         }
     }
 
-    /// The digits that `cell` is [allowed](Self::allowed), less those that other givens rule out.
+    /// The digits that are [allowed](Self::allowed) in `cell`, minus those that other givens rule
+    /// out.
     ///
     /// # Panics
     /// If the cell is outside the grid.
@@ -139,13 +146,14 @@ impl Puzzle {
         free.filter(|&digit| self.rules_allow(&self.givens, cell, digit)).collect()
     }
 
-    /// Whether every rule lets `digit` stand in `cell`, among the other digits of `grid`.
+    /// Whether every rule allows `digit` in `cell`, given the other digits of `grid`.
     #[inline]
     pub(crate) fn rules_allow(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
         self.rules().is_empty() || self.each_rule_allows(grid, cell, digit)
     }
 
-    /// Inlined, this would slow the reference search of a classic puzzle.
+    /// This is a separate function because inlining it would slow down the reference search of a
+    /// classic puzzle.
     #[inline(never)]
     fn each_rule_allows(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
         self.layout().allows(grid, cell, digit)
@@ -161,42 +169,45 @@ impl Puzzle {
         self.layout().breaches(grid)
     }
 
-    /// Its candidates, if the givens alone do not say it all.
+    /// The puzzle's candidates, or `None` if it has neither pencil marks nor rules.
     #[inline]
     pub(crate) fn constraints(&self) -> Option<&Candidates> {
         self.constraints.as_ref().map(|constraints| &constraints.candidates)
     }
 
+    /// The digits allowed in each cell, with the rules. Nothing is deduced from the givens.
     pub(crate) fn to_candidates(&self) -> Candidates {
         self.constraints().cloned().unwrap_or_else(|| Candidates::new(&self.givens))
     }
 
+    /// A copy of the puzzle in which `cell` is blank and may hold any digit.
     pub(crate) fn without_given(&self, cell: Cell) -> Self {
         let mut puzzle = self.clone();
         puzzle.givens.set(cell, None);
-        puzzle
-            .constraints
-            .iter_mut()
-            .for_each(|constraints| constraints.candidates[cell] = self.shape().digits());
+        if let Some(constraints) = &mut puzzle.constraints {
+            constraints.candidates[cell] = self.shape().digits();
+        }
         puzzle
     }
 
-    /// The statement of its boxes, if they are not the usual ones.
-    pub(crate) fn stated_boxes(&self) -> Option<String> {
+    /// A statement such as `boxes: 3x2`, if the boxes are not the usual ones for the grid's size.
+    pub(crate) fn boxes_statement(&self) -> Option<String> {
         let shape = self.shape();
         let is_unusual = || shape.has_boxes() && Shape::of_size(shape.size()) != Ok(shape);
         let boxes = || format!("boxes: {}x{}", shape.box_rows(), shape.box_columns());
         is_unusual().then(boxes)
     }
 
-    /// What follows its cells on a line: any unusual boxes and each rule, after a semicolon each.
+    /// The text that follows the cells in the one-line format: any unusual boxes and then the
+    /// rules, each preceded by a semicolon.
     pub(crate) fn rules_in_line(&self) -> String {
         let statements =
-            self.stated_boxes().into_iter().chain(self.rules().iter().map(Rule::to_string));
+            self.boxes_statement().into_iter().chain(self.rules().iter().map(Rule::to_string));
         statements.flat_map(|statement| ["; ".into(), statement]).collect()
     }
 
-    /// A character for each digit of each cell: its symbol if it is allowed there, else a dot.
+    /// The pencil marks as text. Each cell gets one character for each digit: the digit's symbol if
+    /// it is allowed there, and otherwise a dot.
     pub(crate) fn mark_symbols(&self, alphabet: &Alphabet) -> impl Iterator<Item = u8> {
         self.shape().cells().map(|cell| self.allowed(cell)).flat_map(move |marks| {
             let value = move |digit: Digit| if marks.contains(digit) { digit.get() } else { 0 };
@@ -206,13 +217,15 @@ impl Puzzle {
 }
 
 impl Grid {
-    /// Whether the grid is full, has no clash, and keeps the givens, marks and rules of `puzzle`.
+    /// Whether the grid is full, has no clash, and satisfies the givens, marks and rules of
+    /// `puzzle`.
     pub fn solves(&self, puzzle: &Puzzle) -> bool {
-        // The answers of a data set come by the million.
+        // Classic puzzles get a fast path, because a data set may have millions of answers to
+        // check.
         if let (Some(values), None) = (self.as_classic(), puzzle.constraints()) {
             return self.extends(puzzle.givens()) && has_every_digit_in_every_house(values);
         }
-        self.can_stand_for(puzzle.shape())
+        self.matches_shape(puzzle.shape())
             && self.is_full()
             && self.filled().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
             && self.clone().reshaped(puzzle.shape()).clashes().next().is_none()
@@ -221,7 +234,7 @@ impl Grid {
 }
 
 fn has_every_digit_in_every_house(values: &[u8; CLASSIC_CELLS]) -> bool {
-    // Bit `v` stands for the value `v`, and 0 is a blank.
+    // Bit `v` represents the value `v`. Bit 0, which a blank would set, must stay clear.
     const ALL_DIGITS: u16 = 0b11_1111_1110;
     let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
     for row in 0..9 {
@@ -238,7 +251,8 @@ fn has_every_digit_in_every_house(values: &[u8; CLASSIC_CELLS]) -> bool {
 impl From<Grid> for Puzzle {
     #[inline]
     fn from(givens: Grid) -> Self {
-        let (shape, puzzle) = (givens.shape(), Self::with_boxes(givens));
+        let shape = givens.shape();
+        let puzzle = Self::with_boxes(givens);
         if shape.has_boxes() {
             puzzle
         } else {
@@ -247,13 +261,14 @@ impl From<Grid> for Puzzle {
     }
 }
 
-/// One line that parses back: the givens, or nine characters for each cell if there are pencil
-/// marks, and then each rule after a semicolon.
+/// Writes one line that parses back to the same puzzle: the givens, or nine characters for each
+/// cell if there are pencil marks, and then each rule after a semicolon.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells: String = match self.has_marks() {
-            true => self.mark_symbols(&Alphabet::STANDARD).map(char::from).collect(),
-            false => self.givens.to_string(),
+        let cells: String = if self.has_marks() {
+            self.mark_symbols(&Alphabet::STANDARD).map(char::from).collect()
+        } else {
+            self.givens.to_string()
         };
         f.pad(&(cells + &self.rules_in_line()))
     }

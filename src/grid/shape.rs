@@ -10,7 +10,8 @@ pub(crate) const CLASSIC_CELLS: usize = 81;
 
 /// The geometry of a grid, given by its boxes: boxes of 2 rows by 3 columns make a 6x6 grid.
 ///
-/// The shape of a jigsaw has no boxes. It counts as having boxes of one row, which forbid nothing.
+/// The shape of a jigsaw has no boxes. It is represented as having boxes of one row each, which add
+/// no constraint.
 ///
 /// ```
 /// use sudoku::Shape;
@@ -26,7 +27,7 @@ pub struct Shape {
     box_columns: u8,
 }
 
-/// Why there is no such shape.
+/// Why a size or a text does not describe a shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShapeError {
@@ -130,9 +131,11 @@ impl Shape {
         Cell::new((index / self.size()) as u8, (index % self.size()) as u8)
     }
 
-    /// The cell so many rows down and columns to the right, if it is in the grid.
+    /// The cell that is `down` rows below `cell` and `right` columns to its right, if that is
+    /// inside the grid.
     pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let moved = |line: usize, by| line.checked_add_signed(by).filter(|&it| it < self.size());
+        let moved =
+            |line: usize, by| line.checked_add_signed(by).filter(|&moved| moved < self.size());
         Some(Cell::new(moved(cell.row(), down)? as u8, moved(cell.column(), right)? as u8))
     }
 
@@ -141,17 +144,18 @@ impl Shape {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
     }
 
-    /// The connected areas: a label for each cell, shared by those that a path of `joined`
-    /// neighbours connects.
+    /// Labels the connected areas of the grid, with one label for each cell in reading order. Two
+    /// cells get the same label if a path of `joined` neighbours connects them. `joined` is passed
+    /// the earlier cell first.
     pub(crate) fn connected_areas(self, joined: impl Fn(Cell, Cell) -> bool) -> Vec<Option<usize>> {
         let mut labels = vec![None; self.cell_count()];
         for start in self.cells() {
-            let mut reached = vec![start];
-            while let Some(cell) = reached.pop() {
+            let mut pending = vec![start];
+            while let Some(cell) = pending.pop() {
                 if labels[self.index(cell)].is_none() {
                     labels[self.index(cell)] = Some(self.index(start));
                     let joins = |&other: &Cell| joined(cell.min(other), cell.max(other));
-                    reached.extend(self.neighbours(cell).filter(joins));
+                    pending.extend(self.neighbours(cell).filter(joins));
                 }
             }
         }
@@ -185,16 +189,16 @@ impl Shape {
 
     /// The cells of `house`, in reading order.
     ///
-    /// A house that the shape does not have gives cells outside the grid.
+    /// If the shape does not have this house, the cells lie outside the grid.
     #[inline]
     pub fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
         let Self { box_rows, box_columns } = self;
-        (0..box_rows * box_columns).map(move |nth| match house {
-            House::Row(row) => Cell::new(row, nth),
-            House::Column(column) => Cell::new(nth, column),
+        (0..box_rows * box_columns).map(move |index| match house {
+            House::Row(row) => Cell::new(row, index),
+            House::Column(column) => Cell::new(index, column),
             House::Box(number) => Cell::new(
-                (number / box_rows * box_rows).saturating_add(nth / box_columns),
-                number % box_rows * box_columns + nth % box_columns,
+                (number / box_rows * box_rows).saturating_add(index / box_columns),
+                number % box_rows * box_columns + index % box_columns,
             ),
         })
     }
@@ -226,7 +230,9 @@ mod tests {
     #[test]
     fn a_cell_is_in_exactly_its_own_houses() {
         for shape in ["2x3", "3x2", "3x3", "4x5"].map(|text| text.parse::<Shape>().unwrap()) {
-            for (house, cell) in shape.houses().flat_map(|h| shape.cells().map(move |c| (h, c))) {
+            for (house, cell) in
+                shape.houses().flat_map(|house| shape.cells().map(move |cell| (house, cell)))
+            {
                 let listed = shape.cells_of(house).any(|member| member == cell);
                 assert_eq!(listed, shape.houses_of(cell).contains(&house), "{house} {cell}");
             }

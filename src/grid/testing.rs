@@ -1,13 +1,14 @@
 //! Puzzles for the unit tests.
 //!
-//! They do not use the parser, because every reader would then be compiled a second time for them.
+//! These do not use the parser, because each of its readers would then be compiled a second time
+//! for the unit tests.
 
 use super::digit::Digit;
 use super::puzzle::Puzzle;
 use super::shape::Shape;
 use super::values::Grid;
 
-/// The puzzle on a line of digits and dots, which may be followed by rules, each after a semicolon.
+/// Reads a puzzle from a line of digits and dots. Rules may follow, each after a semicolon.
 pub(crate) fn puzzle(line: &str) -> Puzzle {
     let mut parts = line.split("; ");
     let cells = parts.next().unwrap();

@@ -23,8 +23,9 @@ use super::shape::{CLASSIC_CELLS, Shape};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
-    /// A 9x9 grid needs no allocation: millions pass each second. Other grids leave this blank.
-    classic: Aligned,
+    /// The values of a 9x9 grid. They are stored inline, because millions of grids are processed
+    /// each second. For any other shape they are all 0, and `other` holds the values.
+    classic: AlignedValues,
     other: Option<Box<OtherGrid>>,
 }
 
@@ -35,20 +36,21 @@ struct OtherGrid {
     values: Box<[u8]>,
 }
 
-/// Values in reading order, 0 for a blank, and then zeros up to a whole word. A grid is copied word
-/// by word, and the CPU stalls on reading a word that it has just written in smaller pieces.
+/// The values in reading order, with 0 for a blank, padded with zeros to a whole number of words. A
+/// grid is copied word by word, and the CPU stalls when it reads a word that it has just written in
+/// smaller pieces.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[repr(align(8))]
-struct Aligned([u8; PADDED]);
+struct AlignedValues([u8; PADDED_LEN]);
 
-const PADDED: usize = CLASSIC_CELLS.next_multiple_of(8);
+const PADDED_LEN: usize = CLASSIC_CELLS.next_multiple_of(8);
 
 impl Grid {
     /// A grid with every cell blank.
     pub fn empty(shape: Shape) -> Self {
         let other = (shape != Shape::CLASSIC)
             .then(|| OtherGrid { shape, values: vec![0; shape.cell_count()].into() });
-        Self { classic: Aligned([0; PADDED]), other: other.map(Box::new) }
+        Self { classic: AlignedValues([0; PADDED_LEN]), other: other.map(Box::new) }
     }
 
     /// The grid's geometry.
@@ -72,7 +74,8 @@ impl Grid {
     /// If the cell is outside the grid, or the digit is larger than the grid's size.
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
-        let (shape, value) = (self.shape(), digit.map_or(0, Digit::get));
+        let shape = self.shape();
+        let value = digit.map_or(0, Digit::get);
         assert!(usize::from(value) <= shape.size(), "digit too large for the grid");
         let values = self
             .other
@@ -100,25 +103,27 @@ impl Grid {
         self.as_bytes().iter().fold(true, |all, &value| all & (value != 0))
     }
 
-    /// Each repeat of a digit in a house, with the cell it repeats: rows, then columns, then boxes.
+    /// Every repeat of a digit within a house, paired with the digit's first cell in that house.
+    /// Rows come first, then columns, then boxes.
     pub fn clashes(&self) -> impl Iterator<Item = Clash> {
         self.shape().houses().flat_map(move |house| {
-            let mut holders = [None; Shape::MAX_SIZE];
+            let mut first_cells = [None; Shape::MAX_SIZE];
             self.shape().cells_of(house).filter_map(move |second| {
                 let digit = self.get(second)?;
-                let first = *holders[digit.index()].get_or_insert(second);
+                let first = *first_cells[digit.index()].get_or_insert(second);
                 (first != second).then_some(Clash { first, second, digit, house })
             })
         })
     }
 
-    /// A 9x9 grid, from its first 80 values, which fill whole SIMD vectors, and its last.
+    /// Builds a 9x9 grid. The first 80 values are passed separately from the last one, because they
+    /// fill whole SIMD vectors.
     #[inline(always)]
-    pub(crate) fn classic(most: [u8; CLASSIC_CELLS - 1], last: u8) -> Self {
-        let mut values = [0; PADDED];
-        values[..most.len()].copy_from_slice(&most);
-        values[most.len()..].copy_from_slice(&u64::from(last).to_le_bytes());
-        Self { classic: Aligned(values), other: None }
+    pub(crate) fn classic(leading: [u8; CLASSIC_CELLS - 1], last: u8) -> Self {
+        let mut values = [0; PADDED_LEN];
+        values[..leading.len()].copy_from_slice(&leading);
+        values[leading.len()..].copy_from_slice(&u64::from(last).to_le_bytes());
+        Self { classic: AlignedValues(values), other: None }
     }
 
     /// A grid from its cells in reading order.
@@ -128,20 +133,21 @@ impl Grid {
         grid
     }
 
-    /// Whether it has this shape. For a jigsaw the size is enough, since a solution that is read
-    /// from text gets the usual boxes.
-    pub(super) fn can_stand_for(&self, shape: Shape) -> bool {
+    /// Whether the grid has this shape. For a jigsaw only the size must match, because a solution
+    /// that is read from text gets the usual boxes.
+    pub(super) fn matches_shape(&self, shape: Shape) -> bool {
         self.shape() == shape || self.shape().size() == shape.size() && !shape.has_boxes()
     }
 
     /// The same digits on another shape of the same size.
     pub(crate) fn reshaped(self, shape: Shape) -> Self {
-        match self.shape() {
-            own if own == shape => self,
-            _ => Self::from_cells(shape, self.as_bytes().iter().map(|&value| Digit::new(value))),
+        if self.shape() == shape {
+            return self;
         }
+        Self::from_cells(shape, self.as_bytes().iter().map(|&value| Digit::new(value)))
     }
 
+    /// The values of a 9x9 grid with the usual boxes, or `None` for any other shape.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&[u8; CLASSIC_CELLS]> {
         self.classic.0.first_chunk().filter(|_| self.other.is_none())
@@ -154,19 +160,23 @@ impl Grid {
     /// Whether this grid has the shape and all the digits of `earlier`.
     pub(crate) fn extends(&self, earlier: &Self) -> bool {
         let cells = self.as_bytes().iter().zip(earlier.as_bytes());
-        self.can_stand_for(earlier.shape())
-            && cells.fold(true, |all, (&now, &then)| all & ((then == 0) | (now == then)))
+        self.matches_shape(earlier.shape())
+            && cells.fold(true, |all, (&value, &earlier_value)| {
+                all & ((earlier_value == 0) | (value == earlier_value))
+            })
     }
 }
 
-/// As [`Grid::get`].
+/// Returns the same digit as [`Grid::get`].
 impl Index<Cell> for Grid {
     type Output = Option<Digit>;
 
     fn index(&self, cell: Cell) -> &Option<Digit> {
-        // `Index` must return a reference, and the grid holds only bytes, so it points into a table.
+        // `Index` must return a reference, but the grid holds only bytes, so the reference points
+        // into this table.
         static DIGITS: [Option<Digit>; Shape::MAX_SIZE + 1] = {
-            let (mut digits, mut value) = ([None; Shape::MAX_SIZE + 1], 0);
+            let mut digits = [None; Shape::MAX_SIZE + 1];
+            let mut value = 0;
             while value < digits.len() {
                 digits[value] = Digit::new(value as u8);
                 value += 1;

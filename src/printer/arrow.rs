@@ -1,4 +1,5 @@
-//! A link between two pencil marks. It bends, so as to pass the marks that lie in line with them.
+//! An arrow for a link between two pencil marks. It is curved, to avoid the marks that lie on the
+//! straight line between them.
 
 use super::stroke::{Color, Point, Stroke, chevron, towards};
 use crate::grid::{Cell, Digit};
@@ -6,25 +7,29 @@ use crate::grid::{Cell, Digit};
 const COLOR: Color = [0x60, 0x30, 0xa0];
 const WIDTH: f32 = 1.1;
 
-/// How far from the middle of a mark an arrow ends, and how long its barbs are.
+/// The distance from the centre of a mark to the end of an arrow.
 const CLEARANCE: f32 = 5.0;
-const BARB: f32 = 4.5;
+/// The size of the arrowhead.
+const HEAD_SIZE: f32 = 4.5;
 
-/// How far to the side a curve is pulled: this share of its length, within these bounds.
-const BEND: f32 = 0.15;
-const LEAST_BEND: f32 = 9.0;
-const MOST_BEND: f32 = 18.0;
+/// How far to the side a curve's control point lies: this fraction of the link's length, clamped to
+/// the two bounds that follow.
+const BEND_FRACTION: f32 = 0.15;
+const MIN_BEND: f32 = 9.0;
+const MAX_BEND: f32 = 18.0;
 
+/// The logical relation between two pencil marks, which decides how their link is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bond {
     /// The first is false, so the second is true: a solid arrow.
     Strong,
     /// The first is true, so the second is false: a dashed arrow.
     Weak,
-    /// Just one of them is true: a solid line.
+    /// Exactly one of them is true: a solid line.
     Either,
 }
 
+/// A link from one pencil mark to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Arrow {
     pub(super) ends: [(Cell, Digit); 2],
@@ -35,11 +40,11 @@ pub(super) struct Arrow {
 pub(super) fn strokes([start, end]: [Point; 2], bond: Bond) -> impl Iterator<Item = Stroke> {
     let middle = (start.0.midpoint(end.0), start.1.midpoint(end.1));
     let (across, down) = (end.0 - start.0, end.1 - start.1);
-    let bend = (BEND * across.hypot(down)).clamp(LEAST_BEND, MOST_BEND);
+    let bend = (BEND_FRACTION * across.hypot(down)).clamp(MIN_BEND, MAX_BEND);
     let via = towards(middle, (middle.0 + down, middle.1 - across), bend);
     let [from, to] = [start, end].map(|mark| towards(mark, via, CLEARANCE));
     let curve =
         Stroke::Curve { from, via, to, width: WIDTH, color: COLOR, dashed: bond == Bond::Weak };
-    let head = (bond != Bond::Either).then(|| chevron(to, via, BARB, WIDTH, COLOR));
+    let head = (bond != Bond::Either).then(|| chevron(to, via, HEAD_SIZE, WIDTH, COLOR));
     std::iter::once(curve).chain(head.into_iter().flatten())
 }

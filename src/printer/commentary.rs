@@ -5,10 +5,10 @@ use crate::grid::{Alphabet, Breach, Cell, Clash, Puzzle};
 use crate::logic::Mistakes;
 use crate::solver::{Count, Diagnosis, MisplacedCell, Suspect, SuspectRule};
 
-/// A player who has changed more givens than this has probably handed in the wrong grid.
-const MOST_SLIPS_ON_GIVENS: usize = 2;
+/// A player who has changed more givens than this has probably submitted the wrong grid.
+const MAX_CHANGED_GIVENS: usize = 2;
 
-/// Puts findings about a puzzle into words. The wording may change.
+/// Describes a puzzle's diagnosis or a player's mistakes in sentences. The wording may change.
 ///
 /// ```
 /// use sudoku::{printer::Commentary, solver::diagnose};
@@ -26,7 +26,7 @@ pub struct Commentary<'a> {
 }
 
 impl<'a> Commentary<'a> {
-    /// About this puzzle, with its digits written 1 to 9.
+    /// A commentary on this puzzle, which writes digits in the default alphabet.
     pub fn new(puzzle: &'a Puzzle) -> Self {
         Self { puzzle, alphabet: &Alphabet::STANDARD }
     }
@@ -54,27 +54,27 @@ impl<'a> Commentary<'a> {
                 pairs.dedup_by_key(|clash| (clash.first, clash.second));
                 let clashes = pairs.iter().map(|clash| self.clash(clash));
                 let faults = clashes
-                    .chain(breaches.iter().map(|it| self.breach(it)))
-                    .chain(self.wrong_total());
+                    .chain(breaches.iter().map(|breach| self.breach(breach)))
+                    .chain(self.wrong_cage_total());
                 let rules = suspect_rules.as_deref().filter(|_| misplaced.is_some());
                 let moves = misplaced.as_deref().unwrap_or_default();
-                faults.chain(self.blame(suspects.as_deref(), rules, moves)).collect()
+                faults.chain(self.likely_causes(suspects.as_deref(), rules, moves)).collect()
             }
         }
     }
 
-    /// Why the puzzle has no solution, as far as that shows without a search.
+    /// Why the puzzle has no solution, as far as can be seen without a search.
     pub fn no_solution(&self) -> String {
         let marks = if self.puzzle.has_marks() { " and the pencil marks" } else { "" };
         let rules = if self.puzzle.rules().is_empty() { "" } else { " and the rules" };
         let givens = self.puzzle.givens();
         (givens.clashes().next().map(|first| self.clash(&first)))
             .or_else(|| self.puzzle.breaches(givens).first().map(|first| self.breach(first)))
-            .or_else(|| self.wrong_total())
+            .or_else(|| self.wrong_cage_total())
             .unwrap_or_else(|| format!("no way of filling the grid fits the givens{marks}{rules}"))
     }
 
-    /// Names the cells of a player's mistakes, but never their right digits.
+    /// Names the cells of a player's mistakes, without revealing the correct digits.
     pub fn mistakes(&self, Mistakes { wrong, erased }: &Mistakes) -> String {
         let mut sentences = Vec::new();
         match &wrong[..] {
@@ -87,13 +87,15 @@ impl<'a> Commentary<'a> {
             sentences.push(format!("A pencil mark that is needed has been erased from {cells}."));
         }
         let givens = wrong.iter().filter(|&&cell| self.puzzle.givens()[cell].is_some()).count();
-        if givens > MOST_SLIPS_ON_GIVENS {
+        if givens > MAX_CHANGED_GIVENS {
             sentences
                 .push(format!("{givens} of them are givens: is this grid from another puzzle?"));
         }
         sentences.join(" ")
     }
 
+    /// Describes a puzzle that has one solution. `redundant` lists the givens that could each be
+    /// removed, or is `None` if time ran out.
     fn proper(&self, redundant: Option<&[Cell]>) -> String {
         let minimality = match redundant {
             None => "and no time to see whether it is minimal".into(),
@@ -127,23 +129,24 @@ impl<'a> Commentary<'a> {
         }
     }
 
-    /// Cages that cover the grid must add up to what its rows do.
-    fn wrong_total(&self) -> Option<String> {
-        let (cages, size) = (
-            self.puzzle.rules().iter().filter(|it| it.kind == RuleKind::Cage),
-            self.puzzle.shape().size(),
-        );
+    /// If the cages cover the grid exactly, their sums must add up to the sum of all its rows.
+    /// Returns a sentence if they do not.
+    fn wrong_cage_total(&self) -> Option<String> {
+        let cages = self.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::Cage);
+        let size = self.puzzle.shape().size();
         let mut cells: Vec<Cell> =
             cages.clone().flat_map(|cage| cage.cells.iter().copied()).collect();
         cells.sort_unstable();
-        let (total, due): (usize, _) =
-            (cages.map(|it| usize::from(it.numbers[0])).sum(), size * size * (size + 1) / 2);
-        (total != due && cells.into_iter().eq(self.puzzle.shape().cells())).then(|| {
-            format!("the cages cover the grid, but their sums add up to {total} and not {due}")
+        let total: usize = cages.map(|cage| usize::from(cage.numbers[0])).sum();
+        let expected = size * size * (size + 1) / 2;
+        (total != expected && cells.into_iter().eq(self.puzzle.shape().cells())).then(|| {
+            format!("the cages cover the grid, but their sums add up to {total} and not {expected}")
         })
     }
 
-    fn blame(
+    /// Sentences on the givens, rules or misplaced cells that may make the puzzle unsolvable.
+    /// `givens` or `rules` is `None` if time ran out while searching for them.
+    fn likely_causes(
         &self,
         givens: Option<&[Suspect]>,
         rules: Option<&[SuspectRule]>,
@@ -177,6 +180,8 @@ impl<'a> Commentary<'a> {
         sentences
     }
 
+    /// One sentence for each given that can be corrected, and one for all those that can only be
+    /// removed.
     fn suspects(&self, suspects: &[Suspect]) -> Vec<String> {
         let (correctable, others): (Vec<&Suspect>, Vec<&Suspect>) =
             suspects.iter().partition(|suspect| !suspect.corrections.is_empty());
@@ -192,7 +197,8 @@ impl<'a> Commentary<'a> {
 
     fn correction(&self, Suspect { cell, digit, corrections }: &Suspect) -> String {
         let others: Vec<_> = corrections.iter().map(|digit| self.alphabet.symbol(digit)).collect();
-        let (digit, others) = (self.alphabet.symbol(*digit), others.join(" or "));
+        let digit = self.alphabet.symbol(*digit);
+        let others = others.join(" or ");
         format!("{cell} is {digit}; with {others} there the puzzle has one solution")
     }
 }

@@ -1,16 +1,25 @@
-//! Grids and steps to text and pictures.
+//! Turns grids and solving steps into text and pictures.
 //!
-//! A [`Figure`] says what to show. Every text that it writes reads back as the same puzzle.
-//! A [`StepView`] does the like for a step of a solution, and a [`Narration`] for a series of steps.
-//! A [`Commentary`] says what is wrong with a puzzle.
+//! A [`Figure`] describes what to show of a puzzle. Every text that it writes parses back to the
+//! same puzzle. A [`StepView`] shows one step of a solution, and a [`Narration`] shows a series of
+//! steps. A [`Commentary`] says what is wrong with a puzzle.
+//!
+//! - `figure`: what to show of a puzzle, whatever the format.
+//! - `text`: a figure as text. `walls` adds the borders of a jigsaw, and `rule_text` the rules.
+//! - `drawing`: a figure as a picture, made of the shapes in `stroke`. `rule_graphics` draws the
+//!   rules, and `arrow` the links between pencil marks.
+//! - `svg` and `pdf`: drawings in those formats. `pdf_file` writes the structure of a PDF file.
+//! - `steps`: the steps of a solution, as sentences, diagrams and drawings.
+//! - `commentary`: sentences about a puzzle or a player's mistakes.
+//! - `wrapping`: word wrapping.
 
 mod arrow;
-mod binding;
 mod commentary;
 mod drawing;
 mod figure;
 mod pdf;
-mod rule_art;
+mod pdf_file;
+mod rule_graphics;
 mod rule_text;
 mod steps;
 mod stroke;

@@ -1,18 +1,20 @@
-//! Drawings as sheets to print.
+//! Lays out drawings on the pages of a PDF.
 
 use std::io::{self, Write};
 
 use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Str, types::LineCapStyle};
 
-use super::binding::{self, FONTS};
 use super::drawing::Drawing;
+use super::pdf_file::{self, FONTS};
 use super::stroke::{Anchor, BLACK, Color, DASH, Point, SIDE, Stroke, THIN};
 
-/// In points: the edge of a page, the space between grids, and the band for a heading or page number.
+/// The margin of a page, in points.
 const MARGIN: f32 = 45.0;
+/// The space between grids, in points.
 const GUTTER: f32 = 28.0;
-const BAND: f32 = 30.0;
+/// The height of the space for a heading or a page number, in points.
+const HEADING_HEIGHT: f32 = 30.0;
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,7 +93,8 @@ impl Booklet {
         bytes
     }
 
-    /// Like [`Booklet::pdf`], but it writes each page as it is made. A PDF can hold 10 GB.
+    /// Like [`Booklet::pdf`], but it writes each page as it is made. Fails if the PDF would exceed
+    /// 10 GB.
     pub fn write_pdf(
         &self,
         puzzles: &[Drawing],
@@ -104,11 +107,12 @@ impl Booklet {
             let (columns, rows) = per_page.columns_and_rows();
             sheets.extend(drawings.chunks(columns * rows).map(|sheet| (heading, sheet, per_page)));
         }
-        let page = |nth: usize| match sheets.get(nth) {
-            Some(&(heading, sheet, per_page)) => self.page(nth + 1, heading, sheet, per_page),
+        // With no drawings at all, the PDF gets one blank page.
+        let page = |index: usize| match sheets.get(index) {
+            Some(&(heading, sheet, per_page)) => self.page(index + 1, heading, sheet, per_page),
             None => Content::new(),
         };
-        binding::bind((0..sheets.len().max(1)).map(page), self.page_size(), out)
+        pdf_file::write_pages((0..sheets.len().max(1)).map(page), self.page_size(), out)
     }
 
     fn page_size(&self) -> (f32, f32) {
@@ -122,30 +126,30 @@ impl Booklet {
         let (columns, rows) = per_page.columns_and_rows();
         let (width, height) = self.page_size();
         let slot_width = (width - 2.0 * MARGIN + GUTTER) / columns as f32;
-        let slot_height = (height - 2.0 * MARGIN - BAND) / rows as f32;
+        let slot_height = (height - 2.0 * MARGIN - HEADING_HEIGHT) / rows as f32;
         let mut page = Content::new();
         // From here on y runs downwards, as in a drawing.
         page.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]);
-        text(
+        draw_text(
             &mut page,
             Anchor::Middle,
-            (width / 2.0, MARGIN + BAND / 3.0),
+            (width / 2.0, MARGIN + HEADING_HEIGHT / 3.0),
             18.0,
             true,
-            [0; 3],
+            BLACK,
             heading,
         );
-        let foot = (width / 2.0, height - MARGIN + BAND / 2.0);
-        text(&mut page, Anchor::Middle, foot, 9.0, false, [0x60; 3], &number.to_string());
+        let footer = (width / 2.0, height - MARGIN + HEADING_HEIGHT / 2.0);
+        draw_text(&mut page, Anchor::Middle, footer, 9.0, false, [0x60; 3], &number.to_string());
         let tallest = sheet.iter().map(Drawing::height).fold(SIDE, f32::max);
         let scale = ((slot_width - GUTTER) / SIDE).min((slot_height - GUTTER / 2.0) / tallest);
-        for (nth, drawing) in sheet.iter().enumerate() {
+        for (index, drawing) in sheet.iter().enumerate() {
             let x = MARGIN - GUTTER / 2.0
-                + (nth % columns) as f32 * slot_width
+                + (index % columns) as f32 * slot_width
                 + (slot_width - scale * SIDE) / 2.0;
             let y = MARGIN
-                + BAND
-                + (nth / columns) as f32 * slot_height
+                + HEADING_HEIGHT
+                + (index / columns) as f32 * slot_height
                 + (slot_height - scale * tallest) / 2.0;
             page.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
             drawing.strokes().for_each(|stroke| draw(&mut page, &stroke));
@@ -158,11 +162,11 @@ impl Booklet {
 fn draw(page: &mut Content, stroke: &Stroke) {
     match *stroke {
         Stroke::Fill { x, y, side, color } => {
-            let [red, green, blue] = shares(color);
+            let [red, green, blue] = rgb_fractions(color);
             page.set_fill_rgb(red, green, blue).rect(x, y, side, side).fill_nonzero();
         }
         Stroke::Line { from, to, width, color } => {
-            let [red, green, blue] = shares(color);
+            let [red, green, blue] = rgb_fractions(color);
             page.set_stroke_rgb(red, green, blue)
                 .set_line_width(width)
                 .move_to(from.0, from.1)
@@ -174,43 +178,46 @@ fn draw(page: &mut Content, stroke: &Stroke) {
             draw(page, &Stroke::Line { from, to, width: THIN, color: BLACK });
             page.restore_state();
         }
-        // A line of no length with round ends is a disc.
+        // A line of zero length with round caps is a disc.
         Stroke::Disc { centre, radius, color } => {
             page.save_state().set_line_cap(LineCapStyle::RoundCap);
             draw(page, &Stroke::Line { from: centre, to: centre, width: 2.0 * radius, color });
             page.restore_state();
         }
         Stroke::Curve { from, via, to, width, color, dashed } => {
-            // PDF has only cubic curves. With these two points, one is the same as the quadratic.
-            let pulled = |end: Point| ((end.0 + 2.0 * via.0) / 3.0, (end.1 + 2.0 * via.1) / 3.0);
-            let ([red, green, blue], first, second) = (shares(color), pulled(from), pulled(to));
+            // PDF has only cubic curves. These two control points give the same curve as the
+            // quadratic one.
+            let control_point =
+                |end: Point| ((end.0 + 2.0 * via.0) / 3.0, (end.1 + 2.0 * via.1) / 3.0);
+            let (first, second) = (control_point(from), control_point(to));
+            let [red, green, blue] = rgb_fractions(color);
             page.save_state().set_dash_pattern(dashed.then_some(DASH), 0.0);
             page.set_stroke_rgb(red, green, blue).set_line_width(width).move_to(from.0, from.1);
             page.cubic_to(first.0, first.1, second.0, second.1, to.0, to.1)
                 .stroke()
                 .restore_state();
         }
-        Stroke::Text { anchor, x, y, size, bold, color, text: ref words } => {
-            text(page, anchor, (x, y), size, bold, color, words)
+        Stroke::Text { anchor, x, y, size, bold, color, ref text } => {
+            draw_text(page, anchor, (x, y), size, bold, color, text)
         }
     }
 }
 
-fn text(
+fn draw_text(
     page: &mut Content,
     anchor: Anchor,
     (x, baseline): Point,
     size: f32,
     bold: bool,
     color: Color,
-    words: &str,
+    text: &str,
 ) {
-    let latin: Vec<u8> = words.chars().map(encode).collect();
-    let width = size * latin.iter().map(|&byte| advance(byte)).sum::<f32>();
+    let encoded: Vec<u8> = text.chars().map(encode).collect();
+    let width = size * encoded.iter().map(|&byte| advance_width(byte)).sum::<f32>();
     let left = if anchor == Anchor::Middle { x - width / 2.0 } else { x };
-    let [red, green, blue] = shares(color);
+    let [red, green, blue] = rgb_fractions(color);
     page.begin_text().set_fill_rgb(red, green, blue).set_font(FONTS[usize::from(bold)], size);
-    page.set_text_matrix([1.0, 0.0, 0.0, -1.0, left, baseline]).show(Str(&latin)).end_text();
+    page.set_text_matrix([1.0, 0.0, 0.0, -1.0, left, baseline]).show(Str(&encoded)).end_text();
 }
 
 /// The character's byte in the fonts' encoding, or `?` if it has none.
@@ -221,8 +228,9 @@ fn encode(character: char) -> u8 {
     }
 }
 
-/// The width of a character in Helvetica, as a share of its size: exact for digits, near for the rest.
-fn advance(character: u8) -> f32 {
+/// The width of a character in Helvetica, as a fraction of the font size. It is exact for digits,
+/// and approximate for the rest.
+fn advance_width(character: u8) -> f32 {
     match character {
         b' ' | b'.' | b',' | b':' | b';' | b'/' | b'I' | b'f' | b't' | 0xb7 => 0.278,
         b'i' | b'j' | b'l' | b'\'' => 0.222,
@@ -238,6 +246,7 @@ fn advance(character: u8) -> f32 {
     }
 }
 
-fn shares(color: Color) -> [f32; 3] {
+/// The components of a colour, each from 0 to 1.
+fn rgb_fractions(color: Color) -> [f32; 3] {
     color.map(|level| f32::from(level) / 255.0)
 }

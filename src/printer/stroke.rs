@@ -3,13 +3,15 @@
 /// The side of every grid, in the units of a drawing. `y` runs downwards.
 pub(super) const SIDE: f32 = 360.0;
 
+/// The length of each dash, and of each gap, in a dashed line.
 pub(super) const DASH: f32 = 2.0;
+/// The width of a thin line.
 pub(super) const THIN: f32 = 0.6;
 
 /// Red, green and blue.
 pub(super) type Color = [u8; 3];
 
-/// Across and down.
+/// The coordinates `x` and `y`.
 pub(super) type Point = (f32, f32);
 
 pub(super) const BLACK: Color = [0, 0, 0];
@@ -18,8 +20,10 @@ pub(super) const PENCIL: Color = [0x50, 0x50, 0x50];
 pub(super) const BLUE: Color = [0x1a, 0x56, 0xb0];
 pub(super) const HIGHLIGHT: Color = [0xff, 0xf0, 0xa8];
 
+/// One shape or piece of text in a drawing.
 #[derive(Clone, Debug)]
 pub(super) enum Stroke {
+    /// A filled square, with its top left corner at `x` and `y`.
     Fill {
         x: f32,
         y: f32,
@@ -42,7 +46,7 @@ pub(super) enum Stroke {
         radius: f32,
         color: Color,
     },
-    /// A curve that bends towards `via`.
+    /// A quadratic Bézier curve, with the control point `via`.
     Curve {
         from: Point,
         via: Point,
@@ -51,7 +55,7 @@ pub(super) enum Stroke {
         color: Color,
         dashed: bool,
     },
-    /// With its baseline at `y`.
+    /// A line of text, with its baseline at `y`.
     Text {
         anchor: Anchor,
         x: f32,
@@ -70,11 +74,11 @@ pub(super) enum Anchor {
     Middle,
 }
 
-/// The point at this distance from one point, on the way to another.
+/// The point that is `distance` away from `from`, in the direction of `to`.
 pub(super) fn towards(from: Point, to: Point, distance: f32) -> Point {
     let (across, down) = (to.0 - from.0, to.1 - from.1);
-    let share = distance / across.hypot(down).max(1.0);
-    (from.0 + share * across, from.1 + share * down)
+    let fraction = distance / across.hypot(down).max(1.0);
+    (from.0 + fraction * across, from.1 + fraction * down)
 }
 
 /// Two strokes that meet at `tip` and point away from `base`.
@@ -87,9 +91,9 @@ pub(super) fn chevron(
 ) -> [Stroke; 2] {
     let back = towards(tip, base, 0.8 * length);
     let (across, down) = (0.7 * (back.1 - tip.1), 0.7 * (tip.0 - back.0));
-    [1.0, -1.0].map(|way| Stroke::Line {
+    [1.0, -1.0].map(|sign| Stroke::Line {
         from: tip,
-        to: (back.0 + way * across, back.1 + way * down),
+        to: (back.0 + sign * across, back.1 + sign * down),
         width,
         color,
     })

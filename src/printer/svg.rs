@@ -8,7 +8,7 @@ use super::drawing::Drawing;
 use super::stroke::{Anchor, Color, DASH, SIDE, Stroke, THIN};
 
 const MARGIN: f32 = 20.0;
-const MOST_COLUMNS: usize = 3;
+const MAX_COLUMNS: usize = 3;
 
 /// One SVG picture of all the drawings, in rows of up to three.
 ///
@@ -28,11 +28,11 @@ pub fn svg(drawings: &[Drawing]) -> String {
 
 /// Like [`svg`], but it writes each drawing as it is made, in small pieces.
 pub fn write_svg(drawings: &[Drawing], mut out: impl Write) -> io::Result<()> {
-    let rows = drawings.chunks(MOST_COLUMNS);
+    let rows = drawings.chunks(MAX_COLUMNS);
     let row_height = |row: &[Drawing]| {
         f64::from(row.iter().map(Drawing::height).fold(0.0, f32::max) + 2.0 * MARGIN)
     };
-    let width = drawings.len().clamp(1, MOST_COLUMNS) as f32 * (SIDE + 2.0 * MARGIN);
+    let width = drawings.len().clamp(1, MAX_COLUMNS) as f32 * (SIDE + 2.0 * MARGIN);
     let height = rows.clone().map(row_height).sum::<f64>().max(MARGIN.into());
     writeln!(
         out,
@@ -52,6 +52,7 @@ pub fn write_svg(drawings: &[Drawing], mut out: impl Write) -> io::Result<()> {
     writeln!(out, "</svg>")
 }
 
+/// The SVG element for one stroke, on a line of its own.
 fn element(stroke: &Stroke) -> String {
     match stroke {
         Stroke::Fill { x, y, side, color } => {

@@ -4,7 +4,7 @@ use super::figure::{Content, Figure};
 use super::rule_text;
 use crate::grid::{Cell, NO_MARKS, Shape};
 
-/// What a boxed grid may use beyond ASCII.
+/// The terminal features that a boxed grid may use beyond plain ASCII.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Look {
@@ -13,7 +13,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// ASCII alone.
+    /// Plain ASCII, without colours.
     pub fn new() -> Self {
         Self::default()
     }
@@ -23,13 +23,13 @@ impl Look {
         Self { box_drawing, ..self }
     }
 
-    /// Sets off givens and marked cells with a terminal's colours.
+    /// Highlights givens and marked cells with terminal colours.
     pub fn color(self, color: bool) -> Self {
         Self { color, ..self }
     }
 }
 
-/// The colour codes of a terminal.
+/// The colour or weight of a piece of text in a terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Paint {
     None,
@@ -45,11 +45,12 @@ pub(super) enum Paint {
 pub(super) struct Label {
     text: String,
     width: usize,
-    /// What did not fit, a line each. Only a boxed grid shows it.
+    /// Further lines, for text that did not fit on the first. Only a boxed grid shows them.
     pub(super) below: Vec<Label>,
 }
 
 impl Label {
+    /// Appends ASCII text, in this style if `look` allows colours.
     pub(super) fn push(&mut self, text: &str, paint: Paint, look: Look) {
         self.width += text.len();
         let code = match paint {
@@ -68,16 +69,17 @@ impl Label {
 /// The characters of a border: its left end, stroke, crossing and right end.
 type Border = [&'static str; 4];
 
-/// Cells in columns, with or without boxes around them.
+/// The text of every cell, aligned in columns. It can be written with or without borders.
 pub(super) struct Columns {
     shape: Shape,
     labels: Vec<Label>,
     widths: Vec<usize>,
-    flush_left: bool,
+    left_aligned: bool,
 }
 
 impl Columns {
-    /// Groups of marks line up on the left of columns as wide as they need; digits, on the right.
+    /// With pencil marks, cells are left-aligned and each column is as wide as it needs to be.
+    /// Otherwise they are right-aligned, and all columns have the same width.
     pub(super) fn new(shape: Shape, has_marks: bool, label: impl Fn(Cell) -> Label) -> Self {
         let labels: Vec<Label> = shape.cells().map(label).collect();
         let widest = |start: usize, step: usize| {
@@ -88,7 +90,7 @@ impl Columns {
         } else {
             vec![widest(0, 1); shape.size()]
         };
-        Self { shape, labels, widths, flush_left: has_marks }
+        Self { shape, labels, widths, left_aligned: has_marks }
     }
 
     pub(super) fn width(&self, column: usize) -> Option<usize> {
@@ -101,7 +103,7 @@ impl Columns {
 
     fn append_label(&self, out: &mut Vec<u8>, label: &Label, column: usize) {
         let padding = std::iter::repeat_n(b' ', self.widths[column] - label.width);
-        if self.flush_left {
+        if self.left_aligned {
             out.extend(label.text.bytes().chain(padding))
         } else {
             out.extend(padding.chain(label.text.bytes()))
@@ -121,9 +123,10 @@ impl Columns {
 
     /// With `numbered`, the rows and the columns are labelled as `r1` and `c1`.
     pub(super) fn append_boxed(&self, out: &mut Vec<u8>, look: Look, numbered: bool) {
-        let (top, middle, bottom, bar) = match look.box_drawing {
-            true => (["┌", "─", "┬", "┐"], ["├", "─", "┼", "┤"], ["└", "─", "┴", "┘"], "│"),
-            false => (["+", "-", "+", "+"], ["+", "-", "+", "+"], ["+", "-", "+", "+"], "|"),
+        let (top, middle, bottom, bar) = if look.box_drawing {
+            (["┌", "─", "┬", "┐"], ["├", "─", "┼", "┤"], ["└", "─", "┴", "┘"], "│")
+        } else {
+            (["+", "-", "+", "+"], ["+", "-", "+", "+"], ["+", "-", "+", "+"], "|")
         };
         let margin = if numbered { "   " } else { "" };
         if numbered {
@@ -136,21 +139,22 @@ impl Columns {
             if numbered {
                 out.extend(format!("r{} ", row + 1).bytes());
             }
-            self.append_barred(out, bar, labels.iter());
+            self.append_row_with_bars(out, bar, labels.iter());
             let empty = Label::default();
             for line in 0..labels.iter().map(|label| label.below.len()).max().unwrap_or(0) {
                 out.extend(margin.bytes());
-                self.append_barred(
+                self.append_row_with_bars(
                     out,
                     bar,
-                    labels.iter().map(|it| it.below.get(line).unwrap_or(&empty)),
+                    labels.iter().map(|label| label.below.get(line).unwrap_or(&empty)),
                 );
             }
         }
         self.append_border(out, margin, bottom);
     }
 
-    fn append_barred<'a>(
+    /// Appends one line of labels, with `bar` at the edges of the boxes.
+    fn append_row_with_bars<'a>(
         &self,
         out: &mut Vec<u8>,
         bar: &str,
@@ -183,13 +187,14 @@ impl Columns {
         [left, stroke, crossing, right]: Border,
     ) {
         out.extend(margin.bytes());
-        for (nth, widths) in self.widths.chunks(self.shape.box_columns()).enumerate() {
-            out.extend(if nth == 0 { left } else { crossing }.bytes());
+        for (index, widths) in self.widths.chunks(self.shape.box_columns()).enumerate() {
+            out.extend(if index == 0 { left } else { crossing }.bytes());
             out.extend(stroke.repeat(widths.iter().sum::<usize>() + widths.len() + 1).bytes());
         }
         out.extend(right.bytes().chain([b'\n']));
     }
 
+    /// Widens every column to at least `width`.
     pub(super) fn at_least(mut self, width: usize) -> Self {
         self.widths.iter_mut().for_each(|column| *column = width.max(*column));
         self
@@ -201,12 +206,12 @@ impl Figure<'_> {
     /// and each rule follows after a semicolon.
     #[inline(always)]
     pub fn append_line(&self, out: &mut Vec<u8>) {
-        let is_bare = self.filled.is_some() || self.puzzle.constraints().is_none();
+        let is_digits_only = self.filled.is_some() || self.puzzle.constraints().is_none();
         match self.filled.unwrap_or(self.puzzle.givens()).as_classic() {
-            // Arithmetic, unlike a look-up, is vectorised.
-            Some([most @ .., last]) if self.alphabet.is_numeric() && is_bare => {
+            // The symbols are computed, because a table look-up would not be vectorised.
+            Some([leading @ .., last]) if self.alphabet.is_numeric() && is_digits_only => {
                 let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
-                let mut line = *most;
+                let mut line = *leading;
                 line.iter_mut().for_each(|value| *value = symbol(*value));
                 out.extend_from_slice(&line);
                 out.push(symbol(*last));
@@ -217,9 +222,10 @@ impl Figure<'_> {
 
     fn append_symbols(&self, out: &mut Vec<u8>) {
         let values = self.filled.unwrap_or(self.puzzle.givens()).as_bytes();
-        match self.shows_marks() {
-            true => out.extend(self.puzzle.mark_symbols(self.alphabet)),
-            false => out.extend(values.iter().map(|&value| self.alphabet.byte(value))),
+        if self.shows_marks() {
+            out.extend(self.puzzle.mark_symbols(self.alphabet));
+        } else {
+            out.extend(values.iter().map(|&value| self.alphabet.byte(value)));
         }
         if self.filled.is_none() {
             out.extend(self.puzzle.rules_in_line().bytes());
@@ -228,25 +234,31 @@ impl Figure<'_> {
 
     /// Appends a line for each row, with spaces between the cells.
     pub fn append_plain(&self, out: &mut Vec<u8>) {
-        self.among_rules(out, |out| self.table(Look::new()).append_plain(out));
+        self.append_with_rules(out, |out| self.table(Look::new()).append_plain(out));
     }
 
-    /// Appends the rows with a border around each box or region. A marked digit has a `*`; a marked blank is a `?`.
+    /// Appends the rows with a border around each box or region. A marked digit is preceded by `*`,
+    /// and a marked blank is shown as `?`.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
-        self.among_rules(out, |out| match self.shape().has_boxes() {
-            true => self.table(look).append_boxed(out, look, false),
-            false => self.table(look).append_walled(out, look, self.puzzle.layout()),
+        self.append_with_rules(out, |out| {
+            if self.shape().has_boxes() {
+                self.table(look).append_boxed(out, look, false);
+            } else {
+                self.table(look).append_with_walls(out, look, self.puzzle.layout());
+            }
         });
     }
 
-    fn among_rules(&self, out: &mut Vec<u8>, append_rows: impl FnOnce(&mut Vec<u8>)) {
+    /// Calls `append_rows`, and writes the puzzle's rules above and below the rows. A filled grid
+    /// is written without rules.
+    fn append_with_rules(&self, out: &mut Vec<u8>, append_rows: impl FnOnce(&mut Vec<u8>)) {
         if self.filled.is_some() || self.puzzle.rules().is_empty() {
             return append_rows(out);
         }
-        let ended = |line: String| (line + "\n").into_bytes();
-        out.extend(rule_text::above(self.puzzle).into_iter().flat_map(ended));
+        let with_newline = |line: String| (line + "\n").into_bytes();
+        out.extend(rule_text::line_above(self.puzzle).into_iter().flat_map(with_newline));
         append_rows(out);
-        out.extend(rule_text::below(self.puzzle).into_iter().flat_map(ended));
+        out.extend(rule_text::lines_below(self.puzzle).into_iter().flat_map(with_newline));
     }
 
     fn table(&self, look: Look) -> Columns {
@@ -263,10 +275,12 @@ impl Figure<'_> {
                 }
             };
             let mut label = Label::default();
-            match self.marked.contains(&cell) {
-                true if text == "." => label.push("?", Paint::Yellow, look),
-                true => label.push(&format!("*{text}"), Paint::Red, look),
-                false => label.push(&text, paint, look),
+            if !self.marked.contains(&cell) {
+                label.push(&text, paint, look);
+            } else if text == "." {
+                label.push("?", Paint::Yellow, look);
+            } else {
+                label.push(&format!("*{text}"), Paint::Red, look);
             }
             label
         })

@@ -1,10 +1,11 @@
-//! A grid without boxes as text: a wall stands wherever two regions meet.
+//! A grid without boxes as text. A *wall* is a border that is drawn wherever two regions meet.
 
 use super::text::{Columns, Look};
 use crate::grid::Cell;
 use crate::grid::rules::layout::RuleLayout;
 
-/// By the walls that meet there: 1 from above, 2 from below, 4 from the left and 8 from the right.
+/// The character for a corner of a cell, indexed by a bit mask of the walls that meet there: 1 from
+/// above, 2 from below, 4 from the left and 8 from the right.
 const CORNERS: [&str; 16] =
     [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
@@ -23,38 +24,39 @@ impl RuleLayout<'_> {
 }
 
 impl Columns {
-    pub(super) fn append_walled(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
+    /// Appends the rows with a wall around each region.
+    pub(super) fn append_with_walls(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
         let size = layout.shape.size();
         let [stroke, bar] = if look.box_drawing { ["─", "│"] } else { ["-", "|"] };
-        let drawn = |is_wall: bool, wall: &'static str| if is_wall { wall } else { " " };
+        let wall_or_space = |is_wall: bool, wall: &'static str| if is_wall { wall } else { " " };
         for row in 0..=size {
             for column in 0..=size {
                 let [right, below] = layout.walls(row, column);
                 let above = layout.walls(row.wrapping_sub(1), column)[1];
                 let left = layout.walls(row, column.wrapping_sub(1))[0];
-                let meeting = [right, left, below, above]
+                let mask = [right, left, below, above]
                     .iter()
-                    .fold(0, |all, &it| 2 * all + usize::from(it));
-                out.extend(
-                    match CORNERS[meeting] {
-                        corner if look.box_drawing || corner == " " => corner,
-                        "─" => stroke,
-                        "│" => bar,
-                        _ => "+",
-                    }
-                    .bytes(),
-                );
-                out.extend(
-                    drawn(right, stroke).repeat(self.width(column).map_or(0, |it| it + 2)).bytes(),
-                );
+                    .fold(0, |mask, &is_wall| 2 * mask + usize::from(is_wall));
+                let corner = match CORNERS[mask] {
+                    corner if look.box_drawing || corner == " " => corner,
+                    "─" => stroke,
+                    "│" => bar,
+                    _ => "+",
+                };
+                out.extend(corner.bytes());
+                let length = self.width(column).map_or(0, |width| width + 2);
+                out.extend(wall_or_space(right, stroke).repeat(length).bytes());
             }
             out.push(b'\n');
-            for column in (0..size).filter(|_| row < size) {
-                out.extend(drawn(layout.walls(row, column)[1], bar).bytes().chain([b' ']));
+            if row == size {
+                break;
+            }
+            for column in 0..size {
+                out.extend(wall_or_space(layout.walls(row, column)[1], bar).bytes().chain([b' ']));
                 self.append_cell(out, row, column);
                 out.push(b' ');
             }
-            out.extend(bar.bytes().chain([b'\n']).filter(|_| row < size));
+            out.extend(bar.bytes().chain([b'\n']));
         }
     }
 }

@@ -1,7 +1,7 @@
-//! Text, fitted to a width.
+//! Word wrapping.
 
-/// Breaks each line of a text at its spaces, so that it has at most `columns` characters where it
-/// can. The pieces of a line keep its indent.
+/// Breaks each line of a text at its spaces, into lines of at most `columns` characters where
+/// possible. The new lines keep the indent of the original line.
 ///
 /// ```
 /// assert_eq!(sudoku::printer::wrap("Hint:\n  look at box 2", 10), "Hint:\n  look at\n  box 2");
@@ -14,7 +14,8 @@ pub fn wrap(text: &str, columns: usize) -> String {
     text.lines().map(wrap_line).collect::<Vec<_>>().join("\n")
 }
 
-/// The lines of one paragraph, each after `indent` spaces. All but the first get `hanging` more.
+/// Wraps a paragraph, and indents each line by `indent` spaces. Every line but the first is
+/// indented by `hanging` more.
 pub(super) fn indented_lines(
     paragraph: &str,
     indent: usize,
@@ -26,12 +27,12 @@ pub(super) fn indented_lines(
     lines.iter().zip(indents).map(|(line, indent)| " ".repeat(indent) + line).collect()
 }
 
-/// The lines of one paragraph.
+/// Wraps a paragraph into lines.
 pub(super) fn lines(paragraph: &str, columns: usize) -> Vec<String> {
     fill(paragraph.split_whitespace(), columns)
 }
 
-/// Lines of these words or phrases, none of which is broken.
+/// Joins words or phrases into lines, without breaking any of them.
 pub(super) fn fill<'a>(words: impl Iterator<Item = &'a str>, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in words {

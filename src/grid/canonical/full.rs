@@ -1,55 +1,65 @@
-//! The first two rows of a full grid.
+//! The first two rows of the minlex form of a solved grid.
 //!
-//! Every one of 23,328 arrangements makes the first row 123456789, so a digit's label is the place
-//! of its column. The second row is therefore read first, and each digit in it pulls the column
-//! that has it in the first row to the lowest place that is left.
+//! Each of the 23,328 choices of a first line and a column order can be relabelled so that the
+//! first row is 123456789, so the first row rules nothing out. A digit's label is then the position
+//! of the column that holds it in the first row. The search therefore starts with the second row:
+//! for each digit there, the column that holds that digit in the first row is moved to the lowest
+//! free position.
 
-use super::arrangement::{Arrangement, Leaders, Line, Packed};
+use super::arrangement::{Arrangement, BestArrangements, LineDigits, PackedRow};
 use super::nibbles::Nibbles;
 
 /// Whether every row, column and box has every digit.
-pub(super) fn is_solved(lines: &[Line; 18]) -> bool {
-    let is_whole = |digit: &dyn Fn(usize) -> usize| {
-        (0..9).fold(0, |all, nth| all | 1 << digit(nth)) == 0b11_1111_1110
+pub(super) fn is_solved(lines: &[LineDigits; 18]) -> bool {
+    let has_every_digit = |digit: &dyn Fn(usize) -> usize| {
+        (0..9).fold(0, |all, index| all | 1 << digit(index)) == 0b11_1111_1110
     };
-    lines.iter().all(|line| is_whole(&|nth| line.get(nth)))
-        && (0..9).all(|it| is_whole(&|nth| lines[it / 3 * 3 + nth / 3].get(it % 3 * 3 + nth % 3)))
+    lines.iter().all(|line| has_every_digit(&|index| line.get(index)))
+        && (0..9).all(|number| {
+            has_every_digit(&|index| {
+                lines[number / 3 * 3 + index / 3].get(number % 3 * 3 + index % 3)
+            })
+        })
 }
 
-/// Tries every two lines of one band as the first two rows.
-pub(super) fn start(lines: &[Line; 18], leaders: &mut Leaders) {
+/// Tries every ordered pair of lines from the same band as the first two rows.
+pub(super) fn find_first_two_rows(lines: &[LineDigits; 18], best: &mut BestArrangements) {
     for (first, &top) in lines.iter().enumerate() {
         let mut column_of = Nibbles::default();
         (0..9).for_each(|column| column_of.fill(top.get(column), column));
-        for second in (first / 3 * 3..).take(3).filter(|&it| it != first) {
-            let above = (0..9).map(|column| column_of.get(lines[second].get(column))).collect();
-            Pair { lines: 1 << first | 1 << second, top, above }.try_starts(leaders);
+        for second in (first / 3 * 3..).take(3).filter(|&line| line != first) {
+            let column_in_top =
+                (0..9).map(|column| column_of.get(lines[second].get(column))).collect();
+            RowPair { used_lines: 1 << first | 1 << second, top, column_in_top }
+                .try_first_stacks(best);
         }
     }
 }
 
+/// Equal to `column / 3`.
 fn stack_of(column: usize) -> usize {
     Nibbles(0x222111000).get(column)
 }
 
-/// Where columns have been put. Stacks fill from the left, and so do the places in each.
+/// The positions assigned to columns so far. Stacks are filled from the left, and so are the
+/// positions within each stack.
 #[derive(Clone, Copy, Default)]
-struct Places {
-    /// For each column, its place from 1, or 0.
+struct ColumnPlacement {
+    /// The position of each column, counted from 1, or 0 if it has none yet.
     labels: Nibbles,
-    /// The column at each place.
+    /// The column at each position.
     columns: Nibbles,
-    /// For each of the grid's stacks, the last label that it has used.
-    last: Nibbles,
+    /// For each of the grid's stacks, the last label that was assigned in it.
+    last_labels: Nibbles,
 }
 
-impl Places {
-    /// The label of a column. If it has none yet, it gets the lowest that it can have.
+impl ColumnPlacement {
+    /// Returns the label of a column, first assigning it the lowest possible one if it has none.
     #[inline(always)]
-    fn settle(&mut self, column: usize) -> usize {
+    fn assign_label(&mut self, column: usize) -> usize {
         let is_new = usize::from(self.labels.get(column) == 0);
-        self.last.0 += (is_new as u64) << (4 * stack_of(column));
-        let label = self.last.get(stack_of(column));
+        self.last_labels.0 += (is_new as u64) << (4 * stack_of(column));
+        let label = self.last_labels.get(stack_of(column));
         self.labels.fill(column, is_new * label);
         self.columns.fill(label - 1, is_new * column);
         self.labels.get(column)
@@ -57,58 +67,73 @@ impl Places {
 }
 
 /// Two lines of a band, as the first two rows.
-struct Pair {
-    lines: u32,
-    top: Line,
-    /// For each column, the one whose first row has the digit of its second.
-    above: Nibbles,
+struct RowPair {
+    used_lines: u32,
+    top: LineDigits,
+    /// For each column, the column in which the first row has the digit that the second row has in
+    /// this one.
+    column_in_top: Nibbles,
 }
 
-impl Pair {
-    /// Tries each stack and order of its columns as the first. Of the three digits that the second
-    /// row has there, at least two lie in one other stack of the first row. Those go first, so the
-    /// second row starts with 45.
-    fn try_starts(&self, leaders: &mut Leaders) {
+impl RowPair {
+    /// Tries each stack, in each order of its columns, as the first stack. Of the three digits that
+    /// the second row has there, at least two lie in the same other stack in the first row. Those
+    /// two go first, so the second row starts with 45.
+    fn try_first_stacks(&self, best: &mut BestArrangements) {
         for first in [0, 3, 6] {
-            let leads_to = |nth: usize| stack_of(self.above.get(first + nth));
+            let target_stack = |index: usize| stack_of(self.column_in_top.get(first + index));
             let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
-            for order in orders.into_iter().filter(|it| leads_to(it[0]) == leads_to(it[1])) {
-                let (own, second) = (first / 3, leads_to(order[0]));
-                let mut places = Places::default();
-                places.last.fill(second, 3);
-                places.last.fill(3 - own - second, 6);
-                order.into_iter().for_each(|nth| _ = places.settle(first + nth));
-                self.go_on(places, 0, 0, leaders);
+            for order in
+                orders.into_iter().filter(|order| target_stack(order[0]) == target_stack(order[1]))
+            {
+                let (own, second) = (first / 3, target_stack(order[0]));
+                let mut placement = ColumnPlacement::default();
+                placement.last_labels.fill(second, 3);
+                placement.last_labels.fill(3 - own - second, 6);
+                for index in order {
+                    placement.assign_label(first + index);
+                }
+                self.extend_second_row(placement, 0, 0, best);
             }
         }
     }
 
-    /// Reads the second row from this place on, after the cells in `row`.
-    fn go_on(&self, mut places: Places, from: usize, mut row: Packed, leaders: &mut Leaders) {
-        for place in from..9 {
-            // No digit has pulled a column here, so each that is left in its stack is tried.
-            if places.labels.get(places.columns.get(place)) != place + 1 {
-                let first = 3 * stack_of(places.columns.get(place / 3 * 3));
-                for column in (first..first + 3).filter(|&it| places.labels.get(it) == 0) {
-                    let mut chosen = places;
-                    chosen.settle(column);
-                    self.go_on(chosen, place, row, leaders);
+    /// Continues the second row from position `from`. `row` holds the labels before that position.
+    fn extend_second_row(
+        &self,
+        mut placement: ColumnPlacement,
+        from: usize,
+        mut row: PackedRow,
+        best: &mut BestArrangements,
+    ) {
+        for position in from..9 {
+            // No column has been assigned to this position, so try each unassigned column of its
+            // stack.
+            if placement.labels.get(placement.columns.get(position)) != position + 1 {
+                let first = 3 * stack_of(placement.columns.get(position / 3 * 3));
+                for column in (first..first + 3).filter(|&column| placement.labels.get(column) == 0)
+                {
+                    let mut chosen = placement;
+                    chosen.assign_label(column);
+                    self.extend_second_row(chosen, position, row, best);
                 }
                 return;
             }
-            row = row << 4 | places.settle(self.above.get(places.columns.get(place))) as Packed;
-            if leaders.beat(row, place + 1) {
+            row = row << 4
+                | placement.assign_label(self.column_in_top.get(placement.columns.get(position)))
+                    as PackedRow;
+            if best.rules_out(row, position + 1) {
                 return;
             }
         }
         let mut labels = Nibbles::default();
-        (0..9).for_each(|column| labels.fill(self.top.get(column), places.labels.get(column)));
-        leaders.admit(
+        (0..9).for_each(|column| labels.fill(self.top.get(column), placement.labels.get(column)));
+        best.record(
             row,
             Arrangement {
-                lines: self.lines,
-                columns: places.columns,
-                loose: [0; 3],
+                used_lines: self.used_lines,
+                columns: placement.columns,
+                unordered: [0; 3],
                 labels,
                 last_label: 9,
             },

@@ -1,26 +1,37 @@
-//! The minlex form: the least line that any symmetry and relabelling make of a 9x9 grid.
+//! The minlex form of a 9x9 grid: the lexicographically smallest grid that a symmetry and a
+//! relabelling of the digits can turn it into.
 //!
-//! The form is built a row at a time. For each, every arrangement that gave the least rows so far
-//! tries every row that may come next, and only those that give the least again go on. What keeps
-//! them few is that nothing is decided early: columns that have been blank so far stay in no order,
-//! at the left of their stack (a column of boxes), and so do stacks. Such columns are *loose*.
+//! A *line* is a row or a column of the original grid, and any line can become a *row* of the form.
+//! A *band* is three lines that share their boxes, and a *stack* is a column of boxes in the form.
+//! An *arrangement* is a symmetry and a relabelling, which may be only partly decided.
+//!
+//! The form is built one row at a time. Each arrangement that produced the smallest rows so far
+//! tries every line that may come next, and only those that produce the smallest row again are
+//! kept. They stay few because no choice is made before it is needed: columns that have been blank
+//! so far are left *unordered* at the left of their stack, and so are whole blank stacks.
+//!
+//! - `arrangement`: arrangements, and the search for the next row.
+//! - `full`: a shortcut for the first two rows of a solved grid.
+//! - `nibbles`: a list of small numbers packed into one integer.
 
 mod arrangement;
 mod full;
 mod nibbles;
 
-use self::arrangement::{Arrangement, Leaders, Line, Packed};
+use self::arrangement::{Arrangement, BestArrangements, LineDigits, PackedRow};
 use super::shape::CLASSIC_CELLS;
 use super::values::Grid;
 
-/// Past so many arrangements, which takes a very regular grid, it pays to look for equal ones.
-const CROWD: usize = 256;
+/// With more arrangements than this, removing duplicates saves time. Only a very regular grid has
+/// that many.
+const DEDUP_THRESHOLD: usize = 256;
 
 impl Grid {
     /// The minlex form of a 9x9 grid with the usual boxes, and `None` for any other.
     ///
-    /// It is the least line, with a blank lowest, over all 3,359,232 symmetries and every
-    /// relabelling of the digits. Two puzzles have the same form just if one is the other in disguise.
+    /// The minlex form is the lexicographically smallest grid, with a blank sorting first, over all
+    /// 3,359,232 symmetries and every relabelling of the digits. Two puzzles have the same form
+    /// exactly when a symmetry and a relabelling turn one into the other.
     ///
     /// ```
     /// let grid: sudoku::Grid = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
@@ -30,60 +41,71 @@ impl Grid {
     pub fn canonical(&self) -> Option<Self> {
         let cells = self.as_classic()?;
         let line = |first: usize, step: usize| {
-            (0..9).map(|nth| usize::from(cells[first + step * nth])).collect()
+            (0..9).map(|index| usize::from(cells[first + step * index])).collect()
         };
         let lines =
-            std::array::from_fn(|nth| if nth < 9 { line(9 * nth, 1) } else { line(nth - 9, 9) });
+            std::array::from_fn(
+                |index| if index < 9 { line(9 * index, 1) } else { line(index - 9, 9) },
+            );
         let mut form = [0; CLASSIC_CELLS];
-        for (row, packed) in form.chunks_mut(9).zip(least_rows(&lines)) {
-            (0..9).for_each(|nth| row[nth] = (packed >> (32 - 4 * nth) & 15) as u8);
+        for (row, packed) in form.chunks_mut(9).zip(minlex_rows(&lines)) {
+            (0..9).for_each(|index| row[index] = (packed >> (32 - 4 * index) & 15) as u8);
         }
-        let [most @ .., last] = form;
-        Some(Self::classic(most, last))
+        let [leading @ .., last] = form;
+        Some(Self::classic(leading, last))
     }
 }
 
-/// `lines` are the grid's rows and then its columns.
-fn least_rows(lines: &[Line; 18]) -> [Packed; 9] {
-    let (mut rows, mut known) = ([0; 9], 0);
-    let mut leaders = Leaders { least: Packed::MAX, all: Vec::with_capacity(24) };
-    let (mut earlier, mut hopefuls) = (Vec::with_capacity(24), Vec::with_capacity(48));
+/// The rows of the minlex form. `lines` holds the grid's rows and then its columns.
+fn minlex_rows(lines: &[LineDigits; 18]) -> [PackedRow; 9] {
+    let mut rows = [0; 9];
+    let mut known_rows = 0;
+    let mut best =
+        BestArrangements { min_row: PackedRow::MAX, arrangements: Vec::with_capacity(24) };
+    let mut previous = Vec::with_capacity(24);
+    let mut shortlist = Vec::with_capacity(48);
     if full::is_solved(lines) {
-        full::start(lines, &mut leaders);
-        (rows[0], rows[1], known) = (0x123456789, leaders.least, 2);
+        full::find_first_two_rows(lines, &mut best);
+        (rows[0], rows[1], known_rows) = (0x123456789, best.min_row, 2);
     } else {
-        leaders.all.push(Arrangement::OPEN);
+        best.arrangements.push(Arrangement::INITIAL);
     }
-    for row in &mut rows[known..] {
-        std::mem::swap(&mut earlier, &mut leaders.all);
-        leaders.all.clear();
-        leaders.least = Packed::MAX;
-        if earlier.len() > CROWD {
-            earlier.sort_unstable();
-            earlier.dedup();
+    for row in &mut rows[known_rows..] {
+        std::mem::swap(&mut previous, &mut best.arrangements);
+        best.arrangements.clear();
+        best.min_row = PackedRow::MAX;
+        if previous.len() > DEDUP_THRESHOLD {
+            previous.sort_unstable();
+            previous.dedup();
         }
-        // Most rows lose by where their first digit falls, which is quick to see.
-        let mut most_blanks = 0;
-        for (nth, arrangement) in earlier.iter().enumerate() {
+        // A row with more leading blanks is smaller. Counting those is quick, and rules out most
+        // rows.
+        let mut max_blanks = 0;
+        for (index, arrangement) in previous.iter().enumerate() {
             let mut next = arrangement.next_lines();
             while next != 0 {
                 let line = next.trailing_zeros() as usize;
                 let blanks = arrangement.leading_blanks(lines[line]);
-                if blanks > most_blanks {
-                    most_blanks = blanks;
-                    hopefuls.clear();
+                if blanks > max_blanks {
+                    max_blanks = blanks;
+                    shortlist.clear();
                 }
-                hopefuls.extend((blanks == most_blanks).then_some((nth, line)));
+                if blanks == max_blanks {
+                    shortlist.push((index, line));
+                }
                 next &= next - 1;
             }
         }
-        for (nth, line) in hopefuls.drain(..) {
-            leaders.try_row(
-                Arrangement { lines: earlier[nth].lines | 1 << line, ..earlier[nth] },
+        for (index, line) in shortlist.drain(..) {
+            best.try_row(
+                Arrangement {
+                    used_lines: previous[index].used_lines | 1 << line,
+                    ..previous[index]
+                },
                 lines[line],
             );
         }
-        *row = leaders.least;
+        *row = best.min_row;
     }
     rows
 }

@@ -1,4 +1,5 @@
-//! A short list of small numbers in one register. With arrays of bytes the search takes twice as long.
+//! A short list of small numbers that fits in one register. With arrays of bytes instead, the
+//! search takes twice as long.
 
 /// Up to sixteen numbers below 16. The first is in the lowest bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -6,17 +7,17 @@ pub(super) struct Nibbles(pub(super) u64);
 
 impl Nibbles {
     #[inline(always)]
-    pub(super) fn get(self, nth: usize) -> usize {
-        (self.0 >> (4 * nth) & 15) as usize
+    pub(super) fn get(self, index: usize) -> usize {
+        (self.0 >> (4 * index) & 15) as usize
     }
 
-    /// Sets one that is 0 so far.
+    /// Sets the number at `index`, which must still be 0.
     #[inline(always)]
-    pub(super) fn fill(&mut self, nth: usize, value: usize) {
-        self.0 |= (value as u64) << (4 * nth);
+    pub(super) fn fill(&mut self, index: usize, value: usize) {
+        self.0 |= (value as u64) << (4 * index);
     }
 
-    /// Exchanges so many from `a` on with as many from `b` on.
+    /// Exchanges the `count` numbers that start at index `a` with those that start at index `b`.
     #[inline(always)]
     pub(super) fn swap(&mut self, a: usize, b: usize, count: usize) {
         let difference = (self.0 >> (4 * a) ^ self.0 >> (4 * b)) & ((1 << (4 * count)) - 1);
@@ -28,7 +29,7 @@ impl FromIterator<usize> for Nibbles {
     #[inline(always)]
     fn from_iter<T: IntoIterator<Item = usize>>(values: T) -> Self {
         let mut nibbles = Self::default();
-        values.into_iter().enumerate().for_each(|(nth, value)| nibbles.fill(nth, value));
+        values.into_iter().enumerate().for_each(|(index, value)| nibbles.fill(index, value));
         nibbles
     }
 }

@@ -4,16 +4,17 @@ use super::kind::RuleKind;
 use super::rule::{LARGEST_VARIANT, MOST_RULES};
 use crate::grid::place::Cell;
 
-/// Why a text is no rule, or why a rule does not fit its puzzle.
+/// Why a text is not a rule, or why a rule does not fit its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{kind}")]
 pub struct RuleError {
-    /// Which of the rules that were added is at fault.
+    /// The index of the invalid rule among those that were added.
     pub(crate) nth: usize,
     pub(crate) kind: RuleErrorKind,
 }
 
-/// The mistake itself. A `&str` in it is the name of the rule; `Form` adds what that takes.
+/// What is wrong with a rule. The first `&str` of a variant is the name of the rule. A second one
+/// describes the arguments that the rule takes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RuleErrorKind {
     #[error("the rule {0:?} is not known{nearest}", nearest = suggestion(.0))]
@@ -31,21 +32,23 @@ pub(crate) enum RuleErrorKind {
     #[error("the rule {0} takes {1}")]
     Form(&'static str, &'static str),
     #[error("{0} is outside the {1}x{1} grid")]
-    Outside(Cell, usize),
+    CellOutsideGrid(Cell, usize),
     #[error("{0} stands twice in this {1}")]
-    Twice(Cell, &'static str),
-    #[error("the {name} at {at} has {cells} cells, but there are only {size} digits")]
-    TooLong { name: &'static str, at: Cell, cells: usize, size: usize },
-    #[error("the {name} at {at} has the sum {sum}, but its cells can only make {least} to {most}")]
-    Unreachable { name: &'static str, at: Cell, sum: u16, least: usize, most: usize },
+    RepeatedCell(Cell, &'static str),
+    #[error("the {name} at {first_cell} has {cells} cells, but there are only {size} digits")]
+    TooLong { name: &'static str, first_cell: Cell, cells: usize, size: usize },
+    #[error(
+        "the {name} at {first_cell} has the sum {sum}, but its cells can only make {min} to {max}"
+    )]
+    Unreachable { name: &'static str, first_cell: Cell, sum: u16, min: usize, max: usize },
     #[error("the rule {0} cannot have the number {1} on a {2}x{2} grid")]
-    Number(&'static str, u16, usize),
+    NumberOutOfRange(&'static str, u16, usize),
     #[error("the regions have {0} cells, but the grid has {1}")]
     RegionMap(usize, usize),
     #[error("the region at {at} has {cells} cells, but needs {size}")]
     Region { at: Cell, cells: usize, size: usize },
     #[error("the puzzle has two sets of regions")]
-    TwoMaps,
+    ConflictingRegions,
     #[error("the rule {0} needs boxes, and this grid has none")]
     NeedsBoxes(&'static str),
     #[error("variants go up to {LARGEST_VARIANT}x{LARGEST_VARIANT}, and this grid is {0}x{0}")]
@@ -55,6 +58,7 @@ pub(crate) enum RuleErrorKind {
 }
 
 impl RuleErrorKind {
+    /// The error for a name that is missing or not known. A long name is truncated.
     pub(crate) fn unknown(name: &[u8]) -> Self {
         match name.trim_ascii() {
             [] => Self::NoName,
@@ -63,6 +67,7 @@ impl RuleErrorKind {
     }
 }
 
+/// The end of the message for an unknown rule: the nearest known name, or nothing.
 fn suggestion(misspelt: &str) -> String {
     let kind = RuleKind::nearly_named(misspelt.as_bytes())
         .filter(|_| RuleKind::named(misspelt.as_bytes()).is_none());

@@ -1,9 +1,12 @@
-//! The kinds of rule: their names, and what each must be told.
+//! The kinds of rule: their names, and the numbers and cells that each takes.
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-/// Rules are kept, and written, in this order.
+/// A kind of rule. A puzzle stores and prints its rules in this order.
+///
+/// The order matters in other ways too. `KINDS` is indexed by it, and ends with `Digits`. The kinds
+/// that apply to the whole grid come before `Regions`, and those that list cells come after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum RuleKind {
     NoBoxes,
@@ -49,114 +52,116 @@ pub(crate) enum RuleKind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CellList {
     None,
-    /// Their order means nothing, and none comes twice.
+    /// The order of the cells does not matter, and no cell may appear twice.
     Set,
-    /// In order, and at least so many. A line may cross itself.
+    /// At least this many cells, in order. A path may cross itself.
     Path(usize),
     Pair,
     /// A whole row or column.
     Line,
 }
 
-/// What is known of one kind.
-struct Row {
+/// The names and the arguments of one kind of rule.
+struct KindInfo {
     kind: RuleKind,
     name: &'static str,
-    /// Further names that are read, written without dashes.
+    /// Other names that are accepted as input, written without dashes.
     aliases: &'static [&'static str],
-    /// How many numbers it takes.
-    numbers: RangeInclusive<usize>,
+    /// How many numbers the rule takes.
+    number_count: RangeInclusive<usize>,
     cells: CellList,
 }
 
-const fn row(
+const fn info(
     kind: RuleKind,
     name: &'static str,
     aliases: &'static [&'static str],
-    numbers: RangeInclusive<usize>,
+    number_count: RangeInclusive<usize>,
     cells: CellList,
-) -> Row {
-    Row { kind, name, aliases, numbers, cells }
+) -> KindInfo {
+    KindInfo { kind, name, aliases, number_count, cells }
 }
 
-const MANY: usize = usize::MAX;
+const UNLIMITED: usize = usize::MAX;
 
 #[rustfmt::skip]
-static KINDS: [Row; RuleKind::Digits as usize + 1] = [
-    row(RuleKind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, CellList::None),
-    row(RuleKind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, CellList::None),
-    row(RuleKind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, CellList::None),
-    row(RuleKind::DiagonalUp, "diagonal-up", &[], 0..=0, CellList::None),
-    row(RuleKind::Windoku, "windoku", &["hyper"], 0..=0, CellList::None),
-    row(RuleKind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, CellList::None),
-    row(RuleKind::AntiKnight, "anti-knight", &[], 0..=0, CellList::None),
-    row(RuleKind::AntiKing, "anti-king", &[], 0..=0, CellList::None),
-    row(RuleKind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, CellList::None),
-    row(RuleKind::AllWhite, "all-white-dots", &[], 0..=0, CellList::None),
-    row(RuleKind::AllBlack, "all-black-dots", &[], 0..=1, CellList::None),
-    row(RuleKind::AllXv, "all-xv", &[], 0..=0, CellList::None),
-    row(RuleKind::Regions, "regions", &["jigsaw"], 1..=MANY, CellList::None),
-    row(RuleKind::Cage, "cage", &["killercage"], 1..=1, CellList::Set),
-    row(RuleKind::Group, "group", &["extraregion", "alldifferent"], 0..=0, CellList::Set),
-    row(RuleKind::Sum, "sum", &[], 1..=1, CellList::Path(1)),
-    row(RuleKind::LittleKiller, "little-killer", &[], 1..=1, CellList::Path(1)),
-    row(RuleKind::Sandwich, "sandwich", &[], 1..=1, CellList::Line),
-    row(RuleKind::Arrow, "arrow", &[], 0..=1, CellList::Path(2)),
-    row(RuleKind::RegionSum, "region-sum", &["regionsumline"], 0..=0, CellList::Path(2)),
-    row(RuleKind::Thermo, "thermo", &["thermometer"], 0..=0, CellList::Path(2)),
-    row(RuleKind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, CellList::Path(2)),
-    row(RuleKind::Renban, "renban", &[], 0..=0, CellList::Path(1)),
-    row(RuleKind::Palindrome, "palindrome", &[], 0..=0, CellList::Path(2)),
-    row(RuleKind::Between, "between", &["betweenline"], 0..=0, CellList::Path(2)),
-    row(RuleKind::Clone, "clone", &[], 0..=0, CellList::Path(2)),
-    row(RuleKind::White, "white", &["whitedot"], 0..=1, CellList::Pair),
-    row(RuleKind::Black, "black", &["blackdot"], 0..=1, CellList::Pair),
-    row(RuleKind::X, "x", &[], 0..=0, CellList::Pair),
-    row(RuleKind::V, "v", &[], 0..=0, CellList::Pair),
-    row(RuleKind::GreaterThan, "greater-than", &["greater"], 0..=0, CellList::Pair),
-    row(RuleKind::Minimum, "minimum", &[], 0..=0, CellList::Set),
-    row(RuleKind::Maximum, "maximum", &[], 0..=0, CellList::Set),
-    row(RuleKind::Quadruple, "quadruple", &["quad"], 1..=MANY, CellList::Set),
-    row(RuleKind::Odd, "odd", &[], 0..=0, CellList::Set),
-    row(RuleKind::Even, "even", &[], 0..=0, CellList::Set),
-    row(RuleKind::Digits, "digits", &[], 1..=MANY, CellList::Set),
+static KINDS: [KindInfo; RuleKind::Digits as usize + 1] = [
+    info(RuleKind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, CellList::None),
+    info(RuleKind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, CellList::None),
+    info(RuleKind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, CellList::None),
+    info(RuleKind::DiagonalUp, "diagonal-up", &[], 0..=0, CellList::None),
+    info(RuleKind::Windoku, "windoku", &["hyper"], 0..=0, CellList::None),
+    info(RuleKind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, CellList::None),
+    info(RuleKind::AntiKnight, "anti-knight", &[], 0..=0, CellList::None),
+    info(RuleKind::AntiKing, "anti-king", &[], 0..=0, CellList::None),
+    info(RuleKind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, CellList::None),
+    info(RuleKind::AllWhite, "all-white-dots", &[], 0..=0, CellList::None),
+    info(RuleKind::AllBlack, "all-black-dots", &[], 0..=1, CellList::None),
+    info(RuleKind::AllXv, "all-xv", &[], 0..=0, CellList::None),
+    info(RuleKind::Regions, "regions", &["jigsaw"], 1..=UNLIMITED, CellList::None),
+    info(RuleKind::Cage, "cage", &["killercage"], 1..=1, CellList::Set),
+    info(RuleKind::Group, "group", &["extraregion", "alldifferent"], 0..=0, CellList::Set),
+    info(RuleKind::Sum, "sum", &[], 1..=1, CellList::Path(1)),
+    info(RuleKind::LittleKiller, "little-killer", &[], 1..=1, CellList::Path(1)),
+    info(RuleKind::Sandwich, "sandwich", &[], 1..=1, CellList::Line),
+    info(RuleKind::Arrow, "arrow", &[], 0..=1, CellList::Path(2)),
+    info(RuleKind::RegionSum, "region-sum", &["regionsumline"], 0..=0, CellList::Path(2)),
+    info(RuleKind::Thermo, "thermo", &["thermometer"], 0..=0, CellList::Path(2)),
+    info(RuleKind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, CellList::Path(2)),
+    info(RuleKind::Renban, "renban", &[], 0..=0, CellList::Path(1)),
+    info(RuleKind::Palindrome, "palindrome", &[], 0..=0, CellList::Path(2)),
+    info(RuleKind::Between, "between", &["betweenline"], 0..=0, CellList::Path(2)),
+    info(RuleKind::Clone, "clone", &[], 0..=0, CellList::Path(2)),
+    info(RuleKind::White, "white", &["whitedot"], 0..=1, CellList::Pair),
+    info(RuleKind::Black, "black", &["blackdot"], 0..=1, CellList::Pair),
+    info(RuleKind::X, "x", &[], 0..=0, CellList::Pair),
+    info(RuleKind::V, "v", &[], 0..=0, CellList::Pair),
+    info(RuleKind::GreaterThan, "greater-than", &["greater"], 0..=0, CellList::Pair),
+    info(RuleKind::Minimum, "minimum", &[], 0..=0, CellList::Set),
+    info(RuleKind::Maximum, "maximum", &[], 0..=0, CellList::Set),
+    info(RuleKind::Quadruple, "quadruple", &["quad"], 1..=UNLIMITED, CellList::Set),
+    info(RuleKind::Odd, "odd", &[], 0..=0, CellList::Set),
+    info(RuleKind::Even, "even", &[], 0..=0, CellList::Set),
+    info(RuleKind::Digits, "digits", &[], 1..=UNLIMITED, CellList::Set),
 ];
 
-/// The spelling of each kind's name, and after those the spelling of each alias.
-static SPELLINGS: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
-    let names = KINDS.iter().map(|row| (row.name, row.kind));
-    let aliases = KINDS.iter().flat_map(|row| row.aliases.iter().map(|&alias| (alias, row.kind)));
-    names.chain(aliases).map(|(name, kind)| (spelling(name.as_bytes()), kind)).collect()
+/// The normalized name of every kind, followed by every normalized alias.
+static NORMALIZED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
+    let names = KINDS.iter().map(|info| (info.name, info.kind));
+    let aliases =
+        KINDS.iter().flat_map(|info| info.aliases.iter().map(|&alias| (alias, info.kind)));
+    names.chain(aliases).map(|(name, kind)| (normalize_name(name.as_bytes()), kind)).collect()
 });
 
 impl RuleKind {
-    /// The kind of this name, whatever its letter case, dashes and spaces.
+    /// The kind that has this name or alias, ignoring letter case, dashes, underscores and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
-        let typed = spelling(name);
-        SPELLINGS.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
+        let typed = normalize_name(name);
+        NORMALIZED_NAMES.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
     }
 
-    /// The kind whose name this is, or would be without one slip of the finger.
+    /// The kind whose name is at most one typo away from `name`. Aliases are not considered.
     pub(crate) fn nearly_named(name: &[u8]) -> Option<Self> {
-        // One letter turns a shorter name into too many ordinary words.
-        const SHORTEST: usize = 5;
-        let typed = spelling(name);
+        // A shorter name is one typo away from too many ordinary words.
+        const MIN_NAME_LENGTH: usize = 5;
+        let typed = normalize_name(name);
         let is_near = |(known, _): &&(String, Self)| {
-            // One slip leaves one end of a name as it is, which is quick to test.
-            known.len() >= SHORTEST
+            // A single typo leaves the start or the end of a name intact, which is quick to test.
+            known.len() >= MIN_NAME_LENGTH
                 && known.len().abs_diff(typed.len()) <= 1
                 && (typed.starts_with(&known[..1]) || typed.ends_with(&known[known.len() - 2..]))
                 && strsim::osa_distance(known, &typed) <= 1
         };
-        SPELLINGS[..KINDS.len()].iter().find(is_near).map(|&(_, kind)| kind)
+        NORMALIZED_NAMES[..KINDS.len()].iter().find(is_near).map(|&(_, kind)| kind)
     }
 
     pub(crate) fn name(self) -> &'static str {
         KINDS[self as usize].name
     }
 
-    pub(super) fn numbers(self) -> RangeInclusive<usize> {
-        KINDS[self as usize].numbers.clone()
+    /// How many numbers a rule of this kind takes.
+    pub(super) fn number_count(self) -> RangeInclusive<usize> {
+        KINDS[self as usize].number_count.clone()
     }
 
     pub(crate) fn cells(self) -> CellList {
@@ -167,14 +172,14 @@ impl RuleKind {
         matches!(self, Self::NoBoxes | Self::Regions)
     }
 
-    /// Whether its name alone states it. Those kinds come first in the list.
+    /// Whether the rule applies to the whole grid, so that its name is enough to state it.
     pub(crate) fn is_global(self) -> bool {
         self < Self::Regions
     }
 }
 
-/// A name in lower case, without its dashes and spaces.
-fn spelling(name: &[u8]) -> String {
+/// The name in lower case, without dashes, underscores and spaces.
+fn normalize_name(name: &[u8]) -> String {
     let letters = name.iter().filter(|byte| !matches!(byte, b' ' | b'-' | b'_'));
     letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
 }
@@ -184,10 +189,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_kind_has_its_own_row_and_answers_to_its_names() {
-        for (nth, Row { kind, name: usual, aliases, .. }) in KINDS.iter().enumerate() {
-            assert_eq!(*kind as usize, nth);
-            for name in aliases.iter().chain([usual]) {
+    fn each_kind_is_at_its_own_index_and_is_found_by_its_names() {
+        for (index, KindInfo { kind, name: main_name, aliases, .. }) in KINDS.iter().enumerate() {
+            assert_eq!(*kind as usize, index);
+            for name in aliases.iter().chain([main_name]) {
                 assert_eq!(RuleKind::named(name.to_uppercase().as_bytes()), Some(*kind));
             }
         }

@@ -1,22 +1,46 @@
-//! The rules of variants: what a puzzle may ask for beyond rows, columns and boxes.
+//! The rules of variants: what a puzzle may require beyond rows, columns and boxes.
 //!
-//! Every rule is a `kind`, some numbers and some cells. `notation` reads and writes that, `fitting`
-//! says whether it makes sense on a grid, `layout` has the cells that it only implies, and `check`
-//! is the plain definition of what it forbids. `error` has the messages for a bad rule.
+//! Every rule consists of a kind, some numbers and some cells.
+//!
+//! - `rule`: the `Rule` type.
+//! - `kind`: the kinds of rule, with their names and the numbers and cells that each takes.
+//! - `notation`: reading and writing a rule as text.
+//! - `validation`: checking that rules make sense on a grid, and normalizing them.
+//! - `layout`: the cells that a rule implies without listing them, such as a diagonal.
+//! - `check`: the reference definition of what each rule forbids.
+//! - `error`: the messages for an invalid rule.
+//!
+//! # Adding a rule
+//!
+//! 1. In `kind.rs`, add a variant to `RuleKind` and an entry at the same position in `KINDS`. That
+//!    is enough for the rule to be read and written as text.
+//! 2. In `check.rs`, define what the rule forbids: in `Check::may_be_satisfied` if it lists its
+//!    cells, or in `Check::conflicts` if it applies to the whole grid. The compiler does not point
+//!    out a missing case here. A rule that only adds houses goes into `RuleKind::houses` and
+//!    `RuleLayout::house_of` in `layout.rs` instead.
+//! 3. In `src/solver/fast/variant/translate.rs`, translate the rule for the fast engine.
+//! 4. In `tests/support/rules.rs`, add its name and an independent check for the tests to use.
+//! 5. In `docs/variants.md`, describe it.
+//!
+//! Some rules need more. A default number goes into `Rule::number` in `rule.rs`, and limits on its
+//! numbers or cells go into `validation.rs`. In pictures a rule is listed as text, unless
+//! `src/printer/rule_graphics.rs` draws it. To recognize the variant's name in a title, add it to
+//! `src/parser/names/rules.rs`. To import the rule from another program's format, see
+//! `src/parser/apps/`.
 
 mod check;
 mod error;
-mod fitting;
 mod kind;
 pub(crate) mod layout;
 mod notation;
 mod rule;
+mod validation;
 
 pub use check::Breach;
 pub use error::RuleError;
 pub(crate) use error::RuleErrorKind;
-pub(crate) use fitting::fit;
 pub(crate) use kind::RuleKind;
 pub(crate) use notation::{cell_named, words};
 pub use rule::Rule;
 pub(crate) use rule::{LARGEST_VARIANT, MOST_RULES};
+pub(crate) use validation::validate_and_normalize;

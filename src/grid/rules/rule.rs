@@ -5,13 +5,15 @@ use crate::grid::digit::DigitSet;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
-/// The digits of a cell must fit in a lane of sixteen bits.
+/// The largest size of a grid with rules. The candidates of a cell must fit in a 16-bit SIMD lane.
 pub(crate) const LARGEST_VARIANT: usize = 16;
 
-/// Four times the rules of a 16x16 with a sign between every two neighbours.
+/// The most rules in one puzzle. This is about four times as many as a 16x16 grid has with a sign
+/// between every two neighbouring cells.
 pub(crate) const MOST_RULES: usize = 2000;
 
-/// One rule of a variant, such as a cage or the diagonals. It is stated, and prints, as it is typed.
+/// One rule of a variant, such as a cage or the diagonals. It is parsed from, and printed as, the
+/// text that a user would type.
 ///
 /// ```
 /// use sudoku::{Grid, Puzzle, Rule, Shape, solver::{Count, Solver}};
@@ -26,17 +28,18 @@ pub(crate) const MOST_RULES: usize = 2000;
 pub struct Rule {
     pub(crate) kind: RuleKind,
     pub(crate) cells: Vec<Cell>,
-    /// A sum, a difference or some digits. For regions: that of each cell, from 1, or 0 for none.
+    /// A sum, a difference or some digits, depending on the kind. For regions, this is the region
+    /// of each cell, counted from 1, with 0 for a cell that is in none.
     pub(crate) numbers: Vec<u16>,
 }
 
 impl Rule {
-    /// The word that it starts with, such as `cage` or `anti-knight`.
+    /// The word that the rule starts with, such as `cage` or `anti-knight`.
     pub fn name(&self) -> &'static str {
         self.kind.name()
     }
 
-    /// The cells that it lists. A rule for the whole grid lists none.
+    /// The cells that the rule lists. A rule for the whole grid lists none.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
@@ -49,11 +52,12 @@ impl Rule {
         Self { kind, cells: cells.into(), numbers: numbers.into_iter().collect() }
     }
 
-    /// Regions, from a label for each cell in reading order. A cell without one is in none.
+    /// A regions rule, from a label for each cell in reading order. A cell without a label is in no
+    /// region.
     pub(crate) fn regions<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Self {
         let mut seen = Vec::new();
         let mut number = |label: T| {
-            let known = seen.iter().position(|it| *it == label);
+            let known = seen.iter().position(|other| *other == label);
             let index = known.unwrap_or_else(|| {
                 seen.push(label);
                 seen.len() - 1
@@ -67,18 +71,21 @@ impl Rule {
         )
     }
 
-    /// That some cells have one of these digits, under the name that says it best.
+    /// A rule that restricts `cells` to `digits`. Its kind is `Odd` or `Even` if one of those
+    /// describes the digits exactly, and otherwise `Digits`.
     pub(crate) fn digits(digits: DigitSet, shape: Shape, cells: Vec<Cell>) -> Self {
         const ODD_DIGITS: u32 = 0x5555_5555;
         let odd = shape.digits() & DigitSet::from_bits(ODD_DIGITS);
-        match digits {
-            _ if digits == odd => Self::new(RuleKind::Odd, [], cells),
-            _ if digits == shape.digits() - odd => Self::new(RuleKind::Even, [], cells),
-            _ => Self::new(RuleKind::Digits, digits.iter().map(|digit| digit.get().into()), cells),
+        if digits == odd {
+            Self::new(RuleKind::Odd, [], cells)
+        } else if digits == shape.digits() - odd {
+            Self::new(RuleKind::Even, [], cells)
+        } else {
+            Self::new(RuleKind::Digits, digits.iter().map(|digit| digit.get().into()), cells)
         }
     }
 
-    /// Its first number, or else the usual one on a grid of this size.
+    /// The rule's first number or, if it has none, the default for its kind on a grid of this size.
     pub(crate) fn number(&self, size: usize) -> u16 {
         self.numbers.first().copied().unwrap_or(match self.kind {
             RuleKind::Black | RuleKind::AllBlack => 2,

@@ -1,0 +1,186 @@
+//! Checks that rules make sense on a grid, and normalizes them to the form that a puzzle stores.
+
+use super::error::{RuleError, RuleErrorKind};
+use super::kind::{CellList, RuleKind};
+use super::rule::{LARGEST_VARIANT, MOST_RULES, Rule};
+use crate::grid::place::Cell;
+use crate::grid::shape::Shape;
+
+/// The most cells in an arrow's bulb. Four digits would make a number larger than the sum of any
+/// usual shaft.
+const MAX_BULB_CELLS: usize = 3;
+
+/// Checks the rules against `shape`. Returns the shape that the puzzle has under them, which may
+/// have lost its boxes, and the rules, sorted and without duplicates.
+pub(crate) fn validate_and_normalize(
+    mut rules: Vec<Rule>,
+    shape: Shape,
+) -> Result<(Shape, Vec<Rule>), RuleError> {
+    let size = shape.size();
+    let has = |kind| rules.iter().any(|rule| rule.kind == kind);
+    let has_regions = has(RuleKind::Regions);
+    let lacks_boxes = has(RuleKind::NoBoxes) || !shape.has_boxes();
+    let mut first_regions = None;
+    for (index, rule) in rules.iter_mut().enumerate() {
+        let needs_boxes = || Err(RuleErrorKind::NeedsBoxes(rule.name()));
+        match rule.kind {
+            _ if size > LARGEST_VARIANT => Err(RuleErrorKind::TooLarge(size)),
+            _ if index == MOST_RULES => Err(RuleErrorKind::TooMany),
+            RuleKind::Regions if *first_regions.get_or_insert(rule.clone()) != *rule => {
+                Err(RuleErrorKind::ConflictingRegions)
+            }
+            RuleKind::Windoku if Shape::of_size(size).is_err() => needs_boxes(),
+            RuleKind::Disjoint | RuleKind::RegionSum if lacks_boxes && !has_regions => {
+                needs_boxes()
+            }
+            _ => rule.check_arguments().and_then(|()| rule.validate_on_grid(shape)),
+        }
+        .map_err(|kind| RuleError { nth: index, kind })?;
+    }
+    rules.retain(|rule| rule.kind != RuleKind::NoBoxes);
+    if lacks_boxes && !has_regions {
+        rules.push(RuleKind::NoBoxes.into());
+    }
+    rules.sort_unstable();
+    rules.dedup_by(|later, earlier| later == earlier || earlier.try_merge(later));
+    Ok((if lacks_boxes || has_regions { Shape::without_boxes(size) } else { shape }, rules))
+}
+
+impl Rule {
+    /// Checks that the rule has the numbers and cells that its kind takes, whatever the grid.
+    pub(super) fn check_arguments(&self) -> Result<(), RuleErrorKind> {
+        let numbers = self.kind.number_count();
+        let cells = self.cells.len();
+        let expected = match self.kind.cells() {
+            _ if self.numbers.is_empty() && numbers == (1..=1) => {
+                return Err(RuleErrorKind::NoSum(self.name()));
+            }
+            _ if self.numbers.len() < *numbers.start() => "at least one digit",
+            _ if self.numbers.len() > *numbers.end() && *numbers.end() == 0 => "no number",
+            _ if self.numbers.len() > *numbers.end() => "one number",
+            CellList::None if cells > 0 => "no cells",
+            CellList::Set | CellList::Path(_) if cells == 0 => "a colon and its cells",
+            CellList::Path(min_cells) if cells < min_cells => "at least two cells",
+            CellList::Path(_) if cells > LARGEST_VARIANT.pow(2) => "no more than 256 cells",
+            CellList::Pair if cells != 2 => "two cells",
+            CellList::Line if !is_line(&self.cells) => "a row or a column, such as r3 or c7",
+            _ if self.kind == RuleKind::Clone && cells % 2 == 1 => {
+                "some cells, and then as many copies"
+            }
+            _ if self.kind == RuleKind::Arrow && !self.has_bulb_and_shaft() => {
+                "a bulb of one to three cells, and then its shaft"
+            }
+            _ => return Ok(()),
+        };
+        Err(RuleErrorKind::Form(self.name(), expected))
+    }
+
+    /// Whether an arrow's bulb has an allowed length, and leaves at least one cell for the shaft.
+    fn has_bulb_and_shaft(&self) -> bool {
+        let lengths = 1..=MAX_BULB_CELLS.min(self.cells.len() - 1);
+        self.numbers.iter().all(|&length| lengths.contains(&length.into()))
+    }
+
+    /// Checks the rule's cells and numbers against the grid. Also normalizes the cells: a set is
+    /// sorted, and a row or a column is listed in full.
+    fn validate_on_grid(&mut self, shape: Shape) -> Result<(), RuleErrorKind> {
+        let size = shape.size();
+        let name = self.name();
+        if let Some(&cell) = self.cells.iter().find(|cell| cell.row().max(cell.column()) >= size) {
+            return Err(RuleErrorKind::CellOutsideGrid(cell, size));
+        }
+        match (self.kind.cells(), &self.cells[..]) {
+            (CellList::Set, _) => self.cells.sort_unstable(),
+            (CellList::Line, &[a, b, ..]) => {
+                let [_, row, column] = shape.houses_of(a);
+                self.cells = shape.cells_of(if a.row() == b.row() { row } else { column }).collect()
+            }
+            _ => {}
+        }
+        let Some(&first_cell) = self.cells.first() else { return self.check_numbers(shape) };
+        let cells = self.cells.len();
+        let is_distinct = matches!(
+            self.kind,
+            RuleKind::Cage | RuleKind::Group | RuleKind::Renban | RuleKind::Thermo
+        );
+        if is_distinct && cells > size {
+            return Err(RuleErrorKind::TooLong { name, first_cell, cells, size });
+        }
+        let may_repeat = matches!(self.kind.cells(), CellList::Path(_)) && !is_distinct;
+        let is_repeat = |&index: &usize| self.cells[..index].contains(&self.cells[index]);
+        match (1..cells).find(|index| !may_repeat && is_repeat(index)) {
+            Some(index) => Err(RuleErrorKind::RepeatedCell(self.cells[index], name)),
+            None => self.check_numbers(shape),
+        }
+    }
+
+    /// Checks that each number is in the range that the grid and the rule's cells allow.
+    fn check_numbers(&self, shape: Shape) -> Result<(), RuleErrorKind> {
+        let size = shape.size();
+        let cells = self.cells.len();
+        let name = self.name();
+        let sum_up_to = |count: usize| count * (count + 1) / 2;
+        let (min, max) = match self.kind {
+            RuleKind::Regions => return self.check_regions(shape),
+            RuleKind::Cage => (sum_up_to(cells), sum_up_to(size) - sum_up_to(size - cells)),
+            RuleKind::Sum | RuleKind::LittleKiller => (cells, cells * size),
+            RuleKind::Sandwich => (0, sum_up_to(size - 1) - 1),
+            RuleKind::Quadruple if self.numbers.len() > cells => {
+                return Err(RuleErrorKind::Form(name, "no more digits than cells"));
+            }
+            _ => (1, size),
+        };
+        match self.numbers.iter().find(|&&number| !(min..=max).contains(&number.into())) {
+            Some(&sum) if self.kind.number_count() == (1..=1) => {
+                Err(RuleErrorKind::Unreachable { name, first_cell: self.cells[0], sum, min, max })
+            }
+            Some(&number) => Err(RuleErrorKind::NumberOutOfRange(name, number, size)),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks that the map covers the grid, and that each region has one cell for each digit.
+    fn check_regions(&self, shape: Shape) -> Result<(), RuleErrorKind> {
+        if self.numbers.len() != shape.cell_count() {
+            return Err(RuleErrorKind::RegionMap(self.numbers.len(), shape.cell_count()));
+        }
+        let mut counts = [0; LARGEST_VARIANT.pow(2) + 1];
+        self.numbers.iter().for_each(|&region| counts[usize::from(region)] += 1);
+        let size = shape.size();
+        let count = |index: usize| counts[usize::from(self.numbers[index])];
+        let wrong = (0..self.numbers.len())
+            .filter(|&index| self.numbers[index] > 0 && count(index) != size);
+        match wrong.min_by_key(|&index| count(index)) {
+            Some(index) => {
+                Err(RuleErrorKind::Region { at: shape.cell(index), cells: count(index), size })
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Merges `next` into this rule if one rule can express both. Returns whether it did.
+    fn try_merge(&mut self, next: &Self) -> bool {
+        match (self.kind, next.kind) {
+            (RuleKind::Diagonal, RuleKind::DiagonalDown | RuleKind::DiagonalUp) => {}
+            (RuleKind::DiagonalDown, RuleKind::DiagonalUp) => self.kind = RuleKind::Diagonal,
+            (RuleKind::Odd, RuleKind::Odd) | (RuleKind::Even, RuleKind::Even) => {
+                self.cells.extend(&next.cells);
+                self.cells.sort_unstable();
+                self.cells.dedup();
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Whether the cells run along a row or a column from its start.
+fn is_line(cells: &[Cell]) -> bool {
+    let runs_along = |line_and_position: fn(&Cell) -> (usize, usize)| {
+        let (line, _) = line_and_position(&cells[0]);
+        cells.iter().enumerate().all(|(index, cell)| line_and_position(cell) == (line, index))
+    };
+    cells.len() > 1
+        && (runs_along(|cell| (cell.row(), cell.column()))
+            || runs_along(|cell| (cell.column(), cell.row())))
+}

@@ -1,0 +1,288 @@
+//! Draws a variant's rules on its grid. A rule that has no conventional drawing is written in the
+//! caption instead.
+
+use super::stroke::{Anchor, BLACK, Color, GREY, Point, SIDE, Stroke, chevron, towards};
+use crate::grid::rules::RuleKind;
+use crate::grid::rules::layout::RuleLayout;
+use crate::grid::{Cell, Rule};
+
+const WHITE: Color = [0xff; 3];
+const LIGHT_GREY: Color = [0xd4; 3];
+const WINDOW_COLOR: Color = [0xe4, 0xec, 0xf6];
+const DIAGONAL_COLOR: Color = [0x9c, 0xb8, 0xe0];
+
+/// The kinds of line that differ only in colour, each with its colour and the name of that colour
+/// for the caption.
+const COLORED_LINES: [(RuleKind, Color, &str); 4] = [
+    (RuleKind::Whisper, [0x9c, 0xe0, 0x9c], "green"),
+    (RuleKind::Renban, [0xe0, 0xb4, 0xf0], "purple"),
+    (RuleKind::Palindrome, [0xf8, 0xcc, 0x98], "orange"),
+    (RuleKind::RegionSum, [0x9c, 0xd8, 0xf0], "blue"),
+];
+
+/// How far inside its cells the outline of a cage runs, as a fraction of a cell's side.
+const CAGE_INSET: f32 = 0.09;
+
+/// The line width of an arrowhead and of a greater-than sign.
+const SIGN_WIDTH: f32 = 1.4;
+
+/// The shapes and the caption text that show a puzzle's rules.
+pub(super) struct RuleGraphics<'a> {
+    layout: RuleLayout<'a>,
+    /// The side of a cell.
+    side: f32,
+    /// The shapes that go under the lines of the grid.
+    pub(super) under: Vec<Stroke>,
+    /// The shapes that go on top of the lines of the grid.
+    pub(super) over: Vec<Stroke>,
+    /// The rules that the shapes do not fully show, and the meanings of the coloured lines.
+    pub(super) captions: Vec<String>,
+    /// The cells that already have a cage drawn around them.
+    caged: Vec<Cell>,
+}
+
+impl<'a> RuleGraphics<'a> {
+    pub(super) fn new(layout: RuleLayout<'a>) -> Self {
+        let mut graphics = Self {
+            layout,
+            side: SIDE / layout.shape.size() as f32,
+            under: Vec::new(),
+            over: Vec::new(),
+            captions: Vec::new(),
+            caged: Vec::new(),
+        };
+        // Draw windows first, or they would hide the diagonals. Draw thermometers last, or a ring
+        // could hide a bulb.
+        let mut rules: Vec<&Rule> = layout.rules.iter().collect();
+        rules.sort_by_key(|rule| (rule.kind != RuleKind::Windoku, rule.kind == RuleKind::Thermo));
+        for rule in rules {
+            if !graphics.draw(rule) {
+                graphics.captions.push(rule.to_string());
+            }
+        }
+        graphics.captions.dedup();
+        graphics
+    }
+
+    /// Draws the rule if possible. Returns whether the drawing shows the rule completely.
+    fn draw(&mut self, rule: &Rule) -> bool {
+        let cells = &rule.cells[..];
+        let side = self.side;
+        let is_path =
+            cells.windows(2).all(|pair| distance(pair[0], pair[1]).iter().all(|&gap| gap <= 1));
+        let is_adjacent_pair =
+            matches!(cells, &[a, b] if distance(a, b).iter().sum::<usize>() == 1);
+        match rule.kind {
+            RuleKind::Regions => {}
+            RuleKind::Diagonal | RuleKind::DiagonalDown | RuleKind::DiagonalUp => {
+                for &kind in rule.kind.houses() {
+                    let (start, end) =
+                        if kind == RuleKind::DiagonalDown { (0.0, SIDE) } else { (SIDE, 0.0) };
+                    self.under.push(Stroke::Line {
+                        from: (0.0, start),
+                        to: (SIDE, end),
+                        width: 1.5,
+                        color: DIAGONAL_COLOR,
+                    });
+                }
+            }
+            RuleKind::Windoku => {
+                let layout = self.layout;
+                let windows = layout
+                    .shape
+                    .cells()
+                    .filter(|&cell| layout.house_of(RuleKind::Windoku, cell).is_some());
+                windows.for_each(|cell| self.square(cell, 1.0, WINDOW_COLOR));
+                return false;
+            }
+            RuleKind::Cage | RuleKind::Group if self.can_outline(cells) => self.cage(rule),
+            RuleKind::Thermo if is_path => {
+                self.path(cells, 0.28, LIGHT_GREY);
+                self.under.push(disc(self.centre(cells[0]), 0.34 * side, LIGHT_GREY));
+            }
+            RuleKind::Arrow if is_path && rule.bulb_and_shaft().0.len() == 1 => self.arrow(cells),
+            RuleKind::Between if is_path => {
+                self.path(cells, 0.06, GREY);
+                [cells[0], cells[cells.len() - 1]].into_iter().for_each(|end| self.ring(end));
+            }
+            RuleKind::White | RuleKind::Black if is_adjacent_pair && rule.numbers.is_empty() => {
+                self.over.push(disc(self.middle(cells), 0.12 * side, BLACK));
+                if rule.kind == RuleKind::White {
+                    self.over.push(disc(self.middle(cells), 0.095 * side, WHITE));
+                }
+            }
+            RuleKind::X | RuleKind::V if is_adjacent_pair => {
+                self.badge(cells, 0.16, 0.3, &rule.name().to_uppercase())
+            }
+            RuleKind::GreaterThan if is_adjacent_pair => {
+                let (tip, base) = (self.middle(cells), self.centre(cells[0]));
+                self.over.push(disc(tip, 0.13 * side, WHITE));
+                self.over.extend(chevron(
+                    towards(tip, base, -0.06 * side),
+                    base,
+                    0.17 * side,
+                    SIGN_WIDTH,
+                    BLACK,
+                ));
+            }
+            RuleKind::Odd => {
+                for &cell in cells {
+                    self.under.push(disc(self.centre(cell), 0.38 * side, LIGHT_GREY));
+                }
+            }
+            RuleKind::Even => cells.iter().for_each(|&cell| self.square(cell, 0.72, LIGHT_GREY)),
+            kind => {
+                let line =
+                    COLORED_LINES.iter().find(|&&(line_kind, ..)| line_kind == kind && is_path);
+                let Some(&(_, color, name)) = line.filter(|_| rule.numbers.is_empty()) else {
+                    return false;
+                };
+                self.path(cells, 0.22, color);
+                self.captions.push(format!("{name} lines: {}", rule.name()));
+            }
+        }
+        true
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        ((cell.column() as f32 + 0.5) * self.side, (cell.row() as f32 + 0.5) * self.side)
+    }
+
+    /// The middle of the edge between two adjacent cells.
+    fn middle(&self, pair: &[Cell]) -> Point {
+        towards(self.centre(pair[0]), self.centre(pair[1]), self.side / 2.0)
+    }
+
+    /// Draws a square in the centre of a cell. Its side is this fraction of the cell's.
+    fn square(&mut self, cell: Cell, fraction: f32, color: Color) {
+        let (x, y) = self.centre(cell);
+        let side = fraction * self.side;
+        self.under.push(Stroke::Fill { x: x - side / 2.0, y: y - side / 2.0, side, color });
+    }
+
+    /// Draws a line with round joins through the cells. Its width is this fraction of a cell's
+    /// side.
+    fn path(&mut self, cells: &[Cell], fraction: f32, color: Color) {
+        let width = fraction * self.side;
+        for pair in cells.windows(2) {
+            let (from, to) = (self.centre(pair[0]), self.centre(pair[1]));
+            self.under.extend([disc(from, width / 2.0, color), disc(to, width / 2.0, color)]);
+            self.under.push(Stroke::Line { from, to, width, color });
+        }
+    }
+
+    fn ring(&mut self, cell: Cell) {
+        let (centre, radius) = (self.centre(cell), 0.4 * self.side);
+        self.under.extend([disc(centre, radius, GREY), disc(centre, 0.9 * radius, WHITE)]);
+    }
+
+    fn arrow(&mut self, cells: &[Cell]) {
+        self.path(cells, 0.04, GREY);
+        self.ring(cells[0]);
+        let (tip, base) =
+            (self.centre(cells[cells.len() - 1]), self.centre(cells[cells.len() - 2]));
+        self.under.extend(chevron(tip, base, 0.25 * self.side, SIGN_WIDTH, GREY));
+    }
+
+    /// Draws text on a white disc, on the edge between two cells. `radius` and `size` are fractions
+    /// of a cell's side.
+    fn badge(&mut self, pair: &[Cell], radius: f32, size: f32, text: &str) {
+        let (x, y) = self.middle(pair);
+        let size = size * self.side;
+        self.over.push(disc((x, y), radius * self.side, WHITE));
+        self.over.push(Stroke::Text {
+            anchor: Anchor::Middle,
+            x,
+            y: y + 0.35 * size,
+            size,
+            bold: true,
+            color: BLACK,
+            text: text.into(),
+        });
+    }
+
+    /// Whether the cells are connected, and no other cage has been drawn around any of them.
+    fn can_outline(&self, cells: &[Cell]) -> bool {
+        let mut reached = vec![cells[0]];
+        for index in 0..cells.len() {
+            let Some(&cell) = reached.get(index) else { return false };
+            let near: Vec<Cell> = self
+                .layout
+                .shape
+                .neighbours(cell)
+                .filter(|other| !reached.contains(other))
+                .collect();
+            reached.extend(near.into_iter().filter(|other| cells.contains(other)));
+        }
+        !cells.iter().any(|cell| self.caged.contains(cell))
+    }
+
+    /// Draws a dashed outline around the cells, and any sum in the corner of the first cell.
+    fn cage(&mut self, Rule { cells, numbers, .. }: &Rule) {
+        let shape = self.layout.shape;
+        let side = self.side;
+        for &cell in cells {
+            let is_in_cage = |down, right| {
+                shape.step(cell, (down, right)).is_some_and(|other| cells.contains(&other))
+            };
+            for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)]
+                .into_iter()
+                .filter(|&(down, right)| !is_in_cage(down, right))
+            {
+                // An edge of the outline stops short of the cell's corner where the cage has an
+                // outer corner, and extends past it where the cage has an inner corner.
+                let end = |sign: isize| {
+                    let along = (sign * right, sign * down);
+                    let (x, y) = self.centre(cell);
+                    let reach = match (
+                        is_in_cage(along.0, along.1),
+                        is_in_cage(along.0 + down, along.1 + right),
+                    ) {
+                        (false, _) => 0.5 - CAGE_INSET,
+                        (true, false) => 0.5,
+                        (true, true) => 0.5 + CAGE_INSET,
+                    };
+                    let offset = |outward: isize, lengthwise: isize| {
+                        side * (outward as f32 * (0.5 - CAGE_INSET) + lengthwise as f32 * reach)
+                    };
+                    (x + offset(right, along.1), y + offset(down, along.0))
+                };
+                self.under.push(Stroke::Dashes { from: end(-1), to: end(1) });
+            }
+        }
+        if let Some(sum) = numbers.first() {
+            let (x, y) = self.centre(cells[0]);
+            let (left, top) = (x - 0.46 * side, y - 0.46 * side);
+            let text = sum.to_string();
+            let size = 0.24 * side;
+            let digit_width = 0.56 * size;
+            let background = |index: usize| Stroke::Fill {
+                x: left + index as f32 * digit_width,
+                y: top,
+                side: 0.9 * size,
+                color: WHITE,
+            };
+            self.over.extend((0..text.len()).map(background));
+            let x = left + 0.1 * size + text.len() as f32 * digit_width / 2.0;
+            self.over.push(Stroke::Text {
+                anchor: Anchor::Middle,
+                x,
+                y: top + 0.8 * size,
+                size,
+                bold: false,
+                color: BLACK,
+                text,
+            });
+        }
+        self.caged.extend(cells);
+    }
+}
+
+/// How many rows and how many columns apart two cells are.
+fn distance(a: Cell, b: Cell) -> [usize; 2] {
+    [a.row().abs_diff(b.row()), a.column().abs_diff(b.column())]
+}
+
+fn disc(centre: Point, radius: f32, color: Color) -> Stroke {
+    Stroke::Disc { centre, radius, color }
+}
