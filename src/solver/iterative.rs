@@ -20,7 +20,7 @@ pub(super) fn search(puzzle: &Puzzle, mut deadline: Deadline, visit: Visit) -> R
                 let next = higher.find(|&digit| fits(puzzle, &grid, cell, digit));
                 grid.set(cell, next);
                 Guesses { made: next.is_some().into(), taken_back: current.is_some().into() }
-                    .count();
+                    .record();
                 next.is_some()
             }
             None => {

@@ -1,11 +1,13 @@
 //! Solutions and counts, and the diagnosis of puzzles that are not proper.
 //!
 //! [`Solver`] solves and counts. Its default [`Engine`] gives the same answers as the plain
-//! recursive one, far faster. [`diagnose`], [`mistakes`] and [`minimise`] build on that engine.
+//! recursive one, but is far faster. [`diagnose`], [`mistakes`] and [`minimise`] build on the
+//! default engine.
 
 // `dfs.rs` is the reference solver, and the file to read first. `iterative.rs` is the same search
 // as a loop. `fast` is the default engine, and `analysis` uses it to find what is wrong with a
-// puzzle. This file has `Solver`, which hands each puzzle to the engine that was chosen.
+// puzzle. `types` has what the engines share. This file has `Solver`, which passes each puzzle to
+// the chosen engine.
 
 mod analysis;
 mod dfs;
@@ -39,14 +41,16 @@ use self::types::listener::{KeepOutcomes, Listener, tally_visits};
 use self::types::tally::Tally;
 use crate::grid::{Cell, Digit, Grid, Puzzle};
 
-/// A count that passes this is started again by itself, where it can use threads and the clock.
-const LONG_COUNT: u64 = 2048;
+/// A brief search counts at most this many solutions. A puzzle that has more is counted again in a
+/// long search, which can use several threads and checks the deadline.
+const MAX_BRIEF_COUNT: u64 = 2048;
 
 /// A method of search. All give the same answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for each puzzle: SIMD lanes for 9x9, 16x16 and variants, else propagation and clause learning.
+    /// Picks the fastest method for each puzzle: SIMD lanes for 9x9, 16x16 and variants, and
+    /// otherwise propagation and clause learning.
     #[default]
     Auto,
     /// The reference: recursive backtracking, cell by cell. It can take minutes on a sparse grid.
@@ -81,7 +85,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The fastest engine, proving uniqueness, with no time limit, on the caller's thread.
+    /// Creates a solver that uses the fastest engine, proves uniqueness, has no time limit and runs
+    /// on the caller's thread.
     pub fn new() -> Self {
         Self { engine: Engine::Auto, prove_unique: true, timeout: None, threads: NonZeroUsize::MIN }
     }
@@ -96,12 +101,14 @@ impl Solver {
         Self { prove_unique, ..self }
     }
 
-    /// Limits the time for each puzzle. An answer that takes a few milliseconds may come regardless.
+    /// Limits the time for each puzzle. A puzzle that takes only a few milliseconds may be answered
+    /// even if the limit is shorter.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
         Self { timeout: timeout.into(), ..self }
     }
 
-    /// Lets the long search of one puzzle use this many threads, less those busy with other such searches.
+    /// Lets the long search of one puzzle use up to this many threads. Threads that are busy with
+    /// other long searches count towards the number.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
@@ -125,16 +132,18 @@ impl Solver {
     /// # Ok::<(), sudoku::parser::ParseError>(())
     /// ```
     pub fn solve_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Outcome> {
-        joined(self.solve_in_runs(puzzles))
+        concat_runs(self.solve_in_runs(puzzles))
     }
 
-    /// Like [`solve_batch`](Self::solve_batch), but the outcomes ahead of a slow puzzle do not wait
-    /// for it. They come in order, a run at a time, and a run ends before each long search.
+    /// Like [`solve_batch`](Self::solve_batch), but the outcomes before a slow puzzle are available
+    /// without waiting for that puzzle. They are returned in order, in *runs* of consecutive
+    /// puzzles. A new run starts at each puzzle that needs a long search.
     pub fn solve_in_runs<'a, P: IntoIterator<Item = &'a Puzzle>>(
         &self,
         puzzles: P,
     ) -> impl Iterator<Item = Vec<Outcome>> + use<'a, P> {
-        let (solver, puzzles) = (self.clone(), puzzles.into_iter().collect::<Vec<_>>());
+        let solver = self.clone();
+        let puzzles: Vec<_> = puzzles.into_iter().collect();
         let limit = self.solutions_needed();
         let mut outcomes: Vec<_> = puzzles.iter().map(|_| Outcome::NoSolution).collect();
         let mut tallies = self.search_briefly(&puzzles, limit, &mut KeepOutcomes(&mut outcomes));
@@ -143,16 +152,17 @@ impl Solver {
             run = next_run(&tallies, run.end, |tally| tally.finished)?;
             let (puzzles, tallies) = (&puzzles[run.clone()], &mut tallies[run.clone()]);
             let take = |outcome: &mut Outcome| std::mem::replace(outcome, Outcome::NoSolution);
-            let mut own = match run.len() == outcomes.len() {
-                true => std::mem::take(&mut outcomes),
-                false => outcomes[run.clone()].iter_mut().map(take).collect(),
+            let mut run_outcomes = if run.len() == outcomes.len() {
+                std::mem::take(&mut outcomes)
+            } else {
+                outcomes[run.clone()].iter_mut().map(take).collect()
             };
             if !tallies[0].finished {
-                let keep = &mut KeepOutcomes(&mut own);
-                tallies[0] = solver.search_at_length(puzzles[0], tallies[0], limit, keep);
+                let listener = &mut KeepOutcomes(&mut run_outcomes);
+                tallies[0] = solver.search_at_length(puzzles[0], tallies[0], limit, listener);
             }
-            solver.settle(puzzles, tallies, &mut own);
-            Some(own)
+            solver.complete_outcomes(puzzles, tallies, &mut run_outcomes);
+            Some(run_outcomes)
         })
     }
 
@@ -176,20 +186,24 @@ impl Solver {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: u64,
     ) -> Vec<Count> {
-        joined(self.count_in_runs(puzzles, limit))
+        concat_runs(self.count_in_runs(puzzles, limit))
     }
 
-    /// Like [`count_batch`](Self::count_batch), in runs as from [`solve_in_runs`](Self::solve_in_runs).
+    /// Like [`count_batch`](Self::count_batch), but returns the counts in runs, as
+    /// [`solve_in_runs`](Self::solve_in_runs) does.
     pub fn count_in_runs<'a, P: IntoIterator<Item = &'a Puzzle>>(
         &self,
         puzzles: P,
         limit: u64,
     ) -> impl Iterator<Item = Vec<Count>> + use<'a, P> {
-        let (solver, puzzles) = (self.clone(), puzzles.into_iter().collect::<Vec<_>>());
-        let mut tallies = self.search_briefly(&puzzles, limit.clamp(1, LONG_COUNT), &mut CountOnly);
-        // A brief count stops at `LONG_COUNT`, which ends the matter only if that is the limit.
+        let solver = self.clone();
+        let puzzles: Vec<_> = puzzles.into_iter().collect();
+        let mut tallies =
+            self.search_briefly(&puzzles, limit.clamp(1, MAX_BRIEF_COUNT), &mut CountOnly);
+        // A brief search stops at `MAX_BRIEF_COUNT` solutions. A count that reaches that number is
+        // final only if the caller's limit is the same.
         let is_done = move |tally: &Tally| {
-            tally.finished && (tally.solutions < LONG_COUNT || limit == LONG_COUNT)
+            tally.finished && (tally.solutions < MAX_BRIEF_COUNT || limit == MAX_BRIEF_COUNT)
         };
         let mut run = 0..0;
         std::iter::from_fn(move || {
@@ -207,7 +221,8 @@ impl Solver {
         })
     }
 
-    /// Visits the solutions of a puzzle until `visit` breaks: in ascending order, up to 9x9.
+    /// Visits the solutions of a puzzle until `visit` breaks. For grids up to 9x9, the solutions
+    /// come in ascending order.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -230,8 +245,9 @@ impl Solver {
         })
     }
 
-    /// Solves a puzzle by the reference search, whatever the engine, and shows `see` each step: a
-    /// digit written in a cell, or `None` as it is rubbed out. If `see` breaks, there is no outcome.
+    /// Solves a puzzle by the reference search, whichever engine is chosen, and calls `on_step` for
+    /// each step: with a digit when it is written in a cell, and with `None` when it is erased. If
+    /// `on_step` breaks, there is no outcome.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -249,28 +265,32 @@ impl Solver {
     pub fn watch(
         &self,
         puzzle: &Puzzle,
-        mut see: impl FnMut(Cell, Option<Digit>) -> ControlFlow<()>,
+        mut on_step: impl FnMut(Cell, Option<Digit>) -> ControlFlow<()>,
     ) -> Option<Outcome> {
         if !puzzle.has_valid_givens() {
             return Some(Outcome::NoSolution);
         }
-        let (mut outcomes, mut is_stopped) = (vec![Outcome::NoSolution], false);
+        let mut outcomes = vec![Outcome::NoSolution];
+        let mut is_stopped = false;
         let deadline = Deadline::after(self.timeout);
         let watch = |cell, digit| {
-            // The search looks at the clock too seldom for steps that `see` holds up.
+            // The search checks the deadline only now and then, which is not often enough if
+            // `on_step` is slow.
             deadline.check()?;
             count_step(cell, digit)?;
-            is_stopped = see(cell, digit).is_break();
+            is_stopped = on_step(cell, digit).is_break();
             if is_stopped { Err(Halt::Enough) } else { Ok(()) }
         };
         let tally =
             tally_visits(self.solutions_needed(), &mut KeepOutcomes(&mut outcomes), |visit| {
-                Halt::settle(dfs::search(puzzle, deadline, visit, watch))
+                Halt::ignore_enough(dfs::search(puzzle, deadline, visit, watch))
             });
-        outcomes[0].settle(tally);
-        outcomes.pop().filter(|_| !is_stopped)
+        outcomes[0].apply_tally(tally);
+        if is_stopped { None } else { outcomes.pop() }
     }
 
+    /// Searches every puzzle briefly. Only the default engine has a brief search, so with any other
+    /// engine every tally is unfinished.
     fn search_briefly(
         &self,
         puzzles: &[&Puzzle],
@@ -284,6 +304,8 @@ impl Solver {
         auto::search_briefly(&problems, limit, Allowance::Each(self.timeout), listener)
     }
 
+    /// Searches one puzzle again from the start, until it is done or time runs out. `brief` is the
+    /// tally of its brief search.
     fn search_at_length(
         &self,
         puzzle: &Puzzle,
@@ -299,11 +321,12 @@ impl Solver {
         }
     }
 
-    /// Corrects outcomes by their tallies, and gives each ambiguous puzzle its first solution.
-    fn settle(&self, puzzles: &[&Puzzle], tallies: &[Tally], outcomes: &mut [Outcome]) {
+    /// Updates each outcome from its tally. A puzzle with several solutions gets the one that
+    /// `for_each_solution` would visit first.
+    fn complete_outcomes(&self, puzzles: &[&Puzzle], tallies: &[Tally], outcomes: &mut [Outcome]) {
         let mut ambiguous = Vec::new();
         for ((outcome, &tally), &puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
-            outcome.settle(tally);
+            outcome.apply_tally(tally);
             if let (Outcome::Multiple(solution), Engine::Auto) = (outcome, self.engine) {
                 ambiguous.push((puzzle, solution));
             }
@@ -311,10 +334,13 @@ impl Solver {
         ascending::replace_with_first(ambiguous, || self.effort());
     }
 
+    /// Visits the solutions of a puzzle with the chosen engine.
     fn visit(&self, puzzle: &Puzzle, visit: Visit) -> Result<(), TimedOut> {
-        let effort @ Effort { deadline, .. } = self.effort();
-        Halt::settle(match self.engine {
-            // Backtracking never looks at the givens, and two 1s in a row would keep it busy for ever.
+        let effort = self.effort();
+        let deadline = effort.deadline;
+        Halt::ignore_enough(match self.engine {
+            // Backtracking never checks the givens against each other, so two 1s in a row would
+            // keep it busy for ever.
             _ if !puzzle.has_valid_givens() => Ok(()),
             Engine::Dfs => dfs::search(puzzle, deadline, visit, count_step),
             Engine::Iterative => iterative::search(puzzle, deadline, visit),
@@ -322,18 +348,18 @@ impl Solver {
         })
     }
 
-    /// A second solution is what shows that the first is not the only one.
+    /// How many solutions to look for. Proving uniqueness means failing to find a second one.
     fn solutions_needed(&self) -> u64 {
         if self.prove_unique { 2 } else { 1 }
     }
 
-    /// The threads and the time for one puzzle. Its clock starts now.
+    /// The threads and the time for one puzzle. The timeout is measured from this call.
     fn effort(&self) -> Effort {
         Effort { threads: self.threads, ..Effort::until(Deadline::after(self.timeout)) }
     }
 }
 
-/// The puzzle at `start`, and those after it that are done.
+/// The indexes of the next run: the puzzle at `start`, and the finished ones that directly follow.
 fn next_run(
     tallies: &[Tally],
     start: usize,
@@ -343,8 +369,9 @@ fn next_run(
     Some(start..start + 1 + later.iter().take_while(|tally| is_done(tally)).count())
 }
 
-/// All runs as one list. The first is reused, since it is usually the only one.
-fn joined<T>(mut runs: impl Iterator<Item = Vec<T>>) -> Vec<T> {
+/// Joins the runs into one list. The first run's buffer is reused, since it is usually the only
+/// run.
+fn concat_runs<T>(mut runs: impl Iterator<Item = Vec<T>>) -> Vec<T> {
     let mut all = runs.next().unwrap_or_default();
     all.extend(runs.flatten());
     all
@@ -359,7 +386,8 @@ mod tests {
 
     #[test]
     fn no_step_is_shown_once_the_time_is_up() {
-        let (puzzle, solver) = (puzzle("...3..4114..3..."), Solver::new());
+        let puzzle = puzzle("...3..4114..3...");
+        let solver = Solver::new();
         let outcome = solver.timeout(Duration::ZERO).watch(&puzzle, |cell, _| panic!("{cell}"));
         assert_eq!(outcome, Some(Outcome::TimedOut));
     }

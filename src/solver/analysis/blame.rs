@@ -1,4 +1,4 @@
-//! Which rule of a puzzle without a solution may be mistyped.
+//! Finds the rules that may be mistyped in a puzzle that has no solution.
 
 use std::fmt;
 
@@ -13,28 +13,34 @@ use crate::solver::types::halt::{Deadline, TimedOut};
 pub struct SuspectRule {
     /// The rule as it is now.
     pub rule: Rule,
-    /// The same with another sum, if that gives the puzzle exactly one solution.
+    /// The rule with a different sum, if that gives the puzzle exactly one solution.
     pub correction: Option<Rule>,
 }
 
-/// The suspects, those with corrections first. Regions are never suspected, since a jigsaw
-/// without them is no sudoku at all.
+/// The rules whose removal makes the puzzle solvable, starting with those that have a correction.
+/// Regions are never suspected, since a jigsaw without its regions is not a sudoku.
 pub(super) fn suspect_rules(
     puzzle: &Puzzle,
     deadline: Deadline,
 ) -> Result<Vec<SuspectRule>, TimedOut> {
     let mut suspects = Vec::new();
-    for (nth, rule) in puzzle.rules().iter().enumerate().filter(|it| !it.1.kind.removes_boxes()) {
-        let Some(solution) = auto::any_solution((&replacing(puzzle, nth, None)).into(), deadline)?
+    for (index, rule) in puzzle.rules().iter().enumerate() {
+        if rule.kind.removes_boxes() {
+            continue;
+        }
+        let Some(solution) =
+            auto::any_solution((&with_rule_replaced(puzzle, index, None)).into(), deadline)?
         else {
             continue;
         };
         let mut correction =
             sum_in(rule, &solution).map(|sum| Rule { numbers: vec![sum], ..rule.clone() });
         if correction.is_some() {
-            let corrected = replacing(puzzle, nth, correction.clone());
+            let corrected = with_rule_replaced(puzzle, index, correction.clone());
             let tally = auto::count((&corrected).into(), 2, deadline);
-            correction.take_if(|_| !tally.finished || tally.solutions != 1);
+            if !tally.finished || tally.solutions != 1 {
+                correction = None;
+            }
         }
         suspects.push(SuspectRule { rule: rule.clone(), correction });
     }
@@ -48,43 +54,48 @@ pub(super) fn suspect_rules(
 pub struct MisplacedCell {
     /// The cell.
     pub cell: Cell,
-    /// A cage next to it, with the cell added. The puzzle then has exactly one solution.
+    /// A neighbouring cage, with the cell added. The puzzle then has exactly one solution.
     pub cage: Rule,
 }
 
-/// The cells whose move to a neighbouring cage makes the puzzle proper. `rules` take the place of
-/// the puzzle's own, and need not fit it as they are.
+/// The cells that make the puzzle proper when moved to a neighbouring cage. `rules` replace the
+/// puzzle's own rules, and need not be valid before the move.
 pub(crate) fn misplaced_cells(
     puzzle: &Puzzle,
     rules: &[Rule],
     deadline: Deadline,
 ) -> Result<Vec<MisplacedCell>, TimedOut> {
-    let (shape, mut found) = (puzzle.shape(), Vec::new());
-    let plain = puzzle.clone().with_valid_rules(shape, Vec::new());
+    let shape = puzzle.shape();
+    let mut found = Vec::new();
+    let without_rules = puzzle.clone().with_valid_rules(shape, Vec::new());
     let is_cage = |rule: &Rule| rule.kind == RuleKind::Cage;
     for cell in shape.cells() {
         let touches = |other: &Cell| {
             other.row().abs_diff(cell.row()) <= 1 && other.column().abs_diff(cell.column()) <= 1
         };
-        // A cage of one cell has none left if that cell is mislabelled.
-        let is_beside = |cage: &Rule| {
+        // A cage of one cell is left empty if that cell is mislabelled, so an empty cage counts as
+        // a neighbour of every cell.
+        let is_neighbour = |cage: &Rule| {
             !cage.cells.contains(&cell) && (cage.cells.is_empty() || cage.cells.iter().any(touches))
         };
-        for target in (0..rules.len()).filter(|&nth| is_cage(&rules[nth]) && is_beside(&rules[nth]))
+        for target in
+            (0..rules.len()).filter(|&index| is_cage(&rules[index]) && is_neighbour(&rules[index]))
         {
             let mut moved = rules.to_vec();
             for cage in moved.iter_mut().filter(|rule| is_cage(rule)) {
-                cage.cells.retain(|&own| own != cell);
+                cage.cells.retain(|&member| member != cell);
             }
             moved[target].cells.push(cell);
             moved[target].cells.sort_unstable();
             let cage = moved[target].clone();
-            let Ok(repaired) = plain.clone().with_rules(moved) else { continue };
+            let Ok(repaired) = without_rules.clone().with_rules(moved) else { continue };
             let tally = auto::count((&repaired).into(), 2, deadline);
             if !tally.finished {
                 return Err(TimedOut);
             }
-            found.extend((tally.solutions == 1).then_some(MisplacedCell { cell, cage }));
+            if tally.solutions == 1 {
+                found.push(MisplacedCell { cell, cage });
+            }
         }
     }
     Ok(found)
@@ -97,16 +108,17 @@ impl fmt::Display for MisplacedCell {
     }
 }
 
-/// The puzzle with one rule changed for another, or dropped.
-fn replacing(puzzle: &Puzzle, nth: usize, other: Option<Rule>) -> Candidates {
+/// The puzzle with the rule at `index` replaced, or removed if there is no `replacement`.
+fn with_rule_replaced(puzzle: &Puzzle, index: usize, replacement: Option<Rule>) -> Candidates {
     let mut rules = puzzle.rules().to_vec();
-    rules.splice(nth..=nth, other);
+    rules.splice(index..=index, replacement);
     puzzle.to_candidates().with_valid_rules(puzzle.shape(), rules)
 }
 
-/// The sum that a rule would have to state for this grid, if it states one.
+/// The sum that `rule` would need for `grid` to satisfy it, or `None` if the rule has no sum.
 fn sum_in(rule: &Rule, grid: &Grid) -> Option<u16> {
     let value = |cell: &Cell| grid.get(*cell).map_or(0, |digit| u16::from(digit.get()));
+    // A sandwich adds up the digits between the lowest and the highest digit, its "bread".
     let is_bread =
         |cell: &Cell| value(cell) == 1 || usize::from(value(cell)) == grid.shape().size();
     let cells = match rule.kind {

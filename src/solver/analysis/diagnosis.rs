@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use super::blame::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
 use crate::grid::{Breach, Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
-use crate::solver::fast::auto;
-use crate::solver::fast::auto::Allowance;
+use crate::solver::fast::auto::{self, Allowance};
 use crate::solver::fast::problem::Problem;
 use crate::solver::types::halt::{Deadline, TimedOut};
 use crate::solver::types::listener::CountOnly;
 use crate::solver::types::outcome::Count;
 
-/// Solutions are counted up to this.
-const COUNT_LIMIT: u64 = 1000;
+/// A diagnosis counts at most this many solutions.
+const MAX_COUNTED_SOLUTIONS: u64 = 1000;
 
-/// What a puzzle is, and where to look if it is not proper.
+/// Whether a puzzle is proper, and where to look for the mistake if it is not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Diagnosis {
@@ -25,19 +24,20 @@ pub enum Diagnosis {
     Proper {
         /// That solution.
         solution: Grid,
-        /// The givens that could each be removed, alone, without harm. A minimal puzzle has none.
+        /// The givens that can each be removed, one at a time, with the solution staying unique. A
+        /// minimal puzzle has none.
         ///
-        /// It is `None` if time ran out first.
+        /// This is `None` if time ran out first.
         redundant: Option<Vec<Cell>>,
     },
     /// There are several solutions.
     #[non_exhaustive]
     Multiple {
-        /// How many, up to 1000, or as many as there was time for.
+        /// The number of solutions, up to 1000, or as many as were found before time ran out.
         count: Count,
-        /// The cells on which they differ, all of them, in reading order.
+        /// Every cell in which the solutions differ, in reading order.
         ///
-        /// It is `None` if time ran out first.
+        /// This is `None` if time ran out first.
         undecided: Option<Vec<Cell>>,
     },
     /// There is no solution.
@@ -45,19 +45,20 @@ pub enum Diagnosis {
     NoSolution {
         /// The givens that repeat in a house.
         clashes: Vec<Clash>,
-        /// The givens whose removal, alone, makes the puzzle solvable: those with corrections first.
+        /// The givens that each make the puzzle solvable when removed, starting with those that
+        /// have corrections.
         ///
-        /// It is `None` if time ran out first.
+        /// This is `None` if time ran out first.
         suspects: Option<Vec<Suspect>>,
         /// The rules of a variant that its givens break.
         breaches: Vec<Breach>,
-        /// The rules whose removal, alone, makes the puzzle solvable.
+        /// The rules that each make the puzzle solvable when removed.
         ///
-        /// It is `None` if time ran out first.
+        /// This is `None` if time ran out first.
         suspect_rules: Option<Vec<SuspectRule>>,
         /// The cells that may be in the wrong cage.
         ///
-        /// It is `None` if time ran out first.
+        /// This is `None` if time ran out first.
         misplaced: Option<Vec<MisplacedCell>>,
     },
 }
@@ -66,9 +67,9 @@ pub enum Diagnosis {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Suspect {
-    /// Where it is.
+    /// The cell of the given.
     pub cell: Cell,
-    /// What it is now.
+    /// The digit that the cell has now.
     pub digit: Digit,
     /// The digits that, in its place, would give the puzzle exactly one solution.
     pub corrections: DigitSet,
@@ -89,14 +90,14 @@ pub fn diagnose(
     timeout: impl Into<Option<Duration>>,
 ) -> Result<Diagnosis, TimedOut> {
     let deadline = Deadline::after(timeout.into());
-    let (solutions, tally) = auto::solutions(puzzle.into(), COUNT_LIMIT, deadline);
+    let (solutions, tally) = auto::solutions(puzzle.into(), MAX_COUNTED_SOLUTIONS, deadline);
     if !tally.finished && solutions.len() < 2 && puzzle.has_valid_givens() {
         return Err(TimedOut);
     }
     Ok(match &solutions[..] {
         [] => Diagnosis::NoSolution {
             clashes: puzzle.givens().clashes().collect(),
-            suspects: suspects(puzzle, deadline).ok(),
+            suspects: suspect_givens(puzzle, deadline).ok(),
             breaches: puzzle.breaches(puzzle.givens()),
             suspect_rules: suspect_rules(puzzle, deadline).ok(),
             misplaced: misplaced_cells(puzzle, puzzle.rules(), deadline).ok(),
@@ -104,20 +105,21 @@ pub fn diagnose(
         [_] if puzzle.givens().is_full() => Diagnosis::Complete,
         [solution] => Diagnosis::Proper {
             solution: solution.clone(),
-            redundant: redundant(puzzle, deadline).ok(),
+            redundant: redundant_givens(puzzle, deadline).ok(),
         },
         _ => {
-            let count = Count::new(tally, COUNT_LIMIT);
+            let count = Count::new(tally, MAX_COUNTED_SOLUTIONS);
             Diagnosis::Multiple {
                 count,
-                undecided: undecided(puzzle, &solutions, count, deadline).ok(),
+                undecided: undecided_cells(puzzle, &solutions, count, deadline).ok(),
             }
         }
     })
 }
 
-/// For each change of one cell's candidates, the number of solutions up to `limit`.
-fn count_changed(
+/// Counts the solutions, up to `limit`, after each change on its own. A change replaces the
+/// candidates of one cell.
+fn count_after_changes(
     puzzle: &Puzzle,
     changes: &[(Cell, DigitSet)],
     limit: u64,
@@ -138,36 +140,38 @@ fn count_changed(
         .collect()
 }
 
-struct Given {
+/// A given, and whether another digit would work in its place.
+struct ProbedGiven {
     cell: Cell,
     digit: Digit,
     /// The puzzle has a solution with some other digit in this cell.
     is_replaceable: bool,
 }
 
-fn probe_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Given>, TimedOut> {
+/// For each given, searches for a solution that has a different digit in its cell.
+fn probe_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<ProbedGiven>, TimedOut> {
     let givens = puzzle.givens().filled();
     let changes: Vec<_> =
         givens.clone().map(|(cell, digit)| (cell, puzzle.shape().digits() - digit)).collect();
-    let counts = count_changed(puzzle, &changes, 1, deadline)?;
-    let given = |((cell, digit), count)| Given { cell, digit, is_replaceable: count > 0 };
+    let counts = count_after_changes(puzzle, &changes, 1, deadline)?;
+    let given = |((cell, digit), count)| ProbedGiven { cell, digit, is_replaceable: count > 0 };
     Ok(givens.zip(counts).map(given).collect())
 }
 
-/// In a proper puzzle, a given is redundant if no other digit could stand in its place.
-pub(super) fn redundant(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Cell>, TimedOut> {
+/// The redundant givens of a proper puzzle: those that no other digit could replace.
+pub(super) fn redundant_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Cell>, TimedOut> {
     let givens = probe_givens(puzzle, deadline)?.into_iter();
     Ok(givens.filter(|given| !given.is_replaceable).map(|given| given.cell).collect())
 }
 
-/// In a puzzle without a solution, a given is suspect if some other digit could stand in its place.
-fn suspects(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Suspect>, TimedOut> {
+/// The suspect givens of a puzzle without a solution: those that another digit could replace.
+fn suspect_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Suspect>, TimedOut> {
     let mut suspects = Vec::new();
     let givens = probe_givens(puzzle, deadline)?.into_iter();
-    for Given { cell, digit, .. } in givens.filter(|given| given.is_replaceable) {
+    for ProbedGiven { cell, digit, .. } in givens.filter(|given| given.is_replaceable) {
         let others = (puzzle.shape().digits() - digit).iter();
         let changes: Vec<_> = others.clone().map(|other| (cell, other.into())).collect();
-        let counts = count_changed(puzzle, &changes, 2, deadline)?;
+        let counts = count_after_changes(puzzle, &changes, 2, deadline)?;
         let corrections =
             others.zip(counts).filter(|&(_, count)| count == 1).map(|(other, _)| other).collect();
         suspects.push(Suspect { cell, digit, corrections });
@@ -176,27 +180,30 @@ fn suspects(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Suspect>, TimedOu
     Ok(suspects)
 }
 
-/// Where the known solutions agree and there may be more, a probe asks for one that differs.
-fn undecided(
+/// The cells in which the solutions differ. Unless `known` has all the solutions, each cell on
+/// which they agree is tested by a search for a solution with a different digit there.
+fn undecided_cells(
     puzzle: &Puzzle,
     known: &[Grid],
     count: Count,
     deadline: Deadline,
 ) -> Result<Vec<Cell>, TimedOut> {
     let mut agreed = known[0].clone();
-    let keep_shared = |agreed: &mut Grid, other: &Grid| {
+    let clear_differences = |agreed: &mut Grid, other: &Grid| {
         for cell in puzzle.shape().cells().filter(|&cell| other.get(cell) != known[0].get(cell)) {
             agreed.set(cell, None);
         }
     };
-    known.iter().for_each(|other| keep_shared(&mut agreed, other));
+    for other in known {
+        clear_differences(&mut agreed, other);
+    }
     if !matches!(count, Count::Exactly(_)) {
         for cell in puzzle.givens().blanks() {
             if let Some(digit) = agreed.get(cell)
                 && let Some(other) =
                     auto::any_solution(Problem::from(puzzle).excluding(cell, digit), deadline)?
             {
-                keep_shared(&mut agreed, &other);
+                clear_differences(&mut agreed, &other);
             }
         }
     }

@@ -1,8 +1,8 @@
-//! Taking away the givens that a puzzle does not need.
+//! Removes the givens that a puzzle does not need.
 
 use std::time::Duration;
 
-use super::diagnosis::redundant;
+use super::diagnosis::redundant_givens;
 use crate::grid::Puzzle;
 use crate::solver::fast::auto;
 use crate::solver::fast::problem::Problem;
@@ -24,16 +24,20 @@ pub fn minimise(
 ) -> Result<Option<Puzzle>, TimedOut> {
     let deadline = Deadline::after(timeout.into());
     let tally = auto::count(puzzle.into(), 2, deadline);
-    if tally.solutions != 1 || !tally.finished {
-        return if tally.finished { Ok(None) } else { Err(TimedOut) };
+    if !tally.finished {
+        return Err(TimedOut);
     }
-    // A given that is needed now will always be, so only the others are tried in turn.
+    if tally.solutions != 1 {
+        return Ok(None);
+    }
+    // A given that is needed now is still needed after others are removed, so only the givens that
+    // are redundant now are tried.
     let mut minimal = puzzle.clone();
-    for cell in redundant(puzzle, deadline)? {
-        let (thinner, digit) =
-            (minimal.without_given(cell), puzzle.givens()[cell].expect("a given"));
-        if auto::any_solution(Problem::from(&thinner).excluding(cell, digit), deadline)?.is_none() {
-            minimal = thinner;
+    for cell in redundant_givens(puzzle, deadline)? {
+        let reduced = minimal.without_given(cell);
+        let digit = puzzle.givens()[cell].expect("a given");
+        if auto::any_solution(Problem::from(&reduced).excluding(cell, digit), deadline)?.is_none() {
+            minimal = reduced;
         }
     }
     Ok(Some(minimal))

@@ -1,4 +1,4 @@
-//! Judging an answer to a puzzle.
+//! Finds the wrong digits in an answer to a puzzle.
 
 use std::time::Duration;
 
@@ -6,10 +6,10 @@ use crate::grid::{Candidates, Cell, Digit, Grid, Puzzle};
 use crate::solver::fast::auto;
 use crate::solver::types::halt::{Deadline, TimedOut};
 
-/// The cells that are wrong in an answer, in reading order, or `None` if the puzzle has no solution.
+/// The wrong cells of an answer, in reading order, or `None` if the puzzle has no solution.
 ///
-/// A blank is no mistake, and any solution is as good as another. A digit is wrong if no solution
-/// has it, or none has it together with the right digits before it.
+/// A blank cell is not a mistake, and the answer may match any solution. A digit is wrong if no
+/// solution has both that digit and the correct digits that come before it.
 ///
 /// ```
 /// let (puzzle, answer) = ("...3..4114..3...".parse()?, "4123234114323224".parse()?);
@@ -35,22 +35,26 @@ pub fn mistakes(
     }
     let deadline = Deadline::after(timeout.into());
     let Some(mut solution) = auto::any_solution(puzzle.into(), deadline)? else { return Ok(None) };
-    let (mut settled, mut wrong) = (puzzle.to_candidates(), Vec::new());
-    let with = |settled: &Candidates, cell, digit: Digit| {
-        auto::any_solution((&settled.narrowed(cell, digit)).into(), deadline)
+    let mut accepted = puzzle.to_candidates();
+    let mut wrong = Vec::new();
+    let solution_with = |accepted: &Candidates, cell, digit: Digit| {
+        auto::any_solution((&accepted.narrowed(cell, digit)).into(), deadline)
     };
     for (cell, digit) in answer.filled() {
-        // `solution` always has the right digits so far.
+        // `solution` and `accepted` always agree with the correct digits seen so far.
         if solution[cell] != Some(digit) {
-            let other =
-                if settled[cell].contains(digit) { with(&settled, cell, digit)? } else { None };
+            let other = if accepted[cell].contains(digit) {
+                solution_with(&accepted, cell, digit)?
+            } else {
+                None
+            };
             let Some(other) = other else {
                 wrong.push(cell);
                 continue;
             };
             solution = other;
         }
-        settled[cell] = digit.into();
+        accepted[cell] = digit.into();
     }
     Ok(Some(wrong))
 }

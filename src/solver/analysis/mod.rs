@@ -1,8 +1,9 @@
 //! Questions about a puzzle that take many small searches to answer.
 //!
-//! `diagnosis` says whether a puzzle is proper, and which given may be mistyped if it is not.
-//! `blame` does the same for its rules. `mistakes` finds the wrong digits in an answer, and
-//! `minimal` removes the givens that a puzzle does not need.
+//! - `diagnosis` says whether a puzzle is proper, and which given may be mistyped if it is not.
+//! - `blame` finds the rules of a variant that may be mistyped.
+//! - `mistakes` finds the wrong digits in an answer.
+//! - `minimal` removes the givens that a puzzle does not need.
 
 pub(super) mod blame;
 pub(super) mod diagnosis;

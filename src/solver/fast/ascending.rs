@@ -1,4 +1,4 @@
-//! Solutions in ascending order, as the reference solver meets them, without its slowness.
+//! Finds solutions in ascending order, as the reference solver does, but with the fast engines.
 
 use super::effort::Effort;
 use super::lanes::request::{Kernel, Order, Request, kernel_for};
@@ -9,16 +9,16 @@ use crate::solver::types::halt::{Deadline, Halt, TimedOut, Visit};
 use crate::solver::types::listener::KeepFirst;
 
 /// The most solutions that are gathered and sorted at a time.
-const MOST_SORTED: u64 = 1024;
+const MAX_SORTED_SOLUTIONS: u64 = 1024;
 
-/// The guesses for a search in reading order. It picks poor cells and cannot share out its
-/// branches, so it is soon given up.
-const READING_BUDGET: u32 = 512;
+/// The guesses allowed to a search in reading order. Such a search picks poor cells and cannot
+/// share its branches among lanes, so it is abandoned early.
+const READING_ORDER_BUDGET: u32 = 512;
 
 /// Visits every solution: in ascending order up to 9x9, and beyond that in an order that depends on
 /// the puzzle alone. The givens must not clash.
 pub(crate) fn search(puzzle: &Puzzle, effort: Effort, visit: Visit) -> Result<(), Halt> {
-    if is_promised(puzzle.shape()) {
+    if has_ordered_solutions(puzzle.shape()) {
         visit_in_order(puzzle, effort.deadline, visit)
     } else if puzzle.rules().is_empty() {
         any_size::search(puzzle.to_candidates(), effort, visit)
@@ -27,19 +27,21 @@ pub(crate) fn search(puzzle: &Puzzle, effort: Effort, visit: Visit) -> Result<()
     }
 }
 
-/// Takes puzzles that have several solutions, each with one of them, and replaces that one with the
-/// first that [`search`] would visit. If time runs out, the solution that is known is kept.
+/// Takes puzzles that have several solutions, each paired with one known solution, and replaces
+/// that solution with the first that [`search`] would visit. If time runs out, a known solution is
+/// kept.
 pub(crate) fn replace_with_first(
     ambiguous: Vec<(&Puzzle, &mut Grid)>,
     effort: impl Fn() -> Effort,
 ) {
-    let (mut small_puzzles, mut their_solutions) = (Vec::new(), Vec::new());
+    let (mut small_puzzles, mut small_solutions) = (Vec::new(), Vec::new());
     for (puzzle, solution) in ambiguous {
-        if is_promised(puzzle.shape()) {
+        if has_ordered_solutions(puzzle.shape()) {
             small_puzzles.push(puzzle);
-            their_solutions.push(solution);
+            small_solutions.push(solution);
         } else if kernel_for(&puzzle.into()).is_some() || !puzzle.rules().is_empty() {
-            // Which solution the lanes meet first depends on how many lanes the CPU has.
+            // Which solution the lanes find first depends on how many lanes the CPU has, so search
+            // again in an order that does not.
             let _ = search(puzzle, effort(), &mut |first| {
                 solution.clone_from(first);
                 Err(Halt::Enough)
@@ -47,39 +49,45 @@ pub(crate) fn replace_with_first(
         }
     }
     if !small_puzzles.is_empty() {
-        lower_all(&small_puzzles, &mut their_solutions, || effort().deadline);
+        replace_with_smallest(&small_puzzles, &mut small_solutions, || effort().deadline);
     }
 }
 
-/// Whether order is promised for this shape. Beyond 9x9 it would cost too much.
-fn is_promised(shape: Shape) -> bool {
+/// Whether solutions come in ascending order for this shape. Beyond 9x9 that would cost too much.
+fn has_ordered_solutions(shape: Shape) -> bool {
     shape.size() <= Shape::CLASSIC.size()
 }
 
 /// Replaces a known solution of each puzzle with the smallest, as far as time allows.
-fn lower_all(puzzles: &[&Puzzle], solutions: &mut [&mut Grid], deadline: impl Fn() -> Deadline) {
-    // Guessing in reading order meets the smallest solution first, and with deductions between
-    // the guesses it seldom strays. Where it does, or the puzzle is no classic 9x9, probes take
-    // over. Should they run out of time, the smallest solution so far stands.
+fn replace_with_smallest(
+    puzzles: &[&Puzzle],
+    solutions: &mut [&mut Grid],
+    deadline: impl Fn() -> Deadline,
+) {
+    // Guessing in reading order finds the smallest solution first, and with deductions between the
+    // guesses it seldom takes long. If it does, or if the puzzle is not a classic 9x9, the solution
+    // is lowered cell by cell instead. If that runs out of time, the smallest solution so far is
+    // kept.
     let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
     let mut firsts: Vec<Option<Grid>> = vec![None; puzzles.len()];
     let request = Request {
         kernel: Kernel::Classic,
         order: Order::Reading,
         limit: 1,
-        budget: READING_BUDGET,
+        budget: READING_ORDER_BUDGET,
     };
     lanes::search(&problems, request, &mut KeepFirst(&mut firsts));
     for ((puzzle, solution), first) in puzzles.iter().zip(solutions).zip(firsts) {
         match first {
             Some(smallest) => **solution = smallest,
-            None => lower_by_probes(puzzle, solution, deadline()).unwrap_or_default(),
+            None => lower_cell_by_cell(puzzle, solution, deadline()).unwrap_or_default(),
         }
     }
 }
 
-/// Cell by cell, asks for a solution with a smaller digit there, and fixes the cell when none has.
-fn lower_by_probes(
+/// Lowers `solution` to the smallest one. For each open cell in reading order, this searches for a
+/// solution with a smaller digit there, and fixes the cell's digit once there is none.
+fn lower_cell_by_cell(
     puzzle: &Puzzle,
     solution: &mut Grid,
     deadline: Deadline,
@@ -90,9 +98,10 @@ fn lower_by_probes(
         && let Some(digit) = solution.get(cell)
     {
         let smaller = candidates[cell] & DigitSet::up_to(digit.index());
-        let better = match smaller.is_empty() {
-            true => None,
-            false => auto::any_solution((&candidates.narrowed(cell, smaller)).into(), deadline)?,
+        let better = if smaller.is_empty() {
+            None
+        } else {
+            auto::any_solution((&candidates.narrowed(cell, smaller)).into(), deadline)?
         };
         remaining = match better {
             Some(better) => {
@@ -105,17 +114,19 @@ fn lower_by_probes(
     Ok(())
 }
 
-/// Visits every solution in ascending order: splits the puzzle until its parts can be sorted.
+/// Visits every solution in ascending order, by splitting the puzzle until each part has few enough
+/// solutions to sort.
 fn visit_in_order(puzzle: &Puzzle, deadline: Deadline, visit: Visit) -> Result<(), Halt> {
     let mut parts = vec![puzzle.to_candidates()];
     while let Some(part) = parts.pop() {
         deadline.check()?;
         let Some(part) = any_size::propagate(part) else { continue };
-        let (mut solutions, tally) = auto::solutions((&part).into(), MOST_SORTED, deadline);
+        let (mut solutions, tally) =
+            auto::solutions((&part).into(), MAX_SORTED_SOLUTIONS, deadline);
         if !tally.finished {
             return Err(Halt::TimedOut);
         }
-        match part.first_open().filter(|_| tally.solutions == MOST_SORTED) {
+        match part.first_open().filter(|_| tally.solutions == MAX_SORTED_SOLUTIONS) {
             Some(cell) => {
                 let ascending: Vec<_> =
                     part[cell].iter().map(|digit| part.narrowed(cell, digit)).collect();

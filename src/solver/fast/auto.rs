@@ -1,7 +1,8 @@
-//! The default engine: a brief search of every problem, and then a long one of those that are left.
+//! Chooses among the engines: a brief search of every problem, then a long search of any that are
+//! left unfinished.
 //!
-//! The lanes are fastest by far, but can thrash on a sparse grid that clause learning sees through
-//! at once. Neither is known to be right for a problem beforehand, so they take turns.
+//! The lanes are by far the fastest, but can thrash on a sparse grid that clause learning solves at
+//! once. There is no telling in advance which suits a problem, so they take turns.
 
 use std::time::Duration;
 
@@ -14,20 +15,23 @@ use crate::solver::types::halt::{Deadline, TimedOut};
 use crate::solver::types::listener::{CountOnly, KeepAll, Listener};
 use crate::solver::types::tally::Tally;
 
-/// Guesses without a solution that end the brief search of a 9x9, within a millisecond. The hardest
-/// puzzles without pencil marks stay well inside it.
+/// The brief search of a 9x9 ends after this many guesses without a solution, which take less than
+/// a millisecond. The hardest puzzles without pencil marks need far fewer.
 const CLASSIC_BUDGET: u32 = 8192;
 
-/// The same for a 16x16.
+/// The brief search of a 16x16 ends after this many guesses without a solution.
 const LARGE_BUDGET: u32 = 50_000;
 
-/// The conflicts that the any-size engine gets in a brief search, or the sweeps of the variant one.
+/// In a brief search, the any-size engine is allowed this many conflicts, and the variant engine
+/// this many sweeps.
 const BRIEF_CONFLICTS: u64 = 500;
 
-/// The time allowed: to each problem afresh, or to all of them together.
+/// The time limit for a batch of problems.
 #[derive(Clone, Copy)]
 pub(crate) enum Allowance {
+    /// Each problem has this timeout to itself.
     Each(Option<Duration>),
+    /// All the problems share one deadline.
     Until(Deadline),
 }
 
@@ -40,49 +44,62 @@ impl Allowance {
     }
 }
 
-/// Searches each problem until it has `limit` solutions or no more. Only time leaves one unfinished.
+/// Searches each problem until `limit` solutions are found or there are no more. A tally is
+/// unfinished only if time ran out.
 pub(crate) fn search(
     problems: &[Problem],
     limit: u64,
-    allowance: Allowance,
+    time_limit: Allowance,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    let mut tallies = search_briefly(problems, limit, allowance, listener);
+    let mut tallies = search_briefly(problems, limit, time_limit, listener);
     for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| !tally.finished) {
-        let deadline = allowance.deadline();
-        let alone = &mut Alone { listener, index, deadline };
-        *tally = search_at_length(&problems[index], *tally, limit, Effort::until(deadline), alone);
+        let deadline = time_limit.deadline();
+        let single_listener = &mut SingleProblemListener { listener, index, deadline };
+        *tally = search_at_length(
+            &problems[index],
+            *tally,
+            limit,
+            Effort::until(deadline),
+            single_listener,
+        );
     }
     tallies
 }
 
-/// Gives each problem some milliseconds, which is enough for nearly all.
+/// Searches each problem for a few milliseconds at most, which is enough for nearly all of them.
 pub(crate) fn search_briefly(
     problems: &[Problem],
     limit: u64,
-    allowance: Allowance,
+    time_limit: Allowance,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
     let request = |kernel, budget| Request { kernel, order: Order::Quickest, limit, budget };
-    let mut tallies = match problems.iter().any(|it| kernel_for(it) == Some(Kernel::Classic)) {
-        true => lanes::search(problems, request(Kernel::Classic, CLASSIC_BUDGET), listener),
-        false => vec![Tally::default(); problems.len()],
+    let has_classic = problems.iter().any(|problem| kernel_for(problem) == Some(Kernel::Classic));
+    let mut tallies = if has_classic {
+        lanes::search(problems, request(Kernel::Classic, CLASSIC_BUDGET), listener)
+    } else {
+        vec![Tally::default(); problems.len()]
     };
     for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| !tally.finished) {
-        let (problem, deadline) = (problems[index], allowance.deadline());
-        let alone = &mut Alone { listener, index, deadline };
+        let problem = problems[index];
+        let deadline = time_limit.deadline();
+        let single_listener = &mut SingleProblemListener { listener, index, deadline };
         if kernel_for(&problem) == Some(Kernel::Large) {
-            *tally = lanes::search(&[problem], request(Kernel::Large, LARGE_BUDGET), alone)[0];
+            *tally =
+                lanes::search(&[problem], request(Kernel::Large, LARGE_BUDGET), single_listener)[0];
         }
         if !tally.finished {
             let effort = Effort { conflicts: BRIEF_CONFLICTS, ..Effort::until(deadline) };
-            *tally = search_without_kernel(&problem, limit, effort, alone).after(*tally);
+            *tally = search_without_kernel(&problem, limit, effort, single_listener)
+                .with_higher_count(*tally);
         }
     }
     tallies
 }
 
-/// Starts afresh on a problem that a `brief` search gave up, or counted only in part.
+/// Searches a problem again from the start, after a `brief` search abandoned it or counted only
+/// some of its solutions.
 pub(crate) fn search_at_length(
     problem: &Problem,
     brief: Tally,
@@ -90,14 +107,16 @@ pub(crate) fn search_at_length(
     effort: Effort,
     listener: &mut dyn Listener,
 ) -> Tally {
-    // A brief search that did finish has met its own, lower limit, so there are many solutions to
-    // count. Otherwise a 16x16 is better left to clause learning.
+    // A brief search that finished must have reached its own, lower limit, so there are many
+    // solutions to count, which the lanes do well. Otherwise a 16x16 is better left to clause
+    // learning.
     let is_long_count = brief.finished;
-    let tally = match kernel_for(problem).filter(|&it| it == Kernel::Classic || is_long_count) {
+    let kernel = kernel_for(problem).filter(|&kernel| kernel == Kernel::Classic || is_long_count);
+    let tally = match kernel {
         Some(kernel) => parallel::search(problem, kernel, limit, effort, listener),
         None => search_without_kernel(problem, limit, effort, listener),
     };
-    tally.after(brief)
+    tally.with_higher_count(brief)
 }
 
 /// Searches with the engines that take any shape.
@@ -107,20 +126,22 @@ fn search_without_kernel(
     effort: Effort,
     listener: &mut dyn Listener,
 ) -> Tally {
-    match problem.is_variant() {
-        true => variant::tally(&problem.candidates(), limit, effort, listener),
-        false => any_size::tally(problem, limit, effort, listener),
+    if problem.is_variant() {
+        variant::tally(&problem.candidates(), limit, effort, listener)
+    } else {
+        any_size::tally(problem, limit, effort, listener)
     }
 }
 
-/// Listens to one problem of a batch while it is searched by itself, and keeps its time.
-struct Alone<'a> {
+/// Wraps the listener of a batch while one of its problems is searched separately. It reports
+/// solutions under that problem's index in the batch, and stops the lanes at the deadline.
+struct SingleProblemListener<'a> {
     listener: &'a mut dyn Listener,
     index: usize,
     deadline: Deadline,
 }
 
-impl Listener for Alone<'_> {
+impl Listener for SingleProblemListener<'_> {
     fn solutions_wanted(&self) -> u64 {
         self.listener.solutions_wanted()
     }
@@ -129,7 +150,7 @@ impl Listener for Alone<'_> {
         self.listener.solution(self.index, earlier, solution);
     }
 
-    fn pulse(&mut self, _new_solutions: u64) -> bool {
+    fn report_progress(&mut self, _new_solutions: u64) -> bool {
         self.deadline.check().is_ok()
     }
 }
@@ -139,7 +160,7 @@ pub(crate) fn count(problem: Problem, limit: u64, deadline: Deadline) -> Tally {
     search(&[problem], limit, Allowance::Until(deadline), &mut CountOnly)[0]
 }
 
-/// The solutions of one problem, up to `limit` and in no order, and how the search ended.
+/// The solutions of one problem, up to `limit` and in no particular order, with the search's tally.
 pub(crate) fn solutions(problem: Problem, limit: u64, deadline: Deadline) -> (Vec<Grid>, Tally) {
     let mut found = Vec::new();
     let tally = search(&[problem], limit, Allowance::Until(deadline), &mut KeepAll(&mut found))[0];

@@ -1,7 +1,7 @@
 //! A long search in the lanes: one problem, split into parts that threads share.
 //!
-//! On each part the lanes and the any-size engine take turns, with budgets that grow until one of
-//! them finishes it.
+//! On each part, the lanes and the any-size engine take turns. Their budgets grow until one of them
+//! finishes the part.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -9,24 +9,26 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::effort::Effort;
 use super::lanes::request::{Kernel, Order, Request};
 use super::problem::Problem;
-use super::workers::Crew;
+use super::workers::Workers;
 use super::{any_size, lanes};
 use crate::grid::{Candidates, Grid};
 use crate::solver::types::halt::Deadline;
 use crate::solver::types::listener::Listener;
 use crate::solver::types::tally::Tally;
 
-/// Enough that no thread is left with a large part when the others are done.
+/// Enough parts that no thread is left with a large one when the other threads are done.
 const PARTS_PER_THREAD: usize = 16;
 
-/// The guesses of the lanes' first turn, and how much longer each turn is than the one before.
+/// The guesses allowed in the lanes' first turn.
 const FIRST_BUDGET: u32 = 1 << 16;
-const GROWTH: u32 = 8;
+/// Each turn has this many times the budget of the one before.
+const BUDGET_GROWTH: u32 = 8;
 
 /// In its turn the any-size engine gets one conflict for this many guesses of the lanes. A conflict
 /// takes about as long as a hundred guesses, so the lanes get most of the time.
-const GUESSES_FOR_A_CONFLICT: u32 = 256;
+const GUESSES_PER_CONFLICT: u32 = 256;
 
+/// Counts the solutions of one problem, up to `limit`, on as many threads as `effort` allows.
 pub(super) fn search(
     problem: &Problem,
     kernel: Kernel,
@@ -34,10 +36,12 @@ pub(super) fn search(
     effort: Effort,
     listener: &mut dyn Listener,
 ) -> Tally {
-    let crew = Crew::new(effort.threads);
-    let parts =
-        split(problem.candidates().into_owned(), crew.size().saturating_mul(PARTS_PER_THREAD));
-    let shared = Shared {
+    let workers = Workers::new(effort.threads);
+    let parts = split(
+        problem.candidates().into_owned(),
+        workers.available().saturating_mul(PARTS_PER_THREAD),
+    );
+    let shared = SharedSearch {
         kernel,
         limit,
         deadline: effort.deadline,
@@ -46,7 +50,7 @@ pub(super) fn search(
         solutions: AtomicU64::new(0),
         timed_out: AtomicBool::new(false),
     };
-    let found = crew.share(parts.len(), |nth| shared.search(&(&parts[nth]).into()));
+    let found = workers.run_jobs(parts.len(), |index| shared.search(&(&parts[index]).into()));
     for (earlier, solution) in
         (0..limit.min(shared.solutions_wanted)).zip(found.into_iter().flatten())
     {
@@ -56,7 +60,8 @@ pub(super) fn search(
     Tally { solutions, finished: solutions == limit || !shared.timed_out.into_inner() }
 }
 
-/// Divides the solutions among at least `wanted` parts, if there are that many.
+/// Splits a problem into at least `wanted` parts, if possible. Each solution is in exactly one
+/// part.
 fn split(candidates: Candidates, wanted: usize) -> Vec<Candidates> {
     let mut open: VecDeque<_> = any_size::propagate(candidates).into_iter().collect();
     let mut solved = Vec::new();
@@ -76,8 +81,8 @@ fn split(candidates: Candidates, wanted: usize) -> Vec<Candidates> {
     open.into_iter().chain(solved).collect()
 }
 
-/// What the threads have in common.
-struct Shared {
+/// The settings and the running totals that all the threads of one search share.
+struct SharedSearch {
     kernel: Kernel,
     limit: u64,
     deadline: Deadline,
@@ -87,20 +92,21 @@ struct Shared {
     timed_out: AtomicBool,
 }
 
-impl Shared {
+impl SharedSearch {
     /// Counts the solutions of a part, and returns those that are wanted.
     fn search(&self, part: &Problem) -> Vec<Grid> {
         let Self { kernel, limit, deadline, .. } = *self;
-        let (mut counted, mut solutions) = (0, Vec::new());
-        // Says whether there is no need for another turn.
+        let mut counted = 0;
+        let mut solutions = Vec::new();
+        // Runs one turn, and returns true if no further turn is needed.
         let mut take_turn = |search: &dyn Fn(&mut Turn) -> Tally| {
-            if !self.add(0) {
+            if !self.add_solutions(0) {
                 return true;
             }
             let mut turn =
                 Turn { shared: self, counted: &mut counted, found: 0, solutions: Vec::new() };
             let tally = search(&mut turn);
-            turn.pulse(tally.solutions - turn.found);
+            turn.report_progress(tally.solutions - turn.found);
             if turn.solutions.len() >= solutions.len() {
                 solutions = turn.solutions;
             }
@@ -109,19 +115,19 @@ impl Shared {
         let mut budget = self.first_budget;
         loop {
             let request = Request { kernel, order: Order::Quickest, limit, budget };
-            let conflicts = (budget / GUESSES_FOR_A_CONFLICT).into();
+            let conflicts = (budget / GUESSES_PER_CONFLICT).into();
             let effort = Effort { conflicts, ..Effort::until(deadline) };
             if take_turn(&|turn| lanes::search(&[*part], request, turn)[0])
                 || take_turn(&|turn| any_size::tally(part, limit, effort, turn))
             {
                 return solutions;
             }
-            budget = budget.saturating_mul(GROWTH);
+            budget = budget.saturating_mul(BUDGET_GROWTH);
         }
     }
 
-    /// Adds to the total, and says whether to go on.
-    fn add(&self, solutions: u64) -> bool {
+    /// Adds to the total of solutions, and returns whether the search should continue.
+    fn add_solutions(&self, solutions: u64) -> bool {
         let total = self.solutions.fetch_add(solutions, Relaxed) + solutions;
         if self.deadline.check().is_err() {
             self.timed_out.store(true, Relaxed);
@@ -130,12 +136,13 @@ impl Shared {
     }
 }
 
-/// One engine's turn on a part. It finds again what earlier turns found, and that counts only once.
+/// The listener for one engine's turn on a part. A turn finds the solutions of earlier turns again,
+/// and those must not be counted twice.
 struct Turn<'a> {
-    shared: &'a Shared,
-    /// The solutions of this part that are in the shared total.
+    shared: &'a SharedSearch,
+    /// How many solutions of this part are already in the shared total.
     counted: &'a mut u64,
-    /// The solutions that this turn has reported.
+    /// How many solutions this turn has reported.
     found: u64,
     solutions: Vec<Grid>,
 }
@@ -149,11 +156,11 @@ impl Listener for Turn<'_> {
         self.solutions.push(solution);
     }
 
-    fn pulse(&mut self, new_solutions: u64) -> bool {
+    fn report_progress(&mut self, new_solutions: u64) -> bool {
         self.found += new_solutions;
         let uncounted = self.found.saturating_sub(*self.counted);
         *self.counted += uncounted;
-        self.shared.add(uncounted)
+        self.shared.add_solutions(uncounted)
     }
 }
 
@@ -165,10 +172,12 @@ mod tests {
 
     #[test]
     fn a_solution_that_two_turns_find_counts_once() {
-        for made in Generator::new(1).puzzles().unwrap().take(20) {
-            let mut givens = made.puzzle.givens().clone();
-            made.puzzle.givens().filled().take(2).for_each(|(cell, _)| givens.set(cell, None));
-            let shared = Shared {
+        for generated in Generator::new(1).puzzles().unwrap().take(20) {
+            let mut givens = generated.puzzle.givens().clone();
+            for (cell, _) in generated.puzzle.givens().filled().take(2) {
+                givens.set(cell, None);
+            }
+            let shared = SharedSearch {
                 kernel: Kernel::Classic,
                 limit: u64::MAX,
                 deadline: Deadline::default(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::grid::{CLASSIC_CELLS, Candidates, Cell, Digit, Grid, Puzzle, Shape};
 
-/// Something to search: borrowed, so that asking costs no copy.
+/// A puzzle to search. It borrows the givens or the candidates, so creating one copies nothing.
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a> {
     start: Start<'a>,
@@ -12,6 +12,7 @@ pub(crate) struct Problem<'a> {
     pub(super) excluded: Option<(Cell, Digit)>,
 }
 
+/// What the search starts from.
 #[derive(Clone, Copy)]
 enum Start<'a> {
     Givens(&'a Grid),
@@ -46,6 +47,7 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// The candidates of every cell, without the excluded digit.
     pub(super) fn candidates(&self) -> Cow<'a, Candidates> {
         let mut candidates = match self.start {
             Start::Givens(givens) => Cow::Owned(Candidates::new(givens)),

@@ -1,4 +1,4 @@
-//! The threads that help with one long search.
+//! The worker threads of one long search.
 
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
@@ -8,69 +8,75 @@ use std::thread;
 
 use crate::solver::types::guesses::Guesses;
 
-/// The threads of this process that are in long searches. Were each search to take all the threads
-/// that it may, a batch of hard puzzles would start the square of their number.
-static BUSY: AtomicUsize = AtomicUsize::new(0);
+/// How many threads of this process are in long searches. If each search took all the threads that
+/// it is allowed, a batch of hard puzzles would start the square of that number.
+static BUSY_THREADS: AtomicUsize = AtomicUsize::new(0);
 
-/// Some threads, counted as busy for as long as this lives.
-struct Claim(usize);
+/// A number of threads that count as busy until this value is dropped.
+struct Reservation(usize);
 
-impl Claim {
-    /// As many as are `wanted`, while no more than `most` are busy in all.
-    fn new(wanted: usize, most: usize) -> Self {
-        let granted = |busy: usize| wanted.min(most.saturating_sub(busy));
+impl Reservation {
+    /// Reserves up to `wanted` threads, without raising the number of busy threads above
+    /// `max_busy`.
+    fn new(wanted: usize, max_busy: usize) -> Self {
+        let granted = |busy: usize| wanted.min(max_busy.saturating_sub(busy));
         let (Ok(before) | Err(before)) =
-            BUSY.fetch_update(Relaxed, Relaxed, |busy| Some(busy + granted(busy)));
+            BUSY_THREADS.fetch_update(Relaxed, Relaxed, |busy| Some(busy + granted(busy)));
         Self(granted(before))
     }
 }
 
-impl Drop for Claim {
+impl Drop for Reservation {
     fn drop(&mut self) {
-        BUSY.fetch_sub(self.0, Relaxed);
+        BUSY_THREADS.fetch_sub(self.0, Relaxed);
     }
 }
 
-/// The caller's thread, and whichever others are to spare.
-pub(super) struct Crew {
-    threads: usize,
-    _caller: Claim,
+/// The caller's thread, and any others that no long search is using.
+pub(super) struct Workers {
+    max_threads: usize,
+    _caller: Reservation,
 }
 
-impl Crew {
-    pub(super) fn new(threads: NonZeroUsize) -> Self {
-        Self { threads: threads.get(), _caller: Claim::new(1, usize::MAX) }
+impl Workers {
+    pub(super) fn new(max_threads: NonZeroUsize) -> Self {
+        Self { max_threads: max_threads.get(), _caller: Reservation::new(1, usize::MAX) }
     }
 
-    /// How many threads would work now.
-    pub(super) fn size(&self) -> usize {
-        1 + self.threads.saturating_sub(BUSY.load(Relaxed))
+    /// How many threads would run jobs if they were started now, including the caller's.
+    pub(super) fn available(&self) -> usize {
+        1 + self.max_threads.saturating_sub(BUSY_THREADS.load(Relaxed))
     }
 
-    /// Does the jobs numbered `0..jobs`, starting them in order, and returns their results in order.
-    pub(super) fn share<T: Send + Sync>(
+    /// Calls `work` for each job in `0..jobs`. The jobs are started in order, and their results are
+    /// returned in order.
+    pub(super) fn run_jobs<T: Send + Sync>(
         &self,
         jobs: usize,
         work: impl Fn(usize) -> T + Sync,
     ) -> Vec<T> {
         let results: Vec<OnceLock<T>> = (0..jobs).map(|_| OnceLock::new()).collect();
-        let next = AtomicUsize::new(0);
-        let work_on = || {
-            let jobs = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            for (job, result) in jobs.map_while(|job| Some((job, results.get(job)?))) {
+        let next_job = AtomicUsize::new(0);
+        let run_remaining_jobs = || {
+            loop {
+                let job = next_job.fetch_add(1, Relaxed);
+                let Some(result) = results.get(job) else { break };
                 result.get_or_init(|| work(job));
             }
         };
-        let helpers = Claim::new(jobs.saturating_sub(1), self.threads);
+        let reservation = Reservation::new(jobs.saturating_sub(1), self.max_threads);
         thread::scope(|scope| {
-            // A helper that the system refuses is not missed: the others take its jobs.
-            let start =
-                |_| thread::Builder::new().spawn_scoped(scope, || Guesses::during(work_on).1).ok();
-            let helpers: Vec<_> = (0..helpers.0).filter_map(start).collect();
-            work_on();
-            for helper in helpers {
-                // A helper's guesses count as the caller's.
-                helper.join().unwrap_or_else(|panic| resume_unwind(panic)).count();
+            // If the system refuses to start a thread, the other threads take its jobs.
+            let start = |_| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, || Guesses::during(run_remaining_jobs).1)
+                    .ok()
+            };
+            let handles: Vec<_> = (0..reservation.0).filter_map(start).collect();
+            run_remaining_jobs();
+            for handle in handles {
+                // The guesses of a worker thread count as the caller's.
+                handle.join().unwrap_or_else(|panic| resume_unwind(panic)).record();
             }
         });
         results.into_iter().filter_map(OnceLock::into_inner).collect()

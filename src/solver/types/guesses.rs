@@ -1,4 +1,4 @@
-//! The count of guesses. Each thread keeps its own, so that no search has to carry one along.
+//! Counts of guesses. Each thread keeps its own total, so that a search needs no counter argument.
 
 use std::ops::AddAssign;
 
@@ -6,13 +6,14 @@ use super::halt::Halt;
 use crate::grid::{Cell, Digit};
 
 thread_local! {
-    static SO_FAR: std::cell::Cell<Guesses> = const { std::cell::Cell::new(Guesses { made: 0, taken_back: 0 }) };
+    static THREAD_TOTAL: std::cell::Cell<Guesses> = const { std::cell::Cell::new(Guesses { made: 0, taken_back: 0 }) };
 }
 
-/// How much searching there was.
+/// How many guesses a search made and took back.
 ///
-/// For the reference, a guess is a digit written in an empty cell. The default engine guesses only
-/// where it can deduce nothing, and its figures vary with the CPU and the threads.
+/// For the reference solver, a guess is a digit written in an empty cell. The default engine
+/// guesses only where it can deduce nothing, and its counts vary with the CPU and the number of
+/// threads.
 ///
 /// ```
 /// use sudoku::solver::{Engine, Guesses, Solver};
@@ -20,7 +21,7 @@ thread_local! {
 /// let puzzle = "...3..4114..3...".parse()?;
 /// let solver = Solver::new().engine(Engine::Dfs).prove_unique(false);
 /// let (_, guesses) = Guesses::during(|| solver.solve(&puzzle));
-/// assert_eq!(guesses.made - guesses.taken_back, 10, "one stands in each empty cell");
+/// assert_eq!(guesses.made - guesses.taken_back, 10, "one guess remains in each empty cell");
 /// # Ok::<(), sudoku::parser::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,29 +29,28 @@ thread_local! {
 pub struct Guesses {
     /// The guesses made.
     pub made: u64,
-    /// Those of them that were given up for another.
+    /// The guesses that were undone in order to try another.
     pub taken_back: u64,
 }
 
 impl Guesses {
-    /// Does some work, and counts the guesses of the searches that it calls for on this thread.
+    /// Runs `work`, and returns its result with the guesses of the searches that it started on this
+    /// thread.
     pub fn during<T>(work: impl FnOnce() -> T) -> (T, Self) {
-        let (before, result, after) = (SO_FAR.get(), work(), SO_FAR.get());
-        (
-            result,
-            Self {
-                made: after.made - before.made,
-                taken_back: after.taken_back - before.taken_back,
-            },
-        )
+        let before = THREAD_TOTAL.get();
+        let result = work();
+        let after = THREAD_TOTAL.get();
+        let made = after.made - before.made;
+        let taken_back = after.taken_back - before.taken_back;
+        (result, Self { made, taken_back })
     }
 
-    /// Adds these to this thread's count.
+    /// Adds these guesses to this thread's total.
     #[inline(always)]
-    pub(crate) fn count(self) {
-        let mut total = SO_FAR.get();
+    pub(crate) fn record(self) {
+        let mut total = THREAD_TOTAL.get();
         total += self;
-        SO_FAR.set(total);
+        THREAD_TOTAL.set(total);
     }
 }
 
@@ -63,22 +63,23 @@ impl AddAssign for Guesses {
 }
 
 #[inline(always)]
-pub(crate) fn made(made: u64) {
-    Guesses { made, taken_back: 0 }.count();
+pub(crate) fn record_made(made: u64) {
+    Guesses { made, taken_back: 0 }.record();
 }
 
 #[inline(always)]
-pub(crate) fn taken_back(taken_back: u64) {
-    Guesses { made: 0, taken_back }.count();
+pub(crate) fn record_taken_back(taken_back: u64) {
+    Guesses { made: 0, taken_back }.record();
 }
 
-/// Counts a step of the reference search: a digit written is a guess, and one rubbed out is taken back.
+/// Records a step of the reference search. Writing a digit makes a guess, and erasing one takes a
+/// guess back.
 #[inline(always)]
 pub(crate) fn count_step(_: Cell, digit: Option<Digit>) -> Result<(), Halt> {
     if digit.is_some() {
-        made(1)
+        record_made(1)
     } else {
-        taken_back(1)
+        record_taken_back(1)
     }
     Ok(())
 }

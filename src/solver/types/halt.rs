@@ -28,7 +28,8 @@ impl Deadline {
         if self.end.is_some_and(|end| Instant::now() >= end) { Err(TimedOut) } else { Ok(()) }
     }
 
-    /// Like `check`, for steps that cost less than a look at the clock.
+    /// Like `check`, but reads the clock only once in `TICKS_PER_CHECK` calls. This is for steps
+    /// that take less time than reading the clock.
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), TimedOut> {
         self.ticks = self.ticks.wrapping_add(1);
@@ -45,8 +46,8 @@ pub(crate) enum Halt {
 }
 
 impl Halt {
-    /// Having enough is no failure.
-    pub(crate) fn settle(result: Result<(), Self>) -> Result<(), TimedOut> {
+    /// Converts the result of a search, treating `Halt::Enough` as success.
+    pub(crate) fn ignore_enough(result: Result<(), Self>) -> Result<(), TimedOut> {
         if result == Err(Self::TimedOut) { Err(TimedOut) } else { Ok(()) }
     }
 }
@@ -57,10 +58,11 @@ impl From<TimedOut> for Halt {
     }
 }
 
-/// Takes each solution, and may halt the search.
+/// A callback that receives each solution, and may halt the search.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Grid) -> Result<(), Halt>;
 
-/// Sees each digit that the reference writes or rubs out, and may halt the search.
+/// A callback that receives each digit that the reference solver writes or erases, and may halt the
+/// search.
 pub(crate) trait Watch: FnMut(Cell, Option<Digit>) -> Result<(), Halt> {}
 
 impl<W: FnMut(Cell, Option<Digit>) -> Result<(), Halt>> Watch for W {}

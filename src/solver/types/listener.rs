@@ -5,23 +5,25 @@ use super::outcome::Outcome;
 use super::tally::Tally;
 use crate::grid::Grid;
 
-/// Receives what a search finds. Problems are known by their position in the batch.
+/// Receives the solutions that a search finds. A problem is identified by its index in the batch.
 pub(crate) trait Listener {
-    /// How many solutions of each problem to hand over; the rest are only counted.
+    /// How many solutions of each problem to pass to `solution`. The rest are only counted.
     fn solutions_wanted(&self) -> u64 {
         0
     }
 
-    /// Takes a solution. `earlier` counts those before it, and is 0 again if the search restarts.
+    /// Receives a solution. `earlier` is the number of solutions found before it, and returns to 0
+    /// if the search restarts.
     fn solution(&mut self, _problem: usize, _earlier: u64, _solution: Grid) {}
 
-    /// Hears now and then how many more solutions the lanes have counted. `false` stops them.
-    fn pulse(&mut self, _new_solutions: u64) -> bool {
+    /// The lanes call this periodically, with the number of solutions counted since the last call.
+    /// Returning `false` stops the search.
+    fn report_progress(&mut self, _new_solutions: u64) -> bool {
         true
     }
 }
 
-/// Keeps no solution: the tallies say enough.
+/// Keeps no solutions, for callers that need only the tallies.
 pub(crate) struct CountOnly;
 
 impl Listener for CountOnly {}
@@ -39,7 +41,7 @@ impl Listener for KeepFirst<'_> {
     }
 }
 
-/// Like [`KeepFirst`], but straight into the outcomes, which saves moving each grid again.
+/// Like [`KeepFirst`], but writes directly into the outcomes, which saves moving each grid again.
 pub(crate) struct KeepOutcomes<'a>(pub(crate) &'a mut [Outcome]);
 
 impl Listener for KeepOutcomes<'_> {
@@ -52,7 +54,7 @@ impl Listener for KeepOutcomes<'_> {
     }
 }
 
-/// Keeps every solution of a lone problem.
+/// Keeps every solution. The batch must have only one problem.
 pub(crate) struct KeepAll<'a>(pub(crate) &'a mut Vec<Grid>);
 
 impl Listener for KeepAll<'_> {
@@ -67,7 +69,8 @@ impl Listener for KeepAll<'_> {
     }
 }
 
-/// Runs a search that visits solutions one by one, as the only problem of a batch.
+/// Adapts a search that takes a `Visit` callback to a listener. The solutions are counted up to
+/// `limit`, and reported as those of problem 0.
 pub(crate) fn tally_visits(
     limit: u64,
     listener: &mut dyn Listener,

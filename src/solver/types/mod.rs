@@ -1,4 +1,10 @@
-//! The types that all the engines share: how a search is asked for, how it stops, and what it gives.
+//! The types that all the engines share.
+//!
+//! - `halt`: deadlines, and the other reasons for which a search stops early.
+//! - `listener`: where a search puts its solutions.
+//! - `tally`: how many solutions a search found, and whether it finished.
+//! - `outcome`: the public results of solving and counting.
+//! - `guesses`: how many guesses each thread has made.
 
 pub(super) mod guesses;
 pub(super) mod halt;

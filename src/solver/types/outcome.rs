@@ -1,15 +1,15 @@
-//! What solving and counting come to.
+//! The results of solving and counting.
 
 use super::tally::Tally;
 use crate::grid::Grid;
 
-/// What solving a puzzle came to.
+/// The result of solving a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The only solution or, if the proof was not asked for, some solution.
+    /// The only solution or, if no proof of uniqueness was asked for, any one solution.
     Solved(Grid),
-    /// There are several solutions. Up to 9x9, this is the smallest in reading order.
+    /// There are several solutions. For grids up to 9x9, this is the smallest in reading order.
     Multiple(Grid),
     /// There is no solution. [`Grid::clashes`] names any givens that clash.
     NoSolution,
@@ -29,9 +29,10 @@ impl Outcome {
         }
     }
 
-    /// Corrects an outcome that knows only of the first solution, if any, by the search's tally.
+    /// Completes the outcome from the tally of its search. Before this call, the outcome is
+    /// `Solved` if any solution was found, and `NoSolution` otherwise.
     #[inline]
-    pub(crate) fn settle(&mut self, tally: Tally) {
+    pub(crate) fn apply_tally(&mut self, tally: Tally) {
         if tally.finished && tally.solutions == 1 {
             return;
         }

@@ -4,13 +4,15 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) solutions: u64,
-    /// Whether it reached its limit or ran out of branches, rather than being given up.
+    /// True if the search reached its limit of solutions or tried every branch, and false if it was
+    /// abandoned.
     pub(crate) finished: bool,
 }
 
 impl Tally {
-    /// This tally, but with the count of an `earlier` search of the same problem if that got further.
-    pub(crate) fn after(self, earlier: Self) -> Self {
+    /// This tally, with the count of an `earlier` search of the same problem if that count is
+    /// higher.
+    pub(crate) fn with_higher_count(self, earlier: Self) -> Self {
         Self { solutions: self.solutions.max(earlier.solutions), ..self }
     }
 }

@@ -2,18 +2,18 @@
 
 use crate::grid::{Digit, DigitSet};
 
-/// One half of a guess: that `cell` holds `digit` or, if not `taken`, that it does not.
+/// One half of a guess: that `cell` holds `digit` if `is_placed`, and otherwise that it does not.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) cell: usize,
     pub(super) digit: Digit,
-    pub(super) taken: bool,
+    pub(super) is_placed: bool,
 }
 
 impl Choice {
-    /// Which of `digits` the choice leaves in its cell.
-    pub(super) fn leaves(self, digits: DigitSet) -> DigitSet {
-        if self.taken { digits & self.digit } else { digits - self.digit }
+    /// Those of `digits` that the choice allows in its cell.
+    pub(super) fn allowed_of(self, digits: DigitSet) -> DigitSet {
+        if self.is_placed { digits & self.digit } else { digits - self.digit }
     }
 }
 

@@ -1,23 +1,25 @@
-//! Whether each cell of a house can have a digit of its own, and which digits those can be.
+//! Bipartite matching within a house: whether each cell can have a different digit, and which
+//! digits those can be.
 //!
-//! That twelve digits do not fit in eleven cells takes clause learning longer to prove than anyone
-//! would wait. A matching shows it at once, and finds every naked and hidden subset too.
+//! Clause learning takes far too long to prove that twelve digits do not fit in eleven cells. A
+//! matching shows that at once, and also finds every naked and hidden subset.
 
 use super::geometry::Geometry;
 use super::propagate;
 use crate::grid::{Candidates, Digit, DigitSet, Shape};
 
 /// For each digit, the cell of the house that it is matched with.
-type Owners = [Option<usize>; Shape::MAX_SIZE];
+type Matching = [Option<usize>; Shape::MAX_SIZE];
 
 /// Removes the candidates that are in no matching. `None` means that there is no solution.
 pub(super) fn narrow(mut candidates: Candidates) -> Option<Candidates> {
     loop {
-        let (before, houses) = (candidates.clone(), &Geometry::of(candidates.shape()).houses);
-        for house in houses {
+        let before = candidates.clone();
+        for house in &Geometry::for_shape(candidates.shape()).houses {
             let sets: Vec<DigitSet> = house.iter().map(|&cell| candidates.sets()[cell]).collect();
-            let cells = house.iter().zip(matchable(&sets)?);
-            cells.for_each(|(&cell, set)| candidates.sets_mut()[cell] = set);
+            for (&cell, set) in house.iter().zip(matchable(&sets)?) {
+                candidates.sets_mut()[cell] = set;
+            }
         }
         if candidates == before {
             return Some(candidates);
@@ -26,33 +28,49 @@ pub(super) fn narrow(mut candidates: Candidates) -> Option<Candidates> {
     }
 }
 
-/// The digits that each cell of a house has in some matching.
+/// The digits that each cell of a house has in some matching, or `None` if there is no matching.
 fn matchable(sets: &[DigitSet]) -> Option<Vec<DigitSet>> {
-    let mut owners: Owners = [None; Shape::MAX_SIZE];
+    let mut cell_of_digit: Matching = [None; Shape::MAX_SIZE];
     for cell in 0..sets.len() {
-        seat(cell, sets, &mut owners, &mut DigitSet::default()).then_some(())?;
+        if !augment(cell, sets, &mut cell_of_digit, &mut DigitSet::default()) {
+            return None;
+        }
     }
-    let owners: Vec<usize> = owners.into_iter().flatten().collect();
-    // When a digit is taken from its owner, these are the digits that may change hands in turn.
-    let mut reach: Vec<DigitSet> = owners.iter().map(|&cell| sets[cell]).collect();
+    let cell_of_digit: Vec<usize> = cell_of_digit.into_iter().flatten().collect();
+    // A cell that loses its digit must take another, whose cell must then take another, and so on.
+    // For each digit, this is the set of digits that such a chain can reach.
+    let mut reachable: Vec<DigitSet> = cell_of_digit.iter().map(|&cell| sets[cell]).collect();
     for via in (0..sets.len()).map(Digit::from_index) {
-        let onward = reach[via.index()];
-        reach.iter_mut().filter(|set| set.contains(via)).for_each(|set| *set |= onward);
+        let onward = reachable[via.index()];
+        for set in reachable.iter_mut().filter(|set| set.contains(via)) {
+            *set |= onward;
+        }
     }
     let mut matchable = sets.to_vec();
-    for (own, cell) in (0..).map(Digit::from_index).zip(owners) {
-        // A cell can take another digit only if the exchange comes round to its own.
-        matchable[cell] = sets[cell].iter().filter(|it| reach[it.index()].contains(own)).collect();
+    for (matched_digit, cell) in (0..).map(Digit::from_index).zip(cell_of_digit) {
+        // A cell can take another digit only if the chain from that digit reaches the cell's own.
+        matchable[cell] = sets[cell]
+            .iter()
+            .filter(|digit| reachable[digit.index()].contains(matched_digit))
+            .collect();
     }
     Some(matchable)
 }
 
-/// Finds a digit for a cell, moving other cells to other digits if need be: an augmenting path.
-fn seat(cell: usize, sets: &[DigitSet], owners: &mut Owners, tried: &mut DigitSet) -> bool {
+/// Matches `cell` with a digit by an augmenting path, which moves other cells to other digits where
+/// necessary. Returns false if there is no such path.
+fn augment(
+    cell: usize,
+    sets: &[DigitSet],
+    cell_of_digit: &mut Matching,
+    tried: &mut DigitSet,
+) -> bool {
     while let Some(digit) = (sets[cell] - *tried).lowest() {
         *tried |= digit;
-        if owners[digit.index()].is_none_or(|other| seat(other, sets, owners, tried)) {
-            owners[digit.index()] = Some(cell);
+        if cell_of_digit[digit.index()]
+            .is_none_or(|other| augment(other, sets, cell_of_digit, tried))
+        {
+            cell_of_digit[digit.index()] = Some(cell);
             return true;
         }
     }

@@ -1,10 +1,17 @@
-//! The engine for every size: propagation, backtracking while it pays, and then clause learning.
+//! The engine for every size: propagation, backtracking while that finds solutions, and then clause
+//! learning.
 //!
-//! Backtracking finds neighbouring solutions quickly but can thrash where the tree has none.
-//! Clause learning does not thrash but is slow for each solution. So they take turns. When a
-//! *dive* has spent its patience without a solution, what it has explored is ruled out
-//! and its untried branches are parked. Clause learning then finds a solution in one of the parked
-//! branches, or proves that none is left, and the next dive starts at that solution.
+//! Backtracking finds neighbouring solutions quickly, but can thrash in a part of the tree that has
+//! none. Clause learning does not thrash, but is slow for each solution. So they take turns. After
+//! too many backtracks without a solution, backtracking stops: the branches that it has explored
+//! are ruled out, and its untried branches are set aside. Clause learning then proves that no
+//! solution is left, or finds one in an untried branch, and backtracking resumes at that solution.
+//!
+//! - `geometry` lists the cells of each house.
+//! - `propagate` makes the deductions that need no guess.
+//! - `choice` describes a branch of the search tree.
+//! - `matching` removes more candidates before clause learning starts.
+//! - `encoding` translates between candidates and the formula that clause learning solves.
 
 mod choice;
 mod encoding;
@@ -14,141 +21,166 @@ mod propagate;
 
 use self::choice::{Choice, Path};
 use self::encoding::Encoding;
-use self::geometry::{Geometry, each};
+use self::geometry::{Geometry, houses_in};
 use self::propagate::{Contradiction, Propagator};
 use super::effort::Effort;
-use super::learning::{Learning, Wanted};
+use super::learning::{Learning, WantedSolution};
 use super::problem::Problem;
-use super::workers::Crew;
+use super::workers::Workers;
 use crate::grid::Candidates;
 use crate::solver::types::guesses;
 use crate::solver::types::halt::{Deadline, Halt, Visit};
 use crate::solver::types::listener::{Listener, tally_visits};
 use crate::solver::types::tally::Tally;
 
-/// Backtracks without a solution after which a dive ends.
-const PATIENCE: u32 = 200;
+/// Clause learning takes over after this many backtracks without a solution.
+const MAX_BACKTRACKS: u32 = 200;
 
 /// Makes every deduction that needs no guess. `None` means that there is no solution.
 pub(crate) fn propagate(mut candidates: Candidates) -> Option<Candidates> {
-    Propagator::new(candidates.shape()).start(&mut candidates).ok().map(|()| candidates)
+    Propagator::new(candidates.shape()).start(&mut candidates).ok()?;
+    Some(candidates)
 }
 
 /// Visits every solution, in an order that depends on the candidates alone.
 pub(super) fn search(candidates: Candidates, effort: Effort, visit: Visit) -> Result<(), Halt> {
-    search_with(PATIENCE, candidates, effort, u64::MAX, visit)
+    search_with_limits(MAX_BACKTRACKS, candidates, effort, u64::MAX, visit)
 }
 
-/// Counts solutions up to `limit`. Unless that is 1, those handed over are the first that
-/// [`search`] visits.
+/// Counts solutions up to `limit`. Unless `limit` is 1, the solutions passed to the listener are
+/// the first ones that [`search`] visits.
 pub(super) fn tally(
     problem: &Problem,
     limit: u64,
     effort: Effort,
     listener: &mut dyn Listener,
 ) -> Tally {
-    let ordered = if limit > 1 { listener.solutions_wanted() } else { 0 };
+    let repeatable_solutions = if limit > 1 { listener.solutions_wanted() } else { 0 };
     tally_visits(limit, listener, |visit| {
-        Halt::settle(search_with(
-            PATIENCE,
-            problem.candidates().into_owned(),
+        let candidates = problem.candidates().into_owned();
+        Halt::ignore_enough(search_with_limits(
+            MAX_BACKTRACKS,
+            candidates,
             effort,
-            ordered,
+            repeatable_solutions,
             visit,
         ))
     })
 }
 
-/// The first `ordered` solutions do not depend on the threads. Later ones may.
-fn search_with(
-    patience: u32,
+/// Visits every solution. The first `repeatable_solutions` of them are the same for any number of
+/// threads, and later ones may not be.
+fn search_with_limits(
+    max_backtracks: u32,
     candidates: Candidates,
     effort: Effort,
-    ordered: u64,
+    repeatable_solutions: u64,
     visit: Visit,
 ) -> Result<(), Halt> {
     assert!(candidates.rules().is_empty(), "this engine would ignore the rules");
     effort.deadline.check()?;
     let Some(root) = propagate(candidates) else { return Ok(()) };
-    let mut search = Backtracker::new(&root, patience, effort.deadline, visit);
-    let mut dive = search.dive(Path::new(), None)?;
-    let narrowed = (!dive.untried.is_empty()).then(|| matching::narrow(root.clone()));
-    let Some(narrowed) = narrowed.flatten() else { return Ok(()) };
+    let mut search = Backtracker::new(&root, max_backtracks, effort.deadline, visit);
+    let mut branches = search.explore(Path::new(), None)?;
+    if branches.untried.is_empty() {
+        return Ok(());
+    }
+    let Some(narrowed) = matching::narrow(root.clone()) else { return Ok(()) };
 
     let encoding = Encoding::new(&root);
-    let (formula, crew) = (encoding.formula(), Crew::new(effort.threads));
-    let mut learning = Learning::new(&formula, crew, effort.deadline, effort.conflicts);
-    encoding.confine(&narrowed, &mut learning);
-    let mut parked = Vec::new();
+    let formula = encoding.formula();
+    let workers = Workers::new(effort.threads);
+    let mut learning = Learning::new(&formula, workers, effort.deadline, effort.conflicts);
+    encoding.restrict_to(&narrowed, &mut learning);
+    let mut untried = Vec::new();
     loop {
-        dive.explored.iter().for_each(|path| encoding.forbid(path, &mut learning));
-        parked.append(&mut dive.untried);
-        let wanted = if search.solutions < ordered { Wanted::Repeatable } else { Wanted::Any };
+        for path in &branches.explored {
+            encoding.forbid(path, &mut learning);
+        }
+        untried.append(&mut branches.untried);
+        let wanted = if search.solutions < repeatable_solutions {
+            WantedSolution::Repeatable
+        } else {
+            WantedSolution::Any
+        };
         if !learning.solve(wanted)? {
             return Ok(());
         }
         let solution = encoding.solution(&learning);
-        let agrees = |choice: &Choice| !choice.leaves(solution.sets()[choice.cell]).is_empty();
-        let branch = parked.iter().position(|path| path.iter().all(agrees));
+        let agrees = |choice: &Choice| !choice.allowed_of(solution.sets()[choice.cell]).is_empty();
+        let branch = untried.iter().position(|path| path.iter().all(agrees));
         let branch = branch.expect("the explored and the parked branches cover the tree");
-        dive = search.dive(parked.swap_remove(branch), Some(&solution))?;
+        branches = search.explore(untried.swap_remove(branch), Some(&solution))?;
     }
 }
 
-/// How a dive divided its branch.
+/// A subtree in which backtracking has stopped, divided into the branches that were searched and
+/// those that were not.
 #[derive(Default)]
-struct Dive {
+struct Branches {
     explored: Vec<Path>,
     untried: Vec<Path>,
 }
 
+/// A depth-first search that propagates after each guess.
 struct Backtracker<'a> {
     root: &'a Candidates,
     geometry: &'static Geometry,
     propagator: Propagator,
-    /// For each cell, how often its houses have shown a contradiction, counted from one.
-    trouble: Vec<u32>,
-    patience: u32,
+    /// For each cell, one more than the number of contradictions found in its houses.
+    failure_counts: Vec<u32>,
+    max_backtracks: u32,
     deadline: Deadline,
     visit: Visit<'a>,
     solutions: u64,
 }
 
 impl<'a> Backtracker<'a> {
-    fn new(root: &'a Candidates, patience: u32, deadline: Deadline, visit: Visit<'a>) -> Self {
+    fn new(
+        root: &'a Candidates,
+        max_backtracks: u32,
+        deadline: Deadline,
+        visit: Visit<'a>,
+    ) -> Self {
         let shape = root.shape();
-        let trouble = vec![1; shape.cell_count()];
+        let failure_counts = vec![1; shape.cell_count()];
         Self {
             root,
-            geometry: Geometry::of(shape),
+            geometry: Geometry::for_shape(shape),
             propagator: Propagator::new(shape),
-            trouble,
-            patience,
+            failure_counts,
+            max_backtracks,
             deadline,
             visit,
             solutions: 0,
         }
     }
 
-    /// Backtracks below `path`, heading first for `guide`, until it is done or out of patience.
-    fn dive(&mut self, mut path: Path, mut guide: Option<&Candidates>) -> Result<Dive, Halt> {
-        let top = path.len();
+    /// Searches the subtree below `path`, until it is exhausted or `max_backtracks` backtracks have
+    /// found no solution. If there is a `known_solution`, the search goes to it first.
+    fn explore(
+        &mut self,
+        mut path: Path,
+        mut known_solution: Option<&Candidates>,
+    ) -> Result<Branches, Halt> {
+        let root_depth = path.len();
         let mut node = self.root.clone();
         let mut alive = path.iter().all(|&choice| self.apply(&mut node, choice));
-        // The node before each guess whose other half is untried, with the guess's place in `path`.
+        // For each guess whose other half is untried: the node before the guess, and the index of
+        // the guess in `path`.
         let mut forks: Vec<(Candidates, usize)> = Vec::new();
-        let mut backtracks_left = self.patience;
+        let mut backtracks_left = self.max_backtracks;
         loop {
             self.deadline.tick()?;
             if alive {
                 if let Some(cell) = self.pick_cell(&node) {
-                    let options = guide.unwrap_or(&node).sets()[cell];
+                    let options = known_solution.unwrap_or(&node).sets()[cell];
                     let choice = Choice {
                         cell,
                         digit: options.lowest().expect("no set is empty"),
-                        taken: true,
+                        is_placed: true,
                     };
-                    guesses::made(1);
+                    guesses::record_made(1);
                     forks.push((node.clone(), path.len()));
                     path.push(choice);
                     alive = self.apply(&mut node, choice);
@@ -156,64 +188,70 @@ impl<'a> Backtracker<'a> {
                 }
                 (self.visit)(&node.solved_cells())?;
                 self.solutions += 1;
-                (guide, backtracks_left) = (None, self.patience);
+                known_solution = None;
+                backtracks_left = self.max_backtracks;
             }
             let Some((before, depth)) = forks.pop().filter(|_| backtracks_left > 0) else {
-                return Ok(divide(&path, top));
+                return Ok(divide_subtree(&path, root_depth));
             };
             backtracks_left -= 1;
-            guesses::taken_back(1);
+            guesses::record_taken_back(1);
             node = before;
             path.truncate(depth + 1);
-            path[depth].taken = false;
+            path[depth].is_placed = false;
             alive = self.apply(&mut node, path[depth]);
         }
     }
 
-    /// Makes a choice, and says whether the node survives it.
+    /// Applies a choice to `node` and propagates it. Returns false if that gives a contradiction.
     fn apply(&mut self, node: &mut Candidates, choice: Choice) -> bool {
-        let digits = choice.leaves(node.sets()[choice.cell]);
+        let digits = choice.allowed_of(node.sets()[choice.cell]);
         let Err(Contradiction(houses)) = self.propagator.narrow(node, choice.cell, digits) else {
             return true;
         };
-        for &cell in each(houses).flat_map(|house| &self.geometry.houses[house]) {
-            self.trouble[cell] = self.trouble[cell].saturating_add(1);
+        for &cell in houses_in(houses).flat_map(|house| &self.geometry.houses[house]) {
+            self.failure_counts[cell] = self.failure_counts[cell].saturating_add(1);
         }
         false
     }
 
-    /// The open cell for which (candidates - 1)² / trouble is least.
+    /// The open cell for which (candidates - 1)² / failure count is least.
     fn pick_cell(&self, node: &Candidates) -> Option<usize> {
         let open = node
             .sets()
             .iter()
-            .zip(&self.trouble)
+            .zip(&self.failure_counts)
             .enumerate()
             .filter(|(_, (set, _))| set.has_several());
-        let scored = open.map(|(cell, (set, &trouble))| {
-            (cell, (set.len() as u64 - 1).pow(2), u64::from(trouble))
+        let scored = open.map(|(cell, (set, &failures))| {
+            (cell, (set.len() as u64 - 1).pow(2), u64::from(failures))
         });
         // The fractions are compared by cross-multiplying.
         scored.min_by(|a, b| (a.1 * b.2).cmp(&(b.1 * a.2))).map(|(cell, ..)| cell)
     }
 }
 
-/// Splits the tree below the first `top` choices at the leaf that `path` ends in.
-fn divide(path: &[Choice], top: usize) -> Dive {
-    let mut dive = Dive::default();
-    let Some(last_fork) = path[top..].iter().rposition(|choice| choice.taken) else {
-        dive.explored.push(path[..top].to_vec());
-        return dive;
+/// Divides the subtree below the first `root_depth` choices of `path`, given that the search
+/// stopped at the leaf where `path` ends.
+fn divide_subtree(path: &[Choice], root_depth: usize) -> Branches {
+    let mut branches = Branches::default();
+    let Some(last_fork) = path[root_depth..].iter().rposition(|choice| choice.is_placed) else {
+        branches.explored.push(path[..root_depth].to_vec());
+        return branches;
     };
-    let path = &path[..=top + last_fork];
-    dive.explored.push(path.to_vec());
-    for depth in top..path.len() {
+    let path = &path[..=root_depth + last_fork];
+    branches.explored.push(path.to_vec());
+    for depth in root_depth..path.len() {
         let mut sibling = path[..=depth].to_vec();
-        sibling[depth].taken ^= true;
-        // A guess is tried before its denial, so the sibling of a denial has been explored.
-        if path[depth].taken { &mut dive.untried } else { &mut dive.explored }.push(sibling);
+        sibling[depth].is_placed = !path[depth].is_placed;
+        // A guess is tried before its negation, so the sibling of a negation has been explored.
+        if path[depth].is_placed {
+            branches.untried.push(sibling);
+        } else {
+            branches.explored.push(sibling);
+        }
     }
-    dive
+    branches
 }
 
 #[cfg(test)]
@@ -222,27 +260,29 @@ mod tests {
     use crate::generator::Generator;
     use crate::grid::Grid;
 
-    fn all_solutions(patience: u32, givens: &Grid) -> Vec<Grid> {
+    fn all_solutions(max_backtracks: u32, givens: &Grid) -> Vec<Grid> {
         let mut solutions = Vec::new();
         let mut keep = |solution: &Grid| {
             solutions.push(solution.clone());
             Ok(())
         };
         let effort = Effort::until(Deadline::default());
-        search_with(patience, Candidates::new(givens), effort, 0, &mut keep).unwrap();
+        search_with_limits(max_backtracks, Candidates::new(givens), effort, 0, &mut keep).unwrap();
         solutions.sort_unstable();
         solutions
     }
 
     #[test]
     fn taking_turns_with_clause_learning_loses_no_solution_and_repeats_none() {
-        for made in Generator::new(1).puzzles().unwrap().take(20) {
-            let mut givens = made.puzzle.givens().clone();
-            made.puzzle.givens().filled().take(2).for_each(|(cell, _)| givens.set(cell, None));
+        for generated in Generator::new(1).puzzles().unwrap().take(20) {
+            let mut givens = generated.puzzle.givens().clone();
+            for (cell, _) in generated.puzzle.givens().filled().take(2) {
+                givens.set(cell, None);
+            }
             let by_backtracking = all_solutions(u32::MAX, &givens);
-            assert!(by_backtracking.contains(&made.solution));
-            for patience in [0, 1, 3] {
-                assert_eq!(all_solutions(patience, &givens), by_backtracking);
+            assert!(by_backtracking.contains(&generated.solution));
+            for max_backtracks in [0, 1, 3] {
+                assert_eq!(all_solutions(max_backtracks, &givens), by_backtracking);
             }
         }
     }

@@ -1,25 +1,27 @@
 //! Singles and locked candidates, on a grid of any size.
 
-use super::geometry::{Geometry, Houses, each};
+use super::geometry::{Geometry, Houses, houses_in};
 use crate::grid::{Candidates, DigitSet, Shape};
 
-/// The candidates allow no solution. The trouble showed in these houses.
+/// The candidates allow no solution. The contradiction was found in these houses.
 pub(super) struct Contradiction(pub(super) Houses);
 
-/// Draws the consequences of narrowing a cell, looking only at the houses that have changed.
+/// Deduces what follows from narrowing a cell, looking only at the houses that have changed.
 pub(super) struct Propagator {
     geometry: &'static Geometry,
     all_digits: DigitSet,
-    /// Cells whose one digit has yet to leave their peers.
+    /// Solved cells whose digit has yet to be removed from their peers.
     new_singles: Vec<usize>,
+    /// The houses that have changed since they were checked for hidden singles.
     unchecked_for_singles: Houses,
+    /// The houses that have changed since they were checked for locked candidates.
     unchecked_for_locks: Houses,
 }
 
 impl Propagator {
     pub(super) fn new(shape: Shape) -> Self {
         Self {
-            geometry: Geometry::of(shape),
+            geometry: Geometry::for_shape(shape),
             all_digits: shape.digits(),
             new_singles: Vec::new(),
             unchecked_for_singles: 0,
@@ -27,14 +29,14 @@ impl Propagator {
         }
     }
 
-    /// Makes every deduction on candidates about which nothing is known.
+    /// Makes every deduction on candidates that have not been propagated before.
     pub(super) fn start(&mut self, candidates: &mut Candidates) -> Result<(), Contradiction> {
-        self.forget();
+        self.clear_queues();
         let sets = candidates.sets_mut();
         for cell in 0..sets.len() {
             self.replace(sets, cell, sets[cell])?;
         }
-        self.finish(sets)
+        self.run_queues(sets)
     }
 
     /// Limits a cell of fully propagated candidates to `digits`, and makes every deduction.
@@ -44,13 +46,13 @@ impl Propagator {
         cell: usize,
         digits: DigitSet,
     ) -> Result<(), Contradiction> {
-        self.forget();
+        self.clear_queues();
         let sets = candidates.sets_mut();
         self.remove(sets, cell, self.all_digits - digits)?;
-        self.finish(sets)
+        self.run_queues(sets)
     }
 
-    fn forget(&mut self) {
+    fn clear_queues(&mut self) {
         self.new_singles.clear();
         (self.unchecked_for_singles, self.unchecked_for_locks) = (0, 0);
     }
@@ -69,6 +71,7 @@ impl Propagator {
         }
     }
 
+    /// Sets the candidates of a cell, and queues the checks that the change calls for.
     #[inline]
     fn replace(
         &mut self,
@@ -89,8 +92,9 @@ impl Propagator {
         Ok(())
     }
 
-    /// Always takes the cheapest kind of deduction that has work left.
-    fn finish(&mut self, sets: &mut [DigitSet]) -> Result<(), Contradiction> {
+    /// Deduces until no work is queued, always choosing the cheapest kind of deduction that has
+    /// any.
+    fn run_queues(&mut self, sets: &mut [DigitSet]) -> Result<(), Contradiction> {
         loop {
             if let Some(cell) = self.new_singles.pop() {
                 let digit = sets[cell];
@@ -119,12 +123,12 @@ impl Propagator {
         if seen != self.all_digits {
             return Err(Contradiction(1 << house));
         }
-        let lone = seen - repeated - placed;
-        if lone.is_empty() {
+        let hidden_digits = seen - repeated - placed;
+        if hidden_digits.is_empty() {
             return Ok(());
         }
         for &cell in cells {
-            let hidden = sets[cell] & lone;
+            let hidden = sets[cell] & hidden_digits;
             if hidden.has_several() {
                 return Err(Contradiction(1 << house));
             } else if !hidden.is_empty() {
@@ -134,17 +138,18 @@ impl Propagator {
         Ok(())
     }
 
-    /// A digit that a house holds only where it overlaps another leaves the rest of that other.
+    /// If a house can hold a digit only where it overlaps another house, removes the digit from the
+    /// rest of that other house.
     fn locked_candidates(
         &mut self,
         sets: &mut [DigitSet],
         house: usize,
     ) -> Result<(), Contradiction> {
-        for cut in &self.geometry.cuts[house] {
+        for partition in &self.geometry.partitions[house] {
             let mut unions = [DigitSet::EMPTY; Shape::MAX_SIZE / 2];
             let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
-            for (part, union) in cut.iter().zip(&mut unions) {
-                let open = part.cells.iter().map(|&cell| sets[cell]);
+            for (overlap, union) in partition.iter().zip(&mut unions) {
+                let open = overlap.cells.iter().map(|&cell| sets[cell]);
                 *union =
                     open.fold(
                         DigitSet::EMPTY,
@@ -153,10 +158,13 @@ impl Propagator {
                 repeated |= seen & *union;
                 seen |= *union;
             }
-            for (part, union) in cut.iter().zip(unions) {
+            for (overlap, union) in partition.iter().zip(unions) {
                 let locked = union - repeated;
                 if !locked.is_empty() {
-                    part.beyond.iter().try_for_each(|&cell| self.remove(sets, cell, locked))?;
+                    overlap
+                        .rest_of_other
+                        .iter()
+                        .try_for_each(|&cell| self.remove(sets, cell, locked))?;
                 }
             }
         }
@@ -164,6 +172,9 @@ impl Propagator {
     }
 }
 
+/// Removes the lowest-numbered house from a set, and returns it.
 fn take_first(houses: &mut Houses) -> Option<usize> {
-    each(*houses).next().inspect(|house| *houses &= !(1 << house))
+    let house = houses_in(*houses).next()?;
+    *houses &= !(1 << house);
+    Some(house)
 }

@@ -10,8 +10,8 @@ use crate::solver::fast::simd::vector::{
     Vector, counts_bits_at_once, where_zero, without_lowest, zero_lanes,
 };
 
-/// A score has a cell's position in these low bits and the weight of its peers above them, so the
-/// greatest score names its own cell.
+/// A score holds a cell's position in this many low bits, and the weight of its peers above them.
+/// So the greatest score also says which cell it belongs to.
 const POSITION_BITS: u32 = 8;
 
 /// For each of the `stalled` lanes, the position of the cell to guess in.
@@ -28,6 +28,7 @@ pub(super) fn choose<S: Simd, const B: usize, const G: usize>(
     }
 }
 
+/// The position of the first cell that has several candidates.
 #[inline(always)]
 fn first_open<S: Simd>(simd: S, cells: &[Vector<S>]) -> Vector<S> {
     let mut first = Vector::<S>::splat(simd, 0);
@@ -41,7 +42,7 @@ fn first_open<S: Simd>(simd: S, cells: &[Vector<S>]) -> Vector<S> {
 
 /// What a cell adds to the score of its peers: one if it is open.
 ///
-/// In a 16x16, where few cells have two candidates, those that do count threefold.
+/// In a 16x16, few cells have exactly two candidates, and each of those adds three.
 #[inline(always)]
 fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
     let rest = without_lowest::<S>(cell);
@@ -49,24 +50,26 @@ fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
     if B == 3 { open } else { open + where_zero(simd, without_lowest::<S>(rest), open + open) }
 }
 
-/// Of the cells with the fewest candidates, the one with the weightiest peers.
+/// Of the open cells with the fewest candidates, the one whose peers have the greatest total
+/// weight.
 ///
-/// Nearly always some have two, and those are found without counting.
+/// Some cell nearly always has two candidates, and such cells can be found without counting bits.
 #[inline(always)]
 fn most_promising<S: Simd, const B: usize, const G: usize>(
     simd: S,
     board: &LaneBoard<S, B, G>,
     stalled: u64,
 ) -> Vector<S> {
-    let weights = Weights::of(simd, board);
+    let weights = Weights::from_board(simd, board);
     let mut best = weights.best(
         simd,
         board,
         #[inline(always)]
-        |cell| has_two::<S>(cell),
+        |cell| has_two_candidates::<S>(cell),
     );
     if zero_lanes::<S>(best) & stalled != 0 {
-        // For a cell with fewer than two candidates the subtraction wraps around, so it never wins.
+        // For a cell with fewer than two candidates the subtraction wraps around, so that cell is
+        // never the minimum.
         let mut surplus = Vector::<S>::splat(simd, u16::MAX);
         for cell in &board.groups.as_flattened()[..B.pow(4)] {
             surplus = surplus.min(cell.count_ones() - 2);
@@ -82,13 +85,14 @@ fn most_promising<S: Simd, const B: usize, const G: usize>(
     best & ((1 << POSITION_BITS) - 1)
 }
 
+/// The lanes in which a cell has exactly two candidates.
 #[inline(always)]
-fn has_two<S: Simd>(cell: Vector<S>) -> S::mask16s {
+fn has_two_candidates<S: Simd>(cell: Vector<S>) -> S::mask16s {
     if counts_bits_at_once::<S>() {
         return cell.count_ones().simd_eq(2);
     }
-    // `rest` must be a lone bit. Just then does subtracting one flip its highest bit, which makes
-    // the flipped bits a greater number than the result.
+    // The cell has two candidates if `rest` is a single bit. Only then does subtracting one flip
+    // the highest bit of `rest`, which makes the flipped bits a greater number than the result.
     let rest = without_lowest::<S>(cell);
     let below = rest - 1;
     (rest ^ below).simd_gt(below)
@@ -102,11 +106,12 @@ struct Weights<S: Simd, const B: usize> {
 
 impl<S: Simd, const B: usize> Weights<S, B> {
     #[inline(always)]
-    fn of<const G: usize>(simd: S, board: &LaneBoard<S, B, G>) -> Self {
+    fn from_board<const G: usize>(simd: S, board: &LaneBoard<S, B, G>) -> Self {
         let zeros = [Vector::<S>::splat(simd, 0); B];
         let mut weights = Self { across: [[zeros; B]; B], down: [[zeros; B]; B] };
         for place in BoxPlace::<B>::ALL.as_flattened() {
-            let (cells, mut across, mut down) = (board.cells_of(place), zeros, zeros);
+            let cells = board.cells_of(place);
+            let (mut across, mut down) = (zeros, zeros);
             for row in 0..B {
                 for column in 0..B {
                     let weight = weight::<S, B>(simd, cells[row][column]);
@@ -129,7 +134,8 @@ impl<S: Simd, const B: usize> Weights<S, B> {
         is_eligible: impl Fn(Vector<S>) -> S::mask16s,
     ) -> Vector<S> {
         let zero = Vector::<S>::splat(simd, 0);
-        let (across, down, mut best) = (self.across.as_flattened(), self.down.as_flattened(), zero);
+        let (across, down) = (self.across.as_flattened(), self.down.as_flattened());
+        let mut best = zero;
         for place in BoxPlace::<B>::ALL.as_flattened() {
             let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
             for line in 0..B {
@@ -144,7 +150,8 @@ impl<S: Simd, const B: usize> Weights<S, B> {
                     ((row_score[line] + in_box) << POSITION_BITS) + place.cell(line, 0) as u16;
                 column_score[line] = (column_score[line] << POSITION_BITS) + line as u16;
             }
-            let (cells, mut best_in_box) = (board.cells_of(place), zero);
+            let cells = board.cells_of(place);
+            let mut best_in_box = zero;
             for row in 0..B {
                 for column in 0..B {
                     let score = row_score[row] + column_score[column];

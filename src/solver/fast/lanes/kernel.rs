@@ -38,20 +38,20 @@ impl<const B: usize> BoxPlace<B> {
     ///
     /// Loops over this table are best left rolled: unrolled, the kernel ran 30% to 40% slower.
     pub(super) const ALL: Square<Self, B> = {
-        let (mut boxes, mut nth) = ([[Self::new(0, 0); B]; B], 0);
-        while nth < B * B {
-            boxes[nth / B][nth % B] = Self::new(nth % B, (nth + nth / B) % B);
-            nth += 1;
+        let (mut boxes, mut index) = ([[Self::new(0, 0); B]; B], 0);
+        while index < B * B {
+            boxes[index / B][index % B] = Self::new(index % B, (index + index / B) % B);
+            index += 1;
         }
         boxes
     };
 
     const fn new(band: usize, stack: usize) -> Self {
-        let (mut in_band, mut in_stack, mut nth) = ([0; B], [0; B], 0);
-        while nth < B {
-            in_band[nth] = B * band + (stack + nth + 1) % B;
-            in_stack[nth] = B * ((band + nth + 1) % B) + stack;
-            nth += 1;
+        let (mut in_band, mut in_stack, mut index) = ([0; B], [0; B], 0);
+        while index < B {
+            in_band[index] = B * band + (stack + index + 1) % B;
+            in_stack[index] = B * ((band + index + 1) % B) + stack;
+            index += 1;
         }
         Self { number: B * band + stack, corner: B * B * B * band + B * stack, in_band, in_stack }
     }
@@ -65,7 +65,8 @@ impl<const B: usize> BoxPlace<B> {
 
 /// The candidates of one puzzle for each lane: a vector for each cell, in reading order.
 ///
-/// The cells are kept in `G` groups of eight, as the dock transposes them. The last may not be full.
+/// The cells are kept in `G` groups of eight, which is how they are transposed. The last group may
+/// not be full.
 pub(super) struct LaneBoard<S: Simd, const B: usize, const G: usize> {
     pub(super) groups: [[Vector<S>; BLOCK]; G],
     segments: Square<Segments<S, B>, B>,
@@ -78,7 +79,8 @@ struct Segments<S: Simd, const B: usize> {
     down: [Vector<S>; B],
 }
 
-/// What deduction has made of each lane, as a bit for each. A lane in none is still moving.
+/// The state of each lane after deduction, as a bit for each lane. A lane that is in none of the
+/// three sets is still making progress.
 #[derive(Clone, Copy)]
 pub(super) struct LaneStates {
     pub(super) dead: u64,
@@ -86,8 +88,8 @@ pub(super) struct LaneStates {
     pub(super) stalled: u64,
 }
 
-/// What a round notices. Each field is nonzero in the lanes that it is true of.
-struct Signs<S: Simd> {
+/// What a round has found. Each field is nonzero in the lanes for which it is true.
+struct RoundFlags<S: Simd> {
     broken: Vector<S>,
     unsolved: Vector<S>,
     moving: Vector<S>,
@@ -95,13 +97,13 @@ struct Signs<S: Simd> {
 
 impl<S: Simd, const B: usize> Segments<S, B> {
     #[inline(always)]
-    fn of(cells: &Square<Vector<S>, B>) -> Self {
+    fn from_cells(cells: &Square<Vector<S>, B>) -> Self {
         let (mut across, mut down) = (cells[0], cells[0]);
         for line in 0..B {
             across[line] = cells[line][0];
-            for nth in 1..B {
-                across[line] |= cells[line][nth];
-                down[line] |= cells[nth][line];
+            for index in 1..B {
+                across[line] |= cells[line][index];
+                down[line] |= cells[index][line];
             }
         }
         Self { across, down }
@@ -133,17 +135,18 @@ fn supported<S: Simd, const B: usize>(boxes: &Square<Vector<S>, B>) -> [Vector<S
     // Listing the arrangements would cost too much here. It is nearly as strong to ask that no
     // other box needs this line, and that no other line needs this box.
     let mut elsewhere = boxes[0];
-    let mut spread = boxes[0];
+    let mut in_several_lines = boxes[0];
     for other in 0..B - 1 {
-        spread[other] = once_and_twice::<S, B>(&boxes[other]).1;
+        in_several_lines[other] = once_and_twice::<S, B>(&boxes[other]).1;
         for line in 0..B {
             elsewhere[line] |= boxes[other][line];
         }
     }
     for line in 0..B {
         allowed[line] = elsewhere[(line + 1) % B];
-        for nth in 0..B - 1 {
-            allowed[line] &= elsewhere[(line + nth + 1) % B] & (spread[nth] | !boxes[nth][line]);
+        for index in 0..B - 1 {
+            allowed[line] &=
+                elsewhere[(line + index + 1) % B] & (in_several_lines[index] | !boxes[index][line]);
         }
     }
     allowed
@@ -167,31 +170,32 @@ impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
     #[inline(always)]
     pub(super) fn deduce(&mut self, simd: S, rounds: usize) -> LaneStates {
         for place in BoxPlace::<B>::ALL.as_flattened() {
-            self.segments.as_flattened_mut()[place.number] = Segments::of(&self.cells_of(place));
+            self.segments.as_flattened_mut()[place.number] =
+                Segments::from_cells(&self.cells_of(place));
         }
-        // A contradiction never goes away, so only the last round looks for signs. In the others
-        // they are dropped, and the compiler drops the work with them.
+        // A contradiction never goes away, so only the flags of the last round are used. Those of
+        // the other rounds are dropped, and the compiler removes the work of computing them.
         for _ in 1..rounds {
             self.round(simd);
         }
-        let signs = self.round(simd);
-        let sound = zero_lanes::<S>(signs.broken);
-        let solved = sound & zero_lanes::<S>(signs.unsolved);
+        let flags = self.round(simd);
+        let valid = zero_lanes::<S>(flags.broken);
+        let solved = valid & zero_lanes::<S>(flags.unsolved);
         LaneStates {
-            dead: !sound,
+            dead: !valid,
             solved,
-            stalled: sound & !solved & zero_lanes::<S>(signs.moving),
+            stalled: valid & !solved & zero_lanes::<S>(flags.moving),
         }
     }
 
     #[inline(always)]
-    fn round(&mut self, simd: S) -> Signs<S> {
+    fn round(&mut self, simd: S) -> RoundFlags<S> {
         let zero = Vector::<S>::splat(simd, 0);
-        let mut signs = Signs { broken: zero, unsolved: zero, moving: zero };
+        let mut flags = RoundFlags { broken: zero, unsolved: zero, moving: zero };
         for place in BoxPlace::<B>::ALL.as_flattened() {
-            self.narrow_box(simd, place, &mut signs);
+            self.narrow_box(simd, place, &mut flags);
         }
-        signs
+        flags
     }
 
     #[inline(always)]
@@ -207,7 +211,7 @@ impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
     }
 
     #[inline(always)]
-    fn narrow_box(&mut self, simd: S, place: &BoxPlace<B>, signs: &mut Signs<S>) {
+    fn narrow_box(&mut self, simd: S, place: &BoxPlace<B>, flags: &mut RoundFlags<S>) {
         let (zero, all) = (Vector::<S>::splat(simd, 0), Vector::<S>::splat(simd, Self::ALL));
         let segments = self.segments.as_flattened();
         let (mut band, mut stack) = ([[zero; B]; B], [[zero; B]; B]);
@@ -226,14 +230,14 @@ impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
             narrowed.across[line] &= rows[line];
             narrowed.down[line] &= columns[line];
         }
-        let lone = !(once_and_twice::<S, B>(&narrowed.across).1
+        let unique = !(once_and_twice::<S, B>(&narrowed.across).1
             | once_and_twice::<S, B>(&narrowed.down).1);
         let mut cells = self.cells_of(place);
         let (mut singles, mut placed, mut sum) = ([[zero; B]; B], zero, zero);
         for row in 0..B {
             for column in 0..B {
                 let allowed = cells[row][column] & rows[row] & columns[column];
-                let hidden = allowed & lone;
+                let hidden = allowed & unique;
                 let cell = hidden | where_zero(simd, hidden, allowed);
                 let single = where_zero(simd, without_lowest::<S>(cell), cell);
                 (cells[row][column], singles[row][column]) = (cell, single);
@@ -252,17 +256,17 @@ impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
                 span[B * B * row + column] = cells[row][column];
             }
         }
-        let after = Segments::<S, B>::of(&cells);
+        let after = Segments::<S, B>::from_cells(&cells);
         self.segments.as_flattened_mut()[place.number] = after;
 
         // A box is broken if two cells hold the same single, which makes their sum differ from
         // their union; if a digit has no place; or if a cell has no digit.
-        signs.broken |= (placed ^ sum)
+        flags.broken |= (placed ^ sum)
             | (once_and_twice::<S, B>(&after.across).0 ^ all)
             | where_zero(simd, least, all);
-        signs.unsolved |= placed ^ all;
+        flags.unsolved |= placed ^ all;
         for line in 0..B {
-            signs.moving |=
+            flags.moving |=
                 (before.across[line] ^ after.across[line]) | (before.down[line] ^ after.down[line]);
         }
     }

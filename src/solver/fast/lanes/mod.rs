@@ -1,13 +1,17 @@
-//! The engine for 9x9 and 16x16: depth-first search with deductions, on one puzzle for each SIMD lane.
+//! The engine for 9x9 and 16x16: depth-first search with deductions, one puzzle in each SIMD lane.
 //!
 //! Vectorising inside one puzzle means shuffles, dependent instructions and mispredicted
 //! branches. Across puzzles there are none: geometry is plain addressing, and every lane runs
 //! the same instructions whatever its puzzle. The engine alternates between two phases:
 //!
-//! 1. `kernel` deduces on all lanes at once, and says which are dead, solved or stalled.
-//! 2. `scheduler` serves those lanes one by one, through the `dock`. A stalled lane takes the
-//!    cell that `guess` picks and stacks the other half of the guess; a dead or solved lane
-//!    backtracks; a lane with nothing left takes the next problem, or a branch of a busy lane.
+//! 1. `kernel` deduces on all lanes at once. It reports which lanes are *dead* (they have a
+//!    contradiction), *solved*, or *stalled* (nothing more can be deduced).
+//! 2. `scheduler` handles those lanes one by one, through the buffer in `transpose`. A stalled lane
+//!    guesses in the cell that `guess` picks, and pushes the other half of the guess on its stack.
+//!    A dead or solved lane backtracks. A lane with nothing left to do takes the next problem, or a
+//!    branch from a busy lane.
+//!
+//! `request` describes what the lanes can be asked to do.
 
 mod guess;
 mod kernel;
@@ -23,32 +27,34 @@ use fearless_simd::{Level, Simd};
 use self::kernel::LaneBoard;
 use self::request::{Kernel, Request};
 use self::scheduler::Scheduler;
-use self::transpose::Dock;
+use self::transpose::TransposeBuffer;
 use super::problem::Problem;
 use super::simd::level::{self, dispatch};
 use crate::solver::types::listener::Listener;
 use crate::solver::types::tally::Tally;
 
-/// Rounds of deduction between two visits of the scheduler. Two and five measured slower.
+/// The rounds of deduction between two passes of the scheduler. Two and five were measured and are
+/// slower.
 const ROUNDS: usize = 3;
 
-/// Choosing guesses costs the same however few lanes need one. So while fewer than one in this
-/// many are stalled, they wait one visit for others to stall.
-const FEW_STALLED: u32 = 4;
+/// Choosing guesses costs the same however few lanes need one. So if fewer than one in this many
+/// busy lanes are stalled, they wait for one pass, in which other lanes may stall too.
+const FEW_STALLED_RATIO: u32 = 4;
 
-/// Searches problems side by side, each until it has enough solutions or no more.
+/// Searches problems side by side, each until enough solutions are found or there are no more.
 ///
-/// A problem is left unfinished if it is not for this kernel, if it outruns the budget, or if the
+/// A problem is left unfinished if it is not for this kernel, if it exceeds the budget, or if the
 /// listener stops the search.
 pub(super) fn search(
     problems: &[Problem],
     request: Request,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    search_at(level::chosen(), problems, request, listener)
+    search_with_level(level::chosen(), problems, request, listener)
 }
 
-fn search_at(
+/// Like [`search`], with a given instruction set.
+fn search_with_level(
     level: Level,
     problems: &[Problem],
     request: Request,
@@ -68,7 +74,8 @@ fn search_at(
     }
 }
 
-/// Everything below is inlined here, where the CPU's features are switched on.
+/// The main loop. Everything that it calls is inlined into it, and so is compiled with the CPU
+/// features that `dispatch!` enables.
 ///
 /// A box has side `B`, and the cells fill `G` groups of eight.
 #[inline(always)]
@@ -77,21 +84,21 @@ fn run<S: Simd, const B: usize, const G: usize>(
     mut scheduler: Scheduler<S, B, G>,
 ) -> Vec<Tally> {
     let mut board = LaneBoard::<S, B, G>::new(simd);
-    let mut dock = Dock::new(simd);
-    let mut have_waited = false;
-    while scheduler.fill_idle_lanes(&mut dock) {
-        dock.give_to(&mut board);
-        let verdict = board.deduce(simd, ROUNDS);
-        dock.take_from(&board);
-        let stalled = verdict.stalled & scheduler.busy();
-        let are_few = stalled.count_ones() * FEW_STALLED < scheduler.busy().count_ones();
-        have_waited = stalled != 0 && are_few && !have_waited;
-        if stalled != 0 && !have_waited {
+    let mut buffer = TransposeBuffer::new(simd);
+    let mut is_waiting = false;
+    while scheduler.fill_idle_lanes(&mut buffer) {
+        buffer.copy_to(&mut board);
+        let states = board.deduce(simd, ROUNDS);
+        buffer.copy_from(&board);
+        let stalled = states.stalled & scheduler.busy();
+        let are_few = stalled.count_ones() * FEW_STALLED_RATIO < scheduler.busy().count_ones();
+        is_waiting = stalled != 0 && are_few && !is_waiting;
+        if stalled != 0 && !is_waiting {
             let choices = guess::choose(simd, &board, scheduler.request.order, stalled);
-            scheduler.branch(&mut dock, stalled, choices);
+            scheduler.branch(&mut buffer, stalled, choices);
         }
-        scheduler.record(&dock, verdict.solved);
-        scheduler.backtrack(&mut dock, verdict.dead | verdict.solved);
+        scheduler.record_solutions(&buffer, states.solved);
+        scheduler.backtrack(&mut buffer, states.dead | states.solved);
     }
     scheduler.into_tallies()
 }

@@ -8,27 +8,28 @@ use crate::solver::fast::problem::Problem;
 pub(crate) struct Request {
     pub(crate) kernel: Kernel,
     pub(crate) order: Order,
-    /// The solutions after which a problem is finished.
+    /// A problem is finished once this many solutions are found.
     pub(crate) limit: u64,
-    /// The guesses without a solution after which it is given up.
+    /// A problem is abandoned after this many guesses without a solution.
     pub(crate) budget: u32,
 }
 
 /// Which cell a stalled search guesses in. It always tries the cell's lowest digit first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// The cell that promises the shortest search.
+    /// The cell that is likely to give the shortest search.
     Quickest,
-    /// The first open cell, so that solutions are met in ascending order.
+    /// The first open cell, so that solutions are found in ascending order.
     Reading,
 }
 
-/// A build of the lanes. It knows the rows, columns and boxes of one shape, and no other rule.
+/// The shape that the lanes are compiled for. A kernel knows the rows, columns and boxes of that
+/// shape, and no other rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
-    /// Many 9x9 problems share its lanes.
+    /// For 9x9. Many problems share the lanes.
     Classic,
-    /// A 16x16 has them all. It is the largest shape whose sets fit in 16 bits.
+    /// For 16x16, the largest shape whose candidates fit in 16 bits. One problem has all the lanes.
     Large,
 }
 
@@ -41,7 +42,7 @@ impl Kernel {
     }
 }
 
-/// The kernel that can search a problem. Without one, it is for another engine alone.
+/// The kernel that can search a problem, or `None` if the problem needs another engine.
 #[inline]
 pub(crate) fn kernel_for(problem: &Problem) -> Option<Kernel> {
     let fits = |kernel: &Kernel| kernel.shape() == problem.shape() && !problem.is_variant();

@@ -1,11 +1,12 @@
-//! Which lane works on what: the stacks, the counts and the sharing of work.
+//! Decides which lane works on what: it keeps each lane's stack, counts the solutions and shares
+//! the work.
 
 use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
 use super::request::{Order, Request, kernel_for};
-use super::transpose::{Dock, Snapshot};
+use super::transpose::{Snapshot, TransposeBuffer};
 use crate::grid::{Shape, bits};
 use crate::solver::fast::problem::Problem;
 use crate::solver::fast::simd::vector::{BLOCK, Vector};
@@ -15,19 +16,21 @@ use crate::solver::types::tally::Tally;
 
 const MAX_LANES: usize = 32;
 
-/// How often the listener is asked whether to go on: every few dozen microseconds.
-const VISITS_PER_PULSE: u32 = 64;
+/// The listener is asked whether to continue once in this many passes, which is every few dozen
+/// microseconds.
+const PASSES_PER_REPORT: u32 = 64;
 
-/// The branches that a lane has yet to try, the nearest last.
+/// The branches that a lane has yet to try, with the most recent last.
 ///
-/// Slots past `depth` are kept, so that a snapshot is written once, straight into its place.
+/// Slots past `depth` stay allocated, so that a snapshot can be written directly into its slot.
 #[derive(Default)]
-struct Stack<const G: usize> {
+struct BranchStack<const G: usize> {
     slots: Vec<Snapshot<G>>,
     depth: usize,
 }
 
-impl<const G: usize> Stack<G> {
+impl<const G: usize> BranchStack<G> {
+    /// Adds a slot to the stack, and returns it for the caller to fill.
     #[inline(always)]
     fn push(&mut self) -> &mut Snapshot<G> {
         if self.depth == self.slots.len() {
@@ -56,17 +59,19 @@ impl<const G: usize> Stack<G> {
     }
 }
 
+/// How far the search of one problem has got.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct ProblemProgress {
     solutions: u64,
     guesses_since_solution: u32,
     abandoned: bool,
 }
 
+/// The state of a batch's search, other than the candidates in the lanes.
 pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     problems: &'a [Problem<'a>],
-    progress: Vec<Progress>,
-    /// How many problems have been put in a lane.
+    progress: Vec<ProblemProgress>,
+    /// How many problems have been put in a lane or skipped.
     started: usize,
     pub(super) request: Request,
     listener: &'a mut dyn Listener,
@@ -74,16 +79,16 @@ pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     /// A bit for each lane that has work.
     busy: u64,
     /// Whether two lanes may be working on one problem.
-    sharing: bool,
-    /// The problem that each lane works on.
-    owners: [usize; MAX_LANES],
-    stacks: [Stack<G>; MAX_LANES],
-    /// How often the scheduler has had its turn, between rounds of deduction.
-    visits: u32,
-    solutions_since_pulse: u64,
+    is_sharing: bool,
+    /// The index of the problem that each lane works on.
+    problem_of_lane: [usize; MAX_LANES],
+    stacks: [BranchStack<G>; MAX_LANES],
+    /// How many times the scheduler has run, between rounds of deduction.
+    passes: u32,
+    solutions_since_report: u64,
     guesses: u64,
-    /// The guesses that still stood when their problem was finished.
-    standing: usize,
+    /// The guesses that had not been taken back when their problem was finished.
+    remaining_guesses: usize,
     width: PhantomData<S>,
 }
 
@@ -100,19 +105,19 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         const { assert!(Vector::<S>::LEN <= MAX_LANES) };
         Self {
             problems,
-            progress: vec![Progress::default(); problems.len()],
+            progress: vec![ProblemProgress::default(); problems.len()],
             started: 0,
             request,
             solutions_wanted: listener.solutions_wanted(),
             listener,
             busy: 0,
-            sharing: false,
-            owners: [0; MAX_LANES],
+            is_sharing: false,
+            problem_of_lane: [0; MAX_LANES],
             stacks: Default::default(),
-            visits: 0,
-            solutions_since_pulse: 0,
+            passes: 0,
+            solutions_since_report: 0,
             guesses: 0,
-            standing: 0,
+            remaining_guesses: 0,
             width: PhantomData,
         }
     }
@@ -122,35 +127,35 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         self.busy
     }
 
-    /// The lanes in `mask`. The remainder changes nothing, but lets the compiler drop bounds checks.
+    /// The lanes in `mask`. The `%` changes no value, but lets the compiler drop bounds checks.
     #[inline(always)]
     fn lanes(mask: u64) -> impl Iterator<Item = usize> {
         bits(mask).map(|lane| lane % Vector::<S>::LEN)
     }
 
-    /// Gives every idle lane something to do, and says whether any work is left.
+    /// Gives every idle lane something to do, and returns whether any work is left.
     #[inline(always)]
-    pub(super) fn fill_idle_lanes(&mut self, dock: &mut Dock<S, G>) -> bool {
-        self.visits = self.visits.wrapping_add(1);
-        if self.visits.is_multiple_of(VISITS_PER_PULSE)
-            && !self.listener.pulse(std::mem::take(&mut self.solutions_since_pulse))
+    pub(super) fn fill_idle_lanes(&mut self, buffer: &mut TransposeBuffer<S, G>) -> bool {
+        self.passes = self.passes.wrapping_add(1);
+        if self.passes.is_multiple_of(PASSES_PER_REPORT)
+            && !self.listener.report_progress(std::mem::take(&mut self.solutions_since_report))
         {
             self.abandon_all();
         }
         for lane in Self::lanes(Self::ALL_LANES & !self.busy) {
             let Some(problem) = self.next_problem() else {
-                self.share_branches(dock);
+                self.share_branches(buffer);
                 break;
             };
-            dock.load(lane, problem);
-            self.owners[lane] = self.started;
+            buffer.load(lane, problem);
+            self.problem_of_lane[lane] = self.started;
             self.started += 1;
             self.busy |= 1 << lane;
         }
         self.busy != 0
     }
 
-    /// The problem at `started`, after passing over those that are not for this kernel.
+    /// The next problem to start. Problems that are not for this kernel are skipped and abandoned.
     #[inline(always)]
     fn next_problem(&mut self) -> Option<&'a Problem<'a>> {
         loop {
@@ -163,66 +168,77 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         }
     }
 
-    /// Lets idle lanes take branches from busy ones, for a lone puzzle and the end of a batch.
+    /// Lets idle lanes take branches from busy ones. This keeps the lanes full for a single puzzle,
+    /// and at the end of a batch.
     #[inline(always)]
-    fn share_branches(&mut self, dock: &mut Dock<S, G>) {
+    fn share_branches(&mut self, buffer: &mut TransposeBuffer<S, G>) {
         // Branches that are searched side by side would not find their solutions in order.
         if self.request.order == Order::Reading {
             return;
         }
-        self.sharing = true;
+        self.is_sharing = true;
         let mut donors = Self::lanes(self.busy);
         for lane in Self::lanes(Self::ALL_LANES & !self.busy) {
             let Some(donor) = donors.find(|&donor| self.stacks[donor].depth > 0) else { return };
             if let Some(snapshot) = self.stacks[donor].take_oldest() {
-                dock.restore(lane, snapshot);
-                self.owners[lane] = self.owners[donor];
+                buffer.restore(lane, snapshot);
+                self.problem_of_lane[lane] = self.problem_of_lane[donor];
                 self.busy |= 1 << lane;
             }
         }
     }
 
-    /// Makes each stalled lane try the lowest digit of its chosen cell, and stack the others.
+    /// Makes each stalled lane try the lowest digit of its chosen cell, and pushes a branch with
+    /// the cell's other digits on the lane's stack.
     #[inline(always)]
-    pub(super) fn branch(&mut self, dock: &mut Dock<S, G>, stalled: u64, choices: Vector<S>) {
+    pub(super) fn branch(
+        &mut self,
+        buffer: &mut TransposeBuffer<S, G>,
+        stalled: u64,
+        choices: Vector<S>,
+    ) {
         let budget = self.request.budget;
         let mut over_budget = 0;
         self.guesses += u64::from(stalled.count_ones());
         for lane in Self::lanes(stalled) {
             let position = usize::from(choices[lane]);
             let other = self.stacks[lane].push();
-            dock.save(lane, other);
-            let cell = dock.cell_mut(lane, position);
+            buffer.save(lane, other);
+            let cell = buffer.cell_mut(lane, position);
             let rest = *cell & cell.wrapping_sub(1);
             other.as_flattened_mut()[position] = rest;
             *cell ^= rest;
 
-            let progress = &mut self.progress[self.owners[lane]];
+            let progress = &mut self.progress[self.problem_of_lane[lane]];
             progress.guesses_since_solution = progress.guesses_since_solution.saturating_add(1);
             over_budget |= u64::from(progress.guesses_since_solution > budget) << lane;
         }
         for lane in Self::lanes(over_budget) {
-            self.progress[self.owners[lane]].abandoned = true;
+            self.progress[self.problem_of_lane[lane]].abandoned = true;
             self.stop_problem_of(lane);
         }
     }
 
     /// Counts the solution in each solved lane.
     #[inline(always)]
-    pub(super) fn record(&mut self, dock: &Dock<S, G>, solved: u64) {
+    pub(super) fn record_solutions(&mut self, buffer: &TransposeBuffer<S, G>, solved: u64) {
         for lane in Self::lanes(solved & self.busy) {
             // An earlier lane of this loop may have finished the same problem.
             if self.busy >> lane & 1 == 0 {
                 continue;
             }
-            let owner = self.owners[lane];
-            let progress = &mut self.progress[owner];
+            let problem_index = self.problem_of_lane[lane];
+            let progress = &mut self.progress[problem_index];
             if progress.solutions < self.solutions_wanted {
-                self.listener.solution(owner, progress.solutions, dock.solution(lane, Self::SHAPE));
+                self.listener.solution(
+                    problem_index,
+                    progress.solutions,
+                    buffer.solution(lane, Self::SHAPE),
+                );
             }
             progress.solutions += 1;
             progress.guesses_since_solution = 0;
-            self.solutions_since_pulse += 1;
+            self.solutions_since_report += 1;
             if progress.solutions >= self.request.limit {
                 self.stop_problem_of(lane);
             }
@@ -231,10 +247,10 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
 
     /// Moves each lane that is at the end of a branch to its next branch, if it has one.
     #[inline(always)]
-    pub(super) fn backtrack(&mut self, dock: &mut Dock<S, G>, ended: u64) {
+    pub(super) fn backtrack(&mut self, buffer: &mut TransposeBuffer<S, G>, ended: u64) {
         for lane in Self::lanes(ended & self.busy) {
             match self.stacks[lane].pop() {
-                Some(snapshot) => dock.restore(lane, snapshot),
+                Some(snapshot) => buffer.restore(lane, snapshot),
                 None => self.busy &= !(1 << lane),
             }
         }
@@ -243,30 +259,34 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     /// Frees `lane` and every other lane that works on the same problem.
     #[inline(always)]
     fn stop_problem_of(&mut self, lane: usize) {
-        let sharers = if self.sharing { self.busy } else { 1 << lane };
+        let sharers = if self.is_sharing { self.busy } else { 1 << lane };
         for other in Self::lanes(sharers) {
-            if self.owners[other] == self.owners[lane] {
-                self.standing += std::mem::take(&mut self.stacks[other].depth);
+            if self.problem_of_lane[other] == self.problem_of_lane[lane] {
+                self.remaining_guesses += std::mem::take(&mut self.stacks[other].depth);
                 self.busy &= !(1 << other);
             }
         }
     }
 
+    /// Abandons every problem that is in a lane or has not been started.
     #[cold]
     fn abandon_all(&mut self) {
-        for owner in Self::lanes(self.busy)
-            .map(|lane| self.owners[lane])
+        for problem_index in Self::lanes(self.busy)
+            .map(|lane| self.problem_of_lane[lane])
             .chain(self.started..self.problems.len())
         {
-            self.progress[owner].abandoned = true;
+            self.progress[problem_index].abandoned = true;
         }
         (self.busy, self.started) = (0, self.problems.len());
     }
 
+    /// Records the guesses of the search, and returns the tally of each problem.
     pub(super) fn into_tallies(self) -> Vec<Tally> {
-        let standing = self.standing + self.stacks.iter().map(|stack| stack.depth).sum::<usize>();
-        Guesses { made: self.guesses, taken_back: self.guesses - standing as u64 }.count();
-        let tally = |progress: Progress| Tally {
+        let remaining_guesses =
+            self.remaining_guesses + self.stacks.iter().map(|stack| stack.depth).sum::<usize>();
+        Guesses { made: self.guesses, taken_back: self.guesses - remaining_guesses as u64 }
+            .record();
+        let tally = |progress: ProblemProgress| Tally {
             solutions: progress.solutions,
             finished: !progress.abandoned,
         };

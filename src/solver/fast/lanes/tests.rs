@@ -1,4 +1,4 @@
-//! Holds every SIMD back end that this CPU can run to the reference solver.
+//! Tests every SIMD back end that this CPU can run against the reference solver.
 
 use std::io::Write;
 
@@ -7,7 +7,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::request::{Kernel, Order, Request};
-use super::search_at;
+use super::search_with_level;
 use crate::generator::{Generated, Generator};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::solver::fast::any_size;
@@ -25,23 +25,20 @@ fn request(kernel: Kernel) -> Request {
     Request { kernel, order: Order::Quickest, limit: LIMIT, budget: u32::MAX }
 }
 
-/// Proper puzzles with a few more givens, of which two in three then lose some or have one changed.
+/// Proper puzzles with their first two rows filled in. A third of them are left like that, a third
+/// lose six givens, and a third have one given replaced by a random digit.
 fn puzzles() -> Vec<Puzzle> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let vary = |(nth, Generated { puzzle, solution, .. }): (usize, Generated)| {
+    let vary = |(index, Generated { puzzle, solution, .. }): (usize, Generated)| {
         let mut givens = puzzle.givens().clone();
         for cell in Shape::CLASSIC.cells().take(18) {
             givens.set(cell, solution.get(cell));
         }
-        for (cell, _) in puzzle.givens().filled().sample(&mut random, [0, 6, 1][nth % 3]) {
-            givens.set(
-                cell,
-                Shape::CLASSIC
-                    .digits()
-                    .iter()
-                    .nth(random.random_range(0..9))
-                    .filter(|_| nth % 3 == 2),
-            );
+        let changes = [0, 6, 1][index % 3];
+        let replaces_digit = index % 3 == 2;
+        for (cell, _) in puzzle.givens().filled().sample(&mut random, changes) {
+            let digit = Shape::CLASSIC.digits().iter().nth(random.random_range(0..9));
+            givens.set(cell, if replaces_digit { digit } else { None });
         }
         givens.into()
     };
@@ -50,14 +47,15 @@ fn puzzles() -> Vec<Puzzle> {
 
 /// A proper 16x16 with more and more givens gone. The reference would take hours on these.
 fn large_puzzles() -> Vec<Grid> {
-    let made = Generator::new(1).shape(Kernel::Large.shape()).puzzles().unwrap().next().unwrap();
-    let mut givens = made.puzzle.givens().clone();
-    let thinner = |(cell, _)| {
+    let generated =
+        Generator::new(1).shape(Kernel::Large.shape()).puzzles().unwrap().next().unwrap();
+    let mut givens = generated.puzzle.givens().clone();
+    let remove_given = |(cell, _)| {
         let before = givens.clone();
         givens.set(cell, None);
         before
     };
-    made.puzzle.givens().filled().take(6).map(thinner).collect()
+    generated.puzzle.givens().filled().take(6).map(remove_given).collect()
 }
 
 #[test]
@@ -81,10 +79,10 @@ fn every_back_end_agrees_with_the_reference() {
             std::any::type_name_of_val(&simd).rsplit("::").next().unwrap()
         });
         assert!(format!("{level:?}").starts_with(name), "{level:?} ran as {name}");
-        // Alone, a puzzle is shared among all the lanes.
+        // In a batch of one, the puzzle is shared among all the lanes.
         for batch in [problems.len(), 1] {
             let tallies = problems.chunks(batch).flat_map(|batch| {
-                search_at(level, batch, request(Kernel::Classic), &mut CountOnly)
+                search_with_level(level, batch, request(Kernel::Classic), &mut CountOnly)
             });
             assert_eq!(
                 tallies
@@ -97,12 +95,13 @@ fn every_back_end_agrees_with_the_reference() {
         }
         let mut firsts: Vec<Option<Grid>> = vec![None; problems.len()];
         let in_order = Request { order: Order::Reading, limit: 1, ..request(Kernel::Classic) };
-        search_at(level, &problems, in_order, &mut KeepFirst(&mut firsts));
+        search_with_level(level, &problems, in_order, &mut KeepFirst(&mut firsts));
         assert_eq!(firsts, smallest, "{name}");
         let large: Vec<Problem> = large.iter().map(Problem::from).collect();
-        let tallies = search_at(level, &large, request(Kernel::Large), &mut CountOnly);
+        let tallies = search_with_level(level, &large, request(Kernel::Large), &mut CountOnly);
         assert_eq!(tallies, large_tallies, "{name}");
-        // Past the harness, so that a run shows which back ends it has covered.
+        // Writing directly to stderr avoids the test harness's capture, so that a run shows which
+        // back ends it has covered.
         writeln!(std::io::stderr(), "back end checked: {name}").unwrap();
     }
 }

@@ -1,12 +1,12 @@
 //! Moving one puzzle into or out of a lane.
 //!
-//! On a 9x9 board a lane's cells lie in 81 vectors. Copying them one by one would cost more than
-//! deducing does, so the whole board is transposed into the *dock*, where each lane's cells lie
+//! On a 9x9 board, a lane's cells lie in 81 vectors. Copying them one by one would cost more than
+//! the deductions do, so the whole board is transposed into a buffer, where each lane's cells lie
 //! in eleven blocks of eight:
 //!
 //! ```text
 //! board   vector = cell,                 position in it = lane
-//! dock    vector = (cell / 8, lane % 8), position in it = (lane / 8, cell % 8)
+//! buffer  vector = (cell / 8, lane % 8), position in it = (lane / 8, cell % 8)
 //! ```
 
 use fearless_simd::{prelude::*, u8x16, u16x8};
@@ -19,39 +19,43 @@ use crate::solver::fast::simd::vector::{BLOCK, Vector, transpose};
 /// The candidates of one puzzle, outside the lanes.
 pub(super) type Snapshot<const G: usize> = [[u16; BLOCK]; G];
 
-/// The low and the high byte of the candidates that a value leaves: all for a blank, else one.
+/// The low and the high byte of a cell's candidates, indexed by the cell's value. A blank (0) has
+/// all nine candidates, and a given has one.
 const LOW_BYTES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BYTES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
-/// The groups of a 9x9 that convert to and from bytes in pairs; the last cell is left over.
-const PAIRS: usize = CLASSIC_CELLS / (2 * BLOCK);
+/// The groups of a 9x9 are converted to and from bytes two at a time, and this is the number of
+/// such pairs. The last cell is left over.
+const GROUP_PAIRS: usize = CLASSIC_CELLS / (2 * BLOCK);
 const LAST_CELL: usize = CLASSIC_CELLS - 1;
 
-pub(super) struct Dock<S: Simd, const G: usize> {
+/// A transposed copy of the board, in which one lane's cells can be read and written quickly.
+pub(super) struct TransposeBuffer<S: Simd, const G: usize> {
     simd: S,
     groups: [[Vector<S>; BLOCK]; G],
 }
 
-impl<S: Simd, const G: usize> Dock<S, G> {
+impl<S: Simd, const G: usize> TransposeBuffer<S, G> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
         Self { simd, groups: [[Vector::<S>::splat(simd, 0); BLOCK]; G] }
     }
 
     #[inline(always)]
-    pub(super) fn take_from<const B: usize>(&mut self, board: &LaneBoard<S, B, G>) {
+    pub(super) fn copy_from<const B: usize>(&mut self, board: &LaneBoard<S, B, G>) {
         for (group, cells) in self.groups.iter_mut().zip(&board.groups) {
             *group = transpose(self.simd, *cells);
         }
     }
 
     #[inline(always)]
-    pub(super) fn give_to<const B: usize>(&self, board: &mut LaneBoard<S, B, G>) {
+    pub(super) fn copy_to<const B: usize>(&self, board: &mut LaneBoard<S, B, G>) {
         for (group, cells) in self.groups.iter().zip(&mut board.groups) {
             *cells = transpose(self.simd, *group);
         }
     }
 
+    /// The eight cells of one group in one lane.
     #[inline(always)]
     fn block(&self, lane: usize, group: usize) -> &[u16; BLOCK] {
         let blocks = self.groups[group][lane % BLOCK].as_slice().as_chunks().0;
@@ -129,13 +133,14 @@ impl<S: Simd, const G: usize> Dock<S, G> {
     #[inline(always)]
     fn classic_solution(&self, lane: usize) -> Grid {
         let mut digits = [0; LAST_CELL];
-        for pair in 0..PAIRS {
-            // Below a lone bit lie as many bits as there are smaller digits: eight at most.
+        for pair in 0..GROUP_PAIRS {
+            // Subtracting one from a single digit's bit sets one bit for each smaller digit. That
+            // is at most eight bits, so the result fits in a byte.
             let first = u16x8::load_array(self.simd, *self.block(lane, 2 * pair)) - 1;
             let second = u16x8::load_array(self.simd, *self.block(lane, 2 * pair + 1)) - 1;
             digits.as_chunks_mut().0[pair] = *(first.relaxed_narrow(second).count_ones() + 1);
         }
-        Grid::classic(digits, self.block(lane, 2 * PAIRS)[0].trailing_zeros() as u8 + 1)
+        Grid::classic(digits, self.block(lane, 2 * GROUP_PAIRS)[0].trailing_zeros() as u8 + 1)
     }
 }
 

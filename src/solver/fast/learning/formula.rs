@@ -1,14 +1,14 @@
-//! What the learner is asked: groups of variables, of each of which exactly one is true.
+//! The problem that a learner solves: groups of variables, with exactly one true in each group.
 
 use std::ops::{Index, Not};
 
-/// That a variable is true, or that it is false.
+/// A variable or its negation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Literal(u32);
 
 impl Literal {
-    /// That the variable is true.
-    pub(crate) fn of(variable: usize) -> Self {
+    /// The literal that says that `variable` is true.
+    pub(crate) fn positive(variable: usize) -> Self {
         Self::from_index(2 * variable)
     }
 
@@ -37,19 +37,20 @@ impl Not for Literal {
     }
 }
 
-/// The members of a group that are not false, in one word: their number in the low byte, and the
-/// sum of their literals above it.
+/// The members of a group that are not false, packed in one word: their count in the low byte, and
+/// the sum of their literals above it.
 ///
-/// When one is left, the sum says which. A true member adds `TRUE_MEMBER` to the number, so a group
-/// that is settled never seems to have one left.
+/// When one member is left, the sum is that member. A true member adds `TRUE_MEMBER` to the count,
+/// so a group that is already satisfied never seems to have one member left.
 #[derive(Clone, Copy)]
-pub(super) struct Remainder(u32);
+pub(super) struct RemainingMembers(u32);
 
-impl Remainder {
+impl RemainingMembers {
     const COUNT_BITS: u32 = 8;
     const TRUE_MEMBER: u32 = 32;
 
-    fn of(member: Literal) -> u32 {
+    /// What an open member adds to the word.
+    fn contribution(member: Literal) -> u32 {
         (member.0 << Self::COUNT_BITS) + 1
     }
 
@@ -58,6 +59,7 @@ impl Remainder {
         usize::from(self.0 as u8)
     }
 
+    /// The only open member, if exactly one is left and none is true.
     pub(super) fn last(self) -> Option<Literal> {
         (self.count() == 1).then_some(Literal(self.0 >> Self::COUNT_BITS))
     }
@@ -71,34 +73,37 @@ impl Remainder {
     }
 }
 
-/// What a true literal does to the remainder of a group.
+/// How a group's `RemainingMembers` changes when a literal becomes true.
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
     pub(super) group: u32,
     change: u32,
 }
 
+/// The groups, with tables for propagating a literal through them.
 pub(crate) struct Formula {
     pub(super) variables: usize,
-    pub(super) groups: Lists<Literal>,
-    /// For each literal, the denials of the other members of its groups.
-    pub(super) implied: Lists<Literal>,
-    /// For each literal, the groups that hold it or its denial.
-    pub(super) effects: Lists<Effect>,
+    pub(super) groups: FlatLists<Literal>,
+    /// For each literal, the negations of the other members of its groups.
+    pub(super) implied: FlatLists<Literal>,
+    /// For each literal, its effect on each group that contains it or its negation.
+    pub(super) effects: FlatLists<Effect>,
 }
 
 impl Formula {
-    /// Each group has from 2 to 31 positive literals, and each variable is in some group.
+    /// Each group must have from 2 to 31 positive literals, and each variable must be in some
+    /// group.
     pub(crate) fn new(variables: usize, groups: Vec<Vec<Literal>>) -> Self {
         let mut implied = vec![Vec::new(); 2 * variables];
         let mut effects = vec![Vec::new(); 2 * variables];
         for (group, members) in (0..).zip(&groups) {
-            assert!((2..Remainder::TRUE_MEMBER as usize).contains(&members.len()));
+            assert!((2..RemainingMembers::TRUE_MEMBER as usize).contains(&members.len()));
             for &member in members {
                 let others = members.iter().filter(|&&other| other != member);
                 implied[member.index()].extend(others.map(|&other| !other));
-                effects[member.index()].push(Effect { group, change: Remainder::TRUE_MEMBER });
-                let change = Remainder::of(member).wrapping_neg();
+                effects[member.index()]
+                    .push(Effect { group, change: RemainingMembers::TRUE_MEMBER });
+                let change = RemainingMembers::contribution(member).wrapping_neg();
                 effects[(!member).index()].push(Effect { group, change });
             }
         }
@@ -109,26 +114,28 @@ impl Formula {
         Self { variables, groups: groups.into(), implied: implied.into(), effects: effects.into() }
     }
 
-    /// The remainder of each group, before anything is known.
-    pub(super) fn remainders(&self) -> Vec<Remainder> {
-        let whole = |group| self.groups[group].iter().map(|&member| Remainder::of(member)).sum();
-        (0..self.groups.len()).map(|group| Remainder(whole(group))).collect()
+    /// The remaining members of each group before any variable has a value.
+    pub(super) fn remaining_members(&self) -> Vec<RemainingMembers> {
+        let sum_of_members = |group| {
+            self.groups[group].iter().map(|&member| RemainingMembers::contribution(member)).sum()
+        };
+        (0..self.groups.len()).map(|group| RemainingMembers(sum_of_members(group))).collect()
     }
 }
 
-/// Many short lists, end to end in memory.
-pub(super) struct Lists<T> {
+/// Many short lists, stored end to end in one vector.
+pub(super) struct FlatLists<T> {
     items: Vec<T>,
     bounds: Vec<(u32, u32)>,
 }
 
-impl<T> Lists<T> {
+impl<T> FlatLists<T> {
     pub(super) fn len(&self) -> usize {
         self.bounds.len()
     }
 }
 
-impl<T> From<Vec<Vec<T>>> for Lists<T> {
+impl<T> From<Vec<Vec<T>>> for FlatLists<T> {
     fn from(lists: Vec<Vec<T>>) -> Self {
         let mut items = Vec::new();
         let append = |list| {
@@ -141,7 +148,7 @@ impl<T> From<Vec<Vec<T>>> for Lists<T> {
     }
 }
 
-impl<T> Index<usize> for Lists<T> {
+impl<T> Index<usize> for FlatLists<T> {
     type Output = [T];
 
     #[inline]

@@ -1,41 +1,44 @@
 //! One search: guess, propagate, and learn a clause from each conflict.
 
-use super::analysis::{Analysis, Evidence};
+use super::analysis::{Analysis, ImplicationGraph};
 use super::clauses::Clauses;
 use super::formula::{Formula, Literal};
-use super::guess::Guide;
-use super::trail::{Conflict, Reason, Trail, Value};
+use super::guess::GuessHeuristic;
+use super::trail::{Conflict, Reason, Trail, TruthValue};
 use crate::solver::types::guesses;
 
-/// The conflicts between two restarts are a power of two times this.
-const SHORTEST_RUN: u64 = 100;
+/// The number of conflicts between two restarts is this times a power of two.
+const MIN_RESTART_INTERVAL: u64 = 100;
 
-/// After so many conflicts, all but the most useful learned clauses are forgotten.
-const CLEANING: u64 = 2000;
+/// All but the most useful learned clauses are deleted at the first restart after this many
+/// conflicts.
+const REDUCTION_INTERVAL: u64 = 2000;
 
-/// How many are kept: few while a lucky trial may end the search, and more as it turns into a proof.
-const FEWEST_KEPT: u64 = 3000;
-const CONFLICTS_FOR_ONE_MORE: u64 = 5;
-const MOST_KEPT: u64 = 30_000;
+/// These three set how many learned clauses are kept: few while a lucky trial may still end the
+/// search, and more as the search turns into a proof.
+const MIN_KEPT_CLAUSES: u64 = 3000;
+const CONFLICTS_PER_KEPT_CLAUSE: u64 = 5;
+const MAX_KEPT_CLAUSES: u64 = 30_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum LearnerResult {
     Solved,
-    Impossible,
+    Unsatisfiable,
 }
 
+/// The state of one CDCL search.
 #[derive(Clone)]
 pub(super) struct Learner<'a> {
     formula: &'a Formula,
     trail: Trail,
     clauses: Clauses,
     analysis: Analysis,
-    guide: Guide,
-    is_impossible: bool,
+    heuristic: GuessHeuristic,
+    is_unsatisfiable: bool,
     conflicts: u64,
     restarts: u64,
     next_restart: u64,
-    next_cleaning: u64,
+    next_reduction: u64,
 }
 
 impl<'a> Learner<'a> {
@@ -45,12 +48,12 @@ impl<'a> Learner<'a> {
             trail: Trail::new(formula),
             clauses: Clauses::new(formula.variables),
             analysis: Analysis::new(formula.variables),
-            guide: Guide::new(formula),
-            is_impossible: false,
+            heuristic: GuessHeuristic::new(formula),
+            is_unsatisfiable: false,
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
-            next_cleaning: 0,
+            next_reduction: 0,
         }
     }
 
@@ -58,15 +61,19 @@ impl<'a> Learner<'a> {
     pub(super) fn fork(&self, seed: u64) -> Self {
         let mut fork = Self { restarts: 0, next_restart: 0, ..self.clone() };
         fork.backtrack(0);
-        fork.guide = self.guide.scattered(seed);
+        fork.heuristic = self.heuristic.randomised(seed);
         fork.clauses.mark_all_shared();
         fork
     }
 
-    /// Takes what another fork of the same search has learned.
+    /// Adds the clauses that another fork of the same search has learned.
     pub(super) fn learn_from(&mut self, other: &Self) {
-        other.trail.up_to(0).iter().for_each(|&fact| self.add(&[fact], 0));
-        other.clauses.unshared().for_each(|(clause, spread)| self.add(clause, spread));
+        for &fact in other.trail.up_to(0) {
+            self.add(&[fact], 0);
+        }
+        for (clause, lbd) in other.clauses.unshared() {
+            self.add(clause, lbd);
+        }
     }
 
     pub(super) fn conflicts(&self) -> u64 {
@@ -74,42 +81,48 @@ impl<'a> Learner<'a> {
     }
 
     pub(super) fn is_true(&self, literal: Literal) -> bool {
-        self.trail.value(literal) == Value::True
+        self.trail.value(literal) == TruthValue::True
     }
 
-    /// Adds a clause from outside. One with a `spread` of 0 is never forgotten.
-    pub(super) fn add(&mut self, clause: &[Literal], spread: u32) {
+    /// Adds a clause that this learner did not derive. A clause with an `lbd` of 0 is never
+    /// deleted.
+    pub(super) fn add(&mut self, clause: &[Literal], lbd: u32) {
         self.backtrack(0);
         if clause.iter().any(|&literal| self.is_true(literal)) {
             return;
         }
-        let open = clause.iter().copied().filter(|&it| self.trail.value(it) == Value::Open);
+        let open =
+            clause.iter().copied().filter(|&literal| self.trail.value(literal) == TruthValue::Open);
         match &open.collect::<Vec<_>>()[..] {
-            [] => self.is_impossible = true,
+            [] => self.is_unsatisfiable = true,
             &[only] => self.trail.assign(only, Reason::Guess),
-            open => _ = self.clauses.add(open, spread),
+            open => {
+                self.clauses.add(open, lbd);
+            }
         }
     }
 
-    /// Searches on for about this many conflicts. `None` means that there is no verdict yet.
+    /// Continues the search for about this many conflicts. `None` means that there is no result
+    /// yet.
     pub(super) fn run(&mut self, conflicts: u64) -> Option<LearnerResult> {
         let end = self.conflicts + conflicts;
-        while !self.is_impossible {
+        while !self.is_unsatisfiable {
             match self.propagate() {
-                Err(_) if self.trail.level() == 0 => self.is_impossible = true,
+                Err(_) if self.trail.level() == 0 => self.is_unsatisfiable = true,
                 Err(conflict) => self.learn(conflict),
                 Ok(()) if self.conflicts >= end => return None,
                 Ok(()) if self.conflicts >= self.next_restart => self.restart(),
-                Ok(()) => match self.guide.choose(self.formula, &self.trail) {
+                Ok(()) => match self.heuristic.choose(self.formula, &self.trail) {
                     Some(literal) => self.trail.guess(literal),
                     None => return Some(LearnerResult::Solved),
                 },
             }
         }
-        Some(LearnerResult::Impossible)
+        Some(LearnerResult::Unsatisfiable)
     }
 
-    /// The groups go first, since they are cheaper and give shorter reasons.
+    /// Propagates through the groups and the clauses. The groups go first, since they are cheaper
+    /// and give shorter reasons.
     fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             self.trail.propagate(self.formula)?;
@@ -117,34 +130,37 @@ impl<'a> Learner<'a> {
                 return Ok(());
             };
             self.clauses.checked += 1;
-            self.clauses.visit(!literal, &mut self.trail)?;
+            self.clauses.propagate(!literal, &mut self.trail)?;
         }
     }
 
+    /// Learns a clause from a conflict, backjumps, and assigns the literal that the clause implies.
     fn learn(&mut self, conflict: Conflict) {
         self.conflicts += 1;
-        let evidence =
-            Evidence { formula: self.formula, trail: &self.trail, clauses: &self.clauses };
-        self.analysis.explain(conflict, evidence);
+        let graph =
+            ImplicationGraph { formula: self.formula, trail: &self.trail, clauses: &self.clauses };
+        self.analysis.analyse(conflict, graph);
         let involved = self.analysis.involved.iter().copied();
-        for literal in involved.filter(|&it| self.trail.level_of(it) == self.trail.level()) {
+        for literal in
+            involved.filter(|&literal| self.trail.level_of(literal) == self.trail.level())
+        {
             if let Reason::Clause(clause) = self.trail.reason(literal) {
                 self.clauses.mark_used(clause);
             }
         }
-        self.guide.note_conflict(&self.analysis.involved, &self.trail);
-        let level = self.analysis.clause.get(1).map_or(0, |&it| self.trail.level_of(it));
-        guesses::taken_back((self.trail.level() - level).into());
+        self.heuristic.note_conflict(&self.analysis.involved, &self.trail);
+        let level = self.analysis.clause.get(1).map_or(0, |&literal| self.trail.level_of(literal));
+        guesses::record_taken_back((self.trail.level() - level).into());
         self.backtrack(level);
         let reason = match &self.analysis.clause[..] {
             [_] => Reason::Guess,
-            clause => Reason::Clause(self.clauses.add(clause, self.analysis.spread())),
+            clause => Reason::Clause(self.clauses.add(clause, self.analysis.lbd())),
         };
         self.trail.assign(self.analysis.clause[0], reason);
     }
 
     fn backtrack(&mut self, level: u32) {
-        self.guide.reopen(&self.trail, self.trail.up_to(level).len());
+        self.heuristic.reopen(&self.trail, self.trail.up_to(level).len());
         self.trail.backtrack(level, self.formula);
         self.clauses.checked = self.clauses.checked.min(self.trail.literals.len());
     }
@@ -153,11 +169,13 @@ impl<'a> Learner<'a> {
         self.backtrack(0);
         self.restarts += 1;
         // 1, 2, 1, 4, 1, 2, 1, 8 and so on: each length gets an equal share of the time.
-        self.next_restart = self.conflicts + (SHORTEST_RUN << self.restarts.trailing_zeros());
-        if self.conflicts >= self.next_cleaning {
-            self.next_cleaning = self.conflicts + CLEANING;
-            let kept = MOST_KEPT.min(FEWEST_KEPT + self.conflicts / CONFLICTS_FOR_ONE_MORE);
-            self.clauses.forget(kept as usize, &self.trail);
+        self.next_restart =
+            self.conflicts + (MIN_RESTART_INTERVAL << self.restarts.trailing_zeros());
+        if self.conflicts >= self.next_reduction {
+            self.next_reduction = self.conflicts + REDUCTION_INTERVAL;
+            let kept =
+                MAX_KEPT_CLAUSES.min(MIN_KEPT_CLAUSES + self.conflicts / CONFLICTS_PER_KEPT_CLAUSE);
+            self.clauses.reduce(kept as usize, &self.trail);
         }
     }
 }

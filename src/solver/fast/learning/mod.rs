@@ -1,18 +1,21 @@
-//! Clause learning (CDCL), for searches on which backtracking thrashes. It knows nothing of sudoku.
+//! Conflict-driven clause learning (CDCL), for searches on which backtracking thrashes. Nothing
+//! here is specific to sudoku.
 //!
-//! A `formula` is groups of variables, of each of which exactly one is true. A `learner` keeps a
-//! `trail` of guesses and of what follows from them. From each conflict, `analysis` draws a clause
-//! that keeps the search from that mistake, and `guess` aims at the longest trail so far.
+//! - `formula` is the problem: groups of variables, with exactly one true variable in each group.
+//! - `learner` is one search. It keeps a `trail` of its guesses and of what follows from them.
+//! - `analysis` turns each conflict into a clause that prevents it, and `clauses` stores those.
+//! - `guess` chooses the next guess, with the help of `belief_propagation`.
 //!
-//! How long that takes is largely luck. So after a short first round, the search goes on as several
-//! *trials*, which start from the same clauses but guess differently, and pool what they learn.
+//! How long a search takes is largely luck. So after a short first round, the search continues as
+//! several *trials*. They start from the same clauses but guess differently, and share what they
+//! have learned after each round.
 
 mod analysis;
+mod belief_propagation;
 mod clauses;
 mod formula;
 mod guess;
 mod learner;
-mod odds;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -20,49 +23,52 @@ mod trail;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::learner::{Learner, LearnerResult};
-use super::workers::Crew;
+use super::workers::Workers;
 use crate::solver::types::halt::{Deadline, TimedOut};
 pub(super) use formula::{Formula, Literal};
 
-/// The conflicts of the first round, and of each trial after it. One unbroken search took twice as long.
-const FIRST_ROUND: u64 = 2500;
-const TRIAL: u64 = 5000;
+/// The conflicts allowed in the first round.
+const FIRST_ROUND_CONFLICTS: u64 = 2500;
+/// The conflicts allowed in each later trial. One unbroken search took twice as long.
+const TRIAL_CONFLICTS: u64 = 5000;
 
-/// A trial is one conflict longer for every so many that the search has had.
+/// A trial is allowed one more conflict for every this many that the search has had.
 const TRIAL_GROWTH: u64 = 16;
 
-/// For a repeatable solution the number of trials ignores the threads: each round has one more, up
-/// to this.
-const MOST_FIXED_TRIALS: u64 = 16;
+/// For a repeatable solution, the number of trials must not depend on the threads. Each round then
+/// has one more trial than the last, up to this many.
+const MAX_REPEATABLE_TRIALS: u64 = 16;
 
-/// The clock and the other trials are looked at after so many conflicts: a few milliseconds.
-const STRIDE: u64 = 100;
+/// A trial checks the deadline and the other trials after this many conflicts, which take a few
+/// milliseconds.
+const CONFLICTS_PER_CHECK: u64 = 100;
 
 /// Which solution is wanted, if there are several.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(super) enum WantedSolution {
     /// Whichever some thread finds first.
     Any,
     /// The one that a single thread would find.
     Repeatable,
 }
 
+/// An incremental solver for one formula: clauses can be added between calls of `solve`.
 pub(super) struct Learning<'a> {
     /// The search from which the next trials start.
     leader: Learner<'a>,
-    crew: Crew,
+    workers: Workers,
     deadline: Deadline,
-    most_conflicts: u64,
+    max_conflicts: u64,
 }
 
 impl<'a> Learning<'a> {
     pub(super) fn new(
         formula: &'a Formula,
-        crew: Crew,
+        workers: Workers,
         deadline: Deadline,
-        most_conflicts: u64,
+        max_conflicts: u64,
     ) -> Self {
-        Self { leader: Learner::new(formula), crew, deadline, most_conflicts }
+        Self { leader: Learner::new(formula), workers, deadline, max_conflicts }
     }
 
     /// From now on, at least one of these literals must be true.
@@ -76,51 +82,71 @@ impl<'a> Learning<'a> {
     }
 
     /// Whether there is a solution. Running out of conflicts counts as running out of time.
-    pub(super) fn solve(&mut self, wanted: Wanted) -> Result<bool, TimedOut> {
-        let allowed = FIRST_ROUND.min(self.most_conflicts.saturating_sub(self.leader.conflicts()));
-        let mut verdict = run(&mut self.leader, allowed, || self.deadline.check().is_ok());
+    pub(super) fn solve(&mut self, wanted: WantedSolution) -> Result<bool, TimedOut> {
+        let allowed =
+            FIRST_ROUND_CONFLICTS.min(self.max_conflicts.saturating_sub(self.leader.conflicts()));
+        let mut result = run(&mut self.leader, allowed, || self.deadline.check().is_ok());
         let mut round = 0;
-        while verdict.is_none() {
+        while result.is_none() {
             self.deadline.check()?;
-            if self.leader.conflicts() >= self.most_conflicts {
+            if self.leader.conflicts() >= self.max_conflicts {
                 return Err(TimedOut);
             }
             round += 1;
-            verdict = self.run_trials(round, wanted);
+            result = self.run_trials(round, wanted);
         }
-        Ok(verdict == Some(LearnerResult::Solved))
+        Ok(result == Some(LearnerResult::Solved))
     }
 
-    /// The first trial that has a verdict becomes the leader. For a repeatable solution, a trial
-    /// gives way only to those before it in order; otherwise, to any.
-    fn run_trials(&mut self, round: u64, wanted: Wanted) -> Option<LearnerResult> {
+    /// Runs one round of trials. The first trial that has a result becomes the leader. If none has,
+    /// the first trial becomes the leader and takes the clauses of the others.
+    ///
+    /// For a repeatable solution, a trial stops early only if a trial with a lower index has a
+    /// result. Otherwise it stops as soon as any trial has one.
+    fn run_trials(&mut self, round: u64, wanted: WantedSolution) -> Option<LearnerResult> {
         let count = match wanted {
-            Wanted::Repeatable => MOST_FIXED_TRIALS.min(round + 1) as usize,
-            Wanted::Any => self.crew.size(),
+            WantedSolution::Repeatable => MAX_REPEATABLE_TRIALS.min(round + 1) as usize,
+            WantedSolution::Any => self.workers.available(),
         };
-        // Trials grow, since a long proof goes better unbroken.
-        let length = TRIAL + self.leader.conflicts() / TRIAL_GROWTH;
+        // Trials get longer, since a long proof goes better without interruptions.
+        let trial_conflicts = TRIAL_CONFLICTS + self.leader.conflicts() / TRIAL_GROWTH;
         let winner = AtomicU64::new(u64::MAX);
-        let trials = self.crew.share(count, |nth| {
-            let last_rival = if wanted == Wanted::Repeatable { nth as u64 } else { count as u64 };
-            let may_win = || winner.load(Relaxed) > last_rival && self.deadline.check().is_ok();
-            let mut learner = may_win().then(|| self.leader.fork(round << 32 | nth as u64))?;
-            let verdict = run(&mut learner, length, may_win);
-            verdict.inspect(|_| _ = winner.fetch_min(nth as u64, Relaxed));
-            Some((learner, verdict))
+        let trials = self.workers.run_jobs(count, |index| {
+            let last_competitor =
+                if wanted == WantedSolution::Repeatable { index as u64 } else { count as u64 };
+            let may_win =
+                || winner.load(Relaxed) > last_competitor && self.deadline.check().is_ok();
+            if !may_win() {
+                return None;
+            }
+            let mut learner = self.leader.fork(round << 32 | index as u64);
+            let result = run(&mut learner, trial_conflicts, may_win);
+            if result.is_some() {
+                winner.fetch_min(index as u64, Relaxed);
+            }
+            Some((learner, result))
         });
         let mut trials: Vec<_> = trials.into_iter().flatten().collect();
-        trials.sort_by_key(|(_, verdict)| verdict.is_none());
+        trials.sort_by_key(|(_, result)| result.is_none());
         let mut trials = trials.into_iter();
-        let verdict;
-        (self.leader, verdict) = trials.next()?;
-        if verdict.is_none() {
-            trials.for_each(|(other, _)| self.leader.learn_from(&other));
+        let (leader, result) = trials.next()?;
+        self.leader = leader;
+        if result.is_none() {
+            for (other, _) in trials {
+                self.leader.learn_from(&other);
+            }
         }
-        verdict
+        result
     }
 }
 
-fn run(learner: &mut Learner, conflicts: u64, goes_on: impl Fn() -> bool) -> Option<LearnerResult> {
-    (0..conflicts.div_ceil(STRIDE)).take_while(|_| goes_on()).find_map(|_| learner.run(STRIDE))
+/// Runs a learner for about `conflicts` conflicts, or until `should_continue` returns false.
+fn run(
+    learner: &mut Learner,
+    conflicts: u64,
+    should_continue: impl Fn() -> bool,
+) -> Option<LearnerResult> {
+    (0..conflicts.div_ceil(CONFLICTS_PER_CHECK))
+        .take_while(|_| should_continue())
+        .find_map(|_| learner.run(CONFLICTS_PER_CHECK))
 }

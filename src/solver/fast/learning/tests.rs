@@ -9,42 +9,48 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 fn learning(formula: &Formula, threads: usize) -> Learning<'_> {
-    let crew = Crew::new(NonZeroUsize::new(threads).unwrap());
-    Learning::new(formula, crew, Deadline::default(), u64::MAX)
+    let workers = Workers::new(NonZeroUsize::new(threads).unwrap());
+    Learning::new(formula, workers, Deadline::default(), u64::MAX)
 }
 
 /// A table of variables, with exactly one true in each row and in each column.
 fn table(rows: usize, columns: usize) -> Formula {
-    let at = |row, column| Literal::of(row * columns + column);
-    let across = (0..rows).map(|row| (0..columns).map(|column| at(row, column)).collect());
-    let down = (0..columns).map(|column| (0..rows).map(|row| at(row, column)).collect());
+    let literal_at = |row, column| Literal::positive(row * columns + column);
+    let across = (0..rows).map(|row| (0..columns).map(|column| literal_at(row, column)).collect());
+    let down = (0..columns).map(|column| (0..rows).map(|row| literal_at(row, column)).collect());
     Formula::new(rows * columns, across.chain(down).collect())
 }
 
 #[test]
-fn it_finds_the_solutions_that_trying_everything_finds() {
+fn finds_the_same_solutions_as_brute_force() {
     const VARIABLES: usize = 12;
-    let (mut random, mut total) = (ChaCha8Rng::seed_from_u64(1), 0);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut total = 0;
     for _ in 0..200 {
         let mut groups: Vec<Vec<usize>> =
-            (0..3).map(|nth| (4 * nth..4 * nth + 4).collect()).collect();
+            (0..3).map(|index| (4 * index..4 * index + 4).collect()).collect();
         for size in [random.random_range(2..6), 4, 5] {
             groups.push((0..VARIABLES).sample(&mut random, size));
         }
         let holds = |bits: &u32| {
-            groups.iter().all(|it| it.iter().map(|at| bits >> at & 1).sum::<u32>() == 1)
+            groups
+                .iter()
+                .all(|group| group.iter().map(|variable| bits >> variable & 1).sum::<u32>() == 1)
         };
         let expected: Vec<u32> = (0..1 << VARIABLES).filter(holds).collect();
 
-        let literals = groups.iter().map(|it| it.iter().copied().map(Literal::of).collect());
+        let literals =
+            groups.iter().map(|group| group.iter().copied().map(Literal::positive).collect());
         let formula = Formula::new(VARIABLES, literals.collect());
-        let (mut learning, mut found) = (learning(&formula, 1), Vec::new());
-        while learning.solve(Wanted::Any).unwrap() {
-            let chosen = (0..VARIABLES).filter(|&it| learning.is_true(Literal::of(it)));
-            let (bits, denials): (Vec<u32>, Vec<_>) =
-                chosen.map(|it| (1 << it, !Literal::of(it))).unzip();
+        let mut learning = learning(&formula, 1);
+        let mut found = Vec::new();
+        while learning.solve(WantedSolution::Any).unwrap() {
+            let chosen =
+                (0..VARIABLES).filter(|&variable| learning.is_true(Literal::positive(variable)));
+            let (bits, negations): (Vec<u32>, Vec<_>) =
+                chosen.map(|variable| (1 << variable, !Literal::positive(variable))).unzip();
             found.push(bits.iter().sum::<u32>());
-            learning.require(&denials);
+            learning.require(&negations);
         }
         found.sort_unstable();
         assert_eq!(found, expected, "{groups:?}");
@@ -54,12 +60,18 @@ fn it_finds_the_solutions_that_trying_everything_finds() {
 }
 
 #[test]
-fn trials_pool_their_clauses_until_a_long_proof_is_done() {
+fn trials_share_their_clauses_until_a_long_proof_is_done() {
     let formula = table(9, 8);
-    for (threads, wanted) in [(1, Wanted::Any), (3, Wanted::Any), (3, Wanted::Repeatable)] {
+    for (threads, wanted) in
+        [(1, WantedSolution::Any), (3, WantedSolution::Any), (3, WantedSolution::Repeatable)]
+    {
         let mut learning = learning(&formula, threads);
         assert_eq!(learning.solve(wanted), Ok(false));
-        assert!(learning.leader.conflicts() > FIRST_ROUND, "{}", learning.leader.conflicts());
+        assert!(
+            learning.leader.conflicts() > FIRST_ROUND_CONFLICTS,
+            "{}",
+            learning.leader.conflicts()
+        );
     }
 }
 
@@ -68,17 +80,19 @@ fn a_repeatable_solution_does_not_depend_on_the_threads() {
     let formula = table(20, 20);
     let solution = |threads| {
         let mut learning = learning(&formula, threads);
-        assert!(learning.run_trials(7, Wanted::Repeatable) == Some(LearnerResult::Solved));
-        (0..400).filter(|&it| learning.is_true(Literal::of(it))).collect::<Vec<_>>()
+        assert!(learning.run_trials(7, WantedSolution::Repeatable) == Some(LearnerResult::Solved));
+        (0..400)
+            .filter(|&variable| learning.is_true(Literal::positive(variable)))
+            .collect::<Vec<_>>()
     };
-    let alone = solution(1);
-    assert_eq!(alone.len(), 20);
-    assert!((0..20).all(|_| solution(8) == alone));
+    let on_one_thread = solution(1);
+    assert_eq!(on_one_thread.len(), 20);
+    assert!((0..20).all(|_| solution(8) == on_one_thread));
 }
 
 #[test]
-fn it_gives_up_after_its_conflicts() {
+fn gives_up_at_the_conflict_limit() {
     let formula = table(13, 12);
-    let mut learning = Learning { most_conflicts: 300, ..learning(&formula, 1) };
-    assert_eq!(learning.solve(Wanted::Any), Err(TimedOut));
+    let mut learning = Learning { max_conflicts: 300, ..learning(&formula, 1) };
+    assert_eq!(learning.solve(WantedSolution::Any), Err(TimedOut));
 }

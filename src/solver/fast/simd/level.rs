@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use fearless_simd::{Level, Simd};
 
-/// From the narrowest up. NEON is as wide as SSE, and a cap of either allows the other.
+/// The names of the instruction sets, from the narrowest to the widest. NEON is as wide as SSE4.2,
+/// so a cap of either allows the other.
 const RANKS: [&[&str]; 5] = [&["scalar"], &["sse2"], &["sse4.2", "neon"], &["avx2"], &["avx512"]];
 
 /// `SUDOKU_SIMD` names no instruction set.
@@ -12,12 +13,14 @@ const RANKS: [&[&str]; 5] = [&["scalar"], &["sse2"], &["sse4.2", "neon"], &["avx
 #[error("SUDOKU_SIMD is {0:?}, but must be scalar, sse2, sse4.2, avx2, avx512 or neon")]
 pub struct UnknownInstructionSet(String);
 
+/// The highest rank that `SUDOKU_SIMD` allows.
 static CAP: LazyLock<Result<usize, UnknownInstructionSet>> = LazyLock::new(|| {
     let name = std::env::var_os("SUDOKU_SIMD").unwrap_or_default();
     let name = name.to_string_lossy().trim().to_ascii_lowercase();
     if name.is_empty() { Ok(RANKS.len()) } else { rank(&name).ok_or(UnknownInstructionSet(name)) }
 });
 
+/// The name and the level of the widest instruction set that the CPU has and the cap allows.
 static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
     let cap = CAP.as_ref().map_or(RANKS.len(), |&cap| cap);
     available().rfind(|(name, _)| rank(name) <= Some(cap)).expect("scalar code is always allowed")
@@ -25,20 +28,23 @@ static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
 
 /// The name of the instruction set in use, such as `avx2`.
 ///
-/// It is the best that the CPU has, up to the one that the environment variable `SUDOKU_SIMD` names.
-/// If that names none, this is an error, and solving goes on as if it were not set.
+/// This is the best one that the CPU has, up to the one named by the environment variable
+/// `SUDOKU_SIMD`. If the variable holds an unknown name, this function returns an error, and
+/// solving continues as if the variable were not set.
 pub fn instruction_set() -> Result<&'static str, UnknownInstructionSet> {
     CAP.clone().map(|_| CHOSEN.0)
 }
 
+/// The instruction set in use.
 pub(crate) fn chosen() -> Level {
     CHOSEN.1
 }
 
 /// Runs `$code` with `$simd` bound to the widest instruction set that `$level` allows.
 ///
-/// The code is compiled once for each x86 set in the brackets, which are listed from the widest down,
-/// and once as scalar code. Each copy adds seconds to a build, so list only those that make it faster.
+/// The code is compiled once for each x86 set in the brackets, which are listed from the widest
+/// down, and once as scalar code. Each copy adds seconds to a build, so list only the sets that
+/// make the code faster.
 macro_rules! dispatch {
     ($level:expr, [$($set:ident),+], $simd:ident => $code:expr) => {'chosen: {
         use fearless_simd::Simd;
@@ -62,7 +68,7 @@ fn rank(name: &str) -> Option<usize> {
     RANKS.iter().position(|names| names.contains(&name))
 }
 
-/// What this CPU can run, from the narrowest up.
+/// The instruction sets that this CPU can run, from the narrowest to the widest.
 pub(crate) fn available() -> impl DoubleEndedIterator<Item = (&'static str, Level)> {
     let levels = [
         ("scalar", Some(Level::fallback())),

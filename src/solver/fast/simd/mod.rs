@@ -1,4 +1,5 @@
-//! The choice of an instruction set, and the vector operations that the engines share.
+//! SIMD support: `level` chooses the instruction set, and `vector` has the vector operations that
+//! the engines share.
 
 pub(crate) mod level;
 pub(super) mod vector;

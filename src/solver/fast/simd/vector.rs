@@ -1,11 +1,12 @@
-//! The few vector operations that the kernel needs beyond plain arithmetic.
+//! The few vector operations that the engines need beyond plain arithmetic.
 
 use fearless_simd::prelude::*;
 
 /// One 16-bit value for each lane, at the CPU's own width: 8, 16 or 32 lanes.
 pub(crate) type Vector<S> = <S as Simd>::u16s;
 
-/// The number of 16-bit values in 128 bits, within which shuffles are cheap on every CPU.
+/// The number of 16-bit values in a *block* of 128 bits. Shuffles within a block are cheap on every
+/// CPU.
 pub(crate) const BLOCK: usize = 8;
 
 /// Each lane's set without its lowest digit.
@@ -29,7 +30,7 @@ pub(crate) fn zero_lanes<S: Simd>(values: Vector<S>) -> u64 {
 /// Whether one instruction counts the bits of each lane.
 #[inline(always)]
 pub(crate) fn counts_bits_at_once<S: Simd>() -> bool {
-    // Only AVX-512 has so many lanes.
+    // Only AVX-512 has 32 lanes.
     Vector::<S>::LEN == 32
 }
 
@@ -67,7 +68,7 @@ fn interleave_blocks<S: Simd>(simd: S, a: Vector<S>, b: Vector<S>) -> (Vector<S>
     a.interleave(b)
 }
 
-/// The same vector under another type's name. It compiles to nothing.
+/// Converts a vector to another type that has the same lanes. This compiles to nothing.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn recast<S: Simd, T: Simd, To: SimdBase<T, Element = u16>>(

@@ -1,7 +1,8 @@
 //! The candidates of every lane.
 //!
-//! Each cell is a vector, with a set of digits for each lane. No deduction branches on them. All
-//! that is here and in the mechanisms is inlined into the search, where the CPU's features are on.
+//! Each cell is a vector that holds a set of digits for each lane, so one deduction works on all
+//! the lanes. The code here and in the deductions is inlined into the search, so that it is
+//! compiled with the CPU features that `dispatch!` enables.
 
 use std::ops::{Index, IndexMut};
 
@@ -11,18 +12,19 @@ use super::cells::{CellSet, Position};
 use super::model::Model;
 use crate::solver::fast::simd::vector::{Vector, where_zero, without_lowest, zero_lanes};
 
-pub(super) struct Board<S: Simd> {
+/// The candidates of every lane, and the failures of the current sweep.
+pub(super) struct VariantBoard<S: Simd> {
     pub(super) simd: S,
     pub(super) cells: Vec<Vector<S>>,
-    /// Every digit.
+    /// The set of all digits, in every lane.
     pub(super) all: Vector<S>,
-    /// The lanes in which no mechanism has failed in this sweep.
+    /// The lanes in which no constraint has failed in this sweep.
     pub(super) alive: u64,
-    /// The cells of each mechanism that failed, with the lanes in which it was the first to fail.
+    /// The cells of each constraint that failed, with the lanes in which it was the first to fail.
     pub(super) failures: Vec<(CellSet, u64)>,
 }
 
-impl<S: Simd> Board<S> {
+impl<S: Simd> VariantBoard<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, model: &Model) -> Self {
         let none = Vector::<S>::splat(simd, 0);
@@ -35,13 +37,13 @@ impl<S: Simd> Board<S> {
         }
     }
 
-    /// Whether any lane that is alive has a digit in its set.
+    /// Whether `sets` is non-empty in any lane that is alive.
     #[inline(always)]
-    pub(super) fn is_anywhere(&self, sets: Vector<S>) -> bool {
+    pub(super) fn any_alive_lane_has(&self, sets: Vector<S>) -> bool {
         self.alive & !zero_lanes::<S>(sets) != 0
     }
 
-    /// Notes that the mechanism on these cells cannot hold in some lanes.
+    /// Records that the constraint on these cells cannot be satisfied in some lanes.
     #[inline(always)]
     pub(super) fn fail(&mut self, lanes: u64, cells: impl FnOnce() -> CellSet) {
         if lanes & self.alive != 0 {
@@ -55,9 +57,9 @@ impl<S: Simd> Board<S> {
         Vector::<S>::splat(self.simd, value)
     }
 
-    /// The sets that have one digit, and zero for the others.
+    /// Each lane's set if it has exactly one digit, and otherwise zero.
     #[inline(always)]
-    pub(super) fn sole(&self, sets: Vector<S>) -> Vector<S> {
+    pub(super) fn singles(&self, sets: Vector<S>) -> Vector<S> {
         where_zero(self.simd, without_lowest::<S>(sets), sets)
     }
 
@@ -86,14 +88,14 @@ pub(super) fn lowest<S: Simd>(sets: Vector<S>) -> Vector<S> {
     sets & !(sets - 1)
 }
 
-/// The entries of a table for each byte, which must be below 16.
+/// Replaces each byte with the entry of `table` at that index. Each byte must be below 16.
 #[inline(always)]
 pub(super) fn look_up<S: Simd>(simd: S, table: [u8; 16], bytes: Vector<S>) -> Vector<S> {
     let table = S::u8s::block_splat(table.simd_into(simd));
     table.swizzle_dyn_within_blocks(bytes.bitcast::<S::u8s>()).bitcast()
 }
 
-impl<S: Simd> Index<Position> for Board<S> {
+impl<S: Simd> Index<Position> for VariantBoard<S> {
     type Output = Vector<S>;
 
     #[inline(always)]
@@ -102,7 +104,7 @@ impl<S: Simd> Index<Position> for Board<S> {
     }
 }
 
-impl<S: Simd> IndexMut<Position> for Board<S> {
+impl<S: Simd> IndexMut<Position> for VariantBoard<S> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Position) -> &mut Vector<S> {
         &mut self.cells[usize::from(cell)]

@@ -1,28 +1,29 @@
-//! Cells by their positions in reading order: short lists for sweeps, and sets for building them.
+//! Collections of cells: short lists for the sweeps, and sets for building the model.
 
 use std::ops::{BitAnd, BitOr, Deref, Sub};
 
 use crate::grid::bits;
 use crate::grid::rules::LARGEST_VARIANT;
 
-/// The position of a cell. The largest variant has just as many as a byte can number.
+/// The position of a cell in reading order. The largest variant has 256 cells, so a byte is just
+/// enough.
 pub(super) type Position = u8;
 
-/// No more cells than a house has.
+/// A list of at most as many cells as a house has, stored inline.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cells {
+pub(super) struct CellList {
     positions: [Position; LARGEST_VARIANT],
     len: u8,
 }
 
-impl Cells {
+impl CellList {
     pub(super) fn push(&mut self, cell: Position) {
         self.positions[usize::from(self.len)] = cell;
         self.len += 1;
     }
 }
 
-impl Deref for Cells {
+impl Deref for CellList {
     type Target = [Position];
 
     #[inline(always)]
@@ -31,20 +32,23 @@ impl Deref for Cells {
     }
 }
 
-impl FromIterator<Position> for Cells {
+impl FromIterator<Position> for CellList {
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
         let mut cells = Self::default();
-        positions.into_iter().for_each(|cell| cells.push(cell));
+        for cell in positions {
+            cells.push(cell);
+        }
         cells
     }
 }
 
+/// A set of cells, with a bit for each position.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct CellSet([u64; 4]);
 
 impl CellSet {
     #[inline]
-    pub(super) fn of(cells: &[Position]) -> Self {
+    pub(super) fn from_positions(cells: &[Position]) -> Self {
         cells.iter().copied().collect()
     }
 
@@ -57,6 +61,7 @@ impl CellSet {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
+    /// This set if `condition` holds, and otherwise the empty set. It is computed without a branch.
     pub(super) fn only_if(self, condition: bool) -> Self {
         Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
     }
@@ -74,8 +79,8 @@ impl CellSet {
             .flat_map(move |word| bits(self.0[word]).map(move |bit| (64 * word + bit) as Position))
     }
 
-    fn merge(self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|nth| words(self.0[nth], other.0[nth])))
+    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
     }
 }
 
@@ -83,7 +88,9 @@ impl FromIterator<Position> for CellSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
         let mut set = Self::default();
-        positions.into_iter().for_each(|cell| set.insert(cell));
+        for cell in positions {
+            set.insert(cell);
+        }
         set
     }
 }
@@ -92,7 +99,7 @@ impl BitOr for CellSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        self.merge(other, |a, b| a | b)
+        self.combine(other, |a, b| a | b)
     }
 }
 
@@ -100,7 +107,7 @@ impl BitAnd for CellSet {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        self.merge(other, |a, b| a & b)
+        self.combine(other, |a, b| a & b)
     }
 }
 
@@ -108,6 +115,6 @@ impl Sub for CellSet {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.merge(other, |a, b| a & !b)
+        self.combine(other, |a, b| a & !b)
     }
 }

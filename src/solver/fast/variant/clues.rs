@@ -1,14 +1,14 @@
-//! Deductions from pairs of cells, and from the clues that have a mechanism of their own.
+//! Deductions from pairs of cells, sandwiches, between lines and quotas.
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, lowest};
+use super::board::{VariantBoard, lowest};
 use super::cells::{CellSet, Position};
 use super::model::{Model, Pair, Quota, Sandwich};
 use crate::grid::rules::LARGEST_VARIANT;
 use crate::solver::fast::simd::vector::{Vector, where_zero, zero_lanes};
 
-impl<S: Simd> Board<S> {
+impl<S: Simd> VariantBoard<S> {
     #[inline(always)]
     pub(super) fn sweep_clues(&mut self, model: &Model) {
         for pair in &model.pairs {
@@ -17,7 +17,7 @@ impl<S: Simd> Board<S> {
         for sandwich in &model.sandwiches {
             self.sweep_sandwich(sandwich);
         }
-        for line in &model.betweens {
+        for line in &model.between_lines {
             self.sweep_between(line);
         }
         for quota in &model.quotas {
@@ -25,9 +25,11 @@ impl<S: Simd> Board<S> {
         }
     }
 
+    /// Keeps only the digits of each cell that have a partner among the other cell's candidates.
     #[inline(always)]
     fn sweep_pair(&mut self, &Pair { cells: [a, b], ref partners }: &Pair, size: usize) {
-        let (first, second, mut digit) = (self[a], self[b], self.splat(1));
+        let (first, second) = (self[a], self[b]);
+        let mut digit = self.splat(1);
         let [mut for_first, mut for_second] = [self.splat(0); 2];
         for (&of_first, &of_second) in partners[0].iter().zip(&partners[1]).take(size) {
             for_second |= where_zero(self.simd, digit & !first, self.splat(of_first));
@@ -36,22 +38,24 @@ impl<S: Simd> Board<S> {
         }
         self[a] &= for_first;
         self[b] &= for_second;
-        self.fail(zero_lanes::<S>(self[a]), || CellSet::of(&[a, b]));
+        self.fail(zero_lanes::<S>(self[a]), || CellSet::from_positions(&[a, b]));
     }
 
     /// The *bread* is the lowest and the highest digit, and a *filling* is what lies between them.
-    /// Tries each filling in each place, and keeps what any of them that fits would allow.
+    /// This tries each filling at each position, and keeps the candidates that some fitting one
+    /// allows.
     #[inline(always)]
     fn sweep_sandwich(&mut self, Sandwich { line, sum, fillings }: &Sandwich) {
-        let (size, none) = (line.len(), self.splat(0));
+        let size = line.len();
+        let none = self.splat(0);
         let bread = self.splat(1 | 1 << (size - 1));
         // The least and the greatest sum of the cells before each place.
         let mut sums = [[none; 2]; LARGEST_VARIANT + 1];
-        for (nth, &cell) in line.iter().enumerate() {
+        for (index, &cell) in line.iter().enumerate() {
             let inner = self[cell] & !bread;
             let least = (lowest::<S>(inner) - 1).count_ones() + 1;
-            sums[nth + 1] =
-                [sums[nth][0] + least, sums[nth][1] + up_to_highest::<S>(inner).count_ones()];
+            sums[index + 1] =
+                [sums[index][0] + least, sums[index][1] + up_to_highest::<S>(inner).count_ones()];
         }
         let (mut kept, mut wanted) = ([none; LARGEST_VARIANT], [none; LARGEST_VARIANT]);
         for &(count, digits) in fillings {
@@ -62,12 +66,12 @@ impl<S: Simd> Board<S> {
                 wanted[..size].fill(others);
                 wanted[start..end].fill(self.splat(digits));
                 (wanted[start - 1], wanted[end]) = (bread, bread);
-                let mut fewest = self.all;
+                let mut min_set = self.all;
                 for (&cell, &wanted) in line.iter().zip(&wanted) {
-                    fewest = fewest.min(self[cell] & wanted);
+                    min_set = min_set.min(self[cell] & wanted);
                 }
                 let ends = self[line[start - 1]] | self[line[end]];
-                let fits = fewest.simd_ne(0)
+                let fits = min_set.simd_ne(0)
                     & (bread & !ends).simd_eq(0)
                     & (sums[end][0] - sums[start][0]).simd_le(*sum as u16)
                     & (sums[end][1] - sums[start][1]).simd_ge(*sum as u16);
@@ -79,15 +83,16 @@ impl<S: Simd> Board<S> {
         for (&cell, &kept) in line.iter().zip(&kept) {
             self[cell] &= kept;
         }
-        self.fail(zero_lanes::<S>(kept[0]), || CellSet::of(line));
+        self.fail(zero_lanes::<S>(kept[0]), || CellSet::from_positions(line));
     }
 
-    /// Tries either end as the lower one.
+    /// Keeps the inner digits of a line between those at its ends, trying each end as the lower
+    /// one.
     #[inline(always)]
     fn sweep_between(&mut self, line: &[Position]) {
         let &[first, ref inner @ .., last] = line else { return };
         let (mut inner_digits, mut ends) = (self.splat(0), [self.splat(0); 2]);
-        for (nth, [low, high]) in [[first, last], [last, first]].into_iter().enumerate() {
+        for (index, [low, high]) in [[first, last], [last, first]].into_iter().enumerate() {
             let span = above_lowest::<S>(self[low]) & up_to_highest::<S>(self[high]) >> 1;
             let (mut below, mut above) = (self.all, self.all);
             for &cell in inner {
@@ -95,22 +100,24 @@ impl<S: Simd> Board<S> {
                 above &= above_lowest::<S>(self[cell] & span);
             }
             inner_digits |= span;
-            ends[nth] |= below;
-            ends[1 - nth] |= above;
+            ends[index] |= below;
+            ends[1 - index] |= above;
         }
         self.keep(inner, inner_digits);
         self[first] &= ends[0];
         self[last] &= ends[1];
-        self.fail(zero_lanes::<S>(self[first]), || CellSet::of(line));
+        self.fail(zero_lanes::<S>(self[first]), || CellSet::from_positions(line));
     }
 
+    /// Fails if the digit has too few places, and puts it in all of them if it has just enough.
     #[inline(always)]
     fn sweep_quota(&mut self, &Quota { ref cells, digit, count }: &Quota) {
-        let (digit, mut places) = (self.splat(digit), self.splat(0));
+        let digit = self.splat(digit);
+        let mut places = self.splat(0);
         for &cell in cells {
             places += (self[cell] & digit).min(self.splat(1));
         }
-        self.fail(places.simd_lt(count).to_bitmask(), || CellSet::of(cells));
+        self.fail(places.simd_lt(count).to_bitmask(), || CellSet::from_positions(cells));
         for &cell in cells {
             let is_needed = places.simd_eq(count) & (self[cell] & digit).simd_ne(0);
             self[cell] = is_needed.select(digit, self[cell]);

@@ -10,7 +10,7 @@ pub(super) fn house_sum(size: usize) -> usize {
     size * (size + 1) / 2
 }
 
-/// The sets of `count` digits up to `size` that add up to `sum`.
+/// The sets of `count` distinct digits, each at most `size`, that add up to `sum`.
 pub(super) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
     static TABLES: [OnceLock<Vec<Vec<u16>>>; LARGEST_VARIANT + 1] =
         [const { OnceLock::new() }; LARGEST_VARIANT + 1];

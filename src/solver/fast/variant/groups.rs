@@ -2,57 +2,61 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::Board;
+use super::board::VariantBoard;
 use super::cells::{CellSet, Position};
 use super::model::{Cage, Model};
 use crate::grid::bits;
 use crate::grid::rules::LARGEST_VARIANT;
 use crate::solver::fast::simd::vector::{Vector, zero_lanes};
 
-/// Up to this many cells, the singles of a cage are worked out for each of its sets of digits.
-/// In longer cages that saves no guesses.
-const SHORT_CAGE: usize = 4;
+/// In a cage of up to this many cells, the singles are worked out separately for each set of
+/// digits. In longer cages that saves no guesses.
+const MAX_SHORT_CAGE_CELLS: usize = 4;
 
 /// How often each digit occurs among the candidates of some cells.
-struct Census<S: Simd> {
-    /// In at least one cell, and in at least two.
+struct DigitOccurrences<S: Simd> {
+    /// The digits that are a candidate of at least one cell.
     once: Vector<S>,
+    /// The digits that are a candidate of at least two cells.
     twice: Vector<S>,
-    /// The only candidate of at least one cell, and of at least two.
+    /// The digits that are the only candidate of at least one cell.
     placed: Vector<S>,
+    /// The digits that are the only candidate of at least two cells.
     clashes: Vector<S>,
 }
 
-impl<S: Simd> Census<S> {
+impl<S: Simd> DigitOccurrences<S> {
     #[inline(always)]
     fn new(none: Vector<S>) -> Self {
         Self { once: none, twice: none, placed: none, clashes: none }
     }
 
+    /// Adds the candidates of one more cell.
     #[inline(always)]
-    fn count(&mut self, board: &Board<S>, digits: Vector<S>) {
-        let placed = board.sole(digits);
+    fn count(&mut self, board: &VariantBoard<S>, digits: Vector<S>) {
+        let placed = board.singles(digits);
         self.twice |= self.once & digits;
         self.once |= digits;
         self.clashes |= self.placed & placed;
         self.placed |= placed;
     }
 
-    /// What naked singles leave of the digits of one of the cells.
+    /// The candidates `digits` of one of the cells, without the digits placed in the other cells.
     #[inline(always)]
-    fn unplaced(&self, board: &Board<S>, digits: Vector<S>) -> Vector<S> {
-        digits & !self.placed | board.sole(digits)
+    fn without_placed(&self, board: &VariantBoard<S>, digits: Vector<S>) -> Vector<S> {
+        digits & !self.placed | board.singles(digits)
     }
 
-    /// The same with hidden singles, for the digits that one of the cells must have.
+    /// Like `without_placed`, but also applies hidden singles for the `needed` digits, which are
+    /// those that must appear in one of the cells.
     #[inline(always)]
-    fn narrow(&self, board: &Board<S>, digits: Vector<S>, needed: Vector<S>) -> Vector<S> {
+    fn narrow(&self, board: &VariantBoard<S>, digits: Vector<S>, needed: Vector<S>) -> Vector<S> {
         let hidden = digits & needed & !self.twice;
-        hidden.simd_eq(0).select(self.unplaced(board, digits), hidden)
+        hidden.simd_eq(0).select(self.without_placed(board, digits), hidden)
     }
 }
 
-impl<S: Simd> Board<S> {
+impl<S: Simd> VariantBoard<S> {
     #[inline(always)]
     pub(super) fn sweep_groups(&mut self, model: &Model) {
         for house in &model.houses {
@@ -61,10 +65,10 @@ impl<S: Simd> Board<S> {
         for group in &model.groups {
             self.sweep_group(group, self.splat(0));
         }
-        for (cell, rivals) in &model.rivals {
-            self.keep(rivals, !self.sole(self[*cell]));
+        for (cell, extra_peers) in &model.extra_peers {
+            self.keep(extra_peers, !self.singles(self[*cell]));
         }
-        for [one, other] in &model.twins {
+        for [one, other] in &model.equal_digits {
             let shared = self.union(one) & self.union(other);
             self.keep(one, shared);
             self.keep(other, shared);
@@ -74,7 +78,7 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub(super) fn sweep_cages(&mut self, model: &Model) {
         for cage in &model.cages {
-            // With a length that is known here, the cells stay in registers.
+            // When the length is a constant, the compiler keeps the cells in registers.
             let none = self.splat(0);
             let failed = match cage.cells.len() {
                 2 => self.sweep_cage(model, cage, &mut [none; 2], &mut [none; 2]),
@@ -83,50 +87,58 @@ impl<S: Simd> Board<S> {
                 5 => self.sweep_cage(model, cage, &mut [none; 5], &mut []),
                 len => self.sweep_cage(model, cage, &mut [none; LARGEST_VARIANT][..len], &mut []),
             };
-            self.fail(failed, || CellSet::of(&cage.cells));
+            self.fail(failed, || CellSet::from_positions(&cage.cells));
         }
     }
 
+    /// Applies naked singles to cells whose digits differ, and hidden singles for the `needed`
+    /// digits.
     #[inline(always)]
     fn sweep_group(&mut self, cells: &[Position], needed: Vector<S>) {
-        let mut census = Census::new(self.splat(0));
+        let mut occurrences = DigitOccurrences::new(self.splat(0));
         for &cell in cells {
-            census.count(self, self[cell]);
+            occurrences.count(self, self[cell]);
         }
-        self.fail(!zero_lanes::<S>(census.clashes | needed & !census.once), || CellSet::of(cells));
+        self.fail(!zero_lanes::<S>(occurrences.clashes | needed & !occurrences.once), || {
+            CellSet::from_positions(cells)
+        });
         for &cell in cells {
-            self[cell] = census.narrow(self, self[cell], needed);
+            self[cell] = occurrences.narrow(self, self[cell], needed);
         }
     }
 
-    /// Returns the lanes in which no set fits. `own` has room for the candidates of each cell, and
-    /// so has `kept` if the cage is short.
+    /// Narrows a cage and the houses that cross it, and returns the lanes in which the cage fails.
+    /// `candidates` is scratch space with an entry for each cell. So is `kept` if the cage is
+    /// short, and otherwise it is empty.
     #[inline(always)]
     fn sweep_cage(
         &mut self,
         model: &Model,
         cage: &Cage,
-        own: &mut [Vector<S>],
+        candidates: &mut [Vector<S>],
         kept: &mut [Vector<S>],
     ) -> u64 {
-        let (cells, none) = (&cage.cells[..own.len()], self.splat(0));
+        let cells = &cage.cells[..candidates.len()];
+        let none = self.splat(0);
         let is_in =
             |cell: Position, house: usize| model.houses_of[usize::from(cell)] >> house & 1 == 1;
-        // With the cage's cells empty on the board, a pass over a house sees only the rest of it.
-        let mut census = Census::new(none);
-        for (own, &cell) in own.iter_mut().zip(cells) {
-            *own = std::mem::replace(&mut self[cell], none);
-            census.count(self, *own);
+        // The cage's cells are emptied on the board, so that a pass over a house sees only its
+        // cells outside the cage.
+        let mut occurrences = DigitOccurrences::new(none);
+        for (candidates, &cell) in candidates.iter_mut().zip(cells) {
+            *candidates = std::mem::replace(&mut self[cell], none);
+            occurrences.count(self, *candidates);
         }
-        // A cage that is full in every lane has nothing to tell its houses.
-        let is_open = self.is_anywhere(census.once & !census.placed);
-        let (mut forced, houses) = (census.placed, if is_open { cage.houses } else { 0 });
+        // If the cage is solved in every lane, it gives no deductions in its houses.
+        let is_open = self.any_alive_lane_has(occurrences.once & !occurrences.placed);
+        let houses = if is_open { cage.houses } else { 0 };
+        let mut forced = occurrences.placed;
         // A digit with no place in the rest of a house is in the cage, and within that house.
         for house in bits(houses) {
             let elsewhere = self.union(&model.houses[house]);
             forced |= self.all & !elsewhere;
-            for (own, &cell) in own.iter_mut().zip(cells) {
-                *own &= elsewhere | self.splat(u16::from(is_in(cell, house)).wrapping_neg());
+            for (candidates, &cell) in candidates.iter_mut().zip(cells) {
+                *candidates &= elsewhere | self.splat(u16::from(is_in(cell, house)).wrapping_neg());
             }
         }
 
@@ -134,56 +146,64 @@ impl<S: Simd> Board<S> {
         let (mut allowed, mut needed) = (none, self.all);
         for &set in cage.sets.iter() {
             let set = self.splat(set);
-            let misfits = forced & !set | set & !census.once;
-            let fits = self.try_set(set, misfits, own, kept);
+            let mismatches = forced & !set | set & !occurrences.once;
+            let fits = self.try_set(set, mismatches, candidates, kept);
             allowed |= fits.select(set, none);
             needed &= fits.select(set, self.all);
         }
-        for (nth, own) in own.iter_mut().enumerate() {
-            *own = census.narrow(self, *own & *kept.get(nth).unwrap_or(&allowed), needed);
+        for (index, candidates) in candidates.iter_mut().enumerate() {
+            *candidates = occurrences.narrow(
+                self,
+                *candidates & *kept.get(index).unwrap_or(&allowed),
+                needed,
+            );
         }
 
-        // A needed digit that the cage can hold only within a house leaves the rest of that house.
+        // A needed digit that the cage can hold only within one house is removed from the rest of
+        // that house.
         for house in bits(houses) {
             let mut outside = none;
-            for (&own, &cell) in own.iter().zip(cells) {
-                outside |= own & self.splat(u16::from(!is_in(cell, house)).wrapping_neg());
+            for (&candidates, &cell) in candidates.iter().zip(cells) {
+                outside |= candidates & self.splat(u16::from(!is_in(cell, house)).wrapping_neg());
             }
             self.keep(&model.houses[house], outside | !needed);
         }
-        for (&own, &cell) in own.iter().zip(cells) {
-            self[cell] = own;
+        for (&candidates, &cell) in candidates.iter().zip(cells) {
+            self[cell] = candidates;
         }
-        zero_lanes::<S>(allowed) | !zero_lanes::<S>(census.clashes)
+        zero_lanes::<S>(allowed) | !zero_lanes::<S>(occurrences.clashes)
     }
 
-    /// The lanes in which the cells can make a set. In those, `kept` gains what each would then hold.
+    /// Returns the lanes in which the cells can form `set`, leaving out those where `mismatches` is
+    /// not zero. In those that it returns, the digits that each cell could then hold are added to
+    /// `kept`.
     #[inline(always)]
     fn try_set(
         &self,
         set: Vector<S>,
-        misfits: Vector<S>,
-        own: &[Vector<S>],
+        mismatches: Vector<S>,
+        candidates: &[Vector<S>],
         kept: &mut [Vector<S>],
     ) -> S::mask16s {
-        let mut fewest = set;
+        let mut min_set = set;
         if kept.is_empty() {
-            for &own in own {
-                fewest = fewest.min(own & set);
+            for &candidates in candidates {
+                min_set = min_set.min(candidates & set);
             }
-            return misfits.simd_eq(0) & fewest.simd_ne(0);
+            return mismatches.simd_eq(0) & min_set.simd_ne(0);
         }
-        let (mut census, mut left) = (Census::new(self.splat(0)), [set; SHORT_CAGE]);
-        for &own in own {
-            census.count(self, own & set);
+        let mut occurrences = DigitOccurrences::new(self.splat(0));
+        let mut remaining = [set; MAX_SHORT_CAGE_CELLS];
+        for &candidates in candidates {
+            occurrences.count(self, candidates & set);
         }
-        for (left, &own) in left.iter_mut().zip(own) {
-            *left = census.unplaced(self, own & set);
-            fewest = fewest.min(*left);
+        for (remaining, &candidates) in remaining.iter_mut().zip(candidates) {
+            *remaining = occurrences.without_placed(self, candidates & set);
+            min_set = min_set.min(*remaining);
         }
-        let fits = (misfits | census.clashes).simd_eq(0) & fewest.simd_ne(0);
-        for (kept, &left) in kept.iter_mut().zip(&left) {
-            *kept = fits.select(*kept | left, *kept);
+        let fits = (mismatches | occurrences.clashes).simd_eq(0) & min_set.simd_ne(0);
+        for (kept, &remaining) in kept.iter_mut().zip(&remaining) {
+            *kept = fits.select(*kept | remaining, *kept);
         }
         fits
     }

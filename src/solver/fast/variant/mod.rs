@@ -1,13 +1,19 @@
 //! The engine for variants: depth-first search with deductions, on one branch for each SIMD lane.
 //!
-//! The branches of one puzzle share its rules, so all lanes run the same instructions. The engine
-//! knows mechanisms, and no rule by name:
+//! The branches of one puzzle share its rules, so all lanes run the same instructions. The rules
+//! are first reduced to a few general kinds of constraint, and the search works only with those:
 //!
-//! 1. `translate` turns the rules into a `model`, and `implied` adds what follows from them.
-//! 2. A `sweep` deduces from all of it: `groups`, `sums` and `clues`, on the lanes of the `board`.
-//! 3. Between sweeps, `search` gives each stalled lane a `guess` and each dead one another branch.
+//! 1. `translate` turns the rules into a `model` of constraints, and `implied` adds more that
+//!    follow from them.
+//! 2. A `sweep` applies every constraint once to the lanes of the `board`. The deductions are in
+//!    `groups`, `sums` and `clues`.
+//! 3. Between sweeps, `search` makes a `guess` in each stalled lane, and gives each dead lane
+//!    another branch.
 //!
-//! The search goes in rounds. Most puzzles end in the first, on a model that is quick to build.
+//! `cells` has lists and sets of cells, and `digit_sets` has the sets of digits that make each sum.
+//!
+//! The search runs in rounds. Most puzzles are finished in the first round, which uses a model that
+//! is quick to build.
 
 mod board;
 mod cells;
@@ -27,25 +33,28 @@ mod tests;
 
 use fearless_simd::Level;
 
-use self::guess::Trouble;
+use self::guess::FailureCounts;
 use self::model::Model;
-use self::search::{Branch, Request, Round};
+use self::search::{Branch, RoundRequest, RoundResult};
 use super::effort::Effort;
 use super::simd::level;
-use super::workers::Crew;
+use super::workers::Workers;
 use crate::grid::Candidates;
 use crate::solver::types::halt::{Halt, Visit};
 use crate::solver::types::listener::Listener;
 use crate::solver::types::tally::Tally;
 
-/// The sweeps of the first rounds. While there is no solution, each starts from the top, since
-/// the first guesses matter most and were made with the least knowledge.
-const OPENING_ROUNDS: [u64; 4] = [24, 100, 400, 1600];
+/// The number of sweeps in each of the opening rounds. Until a solution is found, each of these
+/// rounds restarts from the root, since the first guesses matter most and were made with the least
+/// knowledge.
+const OPENING_ROUND_SWEEPS: [u64; 4] = [24, 100, 400, 1600];
 
-/// The sweeps of each later round, after which the branches are dealt out to the threads again.
-const LONG_ROUND: u64 = 1000;
+/// The number of sweeps in each later round. Between these rounds, the branches are divided among
+/// the threads again.
+const LATER_ROUND_SWEEPS: u64 = 1000;
 
-/// Every CPU has at least this many lanes, so a search that uses no more goes the same way on all.
+/// Every CPU has at least this many lanes, so a search that uses no more of them finds solutions in
+/// the same order on every CPU.
 const COMMON_LANES: usize = 8;
 
 /// Counts solutions up to `limit`. A sweep takes about as long as a conflict, and counts as one.
@@ -60,8 +69,11 @@ pub(super) fn tally(
 
 /// Visits every solution, in an order that depends on the candidates alone.
 pub(super) fn search(candidates: &Candidates, effort: Effort, visit: Visit) -> Result<(), Halt> {
-    let alone = Effort::until(effort.deadline);
-    let mut search = VariantSearch { lanes: COMMON_LANES, ..VariantSearch::new(candidates, alone) };
+    let single_threaded = Effort::until(effort.deadline);
+    let mut search = VariantSearch {
+        max_lanes: COMMON_LANES,
+        ..VariantSearch::new(candidates, single_threaded)
+    };
     while !search.open.is_empty() {
         effort.deadline.check()?;
         search.round(u64::MAX, u64::MAX).kept.iter().try_for_each(&mut *visit)?;
@@ -69,12 +81,13 @@ pub(super) fn search(candidates: &Candidates, effort: Effort, visit: Visit) -> R
     Ok(())
 }
 
+/// The state of one puzzle's search between rounds.
 struct VariantSearch {
     level: Level,
-    lanes: usize,
+    max_lanes: usize,
     effort: Effort,
     model: Model,
-    trouble: Trouble,
+    failure_counts: FailureCounts,
     /// The branches that have not been searched.
     open: Vec<Branch>,
     rounds: usize,
@@ -85,41 +98,53 @@ struct VariantSearch {
 impl VariantSearch {
     fn new(candidates: &Candidates, effort: Effort) -> Self {
         let mut model = translate::model(candidates);
-        implied::add_first(&mut model);
-        let (trouble, open) = (Trouble::new(&model), vec![Branch::root(&model)]);
-        let (level, lanes) = (level::chosen(), usize::MAX);
-        Self { level, lanes, effort, model, trouble, open, rounds: 0, sweeps: 0, solutions: 0 }
+        implied::add_cheap(&mut model);
+        Self {
+            level: level::chosen(),
+            max_lanes: usize::MAX,
+            effort,
+            failure_counts: FailureCounts::new(&model),
+            open: vec![Branch::root(&model)],
+            model,
+            rounds: 0,
+            sweeps: 0,
+            solutions: 0,
+        }
     }
 
     fn tally(mut self, limit: u64, listener: &mut dyn Listener) -> Tally {
         loop {
-            let (earlier, Effort { deadline, conflicts, .. }) = (self.solutions, self.effort);
+            let Effort { deadline, conflicts, .. } = self.effort;
+            let earlier = self.solutions;
             let finished = self.open.is_empty() || earlier >= limit;
             if finished || self.sweeps >= conflicts || deadline.check().is_err() {
                 return Tally { solutions: earlier.min(limit), finished };
             }
             let wanted = listener.solutions_wanted().min(limit);
             let round = self.round(limit - earlier, wanted.saturating_sub(earlier));
-            (earlier..wanted).zip(round.kept).for_each(|(nth, it)| listener.solution(0, nth, it));
+            for (index, solution) in (earlier..wanted).zip(round.kept) {
+                listener.solution(0, index, solution);
+            }
         }
     }
 
-    /// Searches on for a while, up to `limit` solutions, and keeps the first `wanted` of them.
-    fn round(&mut self, limit: u64, wanted: u64) -> Round {
+    /// Runs the next round, which ends early at `limit` solutions, and keeps the first `wanted` of
+    /// them.
+    fn round(&mut self, limit: u64, wanted: u64) -> RoundResult {
         if self.rounds == 1 {
-            implied::add_rest(&mut self.model);
+            implied::add_expensive(&mut self.model);
         }
-        if self.solutions == 0 && (1..=OPENING_ROUNDS.len()).contains(&self.rounds) {
+        if self.solutions == 0 && (1..=OPENING_ROUND_SWEEPS.len()).contains(&self.rounds) {
             self.open = vec![Branch::root(&self.model)];
         }
-        let opening = OPENING_ROUNDS.get(self.rounds).copied();
-        let Self { level, lanes, effort: Effort { deadline, threads, .. }, .. } = *self;
-        let sweeps = opening.unwrap_or(LONG_ROUND);
-        let request = Request { level, lanes, sweeps, limit, wanted, deadline };
+        let opening = OPENING_ROUND_SWEEPS.get(self.rounds).copied();
+        let Self { level, max_lanes, effort: Effort { deadline, threads, .. }, .. } = *self;
+        let sweeps = opening.unwrap_or(LATER_ROUND_SWEEPS);
+        let request = RoundRequest { level, max_lanes, sweeps, limit, wanted, deadline };
         let open = std::mem::take(&mut self.open);
         let mut round = match opening {
-            Some(_) => search::run(&self.model, open, &mut self.trouble, request),
-            None => self.share(&Crew::new(threads), &open, request),
+            Some(_) => search::run(&self.model, open, &mut self.failure_counts, request),
+            None => self.run_in_parallel(&Workers::new(threads), &open, request),
         };
         self.open.append(&mut round.open);
         self.rounds += 1;
@@ -128,16 +153,22 @@ impl VariantSearch {
         round
     }
 
-    /// Deals out the branches like cards, so that each thread gets large ones and small ones.
-    fn share(&mut self, crew: &Crew, open: &[Branch], request: Request) -> Round {
-        let hands = crew.size().min(open.len());
-        let rounds = crew.share(hands, |nth| {
-            let hand = open.iter().skip(nth).step_by(hands).cloned().collect();
-            let mut trouble = self.trouble.clone();
-            (search::run(&self.model, hand, &mut trouble, request), trouble)
+    /// Runs a round on several threads. The branches are assigned round-robin, so that each thread
+    /// gets both large and small ones.
+    fn run_in_parallel(
+        &mut self,
+        workers: &Workers,
+        open: &[Branch],
+        request: RoundRequest,
+    ) -> RoundResult {
+        let shares = workers.available().min(open.len());
+        let rounds = workers.run_jobs(shares, |index| {
+            let share = open.iter().skip(index).step_by(shares).cloned().collect();
+            let mut failure_counts = self.failure_counts.clone();
+            (search::run(&self.model, share, &mut failure_counts, request), failure_counts)
         });
-        let (rounds, troubles): (Vec<_>, Vec<_>) = rounds.into_iter().unzip();
-        self.trouble = Trouble::mean(troubles);
-        rounds.into_iter().fold(Round::default(), Round::and)
+        let (rounds, counts_per_thread): (Vec<_>, Vec<_>) = rounds.into_iter().unzip();
+        self.failure_counts = FailureCounts::mean(counts_per_thread);
+        rounds.into_iter().fold(RoundResult::default(), RoundResult::merge)
     }
 }

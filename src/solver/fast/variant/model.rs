@@ -1,91 +1,104 @@
-//! A puzzle as mechanisms: what a sweep needs, and no more.
+//! A puzzle as a collection of constraints, in the form that a sweep needs.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::cells::{CellSet, Cells, Position};
+use super::cells::{CellList, CellSet, Position};
 use super::digit_sets;
 use crate::grid::Shape;
 use crate::grid::rules::LARGEST_VARIANT;
 
-/// A cage with more sets of digits than this, which only a large grid has, is left to its sum.
-const MOST_SETS: usize = 64;
+/// A cage with more sets of digits than this, which only a large grid has, becomes a group and an
+/// equation instead.
+const MAX_CAGE_SETS: usize = 64;
 
-/// A set of houses has one bit for each. Any further house is a mere group.
-const MOST_HOUSES: usize = u64::BITS as usize;
+/// A set of houses has one bit for each house. Any further house is treated as an ordinary group.
+const MAX_HOUSES: usize = u64::BITS as usize;
 
+/// The starting candidates and the constraints of one puzzle. A set of digits is a `u16` in which
+/// bit 0 is the digit 1.
 pub(super) struct Model {
     pub(super) shape: Shape,
     /// The candidates of each cell before any deduction.
     pub(super) start: Vec<u16>,
-    /// Rows, then columns, then any boxes or regions, then the rest.
-    pub(super) houses: Vec<Cells>,
+    /// The groups that contain every digit: rows, then columns, then any boxes or regions, then the
+    /// rest.
+    pub(super) houses: Vec<CellList>,
+    /// The same houses, as sets.
     pub(super) house_sets: Vec<CellSet>,
+    /// For each cell, a bit for each house that contains it.
     pub(super) houses_of: Vec<u64>,
-    /// For each cell, itself and those that cannot have its digit.
-    pub(super) sees: Vec<CellSet>,
-    /// Cells whose digits differ.
-    pub(super) groups: Vec<Cells>,
-    /// A cell, and others whose digits differ from its own.
-    pub(super) rivals: Vec<(Position, Cells)>,
+    /// For each cell, the cell itself and those that cannot have the same digit.
+    pub(super) peers: Vec<CellSet>,
+    /// Lists of cells whose digits all differ, other than the houses.
+    pub(super) groups: Vec<CellList>,
+    /// Each entry is a cell, and other cells whose digits must differ from that cell's.
+    pub(super) extra_peers: Vec<(Position, CellList)>,
     pub(super) cages: Vec<Cage>,
-    /// Two lists of cells that have the same digits.
-    pub(super) twins: Vec<[Cells; 2]>,
+    /// Each entry is two lists of cells that contain the same digits.
+    pub(super) equal_digits: Vec<[CellList; 2]>,
     pub(super) pairs: Vec<Pair>,
-    /// Cells whose digits differ, and whose sum is a term of some equation.
-    pub(super) parts: Vec<Cells>,
-    part_numbers: HashMap<CellSet, usize>,
+    /// A *part* is a list of cells whose digits differ, and whose sum is a term of some equation.
+    pub(super) parts: Vec<CellList>,
+    /// The index in `parts` of each part.
+    part_indexes: HashMap<CellSet, usize>,
     pub(super) equations: Vec<Equation>,
-    /// Sums of which no two share a cell, and all their cells together.
+    /// Sums of which no two share a cell.
     pub(super) known_sums: Vec<KnownSum>,
+    /// All the cells of the sums recorded by `note_sum`.
     pub(super) summed_cells: CellSet,
     pub(super) sandwiches: Vec<Sandwich>,
     /// Lines whose inner digits lie between those at their ends.
-    pub(super) betweens: Vec<Vec<Position>>,
+    pub(super) between_lines: Vec<Vec<Position>>,
     pub(super) quotas: Vec<Quota>,
 }
 
-/// Cells whose digits add up to `sum`. `implied` draws further sums from these.
+/// Cells whose digits add up to `sum`. The module `implied` derives further sums from these.
 #[derive(Clone, Copy)]
 pub(super) struct KnownSum {
     pub(super) cells: CellSet,
     pub(super) sum: i16,
 }
 
-/// Cells whose digits differ, and make one of some sets.
+/// Cells whose digits differ, and together form one of the listed `sets`.
 pub(super) struct Cage {
-    pub(super) cells: Cells,
+    pub(super) cells: CellList,
     pub(super) sets: Cow<'static, [u16]>,
     /// The houses that have two or more of the cells.
     pub(super) houses: u64,
 }
 
-/// For each digit of either cell, the digits that the other may have beside it.
+/// Two cells whose digits must satisfy a relation.
 pub(super) struct Pair {
     pub(super) cells: [Position; 2],
     pub(super) partners: Relation,
 }
 
+/// For each cell of a pair and each digit that it may hold, the digits that the other cell may then
+/// hold.
 pub(super) type Relation = [[u16; LARGEST_VARIANT]; 2];
 
-/// The sums of some parts, each times a factor, add up to the total.
+/// A linear equation: the sums of some parts, each multiplied by a factor, add up to `total`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Equation {
-    /// The place of a part in `Model::parts`, and its factor.
+    /// The index of a part in `Model::parts`, and its factor.
     pub(super) terms: Vec<(usize, i16)>,
     pub(super) total: i16,
 }
 
+/// A line in which the digits between the lowest and the highest digit add up to `sum`. Those
+/// digits are the *filling*.
 pub(super) struct Sandwich {
-    pub(super) line: Cells,
+    pub(super) line: CellList,
     pub(super) sum: i16,
     /// Each number of cells that the filling may have, with digits that it may then use.
     pub(super) fillings: Vec<(usize, u16)>,
 }
 
-/// At least so many of the cells have the digit.
+/// At least `count` of the cells hold the digit.
 pub(super) struct Quota {
     pub(super) cells: Vec<Position>,
+    /// The digit, as a set with one member.
     pub(super) digit: u16,
     pub(super) count: u16,
 }
@@ -97,20 +110,20 @@ impl Model {
             houses: Vec::with_capacity(3 * shape.size()),
             house_sets: Vec::with_capacity(3 * shape.size()),
             houses_of: vec![0; start.len()],
-            sees: vec![CellSet::default(); start.len()],
+            peers: vec![CellSet::default(); start.len()],
             start,
             groups: Vec::new(),
-            rivals: Vec::new(),
+            extra_peers: Vec::new(),
             cages: Vec::new(),
-            twins: Vec::new(),
+            equal_digits: Vec::new(),
             pairs: Vec::new(),
             parts: Vec::new(),
-            part_numbers: HashMap::new(),
+            part_indexes: HashMap::new(),
             equations: Vec::new(),
             known_sums: Vec::new(),
             summed_cells: CellSet::default(),
             sandwiches: Vec::new(),
-            betweens: Vec::new(),
+            between_lines: Vec::new(),
             quotas: Vec::new(),
         }
     }
@@ -123,56 +136,66 @@ impl Model {
         equation.terms.iter().flat_map(|&(part, _)| self.parts[part].iter().copied()).collect()
     }
 
-    pub(super) fn limit(&mut self, cell: Position, digits: u16) {
+    /// Removes all but `digits` from the starting candidates of a cell.
+    pub(super) fn restrict(&mut self, cell: Position, digits: u16) {
         self.start[usize::from(cell)] &= digits;
     }
 
-    /// Notes that the digits of some cells differ, without enforcing it: a group or a cage must.
+    /// Records that the digits of some cells differ, and returns the cells as a set. This enforces
+    /// nothing, so the caller must also add a constraint that does.
     pub(super) fn note_distinct(&mut self, cells: &[Position]) -> CellSet {
-        let set = CellSet::of(cells);
+        let set = CellSet::from_positions(cells);
         for &cell in cells {
-            self.sees[usize::from(cell)] = self.sees[usize::from(cell)] | set;
+            self.peers[usize::from(cell)] = self.peers[usize::from(cell)] | set;
         }
         set
     }
 
     pub(super) fn are_distinct(&self, cells: CellSet) -> bool {
-        cells.iter().all(|cell| (cells - self.sees[usize::from(cell)]).is_empty())
+        cells.iter().all(|cell| (cells - self.peers[usize::from(cell)]).is_empty())
     }
 
-    pub(super) fn add_group(&mut self, cells: Cells) {
+    /// Adds cells whose digits differ. If they must contain every digit, they become a house.
+    pub(super) fn add_group(&mut self, cells: CellList) {
         let set = self.note_distinct(&cells);
-        if cells.len() < self.size() || self.houses.len() == MOST_HOUSES {
-            return self.groups.push(cells);
+        if cells.len() < self.size() || self.houses.len() == MAX_HOUSES {
+            self.groups.push(cells);
+            return;
         }
-        cells.iter().for_each(|&cell| self.houses_of[usize::from(cell)] |= 1 << self.houses.len());
+        for &cell in cells.iter() {
+            self.houses_of[usize::from(cell)] |= 1 << self.houses.len();
+        }
         self.houses.push(cells);
         self.house_sets.push(set);
     }
 
-    /// Adds distinct cells whose digits make one of these sets.
-    pub(super) fn add_cage(&mut self, cells: Cells, sets: Cow<'static, [u16]>) {
+    /// Adds cells whose digits differ and form one of these sets.
+    pub(super) fn add_cage(&mut self, cells: CellList, sets: Cow<'static, [u16]>) {
         let (mut once, mut houses) = (0, 0);
         let any = sets.iter().fold(0, |any, set| any | set);
         for &cell in cells.iter() {
             houses |= once & self.houses_of[usize::from(cell)];
             once |= self.houses_of[usize::from(cell)];
-            self.limit(cell, any);
+            self.restrict(cell, any);
         }
-        self.cages.extend((cells.len() > 1).then_some(Cage { cells, sets, houses }));
+        if cells.len() > 1 {
+            self.cages.push(Cage { cells, sets, houses });
+        }
     }
 
-    /// Adds distinct cells with a sum.
-    pub(super) fn add_sum_cage(&mut self, cells: Cells, sum: i16) {
+    /// Adds cells whose digits differ and add up to `sum`.
+    pub(super) fn add_sum_cage(&mut self, cells: CellList, sum: i16) {
         let sets = digit_sets::with_sum(self.size(), cells.len(), sum);
-        if sets.len() <= MOST_SETS {
-            return self.add_cage(cells, sets.into());
+        if sets.len() <= MAX_CAGE_SETS {
+            self.add_cage(cells, sets.into());
+            return;
         }
         self.groups.push(cells);
-        self.add_equation([(CellSet::of(&cells), 1)], sum);
+        self.add_equation([(CellSet::from_positions(&cells), 1)], sum);
     }
 
-    /// Records a sum that some mechanism already enforces, so that others can be derived from it.
+    /// Records a sum that some constraint already enforces, so that others can be derived from it.
+    /// A sum that shares a cell with an earlier one is ignored.
     pub(super) fn note_sum(&mut self, cells: CellSet, sum: i16) {
         if (cells & self.summed_cells).is_empty() {
             self.known_sums.push(KnownSum { cells, sum });
@@ -190,15 +213,21 @@ impl Model {
         partners
     }
 
+    /// Adds a relation between two cells. If the cells must differ, equal digits are removed from
+    /// it.
     pub(super) fn add_pair(&mut self, cells @ [a, b]: [Position; 2], mut partners: Relation) {
-        if a != b && self.sees[usize::from(a)].contains(b) {
-            let each = partners.iter_mut().flat_map(|side| side.iter_mut().enumerate());
-            each.for_each(|(index, digits)| *digits &= !(1 << index));
+        if a != b && self.peers[usize::from(a)].contains(b) {
+            for side in &mut partners {
+                for (index, digits) in side.iter_mut().enumerate() {
+                    *digits &= !(1 << index);
+                }
+            }
         }
         self.pairs.push(Pair { cells, partners });
     }
 
-    /// Adds that the digits of some sets of cells, each set times a factor, add up to `total`.
+    /// Adds the equation that the sums of some sets of cells, each multiplied by its factor, add up
+    /// to `total`. Each set is split into parts.
     pub(super) fn add_equation(
         &mut self,
         sums: impl IntoIterator<Item = (CellSet, i16)>,
@@ -207,10 +236,11 @@ impl Model {
         let mut terms = Vec::new();
         for (mut cells, factor) in sums {
             while let Some(part) = self.distinct_part(cells) {
-                let number = *self.part_numbers.entry(part).or_insert(self.parts.len());
-                self.parts
-                    .extend((number == self.parts.len()).then(|| part.iter().collect::<Cells>()));
-                terms.push((number, factor));
+                let index = *self.part_indexes.entry(part).or_insert(self.parts.len());
+                if index == self.parts.len() {
+                    self.parts.push(part.iter().collect());
+                }
+                terms.push((index, factor));
                 cells = cells - part;
             }
         }
@@ -218,15 +248,16 @@ impl Model {
         self.equations.push(Equation { terms, total });
     }
 
-    /// Some of the cells whose digits differ, and many if it can: those have a narrower range of sums.
+    /// A subset of `cells` whose digits all differ, or `None` if there are no cells. A large subset
+    /// is preferred, since distinct digits have a narrower range of sums.
     fn distinct_part(&self, cells: CellSet) -> Option<CellSet> {
         if cells.len() <= self.size() && self.are_distinct(cells) {
             return (!cells.is_empty()).then_some(cells);
         }
-        let shares = self.house_sets.iter().rev().map(|&house| house & cells);
-        let mut part = shares.max_by_key(|share| share.len())?;
+        let overlaps = self.house_sets.iter().rev().map(|&house| house & cells);
+        let mut part = overlaps.max_by_key(|overlap| overlap.len())?;
         for cell in (cells - part).iter() {
-            if part.len() < self.size() && (part - self.sees[usize::from(cell)]).is_empty() {
+            if part.len() < self.size() && (part - self.peers[usize::from(cell)]).is_empty() {
                 part.insert(cell);
             }
         }

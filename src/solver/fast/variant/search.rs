@@ -1,12 +1,12 @@
-//! One round of the search on one thread: it keeps the lanes busy with branches.
+//! One round of the search on one thread, which keeps the lanes supplied with branches.
 
 use std::collections::VecDeque;
 
 use fearless_simd::{Level, prelude::*};
 
-use super::board::Board;
+use super::board::VariantBoard;
 use super::cells::Position;
-use super::guess::{Choices, Trouble, first_half};
+use super::guess::{FailureCounts, GuessCells, first_half};
 use super::model::Model;
 use super::sums::Sums;
 use crate::grid::{Digit, Grid, bits};
@@ -19,20 +19,21 @@ use crate::solver::types::halt::Deadline;
 #[derive(Clone)]
 pub(super) struct Branch {
     candidates: Box<[u16]>,
-    origin: Origin,
-    /// It is the untried half of a guess, and not a search that was set aside.
+    origin: BranchOrigin,
+    /// True for the untried half of a guess, and false for a search that was only interrupted.
     is_other_half: bool,
 }
 
+/// How a branch was reached, which decides how a dead end in it is counted.
 #[derive(Clone, Copy)]
-struct Origin {
+struct BranchOrigin {
     /// The cell of the last guess.
     cell: Position,
-    /// What a dead end here counts for. It shrinks with each guess.
+    /// The weight of a dead end in this branch. It shrinks with each guess.
     weight: f64,
 }
 
-const ROOT: Origin = Origin { cell: 0, weight: 1.0 };
+const ROOT: BranchOrigin = BranchOrigin { cell: 0, weight: 1.0 };
 
 impl Branch {
     pub(super) fn root(model: &Model) -> Self {
@@ -40,68 +41,84 @@ impl Branch {
     }
 }
 
+/// The settings and limits of one round.
 #[derive(Clone, Copy)]
-pub(super) struct Request {
+pub(super) struct RoundRequest {
     pub(super) level: Level,
     /// The most lanes to use.
-    pub(super) lanes: usize,
+    pub(super) max_lanes: usize,
     pub(super) sweeps: u64,
-    /// The solutions after which the round ends, and how many of them to keep.
+    /// The round ends once it has found this many solutions.
     pub(super) limit: u64,
+    /// How many of the solutions to keep.
     pub(super) wanted: u64,
     pub(super) deadline: Deadline,
 }
 
+/// What a round found, and what it left to do.
 #[derive(Default)]
-pub(super) struct Round {
+pub(super) struct RoundResult {
+    /// How many solutions were found, including those that were not kept.
     pub(super) solutions: u64,
     pub(super) kept: Vec<Grid>,
+    /// The branches that are still to be searched.
     pub(super) open: Vec<Branch>,
 }
 
-impl Round {
-    pub(super) fn and(mut self, mut other: Self) -> Self {
+impl RoundResult {
+    pub(super) fn merge(mut self, mut other: Self) -> Self {
         self.kept.append(&mut other.kept);
         self.open.append(&mut other.open);
         Self { solutions: self.solutions + other.solutions, ..self }
     }
 }
 
+/// Searches the `open` branches for one round.
 pub(super) fn run(
     model: &Model,
     open: Vec<Branch>,
-    trouble: &mut Trouble,
-    request: Request,
-) -> Round {
+    failure_counts: &mut FailureCounts,
+    request: RoundRequest,
+) -> RoundResult {
     dispatch!(request.level, [as_avx512, as_avx2, as_sse4_2], simd => {
-        Lanes::new(simd, model, open, request.lanes).run(trouble, request)
+        Lanes::new(simd, model, open, request.max_lanes).run(failure_counts, request)
     })
 }
 
+/// The state of the lanes during a round.
 struct Lanes<'a, S: Simd> {
     model: &'a Model,
-    board: Board<S>,
+    board: VariantBoard<S>,
+    /// A bit for each lane that has a branch.
     busy: u64,
-    origins: Vec<Origin>,
+    origins: Vec<BranchOrigin>,
     /// The untried halves of each lane's guesses, the oldest first.
     stacks: Vec<VecDeque<Branch>>,
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
-    fn new(simd: S, model: &'a Model, mut open: Vec<Branch>, most: usize) -> Self {
-        let lanes = most.min(Vector::<S>::LEN);
+    fn new(simd: S, model: &'a Model, mut open: Vec<Branch>, max_lanes: usize) -> Self {
+        let lanes = max_lanes.min(Vector::<S>::LEN);
         let mut stacks: Vec<_> = (0..lanes).map(|_| VecDeque::new()).collect();
         open.sort_by(|a, b| b.origin.weight.total_cmp(&a.origin.weight));
-        (0..lanes).cycle().zip(open).for_each(|(lane, branch)| stacks[lane].push_back(branch));
-        Self { model, board: Board::new(simd, model), busy: 0, origins: vec![ROOT; lanes], stacks }
+        for (lane, branch) in (0..lanes).cycle().zip(open) {
+            stacks[lane].push_back(branch);
+        }
+        Self {
+            model,
+            board: VariantBoard::new(simd, model),
+            busy: 0,
+            origins: vec![ROOT; lanes],
+            stacks,
+        }
     }
 
     #[inline(always)]
-    fn run(mut self, trouble: &mut Trouble, request: Request) -> Round {
-        let (mut sums, mut scratch) =
-            (Sums::new(self.board.simd, self.model), self.board.cells.clone());
-        let mut round = Round::default();
+    fn run(mut self, failure_counts: &mut FailureCounts, request: RoundRequest) -> RoundResult {
+        let mut sums = Sums::new(self.board.simd, self.model);
+        let mut scratch = self.board.cells.clone();
+        let mut round = RoundResult::default();
         for _ in 0..request.sweeps {
             self.fill_idle_lanes();
             if self.busy == 0
@@ -110,16 +127,19 @@ impl<'a, S: Simd> Lanes<'a, S> {
             {
                 break;
             }
-            let verdict = self.board.sweep(self.model, self.busy, &mut sums, &mut scratch);
-            for lane in bits(verdict.solved) {
-                round.kept.extend((round.solutions < request.wanted).then(|| self.solution(lane)));
+            let result = self.board.sweep(self.model, self.busy, &mut sums, &mut scratch);
+            for lane in bits(result.solved) {
+                if round.solutions < request.wanted {
+                    round.kept.push(self.solution(lane));
+                }
                 round.solutions += 1;
             }
-            self.blame(verdict.dead, trouble);
-            self.busy &= !(verdict.dead | verdict.solved);
-            if verdict.stalled != 0 {
-                let Choices { cells, rare } = trouble.choose(&self.board, self.model, &mut scratch);
-                for lane in bits(verdict.stalled) {
+            self.record_failures(result.dead, failure_counts);
+            self.busy &= !(result.dead | result.solved);
+            if result.stalled != 0 {
+                let GuessCells { cells, rare } =
+                    failure_counts.choose(&self.board, self.model, &mut scratch);
+                for lane in bits(result.stalled) {
                     self.guess(lane, cells[lane] as Position, rare[lane]);
                 }
             }
@@ -129,7 +149,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
         round
     }
 
-    /// A lane backtracks if it can, and else takes the oldest branch of any other.
+    /// Gives each idle lane the newest branch on its own stack, or else the oldest of another lane.
     fn fill_idle_lanes(&mut self) {
         for lane in bits(!self.busy & ((1 << self.stacks.len()) - 1)) {
             let Some(branch) = self.stacks[lane].pop_back().or_else(|| self.take_oldest()) else {
@@ -138,20 +158,25 @@ impl<'a, S: Simd> Lanes<'a, S> {
             for (cell, &digits) in self.board.cells.iter_mut().zip(&branch.candidates) {
                 cell[lane] = digits;
             }
-            guesses::taken_back(branch.is_other_half.into());
+            guesses::record_taken_back(branch.is_other_half.into());
             self.origins[lane] = branch.origin;
             self.busy |= 1 << lane;
         }
     }
 
+    /// Takes the branch that is nearest the root, from the bottom of any stack.
     fn take_oldest(&mut self) -> Option<Branch> {
         let stacks = self.stacks.iter_mut().filter(|stack| !stack.is_empty());
         stacks.max_by(|a, b| a[0].origin.weight.total_cmp(&b[0].origin.weight))?.pop_front()
     }
 
+    /// Splits the candidates of `cell` in two. The lane tries one half, and pushes the other.
     fn guess(&mut self, lane: usize, cell: Position, rare: u16) {
-        self.origins[lane] = Origin { cell, weight: Trouble::deeper(self.origins[lane].weight) };
-        guesses::made(1);
+        self.origins[lane] = BranchOrigin {
+            cell,
+            weight: FailureCounts::weight_after_guess(self.origins[lane].weight),
+        };
+        guesses::record_made(1);
         let mut other = Branch { is_other_half: true, ..self.branch(lane) };
         let first = first_half(self.board[cell][lane], rare, self.model.size());
         other.candidates[usize::from(cell)] ^= first;
@@ -159,15 +184,20 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.stacks[lane].push_back(other);
     }
 
-    fn blame(&self, dead: u64, trouble: &mut Trouble) {
-        for Origin { cell, weight } in bits(dead).map(|lane| self.origins[lane]) {
-            trouble.blame_guess(cell, weight);
+    /// Adds the dead ends of the last sweep to the failure counts.
+    fn record_failures(&self, dead: u64, failure_counts: &mut FailureCounts) {
+        for BranchOrigin { cell, weight } in bits(dead).map(|lane| self.origins[lane]) {
+            failure_counts.record_failed_guess(cell, weight);
         }
         for &(cells, lanes) in &self.board.failures {
-            trouble.blame_mechanism(cells, bits(lanes).map(|lane| self.origins[lane].weight).sum());
+            failure_counts.record_failed_constraint(
+                cells,
+                bits(lanes).map(|lane| self.origins[lane].weight).sum(),
+            );
         }
     }
 
+    /// A copy of the lane's current state.
     fn branch(&self, lane: usize) -> Branch {
         let candidates = self.board.cells.iter().map(|cell| cell[lane]).collect();
         Branch { candidates, origin: self.origins[lane], is_other_half: false }

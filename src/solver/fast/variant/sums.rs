@@ -1,7 +1,8 @@
-//! Deductions from equations, by the least and the most that each *part* can add up to.
+//! Deductions from equations, using the least and the greatest sum that each part can have. A
+//! *part* is a list of cells whose digits differ.
 //!
-//! The digits of a part differ. So for its least sum, each cell takes its lowest candidate, or the
-//! first free digit above that. Adding a bit to the digits that are taken carries it to just there:
+//! For the least sum of a part, each cell takes its lowest candidate, or the first free digit above
+//! that. One addition finds this digit, because the carry runs through the digits that are taken:
 //!
 //! ```text
 //!   taken   0 0 1 1 0    2 and 3, with 1 on the right
@@ -13,43 +14,47 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, look_up, lowest};
+use super::board::{VariantBoard, look_up, lowest};
 use super::cells::Position;
 use super::model::{Equation, Model};
 use crate::solver::fast::simd::vector::Vector;
 
+/// A signed number for each lane.
 type Numbers<S> = <S as Simd>::i16s;
 
 /// The digit that the lowest bit of a reversed set stands for.
-const TOP: i16 = u16::BITS as i16;
+const TOP_DIGIT: i16 = u16::BITS as i16;
 
-/// A value for the low end of something, and one for its high end.
+/// A pair of values: one for the low end of a range, and one for its high end.
 type Ends<T> = [T; 2];
 
+/// The working space for the deductions from equations.
 pub(super) struct Sums<S: Simd> {
-    /// The lowest digit of each cell, and the highest in reverse.
+    /// For each cell, its lowest candidate, and its highest candidate as a reversed set.
     extremes: Vec<Ends<Vector<S>>>,
-    /// The digits that the equations leave to each cell, the second in reverse.
+    /// For each cell, the digits that the equations allow, as a plain set and as a reversed set.
     limits: Vec<Ends<Vector<S>>>,
-    parts: Vec<Part<S>>,
+    parts: Vec<PartSums<S>>,
 }
 
+/// The range of sums of one part.
 #[derive(Clone, Copy)]
-struct Part<S: Simd> {
-    /// The digits of its least sum, and those of its greatest in reverse.
+struct PartSums<S: Simd> {
+    /// The digits of the least sum, and those of the greatest sum as a reversed set.
     taken: Ends<Vector<S>>,
-    /// Those sums.
-    reach: Ends<Numbers<S>>,
-    /// What the equations leave of that range.
+    /// The least and the greatest sum.
+    range: Ends<Numbers<S>>,
+    /// That range, narrowed by the equations.
     bounds: Ends<Numbers<S>>,
 }
 
 impl<S: Simd> Sums<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, model: &Model) -> Self {
-        let (none, zero) = ([Vector::<S>::splat(simd, 0); 2], [Numbers::<S>::splat(simd, 0); 2]);
+        let none = [Vector::<S>::splat(simd, 0); 2];
+        let zero = [Numbers::<S>::splat(simd, 0); 2];
         let cells = if model.equations.is_empty() { 0 } else { model.start.len() };
-        let part = Part { taken: none, reach: zero, bounds: zero };
+        let part = PartSums { taken: none, range: zero, bounds: zero };
         Self {
             extremes: vec![none; cells],
             limits: vec![none; cells],
@@ -58,7 +63,7 @@ impl<S: Simd> Sums<S> {
     }
 
     #[inline(always)]
-    pub(super) fn sweep(&mut self, board: &mut Board<S>, model: &Model) {
+    pub(super) fn sweep(&mut self, board: &mut VariantBoard<S>, model: &Model) {
         let simd = board.simd;
         for ((extremes, limits), &set) in
             self.extremes.iter_mut().zip(&mut self.limits).zip(&board.cells)
@@ -67,20 +72,21 @@ impl<S: Simd> Sums<S> {
             *extremes = [lowest::<S>(limits[0]), lowest::<S>(limits[1])];
         }
         for (part, cells) in self.parts.iter_mut().zip(&model.parts) {
-            *part = Part::of(simd, cells, &self.extremes);
+            *part = PartSums::new(simd, cells, &self.extremes);
         }
         for equation in &model.equations {
             let failed = tighten(simd, equation, &mut self.parts).simd_lt(0).to_bitmask();
             board.fail(failed, || model.cells_of(equation));
         }
         for (part, cells) in self.parts.iter().zip(&model.parts) {
-            let room = [part.bounds[1] - part.reach[0], part.reach[1] - part.bounds[0]];
-            let factors = [power_of_two(simd, room[0]), power_of_two(simd, room[1])];
+            let slack = [part.bounds[1] - part.range[0], part.range[1] - part.bounds[0]];
+            let factors = [power_of_two(simd, slack[0]), power_of_two(simd, slack[1])];
             for &cell in cells.iter() {
-                let (extremes, limits) =
-                    (self.extremes[usize::from(cell)], &mut self.limits[usize::from(cell)]);
-                // Without this cell, the least sum drops by the top digit of the run of taken digits
-                // that it is in. So the cell can exceed that digit by no more than the room.
+                let extremes = self.extremes[usize::from(cell)];
+                let limits = &mut self.limits[usize::from(cell)];
+                // The cell's digit lies in a run of consecutive taken digits. Without the cell, the
+                // least sum drops by the top digit of that run, so the cell can exceed that digit
+                // by no more than the slack.
                 for end in 0..2 {
                     limits[end] &=
                         first_free::<S>(part.taken[end], extremes[end]) * factors[end] - 1;
@@ -93,9 +99,9 @@ impl<S: Simd> Sums<S> {
     }
 }
 
-impl<S: Simd> Part<S> {
+impl<S: Simd> PartSums<S> {
     #[inline(always)]
-    fn of(simd: S, cells: &[Position], extremes: &[Ends<Vector<S>>]) -> Self {
+    fn new(simd: S, cells: &[Position], extremes: &[Ends<Vector<S>>]) -> Self {
         let [mut taken, mut indexes] = [[Vector::<S>::splat(simd, 0); 2]; 2];
         for &cell in cells {
             for end in 0..2 {
@@ -105,19 +111,20 @@ impl<S: Simd> Part<S> {
             }
         }
         let count = Numbers::<S>::splat(simd, cells.len() as i16);
-        let reach = [
+        let range = [
             count + indexes[0].bitcast::<Numbers<S>>(),
-            count * TOP - indexes[1].bitcast::<Numbers<S>>(),
+            count * TOP_DIGIT - indexes[1].bitcast::<Numbers<S>>(),
         ];
-        Self { taken, reach, bounds: reach }
+        Self { taken, range, bounds: range }
     }
 }
 
-/// Narrows the bounds of the parts. The result is negative in the lanes where they cannot be met.
+/// Narrows the bounds of an equation's parts. The result is negative in the lanes where the
+/// equation cannot be satisfied.
 #[inline(always)]
-fn tighten<S: Simd>(simd: S, equation: &Equation, parts: &mut [Part<S>]) -> Numbers<S> {
+fn tighten<S: Simd>(simd: S, equation: &Equation, parts: &mut [PartSums<S>]) -> Numbers<S> {
     // How far the total is above the least sum, and how far below the greatest.
-    let mut room =
+    let mut slack =
         [Numbers::<S>::splat(simd, equation.total), Numbers::<S>::splat(simd, -equation.total)];
     for &(part, factor) in &equation.terms {
         let [least, most] = parts[part].bounds;
@@ -126,26 +133,27 @@ fn tighten<S: Simd>(simd: S, equation: &Equation, parts: &mut [Part<S>]) -> Numb
             0.. => [least * factor, most * factor],
             _ => [most * factor, least * factor],
         };
-        room = [room[0] - least, room[1] + most];
+        slack = [slack[0] - least, slack[1] + most];
     }
     for &(part, factor) in &equation.terms {
         let [rise, fall] = match factor {
-            1 => room,
-            -1 => [room[1], room[0]],
-            0.. => [divided(simd, room[0], factor), divided(simd, room[1], factor)],
-            _ => [divided(simd, room[1], -factor), divided(simd, room[0], -factor)],
+            1 => slack,
+            -1 => [slack[1], slack[0]],
+            0.. => [divide(simd, slack[0], factor), divide(simd, slack[1], factor)],
+            _ => [divide(simd, slack[1], -factor), divide(simd, slack[0], -factor)],
         };
         let [least, most] = parts[part].bounds;
         parts[part].bounds = [least.max(most - fall), most.min(least + rise)];
     }
-    room[0].min(room[1])
+    slack[0].min(slack[1])
 }
 
-/// The quotient, or more than any part's range if it is large. Vectors have no division.
+/// Divides by repeated comparison, since vectors have no division. A quotient of `TOP_DIGIT` or more is
+/// replaced by a number greater than any part's range.
 #[inline(always)]
-fn divided<S: Simd>(simd: S, numbers: Numbers<S>, divisor: i16) -> Numbers<S> {
-    let mut quotient = Numbers::<S>::splat(simd, TOP * TOP);
-    for times in (0..TOP).rev() {
+fn divide<S: Simd>(simd: S, numbers: Numbers<S>, divisor: i16) -> Numbers<S> {
+    let mut quotient = Numbers::<S>::splat(simd, TOP_DIGIT * TOP_DIGIT);
+    for times in (0..TOP_DIGIT).rev() {
         let is_below = numbers.simd_lt(divisor * (times + 1));
         quotient = is_below.select(Numbers::<S>::splat(simd, times), quotient);
     }

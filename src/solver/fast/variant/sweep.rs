@@ -1,26 +1,27 @@
-//! One sweep of deductions: every mechanism runs once, on every lane.
+//! One sweep of deductions: every constraint is applied once, on every lane.
 
 use fearless_simd::prelude::*;
 
-use super::board::Board;
+use super::board::VariantBoard;
 use super::model::Model;
 use super::sums::Sums;
 use crate::solver::fast::simd::vector::{Vector, without_lowest, zero_lanes};
 
 /// What a sweep has found, as sets of lanes.
 pub(super) struct SweepResult {
+    /// The lane has a contradiction.
     pub(super) dead: u64,
-    /// Every cell has one digit, and every mechanism has seen them.
+    /// Every cell has one digit, and every constraint has been checked against those digits.
     pub(super) solved: u64,
     /// So little has changed that it is time to guess.
     pub(super) stalled: u64,
 }
 
 /// A lane in which no more cells than this have changed is not worth another sweep.
-const FEW_CHANGES: u16 = 4;
+const MAX_STALLED_CHANGES: u16 = 4;
 
-impl<S: Simd> Board<S> {
-    /// Runs every mechanism once. `before` is room for a copy of the cells.
+impl<S: Simd> VariantBoard<S> {
+    /// Applies every constraint once. `before` is scratch space for a copy of the cells.
     #[inline(always)]
     pub(super) fn sweep(
         &mut self,
@@ -53,23 +54,27 @@ impl<S: Simd> Board<S> {
             #[inline(always)]
             || sums.sweep(self, model),
         );
-        let (mut fewest, mut open, mut changes) = (self.all, self.splat(0), self.splat(0));
-        for (&now, &then) in self.cells.iter().zip(&*before) {
-            fewest = fewest.min(now);
-            open |= without_lowest::<S>(now);
-            changes += (now ^ then).min(self.splat(1));
+        // The minimum of the sets is zero in a lane where some cell has no candidates.
+        let mut min_set = self.all;
+        let mut open = self.splat(0);
+        let mut changes = self.splat(0);
+        for (&current, &previous) in self.cells.iter().zip(&*before) {
+            min_set = min_set.min(current);
+            open |= without_lowest::<S>(current);
+            changes += (current ^ previous).min(self.splat(1));
         }
-        let alive = self.alive & !zero_lanes::<S>(fewest);
+        let alive = self.alive & !zero_lanes::<S>(min_set);
         let full = zero_lanes::<S>(open);
         SweepResult {
             dead: busy & !alive,
             solved: alive & full & zero_lanes::<S>(changes),
-            stalled: alive & !full & changes.simd_le(FEW_CHANGES).to_bitmask(),
+            stalled: alive & !full & changes.simd_le(MAX_STALLED_CHANGES).to_bitmask(),
         }
     }
 }
 
-/// Runs vector code as a function of its own, which compiles much faster than one that has it all.
+/// Runs vector code in a function of its own. Several such functions compile much faster than one
+/// that has all the code inlined.
 #[inline(never)]
 fn out_of_line<S: Simd>(simd: S, code: impl FnOnce()) {
     simd.vectorize(code)

@@ -1,4 +1,4 @@
-//! Holds every SIMD back end that this CPU can run to the reference solver.
+//! Tests every SIMD back end that this CPU can run against the reference solver.
 
 use super::{COMMON_LANES, VariantSearch};
 use crate::grid::{Grid, testing};
@@ -8,7 +8,8 @@ use crate::solver::types::halt::Deadline;
 use crate::solver::types::listener::{CountOnly, KeepAll};
 use crate::solver::{Engine, Solver};
 
-/// Between them they have every mechanism, and enough solutions to outlast the first round.
+/// Together these puzzles use every kind of constraint, and they have enough solutions to need more
+/// than one round.
 const PUZZLES: [&str; 3] = [
     "12..................................; cage 9: r2c1 r2c2 r3c1; cage 17: r4c4 r4c5 r5c4 r5c5 r6c4; \
      sum 14: r1c6 r2c5 r3c4 r4c3; sandwich 5: r3; quadruple 3: r5c1 r5c2 r6c1 r6c2",
@@ -32,7 +33,7 @@ fn every_back_end_finds_the_solutions_of_the_reference_in_one_order() {
                 "{name}: {puzzle}"
             );
             let mut solutions: Vec<Grid> = Vec::new();
-            VariantSearch { lanes: COMMON_LANES, ..start() }
+            VariantSearch { max_lanes: COMMON_LANES, ..start() }
                 .tally(u64::MAX, &mut KeepAll(&mut solutions));
             assert!(solutions.iter().all(|grid| grid.solves(&puzzle)), "{name}: {puzzle}");
             orders.push(solutions);

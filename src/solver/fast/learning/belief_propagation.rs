@@ -1,7 +1,7 @@
 //! How likely each variable is to be true, by belief propagation.
 //!
-//! Each group sends each member a message: the less likely the other members are, judged by their
-//! other groups, the higher it is.
+//! Each group sends a message to each of its members. The message is higher the less likely the
+//! other members are, as judged by their other groups.
 //!
 //! Only `+`, `*`, `/` and square roots are used, which every CPU rounds alike.
 
@@ -9,11 +9,11 @@ use super::formula::Formula;
 
 const ROUNDS: usize = 20;
 
-/// Keeps a group that is all but settled from dividing by zero.
-const LEAST: f32 = 1e-4;
+/// A lower bound that prevents division by zero in a group that is nearly decided.
+const MIN_ODDS: f32 = 1e-4;
 
-/// A number between 0 and 1 for each variable.
-pub(super) fn chances(formula: &Formula) -> Vec<f32> {
+/// The estimated probability that each variable is true.
+pub(super) fn probabilities(formula: &Formula) -> Vec<f32> {
     let groups = || (0..formula.groups.len()).map(|group| &formula.groups[group]);
     let mut messages: Vec<Vec<f32>> = groups().map(|members| vec![1.0; members.len()]).collect();
     // The odds of a variable are the product of the messages that it gets.
@@ -26,9 +26,10 @@ pub(super) fn chances(formula: &Formula) -> Vec<f32> {
                 total += odds[member.variable()];
             }
             for (member, message) in members.iter().zip(messages) {
-                let rivals = (total - odds[member.variable()]).clamp(LEAST, 1.0 / LEAST);
+                let odds_of_others =
+                    (total - odds[member.variable()]).clamp(MIN_ODDS, 1.0 / MIN_ODDS);
                 // Groups that overlap count their evidence twice, so it is taken to the power 3/4.
-                let root = rivals.sqrt();
+                let root = odds_of_others.sqrt();
                 *message = (*message + 1.0 / (root * root.sqrt())) / 2.0;
                 odds[member.variable()] *= *message;
             }
