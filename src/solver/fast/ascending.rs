@@ -1,7 +1,7 @@
 //! Finds solutions in ascending order, as the reference solver does, but with the fast engines.
 
 use super::effort::Effort;
-use super::lanes::request::{Kernel, Order, Request, kernel_for};
+use super::lanes::request::{Kernel, LaneRequest, Order, kernel_for};
 use super::problem::Problem;
 use super::{any_size, auto, lanes, variant};
 use crate::grid::{DigitSet, Grid, Puzzle, Shape};
@@ -70,7 +70,7 @@ fn replace_with_smallest(
     // kept.
     let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
     let mut firsts: Vec<Option<Grid>> = vec![None; puzzles.len()];
-    let request = Request {
+    let request = LaneRequest {
         kernel: Kernel::Classic,
         order: Order::Reading,
         limit: 1,

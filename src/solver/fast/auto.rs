@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::effort::Effort;
-use super::lanes::request::{Kernel, Order, Request, kernel_for};
+use super::lanes::request::{Kernel, LaneRequest, Order, kernel_for};
 use super::problem::Problem;
 use super::{any_size, lanes, parallel, variant};
 use crate::grid::Grid;
@@ -74,7 +74,7 @@ pub(crate) fn search_briefly(
     time_limit: Allowance,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
-    let request = |kernel, budget| Request { kernel, order: Order::Quickest, limit, budget };
+    let request = |kernel, budget| LaneRequest { kernel, order: Order::Quickest, limit, budget };
     let has_classic = problems.iter().any(|problem| kernel_for(problem) == Some(Kernel::Classic));
     let mut tallies = if has_classic {
         lanes::search(problems, request(Kernel::Classic, CLASSIC_BUDGET), listener)

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::effort::Effort;
-use super::lanes::request::{Kernel, Order, Request};
+use super::lanes::request::{Kernel, LaneRequest, Order};
 use super::problem::Problem;
 use super::workers::Workers;
 use super::{any_size, lanes};
@@ -114,7 +114,7 @@ impl SharedSearch {
         };
         let mut budget = self.first_budget;
         loop {
-            let request = Request { kernel, order: Order::Quickest, limit, budget };
+            let request = LaneRequest { kernel, order: Order::Quickest, limit, budget };
             let conflicts = (budget / GUESSES_PER_CONFLICT).into();
             let effort = Effort { conflicts, ..Effort::until(deadline) };
             if take_turn(&|turn| lanes::search(&[*part], request, turn)[0])

@@ -12,7 +12,7 @@ pub(super) struct Choice {
 
 impl Choice {
     /// Those of `digits` that the choice allows in its cell.
-    pub(super) fn allowed_of(self, digits: DigitSet) -> DigitSet {
+    pub(super) fn narrow_digits(self, digits: DigitSet) -> DigitSet {
         if self.is_placed { digits & self.digit } else { digits - self.digit }
     }
 }

@@ -107,7 +107,8 @@ fn search_with_limits(
             return Ok(());
         }
         let solution = encoding.solution(&learning);
-        let agrees = |choice: &Choice| !choice.allowed_of(solution.sets()[choice.cell]).is_empty();
+        let agrees =
+            |choice: &Choice| !choice.narrow_digits(solution.sets()[choice.cell]).is_empty();
         let branch = untried.iter().position(|path| path.iter().all(agrees));
         let branch = branch.expect("the explored and the parked branches cover the tree");
         branches = search.explore(untried.swap_remove(branch), Some(&solution))?;
@@ -205,7 +206,7 @@ impl<'a> Backtracker<'a> {
 
     /// Applies a choice to `node` and propagates it. Returns false if that gives a contradiction.
     fn apply(&mut self, node: &mut Candidates, choice: Choice) -> bool {
-        let digits = choice.allowed_of(node.sets()[choice.cell]);
+        let digits = choice.narrow_digits(node.sets()[choice.cell]);
         let Err(Contradiction(houses)) = self.propagator.narrow(node, choice.cell, digits) else {
             return true;
         };
@@ -227,7 +228,10 @@ impl<'a> Backtracker<'a> {
             (cell, (set.len() as u64 - 1).pow(2), u64::from(failures))
         });
         // The fractions are compared by cross-multiplying.
-        scored.min_by(|a, b| (a.1 * b.2).cmp(&(b.1 * a.2))).map(|(cell, ..)| cell)
+        let best = scored.min_by(|(_, size_a, failures_a), (_, size_b, failures_b)| {
+            (size_a * failures_b).cmp(&(size_b * failures_a))
+        });
+        best.map(|(cell, ..)| cell)
     }
 }
 

@@ -25,7 +25,7 @@ mod tests;
 use fearless_simd::{Level, Simd};
 
 use self::kernel::LaneBoard;
-use self::request::{Kernel, Request};
+use self::request::{Kernel, LaneRequest};
 use self::scheduler::Scheduler;
 use self::transpose::TransposeBuffer;
 use super::problem::Problem;
@@ -47,7 +47,7 @@ const FEW_STALLED_RATIO: u32 = 4;
 /// listener stops the search.
 pub(super) fn search(
     problems: &[Problem],
-    request: Request,
+    request: LaneRequest,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
     search_with_level(level::chosen(), problems, request, listener)
@@ -57,7 +57,7 @@ pub(super) fn search(
 fn search_with_level(
     level: Level,
     problems: &[Problem],
-    request: Request,
+    request: LaneRequest,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
     match request.kernel {

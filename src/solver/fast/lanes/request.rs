@@ -5,7 +5,7 @@ use crate::solver::fast::problem::Problem;
 
 /// What the lanes are to do with each problem.
 #[derive(Clone, Copy)]
-pub(crate) struct Request {
+pub(crate) struct LaneRequest {
     pub(crate) kernel: Kernel,
     pub(crate) order: Order,
     /// A problem is finished once this many solutions are found.

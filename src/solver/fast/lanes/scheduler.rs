@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
-use super::request::{Order, Request, kernel_for};
+use super::request::{LaneRequest, Order, kernel_for};
 use super::transpose::{Snapshot, TransposeBuffer};
 use crate::grid::{Shape, bits};
 use crate::solver::fast::problem::Problem;
@@ -73,7 +73,7 @@ pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     progress: Vec<ProblemProgress>,
     /// How many problems have been put in a lane or skipped.
     started: usize,
-    pub(super) request: Request,
+    pub(super) request: LaneRequest,
     listener: &'a mut dyn Listener,
     solutions_wanted: u64,
     /// A bit for each lane that has work.
@@ -99,7 +99,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     #[inline(always)]
     pub(super) fn new(
         problems: &'a [Problem<'a>],
-        request: Request,
+        request: LaneRequest,
         listener: &'a mut dyn Listener,
     ) -> Self {
         const { assert!(Vector::<S>::LEN <= MAX_LANES) };

@@ -6,7 +6,7 @@ use chacha20::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::request::{Kernel, Order, Request};
+use super::request::{Kernel, LaneRequest, Order};
 use super::search_with_level;
 use crate::generator::{Generated, Generator};
 use crate::grid::{Grid, Puzzle, Shape};
@@ -21,8 +21,8 @@ use crate::solver::{Engine, Solver};
 
 const LIMIT: u64 = 20;
 
-fn request(kernel: Kernel) -> Request {
-    Request { kernel, order: Order::Quickest, limit: LIMIT, budget: u32::MAX }
+fn request(kernel: Kernel) -> LaneRequest {
+    LaneRequest { kernel, order: Order::Quickest, limit: LIMIT, budget: u32::MAX }
 }
 
 /// Proper puzzles with their first two rows filled in. A third of them are left like that, a third
@@ -45,7 +45,7 @@ fn puzzles() -> Vec<Puzzle> {
     Generator::new(1).puzzles().unwrap().take(150).enumerate().map(vary).collect()
 }
 
-/// A proper 16x16 with more and more givens gone. The reference would take hours on these.
+/// A proper 16x16 with more and more givens removed. The reference would take hours on these.
 fn large_puzzles() -> Vec<Grid> {
     let generated =
         Generator::new(1).shape(Kernel::Large.shape()).puzzles().unwrap().next().unwrap();
@@ -94,7 +94,7 @@ fn every_back_end_agrees_with_the_reference() {
             );
         }
         let mut firsts: Vec<Option<Grid>> = vec![None; problems.len()];
-        let in_order = Request { order: Order::Reading, limit: 1, ..request(Kernel::Classic) };
+        let in_order = LaneRequest { order: Order::Reading, limit: 1, ..request(Kernel::Classic) };
         search_with_level(level, &problems, in_order, &mut KeepFirst(&mut firsts));
         assert_eq!(firsts, smallest, "{name}");
         let large: Vec<Problem> = large.iter().map(Problem::from).collect();

@@ -32,8 +32,8 @@ const FIRST_ROUND_CONFLICTS: u64 = 2500;
 /// The conflicts allowed in each later trial. One unbroken search took twice as long.
 const TRIAL_CONFLICTS: u64 = 5000;
 
-/// A trial is allowed one more conflict for every this many that the search has had.
-const TRIAL_GROWTH: u64 = 16;
+/// Each trial is also allowed the number of conflicts so far, divided by this.
+const TRIAL_GROWTH_DIVISOR: u64 = 16;
 
 /// For a repeatable solution, the number of trials must not depend on the threads. Each round then
 /// has one more trial than the last, up to this many.
@@ -109,7 +109,7 @@ impl<'a> Learning<'a> {
             WantedSolution::Any => self.workers.available(),
         };
         // Trials get longer, since a long proof goes better without interruptions.
-        let trial_conflicts = TRIAL_CONFLICTS + self.leader.conflicts() / TRIAL_GROWTH;
+        let trial_conflicts = TRIAL_CONFLICTS + self.leader.conflicts() / TRIAL_GROWTH_DIVISOR;
         let winner = AtomicU64::new(u64::MAX);
         let trials = self.workers.run_jobs(count, |index| {
             let last_competitor =

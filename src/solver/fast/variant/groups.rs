@@ -185,6 +185,7 @@ impl<S: Simd> VariantBoard<S> {
         candidates: &[Vector<S>],
         kept: &mut [Vector<S>],
     ) -> S::mask16s {
+        // This minimum is zero in a lane where some cell has no candidate in the set.
         let mut min_set = set;
         if kept.is_empty() {
             for &candidates in candidates {

@@ -4,8 +4,8 @@
 //! wholly inside a zone leaves the sum of the inner pieces of the cages that its border cuts:
 //!
 //! ```text
-//!   a a b b b c c d d    The row is 45, and cages a, b and d lie in it.
-//!   . . . . . c . . .    So the upper piece of c is 45 less their sums.
+//!   a a b b b c c d d    The row adds up to 45, and cages a, b and d lie in it.
+//!   . . . . . c . . .    So the upper piece of c is 45 minus their sums.
 //! ```
 //!
 //! Likewise, where some regions nearly fill a zone, their cells outside the zone have the same
@@ -50,7 +50,7 @@ pub(super) fn add_cheap(model: &mut Model) {
     let from_edges =
         [0, size].into_iter().flat_map(|first| line_zones(model, first).skip(1).take(size - 3));
     let zones: Vec<CellSet> = from_edges.chain(model.house_sets.iter().copied()).collect();
-    let mut known = model.known_sums.iter().map(|known| known.cells).collect();
+    let mut known = model.known_sums.iter().map(|sum| sum.cells).collect();
     for zone in zones {
         add_cages(model, &cut_by_zone(model, zone), MAX_FIRST_ROUND_CAGE, &mut known);
     }
@@ -119,9 +119,8 @@ fn add_overlaps(model: &mut Model) {
         for index in bits(touched).take_while(|&index| index < house) {
             let other = model.house_sets[index];
             if (2..model.size()).contains(&(cells & other).len()) {
-                model
-                    .equal_digits
-                    .push([cells - other, other - cells].map(|cells| cells.iter().collect()));
+                let remainders = [cells - other, other - cells];
+                model.equal_digits.push(remainders.map(|set| set.iter().collect()));
             }
         }
     }
@@ -160,9 +159,10 @@ fn cut_by_zone(model: &Model, zone: CellSet) -> CutCages {
     let [mut touched, mut not_inside] = [CellSet::default(); 2];
     let [mut touched_sum, mut inside_sum] = [0; 2];
     for &KnownSum { cells, sum } in &model.known_sums {
-        let (touches, goes_outside) = (!(cells & zone).is_empty(), !(cells - zone).is_empty());
-        (touched, not_inside) =
-            (touched | cells.only_if(touches), not_inside | cells.only_if(goes_outside));
+        let touches = !(cells & zone).is_empty();
+        let goes_outside = !(cells - zone).is_empty();
+        touched = touched | cells.only_if(touches);
+        not_inside = not_inside | cells.only_if(goes_outside);
         touched_sum += sum * i16::from(touches);
         inside_sum += sum * i16::from(!goes_outside);
     }

@@ -148,8 +148,8 @@ fn tighten<S: Simd>(simd: S, equation: &Equation, parts: &mut [PartSums<S>]) -> 
     slack[0].min(slack[1])
 }
 
-/// Divides by repeated comparison, since vectors have no division. A quotient of `TOP_DIGIT` or more is
-/// replaced by a number greater than any part's range.
+/// Divides by repeated comparison, since vectors have no division. A quotient of `TOP_DIGIT` or
+/// more is replaced by a number greater than any part's range.
 #[inline(always)]
 fn divide<S: Simd>(simd: S, numbers: Numbers<S>, divisor: i16) -> Numbers<S> {
     let mut quotient = Numbers::<S>::splat(simd, TOP_DIGIT * TOP_DIGIT);

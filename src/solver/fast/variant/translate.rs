@@ -130,6 +130,7 @@ impl Translator<'_> {
             RuleKind::Sandwich => self.add_sandwich(cells, number),
             RuleKind::Arrow => {
                 let (bulb, shaft) = rule.bulb_and_shaft();
+                // The bulb is read as a decimal number, which must equal the sum of the shaft.
                 let places = bulb.rchunks(1).zip([-1, -10, -100]);
                 self.add_equation(places.chain([(shaft, 1)]), 0);
             }
