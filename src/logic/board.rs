@@ -1,18 +1,19 @@
-//! A position: the digits placed, and the candidates left, seen by cell, by digit and by house.
+//! A position: the placed digits and the remaining candidates.
 
-use super::geometry::{CellId, CellSet, HouseId, Nine};
+use super::geometry::{CellId, CellSet, HouseId, IndexSet};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Puzzle, Shape};
 
+/// The digits 1 to 9.
 pub(super) const DIGITS: DigitSet = Shape::CLASSIC.digits();
 
-/// A digit in a cell.
+/// A digit in a cell: the compact, internal form of the public `Candidate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Mark {
+pub(crate) struct CandidateId {
     pub(crate) cell: CellId,
     pub(crate) digit: Digit,
 }
 
-impl Mark {
+impl CandidateId {
     pub(super) const COUNT: usize = 9 * CLASSIC_CELLS;
 
     #[inline]
@@ -20,32 +21,37 @@ impl Mark {
         Self { cell, digit }
     }
 
+    /// A unique number below `COUNT`, for indexing tables.
     #[inline]
     pub(super) fn index(self) -> usize {
         9 * self.cell.index() + self.digit.index()
     }
 }
 
+/// A position, with its candidates stored three ways so that each kind of look-up is quick.
+///
 /// A filled cell has no candidates. A cell with one candidate stays empty until a step fills it.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     filled: Grid,
     empty: CellSet,
-    by_cell: [Nine; CLASSIC_CELLS],
+    /// For each cell, its candidate digits.
+    by_cell: [IndexSet; CLASSIC_CELLS],
+    /// For each digit, the cells that have it as a candidate.
     by_digit: [CellSet; 9],
-    by_house: [[Nine; 9]; 27],
+    /// For each house and digit, the positions in the house where the digit can go.
+    by_house: [[IndexSet; 9]; 27],
 }
 
 impl Board {
-    /// Every candidate that the givens and the pencil marks of a 9x9 puzzle allow.
+    /// A board with every candidate that the givens and pencil marks of a 9x9 puzzle allow.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let all = Nine(DIGITS.bits() as u16);
         let mut board = Self {
             filled: Grid::empty(Shape::CLASSIC),
             empty: CellSet::ALL,
-            by_cell: [all; _],
+            by_cell: [IndexSet::ALL; _],
             by_digit: [CellSet::ALL; _],
-            by_house: [[all; _]; _],
+            by_house: [[IndexSet::ALL; _]; _],
         };
         board.restrict(puzzle);
         board
@@ -53,14 +59,15 @@ impl Board {
 
     /// Places the givens of `puzzle`, and keeps only the candidates that it allows.
     pub(super) fn restrict(&mut self, puzzle: &Puzzle) {
-        puzzle
-            .givens()
-            .filled()
-            .for_each(|(cell, digit)| self.place(Mark::new(cell.into(), digit)));
-        for cell in self.empty.iter().filter(|_| puzzle.has_marks()) {
-            (self.digits(cell) - puzzle.allowed(cell.into()))
-                .iter()
-                .for_each(|digit| self.remove(Mark::new(cell, digit)));
+        for (cell, digit) in puzzle.givens().filled() {
+            self.place(CandidateId::new(cell.into(), digit));
+        }
+        if puzzle.has_marks() {
+            for cell in self.empty.iter() {
+                for digit in (self.digits(cell) - puzzle.allowed(cell.into())).iter() {
+                    self.remove(CandidateId::new(cell, digit));
+                }
+            }
         }
     }
 
@@ -73,21 +80,23 @@ impl Board {
         self.empty
     }
 
-    pub(super) fn empty_in(&self, house: HouseId) -> usize {
+    pub(super) fn empty_count(&self, house: HouseId) -> usize {
         (self.empty & house.cells()).len()
     }
 
+    /// The candidates of a cell.
     #[inline]
     pub(crate) fn digits(&self, cell: CellId) -> DigitSet {
-        DigitSet::from_bits(self.by_cell[cell.index()].0.into())
+        self.by_cell[cell.index()].to_digits()
     }
 
     /// The number of candidates in a cell.
     #[inline]
-    pub(super) fn count(&self, cell: CellId) -> usize {
+    pub(super) fn candidate_count(&self, cell: CellId) -> usize {
         self.by_cell[cell.index()].len()
     }
 
+    /// The digits that are a candidate in at least one of `cells`.
     pub(crate) fn digits_in(&self, cells: CellSet) -> DigitSet {
         cells.iter().fold(DigitSet::EMPTY, |digits, cell| digits | self.digits(cell))
     }
@@ -100,66 +109,83 @@ impl Board {
 
     /// Where in `house` the digit can go.
     #[inline]
-    pub(super) fn positions(&self, house: HouseId, digit: Digit) -> Nine {
+    pub(super) fn positions(&self, house: HouseId, digit: Digit) -> IndexSet {
         self.by_house[house.index()][digit.index()]
     }
 
     /// The positions in `house` of each digit.
     #[inline]
-    pub(super) fn all_positions(&self, house: HouseId) -> [Nine; 9] {
+    pub(super) fn positions_by_digit(&self, house: HouseId) -> [IndexSet; 9] {
         self.by_house[house.index()]
     }
 
     /// The candidates of each cell of `house`.
     #[inline]
-    pub(super) fn all_digits(&self, house: HouseId) -> [Nine; 9] {
+    pub(super) fn digits_by_position(&self, house: HouseId) -> [IndexSet; 9] {
         house.members().map(|cell| self.by_cell[cell.index()])
     }
 
     /// The empty cells whose number of candidates is in this range.
-    pub(super) fn cells_with(&self, counts: std::ops::RangeInclusive<usize>) -> CellSet {
-        self.empty.iter().filter(|&cell| counts.contains(&self.count(cell))).collect()
+    pub(super) fn cells_with_count(&self, counts: std::ops::RangeInclusive<usize>) -> CellSet {
+        self.empty.iter().filter(|&cell| counts.contains(&self.candidate_count(cell))).collect()
     }
 
-    /// Those of `digits` that are candidates in `cells`, cell by cell.
-    pub(crate) fn marks(&self, cells: CellSet, digits: impl Into<DigitSet>) -> Vec<Mark> {
+    /// The positions in `house` of the cells that have several candidates, except for `excluded`.
+    pub(super) fn undecided_positions(&self, house: HouseId, excluded: CellSet) -> IndexSet {
+        IndexSet::matching(|position| {
+            let cell = house.members()[position];
+            !excluded.contains(cell) && self.candidate_count(cell) >= 2
+        })
+    }
+
+    /// The candidates for any of `digits` in any of `cells`, ordered by cell and then by digit.
+    pub(crate) fn candidates(
+        &self,
+        cells: CellSet,
+        digits: impl Into<DigitSet>,
+    ) -> Vec<CandidateId> {
         let digits = digits.into();
         let cells =
             cells & digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | self.cells(digit));
-        let mut marks = Vec::new();
+        let mut candidates = Vec::new();
         for cell in cells.iter() {
-            marks.extend((self.digits(cell) & digits).iter().map(|digit| Mark::new(cell, digit)));
+            candidates.extend(
+                (self.digits(cell) & digits).iter().map(|digit| CandidateId::new(cell, digit)),
+            );
         }
-        marks
+        candidates
     }
 
-    /// For each cell of an XY-chain whose first is not `digit`: its false candidate, and its true one.
+    /// Follows an XY-chain, assuming that its first cell is not `digit`. Yields the false candidate
+    /// and then the true candidate of each cell.
     pub(crate) fn along_xy_chain(
         &self,
         cells: &[CellId],
         digit: Digit,
-    ) -> impl Iterator<Item = [Mark; 2]> {
-        cells.iter().scan(digit, |last, &cell| {
-            let off = std::mem::replace(last, (self.digits(cell) - *last).single()?);
-            Some([Mark::new(cell, off), Mark::new(cell, *last)])
+    ) -> impl Iterator<Item = [CandidateId; 2]> {
+        cells.iter().scan(digit, |previous_digit, &cell| {
+            let off =
+                std::mem::replace(previous_digit, (self.digits(cell) - *previous_digit).single()?);
+            Some([CandidateId::new(cell, off), CandidateId::new(cell, *previous_digit)])
         })
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, Mark { cell, digit }: Mark) {
-        self.by_cell[cell.index()] -= Nine::of(digit.index());
+    pub(super) fn remove(&mut self, CandidateId { cell, digit }: CandidateId) {
+        self.by_cell[cell.index()] -= IndexSet::singleton(digit.index());
         self.by_digit[digit.index()] -= cell;
-        for (house, position) in cell.seats() {
-            self.by_house[house.index()][digit.index()] -= Nine::of(position);
+        for (house, position) in cell.house_positions() {
+            self.by_house[house.index()][digit.index()] -= IndexSet::singleton(position);
         }
     }
 
-    /// Fills a cell and takes its digit from the peers. Nothing else follows by itself.
-    pub(super) fn place(&mut self, Mark { cell, digit }: Mark) {
-        self.digits(cell).iter().for_each(|other| self.remove(Mark::new(cell, other)));
+    /// Fills a cell and removes its digit from the cell's peers. Singles that result are not
+    /// filled.
+    pub(super) fn place(&mut self, CandidateId { cell, digit }: CandidateId) {
+        self.digits(cell).iter().for_each(|other| self.remove(CandidateId::new(cell, other)));
         (self.cells(digit) & cell.peers())
             .iter()
-            .for_each(|peer| self.remove(Mark::new(peer, digit)));
+            .for_each(|peer| self.remove(CandidateId::new(peer, digit)));
         self.filled.set(cell.into(), Some(digit));
         self.empty -= cell;
     }

@@ -1,39 +1,42 @@
-//! What a technique finds, as data: what follows, and the pattern that it follows from.
+//! What a technique finds, as data: an effect on the board, and the pattern that justifies it.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::board::{Board, Mark};
+use super::board::{Board, CandidateId};
 use super::geometry::{CellId, CellSet, HouseId};
-use super::node::{Among, Node};
+use super::node::{CandidateGroup, ChainNode};
 use super::scale::Rating;
 use super::technique::Technique;
 use crate::grid::{Digit, DigitSet};
 
+/// A digit to place or candidates to remove, with the reason.
 #[derive(Clone, Debug)]
 pub(crate) struct Deduction {
     pub(crate) technique: Technique,
     pub(crate) rating: Rating,
-    pub(crate) placed: Option<Mark>,
-    pub(crate) removed: Vec<Mark>,
+    pub(crate) placed: Option<CandidateId>,
+    pub(crate) removed: Vec<CandidateId>,
     pub(crate) pattern: Pattern,
 }
 
 impl Deduction {
-    pub(super) fn placing(technique: Technique, mark: Mark, pattern: Pattern) -> Self {
+    /// A deduction that places a digit, at the technique's base rating.
+    pub(super) fn placing(technique: Technique, candidate: CandidateId, pattern: Pattern) -> Self {
         Self {
             technique,
             rating: technique.base_rating(),
-            placed: Some(mark),
+            placed: Some(candidate),
             removed: Vec::new(),
             pattern,
         }
     }
 
-    /// A pattern counts only if it removes something.
+    /// A deduction that removes candidates, at the technique's base rating. Returns `None` if
+    /// `removed` is empty, since such a pattern makes no progress.
     pub(super) fn removing(
         technique: Technique,
-        removed: Vec<Mark>,
+        removed: Vec<CandidateId>,
         pattern: impl FnOnce() -> Pattern,
     ) -> Option<Self> {
         (!removed.is_empty()).then(|| Self {
@@ -45,27 +48,35 @@ impl Deduction {
         })
     }
 
-    /// The same, worth so many tenths more than the technique's least.
+    /// Sets the rating to the technique's base rating plus `tenths`.
     pub(super) fn with_bonus(self, tenths: usize) -> Self {
         Self { rating: self.technique.base_rating().plus(tenths), ..self }
     }
 
     pub(super) fn apply_to(&self, board: &mut Board) {
-        self.removed.iter().for_each(|&mark| board.remove(mark));
-        self.placed.into_iter().for_each(|mark| board.place(mark));
+        for &candidate in &self.removed {
+            board.remove(candidate);
+        }
+        if let Some(candidate) = self.placed {
+            board.place(candidate);
+        }
     }
 
-    /// Of several, the one worth least, then the one that removes most, then the first.
+    /// The deduction with the lowest rating. Ties go to the one that removes the most candidates,
+    /// and then to the first.
     pub(super) fn best(all: impl IntoIterator<Item = Self>) -> Option<Self> {
         all.into_iter().min_by_key(|deduction| (deduction.rating, Reverse(deduction.removed.len())))
     }
 
-    /// Of several, the one with the fewest cells to look at, then the one that removes most.
+    /// The deduction with the fewest cells in its pattern. Ties go to the one that removes the most
+    /// candidates, and then to the first.
     pub(super) fn smallest(all: impl IntoIterator<Item = Self>, board: &Board) -> Option<Self> {
-        all.into_iter().min_by_key(|it| (it.pattern_cells(board).len(), Reverse(it.removed.len())))
+        all.into_iter().min_by_key(|deduction| {
+            (deduction.pattern_cells(board).len(), Reverse(deduction.removed.len()))
+        })
     }
 
-    /// The empty cells that the reasoning rests on.
+    /// The empty cells that the reasoning depends on.
     pub(super) fn pattern_cells(&self, board: &Board) -> CellSet {
         let places = |digit: Digit, houses: &[HouseId]| {
             houses.iter().copied().collect::<CellSet>() & board.cells(digit)
@@ -75,7 +86,7 @@ impl Deduction {
                 house.cells().iter().filter(|&cell| !board.digits(cell).is_empty()).collect()
             }
             Pattern::NakedSingle | Pattern::BruteForce => {
-                self.placed.iter().map(|mark| mark.cell).collect()
+                self.placed.iter().map(|candidate| candidate.cell).collect()
             }
             Pattern::Locked { digit, base, .. } => places(*digit, &[*base]),
             Pattern::NakedSet(set) | Pattern::HiddenSet(set) => set.cells,
@@ -91,48 +102,54 @@ impl Deduction {
             Pattern::Colouring { colours: [one, other], .. } => *one | *other,
             Pattern::AlmostLocked { sets: [one, other], .. } => one.cells | other.cells,
             Pattern::LargeWing { set, bivalue, .. } => set.cells | *bivalue,
-            Pattern::Deadly { cells, extras, escape } => {
-                let own: CellSet = match cells {
-                    Deadly::Loop(cells, _) => cells.iter().copied().collect(),
-                    Deadly::Grave => extras.iter().map(|mark| mark.cell).collect(),
+            Pattern::Deadly { cells, extras, uniqueness_type } => {
+                let deadly_cells: CellSet = match cells {
+                    DeadlyPattern::Loop(cells, _) => cells.iter().copied().collect(),
+                    DeadlyPattern::Bug => extras.iter().map(|candidate| candidate.cell).collect(),
                 };
-                if let Escape::NakedSet(set) | Escape::HiddenSet(set) = escape {
-                    own | set.cells
+                if let UniquenessType::NakedSet(set) | UniquenessType::HiddenSet(set) =
+                    uniqueness_type
+                {
+                    deadly_cells | set.cells
                 } else {
-                    own
+                    deadly_cells
                 }
             }
             Pattern::Aligned { base, excluders } => {
                 base.iter().copied().collect::<CellSet>() | *excluders
             }
             Pattern::Chain(chain) => {
-                chain.strands.iter().flatten().map(|link| link.node.mark.cell).collect()
+                chain.derivations.iter().flatten().map(|link| link.node.candidate.cell).collect()
             }
         }
     }
 }
 
+/// The arrangement of candidates that justifies a deduction.
 #[derive(Clone, Debug)]
 pub(crate) enum Pattern {
     FullHouse(HouseId),
     HiddenSingle(HouseId),
     NakedSingle,
-    /// The digit's places in `base` all lie in `cover`, which may leave it one place in a third house.
+    /// Locked candidates: the digit's places in `base` all lie in `cover`. In a direct step, that
+    /// leaves the digit one place in the house `single_in`.
     Locked {
         digit: Digit,
         base: HouseId,
         cover: HouseId,
         single_in: Option<HouseId>,
     },
-    NakedSet(Set),
-    HiddenSet(Set),
+    NakedSet(Subset),
+    HiddenSet(Subset),
+    /// The digit's places in the base set of lines all lie in the cover set, apart from any fins.
     Fish {
         digit: Digit,
         bases: Vec<HouseId>,
         covers: Vec<HouseId>,
-        /// The digit's places in the bases that no cover holds. They lie in one box.
+        /// The digit's places in the base set that are outside the cover set. They lie in one box.
         fins: CellSet,
     },
+    /// Strong links on one digit. The far end of each link sees the near end of the next.
     StrongLinks {
         digit: Digit,
         links: Vec<StrongLink>,
@@ -149,37 +166,41 @@ pub(crate) enum Pattern {
         link: StrongLink,
         linked: Digit,
     },
-    /// Two-candidate cells, each seeing the next. If the first is not `digit`, the last is.
+    /// Bivalue (two-candidate) cells, each seeing the next. If the first is not `digit`, the last
+    /// is.
     XyChain {
         cells: Vec<CellId>,
         digit: Digit,
     },
     /// An even number of cells with the same two candidates, each seeing the next.
     RemotePairs(Vec<CellId>),
-    /// Places of a digit that plain strong links join, so that just one colour of the two is true.
+    /// Places of a digit that are joined by ungrouped strong links and coloured alternately.
+    /// Exactly one of the two colours is true.
     Colouring {
         digit: Digit,
         links: Vec<StrongLink>,
         colours: [CellSet; 2],
     },
-    /// Two sets, each with one digit more than cells. Only one can hold `linked`, so one holds `digit`.
+    /// Two almost locked sets, each with one more digit than it has cells. Only one of them can
+    /// hold `linked`, so one of them holds `digit`.
     AlmostLocked {
-        sets: [Set; 2],
+        sets: [Subset; 2],
         linked: Digit,
         digit: Digit,
     },
-    /// A set with one digit more than cells, and a two-candidate cell that sees all its places for `linked`.
+    /// An almost locked set, and a bivalue cell that sees all of the set's places for `linked`.
     LargeWing {
-        set: Set,
+        set: Subset,
         bivalue: CellId,
         linked: DigitSet,
     },
     /// Cells that would allow a second solution, were it not for the extra candidates.
     Deadly {
-        cells: Deadly,
-        extras: Vec<Mark>,
-        escape: Escape,
+        cells: DeadlyPattern,
+        extras: Vec<CandidateId>,
+        uniqueness_type: UniquenessType,
     },
+    /// Aligned exclusion: some ways of filling `base` would leave one of `excluders` no candidate.
     Aligned {
         base: Vec<CellId>,
         excluders: CellSet,
@@ -188,15 +209,16 @@ pub(crate) enum Pattern {
     BruteForce,
 }
 
-/// Some cells of a house, and some digits.
+/// Some cells of a house, and the digits that they share in a naked, hidden or almost locked set.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Set {
+pub(crate) struct Subset {
     pub(crate) house: HouseId,
     pub(crate) cells: CellSet,
     pub(crate) digits: DigitSet,
 }
 
-/// The places of a digit in a house, in two groups: it must be in one or the other.
+/// The places of a digit in a house, divided into two ends. If the digit is not in `near`, it is in
+/// `far`. A link is *grouped* if an end has several cells.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StrongLink {
     pub(crate) house: HouseId,
@@ -204,69 +226,79 @@ pub(crate) struct StrongLink {
     pub(crate) far: CellSet,
 }
 
+/// A pattern that cannot occur in a puzzle with exactly one solution.
 #[derive(Clone, Debug)]
-pub(crate) enum Deadly {
+pub(crate) enum DeadlyPattern {
     /// A loop of cells in which two digits could change places.
     Loop(Vec<CellId>, DigitSet),
-    /// Every empty cell, each with two candidates that each stand twice in every house.
-    Grave,
+    /// A bivalue universal grave (BUG): every empty cell has two candidates, and each candidate
+    /// appears twice in each of its houses.
+    Bug,
 }
 
-/// What follows from one of the extra candidates having to be true.
+/// How a uniqueness technique uses the fact that one of the extra candidates must be true. Players
+/// know these cases as types 1 to 4.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Escape {
-    /// They are all in one cell.
+pub(crate) enum UniquenessType {
+    /// Type 1: the extra candidates are all in one cell.
     OneCell,
-    /// They are all one digit.
+    /// Type 2: the extra candidates are all the same digit.
     OneDigit,
-    /// Their cells act as one more cell of a naked set.
-    NakedSet(Set),
-    /// Their cells act as one more place of a hidden set.
-    HiddenSet(Set),
-    /// Their two cells are the only places of this digit in the house.
+    /// Type 3: the cells with extra candidates act as one more cell of a naked set.
+    NakedSet(Subset),
+    /// Type 3: the cells with extra candidates act as one more place of a hidden set.
+    HiddenSet(Subset),
+    /// Type 4: the two cells with extra candidates are the only places for this digit in the house.
     Conjugate(HouseId, Digit),
 }
 
-/// Why a node holds.
+/// Why a node of a chain holds. Its *parents* are the nodes that it follows from.
 #[derive(Clone, Debug)]
 pub(crate) enum Cause {
     Assumed,
-    /// It is off because its one parent, in its cell or a house of its, is on.
+    /// The candidate is off because its one parent, in the same cell or the same house, is on.
     Excluded,
-    /// It is on because its parents, the rest of this group, are off.
-    Last(Among),
-    /// It is off by a pattern or an inner chain, which its parents being off have made appear.
+    /// The candidate is on because its parents, the rest of this group, are off.
+    LastInGroup(CandidateGroup),
+    /// The candidate is removed by a pattern or an inner chain that appears once its parents are
+    /// off.
     Deduced(Arc<Deduction>),
 }
 
+/// One inference of a chain: a node, and why it holds.
 #[derive(Clone, Debug)]
-pub(crate) struct Link {
-    pub(crate) node: Node,
+pub(crate) struct ChainLink {
+    pub(crate) node: ChainNode,
     pub(crate) cause: Cause,
-    pub(crate) parents: Vec<Node>,
+    pub(crate) parents: Vec<ChainNode>,
 }
 
-/// A derivation: its assumption first, every link after its parents, its result last.
-pub(crate) type Strand = Vec<Link>;
+/// The links from an assumption to a result. The assumption is first, every link comes after its
+/// parents, and the result is last.
+pub(crate) type Derivation = Vec<ChainLink>;
 
+/// How the derivations of a chain prove its conclusion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Argument {
-    /// The one strand leads back to its assumption, so the ring is true in one of two ways.
+pub(crate) enum ChainKind {
+    /// One derivation leads back to its assumption. In this continuous loop, either all the
+    /// candidates that are on are true, or all those that are off.
     Cycle,
-    /// The one strand leads to the opposite of its assumption.
-    Reversal,
-    /// Two strands from one assumption end in opposites.
+    /// One derivation leads to the opposite of its assumption.
+    SelfContradiction,
+    /// Two derivations from the same assumption reach opposite results.
     Contradiction,
-    /// Two strands, from a candidate being true and being false, end alike.
+    /// Two derivations, from a candidate being true and from its being false, reach the same
+    /// result.
     EitherWay,
-    /// A strand from each candidate of a group; all end alike.
-    Cases(Among),
+    /// There is a derivation from each candidate of a group, and all reach the same result.
+    Cases(CandidateGroup),
 }
 
+/// A proof by implications from one or more assumptions.
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
-    pub(crate) argument: Argument,
-    pub(crate) strands: Vec<Strand>,
-    /// The length that the scale charges for.
+    pub(crate) kind: ChainKind,
+    pub(crate) derivations: Vec<Derivation>,
+    /// The length as the scale counts it for the rating.
     pub(super) length: usize,
 }

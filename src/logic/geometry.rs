@@ -1,14 +1,17 @@
 //! The cells and houses of the 9x9 grid as small numbers, and sets of them as bits.
+//!
+//! A *house* is a box, a row or a column. Two cells that share a house are *peers*, and are said to
+//! *see* each other. A cell's *position* in a house is its index, from 0 to 8, in reading order.
 
 use std::fmt;
 
-use crate::grid::{CLASSIC_CELLS, Cell, Shape, bits, set_operators};
+use crate::grid::{CLASSIC_CELLS, Cell, DigitSet, Shape, bits, set_operators};
 
-/// A cell by its position in reading order.
+/// A cell, as its index from 0 to 80 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CellId(u8);
 
-/// A house: the boxes, then the rows, then the columns.
+/// A house, as an index: 0 to 8 are the boxes, 9 to 17 the rows, and 18 to 26 the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct HouseId(u8);
 
@@ -21,30 +24,34 @@ pub(crate) enum HouseKind {
 
 /// The two orders in which the scale searches houses.
 pub(super) const BOX_COLUMN_ROW: [HouseId; 27] =
-    in_order([HouseKind::Box, HouseKind::Column, HouseKind::Row]);
+    houses_in_order([HouseKind::Box, HouseKind::Column, HouseKind::Row]);
 pub(super) const BOX_ROW_COLUMN: [HouseId; 27] =
-    in_order([HouseKind::Box, HouseKind::Row, HouseKind::Column]);
+    houses_in_order([HouseKind::Box, HouseKind::Row, HouseKind::Column]);
 
-const fn in_order(kinds: [HouseKind; 3]) -> [HouseId; 27] {
-    let (mut houses, mut nth) = ([HouseId(0); 27], 0);
-    while nth < 27 {
-        houses[nth] = kinds[nth / 9].house(nth % 9);
-        nth += 1;
+const fn houses_in_order(kinds: [HouseKind; 3]) -> [HouseId; 27] {
+    let mut houses = [HouseId(0); 27];
+    let mut index = 0;
+    while index < 27 {
+        houses[index] = kinds[index / 9].house(index % 9);
+        index += 1;
     }
     houses
 }
 
+/// Look-up tables that are computed at compile time.
 struct Tables {
-    /// The box, row and column of each cell, and which of their nine cells it is.
-    seats: [[(HouseId, u8); 3]; CLASSIC_CELLS],
+    /// The box, row and column of each cell, each with the cell's position in that house.
+    house_positions: [[(HouseId, u8); 3]; CLASSIC_CELLS],
+    /// The cells of each house, in order.
     members: [[CellId; 9]; 27],
+    /// The cells of each house, as a set.
     cells: [CellSet; 27],
     peers: [CellSet; CLASSIC_CELLS],
 }
 
 static TABLES: Tables = {
     let mut tables = Tables {
-        seats: [[(HouseId(0), 0); 3]; CLASSIC_CELLS],
+        house_positions: [[(HouseId(0), 0); 3]; CLASSIC_CELLS],
         members: [[CellId(0); 9]; 27],
         cells: [CellSet(0); 27],
         peers: [CellSet(0); CLASSIC_CELLS],
@@ -52,16 +59,16 @@ static TABLES: Tables = {
     let mut cell = 0;
     while cell < CLASSIC_CELLS {
         let (row, column) = (cell / 9, cell % 9);
-        let seats = [
+        let house_positions = [
             (row / 3 * 3 + column / 3, row % 3 * 3 + column % 3),
             (9 + row, column),
             (18 + column, row),
         ];
         let mut kind = 0;
         while kind < 3 {
-            let (house, nth) = seats[kind];
-            tables.seats[cell][kind] = (HouseId(house as u8), nth as u8);
-            tables.members[house][nth] = CellId(cell as u8);
+            let (house, position) = house_positions[kind];
+            tables.house_positions[cell][kind] = (HouseId(house as u8), position as u8);
+            tables.members[house][position] = CellId(cell as u8);
             tables.cells[house].0 |= 1 << cell;
             kind += 1;
         }
@@ -69,15 +76,17 @@ static TABLES: Tables = {
     }
     while cell > 0 {
         cell -= 1;
-        let [(a, _), (b, _), (c, _)] = tables.seats[cell];
-        let together =
-            tables.cells[a.index()].0 | tables.cells[b.index()].0 | tables.cells[c.index()].0;
-        tables.peers[cell].0 = together & !(1 << cell);
+        let [(its_box, _), (row, _), (column, _)] = tables.house_positions[cell];
+        let in_any_house = tables.cells[its_box.index()].0
+            | tables.cells[row.index()].0
+            | tables.cells[column.index()].0;
+        tables.peers[cell].0 = in_any_house & !(1 << cell);
     }
     tables
 };
 
 impl HouseKind {
+    /// The house of this kind with this number, from 0 to 8.
     pub(super) const fn house(self, number: usize) -> HouseId {
         HouseId(9 * self as u8 + number as u8)
     }
@@ -86,7 +95,8 @@ impl HouseKind {
         (0..9).map(move |number| self.house(number))
     }
 
-    pub(super) fn houses_at(self, numbers: Nine) -> impl Iterator<Item = HouseId> + Clone {
+    /// The houses of this kind with these numbers.
+    pub(super) fn houses_at(self, numbers: IndexSet) -> impl Iterator<Item = HouseId> + Clone {
         numbers.iter().map(move |number| self.house(number))
     }
 }
@@ -97,17 +107,17 @@ impl CellId {
         self.0 as usize
     }
 
-    /// Its box, row and column, each with the cell's position in that house.
+    /// The cell's box, row and column, each with the cell's position in that house.
     #[inline]
-    pub(super) fn seats(self) -> [(HouseId, u8); 3] {
-        TABLES.seats[self.index()]
+    pub(super) fn house_positions(self) -> [(HouseId, u8); 3] {
+        TABLES.house_positions[self.index()]
     }
 
-    /// Its box, row and column.
+    /// The cell's box, row and column.
     #[inline]
     pub(crate) fn houses(self) -> [HouseId; 3] {
-        let [(a, _), (b, _), (c, _)] = self.seats();
-        [a, b, c]
+        let [(its_box, _), (row, _), (column, _)] = self.house_positions();
+        [its_box, row, column]
     }
 
     #[inline]
@@ -115,7 +125,8 @@ impl CellId {
         TABLES.peers[self.index()]
     }
 
-    /// Its peers among `cells`: those in its box, the rest of its row, the rest of its column.
+    /// The cell's peers among `cells`: first those in its box, then the rest of its row, then the
+    /// rest of its column.
     #[inline]
     pub(super) fn peers_in_order(self, cells: CellSet) -> impl Iterator<Item = CellId> + Clone {
         let [its_box, row, column] = self.houses().map(HouseId::cells);
@@ -161,15 +172,15 @@ impl HouseId {
         TABLES.cells[self.index()]
     }
 
-    /// Its cells in order.
+    /// The cells of the house, in order.
     #[inline]
     pub(super) fn members(self) -> &'static [CellId; 9] {
         &TABLES.members[self.index()]
     }
 
-    /// Its cells at these positions.
-    pub(super) fn cells_at(self, positions: Nine) -> CellSet {
-        positions.iter().map(|nth| self.members()[nth]).collect()
+    /// The cells of the house at these positions.
+    pub(super) fn cells_at(self, positions: IndexSet) -> CellSet {
+        positions.iter().map(|position| self.members()[position]).collect()
     }
 }
 
@@ -179,6 +190,7 @@ impl fmt::Display for HouseId {
     }
 }
 
+/// A set of cells, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellSet(u128);
 
@@ -199,7 +211,7 @@ impl CellSet {
     }
 
     #[inline]
-    pub(crate) fn is_within(self, other: Self) -> bool {
+    pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
@@ -212,6 +224,7 @@ impl CellSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// The only cell, if the set has exactly one.
     #[inline]
     pub(super) fn single(self) -> Option<CellId> {
         self.iter().next().filter(|_| !self.has_several())
@@ -241,7 +254,7 @@ impl CellSet {
         self.iter()
             .take(1)
             .flat_map(CellId::houses)
-            .filter(move |house| self.is_within(house.cells()))
+            .filter(move |house| self.is_subset(house.cells()))
     }
 }
 
@@ -250,7 +263,8 @@ impl From<CellId> for CellSet {
     fn from(cell: CellId) -> Self {
         // A look-up is quicker than a shift of 128 bits.
         static SINGLETONS: [CellSet; 256] = {
-            let (mut sets, mut cell) = ([CellSet(0); 256], 0);
+            let mut sets = [CellSet(0); 256];
+            let mut cell = 0;
             while cell < CLASSIC_CELLS {
                 sets[cell].0 = 1 << cell;
                 cell += 1;
@@ -274,29 +288,38 @@ impl FromIterator<HouseId> for CellSet {
     }
 }
 
-/// A set of positions among nine things: the cells of a house, the digits, or parallel lines.
+/// A set of indices from 0 to 8: of the cells of a house, of the digits, or of parallel lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Nine(pub(super) u16);
+pub(super) struct IndexSet(pub(super) u16);
 
-set_operators!(Nine);
+set_operators!(IndexSet);
 
-impl Nine {
+impl IndexSet {
     pub(super) const EMPTY: Self = Self(0);
-    /// Three neighbours each: the boxes of a line, or the rows of a box.
-    pub(super) const RUNS: [Self; 3] = [Self(0b111), Self(0b111 << 3), Self(0b111 << 6)];
+    pub(super) const ALL: Self = Self(0x1ff);
+    /// Three consecutive positions each: the boxes of a line, or the rows of a box.
+    pub(super) const CONSECUTIVE_TRIPLES: [Self; 3] =
+        [Self(0b111), Self(0b111 << 3), Self(0b111 << 6)];
     /// Every third position: the columns of a box.
-    pub(super) const STRIDES: [Self; 3] =
+    pub(super) const STRIDED_TRIPLES: [Self; 3] =
         [Self(0b001_001_001), Self(0b010_010_010), Self(0b100_100_100)];
 
     #[inline]
-    pub(super) fn of(position: impl Into<usize>) -> Self {
-        Self(1 << position.into())
+    pub(super) fn singleton(index: impl Into<usize>) -> Self {
+        Self(1 << index.into())
+    }
+
+    /// The digits that have these indices.
+    #[inline]
+    pub(super) fn to_digits(self) -> DigitSet {
+        DigitSet::from_bits(self.0.into())
     }
 
     #[inline]
     pub(super) fn len(self) -> usize {
         static LENGTHS: [u8; 512] = {
-            let (mut lengths, mut set) = ([0; 512], 0);
+            let mut lengths = [0; 512];
+            let mut set = 0;
             while set < 512 {
                 lengths[set] = set.count_ones() as u8;
                 set += 1;
@@ -311,13 +334,13 @@ impl Nine {
         bits(self.0.into())
     }
 
-    /// The positions, from 0 to 8, that pass a test.
+    /// The indices from 0 to 8 that pass `test`.
     #[inline]
-    pub(super) fn passing(test: impl Fn(usize) -> bool) -> Self {
-        Self((0..9).fold(0, |set, position| set | u16::from(test(position)) << position))
+    pub(super) fn matching(test: impl Fn(usize) -> bool) -> Self {
+        Self((0..9).fold(0, |set, index| set | u16::from(test(index)) << index))
     }
 
-    /// Every subset, by ascending bits.
+    /// Every subset, in ascending order of its bits as a number.
     #[inline]
     pub(super) fn all_subsets(self) -> impl Iterator<Item = Self> + Clone {
         let next = move |subset: &Self| {
@@ -326,7 +349,8 @@ impl Nine {
         std::iter::successors(Some(Self::EMPTY), next)
     }
 
-    /// The subsets of this size in the order of the scale: 12, 13, 23, 14, 24, ...
+    /// The subsets of this size, in the order that the scale searches them: {0, 1}, {0, 2}, {1, 2},
+    /// {0, 3}, {1, 3} and so on.
     #[inline]
     pub(super) fn subsets(self, size: usize) -> impl Iterator<Item = Self> + Clone {
         let source = if self.len() >= size { self } else { Self::EMPTY };

@@ -1,18 +1,18 @@
 //! The patterns that players learn, in the order in which they would look for them.
 //!
-//! A hint takes the first that finds anything. Only when none does, it goes on with the scale's
-//! exclusions and chains.
+//! A hint uses the first search that finds anything. Only if none does, it falls back on the
+//! scale's aligned exclusions and chains.
 
 use super::board::Board;
 use super::deduction::Deduction;
 use super::geometry::CellSet;
 use super::techniques::{
-    almost_locked, colouring, finned_fish, fish, grave, intersections, large_wings, singles,
+    almost_locked, bug, colouring, finned_fish, fish, intersections, large_wings, singles,
     strong_links, subsets, unique_loops, w_wing, wings, xy_chains,
 };
 
-const PATTERNS: &[fn(&Board) -> Option<Deduction>] = &[
-    single,
+const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
+    find_single,
     |board| {
         let pairs = subsets::naked(board, 2).chain(subsets::hidden(board, 2));
         most_useful(intersections::all(board).chain(pairs), board)
@@ -31,7 +31,7 @@ const PATTERNS: &[fn(&Board) -> Option<Deduction>] = &[
     |board| most_useful(subsets::naked(board, 4).chain(subsets::hidden(board, 4)), board),
     |board| Deduction::smallest(colouring::all(board), board),
     |board| strong_links::best(board, 2),
-    grave::first,
+    bug::first,
     |board| most_useful(fish::all(board, 4), board),
     |board| Deduction::smallest(finned_fish::all(board, 3), board),
     |board| large_wings::best(board, 4),
@@ -43,20 +43,20 @@ const PATTERNS: &[fn(&Board) -> Option<Deduction>] = &[
 ];
 
 pub(super) fn simplest_pattern(board: &Board) -> Option<Deduction> {
-    PATTERNS.iter().find_map(|find| find(board))
+    PATTERN_FINDERS.iter().find_map(|find| find(board))
 }
 
-fn single(board: &Board) -> Option<Deduction> {
+fn find_single(board: &Board) -> Option<Deduction> {
     singles::full_house(board).or_else(|| singles::hidden(board)).or_else(|| singles::naked(board))
 }
 
-/// Of steps that are about as easy, the first that leaves a single, or else the first.
+/// Chooses between steps of similar difficulty: the first that reveals a single, or else the first.
 fn most_useful(found: impl Iterator<Item = Deduction>, board: &Board) -> Option<Deduction> {
     let mut first = None;
     for deduction in found {
         let mut after = board.clone();
         deduction.apply_to(&mut after);
-        if single(&after).is_some() {
+        if find_single(&after).is_some() {
             return Some(deduction);
         }
         first.get_or_insert(deduction);
@@ -67,18 +67,18 @@ fn most_useful(found: impl Iterator<Item = Deduction>, board: &Board) -> Option<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn a_naked_single_comes_before_a_pattern() {
-        let board = Position::new().only_places(4, "b1", "r2c1 r2c3").cells("r9c9=7");
+        let board = TestBoard::new().only_places(4, "b1", "r2c1 r2c3").cells("r9c9=7");
         assert_eq!(effect(simplest_pattern(&board)), "2.3 r9c9=7");
     }
 
     #[test]
     fn of_two_easy_patterns_the_one_that_gives_a_digit_is_taken() {
         let board =
-            Position::new().only_places(4, "b1", "r2c1 r2c3").only_places(5, "b9", "r9c7 r9c8");
+            TestBoard::new().only_places(4, "b1", "r2c1 r2c3").only_places(5, "b9", "r9c7 r9c8");
         assert!(effect(simplest_pattern(&board)).starts_with("2.6 r2c4-4"));
         assert!(effect(simplest_pattern(&board.cells("r9c1=56"))).starts_with("2.6 r9c1-5"));
     }

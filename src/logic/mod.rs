@@ -1,7 +1,25 @@
 //! Solving as a person would, on the extended Sudoku Explainer scale.
 //!
-//! Each technique finds a [`Step`] as data. Ratings and explanations take the steps in the order of
-//! the scale, and hints in the order in which a player would look. [`Analyst`] gives all three.
+//! Each technique finds a [`Step`] as data. Ratings and explanations try the techniques in the
+//! order of the scale, and hints try them in the order in which a player would look. [`Analyst`]
+//! provides all three.
+
+// The position:
+// - `geometry`: cells, houses (rows, columns and boxes) and sets of them.
+// - `board`: the placed digits and the remaining candidates.
+//
+// Finding a step:
+// - `technique` and `scale`: the names of the techniques, their ratings, and the bands.
+// - `techniques/` and `chains/`: the search for each pattern, and for general chains.
+// - `deduction` and `node`: what those searches return.
+// - `stages` and `hints`: the order of the searches, for ratings and for hints.
+//
+// Solving a puzzle:
+// - `solve_path`: finds and applies one deduction after another.
+// - `familiar`: presents a deduction as a pattern that players know by name.
+// - `step`: the public results.
+//
+// `testing` builds small positions for the unit tests.
 
 pub(crate) mod board;
 mod chains;
@@ -11,11 +29,11 @@ pub(crate) mod geometry;
 mod hints;
 pub(crate) mod node;
 mod scale;
+mod solve_path;
 mod stages;
 mod step;
 mod technique;
 mod techniques;
-mod walk;
 
 #[cfg(test)]
 mod testing;
@@ -27,7 +45,7 @@ pub use step::{Advice, Candidate, Difficulty, Explanation, Mistakes, Step};
 pub use technique::Technique;
 
 use self::board::Board;
-use self::walk::Walk;
+use self::solve_path::SolvePath;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::solver::{Deadline, Outcome, Solver, TimedOut};
 
@@ -35,15 +53,16 @@ use crate::solver::{Deadline, Outcome, Solver, TimedOut};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LogicError {
-    /// The scale covers 9x9 alone.
+    /// The puzzle has this size, but the scale covers only 9x9.
     #[error("steps and ratings are defined for 9x9 puzzles only, and this is {0}x{0}")]
     UnsupportedSize(usize),
-    /// The techniques know rows, columns and boxes alone, and the puzzle has a rule of this name.
+    /// The puzzle has an extra rule of this name, but the techniques use only rows, columns and
+    /// boxes.
     #[error(
         "steps and ratings are defined for classic puzzles only, and this is a variant with the rule `{0}`"
     )]
     Variant(&'static str),
-    /// There is no solution or there are several, so the uniqueness techniques would be unsound.
+    /// The puzzle has no solution or several, so the uniqueness techniques would be invalid.
     #[error("the puzzle does not have exactly one solution")]
     NotProper,
     /// The time allowed ran out.
@@ -74,7 +93,8 @@ impl Analyst {
         Self::default()
     }
 
-    /// Limits the time for each puzzle. An answer that takes a few milliseconds may come regardless.
+    /// Limits the time for each puzzle. The limit is checked only during the slow searches, so an
+    /// answer that takes a few milliseconds may still be returned after it.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
         Self { timeout: timeout.into() }
     }
@@ -90,21 +110,21 @@ impl Analyst {
         puzzle: &Puzzle,
         ceiling: Rating,
     ) -> Result<Option<Difficulty>, LogicError> {
-        Ok(rate_walk(self.start(puzzle)?, ceiling)?)
+        Ok(rate_path(self.start(puzzle)?, ceiling)?)
     }
 
     /// Every step from a puzzle to its solution.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, LogicError> {
-        Ok(explain_walk(self.start(puzzle)?)?)
+        Ok(explain_path(self.start(puzzle)?)?)
     }
 
-    /// Like `explain`, but from a player's `progress`, as for [`Analyst::hint`].
+    /// Like `explain`, but starts from a player's `progress`, which [`Analyst::hint`] describes.
     pub fn explain_from(
         &self,
         puzzle: &Puzzle,
         progress: &Puzzle,
     ) -> Result<Advice<Explanation>, LogicError> {
-        self.advise(puzzle, progress, explain_walk)
+        self.advise(puzzle, progress, explain_path)
     }
 
     /// The mistakes in a player's `progress` or, if it has none, the steps to the next digit.
@@ -112,7 +132,7 @@ impl Analyst {
     /// Each step is the simplest for a person: singles first, and the patterns that players learn
     /// before any general chain. So the steps need not be those of [`Analyst::explain`].
     ///
-    /// The progress is the player's grid or pencil marks. Before they start, it is the puzzle.
+    /// `progress` is the player's grid or pencil marks. If they have not started, pass the puzzle.
     ///
     /// ```
     /// use sudoku::logic::{Advice, Analyst};
@@ -127,89 +147,96 @@ impl Analyst {
         puzzle: &Puzzle,
         progress: &Puzzle,
     ) -> Result<Advice<Vec<Step>>, LogicError> {
-        self.advise(puzzle, progress, hint_walk)
+        self.advise(puzzle, progress, steps_to_next_digit)
     }
 
+    /// Checks `progress` for mistakes and, if it has none, calls `find_steps` on that position.
     fn advise<T>(
         &self,
         puzzle: &Puzzle,
         progress: &Puzzle,
-        go_on: fn(Walk) -> Result<T, TimedOut>,
+        find_steps: fn(SolvePath) -> Result<T, TimedOut>,
     ) -> Result<Advice<T>, LogicError> {
-        let mut walk = self.start(puzzle)?;
+        let mut path = self.start(puzzle)?;
         ensure_classic(progress)?;
-        let astray =
-            walk.solution.filled().filter(|&(cell, digit)| !progress.allowed(cell).contains(digit));
-        let (wrong, erased): (Vec<_>, Vec<_>) =
-            astray.map(|(cell, _)| cell).partition(|&cell| progress.givens().get(cell).is_some());
+        let ruled_out =
+            path.solution.filled().filter(|&(cell, digit)| !progress.allowed(cell).contains(digit));
+        let (wrong, erased): (Vec<_>, Vec<_>) = ruled_out
+            .map(|(cell, _)| cell)
+            .partition(|&cell| progress.givens().get(cell).is_some());
         if !wrong.is_empty() || !erased.is_empty() {
             return Ok(Advice::Mistakes(Mistakes { wrong, erased }));
         }
-        walk.board.restrict(progress);
-        Ok(Advice::Onward(go_on(walk)?))
+        path.board.restrict(progress);
+        Ok(Advice::Onward(find_steps(path)?))
     }
 
-    fn start(&self, puzzle: &Puzzle) -> Result<Walk, LogicError> {
+    /// Checks that the puzzle is classic and has exactly one solution, and starts the clock.
+    fn start(&self, puzzle: &Puzzle) -> Result<SolvePath, LogicError> {
         ensure_classic(puzzle)?;
         let deadline = Deadline::after(self.timeout);
         match Solver::new().solve(puzzle) {
-            Outcome::Solved(solution) => Ok(Walk::new(Board::new(puzzle), solution, deadline)),
+            Outcome::Solved(solution) => Ok(SolvePath::new(Board::new(puzzle), solution, deadline)),
             _ => Err(LogicError::NotProper),
         }
     }
 }
 
-/// Rates a 9x9 puzzle that is known to have this solution alone.
+/// Rates a classic 9x9 puzzle whose only solution is already known to be `solution`. Returns `None`
+/// if the puzzle is harder than `ceiling`.
 pub(crate) fn rate_proper(
     puzzle: &Puzzle,
     solution: &Grid,
     ceiling: Rating,
     deadline: Deadline,
 ) -> Result<Option<Difficulty>, TimedOut> {
-    rate_walk(Walk::new(Board::new(puzzle), solution.clone(), deadline), ceiling)
+    rate_path(SolvePath::new(Board::new(puzzle), solution.clone(), deadline), ceiling)
 }
 
-/// Whether the hints for such a puzzle, followed to the end, use a technique.
+/// Whether the hints for a puzzle, followed to the end, use `technique`. The puzzle must be a
+/// classic 9x9 whose only solution is `solution`.
 pub(crate) fn hints_use(
     technique: Technique,
     puzzle: &Puzzle,
     solution: &Grid,
     deadline: Deadline,
 ) -> Result<bool, TimedOut> {
-    let mut walk = Walk::new(Board::new(puzzle), solution.clone(), deadline);
-    while let Some(deduction) = walk.find_hint()? {
+    let mut path = SolvePath::new(Board::new(puzzle), solution.clone(), deadline);
+    while let Some(deduction) = path.next_hint()? {
         if deduction.technique == technique {
             return Ok(true);
         }
-        walk.apply(&deduction);
+        path.apply(&deduction);
     }
     Ok(false)
 }
 
-fn rate_walk(mut walk: Walk, ceiling: Rating) -> Result<Option<Difficulty>, TimedOut> {
+fn rate_path(mut path: SolvePath, ceiling: Rating) -> Result<Option<Difficulty>, TimedOut> {
     let mut difficulty = Difficulty::default();
-    while let Some(deduction) = walk.find(ceiling)? {
+    while let Some(deduction) = path.next_deduction(ceiling)? {
         difficulty.add(&deduction);
-        walk.apply(&deduction);
+        path.apply(&deduction);
     }
-    Ok(walk.is_finished().then_some(difficulty))
+    Ok(path.is_finished().then_some(difficulty))
 }
 
-fn explain_walk(mut walk: Walk) -> Result<Explanation, TimedOut> {
-    let (mut steps, mut difficulty) = (Vec::new(), Difficulty::default());
-    while let Some(deduction) = walk.find(Rating::MAX)? {
+fn explain_path(mut path: SolvePath) -> Result<Explanation, TimedOut> {
+    let mut steps = Vec::new();
+    let mut difficulty = Difficulty::default();
+    while let Some(deduction) = path.next_deduction(Rating::MAX)? {
         difficulty.add(&deduction);
-        steps.push(walk.take(deduction));
+        steps.push(path.apply_as_step(deduction));
     }
-    Ok(Explanation { steps, solution: walk.solution, difficulty })
+    Ok(Explanation { steps, solution: path.solution, difficulty })
 }
 
-fn hint_walk(mut walk: Walk) -> Result<Vec<Step>, TimedOut> {
+/// The simplest steps, up to and including the first that places a digit.
+fn steps_to_next_digit(mut path: SolvePath) -> Result<Vec<Step>, TimedOut> {
     let mut steps: Vec<Step> = Vec::new();
     while steps.last().is_none_or(|step| step.placed().is_none())
-        && let Some(deduction) = walk.find_hint()?
+        && let Some(deduction) = path.next_hint()?
     {
-        steps.push(walk.take(deduction));
+        steps.push(path.apply_as_step(deduction));
     }
     Ok(steps)
 }

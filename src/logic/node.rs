@@ -1,79 +1,94 @@
-//! What chains are made of: a candidate being true or false, and groups of which one is true.
+//! What chains are made of: nodes, and the groups of candidates that link them.
 
-use super::board::{Board, Mark};
+use super::board::{Board, CandidateId};
 use super::geometry::{CellId, HouseId};
 
-/// That a candidate is true, or that it is false.
+/// The statement that a candidate is true (*on*) or that it is false (*off*).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Node {
-    pub(crate) mark: Mark,
+pub(crate) struct ChainNode {
+    pub(crate) candidate: CandidateId,
     pub(crate) on: bool,
 }
 
-impl Node {
-    pub(super) const COUNT: usize = 2 * Mark::COUNT;
+impl ChainNode {
+    pub(super) const COUNT: usize = 2 * CandidateId::COUNT;
 
     #[inline]
-    pub(super) fn on(mark: Mark) -> Self {
-        Self { mark, on: true }
+    pub(super) fn on(candidate: CandidateId) -> Self {
+        Self { candidate, on: true }
     }
 
     #[inline]
-    pub(super) fn off(mark: Mark) -> Self {
-        Self { mark, on: false }
+    pub(super) fn off(candidate: CandidateId) -> Self {
+        Self { candidate, on: false }
     }
 
     #[inline]
-    pub(super) fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self { on: !self.on, ..self }
     }
 
+    /// A unique number below `COUNT`, for indexing tables.
     #[inline]
     pub(super) fn index(self) -> usize {
-        2 * self.mark.index() + usize::from(self.on)
+        2 * self.candidate.index() + usize::from(self.on)
     }
 }
 
-/// A group of candidates of which one must be true: a cell's, or a digit's in a house.
+/// A group of candidates of which exactly one is true: all the candidates of a cell, or all the
+/// places of a digit in a house. A candidate supplies the cell or the digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Among {
+pub(crate) enum CandidateGroup {
     Cell,
     House(HouseId),
 }
 
-impl Among {
-    /// The candidates of the group that `mark` is in, in order, itself included.
+impl CandidateGroup {
+    /// Visits, in order, every member of the group that `candidate` is in, including itself.
     #[inline]
-    pub(super) fn for_each(self, board: &Board, mark: Mark, mut visit: impl FnMut(Mark)) {
+    pub(super) fn for_each(
+        self,
+        board: &Board,
+        candidate: CandidateId,
+        mut visit: impl FnMut(CandidateId),
+    ) {
         match self {
-            Self::Cell => {
-                board.digits(mark.cell).iter().for_each(|digit| visit(Mark::new(mark.cell, digit)))
-            }
-            Self::House(house) => board
-                .positions(house, mark.digit)
+            Self::Cell => board
+                .digits(candidate.cell)
                 .iter()
-                .for_each(|nth| visit(Mark::new(house.members()[nth], mark.digit))),
+                .for_each(|digit| visit(CandidateId::new(candidate.cell, digit))),
+            Self::House(house) => {
+                board.positions(house, candidate.digit).iter().for_each(|position| {
+                    visit(CandidateId::new(house.members()[position], candidate.digit))
+                })
+            }
         }
     }
 
-    /// The other candidate of the group, if it has just two and `mark` is one.
+    /// The other end of a strong link. If the group has just two members and `candidate` is one of
+    /// them, returns the other.
     #[inline(always)]
-    pub(super) fn partner(self, board: &Board, mark: Mark) -> Option<Mark> {
+    pub(super) fn strong_link_partner(
+        self,
+        board: &Board,
+        candidate: CandidateId,
+    ) -> Option<CandidateId> {
         match self {
-            Self::Cell if board.count(mark.cell) == 2 => {
-                Some(Mark::new(mark.cell, (board.digits(mark.cell) - mark.digit).lowest()?))
-            }
-            Self::House(house) if board.positions(house, mark.digit).len() == 2 => {
-                let others = (board.cells(mark.digit) & house.cells()) - mark.cell;
-                Some(Mark::new(others.iter().next()?, mark.digit))
+            Self::Cell if board.candidate_count(candidate.cell) == 2 => Some(CandidateId::new(
+                candidate.cell,
+                (board.digits(candidate.cell) - candidate.digit).lowest()?,
+            )),
+            Self::House(house) if board.positions(house, candidate.digit).len() == 2 => {
+                let others = (board.cells(candidate.digit) & house.cells()) - candidate.cell;
+                Some(CandidateId::new(others.iter().next()?, candidate.digit))
             }
             _ => None,
         }
     }
 
-    /// The groups of a cell's candidates, in the order in which consequences are drawn.
+    /// The four groups that a candidate of `cell` is in, in the order in which chains follow them.
     #[inline]
-    pub(super) fn all(cell: CellId) -> [Self; 4] {
+    pub(super) fn containing(cell: CellId) -> [Self; 4] {
         let [its_box, row, column] = cell.houses();
         [Self::Cell, Self::House(its_box), Self::House(row), Self::House(column)]
     }

@@ -29,7 +29,7 @@ impl Rating {
     /// The rating of a puzzle that no technique can advance.
     pub const MAX: Self = Self(200);
 
-    /// The rating of so many tenths, up to [`Rating::MAX`].
+    /// The rating with this many tenths, capped at [`Rating::MAX`].
     pub const fn from_tenths(tenths: u8) -> Self {
         if tenths > Self::MAX.0 { Self::MAX } else { Self(tenths) }
     }
@@ -93,12 +93,12 @@ impl Band {
         Self::ALL.into_iter()
     }
 
-    /// Its name, such as `easy`.
+    /// The band's name, such as `easy`.
     pub const fn name(self) -> &'static str {
         ["easy", "medium", "hard", "diabolical"][self as usize]
     }
 
-    /// The ratings that it covers.
+    /// The ratings that the band covers.
     pub const fn ratings(self) -> RangeInclusive<Rating> {
         let (lowest, highest) = [(0, 14), (15, 24), (25, 49), (50, Rating::MAX.0)][self as usize];
         Rating(lowest)..=Rating(highest)
@@ -115,17 +115,18 @@ impl FromStr for Band {
     type Err = ScaleError;
 
     fn from_str(text: &str) -> Result<Self, ScaleError> {
-        by_name(text, Self::all(), Self::name)
+        find_by_name(text, Self::all(), Self::name)
     }
 }
 
-/// Letter case, what stands between the words, and a plural make no difference.
+/// Compares two names, ignoring letter case, separators between words, and a plural `s`.
 pub(super) fn is_same_name(a: &str, b: &str) -> bool {
     let letters = |name: &str| name.replace(['-', '_', ' ', '/'], "").to_ascii_lowercase();
     letters(a).trim_end_matches('s') == letters(b).trim_end_matches('s')
 }
 
-pub(super) fn by_name<T: Copy>(
+/// The item of `all` whose name is `text`, or an error that lists the valid names.
+pub(super) fn find_by_name<T: Copy>(
     text: &str,
     all: impl Iterator<Item = T> + Clone,
     name: fn(T) -> &'static str,

@@ -1,22 +1,25 @@
-//! The order in which the scale tries techniques. The first stage that finds anything gives the step.
+//! The order in which the scale tries techniques. The first stage that finds anything provides the
+//! next step.
 
 use super::board::Board;
 use super::chains::{self, Method};
 use super::deduction::Deduction;
 use super::techniques::{
-    aligned, fish, grave, intersections, large_wings, singles, strong_links, subsets, unique_loops,
+    aligned, bug, fish, intersections, large_wings, singles, strong_links, subsets, unique_loops,
     wings,
 };
 
+/// How a stage searches. Forcing chains are separate because they need a workspace and a deadline.
 pub(super) enum StepFinder {
     Pattern(fn(&Board) -> Option<Deduction>),
     Forcing(Method),
 }
 
-/// The least that its steps are worth, in tenths, and how they are found.
+/// The lowest rating of the stage's steps, in tenths, and how they are found.
 pub(super) type Stage = (u8, StepFinder);
 
-pub(super) const PATTERNS: &[Stage] = &[
+/// The stages that look for a fixed pattern. Hints use their own list in place of this one.
+pub(super) const PATTERN_STAGES: &[Stage] = &[
     (10, StepFinder::Pattern(singles::full_house)),
     (12, StepFinder::Pattern(singles::hidden)),
     (17, StepFinder::Pattern(intersections::direct)),
@@ -39,12 +42,12 @@ pub(super) const PATTERNS: &[Stage] = &[
     (54, StepFinder::Pattern(|board| subsets::hidden(board, 4).next())),
     (54, StepFinder::Pattern(|board| strong_links::best(board, 3))),
     (55, StepFinder::Pattern(|board| large_wings::best(board, 4))),
-    (56, StepFinder::Pattern(grave::first)),
+    (56, StepFinder::Pattern(bug::first)),
     (62, StepFinder::Pattern(|board| large_wings::best(board, 5))),
 ];
 
-/// The stages after those, which try out candidates. Hints have them too.
-pub(super) const TRIALS: &[Stage] = &[
+/// The later stages, which try out candidates and follow the consequences. Hints use these too.
+pub(super) const TRIAL_STAGES: &[Stage] = &[
     (62, StepFinder::Pattern(|board| aligned::first(board, 2))),
     (65, StepFinder::Pattern(chains::best_simple)),
     (75, StepFinder::Pattern(|board| aligned::first(board, 3))),
@@ -60,11 +63,17 @@ pub(super) const TRIALS: &[Stage] = &[
 
 #[cfg(test)]
 mod tests {
-    use super::{PATTERNS, TRIALS};
+    use super::{PATTERN_STAGES, TRIAL_STAGES};
 
-    /// Otherwise a ceiling could not cut the list short.
+    /// A search with a ceiling stops at the first stage above it, which needs the list to be
+    /// sorted.
     #[test]
-    fn no_stage_starts_cheaper_than_the_one_before() {
-        assert!(PATTERNS.iter().chain(TRIALS).is_sorted_by_key(|(least, _)| *least));
+    fn stages_are_sorted_by_their_lowest_rating() {
+        assert!(
+            PATTERN_STAGES
+                .iter()
+                .chain(TRIAL_STAGES)
+                .is_sorted_by_key(|(min_tenths, _)| *min_tenths)
+        );
     }
 }

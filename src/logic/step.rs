@@ -1,6 +1,6 @@
-//! Steps, and what a path of them says of a puzzle.
+//! The public results: steps, explanations, difficulties and advice.
 
-use super::board::{Board, Mark};
+use super::board::{Board, CandidateId};
 use super::deduction::Deduction;
 use super::geometry::CellSet;
 use super::scale::Rating;
@@ -17,9 +17,9 @@ pub struct Candidate {
     pub digit: Digit,
 }
 
-impl From<Mark> for Candidate {
-    fn from(mark: Mark) -> Self {
-        Self { cell: mark.cell.into(), digit: mark.digit }
+impl From<CandidateId> for Candidate {
+    fn from(candidate: CandidateId) -> Self {
+        Self { cell: candidate.cell.into(), digit: candidate.digit }
     }
 }
 
@@ -28,34 +28,36 @@ impl From<Mark> for Candidate {
 /// [`StepView`](crate::printer::StepView) puts it into words and pictures.
 #[derive(Clone, Debug)]
 pub struct Step {
+    /// The technique that found and rated the step.
     pub(super) technique: Technique,
-    /// As a player would know it, which may be by another technique than it was found by.
+    /// The deduction as it is shown to a player. Its technique may be a more familiar one than
+    /// `technique`.
     pub(crate) deduction: Deduction,
     pub(crate) before: Board,
 }
 
 impl Step {
-    /// The technique that it uses.
+    /// The technique that the step uses.
     pub fn technique(&self) -> Technique {
         self.technique
     }
 
-    /// What it is worth.
+    /// The rating of the step.
     pub fn rating(&self) -> Rating {
         self.deduction.rating
     }
 
-    /// The digit that it places, if any.
+    /// The digit that the step places, if any.
     pub fn placed(&self) -> Option<Candidate> {
         self.deduction.placed.map(Candidate::from)
     }
 
-    /// The candidates that it removes, besides those that a placed digit rules out.
+    /// The candidates that the step removes, besides those that a placed digit rules out.
     pub fn removed(&self) -> impl Iterator<Item = Candidate> {
         self.deduction.removed.iter().copied().map(Candidate::from)
     }
 
-    /// The empty cells that its reasoning rests on, in reading order.
+    /// The empty cells that the step's reasoning depends on, in reading order.
     pub fn pattern(&self) -> impl Iterator<Item = Cell> {
         self.pattern_set().iter().map(Cell::from)
     }
@@ -69,11 +71,11 @@ impl Step {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difficulty {
-    /// What the hardest step is worth.
+    /// The rating of the hardest step.
     pub rating: Rating,
-    /// What the hardest step is worth, up to the first that places a digit.
+    /// The rating of the hardest step up to and including the first that places a digit.
     pub pearl: Rating,
-    /// What the first step is worth.
+    /// The rating of the first step.
     pub diamond: Rating,
     /// The technique of the hardest step. A full grid has none.
     pub hardest: Option<Technique>,
@@ -83,15 +85,18 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// Takes the next step of the solution into account.
     pub(super) fn add(&mut self, step: &Deduction) {
         if self.hardest.is_none() {
             self.diamond = step.rating;
         }
         if step.rating > self.rating {
-            (self.rating, self.hardest) = (step.rating, Some(step.technique));
+            self.rating = step.rating;
+            self.hardest = Some(step.technique);
         }
         if !self.has_placed {
-            (self.pearl, self.has_placed) = (self.rating, step.placed.is_some());
+            self.pearl = self.rating;
+            self.has_placed = step.placed.is_some();
         }
         if let Err(position) = self.techniques.binary_search(&step.technique) {
             self.techniques.insert(position, step.technique);
@@ -99,28 +104,28 @@ impl Difficulty {
     }
 }
 
-/// The whole way from a puzzle to its solution.
+/// Every step from a puzzle to its solution.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The steps, in order.
     pub steps: Vec<Step>,
-    /// Where they lead.
+    /// The solution that the steps lead to.
     pub solution: Grid,
-    /// What they say of the puzzle.
+    /// The difficulty of the puzzle, judged by these steps.
     pub difficulty: Difficulty,
 }
 
-/// What a player should hear: their mistakes or, if they have made none, the way on.
+/// Advice for a player: their mistakes or, if they have made none, how to continue.
 #[derive(Clone, Debug)]
 pub enum Advice<T> {
-    /// They have gone wrong, and no step would help.
+    /// The player has made a mistake, so no step would help.
     Mistakes(Mistakes),
-    /// All that they have done is right.
+    /// Everything that the player has done is right, and this is how to continue.
     Onward(T),
 }
 
-/// Where a player's progress departs from the solution. The right digits are not told.
+/// Where a player's progress differs from the solution. The right digits are not revealed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistakes {

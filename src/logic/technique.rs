@@ -1,11 +1,12 @@
-//! The techniques: their names, and what their steps are worth.
+//! The techniques: their names, and the ratings that their steps can have.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::scale::{Rating, ScaleError, by_name, is_same_name};
+use super::scale::{Rating, ScaleError, find_by_name, is_same_name};
 
-/// Declares the techniques: for each its name, the title that players know it by, and the ratings it can have.
+/// Declares the techniques. Each line has the variant, its name for programs, the title that
+/// players know it by, and a pattern for the ratings that it can have, in tenths.
 macro_rules! techniques {
     ($($variant:ident $name:literal $title:literal $ratings:pat,)*) => {
         /// A way in which a person can place a digit or remove a candidate.
@@ -18,12 +19,13 @@ macro_rules! techniques {
         impl Technique {
             const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// The techniques of the scale, roughly from the easiest, and then those of hints alone.
+            /// The techniques of the scale, roughly from the easiest, then those used only in
+            /// hints.
             pub fn all() -> impl Iterator<Item = Self> + Clone {
                 Self::ALL.iter().copied()
             }
 
-            /// Its name for programs, such as `x-wing`.
+            /// The technique's name for programs, such as `x-wing`.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }
@@ -85,7 +87,8 @@ techniques! {
     DynamicPlusChain "dynamic-plus-chain" "Dynamic forcing chain with patterns" 90..=107,
     NestedChain "nested-chain" "Nested forcing chain" 95..=140,
     BruteForce "brute-force" "Trial and error" 200,
-    // The scale does not know the rest. Each is worth about as much as its steps of like difficulty.
+    // The remaining techniques are not on the scale. Each is rated about the same as the scale's
+    // steps of similar difficulty.
     RemotePairs "remote-pairs" "Remote pairs" 40,
     EmptyRectangle "empty-rectangle" "Empty rectangle" 43,
     FinnedXWing "finned-x-wing" "Finned X-wing" 43,
@@ -97,7 +100,7 @@ techniques! {
     AlsXz "als-xz" "ALS-XZ" 62,
 }
 
-/// What else players call the techniques, beside their names and their titles.
+/// Other names that players use for the techniques.
 const SYNONYMS: &[(Technique, &[&str])] = &[
     (Technique::FullHouse, &["last digit", "last empty cell"]),
     (Technique::HiddenSingle, &["unique candidate"]),
@@ -129,25 +132,26 @@ const SYNONYMS: &[(Technique, &[&str])] = &[
 ];
 
 impl Technique {
-    /// Whether ratings and explanations use it. The others are for hints alone.
+    /// Whether ratings and explanations use this technique. The others are only for hints.
     pub const fn is_on_scale(self) -> bool {
         self as u8 <= Self::BruteForce as u8
     }
 
-    /// Whether it is one of the three kinds of single.
+    /// Whether this is one of the three kinds of single.
     pub const fn is_single(self) -> bool {
         matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle)
     }
 
-    /// The least that a step of this technique is worth.
+    /// The lowest rating that a step of this technique can have.
     pub(crate) const fn base_rating(self) -> Rating {
         const BASES: [Rating; Technique::ALL.len()] = {
-            let (mut bases, mut nth) = ([Rating::MIN; Technique::ALL.len()], 0);
-            while nth < bases.len() {
-                while !Technique::ALL[nth].can_rate(bases[nth]) {
-                    bases[nth] = bases[nth].plus(1);
+            let mut bases = [Rating::MIN; Technique::ALL.len()];
+            let mut index = 0;
+            while index < bases.len() {
+                while !Technique::ALL[index].can_rate(bases[index]) {
+                    bases[index] = bases[index].plus(1);
                 }
-                nth += 1;
+                index += 1;
             }
             bases
         };
@@ -161,7 +165,7 @@ impl fmt::Display for Technique {
     }
 }
 
-/// Takes the usual synonyms too, such as `naked-triple`, `y-wing` and `pointing-pair`.
+/// Also accepts the usual synonyms, such as `naked-triple`, `y-wing` and `pointing-pair`.
 impl FromStr for Technique {
     type Err = ScaleError;
 
@@ -170,7 +174,7 @@ impl FromStr for Technique {
         let synonyms = SYNONYMS
             .iter()
             .flat_map(|&(technique, names)| names.iter().map(move |&name| (technique, name)));
-        by_name(text, Self::all(), Self::name).or_else(|unknown| {
+        find_by_name(text, Self::all(), Self::name).or_else(|unknown| {
             let known = titles.chain(synonyms).find(|(_, name)| is_same_name(name, text));
             known.map(|(technique, _)| technique).ok_or(unknown)
         })
@@ -182,7 +186,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_title_or_synonym_stands_for_another_technique() {
+    fn every_title_and_synonym_parses_as_its_own_technique() {
         for technique in Technique::all() {
             assert_eq!(technique.title().parse(), Ok(technique));
         }

@@ -1,47 +1,49 @@
-//! All that follows from one assumption, each node with the derivation by which it was first reached.
+//! Everything that follows from one assumption. Each node records how it was first reached, so that
+//! its derivation can be rebuilt.
 
 use std::sync::Arc;
 
-use crate::logic::board::{Board, Mark};
-use crate::logic::deduction::{Cause, Chain, Deduction, Link, Pattern, Strand};
+use crate::logic::board::{Board, CandidateId};
+use crate::logic::deduction::{Cause, Chain, ChainLink, Deduction, Derivation, Pattern};
 use crate::logic::geometry::CellSet;
-use crate::logic::node::{Among, Node};
+use crate::logic::node::{CandidateGroup, ChainNode};
 
 /// The rules by which a branch grows.
 #[derive(Clone, Copy)]
-pub(super) struct Rules {
-    /// Candidates that are off leave the grid, which makes new strong links.
+pub(super) struct GrowthRules {
+    /// Whether candidates that are off are removed from the board, which creates new strong links.
     pub(super) dynamic: bool,
-    /// Implications within a cell are used, besides those within a house.
+    /// Whether implications within a cell are used, as well as those within a house.
     pub(super) within_cells: bool,
 }
 
-/// A compact `Cause`.
+/// A `Cause` in a form that is small and cheap to copy.
 #[derive(Clone, Copy)]
-enum Reason {
+enum CompactCause {
     Assumed,
-    Excluded(Mark),
-    Last(Among),
+    /// Holds the true candidate that rules this one out.
+    Excluded(CandidateId),
+    LastInGroup(CandidateGroup),
     /// An index into the branch's deductions.
     Deduced(u16),
 }
 
-/// A set of nodes: for off and for on, the cells of each digit.
+/// A set of nodes, as sets of cells that are indexed by state (off, then on) and by digit.
 #[derive(Clone, Copy, Default)]
 pub(super) struct NodeSet([[CellSet; 9]; 2]);
 
 impl NodeSet {
     #[inline(always)]
-    pub(super) fn contains(&self, node: Node) -> bool {
-        self.0[usize::from(node.on)][node.mark.digit.index()].contains(node.mark.cell)
+    pub(super) fn contains(&self, node: ChainNode) -> bool {
+        self.0[usize::from(node.on)][node.candidate.digit.index()].contains(node.candidate.cell)
     }
 
     #[inline]
-    fn insert(&mut self, node: Node) {
-        self.0[usize::from(node.on)][node.mark.digit.index()] |= node.mark.cell;
+    fn insert(&mut self, node: ChainNode) {
+        self.0[usize::from(node.on)][node.candidate.digit.index()] |= node.candidate.cell;
     }
 
-    /// Keeps only the nodes that `other` has too, and says whether any is left.
+    /// Keeps only the nodes that are also in `other`, and returns whether any are left.
     pub(super) fn intersect(&mut self, other: &Self) -> bool {
         let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
         pairs.fold(false, |any, (own, other)| {
@@ -51,18 +53,23 @@ impl NodeSet {
     }
 }
 
+/// The nodes that follow from one assumption.
 pub(super) struct Branch {
     pub(super) nodes: NodeSet,
-    /// The nodes that are on and those that are off, in the order gained. They are also the queues.
-    on: Vec<Mark>,
-    off: Vec<Mark>,
-    taken: (usize, usize),
-    /// Valid only for the nodes of the branch and for `clash`, so that it need not be cleared.
-    reasons: Box<[Reason; Node::COUNT]>,
+    /// The candidates that are on and those that are off, in the order in which they were reached.
+    /// These lists also serve as the queues of the search.
+    on: Vec<CandidateId>,
+    off: Vec<CandidateId>,
+    /// The index of the first entry of `on`, and of `off`, whose consequences are not yet drawn.
+    next_on: usize,
+    next_off: usize,
+    /// Why each node holds. Only the entries for `nodes` and `contradiction` are valid, so the
+    /// table does not need clearing between assumptions.
+    causes: Box<[CompactCause; ChainNode::COUNT]>,
     /// Each pattern or inner chain that was used, with the candidates that had to be off for it.
-    deductions: Vec<(Arc<Deduction>, Vec<Mark>)>,
+    deductions: Vec<(Arc<Deduction>, Vec<CandidateId>)>,
     /// A node that was reached although its opposite is in the branch. Growth stopped there.
-    pub(super) clash: Option<Node>,
+    pub(super) contradiction: Option<ChainNode>,
 }
 
 impl Default for Branch {
@@ -71,77 +78,94 @@ impl Default for Branch {
             nodes: NodeSet::default(),
             on: Vec::new(),
             off: Vec::new(),
-            taken: (0, 0),
-            reasons: Box::new([Reason::Assumed; Node::COUNT]),
+            next_on: 0,
+            next_off: 0,
+            causes: Box::new([CompactCause::Assumed; ChainNode::COUNT]),
             deductions: Vec::new(),
-            clash: None,
+            contradiction: None,
         }
     }
 }
 
 impl Branch {
-    pub(super) fn restart(&mut self, assumption: Node) {
-        (self.nodes, self.taken, self.clash) = (NodeSet::default(), (0, 0), None);
+    /// Empties the branch and starts it again from a new assumption.
+    pub(super) fn restart(&mut self, assumption: ChainNode) {
+        self.nodes = NodeSet::default();
+        self.next_on = 0;
+        self.next_off = 0;
+        self.contradiction = None;
         self.on.clear();
         self.off.clear();
         self.deductions.clear();
-        self.add(assumption, Reason::Assumed);
+        self.add(assumption, CompactCause::Assumed);
     }
 
-    /// The nodes that are on and then those that are off, each in the order gained.
-    pub(super) fn in_order(&self) -> impl Iterator<Item = Node> {
-        self.on.iter().copied().map(Node::on).chain(self.off.iter().copied().map(Node::off))
+    /// The nodes that are on and then those that are off, each in the order they were reached.
+    pub(super) fn in_order(&self) -> impl Iterator<Item = ChainNode> {
+        self.on
+            .iter()
+            .copied()
+            .map(ChainNode::on)
+            .chain(self.off.iter().copied().map(ChainNode::off))
     }
 
     #[inline(always)]
-    fn add(&mut self, node: Node, reason: Reason) {
+    fn add(&mut self, node: ChainNode, cause: CompactCause) {
         self.nodes.insert(node);
-        self.reasons[node.index()] = reason;
-        if node.on { &mut self.on } else { &mut self.off }.push(node.mark);
+        self.causes[node.index()] = cause;
+        if node.on { &mut self.on } else { &mut self.off }.push(node.candidate);
     }
 
-    /// Takes a consequence. `None` means that it is a contradiction.
+    /// Adds a consequence unless it is already known. Returns `None` if it contradicts the branch.
     #[inline(always)]
-    fn reach(&mut self, node: Node, reason: Reason) -> Option<()> {
+    fn add_consequence(&mut self, node: ChainNode, cause: CompactCause) -> Option<()> {
         if self.nodes.contains(node.opposite()) {
             if !self.nodes.contains(node) {
-                self.reasons[node.index()] = reason;
+                self.causes[node.index()] = cause;
             }
-            self.clash = Some(node);
+            self.contradiction = Some(node);
             return None;
         }
         if !self.nodes.contains(node) {
-            self.add(node, reason);
+            self.add(node, cause);
         }
         Some(())
     }
 
-    /// Draws consequences, those of true candidates first, until there are none or one clashes.
-    pub(super) fn grow(&mut self, grid: &mut Board, rules: Rules) -> Option<()> {
+    /// Draws consequences, those of true candidates first, until there are no more. Returns `None`
+    /// if it stops at a contradiction.
+    pub(super) fn grow(&mut self, board: &mut Board, rules: GrowthRules) -> Option<()> {
         loop {
-            if let Some(&mark) = self.on.get(self.taken.0) {
-                self.taken.0 += 1;
-                let Mark { cell, digit } = mark;
-                for other in (grid.digits(cell) - digit).iter().filter(|_| rules.within_cells) {
-                    self.reach(Node::off(Mark::new(cell, other)), Reason::Excluded(mark))?;
+            if let Some(&candidate) = self.on.get(self.next_on) {
+                self.next_on += 1;
+                let CandidateId { cell, digit } = candidate;
+                for other in (board.digits(cell) - digit).iter().filter(|_| rules.within_cells) {
+                    self.add_consequence(
+                        ChainNode::off(CandidateId::new(cell, other)),
+                        CompactCause::Excluded(candidate),
+                    )?;
                 }
                 for house in cell.houses() {
-                    let peers =
-                        (grid.cells(digit) & house.cells()) - self.nodes.0[0][digit.index()] - cell;
+                    let peers = (board.cells(digit) & house.cells())
+                        - self.nodes.0[0][digit.index()]
+                        - cell;
                     for peer in peers.iter() {
-                        self.reach(Node::off(Mark::new(peer, digit)), Reason::Excluded(mark))?;
+                        self.add_consequence(
+                            ChainNode::off(CandidateId::new(peer, digit)),
+                            CompactCause::Excluded(candidate),
+                        )?;
                     }
                 }
-            } else if let Some(&mark) = self.off.get(self.taken.1) {
-                self.taken.1 += 1;
+            } else if let Some(&candidate) = self.off.get(self.next_off) {
+                self.next_off += 1;
                 if rules.within_cells {
-                    self.follow_strong_link(grid, mark, Among::Cell)?;
+                    self.follow_strong_link(board, candidate, CandidateGroup::Cell)?;
                 }
-                for house in mark.cell.houses() {
-                    self.follow_strong_link(grid, mark, Among::House(house))?;
+                for house in candidate.cell.houses() {
+                    self.follow_strong_link(board, candidate, CandidateGroup::House(house))?;
                 }
                 if rules.dynamic {
-                    grid.remove(mark);
+                    board.remove(candidate);
                 }
             } else {
                 return Some(());
@@ -150,65 +174,79 @@ impl Branch {
     }
 
     #[inline(always)]
-    fn follow_strong_link(&mut self, grid: &Board, off: Mark, among: Among) -> Option<()> {
-        let Some(on) = among.partner(grid, off) else { return Some(()) };
-        self.reach(Node::on(on), Reason::Last(among))
+    fn follow_strong_link(
+        &mut self,
+        board: &Board,
+        off: CandidateId,
+        group: CandidateGroup,
+    ) -> Option<()> {
+        let Some(on) = group.strong_link_partner(board, off) else { return Some(()) };
+        self.add_consequence(ChainNode::on(on), CompactCause::LastInGroup(group))
     }
 
     /// Turns candidates off by a deduction that holds once its `parents` are off.
     pub(super) fn add_deduction(
         &mut self,
         deduction: Deduction,
-        parents: Vec<Mark>,
-        removed: &[Mark],
+        parents: Vec<CandidateId>,
+        removed: &[CandidateId],
     ) {
-        let reason = Reason::Deduced(self.deductions.len() as u16);
+        let cause = CompactCause::Deduced(self.deductions.len() as u16);
         self.deductions.push((Arc::new(deduction), parents));
-        for &mark in removed {
-            if !self.nodes.contains(Node::off(mark)) {
-                self.add(Node::off(mark), reason);
+        for &candidate in removed {
+            if !self.nodes.contains(ChainNode::off(candidate)) {
+                self.add(ChainNode::off(candidate), cause);
             }
         }
     }
 
+    /// Visits the nodes that `node` follows from. `start_board` is the board before the assumption.
     #[inline]
-    fn for_each_parent(&self, source: &Board, node: Node, mut visit: impl FnMut(Node)) {
-        match self.reasons[node.index()] {
-            Reason::Assumed => {}
-            Reason::Excluded(on) => visit(Node::on(on)),
-            Reason::Last(among) => among.for_each(source, node.mark, |other| {
-                if other != node.mark {
-                    visit(Node::off(other));
-                }
-            }),
-            Reason::Deduced(index) => self.deductions[usize::from(index)]
+    fn for_each_parent(
+        &self,
+        start_board: &Board,
+        node: ChainNode,
+        mut visit: impl FnMut(ChainNode),
+    ) {
+        match self.causes[node.index()] {
+            CompactCause::Assumed => {}
+            CompactCause::Excluded(on) => visit(ChainNode::on(on)),
+            CompactCause::LastInGroup(group) => {
+                group.for_each(start_board, node.candidate, |other| {
+                    if other != node.candidate {
+                        visit(ChainNode::off(other));
+                    }
+                })
+            }
+            CompactCause::Deduced(index) => self.deductions[usize::from(index)]
                 .1
                 .iter()
-                .for_each(|&mark| visit(Node::off(mark))),
+                .for_each(|&candidate| visit(ChainNode::off(candidate))),
         }
     }
 
-    /// Adds the derivation of `node` to a measurement, but stops once that passes `limit`.
+    /// Adds the length of the derivation of `node` to `total`, but stops once that exceeds `limit`.
+    /// `pending` is scratch space.
     pub(super) fn measure<'a>(
         &'a self,
-        source: &Board,
-        node: Node,
+        start_board: &Board,
+        node: ChainNode,
         limit: usize,
-        measure: &mut Measure<'a>,
-        pending: &mut Vec<Node>,
+        total: &mut ChainLength<'a>,
+        pending: &mut Vec<ChainNode>,
     ) {
         let mut seen = NodeSet::default();
         seen.insert(node);
         pending.clear();
         pending.push(node);
         while let Some(node) = pending.pop()
-            && measure.length <= limit
+            && total.length <= limit
         {
-            measure.length += 1;
-            if let Reason::Deduced(index) = self.reasons[node.index()] {
-                measure.add_inner(&self.deductions[usize::from(index)].0);
+            total.length += 1;
+            if let CompactCause::Deduced(index) = self.causes[node.index()] {
+                total.add_inner_chain(&self.deductions[usize::from(index)].0);
             }
-            self.for_each_parent(source, node, |parent| {
+            self.for_each_parent(start_board, node, |parent| {
                 if !seen.contains(parent) {
                     seen.insert(parent);
                     pending.push(parent);
@@ -217,49 +255,59 @@ impl Branch {
         }
     }
 
-    /// The derivation of `node`, spelled out.
-    pub(super) fn strand(&self, source: &Board, node: Node) -> Strand {
-        let mut strand = Strand::new();
-        self.spell_out(source, node, &mut NodeSet::default(), &mut strand);
-        strand
+    /// Builds the derivation of `node`.
+    pub(super) fn derivation(&self, start_board: &Board, node: ChainNode) -> Derivation {
+        let mut derivation = Derivation::new();
+        self.append_links(start_board, node, &mut NodeSet::default(), &mut derivation);
+        derivation
     }
 
-    fn spell_out(&self, source: &Board, node: Node, seen: &mut NodeSet, strand: &mut Strand) {
+    /// Appends the links that lead to `node` and are not yet `seen`, and then the link of `node`.
+    fn append_links(
+        &self,
+        start_board: &Board,
+        node: ChainNode,
+        seen: &mut NodeSet,
+        derivation: &mut Derivation,
+    ) {
         seen.insert(node);
         let mut parents = Vec::new();
-        self.for_each_parent(source, node, |parent| parents.push(parent));
+        self.for_each_parent(start_board, node, |parent| parents.push(parent));
         for &parent in &parents {
             if !seen.contains(parent) {
-                self.spell_out(source, parent, seen, strand);
+                self.append_links(start_board, parent, seen, derivation);
             }
         }
-        let cause = match self.reasons[node.index()] {
-            Reason::Assumed => Cause::Assumed,
-            Reason::Excluded(_) => Cause::Excluded,
-            Reason::Last(among) => Cause::Last(among),
-            Reason::Deduced(index) => Cause::Deduced(self.deductions[usize::from(index)].0.clone()),
+        let cause = match self.causes[node.index()] {
+            CompactCause::Assumed => Cause::Assumed,
+            CompactCause::Excluded(_) => Cause::Excluded,
+            CompactCause::LastInGroup(group) => Cause::LastInGroup(group),
+            CompactCause::Deduced(index) => {
+                Cause::Deduced(self.deductions[usize::from(index)].0.clone())
+            }
         };
-        strand.push(Link { node, cause, parents });
+        derivation.push(ChainLink { node, cause, parents });
     }
 }
 
-/// The length of a step: the nodes of each derivation, and each different inner chain once.
+/// The length of a forcing chain: the number of nodes in each derivation, plus the length of each
+/// distinct inner chain, counted once.
 #[derive(Default)]
-pub(super) struct Measure<'a> {
+pub(super) struct ChainLength<'a> {
     pub(super) length: usize,
-    inner: Vec<&'a Chain>,
+    inner_chains: Vec<&'a Chain>,
 }
 
-impl<'a> Measure<'a> {
-    fn add_inner(&mut self, deduction: &'a Deduction) {
+impl<'a> ChainLength<'a> {
+    fn add_inner_chain(&mut self, deduction: &'a Deduction) {
         if let Pattern::Chain(chain) = &deduction.pattern
             && !self
-                .inner
+                .inner_chains
                 .iter()
                 .any(|known| known.length == chain.length && known.nodes().eq(chain.nodes()))
         {
             self.length += chain.length;
-            self.inner.push(chain);
+            self.inner_chains.push(chain);
         }
     }
 }

@@ -1,31 +1,41 @@
-//! Branching chains: an assumption that contradicts itself, or several that cover every case and agree.
+//! Forcing chains: either one assumption leads to a contradiction, or several assumptions that
+//! cover every case lead to the same result.
 
-use super::branch::{Branch, Measure};
+use super::branch::{Branch, ChainLength};
 use super::method::Method;
-use super::nesting::Stalled;
-use crate::logic::board::{Board, DIGITS, Mark};
-use crate::logic::deduction::{Argument, Chain, Deduction};
-use crate::logic::node::{Among, Node};
+use super::nesting::StalledBranch;
+use crate::logic::board::{Board, CandidateId, DIGITS};
+use crate::logic::deduction::{Chain, ChainKind, Deduction};
+use crate::logic::node::{CandidateGroup, ChainNode};
 use crate::solver::{Deadline, TimedOut};
 
-/// The branches of every candidate, kept from one search to the next for their memory.
+/// Storage for the branches, kept between searches so that its allocations are reused.
 #[derive(Default)]
 pub(in crate::logic) struct Workspace {
     branches: Vec<Branch>,
+    /// The workspace for chains that are nested in these branches.
     inner: Option<Box<Workspace>>,
 }
 
-/// A step, before it is spelled out.
+/// A forcing chain that has been found and measured, but whose derivations are not yet built.
 #[derive(Clone, Copy)]
-struct Proof {
-    argument: Argument,
-    /// An assumed node, by which the others are found.
-    assumption: Node,
-    conclusion: Node,
-    /// Lower is better: the length, the kind of argument, the order found.
-    key: (usize, u8, usize),
+struct ChainProof {
+    kind: ChainKind,
+    /// One of the assumptions. `Forest::cases` finds the others from it.
+    assumption: ChainNode,
+    conclusion: ChainNode,
+    rank: Rank,
 }
 
+/// Orders proofs by each of these fields in turn. Lower is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    length: usize,
+    kind_priority: u8,
+    order_found: usize,
+}
+
+/// The shortest forcing chain that `method` finds.
 pub(in crate::logic) fn best(
     board: &Board,
     method: Method,
@@ -33,26 +43,26 @@ pub(in crate::logic) fn best(
     deadline: Deadline,
 ) -> Result<Option<Deduction>, TimedOut> {
     let forest = Forest::grow(board, method, workspace, deadline)?;
-    Ok(forest.proofs(false).first().map(|&proof| forest.spell_out(proof)))
+    Ok(forest.proofs(false).first().map(|&proof| forest.build_deduction(proof)))
 }
 
-/// Gives a stalled branch all that the first fruitful rule of the method finds, and says whether
-/// any was fruitful.
-fn go_on(
-    mut stalled: Stalled,
+/// Tries the method's patterns and inner chains in order, and adds to the branch everything found
+/// by the first kind that advances it. Returns whether any kind did.
+fn extend_stalled_branch(
+    mut stalled: StalledBranch,
     method: Method,
     workspace: &mut Workspace,
     deadline: Deadline,
 ) -> Result<bool, TimedOut> {
     deadline.check()?;
-    if stalled.take_patterns() || method.nests_simple_chains() && stalled.take_simple_chains() {
+    if stalled.add_patterns() || method.nests_simple_chains() && stalled.add_simple_chains() {
         return Ok(true);
     }
     for &nested in method.nested_methods() {
-        let forest = Forest::grow(stalled.grid, nested, workspace, deadline)?;
+        let forest = Forest::grow(stalled.board, nested, workspace, deadline)?;
         for proof in forest.proofs(true) {
-            if stalled.is_news([proof.conclusion]) {
-                stalled.take(forest.spell_out(proof));
+            if stalled.removes_anything_new([proof.conclusion]) {
+                stalled.add(forest.build_deduction(proof));
             }
         }
         if stalled.has_advanced {
@@ -66,10 +76,11 @@ fn go_on(
 struct Forest<'a> {
     board: &'a Board,
     method: Method,
-    marks: Vec<Mark>,
+    /// The candidates that are assumed: those of every cell that has more than one.
+    candidates: Vec<CandidateId>,
     branches: &'a [Branch],
-    /// For each node, the position of its branch.
-    slots: Vec<u16>,
+    /// For each node, the index of its branch, or `u16::MAX` if it was not assumed.
+    branch_indices: Vec<u16>,
 }
 
 impl<'a> Forest<'a> {
@@ -80,140 +91,163 @@ impl<'a> Forest<'a> {
         deadline: Deadline,
     ) -> Result<Self, TimedOut> {
         let rules = method.rules();
-        let marks = board.marks(board.cells_with(2..=9), DIGITS);
+        let candidates = board.candidates(board.cells_with_count(2..=9), DIGITS);
         let states: &[bool] = if method == Method::Static { &[true] } else { &[true, false] };
-        let assumptions =
-            marks.iter().flat_map(|&mark| states.iter().map(move |&on| Node { mark, on }));
+        let assumptions = candidates
+            .iter()
+            .flat_map(|&candidate| states.iter().map(move |&on| ChainNode { candidate, on }));
         let Workspace { branches, inner } = workspace;
-        branches.resize_with(branches.len().max(marks.len() * states.len()), Branch::default);
-        let mut slots = vec![u16::MAX; Node::COUNT];
-        let mut grid = board.clone();
+        branches.resize_with(branches.len().max(candidates.len() * states.len()), Branch::default);
+        let mut branch_indices = vec![u16::MAX; ChainNode::COUNT];
+        let mut branch_board = board.clone();
         deadline.check()?;
-        for (slot, (assumption, branch)) in assumptions.zip(branches.iter_mut()).enumerate() {
-            slots[assumption.index()] = slot as u16;
+        for (index, (assumption, branch)) in assumptions.zip(branches.iter_mut()).enumerate() {
+            branch_indices[assumption.index()] = index as u16;
             if rules.dynamic {
-                grid.clone_from(board);
+                branch_board.clone_from(board);
             }
             branch.restart(assumption);
-            while branch.grow(&mut grid, rules).is_some()
+            while branch.grow(&mut branch_board, rules).is_some()
                 && method.nests_patterns()
-                && go_on(
-                    Stalled::new(branch, board, &grid),
+                && extend_stalled_branch(
+                    StalledBranch::new(branch, board, &branch_board),
                     method,
                     inner.get_or_insert_default(),
                     deadline,
                 )?
             {}
         }
-        Ok(Self { board, method, marks, branches, slots })
+        Ok(Self { board, method, candidates, branches, branch_indices })
     }
 
-    fn branch(&self, assumption: Node) -> Option<&'a Branch> {
-        self.branches.get(usize::from(self.slots[assumption.index()]))
+    fn branch(&self, assumption: ChainNode) -> Option<&'a Branch> {
+        self.branches.get(usize::from(self.branch_indices[assumption.index()]))
     }
 
-    /// The assumptions that an argument starts from.
-    fn cases(&self, argument: Argument, assumption: Node, cases: &mut Vec<Node>) {
+    /// Fills `cases` with all the assumptions of a chain of this kind, given one of them.
+    fn cases(&self, kind: ChainKind, assumption: ChainNode, cases: &mut Vec<ChainNode>) {
         cases.clear();
-        match argument {
-            Argument::Cases(among) => {
-                among.for_each(self.board, assumption.mark, |mark| cases.push(Node::on(mark)))
+        match kind {
+            ChainKind::Cases(group) => {
+                group.for_each(self.board, assumption.candidate, |candidate| {
+                    cases.push(ChainNode::on(candidate))
+                })
             }
-            Argument::EitherWay => cases.extend([assumption, assumption.opposite()]),
+            ChainKind::EitherWay => cases.extend([assumption, assumption.opposite()]),
             _ => cases.push(assumption),
         }
     }
 
-    /// The best proof of each conclusion with `wants_all`, else the best of all; the best first.
-    fn proofs(&self, wants_all: bool) -> Vec<Proof> {
-        let mut judge = Judge {
+    /// With `wants_all`, the best proof of each conclusion, sorted from the best. Otherwise, only
+    /// the best proof of all.
+    fn proofs(&self, wants_all: bool) -> Vec<ChainProof> {
+        let mut best_proofs = BestProofs {
             forest: self,
-            best: vec![None; if wants_all { Node::COUNT } else { 1 }],
-            offers: 0,
+            best: vec![None; if wants_all { ChainNode::COUNT } else { 1 }],
+            offer_count: 0,
             cases: Vec::new(),
             pending: Vec::new(),
         };
-        let least_candidates = if self.method == Method::Static { 3 } else { 2 };
-        for marks in self
-            .marks
+        let min_candidates = if self.method == Method::Static { 3 } else { 2 };
+        for candidates in self
+            .candidates
             .chunk_by(|a, b| a.cell == b.cell)
-            .filter(|marks| marks.len() >= least_candidates)
+            .filter(|candidates| candidates.len() >= min_candidates)
         {
-            for &mark in marks {
+            for &candidate in candidates {
                 if self.method != Method::Static {
-                    judge.contradiction(Node::on(mark));
-                    judge.contradiction(Node::off(mark));
+                    best_proofs.offer_contradiction(ChainNode::on(candidate));
+                    best_proofs.offer_contradiction(ChainNode::off(candidate));
                 }
-                if self.method >= Method::Dynamic && marks.len() >= 3 {
-                    judge.agreement(Argument::EitherWay, mark);
+                if self.method >= Method::Dynamic && candidates.len() >= 3 {
+                    best_proofs.offer_common_conclusions(ChainKind::EitherWay, candidate);
                 }
-                for (house, nth) in
-                    mark.cell.seats().into_iter().filter(|_| self.method != Method::Nishio)
-                {
-                    let positions = self.board.positions(house, mark.digit);
-                    if positions.len() >= 2 && positions.iter().next() == Some(nth.into()) {
-                        judge.agreement(Argument::Cases(Among::House(house)), mark);
+                if self.method != Method::Nishio {
+                    for (house, position) in candidate.cell.house_positions() {
+                        // Each house is tried once for a digit, at the digit's first place in it.
+                        let positions = self.board.positions(house, candidate.digit);
+                        if positions.len() >= 2 && positions.iter().next() == Some(position.into())
+                        {
+                            best_proofs.offer_common_conclusions(
+                                ChainKind::Cases(CandidateGroup::House(house)),
+                                candidate,
+                            );
+                        }
                     }
                 }
             }
             if self.method != Method::Nishio {
-                judge.agreement(Argument::Cases(Among::Cell), marks[0]);
+                best_proofs.offer_common_conclusions(
+                    ChainKind::Cases(CandidateGroup::Cell),
+                    candidates[0],
+                );
             }
         }
-        let mut proofs: Vec<Proof> = judge.best.into_iter().flatten().collect();
-        proofs.sort_unstable_by_key(|proof| proof.key);
+        let mut proofs: Vec<ChainProof> = best_proofs.best.into_iter().flatten().collect();
+        proofs.sort_unstable_by_key(|proof| proof.rank);
         proofs
     }
 
-    /// Each derivation of a proof: its branch, and the node that it ends in.
-    fn ends(
+    /// For each derivation of a proof, its branch and the node that it ends in.
+    fn derivation_ends(
         &self,
-        argument: Argument,
-        cases: &[Node],
-        conclusion: Node,
-    ) -> impl Iterator<Item = (&'a Branch, Node)> {
+        kind: ChainKind,
+        cases: &[ChainNode],
+        conclusion: ChainNode,
+    ) -> impl Iterator<Item = (&'a Branch, ChainNode)> {
         cases.iter().filter_map(|&case| self.branch(case)).flat_map(move |branch| {
-            let ends = match branch.clash.filter(|_| argument == Argument::Contradiction) {
-                Some(clash) => [Some(Node::on(clash.mark)), Some(Node::off(clash.mark))],
+            let last_nodes = match branch.contradiction.filter(|_| kind == ChainKind::Contradiction)
+            {
+                Some(node) => {
+                    [Some(ChainNode::on(node.candidate)), Some(ChainNode::off(node.candidate))]
+                }
                 None => [Some(conclusion), None],
             };
-            ends.into_iter().flatten().map(move |end| (branch, end))
+            last_nodes.into_iter().flatten().map(move |end| (branch, end))
         })
     }
 
-    fn spell_out(&self, Proof { argument, assumption, conclusion, key }: Proof) -> Deduction {
+    fn build_deduction(
+        &self,
+        ChainProof { kind, assumption, conclusion, rank }: ChainProof,
+    ) -> Deduction {
         let mut cases = Vec::new();
-        self.cases(argument, assumption, &mut cases);
-        let strands = self
-            .ends(argument, &cases, conclusion)
-            .map(|(branch, end)| branch.strand(self.board, end))
+        self.cases(kind, assumption, &mut cases);
+        let derivations = self
+            .derivation_ends(kind, &cases, conclusion)
+            .map(|(branch, end)| branch.derivation(self.board, end))
             .collect();
-        let (technique, base) = self.method.grade(argument);
-        Chain { argument, strands, length: key.0 }.proving(conclusion, technique, base)
+        let (technique, base) = self.method.technique_and_rating(kind);
+        Chain { kind, derivations, length: rank.length }.proving(conclusion, technique, base)
     }
 }
 
-/// Keeps the best proof: one in all, or one for each conclusion.
-struct Judge<'a> {
+/// Collects proofs, and keeps either the best one overall or the best one for each conclusion.
+struct BestProofs<'a> {
     forest: &'a Forest<'a>,
-    best: Vec<Option<Proof>>,
-    offers: usize,
-    cases: Vec<Node>,
-    pending: Vec<Node>,
+    /// A single entry, or one for each node.
+    best: Vec<Option<ChainProof>>,
+    offer_count: usize,
+    /// The assumptions of the proof that is being offered.
+    cases: Vec<ChainNode>,
+    /// Scratch space for `Branch::measure`.
+    pending: Vec<ChainNode>,
 }
 
-impl Judge<'_> {
-    fn contradiction(&mut self, assumption: Node) {
-        if self.forest.branch(assumption).is_some_and(|branch| branch.clash.is_some()) {
-            self.forest.cases(Argument::Contradiction, assumption, &mut self.cases);
-            self.offer(Argument::Contradiction, assumption, assumption.opposite());
+impl BestProofs<'_> {
+    /// Offers the opposite of an assumption, if its branch ended in a contradiction.
+    fn offer_contradiction(&mut self, assumption: ChainNode) {
+        if self.forest.branch(assumption).is_some_and(|branch| branch.contradiction.is_some()) {
+            self.forest.cases(ChainKind::Contradiction, assumption, &mut self.cases);
+            self.offer(ChainKind::Contradiction, assumption, assumption.opposite());
         }
     }
 
-    /// Offers each node that is in the branches of all the cases.
-    fn agreement(&mut self, argument: Argument, mark: Mark) {
-        let (forest, assumption) = (self.forest, Node::on(mark));
-        forest.cases(argument, assumption, &mut self.cases);
+    /// Offers, as a conclusion, each node that is in the branches of all the cases.
+    fn offer_common_conclusions(&mut self, kind: ChainKind, candidate: CandidateId) {
+        let forest = self.forest;
+        let assumption = ChainNode::on(candidate);
+        forest.cases(kind, assumption, &mut self.cases);
         let Some(first) = forest.branch(self.cases[0]) else { return };
         let mut common = first.nodes;
         if self.cases[1..]
@@ -221,34 +255,36 @@ impl Judge<'_> {
             .all(|&case| forest.branch(case).is_some_and(|branch| common.intersect(&branch.nodes)))
         {
             for node in first.in_order().filter(|&node| common.contains(node)) {
-                // Inside a branch, a cell may be down to the one candidate that is on already.
-                if !node.on || forest.board.count(node.mark.cell) > 1 {
-                    self.offer(argument, assumption, node);
+                // In a nested search, a cell may have only one candidate left. That candidate is
+                // already on, so proving it again achieves nothing.
+                if !node.on || forest.board.candidate_count(node.candidate.cell) > 1 {
+                    self.offer(kind, assumption, node);
                 }
             }
         }
     }
 
-    fn offer(&mut self, argument: Argument, assumption: Node, conclusion: Node) {
-        let slot = conclusion.index() % self.best.len();
-        let limit = self.best[slot].map_or(usize::MAX, |best| best.key.0);
-        let mut measure = Measure::default();
-        for (branch, end) in self.forest.ends(argument, &self.cases, conclusion) {
-            branch.measure(self.forest.board, end, limit, &mut measure, &mut self.pending);
-            if measure.length > limit {
+    /// Measures a proof from `self.cases`, and keeps it if it is better than the best so far.
+    fn offer(&mut self, kind: ChainKind, assumption: ChainNode, conclusion: ChainNode) {
+        let index = conclusion.index() % self.best.len();
+        let limit = self.best[index].map_or(usize::MAX, |best| best.rank.length);
+        let mut total = ChainLength::default();
+        for (branch, end) in self.forest.derivation_ends(kind, &self.cases, conclusion) {
+            branch.measure(self.forest.board, end, limit, &mut total, &mut self.pending);
+            if total.length > limit {
                 return;
             }
         }
-        let rank = match argument {
-            Argument::EitherWay => 1,
-            Argument::Cases(Among::Cell) => 2,
-            Argument::Cases(Among::House(_)) => 3,
+        let kind_priority = match kind {
+            ChainKind::EitherWay => 1,
+            ChainKind::Cases(CandidateGroup::Cell) => 2,
+            ChainKind::Cases(CandidateGroup::House(_)) => 3,
             _ => 4,
         };
-        self.offers += 1;
-        let key = (measure.length, rank, self.offers);
-        if self.best[slot].is_none_or(|best| key < best.key) {
-            self.best[slot] = Some(Proof { argument, assumption, conclusion, key });
+        self.offer_count += 1;
+        let rank = Rank { length: total.length, kind_priority, order_found: self.offer_count };
+        if self.best[index].is_none_or(|best| rank < best.rank) {
+            self.best[index] = Some(ChainProof { kind, assumption, conclusion, rank });
         }
     }
 }
@@ -256,21 +292,21 @@ impl Judge<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
-    fn found(board: &Board, method: Method) -> String {
+    fn best_effect(board: &Board, method: Method) -> String {
         effect(best(board, method, &mut Workspace::default(), Deadline::default()).unwrap())
     }
 
     #[test]
     fn nishio_finds_a_digit_that_leaves_a_house_no_place() {
-        let board = Position::new().only_places(1, "b2", "r1c4 r1c5 r1c6");
-        assert_eq!(found(&board, Method::Nishio), "7.5 r1c1-1");
+        let board = TestBoard::new().only_places(1, "b2", "r1c4 r1c5 r1c6");
+        assert_eq!(best_effect(&board, Method::Nishio), "7.5 r1c1-1");
     }
 
     #[test]
     fn every_candidate_of_a_cell_may_agree() {
-        let board = Position::new().cells("r1c1=123 r1c4=14 r1c7=24 r1c9=34");
-        assert_eq!(found(&board, Method::Static), "8.3 r1c5-4");
+        let board = TestBoard::new().cells("r1c1=123 r1c4=14 r1c7=24 r1c9=34");
+        assert_eq!(best_effect(&board, Method::Static), "8.3 r1c5-4");
     }
 }

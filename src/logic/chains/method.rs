@@ -1,19 +1,23 @@
-//! The stages of branching chains, each stronger than the one before.
+//! The kinds of forcing chain, from the weakest to the strongest.
 
-use super::branch::Rules;
-use crate::logic::deduction::Argument;
-use crate::logic::node::Among;
+use super::branch::GrowthRules;
+use crate::logic::deduction::ChainKind;
+use crate::logic::node::CandidateGroup;
 use crate::logic::scale::Rating;
 use crate::logic::technique::Technique;
 
+/// Which inferences a forcing chain may use.
+///
+/// The methods after `Dynamic` are dynamic too. They differ in what they try when a branch has
+/// *stalled*, which means that it has run out of direct implications.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::logic) enum Method {
-    /// Contradictions on one digit.
+    /// Contradictions on a single digit.
     Nishio,
-    /// Cases, on a grid that does not change.
+    /// Every candidate of a cell or house leads to the same result, on a board that does not
+    /// change.
     Static,
-    /// Contradictions and cases, with the grid changing. The rest are this, with more and more
-    /// help for a branch that has stalled.
+    /// Contradictions or agreeing cases, where each false candidate is removed from the board.
     Dynamic,
     WithPatterns,
     WithSimpleChains,
@@ -23,21 +27,22 @@ pub(in crate::logic) enum Method {
 }
 
 impl Method {
-    pub(super) fn rules(self) -> Rules {
-        Rules { dynamic: self != Self::Static, within_cells: self != Self::Nishio }
+    pub(super) fn rules(self) -> GrowthRules {
+        GrowthRules { dynamic: self != Self::Static, within_cells: self != Self::Nishio }
     }
 
-    /// Whether a stalled branch goes on by pointing, claiming, pairs and X-wings.
+    /// Whether a stalled branch continues with pointing, claiming, pairs and X-wings.
     pub(super) fn nests_patterns(self) -> bool {
         self >= Self::WithPatterns
     }
 
-    /// Dynamic chains prove all that simple ones do, so the methods that nest them do without.
+    /// Whether a stalled branch continues with simple chains. The methods that nest dynamic chains
+    /// skip them, because dynamic chains prove everything that simple ones do.
     pub(super) fn nests_simple_chains(self) -> bool {
         matches!(self, Self::WithSimpleChains | Self::WithStaticChains)
     }
 
-    /// The branching chains that a stalled branch tries last, in this order.
+    /// The forcing chains that a stalled branch tries last, in this order.
     pub(super) fn nested_methods(self) -> &'static [Self] {
         match self {
             Self::WithStaticChains => &[Self::Static],
@@ -47,11 +52,11 @@ impl Method {
         }
     }
 
-    /// What a chain of this method is called, and what it is worth before its length counts.
-    pub(super) fn grade(self, argument: Argument) -> (Technique, Rating) {
-        let (technique, tenths_more) = match self {
+    /// The technique of a chain found by this method, and its rating before the bonus for length.
+    pub(super) fn technique_and_rating(self, kind: ChainKind) -> (Technique, Rating) {
+        let (technique, extra_tenths) = match self {
             Self::Nishio => (Technique::Nishio, 0),
-            Self::Static if argument == Argument::Cases(Among::Cell) => {
+            Self::Static if kind == ChainKind::Cases(CandidateGroup::Cell) => {
                 (Technique::CellForcingChain, 0)
             }
             Self::Static => (Technique::RegionForcingChain, 0),
@@ -62,6 +67,6 @@ impl Method {
             Self::WithDynamicChains => (Technique::NestedChain, 10),
             Self::WithNestedChains => (Technique::NestedChain, 15),
         };
-        (technique, technique.base_rating().plus(tenths_more))
+        (technique, technique.base_rating().plus(extra_tenths))
     }
 }

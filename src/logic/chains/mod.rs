@@ -1,9 +1,11 @@
 //! Chains: suppose that a candidate is true or false, and follow what that implies.
 //!
-//! `simple` finds the chains and cycles that are one line of implications. `branch` grows the
-//! whole tree of an assumption, and `forcing` compares such trees by one `method` or another. In a
-//! nested chain, `nesting` adds to a stalled branch what patterns and inner chains find.
-//! `conclusion` turns a finished chain into a rated step.
+//! - `simple` finds the chains and cycles that are a single line of implications.
+//! - `branch` finds everything that follows from one assumption, which is called a *branch*.
+//! - `forcing` compares the branches of different assumptions to find forcing chains.
+//! - `method` lists the kinds of forcing chain, from the weakest to the strongest.
+//! - `nesting` extends a branch that has run out of implications, using patterns and inner chains.
+//! - `conclusion` turns a finished chain into a rated deduction.
 
 mod branch;
 mod conclusion;

@@ -1,106 +1,128 @@
-//! Going on from a stalled branch, by the patterns and inner chains that its grid now has.
+//! Extending a stalled branch with the patterns and inner chains that have appeared on its board.
 
 use super::branch::Branch;
 use super::simple;
 use crate::grid::Cell;
-use crate::logic::board::{Board, DIGITS, Mark};
-use crate::logic::deduction::{Argument, Cause, Deduction, Pattern};
+use crate::logic::board::{Board, CandidateId, DIGITS};
+use crate::logic::deduction::{Cause, ChainKind, Deduction, Pattern};
 use crate::logic::geometry::{CellSet, HouseId};
-use crate::logic::node::{Among, Node};
+use crate::logic::node::{CandidateGroup, ChainNode};
 use crate::logic::techniques::{fish, intersections, subsets};
 
-pub(super) struct Stalled<'a> {
+/// A branch that has run out of direct implications without reaching a contradiction.
+pub(super) struct StalledBranch<'a> {
     branch: &'a mut Branch,
     /// The board that the branch started from.
-    source: &'a Board,
-    /// What the branch has made of it.
-    pub(super) grid: &'a Board,
+    start_board: &'a Board,
+    /// That board without the candidates that the branch has turned off.
+    pub(super) board: &'a Board,
+    /// Whether a deduction has been added to the branch since it stalled.
     pub(super) has_advanced: bool,
 }
 
-impl<'a> Stalled<'a> {
-    pub(super) fn new(branch: &'a mut Branch, source: &'a Board, grid: &'a Board) -> Self {
-        Self { branch, source, grid, has_advanced: false }
+impl<'a> StalledBranch<'a> {
+    pub(super) fn new(branch: &'a mut Branch, start_board: &'a Board, board: &'a Board) -> Self {
+        Self { branch, start_board, board, has_advanced: false }
     }
 
-    /// Takes every pattern of the first kind that helps, and says whether one did.
-    pub(super) fn take_patterns(&mut self) -> bool {
-        self.take_all(intersections::all(self.grid))
-            || self.take_all(subsets::hidden(self.grid, 2))
-            || self.take_all(subsets::naked(self.grid, 2))
-            || self.take_all(fish::all(self.grid, 2))
+    /// Adds every pattern of the first kind that advances the branch. Returns whether any kind did.
+    pub(super) fn add_patterns(&mut self) -> bool {
+        self.add_all(intersections::all(self.board))
+            || self.add_all(subsets::hidden(self.board, 2))
+            || self.add_all(subsets::naked(self.board, 2))
+            || self.add_all(fish::all(self.board, 2))
     }
 
-    pub(super) fn take_simple_chains(&mut self) -> bool {
-        for found in simple::all(self.grid) {
-            if self.is_news(found.conclusions()) {
-                self.take(found.into_deduction());
+    /// Adds every simple chain that removes something new. Returns whether the branch has advanced.
+    pub(super) fn add_simple_chains(&mut self) -> bool {
+        for chain in simple::all(self.board) {
+            if self.removes_anything_new(chain.conclusions()) {
+                self.add(chain.into_deduction());
             }
         }
         self.has_advanced
     }
 
-    /// The candidates that a conclusion turns off. A true one turns off the rest of its cell.
-    fn removals(&self, Node { mark, on }: Node) -> impl Iterator<Item = Mark> + use<> {
-        let digits = if on { self.grid.digits(mark.cell) - mark.digit } else { mark.digit.into() };
-        digits.iter().map(move |digit| Mark::new(mark.cell, digit))
+    /// The candidates that a conclusion turns off. A true candidate turns off the rest of its cell.
+    fn removals(
+        &self,
+        ChainNode { candidate, on }: ChainNode,
+    ) -> impl Iterator<Item = CandidateId> + use<> {
+        let digits = if on {
+            self.board.digits(candidate.cell) - candidate.digit
+        } else {
+            candidate.digit.into()
+        };
+        digits.iter().map(move |digit| CandidateId::new(candidate.cell, digit))
     }
 
-    pub(super) fn is_news(&self, conclusions: impl IntoIterator<Item = Node>) -> bool {
+    /// Whether the conclusions turn off any candidate that is not yet off in the branch.
+    pub(super) fn removes_anything_new(
+        &self,
+        conclusions: impl IntoIterator<Item = ChainNode>,
+    ) -> bool {
         conclusions
             .into_iter()
             .flat_map(|node| self.removals(node))
-            .any(|mark| !self.branch.nodes.contains(Node::off(mark)))
+            .any(|candidate| !self.branch.nodes.contains(ChainNode::off(candidate)))
     }
 
-    fn take_all(&mut self, deductions: impl Iterator<Item = Deduction>) -> bool {
-        deductions.for_each(|deduction| self.take(deduction));
+    fn add_all(&mut self, deductions: impl Iterator<Item = Deduction>) -> bool {
+        for deduction in deductions {
+            self.add(deduction);
+        }
         self.has_advanced
     }
 
-    pub(super) fn take(&mut self, deduction: Deduction) {
-        // A pattern without parents owes nothing to the branch.
+    /// Adds a deduction to the branch, provided that it depends on the branch's assumption.
+    pub(super) fn add(&mut self, deduction: Deduction) {
+        // A pattern without parents was already there before the assumption was made.
         let parents = self.parents(&deduction.pattern);
         if parents.is_empty() {
             return;
         }
         let mut removed = deduction.removed.clone();
-        removed.extend(deduction.placed.into_iter().flat_map(|mark| self.removals(Node::on(mark))));
-        removed.sort_by_key(|mark| Cell::from(mark.cell).column());
+        if let Some(placed) = deduction.placed {
+            removed.extend(self.removals(ChainNode::on(placed)));
+        }
+        removed.sort_by_key(|candidate| Cell::from(candidate.cell).column());
         self.branch.add_deduction(deduction, parents, &removed);
         self.has_advanced = true;
     }
 
-    /// The candidates that the branch has deleted and that would have spoiled the pattern.
-    fn parents(&self, pattern: &Pattern) -> Vec<Mark> {
+    /// The candidates that the pattern needs to be off, and that the branch has turned off.
+    fn parents(&self, pattern: &Pattern) -> Vec<CandidateId> {
         let cells_of = |houses: &[HouseId]| houses.iter().copied().collect::<CellSet>();
-        let mut marks = match pattern {
+        let mut candidates = match pattern {
             &Pattern::Locked { digit, base, cover, .. } => {
-                self.source.marks(base.cells() - cover.cells(), digit)
+                self.start_board.candidates(base.cells() - cover.cells(), digit)
             }
             Pattern::Fish { digit, bases, covers, .. } => {
-                self.source.marks(cells_of(bases) - cells_of(covers), *digit)
+                self.start_board.candidates(cells_of(bases) - cells_of(covers), *digit)
             }
-            Pattern::HiddenSet(set) => self.source.marks(set.house.cells() - set.cells, set.digits),
-            Pattern::NakedSet(set) => self.source.marks(set.cells, DIGITS - set.digits),
+            Pattern::HiddenSet(set) => {
+                self.start_board.candidates(set.house.cells() - set.cells, set.digits)
+            }
+            Pattern::NakedSet(set) => self.start_board.candidates(set.cells, DIGITS - set.digits),
             Pattern::Chain(chain) => {
-                let mut marks = Vec::new();
-                for link in chain.strands.iter().flatten().filter(|link| link.node.on) {
-                    let among: Among = match (&link.cause, chain.argument) {
-                        (&Cause::Last(among), _) | (Cause::Assumed, Argument::Cases(among)) => {
-                            among
-                        }
+                let mut candidates = Vec::new();
+                for link in chain.derivations.iter().flatten().filter(|link| link.node.on) {
+                    let group: CandidateGroup = match (&link.cause, chain.kind) {
+                        (&Cause::LastInGroup(group), _)
+                        | (Cause::Assumed, ChainKind::Cases(group)) => group,
                         _ => continue,
                     };
-                    among.for_each(self.source, link.node.mark, |mark| marks.push(mark));
+                    group.for_each(self.start_board, link.node.candidate, |candidate| {
+                        candidates.push(candidate)
+                    });
                 }
-                marks
+                candidates
             }
             _ => Vec::new(),
         };
-        marks.retain(|mark| !self.grid.digits(mark.cell).contains(mark.digit));
-        marks.sort_unstable();
-        marks.dedup();
-        marks
+        candidates.retain(|candidate| !self.board.digits(candidate.cell).contains(candidate.digit));
+        candidates.sort_unstable();
+        candidates.dedup();
+        candidates
     }
 }

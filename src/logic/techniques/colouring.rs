@@ -1,5 +1,5 @@
-//! Simple colouring: where a digit has just two places in a house, they get opposite colours.
-//! In each cluster that such links join, all of one colour are true and all of the other false.
+//! Simple colouring: where a digit has just two places in a house, they get opposite colours. In
+//! each cluster of cells joined by these strong links, one colour is true and the other is false.
 
 use crate::grid::Digit;
 use crate::logic::board::{Board, DIGITS};
@@ -14,7 +14,7 @@ pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
         while let Some(start) = uncoloured.iter().next() {
             let (links, colours) = cluster(board, digit, start);
             uncoloured -= colours[0] | colours[1];
-            let removed = board.marks(ruled_out(colours), digit);
+            let removed = board.candidates(ruled_out(colours), digit);
             let pattern = || Pattern::Colouring { digit, links, colours };
             found.extend(Deduction::removing(Technique::SimpleColouring, removed, pattern));
         }
@@ -22,15 +22,19 @@ pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
     found
 }
 
-/// The link by which each cell of a cluster got its colour, and the cells of each colour.
+/// Colours the cluster that contains `start`. Returns the link by which each further cell got its
+/// colour, and the cells of each colour.
 fn cluster(board: &Board, digit: Digit, start: CellId) -> (Vec<StrongLink>, [CellSet; 2]) {
-    let (mut links, mut colours) = (Vec::new(), [start.into(), CellSet::EMPTY]);
+    let mut links = Vec::new();
+    let mut colours = [start.into(), CellSet::EMPTY];
     let mut pending = vec![start];
     while let Some(cell) = pending.pop() {
         let opposite = usize::from(colours[0].contains(cell));
         for house in cell.houses() {
             let partner = ((board.cells(digit) & house.cells()) - cell).single();
-            if let Some(partner) = partner.filter(|&it| !(colours[0] | colours[1]).contains(it)) {
+            if let Some(partner) = partner
+                && !(colours[0] | colours[1]).contains(partner)
+            {
                 colours[opposite] |= partner;
                 links.push(StrongLink { house, near: cell.into(), far: partner.into() });
                 pending.push(partner);
@@ -40,7 +44,8 @@ fn cluster(board: &Board, digit: Digit, start: CellId) -> (Vec<StrongLink>, [Cel
     (links, colours)
 }
 
-/// A colour that is twice in one house, or else the other cells that see both colours.
+/// The cells that cannot hold the digit: all of a colour that appears twice in one house (a colour
+/// wrap), or else the uncoloured cells that see both colours (a colour trap).
 fn ruled_out(colours: [CellSet; 2]) -> CellSet {
     let [one, other] = colours;
     let clashing = colours.into_iter().find(|&colour| !(colour.any_peers() & colour).is_empty());
@@ -50,10 +55,10 @@ fn ruled_out(colours: [CellSet; 2]) -> CellSet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
-    fn three_links() -> Position {
-        Position::new()
+    fn three_links() -> TestBoard {
+        TestBoard::new()
             .only_places(1, "r1", "r1c1 r1c4")
             .only_places(1, "c4", "r1c4 r5c4")
             .only_places(1, "r5", "r5c4 r5c8")

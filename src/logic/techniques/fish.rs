@@ -1,23 +1,27 @@
-//! X-wing, swordfish and jellyfish: a digit that some lines hold only in as many crossing lines.
+//! X-wing, swordfish and jellyfish. All the places of a digit in n parallel lines, the *base set*,
+//! lie in n crossing lines, the *cover set*. So the digit is removed from the rest of the cover
+//! set.
 
-use super::subsets::tight_choices;
+use super::subsets::choices_with_union_size;
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellSet, HouseKind, Nine};
+use crate::logic::geometry::{CellSet, HouseKind, IndexSet};
 use crate::logic::technique::Technique;
 
+/// `size` is the number of base lines: 2, 3 or 4.
 pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
     [(HouseKind::Column, HouseKind::Row), (HouseKind::Row, HouseKind::Column)].into_iter().flat_map(
         move |(base_kind, cover_kind)| {
             let mut fish = Vec::new();
             for digit in DIGITS.iter() {
-                let lines: [Nine; 9] =
+                let lines: [IndexSet; 9] =
                     std::array::from_fn(|line| board.positions(base_kind.house(line), digit));
-                // With fewer lines open, a smaller fish in the other direction does the same.
-                if Nine::passing(|line| lines[line] != Nine::EMPTY).len() >= 2 * size {
+                // If fewer lines than this still need the digit, a smaller fish in the other
+                // direction removes the same candidates.
+                if IndexSet::matching(|line| lines[line] != IndexSet::EMPTY).len() >= 2 * size {
                     fish.extend(
-                        tight_choices(lines, size, size)
+                        choices_with_union_size(lines, size, size)
                             .map(|(bases, covers)| (bases, digit, covers)),
                     );
                 }
@@ -26,7 +30,7 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = 
             fish.into_iter().filter_map(move |(bases, digit, covers)| {
                 let cells = |kind: HouseKind, lines| kind.houses_at(lines).collect::<CellSet>();
                 let removed =
-                    board.marks(cells(cover_kind, covers) - cells(base_kind, bases), digit);
+                    board.candidates(cells(cover_kind, covers) - cells(base_kind, bases), digit);
                 Deduction::removing(technique, removed, || Pattern::Fish {
                     digit,
                     bases: base_kind.houses_at(bases).collect(),
@@ -41,12 +45,12 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn an_x_wing_clears_its_columns() {
         let board =
-            Position::new().only_places(7, "r2", "r2c2 r2c8").only_places(7, "r6", "r6c2 r6c8");
+            TestBoard::new().only_places(7, "r2", "r2c2 r2c8").only_places(7, "r6", "r6c2 r6c8");
         let board =
             board.only_places(7, "c2", "r2c2 r6c2 r9c2").only_places(7, "c8", "r1c8 r2c8 r6c8");
         assert_eq!(effect(all(&board, 2).next()), "3.2 r1c8-7 r9c2-7");

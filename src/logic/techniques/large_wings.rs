@@ -1,20 +1,24 @@
-//! WXYZ-wing and VWXYZ-wing: cells of a house with one digit to spare, and a two-candidate cell.
+//! WXYZ-wing and VWXYZ-wing: an almost locked set (cells of a house that have one more digit than
+//! there are cells), and a bivalue cell outside the house whose digits are both in the set.
 
-use super::subsets::{as_digits, tight_choices};
+use super::subsets::choices_with_union_size;
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::Board;
-use crate::logic::deduction::{Deduction, Pattern, Set};
+use crate::logic::deduction::{Deduction, Pattern, Subset};
 use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet};
 use crate::logic::technique::Technique;
 
-/// `size` counts the cells and the digits of the whole pattern: 4 or 5.
+/// `size` is the number of cells in the whole pattern, and also its number of digits: 4 or 5.
 pub(in crate::logic) fn best(board: &Board, size: usize) -> Option<Deduction> {
-    let bivalue = board.cells_with(2..=2);
+    let bivalue = board.cells_with_count(2..=2);
     let mut found = Vec::new();
     for house in BOX_ROW_COLUMN {
-        for (positions, digits) in tight_choices(board.all_digits(house), size - 1, size) {
-            let set = Set { house, cells: house.cells_at(positions), digits: as_digits(digits) };
-            // In the same house, the cell would make a naked set.
+        for (positions, digits) in
+            choices_with_union_size(board.digits_by_position(house), size - 1, size)
+        {
+            let set =
+                Subset { house, cells: house.cells_at(positions), digits: digits.to_digits() };
+            // A bivalue cell in the same house would just complete a naked set.
             let partners = (bivalue - house.cells())
                 .iter()
                 .filter(|&cell| (board.digits(cell) - set.digits).is_empty());
@@ -24,24 +28,28 @@ pub(in crate::logic) fn best(board: &Board, size: usize) -> Option<Deduction> {
     Deduction::best(found)
 }
 
-fn deduce(board: &Board, set: Set, bivalue: CellId) -> Option<Deduction> {
-    let is_linked = |digit: &Digit| (set.cells & board.cells(*digit)).is_within(bivalue.peers());
+fn deduce(board: &Board, set: Subset, bivalue: CellId) -> Option<Deduction> {
+    // A digit is linked (a restricted common) if the bivalue cell sees all its places in the set.
+    let is_linked = |digit: &Digit| (set.cells & board.cells(*digit)).is_subset(bivalue.peers());
     let linked: DigitSet = board.digits(bivalue).iter().filter(is_linked).collect();
-    let confined = match linked.len() {
+    // The digits that must be somewhere in the pattern.
+    let required = match linked.len() {
         0 => return None,
         1 => board.digits(bivalue) - linked,
         _ => set.digits,
     };
     let cells: CellSet = set.cells | bivalue;
-    let mut removed: Vec<_> = confined
+    let mut removed: Vec<_> = required
         .iter()
-        .flat_map(|digit| board.marks((cells & board.cells(digit)).common_peers() - cells, digit))
+        .flat_map(|digit| {
+            board.candidates((cells & board.cells(digit)).common_peers() - cells, digit)
+        })
         .collect();
     removed.sort_unstable();
-    let most_candidates = set.cells.iter().map(|cell| board.count(cell)).max()?;
-    let (technique, bonus) = match (set.digits.len(), most_candidates) {
-        (4, most) => (Technique::WxyzWing, usize::from(most == 3)),
-        (_, most) => (Technique::VwxyzWing, 2 - most.abs_diff(3)),
+    let max_candidates = set.cells.iter().map(|cell| board.candidate_count(cell)).max()?;
+    let (technique, bonus) = match (set.digits.len(), max_candidates) {
+        (4, max) => (Technique::WxyzWing, usize::from(max == 3)),
+        (_, max) => (Technique::VwxyzWing, 2 - max.abs_diff(3)),
     };
     Some(
         Deduction::removing(technique, removed, || Pattern::LargeWing { set, bivalue, linked })?
@@ -52,17 +60,17 @@ fn deduce(board: &Board, set: Set, bivalue: CellId) -> Option<Deduction> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn a_wxyz_wing_clears_what_sees_every_z() {
-        let board = Position::new().cells("r1c1=1234 r1c5=24 r1c8=34 r2c2=14");
+        let board = TestBoard::new().cells("r1c1=1234 r1c5=24 r1c8=34 r2c2=14");
         assert_eq!(effect(best(&board, 4)), "5.5 r1c2-4 r1c3-4");
     }
 
     #[test]
-    fn a_vwxyz_wing_is_worth_least_with_a_full_pivot() {
-        let board = Position::new().cells("r1c1=12345 r1c5=25 r1c8=35 r1c9=45 r2c2=15");
+    fn a_vwxyz_wing_rates_lowest_with_a_full_pivot() {
+        let board = TestBoard::new().cells("r1c1=12345 r1c5=25 r1c8=35 r1c9=45 r2c2=15");
         assert_eq!(effect(best(&board, 5)), "6.2 r1c2-5 r1c3-5");
     }
 }

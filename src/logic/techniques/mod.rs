@@ -1,12 +1,25 @@
-//! The techniques short of general chains, a family to a file. Those of the scale search in the
-//! order that it prescribes, since the first pattern found decides the rest of the path.
+//! The searches for every technique except general chains, with one family in each file.
+//!
+//! The techniques of the scale must search in the order that the scale prescribes, because the
+//! first pattern found decides the rest of the solution path.
+//!
+//! - `singles`: full houses, hidden singles and naked singles.
+//! - `intersections`: pointing and claiming.
+//! - `subsets`: naked and hidden pairs, triplets and quads.
+//! - `fish` and `finned_fish`: X-wings, swordfish and jellyfish, without and with fins.
+//! - `strong_links` and `colouring`: patterns of strong links on one digit.
+//! - `wings`, `w_wing` and `large_wings`: XY- and XYZ-wings, W-wings, and WXYZ- and VWXYZ-wings.
+//! - `xy_chains`: XY-chains and remote pairs.
+//! - `almost_locked`: ALS-XZ.
+//! - `unique_loops` and `bug`: the techniques that rely on the solution being unique.
+//! - `aligned`: aligned pair and triplet exclusion.
 
 pub(super) mod aligned;
 pub(super) mod almost_locked;
+pub(super) mod bug;
 pub(super) mod colouring;
 pub(super) mod finned_fish;
 pub(super) mod fish;
-pub(super) mod grave;
 pub(super) mod intersections;
 pub(super) mod large_wings;
 pub(super) mod singles;

@@ -1,59 +1,62 @@
 //! A cell or a digit that has only one possibility left.
 
 use crate::grid::Digit;
-use crate::logic::board::{Board, Mark};
+use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::geometry::{BOX_COLUMN_ROW, HouseKind};
 use crate::logic::technique::Technique;
 
+/// The last empty cell of a house.
 pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
     BOX_COLUMN_ROW.into_iter().find_map(|house| {
         let cell = (board.empty_cells() & house.cells()).single()?;
-        let mark = Mark::new(cell, board.digits(cell).single()?);
-        Some(Deduction::placing(Technique::FullHouse, mark, Pattern::FullHouse(house)))
+        let candidate = CandidateId::new(cell, board.digits(cell).single()?);
+        Some(Deduction::placing(Technique::FullHouse, candidate, Pattern::FullHouse(house)))
     })
 }
 
+/// A digit that has only one place in a house. It is rated higher in a line than in a box.
 pub(in crate::logic) fn hidden(board: &Board) -> Option<Deduction> {
     BOX_COLUMN_ROW.into_iter().find_map(|house| {
         let digit = Digit::from_index(
-            board.all_positions(house).iter().position(|positions| positions.len() == 1)?,
+            board.positions_by_digit(house).iter().position(|positions| positions.len() == 1)?,
         );
-        let mark = Mark::new((board.cells(digit) & house.cells()).single()?, digit);
+        let candidate = CandidateId::new((board.cells(digit) & house.cells()).single()?, digit);
         let single =
-            Deduction::placing(Technique::HiddenSingle, mark, Pattern::HiddenSingle(house));
+            Deduction::placing(Technique::HiddenSingle, candidate, Pattern::HiddenSingle(house));
         Some(single.with_bonus(if house.kind() == HouseKind::Box { 0 } else { 3 }))
     })
 }
 
+/// A cell that has only one candidate.
 pub(in crate::logic) fn naked(board: &Board) -> Option<Deduction> {
-    let mark = board
+    let candidate = board
         .empty_cells()
         .iter()
-        .find_map(|cell| Some(Mark::new(cell, board.digits(cell).single()?)))?;
-    Some(Deduction::placing(Technique::NakedSingle, mark, Pattern::NakedSingle))
+        .find_map(|cell| Some(CandidateId::new(cell, board.digits(cell).single()?)))?;
+    Some(Deduction::placing(Technique::NakedSingle, candidate, Pattern::NakedSingle))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn the_last_cell_of_a_row_takes_the_missing_digit() {
         let board =
-            Position::new().placed("r1c1=1 r1c2=2 r1c3=3 r1c4=4 r1c6=6 r1c7=7 r1c8=8 r1c9=9");
+            TestBoard::new().placed("r1c1=1 r1c2=2 r1c3=3 r1c4=4 r1c6=6 r1c7=7 r1c8=8 r1c9=9");
         assert_eq!(effect(full_house(&board)), "1.0 r1c5=5");
     }
 
     #[test]
     fn a_hidden_single_costs_more_in_a_line() {
-        assert_eq!(effect(hidden(&Position::new().only_places(5, "b1", "r2c2"))), "1.2 r2c2=5");
-        assert_eq!(effect(hidden(&Position::new().only_places(5, "r2", "r2c2"))), "1.5 r2c2=5");
+        assert_eq!(effect(hidden(&TestBoard::new().only_places(5, "b1", "r2c2"))), "1.2 r2c2=5");
+        assert_eq!(effect(hidden(&TestBoard::new().only_places(5, "r2", "r2c2"))), "1.5 r2c2=5");
     }
 
     #[test]
     fn a_cell_with_one_candidate_takes_it() {
-        assert_eq!(effect(naked(&Position::new().cells("r4c7=8"))), "2.3 r4c7=8");
+        assert_eq!(effect(naked(&TestBoard::new().cells("r4c7=8"))), "2.3 r4c7=8");
     }
 }

@@ -1,102 +1,104 @@
 //! Naked and hidden pairs, triplets and quads.
 
-use crate::grid::{Digit, DigitSet};
-use crate::logic::board::{Board, DIGITS, Mark};
-use crate::logic::deduction::{Deduction, Pattern, Set};
-use crate::logic::geometry::{BOX_COLUMN_ROW, Nine};
+use crate::grid::Digit;
+use crate::logic::board::{Board, CandidateId, DIGITS};
+use crate::logic::deduction::{Deduction, Pattern, Subset};
+use crate::logic::geometry::{BOX_COLUMN_ROW, IndexSet};
 use crate::logic::technique::Technique;
 
-/// Each choice of `count` of nine sets, none with fewer than two members, that together have `total`.
+/// Finds each way to choose `count` of the nine `sets` so that their union has exactly `total`
+/// members. Sets with fewer than two members are never chosen.
 ///
-/// It yields which sets were chosen, and their union. Subsets, fish and wings are all this search.
-pub(super) fn tight_choices(
-    sets: [Nine; 9],
+/// Yields the indices of the chosen sets, and their union. Subsets, fish, large wings and almost
+/// locked sets are all found by this search.
+pub(super) fn choices_with_union_size(
+    sets: [IndexSet; 9],
     count: usize,
     total: usize,
-) -> impl Iterator<Item = (Nine, Nine)> {
-    let eligible = Nine::passing(|nth| (2..=total).contains(&sets[nth].len()));
-    let with_union = move |chosen: Nine| {
-        (chosen, chosen.iter().fold(Nine::EMPTY, |union, nth| union | sets[nth]))
+) -> impl Iterator<Item = (IndexSet, IndexSet)> {
+    let eligible = IndexSet::matching(|index| (2..=total).contains(&sets[index].len()));
+    let with_union = move |chosen: IndexSet| {
+        (chosen, chosen.iter().fold(IndexSet::EMPTY, |union, index| union | sets[index]))
     };
     eligible.subsets(count).map(with_union).filter(move |(_, union)| union.len() == total)
 }
 
-pub(super) fn as_digits(digits: Nine) -> DigitSet {
-    DigitSet::from_bits(digits.0.into())
-}
-
+/// Naked sets: `size` cells of a house that have only `size` digits between them.
 pub(in crate::logic) fn naked(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
     let technique = [Technique::NakedPair, Technique::NakedTriplet, Technique::NakedQuad][size - 2];
-    BOX_COLUMN_ROW.into_iter().filter(move |&house| board.empty_in(house) >= 2 * size).flat_map(
-        move |house| {
-            tight_choices(board.all_digits(house), size, size).filter_map(
-                move |(positions, digits)| {
-                    let set =
-                        Set { house, cells: house.cells_at(positions), digits: as_digits(digits) };
-                    Deduction::removing(
-                        technique,
-                        board.marks(house.cells() - set.cells, set.digits),
-                        || Pattern::NakedSet(set),
-                    )
-                },
-            )
-        },
-    )
+    let houses =
+        BOX_COLUMN_ROW.into_iter().filter(move |&house| board.empty_count(house) >= 2 * size);
+    houses.flat_map(move |house| {
+        choices_with_union_size(board.digits_by_position(house), size, size).filter_map(
+            move |(positions, digits)| {
+                let set =
+                    Subset { house, cells: house.cells_at(positions), digits: digits.to_digits() };
+                let removed = board.candidates(house.cells() - set.cells, set.digits);
+                Deduction::removing(technique, removed, || Pattern::NakedSet(set))
+            },
+        )
+    })
 }
 
-/// The hidden sets in houses with more than `least_empty` empty cells.
-fn hidden_sets(board: &Board, size: usize, least_empty: usize) -> impl Iterator<Item = Set> {
-    BOX_COLUMN_ROW.into_iter().filter(move |&house| board.empty_in(house) > least_empty).flat_map(
-        move |house| {
-            let set = move |(digits, positions)| Set {
+/// The hidden sets in houses with more than `empty_threshold` empty cells.
+fn hidden_sets(board: &Board, size: usize, empty_threshold: usize) -> impl Iterator<Item = Subset> {
+    BOX_COLUMN_ROW
+        .into_iter()
+        .filter(move |&house| board.empty_count(house) > empty_threshold)
+        .flat_map(move |house| {
+            let set = move |(digits, positions): (IndexSet, IndexSet)| Subset {
                 house,
                 cells: house.cells_at(positions),
-                digits: as_digits(digits),
+                digits: digits.to_digits(),
             };
-            tight_choices(board.all_positions(house), size, size).map(set)
-        },
-    )
+            choices_with_union_size(board.positions_by_digit(house), size, size).map(set)
+        })
 }
 
+/// Hidden sets: `size` digits that have only `size` places in a house between them.
 pub(in crate::logic) fn hidden(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
     let technique =
         [Technique::HiddenPair, Technique::HiddenTriplet, Technique::HiddenQuad][size - 2];
-    let deduce = move |set: Set| {
-        Deduction::removing(technique, board.marks(set.cells, DIGITS - set.digits), || {
+    let deduce = move |set: Subset| {
+        Deduction::removing(technique, board.candidates(set.cells, DIGITS - set.digits), || {
             Pattern::HiddenSet(set)
         })
     };
     hidden_sets(board, size, 2 * size).filter_map(deduce)
 }
 
-/// A hidden set that leaves another digit one place in its house. Only that is applied.
+/// A hidden set that leaves another digit only one place in its house. The deduction places that
+/// digit and removes nothing.
 pub(in crate::logic) fn direct_hidden(board: &Board, size: usize) -> Option<Deduction> {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriplet][size - 2];
     hidden_sets(board, size, size).find_map(|set| {
         let single = |digit: Digit| {
             let places = board.cells(digit) & set.house.cells();
-            Some(Mark::new((places - set.cells).single().filter(|_| places.has_several())?, digit))
+            if !places.has_several() {
+                return None;
+            }
+            Some(CandidateId::new((places - set.cells).single()?, digit))
         };
-        let mark = (DIGITS - set.digits).iter().find_map(single)?;
-        Some(Deduction::placing(technique, mark, Pattern::HiddenSet(set)))
+        let candidate = (DIGITS - set.digits).iter().find_map(single)?;
+        Some(Deduction::placing(technique, candidate, Pattern::HiddenSet(set)))
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn a_naked_triplet_needs_no_cell_with_all_three_digits() {
-        let board = Position::new()
+        let board = TestBoard::new()
             .cells("r1c1=12 r1c4=23 r1c7=13 r1c2=45 r1c3=46 r1c5=47 r1c6=48 r1c8=49 r1c9=345");
         assert_eq!(effect(naked(&board, 3).next()), "3.6 r1c9-3");
     }
 
     #[test]
     fn a_hidden_pair_clears_its_own_cells() {
-        let board = Position::new()
+        let board = TestBoard::new()
             .cells("r1c1=123 r1c5=124")
             .only_places(1, "r1", "r1c1 r1c5")
             .only_places(2, "r1", "r1c1 r1c5");

@@ -1,23 +1,24 @@
-//! Unique rectangles and loops: cells in which two digits could change places would give a second
-//! solution, so one of their other candidates must be true.
+//! Unique rectangles and loops. If the cells of a loop held only the same two digits, the digits
+//! could be swapped to give a second solution. So one of the loop's other candidates, the *extra*
+//! ones, must be true.
 
-use super::subsets::as_digits;
 use crate::grid::{Digit, DigitSet};
-use crate::logic::board::{Board, DIGITS, Mark};
-use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern, Set};
-use crate::logic::geometry::{CellId, CellSet, HouseId, HouseKind, Nine};
+use crate::logic::board::{Board, CandidateId, DIGITS};
+use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern, Subset, UniquenessType};
+use crate::logic::geometry::{CellId, CellSet, HouseId, HouseKind, IndexSet};
 use crate::logic::technique::Technique;
 
+/// The deduction with the lowest rating, and then the lowest type, from any loop.
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
     let mut best = None;
-    let bivalue = board.cells_with(2..=2);
-    // Every loop through an earlier start has been met already.
-    let mut unstarted = CellSet::ALL;
+    let bivalue = board.cells_with_count(2..=2);
+    // Earlier starting cells are left out, because every loop through them has been found already.
+    let mut remaining = CellSet::ALL;
     for start in bivalue.iter() {
         let pair = board.digits(start);
-        let usable = pair.iter().fold(unstarted, |cells, digit| cells & board.cells(digit));
-        unstarted -= start;
-        let usable = viable(usable);
+        let usable = pair.iter().fold(remaining, |cells, digit| cells & board.cells(digit));
+        remaining -= start;
+        let usable = prune_isolated(usable);
         if !usable.contains(start) {
             continue;
         }
@@ -27,45 +28,61 @@ pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
     best.map(|(_, deduction)| deduction)
 }
 
-/// Drops cells until each that is left has company in all three of its houses, as a loop's cells do.
-fn viable(cells: CellSet) -> CellSet {
-    let has_company =
+/// Repeatedly drops each cell that is the only one of `cells` in one of its houses. Such a cell
+/// cannot be part of a loop.
+fn prune_isolated(cells: CellSet) -> CellSet {
+    let shares_every_house =
         |cell: &CellId| cell.houses().iter().all(|house| (cells & house.cells()).has_several());
-    let kept: CellSet = cells.iter().filter(has_company).collect();
-    if kept == cells { cells } else { viable(kept) }
+    let kept: CellSet = cells.iter().filter(shares_every_house).collect();
+    if kept == cells { cells } else { prune_isolated(kept) }
 }
 
+/// A depth-first search for the loops that start at one bivalue cell.
 struct LoopSearch<'a> {
     board: &'a Board,
     pair: DigitSet,
     /// The cells that have both digits.
     usable: CellSet,
     path: Vec<CellId>,
-    /// The best so far, with its type.
+    /// The type number of the best deduction so far, and that deduction.
     best: &'a mut Option<(u8, Deduction)>,
 }
 
 impl LoopSearch<'_> {
-    /// `sides` holds the cells at even and at odd places of the path; `extra`, those with more candidates.
-    fn extend(&mut self, came_by: Option<HouseKind>, sides: [CellSet; 2], extra: CellSet) {
-        let (start, last, side) =
-            (self.path[0], self.path[self.path.len() - 1], self.path.len() % 2);
-        for house in last.houses().into_iter().filter(|house| Some(house.kind()) != came_by) {
+    /// Tries every next cell for the path. Each move must be in a different kind of house from the
+    /// move before. `sides` holds the cells at the even and the odd indices of the path, and
+    /// `extra_cells` holds those that have extra candidates.
+    fn extend(
+        &mut self,
+        previous_house_kind: Option<HouseKind>,
+        sides: [CellSet; 2],
+        extra_cells: CellSet,
+    ) {
+        let start = self.path[0];
+        let last = self.path[self.path.len() - 1];
+        let side = self.path.len() % 2;
+        for house in
+            last.houses().into_iter().filter(|house| Some(house.kind()) != previous_house_kind)
+        {
             for next in (house.cells() & self.usable).iter() {
                 if next == start && self.path.len() >= 4 && is_balanced(sides) {
-                    self.use_loop(extra);
+                    self.offer_deductions(extra_cells);
                 }
                 // Two cells of one side can never share a house.
                 if (sides[0] | sides[1]).contains(next) || !(next.peers() & sides[side]).is_empty()
                 {
                     continue;
                 }
-                let extra = if self.board.count(next) > 2 { extra | next } else { extra };
-                if extra.len() <= 2 || !self.extra_digits(extra).has_several() {
+                let extra_cells = if self.board.candidate_count(next) > 2 {
+                    extra_cells | next
+                } else {
+                    extra_cells
+                };
+                if extra_cells.len() <= 2 || !self.extra_digits(extra_cells).has_several() {
                     let mut sides = sides;
                     sides[side] |= next;
                     self.path.push(next);
-                    self.extend(Some(house.kind()), sides, extra);
+                    self.extend(Some(house.kind()), sides, extra_cells);
                     self.path.pop();
                 }
             }
@@ -76,109 +93,135 @@ impl LoopSearch<'_> {
         self.board.digits_in(cells) - self.pair
     }
 
-    fn use_loop(&mut self, extra: CellSet) {
-        let (board, digits) = (self.board, self.extra_digits(extra));
+    /// Offers every deduction that the completed loop in `path` allows.
+    fn offer_deductions(&mut self, extra_cells: CellSet) {
+        let board = self.board;
+        let digits = self.extra_digits(extra_cells);
         let in_path_order: Vec<CellId> =
-            self.path.iter().copied().filter(|&cell| extra.contains(cell)).collect();
+            self.path.iter().copied().filter(|&cell| extra_cells.contains(cell)).collect();
         match in_path_order[..] {
             [] => return,
-            [_] => return self.offer(extra, board.marks(extra, self.pair), Escape::OneCell),
-            _ if !digits.has_several() => {
-                self.offer(extra, board.marks(extra.common_peers(), digits), Escape::OneDigit)
+            [_] => {
+                return self.offer(
+                    extra_cells,
+                    board.candidates(extra_cells, self.pair),
+                    UniquenessType::OneCell,
+                );
             }
-            [p, q] => {
-                for (size, house) in
-                    (2..=4).flat_map(|size| extra.common_houses().map(move |house| (size, house)))
+            _ if !digits.has_several() => self.offer(
+                extra_cells,
+                board.candidates(extra_cells.common_peers(), digits),
+                UniquenessType::OneDigit,
+            ),
+            [first, second] => {
+                for (size, house) in (2..=4)
+                    .flat_map(|size| extra_cells.common_houses().map(move |house| (size, house)))
                 {
-                    self.use_naked_sets(house, size, [p, q]);
-                    self.use_hidden_sets(house, size, [p, q]);
+                    self.offer_naked_sets(house, size, [first, second]);
+                    self.offer_hidden_sets(house, size, [first, second]);
                 }
             }
             _ => {}
         }
         let conjugate = |digit: Digit| {
-            extra
+            extra_cells
                 .common_houses()
-                .find(|house| board.cells(digit) & house.cells() == extra)
+                .find(|house| board.cells(digit) & house.cells() == extra_cells)
                 .map(|house| (house, digit))
         };
-        if let Some((house, digit)) =
-            self.pair.iter().find_map(conjugate).filter(|_| extra.len() == 2)
+        if extra_cells.len() == 2
+            && let Some((house, digit)) = self.pair.iter().find_map(conjugate)
         {
             self.offer(
-                extra,
-                board.marks(extra, self.pair - digit),
-                Escape::Conjugate(house, digit),
+                extra_cells,
+                board.candidates(extra_cells, self.pair - digit),
+                UniquenessType::Conjugate(house, digit),
             );
         }
     }
 
-    fn use_naked_sets(&mut self, house: HouseId, size: usize, [p, q]: [CellId; 2]) {
-        let (board, extra) = (self.board, CellSet::from(p) | q);
-        let (extra_digits, in_both) = (self.extra_digits(extra), board.digits(p) & board.digits(q));
-        let is_other = |nth: usize| {
-            !extra.contains(house.members()[nth]) && board.count(house.members()[nth]) >= 2
-        };
-        for positions in
-            Nine::passing(is_other).subsets(size - 1).filter(|_| board.empty_in(house) >= 2 * size)
-        {
+    /// Offers the naked sets in which the two cells with extra candidates count as one cell.
+    fn offer_naked_sets(&mut self, house: HouseId, size: usize, [first, second]: [CellId; 2]) {
+        let board = self.board;
+        let extra_cells = CellSet::from(first) | second;
+        let extra_digits = self.extra_digits(extra_cells);
+        let in_both = board.digits(first) & board.digits(second);
+        if board.empty_count(house) < 2 * size {
+            return;
+        }
+        for positions in board.undecided_positions(house, extra_cells).subsets(size - 1) {
             let cells = house.cells_at(positions);
-            let own = board.digits_in(cells);
-            let set = Set { house, cells, digits: own | extra_digits };
-            if set.digits.len() == size && (extra_digits - own - in_both).is_empty() {
+            let set_digits = board.digits_in(cells);
+            let set = Subset { house, cells, digits: set_digits | extra_digits };
+            if set.digits.len() == size && (extra_digits - set_digits - in_both).is_empty() {
                 self.offer(
-                    extra,
-                    board.marks(house.cells() - cells - extra, set.digits),
-                    Escape::NakedSet(set),
+                    extra_cells,
+                    board.candidates(house.cells() - cells - extra_cells, set.digits),
+                    UniquenessType::NakedSet(set),
                 );
             }
         }
     }
 
-    fn use_hidden_sets(&mut self, house: HouseId, size: usize, [p, q]: [CellId; 2]) {
-        let (board, extra) = (self.board, CellSet::from(p) | q);
-        let places = |digit: Digit| (board.cells(digit) & house.cells()) - q;
-        let others = DIGITS - self.pair - self.extra_digits(extra);
-        let is_other = |nth: usize| {
-            others.contains(Digit::from_index(nth)) && !places(Digit::from_index(nth)).is_empty()
+    /// Offers the hidden sets in which the two cells with extra candidates count as one place.
+    fn offer_hidden_sets(&mut self, house: HouseId, size: usize, [first, second]: [CellId; 2]) {
+        let board = self.board;
+        let extra_cells = CellSet::from(first) | second;
+        let places = |digit: Digit| (board.cells(digit) & house.cells()) - second;
+        let others = DIGITS - self.pair - self.extra_digits(extra_cells);
+        let is_eligible = |index: usize| {
+            others.contains(Digit::from_index(index))
+                && !places(Digit::from_index(index)).is_empty()
         };
-        for chosen in
-            Nine::passing(is_other).subsets(size - 2).filter(|_| board.empty_in(house) > 2 * size)
-        {
-            let digits = as_digits(chosen) | self.pair;
-            let set = Set {
+        if board.empty_count(house) <= 2 * size {
+            return;
+        }
+        for chosen in IndexSet::matching(is_eligible).subsets(size - 2) {
+            let digits = chosen.to_digits() | self.pair;
+            let set = Subset {
                 house,
                 digits,
-                cells: digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | places(digit)) - p,
+                cells: digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | places(digit))
+                    - first,
             };
             if set.cells.len() + 1 == size {
-                self.offer(extra, board.marks(set.cells, DIGITS - digits), Escape::HiddenSet(set));
+                self.offer(
+                    extra_cells,
+                    board.candidates(set.cells, DIGITS - digits),
+                    UniquenessType::HiddenSet(set),
+                );
             }
         }
     }
 
-    fn offer(&mut self, extra: CellSet, removed: Vec<Mark>, escape: Escape) {
-        // Players know these types by their numbers. At equal worth, the lower one is taken.
-        let (loop_type, for_set) = match escape {
-            Escape::OneCell => (1, 0),
-            Escape::OneDigit => (2, 0),
-            Escape::NakedSet(set) => (3, set.digits.len() - 1),
-            Escape::HiddenSet(set) => (3, set.digits.len() - 2),
-            Escape::Conjugate(..) => (4, 0),
+    /// Keeps a deduction if it removes something and is better than the best so far.
+    fn offer(
+        &mut self,
+        extra_cells: CellSet,
+        removed: Vec<CandidateId>,
+        uniqueness_type: UniquenessType,
+    ) {
+        // Players know these types by their numbers. Between equal ratings, the lower type wins.
+        let (loop_type, set_bonus) = match uniqueness_type {
+            UniquenessType::OneCell => (1, 0),
+            UniquenessType::OneDigit => (2, 0),
+            UniquenessType::NakedSet(set) => (3, set.digits.len() - 1),
+            UniquenessType::HiddenSet(set) => (3, set.digits.len() - 2),
+            UniquenessType::Conjugate(..) => (4, 0),
         };
-        let (technique, for_length) = match self.path.len() {
+        let (technique, length_bonus) = match self.path.len() {
             4 => (Technique::UniqueRectangle, 0),
             6 => (Technique::UniqueLoop, 0),
             8 => (Technique::UniqueLoop, 1),
             _ => (Technique::UniqueLoop, 4),
         };
         let pattern = || Pattern::Deadly {
-            cells: Deadly::Loop(self.path.clone(), self.pair),
-            extras: self.board.marks(extra, DIGITS - self.pair),
-            escape,
+            cells: DeadlyPattern::Loop(self.path.clone(), self.pair),
+            extras: self.board.candidates(extra_cells, DIGITS - self.pair),
+            uniqueness_type,
         };
         let Some(deduction) = Deduction::removing(technique, removed, pattern) else { return };
-        let deduction = deduction.with_bonus(for_length + for_set);
+        let deduction = deduction.with_bonus(length_bonus + set_bonus);
         if self.best.as_ref().is_none_or(|(best_type, best)| {
             (deduction.rating, loop_type) < (best.rating, *best_type)
         }) {
@@ -200,12 +243,12 @@ fn is_balanced(sides: [CellSet; 2]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn the_one_cell_with_extras_must_take_one() {
         assert_eq!(
-            effect(best(&Position::new().cells("r1c1=12 r1c2=12 r4c1=12 r4c2=123"))),
+            effect(best(&TestBoard::new().cells("r1c1=12 r1c2=12 r4c1=12 r4c2=123"))),
             "4.5 r4c2-1 r4c2-2"
         );
     }
@@ -213,14 +256,14 @@ mod tests {
     #[test]
     fn a_rectangle_over_four_boxes_is_harmless() {
         assert_eq!(
-            effect(best(&Position::new().cells("r1c1=12 r1c4=12 r4c1=12 r4c4=123"))),
+            effect(best(&TestBoard::new().cells("r1c1=12 r1c4=12 r4c1=12 r4c4=123"))),
             "nothing"
         );
     }
 
     #[test]
     fn a_digit_confined_to_the_roof_removes_the_other() {
-        let board = Position::new().cells("r1c1=12 r1c2=12 r4c1=1234 r4c2=1256").only_places(
+        let board = TestBoard::new().cells("r1c1=12 r1c2=12 r4c1=1234 r4c2=1256").only_places(
             1,
             "r4",
             "r4c1 r4c2",
@@ -230,7 +273,7 @@ mod tests {
 
     #[test]
     fn a_loop_of_six_costs_a_tenth_more() {
-        let board = Position::new()
+        let board = TestBoard::new()
             .cells("r1c1=12 r1c2=12 r4c2=12 r4c3=12 r7c3=12 r7c1=129 r1c3=34 r4c1=34 r7c2=34");
         assert_eq!(effect(best(&board)), "4.6 r7c1-1 r7c1-2");
     }

@@ -1,4 +1,5 @@
-//! XY-wing and XYZ-wing: whichever digit the pivot takes, the digit z is in the pattern.
+//! XY-wing and XYZ-wing: a *pivot* cell sees two bivalue *pincers* that share a digit z. Whichever
+//! digit the pivot takes, one of the three cells is z.
 
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern};
@@ -8,8 +9,8 @@ use crate::logic::technique::Technique;
 /// The pivot has two candidates in an XY-wing, and three in an XYZ-wing.
 pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduction> {
     let technique = if pivot_size == 2 { Technique::XyWing } else { Technique::XyzWing };
-    let bivalue = board.cells_with(2..=2);
-    board.cells_with(pivot_size..=pivot_size).iter().find_map(|pivot| {
+    let bivalue = board.cells_with_count(2..=2);
+    board.cells_with_count(pivot_size..=pivot_size).iter().find_map(|pivot| {
         let peers = pivot.peers_in_order(bivalue);
         let mut pairs = peers.clone().flat_map(|a| peers.clone().map(move |b| [a, b]));
         pairs.find_map(|pincers| {
@@ -19,8 +20,8 @@ pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduct
             if board.digits(pivot) != expected {
                 return None;
             }
-            let holders = (CellSet::from_iter(pincers) | pivot) & board.cells(digit);
-            Deduction::removing(technique, board.marks(holders.common_peers(), digit), || {
+            let places = (CellSet::from_iter(pincers) | pivot) & board.cells(digit);
+            Deduction::removing(technique, board.candidates(places.common_peers(), digit), || {
                 Pattern::Wing { pivot, pincers, digit }
             })
         })
@@ -30,20 +31,20 @@ pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduct
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{Position, effect};
+    use crate::logic::testing::{TestBoard, effect};
 
     #[test]
     fn an_xy_wing_clears_what_sees_both_pincers() {
         assert_eq!(
-            effect(first(&Position::new().cells("r1c1=12 r1c5=13 r5c1=23"), 2)),
+            effect(first(&TestBoard::new().cells("r1c1=12 r1c5=13 r5c1=23"), 2)),
             "4.2 r5c5-3"
         );
     }
 
     #[test]
-    fn an_xyz_wing_also_needs_the_pivot_seen() {
+    fn an_xyz_wing_clears_only_what_also_sees_the_pivot() {
         assert_eq!(
-            effect(first(&Position::new().cells("r1c1=123 r1c5=13 r2c2=23"), 3)),
+            effect(first(&TestBoard::new().cells("r1c1=123 r1c5=13 r2c2=23"), 3)),
             "4.4 r1c2-3 r1c3-3"
         );
     }

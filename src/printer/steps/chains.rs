@@ -1,55 +1,56 @@
 //! A chain in words, link by link.
 //!
-//! Each digit that follows gets a line. That a candidate is ruled out by a digit beside it is
-//! said in brackets where it is used, which halves the length.
+//! Each candidate that becomes true gets a line. A candidate that is simply ruled out by a true one
+//! gets no line of its own: the reason is given in brackets where it is used. This halves the
+//! length.
 
 use std::sync::Arc;
 
 use super::prose::{Prose, Sentences, list};
-use crate::logic::deduction::{Argument, Cause, Chain, Deduction, Link, Strand};
-use crate::logic::node::{Among, Node};
+use crate::logic::deduction::{Cause, Chain, ChainKind, ChainLink, Deduction, Derivation};
+use crate::logic::node::{CandidateGroup, ChainNode};
 
 impl Prose<'_> {
     pub(super) fn chain(&self, chain: &Chain) -> Sentences {
-        let strand = &chain.strands[0];
-        let (assumption, end) = (strand[0].node, strand[strand.len() - 1].node);
+        let derivation = &chain.derivations[0];
+        let (assumption, end) = (derivation[0].node, derivation[derivation.len() - 1].node);
         let mut sentences = Sentences::new();
-        if let Argument::Cases(among) = chain.argument {
-            let starts = chain.strands.iter().map(|strand| strand[0].node.mark);
-            let cases = match among {
-                Among::Cell => format!(
+        if let ChainKind::Cases(group) = chain.kind {
+            let starts = chain.derivations.iter().map(|derivation| derivation[0].node.candidate);
+            let cases = match group {
+                CandidateGroup::Cell => format!(
                     "{} is {}.",
-                    assumption.mark.cell,
-                    list(starts.map(|mark| self.digit(mark.digit)), "or")
+                    assumption.candidate.cell,
+                    list(starts.map(|candidate| self.digit(candidate.digit)), "or")
                 ),
-                Among::House(house) => format!(
+                CandidateGroup::House(house) => format!(
                     "The {} of {house} is in {}.",
-                    self.digit(assumption.mark.digit),
-                    list(starts.map(|mark| mark.cell), "or")
+                    self.digit(assumption.candidate.digit),
+                    list(starts.map(|candidate| candidate.cell), "or")
                 ),
             };
             sentences.push((0, cases));
         }
-        // The two sides of a contradiction share their start, which is told once.
-        let strands_together =
-            if chain.argument == Argument::Contradiction { chain.strands.len() } else { 1 };
-        for strands in chain.strands.chunks(strands_together) {
-            self.strands(strands, &mut sentences);
+        // The two derivations of a contradiction start the same way, and that part is written once.
+        let derivations_per_assumption =
+            if chain.kind == ChainKind::Contradiction { chain.derivations.len() } else { 1 };
+        for derivations in chain.derivations.chunks(derivations_per_assumption) {
+            self.append_derivations(derivations, &mut sentences);
         }
-        let ending = match chain.argument {
-            Argument::Cycle => self.cycle_ending(strand),
-            Argument::Reversal => {
+        let ending = match chain.kind {
+            ChainKind::Cycle => self.cycle_ending(derivation),
+            ChainKind::SelfContradiction => {
                 format!("That contradicts the supposition, so {}.", self.claim(end))
             }
-            Argument::Contradiction => {
-                let clash = self.digit(end.mark.digit);
+            ChainKind::Contradiction => {
+                let clash = self.digit(end.candidate.digit);
                 format!(
                     "Now {} both is and is not {clash}. The supposition fails, so {}.",
-                    end.mark.cell,
-                    self.claim(Node { on: !assumption.on, ..assumption })
+                    end.candidate.cell,
+                    self.claim(assumption.opposite())
                 )
             }
-            Argument::EitherWay | Argument::Cases(_) => {
+            ChainKind::EitherWay | ChainKind::Cases(_) => {
                 format!("In every case, {}.", self.claim(end))
             }
         };
@@ -57,22 +58,23 @@ impl Prose<'_> {
         sentences
     }
 
-    fn claim(&self, node: Node) -> String {
+    /// A node in words, such as `r1c2 is 5` or `r1c2 is not 5`.
+    fn claim(&self, node: ChainNode) -> String {
         format!(
             "{} is {}{}",
-            node.mark.cell,
+            node.candidate.cell,
             if node.on { "" } else { "not " },
-            self.digit(node.mark.digit)
+            self.digit(node.candidate.digit)
         )
     }
 
-    fn cycle_ending(&self, strand: &Strand) -> String {
+    fn cycle_ending(&self, derivation: &Derivation) -> String {
         let side = |on: bool| {
             list(
-                strand[1..]
+                derivation[1..]
                     .iter()
                     .filter(|link| link.node.on == on)
-                    .map(|link| self.is(link.node.mark)),
+                    .map(|link| self.placement(link.node.candidate)),
                 "and",
             )
         };
@@ -83,19 +85,23 @@ impl Prose<'_> {
         )
     }
 
-    /// Tells derivations that start from one assumption.
-    fn strands(&self, strands: &[Strand], sentences: &mut Sentences) {
-        let links = || strands.iter().flatten();
-        let is_end = |link: &Link| {
-            strands.iter().any(|strand| strand.last().is_some_and(|end| end.node == link.node))
+    /// Appends the sentences for derivations that start from the same assumption.
+    fn append_derivations(&self, derivations: &[Derivation], sentences: &mut Sentences) {
+        let links = || derivations.iter().flatten();
+        let is_end = |link: &ChainLink| {
+            derivations
+                .iter()
+                .any(|derivation| derivation.last().is_some_and(|end| end.node == link.node))
         };
-        let why_off = |node: &Node| self.why_off(links().find(|link| link.node == *node));
-        let (mut told, mut deductions): (Vec<Node>, Vec<&Arc<Deduction>>) =
-            (Vec::new(), Vec::new());
+        let why_off = |node: &ChainNode| self.why_off(links().find(|link| link.node == *node));
+        let mut written_nodes: Vec<ChainNode> = Vec::new();
+        let mut written_deductions: Vec<&Arc<Deduction>> = Vec::new();
         for link in links() {
-            let is_repeat =
-                told.contains(&link.node) && !std::ptr::eq(link, &strands[0][strands[0].len() - 1]);
-            told.push(link.node);
+            // The last link of the first derivation is always written, since a cycle ends by
+            // repeating its assumption.
+            let is_repeat = written_nodes.contains(&link.node)
+                && !std::ptr::eq(link, &derivations[0][derivations[0].len() - 1]);
+            written_nodes.push(link.node);
             let claim = self.claim(link.node);
             match &link.cause {
                 _ if is_repeat => {}
@@ -104,19 +110,19 @@ impl Prose<'_> {
                     sentences.push((1, format!("{claim}, since {}.", self.claim(link.parents[0]))))
                 }
                 Cause::Excluded => {}
-                Cause::Last(Among::Cell) => {
+                Cause::LastInGroup(CandidateGroup::Cell) => {
                     let others = link.parents.iter().map(|parent| {
-                        format!("{} ({})", self.digit(parent.mark.digit), why_off(parent))
+                        format!("{} ({})", self.digit(parent.candidate.digit), why_off(parent))
                     });
                     sentences
                         .push((1, format!("{claim}, since it is not {}.", list(others, "or"))));
                 }
-                Cause::Last(Among::House(house)) => {
+                Cause::LastInGroup(CandidateGroup::House(house)) => {
                     let others = link
                         .parents
                         .iter()
-                        .map(|parent| format!("{} ({})", parent.mark.cell, why_off(parent)));
-                    let digit = self.digit(link.node.mark.digit);
+                        .map(|parent| format!("{} ({})", parent.candidate.cell, why_off(parent)));
+                    let digit = self.digit(link.node.candidate.digit);
                     sentences.push((
                         1,
                         format!(
@@ -126,14 +132,15 @@ impl Prose<'_> {
                     ));
                 }
                 Cause::Deduced(deduction)
-                    if deductions.iter().any(|known| Arc::ptr_eq(known, deduction)) => {}
+                    if written_deductions.iter().any(|known| Arc::ptr_eq(known, deduction)) => {}
                 Cause::Deduced(deduction) => {
-                    deductions.push(deduction);
+                    written_deductions.push(deduction);
                     let parents = link
                         .parents
                         .iter()
                         .map(|parent| format!("{} ({})", self.claim(*parent), why_off(parent)));
-                    let (title, effect) = (deduction.technique.title(), self.effect(deduction));
+                    let title = deduction.technique.title();
+                    let effect = self.effect(deduction);
                     sentences.push((
                         1,
                         format!(
@@ -151,10 +158,13 @@ impl Prose<'_> {
         }
     }
 
-    fn why_off(&self, link: Option<&Link>) -> String {
+    /// The words in brackets that say why a candidate is false.
+    fn why_off(&self, link: Option<&ChainLink>) -> String {
         match link.map(|link| (&link.cause, link)) {
-            Some((Cause::Excluded, link)) if link.parents[0].mark.cell == link.node.mark.cell => {
-                format!("which is {}", self.digit(link.parents[0].mark.digit))
+            Some((Cause::Excluded, link))
+                if link.parents[0].candidate.cell == link.node.candidate.cell =>
+            {
+                format!("which is {}", self.digit(link.parents[0].candidate.digit))
             }
             Some((Cause::Excluded, link)) => self.claim(link.parents[0]),
             Some((Cause::Assumed, _)) => "as supposed".into(),

@@ -2,18 +2,18 @@
 
 use super::view::StepView;
 use crate::grid::{Cell, DigitSet, Shape};
-use crate::logic::board::Mark;
+use crate::logic::board::CandidateId;
 use crate::logic::geometry::CellId;
 use crate::printer::text::{Columns, Label, Look, Paint};
 
-/// The columns of a grid that no cell has: the names of the rows, the bars, and the spaces.
-const FRAME: usize = 20;
+/// The width of a grid apart from its cells: the row labels, the bars and the spaces.
+const FRAME_WIDTH: usize = 20;
 
 /// No cell is squeezed into fewer columns than this.
-const NARROWEST_CELL: usize = 3;
+const MIN_CELL_WIDTH: usize = 3;
 
-/// What a cell shows, a character at a time.
-type Painted = Vec<(char, Paint)>;
+/// The text of a cell, with a colour for each character.
+type PaintedText = Vec<(char, Paint)>;
 
 impl StepView<'_> {
     /// How to read the grid that [`StepView::append_grid`] writes.
@@ -22,15 +22,16 @@ impl StepView<'_> {
 
     /// Appends the candidates of every cell before the step, marked as [`StepView::LEGEND`] says.
     ///
-    /// Where the grid would be too wide, the fullest cells go on in a second line.
+    /// If the grid would be too wide, the cells with the most candidates wrap onto further lines.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
-        let (shape, pattern) = (Shape::CLASSIC, self.step.pattern_set());
-        let cells: Vec<Painted> =
-            shape.cells().map(|cell| self.painted(cell, pattern.contains(cell.into()))).collect();
+        let shape = Shape::CLASSIC;
+        let pattern = self.step.pattern_set();
+        let cells: Vec<PaintedText> =
+            shape.cells().map(|cell| self.cell_text(cell, pattern.contains(cell.into()))).collect();
         let widths = self.column_widths(&cells);
         let label = |cell: Cell| {
-            let lines = broken(&cells[shape.index(cell)], widths[cell.column()]);
-            let mut lines = lines.map(|line| label(line, look));
+            let lines = wrap_cell(&cells[shape.index(cell)], widths[cell.column()]);
+            let mut lines = lines.map(|line| line_label(line, look));
             let mut first = lines.next().unwrap_or_default();
             first.below = lines.collect();
             first
@@ -38,8 +39,9 @@ impl StepView<'_> {
         Columns::new(shape, true, label).at_least("c1".len()).append_boxed(out, look, true);
     }
 
-    fn painted(&self, cell: Cell, is_in_pattern: bool) -> Painted {
-        let (board, (removed, placed)) = (&self.step.before, self.effect_on(cell.into()));
+    fn cell_text(&self, cell: Cell, is_in_pattern: bool) -> PaintedText {
+        let board = &self.step.before;
+        let (removed, placed) = self.effect_on(cell.into());
         let symbols = |digits: DigitSet| {
             digits.iter().map(|digit| self.alphabet.symbol(digit)).collect::<String>()
         };
@@ -57,17 +59,21 @@ impl StepView<'_> {
                 (close.into(), paint),
             ],
         };
-        pieces.iter().flat_map(|(text, paint)| text.chars().map(|it| (it, *paint))).collect()
+        pieces
+            .iter()
+            .flat_map(|(text, paint)| text.chars().map(|character| (character, *paint)))
+            .collect()
     }
 
-    /// As wide as the cells need, less what must come off the widest for the grid to fit.
-    fn column_widths(&self, cells: &[Painted]) -> [usize; 9] {
+    /// The width of each column. Each starts as wide as its cells need, and then the widest are
+    /// narrowed until the grid fits.
+    fn column_widths(&self, cells: &[PaintedText]) -> [usize; 9] {
         let needed = |column| {
             cells.iter().skip(column).step_by(9).map(Vec::len).fold("c1".len(), usize::max)
         };
         let mut widths: [usize; 9] = std::array::from_fn(needed);
-        while FRAME + widths.iter().sum::<usize>() > self.columns
-            && let Some(widest) = widths.iter_mut().max().filter(|it| **it > NARROWEST_CELL)
+        while FRAME_WIDTH + widths.iter().sum::<usize>() > self.columns
+            && let Some(widest) = widths.iter_mut().max().filter(|width| **width > MIN_CELL_WIDTH)
         {
             *widest -= 1;
         }
@@ -76,29 +82,41 @@ impl StepView<'_> {
 
     /// The digits that the step removes from a cell, and the one that it places there.
     pub(super) fn effect_on(&self, cell: CellId) -> (DigitSet, DigitSet) {
-        let here = |marks: &[Mark]| {
-            marks.iter().filter(|mark| mark.cell == cell).map(|mark| mark.digit).collect()
+        let digits_in_cell = |candidates: &[CandidateId]| {
+            candidates
+                .iter()
+                .filter(|candidate| candidate.cell == cell)
+                .map(|candidate| candidate.digit)
+                .collect()
         };
-        (here(&self.step.deduction.removed), here(self.step.deduction.placed.as_slice()))
+        (
+            digits_in_cell(&self.step.deduction.removed),
+            digits_in_cell(self.step.deduction.placed.as_slice()),
+        )
     }
 }
 
-/// A cell's lines. A sign stays with the digit after it, and the closing bracket with the one before.
-fn broken(mut rest: &[(char, Paint)], width: usize) -> impl Iterator<Item = &[(char, Paint)]> {
+/// Wraps a cell's text into lines. A sign or an opening bracket stays with the character after it,
+/// and a closing bracket with the character before it.
+fn wrap_cell(mut rest: &[(char, Paint)], width: usize) -> impl Iterator<Item = &[(char, Paint)]> {
     std::iter::from_fn(move || {
         let may_end = |&end: &usize| {
             rest.get(end).is_none_or(|next| next.0 != ']' && !"[-+".contains(rest[end - 1].0))
         };
-        let longest = width.min(rest.len());
-        let end = (1..=longest).rev().find(may_end).unwrap_or(longest);
+        let max_length = width.min(rest.len());
+        let end = (1..=max_length).rev().find(may_end).unwrap_or(max_length);
         rest.split_off(..end).filter(|line| !line.is_empty())
     })
 }
 
-fn label(line: &[(char, Paint)], look: Look) -> Label {
+fn line_label(line: &[(char, Paint)], look: Look) -> Label {
     let mut label = Label::default();
     for run in line.chunk_by(|a, b| a.1 == b.1) {
-        label.push(&run.iter().map(|it| it.0).collect::<String>(), run[0].1, look);
+        label.push(
+            &run.iter().map(|&(character, _)| character).collect::<String>(),
+            run[0].1,
+            look,
+        );
     }
     label
 }
@@ -110,8 +128,12 @@ mod tests {
     #[test]
     fn a_narrow_cell_keeps_its_signs_with_their_digits() {
         let lines = |text: &str| {
-            let cell: Painted = text.chars().map(|it| (it, Paint::None)).collect();
-            Vec::from_iter(broken(&cell, 3).map(|it| String::from_iter(it.iter().map(|it| it.0))))
+            let cell: PaintedText =
+                text.chars().map(|character| (character, Paint::None)).collect();
+            Vec::from_iter(
+                wrap_cell(&cell, 3)
+                    .map(|line| String::from_iter(line.iter().map(|&(character, _)| character))),
+            )
         };
         assert_eq!(lines("12-9"), ["12", "-9"]);
         assert_eq!(lines("[12]"), ["[1", "2]"]);

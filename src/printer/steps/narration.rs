@@ -1,13 +1,13 @@
-//! A series of steps, numbered, for people.
+//! A numbered series of steps, as text or as drawings.
 
-use super::view::{COLUMNS, Detail, StepView};
+use super::view::{DEFAULT_COLUMNS, Detail, StepView};
 use crate::grid::Alphabet;
 use crate::logic::Step;
 use crate::printer::drawing::Drawing;
 use crate::printer::text::Look;
 use crate::printer::wrapping;
 
-/// Steps to tell one after another.
+/// Steps to show one after another.
 ///
 /// ```
 /// use sudoku::{logic::Analyst, printer::Narration};
@@ -30,10 +30,15 @@ pub struct Narration<'a> {
 }
 
 impl<'a> Narration<'a> {
-    /// The whole of each step, with its digits written 1 to 9.
+    /// Shows each step in full, with its digits written 1 to 9.
     pub fn new(steps: &'a [Step]) -> Self {
-        let (alphabet, detail) = (&Alphabet::STANDARD, Detail::Whole);
-        Self { steps, alphabet, detail, folds_singles: false, columns: COLUMNS }
+        Self {
+            steps,
+            alphabet: &Alphabet::STANDARD,
+            detail: Detail::Whole,
+            folds_singles: false,
+            columns: DEFAULT_COLUMNS,
+        }
     }
 
     /// Writes the digits in these symbols.
@@ -41,53 +46,59 @@ impl<'a> Narration<'a> {
         Self { alphabet, ..self }
     }
 
-    /// Gives away this much. With less than the whole, only the first step is told and the others
-    /// are counted, since they rest on what it keeps back.
+    /// Sets how much of each step is revealed. With less than [`Detail::Whole`], only the first
+    /// step is shown and the others are just counted, because they depend on what the first one
+    /// hides.
     pub fn detail(self, detail: Detail) -> Self {
         Self { detail, ..self }
     }
 
-    /// With `true`, a run of singles is told in one sentence, and is not drawn.
+    /// With `true`, consecutive singles are listed in one sentence, and are not drawn.
     pub fn fold_singles(self, folds_singles: bool) -> Self {
         Self { folds_singles, ..self }
     }
 
-    /// Fits the text to this width, which is 80 otherwise.
+    /// Fits the text to this width. The default is 80.
     pub fn columns(self, columns: usize) -> Self {
         Self { columns, ..self }
     }
 
-    /// Appends the steps in words. With a look for `grids`, a whole step that is no single gets one.
+    /// Appends the steps in words. If `grids` is given, each step that is shown in full and is not
+    /// a single is followed by a grid of candidates in that look.
     pub fn append_text(&self, out: &mut Vec<u8>, grids: Option<Look>) {
-        if grids.is_some() && self.told().iter().any(|step| self.is_tall(step)) {
-            self.append_words(out, StepView::LEGEND);
+        if grids.is_some() && self.shown_steps().iter().any(|step| self.is_detailed(step)) {
+            self.append_wrapped(out, StepView::LEGEND);
             out.push(b'\n');
         }
-        let (mut number, mut last_was_tall) = (1, false);
-        for run in self.told().chunk_by(|a, b| self.is_folded(a) && self.is_folded(b)) {
-            let is_tall = self.is_tall(&run[0]);
-            if number > 1 && (is_tall || last_was_tall) {
+        let mut number = 1;
+        let mut last_was_detailed = false;
+        for run in self.shown_steps().chunk_by(|a, b| self.is_folded(a) && self.is_folded(b)) {
+            let is_detailed = self.is_detailed(&run[0]);
+            if number > 1 && (is_detailed || last_was_detailed) {
                 out.push(b'\n');
             }
             self.append_run(out, number, run, grids);
-            (number, last_was_tall) = (number + run.len(), is_tall);
+            number += run.len();
+            last_was_detailed = is_detailed;
         }
-        self.untold().inspect(|sentence| self.append_words(out, sentence));
+        if let Some(sentence) = self.hidden_steps_note() {
+            self.append_wrapped(out, &sentence);
+        }
     }
 
     /// Appends just the step at this index, if there is one, with the legend under its grid.
     pub fn append_step(&self, out: &mut Vec<u8>, index: usize, grids: Option<Look>) {
         let Some(run) = self.steps.get(index..=index) else { return };
         self.append_run(out, index + 1, run, grids);
-        if grids.is_some() && self.is_tall(&run[0]) {
-            self.append_words(out, StepView::LEGEND);
+        if grids.is_some() && self.is_detailed(&run[0]) {
+            self.append_wrapped(out, StepView::LEGEND);
         }
     }
 
     /// Appends a short sentence on what the step at this index does, without the reasons for it.
     pub fn append_effect(&self, out: &mut Vec<u8>, index: usize) {
         if let Some(step) = self.steps.get(index) {
-            self.append_words(out, &format!("   That gives: {}.", self.view(step).brief()));
+            self.append_wrapped(out, &format!("   That gives: {}.", self.view(step).brief()));
         }
     }
 
@@ -100,25 +111,26 @@ impl<'a> Narration<'a> {
         }
     }
 
-    /// A picture of each step with its words. Long reasoning goes on in drawings that have no grid.
+    /// A picture of each step with its words. Long reasoning continues in drawings without a grid.
     pub fn drawings(&self) -> impl Iterator<Item = Drawing> {
-        let untold = self.untold().unwrap_or_default();
-        let drawn = self.told().iter().zip(1..).filter(|(step, _)| !self.is_folded(step));
+        let hidden_steps_note = self.hidden_steps_note().unwrap_or_default();
+        let drawn = self.shown_steps().iter().zip(1..).filter(|(step, _)| !self.is_folded(step));
         drawn
             .flat_map(|(step, number)| self.view(step).illustrate(number, self.detail))
-            .map(move |drawing| drawing.caption(&untold))
+            .map(move |drawing| drawing.caption(&hidden_steps_note))
     }
 
-    fn told(&self) -> &'a [Step] {
-        let most = if self.detail == Detail::Whole { usize::MAX } else { 1 };
-        &self.steps[..self.steps.len().min(most)]
+    fn shown_steps(&self) -> &'a [Step] {
+        let max_steps = if self.detail == Detail::Whole { usize::MAX } else { 1 };
+        &self.steps[..self.steps.len().min(max_steps)]
     }
 
-    fn untold(&self) -> Option<String> {
-        self.steps_after(self.told().len().checked_sub(1)?)
+    /// The sentence that counts the steps that are not shown, if there are any.
+    fn hidden_steps_note(&self) -> Option<String> {
+        self.steps_after(self.shown_steps().len().checked_sub(1)?)
     }
 
-    /// One step, or several singles, after their numbers.
+    /// Appends one step, or a run of folded singles, labelled with the step numbers.
     fn append_run(&self, out: &mut Vec<u8>, number: usize, run: &[Step], grids: Option<Look>) {
         let label = match run.len() {
             1 => format!("{number}. "),
@@ -131,25 +143,32 @@ impl<'a> Narration<'a> {
         };
         let line_break = format!("\n{:1$}", "", label.len());
         out.extend(format!("{label}{}\n", text.replace('\n', &line_break)).bytes());
-        if let Some(look) = grids.filter(|_| self.is_tall(&run[0])) {
+        if let Some(look) = grids
+            && self.is_detailed(&run[0])
+        {
             self.view(&run[0]).append_grid(out, look);
         }
     }
 
+    /// Lists a run of singles in one sentence, wrapped to `columns`.
     fn singles(&self, singles: &[Step], columns: usize) -> String {
-        let ends = std::iter::repeat_n(",", singles.len() - 1).chain(["."]);
-        let phrases: Vec<String> =
-            singles.iter().zip(ends).map(|(step, end)| self.view(step).brief() + end).collect();
+        let punctuation = std::iter::repeat_n(",", singles.len() - 1).chain(["."]);
+        let phrases: Vec<String> = singles
+            .iter()
+            .zip(punctuation)
+            .map(|(step, end)| self.view(step).brief() + end)
+            .collect();
         let phrases = std::iter::once(if singles.len() == 1 { "Single:" } else { "Singles:" })
             .chain(phrases.iter().map(String::as_str));
         wrapping::fill(phrases, columns).join("\n")
     }
 
-    fn append_words(&self, out: &mut Vec<u8>, words: &str) {
+    fn append_wrapped(&self, out: &mut Vec<u8>, words: &str) {
         out.extend(wrapping::wrap(words, self.columns).bytes().chain([b'\n']));
     }
 
-    fn is_tall(&self, step: &Step) -> bool {
+    /// Whether a step is set off by blank lines, and gets a grid if grids are wanted.
+    fn is_detailed(&self, step: &Step) -> bool {
         self.detail == Detail::Whole && !step.deduction.technique.is_single()
     }
 

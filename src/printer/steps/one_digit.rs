@@ -14,7 +14,9 @@ impl Prose<'_> {
         fins: CellSet,
     ) -> String {
         let any_cover = list(covers, "or");
-        let (digit, bases, covers) = (self.digit(digit), list(bases, "and"), list(covers, "and"));
+        let digit = self.digit(digit);
+        let bases = list(bases, "and");
+        let covers = list(covers, "and");
         if fins.is_empty() {
             return format!(
                 "In {bases}, {digit} can go only in {covers}. That uses up the {digit} of each of {covers}, so their other cells cannot be {digit}."
@@ -32,20 +34,21 @@ impl Prose<'_> {
     }
 
     pub(super) fn strong_links(&self, digit: Digit, links: &[StrongLink]) -> String {
-        let (digit, any) = (self.digit(digit), |cells: CellSet| list(cells.iter(), "or"));
+        let digit = self.digit(digit);
+        let any_of = |cells: CellSet| list(cells.iter(), "or");
         let (first, last) = (links[0], links[links.len() - 1]);
         let mut text = format!(
             "If the {digit} of {} is not in {}, it is in {}.",
             first.house,
-            any(first.near),
-            any(first.far - first.near)
+            any_of(first.near),
+            any_of(first.far - first.near)
         );
         for link in &links[1..] {
             text += &format!(
                 " Then the {digit} of {} is not in {}, so it is in {}.",
                 link.house,
-                any(link.near),
-                any(link.far - link.near)
+                any_of(link.near),
+                any_of(link.far - link.near)
             );
         }
         text + &format!(
@@ -55,7 +58,8 @@ impl Prose<'_> {
     }
 
     pub(super) fn empty_rectangle(&self, digit: Digit, links: &[StrongLink]) -> String {
-        let boxes = links.iter().map(|link| link.house).filter(|it| it.kind() == HouseKind::Box);
+        let boxes =
+            links.iter().map(|link| link.house).filter(|house| house.kind() == HouseKind::Box);
         format!(
             "In {}, {} can go only in one row and one column. {}",
             list(boxes, "and"),
@@ -70,8 +74,8 @@ impl Prose<'_> {
         links: &[StrongLink],
         colours: [CellSet; 2],
     ) -> String {
-        let (digit, [one, other]) =
-            (self.digit(digit), colours.map(|cells| list(cells.iter(), "and")));
+        let digit = self.digit(digit);
+        let [one, other] = colours.map(|cells| list(cells.iter(), "and"));
         let start = format!(
             "{digit} has just two places in each of {}. Give the two opposite colours each time: {one} get one colour, and {other} the other. All of one colour are {digit}, and none of the other.",
             list(links.iter().map(|link| link.house), "and")

@@ -1,15 +1,17 @@
-//! Why a pattern holds, in words. Those on one digit, the wings and the chains have their own files.
+//! Why a pattern is valid, in words. Single-digit patterns, wings and chains have their own files.
 
 use super::prose::{Prose, Sentences, list};
 use crate::grid::{Digit, DigitSet};
 use crate::logic::Technique;
-use crate::logic::board::Mark;
-use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern, Set};
+use crate::logic::board::CandidateId;
+use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern, Subset, UniquenessType};
 use crate::logic::geometry::{CellId, CellSet, HouseId};
 
 impl Prose<'_> {
+    /// The sentences that justify a deduction.
     pub(super) fn reasons(&self, deduction: &Deduction) -> Sentences {
-        let placed = deduction.placed.map(|mark| self.digit(mark.digit)).unwrap_or_default();
+        let placed =
+            deduction.placed.map(|candidate| self.digit(candidate.digit)).unwrap_or_default();
         let paragraph = match &deduction.pattern {
             Pattern::Chain(chain) => return self.chain(chain),
             Pattern::Aligned { base, excluders } => {
@@ -23,7 +25,7 @@ impl Prose<'_> {
             &Pattern::Locked { digit, base, cover, single_in } => {
                 self.locked(digit, base, cover, single_in)
             }
-            Pattern::NakedSet(Set { house, cells, digits }) => format!(
+            Pattern::NakedSet(Subset { house, cells, digits }) => format!(
                 "{} can hold only {}. They use these digits up, so no other cell of {house} has one.",
                 list(cells.iter(), "and"),
                 self.digits(*digits, "and")
@@ -45,7 +47,9 @@ impl Prose<'_> {
             Pattern::StrongLinks { digit, links } => self.strong_links(*digit, links),
             &Pattern::Wing { pivot, pincers, digit } => self.wing(pivot, pincers, digit),
             Pattern::LargeWing { set, bivalue, linked } => self.large_wing(set, *bivalue, *linked),
-            Pattern::Deadly { cells, extras, escape } => self.deadly(cells, extras, *escape),
+            Pattern::Deadly { cells, extras, uniqueness_type } => {
+                self.deadly(cells, extras, *uniqueness_type)
+            }
             Pattern::BruteForce => {
                 "No technique of the scale applies here; every other digit fails in a search."
                     .into()
@@ -70,105 +74,124 @@ impl Prose<'_> {
         )
     }
 
-    fn hidden_set(&self, Set { house, cells, digits }: &Set, placed: Option<Mark>) -> String {
+    fn hidden_set(
+        &self,
+        Subset { house, cells, digits }: &Subset,
+        placed: Option<CandidateId>,
+    ) -> String {
         let rest = placed
-            .map(|mark| format!(" That leaves {} one place in {house}.", self.digit(mark.digit)))
+            .map(|candidate| {
+                format!(" That leaves {} one place in {house}.", self.digit(candidate.digit))
+            })
             .unwrap_or_default();
-        let (digits, cells) = (self.digits(*digits, "and"), list(cells.iter(), "and"));
+        let digits = self.digits(*digits, "and");
+        let cells = list(cells.iter(), "and");
         format!(
             "In {house}, {digits} can go only in {cells}. They fill these cells, which have no room for another digit.{rest}"
         )
     }
 
-    fn deadly(&self, cells: &Deadly, extras: &[Mark], escape: Escape) -> String {
-        let ways_out = list(extras.iter().map(|&mark| self.is(mark)), "or");
-        let threat = match cells {
-            Deadly::Loop(cells, pair) => format!(
-                "If {} held only {}, these digits could change places, and the puzzle would have a second solution. So {ways_out}.",
+    fn deadly(
+        &self,
+        cells: &DeadlyPattern,
+        extras: &[CandidateId],
+        uniqueness_type: UniquenessType,
+    ) -> String {
+        let any_extra = list(extras.iter().map(|&candidate| self.placement(candidate)), "or");
+        let premise = match cells {
+            DeadlyPattern::Loop(cells, pair) => format!(
+                "If {} held only {}, these digits could change places, and the puzzle would have a second solution. So {any_extra}.",
                 list(cells, "and"),
                 self.digits(*pair, "and")
             ),
-            Deadly::Grave => format!(
-                "Unless {ways_out}, every empty cell has two candidates and each candidate stands twice in every house. Such a grid never has exactly one solution."
+            DeadlyPattern::Bug => format!(
+                "Unless {any_extra}, every empty cell has two candidates and each candidate stands twice in every house. Such a grid never has exactly one solution."
             ),
         };
-        let spoilers: CellSet = extras.iter().map(|mark| mark.cell).collect();
-        let named = list(spoilers.iter(), "and");
-        let consequence = match escape {
-            Escape::OneCell => String::new(),
-            Escape::OneDigit => format!(
-                " A cell that sees {named} is therefore not {}.",
+        let extra_cells: CellSet = extras.iter().map(|candidate| candidate.cell).collect();
+        let extra_cell_names = list(extra_cells.iter(), "and");
+        let consequence = match uniqueness_type {
+            UniquenessType::OneCell => String::new(),
+            UniquenessType::OneDigit => format!(
+                " A cell that sees {extra_cell_names} is therefore not {}.",
                 self.digit(extras[0].digit)
             ),
-            Escape::NakedSet(set) => format!(
+            UniquenessType::NakedSet(set) => format!(
                 " That cell and {} then use up {} in {}.",
-                self.cells_with_marks(set.cells.iter()),
+                self.cells_with_candidates(set.cells.iter()),
                 self.digits(set.digits, "and"),
                 set.house
             ),
-            Escape::HiddenSet(set) => format!(
-                " That leaves at most one of {named} for the digits {} of {}, whose only other places are in {}. So those digits fill these places.",
+            UniquenessType::HiddenSet(set) => format!(
+                " That leaves at most one of {extra_cell_names} for the digits {} of {}, whose only other places are in {}. So those digits fill these places.",
                 self.digits(set.digits, "and"),
                 set.house,
                 list(set.cells.iter(), "and")
             ),
-            Escape::Conjugate(house, digit) => {
+            UniquenessType::Conjugate(house, digit) => {
                 format!(
-                    " In {house}, {0} can go only in {named}. So one of the two is {0}, and the other takes a digit just named.",
+                    " In {house}, {0} can go only in {extra_cell_names}. So one of the two is {0}, and the other takes a digit just named.",
                     self.digit(digit)
                 )
             }
         };
-        threat + &consequence
+        premise + &consequence
     }
 
-    fn aligned(&self, base: &[CellId], excluders: CellSet, removed: &[Mark]) -> Sentences {
+    fn aligned(&self, base: &[CellId], excluders: CellSet, removed: &[CandidateId]) -> Sentences {
         let verb = if excluders.len() == 1 { "sees" } else { "each see" };
         let mut sentences = vec![(
             0,
             format!(
                 "{} {verb} {}.",
-                self.cells_with_marks(excluders.iter()),
-                self.cells_with_marks(base.iter().copied())
+                self.cells_with_candidates(excluders.iter()),
+                self.cells_with_candidates(base.iter().copied())
             ),
         )];
-        for &mark in removed {
+        for &candidate in removed {
             sentences.push((
                 0,
                 format!(
                     "If {}, every choice for {} fails:",
-                    self.is(mark),
-                    list(base.iter().filter(|&&cell| cell != mark.cell), "and")
+                    self.placement(candidate),
+                    list(base.iter().filter(|&&cell| cell != candidate.cell), "and")
                 ),
             ));
-            for way in self.ways(base, mark) {
-                let used: DigitSet = way.iter().map(|mark| mark.digit).collect();
+            for combination in self.combinations(base, candidate) {
+                let used: DigitSet = combination.iter().map(|candidate| candidate.digit).collect();
                 let emptied =
                     excluders.iter().find(|&cell| (self.board.digits(cell) - used).is_empty());
-                let choices = list(way[1..].iter().map(|&mark| self.is(mark)), "and");
-                sentences.extend(
-                    emptied.map(|cell| (1, format!("if {choices}, nothing is left for {cell}."))),
+                let choices = list(
+                    combination[1..].iter().map(|&candidate| self.placement(candidate)),
+                    "and",
                 );
+                if let Some(cell) = emptied {
+                    sentences.push((1, format!("if {choices}, nothing is left for {cell}.")));
+                }
             }
         }
         sentences
     }
 
-    /// Every way of filling the base that starts with `first` and repeats no digit in a house.
-    fn ways(&self, base: &[CellId], first: Mark) -> Vec<Vec<Mark>> {
-        base.iter().filter(|&&cell| cell != first.cell).fold(vec![vec![first]], |ways, &cell| {
-            let extend = |way: &Vec<Mark>| {
-                let seen: DigitSet = way
-                    .iter()
-                    .filter(|mark| mark.cell.peers().contains(cell))
-                    .map(|mark| mark.digit)
-                    .collect();
-                (self.board.digits(cell) - seen)
-                    .iter()
-                    .map(|digit| [&way[..], &[Mark::new(cell, digit)]].concat())
-                    .collect::<Vec<_>>()
-            };
-            ways.iter().flat_map(extend).collect()
-        })
+    /// Every way of filling the base cells that includes `first` and repeats no digit in a house.
+    /// `first` is at the start of each.
+    fn combinations(&self, base: &[CellId], first: CandidateId) -> Vec<Vec<CandidateId>> {
+        base.iter().filter(|&&cell| cell != first.cell).fold(
+            vec![vec![first]],
+            |combinations, &cell| {
+                let extend = |combination: &Vec<CandidateId>| {
+                    let seen: DigitSet = combination
+                        .iter()
+                        .filter(|candidate| candidate.cell.peers().contains(cell))
+                        .map(|candidate| candidate.digit)
+                        .collect();
+                    (self.board.digits(cell) - seen)
+                        .iter()
+                        .map(|digit| [&combination[..], &[CandidateId::new(cell, digit)]].concat())
+                        .collect::<Vec<_>>()
+                };
+                combinations.iter().flat_map(extend).collect()
+            },
+        )
     }
 }

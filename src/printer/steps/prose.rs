@@ -3,20 +3,21 @@
 use std::fmt::Display;
 
 use crate::grid::{Alphabet, Digit, DigitSet};
-use crate::logic::board::{Board, Mark};
-use crate::logic::deduction::{Deadly, Deduction, Pattern};
+use crate::logic::board::{Board, CandidateId};
+use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern};
 use crate::logic::geometry::{CellId, CellSet};
 
 /// Sentences, each with how deeply it is nested.
 pub(super) type Sentences = Vec<(usize, String)>;
 
+/// Puts deductions into words, given the board before them and the symbols for the digits.
 #[derive(Clone, Copy)]
 pub(super) struct Prose<'a> {
     pub(super) board: &'a Board,
     pub(super) alphabet: &'a Alphabet,
 }
 
-/// Such as `a, b and c`.
+/// Joins items into a phrase such as `a, b and c`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -36,35 +37,37 @@ impl Prose<'_> {
     }
 
     /// A cell with its candidates, such as `r1c2 (358)`.
-    pub(super) fn cell_with_marks(&self, cell: CellId) -> String {
+    pub(super) fn cell_with_candidates(&self, cell: CellId) -> String {
         format!(
             "{cell} ({})",
             self.board.digits(cell).iter().map(|digit| self.digit(digit)).collect::<String>()
         )
     }
 
-    pub(super) fn cells_with_marks(&self, cells: impl IntoIterator<Item = CellId>) -> String {
-        list(cells.into_iter().map(|cell| self.cell_with_marks(cell)), "and")
+    pub(super) fn cells_with_candidates(&self, cells: impl IntoIterator<Item = CellId>) -> String {
+        list(cells.into_iter().map(|cell| self.cell_with_candidates(cell)), "and")
     }
 
-    /// Such as `r1c2 is 5`.
-    pub(super) fn is(&self, mark: Mark) -> String {
-        format!("{} is {}", mark.cell, self.digit(mark.digit))
+    /// The statement that a candidate is true, such as `r1c2 is 5`.
+    pub(super) fn placement(&self, candidate: CandidateId) -> String {
+        format!("{} is {}", candidate.cell, self.digit(candidate.digit))
     }
 
     /// What a deduction does, such as `remove 5 from r1c2 and r1c3`.
     pub(super) fn effect(&self, deduction: &Deduction) -> String {
-        if let Some(mark) = deduction.placed {
-            return self.is(mark);
+        if let Some(candidate) = deduction.placed {
+            return self.placement(candidate);
         }
-        // Digits that leave the same cells are named together.
+        // Digits that are removed from the same cells are named together.
         let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
-        for digit in deduction.removed.iter().map(|mark| mark.digit).collect::<DigitSet>().iter() {
+        for digit in
+            deduction.removed.iter().map(|candidate| candidate.digit).collect::<DigitSet>().iter()
+        {
             let cells = deduction
                 .removed
                 .iter()
-                .filter(|mark| mark.digit == digit)
-                .map(|mark| mark.cell)
+                .filter(|candidate| candidate.digit == digit)
+                .map(|candidate| candidate.cell)
                 .collect();
             match groups.iter_mut().find(|(_, known)| *known == cells) {
                 Some((digits, _)) => *digits |= digit,
@@ -78,7 +81,7 @@ impl Prose<'_> {
     }
 
     /// Where to look for a deduction, without giving it away.
-    pub(super) fn whereabouts(&self, deduction: &Deduction) -> String {
+    pub(super) fn location(&self, deduction: &Deduction) -> String {
         match &deduction.pattern {
             Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => house.to_string(),
             Pattern::Locked { base, cover, .. } => format!("where {base} meets {cover}"),
@@ -97,18 +100,24 @@ impl Prose<'_> {
             Pattern::AlmostLocked { sets: [a, b], .. } if a.house == b.house => a.house.to_string(),
             Pattern::AlmostLocked { sets, .. } => list(sets.map(|set| set.house), "and"),
             Pattern::Wing { pivot, .. } => format!("{pivot} and the cells that it sees"),
-            Pattern::Deadly { cells: Deadly::Loop(cells, _), .. }
+            Pattern::Deadly { cells: DeadlyPattern::Loop(cells, _), .. }
             | Pattern::Aligned { base: cells, .. } => list(cells, "and"),
-            Pattern::Deadly { cells: Deadly::Grave, .. } => {
+            Pattern::Deadly { cells: DeadlyPattern::Bug, .. } => {
                 "the few cells that have more than two candidates".into()
             }
             Pattern::Chain(chain) => {
-                let starts: CellSet =
-                    chain.strands.iter().map(|strand| strand[0].node.mark.cell).collect();
+                let starts: CellSet = chain
+                    .derivations
+                    .iter()
+                    .map(|derivation| derivation[0].node.candidate.cell)
+                    .collect();
                 format!("what follows from the candidates of {}", list(starts.iter(), "and"))
             }
             Pattern::NakedSingle | Pattern::BruteForce => {
-                format!("the candidates of {}", list(deduction.placed.map(|mark| mark.cell), "and"))
+                format!(
+                    "the candidates of {}",
+                    list(deduction.placed.map(|candidate| candidate.cell), "and")
+                )
             }
         }
     }

@@ -6,8 +6,8 @@ use crate::logic::Step;
 use crate::logic::deduction::Pattern;
 use crate::printer::wrapping;
 
-/// The width of a text, unless another is asked for.
-pub(super) const COLUMNS: usize = 80;
+/// The width of the text, unless the caller sets another.
+pub(super) const DEFAULT_COLUMNS: usize = 80;
 
 /// How much of a step to give away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub struct StepView<'a> {
 impl<'a> StepView<'a> {
     /// The step, with its digits written 1 to 9.
     pub fn new(step: &'a Step) -> Self {
-        Self { step, alphabet: &Alphabet::STANDARD, columns: COLUMNS }
+        Self { step, alphabet: &Alphabet::STANDARD, columns: DEFAULT_COLUMNS }
     }
 
     /// Writes the digits in these symbols.
@@ -50,12 +50,12 @@ impl<'a> StepView<'a> {
         Self { alphabet, ..self }
     }
 
-    /// Fits the text and the grid to this width, which is 80 otherwise. A grid needs 47 at least.
+    /// Fits the text and the grid to this width. The default is 80, and a grid needs at least 47.
     pub fn columns(self, columns: usize) -> Self {
         Self { columns, ..self }
     }
 
-    /// The step in words. The whole of it takes several lines: what follows, then why.
+    /// The step in words. With [`Detail::Whole`] this takes several lines: what follows, then why.
     pub fn text(&self, detail: Detail) -> String {
         let mut lines = wrapping::lines(&self.headline(detail), self.columns);
         if detail == Detail::Whole {
@@ -64,14 +64,17 @@ impl<'a> StepView<'a> {
         lines.join("\n")
     }
 
+    /// The first sentence or two of the text, without the reasoning.
     pub(super) fn headline(&self, detail: Detail) -> String {
-        let (prose, deduction) = (self.prose(), &self.step.deduction);
-        let (title, rating, rated_as) =
-            (deduction.technique.title(), deduction.rating, self.step.technique());
+        let prose = self.prose();
+        let deduction = &self.step.deduction;
+        let title = deduction.technique.title();
+        let rating = deduction.rating;
+        let rated_as = self.step.technique();
         match detail {
-            Detail::Place => format!("Look at {}.", prose.whereabouts(deduction)),
+            Detail::Place => format!("Look at {}.", prose.location(deduction)),
             Detail::Technique => {
-                format!("Look at {}. Technique: {title}.", prose.whereabouts(deduction))
+                format!("Look at {}. Technique: {title}.", prose.location(deduction))
             }
             Detail::Whole if rated_as == deduction.technique => {
                 format!("{title} ({rating}): {}.", prose.effect(deduction))
@@ -85,7 +88,7 @@ impl<'a> StepView<'a> {
     /// The lines that say why the step holds, indented by how deeply they are nested.
     pub(super) fn reasoning(&self) -> Vec<String> {
         let sentences = self.prose().reasons(&self.step.deduction);
-        // In a list, a sentence that goes on is set off from the next.
+        // With several sentences, a hanging indent shows where each one starts.
         let hanging = if sentences.len() > 1 { 2 } else { 0 };
         let mut lines = Vec::new();
         for (depth, sentence) in sentences {
@@ -95,7 +98,8 @@ impl<'a> StepView<'a> {
         lines
     }
 
-    /// A single in a few words, such as `r1c2=5 (only place in box 1)`. Other steps give their effect.
+    /// The step in a few words, such as `r1c2=5 (only place in box 1)`. A step that is not a single
+    /// gives its effect and the title of its technique.
     pub fn brief(&self) -> String {
         let deduction = &self.step.deduction;
         let reason = match deduction.pattern {
@@ -105,7 +109,9 @@ impl<'a> StepView<'a> {
             _ => deduction.technique.title().into(),
         };
         match deduction.placed {
-            Some(mark) => format!("{}={} ({reason})", mark.cell, self.alphabet.symbol(mark.digit)),
+            Some(candidate) => {
+                format!("{}={} ({reason})", candidate.cell, self.alphabet.symbol(candidate.digit))
+            }
             None => format!("{} ({reason})", self.prose().effect(deduction)),
         }
     }

@@ -2,14 +2,17 @@
 
 use super::prose::{Prose, Sentences, list};
 use crate::grid::{Digit, DigitSet};
-use crate::logic::deduction::{Set, StrongLink};
+use crate::logic::deduction::{StrongLink, Subset};
 use crate::logic::geometry::{CellId, CellSet};
 
 impl Prose<'_> {
     pub(super) fn wing(&self, pivot: CellId, pincers: [CellId; 2], digit: Digit) -> String {
         let z = self.digit(digit);
-        let mut text =
-            format!("{} sees {}.", self.cell_with_marks(pivot), self.cells_with_marks(pincers));
+        let mut text = format!(
+            "{} sees {}.",
+            self.cell_with_candidates(pivot),
+            self.cells_with_candidates(pincers)
+        );
         for pincer in pincers {
             text += &format!(
                 " If it is {}, then {pincer} is {z}.",
@@ -25,13 +28,13 @@ impl Prose<'_> {
         text + &format!(" So a cell that sees both {} is not {z}.", list(pincers, "and"))
     }
 
-    pub(super) fn large_wing(&self, set: &Set, bivalue: CellId, linked: DigitSet) -> String {
+    pub(super) fn large_wing(&self, set: &Subset, bivalue: CellId, linked: DigitSet) -> String {
         let start = format!(
             "In {}, {} have only the digits {}. {} sees every {} among them.",
             set.house,
-            self.cells_with_marks(set.cells.iter()),
+            self.cells_with_candidates(set.cells.iter()),
             self.digits(set.digits, "and"),
-            self.cell_with_marks(bivalue),
+            self.cell_with_candidates(bivalue),
             self.digits(linked, "and")
         );
         let Some(other) = (self.board.digits(bivalue) - linked).lowest() else {
@@ -41,9 +44,9 @@ impl Prose<'_> {
             );
         };
         let (x, z) = (self.digits(linked, "and"), self.digit(other));
-        let holders = list(((set.cells | bivalue) & self.board.cells(other)).iter(), "and");
+        let places = list(((set.cells | bivalue) & self.board.cells(other)).iter(), "and");
         format!(
-            "{start} If it is {x}, they need all their other digits, {z} among them; otherwise it is {z} itself. So one of {holders} is {z}, and a cell that sees them all is not."
+            "{start} If it is {x}, they need all their other digits, {z} among them; otherwise it is {z} itself. So one of {places} is {z}, and a cell that sees them all is not."
         )
     }
 
@@ -64,13 +67,14 @@ impl Prose<'_> {
     }
 
     pub(super) fn xy_chain(&self, cells: &[CellId], digit: Digit) -> Sentences {
-        let (z, first, last) = (self.digit(digit), cells[0], cells[cells.len() - 1]);
+        let z = self.digit(digit);
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
         let mut sentences =
             vec![(0, format!("Each of these cells sees the next. If {first} is not {z}:"))];
-        for ([off, on], nth) in self.board.along_xy_chain(cells, digit).zip(0..) {
-            let (cell, off, on) =
-                (self.cell_with_marks(on.cell), self.digit(off.digit), self.digit(on.digit));
-            let cause = if nth == 0 { String::new() } else { format!(" is not {off}, so it") };
+        for ([off, on], index) in self.board.along_xy_chain(cells, digit).zip(0..) {
+            let cell = self.cell_with_candidates(on.cell);
+            let (off, on) = (self.digit(off.digit), self.digit(on.digit));
+            let cause = if index == 0 { String::new() } else { format!(" is not {off}, so it") };
             sentences.push((1, format!("{cell}{cause} is {on}.")));
         }
         sentences
@@ -87,13 +91,13 @@ impl Prose<'_> {
         )
     }
 
-    pub(super) fn almost_locked(&self, sets: [Set; 2], linked: Digit, digit: Digit) -> String {
-        let [a, b] = sets.map(|set| self.cells_with_marks(set.cells.iter()));
+    pub(super) fn almost_locked(&self, sets: [Subset; 2], linked: Digit, digit: Digit) -> String {
+        let [a, b] = sets.map(|set| self.cells_with_candidates(set.cells.iter()));
         let (x, z) = (self.digit(linked), self.digit(digit));
-        let holders: CellSet = (sets[0].cells | sets[1].cells) & self.board.cells(digit);
+        let places: CellSet = (sets[0].cells | sets[1].cells) & self.board.cells(digit);
         format!(
             "Set A is {a}, and set B is {b}. Each has just one digit more than it has cells. Every {x} of A sees every {x} of B, so one set goes without {x} and needs all its other digits, {z} among them. So one of {} is {z}, and a cell that sees them all is not.",
-            list(holders.iter(), "and")
+            list(places.iter(), "and")
         )
     }
 }
