@@ -13,8 +13,8 @@ pub(crate) fn report(error: &anyhow::Error) -> Exit {
     if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return Exit::Success;
     }
-    console::say(&console::describe_failure(error));
-    Exit::Trouble
+    console::print_to_stderr(&console::describe_failure(error));
+    Exit::Error
 }
 
 /// Ends the run from any thread, since another may be waiting for input that never comes.
@@ -24,10 +24,10 @@ pub(crate) fn fail(error: &anyhow::Error) -> ! {
 
 /// Threads take turns to write, so the others would wait for ever on one that has panicked.
 pub(crate) fn end_process_on_panic() {
-    let explain = std::panic::take_hook();
+    let default_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         terminal::restore();
-        explain(panic);
+        default_hook(panic);
         std::process::exit(101);
     }));
 }

@@ -9,7 +9,7 @@ use sudoku::parser::Entry;
 use sudoku::printer::{Detail, Narration};
 use sudoku::{Alphabet, Cell, Grid, Puzzle};
 
-use super::status::{Exit, Remark, Status, Warning};
+use super::status::{Exit, MessageKind, Status, Warning};
 
 pub(crate) const TIMED_OUT: &str = "time ran out; allow more with --timeout";
 
@@ -22,7 +22,7 @@ pub(crate) struct Answer {
     pub(crate) solution: Option<Grid>,
     pub(crate) message: Option<Cow<'static, str>>,
     /// What the message is on standard error, if it goes there too.
-    pub(crate) remark: Option<Remark>,
+    pub(crate) message_kind: Option<MessageKind>,
     /// The command's own fields, worked out only if they are written. One that is left out is null.
     pub(crate) fields: Box<dyn Fn() -> Vec<Field>>,
     pub(crate) view: View,
@@ -31,33 +31,38 @@ pub(crate) struct Answer {
 impl Answer {
     #[inline]
     pub(crate) fn new(status: Status, view: View) -> Self {
-        let (exit, fields) = (status.exit(), Box::new(Vec::new));
-        Self { status, exit, solution: None, message: None, remark: None, fields, view }
+        let exit = status.exit();
+        let fields = Box::new(Vec::new);
+        Self { status, exit, solution: None, message: None, message_kind: None, fields, view }
     }
 
     /// The puzzle, filled in. That it has other solutions is no failure.
     #[inline]
-    pub(crate) fn showing(status: Status, solution: Grid) -> Self {
+    pub(crate) fn from_solution(status: Status, solution: Grid) -> Self {
         let exit = if status == Status::Multiple { Exit::Success } else { status.exit() };
         Self { exit, solution: Some(solution), ..Self::new(status, View::Figure) }
     }
 
     /// The puzzle has no answer, for this reason.
-    pub(crate) fn refusal(status: Status, reason: impl Into<Cow<'static, str>>) -> Self {
-        Self::new(status, View::Status).with_remark(Remark::Error(status), reason)
+    pub(crate) fn failure(status: Status, reason: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(status, View::Status).with_message(MessageKind::Error(status), reason)
     }
 
-    pub(crate) fn with_remark(self, remark: Remark, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { remark: Some(remark), message: Some(text.into()), ..self }
+    pub(crate) fn with_message(
+        self,
+        message_kind: MessageKind,
+        text: impl Into<Cow<'static, str>>,
+    ) -> Self {
+        Self { message_kind: Some(message_kind), message: Some(text.into()), ..self }
     }
 
     /// Adds what the reader left out, if that may be why the puzzle is not proper.
     pub(crate) fn with_caveat(self, entry: &Entry) -> Self {
         let is_improper = matches!(self.status, Status::Multiple | Status::NoSolution);
         let Some(caveat) = entry.caveat().filter(|_| is_improper) else { return self };
-        let finding = self.message.clone().unwrap_or("the puzzle is not proper".into());
-        let remark = self.remark.unwrap_or(Remark::Warning(Warning::Reading));
-        self.with_remark(remark, format!("{finding}; {caveat}"))
+        let message = self.message.clone().unwrap_or("the puzzle is not proper".into());
+        let message_kind = self.message_kind.unwrap_or(MessageKind::Warning(Warning::Reading));
+        self.with_message(message_kind, format!("{message}; {caveat}"))
     }
 
     #[inline]
@@ -79,11 +84,11 @@ pub(crate) enum View {
     Captioned(Box<Captioned>),
     Steps(Box<Steps>),
     /// A puzzle for a book, with the answer's solution after it. It is rated only if it is drawn.
-    New(Grading),
+    BookPuzzle(Grader),
 }
 
 /// Says how hard a puzzle is, in a few words, if it can.
-pub(crate) type Grading = Box<dyn Fn(&Puzzle) -> Option<String>>;
+pub(crate) type Grader = Box<dyn Fn(&Puzzle) -> Option<String>>;
 
 /// Words, perhaps under a grid.
 pub(crate) struct Captioned {
@@ -91,7 +96,7 @@ pub(crate) struct Captioned {
     pub(crate) marked: Vec<Cell>,
     pub(crate) caption: Cow<'static, str>,
     /// What stands for it all where there is only one line.
-    pub(crate) brief: Cow<'static, str>,
+    pub(crate) one_line: Cow<'static, str>,
 }
 
 pub(crate) struct Steps {
@@ -99,7 +104,7 @@ pub(crate) struct Steps {
     pub(crate) detail: Detail,
     pub(crate) folds_singles: bool,
     /// If they lead to the answer's solution: the grid that they start from, and a summary.
-    pub(crate) walk: Option<(Puzzle, String)>,
+    pub(crate) walkthrough: Option<(Puzzle, String)>,
 }
 
 impl Steps {
@@ -110,6 +115,6 @@ impl Steps {
 }
 
 /// Cells as the value of a field.
-pub(crate) fn names(cells: &[Cell]) -> Value {
+pub(crate) fn cell_names(cells: &[Cell]) -> Value {
     cells.iter().map(Cell::to_string).collect()
 }

@@ -14,22 +14,30 @@ use super::status::{Totals, Warning};
 use super::terminal;
 
 /// Warnings of one kind stop after this many, and so do errors on a terminal.
-const MOST_REMARKS: u64 = 20;
+const MAX_MESSAGES_PER_KIND: u64 = 20;
 
 /// Writes to standard error. If that fails there is nobody to tell.
-pub(crate) fn say(text: &str) {
+pub(crate) fn print_to_stderr(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// The text with its control characters spelled out, so that a terminal does not obey them.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_harmful =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_harmful = |character: char| {
+        character.is_control()
+            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     if !text.contains(is_harmful) {
         return text.into();
     }
     text.chars()
-        .map(|c| if is_harmful(c) { c.escape_default().to_string() } else { c.to_string() })
+        .map(|character| {
+            if is_harmful(character) {
+                character.escape_default().to_string()
+            } else {
+                character.to_string()
+            }
+        })
         .collect()
 }
 
@@ -38,7 +46,7 @@ pub(crate) fn describe_failure(error: &anyhow::Error) -> String {
 }
 
 /// The cause and remedy of bad input, with the flag for it if there is one.
-pub(crate) fn cause(error: &ParseError) -> String {
+pub(crate) fn error_message(error: &ParseError) -> String {
     let flag = match error.kind() {
         ErrorKind::Symbol => " with --alphabet",
         ErrorKind::AmbiguousSize => " with --box 2x2 or --box 4x4",
@@ -49,9 +57,13 @@ pub(crate) fn cause(error: &ParseError) -> String {
 }
 
 /// The place and cause of bad input, then the offending line with a marker under the place.
-pub(crate) fn describe(source: &str, error: &ParseError) -> String {
-    let mut text =
-        format!("{source}:{}:{}: invalid: {}\n", error.line(), error.column(), cause(error));
+pub(crate) fn describe_parse_error(source: &str, error: &ParseError) -> String {
+    let mut text = format!(
+        "{source}:{}:{}: invalid: {}\n",
+        error.line(),
+        error.column(),
+        error_message(error)
+    );
     let (excerpt, marker) = error.excerpt();
     if !excerpt.is_empty() {
         text += &format!("    {}\n    {:marker$}^\n", printable(excerpt), "");
@@ -65,9 +77,9 @@ pub(crate) struct Console {
     start: Instant,
     is_terminal: bool,
     /// How many remarks were due: of each warning, and under `None`, of errors on a terminal.
-    remarks: BTreeMap<Option<Warning>, u64>,
+    message_counts: BTreeMap<Option<Warning>, u64>,
     /// Remarks that wait to be written together.
-    pub(crate) unsaid: String,
+    pub(crate) pending: String,
     pub(crate) spinner: Spinner,
 }
 
@@ -79,8 +91,8 @@ impl Console {
             stats: flags.stats,
             start: Instant::now(),
             is_terminal,
-            remarks: Default::default(),
-            unsaid: String::new(),
+            message_counts: Default::default(),
+            pending: String::new(),
             spinner: if is_terminal && !flags.quiet && !terminal::is_dumb() {
                 Spinner::start()
             } else {
@@ -90,33 +102,37 @@ impl Console {
     }
 
     /// Counts a warning, or else an error, and words it if it is to be shown.
-    pub(crate) fn remark(&mut self, warning: Option<Warning>, words: impl FnOnce() -> String) {
-        let count = self.remarks.entry(warning).or_default();
+    pub(crate) fn queue_message(
+        &mut self,
+        warning: Option<Warning>,
+        make_text: impl FnOnce() -> String,
+    ) {
+        let count = self.message_counts.entry(warning).or_default();
         *count += u64::from(warning.is_some() || self.is_terminal);
-        if *count <= MOST_REMARKS && !(self.quiet && warning.is_some()) {
-            self.unsaid += &words();
+        if *count <= MAX_MESSAGES_PER_KIND && !(self.quiet && warning.is_some()) {
+            self.pending += &make_text();
         }
     }
 
-    pub(crate) fn call_partial(&mut self, file: &str) {
+    pub(crate) fn report_partial_file(&mut self, file: &str) {
         let file = printable(file);
-        self.unsaid += &format!("sudoku: {file} is partial: an input was not read to its end\n");
+        self.pending += &format!("sudoku: {file} is partial: an input was not read to its end\n");
     }
 
-    pub(crate) fn has_unsaid(&self) -> bool {
-        !self.unsaid.is_empty()
+    pub(crate) fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
     }
 
     pub(crate) fn flush(&mut self) {
-        if self.has_unsaid() {
+        if self.has_pending() {
             let _pause = self.spinner.pause();
-            say(&std::mem::take(&mut self.unsaid));
+            print_to_stderr(&std::mem::take(&mut self.pending));
         }
     }
 
     /// Like `flush`, for a caller that has paused the spinner.
     pub(crate) fn flush_while_paused(&mut self) {
-        say(&std::mem::take(&mut self.unsaid));
+        print_to_stderr(&std::mem::take(&mut self.pending));
     }
 
     /// Says something that is neither an error nor a warning.
@@ -124,31 +140,35 @@ impl Console {
         if !self.quiet {
             let _pause = self.spinner.pause();
             let wrapped = self.is_terminal.then(|| wrap(text, terminal::size().columns));
-            say(&format!("{}\n", wrapped.as_deref().unwrap_or(text)));
+            print_to_stderr(&format!("{}\n", wrapped.as_deref().unwrap_or(text)));
         }
     }
 
     /// Ends with the summary, if it is `wanted` with some more words, was asked for, or has dropped warnings to tell of.
-    pub(crate) fn finish(&self, totals: &Totals, wanted: Option<&str>, detail: &str) {
-        let mut summary = totals.summary() + wanted.unwrap_or_default();
-        let mut wanted = wanted.is_some();
-        for (&warning, due) in self.remarks.iter().filter(|&(_, &due)| due > MOST_REMARKS) {
+    pub(crate) fn finish(&self, totals: &Totals, summary_suffix: Option<&str>, statistics: &str) {
+        let mut summary = totals.summary() + summary_suffix.unwrap_or_default();
+        let mut prints_summary = summary_suffix.is_some();
+        for (&warning, count) in
+            self.message_counts.iter().filter(|&(_, &count)| count > MAX_MESSAGES_PER_KIND)
+        {
             let Some(kind) = warning.map(<&str>::from) else {
-                say(&format!("sudoku: {MOST_REMARKS} of {due} errors shown; 2>FILE keeps all\n"));
+                print_to_stderr(&format!(
+                    "sudoku: {MAX_MESSAGES_PER_KIND} of {count} errors shown; 2>FILE keeps all\n"
+                ));
                 continue;
             };
-            summary += &format!("; {MOST_REMARKS} of {due} {kind} shown");
-            wanted = true;
+            summary += &format!("; {MAX_MESSAGES_PER_KIND} of {count} {kind} shown");
+            prints_summary = true;
         }
         if self.stats {
             let seconds = self.start.elapsed().as_secs_f64();
             let simd = sudoku::solver::instruction_set().unwrap_or_default();
             summary += &format!(
-                "; {seconds:.3} s, {:.0} puzzles/s, with {simd}{detail}",
+                "; {seconds:.3} s, {:.0} puzzles/s, with {simd}{statistics}",
                 totals.puzzles() as f64 / seconds
             );
         }
-        if wanted || self.stats {
+        if prints_summary || self.stats {
             self.note(&summary);
         }
     }

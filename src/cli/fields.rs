@@ -1,13 +1,13 @@
 //! The fields of results in `json` and `csv`. Scripts depend on the names and their order.
 
-pub(crate) type Names = &'static [&'static str];
+pub(crate) type FieldNames = &'static [&'static str];
 
 /// Every command has these, and then its own.
 pub(crate) const COMMON: [&str; 6] = ["source", "line", "puzzle", "status", "solution", "message"];
 
-pub(crate) const SOLVE: Names = &[];
-pub(crate) const COUNT: Names = &["count", "limit_reached"];
-pub(crate) const CHECK: Names = &[
+pub(crate) const SOLVE: FieldNames = &[];
+pub(crate) const COUNT: FieldNames = &["count", "limit_reached"];
+pub(crate) const CHECK: FieldNames = &[
     "givens",
     "minimal",
     "clashes",
@@ -17,7 +17,7 @@ pub(crate) const CHECK: Names = &[
     "limit_reached",
     "redundant",
 ];
-pub(crate) const CHECK_ANSWERS: Names = &[
+pub(crate) const CHECK_ANSWERS: FieldNames = &[
     "givens",
     "minimal",
     "clashes",
@@ -27,13 +27,13 @@ pub(crate) const CHECK_ANSWERS: Names = &[
     "limit_reached",
     "mistakes",
 ];
-pub(crate) const HINT: Names = &["steps", "mistakes"];
-pub(crate) const EXPLAIN: Names =
+pub(crate) const HINT: FieldNames = &["steps", "mistakes"];
+pub(crate) const EXPLAIN: FieldNames =
     &["steps", "mistakes", "rating", "pearl", "diamond", "band", "techniques"];
-pub(crate) const RATE: Names = &["rating", "pearl", "diamond", "band", "techniques"];
-pub(crate) const CONVERT: Names = &["progress"];
+pub(crate) const RATE: FieldNames = &["rating", "pearl", "diamond", "band", "techniques"];
+pub(crate) const CONVERT: FieldNames = &["progress"];
 
-pub(crate) const OF_EACH_COMMAND: [Names; 8] =
+pub(crate) const ALL_COMMANDS: [FieldNames; 8] =
     [SOLVE, COUNT, CHECK, CHECK_ANSWERS, HINT, EXPLAIN, RATE, CONVERT];
 
 /// It is put before a field's name for as long as a kept column has that name.

@@ -111,7 +111,7 @@ pub(crate) struct OutputFlags {
     output: Option<PathBuf>,
 
     /// Grids on each page of a PDF
-    #[arg(long, value_name = "1|2|4|6", default_value = "4", value_parser = per_page)]
+    #[arg(long, value_name = "1|2|4|6", default_value = "4", value_parser = parse_per_page)]
     per_page: PerPage,
 
     /// The paper of a PDF
@@ -137,7 +137,7 @@ enum PaperName {
     Letter,
 }
 
-fn per_page(text: &str) -> Result<PerPage, &'static str> {
+fn parse_per_page(text: &str) -> Result<PerPage, &'static str> {
     match text {
         "1" => Ok(PerPage::One),
         "2" => Ok(PerPage::Two),
@@ -150,7 +150,7 @@ fn per_page(text: &str) -> Result<PerPage, &'static str> {
 impl OutputFlags {
     /// The format that was named, or else the one that the file's extension stands for.
     pub(crate) fn format(&self) -> Format {
-        let by_extension = self.file().and_then(Format::of_file);
+        let by_extension = self.file().and_then(Format::from_extension);
         by_extension.filter(|_| self.format == Format::Auto).unwrap_or(self.format)
     }
 
@@ -161,7 +161,7 @@ impl OutputFlags {
 
     /// `is_for_stdout` is false for results that go to files, which get colour only from `--color`.
     pub(crate) fn look(&self, is_for_stdout: bool) -> Look {
-        let is_capable = is_for_stdout && io::stdout().is_terminal() && !terminal::is_dumb();
+        let supports_escapes = is_for_stdout && io::stdout().is_terminal() && !terminal::is_dumb();
         let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
         let is_forced = || {
             variable("CLICOLOR_FORCE").is_some_and(|value| value != "0")
@@ -172,10 +172,12 @@ impl OutputFlags {
         let escapes = match self.color {
             ColorChoice::Always => always(),
             ColorChoice::Auto if is_for_stdout && is_forced() => always(),
-            ColorChoice::Auto if is_capable => AutoStream::auto(io::stdout()).current_choice(),
+            ColorChoice::Auto if supports_escapes => {
+                AutoStream::auto(io::stdout()).current_choice()
+            }
             _ => Escapes::Never,
         };
-        Look::new().box_drawing(is_capable).color(escapes == Escapes::AlwaysAnsi)
+        Look::new().box_drawing(supports_escapes).color(escapes == Escapes::AlwaysAnsi)
     }
 
     pub(crate) fn booklet(&self) -> Booklet {
@@ -202,7 +204,7 @@ pub(crate) struct WorkFlags {
     threads: Option<NonZeroUsize>,
 
     /// Give up on a puzzle, or on a page of a PDF, after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(crate) timeout: Option<Duration>,
 }
 
@@ -213,7 +215,7 @@ impl WorkFlags {
         match self.threads {
             // Asking for the number of cores takes longer than solving a puzzle.
             Some(NonZeroUsize::MIN) => NonZeroUsize::MIN,
-            asked => asked.unwrap_or(NonZeroUsize::MAX).min(*CORES),
+            requested => requested.unwrap_or(NonZeroUsize::MAX).min(*CORES),
         }
     }
 }
@@ -222,7 +224,7 @@ pub(crate) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "expected a whole number from 1")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 2.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

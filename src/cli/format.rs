@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 /// The extensions by which other programs expect something other than plain text.
-const NOT_TEXT: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp avif heic svgz ps eps html htm xml \
+const NON_TEXT_EXTENSIONS: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp avif heic svgz ps eps html htm xml \
                         xls xlsx xlsm ods doc docx odt rtf ppt pptx epub db sqlite parquet \
                         zip tar tgz gz bz2 xz zst 7z rar";
 
@@ -32,7 +32,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+    pub(crate) fn from_extension(path: &Path) -> Option<Self> {
         match extension(path)?.as_str() {
             "json" | "jsonl" => Some(Self::Json),
             "csv" => Some(Self::Csv),
@@ -53,7 +53,7 @@ impl Format {
     }
 
     /// Whether a file has the extension that some format gets in an output folder.
-    pub(crate) fn is_named_as_result(file: &Path) -> bool {
+    pub(crate) fn has_result_extension(file: &Path) -> bool {
         Self::value_variants()
             .iter()
             .any(|format| file.extension() == Some(format.extension().as_ref()))
@@ -61,18 +61,21 @@ impl Format {
 
     /// A warning, if the file's name promises something that this format is not. If no format was
     /// chosen, such a name is an error.
-    pub(crate) fn mismatch(self, file: &Path) -> Result<Option<String>> {
-        let (Some(end), own) = (extension(file), self.extension()) else { return Ok(None) };
-        let named = Self::of_file(file).is_some_and(|named| named != self && own != "txt");
-        let is_wrong = named || end != own && NOT_TEXT.split(' ').any(|other| other == end);
+    pub(crate) fn check_extension(self, file: &Path) -> Result<Option<String>> {
+        let Some(found) = extension(file) else { return Ok(None) };
+        let own = self.extension();
+        let implies_other_format =
+            Self::from_extension(file).is_some_and(|implied| implied != self && own != "txt");
+        let is_wrong = implies_other_format
+            || found != own && NON_TEXT_EXTENSIONS.split(' ').any(|other| other == found);
         ensure!(
             !is_wrong || self != Self::Auto,
-            "a .{end} file cannot be written; name one that ends in .txt, .csv, .json, .jsonl, .svg \
+            "a .{found} file cannot be written; name one that ends in .txt, .csv, .json, .jsonl, .svg \
              or .pdf, with .gz after that to compress it"
         );
         let own = own.replace("txt", "plain text");
         Ok(is_wrong
-            .then(|| format!("sudoku: warning: the .{end} file will hold {own}; see --format")))
+            .then(|| format!("sudoku: warning: the .{found} file will hold {own}; see --format")))
     }
 
     pub(crate) fn is_plain_text(self) -> bool {
@@ -85,7 +88,7 @@ impl Format {
 }
 
 pub(crate) fn is_compressed(file: &Path) -> bool {
-    file.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"))
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// A file's extension in lower case, or the one before `.gz`.

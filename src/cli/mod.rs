@@ -2,7 +2,7 @@
 
 mod abort;
 mod answer;
-mod answers;
+mod answer_writer;
 mod columns;
 mod commands;
 mod console;
@@ -26,7 +26,7 @@ use clap::{CommandFactory, Parser};
 use sudoku::parser::ReadOptions;
 
 use self::commands::Command;
-use self::input::typed;
+use self::input::argument;
 use self::status::Exit;
 
 /// A very fast sudoku solver that reads nearly any puzzle file
@@ -53,18 +53,19 @@ Environment:
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();
-    let arguments = || std::env::args_os().map(disarm_dashes);
+    let arguments = || std::env::args_os().map(replace_dash_blanks);
     let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| {
         if let Some(input) = arguments().nth(1).filter(is_input) {
             let input = console::printable(&input.to_string_lossy()).into_owned();
-            console::say(&format!(
+            console::print_to_stderr(&format!(
                 "sudoku: a command must come first; try: sudoku solve '{input}'\n"
             ));
-            std::process::exit(Exit::Trouble as i32);
+            std::process::exit(Exit::Error as i32);
         }
         // The error quotes the arguments as they are, and a terminal would obey their escapes.
-        let harmless = arguments().map(|it| console::printable(&it.to_string_lossy()).into_owned());
-        Cli::try_parse_from(harmless).err().unwrap_or(clap::Error::new(error.kind())).exit()
+        let escaped = arguments()
+            .map(|argument| console::printable(&argument.to_string_lossy()).into_owned());
+        Cli::try_parse_from(escaped).err().unwrap_or(clap::Error::new(error.kind())).exit()
     });
     let exit = cli.command.run(Cli::command).unwrap_or_else(|error| abort::report(&error));
     ExitCode::from(exit as u8)
@@ -79,12 +80,12 @@ fn is_input(argument: &OsString) -> bool {
     !is_command
         && (path.exists()
             || path.extension().is_some()
-            || typed::is_cells(&text)
-            || typed::is_puzzle(&text, &ReadOptions::new()))
+            || argument::is_cells(&text)
+            || argument::is_puzzle(&text, &ReadOptions::new()))
 }
 
 /// Keeps a typed puzzle or row whose first blank is a dash from being taken for a flag.
-fn disarm_dashes(argument: OsString) -> OsString {
+fn replace_dash_blanks(argument: OsString) -> OsString {
     let is_dashed_row = |text: &&str| {
         text.len() >= 9
             && text

@@ -13,12 +13,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// Batches grow while they are quicker than this, and shrink when they take ten times as long.
-const QUICK_BATCH: Duration = Duration::from_millis(3);
+const TARGET_BATCH_TIME: Duration = Duration::from_millis(3);
 
 /// The bytes of results that may wait for an earlier one.
-const MOST_WAITING: usize = 8 << 20;
+const MAX_WAITING_BYTES: usize = 8 << 20;
 
-pub(crate) trait Supply: Send {
+pub(crate) trait BatchSource: Send {
     type Batch;
 
     /// The next batch, of about `size` puzzles.
@@ -28,57 +28,64 @@ pub(crate) trait Supply: Send {
     fn has_more(&self) -> bool;
 }
 
-pub(crate) trait Weighed: Send {
+pub(crate) trait MemorySize: Send {
     /// Roughly the memory that it holds, in bytes.
-    fn weight(&self) -> usize;
+    fn memory_size(&self) -> usize;
 }
 
 /// Hands in a part of a batch's result ahead of the rest.
 pub(crate) type SendEarly<'a, P> = &'a dyn Fn(P);
 
 /// Does every batch of `supply`, until it ends or `deliver` breaks.
-pub(crate) fn run<S: Supply, P: Weighed>(
-    supply: S,
+pub(crate) fn run<S: BatchSource, P: MemorySize>(
+    source: S,
     threads: NonZeroUsize,
-    largest_batch: usize,
+    max_batch_size: usize,
     work: impl Fn(S::Batch, SendEarly<P>) -> P + Sync,
     deliver: impl FnMut(P) -> ControlFlow<()> + Send,
 ) {
-    let supply = Mutex::new((supply, 0_u64));
+    let source = Mutex::new((source, 0_u64));
     let sequencer = Sequencer {
-        queue: Mutex::new(Queue { due: 0, waiting: BTreeMap::new(), weight: 0, deliver }),
-        moved: Condvar::new(),
+        queue: Mutex::new(ReorderQueue {
+            next_to_deliver: 0,
+            waiting: BTreeMap::new(),
+            waiting_bytes: 0,
+            deliver,
+        }),
+        advanced: Condvar::new(),
         stopped: AtomicBool::new(false),
     };
-    let worker = |on_more: &mut dyn FnMut()| {
-        let mut size = (largest_batch / 32).max(1);
+    let worker = |on_more_batches: &mut dyn FnMut()| {
+        let mut size = (max_batch_size / 32).max(1);
         while !sequencer.stopped.load(Relaxed) {
-            let (batch, ticket) = {
-                let (supply, tickets) = &mut *lock_eagerly(&supply);
-                let Some(batch) = supply.next_batch(size) else { return };
-                if *tickets > 0 || supply.has_more() {
-                    on_more();
+            let (batch, sequence_number) = {
+                let (source, batches_taken) = &mut *spin_then_lock(&source);
+                let Some(batch) = source.next_batch(size) else { return };
+                if *batches_taken > 0 || source.has_more() {
+                    on_more_batches();
                 }
-                (batch, std::mem::replace(tickets, *tickets + 1))
+                (batch, std::mem::replace(batches_taken, *batches_taken + 1))
             };
             let start = Instant::now();
-            let result = work(batch, &|part| sequencer.hand_in(ticket, part, false));
+            let result = work(batch, &|part| sequencer.submit(sequence_number, part, false));
             match start.elapsed() {
-                time if time < QUICK_BATCH => size = largest_batch.min(2 * size),
-                time if time > 10 * QUICK_BATCH => size = size.div_ceil(4),
+                time if time < TARGET_BATCH_TIME => size = max_batch_size.min(2 * size),
+                time if time > 10 * TARGET_BATCH_TIME => size = size.div_ceil(4),
                 _ => {}
             }
-            sequencer.hand_in(ticket, result, true);
+            sequencer.submit(sequence_number, result, true);
         }
     };
     thread::scope(|scope| {
         // A lone puzzle should not pay for starting threads.
-        let (mut helpers, mut is_long_run) = (1..threads.get(), false);
+        let mut unstarted_threads = 1..threads.get();
+        let mut is_long_run = false;
         worker(&mut || {
-            if !std::mem::replace(&mut is_long_run, true) {
+            if !is_long_run {
+                is_long_run = true;
                 keep_freed_memory();
             }
-            for _ in &mut helpers {
+            for _ in &mut unstarted_threads {
                 // A helper that the system refuses is not missed: the others take its batches.
                 let _ = thread::Builder::new().spawn_scoped(scope, || worker(&mut || {}));
             }
@@ -94,10 +101,15 @@ fn keep_freed_memory() {
 }
 
 /// Reading a batch takes less time than falling asleep and being woken, so a worker waits awake at first.
-fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    const TRIES: usize = 200;
-    let try_lock = |_| mutex.try_lock().inspect_err(|_| thread::yield_now()).ok();
-    (0..TRIES).find_map(try_lock).unwrap_or_else(|| lock(mutex))
+fn spin_then_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const MAX_TRIES: usize = 200;
+    for _ in 0..MAX_TRIES {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        thread::yield_now();
+    }
+    lock(mutex)
 }
 
 /// A panic ends the process, so no lock is ever found poisoned.
@@ -107,48 +119,51 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Puts the results back in the order of their batches.
 struct Sequencer<P, D> {
-    queue: Mutex<Queue<P, D>>,
-    moved: Condvar,
+    queue: Mutex<ReorderQueue<P, D>>,
+    advanced: Condvar,
     stopped: AtomicBool,
 }
 
-struct Queue<P, D> {
+struct ReorderQueue<P, D> {
     /// The ticket of the batch whose result comes next.
-    due: u64,
+    next_to_deliver: u64,
     /// The parts of each batch's result, and whether the last has come.
     waiting: BTreeMap<u64, (Vec<P>, bool)>,
-    weight: usize,
+    waiting_bytes: usize,
     deliver: D,
 }
 
-impl<P: Weighed, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
+impl<P: MemorySize, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
     fn wait_while(
         &self,
-        is_blocked: impl FnMut(&mut Queue<P, D>) -> bool,
-    ) -> MutexGuard<'_, Queue<P, D>> {
-        self.moved.wait_while(lock(&self.queue), is_blocked).unwrap_or_else(PoisonError::into_inner)
+        is_blocked: impl FnMut(&mut ReorderQueue<P, D>) -> bool,
+    ) -> MutexGuard<'_, ReorderQueue<P, D>> {
+        self.advanced
+            .wait_while(lock(&self.queue), is_blocked)
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn deliver(&self, queue: &mut Queue<P, D>, result: P) {
+    fn deliver(&self, queue: &mut ReorderQueue<P, D>, result: P) {
         if !self.stopped.load(Relaxed) && (queue.deliver)(result).is_break() {
             self.stopped.store(true, Relaxed);
         }
     }
 
-    fn hand_in(&self, ticket: u64, part: P, is_last: bool) {
-        let queue =
-            &mut *self.wait_while(|queue| queue.due != ticket && queue.weight > MOST_WAITING);
-        queue.weight += part.weight();
-        let (parts, is_whole) = queue.waiting.entry(ticket).or_default();
+    fn submit(&self, sequence_number: u64, part: P, is_last: bool) {
+        let queue = &mut *self.wait_while(|queue| {
+            queue.next_to_deliver != sequence_number && queue.waiting_bytes > MAX_WAITING_BYTES
+        });
+        queue.waiting_bytes += part.memory_size();
+        let (parts, is_complete) = queue.waiting.entry(sequence_number).or_default();
         parts.push(part);
-        *is_whole = is_last;
-        while let Some((parts, is_whole)) = queue.waiting.remove(&queue.due) {
-            queue.due += u64::from(is_whole);
+        *is_complete = is_last;
+        while let Some((parts, is_complete)) = queue.waiting.remove(&queue.next_to_deliver) {
+            queue.next_to_deliver += u64::from(is_complete);
             for part in parts {
-                queue.weight -= part.weight();
+                queue.waiting_bytes -= part.memory_size();
                 self.deliver(queue, part);
             }
         }
-        self.moved.notify_all();
+        self.advanced.notify_all();
     }
 }

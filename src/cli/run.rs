@@ -7,25 +7,25 @@ use anyhow::{Result, bail};
 use sudoku::parser::{Entry, ReadOptions};
 
 use super::abort;
-use super::answers::Answers;
-use super::columns::Settling;
+use super::answer_writer::AnswerWriter;
+use super::columns::ColumnDiscovery;
 use super::fields;
 use super::flags::CommonFlags;
 use super::input::{Batch, Inputs};
 use super::output::{Filter, KeepAll, Output};
-use super::pipeline::{self, SendEarly, Supply};
+use super::pipeline::{self, BatchSource, SendEarly};
 use super::render::{Chunk, Renderer};
 use super::status::{Exit, Totals};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
-pub(crate) const LANE_BATCH: usize = 1024;
+pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 1024;
 
 pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows, . for a blank";
 
 /// What a command does with puzzles.
 pub(crate) trait Task: Sync {
     /// Whether the answer is a text with diagrams, whatever the layout of the input.
-    fn narrates(&self) -> bool {
+    fn prefers_grids(&self) -> bool {
         false
     }
 
@@ -35,7 +35,7 @@ pub(crate) trait Task: Sync {
     }
 
     /// The names of the command's own fields.
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         fields::SOLVE
     }
 
@@ -44,8 +44,8 @@ pub(crate) trait Task: Sync {
         options
     }
 
-    fn largest_batch(&self) -> usize {
-        LANE_BATCH
+    fn max_batch_size(&self) -> usize {
+        DEFAULT_MAX_BATCH_SIZE
     }
 
     /// Whether it writes to standard output as it works, and so takes one puzzle at a time.
@@ -54,7 +54,7 @@ pub(crate) trait Task: Sync {
     }
 
     /// Gives an answer for each puzzle, in order.
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers);
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter);
 
     /// What the summary adds, if the command wants one.
     fn summary(&self, _totals: &Totals) -> Option<String> {
@@ -67,36 +67,41 @@ pub(crate) trait Task: Sync {
     }
 
     /// A last word, once the totals are known.
-    fn advice(&self, _totals: &Totals) -> Option<String> {
+    fn closing_note(&self, _totals: &Totals) -> Option<String> {
         None
     }
 }
 
 pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
-    let renderer = Renderer::new(&flags.output, task.header(), flags.output_dir.is_some());
-    let mut renderer = renderer.for_inputs(flags, inputs.are_several(), task.narrates());
+    let renderer = Renderer::new(&flags.output, task.field_names(), flags.output_dir.is_some());
+    let mut renderer =
+        renderer.for_inputs(flags, inputs.has_several_sources(), task.prefers_grids());
     renderer.lists_invalid = task.lists_invalid();
-    let (has_folder, are_typed_live) = (inputs.has_folder(), inputs.are_typed_live());
+    let has_folder = inputs.has_folder();
+    let has_terminal_input = inputs.has_terminal_input();
     let mut output = Output::for_inputs(flags, &renderer, &mut inputs)?;
-    if are_typed_live {
+    if has_terminal_input {
         output.console.note(&format!("Type or paste a puzzle {HOW_TO_TYPE}. Ctrl-D ends."));
     }
     if task.is_watched() {
         output.console.spinner.finish();
     }
     // A second thread would read on from the keyboard while the first waits for a key.
-    let takes_turns = task.is_watched() || are_typed_live;
-    let threads = if takes_turns { NonZeroUsize::MIN } else { flags.work.threads() };
+    let is_sequential = task.is_watched() || has_terminal_input;
+    let threads = if is_sequential { NonZeroUsize::MIN } else { flags.work.threads() };
     write_chunks(
-        Settling::new(inputs, renderer.is_for_terminal, renderer.columns.clone()),
-        (threads, task.largest_batch()),
-        |batch, send_early| chunk_of(task, &renderer, &batch, send_early),
+        ColumnDiscovery::new(inputs, renderer.is_for_terminal, renderer.columns.clone()),
+        threads,
+        task.max_batch_size(),
+        |batch, send_early| answer_batch(task, &renderer, &batch, send_early),
         &mut KeepAll,
         &mut output,
     );
     let (totals, console) = output.finish()?;
-    task.advice(&totals).inspect(|advice| console.note(advice));
+    if let Some(note) = task.closing_note(&totals) {
+        console.note(&note);
+    }
     let summary = task.summary(&totals).filter(|_| totals.puzzles() > 0);
     console.finish(&totals, summary.as_deref().or(has_folder.then_some("")), &task.statistics());
     if totals.puzzles() == 0 && totals.failed_files == 0 {
@@ -106,9 +111,10 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
 }
 
 /// Makes a chunk of each batch, on all threads, and delivers them in order. A failed write ends the process.
-pub(crate) fn write_chunks<S: Supply>(
-    supply: S,
-    (threads, largest_batch): (NonZeroUsize, usize),
+pub(crate) fn write_chunks<S: BatchSource>(
+    source: S,
+    threads: NonZeroUsize,
+    max_batch_size: usize,
     work: impl Fn(S::Batch, SendEarly<Chunk>) -> Chunk + Sync,
     filter: &mut impl Filter,
     output: &mut Output,
@@ -123,11 +129,16 @@ pub(crate) fn write_chunks<S: Supply>(
         if filter.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let work = |batch, send_early: SendEarly<Chunk>| spinner.while_busy(|| work(batch, send_early));
-    pipeline::run(supply, threads, largest_batch, work, deliver);
+    pipeline::run(source, threads, max_batch_size, work, deliver);
 }
 
-fn chunk_of(task: &dyn Task, renderer: &Renderer, batch: &Batch, send: SendEarly<Chunk>) -> Chunk {
-    let mut answers = Answers::new(batch, renderer, send);
+fn answer_batch(
+    task: &dyn Task,
+    renderer: &Renderer,
+    batch: &Batch,
+    send: SendEarly<Chunk>,
+) -> Chunk {
+    let mut answers = AnswerWriter::new(batch, renderer, send);
     task.answer_all(&batch.entries(), &mut answers);
     answers.finish()
 }

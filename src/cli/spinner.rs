@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::pipeline::lock;
 
 const TICK: Duration = Duration::from_millis(100);
-const SILENT_TICKS: usize = 5;
+const TICKS_BEFORE_SHOWING: usize = 5;
 const FRAMES: [char; 4] = ['|', '/', '-', '\\'];
 
 /// The count of puzzles that tells the spinner's thread to end.
@@ -17,22 +17,22 @@ const FINISHED: u64 = u64::MAX;
 
 /// Does nothing unless it was started.
 #[derive(Clone, Default)]
-pub(crate) struct Spinner(Option<Arc<Shared>>);
+pub(crate) struct Spinner(Option<Arc<SpinnerState>>);
 
 #[derive(Default)]
-struct Shared {
+struct SpinnerState {
     done: AtomicU64,
     workers_busy: AtomicUsize,
-    line: Mutex<Line>,
+    line: Mutex<SpinnerLine>,
 }
 
 /// The spinner's line on the terminal. It uses no escape codes, so that every terminal can show it.
 #[derive(Default)]
-pub(crate) struct Line {
+pub(crate) struct SpinnerLine {
     width: usize,
 }
 
-impl Line {
+impl SpinnerLine {
     /// Writes over the last text. That hides all of it, since the counts in a text only grow.
     fn show(&mut self, text: &str) {
         self.width = text.len();
@@ -49,60 +49,63 @@ impl Line {
 
 impl Spinner {
     pub(crate) fn start() -> Self {
-        let shared = Arc::new(Shared::default());
-        let watched = Arc::downgrade(&shared);
-        let started = thread::Builder::new().spawn(move || spin(&watched));
-        Self(started.is_ok().then_some(shared))
+        let state = Arc::new(SpinnerState::default());
+        let weak_state = Arc::downgrade(&state);
+        let started = thread::Builder::new().spawn(move || spin(&weak_state));
+        Self(started.is_ok().then_some(state))
     }
 
     pub(crate) fn set_done(&self, puzzles: u64) {
-        if let Some(shared) = &self.0 {
-            shared.done.store(puzzles, Relaxed);
+        if let Some(state) = &self.0 {
+            state.done.store(puzzles, Relaxed);
         }
     }
 
     pub(crate) fn while_busy<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Some(shared) = &self.0 else { return work() };
-        shared.workers_busy.fetch_add(1, Relaxed);
+        let Some(state) = &self.0 else { return work() };
+        state.workers_busy.fetch_add(1, Relaxed);
         let result = work();
-        shared.workers_busy.fetch_sub(1, Relaxed);
+        state.workers_busy.fetch_sub(1, Relaxed);
         result
     }
 
     /// Wipes the spinner, and keeps it off the terminal for as long as the result is held.
-    pub(crate) fn pause(&self) -> Option<MutexGuard<'_, Line>> {
+    pub(crate) fn pause(&self) -> Option<MutexGuard<'_, SpinnerLine>> {
         let mut line = lock(&self.0.as_ref()?.line);
         line.erase();
         Some(line)
     }
 
     pub(crate) fn finish(&self) {
-        if let Some(shared) = &self.0 {
-            shared.done.store(FINISHED, Relaxed);
+        if let Some(state) = &self.0 {
+            state.done.store(FINISHED, Relaxed);
             drop(self.pause());
         }
     }
 }
 
-fn spin(watched: &Weak<Shared>) {
-    let (start, mut ticks, mut last_done) = (Instant::now(), 0, 0);
+fn spin(weak_state: &Weak<SpinnerState>) {
+    let start = Instant::now();
+    let mut ticks = 0;
+    let mut last_done = 0;
     loop {
         thread::sleep(TICK);
-        let Some(shared) = watched.upgrade() else { return };
-        let mut line = lock(&shared.line);
-        let done = shared.done.load(Relaxed);
+        let Some(state) = weak_state.upgrade() else { return };
+        let mut line = lock(&state.line);
+        let done = state.done.load(Relaxed);
         if done == FINISHED {
             return;
         }
         // Waiting for input or for a reader is no work, and the terminal is then someone else's.
-        let has_worked = shared.workers_busy.load(Relaxed) > 0
-            || done != std::mem::replace(&mut last_done, done);
+        let has_worked =
+            state.workers_busy.load(Relaxed) > 0 || done != std::mem::replace(&mut last_done, done);
         ticks = if has_worked { ticks + 1 } else { 0 };
         if !has_worked {
             line.erase();
         }
-        if ticks > SILENT_TICKS {
-            let (frame, seconds) = (FRAMES[ticks % FRAMES.len()], start.elapsed().as_secs());
+        if ticks > TICKS_BEFORE_SHOWING {
+            let frame = FRAMES[ticks % FRAMES.len()];
+            let seconds = start.elapsed().as_secs();
             line.show(&format!("{frame} working: {done} done in {seconds} s"));
         }
     }

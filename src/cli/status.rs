@@ -9,7 +9,7 @@ pub(crate) enum Exit {
     Success = 0,
     /// A puzzle has no solution, or several where one is needed, or an answer is not right.
     Improper = 1,
-    Trouble = 2,
+    Error = 2,
 }
 
 /// What became of one puzzle. Scripts depend on the names.
@@ -20,7 +20,7 @@ pub(crate) enum Status {
     Read,
     /// Outside the range asked for. It shows only in the summary, like the next three.
     #[strum(serialize = "out of range")]
-    LeftOut,
+    OutOfRange,
     #[strum(serialize = "not proper and left out")]
     Improper,
     #[strum(serialize = "repeated and left out")]
@@ -45,7 +45,7 @@ impl Status {
     }
 
     /// The value of the field `status`.
-    pub(crate) fn field(self) -> Option<&'static str> {
+    pub(crate) fn field_value(self) -> Option<&'static str> {
         let status = if self == Self::Made { Self::Solved } else { self };
         (status != Self::Read).then(|| status.name())
     }
@@ -53,19 +53,19 @@ impl Status {
     /// The exit status, for a command that needs a proper puzzle.
     pub(crate) fn exit(self) -> Exit {
         match self {
-            Self::Read | Self::LeftOut | Self::Improper | Self::Duplicate | Self::Made => {
+            Self::Read | Self::OutOfRange | Self::Improper | Self::Duplicate | Self::Made => {
                 Exit::Success
             }
             Self::Solved | Self::Complete | Self::Proper | Self::Correct => Exit::Success,
             Self::Multiple | Self::NoSolution | Self::Incomplete | Self::Wrong => Exit::Improper,
-            Self::Unproved | Self::Timeout | Self::Invalid => Exit::Trouble,
+            Self::Unproved | Self::Timeout | Self::Invalid => Exit::Error,
         }
     }
 }
 
 /// The kind of a message on standard error.
 #[derive(Clone, Copy)]
-pub(crate) enum Remark {
+pub(crate) enum MessageKind {
     Error(Status),
     Warning(Warning),
     /// It was asked for, or explains an error, and so is always shown.
@@ -113,7 +113,7 @@ impl Totals {
 
     pub(crate) fn count_failed_file(&mut self) {
         self.failed_files += 1;
-        self.exit = Exit::Trouble;
+        self.exit = Exit::Error;
     }
 
     /// Puzzles, and things that were meant to be.
@@ -121,7 +121,7 @@ impl Totals {
         self.by_status.iter().sum()
     }
 
-    pub(crate) fn of(&self, status: Status) -> u64 {
+    pub(crate) fn with_status(&self, status: Status) -> u64 {
         self.by_status[status as usize]
     }
 
@@ -129,16 +129,16 @@ impl Totals {
     pub(crate) fn summary(&self) -> String {
         let mut summary = plural(self.puzzles(), "puzzle");
         let counted = Status::VARIANTS.iter().zip(self.by_status).filter(|&(_, count)| count > 0);
-        for (nth, (status, count)) in counted.enumerate() {
-            summary += &format!("{} {count} {}", if nth == 0 { ':' } else { ',' }, status.name());
+        for (index, (status, count)) in counted.enumerate() {
+            summary += &format!("{} {count} {}", if index == 0 { ':' } else { ',' }, status.name());
         }
         let files = [
             (self.skipped_files, "file", "without puzzles skipped"),
             (self.skipped_pictures, "picture", "skipped, which --pictures would read"),
             (self.failed_files, "file", "could not be read or written"),
         ];
-        for (count, noun, fate) in files.into_iter().filter(|&(count, ..)| count > 0) {
-            summary += &format!("; {} {fate}", plural(count, noun));
+        for (count, noun, outcome) in files.into_iter().filter(|&(count, ..)| count > 0) {
+            summary += &format!("; {} {outcome}", plural(count, noun));
         }
         summary
     }

@@ -11,13 +11,13 @@ use sudoku::solver::{self, Diagnosis};
 use sudoku::{Breach, Cell, Clash};
 
 use super::count;
-use super::marking::Score;
-use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, names};
-use crate::cli::answers::Answers;
+use super::scoring::Score;
+use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, cell_names};
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::flags::CommonFlags;
 use crate::cli::pipeline::lock;
-use crate::cli::run::{LANE_BATCH, Task};
+use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
 use crate::cli::status::{Status, Totals};
 
 #[derive(Args)]
@@ -40,24 +40,28 @@ pub(crate) struct Check {
 }
 
 impl Task for Check {
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         if self.answers.is_some() { fields::CHECK_ANSWERS } else { fields::CHECK }
     }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
-        self.answers.iter().fold(options, |options, column| options.answers(column.as_deref()))
+        match &self.answers {
+            Some(column) => options.answers(column.as_deref()),
+            None => options,
+        }
     }
 
-    fn largest_batch(&self) -> usize {
-        if self.answers.is_some() { LANE_BATCH } else { 32 }
+    fn max_batch_size(&self) -> usize {
+        if self.answers.is_some() { DEFAULT_MAX_BATCH_SIZE } else { 32 }
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
-        let (timeout, mut score) = (self.common.work.timeout, Score::default());
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
+        let timeout = self.common.work.timeout;
+        let mut score = Score::default();
         for entry in entries {
-            answers.give(&match self.answers {
-                Some(_) => score.mark(entry, timeout),
-                None => examine(entry, timeout),
+            answers.push(&match self.answers {
+                Some(_) => score.judge(entry, timeout),
+                None => diagnose(entry, timeout),
             });
         }
         lock(&self.score).add(score);
@@ -68,19 +72,19 @@ impl Task for Check {
     }
 }
 
-pub(super) fn examine(
+pub(super) fn diagnose(
     entry @ Entry { puzzle, alphabet, .. }: &Entry,
     timeout: Option<Duration>,
 ) -> Answer {
     let Ok(diagnosis) = solver::diagnose(puzzle, timeout) else {
-        return Answer::refusal(Status::Timeout, TIMED_OUT);
+        return Answer::failure(Status::Timeout, TIMED_OUT);
     };
     let mut sentences = Commentary::new(puzzle).alphabet(alphabet).diagnosis(&diagnosis);
     let mut fields = vec![("givens", puzzle.givens().filled().count().into())];
-    let (status, solution, lists) = match diagnosis {
+    let (status, solution, cell_lists) = match diagnosis {
         Diagnosis::Proper { solution, redundant, .. } => {
             fields.push(("minimal", redundant.as_ref().map(Vec::is_empty).into()));
-            fields.push(("redundant", redundant.as_deref().map(names).into()));
+            fields.push(("redundant", redundant.as_deref().map(cell_names).into()));
             (Status::Proper, Some(solution), Vec::new())
         }
         Diagnosis::Multiple { count, undecided, .. } => {
@@ -88,27 +92,33 @@ pub(super) fn examine(
             (Status::Multiple, None, vec![("undecided", undecided)])
         }
         Diagnosis::NoSolution { clashes, suspects, breaches, misplaced, .. } => {
-            let misplaced = misplaced.iter().flatten().map(|one| one.cell);
-            let suspects =
-                suspects.map(|found| misplaced.chain(found.iter().map(|one| one.cell)).collect());
+            let misplaced = misplaced.iter().flatten().map(|given| given.cell);
+            let suspects = suspects
+                .map(|found| misplaced.chain(found.iter().map(|given| given.cell)).collect());
             let clashes = Some(clashing_cells(&clashes, &breaches));
             (Status::NoSolution, None, vec![("clashes", clashes), ("suspects", suspects)])
         }
         _ => (Status::Complete, Some(puzzle.givens().clone()), Vec::new()),
     };
-    sentences
-        .extend(entry.caveat().filter(|_| solution.is_none()).map(|it| format!("Note that {it}")));
-    fields.extend(lists.iter().map(|(name, cells)| (*name, cells.as_deref().map(names).into())));
-    let marked = lists.into_iter().flat_map(|(_, cells)| cells.unwrap_or_default()).collect();
-    let (name, message) = (status.name(), sentences.join(". "));
+    if solution.is_none()
+        && let Some(caveat) = entry.caveat()
+    {
+        sentences.push(format!("Note that {caveat}"));
+    }
+    fields.extend(
+        cell_lists.iter().map(|(name, cells)| (*name, cells.as_deref().map(cell_names).into())),
+    );
+    let marked = cell_lists.into_iter().flat_map(|(_, cells)| cells.unwrap_or_default()).collect();
+    let name = status.name();
+    let message = sentences.join(". ");
     let indent = if sentences.len() == 1 { " " } else { "\n  " };
     let caption = format!("{name}:{indent}{}", sentences.join(indent));
-    let brief = format!("{name}\t{message}");
+    let one_line = format!("{name}\t{message}");
     let view = Captioned {
         grid: Some(puzzle.clone()),
         marked,
         caption: caption.into(),
-        brief: brief.into(),
+        one_line: one_line.into(),
     };
     let answer = Answer::new(status, View::Captioned(view.into()));
     Answer { solution, message: Some(message.into()), ..answer }.with_fields(move || fields.clone())

@@ -11,11 +11,11 @@ use sudoku::{Alphabet, Puzzle};
 
 use super::steps;
 use crate::cli::answer::{Answer, TIMED_OUT, View};
-use crate::cli::answers::Answers;
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::flags::CommonFlags;
-use crate::cli::run::{LANE_BATCH, Task};
-use crate::cli::status::{Remark, Status, Totals, Warning};
+use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
+use crate::cli::status::{MessageKind, Status, Totals, Warning};
 
 const NOT_CLASSIC: &str =
     "only a classic 9x9 without pencil marks has a canonical form; convert it without --canonical";
@@ -61,7 +61,7 @@ pub(crate) struct Convert {
 }
 
 impl Task for Convert {
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         fields::CONVERT
     }
 
@@ -73,30 +73,34 @@ impl Task for Convert {
         options.explain(self.why).await_progress(true)
     }
 
-    fn largest_batch(&self) -> usize {
-        if self.minimal { 64 } else { LANE_BATCH }
+    fn max_batch_size(&self) -> usize {
+        if self.minimal { 64 } else { DEFAULT_MAX_BATCH_SIZE }
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         let needs_proof = self.proper || self.minimal || self.with_solutions;
         if !needs_proof && !self.canonical && !self.distinct {
-            return entries.iter().for_each(|entry| answers.give(&as_read(entry)));
+            for entry in entries {
+                answers.push(&unchanged_answer(entry));
+            }
+            return;
         }
         let to_solve = entries.iter().map(|entry| &entry.puzzle).filter(|_| needs_proof);
         let mut outcomes = self.solver().solve_batch(to_solve).into_iter();
         for entry in entries {
-            match self.reworked(entry, outcomes.next()) {
-                Ok(result) => self.give(entry, result, answers),
+            match self.transform(entry, outcomes.next()) {
+                Ok(result) => self.push_transformed(entry, result, answers),
                 Err(answer) if self.proper => {
-                    answers.give(&Answer { view: View::Hidden, ..*answer })
+                    answers.push(&Answer { view: View::Hidden, ..*answer })
                 }
-                Err(answer) => answers.give(&answer),
+                Err(answer) => answers.push(&answer),
             }
         }
     }
 
     fn summary(&self, totals: &Totals) -> Option<String> {
-        (totals.of(Status::Improper) + totals.of(Status::Duplicate) > 0).then(String::new)
+        (totals.with_status(Status::Improper) + totals.with_status(Status::Duplicate) > 0)
+            .then(String::new)
     }
 }
 
@@ -106,18 +110,18 @@ impl Convert {
     }
 
     /// The puzzle that the flags make of an entry, and what is to be said of it.
-    fn reworked(
+    fn transform(
         &self,
         entry: &Entry,
         outcome: Option<Outcome>,
     ) -> Result<(Puzzle, Answer), Box<Answer>> {
-        let timed_out = || Box::new(Answer::refusal(Status::Timeout, TIMED_OUT));
+        let timed_out = || Box::new(Answer::failure(Status::Timeout, TIMED_OUT));
         let (is_improper, mut solution) = match outcome {
             None => (false, None),
             Some(Outcome::Solved(solution)) => (false, Some(solution)),
             Some(Outcome::NoSolution) if self.with_solutions && !self.proper => {
                 let cause = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet).no_solution();
-                return Err(Answer::refusal(Status::NoSolution, cause).with_caveat(entry).into());
+                return Err(Answer::failure(Status::NoSolution, cause).with_caveat(entry).into());
             }
             Some(Outcome::Multiple(_) | Outcome::NoSolution) => (true, None),
             Some(_) => return Err(timed_out()),
@@ -134,50 +138,65 @@ impl Convert {
         }
         if self.canonical {
             puzzle =
-                canonical(&puzzle).ok_or_else(|| Answer::refusal(Status::Invalid, NOT_CLASSIC))?;
+                canonical(&puzzle).ok_or_else(|| Answer::failure(Status::Invalid, NOT_CLASSIC))?;
             let solve_again = |_| self.solver().solve(&puzzle).solution().cloned();
             solution = solution.filter(|_| self.with_solutions).and_then(solve_again);
         }
         // A player's progress does not fit a puzzle that has changed.
         let mut answer = if puzzle == entry.puzzle {
-            as_read(entry)
+            unchanged_answer(entry)
         } else {
             Answer::new(Status::Read, View::Figure)
         };
         if self.with_solutions {
-            (answer.solution, answer.view) = (solution, View::New(Box::new(grade)));
+            answer.solution = solution;
+            answer.view = View::BookPuzzle(Box::new(grade));
         }
-        let warned =
-            |answer: Answer| answer.with_remark(Remark::Warning(Warning::Improper), NOT_PROPER);
-        Ok((puzzle, if is_improper { warned(answer) } else { answer }))
+        if is_improper {
+            answer = answer.with_message(MessageKind::Warning(Warning::Improper), NOT_PROPER);
+        }
+        Ok((puzzle, answer))
     }
 
-    fn give(&self, entry: &Entry, (puzzle, answer): (Puzzle, Answer), answers: &mut Answers) {
+    fn push_transformed(
+        &self,
+        entry: &Entry,
+        (puzzle, answer): (Puzzle, Answer),
+        answers: &mut AnswerWriter,
+    ) {
         if self.distinct {
-            let form = if self.canonical { None } else { canonical(&puzzle) };
-            answers.identify(
-                self.keys.each_ref().map(|key| key.hash_one(form.as_ref().unwrap_or(&puzzle))),
+            let canonical_form = if self.canonical { None } else { canonical(&puzzle) };
+            answers.deduplicate_next(
+                self.keys
+                    .each_ref()
+                    .map(|key| key.hash_one(canonical_form.as_ref().unwrap_or(&puzzle))),
             );
         }
         let alphabet = if self.canonical { &Alphabet::default() } else { &entry.alphabet };
-        answers.give_for(&puzzle, alphabet, &answer);
+        answers.push_for_puzzle(&puzzle, alphabet, &answer);
     }
 }
 
 fn grade(puzzle: &Puzzle) -> Option<String> {
     // Beyond this come nested chains, which can take minutes to find.
-    const QUICKLY_RATED: Rating = Rating::from_tenths(94);
-    let difficulty = Analyst::new().rate_up_to(puzzle, QUICKLY_RATED).ok()?;
-    Some(difficulty.map_or(Band::Diabolical.to_string(), |it| steps::grade(it.rating)))
+    const MAX_QUICK_RATING: Rating = Rating::from_tenths(94);
+    let difficulty = Analyst::new().rate_up_to(puzzle, MAX_QUICK_RATING).ok()?;
+    Some(
+        difficulty
+            .map_or(Band::Diabolical.to_string(), |difficulty| steps::grade(difficulty.rating)),
+    )
 }
 
 fn canonical(puzzle: &Puzzle) -> Option<Puzzle> {
     let is_classic = puzzle.rules().is_empty() && !puzzle.has_marks();
-    is_classic.then(|| puzzle.givens().canonical())?.map(Puzzle::from)
+    if !is_classic {
+        return None;
+    }
+    puzzle.givens().canonical().map(Puzzle::from)
 }
 
 #[inline]
-fn as_read(entry: &Entry) -> Answer {
+fn unchanged_answer(entry: &Entry) -> Answer {
     let answer = Answer::new(Status::Read, View::Figure);
     let Some(progress) = entry.progress() else { return answer };
     let line = Figure::new(progress).alphabet(&entry.alphabet).to_string();

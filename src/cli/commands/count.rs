@@ -7,7 +7,7 @@ use sudoku::parser::Entry;
 use sudoku::solver::{Count as Solutions, Solver};
 
 use crate::cli::answer::{Answer, Field, TIMED_OUT, View};
-use crate::cli::answers::Answers;
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::run::Task;
@@ -28,23 +28,23 @@ pub(crate) struct Count {
 }
 
 impl Task for Count {
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         fields::COUNT
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         let work = &self.common.work;
         let solver = Solver::new().timeout(work.timeout).threads(work.threads());
         let puzzles = entries.iter().map(|entry| &entry.puzzle);
         let mut entries = entries.iter();
         for run in solver.count_in_runs(puzzles, self.limit.get()) {
             // Neighbours mostly have the same count, and building an answer is not free.
-            for alike in run.chunk_by(PartialEq::eq) {
-                let usual = answer(alike[0]);
-                for entry in entries.by_ref().take(alike.len()) {
+            for equal_counts in run.chunk_by(PartialEq::eq) {
+                let shared_answer = answer(equal_counts[0]);
+                for entry in entries.by_ref().take(equal_counts.len()) {
                     match entry.caveat() {
-                        None => answers.give(&usual),
-                        Some(_) => answers.give(&answer(alike[0]).with_caveat(entry)),
+                        None => answers.push(&shared_answer),
+                        Some(_) => answers.push(&answer(equal_counts[0]).with_caveat(entry)),
                     }
                 }
             }
@@ -59,7 +59,7 @@ fn answer(count: Solutions) -> Answer {
         Solutions::Exactly(_) => found.to_string().into(),
         Solutions::AtLeast(_) => format!("{found}+").into(),
         _ => {
-            return Answer::refusal(Status::Timeout, timed_out_after(found))
+            return Answer::failure(Status::Timeout, timeout_message(found))
                 .with_fields(move || fields(count));
         }
     };
@@ -72,7 +72,7 @@ fn answer(count: Solutions) -> Answer {
     Answer { exit: Exit::Success, ..answer }
 }
 
-pub(super) fn timed_out_after(found: u64) -> String {
+pub(super) fn timeout_message(found: u64) -> String {
     format!("after {found} solutions, {TIMED_OUT}")
 }
 

@@ -11,7 +11,7 @@ use sudoku::printer::Detail;
 use super::progress::Player;
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
-use crate::cli::answers::Answers;
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
@@ -41,12 +41,16 @@ impl Explain {
         let Explanation { steps, solution, difficulty, .. } = explanation;
         let names = Vec::from_iter(difficulty.techniques.iter().map(|technique| technique.name()));
         let used = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let (progress, rating) = (self.player.progress(entry), difficulty.rating);
-        let of_what = if progress.is_some() { "Rating of the rest" } else { "Rating" };
-        let summary = format!("{of_what}: {rating} ({})\nTechniques: {used}", rating.band());
-        let walk = Some((progress.unwrap_or(&entry.puzzle).clone(), summary));
-        let (steps, detail, alphabet) = (Rc::<[Step]>::from(steps), Detail::Whole, entry.alphabet);
-        let view = Steps { steps: steps.clone(), detail, folds_singles: !self.verbose, walk };
+        let progress = self.player.progress(entry);
+        let rating = difficulty.rating;
+        let label = if progress.is_some() { "Rating of the rest" } else { "Rating" };
+        let summary = format!("{label}: {rating} ({})\nTechniques: {used}", rating.band());
+        let walkthrough = Some((progress.unwrap_or(&entry.puzzle).clone(), summary));
+        let steps = Rc::<[Step]>::from(steps);
+        let detail = Detail::Whole;
+        let alphabet = entry.alphabet;
+        let view =
+            Steps { steps: steps.clone(), detail, folds_singles: !self.verbose, walkthrough };
         let answer = Answer::new(Status::Solved, View::Steps(view.into())).with_fields(move || {
             [steps::fields(&steps, detail, &alphabet), steps::rating_fields(&difficulty)].concat()
         });
@@ -55,7 +59,7 @@ impl Explain {
 }
 
 impl Task for Explain {
-    fn narrates(&self) -> bool {
+    fn prefers_grids(&self) -> bool {
         true
     }
 
@@ -63,18 +67,18 @@ impl Task for Explain {
         options.await_progress(true)
     }
 
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         fields::EXPLAIN
     }
 
-    fn largest_batch(&self) -> usize {
+    fn max_batch_size(&self) -> usize {
         1
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         for entry in entries {
-            let explained = |steps| self.answer(entry, steps);
-            answers.give(&self.player.advice(entry, Analyst::explain_from, explained));
+            let explained = |explanation| self.answer(entry, explanation);
+            answers.push(&self.player.advise(entry, Analyst::explain_from, explained));
         }
     }
 }

@@ -19,13 +19,13 @@ use crate::cli::answer::{Answer, View};
 use crate::cli::fields;
 use crate::cli::flags::{self, OutputFlags, WorkFlags};
 use crate::cli::output::{Filter, Output};
-use crate::cli::pipeline::{SendEarly, Supply};
+use crate::cli::pipeline::{BatchSource, SendEarly};
 use crate::cli::render::{Chunk, Renderer, Subject};
 use crate::cli::run;
 use crate::cli::status::{Exit, Status, plural};
 
 /// Attempts made side by side in the lanes.
-const LARGEST_BATCH: usize = 256;
+const MAX_BATCH_SIZE: usize = 256;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -44,7 +44,7 @@ pub(crate) struct Generate {
     difficulty: Option<Band>,
 
     /// Only puzzles with a rating in this range, or with just this rating (9x9)
-    #[arg(long, value_name = "MIN-MAX", value_parser = ratings)]
+    #[arg(long, value_name = "MIN-MAX", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Rating>>,
 
     /// Only puzzles that use this technique, such as x-wing (9x9)
@@ -52,7 +52,7 @@ pub(crate) struct Generate {
     technique: Option<Technique>,
 
     /// Only puzzles with so many givens, some added back if need be
-    #[arg(long, value_name = "MIN-MAX", value_parser = clues)]
+    #[arg(long, value_name = "MIN-MAX", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
 
     /// The pattern of the givens
@@ -87,18 +87,19 @@ enum SymmetryName {
     Diagonal,
 }
 
-fn ratings(text: &str) -> Result<RangeInclusive<Rating>, ScaleError> {
-    range(text, Rating::MAX)
+fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, ScaleError> {
+    parse_range(text, Rating::MAX)
 }
 
-fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    range(text, usize::MAX).map_err(|_| "expected a number of givens or a range, such as 36-40")
+fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    parse_range(text, usize::MAX)
+        .map_err(|_| "expected a number of givens or a range, such as 36-40")
 }
 
 /// One value, two with a dash between, or one and a dash for all up to the `most`.
-fn range<T: FromStr>(text: &str, most: T) -> Result<RangeInclusive<T>, T::Err> {
+fn parse_range<T: FromStr>(text: &str, max: T) -> Result<RangeInclusive<T>, T::Err> {
     match text.split_once('-').unwrap_or((text, text)) {
-        (lowest, "") => Ok(lowest.parse()?..=most),
+        (lowest, "") => Ok(lowest.parse()?..=max),
         (lowest, highest) => Ok(lowest.parse()?..=highest.parse()?),
     }
 }
@@ -107,76 +108,83 @@ fn range<T: FromStr>(text: &str, most: T) -> Result<RangeInclusive<T>, T::Err> {
 struct Attempts {
     next: u64,
     /// While no more than these have been made, no batch need reach past them.
-    surely_needed: u64,
+    min_needed: u64,
 }
 
-impl Supply for Attempts {
+impl BatchSource for Attempts {
     type Batch = Range<u64>;
 
     fn next_batch(&mut self, size: usize) -> Option<Range<u64>> {
         let size = (size as u64).min(
-            self.surely_needed.checked_sub(self.next).filter(|&left| left > 0).unwrap_or(u64::MAX),
+            self.min_needed.checked_sub(self.next).filter(|&left| left > 0).unwrap_or(u64::MAX),
         );
         self.next += size;
         Some(self.next - size..self.next)
     }
 
     fn has_more(&self) -> bool {
-        self.next < self.surely_needed
+        self.next < self.min_needed
     }
 }
 
 /// Keeps the puzzles that were asked for, for as long as they come in time.
 struct Quota {
     wanted: u64,
-    patience: Duration,
+    timeout: Duration,
     last_found: Instant,
-    is_late: bool,
+    has_timed_out: bool,
 }
 
 impl Filter for Quota {
     fn keeps(&mut self, status: Status) -> bool {
         // Passing over an attempt that timed out would change the puzzles of the seed.
-        self.is_late |= status == Status::Timeout;
-        let is_kept = !self.is_late && self.wanted > 0;
+        self.has_timed_out |= status == Status::Timeout;
+        let is_kept = !self.has_timed_out && self.wanted > 0;
         if is_kept {
-            (self.wanted, self.last_found) = (self.wanted - 1, Instant::now());
+            self.wanted -= 1;
+            self.last_found = Instant::now();
         }
         is_kept
     }
 
     fn is_done(&self) -> bool {
-        self.wanted == 0 || self.is_late || self.last_found.elapsed() > self.patience
+        self.wanted == 0 || self.has_timed_out || self.last_found.elapsed() > self.timeout
     }
 }
 
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
-        let (shape, count, timeout) =
-            (Shape::of_size(self.size.into())?, self.count.get(), self.work.timeout);
+        let shape = Shape::of_size(self.size.into())?;
+        let count = self.count.get();
+        let timeout = self.work.timeout;
         let puzzles = self.generator(seed, shape).puzzles()?;
         let renderer = Renderer::new(&self.output, fields::RATE, false);
-        renderer.check_room(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
+        renderer.check_capacity(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
-        let patience = timeout.unwrap_or(Duration::MAX);
-        let mut quota =
-            Quota { wanted: count, patience, last_found: Instant::now(), is_late: false };
-        let chunk_of = |attempts, _: SendEarly<Chunk>| {
-            let (mut chunk, alphabet) = (Chunk::default(), Alphabet::default());
+        let mut quota = Quota {
+            wanted: count,
+            timeout: timeout.unwrap_or(Duration::MAX),
+            last_found: Instant::now(),
+            has_timed_out: false,
+        };
+        let make_chunk = |attempts, _: SendEarly<Chunk>| {
+            let mut chunk = Chunk::default();
+            let alphabet = Alphabet::default();
             for attempt in puzzles.attempts(attempts, timeout) {
-                let Ok(made) = attempt.map(Rc::new) else {
-                    chunk.end_result(Some((Status::Timeout, Exit::Trouble)), false);
+                let Ok(generated) = attempt.map(Rc::new) else {
+                    chunk.end_result(Some((Status::Timeout, Exit::Error)), false);
                     break;
                 };
-                let subject = Subject::made(&made.puzzle, &alphabet, count == 1);
-                renderer.render(&mut chunk, &subject, &self.answer(made.clone()), true);
+                let subject = Subject::new(&generated.puzzle, &alphabet, count == 1);
+                renderer.render(&mut chunk, &subject, &self.answer(generated.clone()), true);
             }
             chunk
         };
-        let largest_batch = if shape.size() > Shape::CLASSIC.size() { 1 } else { LARGEST_BATCH };
-        let (attempts, threads) = (Attempts { next: 0, surely_needed: count }, self.work.threads());
-        run::write_chunks(attempts, (threads, largest_batch), chunk_of, &mut quota, &mut output);
+        let max_batch_size = if shape.size() > Shape::CLASSIC.size() { 1 } else { MAX_BATCH_SIZE };
+        let attempts = Attempts { next: 0, min_needed: count };
+        let threads = self.work.threads();
+        run::write_chunks(attempts, threads, max_batch_size, make_chunk, &mut quota, &mut output);
         let (totals, console) = output.finish()?;
         console.finish(&totals, None, &format!("; seed {seed}"));
         ensure!(
@@ -198,21 +206,31 @@ impl Generate {
         };
         let ranges = self.difficulty.map(Band::ratings).into_iter().chain(self.rating.clone());
         let overlap = ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
-        let generator = Generator::new(seed).shape(shape).symmetry(symmetry);
-        let generator = overlap.into_iter().fold(generator, Generator::ratings);
-        let generator = self.clues.clone().into_iter().fold(generator, Generator::clues);
-        self.technique.into_iter().fold(generator, Generator::technique)
+        let mut generator = Generator::new(seed).shape(shape).symmetry(symmetry);
+        if let Some(ratings) = overlap {
+            generator = generator.ratings(ratings);
+        }
+        if let Some(clues) = self.clues.clone() {
+            generator = generator.clues(clues);
+        }
+        if let Some(technique) = self.technique {
+            generator = generator.technique(technique);
+        }
+        generator
     }
 
-    fn answer(&self, made: Rc<Generated>) -> Answer {
-        let solution = self.with_solutions.then(|| made.solution.clone());
+    fn answer(&self, generated: Rc<Generated>) -> Answer {
+        let solution = self.with_solutions.then(|| generated.solution.clone());
         // The request may have had the puzzle rated already.
-        let rate =
-            move || made.difficulty.clone().or_else(|| Analyst::new().rate(&made.puzzle).ok());
-        let rate_too = rate.clone();
-        let view =
-            View::New(Box::new(move |_| rate().map(|difficulty| steps::grade(difficulty.rating))));
-        Answer { solution, ..Answer::new(Status::Made, view) }
-            .with_fields(move || rate_too().as_ref().map_or(Vec::new(), steps::rating_fields))
+        let rate = move || {
+            generated.difficulty.clone().or_else(|| Analyst::new().rate(&generated.puzzle).ok())
+        };
+        let rate_for_fields = rate.clone();
+        let view = View::BookPuzzle(Box::new(move |_| {
+            rate().map(|difficulty| steps::grade(difficulty.rating))
+        }));
+        Answer { solution, ..Answer::new(Status::Made, view) }.with_fields(move || {
+            rate_for_fields().as_ref().map_or(Vec::new(), steps::rating_fields)
+        })
     }
 }

@@ -8,10 +8,10 @@ use sudoku::logic::{Analyst, Step};
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::Detail;
 
-use super::progress::{Player, telling};
+use super::progress::{Player, message_answer};
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
-use crate::cli::answers::Answers;
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::run::{self, Task};
 use crate::cli::status::{Exit, Status};
@@ -29,14 +29,14 @@ Keys at a terminal:
   q      quit")]
 pub(crate) struct Hint {
     /// 1 says where to look, 2 adds the technique, 3 gives the whole step
-    #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = detail)]
+    #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = parse_level)]
     level: Detail,
 
     #[command(flatten)]
     player: Player,
 }
 
-fn detail(level: &str) -> Result<Detail, &'static str> {
+fn parse_level(level: &str) -> Result<Detail, &'static str> {
     match level {
         "1" => Ok(Detail::Place),
         "2" => Ok(Detail::Technique),
@@ -52,10 +52,12 @@ impl Hint {
     }
 
     fn answer(&self, entry: &Entry, steps: Vec<Step>) -> Answer {
-        let (steps, detail, alphabet) = (Rc::<[Step]>::from(steps), self.level, entry.alphabet);
-        let view = Steps { steps: steps.clone(), detail, folds_singles: false, walk: None };
+        let steps = Rc::<[Step]>::from(steps);
+        let detail = self.level;
+        let alphabet = entry.alphabet;
+        let view = Steps { steps: steps.clone(), detail, folds_singles: false, walkthrough: None };
         let answer = match steps[..] {
-            [] => telling("The grid is full and correct.".into(), None, Vec::new()),
+            [] => message_answer("The grid is full and correct.".into(), None, Vec::new()),
             _ => Answer::new(Status::Solved, View::Steps(view.into())),
         };
         answer.with_fields(move || steps::fields(&steps, detail, &alphabet))
@@ -63,7 +65,7 @@ impl Hint {
 }
 
 impl Task for Hint {
-    fn narrates(&self) -> bool {
+    fn prefers_grids(&self) -> bool {
         true
     }
 
@@ -71,18 +73,18 @@ impl Task for Hint {
         options.await_progress(true)
     }
 
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         fields::HINT
     }
 
-    fn largest_batch(&self) -> usize {
-        steps::BATCH
+    fn max_batch_size(&self) -> usize {
+        steps::MAX_BATCH_SIZE
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         for entry in entries {
             answers
-                .give(&self.player.advice(entry, Analyst::hint, |steps| self.answer(entry, steps)));
+                .push(&self.player.advise(entry, Analyst::hint, |steps| self.answer(entry, steps)));
         }
     }
 }

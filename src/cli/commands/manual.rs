@@ -47,7 +47,8 @@ impl Man {
         main.render_options_section(&mut page)?;
         append_verbatim(&mut page, &cli);
         for command in cli.get_subcommands() {
-            let (section, mut body) = (ManPage::new(command.clone()), Vec::new());
+            let section = ManPage::new(command.clone());
+            let mut body = Vec::new();
             section.render_synopsis_section(&mut body)?;
             section.render_description_section(&mut body)?;
             section.render_options_section(&mut body)?;

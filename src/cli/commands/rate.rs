@@ -8,7 +8,7 @@ use sudoku::printer::Figure;
 
 use super::steps;
 use crate::cli::answer::{Answer, Captioned, View};
-use crate::cli::answers::Answers;
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::flags::CommonFlags;
 use crate::cli::run::{self, Task};
@@ -46,44 +46,48 @@ impl Rate {
 }
 
 impl Task for Rate {
-    fn header(&self) -> fields::Names {
+    fn field_names(&self) -> fields::FieldNames {
         fields::RATE
     }
 
-    fn largest_batch(&self) -> usize {
-        steps::BATCH
+    fn max_batch_size(&self) -> usize {
+        steps::MAX_BATCH_SIZE
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
-        let (timeout, highest) = (self.common.work.timeout, self.max.unwrap_or(Rating::MAX));
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
+        let timeout = self.common.work.timeout;
+        let highest = self.max.unwrap_or(Rating::MAX);
         let analyst = Analyst::new().timeout(timeout);
         for entry in entries {
-            answers.give(&match analyst.rate_up_to(&entry.puzzle, highest) {
+            answers.push(&match analyst.rate_up_to(&entry.puzzle, highest) {
                 Ok(Some(difficulty)) if Some(difficulty.rating) >= self.min => {
                     rated(entry, difficulty)
                 }
-                Ok(_) => Answer::new(Status::LeftOut, View::Hidden),
-                Err(error) => steps::refusal(error, entry, timeout),
+                Ok(_) => Answer::new(Status::OutOfRange, View::Hidden),
+                Err(error) => steps::failure(error, entry, timeout),
             });
         }
     }
 
-    fn advice(&self, totals: &Totals) -> Option<String> {
-        let kept_none = totals.puzzles() > 0 && totals.puzzles() == totals.of(Status::LeftOut);
+    fn closing_note(&self, totals: &Totals) -> Option<String> {
+        let kept_none =
+            totals.puzzles() > 0 && totals.puzzles() == totals.with_status(Status::OutOfRange);
         kept_none.then(|| "note: no puzzle is in the range asked for".into())
     }
 }
 
 fn rated(Entry { puzzle, alphabet, .. }: &Entry, difficulty: Difficulty) -> Answer {
-    let (rating, band) = (difficulty.rating, difficulty.rating.band());
+    let rating = difficulty.rating;
+    let band = rating.band();
     let hardest = difficulty.hardest.map_or("none", |technique| technique.name());
     let caption = format!("Rating {rating} ({band}); hardest technique: {hardest}");
-    let brief = format!("{}\t{rating}\t{band}\t{hardest}", Figure::new(puzzle).alphabet(alphabet));
+    let one_line =
+        format!("{}\t{rating}\t{band}\t{hardest}", Figure::new(puzzle).alphabet(alphabet));
     let view = Captioned {
         grid: Some(puzzle.clone()),
         marked: Vec::new(),
         caption: caption.into(),
-        brief: brief.into(),
+        one_line: one_line.into(),
     };
     Answer::new(Status::Solved, View::Captioned(view.into()))
         .with_fields(move || steps::rating_fields(&difficulty))

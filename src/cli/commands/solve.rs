@@ -14,23 +14,24 @@ use sudoku::parser::Entry;
 use sudoku::printer::Commentary;
 use sudoku::solver::{Engine, Guesses, Outcome, Solver};
 
-use super::count::timed_out_after;
+use super::count::timeout_message;
 use super::typo;
 use super::watch::Watcher;
 use crate::cli::answer::{Answer, TIMED_OUT};
-use crate::cli::answers::Answers;
+use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::pipeline::lock;
-use crate::cli::run::{LANE_BATCH, Task};
-use crate::cli::status::{Exit, Remark, Status, Totals, Warning};
+use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
+use crate::cli::status::{Exit, MessageKind, Status, Totals, Warning};
 use crate::cli::{abort, console};
 
-const SEVERAL: &str = "the puzzle has several solutions";
-const MULTIPLE: &str = "the puzzle has multiple solutions; this is one of them";
-const UNPROVED: &str = "unproved: time ran out before this solution was shown to be the only one";
+const MULTIPLE_ERROR: &str = "the puzzle has several solutions";
+const MULTIPLE_WARNING: &str = "the puzzle has multiple solutions; this is one of them";
+const UNPROVED_WARNING: &str =
+    "unproved: time ran out before this solution was shown to be the only one";
 
 /// After this long on one puzzle, the reference search suggests the default solver.
-const PATIENCE: Duration = Duration::from_secs(2);
+const SLOW_SEARCH_NOTICE_DELAY: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -82,7 +83,7 @@ pub(crate) struct Solve {
 
     /// The first puzzle without a solution, in case it is the only puzzle.
     #[arg(skip)]
-    unsolvable: OnceLock<Entry>,
+    first_unsolvable: OnceLock<Entry>,
 
     #[command(flatten)]
     pub(super) common: CommonFlags,
@@ -114,31 +115,31 @@ impl Solve {
     }
 
     /// Runs a search of one puzzle, and speaks up if the reference is slow at it.
-    fn patiently<T>(&self, search: impl FnOnce() -> T) -> T {
+    fn with_slow_search_notice<T>(&self, search: impl FnOnce() -> T) -> T {
         if self.solver == SolverName::Auto || self.common.output.quiet {
             return search();
         }
         thread::scope(|scope| {
             let (_searching, done) = mpsc::channel::<()>();
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    console::say("note: plain backtracking has spent two seconds on one puzzle; --solver auto is far faster\n");
+                if done.recv_timeout(SLOW_SEARCH_NOTICE_DELAY) == Err(RecvTimeoutError::Timeout) {
+                    console::print_to_stderr("note: plain backtracking has spent two seconds on one puzzle; --solver auto is far faster\n");
                 }
             });
             search()
         })
     }
 
-    fn solve_batch(&self, mut entries: &[&Entry], answers: &mut Answers) {
+    fn solve_batch(&self, mut entries: &[&Entry], answers: &mut AnswerWriter) {
         let mut runs = self.solver().solve_in_runs(entries.iter().map(|entry| &entry.puzzle));
         while !entries.is_empty()
-            && let Some(mut outcomes) = self.patiently(|| runs.next())
-            && let Some(own) = entries.split_off(..outcomes.len())
+            && let Some(mut outcomes) = self.with_slow_search_notice(|| runs.next())
+            && let Some(run_entries) = entries.split_off(..outcomes.len())
         {
-            for (entry, outcome) in own.iter().zip(&mut outcomes) {
+            for (entry, outcome) in run_entries.iter().zip(&mut outcomes) {
                 match outcome {
-                    Outcome::Solved(solution) => answers.give_solution(solution),
-                    other => self.give(
+                    Outcome::Solved(solution) => answers.push_solution(solution),
+                    other => self.push_with_typo_notes(
                         entry,
                         self.answer(entry, replace(other, Outcome::NoSolution)),
                         answers,
@@ -150,45 +151,50 @@ impl Solve {
     }
 
     /// Someone who is typing hears of a typo at once, since more puzzles may follow.
-    fn give(&self, entry: &Entry, mut answer: Answer, answers: &mut Answers) {
+    fn push_with_typo_notes(&self, entry: &Entry, mut answer: Answer, answers: &mut AnswerWriter) {
         if answer.status == Status::NoSolution {
-            if !answers.is_typed_live() {
-                self.unsolvable.get_or_init(|| entry.clone());
+            if !answers.is_terminal_input() {
+                self.first_unsolvable.get_or_init(|| entry.clone());
             } else if let Some(notes) = typo::notes(entry, self.common.work.timeout) {
                 answer.message = answer.message.map(|cause| format!("{cause}\n{notes}").into());
             }
         }
-        answers.give(&answer);
+        answers.push(&answer);
     }
 
     /// Gives a puzzle's solutions as they are found, and returns the last answer.
-    fn list(&self, entry: &Entry, mut give: impl FnMut(Answer)) -> Answer {
+    fn list_solutions(&self, entry: &Entry, mut emit: impl FnMut(Answer)) -> Answer {
         // Each solution waits for the next, which decides its status and its message.
-        let (mut last, mut found, limit) = (None, 0, self.limit.get());
+        let limit = self.limit.get();
+        let mut last = None;
+        let mut found = 0;
         let visit = |solution: &Grid| {
             found += 1;
             if found > limit {
                 return ControlFlow::Break(());
             } else if let Some(earlier) = last.replace(solution.clone()) {
-                give(Answer::showing(Status::Multiple, earlier));
+                emit(Answer::from_solution(Status::Multiple, earlier));
             }
             ControlFlow::Continue(())
         };
-        match (self.patiently(|| self.solver().for_each_solution(&entry.puzzle, visit)), last) {
+        match (
+            self.with_slow_search_notice(|| self.solver().for_each_solution(&entry.puzzle, visit)),
+            last,
+        ) {
             (Ok(()), None) => self.answer(entry, Outcome::NoSolution),
             (Err(_), None) => self.answer(entry, Outcome::TimedOut),
             (Ok(()), Some(only)) if found == 1 => self.answer(entry, Outcome::Solved(only)),
             (Err(_), Some(first)) if found == 1 => self.answer(entry, Outcome::Unproved(first)),
             (Ok(()), Some(last)) if found <= limit => {
-                Answer::showing(Status::Multiple, last).with_caveat(entry)
+                Answer::from_solution(Status::Multiple, last).with_caveat(entry)
             }
-            (Ok(()), Some(last)) => Answer::showing(Status::Multiple, last).with_remark(
-                Remark::Warning(Warning::MoreSolutions),
+            (Ok(()), Some(last)) => Answer::from_solution(Status::Multiple, last).with_message(
+                MessageKind::Warning(Warning::MoreSolutions),
                 format!("there are more than {limit} solutions; raise --limit to see more"),
             ),
             (Err(_), Some(last)) => {
-                Answer { exit: Exit::Trouble, ..Answer::showing(Status::Multiple, last) }
-                    .with_remark(Remark::Error(Status::Timeout), timed_out_after(found))
+                Answer { exit: Exit::Error, ..Answer::from_solution(Status::Multiple, last) }
+                    .with_message(MessageKind::Error(Status::Timeout), timeout_message(found))
             }
         }
     }
@@ -196,25 +202,25 @@ impl Solve {
     #[inline(always)]
     fn answer(&self, entry: &Entry, outcome: Outcome) -> Answer {
         let answer = match outcome {
-            Outcome::Solved(solution) => Answer::showing(Status::Solved, solution),
+            Outcome::Solved(solution) => Answer::from_solution(Status::Solved, solution),
             // If a rule or a digit may have been missed, no one solution is likely to be the right one.
             Outcome::Multiple(_) if self.unique || entry.caveat().is_some() => {
-                Answer::refusal(Status::Multiple, SEVERAL)
+                Answer::failure(Status::Multiple, MULTIPLE_ERROR)
             }
-            Outcome::Multiple(solution) => Answer::showing(Status::Multiple, solution)
-                .with_remark(Remark::Warning(Warning::Multiple), MULTIPLE),
-            Outcome::Unproved(solution) => Answer::showing(Status::Unproved, solution)
-                .with_remark(Remark::Warning(Warning::Unproved), UNPROVED),
+            Outcome::Multiple(solution) => Answer::from_solution(Status::Multiple, solution)
+                .with_message(MessageKind::Warning(Warning::Multiple), MULTIPLE_WARNING),
+            Outcome::Unproved(solution) => Answer::from_solution(Status::Unproved, solution)
+                .with_message(MessageKind::Warning(Warning::Unproved), UNPROVED_WARNING),
             Outcome::NoSolution => {
                 let commentary = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet);
-                Answer::refusal(Status::NoSolution, commentary.no_solution())
+                Answer::failure(Status::NoSolution, commentary.no_solution())
             }
-            _ => Answer::refusal(Status::Timeout, TIMED_OUT),
+            _ => Answer::failure(Status::Timeout, TIMED_OUT),
         };
         answer.with_caveat(entry)
     }
 
-    fn answer_each(&self, entries: &[&Entry], answers: &mut Answers) {
+    fn answer_each(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         if !self.all && !self.watch {
             return self.solve_batch(entries, answers);
         }
@@ -222,11 +228,11 @@ impl Solve {
             if self.watch {
                 let outcome = self.watcher.solve(self.solver(), entry, &self.common.output);
                 let outcome = outcome.unwrap_or_else(|error| abort::fail(&error));
-                self.give(entry, self.answer(entry, outcome), answers);
+                self.push_with_typo_notes(entry, self.answer(entry, outcome), answers);
             } else {
                 answers.start_list();
-                let last = self.list(entry, |earlier| answers.give_one_of_several(&earlier));
-                self.give(entry, last, answers);
+                let last = self.list_solutions(entry, |earlier| answers.push_list_item(&earlier));
+                self.push_with_typo_notes(entry, last, answers);
             }
             answers.flush();
         }
@@ -234,15 +240,15 @@ impl Solve {
 }
 
 impl Task for Solve {
-    fn largest_batch(&self) -> usize {
-        if self.solver == SolverName::Auto && !self.watch { LANE_BATCH } else { 1 }
+    fn max_batch_size(&self) -> usize {
+        if self.solver == SolverName::Auto && !self.watch { DEFAULT_MAX_BATCH_SIZE } else { 1 }
     }
 
     fn is_watched(&self) -> bool {
         self.watch
     }
 
-    fn answer_all(&self, entries: &[&Entry], answers: &mut Answers) {
+    fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         let ((), guesses) = Guesses::during(|| self.answer_each(entries, answers));
         *lock(&self.guesses) += guesses;
     }
@@ -252,13 +258,13 @@ impl Task for Solve {
         format!("; {made} {}, {taken_back} taken back", if made == 1 { "guess" } else { "guesses" })
     }
 
-    fn advice(&self, totals: &Totals) -> Option<String> {
+    fn closing_note(&self, totals: &Totals) -> Option<String> {
         if totals.puzzles() != 1 || self.common.output.quiet {
             None
-        } else if let Some(entry) = self.unsolvable.get() {
+        } else if let Some(entry) = self.first_unsolvable.get() {
             typo::notes(entry, self.common.work.timeout)
         } else {
-            (totals.of(Status::Multiple) > 0 && !self.all)
+            (totals.with_status(Status::Multiple) > 0 && !self.all)
                 .then(|| "note: `sudoku check` shows which cells to look at".into())
         }
     }

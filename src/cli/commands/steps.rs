@@ -12,23 +12,23 @@ use crate::cli::answer::{Answer, Field, TIMED_OUT, Value, value};
 use crate::cli::status::Status;
 
 /// Some puzzles take a thousand times as long as others, so batches stay small.
-pub(super) const BATCH: usize = 16;
+pub(super) const MAX_BATCH_SIZE: usize = 16;
 
 /// The answer for a puzzle that has no steps. One that is not proper gets that of `check`.
-pub(super) fn refusal(error: LogicError, entry: &Entry, timeout: Option<Duration>) -> Answer {
-    const REMEDY: &str = "`solve`, `count` and `check` take every size and variant";
+pub(super) fn failure(error: LogicError, entry: &Entry, timeout: Option<Duration>) -> Answer {
+    const SUGGESTION: &str = "`solve`, `count` and `check` take every size and variant";
     match error {
-        LogicError::NotProper => check::examine(entry, timeout).with_fields(Vec::new),
-        LogicError::TimedOut(_) => Answer::refusal(Status::Timeout, TIMED_OUT),
-        _ => Answer::refusal(Status::Invalid, format!("{error}; {REMEDY}")),
+        LogicError::NotProper => check::diagnose(entry, timeout).with_fields(Vec::new),
+        LogicError::TimedOut(_) => Answer::failure(Status::Timeout, TIMED_OUT),
+        _ => Answer::failure(Status::Invalid, format!("{error}; {SUGGESTION}")),
     }
 }
 
 pub(super) fn rating_fields(difficulty: &Difficulty) -> Vec<Field> {
     vec![
-        ("rating", number(difficulty.rating)),
-        ("pearl", number(difficulty.pearl)),
-        ("diamond", number(difficulty.diamond)),
+        ("rating", rating_value(difficulty.rating)),
+        ("pearl", rating_value(difficulty.pearl)),
+        ("diamond", rating_value(difficulty.diamond)),
         ("band", difficulty.rating.band().name().into()),
         ("techniques", difficulty.techniques.iter().map(|technique| technique.name()).collect()),
     ]
@@ -39,7 +39,7 @@ pub(super) fn grade(rating: Rating) -> String {
     format!("{} ({rating})", rating.band())
 }
 
-fn number(rating: Rating) -> Value {
+fn rating_value(rating: Rating) -> Value {
     (f64::from(rating.tenths()) / 10.0).into()
 }
 
@@ -51,7 +51,7 @@ pub(super) fn fields(steps: &[Step], detail: Detail, alphabet: &Alphabet) -> Vec
     let step = |step: &Step| {
         value!({
             "technique": names_technique.then(|| step.technique().name()),
-            "rating": names_technique.then(|| number(step.rating())),
+            "rating": names_technique.then(|| rating_value(step.rating())),
             "placed": step.placed().into_iter().filter(is_whole).map(candidate).collect::<Value>(),
             "removed": step.removed().filter(is_whole).map(candidate).collect::<Value>(),
             "text": StepView::new(step).alphabet(alphabet).text(detail),

@@ -7,13 +7,16 @@ use sudoku::printer::Commentary;
 use sudoku::solver;
 
 /// The longest that a mistyped given is looked for. It takes milliseconds in a classic puzzle.
-const LONGEST_SEARCH: Duration = Duration::from_secs(2);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(2);
 
 pub(super) fn notes(entry: &Entry, timeout: Option<Duration>) -> Option<String> {
-    let timeout = timeout.unwrap_or(LONGEST_SEARCH).min(LONGEST_SEARCH);
+    let timeout = timeout.unwrap_or(MAX_SEARCH_TIME).min(MAX_SEARCH_TIME);
     let commentary = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet);
     let findings = commentary.diagnosis(&solver::diagnose(&entry.puzzle, timeout).ok()?);
-    let said = commentary.no_solution();
-    let notes = findings.iter().filter(|&it| *it != said).map(|it| format!("note: {it}"));
+    let already_reported = commentary.no_solution();
+    let notes = findings
+        .iter()
+        .filter(|&finding| *finding != already_reported)
+        .map(|finding| format!("note: {finding}"));
     notes.reduce(|notes, next| notes + "\n" + &next)
 }

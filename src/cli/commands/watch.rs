@@ -31,9 +31,9 @@ impl Watcher {
         } else if io::stdout().is_terminal() && !terminal::is_dumb() {
             animate(&solver, entry, flags)
         } else if flags.prints_document() {
-            list(&solver, entry, &mut io::stderr())
+            print_steps(&solver, entry, &mut io::stderr())
         } else {
-            list(&solver, entry, &mut io::stdout())
+            print_steps(&solver, entry, &mut io::stdout())
         };
         Ok(watched.context("cannot write the steps")?.unwrap_or_else(|| {
             self.has_quit.store(true, Relaxed);
@@ -44,19 +44,19 @@ impl Watcher {
 
 fn animate(solver: &Solver, entry: &Entry, flags: &OutputFlags) -> io::Result<Option<Outcome>> {
     let mut animation = Animation::start(entry, flags.look(true))?;
-    follow(solver, entry, |cell, digit| animation.step(cell, digit))
+    watch_search(solver, entry, |cell, digit| animation.step(cell, digit))
 }
 
-fn list(solver: &Solver, entry: &Entry, out: &mut dyn Write) -> io::Result<Option<Outcome>> {
+fn print_steps(solver: &Solver, entry: &Entry, out: &mut dyn Write) -> io::Result<Option<Outcome>> {
     let mut out = BufWriter::new(out);
-    let outcome = follow(solver, entry, |cell, digit| {
+    let outcome = watch_search(solver, entry, |cell, digit| {
         writeln!(out, "{}", step_text(cell, digit, &entry.alphabet)).map(ControlFlow::Continue)
     })?;
     out.flush().map(|()| outcome)
 }
 
 /// Stops the search at the first step that cannot be shown.
-fn follow(
+fn watch_search(
     solver: &Solver,
     entry: &Entry,
     mut show: impl FnMut(Cell, Option<Digit>) -> io::Result<ControlFlow<()>>,

@@ -10,13 +10,13 @@ use zip::result::ZipResult;
 use zip::{CompressionMethod, ZipArchive};
 
 /// An archive may unpack to this many times its size. Puzzles shrink to about a quarter.
-const LARGEST_RATIO: u64 = 100;
+const MAX_EXPANSION_RATIO: u64 = 100;
 
 /// Any archive may unpack to this much.
-const ALWAYS_ALLOWED: u64 = 256 << 20;
+const ALWAYS_ALLOWED_BYTES: u64 = 256 << 20;
 
 /// An archive with one of these files is a workbook or a document.
-const PARTS_OF_DOCUMENTS: [&str; 3] = ["[Content_Types].xml", "xl/workbook.xml", "mimetype"];
+const DOCUMENT_MARKERS: [&str; 3] = ["[Content_Types].xml", "xl/workbook.xml", "mimetype"];
 
 /// Where one file lies in its archive.
 #[derive(Clone)]
@@ -29,32 +29,34 @@ pub(crate) struct Member {
 }
 
 /// A file's path in its archive, and where it lies or why it cannot be read.
-pub(super) type Listed = (PathBuf, Result<Member, &'static str>);
+pub(super) type ListedFile = (PathBuf, Result<Member, &'static str>);
 
 /// The files of a zip archive that are not hidden. It is `None` for any other file.
-pub(super) fn list(path: &Path) -> Option<Result<Vec<Listed>, String>> {
-    let (mut file, mut start) = (File::open(path).ok()?, [0; 4]);
-    file.read_exact(&mut start).ok().filter(|()| start == *b"PK\x03\x04")?;
-    let limit = ALWAYS_ALLOWED.max(LARGEST_RATIO.saturating_mul(file.metadata().ok()?.len()));
+pub(super) fn list(path: &Path) -> Option<Result<Vec<ListedFile>, String>> {
+    let mut file = File::open(path).ok()?;
+    let mut signature = [0; 4];
+    file.read_exact(&mut signature).ok()?;
+    if signature != *b"PK\x03\x04" {
+        return None;
+    }
+    let limit =
+        ALWAYS_ALLOWED_BYTES.max(MAX_EXPANSION_RATIO.saturating_mul(file.metadata().ok()?.len()));
     let damaged = |cause| format!("this archive is damaged or cut short ({cause})");
     let mut archive = match ZipArchive::new(io::BufReader::new(file)) {
         Ok(archive) => archive,
         // It may be a damaged workbook, which the reader of workbooks reports.
         Err(cause) => return has_zip_extension(path).then(|| Err(damaged(cause))),
     };
-    if PARTS_OF_DOCUMENTS.iter().any(|part| archive.index_for_name(part).is_some()) {
+    if DOCUMENT_MARKERS.iter().any(|part| archive.index_for_name(part).is_some()) {
         return None;
     }
-    let listed = (0..archive.len()).map(|index| member(&mut archive, index));
+    let listed = (0..archive.len()).map(|index| read_entry(&mut archive, index));
     Some(listed.collect::<ZipResult<Vec<_>>>().map_err(damaged).and_then(|listed| {
-        let listed: Vec<Listed> = listed.into_iter().flatten().collect();
+        let listed: Vec<ListedFile> = listed.into_iter().flatten().collect();
         let sizes = listed.iter().flat_map(|(_, member)| member).map(|member| member.size);
-        match sizes.fold(0, u64::saturating_add) > limit {
-            true => Err(format!(
-                "this archive unpacks to more than {LARGEST_RATIO} times its size; unpack it first"
-            )),
-            false => Ok(listed),
-        }
+        if sizes.fold(0, u64::saturating_add) > limit { Err(format!(
+                "this archive unpacks to more than {MAX_EXPANSION_RATIO} times its size; unpack it first"
+            )) } else { Ok(listed) }
     }))
 }
 
@@ -62,10 +64,10 @@ pub(super) fn has_zip_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
-fn member(
+fn read_entry(
     archive: &mut ZipArchive<io::BufReader<File>>,
     index: usize,
-) -> ZipResult<Option<Listed>> {
+) -> ZipResult<Option<ListedFile>> {
     let file = archive.by_index_raw(index)?;
     // A name must not lead out of the folder that results are written to.
     let path = file.enclosed_name().map_or_else(|| file.mangled_name(), Ok)?;
@@ -95,17 +97,17 @@ impl Member {
         let packed = archive.take(self.packed_size);
         let bytes: Box<dyn Read + Send> =
             if self.is_deflated { Box::new(DeflateDecoder::new(packed)) } else { Box::new(packed) };
-        Ok(Checked { bytes: CrcReader::new(bytes.take(self.size)), checksum: self.checksum })
+        Ok(ChecksumReader { bytes: CrcReader::new(bytes.take(self.size)), checksum: self.checksum })
     }
 }
 
 /// A reader that fails at its end if the checksum is wrong.
-struct Checked<R> {
+struct ChecksumReader<R> {
     bytes: CrcReader<R>,
     checksum: u32,
 }
 
-impl<R: Read> Read for Checked<R> {
+impl<R: Read> Read for ChecksumReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.bytes.read(buffer)? {
             0 if !buffer.is_empty() && self.bytes.crc().sum() != self.checksum => {

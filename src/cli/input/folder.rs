@@ -11,7 +11,7 @@ use super::source::{Origin, Source};
 /// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
 pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
     let entries = (WalkDir::new(&folder).follow_links(true))
-        .sort_by(|a, b| natural_order(name_of(a), name_of(b)))
+        .sort_by(|a, b| natural_order(path_bytes(a), path_bytes(b)))
         .into_iter()
         .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
     let files = entries.filter_map(move |entry| {
@@ -42,20 +42,20 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
             relative_path,
             is_from_folder: true,
             stamp: None,
-            trace: None,
+            fingerprint: None,
         })
     });
     // Opening every file to see what it is would slow down a large folder.
     files.flat_map(|file| {
         let members =
-            archive::has_zip_extension(&file.relative_path).then(|| in_archive(&file)).flatten();
+            archive::has_zip_extension(&file.relative_path).then(|| list_archive(&file)).flatten();
         let file = members.is_none().then_some(file);
         members.into_iter().flatten().chain(file)
     })
 }
 
 /// The files in a source, if it is a zip archive.
-pub(super) fn in_archive(source: &Source) -> Option<Vec<Source>> {
+pub(super) fn list_archive(source: &Source) -> Option<Vec<Source>> {
     let Origin::File(path) = &source.origin else { return None };
     let mut listed = match archive::list(path)? {
         Ok(listed) => listed,
@@ -69,7 +69,7 @@ pub(super) fn in_archive(source: &Source) -> Option<Vec<Source>> {
         orders.fold(Ordering::Equal, Ordering::then).then_with(|| a.cmp(b))
     });
     let folder = if source.is_from_folder { &source.relative_path } else { Path::new("") };
-    let member = |(inner, member): archive::Listed| Source {
+    let member = |(inner, member): archive::ListedFile| Source {
         name: path.join(&inner).to_string_lossy().into(),
         origin: member.map_or_else(
             |reason| Origin::Unreadable(reason.into()),
@@ -83,22 +83,24 @@ pub(super) fn in_archive(source: &Source) -> Option<Vec<Source>> {
 }
 
 /// Entries of one folder differ only in their names, and the whole path is cheaper to get.
-fn name_of(entry: &DirEntry) -> &[u8] {
+fn path_bytes(entry: &DirEntry) -> &[u8] {
     entry.path().as_os_str().as_encoded_bytes()
 }
 
 /// Compares numbers by their value, so that `2.txt` comes before `10.txt`.
 fn natural_order(a: &[u8], b: &[u8]) -> Ordering {
-    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let start =
-        a[..shared].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
-    pieces(&a[start..]).cmp(pieces(&b[start..])).then_with(|| a.cmp(b))
+    let common_length = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let start = a[..common_length]
+        .iter()
+        .rposition(|byte| !byte.is_ascii_digit())
+        .map_or(0, |last| last + 1);
+    sort_keys(&a[start..]).cmp(sort_keys(&b[start..])).then_with(|| a.cmp(b))
 }
 
 /// A key for each number and for each other byte. Numbers sort where the digit 0 does.
-fn pieces(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
-    name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
-        let significant = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
-        (if piece[0].is_ascii_digit() { b'0' } else { piece[0] }, significant.len(), significant)
+fn sort_keys(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|token| {
+        let significant = &token[token.iter().take_while(|&&byte| byte == b'0').count()..];
+        (if token[0].is_ascii_digit() { b'0' } else { token[0] }, significant.len(), significant)
     })
 }

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use sudoku::parser::ReadOptions;
 
+use super::argument;
 use super::folder;
 use super::source::{Origin, Source};
-use super::typed;
 
 /// So many files are worth a second thread to stamp them.
-const MANY_FILES: usize = 200;
+const MIN_FILES_PER_THREAD: usize = 200;
 
 /// Folders are opened only as their turn comes.
 pub(crate) struct Inputs {
@@ -20,13 +20,14 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     pub(crate) fn new(arguments: &[OsString], options: ReadOptions) -> Self {
-        let named = match &typed::join_pieces(arguments, &options)[..] {
-            [] => vec![Source::named("-".as_ref(), &options)],
+        let named = match &argument::join_split_puzzles(arguments, &options)[..] {
+            [] => vec![Source::from_argument("-".as_ref(), &options)],
             arguments => {
-                arguments.iter().map(|argument| Source::named(argument, &options)).collect()
+                arguments.iter().map(|name| Source::from_argument(name, &options)).collect()
             }
         };
-        let unpacked = |source: Source| folder::in_archive(&source).unwrap_or_else(|| vec![source]);
+        let unpacked =
+            |source: Source| folder::list_archive(&source).unwrap_or_else(|| vec![source]);
         Self { named: named.into_iter().flat_map(unpacked).collect(), options }
     }
 
@@ -37,42 +38,47 @@ impl Inputs {
     }
 
     /// Whether a file or a folder lies in a named folder, even hidden. It must be asked before they are listed.
-    pub(crate) fn has_in_folder(&self, path: &Path) -> bool {
+    pub(crate) fn folders_contain(&self, path: &Path) -> bool {
         // A link counts both where it lies and where it leads.
-        let places = [Some(path), path.parent().filter(|_| path.is_symlink())]
-            .map(|place| Path::new(".").join(place?).canonicalize().ok());
-        let holds = |folder: &Path| {
-            folder
-                .canonicalize()
-                .is_ok_and(|folder| places.iter().flatten().any(|place| place.starts_with(&folder)))
+        let locations = [Some(path), path.parent().filter(|_| path.is_symlink())]
+            .map(|location| Path::new(".").join(location?).canonicalize().ok());
+        let contains_path = |folder: &Path| {
+            folder.canonicalize().is_ok_and(|folder| {
+                locations.iter().flatten().any(|location| location.starts_with(&folder))
+            })
         };
         self.named
             .iter()
-            .any(|source| matches!(&source.origin, Origin::Folder(folder) if holds(folder)))
+            .any(|source| matches!(&source.origin, Origin::Folder(folder) if contains_path(folder)))
     }
 
-    pub(crate) fn are_several(&self) -> bool {
+    pub(crate) fn has_several_sources(&self) -> bool {
         self.named.len() > 1 || self.has_folder()
     }
 
-    pub(crate) fn are_typed_live(&self) -> bool {
-        self.named.iter().any(Source::is_typed_live)
+    pub(crate) fn has_terminal_input(&self) -> bool {
+        self.named.iter().any(Source::is_terminal_input)
     }
 
     /// Lists the folders now.
-    pub(crate) fn sources(&mut self) -> &[Source] {
+    pub(crate) fn list_sources(&mut self) -> &[Source] {
         self.named = self.take_sources().collect();
         &self.named
     }
 
     /// Lists the folders now, and stamps their files, so that no later file is taken for an input.
-    pub(crate) fn list(&mut self) -> &mut Vec<Source> {
-        self.sources();
-        let stamp = |it: &mut Source| it.stamp = it.stamp.take().or_else(|| it.origin.stamp());
+    pub(crate) fn list_and_stamp(&mut self) -> &mut Vec<Source> {
+        self.list_sources();
+        let stamp = |source: &mut Source| {
+            source.stamp = source.stamp.take().or_else(|| source.origin.stamp())
+        };
         let half = self.named.len() / 2;
-        let (first, rest) = self.named.split_at_mut(if half < MANY_FILES { 0 } else { half });
+        let (first, rest) =
+            self.named.split_at_mut(if half < MIN_FILES_PER_THREAD { 0 } else { half });
         std::thread::scope(|scope| {
-            (!first.is_empty()).then(|| scope.spawn(|| first.iter_mut().for_each(stamp)));
+            if !first.is_empty() {
+                scope.spawn(|| first.iter_mut().for_each(stamp));
+            }
             rest.iter_mut().for_each(stamp);
         });
         &mut self.named

@@ -2,19 +2,19 @@
 
 mod any_reader;
 mod archive;
-mod feed;
+pub(crate) mod argument;
+mod batch;
+mod fingerprint;
 mod folder;
 mod inputs;
 mod pipe;
-mod proofreader;
+mod row_validator;
 mod source;
 pub(crate) mod stamp;
-mod trace;
-pub(crate) mod typed;
-mod typing;
+mod terminal_input;
 
 pub(crate) use self::any_reader::AnyReader;
-pub(crate) use self::feed::{Batch, Feed};
+pub(crate) use self::batch::{Batch, BatchReader};
+pub(crate) use self::fingerprint::Fingerprint;
 pub(crate) use self::inputs::Inputs;
-pub(crate) use self::source::{CHANGED, Origin, Source};
-pub(crate) use self::trace::Trace;
+pub(crate) use self::source::{CHANGED_DURING_RUN, Origin, Source};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::cli::terminal;
 
 /// A shorter silence is no pause, since the writer may only be waiting for a CPU.
-const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+const MIN_PAUSE: Duration = Duration::from_millis(100);
 
 /// A read fails with `WouldBlock` at the start of each pause, and blocks when it is repeated.
 pub(super) struct Pipe {
@@ -17,12 +17,12 @@ pub(super) struct Pipe {
     has_paused: bool,
     ended_line: bool,
     /// The last read took all that it had room for.
-    was_filled: bool,
+    filled_buffer: bool,
 }
 
 impl Pipe {
     pub(super) fn new(file: File) -> Self {
-        Self { file, is_paused: true, has_paused: false, ended_line: false, was_filled: false }
+        Self { file, is_paused: true, has_paused: false, ended_line: false, filled_buffer: false }
     }
 }
 
@@ -30,13 +30,17 @@ impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A writer that has paused before, and stops at the end of a line, is waiting for each answer.
         let awaits_answer = self.has_paused && self.ended_line;
-        let timeout = if awaits_answer { Duration::ZERO } else { SHORTEST_PAUSE };
-        if !self.is_paused && !terminal::has_input(&self.file, timeout).unwrap_or(self.was_filled) {
-            (self.is_paused, self.has_paused) = (true, true);
+        let timeout = if awaits_answer { Duration::ZERO } else { MIN_PAUSE };
+        if !self.is_paused
+            && !terminal::has_input(&self.file, timeout).unwrap_or(self.filled_buffer)
+        {
+            self.is_paused = true;
+            self.has_paused = true;
             return Err(io::ErrorKind::WouldBlock.into());
         }
         let count = self.file.read(buffer)?;
-        (self.is_paused, self.was_filled) = (false, count == buffer.len());
+        self.is_paused = false;
+        self.filled_buffer = count == buffer.len();
         self.ended_line = buffer[..count].ends_with(b"\n");
         Ok(count)
     }

@@ -9,14 +9,15 @@ use sudoku::parser::{ReadError, ReadOptions};
 
 use super::any_reader::AnyReader;
 use super::archive::Member;
+use super::argument;
+use super::fingerprint::Fingerprint;
 use super::pipe::Pipe;
 use super::stamp::{self, FileId, Stamp};
-use super::trace::Trace;
-use super::typed;
-use super::typing::Typing;
+use super::terminal_input::TerminalInput;
 use crate::cli::terminal;
 
-pub(crate) const CHANGED: &str = "it changed after the run began, as the run's own output would";
+pub(crate) const CHANGED_DURING_RUN: &str =
+    "it changed after the run began, as the run's own output would";
 
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -29,7 +30,7 @@ pub(crate) struct Source {
     /// The file as it was before any result was written, if that was noted.
     pub(crate) stamp: Option<Stamp>,
     /// The start of a file that is to be looked for in it.
-    pub(crate) trace: Option<Trace>,
+    pub(crate) fingerprint: Option<Fingerprint>,
 }
 
 #[derive(Clone)]
@@ -48,36 +49,45 @@ pub(crate) enum Origin {
 impl Origin {
     pub(super) fn stamp(&self) -> Option<Stamp> {
         match self {
-            Self::Stdin => stamp::of_stream(io::stdin()),
-            Self::File(path) | Self::InArchive(path, _) => stamp::of_path(path),
+            Self::Stdin => stamp::from_stream(io::stdin()),
+            Self::File(path) | Self::InArchive(path, _) => stamp::from_path(path),
             _ => None,
         }
     }
 }
 
 impl Source {
-    pub(crate) fn named(argument: &OsStr, options: &ReadOptions) -> Self {
+    pub(crate) fn from_argument(argument: &OsStr, options: &ReadOptions) -> Self {
         let path = Path::new(argument);
-        let (origin, stand_in) = match path.metadata() {
+        let (origin, placeholder) = match path.metadata() {
             _ if argument == "-" => (Origin::Stdin, Some("stdin")),
             Ok(metadata) if metadata.is_dir() => (Origin::Folder(path.into()), None),
             Ok(metadata) if metadata.is_file() => (Origin::File(path.into()), None),
             Ok(_) => (Origin::Stream(path.into()), None),
-            Err(error) => match argument.to_str().filter(|text| typed::is_puzzle(text, options)) {
+            Err(error) => match argument.to_str().filter(|text| argument::is_puzzle(text, options))
+            {
                 Some(text) => (Origin::Argument(text.into()), Some("argument")),
-                None => {
-                    (Origin::Unreadable(typed::describe(&argument.to_string_lossy(), &error)), None)
-                }
+                None => (
+                    Origin::Unreadable(argument::describe_unreadable(
+                        &argument.to_string_lossy(),
+                        &error,
+                    )),
+                    None,
+                ),
             },
         };
         Self {
-            name: stand_in
+            name: placeholder
                 .map_or_else(|| argument.to_string_lossy().into(), |name| format!("<{name}>")),
             stamp: origin.stamp(),
             origin,
-            relative_path: stand_in.map(OsStr::new).or(path.file_name()).unwrap_or(argument).into(),
+            relative_path: placeholder
+                .map(OsStr::new)
+                .or(path.file_name())
+                .unwrap_or(argument)
+                .into(),
             is_from_folder: false,
-            trace: None,
+            fingerprint: None,
         }
     }
 
@@ -86,7 +96,7 @@ impl Source {
     }
 
     /// Whether no output may replace its file, because the user named that file or it is an archive.
-    pub(crate) fn is_surely_input(&self) -> bool {
+    pub(crate) fn must_not_be_replaced(&self) -> bool {
         !self.is_from_folder || matches!(self.origin, Origin::InArchive(..))
     }
 
@@ -95,10 +105,10 @@ impl Source {
     }
 
     pub(crate) fn is_typed(&self) -> bool {
-        matches!(self.origin, Origin::Argument(_)) || self.is_typed_live()
+        matches!(self.origin, Origin::Argument(_)) || self.is_terminal_input()
     }
 
-    pub(crate) fn is_typed_live(&self) -> bool {
+    pub(crate) fn is_terminal_input(&self) -> bool {
         matches!(self.origin, Origin::Stdin) && io::stdin().is_terminal()
     }
 
@@ -109,11 +119,14 @@ impl Source {
     /// A file is read only to the length that it had, since the rest may be this run's results.
     pub(crate) fn open(&self, options: &ReadOptions) -> Result<AnyReader, ReadError> {
         // An empty file is still tried, to learn whether it can be read.
-        let length = |stamp: &Option<Stamp>| stamp.as_ref().map_or(u64::MAX, |it| it.length.max(1));
+        let length =
+            |stamp: &Option<Stamp>| stamp.as_ref().map_or(u64::MAX, |stamp| stamp.length.max(1));
         let input: Box<dyn Read + Send> = match &self.origin {
             // Elsewhere a paste cannot be told from typing.
-            Origin::Stdin if cfg!(unix) && self.is_typed_live() => Box::new(Typing::default()),
-            Origin::Stdin if self.may_block() && !self.is_typed_live() => {
+            Origin::Stdin if cfg!(unix) && self.is_terminal_input() => {
+                Box::new(TerminalInput::default())
+            }
+            Origin::Stdin if self.may_block() && !self.is_terminal_input() => {
                 Box::new(Pipe::new(terminal::unbuffered_stdin()?))
             }
             Origin::Stdin => Box::new(io::stdin().take(length(&self.stamp))),
@@ -124,19 +137,22 @@ impl Source {
             Origin::Stream(path) => Box::new(Pipe::new(File::open(path)?)),
             Origin::File(path) | Origin::Folder(path) | Origin::InArchive(path, _) => {
                 let file = File::open(path)?;
-                let now = stamp::of_file(path, &file.metadata()?);
-                if self.stamp.is_some() && self.stamp != now {
-                    return Err(ReadError::NoPuzzle(CHANGED));
+                let current_stamp = stamp::from_metadata(path, &file.metadata()?);
+                if self.stamp.is_some() && self.stamp != current_stamp {
+                    return Err(ReadError::NoPuzzle(CHANGED_DURING_RUN));
                 }
                 match &self.origin {
                     Origin::InArchive(_, member) => Box::new(member.open(file)?),
-                    _ => Box::new(file.take(length(&now))),
+                    _ => Box::new(file.take(length(&current_stamp))),
                 }
             }
             Origin::Unreadable(reason) => return Err(io::Error::other(reason.clone()).into()),
         };
-        let input = self.trace.iter().fold(input, |input, trace| trace.watch(input));
-        let options = options.clone().interactive(self.is_typed_live());
+        let input = match &self.fingerprint {
+            Some(fingerprint) => fingerprint.watch(input),
+            None => input,
+        };
+        let options = options.clone().interactive(self.is_terminal_input());
         let options = match (&self.origin, self.relative_path.file_stem()) {
             (Origin::Stdin | Origin::Argument(_), _) | (_, None) => options,
             (_, Some(name)) => options.name(name.to_string_lossy()),

@@ -4,7 +4,7 @@ use std::fs::Metadata;
 use std::path::Path;
 use std::time::SystemTime;
 
-pub(crate) use self::platform::{FileId, is_device, of_stream};
+pub(crate) use self::platform::{FileId, from_stream, is_device};
 
 /// A regular file or a folder at one moment. Devices and pipes have none, as they keep nothing.
 #[derive(Clone, PartialEq)]
@@ -14,17 +14,17 @@ pub(crate) struct Stamp {
     modified: Option<SystemTime>,
 }
 
-pub(super) fn of_file(path: &Path, metadata: &Metadata) -> Option<Stamp> {
+pub(super) fn from_metadata(path: &Path, metadata: &Metadata) -> Option<Stamp> {
     let id = platform::id(path, metadata).filter(|_| metadata.is_file() || metadata.is_dir())?;
     Some(Stamp { id, length: metadata.len(), modified: metadata.modified().ok() })
 }
 
 pub(crate) fn id(path: &Path) -> Option<FileId> {
-    of_path(path).map(|stamp| stamp.id)
+    from_path(path).map(|stamp| stamp.id)
 }
 
-pub(crate) fn of_path(path: &Path) -> Option<Stamp> {
-    of_file(path, &path.metadata().ok()?)
+pub(crate) fn from_path(path: &Path) -> Option<Stamp> {
+    from_metadata(path, &path.metadata().ok()?)
 }
 
 #[cfg(unix)]
@@ -41,8 +41,8 @@ mod platform {
         Some(FileId(metadata.dev(), metadata.ino()))
     }
 
-    pub(crate) fn of_stream(stream: impl AsFd) -> Option<Stamp> {
-        super::of_file(Path::new(""), &metadata(stream)?)
+    pub(crate) fn from_stream(stream: impl AsFd) -> Option<Stamp> {
+        super::from_metadata(Path::new(""), &metadata(stream)?)
     }
 
     pub(crate) fn is_device(stream: impl AsFd) -> bool {
@@ -64,7 +64,7 @@ mod platform {
         path.canonicalize().ok()
     }
 
-    pub(crate) fn of_stream<T>(_stream: T) -> Option<Stamp> {
+    pub(crate) fn from_stream<T>(_stream: T) -> Option<Stamp> {
         None
     }
 

@@ -33,16 +33,18 @@ fn copy_attributes(file: &File, old: &Path) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr, listxattr};
 
     /// The most bytes that Linux allows in a value, and in the list of names.
-    const LONGEST: usize = 64 << 10;
+    const MAX_ATTRIBUTE_BYTES: usize = 64 << 10;
     // The new file may have got a list from its folder, which the old one does not have.
     let _ = fremovexattr(file, "system.posix_acl_access");
-    let mut names = vec![0; LONGEST];
+    let mut names = vec![0; MAX_ATTRIBUTE_BYTES];
     let length = listxattr(old, &mut names[..]).unwrap_or(0);
     for name in names[..length].split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
-        let mut value = vec![0; LONGEST];
+        let mut value = vec![0; MAX_ATTRIBUTE_BYTES];
         let copied = getxattr(old, name, &mut value[..])
             .and_then(|length| fsetxattr(file, name, &value[..length], XattrFlags::empty()));
-        if let (Err(cause), true) = (copied, name.starts_with(b"system.")) {
+        if let Err(cause) = copied
+            && name.starts_with(b"system.")
+        {
             return Err(io::Error::other(format!(
                 "its access control list cannot be kept: {cause}"
             )));

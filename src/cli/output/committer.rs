@@ -9,21 +9,21 @@ use super::replacement::{self, Replacement};
 use super::sink::cannot_write;
 
 /// The most files in a batch. As many again may wait, and each is open.
-const LARGEST_BATCH: usize = 256;
+const MAX_BATCH_SIZE: usize = 256;
 
 /// A file, and what messages call it.
-type Finished = (Replacement, String);
+type FinishedFile = (Replacement, String);
 
 pub(super) struct Committer {
-    sender: SyncSender<Finished>,
+    sender: SyncSender<FinishedFile>,
     thread: JoinHandle<Vec<Error>>,
 }
 
 impl Committer {
     pub(super) fn start() -> Result<Self> {
-        let batch = LARGEST_BATCH.min(most_open_files() / 4).max(1);
-        let (sender, receiver) = mpsc::sync_channel(batch);
-        let thread = thread::Builder::new().spawn(move || commit_all(&receiver, batch))?;
+        let batch_size = MAX_BATCH_SIZE.min(max_open_files() / 4).max(1);
+        let (sender, receiver) = mpsc::sync_channel(batch_size);
+        let thread = thread::Builder::new().spawn(move || commit_all(&receiver, batch_size))?;
         Ok(Self { sender, thread })
     }
 
@@ -39,27 +39,29 @@ impl Committer {
 }
 
 /// A batch is whatever has been finished while the last was being committed.
-fn commit_all(receiver: &Receiver<Finished>, largest: usize) -> Vec<Error> {
+fn commit_all(receiver: &Receiver<FinishedFile>, batch_size: usize) -> Vec<Error> {
     let mut errors = Vec::new();
     for first in receiver {
         let (mut files, names): (Vec<_>, Vec<_>) =
-            [first].into_iter().chain(receiver.try_iter()).take(largest).unzip();
+            [first].into_iter().chain(receiver.try_iter()).take(batch_size).unzip();
         replacement::sync_together(&mut files);
         for (file, name) in files.into_iter().zip(names) {
-            errors.extend(file.commit().with_context(|| cannot_write(&name)).err());
+            if let Err(error) = file.commit().with_context(|| cannot_write(&name)) {
+                errors.push(error);
+            }
         }
     }
     errors
 }
 
 #[cfg(unix)]
-fn most_open_files() -> usize {
+fn max_open_files() -> usize {
     use nix::sys::resource::{Resource, getrlimit};
 
     getrlimit(Resource::RLIMIT_NOFILE).map_or(0, |(soft, _)| soft.try_into().unwrap_or(usize::MAX))
 }
 
 #[cfg(not(unix))]
-fn most_open_files() -> usize {
+fn max_open_files() -> usize {
     usize::MAX
 }

@@ -21,9 +21,10 @@ pub(super) enum Destination {
 impl Destination {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
         let plain = Self::open_plain(path)?;
-        Ok(match is_compressed(path) {
-            true => Self::Gzip(GzEncoder::new(plain, Compression::default()).into()),
-            false => plain,
+        Ok(if is_compressed(path) {
+            Self::Gzip(GzEncoder::new(plain, Compression::default()).into())
+        } else {
+            plain
         })
     }
 

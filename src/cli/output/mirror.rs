@@ -26,14 +26,15 @@ impl Mirror {
             "cannot write into {}: it is not a folder",
             folder.display()
         );
-        let is_among_inputs = inputs.has_in_folder(folder);
-        Guard::keep_apart(None, inputs)?;
-        let (options, sources) = (inputs.options.clone(), inputs.list());
+        let is_among_inputs = inputs.folders_contain(folder);
+        Guard::separate_from_inputs(None, inputs)?;
+        let options = inputs.options.clone();
+        let sources = inputs.list_and_stamp();
         let mut mirror = Self { folder: folder.to_owned(), format, options, is_among_inputs };
-        let replaced = mirror.replaced(sources);
+        let replaced = mirror.replaced_inputs(sources);
         let is_replaced = |source: &Source| source.id().is_some_and(|id| replaced.contains(id));
         if let Some(source) =
-            sources.iter().find(|source| source.is_surely_input() && is_replaced(source))
+            sources.iter().find(|source| source.must_not_be_replaced() && is_replaced(source))
         {
             bail!("a result would replace the input {}; choose another --output-dir", source.name);
         }
@@ -41,10 +42,10 @@ impl Mirror {
         let mut are_results = mirror.earlier_results(sources).into_iter();
         sources.retain(|source| are_results.next() == Some(false) && !is_replaced(source));
 
-        let mut writers: HashMap<PathBuf, &Source> = HashMap::new();
+        let mut source_by_output: HashMap<PathBuf, &Source> = HashMap::new();
         for source in sources.iter() {
             let path = mirror.path_for(source);
-            match writers.get(&path) {
+            match source_by_output.get(&path) {
                 Some(earlier) if has_results(earlier) && has_results(source) => {
                     bail!(
                         "{} and {} would both be written to {}; rename one, or run them apart",
@@ -54,14 +55,16 @@ impl Mirror {
                     )
                 }
                 Some(earlier) if has_results(earlier) => {}
-                _ => drop(writers.insert(path, source)),
+                _ => {
+                    source_by_output.insert(path, source);
+                }
             }
         }
         Ok(mirror)
     }
 
     /// The inputs that are in the place of another input's results.
-    fn replaced(&self, sources: &[Source]) -> HashSet<stamp::FileId> {
+    fn replaced_inputs(&self, sources: &[Source]) -> HashSet<stamp::FileId> {
         let inputs: HashSet<_> = sources.iter().filter_map(Source::id).collect();
         // Short names first: an old result is then known as one before its own turn comes.
         let mut sources: Vec<&Source> = sources.iter().collect();
@@ -69,9 +72,13 @@ impl Mirror {
         let mut replaced = HashSet::new();
         for source in sources {
             let is_read = source.id().is_none_or(|id| !replaced.contains(id));
-            let old = stamp::id(&self.path_for(source));
-            replaced
-                .extend(old.filter(|old| is_read && inputs.contains(old) && has_results(source)));
+            if let Some(old) = stamp::id(&self.path_for(source))
+                && is_read
+                && inputs.contains(&old)
+                && has_results(source)
+            {
+                replaced.insert(old);
+            }
         }
         replaced
     }
@@ -83,28 +90,30 @@ impl Mirror {
         let folder = self.folder.canonicalize().ok().filter(|_| self.is_among_inputs);
         let is_result = |file: &Source| {
             let (Origin::File(path), Some(folder)) = (&file.origin, &folder) else { return None };
-            let place = path.canonicalize().ok()?.strip_prefix(folder).ok()?.to_owned();
-            let name_of_input = place.with_extension("");
-            let input = by_path.get(&*name_of_input).copied();
-            let is_beside_inputs = place == file.relative_path;
-            if !Format::is_named_as_result(&place) || is_beside_inputs && input.is_none() {
+            let relative_path = path.canonicalize().ok()?.strip_prefix(folder).ok()?.to_owned();
+            let input_name = relative_path.with_extension("");
+            let input = by_path.get(&*input_name).copied();
+            let is_beside_inputs = relative_path == file.relative_path;
+            if !Format::has_result_extension(&relative_path) || is_beside_inputs && input.is_none()
+            {
                 return None;
             }
             // The file in the place of this run's result is left out anyway, and is checked later.
-            if input.is_some_and(|input| self.path_for(input).extension() == place.extension()) {
+            if input
+                .is_some_and(|input| self.path_for(input).extension() == relative_path.extension())
+            {
                 return None;
             }
             let guard = Guard::for_source(
                 input,
-                !is_beside_inputs || name_of_input.extension().is_some(),
+                !is_beside_inputs || input_name.extension().is_some(),
                 &self.options,
             );
-            Some(
-                match name_of_input.extension().is_some() || input.is_some() && !is_beside_inputs {
-                    true => guard.has_form_of_results(path),
-                    false => guard.would_lose_nothing(path),
-                },
-            )
+            if input_name.extension().is_some() || input.is_some() && !is_beside_inputs {
+                Some(guard.looks_like_results(path))
+            } else {
+                Some(guard.would_lose_nothing(path))
+            }
         };
         sources.iter().map(|file| file.is_from_folder && is_result(file) == Some(true)).collect()
     }
@@ -114,13 +123,13 @@ impl Mirror {
         // Beside `week1`, a `week1.txt` may be anyone's. Nobody would call a file `week1.csv.txt`.
         let is_beside =
             || source.id() == stamp::id(&self.folder.join(&source.relative_path)).as_ref();
-        let is_name_telling = || source.relative_path.extension().is_some() || !is_beside();
+        let is_name_distinctive = || source.relative_path.extension().is_some() || !is_beside();
         self.is_among_inputs
-            .then(|| Guard::for_source(Some(source), is_name_telling(), &self.options))
+            .then(|| Guard::for_source(Some(source), is_name_distinctive(), &self.options))
     }
 
     /// The path of a source's results, once its folder has been made.
-    pub(super) fn make_room_for(&self, source: &Source) -> Result<PathBuf> {
+    pub(super) fn create_folder_for(&self, source: &Source) -> Result<PathBuf> {
         let path = self.path_for(source);
         let folder = path.parent().unwrap_or(&self.folder);
         std::fs::create_dir_all(folder)

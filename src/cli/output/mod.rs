@@ -26,8 +26,8 @@ use self::sink::{Sink, cannot_write};
 use super::console::{self, Console, printable};
 use super::flags::{CommonFlags, OutputFlags};
 use super::input::{Inputs, Source};
-use super::render::{Chunk, Piece, Renderer};
-use super::status::{Exit, Remark, Status, Totals};
+use super::render::{Chunk, ChunkItem, Renderer};
+use super::status::{Exit, MessageKind, Status, Totals};
 
 /// Sees the results in order, and may drop some.
 pub(crate) trait Filter: Send {
@@ -53,11 +53,11 @@ pub(crate) struct Output<'a> {
     committer: Option<Committer>,
     source: Option<Arc<Source>>,
     /// With `--output-dir`: the source has had no result yet, so its file is still to be opened.
-    is_sink_due: bool,
+    needs_mirror_file: bool,
     totals: Totals,
     /// The digests of the results that had one.
-    seen: HashSet<[u64; 2]>,
-    is_next_a_copy: bool,
+    seen_digests: HashSet<[u64; 2]>,
+    is_next_duplicate: bool,
     pub(crate) console: Console,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Output<'a> {
     ) -> Result<Self> {
         let (guard, mirror) = match &flags.output_dir {
             Some(folder) => (None, Some(Mirror::plan(folder, inputs, renderer.format)?)),
-            None => (Guard::keep_apart(flags.output.file(), inputs)?, None),
+            None => (Guard::separate_from_inputs(flags.output.file(), inputs)?, None),
         };
         Self::open(&flags.output, renderer, guard, mirror)
     }
@@ -86,25 +86,27 @@ impl<'a> Output<'a> {
         guard: Option<Guard>,
         mirror: Option<Mirror>,
     ) -> Result<Self> {
-        let mismatch =
-            flags.file().map(|file| flags.format().mismatch(file)).transpose()?.flatten();
+        let warning =
+            flags.file().map(|file| flags.format().check_extension(file)).transpose()?.flatten();
         if flags.file().is_some() || mirror.is_some() || renderer.is_for_terminal {
             signals::handle()?;
         }
         let sink =
             mirror.is_none().then(|| Sink::open(flags.file(), guard, renderer)).transpose()?;
-        let (totals, console) = (Totals::default(), Console::new(flags));
-        mismatch.inspect(|warning| console.note(warning));
+        let console = Console::new(flags);
+        if let Some(warning) = warning {
+            console.note(&warning);
+        }
         Ok(Self {
             renderer,
             sink,
             committer: mirror.is_some().then(Committer::start).transpose()?,
             mirror,
             source: None,
-            is_sink_due: false,
-            totals,
-            seen: HashSet::new(),
-            is_next_a_copy: false,
+            needs_mirror_file: false,
+            totals: Totals::default(),
+            seen_digests: HashSet::new(),
+            is_next_duplicate: false,
             console,
         })
     }
@@ -114,24 +116,27 @@ impl<'a> Output<'a> {
         let spinner = self.console.spinner.clone();
         let pause = self.renderer.is_for_terminal.then(|| spinner.pause());
         // Neighbouring results are written together.
-        let (mut start, mut end, mut is_kept) = (0, 0, true);
+        let (mut start, mut end) = (0, 0);
+        let mut is_kept = true;
         // The pieces are read in place, because moving them slows a run of easy puzzles.
-        for piece in &mut chunk.pieces {
-            if let Piece::Result(result_end, verdict) = *piece {
-                is_kept = !std::mem::take(&mut self.is_next_a_copy)
-                    && verdict.is_none_or(|(status, _)| filter.keeps(status));
+        for item in &mut chunk.items {
+            if let ChunkItem::Result(result_end, outcome) = *item {
+                is_kept = !std::mem::take(&mut self.is_next_duplicate)
+                    && outcome.is_none_or(|(status, _)| filter.keeps(status));
                 if is_kept {
-                    self.count(verdict);
+                    self.count(outcome);
                 } else {
                     self.write(&chunk.text[replace(&mut start, result_end)..end])?;
                 }
                 end = result_end;
-            } else if let Piece::Identity(identity) = *piece {
-                self.is_next_a_copy = !self.seen.insert(identity);
-                self.is_next_a_copy.then(|| self.totals.count(Status::Duplicate, Exit::Success));
-            } else if is_kept || !matches!(piece, Piece::Picture(_) | Piece::Remark(..)) {
+            } else if let ChunkItem::Digest(digest) = *item {
+                self.is_next_duplicate = !self.seen_digests.insert(digest);
+                if self.is_next_duplicate {
+                    self.totals.count(Status::Duplicate, Exit::Success);
+                }
+            } else if is_kept || !matches!(item, ChunkItem::Picture(_) | ChunkItem::Message(..)) {
                 self.write(&chunk.text[replace(&mut start, end)..end])?;
-                self.attend_to(replace(piece, Piece::Gap))?;
+                self.handle_item(replace(item, ChunkItem::BlankLine))?;
             }
         }
         self.write(&chunk.text[start..])?;
@@ -143,48 +148,62 @@ impl<'a> Output<'a> {
     }
 
     #[inline(always)]
-    fn count(&mut self, verdict: Option<(Status, Exit)>) {
-        if self.is_sink_due {
+    fn count(&mut self, outcome: Option<(Status, Exit)>) {
+        if self.needs_mirror_file {
             self.open_mirror_file();
         }
-        let Some((status, exit)) = verdict else { return };
+        let Some((status, exit)) = outcome else { return };
         self.totals.count(status, exit);
-        self.sink.iter_mut().for_each(|sink| sink.has_puzzles |= status != Status::Invalid);
+        if let Some(sink) = &mut self.sink {
+            sink.has_puzzles |= status != Status::Invalid;
+        }
     }
 
-    fn attend_to(&mut self, piece: Piece) -> Result<()> {
+    fn handle_item(&mut self, item: ChunkItem) -> Result<()> {
         let name = || printable(self.source.as_ref().map_or("", |source| &source.name));
-        match piece {
-            Piece::Result(..) | Piece::Identity(_) => {}
-            Piece::CutShort => self.sink.iter_mut().for_each(|sink| sink.is_partial = true),
-            Piece::Gap => self.sink.iter_mut().for_each(|sink| sink.is_gap_due = true),
-            Piece::Picture(picture) => self.with_sink(|sink| sink.album.add(*picture))?,
-            Piece::Lesson(lesson) => {
-                self.with_sink(|sink| sink.flush().and_then(|()| pager::run(&lesson)))?
+        match item {
+            ChunkItem::Result(..) | ChunkItem::Digest(_) => {}
+            ChunkItem::Truncated => {
+                if let Some(sink) = &mut self.sink {
+                    sink.is_partial = true;
+                }
             }
-            Piece::Remark(Remark::Error(_), words) => self.console.remark(None, || words(&name())),
-            Piece::Remark(Remark::Warning(kind), words) => {
-                self.console.remark(Some(kind), || words(&name()))
+            ChunkItem::BlankLine => {
+                if let Some(sink) = &mut self.sink {
+                    sink.needs_blank_line = true;
+                }
             }
-            Piece::Remark(Remark::Explanation, words) => self.console.unsaid += &words(&name()),
-            Piece::LostField => self.totals.exit = Exit::Trouble,
-            Piece::SkippedFile => self.totals.skipped_files += 1,
-            Piece::SkippedPicture => self.totals.skipped_pictures += 1,
-            Piece::FailedFile(cause) => {
+            ChunkItem::Picture(picture) => self.with_sink(|sink| sink.document.add(*picture))?,
+            ChunkItem::PagedSteps(steps) => {
+                self.with_sink(|sink| sink.flush().and_then(|()| pager::run(&steps)))?
+            }
+            ChunkItem::Message(MessageKind::Error(_), make_text) => {
+                self.console.queue_message(None, || make_text(&name()))
+            }
+            ChunkItem::Message(MessageKind::Warning(kind), make_text) => {
+                self.console.queue_message(Some(kind), || make_text(&name()))
+            }
+            ChunkItem::Message(MessageKind::Explanation, make_text) => {
+                self.console.pending += &make_text(&name())
+            }
+            ChunkItem::FieldNotKept => self.totals.exit = Exit::Error,
+            ChunkItem::SkippedFile => self.totals.skipped_files += 1,
+            ChunkItem::SkippedPicture => self.totals.skipped_pictures += 1,
+            ChunkItem::FailedFile(cause) => {
                 self.totals.count_failed_file();
-                self.console.remark(None, || format!("{}: {}\n", name(), printable(&cause)));
+                self.console.queue_message(None, || format!("{}: {}\n", name(), printable(&cause)));
             }
-            Piece::Source(source) => {
+            ChunkItem::Source(source) => {
                 let is_new = self.source.as_ref().is_none_or(|last| !Arc::ptr_eq(last, &source));
                 if is_new && self.mirror.is_some() {
-                    self.close()?;
-                    self.is_sink_due = true;
+                    self.close_sink()?;
+                    self.needs_mirror_file = true;
                 }
                 self.source = Some(source);
             }
         }
         // On a terminal, each remark follows the result that it is about.
-        if self.renderer.is_for_terminal && self.console.has_unsaid() {
+        if self.renderer.is_for_terminal && self.console.has_pending() {
             self.with_sink(Sink::flush)?;
             self.console.flush_while_paused();
         }
@@ -195,49 +214,58 @@ impl<'a> Output<'a> {
         self.with_sink(|sink| sink.write(text))
     }
 
-    fn with_sink(&mut self, act: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
+    fn with_sink(&mut self, action: impl FnOnce(&mut Sink) -> io::Result<()>) -> Result<()> {
         let Some(sink) = &mut self.sink else { return Ok(()) };
-        act(sink).with_context(|| cannot_write(&sink.name))
+        action(sink).with_context(|| cannot_write(&sink.name))
     }
 
     #[cold]
     fn open_mirror_file(&mut self) {
-        self.is_sink_due = false;
+        self.needs_mirror_file = false;
         let (Some(mirror), Some(source)) = (&self.mirror, &self.source) else { return };
         let open = |path: PathBuf| Sink::open(Some(&path), mirror.guard_for(source), self.renderer);
-        self.sink = mirror.make_room_for(source).and_then(open).map_err(|it| self.fail(it)).ok();
+        self.sink = match mirror.create_folder_for(source).and_then(open) {
+            Ok(sink) => Some(sink),
+            Err(error) => {
+                self.report_failed_file(error);
+                None
+            }
+        };
     }
 
     /// Reports a file of the mirror that cannot be written. The run goes on.
-    fn fail(&mut self, error: anyhow::Error) {
+    fn report_failed_file(&mut self, error: anyhow::Error) {
         self.totals.count_failed_file();
-        self.console.unsaid += &console::describe_failure(&error);
+        self.console.pending += &console::describe_failure(&error);
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn close_sink(&mut self) -> Result<()> {
         let Some(sink) = self.sink.take() else { return Ok(()) };
-        let (name, is_partial) = (sink.name.clone(), sink.is_partial);
+        let name = sink.name.clone();
+        let is_partial = sink.is_partial;
         match (sink.finish(), &self.committer) {
             (Ok(Some(file)), Some(committer)) => committer.add(file, name.clone()),
             (Ok(Some(file)), None) => file.commit().with_context(|| cannot_write(&name))?,
             (Err(error), Some(_)) => {
-                self.fail(error);
+                self.report_failed_file(error);
                 return Ok(());
             }
-            (unwritten, _) => return unwritten.map(drop),
+            (result, _) => return result.map(drop),
         }
-        is_partial.then(|| self.console.call_partial(&name));
+        if is_partial {
+            self.console.report_partial_file(&name);
+        }
         Ok(())
     }
 
     pub(crate) fn finish(mut self) -> Result<(Totals, Console)> {
         self.console.spinner.finish();
-        self.close()?;
-        self.committer
-            .take()
-            .into_iter()
-            .flat_map(Committer::finish)
-            .for_each(|error| self.fail(error));
+        self.close_sink()?;
+        if let Some(committer) = self.committer.take() {
+            for error in committer.finish() {
+                self.report_failed_file(error);
+            }
+        }
         self.console.flush();
         Ok((self.totals, self.console))
     }

@@ -3,24 +3,24 @@
 use std::io;
 use std::time::Duration;
 
-use crate::cli::render::Told;
+use crate::cli::render::PagedStep;
 use crate::cli::terminal::{self, ERASE_LINE, Keyboard, show};
 
-const KEYS_ALONE: &str = "[space] [n] [q]";
+const SHORT_PROMPT: &str = "[space] [n] [q]";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wish {
+enum PagerCommand {
     More,
     Next,
     Quit,
 }
 
-pub(super) fn run(lesson: &[Told]) -> io::Result<()> {
+pub(super) fn run(steps: &[PagedStep]) -> io::Result<()> {
     let mut keyboard = None;
-    for step in lesson {
-        for (part, shown) in step.parts.iter().zip(1..) {
-            show(part)?;
-            let has_more = shown < step.parts.len();
+    for step in steps {
+        for (page, shown) in step.pages.iter().zip(1..) {
+            show(page)?;
+            let has_more = shown < step.pages.len();
             if !has_more && step.steps_after.is_none() {
                 return Ok(());
             }
@@ -28,15 +28,15 @@ pub(super) fn run(lesson: &[Told]) -> io::Result<()> {
                 Some(keyboard) => keyboard,
                 none => none.insert(Keyboard::open()?),
             };
-            match ask(keyboard, has_more, step.steps_after.as_deref())? {
-                Wish::More => {}
+            match read_command(keyboard, has_more, step.steps_after.as_deref())? {
+                PagerCommand::More => {}
                 // The next step may rest on what this one does.
-                Wish::Next if shown <= step.teasers => {
-                    show(&step.outcome)?;
+                PagerCommand::Next if shown <= step.preview_count => {
+                    show(&step.effect)?;
                     break;
                 }
-                Wish::Next => break,
-                Wish::Quit => return Ok(()),
+                PagerCommand::Next => break,
+                PagerCommand::Quit => return Ok(()),
             }
         }
         show("\n")?;
@@ -45,30 +45,37 @@ pub(super) fn run(lesson: &[Told]) -> io::Result<()> {
 }
 
 /// The question is erased once it is answered, but for the count of the steps that stay unseen.
-fn ask(keyboard: &mut Keyboard, has_more: bool, steps_after: Option<&str>) -> io::Result<Wish> {
-    let count = steps_after.map_or(String::new(), |sentence| format!("{sentence} "));
+fn read_command(
+    keyboard: &mut Keyboard,
+    has_more: bool,
+    steps_after: Option<&str>,
+) -> io::Result<PagerCommand> {
+    let remaining_steps = steps_after.map_or(String::new(), |sentence| format!("{sentence} "));
     let keys = match (has_more, steps_after.is_some()) {
         (true, true) => "[space] more of this, [n] next, [q] quit",
         (true, false) => "[space] more, [q] quit",
         (false, _) => "[space] next, [q] quit",
     };
     // A question of two lines could not be erased.
-    let room = terminal::size().columns.saturating_sub(1);
-    let questions = [count.clone() + keys, keys.into()];
-    let question = questions.iter().find(|it| it.len() <= room).map_or(KEYS_ALONE, String::as_str);
-    show(question)?;
-    let wish = loop {
+    let max_width = terminal::size().columns.saturating_sub(1);
+    let prompts = [remaining_steps.clone() + keys, keys.into()];
+    let prompt = prompts
+        .iter()
+        .find(|prompt| prompt.len() <= max_width)
+        .map_or(SHORT_PROMPT, String::as_str);
+    show(prompt)?;
+    let command = loop {
         match keyboard.key(Duration::MAX) {
-            Some(' ' | '\n' | 'm') => break Wish::More,
-            Some('n') if steps_after.is_some() => break Wish::Next,
-            Some('q') => break Wish::Quit,
+            Some(' ' | '\n' | 'm') => break PagerCommand::More,
+            Some('n') if steps_after.is_some() => break PagerCommand::Next,
+            Some('q') => break PagerCommand::Quit,
             Some(_) => {}
-            None => show([ERASE_LINE, question].concat())?,
+            None => show([ERASE_LINE, prompt].concat())?,
         }
     };
     show(ERASE_LINE)?;
-    if wish == Wish::Quit && steps_after.is_some() {
-        show(format!("{}\n", count.trim_end()))?;
+    if command == PagerCommand::Quit && steps_after.is_some() {
+        show(format!("{}\n", remaining_steps.trim_end()))?;
     }
-    Ok(wish)
+    Ok(command)
 }

@@ -12,7 +12,7 @@ use super::access;
 use crate::cli::pipeline::lock;
 
 /// As many links in a row as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The temporary names of the files being written, which whichever thread ends the process must
 /// remove. On Linux a file has no name until it is complete, so even a kill leaves nothing.
@@ -56,17 +56,19 @@ impl Replacement {
         {
             return Err(io::Error::other("it is read-only; allow writing, or name another file"));
         }
-        let (file, name) = match system::create_nameless(folder_of(&target)) {
+        let (file, name) = match system::create_unnamed(folder_of(&target)) {
             Ok(file) => (file, None),
             Err(_) => {
                 let mut unfinished = lock(&UNFINISHED);
-                let (file, path) = name_beside(&target, |name| File::create_new(name))?;
+                let (file, path) = create_temporary_beside(&target, |name| File::create_new(name))?;
                 let name = TemporaryName(path.to_path_buf());
                 unfinished.insert(name.0.clone(), path);
                 (file, Some(name))
             }
         };
-        old.map_or(Ok(()), |old| access::inherit(&file, &target, &old))?;
+        if let Some(old) = old {
+            access::inherit(&file, &target, &old)?;
+        }
         Ok(Self { file, target, name, is_synced: false })
     }
 
@@ -79,7 +81,7 @@ impl Replacement {
         let mut unfinished = lock(&UNFINISHED);
         let name = match self.name.as_ref().and_then(|name| unfinished.remove(&name.0)) {
             Some(name) => name,
-            None => name_beside(&self.target, |name| system::link(&self.file, name))?.1,
+            None => create_temporary_beside(&self.target, |name| system::link(&self.file, name))?.1,
         };
         drop(self.file);
         Ok(name.persist(&self.target)?)
@@ -90,14 +92,14 @@ impl Replacement {
 /// one by one when they are committed, which also tells which of them an error is about.
 pub(super) fn sync_together(files: &mut [Replacement]) {
     /// Syncing a whole file system also waits for other programs' data, so a few files do not.
-    const FEWEST: usize = 4;
-    if files.len() >= FEWEST && system::sync_file_systems(files).is_ok() {
+    const MIN_FILES: usize = 4;
+    if files.len() >= MIN_FILES && system::sync_file_systems(files).is_ok() {
         files.iter_mut().for_each(|file| file.is_synced = true);
     }
 }
 
 /// The name is hidden, so that folders skip it, and short, since the target's may be the longest.
-fn name_beside<T>(
+fn create_temporary_beside<T>(
     target: &Path,
     make: impl FnMut(&Path) -> io::Result<T>,
 ) -> io::Result<(T, TempPath)> {
@@ -111,7 +113,7 @@ fn folder_of(file: &Path) -> &Path {
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = path.read_link() else { return Ok(path) };
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
@@ -127,7 +129,7 @@ mod system {
 
     use super::{File, Path, Replacement, io};
 
-    pub(super) fn create_nameless(folder: &Path) -> io::Result<File> {
+    pub(super) fn create_unnamed(folder: &Path) -> io::Result<File> {
         // Without this folder, the file could never be given a name.
         Path::new("/proc/self/fd").metadata()?;
         File::options().read(true).write(true).custom_flags(OFlag::O_TMPFILE.bits()).open(folder)
@@ -156,7 +158,7 @@ mod system {
 mod system {
     use super::{ErrorKind, File, Path, Replacement, io};
 
-    pub(super) fn create_nameless(_folder: &Path) -> io::Result<File> {
+    pub(super) fn create_unnamed(_folder: &Path) -> io::Result<File> {
         Err(ErrorKind::Unsupported.into())
     }
 

@@ -27,7 +27,8 @@ pub(super) fn handle() -> io::Result<()> {
     let wait = move || -> nix::Result<()> {
         loop {
             let signal = handled.wait()?;
-            let _held = (terminal::release(), (signal != SIGTSTP).then(discard_unfinished_files));
+            let _locks =
+                (terminal::restore_and_lock(), (signal != SIGTSTP).then(discard_unfinished_files));
             // The signal now does what it would have done. Only a stopped process comes back.
             SigSet::from(signal).thread_unblock()?;
             raise(signal)?;
@@ -41,7 +42,7 @@ pub(super) fn handle() -> io::Result<()> {
 pub(super) fn handle() -> io::Result<()> {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
     let end = || {
-        let _held = (terminal::release(), discard_unfinished_files());
+        let _locks = (terminal::restore_and_lock(), discard_unfinished_files());
         std::process::exit(STATUS_CONTROL_C_EXIT as i32)
     };
     ctrlc::set_handler(end).map_err(io::Error::other)

@@ -9,22 +9,22 @@ use super::destination::Destination;
 use super::guard::Guard;
 use super::replacement::Replacement;
 use crate::cli::format::Format;
-use crate::cli::render::{Album, Preamble, Renderer};
+use crate::cli::render::{CsvHeader, PictureDocument, Renderer};
 
 /// Small pieces are gathered up to this. A whole chunk of lines is larger, and is not copied.
-const BUFFER: usize = 32 << 10;
+const BUFFER_BYTES: usize = 32 << 10;
 
 pub(super) struct Sink {
     pub(super) name: String,
     out: BufWriter<Destination>,
     /// It is written before the first text.
-    preamble: Option<Preamble>,
+    csv_header: Option<CsvHeader>,
     has_text: bool,
-    pub(super) is_gap_due: bool,
+    pub(super) needs_blank_line: bool,
     pub(super) has_puzzles: bool,
     /// An input could not be read to its end.
     pub(super) is_partial: bool,
-    pub(super) album: Album,
+    pub(super) document: PictureDocument,
     guard: Option<Guard>,
 }
 
@@ -43,16 +43,15 @@ impl Sink {
             renderer.format != Format::Pdf || !destination.is_terminal(),
             "a PDF is not written to a terminal; name a file with -o"
         );
-        let (out, preamble) = (BufWriter::with_capacity(BUFFER, destination), renderer.preamble());
         Ok(Self {
             name,
-            out,
-            preamble,
+            out: BufWriter::with_capacity(BUFFER_BYTES, destination),
+            csv_header: renderer.csv_header(),
             has_text: false,
-            is_gap_due: false,
+            needs_blank_line: false,
             has_puzzles: false,
             is_partial: false,
-            album: renderer.album(),
+            document: renderer.document(),
             guard,
         })
     }
@@ -61,11 +60,11 @@ impl Sink {
         if text.is_empty() {
             return Ok(());
         }
-        if std::mem::take(&mut self.is_gap_due) && self.has_text {
+        if std::mem::take(&mut self.needs_blank_line) && self.has_text {
             self.out.write_all(b"\n")?;
         }
         self.has_text = true;
-        write_preamble(self.preamble.take(), &mut self.out)?;
+        write_csv_header(self.csv_header.take(), &mut self.out)?;
         self.out.write_all(text)
     }
 
@@ -78,20 +77,22 @@ impl Sink {
     pub(super) fn finish(mut self) -> Result<Option<Replacement>> {
         let finish = || -> io::Result<Option<Replacement>> {
             if self.has_puzzles {
-                write_preamble(self.preamble, &mut self.out)?;
-                self.album.write(&mut self.out)?;
+                write_csv_header(self.csv_header, &mut self.out)?;
+                self.document.write(&mut self.out)?;
             }
             self.out.flush()?;
             let Some(mut new) = self.out.into_inner()?.finish()? else { return Ok(None) };
-            self.guard.map_or(Ok(()), |guard| guard.check(&mut new))?;
+            if let Some(guard) = self.guard {
+                guard.check(&mut new)?;
+            }
             Ok(self.has_puzzles.then_some(new))
         };
         finish().with_context(|| cannot_write(&self.name))
     }
 }
 
-fn write_preamble(preamble: Option<Preamble>, out: &mut impl Write) -> io::Result<()> {
-    preamble.map_or(Ok(()), |preamble| out.write_all(&preamble.text()))
+fn write_csv_header(csv_header: Option<CsvHeader>, out: &mut impl Write) -> io::Result<()> {
+    csv_header.map_or(Ok(()), |csv_header| out.write_all(&csv_header.text()))
 }
 
 pub(super) fn cannot_write(name: &str) -> String {

@@ -4,8 +4,8 @@ use sudoku::parser::Layout;
 use sudoku::printer::{Figure, Look, wrap};
 
 use super::kept;
-use super::lesson::{Told, lesson};
-use super::subject::{Place, Subject};
+use super::paged_steps::{PagedStep, paginate};
+use super::subject::{Location, Subject};
 use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
 use crate::cli::terminal::{self, Size};
@@ -15,7 +15,7 @@ pub(super) struct Block<'a> {
     format: Format,
     look: Look,
     /// The size of the terminal, if the text is for one.
-    window: Option<Size>,
+    terminal_size: Option<Size>,
 }
 
 impl<'a> Block<'a> {
@@ -23,9 +23,9 @@ impl<'a> Block<'a> {
         out: &'a mut Vec<u8>,
         format: Format,
         look: Look,
-        window: Option<Size>,
+        terminal_size: Option<Size>,
     ) -> Self {
-        Self { out, format, look, window }
+        Self { out, format, look, terminal_size }
     }
 
     /// The steps of a hint that someone is waiting for are returned, to be shown key by key.
@@ -33,86 +33,89 @@ impl<'a> Block<'a> {
         &mut self,
         subject: &Subject,
         answer: &Answer,
-        place: Option<Place>,
-    ) -> Option<Vec<Told>> {
-        place.inspect(|place| self.words(&format!("# {place}")));
-        subject
-            .kept
-            .map(kept::title)
-            .filter(|it| !it.is_empty())
-            .inspect(|it| self.words(&format!("# {it}")));
-        let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
-        let grids = (self.format != Format::Line).then_some(self.look);
-        let shows_picture = self.window.is_some() && subject.layout == Layout::Picture;
+        location: Option<Location>,
+    ) -> Option<Vec<PagedStep>> {
+        if let Some(location) = location {
+            self.append_line(&format!("# {location}"));
+        }
+        if let Some(title) = subject.kept.map(kept::title).filter(|title| !title.is_empty()) {
+            self.append_line(&format!("# {title}"));
+        }
+        let puzzle = subject.figure(subject.puzzle);
+        let solved = subject.solved(answer);
+        let grid_look = (self.format != Format::Line).then_some(self.look);
+        let shows_picture = self.terminal_size.is_some() && subject.layout == Layout::Picture;
         match &answer.view {
             // The givens come first, so that a glance checks them against the picture.
             View::Figure if shows_picture && solved.is_some() => {
-                self.words("Read from the picture:");
-                self.figure(puzzle);
-                self.solution(solved);
+                self.append_line("Read from the picture:");
+                self.append_figure(puzzle);
+                self.append_solution(solved);
             }
-            View::Figure => self.figure(solved.unwrap_or(puzzle)),
+            View::Figure => self.append_figure(solved.unwrap_or(puzzle)),
             View::Captioned(view) => {
-                view.grid
-                    .iter()
-                    .for_each(|grid| self.figure(subject.figure(grid).marked(&view.marked)));
-                self.sentences(&view.caption);
+                if let Some(grid) = &view.grid {
+                    self.append_figure(subject.figure(grid).marked(&view.marked));
+                }
+                self.append_wrapped(&view.caption);
             }
             View::Steps(view) => {
-                if let Some(size) = self.window
-                    && view.walk.is_none()
-                    && subject.has_attention()
+                if let Some(size) = self.terminal_size
+                    && view.walkthrough.is_none()
+                    && subject.is_viewed_alone()
                     && !terminal::is_dumb()
                     && terminal::has_keyboard()
                 {
-                    return Some(lesson(view, subject.alphabet, grids, size));
+                    return Some(paginate(view, subject.alphabet, grid_look, size));
                 }
-                if let Some((start, _)) = &view.walk {
-                    self.figure(subject.figure(start));
-                    self.words("");
+                if let Some((start, _)) = &view.walkthrough {
+                    self.append_figure(subject.figure(start));
+                    self.append_line("");
                 }
                 let narration = view.narration(subject.alphabet);
-                self.window
+                self.terminal_size
                     .map_or(narration, |size| narration.columns(size.columns))
-                    .append_text(self.out, grids);
-                if let Some((_, summary)) = &view.walk {
-                    self.out.extend((!view.steps.is_empty()).then_some(b'\n'));
-                    self.solution(solved);
-                    self.sentences(summary);
+                    .append_text(self.out, grid_look);
+                if let Some((_, summary)) = &view.walkthrough {
+                    if !view.steps.is_empty() {
+                        self.out.push(b'\n');
+                    }
+                    self.append_solution(solved);
+                    self.append_wrapped(summary);
                 }
             }
-            View::New(_) => {
-                self.figure(puzzle);
-                self.solution(solved);
+            View::BookPuzzle(_) => {
+                self.append_figure(puzzle);
+                self.append_solution(solved);
             }
-            _ => self.words(answer.status.name()),
+            _ => self.append_line(answer.status.name()),
         }
         None
     }
 
-    fn solution(&mut self, solved: Option<Figure>) {
+    fn append_solution(&mut self, solved: Option<Figure>) {
         if let Some(solved) = solved {
-            self.words("Solution:");
-            self.figure(solved);
+            self.append_line("Solution:");
+            self.append_figure(solved);
         }
     }
 
-    fn sentences(&mut self, text: &str) {
-        match self.window {
-            Some(size) => self.words(&wrap(text, size.columns)),
-            None => self.words(text),
+    fn append_wrapped(&mut self, text: &str) {
+        match self.terminal_size {
+            Some(size) => self.append_line(&wrap(text, size.columns)),
+            None => self.append_line(text),
         }
     }
 
-    fn words(&mut self, words: &str) {
-        self.out.extend(words.bytes().chain([b'\n']));
+    fn append_line(&mut self, text: &str) {
+        self.out.extend(text.bytes().chain([b'\n']));
     }
 
-    fn figure(&mut self, figure: Figure) {
+    fn append_figure(&mut self, figure: Figure) {
         match self.format {
             Format::Grid => figure.append_grid(self.out, self.look),
             Format::Plain => figure.append_plain(self.out),
-            _ => self.words(&figure.to_string()),
+            _ => self.append_line(&figure.to_string()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::record::{Notation, is_ordinary};
+use super::record::{Notation, is_plain_ascii};
 use crate::cli::console::printable;
 
 /// Whether a spreadsheet would take a text for a formula.
@@ -23,18 +23,20 @@ impl Notation for Csv {
 
     #[inline(always)]
     fn start_field(out: &mut Vec<u8>, _name: &str, is_first: bool) {
-        out.extend((!is_first).then_some(b','));
+        if !is_first {
+            out.push(b',');
+        }
     }
 
     #[inline]
     fn text(out: &mut Vec<u8>, text: &str) {
-        if is_ordinary(text.as_bytes(), NEEDS_QUOTES) && !starts_formula(text) {
+        if is_plain_ascii(text.as_bytes(), NEEDS_QUOTES) && !starts_formula(text) {
             return Self::word(out, text);
         }
         let text = printable(text).replace('"', "\"\"");
-        let guard = if starts_formula(text.trim_start()) { "'" } else { "" };
+        let apostrophe = if starts_formula(text.trim_start()) { "'" } else { "" };
         let quote = if text.bytes().any(|byte| NEEDS_QUOTES.contains(&byte)) { "\"" } else { "" };
-        out.extend([quote, guard, &text, quote].concat().bytes());
+        out.extend([quote, apostrophe, &text, quote].concat().bytes());
     }
 
     /// A list of names is joined with semicolons; anything deeper stays JSON.

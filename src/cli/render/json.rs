@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::record::{Notation, is_ordinary};
+use super::record::{Notation, is_plain_ascii};
 
 pub(super) struct Json;
 
@@ -20,9 +20,10 @@ impl Notation for Json {
 
     #[inline]
     fn text(out: &mut Vec<u8>, text: &str) {
-        match is_ordinary(text.as_bytes(), b"\"\\") {
-            true => Self::word(out, text),
-            false => Self::value(out, &text.into()),
+        if is_plain_ascii(text.as_bytes(), b"\"\\") {
+            Self::word(out, text)
+        } else {
+            Self::value(out, &text.into())
         }
     }
 
@@ -43,10 +44,13 @@ impl Json {
 
     fn escape_controls(out: &mut Vec<u8>, start: usize) {
         // JSON lets the higher control characters stand, but a terminal would obey them.
-        if !is_ordinary(&out[start..], b"") {
-            let escape = |c: char| match c.is_control() {
-                true => format!("\\u{:04x}", u32::from(c)),
-                false => c.to_string(),
+        if !is_plain_ascii(&out[start..], b"") {
+            let escape = |character: char| {
+                if character.is_control() {
+                    format!("\\u{:04x}", u32::from(character))
+                } else {
+                    character.to_string()
+                }
             };
             let escaped: String =
                 String::from_utf8_lossy(&out.split_off(start)).chars().map(escape).collect();

@@ -5,14 +5,14 @@ use std::io::Write;
 use sudoku::parser::Record;
 
 use super::kept;
-use super::subject::{Place, Subject};
+use super::subject::{Location, Subject};
 use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
 use crate::cli::status::Status;
 
 /// Whether this view, in this format, takes one line at most.
 #[inline]
-pub(super) fn suits(format: Format, view: &View) -> bool {
+pub(super) fn fits_on_one_line(format: Format, view: &View) -> bool {
     match view {
         View::Hidden | View::Number(_) => true,
         View::Steps(_) if format == Format::Line => false,
@@ -21,29 +21,41 @@ pub(super) fn suits(format: Format, view: &View) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn append(out: &mut Vec<u8>, subject: &Subject, answer: &Answer, place: Option<Place>) {
-    let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
+pub(super) fn append(
+    out: &mut Vec<u8>,
+    subject: &Subject,
+    answer: &Answer,
+    location: Option<Location>,
+) {
+    let puzzle = subject.figure(subject.puzzle);
+    let solved = subject.solved(answer);
     match &answer.view {
         View::Figure => solved.unwrap_or(puzzle).append_line(out),
         View::Number(number) => out.extend_from_slice(number.as_bytes()),
-        View::Captioned(captioned) => out.extend_from_slice(captioned.brief.as_bytes()),
-        View::New(_) => {
+        View::Captioned(captioned) => out.extend_from_slice(captioned.one_line.as_bytes()),
+        View::BookPuzzle(_) => {
             puzzle.append_line(out);
-            solved.inspect(|solved| out.extend(format!("\t{solved}").bytes()));
+            if let Some(solved) = solved {
+                out.extend(format!("\t{solved}").bytes());
+            }
         }
         _ => out.extend_from_slice(answer.status.name().as_bytes()),
     }
-    end(out, subject.kept, place);
+    end_line(out, subject.kept, location);
 }
 
-pub(super) fn append_invalid(out: &mut Vec<u8>, kept: Option<&Record>, place: Option<Place>) {
+pub(super) fn append_invalid(out: &mut Vec<u8>, kept: Option<&Record>, location: Option<Location>) {
     out.extend_from_slice(Status::Invalid.name().as_bytes());
-    end(out, kept, place);
+    end_line(out, kept, location);
 }
 
 #[inline]
-fn end(out: &mut Vec<u8>, kept: Option<&Record>, place: Option<Place>) {
-    kept.inspect(|kept| kept::append_line(out, kept));
-    place.inspect(|place| write!(out, "\t{place}").expect("writing to memory cannot fail"));
+fn end_line(out: &mut Vec<u8>, kept: Option<&Record>, location: Option<Location>) {
+    if let Some(kept) = kept {
+        kept::append_line(out, kept);
+    }
+    if let Some(location) = location {
+        write!(out, "\t{location}").expect("writing to memory cannot fail");
+    }
     out.push(b'\n');
 }

@@ -3,37 +3,37 @@
 mod block;
 mod chunk;
 mod csv;
+mod csv_header;
 mod json;
 mod kept;
-mod lesson;
 mod line;
 mod note;
+mod paged_steps;
 mod picture;
-mod preamble;
 mod record;
 mod subject;
 
 use std::io::{self, IsTerminal};
 
 use sudoku::Shape;
-use sudoku::parser::{ErrorKind, Event, Layout, ParseError, ReadError, Record as Kept};
+use sudoku::parser::{ErrorKind, Event, Layout, ParseError, ReadError, Record};
 use sudoku::printer::{Booklet, Look};
 
-pub(crate) use self::chunk::{Chunk, Piece};
+pub(crate) use self::chunk::{Chunk, ChunkItem};
+pub(crate) use self::csv_header::CsvHeader;
 pub(crate) use self::kept::{Columns, title};
-pub(crate) use self::lesson::Told;
-pub(crate) use self::picture::Album;
-pub(crate) use self::preamble::Preamble;
+pub(crate) use self::paged_steps::PagedStep;
+pub(crate) use self::picture::PictureDocument;
 use self::record::Notation;
 pub(crate) use self::subject::Subject;
-use self::{block::Block, csv::Csv, json::Json, record::Record, subject::Place};
+use self::{block::Block, csv::Csv, json::Json, record::ResultRecord, subject::Location};
 use super::answer::{Answer, View};
 use super::console;
-use super::fields::{COMMON, Names};
+use super::fields::{COMMON, FieldNames};
 use super::flags::{CommonFlags, OutputFlags};
 use super::format::Format;
-use super::input::{CHANGED, Source};
-use super::status::{Remark, Status, Warning};
+use super::input::{CHANGED_DURING_RUN, Source};
+use super::status::{MessageKind, Status, Warning};
 use super::terminal;
 
 pub(crate) struct Renderer {
@@ -47,35 +47,39 @@ pub(crate) struct Renderer {
     look: Look,
     booklet: Booklet,
     /// The names of the command's own fields, in the order that they are written.
-    header: Names,
+    field_names: FieldNames,
 }
 
 impl Renderer {
-    pub(crate) fn new(flags: &OutputFlags, header: Names, to_folder: bool) -> Self {
+    pub(crate) fn new(flags: &OutputFlags, field_names: FieldNames, to_folder: bool) -> Self {
         let is_for_stdout = flags.file().is_none() && !to_folder;
         let is_for_terminal = is_for_stdout && io::stdout().is_terminal();
         let look = flags.look(is_for_stdout);
-        let (format, booklet) = (flags.format(), flags.booklet());
         Self {
-            format,
+            format: flags.format(),
             is_for_terminal,
             with_source: false,
             keeps: false,
             lists_invalid: true,
             columns: None,
             look,
-            booklet,
-            header,
+            booklet: flags.booklet(),
+            field_names,
         }
     }
 
     /// Fits the format to the inputs. A command that `narrates` has diagrams whatever they are.
-    pub(crate) fn for_inputs(self, flags: &CommonFlags, are_several: bool, narrates: bool) -> Self {
+    pub(crate) fn for_inputs(
+        self,
+        flags: &CommonFlags,
+        has_several_sources: bool,
+        prefers_grids: bool,
+    ) -> Self {
         // Results from several inputs need their sources, unless each goes to its own file.
-        let mixes_sources = are_several && flags.output_dir.is_none();
+        let mixes_sources = has_several_sources && flags.output_dir.is_none();
         let with_source = flags.with_source || self.format == Format::Auto && mixes_sources;
         let format = match self.format {
-            Format::Auto if narrates => Format::Grid,
+            Format::Auto if prefers_grids => Format::Grid,
             Format::Auto if mixes_sources => Format::Line,
             format => format,
         };
@@ -84,31 +88,33 @@ impl Renderer {
     }
 
     /// What a file of results starts with.
-    pub(crate) fn preamble(&self) -> Option<Preamble> {
+    pub(crate) fn csv_header(&self) -> Option<CsvHeader> {
         (self.format == Format::Csv)
-            .then(|| Preamble { own: self.header, kept: self.columns.clone() })
+            .then(|| CsvHeader { command_fields: self.field_names, kept: self.columns.clone() })
     }
 
     /// An empty chunk, with room for so many 9x9 results, since growing would copy them all.
     pub(crate) fn chunk_for(&self, results: usize) -> Chunk {
-        const LINE: usize = 82;
+        const LINE_BYTES: usize = 82;
         let lines = if self.format == Format::Line || self.format == Format::Auto { 1 } else { 5 };
-        Chunk::new(results, (lines + 3 * usize::from(self.keeps)) * LINE)
+        Chunk::new(results, (lines + 3 * usize::from(self.keeps)) * LINE_BYTES)
     }
 
     /// An empty album, for the pictures of one file.
-    pub(crate) fn album(&self) -> Album {
-        Album::new(self.format, self.booklet)
+    pub(crate) fn document(&self) -> PictureDocument {
+        PictureDocument::new(self.format, self.booklet)
     }
 
     /// Fails if the format is a picture, and one file cannot hold so many grids.
-    pub(crate) fn check_room(&self, grids: u64, shape: Shape) -> io::Result<()> {
-        if self.format.is_picture() { picture::check_room(grids, shape) } else { Ok(()) }
+    pub(crate) fn check_capacity(&self, grids: u64, shape: Shape) -> io::Result<()> {
+        if self.format.is_picture() { picture::check_capacity(grids, shape) } else { Ok(()) }
     }
 
     /// Starts the list of one puzzle's several answers.
     pub(crate) fn start_list(&self, chunk: &mut Chunk, subject: &Subject) {
-        chunk.pieces.extend((self.format_for(subject) == Format::Line).then_some(Piece::Gap));
+        if self.format_for(subject) == Format::Line {
+            chunk.items.push(ChunkItem::BlankLine);
+        }
     }
 
     /// Adds an answer to the chunk. A puzzle is counted with its last answer.
@@ -120,43 +126,53 @@ impl Renderer {
         answer: &Answer,
         is_last: bool,
     ) {
-        let place = subject.place.filter(|_| self.with_source);
+        let location = subject.location.filter(|_| self.with_source);
         let format = self.format_for(subject);
-        let is_block = !line::suits(format, &answer.view);
-        chunk.pieces.extend(is_block.then_some(Piece::Gap));
-        let mut lesson = None;
+        let is_block = !line::fits_on_one_line(format, &answer.view);
+        if is_block {
+            chunk.items.push(ChunkItem::BlankLine);
+        }
+        let mut paged_steps = None;
         match format {
             _ if matches!(answer.view, View::Hidden) => {}
             Format::Json | Format::Csv if self.keeps => {
-                let line = subject.place.map_or(0, |place| place.line);
-                self.append_with_kept(chunk, &Record::of(subject, answer), subject.kept, line)
+                let line = subject.location.map_or(0, |location| location.line);
+                self.append_with_kept(
+                    chunk,
+                    &ResultRecord::from_answer(subject, answer),
+                    subject.kept,
+                    line,
+                )
             }
-            Format::Json | Format::Csv => self.append(chunk, &Record::of(subject, answer)),
+            Format::Json | Format::Csv => {
+                self.append_record(chunk, &ResultRecord::from_answer(subject, answer))
+            }
             Format::Svg | Format::Pdf => {}
             _ if is_block => {
                 let window = self.is_for_terminal.then(terminal::size);
-                lesson = Block::new(&mut chunk.text, format, self.look, window)
-                    .append(subject, answer, place);
+                paged_steps = Block::new(&mut chunk.text, format, self.look, window)
+                    .append(subject, answer, location);
             }
-            _ => line::append(&mut chunk.text, subject, answer, place),
+            _ => line::append(&mut chunk.text, subject, answer, location),
         }
         chunk.end_result(is_last.then_some((answer.status, answer.exit)), is_block);
-        if let Some(lesson) = lesson {
-            chunk.pieces.push(Piece::Lesson(lesson.into()));
+        if let Some(paged_steps) = paged_steps {
+            chunk.items.push(ChunkItem::PagedSteps(paged_steps.into()));
         }
         if format.is_picture() {
-            picture::draw(subject, answer, place, is_last, |picture| chunk.add_picture(picture));
+            picture::draw(subject, answer, location, is_last, |picture| chunk.add_picture(picture));
         }
-        if let (Some(remark), Some(message)) = (answer.remark, answer.message.clone()) {
-            let line = subject.place.map_or(0, |place| place.line);
-            let label = if let Remark::Error(status) = remark { status.name() } else { "warning" };
-            chunk.add_remark(remark, move |file| format!("{file}:{line}: {label}: {message}\n"));
+        if let (Some(kind), Some(message)) = (answer.message_kind, answer.message.clone()) {
+            let line = subject.location.map_or(0, |location| location.line);
+            let label =
+                if let MessageKind::Error(status) = kind { status.name() } else { "warning" };
+            chunk.add_message(kind, move |file| format!("{file}:{line}: {label}: {message}\n"));
         }
     }
 
     /// Whether a solution is written as its cells on a line, and nothing more.
     #[inline]
-    pub(crate) fn writes_bare_line(&self, subject: &Subject) -> bool {
+    pub(crate) fn writes_only_cells(&self, subject: &Subject) -> bool {
         !self.with_source && self.format_for(subject) == Format::Line
     }
 
@@ -165,48 +181,60 @@ impl Renderer {
     fn format_for(&self, subject: &Subject) -> Format {
         match self.format {
             Format::Auto if subject.layout != Layout::Line => Format::Grid,
-            Format::Auto if self.is_for_terminal && subject.has_attention() => Format::Grid,
+            Format::Auto if self.is_for_terminal && subject.is_viewed_alone() => Format::Grid,
             Format::Auto => Format::Line,
             named => named,
         }
     }
 
-    fn append(&self, chunk: &mut Chunk, record: &Record) {
+    fn append_record(&self, chunk: &mut Chunk, record: &ResultRecord) {
         match self.format {
-            Format::Csv => record.append::<Csv>(&mut chunk.text, self.header, Csv::start_field),
-            _ => record.append::<Json>(&mut chunk.text, self.header, Json::start_field),
+            Format::Csv => {
+                record.append::<Csv>(&mut chunk.text, self.field_names, Csv::start_field)
+            }
+            _ => record.append::<Json>(&mut chunk.text, self.field_names, Json::start_field),
         }
     }
 
-    fn append_with_kept(&self, chunk: &mut Chunk, record: &Record, kept: Option<&Kept>, line: u64) {
+    fn append_with_kept(
+        &self,
+        chunk: &mut Chunk,
+        record: &ResultRecord,
+        kept: Option<&Record>,
+        line: u64,
+    ) {
         match (self.columns.as_ref().and_then(|columns| columns.get()), kept) {
             (Some(columns), _) => {
                 let lost = kept::append_csv(&mut chunk.text, kept, columns, self.is_for_terminal);
-                self.append(chunk, record);
+                self.append_record(chunk, record);
                 if !lost.is_empty() {
-                    chunk.pieces.push(Piece::LostField);
-                    chunk.add_remark(Remark::Error(Status::Invalid), move |file| {
+                    chunk.items.push(ChunkItem::FieldNotKept);
+                    chunk.add_message(MessageKind::Error(Status::Invalid), move |file| {
                         let names = console::printable(&lost.join(", ")).into_owned();
                         format!("{file}:{line}: not kept, since the header has no such column: {names}; -f json keeps all\n")
                     });
                 }
             }
             (None, Some(kept)) => {
-                let is_wanted = |name: &str| {
-                    COMMON.iter().chain(self.header).any(|it| it.eq_ignore_ascii_case(name))
+                let is_result_field = |name: &str| {
+                    COMMON
+                        .iter()
+                        .chain(self.field_names)
+                        .any(|field| field.eq_ignore_ascii_case(name))
                 };
-                if !kept::append_json(&mut chunk.text, kept, is_wanted) {
+                if !kept::append_json(&mut chunk.text, kept, is_result_field) {
                     let start =
                         |out: &mut Vec<u8>, name: &str, _| Json::start_field(out, name, false);
-                    return record.append::<Json>(&mut chunk.text, self.header, start);
+                    return record.append::<Json>(&mut chunk.text, self.field_names, start);
                 }
-                let names: Vec<_> = kept.fields().map(|field| field.0).collect();
-                let is_taken = |name: &str| names.iter().any(|it| it.eq_ignore_ascii_case(name));
-                record.append::<Json>(&mut chunk.text, self.header, |out, name, _| {
-                    Json::start_field(out, &kept::free_name(name, is_taken), false)
+                let names: Vec<_> = kept.fields().map(|(name, _)| name).collect();
+                let is_taken =
+                    |name: &str| names.iter().any(|taken| taken.eq_ignore_ascii_case(name));
+                record.append::<Json>(&mut chunk.text, self.field_names, |out, name, _| {
+                    Json::start_field(out, &kept::unique_name(name, is_taken), false)
                 });
             }
-            (None, None) => self.append(chunk, record),
+            (None, None) => self.append_record(chunk, record),
         }
     }
 
@@ -223,38 +251,49 @@ impl Renderer {
     fn render_error(&self, chunk: &mut Chunk, source: &Source, error: &ReadError) {
         match error {
             ReadError::Invalid(error) => self.render_invalid(chunk, source, error.clone()),
-            ReadError::NoPuzzle(CHANGED) if source.is_from_folder => {
-                let words = |source: &str| format!("{source}: warning: not read: {CHANGED}\n");
-                chunk.add_remark(Remark::Warning(Warning::Changed), words);
+            ReadError::NoPuzzle(CHANGED_DURING_RUN) if source.is_from_folder => {
+                let make_text =
+                    |source: &str| format!("{source}: warning: not read: {CHANGED_DURING_RUN}\n");
+                chunk.add_message(MessageKind::Warning(Warning::Changed), make_text);
             }
-            ReadError::Picture => chunk.pieces.push(Piece::SkippedPicture),
+            ReadError::Picture => chunk.items.push(ChunkItem::SkippedPicture),
             ReadError::NoPuzzle(_) if source.is_from_folder => {
-                chunk.pieces.push(Piece::SkippedFile)
+                chunk.items.push(ChunkItem::SkippedFile)
             }
-            ReadError::NoPuzzle(reason) if *reason != CHANGED => {
-                chunk.pieces.push(Piece::FailedFile((*reason).into()))
+            ReadError::NoPuzzle(reason) if *reason != CHANGED_DURING_RUN => {
+                chunk.items.push(ChunkItem::FailedFile((*reason).into()))
             }
-            _ => {
-                chunk.pieces.extend([Piece::FailedFile(error.to_string().into()), Piece::CutShort])
-            }
+            _ => chunk
+                .items
+                .extend([ChunkItem::FailedFile(error.to_string().into()), ChunkItem::Truncated]),
         }
     }
 
     fn render_invalid(&self, chunk: &mut Chunk, source: &Source, error: ParseError) {
-        let (status, place) = (Status::Invalid, Place { source, line: error.line() });
+        let status = Status::Invalid;
+        let location = Location { source, line: error.line() };
         let kept = error.record().filter(|_| self.keeps);
-        let is_block = !line::suits(self.format, &View::Status);
-        chunk.pieces.extend(is_block.then_some(Piece::Gap));
+        let is_block = !line::fits_on_one_line(self.format, &View::Status);
+        if is_block {
+            chunk.items.push(ChunkItem::BlankLine);
+        }
         match self.format {
             _ if !self.lists_invalid => {}
-            Format::Json | Format::Csv => {
-                self.append_with_kept(chunk, &Record::invalid(place, &error), kept, place.line)
-            }
+            Format::Json | Format::Csv => self.append_with_kept(
+                chunk,
+                &ResultRecord::invalid(location, &error),
+                kept,
+                location.line,
+            ),
             Format::Svg | Format::Pdf => {}
-            _ => line::append_invalid(&mut chunk.text, kept, self.with_source.then_some(place)),
+            _ => line::append_invalid(&mut chunk.text, kept, self.with_source.then_some(location)),
         }
         chunk.end_result(Some((status, status.exit())), is_block);
-        chunk.pieces.extend((error.kind() == ErrorKind::Unfinished).then_some(Piece::CutShort));
-        chunk.add_remark(Remark::Error(status), move |source| console::describe(source, &error));
+        if error.kind() == ErrorKind::Unfinished {
+            chunk.items.push(ChunkItem::Truncated);
+        }
+        chunk.add_message(MessageKind::Error(status), move |source| {
+            console::describe_parse_error(source, &error)
+        });
     }
 }

@@ -5,29 +5,31 @@ use sudoku::parser::{Note, NoteKind};
 use super::chunk::Chunk;
 use crate::cli::console::printable;
 use crate::cli::input::Source;
-use crate::cli::status::{Remark, Warning};
+use crate::cli::status::{MessageKind, Warning};
 
 pub(super) fn add(chunk: &mut Chunk, source: &Source, note: &Note) {
-    let (remark, label) = match note.kind() {
+    let (kind, label) = match note.kind() {
         NoteKind::Transcript => {
-            let (page, rows) = (*note.lines().start(), note.to_string());
-            let words = move |source: &str| format!("{source}:{page}: the grid as read:\n{rows}\n");
-            return chunk.add_remark(Remark::Explanation, words);
+            let page = *note.lines().start();
+            let rows = note.to_string();
+            let make_text =
+                move |source: &str| format!("{source}:{page}: the grid as read:\n{rows}\n");
+            return chunk.add_message(MessageKind::Explanation, make_text);
         }
-        NoteKind::Explanation => (Remark::Explanation, ""),
+        NoteKind::Explanation => (MessageKind::Explanation, ""),
         // The other files of a folder that have no puzzle are only counted.
         NoteKind::NearestMiss if source.is_from_folder => {
-            (Remark::Warning(Warning::Reading), "warning: ")
+            (MessageKind::Warning(Warning::Reading), "warning: ")
         }
-        NoteKind::NearestMiss => (Remark::Explanation, "nearest miss: "),
-        NoteKind::Assumption => (Remark::Warning(Warning::Assumed), "note: "),
-        _ => (Remark::Warning(Warning::Reading), "warning: "),
+        NoteKind::NearestMiss => (MessageKind::Explanation, "nearest miss: "),
+        NoteKind::Assumption => (MessageKind::Warning(Warning::Assumed), "note: "),
+        _ => (MessageKind::Warning(Warning::Reading), "warning: "),
     };
     let (first, last) = note.lines().into_inner();
-    let is_stretch = last > first && note.kind() == NoteKind::Explanation;
-    let lines = if is_stretch { format!("{first}-{last}") } else { first.to_string() };
+    let is_range = last > first && note.kind() == NoteKind::Explanation;
+    let lines = if is_range { format!("{first}-{last}") } else { first.to_string() };
     let text = note.to_string();
-    chunk.add_remark(remark, move |source| {
+    chunk.add_message(kind, move |source| {
         format!("{source}:{lines}: {label}{}\n", printable(&text))
     });
 }

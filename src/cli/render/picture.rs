@@ -6,7 +6,7 @@ use sudoku::Shape;
 use sudoku::printer::{self, Booklet, Drawing};
 
 use super::kept;
-use super::subject::{Place, Subject};
+use super::subject::{Location, Subject};
 use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
 
@@ -17,7 +17,7 @@ const MARKED_CELL_BYTES: usize = 4 * CELL_BYTES;
 const RULE_BYTES: usize = 10 * CELL_BYTES;
 
 /// The drawings of one file may take as much memory as this many 9x9 grids.
-const MOST_GRIDS: usize = 250_000;
+const MAX_GRIDS: usize = 250_000;
 
 pub(crate) struct Picture {
     drawing: Drawing,
@@ -31,7 +31,7 @@ enum Role {
     /// A puzzle may have several, and is counted with its last.
     Result {
         noun: &'static str,
-        words: String,
+        caption_text: String,
         is_last: bool,
     },
     /// A puzzle of a book, with words on its difficulty.
@@ -43,7 +43,7 @@ enum Role {
 pub(super) fn draw(
     subject: &Subject,
     answer: &Answer,
-    place: Option<Place>,
+    location: Option<Location>,
     is_last: bool,
     mut add: impl FnMut(Picture),
 ) {
@@ -51,7 +51,8 @@ pub(super) fn draw(
     let bytes =
         cell_bytes(subject.puzzle.shape(), has_marks) + subject.puzzle.rules().len() * RULE_BYTES;
     let mut add = |drawing, role| add(Picture { drawing, role, bytes });
-    let (puzzle, solved) = (subject.figure(subject.puzzle), subject.solved(answer));
+    let puzzle = subject.figure(subject.puzzle);
+    let solved = subject.solved(answer);
     let (figure, caption) = match &answer.view {
         View::Hidden => return,
         View::Status => (puzzle, answer.status.name()),
@@ -63,19 +64,25 @@ pub(super) fn draw(
         }
         View::Steps(view) => {
             view.narration(subject.alphabet).drawings().for_each(|step| add(step, Role::Step));
-            let Some((_, summary)) = &view.walk else { return };
+            let Some((_, summary)) = &view.walkthrough else { return };
             (solved.unwrap_or(puzzle), summary.as_str())
         }
-        View::New(difficulty) => {
+        View::BookPuzzle(difficulty) => {
             add(puzzle.draw(), Role::NewPuzzle(difficulty(subject.puzzle)));
-            return solved.iter().for_each(|solved| add(solved.draw(), Role::Solution));
+            if let Some(solved) = solved {
+                add(solved.draw(), Role::Solution);
+            }
+            return;
         }
     };
-    let place = place.map(|place| place.to_string()).unwrap_or_default();
+    let location = location.map(|location| location.to_string()).unwrap_or_default();
     let title = subject.kept.map(kept::title).unwrap_or_default();
     let shows_solution = solved.is_some() && matches!(answer.view, View::Figure | View::Steps(_));
     let noun = if shows_solution { "Solution" } else { "Puzzle" };
-    add(figure.draw(), Role::Result { noun, words: [&title, &place, caption].join("\n"), is_last });
+    add(
+        figure.draw(),
+        Role::Result { noun, caption_text: [&title, &location, caption].join("\n"), is_last },
+    );
 }
 
 fn cell_bytes(shape: Shape, has_marks: bool) -> usize {
@@ -83,21 +90,21 @@ fn cell_bytes(shape: Shape, has_marks: bool) -> usize {
 }
 
 /// Fails if one file cannot hold so many classic grids.
-pub(super) fn check_room(grids: u64, shape: Shape) -> io::Result<()> {
+pub(super) fn check_capacity(grids: u64, shape: Shape) -> io::Result<()> {
     check_bytes(cell_bytes(shape, false).saturating_mul(grids.try_into().unwrap_or(usize::MAX)))
 }
 
 fn check_bytes(bytes: usize) -> io::Result<()> {
-    if bytes > MOST_GRIDS * cell_bytes(Shape::CLASSIC, false) {
+    if bytes > MAX_GRIDS * cell_bytes(Shape::CLASSIC, false) {
         return Err(io::Error::other(format!(
-            "one file holds at most {MOST_GRIDS} pictures, and fewer of steps, variants or large grids; split the run"
+            "one file holds at most {MAX_GRIDS} pictures, and fewer of steps, variants or large grids; split the run"
         )));
     }
     Ok(())
 }
 
 /// The pictures of one file. They wait for its end, where their number decides the layout.
-pub(crate) struct Album {
+pub(crate) struct PictureDocument {
     format: Format,
     booklet: Booklet,
     front: Vec<Drawing>,
@@ -106,7 +113,7 @@ pub(crate) struct Album {
     bytes: usize,
 }
 
-impl Album {
+impl PictureDocument {
     pub(super) fn new(format: Format, booklet: Booklet) -> Self {
         Self { format, booklet, front: Vec::new(), back: Vec::new(), puzzles: 0, bytes: 0 }
     }
@@ -117,14 +124,15 @@ impl Album {
         let number = self.puzzles + 1;
         match role {
             Role::Step => self.front.push(drawing),
-            Role::Result { noun, words, is_last } => {
+            Role::Result { noun, caption_text, is_last } => {
                 // On paper, the number is what matches a solution to its puzzle.
                 let heading = (self.format == Format::Pdf).then(|| format!("{noun} {number}"));
-                self.front.push(drawing.caption(&heading.unwrap_or_default()).caption(&words));
+                self.front
+                    .push(drawing.caption(&heading.unwrap_or_default()).caption(&caption_text));
                 self.puzzles += usize::from(is_last);
             }
             Role::NewPuzzle(difficulty) => {
-                let difficulty = difficulty.map(|words| format!(" · {words}")).unwrap_or_default();
+                let difficulty = difficulty.map(|grade| format!(" · {grade}")).unwrap_or_default();
                 self.front.push(drawing.caption(&format!("Puzzle {number}{difficulty}")));
                 self.puzzles += 1;
             }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use sudoku::parser::ParseError;
 use sudoku::printer::Figure;
 
-use super::subject::{Place, Subject};
+use super::subject::{Location, Subject};
 use crate::cli::answer::{Answer, Field};
 use crate::cli::console;
 use crate::cli::fields::COMMON;
@@ -36,47 +36,52 @@ pub(super) trait Notation {
     /// The same for a word that is known to need none.
     #[inline(always)]
     fn word(out: &mut Vec<u8>, word: &str) {
-        [Self::QUOTE, word.as_bytes(), Self::QUOTE].iter().for_each(|it| out.extend_from_slice(it));
+        for part in [Self::QUOTE, word.as_bytes(), Self::QUOTE] {
+            out.extend_from_slice(part);
+        }
     }
 }
 
 /// The common fields are borrowed, since most records hold nothing else.
-pub(super) struct Record<'a> {
-    place: Option<Place<'a>>,
+pub(super) struct ResultRecord<'a> {
+    location: Option<Location<'a>>,
     puzzle: Option<Figure<'a>>,
     /// The puzzle is more than symbols, and may need quotes.
     has_rules: bool,
     status: Option<&'static str>,
     solution: Option<Figure<'a>>,
     message: Option<Cow<'a, str>>,
-    own: Vec<Field>,
+    command_fields: Vec<Field>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> ResultRecord<'a> {
     #[inline(always)]
-    pub(super) fn of(subject: &Subject<'a>, answer: &'a Answer) -> Self {
+    pub(super) fn from_answer(subject: &Subject<'a>, answer: &'a Answer) -> Self {
         Self {
-            place: subject.place,
+            location: subject.location,
             puzzle: Some(subject.figure(subject.puzzle)),
             has_rules: !subject.puzzle.rules().is_empty(),
-            status: answer.status.field(),
+            status: answer.status.field_value(),
             solution: subject.solved(answer),
             message: answer.message.as_deref().map(Cow::from),
-            own: (answer.fields)(),
+            command_fields: (answer.fields)(),
         }
     }
 
-    pub(super) fn invalid(place @ Place { source, line }: Place<'a>, error: &ParseError) -> Self {
+    pub(super) fn invalid(
+        location @ Location { source, line }: Location<'a>,
+        error: &ParseError,
+    ) -> Self {
         let message =
-            format!("{}:{line}:{}: {}", source.name, error.column(), console::cause(error));
+            format!("{}:{line}:{}: {}", source.name, error.column(), console::error_message(error));
         Self {
-            place: Some(place),
+            location: Some(location),
             puzzle: None,
             has_rules: false,
             status: Some(Status::Invalid.name()),
             solution: None,
             message: Some(message.into()),
-            own: Vec::new(),
+            command_fields: Vec::new(),
         }
     }
 
@@ -89,52 +94,61 @@ impl<'a> Record<'a> {
     pub(super) fn append<N: Notation>(
         &self,
         out: &mut Vec<u8>,
-        header: &[&str],
-        start: impl Fn(&mut Vec<u8>, &str, bool) + Copy,
+        field_names: &[&str],
+        start_field: impl Fn(&mut Vec<u8>, &str, bool) + Copy,
     ) {
-        assert!(self.own.iter().all(|(name, _)| header.contains(name)), "not in the header");
+        assert!(
+            self.command_fields.iter().all(|(name, _)| field_names.contains(name)),
+            "not in the header"
+        );
         let number = |out: &mut Vec<u8>, number: u64| {
             out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
         };
         let [source, line, puzzle, status, solution, message] = COMMON;
-        field::<N, _>(
+        append_field::<N, _>(
             out,
-            start,
+            start_field,
             source,
-            self.place.map(|place| place.source.name.as_str()),
+            self.location.map(|location| location.source.name.as_str()),
             N::text,
         );
-        field::<N, _>(out, start, line, self.place.map(|place| place.line), number);
-        match self.has_rules {
-            false => field::<N, _>(out, start, puzzle, self.puzzle, |out, it| N::cells(out, it)),
-            true => field::<N, _>(
-                out,
-                start,
-                puzzle,
-                self.puzzle.map(|it| it.to_string()).as_deref(),
-                N::text,
-            ),
+        append_field::<N, _>(
+            out,
+            start_field,
+            line,
+            self.location.map(|location| location.line),
+            number,
+        );
+        if self.has_rules {
+            let text = self.puzzle.map(|figure| figure.to_string());
+            append_field::<N, _>(out, start_field, puzzle, text.as_deref(), N::text);
+        } else {
+            append_field::<N, _>(out, start_field, puzzle, self.puzzle, |out, figure| {
+                N::cells(out, figure)
+            });
         }
-        field::<N, _>(out, start, status, self.status, N::word);
-        field::<N, _>(out, start, solution, self.solution, |out, it| N::cells(out, it));
-        field::<N, _>(out, start, message, self.message.as_deref(), N::text);
-        for &name in header {
-            let own = self.own.iter().find(|(own, _)| *own == name);
-            field::<N, _>(out, start, name, own.map(|(_, value)| value), N::value);
+        append_field::<N, _>(out, start_field, status, self.status, N::word);
+        append_field::<N, _>(out, start_field, solution, self.solution, |out, figure| {
+            N::cells(out, figure)
+        });
+        append_field::<N, _>(out, start_field, message, self.message.as_deref(), N::text);
+        for &name in field_names {
+            let found = self.command_fields.iter().find(|(field_name, _)| *field_name == name);
+            append_field::<N, _>(out, start_field, name, found.map(|(_, value)| value), N::value);
         }
         out.extend_from_slice(N::END);
     }
 }
 
 #[inline(always)]
-fn field<N: Notation, T>(
+fn append_field<N: Notation, T>(
     out: &mut Vec<u8>,
-    start: impl Fn(&mut Vec<u8>, &str, bool),
+    start_field: impl Fn(&mut Vec<u8>, &str, bool),
     name: &str,
     value: Option<T>,
     write: impl FnOnce(&mut Vec<u8>, T),
 ) {
-    start(out, name, name == COMMON[0]);
+    start_field(out, name, name == COMMON[0]);
     match value {
         Some(value) => write(out, value),
         None => out.extend_from_slice(N::NULL),
@@ -143,11 +157,11 @@ fn field<N: Notation, T>(
 
 /// Whether text is printable ASCII without these bytes.
 #[inline(always)]
-pub(super) fn is_ordinary<const N: usize>(text: &[u8], special: &[u8; N]) -> bool {
+pub(super) fn is_plain_ascii<const N: usize>(text: &[u8], special: &[u8; N]) -> bool {
     let is_special = |byte| special.iter().fold(false, |found, &other| found | (byte == other));
-    let is_ordinary = |all, &byte: &u8| all & (b' '..=b'~').contains(&byte) & !is_special(byte);
-    let Some(last) = text.last_chunk::<16>() else { return text.iter().fold(true, is_ordinary) };
+    let all_plain = |all, &byte: &u8| all & (b' '..=b'~').contains(&byte) & !is_special(byte);
+    let Some(last) = text.last_chunk::<16>() else { return text.iter().fold(true, all_plain) };
     // Whole vectors are checked at once, and the last overlaps the one before it.
     let whole = &text[..text.len() / 16 * 16];
-    whole.iter().fold(true, is_ordinary) & last.iter().fold(true, is_ordinary)
+    whole.iter().fold(true, all_plain) & last.iter().fold(true, all_plain)
 }

@@ -14,31 +14,36 @@ use crate::cli::input::Source;
 pub(crate) struct Subject<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) alphabet: &'a Alphabet,
-    pub(super) place: Option<Place<'a>>,
+    pub(super) location: Option<Location<'a>>,
     pub(super) layout: Layout,
     /// The input's own fields, if they are to be written.
     pub(super) kept: Option<&'a Record>,
     /// It is known to be the run's only puzzle.
-    is_lone: bool,
+    is_only_puzzle: bool,
 }
 
 impl<'a> Subject<'a> {
-    pub(crate) fn made(puzzle: &'a Puzzle, alphabet: &'a Alphabet, is_lone: bool) -> Self {
-        Self { puzzle, alphabet, place: None, layout: Layout::Line, kept: None, is_lone }
+    pub(crate) fn new(puzzle: &'a Puzzle, alphabet: &'a Alphabet, is_only_puzzle: bool) -> Self {
+        Self { puzzle, alphabet, location: None, layout: Layout::Line, kept: None, is_only_puzzle }
     }
 
     #[inline]
-    pub(crate) fn read(source: &'a Source, entry: &'a Entry, is_lone: bool, keeps: bool) -> Self {
-        let place = Some(Place { source, line: entry.line });
+    pub(crate) fn from_entry(
+        source: &'a Source,
+        entry: &'a Entry,
+        is_only_puzzle: bool,
+        keeps: bool,
+    ) -> Self {
+        let location = Some(Location { source, line: entry.line });
         Self {
-            place,
+            location,
             layout: entry.layout,
             kept: if keeps { entry.record() } else { None },
-            ..Self::made(&entry.puzzle, &entry.alphabet, is_lone)
+            ..Self::new(&entry.puzzle, &entry.alphabet, is_only_puzzle)
         }
     }
 
-    pub(crate) fn turned_into(self, puzzle: &'a Puzzle, alphabet: &'a Alphabet) -> Self {
+    pub(crate) fn with_puzzle(self, puzzle: &'a Puzzle, alphabet: &'a Alphabet) -> Self {
         Self { puzzle, alphabet, ..self }
     }
 
@@ -54,19 +59,19 @@ impl<'a> Subject<'a> {
     }
 
     /// Whether someone at a terminal would be looking at this puzzle alone.
-    pub(super) fn has_attention(&self) -> bool {
-        self.is_lone || self.place.is_some_and(|place| place.source.is_typed())
+    pub(super) fn is_viewed_alone(&self) -> bool {
+        self.is_only_puzzle || self.location.is_some_and(|location| location.source.is_typed())
     }
 }
 
 /// Where a puzzle was read. It prints as `path:line`.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(super) struct Location<'a> {
     pub(super) source: &'a Source,
     pub(super) line: u64,
 }
 
-impl fmt::Display for Place<'_> {
+impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", printable(&self.source.name), self.line)
     }

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 /// How often a wait is broken off to see whether the job has been stopped or moved.
-pub(super) const RECHECK: Duration = Duration::from_millis(50);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// It is held while the terminal is being changed.
-pub(super) static TURN: Mutex<()> = Mutex::new(());
+pub(super) static TERMINAL_LOCK: Mutex<()> = Mutex::new(());
 
 /// Standard input may be a pipe of puzzles, and then the keys come from the controlling terminal.
 #[cfg(unix)]
@@ -42,7 +42,7 @@ pub(super) fn is_in_foreground() -> bool {
 pub(crate) fn wait_for_foreground() -> bool {
     let was_in_background = !is_in_foreground();
     while !is_in_foreground() {
-        std::thread::sleep(RECHECK);
+        std::thread::sleep(POLL_INTERVAL);
     }
     was_in_background
 }

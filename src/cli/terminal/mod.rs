@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use terminal_size::{Height, Width, terminal_size};
 
 pub(crate) use self::job::wait_for_foreground;
-use self::job::{TURN, is_in_foreground};
+use self::job::{TERMINAL_LOCK, is_in_foreground};
 #[cfg(unix)]
 pub(crate) use self::unix::{
     Keyboard, has_input, has_keyboard, stdin_is_ready_soon, take_unfinished_line, unbuffered_stdin,
@@ -24,15 +24,15 @@ pub(crate) use self::windows::{
 use super::pipeline::lock;
 
 /// Longer lines are hard to read, however wide the window.
-const MOST_COLUMNS: usize = 100;
+const MAX_COLUMNS: usize = 100;
 
 pub(crate) const ERASE_LINE: &str = "\r\x1b[K";
 
 /// Switches to the spare screen and hides the cursor, and the reverse.
-const TAKE_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
-const RETURN_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
+const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 
-static HAS_SCREEN: AtomicBool = AtomicBool::new(false);
+static IS_ON_ALTERNATE_SCREEN: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Size {
@@ -45,7 +45,7 @@ pub(crate) struct Size {
 pub(crate) fn size() -> Size {
     match terminal_size() {
         Some((Width(columns), Height(rows))) => {
-            Size { columns: MOST_COLUMNS.min(columns.into()), rows: rows.into() }
+            Size { columns: MAX_COLUMNS.min(columns.into()), rows: rows.into() }
         }
         None => Size { columns: 80, rows: usize::MAX },
     }
@@ -74,11 +74,12 @@ impl Screen {
 
     /// Replaces what is shown, without a flicker. Lines past the bottom are left out.
     pub(crate) fn draw(&self, text: &str) -> io::Result<()> {
-        let _turn = lock(&TURN);
+        let _lock = lock(&TERMINAL_LOCK);
         if !is_in_foreground() {
             return Ok(());
         }
-        let start = if HAS_SCREEN.swap(true, Relaxed) { "" } else { TAKE_SCREEN };
+        let start =
+            if IS_ON_ALTERNATE_SCREEN.swap(true, Relaxed) { "" } else { ENTER_ALTERNATE_SCREEN };
         let lines: Vec<&str> = text.lines().take(size().rows).collect();
         show(format!("{start}\x1b[H{}\x1b[J", lines.join("\x1b[K\n")))
     }
@@ -86,27 +87,27 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        return_screen();
+        leave_alternate_screen();
     }
 }
 
-fn return_screen() {
-    if HAS_SCREEN.swap(false, Relaxed) {
-        let _ = show(RETURN_SCREEN);
+fn leave_alternate_screen() {
+    if IS_ON_ALTERNATE_SCREEN.swap(false, Relaxed) {
+        let _ = show(LEAVE_ALTERNATE_SCREEN);
     }
 }
 
 /// Leaves the terminal as it was found. It is for a process that ends without unwinding.
 pub(crate) fn restore() {
-    return_screen();
+    leave_alternate_screen();
     #[cfg(unix)]
     unix::restore_keyboard();
 }
 
 /// The same, for a process that is about to stop or end. Nothing can change the terminal again
 /// until the result is dropped.
-pub(crate) fn release() -> impl Sized {
-    let turn = lock(&TURN);
+pub(crate) fn restore_and_lock() -> impl Sized {
+    let guard = lock(&TERMINAL_LOCK);
     restore();
-    turn
+    guard
 }

@@ -11,17 +11,19 @@ use nix::sys::termios::{
     LocalFlags, SetArg, SpecialCharacterIndices, Termios, tcgetattr, tcsetattr,
 };
 
-use super::job::{RECHECK, TURN, is_in_foreground, open_terminal, wait_for_foreground};
+use super::job::{
+    POLL_INTERVAL, TERMINAL_LOCK, is_in_foreground, open_terminal, wait_for_foreground,
+};
 use crate::cli::pipeline::lock;
 
 /// Longer than the gaps in a paste or in an arrow key's code, and shorter than those in typing.
-const MOMENT: Duration = Duration::from_millis(50);
+const BURST_GAP: Duration = Duration::from_millis(50);
 
 const ESCAPE: u8 = 0x1b;
 const END_OF_INPUT: u8 = 0x04;
 
 /// The terminal and its settings, while a keyboard has changed them.
-static CHANGED: Mutex<Option<(File, Termios)>> = Mutex::new(None);
+static SAVED_SETTINGS: Mutex<Option<(File, Termios)>> = Mutex::new(None);
 
 pub(crate) fn has_keyboard() -> bool {
     open_terminal().is_ok() && is_in_foreground()
@@ -38,13 +40,13 @@ impl Keyboard {
 
     /// Says whether the terminal was in line mode, as it is again after the job has been stopped.
     fn leave_line_mode(&self) -> io::Result<bool> {
-        let _turn = lock(&TURN);
+        let _lock = lock(&TERMINAL_LOCK);
         let mut settings = tcgetattr(&self.0)?;
         let line_mode = LocalFlags::ICANON | LocalFlags::ECHO;
         if !is_in_foreground() || !settings.local_flags.intersects(line_mode) {
             return Ok(false);
         }
-        *lock(&CHANGED) = Some((self.0.try_clone()?, settings.clone()));
+        *lock(&SAVED_SETTINGS) = Some((self.0.try_clone()?, settings.clone()));
         settings.local_flags -= line_mode;
         settings.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
         tcsetattr(&self.0, SetArg::TCSANOW, &settings)?;
@@ -62,14 +64,14 @@ impl Keyboard {
             if self.leave_line_mode().unwrap_or(false) {
                 return None;
             }
-            match self.byte(timeout.saturating_sub(start.elapsed()).min(RECHECK)) {
+            match self.read_byte(timeout.saturating_sub(start.elapsed()).min(POLL_INTERVAL)) {
                 Some(byte) => break byte,
                 None if start.elapsed() >= timeout => return None,
                 None => {}
             }
         };
         Some(match byte {
-            ESCAPE => match self.byte(MOMENT).and_then(|_| self.byte(MOMENT)) {
+            ESCAPE => match self.read_byte(BURST_GAP).and_then(|_| self.read_byte(BURST_GAP)) {
                 Some(b'A') => '+',
                 Some(b'B') => '-',
                 Some(b'C') => 'n',
@@ -82,7 +84,7 @@ impl Keyboard {
         })
     }
 
-    fn byte(&mut self, timeout: Duration) -> Option<u8> {
+    fn read_byte(&mut self, timeout: Duration) -> Option<u8> {
         let mut byte = [0];
         (is_ready(self.0.as_fd(), timeout) && is_in_foreground())
             .then(|| self.0.read_exact(&mut byte).map_or(END_OF_INPUT, |()| byte[0]))
@@ -97,14 +99,15 @@ impl Drop for Keyboard {
 
 pub(super) fn restore_keyboard() {
     // In the background, the settings are the shell's.
-    if let Some((terminal, settings)) = lock(&CHANGED).take().filter(|_| is_in_foreground()) {
+    if let Some((terminal, settings)) = lock(&SAVED_SETTINGS).take().filter(|_| is_in_foreground())
+    {
         let _ = tcsetattr(terminal, SetArg::TCSANOW, &settings);
     }
 }
 
 /// Whether standard input ends, or brings more, within a moment.
 pub(crate) fn stdin_is_ready_soon() -> bool {
-    is_ready(io::stdin().as_fd(), MOMENT)
+    is_ready(io::stdin().as_fd(), BURST_GAP)
 }
 
 /// Whether a pipe has something to read, or gets it in time. It is `None` where that cannot be known.
@@ -122,7 +125,7 @@ pub(crate) fn take_unfinished_line() -> io::Result<Vec<u8>> {
     let mut keyboard = Keyboard::open()?;
     let mut line = Vec::new();
     while !line.ends_with(b"\n")
-        && let Some(byte) = keyboard.byte(Duration::ZERO).filter(|&it| it != END_OF_INPUT)
+        && let Some(byte) = keyboard.read_byte(Duration::ZERO).filter(|&byte| byte != END_OF_INPUT)
     {
         line.push(byte);
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crossterm::event::{self, KeyCode};
 
-const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+const MAX_WAIT: Duration = Duration::from_secs(3600);
 
 pub(crate) fn has_keyboard() -> bool {
     crossterm::ansi_support::supports_ansi() && Keyboard::open().is_ok()
@@ -22,7 +22,7 @@ impl Keyboard {
 
     /// The next key, if one comes in time, by the same names as on Unix.
     pub(crate) fn key(&mut self, timeout: Duration) -> Option<char> {
-        if event::poll(timeout.min(LONGEST_WAIT)).is_ok_and(|is_ready| !is_ready) {
+        if event::poll(timeout.min(MAX_WAIT)).is_ok_and(|is_ready| !is_ready) {
             return None;
         }
         let Ok(event) = event::read() else { return Some('q') };

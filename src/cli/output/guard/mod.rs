@@ -5,10 +5,10 @@
 //! only if each of its `parts` is in the new file too, or else is plainly a result, as `text` or as
 //! a `record`, whose `needs` the inputs still meet.
 
-mod needs;
 mod parts;
 mod recogniser;
 mod record;
+mod requirements;
 mod text;
 
 use std::collections::HashSet;
@@ -19,14 +19,14 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use sudoku::parser::ReadOptions;
 
-use self::needs::{Needs, digest};
-use self::parts::{Kind, Part, Parts};
+use self::parts::{FilePart, PartKind, PartReader};
 use self::recogniser::Recogniser;
+use self::requirements::{Requirements, digest};
 use self::text::Attribution;
 use super::replacement::Replacement;
-use crate::cli::input::{Inputs, Origin, Source, Trace, stamp};
+use crate::cli::input::{Fingerprint, Inputs, Origin, Source, stamp};
 
-const NO_RESULT: &str = "is not plainly part of an earlier result";
+const NOT_A_RESULT: &str = "is not plainly part of an earlier result";
 const ONLY_COPY: &str = "holds something that is in none of the other inputs";
 
 pub(super) struct Guard {
@@ -36,7 +36,7 @@ pub(super) struct Guard {
     /// What the file's name says of its results.
     attribution: Attribution,
     /// If there is one, the file lies in no input folder, and is guarded only if a pipe has brought it.
-    trace: Option<Trace>,
+    fingerprint: Option<Fingerprint>,
 }
 
 impl Guard {
@@ -44,73 +44,88 @@ impl Guard {
     /// would give a file that name.
     pub(super) fn for_source(
         source: Option<&Source>,
-        is_name_telling: bool,
+        is_name_distinctive: bool,
         options: &ReadOptions,
     ) -> Self {
-        let attribution = if is_name_telling { Attribution::FileName } else { Attribution::None };
+        let attribution =
+            if is_name_distinctive { Attribution::FileName } else { Attribution::None };
         Self {
             sources: Vec::from_iter(source.cloned()),
             options: options.clone(),
             attribution,
-            trace: None,
+            fingerprint: None,
         }
     }
 
     /// Takes the output, a file or else standard output, from the inputs; a file may then need a guard.
-    pub(super) fn keep_apart(output: Option<&Path>, inputs: &mut Inputs) -> Result<Option<Self>> {
+    pub(super) fn separate_from_inputs(
+        output: Option<&Path>,
+        inputs: &mut Inputs,
+    ) -> Result<Option<Self>> {
         // Listing delays the first result, and little that goes to a terminal comes back.
         if output.is_none() && stamp::is_device(io::stdout()) && stamp::is_device(io::stderr()) {
             return Ok(None);
         }
-        let results = output.map_or_else(|| stamp::of_stream(io::stdout()), stamp::of_path);
-        let [results, remarks] = [results, stamp::of_stream(io::stderr())].map(|it| Some(it?.id));
-        let is_results = |source: &Source| results.is_some() && source.id() == results.as_ref();
-        let is_remarks = |source: &Source| remarks.is_some() && source.id() == remarks.as_ref();
-        let is_in_folder = output.is_some_and(|path| inputs.has_in_folder(path));
-        let (options, sources) = (inputs.options.clone(), inputs.list());
+        let output_id = output.map_or_else(|| stamp::from_stream(io::stdout()), stamp::from_path);
+        let [output_id, stderr_id] =
+            [output_id, stamp::from_stream(io::stderr())].map(|stamp| Some(stamp?.id));
+        let is_output = |source: &Source| output_id.is_some() && source.id() == output_id.as_ref();
+        let is_stderr = |source: &Source| stderr_id.is_some() && source.id() == stderr_id.as_ref();
+        let is_in_folder = output.is_some_and(|path| inputs.folders_contain(path));
+        let options = inputs.options.clone();
+        let sources = inputs.list_and_stamp();
         if let Some(source) =
-            sources.iter().find(|source| source.is_surely_input() && is_results(source))
+            sources.iter().find(|source| source.must_not_be_replaced() && is_output(source))
         {
             bail!("the output would replace the input {}; write to another file", source.name);
         }
-        let is_among_inputs = is_in_folder || sources.iter().any(is_results);
-        sources.retain(|it| !(it.is_from_folder && (is_results(it) || is_remarks(it))));
+        let is_among_inputs = is_in_folder || sources.iter().any(is_output);
+        sources
+            .retain(|source| !(source.is_from_folder && (is_output(source) || is_stderr(source))));
         // A file's results appear only at the end, so any change before then is someone else's.
         let is_to_file = output.is_some_and(|path| path.is_file() || !path.exists());
-        let files = sources.iter_mut().filter(|it| matches!(it.origin, Origin::File(_)));
-        files.filter(|_| is_to_file).for_each(|source| source.stamp = None);
+        if is_to_file {
+            for source in
+                sources.iter_mut().filter(|source| matches!(source.origin, Origin::File(_)))
+            {
+                source.stamp = None;
+            }
+        }
         let Some(old) = output.filter(|path| path.is_file()) else { return Ok(None) };
-        let trace = if is_among_inputs { None } else { trace_in_pipes(old, sources) };
-        let needs_guard = is_among_inputs || trace.is_some();
+        let fingerprint = if is_among_inputs { None } else { watch_pipes_for(old, sources) };
+        let needs_guard = is_among_inputs || fingerprint.is_some();
         Ok(needs_guard.then(|| Self {
             sources: sources.clone(),
             options,
             attribution: Attribution::None,
-            trace,
+            fingerprint,
         }))
     }
 
     /// Fails if the replacement would lose anything.
     pub(super) fn check(&self, new: &mut Replacement) -> io::Result<()> {
-        if !new.target.exists() || self.trace.as_ref().is_some_and(|trace| !trace.is_found()) {
+        if !new.target.exists()
+            || self.fingerprint.as_ref().is_some_and(|fingerprint| !fingerprint.is_found())
+        {
             return Ok(());
         }
         new.file.rewind()?;
-        let (mut parts, mut written) = (Parts::of(new.file.try_clone()?)?, HashSet::new());
+        let mut parts = PartReader::new(new.file.try_clone()?)?;
+        let mut written = HashSet::new();
         while let Some(part) = parts.next()? {
             written.insert(digest(part.text));
         }
-        let is_written = |part: &Part| written.contains(&digest(&part.text));
-        let Some((line, fault)) = self.first_loss(&new.target, is_written)? else { return Ok(()) };
+        let is_written = |part: &FilePart| written.contains(&digest(&part.text));
+        let Some((line, reason)) = self.first_loss(&new.target, is_written)? else { return Ok(()) };
         Err(io::Error::other(format!(
-            "it would replace a file among the inputs, whose line {line} {fault}; write elsewhere, or delete \
+            "it would replace a file among the inputs, whose line {line} {reason}; write elsewhere, or delete \
              the file if it is not needed"
         )))
     }
 
     /// Whether a file holds only results, whatever their puzzles are.
-    pub(super) fn has_form_of_results(&self, path: &Path) -> bool {
-        matches!(self.needs_of(path, |part| part.kind == Kind::Drawing), Ok(Ok(_)))
+    pub(super) fn looks_like_results(&self, path: &Path) -> bool {
+        matches!(self.collect_requirements(path, |part| part.kind == PartKind::Drawing), Ok(Ok(_)))
     }
 
     /// Whether a file holds only results of the sources.
@@ -119,54 +134,62 @@ impl Guard {
     }
 
     /// What the parts of a file need unless they are `is_safe`, or else the line of one that is no result.
-    fn needs_of(
+    fn collect_requirements(
         &self,
         old: &Path,
-        is_safe: impl Fn(&Part) -> bool,
-    ) -> io::Result<Result<Needs, u64>> {
-        let (mut parts, mut needs) = (Parts::of(File::open(old)?)?, Needs::default());
+        is_safe: impl Fn(&FilePart) -> bool,
+    ) -> io::Result<Result<Requirements, u64>> {
+        let mut parts = PartReader::new(File::open(old)?)?;
+        let mut requirements = Requirements::default();
         let mut recogniser = Recogniser::new(&self.sources, self.attribution, &self.options);
         while let Some(part) = parts.next()? {
-            let text = recogniser.note(&part);
+            let text = recogniser.strip_location(&part);
             if !is_safe(&part) {
-                let Some(own) = recogniser.needs(part.kind, text) else {
+                let Some(of_part) = recogniser.requirements(part.kind, text) else {
                     return Ok(Err(part.line));
                 };
-                own.into_iter().for_each(|need| needs.add(need, part.line));
+                for requirement in of_part {
+                    requirements.add(requirement, part.line);
+                }
             }
         }
-        Ok(Ok(needs))
+        Ok(Ok(requirements))
     }
 
     /// The first line of a file that would be lost with it, and why.
     fn first_loss(
         &self,
         old: &Path,
-        is_safe: impl Fn(&Part) -> bool,
+        is_safe: impl Fn(&FilePart) -> bool,
     ) -> io::Result<Option<(u64, &'static str)>> {
-        let mut needs = match self.needs_of(old, is_safe)? {
-            Ok(needs) => needs,
-            Err(line) => return Ok(Some((line, NO_RESULT))),
+        let mut requirements = match self.collect_requirements(old, is_safe)? {
+            Ok(requirements) => requirements,
+            Err(line) => return Ok(Some((line, NOT_A_RESULT))),
         };
         let options = self.options.clone().keep(true).await_progress(true);
         let rereadable = self.sources.iter().filter(|source| source.can_be_read_again());
         let readers = rereadable.filter_map(|source| source.open(&options).ok());
         let mut events =
             readers.flat_map(|mut reader| std::iter::from_fn(move || reader.next_event()));
-        while !needs.are_met()
+        while !requirements.are_met()
             && let Some(event) = events.next()
         {
-            needs.meet(&event);
+            requirements.remove_met_by(&event);
         }
-        Ok(needs.first_line().map(|line| (line, ONLY_COPY)))
+        Ok(requirements.first_line().map(|line| (line, ONLY_COPY)))
     }
 }
 
 /// Has the pipes among the sources look for a file's contents, if there are pipes.
-fn trace_in_pipes(file: &Path, sources: &mut [Source]) -> Option<Trace> {
+fn watch_pipes_for(file: &Path, sources: &mut [Source]) -> Option<Fingerprint> {
     let pipes: Vec<&mut Source> = sources.iter_mut().filter(|source| source.may_block()).collect();
-    let trace =
-        Trace::of(parts::contents(File::open(file).ok().filter(|_| !pipes.is_empty())?).ok()?)?;
-    pipes.into_iter().for_each(|pipe| pipe.trace = Some(trace.clone()));
-    Some(trace)
+    if pipes.is_empty() {
+        return None;
+    }
+    let contents = parts::open_decompressed(File::open(file).ok()?).ok()?;
+    let fingerprint = Fingerprint::from_contents(contents)?;
+    for pipe in pipes {
+        pipe.fingerprint = Some(fingerprint.clone());
+    }
+    Some(fingerprint)
 }

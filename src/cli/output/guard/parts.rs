@@ -8,14 +8,14 @@ use flate2::bufread::MultiGzDecoder;
 use crate::cli::fields::COMMON;
 
 /// A longer line or paragraph is cut up, which keeps the memory for any file small.
-const LONGEST_PART: usize = 16 << 20;
+const MAX_PART_BYTES: usize = 16 << 20;
 
 /// How a PDF and an SVG of this program start.
 const PDF_START: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n1 0 obj\n<<\n  /Type /Catalog\n  /Pages 2 0 R\n>>\nendobj\n\n3 0 obj\n<<\n  /Title (Sudoku)\n>>";
 const SVG_START: &[u8] = b"<svg xmlns=\"http://www.w3.org/2000/svg\" width=";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PartKind {
     /// A result in the format `line`.
     Line,
     /// Lines up to a blank one, such as a grid with its caption.
@@ -29,8 +29,8 @@ pub(super) enum Kind {
     Other,
 }
 
-pub(super) struct Part {
-    pub(super) kind: Kind,
+pub(super) struct FilePart {
+    pub(super) kind: PartKind,
     /// Where it starts, counted from 1.
     pub(super) line: u64,
     /// Each of its lines ends with a line feed.
@@ -38,104 +38,106 @@ pub(super) struct Part {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum FileFormat {
     Text,
     Csv,
     Svg,
     Pdf,
 }
 
-pub(super) struct Parts {
+pub(super) struct PartReader {
     input: Box<dyn BufRead>,
-    format: Format,
+    format: FileFormat,
     /// The number of the last line that was read.
     line: u64,
     /// That line, if it turned out to start the next part.
-    held: Option<String>,
+    peeked: Option<String>,
 }
 
 /// The bytes of a file, unpacked if it is gzipped.
-pub(super) fn contents(file: File) -> io::Result<Box<dyn BufRead>> {
+pub(super) fn open_decompressed(file: File) -> io::Result<Box<dyn BufRead>> {
     let mut input = BufReader::new(file);
-    Ok(match input.fill_buf()?.starts_with(b"\x1f\x8b") {
-        true => Box::new(BufReader::new(MultiGzDecoder::new(input))),
-        false => Box::new(input),
+    Ok(if input.fill_buf()?.starts_with(b"\x1f\x8b") {
+        Box::new(BufReader::new(MultiGzDecoder::new(input)))
+    } else {
+        Box::new(input)
     })
 }
 
-impl Parts {
-    pub(super) fn of(file: File) -> io::Result<Self> {
-        let mut input = contents(file)?;
+impl PartReader {
+    pub(super) fn new(file: File) -> io::Result<Self> {
+        let mut input = open_decompressed(file)?;
         let format = match input.fill_buf()? {
-            start if start.starts_with(PDF_START) => Format::Pdf,
-            start if start.starts_with(SVG_START) => Format::Svg,
-            _ => Format::Text,
+            start if start.starts_with(PDF_START) => FileFormat::Pdf,
+            start if start.starts_with(SVG_START) => FileFormat::Svg,
+            _ => FileFormat::Text,
         };
-        Ok(Self { input, format, line: 0, held: None })
+        Ok(Self { input, format, line: 0, peeked: None })
     }
 
-    pub(super) fn next(&mut self) -> io::Result<Option<Part>> {
+    pub(super) fn next(&mut self) -> io::Result<Option<FilePart>> {
         while let Some(mut text) = self.next_line()? {
-            let (line, kind) = (self.line, self.kind_started_by(&text));
+            let line = self.line;
+            let kind = self.kind_started_by(&text);
             match kind {
                 None => continue,
-                Some(Kind::Paragraph) => self.extend(&mut text, |next| next != "\n")?,
-                Some(Kind::CsvHeader | Kind::CsvRow) => {
-                    self.format = Format::Csv;
+                Some(PartKind::Paragraph) => self.extend_while(&mut text, |next| next != "\n")?,
+                Some(PartKind::CsvHeader | PartKind::CsvRow) => {
+                    self.format = FileFormat::Csv;
                     let mut is_quoted = has_odd_quotes(&text);
-                    self.extend(&mut text, |next| {
-                        let goes_on = is_quoted;
+                    self.extend_while(&mut text, |next| {
+                        let continues_row = is_quoted;
                         is_quoted ^= has_odd_quotes(next);
-                        goes_on
+                        continues_row
                     })?
                 }
-                Some(Kind::Drawing) => text = self.strokes()?,
+                Some(PartKind::Drawing) => text = self.read_drawing()?,
                 Some(_) => {}
             }
-            return Ok(kind.map(|kind| Part { kind, line, text }));
+            return Ok(kind.map(|kind| FilePart { kind, line, text }));
         }
         Ok(None)
     }
 
     /// `None` for a line that only separates or frames the results.
-    fn kind_started_by(&mut self, line: &str) -> Option<Kind> {
+    fn kind_started_by(&mut self, line: &str) -> Option<PartKind> {
         let first_field = line.split(['\t', ';', '\n']).next().unwrap_or(line);
         let is_header = || COMMON.iter().all(|name| line.contains(name)) && line.contains(',');
         Some(match self.format {
             _ if line == "\n" => return None,
-            Format::Pdf if starts_pdf_drawing(line) => Kind::Drawing,
+            FileFormat::Pdf if starts_pdf_drawing(line) => PartKind::Drawing,
             // A viewer adds notes and changes after the end.
-            Format::Pdf if line.starts_with("%%EOF") => {
-                self.format = Format::Text;
-                return (line != "%%EOF\n").then_some(Kind::Other);
+            FileFormat::Pdf if line.starts_with("%%EOF") => {
+                self.format = FileFormat::Text;
+                return (line != "%%EOF\n").then_some(PartKind::Other);
             }
-            Format::Pdf => return None,
-            Format::Svg if line.starts_with("<g transform=") => Kind::Drawing,
-            Format::Svg if self.line <= 2 || line == "</svg>\n" => return None,
-            Format::Svg => Kind::Other,
-            Format::Csv => Kind::CsvRow,
-            Format::Text if line.starts_with('{') => Kind::Json,
-            Format::Text if self.line == 1 && is_header() => Kind::CsvHeader,
-            Format::Text if line.contains('\t') => Kind::Line,
-            Format::Text if first_field.contains([' ', '+']) && !is_count(first_field) => {
-                Kind::Paragraph
+            FileFormat::Pdf => return None,
+            FileFormat::Svg if line.starts_with("<g transform=") => PartKind::Drawing,
+            FileFormat::Svg if self.line <= 2 || line == "</svg>\n" => return None,
+            FileFormat::Svg => PartKind::Other,
+            FileFormat::Csv => PartKind::CsvRow,
+            FileFormat::Text if line.starts_with('{') => PartKind::Json,
+            FileFormat::Text if self.line == 1 && is_header() => PartKind::CsvHeader,
+            FileFormat::Text if line.contains('\t') => PartKind::Line,
+            FileFormat::Text if first_field.contains([' ', '+']) && !is_count(first_field) => {
+                PartKind::Paragraph
             }
-            Format::Text if first_field.ends_with(':') => Kind::Paragraph,
-            Format::Text => Kind::Line,
+            FileFormat::Text if first_field.ends_with(':') => PartKind::Paragraph,
+            FileFormat::Text => PartKind::Line,
         })
     }
 
-    fn strokes(&mut self) -> io::Result<String> {
+    fn read_drawing(&mut self) -> io::Result<String> {
         let mut text = String::new();
         let is_end =
             |next: &str| next == "</g>\n" || next == "endstream\n" || starts_pdf_drawing(next);
-        self.extend(&mut text, |next| !is_end(next))?;
-        self.held.take_if(|end| end == "</g>\n");
+        self.extend_while(&mut text, |next| !is_end(next))?;
+        self.peeked.take_if(|end| end == "</g>\n");
         let mut strokes = Vec::new();
         for line in text.lines().filter(|&line| line != "q" && line != "Q") {
             if !is_numbered_caption(line) {
                 strokes.push(line);
-            } else if self.format == Format::Pdf {
+            } else if self.format == FileFormat::Pdf {
                 // The line before a caption gives its place, which depends on its length.
                 strokes.pop();
             }
@@ -144,14 +146,14 @@ impl Parts {
     }
 
     /// Adds the next lines for as long as they belong to the text.
-    fn extend(
+    fn extend_while(
         &mut self,
         text: &mut String,
         mut belongs: impl FnMut(&str) -> bool,
     ) -> io::Result<()> {
         while let Some(next) = self.next_line()? {
-            if text.len() > LONGEST_PART || !belongs(&next) {
-                self.held = Some(next);
+            if text.len() > MAX_PART_BYTES || !belongs(&next) {
+                self.peeked = Some(next);
                 break;
             }
             *text += &next;
@@ -160,11 +162,11 @@ impl Parts {
     }
 
     fn next_line(&mut self) -> io::Result<Option<String>> {
-        if self.held.is_some() {
-            return Ok(self.held.take());
+        if self.peeked.is_some() {
+            return Ok(self.peeked.take());
         }
         let mut bytes = Vec::new();
-        (&mut self.input).take(LONGEST_PART as u64).read_until(b'\n', &mut bytes)?;
+        (&mut self.input).take(MAX_PART_BYTES as u64).read_until(b'\n', &mut bytes)?;
         self.line += 1;
         let text = String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes));
         Ok((!bytes.is_empty()).then(|| format!("{text}\n")))
@@ -181,8 +183,8 @@ pub(super) fn is_count(text: &str) -> bool {
 fn is_numbered_caption(line: &str) -> bool {
     // It is `Puzzle `, and the first half of any digit.
     const PUZZLE_IN_HEX: &str = "<50757A7A6C65203";
-    let words = line.split_once(['(', '>']).map_or("", |(_, words)| words);
-    let number = ["Puzzle ", "Solution "].iter().find_map(|noun| words.strip_prefix(noun));
+    let caption = line.split_once(['(', '>']).map_or("", |(_, caption)| caption);
+    let number = ["Puzzle ", "Solution "].iter().find_map(|noun| caption.strip_prefix(noun));
     line.starts_with(PUZZLE_IN_HEX)
         || number.is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()))
 }

@@ -6,25 +6,37 @@ use csv_core::ReadFieldResult;
 use serde_json::Value;
 use sudoku::parser::ReadOptions;
 
-use super::needs::{Need, text_of};
-use super::text::only_entry;
-use crate::cli::fields::{COMMON, OF_EACH_COMMAND, PREFIX};
+use super::requirements::{Requirement, value_text};
+use super::text::parse_single_entry;
+use crate::cli::fields::{ALL_COMMANDS, COMMON, PREFIX};
 
 type Fields = Vec<(String, String)>;
 
-pub(super) fn json(text: &str, options: &ReadOptions) -> Option<Vec<Need>> {
+pub(super) fn json(text: &str, options: &ReadOptions) -> Option<Vec<Requirement>> {
     let members: BTreeMap<String, Value> = serde_json::from_str(text).ok()?;
-    needs(members.into_iter().map(|(name, value)| (name, text_of(&value))).collect(), options)
+    requirements_of(
+        members.into_iter().map(|(name, value)| (name, value_text(&value))).collect(),
+        options,
+    )
 }
 
-pub(super) fn csv(text: &str, header: &[String], options: &ReadOptions) -> Option<Vec<Need>> {
-    let values = Some(csv_fields(text)).filter(|values| values.len() == header.len())?;
-    needs(header.iter().cloned().zip(values).collect(), options)
+pub(super) fn csv(
+    text: &str,
+    header: &[String],
+    options: &ReadOptions,
+) -> Option<Vec<Requirement>> {
+    let values = csv_fields(text);
+    if values.len() != header.len() {
+        return None;
+    }
+    requirements_of(header.iter().cloned().zip(values).collect(), options)
 }
 
 pub(super) fn csv_fields(row: &str) -> Vec<String> {
-    let (mut reader, mut rest) = (csv_core::Reader::new(), row.as_bytes());
-    let (mut fields, mut buffer) = (Vec::new(), vec![0; row.len()]);
+    let mut reader = csv_core::Reader::new();
+    let mut rest = row.as_bytes();
+    let mut fields = Vec::new();
+    let mut buffer = vec![0; row.len()];
     loop {
         let (result, read, written) = reader.read_field(rest, &mut buffer);
         fields.push(String::from_utf8_lossy(&buffer[..written]).into_owned());
@@ -36,23 +48,25 @@ pub(super) fn csv_fields(row: &str) -> Vec<String> {
 }
 
 /// What must exist elsewhere if this record is to go, or `None` if it lacks the fields of a result.
-fn needs(mut fields: Fields, options: &ReadOptions) -> Option<Vec<Need>> {
-    let has_all = |names: &&[&str]| names.iter().all(|name| place_of(name, &fields).is_some());
-    let own = OF_EACH_COMMAND.into_iter().filter(has_all).max_by_key(|names| names.len())?;
-    let mut needs = Vec::new();
-    for &name in COMMON.iter().chain(own) {
-        let (_, value) = fields.remove(place_of(name, &fields)?);
+fn requirements_of(mut fields: Fields, options: &ReadOptions) -> Option<Vec<Requirement>> {
+    let has_all = |names: &&[&str]| names.iter().all(|name| index_of(name, &fields).is_some());
+    let command_fields =
+        ALL_COMMANDS.into_iter().filter(has_all).max_by_key(|names| names.len())?;
+    let mut requirements = Vec::new();
+    for &name in COMMON.iter().chain(command_fields) {
+        let (_, value) = fields.remove(index_of(name, &fields)?);
         if ["puzzle", "progress"].contains(&name) && !value.is_empty() {
-            needs.push(Need::copy_of(&only_entry(&value, options)?.puzzle));
+            requirements.push(Requirement::copy_of(&parse_single_entry(&value, options)?.puzzle));
         }
     }
     // The other fields were kept from the input, or added by someone afterwards.
-    needs.extend(Need::fields(&fields));
-    Some(needs)
+    requirements.extend(Requirement::fields(&fields));
+    Some(requirements)
 }
 
 /// Of the fields that have this name after any prefixes, the result's own has the most.
-fn place_of(name: &str, fields: &Fields) -> Option<usize> {
-    let named = (0..fields.len()).filter(|&nth| fields[nth].0.trim_start_matches(PREFIX) == name);
-    named.max_by_key(|&nth| fields[nth].0.len())
+fn index_of(name: &str, fields: &Fields) -> Option<usize> {
+    let named =
+        (0..fields.len()).filter(|&index| fields[index].0.trim_start_matches(PREFIX) == name);
+    named.max_by_key(|&index| fields[index].0.len())
 }

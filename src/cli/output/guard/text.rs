@@ -8,8 +8,8 @@ use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::{Figure, Look};
 use sudoku::{Clash, Puzzle};
 
-use super::needs::Need;
 use super::parts::is_count;
+use super::requirements::Requirement;
 use crate::cli::input::AnyReader;
 use crate::cli::status::Status;
 
@@ -42,26 +42,30 @@ pub(super) fn line(
     text: &str,
     attribution: Attribution,
     options: &ReadOptions,
-) -> Option<Vec<Need>> {
-    let (fields, mut needs): (Vec<&str>, _) = (text.split('\t').collect(), Vec::new());
+) -> Option<Vec<Requirement>> {
+    let fields: Vec<&str> = text.split('\t').collect();
+    let mut requirements = Vec::new();
     let is_attributed = attribution != Attribution::None;
     let own_fields = match fields[..] {
-        [status, finding, ..]
-            if is_attributed && is_status(status) && is_finding(status, finding) =>
+        [status, sentence, ..]
+            if is_attributed && is_status(status) && is_diagnosis(status, sentence) =>
         {
             2
         }
         [status, ..] if is_status(status) => 1,
         [sentence, ..] if is_attributed && starts_prose(sentence) => 1,
         [number, ..] if is_attributed && is_count(number) && number.len() < 16 => {
-            needs.extend((attribution == Attribution::FileName).then_some(Need::AnyPuzzle));
+            if attribution == Attribution::FileName {
+                requirements.push(Requirement::AnyPuzzle);
+            }
             1
         }
         _ => {
-            let grid = figure(&format!("{}\n", fields[0]), false, options)?;
-            needs.extend(need_of(&grid, attribution));
+            let grid = parse_exact_grid(&format!("{}\n", fields[0]), false, options)?;
+            requirements.extend(requirement_for(&grid, attribution));
             let is_solution = |text: &str| {
-                only_entry(text, options).is_some_and(|next| next.puzzle.givens().solves(&grid))
+                parse_single_entry(text, options)
+                    .is_some_and(|next| next.puzzle.givens().solves(&grid))
             };
             match fields[1..] {
                 [rating, band, technique, ..] if is_rating(rating, band, technique) => 4,
@@ -70,8 +74,8 @@ pub(super) fn line(
             }
         }
     };
-    needs.extend(Need::values(&fields[own_fields..]));
-    Some(needs)
+    requirements.extend(Requirement::values(&fields[own_fields..]));
+    Some(requirements)
 }
 
 /// The same for a paragraph: grids, and the sentences or steps under them.
@@ -79,10 +83,13 @@ pub(super) fn paragraph(
     text: &str,
     attribution: Attribution,
     options: &ReadOptions,
-) -> Option<Vec<Need>> {
-    let (mut grids, mut is_in_prose, mut has_prose) = (vec![String::new()], false, false);
+) -> Option<Vec<Requirement>> {
+    let mut grids = vec![String::new()];
+    let mut is_in_prose = false;
+    let mut has_prose = false;
     let mut lines = text.lines().peekable();
-    let title = lines.next_if(|line| line.starts_with("# ")).map(|line| Need::title(&line[2..]));
+    let title =
+        lines.next_if(|line| line.starts_with("# ")).map(|line| Requirement::title(&line[2..]));
     for line in lines {
         let is_continuation = line.starts_with(' ')
             || line
@@ -92,7 +99,8 @@ pub(super) fn paragraph(
             is_in_prose = false;
             grids.push(String::new());
         } else if starts_prose(line) {
-            (is_in_prose, has_prose) = (true, true);
+            is_in_prose = true;
+            has_prose = true;
         } else if !is_in_prose {
             *grids.last_mut()? += &format!("{line}\n");
         } else if !is_continuation {
@@ -104,54 +112,55 @@ pub(super) fn paragraph(
     if grids.is_empty() && attribution == Attribution::None {
         return None;
     }
-    let mut needs = Vec::from_iter(title);
+    let mut requirements = Vec::from_iter(title);
     for grid in grids {
-        let grid = figure(&grid, has_prose, options)?;
-        needs.extend(
-            need_of(&grid, attribution)
-                .filter(|_| !is_verdict(text) || attribution == Attribution::None),
-        );
+        let grid = parse_exact_grid(&grid, has_prose, options)?;
+        if !is_answer_verdict(text) || attribution == Attribution::None {
+            requirements.extend(requirement_for(&grid, attribution));
+        }
     }
-    Some(needs)
+    Some(requirements)
 }
 
 /// The text must be one grid, just as this program writes it, so that it holds nothing else.
-fn figure(text: &str, has_caption: bool, options: &ReadOptions) -> Option<Puzzle> {
-    let entry = only_entry(text, options)?;
+fn parse_exact_grid(text: &str, has_caption: bool, options: &ReadOptions) -> Option<Puzzle> {
+    let entry = parse_single_entry(text, options)?;
     let figure = Figure::new(&entry.puzzle).alphabet(&entry.alphabet);
-    let mut forms = [format!("{figure}\n").into_bytes(), Vec::new(), Vec::new()];
-    figure.append_plain(&mut forms[1]);
-    figure.append_grid(&mut forms[2], Look::new());
+    let mut renderings = [format!("{figure}\n").into_bytes(), Vec::new(), Vec::new()];
+    figure.append_plain(&mut renderings[1]);
+    figure.append_grid(&mut renderings[2], Look::new());
     let is_marked =
         has_caption && (entry.line == 1 || text.starts_with('+')) && text.contains(['*', '?']);
     // The solution of a jigsaw is drawn with its regions, but without the list of its rules.
-    (is_marked || forms.iter().any(|form| form.starts_with(text.as_bytes())))
+    (is_marked || renderings.iter().any(|rendering| rendering.starts_with(text.as_bytes())))
         .then_some(entry.puzzle)
 }
 
 /// The solution of a current input needs nothing, since its puzzle may have been edited on purpose.
-fn need_of(grid: &Puzzle, attribution: Attribution) -> Option<Need> {
+fn requirement_for(grid: &Puzzle, attribution: Attribution) -> Option<Requirement> {
     let givens = grid.givens();
     // A jigsaw's solution is read back with boxes, in which its digits may clash.
-    let is_in_line = |clash: Clash| {
+    let is_in_row_or_column = |clash: Clash| {
         clash.first.row() == clash.second.row() || clash.first.column() == clash.second.column()
     };
     match attribution {
-        _ if !givens.is_full() || givens.clashes().any(is_in_line) => Some(Need::copy_of(grid)),
+        _ if !givens.is_full() || givens.clashes().any(is_in_row_or_column) => {
+            Some(Requirement::copy_of(grid))
+        }
         Attribution::FileName | Attribution::Source => None,
-        Attribution::None | Attribution::OtherSource => Some(Need::solution(givens)),
+        Attribution::None | Attribution::OtherSource => Some(Requirement::solution(givens)),
     }
 }
 
 /// Whether a paragraph is a result of `check --answers`, whose grid is an answer and no puzzle.
-fn is_verdict(paragraph: &str) -> bool {
+fn is_answer_verdict(paragraph: &str) -> bool {
     let verdicts = [Status::Correct, Status::Incomplete, Status::Wrong].map(Status::name);
     paragraph
         .lines()
         .any(|line| line.split_once(": ").is_some_and(|(word, _)| verdicts.contains(&word)))
 }
 
-pub(super) fn only_entry(text: &str, options: &ReadOptions) -> Option<Entry> {
+pub(super) fn parse_single_entry(text: &str, options: &ReadOptions) -> Option<Entry> {
     let mut reader =
         AnyReader::with_options(Box::new(Cursor::new(text.to_owned())), options.clone());
     reader.next()?.ok().filter(|_| reader.next().is_none())
@@ -162,7 +171,7 @@ fn is_status(word: &str) -> bool {
 }
 
 /// Only `check` puts a sentence after the status. After any other, a field would be a kept one.
-fn is_finding(status: &str, sentence: &str) -> bool {
+fn is_diagnosis(status: &str, sentence: &str) -> bool {
     sentence.contains(' ') && status != Status::Invalid.name()
 }
 

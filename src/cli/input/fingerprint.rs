@@ -7,22 +7,22 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use memchr::memmem::Finder;
 
 /// A file is known by so many of its first bytes. The smallest puzzle has the fewest.
-const MOST_BYTES: u64 = 256;
-const FEWEST_BYTES: usize = 16;
+const MAX_BYTES: u64 = 256;
+const MIN_BYTES: usize = 16;
 
 /// The start of a file, and whether any pipe has brought it. Its copies share that.
 #[derive(Clone)]
-pub(crate) struct Trace {
-    start: Arc<[u8]>,
+pub(crate) struct Fingerprint {
+    prefix: Arc<[u8]>,
     is_found: Arc<AtomicBool>,
 }
 
-impl Trace {
-    pub(crate) fn of(contents: impl Read) -> Option<Self> {
-        let mut start = Vec::new();
-        contents.take(MOST_BYTES).read_to_end(&mut start).ok()?;
-        (start.len() >= FEWEST_BYTES)
-            .then(|| Self { start: start.into(), is_found: Arc::default() })
+impl Fingerprint {
+    pub(crate) fn from_contents(contents: impl Read) -> Option<Self> {
+        let mut prefix = Vec::new();
+        contents.take(MAX_BYTES).read_to_end(&mut prefix).ok()?;
+        (prefix.len() >= MIN_BYTES)
+            .then(|| Self { prefix: prefix.into(), is_found: Arc::default() })
     }
 
     pub(crate) fn is_found(&self) -> bool {
@@ -31,12 +31,17 @@ impl Trace {
 
     /// A reader that looks for the trace in what passes through it.
     pub(super) fn watch(&self, input: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
-        let finder = Finder::new(&self.start).into_owned();
-        Box::new(Watched { input, finder, recent: Vec::new(), is_found: self.is_found.clone() })
+        let finder = Finder::new(&self.prefix).into_owned();
+        Box::new(ScanningReader {
+            input,
+            finder,
+            recent: Vec::new(),
+            is_found: self.is_found.clone(),
+        })
     }
 }
 
-struct Watched {
+struct ScanningReader {
     input: Box<dyn Read + Send>,
     finder: Finder<'static>,
     /// The end of the last read, since the trace may lie across two, and then this one.
@@ -44,7 +49,7 @@ struct Watched {
     is_found: Arc<AtomicBool>,
 }
 
-impl Read for Watched {
+impl Read for ScanningReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.recent.drain(..self.recent.len().saturating_sub(self.finder.needle().len()));

@@ -7,39 +7,39 @@ use sudoku::{Alphabet, Grid, Puzzle};
 
 use super::answer::Answer;
 use super::input::{Batch, Source};
-use super::pipeline::{SendEarly, Weighed};
-use super::render::{Chunk, Piece, Renderer, Subject};
+use super::pipeline::{MemorySize, SendEarly};
+use super::render::{Chunk, ChunkItem, Renderer, Subject};
 use super::status::Status;
 
 /// A chunk is sent on when it passes this, so that a long list of answers needs no more memory.
-const FULL_CHUNK: usize = 1 << 20;
+const MAX_CHUNK_BYTES: usize = 1 << 20;
 
 /// Renders each answer as it is given, and whatever lies between the puzzles of the batch.
-pub(crate) struct Answers<'a> {
+pub(crate) struct AnswerWriter<'a> {
     chunk: Chunk,
     /// The puzzle whose answer is due.
     subject: Option<Subject<'a>>,
     sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
-    open: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
-    is_lone: bool,
+    current_source: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
+    is_only_puzzle: bool,
     renderer: &'a Renderer,
-    send: SendEarly<'a, Chunk>,
+    send_early: SendEarly<'a, Chunk>,
 }
 
-impl<'a> Answers<'a> {
+impl<'a> AnswerWriter<'a> {
     pub(crate) fn new(
         batch: &'a Batch,
         renderer: &'a Renderer,
-        send: SendEarly<'a, Chunk>,
+        send_early: SendEarly<'a, Chunk>,
     ) -> Self {
         let mut answers = Self {
             chunk: renderer.chunk_for(batch.len()),
             subject: None,
             sources: batch.by_source().collect::<Vec<_>>().into_iter(),
-            open: None,
-            is_lone: batch.is_lone,
+            current_source: None,
+            is_only_puzzle: batch.is_only_puzzle,
             renderer,
-            send,
+            send_early,
         };
         answers.go_to_next_puzzle();
         answers
@@ -47,51 +47,58 @@ impl<'a> Answers<'a> {
 
     /// Takes the answer to the next puzzle, or the last of its list.
     #[inline(always)]
-    pub(crate) fn give(&mut self, answer: &Answer) {
+    pub(crate) fn push(&mut self, answer: &Answer) {
         let subject = self.subject.as_ref().expect("a puzzle for each answer");
         self.renderer.render(&mut self.chunk, subject, answer, true);
         self.go_to_next_puzzle();
     }
 
     /// The same, with a puzzle that was made of the next in its place.
-    pub(crate) fn give_for(&mut self, puzzle: &Puzzle, alphabet: &Alphabet, answer: &Answer) {
+    pub(crate) fn push_for_puzzle(
+        &mut self,
+        puzzle: &Puzzle,
+        alphabet: &Alphabet,
+        answer: &Answer,
+    ) {
         let subject = self.subject.as_ref().expect("a puzzle for each answer");
-        self.renderer.render(&mut self.chunk, &subject.turned_into(puzzle, alphabet), answer, true);
+        self.renderer.render(&mut self.chunk, &subject.with_puzzle(puzzle, alphabet), answer, true);
         self.go_to_next_puzzle();
     }
 
     /// Has the next answer dropped if an earlier one had the same identity.
-    pub(crate) fn identify(&mut self, identity: [u64; 2]) {
-        self.chunk.pieces.push(Piece::Identity(identity));
+    pub(crate) fn deduplicate_next(&mut self, digest: [u64; 2]) {
+        self.chunk.items.push(ChunkItem::Digest(digest));
     }
 
     /// Like `give`, for a puzzle that is solved, which is most often all that there is to say.
     #[inline(always)]
-    pub(crate) fn give_solution(&mut self, solution: &Grid) {
+    pub(crate) fn push_solution(&mut self, solution: &Grid) {
         match &self.subject {
-            Some(subject) if self.renderer.writes_bare_line(subject) => {
+            Some(subject) if self.renderer.writes_only_cells(subject) => {
                 self.chunk.add_solved_line(subject, solution);
                 self.go_to_next_puzzle();
             }
-            _ => self.give(&Answer::showing(Status::Solved, solution.clone())),
+            _ => self.push(&Answer::from_solution(Status::Solved, solution.clone())),
         }
     }
 
     /// Whether the next puzzle was typed at the terminal.
-    pub(crate) fn is_typed_live(&self) -> bool {
-        self.open.as_ref().is_some_and(|(source, _)| source.is_typed_live())
+    pub(crate) fn is_terminal_input(&self) -> bool {
+        self.current_source.as_ref().is_some_and(|(source, _)| source.is_terminal_input())
     }
 
     /// Says that the next puzzle gets a list of answers.
     pub(crate) fn start_list(&mut self) {
-        self.subject.iter().for_each(|subject| self.renderer.start_list(&mut self.chunk, subject));
+        if let Some(subject) = &self.subject {
+            self.renderer.start_list(&mut self.chunk, subject);
+        }
     }
 
     /// Takes an answer of a list that goes on. There may be millions.
-    pub(crate) fn give_one_of_several(&mut self, answer: &Answer) {
+    pub(crate) fn push_list_item(&mut self, answer: &Answer) {
         let subject = self.subject.as_ref().expect("a puzzle for each answer");
         self.renderer.render(&mut self.chunk, subject, answer, false);
-        if self.chunk.weight() > FULL_CHUNK {
+        if self.chunk.memory_size() > MAX_CHUNK_BYTES {
             self.flush();
         }
     }
@@ -99,7 +106,7 @@ impl<'a> Answers<'a> {
     /// Has the answers so far written, since the next may take long.
     pub(crate) fn flush(&mut self) {
         if self.subject.is_some() {
-            (self.send)(std::mem::take(&mut self.chunk));
+            (self.send_early)(std::mem::take(&mut self.chunk));
         }
     }
 
@@ -111,18 +118,28 @@ impl<'a> Answers<'a> {
     #[inline(always)]
     fn go_to_next_puzzle(&mut self) {
         loop {
-            match self.open.as_mut().and_then(|(source, events)| Some((*source, events.next()?))) {
+            match self
+                .current_source
+                .as_mut()
+                .and_then(|(source, events)| Some((*source, events.next()?)))
+            {
                 Some((source, Event::Puzzle(entry))) => {
-                    return self.subject =
-                        Some(Subject::read(source, entry, self.is_lone, self.renderer.keeps));
+                    self.subject = Some(Subject::from_entry(
+                        source,
+                        entry,
+                        self.is_only_puzzle,
+                        self.renderer.keeps,
+                    ));
+                    return;
                 }
                 Some((source, other)) => self.renderer.render_other(&mut self.chunk, source, other),
                 None => {
                     let Some((source, events)) = self.sources.next() else {
-                        return self.subject = None;
+                        self.subject = None;
+                        return;
                     };
-                    self.chunk.pieces.push(Piece::Source(source.clone()));
-                    self.open = Some((source, events.iter()));
+                    self.chunk.items.push(ChunkItem::Source(source.clone()));
+                    self.current_source = Some((source, events.iter()));
                 }
             }
         }

@@ -9,38 +9,43 @@ use sudoku::parser::{ReadError, ReadOptions, TypedLine};
 use super::any_reader::AnyReader;
 
 /// No grid has fewer rows, and no row fewer cells.
-const SMALLEST_SIZE: usize = 4;
+const MIN_SIZE: usize = 4;
 const CLASSIC_SIZE: usize = 9;
 
 /// Joins the arguments that are the rows, or the cells, of one puzzle that the shell has split.
-pub(super) fn join_pieces(arguments: &[OsString], options: &ReadOptions) -> Vec<OsString> {
+pub(super) fn join_split_puzzles(arguments: &[OsString], options: &ReadOptions) -> Vec<OsString> {
     let is_piece = |argument: &OsString| {
-        let is_whole = |text: &str| matches!(first_result(text, options), Some(Ok(())));
+        let is_whole_puzzle = |text: &str| matches!(first_result(text, options), Some(Ok(())));
         argument.to_str().is_some_and(|text| {
-            text == "." || is_cells(text) && !is_whole(text) && !Path::new(text).exists()
+            text == "." || is_cells(text) && !is_whole_puzzle(text) && !Path::new(text).exists()
         })
     };
-    let pieces: Vec<(bool, &OsString)> = arguments.iter().map(|it| (is_piece(it), it)).collect();
+    let pieces: Vec<(bool, &OsString)> =
+        arguments.iter().map(|argument| (is_piece(argument), argument)).collect();
     let join = |run: &[(bool, &OsString)]| {
         let run: Vec<OsString> = run.iter().map(|&(_, argument)| argument.clone()).collect();
-        let between = if run.len() > CLASSIC_SIZE * 2 { " " } else { "\n" };
-        if run.len() < SMALLEST_SIZE { run } else { vec![run.join(OsStr::new(between))] }
+        let separator = if run.len() > CLASSIC_SIZE * 2 { " " } else { "\n" };
+        if run.len() < MIN_SIZE { run } else { vec![run.join(OsStr::new(separator))] }
     };
-    pieces.chunk_by(|a, b| a.0 && b.0).flat_map(join).collect()
+    pieces
+        .chunk_by(|&(left_is_piece, _), &(right_is_piece, _)| left_is_piece && right_is_piece)
+        .flat_map(join)
+        .collect()
 }
 
 /// Whether an argument that names no file is a puzzle, or an attempt at one, rather than a bad path.
 pub(crate) fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str);
-    let is_file_name = extension.is_some_and(|end| {
-        (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase())
+    let is_file_name = extension.is_some_and(|extension| {
+        (2..=4).contains(&extension.len())
+            && extension.bytes().all(|byte| byte.is_ascii_lowercase())
     });
     first_result(text, options).is_some_and(|result| result.is_ok() || !is_file_name)
 }
 
 /// What an argument that is no puzzle seems to be, given why it is no file.
-pub(super) fn describe(text: &str, error: &io::Error) -> String {
-    let cells = text.chars().filter(|&it| !", |".contains(it)).count();
+pub(super) fn describe_unreadable(text: &str, error: &io::Error) -> String {
+    let cells = text.chars().filter(|&character| !", |".contains(character)).count();
     if text.contains("://") || text.starts_with("www.") {
         "this is a link with no puzzle in it, and nothing is downloaded; save the page, or copy the puzzle".into()
     } else if is_cells(text) && cells >= CLASSIC_SIZE {

@@ -13,9 +13,9 @@ use crate::cli::console::printable;
 use crate::cli::render::title;
 
 /// An input that takes longer to solve is taken not to have an old solution.
-const LONGEST_SEARCH: Duration = Duration::from_secs(2);
+const MAX_SOLVE_TIME: Duration = Duration::from_secs(2);
 
-pub(super) enum Need {
+pub(super) enum Requirement {
     /// A puzzle, a player's progress or what was kept of a record, with this digest.
     Copy(u64),
     /// A puzzle whose solution has this digest.
@@ -24,7 +24,7 @@ pub(super) enum Need {
     AnyPuzzle,
 }
 
-impl Need {
+impl Requirement {
     pub(super) fn copy_of(puzzle: &Puzzle) -> Self {
         Self::Copy(digest(puzzle))
     }
@@ -51,18 +51,18 @@ impl Need {
 
 /// The needs that are not yet met, each with the line of its result.
 #[derive(Default)]
-pub(super) struct Needs {
+pub(super) struct Requirements {
     copies: HashMap<u64, u64>,
     solutions: HashMap<u64, u64>,
     counts: Vec<u64>,
 }
 
-impl Needs {
-    pub(super) fn add(&mut self, need: Need, line: u64) {
-        match need {
-            Need::Copy(digest) => _ = self.copies.entry(digest).or_insert(line),
-            Need::Solution(digest) => _ = self.solutions.entry(digest).or_insert(line),
-            Need::AnyPuzzle => self.counts.push(line),
+impl Requirements {
+    pub(super) fn add(&mut self, requirement: Requirement, line: u64) {
+        match requirement {
+            Requirement::Copy(digest) => _ = self.copies.entry(digest).or_insert(line),
+            Requirement::Solution(digest) => _ = self.solutions.entry(digest).or_insert(line),
+            Requirement::AnyPuzzle => self.counts.push(line),
         }
     }
 
@@ -71,10 +71,10 @@ impl Needs {
     }
 
     /// Strikes off what one item of an input holds.
-    pub(super) fn meet(&mut self, event: &Event) {
+    pub(super) fn remove_met_by(&mut self, event: &Event) {
         let record = match event {
             Event::Puzzle(entry) => {
-                self.meet_puzzle(entry);
+                self.remove_met_by_puzzle(entry);
                 entry.record()
             }
             Event::Error(ReadError::Invalid(error)) => error.record(),
@@ -85,14 +85,14 @@ impl Needs {
         }
     }
 
-    fn meet_puzzle(&mut self, entry: &Entry) {
+    fn remove_met_by_puzzle(&mut self, entry: &Entry) {
         self.counts.pop();
         for puzzle in entry.progress().into_iter().chain([&entry.puzzle]) {
             self.copies.remove(&digest(puzzle));
         }
         if !self.solutions.is_empty()
             && let Some(solution) =
-                Solver::new().timeout(LONGEST_SEARCH).solve(&entry.puzzle).solution()
+                Solver::new().timeout(MAX_SOLVE_TIME).solve(&entry.puzzle).solution()
         {
             self.solutions.remove(&digest(solution.as_bytes()));
         }
@@ -104,7 +104,7 @@ impl Needs {
 }
 
 /// A value as `csv` would have it, so that the formats can be compared.
-pub(super) fn text_of(value: &Value) -> String {
+pub(super) fn value_text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -116,7 +116,7 @@ pub(super) fn text_of(value: &Value) -> String {
 fn digests_of_record(record: &Record) -> [Option<u64>; 3] {
     let text = |datum: Datum| match datum {
         Datum::Json(json) => {
-            serde_json::from_str(&json).map_or(json.into(), |value| text_of(&value))
+            serde_json::from_str(&json).map_or(json.into(), |value| value_text(&value))
         }
         other => other.as_str().into(),
     };
@@ -127,19 +127,19 @@ fn digests_of_record(record: &Record) -> [Option<u64>; 3] {
 }
 
 fn digest_of_fields(fields: &[(String, String)]) -> Option<u64> {
-    let mut filled: Vec<_> =
-        fields.iter().filter_map(|(name, value)| Some((name, bare(value)?))).collect();
-    filled.sort_unstable();
-    (!filled.is_empty()).then(|| digest(filled))
+    let mut non_empty: Vec<_> =
+        fields.iter().filter_map(|(name, value)| Some((name, unescaped_value(value)?))).collect();
+    non_empty.sort_unstable();
+    (!non_empty.is_empty()).then(|| digest(non_empty))
 }
 
 fn digest_of_values<'a>(values: impl Iterator<Item = &'a str>) -> Option<u64> {
-    let filled: Vec<_> = values.filter_map(bare).map(printable).collect();
-    (!filled.is_empty()).then(|| digest(filled))
+    let non_empty: Vec<_> = values.filter_map(unescaped_value).map(printable).collect();
+    (!non_empty.is_empty()).then(|| digest(non_empty))
 }
 
 /// A value that is not empty, without the apostrophe that keeps a spreadsheet from running it.
-fn bare(value: &str) -> Option<&str> {
+fn unescaped_value(value: &str) -> Option<&str> {
     Some(value.trim_start_matches('\'')).filter(|value| !value.is_empty())
 }
 

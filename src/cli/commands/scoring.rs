@@ -7,79 +7,82 @@ use std::time::Duration;
 use sudoku::parser::{AnswerSource, Entry};
 use sudoku::{Cell, Grid, solver};
 
-use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, names};
+use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, cell_names};
 use crate::cli::console::printable;
 use crate::cli::status::{Status, Totals, plural};
 
 /// The summary names so many sources of answers.
-const MOST_SOURCES: usize = 8;
+const MAX_SOURCES_NAMED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Score {
     /// The blank cells of all puzzles so far, and how many of them were filled in rightly.
     blanks: u64,
-    right: u64,
+    correct_blanks: u64,
     /// Where the answers were found, in words.
     sources: BTreeSet<String>,
     last_source: Option<AnswerSource>,
 }
 
 impl Score {
-    pub(super) fn mark(&mut self, entry: &Entry, timeout: Option<Duration>) -> Answer {
-        let (puzzle, givens) = (&entry.puzzle, entry.puzzle.givens());
+    pub(super) fn judge(&mut self, entry: &Entry, timeout: Option<Duration>) -> Answer {
+        let puzzle = &entry.puzzle;
+        let givens = puzzle.givens();
         let blanks = count_blanks(givens);
         self.blanks += blanks;
         let Some(answer) = entry.answer() else {
-            return Answer::refusal(Status::Invalid, why_unread(entry));
+            return Answer::failure(Status::Invalid, missing_answer_message(entry));
         };
         if entry.answer_source() != self.last_source.as_ref() {
             self.last_source = entry.answer_source().cloned();
-            self.sources.extend(self.last_source.as_ref().map(describe));
+            self.sources.extend(self.last_source.as_ref().map(describe_source));
         }
         if answer.solves(puzzle) {
-            self.right += blanks;
+            self.correct_blanks += blanks;
             return correct(givens, answer.clone());
         }
         let wrong = match solver::mistakes(puzzle, answer, timeout) {
             Ok(Some(wrong)) => wrong,
             Ok(None) => {
-                return Answer::refusal(
+                return Answer::failure(
                     Status::NoSolution,
                     "the puzzle has no solution, so no answer is right",
                 );
             }
-            Err(_) => return Answer::refusal(Status::Timeout, TIMED_OUT),
+            Err(_) => return Answer::failure(Status::Timeout, TIMED_OUT),
         };
         // An answer need not repeat the givens.
-        let mut whole = answer.clone();
+        let mut merged = answer.clone();
         for (cell, given) in givens.filled().filter(|&(cell, _)| answer[cell].is_none()) {
-            whole.set(cell, Some(given));
+            merged.set(cell, Some(given));
         }
         let wrong_blanks = wrong.iter().filter(|&&cell| givens[cell].is_none()).count() as u64;
-        self.right += blanks - count_blanks(&whole) - wrong_blanks;
-        match wrong.is_empty() && whole.is_full() {
-            true => correct(givens, whole),
-            false => faulty(entry, whole, wrong),
+        self.correct_blanks += blanks - count_blanks(&merged) - wrong_blanks;
+        if wrong.is_empty() && merged.is_full() {
+            correct(givens, merged)
+        } else {
+            wrong_or_incomplete(entry, merged, wrong)
         }
     }
 
     pub(super) fn add(&mut self, other: Self) {
         self.blanks += other.blanks;
-        self.right += other.right;
+        self.correct_blanks += other.correct_blanks;
         self.sources.extend(other.sources);
     }
 
     pub(super) fn summary(&self, totals: &Totals) -> String {
-        let share = |part: u64, whole: u64| {
+        let percentage = |part: u64, total: u64| {
             // Rounding down keeps 100% for a perfect score.
-            let tenths = (1000 * part).checked_div(whole).unwrap_or(1000);
+            let tenths = (1000 * part).checked_div(total).unwrap_or(1000);
             format!("{}.{}%", tenths / 10, tenths % 10)
         };
-        let puzzles = share(totals.of(Status::Correct), totals.puzzles());
-        let (cells, blanks) = (share(self.right, self.blanks), plural(self.blanks, "blank cell"));
+        let puzzles = percentage(totals.with_status(Status::Correct), totals.puzzles());
+        let cells = percentage(self.correct_blanks, self.blanks);
+        let blanks = plural(self.blanks, "blank cell");
         let mut summary = format!("; {puzzles} of the puzzles and {cells} of {blanks} are right");
-        for (nth, source) in self.sources.iter().take(MOST_SOURCES).enumerate() {
-            summary += if nth == 0 { "; the answers were read from " } else { " and " };
+        for (index, source) in self.sources.iter().take(MAX_SOURCES_NAMED).enumerate() {
+            summary += if index == 0 { "; the answers were read from " } else { " and " };
             summary += source;
         }
         summary
@@ -90,7 +93,7 @@ fn count_blanks(grid: &Grid) -> u64 {
     grid.as_bytes().iter().map(|&value| u16::from(value == 0)).sum::<u16>().into()
 }
 
-fn describe(source: &AnswerSource) -> String {
+fn describe_source(source: &AnswerSource) -> String {
     match source {
         AnswerSource::Field(name) => format!("the column `{}`", printable(name)),
         AnswerSource::NextGrid => "the grid after each puzzle".into(),
@@ -98,15 +101,15 @@ fn describe(source: &AnswerSource) -> String {
     }
 }
 
-fn why_unread(entry: &Entry) -> String {
+fn missing_answer_message(entry: &Entry) -> String {
     let size = entry.puzzle.shape().size();
     let place = match entry.answer_source() {
-        Some(AnswerSource::Ambiguous(names)) => {
-            let names = printable(&names.join("` or `")).into_owned();
-            return format!("the answer could be in `{names}`; say which with --answers=COLUMN");
+        Some(AnswerSource::Ambiguous(columns)) => {
+            let columns = printable(&columns.join("` or `")).into_owned();
+            return format!("the answer could be in `{columns}`; say which with --answers=COLUMN");
         }
         _ if !entry.illegible().is_empty() => return illegible(entry.illegible()),
-        Some(field @ AnswerSource::Field(_)) => format!("in {}", describe(field)),
+        Some(field @ AnswerSource::Field(_)) => format!("in {}", describe_source(field)),
         _ => "beside or after this puzzle; --answers=COLUMN says where to look".into(),
     };
     format!("there is no readable {size}x{size} answer {place}")
@@ -118,44 +121,47 @@ fn correct(givens: &Grid, solution: Grid) -> Answer {
         grid: Some(solution.clone().into()),
         marked: Vec::new(),
         caption: "correct: the answer is right".into(),
-        brief: "correct\tthe answer is right".into(),
+        one_line: "correct\tthe answer is right".into(),
     };
     let answer = verdict(Status::Correct, "the answer is right".into(), view, givens);
     Answer { solution: Some(solution), ..answer }
 }
 
-fn faulty(entry: &Entry, whole: Grid, wrong: Vec<Cell>) -> Answer {
-    let open = count_blanks(&whole) - entry.illegible().len() as u64;
+fn wrong_or_incomplete(entry: &Entry, merged: Grid, wrong: Vec<Cell>) -> Answer {
+    let unfilled = count_blanks(&merged) - entry.illegible().len() as u64;
     let (status, mut message) = match (&wrong[..], entry.illegible()) {
-        ([], []) => (Status::Incomplete, format!("no mistake, but {}", plural(open, "blank cell"))),
+        ([], []) => {
+            (Status::Incomplete, format!("no mistake, but {}", plural(unfilled, "blank cell")))
+        }
         ([], _) => (
             Status::Incomplete,
-            format!("no mistake in what was read, and {}", plural(open, "blank cell")),
+            format!("no mistake in what was read, and {}", plural(unfilled, "blank cell")),
         ),
-        _ => {
-            (Status::Wrong, format!("{}: {}", plural(wrong.len() as u64, "mistake"), list(&wrong)))
-        }
+        _ => (
+            Status::Wrong,
+            format!("{}: {}", plural(wrong.len() as u64, "mistake"), join_cells(&wrong)),
+        ),
     };
     if !entry.illegible().is_empty() {
         message = format!("{message}; {}", illegible(entry.illegible()));
     }
-    let [caption, brief] =
-        [": ", "\t"].map(|between| [status.name(), &message].join(between).into());
-    let view = Captioned { grid: Some(whole.into()), marked: wrong, caption, brief };
+    let [caption, one_line] =
+        [": ", "\t"].map(|separator| [status.name(), &message].join(separator).into());
+    let view = Captioned { grid: Some(merged.into()), marked: wrong, caption, one_line };
     verdict(status, message.into(), view, entry.puzzle.givens())
 }
 
 fn verdict(status: Status, message: Cow<'static, str>, view: Captioned, givens: &Grid) -> Answer {
-    let (givens, wrong) =
-        (givens.as_bytes().len() as u64 - count_blanks(givens), view.marked.clone());
+    let givens = givens.as_bytes().len() as u64 - count_blanks(givens);
+    let wrong = view.marked.clone();
     Answer { message: Some(message), ..Answer::new(status, View::Captioned(view.into())) }
-        .with_fields(move || vec![("givens", givens.into()), ("mistakes", names(&wrong))])
+        .with_fields(move || vec![("givens", givens.into()), ("mistakes", cell_names(&wrong))])
 }
 
 fn illegible(cells: &[Cell]) -> String {
-    format!("the writing in {} could not be read", list(cells))
+    format!("the writing in {} could not be read", join_cells(cells))
 }
 
-fn list(cells: &[Cell]) -> String {
+fn join_cells(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -1,0 +1,346 @@
+//! The rows of a 9x9 grid, checked as they are typed, so that only a bad one is typed again.
+//!
+//! Whatever may be something else, such as another size or a variant, passes untouched, and so does
+//! all that comes after it. A line is dropped only when a good row has taken its place.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use sudoku::parser::TypedLine;
+use sudoku::printer::Commentary;
+use sudoku::{Cell, Digit, Grid, Shape};
+
+const SIZE: usize = Shape::CLASSIC.size();
+
+/// A first row with so many cells may be a slip. With more or fewer it is a whole puzzle or a title.
+const FIRST_ROW_LENGTHS: RangeInclusive<usize> = 4..=15;
+
+/// These sizes are common enough that such a first row is no slip.
+const OTHER_SIZES: [usize; 2] = [4, 6];
+
+/// A line this long is a whole puzzle, even in the middle of a grid.
+const MIN_WHOLE_PUZZLE_LENGTH: usize = 4 * SIZE;
+
+/// A first row like this may be the numbers of the columns.
+const COLUMN_NUMBERS: &str = "123456789";
+
+type RawLine = Vec<u8>;
+
+pub(super) struct RowValidator {
+    /// The lines that are ready for the reader.
+    pub(super) passed: VecDeque<RawLine>,
+    grid: Grid,
+    rows: usize,
+    /// The attempts at the row that is asked for again, and the cells of the last.
+    rejected: Vec<RawLine>,
+    rejected_cells: Vec<char>,
+    /// The rest of the pasted grid that the row belongs to.
+    rest_of_paste: Vec<RawLine>,
+    is_disabled: bool,
+}
+
+impl Default for RowValidator {
+    fn default() -> Self {
+        Self {
+            passed: VecDeque::new(),
+            grid: Grid::empty(Shape::CLASSIC),
+            rows: 0,
+            rejected: Vec::new(),
+            rejected_cells: Vec::new(),
+            rest_of_paste: Vec::new(),
+            is_disabled: false,
+        }
+    }
+}
+
+enum RowError {
+    /// It is not nine cells.
+    Malformed(String),
+    /// A digit stands twice, and the slip may be in an earlier row.
+    Clash(String),
+}
+
+/// What is done about a row with a fault.
+enum Recovery {
+    /// The next line takes its place.
+    Replace,
+    /// It is the one bad row of a pasted grid, whose later rows wait until it is typed again.
+    ReplaceInPaste,
+    /// It may be no slip, so the reader gets everything as it came.
+    LeaveToReader,
+}
+
+impl RowValidator {
+    /// Takes a typed line, or several that were pasted, and returns what is to be said.
+    pub(super) fn validate(&mut self, lines: Vec<RawLine>) -> Vec<String> {
+        let mut is_pasted = lines.len() > 1;
+        let mut prompts = Vec::new();
+        let mut lines = VecDeque::from(lines);
+        while let Some(line) = lines.pop_front() {
+            prompts.extend(self.check(line, &mut lines, is_pasted));
+            if self.rejected.is_empty() && !self.rest_of_paste.is_empty() {
+                lines = self.rest_of_paste.drain(..).chain(lines).collect();
+                is_pasted = true;
+            }
+        }
+        prompts
+    }
+
+    /// Passes on what is held as it came, for the reader to make of it what it can.
+    pub(super) fn stop_validating(&mut self) {
+        self.passed.extend(self.rejected.drain(..).chain(self.rest_of_paste.drain(..)));
+        self.is_disabled = true;
+    }
+
+    fn check(
+        &mut self,
+        line: RawLine,
+        later: &mut VecDeque<RawLine>,
+        is_pasted: bool,
+    ) -> Option<String> {
+        let Some(cells) = self.cells_to_check(&line) else {
+            self.passed.push_back(line);
+            return None;
+        };
+        let Some(error) = self.find_error(&cells) else {
+            self.accept(line, &cells);
+            return None;
+        };
+        let prompt = self.prompt(&error, cells.len());
+        match self.choose_recovery(&error, &cells, later, is_pasted) {
+            Recovery::Replace => {}
+            Recovery::ReplaceInPaste => self.rest_of_paste.extend(later.drain(..)),
+            Recovery::LeaveToReader => {
+                self.stop_validating();
+                self.passed.push_back(line);
+                return None;
+            }
+        }
+        self.rejected.push(line);
+        self.rejected_cells = cells;
+        Some(prompt)
+    }
+
+    /// The cells of a line that is to be checked as a row. If it starts something else, checking ends.
+    fn cells_to_check(&mut self, line: &[u8]) -> Option<Vec<char>> {
+        match TypedLine::of(line) {
+            _ if self.is_disabled => {}
+            TypedLine::Filler => {}
+            TypedLine::Cells(cells) if self.may_be_row(&cells) => return Some(cells),
+            TypedLine::Cells(cells)
+                if self.is_between_grids() && cells.len() >= MIN_WHOLE_PUZZLE_LENGTH => {}
+            TypedLine::Cells(_) | TypedLine::Other => self.stop_validating(),
+        }
+        None
+    }
+
+    fn is_between_grids(&self) -> bool {
+        self.rows == 0 && self.rejected.is_empty()
+    }
+
+    fn may_be_row(&self, cells: &[char]) -> bool {
+        if self.rows > 0 {
+            return cells.len() < MIN_WHOLE_PUZZLE_LENGTH;
+        }
+        let has_word = cells.windows(2).any(|pair| !pair.iter().copied().any(TypedLine::is_cell));
+        FIRST_ROW_LENGTHS.contains(&cells.len())
+            && !OTHER_SIZES.contains(&cells.len())
+            && !has_word
+            && !COLUMN_NUMBERS.chars().eq(cells.iter().copied())
+    }
+
+    fn find_error(&self, cells: &[char]) -> Option<RowError> {
+        if let Some(cause) = malformed_reason(cells) {
+            return Some(RowError::Malformed(cause));
+        }
+        let grid = self.with_row(cells);
+        let clash = grid.clashes().find(|clash| clash.second.row() == self.rows)?;
+        (cells != self.rejected_cells)
+            .then(|| RowError::Clash(Commentary::new(&grid.into()).clash(&clash)))
+    }
+
+    fn choose_recovery(
+        &self,
+        error: &RowError,
+        cells: &[char],
+        later: &VecDeque<RawLine>,
+        is_pasted: bool,
+    ) -> Recovery {
+        let is_malformed = matches!(error, RowError::Malformed(_));
+        let continues_same_width =
+            cells.len() == self.rejected_cells.len() && cells != self.rejected_cells;
+        if self.rows == 0 && cells.len() != SIZE && continues_same_width {
+            return Recovery::LeaveToReader;
+        }
+        let mut following = 0;
+        for line in later {
+            match TypedLine::of(line) {
+                TypedLine::Filler => {}
+                TypedLine::Cells(cells) if malformed_reason(&cells).is_none() => following += 1,
+                _ => return Recovery::LeaveToReader,
+            }
+        }
+        let other_rows = self.rows + following;
+        match following {
+            _ if !is_pasted => Recovery::Replace,
+            // The row has been typed again already, ahead of the question.
+            1.. if other_rows == SIZE => Recovery::Replace,
+            _ if !is_malformed => Recovery::LeaveToReader,
+            _ if other_rows < SIZE => Recovery::ReplaceInPaste,
+            _ => Recovery::LeaveToReader,
+        }
+    }
+
+    fn prompt(&self, error: &RowError, width: usize) -> String {
+        let (cause, alternative) = match error {
+            RowError::Clash(cause) => (cause, " (the same, if it was right)".into()),
+            RowError::Malformed(cause) if self.rows == 0 && width != SIZE => {
+                (cause, format!(" (or go on, if rows have {width} cells)"))
+            }
+            RowError::Malformed(cause) => (cause, String::new()),
+        };
+        format!("Row {0}: {cause}. Type row {0} again{alternative}:", self.rows + 1)
+    }
+
+    fn accept(&mut self, line: RawLine, cells: &[char]) {
+        self.grid = self.with_row(cells);
+        self.rows += 1;
+        if self.rows == SIZE {
+            self.grid = Grid::empty(Shape::CLASSIC);
+            self.rows = 0;
+        }
+        self.rejected.clear();
+        self.rejected_cells.clear();
+        self.passed.push_back(line);
+    }
+
+    fn with_row(&self, cells: &[char]) -> Grid {
+        let mut grid = self.grid.clone();
+        for (column, cell) in (0..).zip(cells) {
+            let digit = cell.to_digit(10).and_then(|value| Digit::new(value as u8));
+            grid.set(Cell::new(self.rows as u8, column), digit);
+        }
+        grid
+    }
+}
+
+/// Why these cells are no row of a 9x9, if they are none.
+fn malformed_reason(cells: &[char]) -> Option<String> {
+    match cells.iter().position(|&cell| !TypedLine::is_cell(cell)) {
+        Some(index) => Some(format!(
+            "cell {} is '{}', which is no digit and no blank",
+            index + 1,
+            cells[index]
+        )),
+        None => (cells.len() != SIZE)
+            .then(|| format!("a row has {SIZE} cells, and this has {}", cells.len())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROWS: [&str; 9] = [
+        "8........",
+        "..36.....",
+        ".7..9.2..",
+        ".5...7...",
+        "....457..",
+        "...1...3.",
+        "..1....68",
+        "..85...1.",
+        ".9....4..",
+    ];
+
+    /// Each of `bursts` comes at once. It gives the lines that were passed on, and the complaints.
+    fn validate_bursts(bursts: &[&[&str]]) -> (Vec<String>, Vec<String>) {
+        let mut validator = RowValidator::default();
+        let lines = |burst: &[&str]| burst.iter().map(|line| line.as_bytes().to_vec()).collect();
+        let prompts = bursts.iter().flat_map(|burst| validator.validate(lines(burst))).collect();
+        validator.stop_validating();
+        (
+            validator.passed.into_iter().map(|line| String::from_utf8(line).unwrap()).collect(),
+            prompts,
+        )
+    }
+
+    fn validate_typed(lines: &[&str]) -> (Vec<String>, Vec<String>) {
+        validate_bursts(&lines.chunks(1).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn any_row_can_be_typed_again_typed_ahead_or_pasted() {
+        for (index, bad) in
+            (0..9).flat_map(|index| ["1234567.", "12345678..", "12..o...."].map(|bad| (index, bad)))
+        {
+            let with_both = [&ROWS[..index], &[bad], &ROWS[index..]].concat();
+            let pasted = [&ROWS[..index], &[bad], &ROWS[index + 1..]].concat();
+            for (passed, prompts) in [
+                validate_typed(&with_both),
+                validate_bursts(&[&with_both]),
+                validate_bursts(&[&pasted, &[ROWS[index]]]),
+            ] {
+                assert_eq!(passed, ROWS);
+                assert!(
+                    prompts.len() == 1
+                        && prompts[0].contains(&format!("Type row {} again", index + 1))
+                );
+            }
+            assert_eq!(
+                validate_bursts(&[&pasted]).0,
+                pasted,
+                "nothing is lost at the end of input"
+            );
+        }
+    }
+
+    #[test]
+    fn a_clash_is_reported_and_accepted_if_it_is_typed_twice() {
+        let (passed, prompts) = validate_typed(&["8........", ".8.......", ".8......."]);
+        assert_eq!(passed, ["8........", ".8......."]);
+        assert!(prompts.len() == 1 && prompts[0].contains("r1c1 and r2c2 are both 8 in box 1"));
+    }
+
+    #[test]
+    fn other_sizes_and_layouts_pass_unchanged() {
+        let line = ROWS.concat();
+        let unprompted: [&[&str]; 14] = [
+            &["8;;;;;;;;", ";;3;6;;;;;"],
+            &["| 8 |   |   |   |   |   |   |   |   |", "|   |   | 3 | 6 |   |   |   |   |   |"],
+            &["8,0,0,0,0,0,0,0,0,", "0,0,3,6,0,0,0,0,0,"],
+            &["1..4", ".4..", "..2.", "2..3"],
+            &["regions", "111222333", "111222333"],
+            &[&line, &line],
+            &["+-------+-------+-------+", "| 8 . . | . . . | . . . |", "", ",,3,6,,,,,"],
+            &["8--------", "---------", "------+------", "-7--9-2--"],
+            &["No. 12345", "8........", "8........"],
+            &["  1 2 3 4 5 6 7 8 9", "A 8 . . . . . . . .", "B . . 3 6 . . . . ."],
+            &["8........", "..36..... # a guess", ".7..9.2.. easy"],
+            &["8 . . . . . . . .", ". 24 3 6 . . . . ."],
+            &["*-----------*", "|8..|...|...|", "|---+---+---|"],
+            &["1 10 . . . . . . . . 12 .", ". . 11 . . . . . . . . ."],
+        ];
+        for lines in unprompted {
+            assert_eq!(
+                validate_typed(lines),
+                (lines.iter().map(|line| line.to_string()).collect(), Vec::new())
+            );
+        }
+        let eights = ["1.......", ".2......", "..3....."];
+        assert_eq!(validate_typed(&eights).0, eights);
+        assert_eq!(validate_bursts(&[&eights]).1, [""; 0]);
+    }
+
+    #[test]
+    fn every_attempt_is_kept_until_a_good_row_comes() {
+        let typos =
+            ["8.......", "8.......", "8.......o", "8.......l", "8.......,", "88 . . . . . . . ."];
+        let (passed, prompts) = validate_typed(&[&typos[..], &[ROWS[0]]].concat());
+        assert_eq!((passed, prompts.len()), (vec![ROWS[0].to_owned()], typos.len()));
+
+        let lines = ["8........", "..36....", ".7..9.2"];
+        assert_eq!(validate_typed(&lines).0, lines);
+        assert_eq!(validate_typed(&[&lines[..], &[ROWS[1]]].concat()).0, ROWS[..2]);
+    }
+}
