@@ -5,7 +5,8 @@ use std::io;
 use super::status::Exit;
 use super::{console, output, terminal};
 
-/// Says why the run could not go on. A reader that has gone away is no failure.
+/// Cleans up, prints the error and returns the exit status. A broken pipe counts as success, since
+/// it only means that the program reading the output has had enough.
 pub(crate) fn report(error: &anyhow::Error) -> Exit {
     drop(output::discard_unfinished_files());
     terminal::restore();
@@ -17,12 +18,14 @@ pub(crate) fn report(error: &anyhow::Error) -> Exit {
     Exit::Error
 }
 
-/// Ends the run from any thread, since another may be waiting for input that never comes.
+/// Reports the error and exits, from any thread. Joining the other threads is not possible, since
+/// one may be waiting for input that never comes.
 pub(crate) fn fail(error: &anyhow::Error) -> ! {
     std::process::exit(report(error) as i32)
 }
 
-/// Threads take turns to write, so the others would wait for ever on one that has panicked.
+/// Makes a panic on any thread end the process. Threads write their results in order, so the others
+/// would wait for ever for the one that panicked.
 pub(crate) fn end_process_on_panic() {
     let default_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

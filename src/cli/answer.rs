@@ -1,4 +1,4 @@
-//! What a command says about one puzzle, before any format is chosen.
+//! A command's result for one puzzle, independent of the output format.
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -13,17 +13,19 @@ use super::status::{Exit, MessageKind, Status, Warning};
 
 pub(crate) const TIMED_OUT: &str = "time ran out; allow more with --timeout";
 
-/// A name, which scripts depend on, and its value.
+/// The name and value of a field in JSON or CSV. Scripts depend on the names.
 pub(crate) type Field = (&'static str, Value);
 
+/// Everything that any format may need to write the result for one puzzle.
 pub(crate) struct Answer {
     pub(crate) status: Status,
     pub(crate) exit: Exit,
     pub(crate) solution: Option<Grid>,
     pub(crate) message: Option<Cow<'static, str>>,
-    /// What the message is on standard error, if it goes there too.
+    /// If this is set, the message is also printed on standard error, as this kind of message.
     pub(crate) message_kind: Option<MessageKind>,
-    /// The command's own fields, worked out only if they are written. One that is left out is null.
+    /// Computes the command's own fields. It is called only by the formats that write fields, and a
+    /// field that it omits is written as null.
     pub(crate) fields: Box<dyn Fn() -> Vec<Field>>,
     pub(crate) view: View,
 }
@@ -36,18 +38,19 @@ impl Answer {
         Self { status, exit, solution: None, message: None, message_kind: None, fields, view }
     }
 
-    /// The puzzle, filled in. That it has other solutions is no failure.
+    /// An answer that shows the solved grid. Having other solutions does not fail the run.
     #[inline]
     pub(crate) fn from_solution(status: Status, solution: Grid) -> Self {
         let exit = if status == Status::Multiple { Exit::Success } else { status.exit() };
         Self { exit, solution: Some(solution), ..Self::new(status, View::Figure) }
     }
 
-    /// The puzzle has no answer, for this reason.
+    /// An answer that has only a status, with the reason as an error message.
     pub(crate) fn failure(status: Status, reason: impl Into<Cow<'static, str>>) -> Self {
         Self::new(status, View::Status).with_message(MessageKind::Error(status), reason)
     }
 
+    /// Sets the message, and has it printed on standard error too.
     pub(crate) fn with_message(
         self,
         message_kind: MessageKind,
@@ -56,7 +59,8 @@ impl Answer {
         Self { message_kind: Some(message_kind), message: Some(text.into()), ..self }
     }
 
-    /// Adds what the reader left out, if that may be why the puzzle is not proper.
+    /// If the puzzle has no solution or several, adds the reader's caveat to the message. A caveat
+    /// names something in the input that was not read and may be a rule.
     pub(crate) fn with_caveat(self, entry: &Entry) -> Self {
         let is_improper = matches!(self.status, Status::Multiple | Status::NoSolution);
         let Some(caveat) = entry.caveat().filter(|_| is_improper) else { return self };
@@ -71,39 +75,42 @@ impl Answer {
     }
 }
 
-/// What a person is shown.
+/// What the formats meant for people show of an answer.
 pub(crate) enum View {
-    /// The puzzle is counted, and nothing is written, not even for programs.
+    /// The puzzle is counted, but nothing is written, not even in JSON or CSV.
     Hidden,
     /// Only the name of the status.
     Status,
-    /// A few characters that never need room of their own.
+    /// A short text, such as a count, that takes one line in every text format.
     Number(Cow<'static, str>),
     /// The puzzle, filled in with the answer's solution if it has one.
     Figure,
     Captioned(Box<Captioned>),
     Steps(Box<Steps>),
-    /// A puzzle for a book, with the answer's solution after it. It is rated only if it is drawn.
+    /// A puzzle followed by the answer's solution, as in a puzzle book. The grader is called only
+    /// if the puzzle is drawn as a picture.
     BookPuzzle(Grader),
 }
 
-/// Says how hard a puzzle is, in a few words, if it can.
+/// Describes a puzzle's difficulty in a few words, or returns `None` if it cannot be rated.
 pub(crate) type Grader = Box<dyn Fn(&Puzzle) -> Option<String>>;
 
-/// Words, perhaps under a grid.
+/// A caption, with or without a grid above it.
 pub(crate) struct Captioned {
     pub(crate) grid: Option<Puzzle>,
+    /// The cells to highlight in the grid.
     pub(crate) marked: Vec<Cell>,
     pub(crate) caption: Cow<'static, str>,
-    /// What stands for it all where there is only one line.
+    /// The text that replaces both grid and caption in the `line` format.
     pub(crate) one_line: Cow<'static, str>,
 }
 
+/// The logical steps of a hint or an explanation.
 pub(crate) struct Steps {
     pub(crate) steps: Rc<[Step]>,
     pub(crate) detail: Detail,
     pub(crate) folds_singles: bool,
-    /// If they lead to the answer's solution: the grid that they start from, and a summary.
+    /// For steps that go all the way to the solution: the grid that they start from, and a summary.
     pub(crate) walkthrough: Option<(Puzzle, String)>,
 }
 
@@ -114,7 +121,7 @@ impl Steps {
     }
 }
 
-/// Cells as the value of a field.
+/// The names of the cells, such as `r1c2`, as the value of a field.
 pub(crate) fn cell_names(cells: &[Cell]) -> Value {
     cells.iter().map(Cell::to_string).collect()
 }

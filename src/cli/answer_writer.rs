@@ -1,4 +1,4 @@
-//! Where a command puts the answers to a batch.
+//! Takes a command's answers to a batch and renders them into a chunk.
 
 use std::sync::Arc;
 
@@ -11,15 +11,19 @@ use super::pipeline::{MemorySize, SendEarly};
 use super::render::{Chunk, ChunkItem, Renderer, Subject};
 use super::status::Status;
 
-/// A chunk is sent on when it passes this, so that a long list of answers needs no more memory.
+/// A chunk that grows beyond this is sent early, so that a long list of answers takes bounded
+/// memory.
 const MAX_CHUNK_BYTES: usize = 1 << 20;
 
-/// Renders each answer as it is given, and whatever lies between the puzzles of the batch.
+/// Pairs each answer with the next puzzle of the batch and renders it. The errors and notes between
+/// the puzzles are rendered too, in their input order.
 pub(crate) struct AnswerWriter<'a> {
     chunk: Chunk,
-    /// The puzzle whose answer is due.
+    /// The puzzle that the next answer is for, or `None` when all have been answered.
     subject: Option<Subject<'a>>,
+    /// The sources that have not been started, each with its events.
     sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
+    /// The source of `subject`, and its remaining events.
     current_source: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
     is_only_puzzle: bool,
     renderer: &'a Renderer,
@@ -45,7 +49,8 @@ impl<'a> AnswerWriter<'a> {
         answers
     }
 
-    /// Takes the answer to the next puzzle, or the last of its list.
+    /// Renders the answer to the next puzzle. If the puzzle has a list of answers, this is the
+    /// last.
     #[inline(always)]
     pub(crate) fn push(&mut self, answer: &Answer) {
         let subject = self.subject.as_ref().expect("a puzzle for each answer");
@@ -53,7 +58,7 @@ impl<'a> AnswerWriter<'a> {
         self.go_to_next_puzzle();
     }
 
-    /// The same, with a puzzle that was made of the next in its place.
+    /// Like `push`, but shows `puzzle` in place of the puzzle that was read.
     pub(crate) fn push_for_puzzle(
         &mut self,
         puzzle: &Puzzle,
@@ -65,12 +70,12 @@ impl<'a> AnswerWriter<'a> {
         self.go_to_next_puzzle();
     }
 
-    /// Has the next answer dropped if an earlier one had the same identity.
+    /// Makes the output drop the next answer if an earlier answer had the same digest.
     pub(crate) fn deduplicate_next(&mut self, digest: [u64; 2]) {
         self.chunk.items.push(ChunkItem::Digest(digest));
     }
 
-    /// Like `give`, for a puzzle that is solved, which is most often all that there is to say.
+    /// A faster `push` for the most common answer: the puzzle is solved, and there is no message.
     #[inline(always)]
     pub(crate) fn push_solution(&mut self, solution: &Grid) {
         match &self.subject {
@@ -87,14 +92,14 @@ impl<'a> AnswerWriter<'a> {
         self.current_source.as_ref().is_some_and(|(source, _)| source.is_terminal_input())
     }
 
-    /// Says that the next puzzle gets a list of answers.
+    /// Announces that the next puzzle gets a list of answers.
     pub(crate) fn start_list(&mut self) {
         if let Some(subject) = &self.subject {
             self.renderer.start_list(&mut self.chunk, subject);
         }
     }
 
-    /// Takes an answer of a list that goes on. There may be millions.
+    /// Renders an answer that is not the last of its puzzle's list. A list may have millions.
     pub(crate) fn push_list_item(&mut self, answer: &Answer) {
         let subject = self.subject.as_ref().expect("a puzzle for each answer");
         self.renderer.render(&mut self.chunk, subject, answer, false);
@@ -103,7 +108,7 @@ impl<'a> AnswerWriter<'a> {
         }
     }
 
-    /// Has the answers so far written, since the next may take long.
+    /// Sends the answers so far to the output, since the next one may take a long time.
     pub(crate) fn flush(&mut self) {
         if self.subject.is_some() {
             (self.send_early)(std::mem::take(&mut self.chunk));
@@ -115,6 +120,7 @@ impl<'a> AnswerWriter<'a> {
         self.chunk
     }
 
+    /// Advances `subject` to the next puzzle, and renders any errors and notes before it.
     #[inline(always)]
     fn go_to_next_puzzle(&mut self) {
         loop {

@@ -1,4 +1,5 @@
-//! Which of the inputs' fields get a column in CSV, whose header is written before any row.
+//! Finds the input fields that get a column in CSV output under `--keep`. They must be known in
+//! advance, because the header is written before any row.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +9,15 @@ use super::input::{Batch, BatchReader, Inputs};
 use super::pipeline::BatchSource;
 use super::render::Columns;
 
-/// So many rows of a table are looked at beforehand. Objects may each bring a field, so all are.
+/// How many rows of a table are scanned for field names. JSON objects do not count towards this
+/// limit, since each may add a new field.
 const MAX_SAMPLED_ROWS: usize = 10_000;
 
-/// A feed that settles the columns at its first result: those of the files, and of that result.
+/// A batch source that fixes the columns when it reads the first result. The columns are the fields
+/// found by scanning the input files, plus the fields of that result.
 pub(crate) struct ColumnDiscovery {
     batches: BatchReader,
+    /// Until the first result: where the columns are to be stored, and the names found so far.
     undecided: Option<(Columns, Vec<String>)>,
 }
 
@@ -51,7 +55,7 @@ impl BatchSource for ColumnDiscovery {
     }
 }
 
-/// The record, if any, of an event that gets a row.
+/// Returns `None` if the event gets no output row, and otherwise its record, if it has one.
 fn record_of_result(event: &Event) -> Option<Option<&Record>> {
     match event {
         Event::Puzzle(entry) => Some(entry.record()),
@@ -60,7 +64,8 @@ fn record_of_result(event: &Event) -> Option<Option<&Record>> {
     }
 }
 
-/// A pipe cannot be read twice, and a picture has no fields.
+/// Scans the input files for field names. Pipes are skipped because they cannot be read twice, and
+/// pictures because they have no fields.
 fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
     let options = inputs.options.clone();
     let mut names = Vec::new();
@@ -81,7 +86,8 @@ fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
     names
 }
 
-/// A name that a record has twice gets two columns.
+/// Appends the record's field names that `names` lacks. A name that occurs twice in one record gets
+/// two columns.
 fn add_names(names: &mut Vec<String>, record: &Record) {
     if record.fields().map(|(name, _)| name).eq(names.iter().map(String::as_str)) {
         return;

@@ -1,4 +1,4 @@
-//! Remarks on standard error: errors, warnings, progress and the summary.
+//! Messages on standard error: errors, warnings, progress and the summary.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -13,15 +13,15 @@ use super::spinner::Spinner;
 use super::status::{Totals, Warning};
 use super::terminal;
 
-/// Warnings of one kind stop after this many, and so do errors on a terminal.
+/// The most warnings of one kind that are shown. On a terminal, errors have this limit too.
 const MAX_MESSAGES_PER_KIND: u64 = 20;
 
-/// Writes to standard error. If that fails there is nobody to tell.
+/// Writes to standard error. A failure is ignored, since there is nowhere left to report it.
 pub(crate) fn print_to_stderr(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// The text with its control characters spelled out, so that a terminal does not obey them.
+/// Escapes control characters and text direction overrides, so that a terminal does not obey them.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_harmful = |character: char| {
         character.is_control()
@@ -45,7 +45,7 @@ pub(crate) fn describe_failure(error: &anyhow::Error) -> String {
     format!("sudoku: {}\n", printable(&format!("{error:#}")))
 }
 
-/// The cause and remedy of bad input, with the flag for it if there is one.
+/// The message of a parse error, followed by the flag that resolves it, if there is one.
 pub(crate) fn error_message(error: &ParseError) -> String {
     let flag = match error.kind() {
         ErrorKind::Symbol => " with --alphabet",
@@ -56,7 +56,8 @@ pub(crate) fn error_message(error: &ParseError) -> String {
     format!("{error}{flag}")
 }
 
-/// The place and cause of bad input, then the offending line with a marker under the place.
+/// The location and message of a parse error, then the offending line with a marker under the
+/// column.
 pub(crate) fn describe_parse_error(source: &str, error: &ParseError) -> String {
     let mut text = format!(
         "{source}:{}:{}: invalid: {}\n",
@@ -71,14 +72,16 @@ pub(crate) fn describe_parse_error(source: &str, error: &ParseError) -> String {
     text
 }
 
+/// Queues the messages of a run, limits their number, and keeps them clear of the spinner.
 pub(crate) struct Console {
     quiet: bool,
     stats: bool,
     start: Instant,
     is_terminal: bool,
-    /// How many remarks were due: of each warning, and under `None`, of errors on a terminal.
+    /// How many warnings of each kind have occurred, shown or not. The key `None` counts errors,
+    /// but only on a terminal.
     message_counts: BTreeMap<Option<Warning>, u64>,
-    /// Remarks that wait to be written together.
+    /// The messages that the next `flush` will write.
     pub(crate) pending: String,
     pub(crate) spinner: Spinner,
 }
@@ -101,7 +104,8 @@ impl Console {
         }
     }
 
-    /// Counts a warning, or else an error, and words it if it is to be shown.
+    /// Counts a warning, or an error if `warning` is `None`, and queues its text if it is to be
+    /// shown.
     pub(crate) fn queue_message(
         &mut self,
         warning: Option<Warning>,
@@ -135,7 +139,7 @@ impl Console {
         print_to_stderr(&std::mem::take(&mut self.pending));
     }
 
-    /// Says something that is neither an error nor a warning.
+    /// Prints a message that is neither an error nor a warning, unless `--quiet` is set.
     pub(crate) fn note(&self, text: &str) {
         if !self.quiet {
             let _pause = self.spinner.pause();
@@ -144,7 +148,8 @@ impl Console {
         }
     }
 
-    /// Ends with the summary, if it is `wanted` with some more words, was asked for, or has dropped warnings to tell of.
+    /// Prints the summary if the caller passes a `summary_suffix`, if `--stats` is set, or if some
+    /// warnings were not shown. `statistics` is added to the end under `--stats`.
     pub(crate) fn finish(&self, totals: &Totals, summary_suffix: Option<&str>, statistics: &str) {
         let mut summary = totals.summary() + summary_suffix.unwrap_or_default();
         let mut prints_summary = summary_suffix.is_some();

@@ -2,7 +2,7 @@
 
 pub(crate) type FieldNames = &'static [&'static str];
 
-/// Every command has these, and then its own.
+/// The fields that every result starts with. The command's own fields follow them.
 pub(crate) const COMMON: [&str; 6] = ["source", "line", "puzzle", "status", "solution", "message"];
 
 pub(crate) const SOLVE: FieldNames = &[];
@@ -36,5 +36,5 @@ pub(crate) const CONVERT: FieldNames = &["progress"];
 pub(crate) const ALL_COMMANDS: [FieldNames; 8] =
     [SOLVE, COUNT, CHECK, CHECK_ANSWERS, HINT, EXPLAIN, RATE, CONVERT];
 
-/// It is put before a field's name for as long as a kept column has that name.
+/// Put before a field's name, repeatedly if necessary, when a kept input column has the same name.
 pub(crate) const PREFIX: &str = "sudoku_";

@@ -148,18 +148,19 @@ fn parse_per_page(text: &str) -> Result<PerPage, &'static str> {
 }
 
 impl OutputFlags {
-    /// The format that was named, or else the one that the file's extension stands for.
+    /// The format that `--format` names, or else the one that the output file's extension implies.
     pub(crate) fn format(&self) -> Format {
         let by_extension = self.file().and_then(Format::from_extension);
         by_extension.filter(|_| self.format == Format::Auto).unwrap_or(self.format)
     }
 
-    /// Whether standard output is to get a format that any other text would spoil.
+    /// Whether standard output gets a structured format, which any other text would corrupt.
     pub(crate) fn prints_document(&self) -> bool {
         self.file().is_none() && !self.format().is_plain_text()
     }
 
-    /// `is_for_stdout` is false for results that go to files, which get colour only from `--color`.
+    /// Chooses colour and box drawing. `is_for_stdout` is false for results that go to files, which
+    /// get colour only from `--color`.
     pub(crate) fn look(&self, is_for_stdout: bool) -> Look {
         let supports_escapes = is_for_stdout && io::stdout().is_terminal() && !terminal::is_dumb();
         let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
@@ -213,7 +214,7 @@ impl WorkFlags {
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         match self.threads {
-            // Asking for the number of cores takes longer than solving a puzzle.
+            // Asking the system for the number of cores takes longer than solving a puzzle.
             Some(NonZeroUsize::MIN) => NonZeroUsize::MIN,
             requested => requested.unwrap_or(NonZeroUsize::MAX).min(*CORES),
         }

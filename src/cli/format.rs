@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-/// The extensions by which other programs expect something other than plain text.
+/// The extensions from which other programs expect something other than plain text.
 const NON_TEXT_EXTENSIONS: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp avif heic svgz ps eps html htm xml \
                         xls xlsx xlsm ods doc docx odt rtf ppt pptx epub db sqlite parquet \
                         zip tar tgz gz bz2 xz zst 7z rar";
@@ -32,6 +32,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    /// The format that a file's extension implies, if it implies one.
     pub(crate) fn from_extension(path: &Path) -> Option<Self> {
         match extension(path)?.as_str() {
             "json" | "jsonl" => Some(Self::Json),
@@ -59,8 +60,8 @@ impl Format {
             .any(|format| file.extension() == Some(format.extension().as_ref()))
     }
 
-    /// A warning, if the file's name promises something that this format is not. If no format was
-    /// chosen, such a name is an error.
+    /// Returns a warning if the file's extension promises a different kind of content than this
+    /// format. If the user chose no format, such an extension is an error.
     pub(crate) fn check_extension(self, file: &Path) -> Result<Option<String>> {
         let Some(found) = extension(file) else { return Ok(None) };
         let own = self.extension();

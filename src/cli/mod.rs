@@ -1,4 +1,28 @@
-//! The command line: flags become settings, the library does the work, and `Exit` sums it up.
+//! The command line: flags become settings, the library does the work, and the outcome becomes an
+//! exit status.
+//!
+//! Puzzles pass through these parts, in this order:
+//!
+//! - `input/` finds the inputs and reads their puzzles in batches.
+//! - `commands/` has a file for each command. A command gives an `Answer` for each puzzle.
+//! - `render/` turns the answers to a batch into a `Chunk` of text or drawings.
+//! - `output/` writes the chunks to standard output or to files, and counts the results.
+//!
+//! These files connect the parts:
+//!
+//! - `run.rs` defines `Task`, the trait that commands implement, and runs a task over the inputs.
+//! - `pipeline.rs` spreads the batches over threads and keeps their results in order.
+//! - `answer.rs` defines `Answer`, and `answer_writer.rs` passes answers to the renderer.
+//! - `columns.rs` finds the input columns that a CSV header needs under `--keep`.
+//!
+//! The rest is shared by all of them:
+//!
+//! - `flags.rs` has the flags that several commands take.
+//! - `format.rs` lists the output formats, and `fields.rs` the fields of a JSON or CSV result.
+//! - `status.rs` has the status of a puzzle, the totals of a run and the exit status.
+//! - `console.rs` writes messages to standard error, and `spinner.rs` shows progress there.
+//! - `terminal/` reads keys, draws on the screen and restores the terminal's settings.
+//! - `abort.rs` ends a run after a fatal error or a panic.
 
 mod abort;
 mod answer;
@@ -62,7 +86,8 @@ pub(crate) fn main() -> ExitCode {
             ));
             std::process::exit(Exit::Error as i32);
         }
-        // The error quotes the arguments as they are, and a terminal would obey their escapes.
+        // Clap's error quotes the arguments, and a terminal would obey any escape codes in them. So
+        // the error is produced again from escaped arguments.
         let escaped = arguments()
             .map(|argument| console::printable(&argument.to_string_lossy()).into_owned());
         Cli::try_parse_from(escaped).err().unwrap_or(clap::Error::new(error.kind())).exit()
@@ -71,7 +96,7 @@ pub(crate) fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// Whether what stands in place of the command is a file or a puzzle.
+/// Whether the argument that is in the command's position is really a file or a puzzle.
 fn is_input(argument: &OsString) -> bool {
     let (text, path) = (argument.to_string_lossy(), Path::new(argument));
     let is_command = text.starts_with('-')
@@ -84,7 +109,8 @@ fn is_input(argument: &OsString) -> bool {
             || argument::is_puzzle(&text, &ReadOptions::new()))
 }
 
-/// Keeps a typed puzzle or row whose first blank is a dash from being taken for a flag.
+/// Rewrites the dashes in a puzzle or row that starts with one as dots, so that clap does not take
+/// the argument for a flag. Both characters mean a blank cell.
 fn replace_dash_blanks(argument: OsString) -> OsString {
     let is_dashed_row = |text: &&str| {
         text.len() >= 9

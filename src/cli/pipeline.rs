@@ -1,8 +1,9 @@
-//! Work on all cores, with the results in the order of the input and memory bounded.
+//! Runs batches on all cores, keeps the results in input order, and bounds their memory.
 //!
-//! There is no reading or writing thread. Each worker takes a batch from the supply, does it, and
-//! hands in the result; whoever hands in the next result that is due delivers it, and any that
-//! waited for it. So one thread means one thread, and a batch stays in one core's cache.
+//! There is no dedicated reading or writing thread. Each worker takes a batch from the source,
+//! processes it and submits the result. The worker that submits the next result in order also
+//! delivers it, along with any later results that were waiting for it. So a run with one thread
+//! really uses one thread, and a batch stays in one core's cache.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -15,28 +16,31 @@ use std::time::{Duration, Instant};
 /// Batches grow while they are quicker than this, and shrink when they take ten times as long.
 const TARGET_BATCH_TIME: Duration = Duration::from_millis(3);
 
-/// The bytes of results that may wait for an earlier one.
+/// When the results that wait for an earlier one exceed this size, their workers block.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
+/// Produces the batches. Only one worker calls it at a time.
 pub(crate) trait BatchSource: Send {
     type Batch;
 
     /// The next batch, of about `size` puzzles.
     fn next_batch(&mut self, size: usize) -> Option<Self::Batch>;
 
-    /// Whether another batch is known to be there.
+    /// Whether another batch is known to be available.
     fn has_more(&self) -> bool;
 }
 
+/// A result that can report its size, so that the pipeline can bound its memory.
 pub(crate) trait MemorySize: Send {
-    /// Roughly the memory that it holds, in bytes.
+    /// Roughly how much memory the value holds, in bytes.
     fn memory_size(&self) -> usize;
 }
 
-/// Hands in a part of a batch's result ahead of the rest.
+/// A callback that submits part of a batch's result before the rest is ready.
 pub(crate) type SendEarly<'a, P> = &'a dyn Fn(P);
 
-/// Does every batch of `supply`, until it ends or `deliver` breaks.
+/// Calls `work` on every batch and `deliver` on the results in order, until `source` ends or
+/// `deliver` breaks.
 pub(crate) fn run<S: BatchSource, P: MemorySize>(
     source: S,
     threads: NonZeroUsize,
@@ -77,7 +81,8 @@ pub(crate) fn run<S: BatchSource, P: MemorySize>(
         }
     };
     thread::scope(|scope| {
-        // A lone puzzle should not pay for starting threads.
+        // The other threads start only once there is a second batch, so that a run with a single
+        // puzzle does not pay for them.
         let mut unstarted_threads = 1..threads.get();
         let mut is_long_run = false;
         worker(&mut || {
@@ -86,7 +91,7 @@ pub(crate) fn run<S: BatchSource, P: MemorySize>(
                 keep_freed_memory();
             }
             for _ in &mut unstarted_threads {
-                // A helper that the system refuses is not missed: the others take its batches.
+                // If the system refuses a thread, the other threads take its batches.
                 let _ = thread::Builder::new().spawn_scoped(scope, || worker(&mut || {}));
             }
         });
@@ -95,12 +100,14 @@ pub(crate) fn run<S: BatchSource, P: MemorySize>(
 
 /// Stops glibc from returning a batch's buffers to the system, only to fault them in again.
 ///
-/// It keeps as much free memory as the largest block that it has seen freed.
+/// Glibc keeps as much free memory as the largest block that has been freed, so this frees a large
+/// one.
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
 }
 
-/// Reading a batch takes less time than falling asleep and being woken, so a worker waits awake at first.
+/// Retries the lock for a while before blocking, because reading a batch takes less time than
+/// putting a thread to sleep and waking it.
 fn spin_then_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     const MAX_TRIES: usize = 200;
     for _ in 0..MAX_TRIES {
@@ -112,7 +119,7 @@ fn spin_then_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     lock(mutex)
 }
 
-/// A panic ends the process, so no lock is ever found poisoned.
+/// Locks a mutex and ignores poisoning, which cannot occur because a panic ends the process.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -125,9 +132,10 @@ struct Sequencer<P, D> {
 }
 
 struct ReorderQueue<P, D> {
-    /// The ticket of the batch whose result comes next.
+    /// The sequence number of the batch whose result comes next.
     next_to_deliver: u64,
-    /// The parts of each batch's result, and whether the last has come.
+    /// By sequence number: the undelivered parts of a result, and whether its last part has
+    /// arrived.
     waiting: BTreeMap<u64, (Vec<P>, bool)>,
     waiting_bytes: usize,
     deliver: D,
@@ -149,6 +157,7 @@ impl<P: MemorySize, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
         }
     }
 
+    /// Queues part of a batch's result, then delivers everything that is next in order.
     fn submit(&self, sequence_number: u64, part: P, is_last: bool) {
         let queue = &mut *self.wait_while(|queue| {
             queue.next_to_deliver != sequence_number && queue.waiting_bytes > MAX_WAITING_BYTES

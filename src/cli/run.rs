@@ -1,4 +1,4 @@
-//! The one way from inputs to results, which every command that reads puzzles takes.
+//! The path from inputs to results that every command that reads puzzles shares.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -17,19 +17,19 @@ use super::pipeline::{self, BatchSource, SendEarly};
 use super::render::{Chunk, Renderer};
 use super::status::{Exit, Totals};
 
-/// Enough to keep the lanes full, and few enough to stay in the cache.
+/// Large enough to keep the solver's SIMD lanes full, and small enough to stay in the cache.
 pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 1024;
 
 pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows, . for a blank";
 
 /// What a command does with puzzles.
 pub(crate) trait Task: Sync {
-    /// Whether the answer is a text with diagrams, whatever the layout of the input.
+    /// Whether `--format auto` means text with grids, whatever the layout of the input.
     fn prefers_grids(&self) -> bool {
         false
     }
 
-    /// Whether what is no puzzle gets a place among the results, besides its error.
+    /// Whether invalid input gets an entry among the results, in addition to its error message.
     fn lists_invalid(&self) -> bool {
         true
     }
@@ -39,7 +39,7 @@ pub(crate) trait Task: Sync {
         fields::SOLVE
     }
 
-    /// Adds what the command needs of the reader.
+    /// Adjusts the reader's options to what the command needs.
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
         options
     }
@@ -48,30 +48,31 @@ pub(crate) trait Task: Sync {
         DEFAULT_MAX_BATCH_SIZE
     }
 
-    /// Whether it writes to standard output as it works, and so takes one puzzle at a time.
+    /// Whether the command writes to standard output as it works, and so needs a single thread.
     fn is_watched(&self) -> bool {
         false
     }
 
-    /// Gives an answer for each puzzle, in order.
+    /// Pushes an answer for each puzzle, in order.
     fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter);
 
-    /// What the summary adds, if the command wants one.
+    /// Text to append to the summary. Returning `Some` makes the run print a summary.
     fn summary(&self, _totals: &Totals) -> Option<String> {
         None
     }
 
-    /// What `--stats` adds.
+    /// Text to append to the output of `--stats`.
     fn statistics(&self) -> String {
         String::new()
     }
 
-    /// A last word, once the totals are known.
+    /// A note to print after all results, once the totals are known.
     fn closing_note(&self, _totals: &Totals) -> Option<String> {
         None
     }
 }
 
+/// Reads the inputs, has the task answer each puzzle, and writes the results and the summary.
 pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
     let renderer = Renderer::new(&flags.output, task.field_names(), flags.output_dir.is_some());
@@ -87,7 +88,7 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     if task.is_watched() {
         output.console.spinner.finish();
     }
-    // A second thread would read on from the keyboard while the first waits for a key.
+    // A second thread would keep reading from the keyboard while the first waits for a key.
     let is_sequential = task.is_watched() || has_terminal_input;
     let threads = if is_sequential { NonZeroUsize::MIN } else { flags.work.threads() };
     write_chunks(
@@ -110,7 +111,8 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     Ok(totals.exit)
 }
 
-/// Makes a chunk of each batch, on all threads, and delivers them in order. A failed write ends the process.
+/// Makes a chunk of each batch, on all threads, and writes the chunks in order. A failed write ends
+/// the process.
 pub(crate) fn write_chunks<S: BatchSource>(
     source: S,
     threads: NonZeroUsize,

@@ -1,4 +1,4 @@
-//! A sign of life on the terminal, once a run has gone on for a while.
+//! A progress indicator on the terminal, shown once a run has lasted for a while.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -12,15 +12,17 @@ const TICK: Duration = Duration::from_millis(100);
 const TICKS_BEFORE_SHOWING: usize = 5;
 const FRAMES: [char; 4] = ['|', '/', '-', '\\'];
 
-/// The count of puzzles that tells the spinner's thread to end.
+/// A special value of `SpinnerState::done` that makes the spinner's thread end.
 const FINISHED: u64 = u64::MAX;
 
-/// Does nothing unless it was started.
+/// A handle to the spinner. The default value has no thread and does nothing.
 #[derive(Clone, Default)]
 pub(crate) struct Spinner(Option<Arc<SpinnerState>>);
 
+/// The state that the handles share with the spinner's thread.
 #[derive(Default)]
 struct SpinnerState {
+    /// The number of puzzles finished so far.
     done: AtomicU64,
     workers_busy: AtomicUsize,
     line: Mutex<SpinnerLine>,
@@ -33,7 +35,7 @@ pub(crate) struct SpinnerLine {
 }
 
 impl SpinnerLine {
-    /// Writes over the last text. That hides all of it, since the counts in a text only grow.
+    /// Overwrites the previous text. No erasing is needed, since the text never gets shorter.
     fn show(&mut self, text: &str) {
         self.width = text.len();
         let _ = io::stderr().write_all(format!("\r{text}").as_bytes());
@@ -69,7 +71,7 @@ impl Spinner {
         result
     }
 
-    /// Wipes the spinner, and keeps it off the terminal for as long as the result is held.
+    /// Erases the spinner, and keeps it off the terminal until the returned guard is dropped.
     pub(crate) fn pause(&self) -> Option<MutexGuard<'_, SpinnerLine>> {
         let mut line = lock(&self.0.as_ref()?.line);
         line.erase();
@@ -96,7 +98,8 @@ fn spin(weak_state: &Weak<SpinnerState>) {
         if done == FINISHED {
             return;
         }
-        // Waiting for input or for a reader is no work, and the terminal is then someone else's.
+        // While the run only waits for input or for its output to be read, another program or the
+        // user may be using the terminal, so the spinner is hidden.
         let has_worked =
             state.workers_busy.load(Relaxed) > 0 || done != std::mem::replace(&mut last_done, done);
         ticks = if has_worked { ticks + 1 } else { 0 };

@@ -1,24 +1,26 @@
-//! What became of each puzzle, and of the whole run.
+//! The outcome of each puzzle, and of the whole run.
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// The exit status. The highest wins.
+/// The exit status. A run ends with the highest status that any of its results has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {
     #[default]
     Success = 0,
     /// A puzzle has no solution, or several where one is needed, or an answer is not right.
     Improper = 1,
+    /// Bad usage, unreadable input, unwritable output, or a timeout.
     Error = 2,
 }
 
-/// What became of one puzzle. Scripts depend on the names.
+/// The outcome for one puzzle. Scripts depend on the names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Status {
-    /// Read, and nothing more was asked.
+    /// The puzzle was read, and the command does not solve it.
     Read,
-    /// Outside the range asked for. It shows only in the summary, like the next three.
+    /// The rating is outside the requested range. This status and the next three appear only in the
+    /// summary.
     #[strum(serialize = "out of range")]
     OutOfRange,
     #[strum(serialize = "not proper and left out")]
@@ -68,11 +70,11 @@ impl Status {
 pub(crate) enum MessageKind {
     Error(Status),
     Warning(Warning),
-    /// It was asked for, or explains an error, and so is always shown.
+    /// A message that the user asked for, or that explains an error. It is always shown.
     Explanation,
 }
 
-/// It is named for the summary.
+/// The kind of a warning. The summary uses these names when it counts warnings that were not shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 pub(crate) enum Warning {
     #[strum(serialize = "warnings of several solutions")]
@@ -105,7 +107,7 @@ impl Totals {
     #[inline]
     pub(crate) fn count(&mut self, status: Status, exit: Exit) {
         self.by_status[status as usize] += 1;
-        // Storing it each time would make the next result wait.
+        // An unconditional store would make each result wait for the one before it.
         if exit > self.exit {
             self.exit = exit;
         }
@@ -116,7 +118,7 @@ impl Totals {
         self.exit = Exit::Error;
     }
 
-    /// Puzzles, and things that were meant to be.
+    /// The number of puzzles, including invalid ones.
     pub(crate) fn puzzles(&self) -> u64 {
         self.by_status.iter().sum()
     }
@@ -125,7 +127,7 @@ impl Totals {
         self.by_status[status as usize]
     }
 
-    /// Such as `3 puzzles: 2 solved, 1 invalid; 1 file without puzzles skipped`.
+    /// The summary line, such as `3 puzzles: 2 solved, 1 invalid; 1 file without puzzles skipped`.
     pub(crate) fn summary(&self) -> String {
         let mut summary = plural(self.puzzles(), "puzzle");
         let counted = Status::VARIANTS.iter().zip(self.by_status).filter(|&(_, count)| count > 0);

@@ -1,4 +1,5 @@
-//! The one type of reader in the command line. The parser would be compiled again for any other.
+//! The only reader type that the command line uses. The parser is generic over its input, so each
+//! further type would compile it again.
 
 use std::io::Read;
 

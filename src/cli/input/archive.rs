@@ -1,4 +1,4 @@
-//! The files in a zip archive, which are read as those of a folder are.
+//! Lists and opens the files in a zip archive, which is treated like a folder.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -12,13 +12,13 @@ use zip::{CompressionMethod, ZipArchive};
 /// An archive may unpack to this many times its size. Puzzles shrink to about a quarter.
 const MAX_EXPANSION_RATIO: u64 = 100;
 
-/// Any archive may unpack to this much.
+/// Any archive may unpack to this size, whatever the ratio.
 const ALWAYS_ALLOWED_BYTES: u64 = 256 << 20;
 
 /// An archive with one of these files is a workbook or a document.
 const DOCUMENT_MARKERS: [&str; 3] = ["[Content_Types].xml", "xl/workbook.xml", "mimetype"];
 
-/// Where one file lies in its archive.
+/// The position, size and checksum of one file in an archive.
 #[derive(Clone)]
 pub(crate) struct Member {
     start: u64,
@@ -28,10 +28,11 @@ pub(crate) struct Member {
     is_deflated: bool,
 }
 
-/// A file's path in its archive, and where it lies or why it cannot be read.
+/// A file's path in its archive, and either its position or the reason that it cannot be read.
 pub(super) type ListedFile = (PathBuf, Result<Member, &'static str>);
 
-/// The files of a zip archive that are not hidden. It is `None` for any other file.
+/// Lists the files of a zip archive, except hidden ones. Returns `None` if the file is not an
+/// archive, or is a workbook or a document.
 pub(super) fn list(path: &Path) -> Option<Result<Vec<ListedFile>, String>> {
     let mut file = File::open(path).ok()?;
     let mut signature = [0; 4];
@@ -44,7 +45,7 @@ pub(super) fn list(path: &Path) -> Option<Result<Vec<ListedFile>, String>> {
     let damaged = |cause| format!("this archive is damaged or cut short ({cause})");
     let mut archive = match ZipArchive::new(io::BufReader::new(file)) {
         Ok(archive) => archive,
-        // It may be a damaged workbook, which the reader of workbooks reports.
+        // Without the extension, the file may be a damaged workbook, which the parser reports.
         Err(cause) => return has_zip_extension(path).then(|| Err(damaged(cause))),
     };
     if DOCUMENT_MARKERS.iter().any(|part| archive.index_for_name(part).is_some()) {
@@ -64,6 +65,7 @@ pub(super) fn has_zip_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
+/// Describes the entry at this index, or returns `None` if it is hidden or is not a file.
 fn read_entry(
     archive: &mut ZipArchive<io::BufReader<File>>,
     index: usize,
@@ -91,7 +93,8 @@ fn read_entry(
 }
 
 impl Member {
-    /// Its contents. No more is unpacked than the archive has stated.
+    /// Returns a reader of the file's contents, which unpacks no more than the size that the
+    /// archive declares.
     pub(super) fn open(&self, mut archive: File) -> io::Result<impl Read + Send + use<>> {
         archive.seek(SeekFrom::Start(self.start))?;
         let packed = archive.take(self.packed_size);

@@ -8,7 +8,7 @@ use sudoku::parser::{ReadError, ReadOptions, TypedLine};
 
 use super::any_reader::AnyReader;
 
-/// No grid has fewer rows, and no row fewer cells.
+/// The number of rows, and of cells in a row, of the smallest grid.
 const MIN_SIZE: usize = 4;
 const CLASSIC_SIZE: usize = 9;
 
@@ -33,7 +33,7 @@ pub(super) fn join_split_puzzles(arguments: &[OsString], options: &ReadOptions) 
         .collect()
 }
 
-/// Whether an argument that names no file is a puzzle, or an attempt at one, rather than a bad path.
+/// Whether an argument that names no file is a puzzle, valid or not, and not a mistyped path.
 pub(crate) fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str);
     let is_file_name = extension.is_some_and(|extension| {
@@ -43,7 +43,8 @@ pub(crate) fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     first_result(text, options).is_some_and(|result| result.is_ok() || !is_file_name)
 }
 
-/// What an argument that is no puzzle seems to be, given why it is no file.
+/// The error message for an argument that is neither a file nor a puzzle. `error` is the reason
+/// that it could not be opened as a file.
 pub(super) fn describe_unreadable(text: &str, error: &io::Error) -> String {
     let cells = text.chars().filter(|&character| !", |".contains(character)).count();
     if text.contains("://") || text.starts_with("www.") {
@@ -55,11 +56,14 @@ pub(super) fn describe_unreadable(text: &str, error: &io::Error) -> String {
     }
 }
 
+/// Whether the text consists only of cell symbols and separators.
 pub(crate) fn is_cells(text: &str) -> bool {
     !["", "-", ".."].contains(&text)
         && text.chars().all(|character| TypedLine::is_cell(character) || ", |".contains(character))
 }
 
+/// Parses the text. Returns `Ok` for a puzzle, `Err` for an invalid puzzle, and `None` for anything
+/// else.
 fn first_result(text: &str, options: &ReadOptions) -> Option<Result<(), ()>> {
     let input = Box::new(Cursor::new(text.to_owned()));
     match AnyReader::with_options(input, options.clone()).next()? {

@@ -1,4 +1,5 @@
-//! Batches of puzzles, which fill across files but never wait on a pipe to fill.
+//! Reads the sources into batches. A batch may span several files, but a batch that already has an
+//! event never waits for a pipe.
 
 use std::iter::Peekable;
 use std::num::NonZeroUsize;
@@ -13,15 +14,16 @@ use super::source::Source;
 use crate::cli::pipeline::BatchSource;
 use crate::cli::terminal::stdin_is_ready_soon;
 
-/// A larger puzzle counts as this many 9x9 ones, since it takes so much longer.
+/// A puzzle larger than 9x9 counts as this many 9x9 puzzles, since it takes far longer to solve.
 const LARGE_PUZZLE_WEIGHT: usize = 256;
 
+/// Consecutive events from the reader: puzzles, errors and notes.
 #[derive(Default)]
 pub(crate) struct Batch {
     events: Vec<Event>,
-    /// Each source, and the index of its first item.
+    /// Each source, and the index of its first event.
     sources: Vec<(Arc<Source>, usize)>,
-    /// It is known to hold the run's only puzzle.
+    /// Whether the batch is known to hold the only puzzle of the run.
     pub(crate) is_only_puzzle: bool,
 }
 
@@ -48,13 +50,15 @@ impl Batch {
     }
 }
 
+/// The source that is being read.
 struct CurrentSource {
     source: Arc<Source>,
     reader: AnyReader,
     may_block: bool,
-    /// The last item was a puzzle up to 9x9. More of its kind are likely, and are taken together.
+    /// Whether the last event was a puzzle of at most 9x9. More of those are then likely, so many
+    /// events are read in one call.
     has_small_puzzles: bool,
-    /// An item that was read to see whether there is one.
+    /// An event that was read ahead to find out whether the source has ended.
     peeked: Option<Event>,
 }
 
@@ -64,11 +68,13 @@ impl CurrentSource {
     }
 }
 
+/// The batch source of every command that reads puzzles. It opens one input at a time.
 pub(crate) struct BatchReader {
     sources: Peekable<Box<dyn Iterator<Item = Source> + Send>>,
     options: ReadOptions,
     current: Option<CurrentSource>,
-    /// Whether the next batch is the first, and it matters if its puzzle is alone.
+    /// Whether `Batch::is_only_puzzle` is still to be worked out. It is cleared at the first
+    /// result.
     detects_only_puzzle: bool,
     has_more: bool,
 }
@@ -85,7 +91,8 @@ impl BatchReader {
         }
     }
 
-    /// Adds to the batch from the open source, and returns the weight still wanted.
+    /// Adds events from the current source to the batch. `wanted` and the return value are the room
+    /// left in the batch, counted in 9x9 puzzles.
     fn read_current(&mut self, batch: &mut Batch, mut wanted: usize) -> usize {
         let Some(current) = &mut self.current else { return wanted };
         let start = batch.events.len();
@@ -108,7 +115,7 @@ impl BatchReader {
             current.has_small_puzzles = (1..=Shape::CLASSIC.size()).contains(&size);
             let is_large = size > Shape::CLASSIC.size();
             wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { count });
-            // A batch that is nearly full ends with this read, so that the next gets a whole one.
+            // A nearly full batch ends here, so that the next batch starts with a full-sized read.
             if 3 * wanted < count {
                 wanted = 0;
             }
@@ -119,7 +126,8 @@ impl BatchReader {
         wanted
     }
 
-    /// Opens the next source if there is one, and if that cannot keep the batch waiting.
+    /// Opens the next source, unless there is none or it could block a batch that already has
+    /// events. Returns whether a source was taken.
     fn open_next(&mut self, batch: &mut Batch) -> bool {
         let can_wait = batch.events.is_empty();
         let Some(source) = self.sources.next_if(|source| can_wait || !source.may_block()) else {
@@ -144,6 +152,7 @@ impl BatchReader {
         true
     }
 
+    /// Whether all input is known to have been read.
     fn is_at_end(&mut self) -> bool {
         if let Some(current) = &mut self.current {
             if current.would_block() && !stdin_is_ready_soon() {

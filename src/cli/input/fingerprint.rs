@@ -1,4 +1,5 @@
-//! Noticing that a pipe brings the contents of a certain file.
+//! Detects that a pipe carries the contents of a given file, as in
+//! `cat a.txt | sudoku solve -o a.txt`.
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -6,11 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use memchr::memmem::Finder;
 
-/// A file is known by so many of its first bytes. The smallest puzzle has the fewest.
+/// A file is recognised by at most this many of its first bytes.
 const MAX_BYTES: u64 = 256;
+/// The length of the smallest puzzle. A shorter file gets no fingerprint.
 const MIN_BYTES: usize = 16;
 
-/// The start of a file, and whether any pipe has brought it. Its copies share that.
+/// The first bytes of a file, and whether they have been seen in any pipe. Clones share the flag.
 #[derive(Clone)]
 pub(crate) struct Fingerprint {
     prefix: Arc<[u8]>,
@@ -29,7 +31,7 @@ impl Fingerprint {
         self.is_found.load(Relaxed)
     }
 
-    /// A reader that looks for the trace in what passes through it.
+    /// Wraps a reader so that everything read from it is searched for the fingerprint.
     pub(super) fn watch(&self, input: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
         let finder = Finder::new(&self.prefix).into_owned();
         Box::new(ScanningReader {
@@ -44,7 +46,7 @@ impl Fingerprint {
 struct ScanningReader {
     input: Box<dyn Read + Send>,
     finder: Finder<'static>,
-    /// The end of the last read, since the trace may lie across two, and then this one.
+    /// The latest read, preceded by the end of the one before, since a match may span both.
     recent: Vec<u8>,
     is_found: Arc<AtomicBool>,
 }

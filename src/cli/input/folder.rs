@@ -8,7 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::archive;
 use super::source::{Origin, Source};
 
-/// Links are followed. A loop, a broken link and an unreadable folder each give a source that says so.
+/// Lists the files under a folder, following links. A loop, a broken link or an unreadable folder
+/// becomes an `Origin::Unreadable` source with the reason.
 pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
     let entries = (WalkDir::new(&folder).follow_links(true))
         .sort_by(|a, b| natural_order(path_bytes(a), path_bytes(b)))
@@ -45,7 +46,8 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
             fingerprint: None,
         })
     });
-    // Opening every file to see what it is would slow down a large folder.
+    // Archives are recognised by extension here, because opening every file would slow down a large
+    // folder.
     files.flat_map(|file| {
         let members =
             archive::has_zip_extension(&file.relative_path).then(|| list_archive(&file)).flatten();
@@ -82,7 +84,8 @@ pub(super) fn list_archive(source: &Source) -> Option<Vec<Source>> {
     Some(listed.into_iter().map(member).collect())
 }
 
-/// Entries of one folder differ only in their names, and the whole path is cheaper to get.
+/// The key that entries are sorted by. Entries of one folder differ only in their names, and the
+/// whole path is cheaper to get than the name.
 fn path_bytes(entry: &DirEntry) -> &[u8] {
     entry.path().as_os_str().as_encoded_bytes()
 }
@@ -97,7 +100,7 @@ fn natural_order(a: &[u8], b: &[u8]) -> Ordering {
     sort_keys(&a[start..]).cmp(sort_keys(&b[start..])).then_with(|| a.cmp(b))
 }
 
-/// A key for each number and for each other byte. Numbers sort where the digit 0 does.
+/// A sort key for each run of digits and for each other byte. Numbers sort where the digit 0 does.
 fn sort_keys(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
     name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|token| {
         let significant = &token[token.iter().take_while(|&&byte| byte == b'0').count()..];

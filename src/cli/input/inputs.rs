@@ -9,10 +9,11 @@ use super::argument;
 use super::folder;
 use super::source::{Origin, Source};
 
-/// So many files are worth a second thread to stamp them.
+/// A second thread helps to stamp the files if each thread gets at least this many.
 const MIN_FILES_PER_THREAD: usize = 200;
 
-/// Folders are opened only as their turn comes.
+/// The sources that the arguments name. A folder is listed only when reading reaches it, unless a
+/// caller asks for the list earlier.
 pub(crate) struct Inputs {
     named: Vec<Source>,
     pub(crate) options: ReadOptions,
@@ -37,9 +38,10 @@ impl Inputs {
             .any(|source| source.is_from_folder || matches!(source.origin, Origin::Folder(_)))
     }
 
-    /// Whether a file or a folder lies in a named folder, even hidden. It must be asked before they are listed.
+    /// Whether a path, even a hidden one, is inside one of the input folders. Call this before
+    /// listing the folders, which replaces them with their files.
     pub(crate) fn folders_contain(&self, path: &Path) -> bool {
-        // A link counts both where it lies and where it leads.
+        // For a link, both its target and its own folder are checked.
         let locations = [Some(path), path.parent().filter(|_| path.is_symlink())]
             .map(|location| Path::new(".").join(location?).canonicalize().ok());
         let contains_path = |folder: &Path| {
@@ -60,13 +62,14 @@ impl Inputs {
         self.named.iter().any(Source::is_terminal_input)
     }
 
-    /// Lists the folders now.
+    /// Replaces each folder with its files, and returns all sources.
     pub(crate) fn list_sources(&mut self) -> &[Source] {
         self.named = self.take_sources().collect();
         &self.named
     }
 
-    /// Lists the folders now, and stamps their files, so that no later file is taken for an input.
+    /// Like `list_sources`, and also stamps each file. A file that is created or changed later is
+    /// then not mistaken for an input.
     pub(crate) fn list_and_stamp(&mut self) -> &mut Vec<Source> {
         self.list_sources();
         let stamp = |source: &mut Source| {

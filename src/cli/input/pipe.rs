@@ -1,5 +1,5 @@
-//! A pipe that tells the reader when its writer pauses, so that a puzzle is answered without waiting
-//! for what follows it.
+//! A pipe that reports when its writer pauses, so that a puzzle is answered without waiting for the
+//! input that follows it.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::cli::terminal;
 
-/// A shorter silence is no pause, since the writer may only be waiting for a CPU.
+/// A shorter gap does not count as a pause, since the writer may only be waiting for a CPU.
 const MIN_PAUSE: Duration = Duration::from_millis(100);
 
 /// A read fails with `WouldBlock` at the start of each pause, and blocks when it is repeated.
@@ -16,7 +16,8 @@ pub(super) struct Pipe {
     is_paused: bool,
     has_paused: bool,
     ended_line: bool,
-    /// The last read took all that it had room for.
+    /// Whether the last read filled its buffer. Where a pipe cannot be polled, that is taken to
+    /// mean that more input is ready.
     filled_buffer: bool,
 }
 
@@ -28,7 +29,8 @@ impl Pipe {
 
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A writer that has paused before, and stops at the end of a line, is waiting for each answer.
+        // A writer that has paused before, and now stops at the end of a line, is assumed to be
+        // waiting for each answer.
         let awaits_answer = self.has_paused && self.ended_line;
         let timeout = if awaits_answer { Duration::ZERO } else { MIN_PAUSE };
         if !self.is_paused

@@ -1,7 +1,7 @@
-//! The rows of a 9x9 grid, checked as they are typed, so that only a bad one is typed again.
+//! Checks the rows of a 9x9 grid as they are typed, so that only a bad row has to be typed again.
 //!
-//! Whatever may be something else, such as another size or a variant, passes untouched, and so does
-//! all that comes after it. A line is dropped only when a good row has taken its place.
+//! Input that may be something else, such as another size or a variant, is passed on unchanged, and
+//! so is everything after it. A line is dropped only when a good row has replaced it.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -12,10 +12,11 @@ use sudoku::{Cell, Digit, Grid, Shape};
 
 const SIZE: usize = Shape::CLASSIC.size();
 
-/// A first row with so many cells may be a slip. With more or fewer it is a whole puzzle or a title.
+/// A first line with this many cells may be a mistyped row. A longer or shorter one is a whole
+/// puzzle or a title.
 const FIRST_ROW_LENGTHS: RangeInclusive<usize> = 4..=15;
 
-/// These sizes are common enough that such a first row is no slip.
+/// These grid sizes are common enough that a first row of this length is not treated as a typo.
 const OTHER_SIZES: [usize; 2] = [4, 6];
 
 /// A line this long is a whole puzzle, even in the middle of a grid.
@@ -30,11 +31,13 @@ pub(super) struct RowValidator {
     /// The lines that are ready for the reader.
     pub(super) passed: VecDeque<RawLine>,
     grid: Grid,
+    /// The number of rows of `grid` that have been accepted.
     rows: usize,
-    /// The attempts at the row that is asked for again, and the cells of the last.
+    /// The rejected attempts at the current row.
     rejected: Vec<RawLine>,
+    /// The cells of the last rejected attempt.
     rejected_cells: Vec<char>,
-    /// The rest of the pasted grid that the row belongs to.
+    /// The pasted lines after the rejected row, held back until that row has been typed again.
     rest_of_paste: Vec<RawLine>,
     is_disabled: bool,
 }
@@ -54,24 +57,24 @@ impl Default for RowValidator {
 }
 
 enum RowError {
-    /// It is not nine cells.
+    /// The row does not consist of nine valid cells.
     Malformed(String),
-    /// A digit stands twice, and the slip may be in an earlier row.
+    /// A digit occurs twice in a row, column or box. The typo may be in an earlier row.
     Clash(String),
 }
 
-/// What is done about a row with a fault.
+/// What to do about a row with an error.
 enum Recovery {
-    /// The next line takes its place.
+    /// The next line replaces the row.
     Replace,
-    /// It is the one bad row of a pasted grid, whose later rows wait until it is typed again.
+    /// The row is the only bad one of a pasted grid. The later rows wait until it is typed again.
     ReplaceInPaste,
-    /// It may be no slip, so the reader gets everything as it came.
+    /// The row may not be a typo, so the reader gets all lines unchanged.
     LeaveToReader,
 }
 
 impl RowValidator {
-    /// Takes a typed line, or several that were pasted, and returns what is to be said.
+    /// Validates a typed line, or several pasted ones, and returns the prompts to show to the user.
     pub(super) fn validate(&mut self, lines: Vec<RawLine>) -> Vec<String> {
         let mut is_pasted = lines.len() > 1;
         let mut prompts = Vec::new();
@@ -86,12 +89,14 @@ impl RowValidator {
         prompts
     }
 
-    /// Passes on what is held as it came, for the reader to make of it what it can.
+    /// Passes on all held lines unchanged, and turns validation off for the rest of the input.
     pub(super) fn stop_validating(&mut self) {
         self.passed.extend(self.rejected.drain(..).chain(self.rest_of_paste.drain(..)));
         self.is_disabled = true;
     }
 
+    /// Accepts or rejects one line, and returns a prompt if it is rejected. `later` holds the lines
+    /// that arrived together with it.
     fn check(
         &mut self,
         line: RawLine,
@@ -121,7 +126,8 @@ impl RowValidator {
         Some(prompt)
     }
 
-    /// The cells of a line that is to be checked as a row. If it starts something else, checking ends.
+    /// The cells of a line, if it is to be checked as a row. A line that starts some other layout
+    /// turns validation off.
     fn cells_to_check(&mut self, line: &[u8]) -> Option<Vec<char>> {
         match TypedLine::of(line) {
             _ if self.is_disabled => {}
@@ -149,6 +155,7 @@ impl RowValidator {
             && !COLUMN_NUMBERS.chars().eq(cells.iter().copied())
     }
 
+    /// The error in a row, if any. A clash is accepted when the same row is typed a second time.
     fn find_error(&self, cells: &[char]) -> Option<RowError> {
         if let Some(cause) = malformed_reason(cells) {
             return Some(RowError::Malformed(cause));
@@ -183,7 +190,7 @@ impl RowValidator {
         let other_rows = self.rows + following;
         match following {
             _ if !is_pasted => Recovery::Replace,
-            // The row has been typed again already, ahead of the question.
+            // The corrected row was typed ahead, before the prompt appeared.
             1.. if other_rows == SIZE => Recovery::Replace,
             _ if !is_malformed => Recovery::LeaveToReader,
             _ if other_rows < SIZE => Recovery::ReplaceInPaste,
@@ -224,7 +231,7 @@ impl RowValidator {
     }
 }
 
-/// Why these cells are no row of a 9x9, if they are none.
+/// Why these cells are not a row of a 9x9 grid, or `None` if they are one.
 fn malformed_reason(cells: &[char]) -> Option<String> {
     match cells.iter().position(|&cell| !TypedLine::is_cell(cell)) {
         Some(index) => Some(format!(
@@ -253,7 +260,8 @@ mod tests {
         ".9....4..",
     ];
 
-    /// Each of `bursts` comes at once. It gives the lines that were passed on, and the complaints.
+    /// Validates each burst as lines that arrive together. Returns the lines that were passed on,
+    /// and the prompts.
     fn validate_bursts(bursts: &[&[&str]]) -> (Vec<String>, Vec<String>) {
         let mut validator = RowValidator::default();
         let lines = |burst: &[&str]| burst.iter().map(|line| line.as_bytes().to_vec()).collect();

@@ -16,23 +16,26 @@ use super::stamp::{self, FileId, Stamp};
 use super::terminal_input::TerminalInput;
 use crate::cli::terminal;
 
+/// The reason given for not reading a file that has changed since it was stamped.
 pub(crate) const CHANGED_DURING_RUN: &str =
     "it changed after the run began, as the run's own output would";
 
+/// One input: a file, a stream, or a puzzle given as an argument.
 #[derive(Clone)]
 pub(crate) struct Source {
-    /// What messages and results call it. It may hold control characters.
+    /// The name used in messages and results. It may hold control characters.
     pub(crate) name: String,
     pub(crate) origin: Origin,
-    /// Its path from the folder that it was found in, or else its own name.
+    /// The path relative to the input folder, or just the file name if it was named directly.
     pub(crate) relative_path: PathBuf,
     pub(crate) is_from_folder: bool,
-    /// The file as it was before any result was written, if that was noted.
+    /// The state of the file before any result was written, if that was recorded.
     pub(crate) stamp: Option<Stamp>,
-    /// The start of a file that is to be looked for in it.
+    /// The start of the output file, to be searched for while this source is read.
     pub(crate) fingerprint: Option<Fingerprint>,
 }
 
+/// Where the bytes of a source come from.
 #[derive(Clone)]
 pub(crate) enum Origin {
     Stdin,
@@ -43,6 +46,7 @@ pub(crate) enum Origin {
     Folder(PathBuf),
     /// One file in a zip archive.
     InArchive(PathBuf, Member),
+    /// A source that cannot be opened, with the reason.
     Unreadable(String),
 }
 
@@ -95,7 +99,7 @@ impl Source {
         self.stamp.as_ref().map(|stamp| &stamp.id)
     }
 
-    /// Whether no output may replace its file, because the user named that file or it is an archive.
+    /// Whether no output may replace this file, because the user named it or it is an archive.
     pub(crate) fn must_not_be_replaced(&self) -> bool {
         !self.is_from_folder || matches!(self.origin, Origin::InArchive(..))
     }
@@ -104,6 +108,7 @@ impl Source {
         matches!(self.origin, Origin::File(_) | Origin::InArchive(..) | Origin::Argument(_))
     }
 
+    /// Whether the user entered the puzzle, as an argument or at the terminal.
     pub(crate) fn is_typed(&self) -> bool {
         matches!(self.origin, Origin::Argument(_)) || self.is_terminal_input()
     }
@@ -116,13 +121,15 @@ impl Source {
         matches!(self.origin, Origin::Stdin | Origin::Stream(_)) && self.stamp.is_none()
     }
 
-    /// A file is read only to the length that it had, since the rest may be this run's results.
+    /// Opens a reader. A file is read only up to its stamped length, since anything appended later
+    /// may be this run's own results.
     pub(crate) fn open(&self, options: &ReadOptions) -> Result<AnyReader, ReadError> {
         // An empty file is still tried, to learn whether it can be read.
         let length =
             |stamp: &Option<Stamp>| stamp.as_ref().map_or(u64::MAX, |stamp| stamp.length.max(1));
         let input: Box<dyn Read + Send> = match &self.origin {
-            // Elsewhere a paste cannot be told from typing.
+            // Rows are validated only on Unix, since other systems cannot distinguish a paste from
+            // typing.
             Origin::Stdin if cfg!(unix) && self.is_terminal_input() => {
                 Box::new(TerminalInput::default())
             }

@@ -1,4 +1,4 @@
-//! Telling whether two names are the same file, and whether a file has changed.
+//! Detects whether two paths name the same file, and whether a file has changed.
 
 use std::fs::Metadata;
 use std::path::Path;
@@ -6,7 +6,8 @@ use std::time::SystemTime;
 
 pub(crate) use self::platform::{FileId, from_stream, is_device};
 
-/// A regular file or a folder at one moment. Devices and pipes have none, as they keep nothing.
+/// The identity, length and modification time of a regular file or a folder. Devices and pipes have
+/// no stamp, since they store nothing.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Stamp {
     pub(crate) id: FileId,

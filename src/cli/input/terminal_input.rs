@@ -1,4 +1,4 @@
-//! Standard input at a terminal, proofread on its way to the reader.
+//! Standard input at a terminal. Each row is validated before the parser sees it.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
@@ -8,19 +8,20 @@ use sudoku::printer::wrap;
 use super::row_validator::RowValidator;
 use crate::cli::{console, terminal};
 
-/// A paste is taken in pieces of so many lines.
+/// A longer paste is processed in several parts.
 const MAX_LINES_AT_ONCE: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct TerminalInput {
     validator: RowValidator,
-    /// A paste is handed over in one piece, so that the reader sees any rules below a grid.
+    /// Validated bytes that the parser has not read yet. A paste is passed on in one piece, so that
+    /// the parser sees any rules below a grid.
     unread: VecDeque<u8>,
     has_ended: bool,
 }
 
 impl TerminalInput {
-    /// Waits for a line, and takes with it those that follow at once, as they do in a paste.
+    /// Waits for a line, and also reads any lines that follow immediately, as they do in a paste.
     fn read_lines(&mut self) -> io::Result<()> {
         let mut lines = Vec::new();
         self.finish_line(Vec::new(), &mut lines)?;
@@ -28,7 +29,8 @@ impl TerminalInput {
         {
             self.finish_line(Vec::new(), &mut lines)?;
         }
-        // The last line of a paste often lacks its end, and must not pass for an answer to a question.
+        // The last line of a paste often has no line ending. It is read now, so that it is not
+        // mistaken for the reply to a prompt.
         if !self.has_ended && (2..MAX_LINES_AT_ONCE).contains(&lines.len()) {
             let start = terminal::take_unfinished_line().unwrap_or_default();
             if !start.trim_ascii().is_empty() {
@@ -46,18 +48,20 @@ impl TerminalInput {
         Ok(())
     }
 
+    /// Reads the rest of `line` from standard input and appends it to `lines`.
     fn finish_line(&mut self, mut line: Vec<u8>, lines: &mut Vec<Vec<u8>>) -> io::Result<()> {
         while !line.ends_with(b"\n")
             && let Err(error) = io::stdin().lock().read_until(b'\n', &mut line)
         {
-            // A job cannot read in the background.
+            // Reading fails while the job is in the background, so wait and try again.
             if !terminal::wait_for_foreground() {
                 return Err(error);
             }
         }
         self.has_ended = !line.ends_with(b"\n");
         if self.has_ended && !line.is_empty() {
-            // Else the reader would hold this line back, and judge the paste without it.
+            // Without a line ending, the parser would hold this line back and parse the paste
+            // without it.
             line.push(b'\n');
         }
         if !line.is_empty() {

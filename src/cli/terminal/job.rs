@@ -1,18 +1,19 @@
 //! Sharing the terminal with the shell, which may stop this job or move it to the background.
 //!
-//! A job in the background waits here for the foreground. If it touched the terminal, the system
-//! would stop it, and a stopped job cannot answer the signal that asks it to end.
+//! A background job waits here until it is in the foreground. If it used the terminal, the system
+//! would stop it, and a stopped job cannot handle a signal that asks it to end.
 
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// How often a wait is broken off to see whether the job has been stopped or moved.
+/// How often a wait is interrupted to check whether the job has been stopped or moved.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// It is held while the terminal is being changed.
+/// Held while the terminal's screen or settings are being changed.
 pub(super) static TERMINAL_LOCK: Mutex<()> = Mutex::new(());
 
-/// Standard input may be a pipe of puzzles, and then the keys come from the controlling terminal.
+/// Opens standard input if it is a terminal. It may be a pipe of puzzles instead, and then this
+/// opens the controlling terminal.
 #[cfg(unix)]
 pub(super) fn open_terminal() -> std::io::Result<std::fs::File> {
     use std::io::IsTerminal;
@@ -24,7 +25,7 @@ pub(super) fn open_terminal() -> std::io::Result<std::fs::File> {
     }
 }
 
-/// Whether the terminal's keys go to this job. They do if no shell controls it.
+/// Whether this job gets the terminal's input. That is assumed if no shell controls the terminal.
 #[cfg(unix)]
 pub(super) fn is_in_foreground() -> bool {
     use nix::unistd::{getpgrp, tcgetpgrp};
@@ -38,7 +39,7 @@ pub(super) fn is_in_foreground() -> bool {
     true
 }
 
-/// Waits until the shell gives this job the terminal, and says whether it had to wait.
+/// Waits until the shell gives this job the terminal, and returns whether it had to wait.
 pub(crate) fn wait_for_foreground() -> bool {
     let was_in_background = !is_in_foreground();
     while !is_in_foreground() {

@@ -1,4 +1,7 @@
-//! The terminal, where there is one: its size, its keys, and a screen to animate.
+//! The terminal, if there is one: its size, its keys, and a screen for animations.
+//!
+//! - `job.rs` waits while the shell has the process in the background.
+//! - `unix.rs` and `windows.rs` read single keys and poll for input, behind the same interface.
 
 mod job;
 #[cfg(unix)]
@@ -28,8 +31,9 @@ const MAX_COLUMNS: usize = 100;
 
 pub(crate) const ERASE_LINE: &str = "\r\x1b[K";
 
-/// Switches to the spare screen and hides the cursor, and the reverse.
+/// Switches to the alternate screen and hides the cursor.
 const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
+/// Shows the cursor and switches back to the normal screen.
 const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 
 static IS_ON_ALTERNATE_SCREEN: AtomicBool = AtomicBool::new(false);
@@ -41,7 +45,7 @@ pub(crate) struct Size {
     pub(crate) rows: usize,
 }
 
-/// A terminal that does not tell its size is taken to be 80 wide, and to have no bottom.
+/// The terminal's size. If that is unknown, it is taken to have 80 columns and unlimited rows.
 pub(crate) fn size() -> Size {
     match terminal_size() {
         Some((Width(columns), Height(rows))) => {
@@ -56,17 +60,19 @@ pub(crate) fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
-/// Writes to standard output at once.
+/// Writes to standard output and flushes it.
 pub(crate) fn show(text: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_ref()).and_then(|()| out.flush())
 }
 
-/// The whole window, from the first drawing until this is dropped. What it showed before then comes back.
+/// The alternate screen, which fills the window from the first `draw` until this value is dropped.
+/// The window's earlier contents then come back.
 pub(crate) struct Screen(());
 
 impl Screen {
-    /// In the background the window is the shell's, so this waits for the foreground.
+    /// Waits for the foreground first, because the shell owns the window while the job is in the
+    /// background.
     pub(crate) fn new() -> Self {
         wait_for_foreground();
         Self(())
@@ -97,15 +103,16 @@ fn leave_alternate_screen() {
     }
 }
 
-/// Leaves the terminal as it was found. It is for a process that ends without unwinding.
+/// Restores the screen and the keyboard settings, for a process that ends without running
+/// destructors.
 pub(crate) fn restore() {
     leave_alternate_screen();
     #[cfg(unix)]
     unix::restore_keyboard();
 }
 
-/// The same, for a process that is about to stop or end. Nothing can change the terminal again
-/// until the result is dropped.
+/// Restores the terminal for a process that is about to stop or end, and returns the lock. No
+/// thread can change the terminal again until the lock is dropped.
 pub(crate) fn restore_and_lock() -> impl Sized {
     let guard = lock(&TERMINAL_LOCK);
     restore();

@@ -1,4 +1,4 @@
-//! Single keys, from a Unix terminal.
+//! Reading single keys and polling for input on Unix.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,20 +16,21 @@ use super::job::{
 };
 use crate::cli::pipeline::lock;
 
-/// Longer than the gaps in a paste or in an arrow key's code, and shorter than those in typing.
+/// Bytes that arrive within this time belong together. It is longer than the gaps in a paste or in
+/// an arrow key's escape code, and shorter than the gaps in typing.
 const BURST_GAP: Duration = Duration::from_millis(50);
 
 const ESCAPE: u8 = 0x1b;
 const END_OF_INPUT: u8 = 0x04;
 
-/// The terminal and its settings, while a keyboard has changed them.
+/// The terminal and its original settings, saved while a `Keyboard` has changed them.
 static SAVED_SETTINGS: Mutex<Option<(File, Termios)>> = Mutex::new(None);
 
 pub(crate) fn has_keyboard() -> bool {
     open_terminal().is_ok() && is_in_foreground()
 }
 
-/// While it lives, keys come one by one and are not echoed. Ctrl-C still interrupts.
+/// While this value exists, keys arrive one by one and are not echoed. Ctrl-C still interrupts.
 pub(crate) struct Keyboard(File);
 
 impl Keyboard {
@@ -38,7 +39,8 @@ impl Keyboard {
         keyboard.leave_line_mode().map(|_| keyboard)
     }
 
-    /// Says whether the terminal was in line mode, as it is again after the job has been stopped.
+    /// Turns off line buffering and echo, and returns whether they were on. They are on again after
+    /// the job has been stopped and resumed.
     fn leave_line_mode(&self) -> io::Result<bool> {
         let _lock = lock(&TERMINAL_LOCK);
         let mut settings = tcgetattr(&self.0)?;
@@ -56,7 +58,7 @@ impl Keyboard {
     /// The next key, if one comes in time. Escape and the end of input are `q`, and the arrows up,
     /// down and right are `+`, `-` and `n`.
     ///
-    /// It gives `None` at once when a stopped job comes back, so that the caller can draw again.
+    /// Returns `None` at once when a stopped job is resumed, so that the caller can redraw.
     pub(crate) fn key(&mut self, timeout: Duration) -> Option<char> {
         let start = Instant::now();
         let byte = loop {
@@ -78,7 +80,7 @@ impl Keyboard {
                 Some(_) => return None,
                 None => 'q',
             },
-            // Linux hands over a Ctrl-D that was typed ahead as a zero.
+            // Linux delivers a Ctrl-D that was typed ahead as a zero byte.
             0 | END_OF_INPUT => 'q',
             byte => byte.to_ascii_lowercase().into(),
         })
@@ -98,19 +100,20 @@ impl Drop for Keyboard {
 }
 
 pub(super) fn restore_keyboard() {
-    // In the background, the settings are the shell's.
+    // While the job is in the background, the settings belong to the shell.
     if let Some((terminal, settings)) = lock(&SAVED_SETTINGS).take().filter(|_| is_in_foreground())
     {
         let _ = tcsetattr(terminal, SetArg::TCSANOW, &settings);
     }
 }
 
-/// Whether standard input ends, or brings more, within a moment.
+/// Whether standard input has more bytes, or ends, within `BURST_GAP`.
 pub(crate) fn stdin_is_ready_soon() -> bool {
     is_ready(io::stdin().as_fd(), BURST_GAP)
 }
 
-/// Whether a pipe has something to read, or gets it in time. It is `None` where that cannot be known.
+/// Whether a pipe has something to read within the timeout. Only the Windows version returns
+/// `None`, which means unknown.
 pub(crate) fn has_input(pipe: &File, timeout: Duration) -> Option<bool> {
     Some(is_ready(pipe.as_fd(), timeout))
 }
@@ -120,7 +123,8 @@ pub(crate) fn unbuffered_stdin() -> io::Result<File> {
     Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
 }
 
-/// Takes what stands on the last line of standard input, which the terminal holds back until Enter.
+/// Reads the unfinished last line of standard input, which the terminal would otherwise hold back
+/// until Enter is pressed.
 pub(crate) fn take_unfinished_line() -> io::Result<Vec<u8>> {
     let mut keyboard = Keyboard::open()?;
     let mut line = Vec::new();

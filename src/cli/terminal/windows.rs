@@ -1,4 +1,5 @@
-//! Single keys, from a Windows console. It gives them as events, so no setting has to change.
+//! Reading single keys on Windows. The console delivers them as events, so no setting has to
+//! change.
 
 use std::fs::File;
 use std::io;
@@ -38,12 +39,12 @@ impl Keyboard {
     }
 }
 
-/// That cannot be known here without reading.
+/// Always false, because Windows cannot report this without reading.
 pub(crate) fn stdin_is_ready_soon() -> bool {
     false
 }
 
-/// Windows cannot say this of a pipe without `unsafe`.
+/// Always unknown, because polling a pipe on Windows needs `unsafe`.
 pub(crate) fn has_input(_pipe: &File, _timeout: Duration) -> Option<bool> {
     None
 }
@@ -52,7 +53,7 @@ pub(crate) fn unbuffered_stdin() -> io::Result<File> {
     Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
 }
 
-/// The console does not show a line before Enter.
+/// Always empty, because the console does not deliver a line before Enter is pressed.
 pub(crate) fn take_unfinished_line() -> io::Result<Vec<u8>> {
     Ok(Vec::new())
 }
