@@ -1,4 +1,4 @@
-//! A search on the screen, at a pace that keys can change.
+//! Animates a search on the screen, at a speed that keys can change.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -10,14 +10,14 @@ use sudoku::{Alphabet, Cell, Digit, Grid};
 
 use crate::cli::terminal::{self, Keyboard, Screen};
 
-/// Steps a second, at first and at most. Each key doubles or halves them.
+/// Speeds are in steps per second. A key press doubles or halves the speed.
 const INITIAL_SPEED: u32 = 32;
 const MAX_SPEED: u32 = 1 << 24;
 
-/// Until a key is pressed, the pace doubles this often, so that any search comes to an end.
+/// Until a key is pressed, the speed doubles this often, so that even a long search ends.
 const SPEED_UP_INTERVAL: Duration = Duration::from_secs(2);
 
-/// At a faster pace, a frame holds several steps.
+/// At a higher speed, each frame covers several steps.
 const MAX_FRAMES_PER_SECOND: u32 = 32;
 
 const KEYS: &str = "[+] faster, [-] slower, [space] pause, [n] one step, [q] quit";
@@ -31,17 +31,17 @@ pub(super) struct Animation<'a> {
     blanks: u64,
     has_solution: bool,
     speed: u32,
-    /// When the pace doubles next, unless the viewer has taken over.
+    /// When the speed next doubles. It is `None` once the viewer has pressed a key.
     next_speed_up: Option<Instant>,
     is_paused: bool,
-    /// The steps that may pass before the next frame.
+    /// The number of steps to skip before the next frame is drawn.
     steps_until_frame: u32,
     last_frame: Instant,
     keyboard: Option<Keyboard>,
     screen: Screen,
 }
 
-/// Such as `r1c2=1`, or `r1c2=.` for a digit that is taken back.
+/// A step as text, such as `r1c2=1`, or `r1c2=.` for a digit that is taken back.
 pub(super) fn step_text(cell: Cell, digit: Option<Digit>, alphabet: &Alphabet) -> String {
     format!("{cell}={}", digit.map_or(".".into(), |digit| alphabet.symbol(digit)))
 }
@@ -68,7 +68,8 @@ impl<'a> Animation<'a> {
         })
     }
 
-    /// Takes a step of the search, and holds the search up if a frame is due. It breaks on `q`.
+    /// Records a step of the search. If a frame is due, this draws it and blocks for the frame's
+    /// duration. Returns `Break` when the viewer presses `q`.
     pub(super) fn step(&mut self, cell: Cell, digit: Option<Digit>) -> io::Result<ControlFlow<()>> {
         self.grid.set(cell, digit);
         if digit.is_some() {
@@ -148,7 +149,7 @@ impl<'a> Animation<'a> {
         let status_text = format!(
             "{step}; {written} written, {erased} taken back; {speed} steps/s{paused}\n{keys}\n{goal}"
         );
-        // The words come first, since a large grid may not fit.
+        // The text comes first, since a large grid may not fit on the screen.
         format!(
             "{}\n{}",
             wrap(&(status_text + "\n"), terminal::size().columns),

@@ -72,6 +72,7 @@ impl Task for Check {
     }
 }
 
+/// The answer of `check`: whether the puzzle is proper, and if not, why and which cells to look at.
 pub(super) fn diagnose(
     entry @ Entry { puzzle, alphabet, .. }: &Entry,
     timeout: Option<Duration>,

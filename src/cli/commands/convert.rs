@@ -109,7 +109,8 @@ impl Convert {
         Solver::new().timeout(self.common.work.timeout)
     }
 
-    /// The puzzle that the flags make of an entry, and what is to be said of it.
+    /// Applies the flags to an entry, and returns the resulting puzzle with its answer. The error
+    /// is the answer for an entry that yields no puzzle.
     fn transform(
         &self,
         entry: &Entry,
@@ -142,7 +143,7 @@ impl Convert {
             let solve_again = |_| self.solver().solve(&puzzle).solution().cloned();
             solution = solution.filter(|_| self.with_solutions).and_then(solve_again);
         }
-        // A player's progress does not fit a puzzle that has changed.
+        // A player's progress is dropped if the puzzle has changed, since it no longer applies.
         let mut answer = if puzzle == entry.puzzle {
             unchanged_answer(entry)
         } else {
@@ -178,7 +179,7 @@ impl Convert {
 }
 
 fn grade(puzzle: &Puzzle) -> Option<String> {
-    // Beyond this come nested chains, which can take minutes to find.
+    // Higher ratings need nested chains, which can take minutes to find.
     const MAX_QUICK_RATING: Rating = Rating::from_tenths(94);
     let difficulty = Analyst::new().rate_up_to(puzzle, MAX_QUICK_RATING).ok()?;
     Some(
@@ -195,6 +196,8 @@ fn canonical(puzzle: &Puzzle) -> Option<Puzzle> {
     puzzle.givens().canonical().map(Puzzle::from)
 }
 
+/// The answer for a puzzle that is written as it was read, with the player's progress if it has
+/// any.
 #[inline]
 fn unchanged_answer(entry: &Entry) -> Answer {
     let answer = Answer::new(Status::Read, View::Figure);

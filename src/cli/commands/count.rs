@@ -38,7 +38,8 @@ impl Task for Count {
         let puzzles = entries.iter().map(|entry| &entry.puzzle);
         let mut entries = entries.iter();
         for run in solver.count_in_runs(puzzles, self.limit.get()) {
-            // Neighbours mostly have the same count, and building an answer is not free.
+            // Neighbouring puzzles mostly have the same count, so they share one answer to save the
+            // time of building it.
             for equal_counts in run.chunk_by(PartialEq::eq) {
                 let shared_answer = answer(equal_counts[0]);
                 for entry in entries.by_ref().take(equal_counts.len()) {

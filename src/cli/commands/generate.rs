@@ -24,7 +24,7 @@ use crate::cli::render::{Chunk, Renderer, Subject};
 use crate::cli::run;
 use crate::cli::status::{Exit, Status, plural};
 
-/// Attempts made side by side in the lanes.
+/// The most attempts in a batch. They run side by side in the solver's SIMD lanes.
 const MAX_BATCH_SIZE: usize = 256;
 
 #[derive(Args)]
@@ -96,7 +96,7 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .map_err(|_| "expected a number of givens or a range, such as 36-40")
 }
 
-/// One value, two with a dash between, or one and a dash for all up to the `most`.
+/// Parses `N`, `MIN-MAX` or `MIN-`. The last form reaches up to `max`.
 fn parse_range<T: FromStr>(text: &str, max: T) -> Result<RangeInclusive<T>, T::Err> {
     match text.split_once('-').unwrap_or((text, text)) {
         (lowest, "") => Ok(lowest.parse()?..=max),
@@ -104,10 +104,11 @@ fn parse_range<T: FromStr>(text: &str, max: T) -> Result<RangeInclusive<T>, T::E
     }
 }
 
-/// The endless supply of attempts.
+/// An endless source of attempt numbers. Each attempt may or may not yield a puzzle.
 struct Attempts {
     next: u64,
-    /// While no more than these have been made, no batch need reach past them.
+    /// At least this many attempts are needed. Batches stop at this number once, since no more may
+    /// be necessary.
     min_needed: u64,
 }
 
@@ -127,7 +128,7 @@ impl BatchSource for Attempts {
     }
 }
 
-/// Keeps the puzzles that were asked for, for as long as they come in time.
+/// Keeps puzzles until there are enough, or until the next one takes longer than the timeout.
 struct Quota {
     wanted: u64,
     timeout: Duration,
@@ -137,7 +138,7 @@ struct Quota {
 
 impl Filter for Quota {
     fn keeps(&mut self, status: Status) -> bool {
-        // Passing over an attempt that timed out would change the puzzles of the seed.
+        // Skipping an attempt that timed out would change which puzzles the seed gives.
         self.has_timed_out |= status == Status::Timeout;
         let is_kept = !self.has_timed_out && self.wanted > 0;
         if is_kept {
@@ -221,7 +222,7 @@ impl Generate {
 
     fn answer(&self, generated: Rc<Generated>) -> Answer {
         let solution = self.with_solutions.then(|| generated.solution.clone());
-        // The request may have had the puzzle rated already.
+        // The generator has rated the puzzle already if the flags required that.
         let rate = move || {
             generated.difficulty.clone().or_else(|| Analyst::new().rate(&generated.puzzle).ok())
         };

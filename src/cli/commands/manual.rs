@@ -60,7 +60,7 @@ impl Man {
     }
 }
 
-/// Appends the text after a command's help, keeping its columns, with its headings as sections.
+/// Appends a command's `after_help` text. Its alignment is kept, and its headings become sections.
 fn append_verbatim(page: &mut Vec<u8>, command: &clap::Command) {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     for (heading, body) in text.split("\n\n").filter_map(|part| part.split_once(":\n")) {

@@ -1,4 +1,15 @@
-//! The commands, a file for each.
+//! The commands. Each defines its flags and gives an `Answer` for each puzzle, without knowing how
+//! the answer will be written.
+//!
+//! `solve.rs`, `count.rs`, `check.rs`, `hint.rs`, `explain.rs`, `rate.rs`, `generate.rs` and
+//! `convert.rs` hold one command each, and `manual.rs` holds `completions` and `man`. The other
+//! files support them:
+//!
+//! - `watch.rs` and `animation.rs` show the search for `solve --watch`.
+//! - `typo.rs` looks for a mistyped given when `solve` finds no solution.
+//! - `scoring.rs` judges the answers for `check --answers`.
+//! - `progress.rs` reads a player's progress for `hint` and `explain`.
+//! - `steps.rs` turns steps and ratings into fields.
 
 mod animation;
 mod check;

@@ -53,12 +53,13 @@ impl Player {
         Ok(())
     }
 
-    /// Where the player is: as `--progress` says, or else as the saved game does.
+    /// The player's current grid: from `--progress`, or else from the saved game in the input.
     pub(super) fn progress<'a>(&'a self, entry: &'a Entry) -> Option<&'a Puzzle> {
         self.progress.as_ref().or(entry.progress())
     }
 
-    /// The `answer` to what `ask` advises from the player's progress, unless that has mistakes.
+    /// Calls `ask` on the player's progress and passes its advice to `answer`. If the progress has
+    /// mistakes, the returned answer names those instead.
     pub(super) fn advise<T>(
         &self,
         entry: &Entry,
@@ -82,7 +83,7 @@ impl Player {
     }
 }
 
-/// An answer that is a few words to the player, perhaps under a grid.
+/// An answer that is a short message to the player, with or without a grid above it.
 pub(super) fn message_answer(message: String, grid: Option<Puzzle>, marked: Vec<Cell>) -> Answer {
     let view = Captioned {
         grid,

@@ -11,13 +11,15 @@ use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, cell_names};
 use crate::cli::console::printable;
 use crate::cli::status::{Status, Totals, plural};
 
-/// The summary names so many sources of answers.
+/// The summary names at most this many places where answers were found.
 const MAX_SOURCES_NAMED: usize = 8;
 
+/// The running totals for the summary.
 #[derive(Default)]
 pub(super) struct Score {
-    /// The blank cells of all puzzles so far, and how many of them were filled in rightly.
+    /// The number of blank cells in all puzzles so far.
     blanks: u64,
+    /// How many of those cells were filled in correctly.
     correct_blanks: u64,
     /// Where the answers were found, in words.
     sources: BTreeSet<String>,
@@ -25,6 +27,7 @@ pub(super) struct Score {
 }
 
 impl Score {
+    /// Judges the answer that was read with the puzzle, and adds it to the score.
     pub(super) fn judge(&mut self, entry: &Entry, timeout: Option<Duration>) -> Answer {
         let puzzle = &entry.puzzle;
         let givens = puzzle.givens();
@@ -73,7 +76,7 @@ impl Score {
 
     pub(super) fn summary(&self, totals: &Totals) -> String {
         let percentage = |part: u64, total: u64| {
-            // Rounding down keeps 100% for a perfect score.
+            // Rounding down means that only a perfect score shows as 100%.
             let tenths = (1000 * part).checked_div(total).unwrap_or(1000);
             format!("{}.{}%", tenths / 10, tenths % 10)
         };
@@ -115,7 +118,8 @@ fn missing_answer_message(entry: &Entry) -> String {
     format!("there is no readable {size}x{size} answer {place}")
 }
 
-/// Nearly every answer in a data set is correct, so this one builds no text.
+/// The verdict on a correct answer. It builds no text, since nearly every answer in a data set is
+/// correct.
 fn correct(givens: &Grid, solution: Grid) -> Answer {
     let view = Captioned {
         grid: Some(solution.clone().into()),

@@ -30,7 +30,7 @@ const MULTIPLE_WARNING: &str = "the puzzle has multiple solutions; this is one o
 const UNPROVED_WARNING: &str =
     "unproved: time ran out before this solution was shown to be the only one";
 
-/// After this long on one puzzle, the reference search suggests the default solver.
+/// When the reference search has spent this long on one puzzle, a note suggests the default solver.
 const SLOW_SEARCH_NOTICE_DELAY: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
@@ -114,7 +114,7 @@ impl Solve {
             .threads(work.threads())
     }
 
-    /// Runs a search of one puzzle, and speaks up if the reference is slow at it.
+    /// Runs a search, and prints a note if it is a reference search that takes a long time.
     fn with_slow_search_notice<T>(&self, search: impl FnOnce() -> T) -> T {
         if self.solver == SolverName::Auto || self.common.output.quiet {
             return search();
@@ -150,7 +150,9 @@ impl Solve {
         }
     }
 
-    /// Someone who is typing hears of a typo at once, since more puzzles may follow.
+    /// Pushes the answer. If a puzzle typed at the terminal has no solution, the notes on a likely
+    /// typo are added at once, since more puzzles may follow. For other input, `closing_note` adds
+    /// them.
     fn push_with_typo_notes(&self, entry: &Entry, mut answer: Answer, answers: &mut AnswerWriter) {
         if answer.status == Status::NoSolution {
             if !answers.is_terminal_input() {
@@ -162,9 +164,10 @@ impl Solve {
         answers.push(&answer);
     }
 
-    /// Gives a puzzle's solutions as they are found, and returns the last answer.
+    /// Passes each solution but the last to `emit` as it is found, and returns the last answer.
     fn list_solutions(&self, entry: &Entry, mut emit: impl FnMut(Answer)) -> Answer {
-        // Each solution waits for the next, which decides its status and its message.
+        // Each solution is held until the search finds another or ends, which decides its status
+        // and message.
         let limit = self.limit.get();
         let mut last = None;
         let mut found = 0;
@@ -203,7 +206,8 @@ impl Solve {
     fn answer(&self, entry: &Entry, outcome: Outcome) -> Answer {
         let answer = match outcome {
             Outcome::Solved(solution) => Answer::from_solution(Status::Solved, solution),
-            // If a rule or a digit may have been missed, no one solution is likely to be the right one.
+            // If the reader may have missed a rule or a digit, an arbitrary solution is unlikely to
+            // be the intended one, so none is shown.
             Outcome::Multiple(_) if self.unique || entry.caveat().is_some() => {
                 Answer::failure(Status::Multiple, MULTIPLE_ERROR)
             }

@@ -1,4 +1,5 @@
-//! What `rate`, `explain` and `hint` share: steps and ratings as fields, and puzzles that have none.
+//! What `rate`, `explain` and `hint` share: steps and ratings as fields, and the answer for a
+//! puzzle that cannot be analysed.
 
 use std::time::Duration;
 
@@ -14,7 +15,8 @@ use crate::cli::status::Status;
 /// Some puzzles take a thousand times as long as others, so batches stay small.
 pub(super) const MAX_BATCH_SIZE: usize = 16;
 
-/// The answer for a puzzle that has no steps. One that is not proper gets that of `check`.
+/// The answer for a puzzle that cannot be analysed. A puzzle that is not proper gets the answer of
+/// `check`.
 pub(super) fn failure(error: LogicError, entry: &Entry, timeout: Option<Duration>) -> Answer {
     const SUGGESTION: &str = "`solve`, `count` and `check` take every size and variant";
     match error {
@@ -34,7 +36,7 @@ pub(super) fn rating_fields(difficulty: &Difficulty) -> Vec<Field> {
     ]
 }
 
-/// Such as `hard (3.2)`.
+/// The band and the rating, such as `hard (3.2)`.
 pub(super) fn grade(rating: Rating) -> String {
     format!("{} ({rating})", rating.band())
 }
@@ -43,7 +45,8 @@ fn rating_value(rating: Rating) -> Value {
     (f64::from(rating.tenths()) / 10.0).into()
 }
 
-/// The fields of steps that follow no mistake. What `detail` keeps back in words, it keeps back here too.
+/// The fields for a list of steps, where the player has made no mistake. Whatever `detail` hides in
+/// the text is also left out of the fields.
 pub(super) fn fields(steps: &[Step], detail: Detail, alphabet: &Alphabet) -> Vec<Field> {
     let candidate = |Candidate { cell, digit, .. }| value!({ "row": cell.row() + 1, "column": cell.column() + 1, "digit": digit.get() });
     let is_whole = |_: &Candidate| detail == Detail::Whole;

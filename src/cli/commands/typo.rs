@@ -1,4 +1,4 @@
-//! What `check` would add to the message that a puzzle has no solution.
+//! Looks for a mistyped given in a puzzle that has no solution, as `check` does.
 
 use std::time::Duration;
 
@@ -6,9 +6,10 @@ use sudoku::parser::Entry;
 use sudoku::printer::Commentary;
 use sudoku::solver;
 
-/// The longest that a mistyped given is looked for. It takes milliseconds in a classic puzzle.
+/// The time limit for the search. It takes milliseconds in a classic puzzle.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(2);
 
+/// What `check` would add to the message that the puzzle has no solution, one note on each line.
 pub(super) fn notes(entry: &Entry, timeout: Option<Duration>) -> Option<String> {
     let timeout = timeout.unwrap_or(MAX_SEARCH_TIME).min(MAX_SEARCH_TIME);
     let commentary = Commentary::new(&entry.puzzle).alphabet(&entry.alphabet);

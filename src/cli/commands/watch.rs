@@ -19,7 +19,8 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
-    /// Once the viewer has quit, the default engine gives the answers.
+    /// Solves the puzzle and shows the search. Once the viewer has quit, this puzzle and all later
+    /// ones are solved by the default engine, without being shown.
     pub(super) fn solve(
         &self,
         solver: Solver,
@@ -55,7 +56,7 @@ fn print_steps(solver: &Solver, entry: &Entry, out: &mut dyn Write) -> io::Resul
     out.flush().map(|()| outcome)
 }
 
-/// Stops the search at the first step that cannot be shown.
+/// Runs the search and calls `show` for each step. The search stops if `show` breaks or fails.
 fn watch_search(
     solver: &Solver,
     entry: &Entry,

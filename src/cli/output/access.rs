@@ -1,21 +1,21 @@
-//! Who may read and write a file. A new file lets in nobody whom the one that it replaces kept out.
+//! Carries a file's permissions over to its replacement, so that nobody gains access.
 
 use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
 
-/// Gives a new file the owner, the permissions and the access control list of the old one at `path`.
+/// Gives a new file the owner, permissions and access control list of the old one at `path`.
 #[cfg(unix)]
 pub(super) fn inherit(file: &File, path: &Path, old: &Metadata) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
-    // Only the superuser may give a file away, but its group can often be kept.
+    // Only the superuser may change a file's owner, but the group can often be kept.
     let _ = fchown(file, Some(old.uid()), None);
     let _ = fchown(file, None, Some(old.gid()));
     copy_attributes(file, path)?;
     let mut mode = old.mode();
     if file.metadata()?.gid() != old.gid() {
-        // The new group gets no more than everyone has.
+        // The group differs, so it gets no more permissions than all other users have.
         mode &= !0o070 | (mode & 0o007) << 3;
     }
     file.set_permissions(PermissionsExt::from_mode(mode))
@@ -26,15 +26,16 @@ pub(super) fn inherit(file: &File, _path: &Path, old: &Metadata) -> io::Result<(
     file.set_permissions(old.permissions())
 }
 
-/// Linux keeps access control lists among the extended attributes, under `system.`. Those must be
-/// copied, and the others are if they can be.
+/// Copies the extended attributes. Linux keeps access control lists in those under `system.`, so
+/// failing to copy one of them is an error. Other failures are ignored.
 #[cfg(target_os = "linux")]
 fn copy_attributes(file: &File, old: &Path) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr, listxattr};
 
     /// The most bytes that Linux allows in a value, and in the list of names.
     const MAX_ATTRIBUTE_BYTES: usize = 64 << 10;
-    // The new file may have got a list from its folder, which the old one does not have.
+    // The new file may have inherited an access control list from its folder that the old file
+    // lacks.
     let _ = fremovexattr(file, "system.posix_acl_access");
     let mut names = vec![0; MAX_ATTRIBUTE_BYTES];
     let length = listxattr(old, &mut names[..]).unwrap_or(0);

@@ -1,4 +1,5 @@
-//! Putting many finished files in their places, on a thread that waits for the disk once for each batch.
+//! Commits many finished files on a background thread, which waits for the disk only once for each
+//! batch of files.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
@@ -8,10 +9,10 @@ use anyhow::{Context, Error, Result};
 use super::replacement::{self, Replacement};
 use super::sink::cannot_write;
 
-/// The most files in a batch. As many again may wait, and each is open.
+/// The most files in a batch. The same number may wait in the channel, and all of them are open.
 const MAX_BATCH_SIZE: usize = 256;
 
-/// A file, and what messages call it.
+/// A file, and its name for messages.
 type FinishedFile = (Replacement, String);
 
 pub(super) struct Committer {
@@ -31,14 +32,15 @@ impl Committer {
         self.sender.send((file, name)).expect("the thread lives as long as the sender");
     }
 
-    /// Waits until every file is in its place, and gives the errors of those that are not.
+    /// Waits until every file has been committed, and returns the errors of those that failed.
     pub(super) fn finish(self) -> Vec<Error> {
         drop(self.sender);
         self.thread.join().expect("a panic ends the process")
     }
 }
 
-/// A batch is whatever has been finished while the last was being committed.
+/// Commits files until the channel closes. A batch consists of the files that were finished while
+/// the previous batch was being committed.
 fn commit_all(receiver: &Receiver<FinishedFile>, batch_size: usize) -> Vec<Error> {
     let mut errors = Vec::new();
     for first in receiver {

@@ -32,7 +32,8 @@ impl Destination {
         if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
             return Err(io::Error::other("it names a folder; name a file, or use --output-dir"));
         }
-        // Through these names, a file is a stream that the shell has opened and others write to.
+        // These paths name a stream that the shell has opened and that others may write to. It must
+        // not be replaced, even if it is a regular file.
         let is_stream =
             ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name));
         if is_stream || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -41,7 +42,7 @@ impl Destination {
         Replacement::start(path).map(Self::File)
     }
 
-    /// Writes what is still held back, and gives the file that is to replace an old one, if there is one.
+    /// Writes any buffered bytes, and returns the file that is to be committed, if there is one.
     pub(super) fn finish(self) -> io::Result<Option<Replacement>> {
         match self {
             Self::Stdout | Self::Stream(_) => Ok(None),
@@ -65,7 +66,8 @@ impl Write for Destination {
         }
     }
 
-    /// Only standard output has a reader who waits. To flush a compressor would change its bytes.
+    /// Flushes only standard output, where a reader may be waiting. Flushing a compressor would
+    /// change the bytes that it produces.
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush()
     }

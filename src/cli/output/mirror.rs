@@ -10,16 +10,20 @@ use super::guard::Guard;
 use crate::cli::format::Format;
 use crate::cli::input::{Inputs, Origin, Source, stamp};
 
+/// The folder of `--output-dir`. Each input gets a file there, named by adding the format's
+/// extension to the input's relative path.
 pub(super) struct Mirror {
     folder: PathBuf,
     format: Format,
     options: ReadOptions,
-    /// The old results lie among the inputs, and so may be someone's own files.
+    /// Whether the output files are among the inputs, so that an existing one may be a user's own
+    /// file.
     is_among_inputs: bool,
 }
 
 impl Mirror {
-    /// Makes sure, before anything is written, that no result would replace an input or another result.
+    /// Checks, before anything is written, that no result would replace an input or another result.
+    /// It also removes the results of earlier runs from the inputs.
     pub(super) fn plan(folder: &Path, inputs: &mut Inputs, format: Format) -> Result<Self> {
         ensure!(
             folder.is_dir() || !folder.exists(),
@@ -63,10 +67,11 @@ impl Mirror {
         Ok(mirror)
     }
 
-    /// The inputs that are in the place of another input's results.
+    /// The input files that are at the output path of another input.
     fn replaced_inputs(&self, sources: &[Source]) -> HashSet<stamp::FileId> {
         let inputs: HashSet<_> = sources.iter().filter_map(Source::id).collect();
-        // Short names first: an old result is then known as one before its own turn comes.
+        // Shorter names come first, so that an old result is recognised before it is treated as an
+        // input.
         let mut sources: Vec<&Source> = sources.iter().collect();
         sources.sort_by_key(|source| source.relative_path.as_os_str().len());
         let mut replaced = HashSet::new();
@@ -83,7 +88,8 @@ impl Mirror {
         replaced
     }
 
-    /// For each source, whether an earlier run has written it: in another format, or for an input that is gone.
+    /// For each source, whether it is the result of an earlier run, either in another format or for
+    /// an input that no longer exists.
     fn earlier_results(&self, sources: &[Source]) -> Vec<bool> {
         let by_path: HashMap<&Path, &Source> =
             sources.iter().map(|source| (&*source.relative_path, source)).collect();
@@ -98,7 +104,7 @@ impl Mirror {
             {
                 return None;
             }
-            // The file in the place of this run's result is left out anyway, and is checked later.
+            // A file that this run will replace is not read anyway, and its guard checks it later.
             if input
                 .is_some_and(|input| self.path_for(input).extension() == relative_path.extension())
             {
@@ -120,7 +126,8 @@ impl Mirror {
 
     /// The guard that a source's result file needs, if any.
     pub(super) fn guard_for(&self, source: &Source) -> Option<Guard> {
-        // Beside `week1`, a `week1.txt` may be anyone's. Nobody would call a file `week1.csv.txt`.
+        // Next to an input `week1`, a file `week1.txt` may be the user's own. A name such as
+        // `week1.csv.txt` can only be a result.
         let is_beside =
             || source.id() == stamp::id(&self.folder.join(&source.relative_path)).as_ref();
         let is_name_distinctive = || source.relative_path.extension().is_some() || !is_beside();
@@ -128,7 +135,7 @@ impl Mirror {
             .then(|| Guard::for_source(Some(source), is_name_distinctive(), &self.options))
     }
 
-    /// The path of a source's results, once its folder has been made.
+    /// Creates the folder for a source's results, and returns the path of their file.
     pub(super) fn create_folder_for(&self, source: &Source) -> Result<PathBuf> {
         let path = self.path_for(source);
         let folder = path.parent().unwrap_or(&self.folder);
@@ -144,7 +151,8 @@ impl Mirror {
     }
 }
 
-/// Two folders may each have a README, and those get no result file.
+/// Whether a source will get a result file. A file without puzzles in a folder gets none, so two
+/// folders may each have a README without a conflict.
 fn has_results(source: &Source) -> bool {
     let first_item = || source.open(&ReadOptions::new()).ok()?.next();
     let has_puzzles = || matches!(first_item(), Some(Ok(_) | Err(ReadError::Invalid(_))));

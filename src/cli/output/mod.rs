@@ -1,4 +1,11 @@
-//! The one point that every result passes, in order, and the files behind it.
+//! Counts and writes the results. Every result passes through `Output`, in input order.
+//!
+//! - `sink.rs` writes one stream or file of results to a destination from `destination.rs`.
+//! - `replacement.rs` replaces a file atomically, and `access.rs` carries over its permissions.
+//! - `mirror.rs` plans the files of `--output-dir`, and `committer.rs` commits them in batches.
+//! - `guard/` stops the output from replacing an input or from being read as one.
+//! - `pager.rs` shows a hint one page at a time.
+//! - `signals.rs` cleans up when a signal stops or ends the process.
 
 mod access;
 mod committer;
@@ -35,7 +42,7 @@ pub(crate) trait Filter: Send {
         true
     }
 
-    /// Whether it will keep no more, so that the run can end.
+    /// Whether the filter will keep no more results, so that the run can end.
     fn is_done(&self) -> bool {
         false
     }
@@ -45,17 +52,19 @@ pub(crate) struct KeepAll;
 
 impl Filter for KeepAll {}
 
+/// Receives the chunks in order, and keeps the totals of the run.
 pub(crate) struct Output<'a> {
     renderer: &'a Renderer,
     sink: Option<Sink>,
     mirror: Option<Mirror>,
-    /// There is one for the many files of a mirror.
+    /// Present only with a mirror, which has many files to commit.
     committer: Option<Committer>,
+    /// The input that the current results come from.
     source: Option<Arc<Source>>,
-    /// With `--output-dir`: the source has had no result yet, so its file is still to be opened.
+    /// With `--output-dir`: the source has had no result yet, so its file is not open yet.
     needs_mirror_file: bool,
     totals: Totals,
-    /// The digests of the results that had one.
+    /// The digests of earlier results, for dropping duplicates.
     seen_digests: HashSet<[u64; 2]>,
     is_next_duplicate: bool,
     pub(crate) console: Console,
@@ -67,7 +76,8 @@ impl<'a> Output<'a> {
         Self::open(flags, renderer, None, None)
     }
 
-    /// Like `new`, but it keeps the inputs and the output apart.
+    /// Like `new`, but also makes sure that the output neither replaces an input nor is read as
+    /// one.
     pub(crate) fn for_inputs(
         flags: &CommonFlags,
         renderer: &'a Renderer,
@@ -111,14 +121,15 @@ impl<'a> Output<'a> {
         })
     }
 
-    /// Counts and writes the results that the filter keeps, and says what is to be said of them.
+    /// Counts and writes the results that the filter keeps, and prints their messages.
     pub(crate) fn deliver(&mut self, mut chunk: Chunk, filter: &mut impl Filter) -> Result<()> {
         let spinner = self.console.spinner.clone();
         let pause = self.renderer.is_for_terminal.then(|| spinner.pause());
-        // Neighbouring results are written together.
+        // Neighbouring results are written in one call. `start..end` is the text that has been kept
+        // but not yet written.
         let (mut start, mut end) = (0, 0);
         let mut is_kept = true;
-        // The pieces are read in place, because moving them slows a run of easy puzzles.
+        // The items are read in place, because moving them slows a run of easy puzzles.
         for item in &mut chunk.items {
             if let ChunkItem::Result(result_end, outcome) = *item {
                 is_kept = !std::mem::take(&mut self.is_next_duplicate)
@@ -202,7 +213,7 @@ impl<'a> Output<'a> {
                 self.source = Some(source);
             }
         }
-        // On a terminal, each remark follows the result that it is about.
+        // On a terminal, each message follows the result that it is about.
         if self.renderer.is_for_terminal && self.console.has_pending() {
             self.with_sink(Sink::flush)?;
             self.console.flush_while_paused();
@@ -239,6 +250,7 @@ impl<'a> Output<'a> {
         self.console.pending += &console::describe_failure(&error);
     }
 
+    /// Finishes the current sink and commits its file, if it has one.
     fn close_sink(&mut self) -> Result<()> {
         let Some(sink) = self.sink.take() else { return Ok(()) };
         let name = sink.name.clone();

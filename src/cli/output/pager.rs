@@ -1,4 +1,4 @@
-//! Showing a hint a little at a time, as keys ask for more.
+//! Shows a hint one page at a time, and waits for a key after each page.
 
 use std::io;
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub(super) fn run(steps: &[PagedStep]) -> io::Result<()> {
             };
             match read_command(keyboard, has_more, step.steps_after.as_deref())? {
                 PagerCommand::More => {}
-                // The next step may rest on what this one does.
+                // The next step may depend on this one, so its effect is shown before moving on.
                 PagerCommand::Next if shown <= step.preview_count => {
                     show(&step.effect)?;
                     break;
@@ -44,7 +44,8 @@ pub(super) fn run(steps: &[PagedStep]) -> io::Result<()> {
     Ok(())
 }
 
-/// The question is erased once it is answered, but for the count of the steps that stay unseen.
+/// Shows the prompt and waits for a command. The prompt is then erased, but on quitting the number
+/// of remaining steps is left on the screen.
 fn read_command(
     keyboard: &mut Keyboard,
     has_more: bool,
@@ -56,7 +57,7 @@ fn read_command(
         (true, false) => "[space] more, [q] quit",
         (false, _) => "[space] next, [q] quit",
     };
-    // A question of two lines could not be erased.
+    // A prompt that wraps onto a second line could not be erased.
     let max_width = terminal::size().columns.saturating_sub(1);
     let prompts = [remaining_steps.clone() + keys, keys.into()];
     let prompt = prompts

@@ -1,4 +1,4 @@
-//! Files that are replaced whole or not at all.
+//! Replaces files atomically: either the whole new file appears, or the old one stays.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -11,20 +11,22 @@ use tempfile::{Builder, TempPath};
 use super::access;
 use crate::cli::pipeline::lock;
 
-/// As many links in a row as Linux follows.
+/// The longest chain of symbolic links that is followed, which is the same as on Linux.
 const MAX_LINKS: usize = 40;
 
-/// The temporary names of the files being written, which whichever thread ends the process must
-/// remove. On Linux a file has no name until it is complete, so even a kill leaves nothing.
+/// The temporary names of the files being written. The thread that ends the process must remove
+/// them. On Linux a file has no name until it is complete, so even a kill leaves nothing behind.
 static UNFINISHED: Mutex<BTreeMap<PathBuf, TempPath>> = Mutex::new(BTreeMap::new());
 
-/// Deletes the temporary files and returns the lock. No file can be started or completed until that is dropped.
+/// Deletes the temporary files and returns the lock. No output file can be created or committed
+/// until the lock is dropped.
 pub(crate) fn discard_unfinished_files() -> impl Sized {
     let mut unfinished = lock(&UNFINISHED);
     unfinished.clear();
     unfinished
 }
 
+/// A temporary file that replaces `target` when it is committed, and is deleted otherwise.
 pub(super) struct Replacement {
     pub(super) file: File,
     pub(super) target: PathBuf,
@@ -77,7 +79,8 @@ impl Replacement {
         if !self.is_synced {
             self.file.sync_all()?;
         }
-        // The lock is held throughout, so that a signal cannot strike between naming and renaming.
+        // The lock is held throughout, so that a signal cannot end the process between naming the
+        // file and renaming it.
         let mut unfinished = lock(&UNFINISHED);
         let name = match self.name.as_ref().and_then(|name| unfinished.remove(&name.0)) {
             Some(name) => name,
@@ -88,17 +91,20 @@ impl Replacement {
     }
 }
 
-/// Writes many files to the disk in one wait, where the system can. Any that it leaves are synced
-/// one by one when they are committed, which also tells which of them an error is about.
+/// Syncs many files to the disk with one call, where the system can. Otherwise each file is synced
+/// when it is committed, which also shows which file an error belongs to.
 pub(super) fn sync_together(files: &mut [Replacement]) {
-    /// Syncing a whole file system also waits for other programs' data, so a few files do not.
+    /// Syncing a whole file system also waits for other programs' data, so fewer files than this
+    /// are synced one by one.
     const MIN_FILES: usize = 4;
     if files.len() >= MIN_FILES && system::sync_file_systems(files).is_ok() {
         files.iter_mut().for_each(|file| file.is_synced = true);
     }
 }
 
-/// The name is hidden, so that folders skip it, and short, since the target's may be the longest.
+/// Calls `make` with a temporary name in the target's folder. The name is hidden, so that folder
+/// listings skip it. It does not include the target's name, which may already have the maximum
+/// length.
 fn create_temporary_beside<T>(
     target: &Path,
     make: impl FnMut(&Path) -> io::Result<T>,
@@ -140,7 +146,7 @@ mod system {
         Ok(nix::unistd::linkat(AT_FDCWD, &*handle, AT_FDCWD, name, AtFlags::AT_SYMLINK_FOLLOW)?)
     }
 
-    /// Links may lead to several file systems.
+    /// Syncs each file system once. Links may have put the files on several.
     pub(super) fn sync_file_systems(files: &[Replacement]) -> io::Result<()> {
         let mut synced = Vec::new();
         for Replacement { file, .. } in files {

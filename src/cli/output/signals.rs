@@ -5,8 +5,8 @@ use std::io;
 use super::replacement::discard_unfinished_files;
 use crate::cli::terminal;
 
-/// From now on, a signal gives the terminal back first, and one that ends the process also removes
-/// unfinished files. It must be called before any thread starts.
+/// Installs the signal handling. A signal then restores the terminal first, and a signal that ends
+/// the process also removes unfinished files. Call this before any thread starts.
 #[cfg(unix)]
 pub(super) fn handle() -> io::Result<()> {
     use nix::sys::signal::Signal::{
@@ -14,22 +14,24 @@ pub(super) fn handle() -> io::Result<()> {
     };
     use nix::sys::signal::{SigSet, raise};
 
-    // Linux hands a waiting thread even the signals that were to be ignored, as under nohup.
+    // Linux delivers even ignored signals, as under nohup, to a thread that waits for them. So
+    // those are left out of the set.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
     let handled = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter();
     let handled: SigSet =
         handled.filter(|&signal| ignored >> (signal as u8 - 1) & 1 == 0).collect();
-    // With these three blocked, a file past the limit on size is a failed write like any other, and
-    // using the terminal from the background does not stop the thread that waits for signals.
+    // With these three blocked, exceeding the file size limit is an ordinary write error, and using
+    // the terminal from the background does not stop the thread that waits for signals.
     (handled | SIGXFSZ | SIGTTIN | SIGTTOU).thread_block()?;
     let wait = move || -> nix::Result<()> {
         loop {
             let signal = handled.wait()?;
             let _locks =
                 (terminal::restore_and_lock(), (signal != SIGTSTP).then(discard_unfinished_files));
-            // The signal now does what it would have done. Only a stopped process comes back.
+            // Raise the signal again for its default action. `raise` returns only if the process
+            // was stopped and then resumed.
             SigSet::from(signal).thread_unblock()?;
             raise(signal)?;
             SigSet::from(signal).thread_block()?;

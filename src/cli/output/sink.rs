@@ -11,25 +11,26 @@ use super::replacement::Replacement;
 use crate::cli::format::Format;
 use crate::cli::render::{CsvHeader, PictureDocument, Renderer};
 
-/// Small pieces are gathered up to this. A whole chunk of lines is larger, and is not copied.
+/// Small writes are gathered up to this size. A whole chunk of lines is larger, and is not copied.
 const BUFFER_BYTES: usize = 32 << 10;
 
 pub(super) struct Sink {
     pub(super) name: String,
     out: BufWriter<Destination>,
-    /// It is written before the first text.
+    /// The header, until it is written before the first text.
     csv_header: Option<CsvHeader>,
     has_text: bool,
+    /// Whether a blank line must separate the next text from the text before it.
     pub(super) needs_blank_line: bool,
     pub(super) has_puzzles: bool,
-    /// An input could not be read to its end.
+    /// Whether an input could not be read to its end.
     pub(super) is_partial: bool,
     pub(super) document: PictureDocument,
     guard: Option<Guard>,
 }
 
 impl Sink {
-    /// Without a path, it is standard output.
+    /// Opens the file at `path`, or standard output if there is no path.
     pub(super) fn open(
         path: Option<&Path>,
         guard: Option<Guard>,
@@ -72,8 +73,8 @@ impl Sink {
         self.out.flush()
     }
 
-    /// Completes the results, and gives their file if it is to be committed. If no puzzle was
-    /// read, an old file stays as it was.
+    /// Completes the output, and returns its file if that is to be committed. If no puzzle was
+    /// read, an existing file stays as it was.
     pub(super) fn finish(mut self) -> Result<Option<Replacement>> {
         let finish = || -> io::Result<Option<Replacement>> {
             if self.has_puzzles {

@@ -1,4 +1,5 @@
-//! An answer of several lines, with its figures in a boxed grid, in plain rows or on a line.
+//! Writes a result of several lines. Its grids are boxed, in plain rows or on one line, depending
+//! on the format.
 
 use sudoku::parser::Layout;
 use sudoku::printer::{Figure, Look, wrap};
@@ -28,7 +29,8 @@ impl<'a> Block<'a> {
         Self { out, format, look, terminal_size }
     }
 
-    /// The steps of a hint that someone is waiting for are returned, to be shown key by key.
+    /// Appends the answer. The exception is a hint for a user at the keyboard: its steps are
+    /// returned instead, for the pager to show.
     pub(super) fn append(
         &mut self,
         subject: &Subject,
@@ -46,7 +48,7 @@ impl<'a> Block<'a> {
         let grid_look = (self.format != Format::Line).then_some(self.look);
         let shows_picture = self.terminal_size.is_some() && subject.layout == Layout::Picture;
         match &answer.view {
-            // The givens come first, so that a glance checks them against the picture.
+            // The givens come first, so that the user can compare them with the picture.
             View::Figure if shows_picture && solved.is_some() => {
                 self.append_line("Read from the picture:");
                 self.append_figure(puzzle);

@@ -12,7 +12,7 @@ use crate::cli::input::Source;
 use crate::cli::pipeline::MemorySize;
 use crate::cli::status::{Exit, MessageKind, Status};
 
-/// The text of the results, end to end, and what happened in which order.
+/// The concatenated text of some results, and a list of items that describes it.
 #[derive(Default)]
 pub(crate) struct Chunk {
     pub(crate) text: Vec<u8>,
@@ -20,24 +20,30 @@ pub(crate) struct Chunk {
     picture_bytes: usize,
 }
 
+/// Something that the output must act on. Items are in input order.
 pub(crate) enum ChunkItem {
-    /// What follows comes from this input.
+    /// The items that follow come from this input.
     Source(Arc<Source>),
-    /// A blank line is due, if there is text on both sides.
+    /// A blank line, which is written only if there is text before and after it.
     BlankLine,
-    /// Where a result's text ends, and how it counts. The pictures and remarks after it are its own.
+    /// The offset in `text` where a result ends, and its outcome if it is to be counted. The
+    /// pictures and messages that follow belong to this result.
     Result(usize, Option<(Status, Exit)>),
     /// The next result is dropped if an earlier one had this digest.
     Digest([u64; 2]),
     Picture(Box<Picture>),
-    /// Steps that wait for keys.
+    /// Steps for the pager, which shows them as keys are pressed.
     PagedSteps(Box<[PagedStep]>),
-    /// It is worded, from its input's name, only if it is shown.
+    /// A message for standard error. The function builds the text from the input's name, and is
+    /// called only if the message is shown.
     Message(MessageKind, Box<dyn FnOnce(&str) -> String + Send>),
-    /// A field that was to be kept has no column.
+    /// A field could not be kept, because the CSV header has no column for it.
     FieldNotKept,
+    /// A file in a folder has no puzzles.
     SkippedFile,
+    /// A picture in a folder was not read, because `--pictures` is not set.
     SkippedPicture,
+    /// The input could not be read, for this reason.
     FailedFile(Box<str>),
     /// The rest of the input could not be read.
     Truncated,
@@ -55,9 +61,12 @@ impl Chunk {
         Self { text, items: Vec::with_capacity(results + 1), picture_bytes: 0 }
     }
 
+    /// Marks the end of a result. A block, which is a result of several lines, is followed by a
+    /// blank line.
     #[inline(always)]
     pub(crate) fn end_result(&mut self, outcome: Option<(Status, Exit)>, is_block: bool) {
-        // Unlike `push`, this builds the piece in place, which saves a tenth of an easy puzzle.
+        // Unlike `push`, this builds the item in place, which saves a tenth of the time for an easy
+        // puzzle.
         self.items
             .resize_with(self.items.len() + 1, || ChunkItem::Result(self.text.len(), outcome));
         if is_block {
@@ -65,7 +74,8 @@ impl Chunk {
         }
     }
 
-    /// Rendering an `Answer` would take nearly as long as solving an easy puzzle does.
+    /// Appends a solution on one line. This bypasses `Answer`, since rendering one takes nearly as
+    /// long as solving an easy puzzle.
     #[inline(always)]
     pub(crate) fn add_solved_line(&mut self, subject: &Subject, solution: &Grid) {
         subject.figure(subject.puzzle).filled(solution).append_line(&mut self.text);

@@ -11,7 +11,7 @@ pub(super) fn starts_formula(text: &str) -> bool {
     matches!(text.as_bytes().trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..])
 }
 
-/// Some spreadsheets split at semicolons.
+/// The bytes that make a field need quotes. Some spreadsheets split fields at semicolons.
 pub(super) const NEEDS_QUOTES: &[u8; 3] = b",\";";
 
 pub(super) struct Csv;

@@ -10,7 +10,8 @@ pub(crate) struct CsvHeader {
 }
 
 impl CsvHeader {
-    /// It is worded only when a row is due, since the kept columns are not known before.
+    /// The header row. Call this only when a row is about to be written, since the kept columns are
+    /// not known earlier.
     pub(crate) fn text(&self) -> Vec<u8> {
         let kept =
             self.kept.as_ref().and_then(|columns| columns.get()).map_or(&[][..], Vec::as_slice);

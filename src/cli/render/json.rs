@@ -35,7 +35,7 @@ impl Notation for Json {
 }
 
 impl Json {
-    /// Appends what is JSON already.
+    /// Appends text that is already valid JSON.
     pub(super) fn append_raw(out: &mut Vec<u8>, json: &str) {
         out.extend_from_slice(json.as_bytes());
         let start = out.len() - json.len();
@@ -43,7 +43,8 @@ impl Json {
     }
 
     fn escape_controls(out: &mut Vec<u8>, start: usize) {
-        // JSON lets the higher control characters stand, but a terminal would obey them.
+        // JSON allows the control characters from U+007F up unescaped, but a terminal would obey
+        // them.
         if !is_plain_ascii(&out[start..], b"") {
             let escape = |character: char| {
                 if character.is_control() {

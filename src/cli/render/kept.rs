@@ -1,4 +1,5 @@
-//! The input's own fields, beside a result.
+//! Writes the kept fields: the input's own columns, members or label, which `--keep` carries over
+//! to each result.
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -11,13 +12,13 @@ use super::record::{Notation, is_plain_ascii};
 use crate::cli::console::printable;
 use crate::cli::fields::PREFIX;
 
-/// A value that is longer is a grid or prose, and has no place in a title.
+/// A longer value is a grid or prose, and is left out of a title.
 const MAX_TITLE_VALUE_LENGTH: usize = 60;
 
-/// The kept columns of a CSV file. They are settled before its first row is written.
+/// The kept columns of a CSV file. They are set once, before the first row is written.
 pub(crate) type Columns = Arc<OnceLock<Vec<String>>>;
 
-/// The name of a result's field, out of the way of the kept ones.
+/// The name for a result's field, prefixed as often as needed to differ from every kept field.
 pub(super) fn unique_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Cow<'_, str> {
     let mut name = Cow::from(name);
     while is_taken(&name) {
@@ -26,25 +27,28 @@ pub(super) fn unique_name(name: &str, is_taken: impl Fn(&str) -> bool) -> Cow<'_
     name
 }
 
+/// The text of a value. A JSON null is empty.
 fn datum_text<'a>(datum: &'a Datum) -> &'a str {
     if matches!(datum, Datum::Json(json) if json == "null") { "" } else { datum.as_str() }
 }
 
-/// The apostrophe that keeps a spreadsheet from running a text, unless it is a plain number.
+/// The prefix that stops a spreadsheet from running the text as a formula: an apostrophe, or
+/// nothing if the text is harmless or is a plain number.
 #[inline]
 fn formula_escape(text: &str) -> &'static [u8] {
     let is_number = || text.trim().parse::<f64>().is_ok_and(f64::is_finite);
     if starts_formula(text) && !is_number() { b"'" } else { b"" }
 }
 
-/// A row that has all its fields, and only words and numbers in them, which no format escapes.
-/// Taking such a row apart would cost as much as solving its puzzle.
+/// Returns the raw row if it has all its fields and they hold only letters, digits, dots and
+/// slashes, which no format escapes. Such a row can be copied whole. Splitting it into fields would
+/// cost as much as solving its puzzle.
 #[inline(always)]
 fn plain_row(kept: &Record) -> Option<RawRow<'_>> {
     let row = kept.raw_row().filter(|row| row.delimiter != b'|')?;
     let mut fields = 1;
     let mut others = 0;
-    // A byte can count this many, and bytes are added a vector at a time.
+    // Counts of up to 240 fit in a byte, and byte counters are added a whole vector at a time.
     for part in row.text.chunks(240) {
         let mut delimiters = 0_u8;
         let mut non_plain = 0_u8;
@@ -64,7 +68,7 @@ fn append_row(out: &mut Vec<u8>, row: RawRow, separator: u8) {
     out.extend(row.text.iter().map(|&byte| if byte == row.delimiter { separator } else { byte }));
 }
 
-/// A tab before each value.
+/// Appends the values for the `line` format, each preceded by a tab.
 #[inline]
 pub(super) fn append_line(out: &mut Vec<u8>, kept: &Record) {
     if let Some(row) = plain_row(kept) {
@@ -83,7 +87,8 @@ pub(super) fn append_line(out: &mut Vec<u8>, kept: &Record) {
     }
 }
 
-/// A field and its comma. Unlike a result's own text, it keeps its line breaks.
+/// Appends a CSV field and a comma. Unlike a result's own fields, a kept field keeps its line
+/// breaks.
 #[inline]
 pub(super) fn append_csv_field(out: &mut Vec<u8>, text: &str, is_for_terminal: bool) {
     if is_plain_ascii(text.as_bytes(), NEEDS_QUOTES) {
@@ -98,7 +103,8 @@ pub(super) fn append_csv_field(out: &mut Vec<u8>, text: &str, is_for_terminal: b
     out.push(b',');
 }
 
-/// The value for each column. Returns the names of the fields that have no column.
+/// Appends the value for each column. Returns the names of the non-empty fields that have no
+/// column.
 #[inline]
 pub(super) fn append_csv(
     out: &mut Vec<u8>,
@@ -132,7 +138,8 @@ pub(super) fn append_csv(
         .collect()
 }
 
-/// The start of an object, with at least one member. Says whether a result's field must make way.
+/// Opens a JSON object and appends the kept fields, of which there is at least one. Returns whether
+/// any of them has the name of a result field, which must then be renamed.
 pub(super) fn append_json(
     out: &mut Vec<u8>,
     kept: &Record,
@@ -165,7 +172,7 @@ pub(super) fn append_json(
     has_clash
 }
 
-/// The short values, for a line above a grid or a caption below it.
+/// Joins the short values into a title, for a line above a grid or a caption below it.
 pub(crate) fn title(kept: &Record) -> String {
     let is_only_field = kept.fields().nth(1).is_none();
     let values: Vec<Datum> = kept.fields().map(|(_, datum)| datum).collect();

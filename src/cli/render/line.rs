@@ -49,6 +49,7 @@ pub(super) fn append_invalid(out: &mut Vec<u8>, kept: Option<&Record>, location:
     end_line(out, kept, location);
 }
 
+/// Appends the kept fields, the location and the line ending.
 #[inline]
 fn end_line(out: &mut Vec<u8>, kept: Option<&Record>, location: Option<Location>) {
     if let Some(kept) = kept {

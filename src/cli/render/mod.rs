@@ -1,4 +1,32 @@
-//! Answers to text and drawings: the only part of the program that writes the formats.
+//! Turns answers into text and drawings. This is the only part of the program that writes the
+//! output formats.
+//!
+//! The `Renderer` takes an `Answer` and its `Subject` (`subject.rs`), which is the puzzle that was
+//! answered, and appends the result to a `Chunk` (`chunk.rs`). It uses these files:
+//!
+//! - `line.rs` writes a result on one line, and `block.rs` a result of several lines.
+//! - `record.rs` writes a result as named fields, in the syntax of `json.rs` or `csv.rs`.
+//! - `csv_header.rs` writes the first row of a CSV file.
+//! - `picture.rs` draws a result, and collects the drawings of an SVG or PDF file.
+//! - `kept.rs` writes the input's own fields beside a result, for `--keep`.
+//! - `paged_steps.rs` splits a hint into pages for the pager.
+//! - `note.rs` turns the reader's notes into messages for standard error.
+//!
+//! # Adding an output format
+//!
+//! 1. In `cli/format.rs`, add a variant to `Format`; its doc comment is its help text. Update the
+//!    methods there, which give its file extension and say whether it is plain text or a picture.
+//! 2. Write the format in a new file here. A format of named fields implements `Notation`, as
+//!    `json.rs` does. Another way to lay out a grid as text belongs in `block.rs` and
+//!    `line::fits_on_one_line`, and another picture format in `PictureDocument::write`.
+//! 3. In this file, add the format to the matches in `Renderer::render` and `render_invalid`. For a
+//!    format of named fields, also add it to `append_record` and `append_with_kept`. Several of
+//!    these matches have a default arm, so the compiler will not point them out.
+//! 4. Teach `cli/output/guard/` to recognise the format, starting with `parts.rs`. Otherwise a run
+//!    refuses to replace its own earlier output in an input folder.
+//! 5. Add the format to `FORMATS` in `tests/cli/losses.rs`, and describe it in `docs/commands.md`.
+//!
+//! No command needs to change.
 
 mod block;
 mod chunk;
@@ -36,13 +64,17 @@ use super::input::{CHANGED_DURING_RUN, Source};
 use super::status::{MessageKind, Status, Warning};
 use super::terminal;
 
+/// The output settings of a run. All worker threads share one renderer.
 pub(crate) struct Renderer {
     pub(crate) format: Format,
     pub(crate) is_for_terminal: bool,
+    /// Whether each result names the file and line of its puzzle.
     with_source: bool,
+    /// Whether the input's own fields are written beside each result.
     pub(crate) keeps: bool,
+    /// Whether invalid input gets an entry among the results.
     pub(crate) lists_invalid: bool,
-    /// Only CSV has to know the kept fields beforehand.
+    /// The kept columns. Only CSV needs to know them in advance.
     pub(crate) columns: Option<Columns>,
     look: Look,
     booklet: Booklet,
@@ -68,7 +100,8 @@ impl Renderer {
         }
     }
 
-    /// Fits the format to the inputs. A command that `narrates` has diagrams whatever they are.
+    /// Adapts the settings to the inputs. If the command `prefers_grids`, `Format::Auto` becomes
+    /// `Format::Grid` whatever the inputs are.
     pub(crate) fn for_inputs(
         self,
         flags: &CommonFlags,
@@ -87,25 +120,26 @@ impl Renderer {
         Self { format, with_source, keeps: flags.keep, columns, ..self }
     }
 
-    /// What a file of results starts with.
+    /// The header that each output file starts with, if the format is CSV.
     pub(crate) fn csv_header(&self) -> Option<CsvHeader> {
         (self.format == Format::Csv)
             .then(|| CsvHeader { command_fields: self.field_names, kept: self.columns.clone() })
     }
 
-    /// An empty chunk, with room for so many 9x9 results, since growing would copy them all.
+    /// An empty chunk with capacity for this many 9x9 results, since growing it would copy them
+    /// all.
     pub(crate) fn chunk_for(&self, results: usize) -> Chunk {
         const LINE_BYTES: usize = 82;
         let lines = if self.format == Format::Line || self.format == Format::Auto { 1 } else { 5 };
         Chunk::new(results, (lines + 3 * usize::from(self.keeps)) * LINE_BYTES)
     }
 
-    /// An empty album, for the pictures of one file.
+    /// An empty document, which collects the pictures of one output file.
     pub(crate) fn document(&self) -> PictureDocument {
         PictureDocument::new(self.format, self.booklet)
     }
 
-    /// Fails if the format is a picture, and one file cannot hold so many grids.
+    /// Fails if the format is a picture and one file cannot hold this many grids.
     pub(crate) fn check_capacity(&self, grids: u64, shape: Shape) -> io::Result<()> {
         if self.format.is_picture() { picture::check_capacity(grids, shape) } else { Ok(()) }
     }
@@ -196,6 +230,7 @@ impl Renderer {
         }
     }
 
+    /// Appends a JSON or CSV result, preceded by the kept fields of its input record.
     fn append_with_kept(
         &self,
         chunk: &mut Chunk,
@@ -238,7 +273,7 @@ impl Renderer {
         }
     }
 
-    /// Adds what stood in the input in place of a puzzle, or a note on it.
+    /// Renders an event that is not a puzzle: an error or a note from the reader.
     #[cold]
     pub(crate) fn render_other(&self, chunk: &mut Chunk, source: &Source, event: &Event) {
         match event {

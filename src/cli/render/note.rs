@@ -1,4 +1,4 @@
-//! The reader's notes as remarks.
+//! Turns the reader's notes into messages for standard error.
 
 use sudoku::parser::{Note, NoteKind};
 
@@ -17,7 +17,7 @@ pub(super) fn add(chunk: &mut Chunk, source: &Source, note: &Note) {
             return chunk.add_message(MessageKind::Explanation, make_text);
         }
         NoteKind::Explanation => (MessageKind::Explanation, ""),
-        // The other files of a folder that have no puzzle are only counted.
+        // A folder's files without puzzles are normally just counted, so a near miss is a warning.
         NoteKind::NearestMiss if source.is_from_folder => {
             (MessageKind::Warning(Warning::Reading), "warning: ")
         }

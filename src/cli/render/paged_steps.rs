@@ -1,4 +1,4 @@
-//! The steps of a hint, cut into what each key shows.
+//! Splits the steps of a hint into pages, one for each key press.
 
 use sudoku::Alphabet;
 use sudoku::printer::{Detail, Look, Narration};
@@ -6,15 +6,17 @@ use sudoku::printer::{Detail, Look, Narration};
 use crate::cli::answer::Steps;
 use crate::cli::terminal::Size;
 
-/// The question, and one line of what came before.
+/// The rows left free on each page: one for the prompt, and one for the end of the previous page.
 const RESERVED_ROWS: usize = 2;
 
+/// One step of a hint, ready for the pager.
 pub(crate) struct PagedStep {
-    /// More and more of the step, a screenful at most each time.
+    /// Each page reveals more of the step, and fits on the screen.
     pub(crate) pages: Vec<String>,
-    /// How many of the parts do not yet say what the step does.
+    /// How many of the first pages are previews, which say only where to look or which technique to
+    /// use.
     pub(crate) preview_count: usize,
-    /// What it does, for a player who goes on from a teaser.
+    /// What the step does. It is shown to a player who skips to the next step from a preview.
     pub(crate) effect: String,
     /// A sentence that says how many steps follow, if any do.
     pub(crate) steps_after: Option<String>,
@@ -52,7 +54,7 @@ fn step_text(narration: Narration, index: usize, grid_look: Option<Look>) -> Str
     String::from_utf8_lossy(&text).into_owned()
 }
 
-/// The words may be cut anywhere, but the grid stays in one piece.
+/// Splits a step into pages. The prose may break at any line, but the grid stays on one page.
 fn split_into_pages(prose: &str, grid: &str, rows: usize) -> Vec<String> {
     let rows_per_page = rows.saturating_sub(RESERVED_ROWS).max(1);
     let lines: Vec<&str> = prose.split_inclusive('\n').collect();

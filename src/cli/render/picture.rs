@@ -1,4 +1,4 @@
-//! An answer as drawings, and the SVG or PDF file that they make.
+//! Draws answers, and collects the drawings into an SVG or PDF file.
 
 use std::io::{self, Write};
 
@@ -19,27 +19,30 @@ const RULE_BYTES: usize = 10 * CELL_BYTES;
 /// The drawings of one file may take as much memory as this many 9x9 grids.
 const MAX_GRIDS: usize = 250_000;
 
+/// A drawing, with its role in the document and an estimate of its memory.
 pub(crate) struct Picture {
     drawing: Drawing,
     role: Role,
     pub(super) bytes: usize,
 }
 
-/// Puzzles are numbered as they reach the album, where their order is known.
+/// What a picture shows, which decides its caption. The caption's number is added only when the
+/// picture reaches the document, where the order is known.
 enum Role {
     Step,
-    /// A puzzle may have several, and is counted with its last.
+    /// A puzzle may have several results, and its number advances after the last.
     Result {
         noun: &'static str,
         caption_text: String,
         is_last: bool,
     },
-    /// A puzzle of a book, with words on its difficulty.
+    /// A puzzle of a book, with a description of its difficulty.
     NewPuzzle(Option<String>),
     /// The solution to the puzzle before it, for the back of the book.
     Solution,
 }
 
+/// Draws an answer, and passes each of its pictures to `add`.
 pub(super) fn draw(
     subject: &Subject,
     answer: &Answer,
@@ -89,7 +92,7 @@ fn cell_bytes(shape: Shape, has_marks: bool) -> usize {
     shape.size().pow(2) * if has_marks { MARKED_CELL_BYTES } else { CELL_BYTES }
 }
 
-/// Fails if one file cannot hold so many classic grids.
+/// Fails if one file cannot hold this many grids without pencil marks or extra rules.
 pub(super) fn check_capacity(grids: u64, shape: Shape) -> io::Result<()> {
     check_bytes(cell_bytes(shape, false).saturating_mul(grids.try_into().unwrap_or(usize::MAX)))
 }
@@ -103,11 +106,13 @@ fn check_bytes(bytes: usize) -> io::Result<()> {
     Ok(())
 }
 
-/// The pictures of one file. They wait for its end, where their number decides the layout.
+/// The pictures of one output file. They are held until the end, because their number decides the
+/// layout.
 pub(crate) struct PictureDocument {
     format: Format,
     booklet: Booklet,
     front: Vec<Drawing>,
+    /// The solutions at the back of a book. All other drawings are in `front`.
     back: Vec<Drawing>,
     puzzles: usize,
     bytes: usize,

@@ -1,4 +1,4 @@
-//! An answer as a record of fields, for programs.
+//! Writes an answer as a record of named fields, for other programs to read.
 
 use std::borrow::Cow;
 
@@ -12,15 +12,17 @@ use crate::cli::console;
 use crate::cli::fields::COMMON;
 use crate::cli::status::Status;
 
-/// How a format writes a record.
+/// The syntax in which a format writes a record.
 pub(super) trait Notation {
     const END: &[u8];
     const NULL: &[u8];
-    /// What stands around a string that needs no escape.
+    /// The quotation mark, if any, around a string that needs no escaping.
     const QUOTE: &[u8];
 
+    /// Writes whatever precedes a field's value, such as a comma or the field's name.
     fn start_field(out: &mut Vec<u8>, name: &str, is_first: bool);
 
+    /// Writes a string, escaped as necessary.
     fn text(out: &mut Vec<u8>, text: &str);
 
     fn value(out: &mut Vec<u8>, value: &Value);
@@ -33,7 +35,7 @@ pub(super) trait Notation {
         out.extend_from_slice(Self::QUOTE);
     }
 
-    /// The same for a word that is known to need none.
+    /// Writes a string that is known to need no escaping.
     #[inline(always)]
     fn word(out: &mut Vec<u8>, word: &str) {
         for part in [Self::QUOTE, word.as_bytes(), Self::QUOTE] {
@@ -42,11 +44,11 @@ pub(super) trait Notation {
     }
 }
 
-/// The common fields are borrowed, since most records hold nothing else.
+/// The fields of one result. The common fields are borrowed, since most records hold nothing else.
 pub(super) struct ResultRecord<'a> {
     location: Option<Location<'a>>,
     puzzle: Option<Figure<'a>>,
-    /// The puzzle is more than symbols, and may need quotes.
+    /// Whether the puzzle's text includes rules as well as cells, and so may need escaping.
     has_rules: bool,
     status: Option<&'static str>,
     solution: Option<Figure<'a>>,
@@ -85,7 +87,8 @@ impl<'a> ResultRecord<'a> {
         }
     }
 
-    /// `start` stands in for the notation's `start_field`.
+    /// Appends the record. `start_field` is called in place of `N::start_field`, so that the caller
+    /// can rename fields or continue an object that is already open.
     #[inline(always)]
     #[allow(
         clippy::redundant_closure,
@@ -155,7 +158,7 @@ fn append_field<N: Notation, T>(
     }
 }
 
-/// Whether text is printable ASCII without these bytes.
+/// Whether the text is printable ASCII and contains none of the `special` bytes.
 #[inline(always)]
 pub(super) fn is_plain_ascii<const N: usize>(text: &[u8], special: &[u8; N]) -> bool {
     let is_special = |byte| special.iter().fold(false, |found, &other| found | (byte == other));

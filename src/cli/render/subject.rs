@@ -10,6 +10,7 @@ use crate::cli::answer::Answer;
 use crate::cli::console::printable;
 use crate::cli::input::Source;
 
+/// A puzzle, with everything about its input that affects how its result is written.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -18,11 +19,12 @@ pub(crate) struct Subject<'a> {
     pub(super) layout: Layout,
     /// The input's own fields, if they are to be written.
     pub(super) kept: Option<&'a Record>,
-    /// It is known to be the run's only puzzle.
+    /// Whether this is known to be the only puzzle of the run.
     is_only_puzzle: bool,
 }
 
 impl<'a> Subject<'a> {
+    /// A puzzle that comes from no input, such as a generated one.
     pub(crate) fn new(puzzle: &'a Puzzle, alphabet: &'a Alphabet, is_only_puzzle: bool) -> Self {
         Self { puzzle, alphabet, location: None, layout: Layout::Line, kept: None, is_only_puzzle }
     }
@@ -53,12 +55,14 @@ impl<'a> Subject<'a> {
         Figure::new(grid).alphabet(self.alphabet)
     }
 
+    /// The puzzle filled in with the answer's solution, if the answer has one.
     #[inline]
     pub(super) fn solved(&self, answer: &'a Answer) -> Option<Figure<'a>> {
         answer.solution.as_ref().map(|solution| self.figure(self.puzzle).filled(solution))
     }
 
-    /// Whether someone at a terminal would be looking at this puzzle alone.
+    /// Whether a user at a terminal would be looking at just this puzzle, because it is the only
+    /// one or because they typed it.
     pub(super) fn is_viewed_alone(&self) -> bool {
         self.is_only_puzzle || self.location.is_some_and(|location| location.source.is_typed())
     }

@@ -1,9 +1,16 @@
-//! Keeping a run's output from replacing its input, or from being read as input.
+//! Stops a run's output from replacing its input, or from being read as input.
 //!
-//! A file that is named as an input is never replaced. One that merely lies in an input folder may
-//! be the result of an earlier run, which must not stop the next. It is left unread, and is replaced
-//! only if each of its `parts` is in the new file too, or else is plainly a result, as `text` or as
-//! a `record`, whose `needs` the inputs still meet.
+//! A file that is named as an input is never replaced. A file that is merely inside an input folder
+//! may be the result of an earlier run, and that must not stop the next run. Such a file is not
+//! read as input, and it is replaced only if nothing would be lost. Each part of it must either
+//! occur in the new file too, or be recognisable as a result whose requirements the inputs meet. A
+//! requirement is something that the inputs must still contain, such as the puzzle of an old
+//! solution.
+//!
+//! - `parts.rs` splits a file into parts: lines, paragraphs, records or drawings.
+//! - `recogniser.rs` decides whether each part is a result. It uses `text.rs` for the text formats
+//!   and `record.rs` for JSON and CSV.
+//! - `requirements.rs` defines the requirements and checks them against the inputs.
 
 mod parts;
 mod recogniser;
@@ -29,19 +36,21 @@ use crate::cli::input::{Fingerprint, Inputs, Origin, Source, stamp};
 const NOT_A_RESULT: &str = "is not plainly part of an earlier result";
 const ONLY_COPY: &str = "holds something that is in none of the other inputs";
 
+/// Decides whether an existing file may be replaced by this run's output.
 pub(super) struct Guard {
     /// The inputs whose results the old file may hold.
     sources: Vec<Source>,
     options: ReadOptions,
-    /// What the file's name says of its results.
+    /// Whether the file's name marks it as the results of an input.
     attribution: Attribution,
-    /// If there is one, the file lies in no input folder, and is guarded only if a pipe has brought it.
+    /// Set if the file is in no input folder. It is then guarded only if its contents arrived
+    /// through a pipe.
     fingerprint: Option<Fingerprint>,
 }
 
 impl Guard {
-    /// For the file that gets the results of one source. `is_name_telling` says that nobody else
-    /// would give a file that name.
+    /// A guard for the file that gets the results of one source. `is_name_distinctive` means that
+    /// only this program would give a file that name.
     pub(super) fn for_source(
         source: Option<&Source>,
         is_name_distinctive: bool,
@@ -57,12 +66,14 @@ impl Guard {
         }
     }
 
-    /// Takes the output, a file or else standard output, from the inputs; a file may then need a guard.
+    /// Removes the output file, or the file behind standard output, from the inputs. Returns a
+    /// guard if an existing file must be checked before it is replaced.
     pub(super) fn separate_from_inputs(
         output: Option<&Path>,
         inputs: &mut Inputs,
     ) -> Result<Option<Self>> {
-        // Listing delays the first result, and little that goes to a terminal comes back.
+        // Listing the inputs delays the first result, and output to a terminal is unlikely to come
+        // back as input.
         if output.is_none() && stamp::is_device(io::stdout()) && stamp::is_device(io::stderr()) {
             return Ok(None);
         }
@@ -82,7 +93,8 @@ impl Guard {
         let is_among_inputs = is_in_folder || sources.iter().any(is_output);
         sources
             .retain(|source| !(source.is_from_folder && (is_output(source) || is_stderr(source))));
-        // A file's results appear only at the end, so any change before then is someone else's.
+        // An output file appears only at the end of the run. So if an input changes before then,
+        // this run did not change it, and it can still be read.
         let is_to_file = output.is_some_and(|path| path.is_file() || !path.exists());
         if is_to_file {
             for source in
@@ -123,7 +135,7 @@ impl Guard {
         )))
     }
 
-    /// Whether a file holds only results, whatever their puzzles are.
+    /// Whether a file holds only results, whether or not the inputs contain their puzzles.
     pub(super) fn looks_like_results(&self, path: &Path) -> bool {
         matches!(self.collect_requirements(path, |part| part.kind == PartKind::Drawing), Ok(Ok(_)))
     }
@@ -133,7 +145,8 @@ impl Guard {
         matches!(self.first_loss(path, |_| false), Ok(None))
     }
 
-    /// What the parts of a file need unless they are `is_safe`, or else the line of one that is no result.
+    /// Collects the requirements of a file's parts, skipping those for which `is_safe` holds. The
+    /// inner error is the line of the first part that is not a result.
     fn collect_requirements(
         &self,
         old: &Path,
@@ -156,7 +169,7 @@ impl Guard {
         Ok(Ok(requirements))
     }
 
-    /// The first line of a file that would be lost with it, and why.
+    /// The first line whose content would be lost if the file were replaced, and the reason.
     fn first_loss(
         &self,
         old: &Path,
@@ -180,7 +193,8 @@ impl Guard {
     }
 }
 
-/// Has the pipes among the sources look for a file's contents, if there are pipes.
+/// Makes the pipes among the sources search for the file's contents. Returns `None` if there are no
+/// pipes, or if the file is unreadable or too short.
 fn watch_pipes_for(file: &Path, sources: &mut [Source]) -> Option<Fingerprint> {
     let pipes: Vec<&mut Source> = sources.iter_mut().filter(|source| source.may_block()).collect();
     if pipes.is_empty() {

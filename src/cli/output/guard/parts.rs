@@ -1,4 +1,4 @@
-//! A file cut into the parts that results would be: lines, paragraphs, records or drawings.
+//! Splits a file into parts that could each be a result: lines, paragraphs, records or drawings.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -7,11 +7,12 @@ use flate2::bufread::MultiGzDecoder;
 
 use crate::cli::fields::COMMON;
 
-/// A longer line or paragraph is cut up, which keeps the memory for any file small.
+/// A longer line or paragraph is split, which bounds the memory needed for any file.
 const MAX_PART_BYTES: usize = 16 << 20;
 
-/// How a PDF and an SVG of this program start.
+/// The first bytes of every PDF that this program writes.
 const PDF_START: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n1 0 obj\n<<\n  /Type /Catalog\n  /Pages 2 0 R\n>>\nendobj\n\n3 0 obj\n<<\n  /Title (Sudoku)\n>>";
+/// The first bytes of every SVG that this program writes.
 const SVG_START: &[u8] = b"<svg xmlns=\"http://www.w3.org/2000/svg\" width=";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,17 +24,17 @@ pub(super) enum PartKind {
     Json,
     CsvHeader,
     CsvRow,
-    /// The strokes of one grid, without its place on the page and its number.
+    /// The drawing commands of one grid, without its position on the page and its number.
     Drawing,
-    /// It cannot be part of any result.
+    /// Text that cannot be part of any result.
     Other,
 }
 
 pub(super) struct FilePart {
     pub(super) kind: PartKind,
-    /// Where it starts, counted from 1.
+    /// The line where the part starts, counted from 1.
     pub(super) line: u64,
-    /// Each of its lines ends with a line feed.
+    /// The part's lines, each ending with a line feed.
     pub(super) text: String,
 }
 
@@ -50,7 +51,7 @@ pub(super) struct PartReader {
     format: FileFormat,
     /// The number of the last line that was read.
     line: u64,
-    /// That line, if it turned out to start the next part.
+    /// The last line that was read, if it turned out to start the next part.
     peeked: Option<String>,
 }
 
@@ -99,14 +100,14 @@ impl PartReader {
         Ok(None)
     }
 
-    /// `None` for a line that only separates or frames the results.
+    /// The kind of part that a line starts, or `None` if the line only separates or frames results.
     fn kind_started_by(&mut self, line: &str) -> Option<PartKind> {
         let first_field = line.split(['\t', ';', '\n']).next().unwrap_or(line);
         let is_header = || COMMON.iter().all(|name| line.contains(name)) && line.contains(',');
         Some(match self.format {
             _ if line == "\n" => return None,
             FileFormat::Pdf if starts_pdf_drawing(line) => PartKind::Drawing,
-            // A viewer adds notes and changes after the end.
+            // A PDF viewer appends annotations and edits after the end marker.
             FileFormat::Pdf if line.starts_with("%%EOF") => {
                 self.format = FileFormat::Text;
                 return (line != "%%EOF\n").then_some(PartKind::Other);
@@ -127,6 +128,8 @@ impl PartReader {
         })
     }
 
+    /// Reads the commands of one drawing. Its numbered caption is left out, since the number may
+    /// differ between runs.
     fn read_drawing(&mut self) -> io::Result<String> {
         let mut text = String::new();
         let is_end =
@@ -138,7 +141,8 @@ impl PartReader {
             if !is_numbered_caption(line) {
                 strokes.push(line);
             } else if self.format == FileFormat::Pdf {
-                // The line before a caption gives its place, which depends on its length.
+                // The line before a caption sets its position, which depends on the caption's
+                // length.
                 strokes.pop();
             }
         }
@@ -179,9 +183,10 @@ pub(super) fn is_count(text: &str) -> bool {
     number.parse::<u64>().is_ok_and(|count| count.to_string() == number)
 }
 
-/// Such as `Puzzle 3`. A PDF has it in hexadecimal if it goes on with a character beyond ASCII.
+/// Whether a line draws a caption such as `Puzzle 3`. A PDF stores the caption in hexadecimal if it
+/// contains a character beyond ASCII.
 fn is_numbered_caption(line: &str) -> bool {
-    // It is `Puzzle `, and the first half of any digit.
+    // `Puzzle ` in hexadecimal, followed by the 3 that starts the code of every digit.
     const PUZZLE_IN_HEX: &str = "<50757A7A6C65203";
     let caption = line.split_once(['(', '>']).map_or("", |(_, caption)| caption);
     let number = ["Puzzle ", "Solution "].iter().find_map(|noun| caption.strip_prefix(noun));
@@ -189,7 +194,8 @@ fn is_numbered_caption(line: &str) -> bool {
         || number.is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()))
 }
 
-/// Each drawing starts by setting its scale and place. So does each page, which turns itself over.
+/// Whether a line sets the scale and position of a drawing. Each page starts with the same operator
+/// to flip its y axis, and that line does not count.
 fn starts_pdf_drawing(line: &str) -> bool {
     line.ends_with(" cm\n") && !line.starts_with("1 0 0 -1 ")
 }

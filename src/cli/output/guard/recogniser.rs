@@ -1,4 +1,5 @@
-//! Going through the parts of one file, and remembering what each says of the next.
+//! Recognises the parts of one file as results. It keeps the context that earlier parts give to
+//! later ones: the CSV header, and the source that a result names.
 
 use std::collections::HashSet;
 
@@ -13,11 +14,12 @@ use crate::cli::input::Source;
 
 pub(super) struct Recogniser<'a> {
     options: &'a ReadOptions,
-    /// The sources, as results name them.
+    /// The names of the sources, as results print them.
     source_names: HashSet<String>,
     header: Vec<String>,
-    /// What the file's name says of its results, and what is known of the current one.
+    /// The attribution that follows from the file's name.
     file_attribution: Attribution,
+    /// The attribution of the current part.
     attribution: Attribution,
 }
 
@@ -40,7 +42,8 @@ impl<'a> Recogniser<'a> {
         }
     }
 
-    /// Notes a header or a source, and gives the part's text without the source.
+    /// Returns the part's text without its `path:line` location. It also records the attribution
+    /// that the location implies, or the field names if the part is a CSV header.
     pub(super) fn strip_location<'p>(&mut self, part: &'p FilePart) -> &'p str {
         let text = part.text.strip_suffix('\n').unwrap_or(&part.text);
         let (location, rest) = match part.kind {
@@ -51,7 +54,8 @@ impl<'a> Recogniser<'a> {
             PartKind::Line => {
                 text.rsplit_once('\t').map_or(("", text), |(rest, location)| (location, rest))
             }
-            // The paragraphs of steps come under the source of the first.
+            // Only the first paragraph of a list of steps has a location, and the later ones
+            // inherit its attribution.
             PartKind::Paragraph if text.starts_with("# ") => {
                 text[2..].split_once('\n').unwrap_or((&text[2..], ""))
             }
@@ -62,7 +66,7 @@ impl<'a> Recogniser<'a> {
         if named.is_some() { rest } else { text }
     }
 
-    /// `None` unless the text is a `path:line`.
+    /// The attribution that a location implies, or `None` if the text is not a `path:line`.
     fn attribution_from(&self, location: &str) -> Option<Attribution> {
         let (name, _) =
             location.rsplit_once(':').filter(|(_, line)| line.parse::<u64>().is_ok())?;
@@ -73,14 +77,14 @@ impl<'a> Recogniser<'a> {
         }
     }
 
-    /// What must exist elsewhere if a part is to go, or `None` if it is no result.
+    /// What the inputs must contain for a part to be replaced, or `None` if it is not a result.
     pub(super) fn requirements(&self, kind: PartKind, text: &str) -> Option<Vec<Requirement>> {
         let Self { options, header, attribution, .. } = self;
         match kind {
             PartKind::Line => text::line(text, *attribution, options),
             PartKind::Paragraph => text::paragraph(text, *attribution, options),
             PartKind::Json => record::json(text, options),
-            // A header is that of results if it makes one of an empty row.
+            // A header belongs to results if an empty row under it is recognised as a result.
             PartKind::CsvHeader => {
                 record::csv(&(",".repeat(header.len() - 1) + "\n"), header, options)
             }

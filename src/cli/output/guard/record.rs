@@ -47,7 +47,8 @@ pub(super) fn csv_fields(row: &str) -> Vec<String> {
     }
 }
 
-/// What must exist elsewhere if this record is to go, or `None` if it lacks the fields of a result.
+/// What the inputs must contain for this record to be replaced, or `None` if it lacks the fields of
+/// a result.
 fn requirements_of(mut fields: Fields, options: &ReadOptions) -> Option<Vec<Requirement>> {
     let has_all = |names: &&[&str]| names.iter().all(|name| index_of(name, &fields).is_some());
     let command_fields =
@@ -64,7 +65,9 @@ fn requirements_of(mut fields: Fields, options: &ReadOptions) -> Option<Vec<Requ
     Some(requirements)
 }
 
-/// Of the fields that have this name after any prefixes, the result's own has the most.
+/// The index of the result's field with this name. If several fields match once `PREFIX` is
+/// stripped, the one with the most prefixes is the result's, and the others were kept from the
+/// input.
 fn index_of(name: &str, fields: &Fields) -> Option<usize> {
     let named =
         (0..fields.len()).filter(|&index| fields[index].0.trim_start_matches(PREFIX) == name);

@@ -1,4 +1,4 @@
-//! What the inputs must hold if an old result is to be replaced without loss.
+//! What the inputs must contain for an old result to be replaced without loss.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -12,15 +12,16 @@ use sudoku::{Grid, Puzzle};
 use crate::cli::console::printable;
 use crate::cli::render::title;
 
-/// An input that takes longer to solve is taken not to have an old solution.
+/// An input that takes longer than this to solve is assumed not to match any old solution.
 const MAX_SOLVE_TIME: Duration = Duration::from_secs(2);
 
+/// Something that the inputs must contain. Contents are compared by their digests.
 pub(super) enum Requirement {
-    /// A puzzle, a player's progress or what was kept of a record, with this digest.
+    /// A puzzle, a player's progress or the kept fields of a record, with this digest.
     Copy(u64),
     /// A puzzle whose solution has this digest.
     Solution(u64),
-    /// Some puzzle, whose count this may be.
+    /// Any one puzzle. The old result is a count, which does not identify its puzzle.
     AnyPuzzle,
 }
 
@@ -33,23 +34,23 @@ impl Requirement {
         Self::Solution(digest(grid.as_bytes()))
     }
 
-    /// A record with these names and values, unless all are empty.
+    /// Requires a record with these names and values. Returns `None` if all values are empty.
     pub(super) fn fields(fields: &[(String, String)]) -> Option<Self> {
         digest_of_fields(fields).map(Self::Copy)
     }
 
-    /// A record with these values, as `line` writes them.
+    /// Requires a record with these values, as the `line` format writes them.
     pub(super) fn values(values: &[&str]) -> Option<Self> {
         digest_of_values(values.iter().copied()).map(Self::Copy)
     }
 
-    /// A record that has this title above a grid.
+    /// Requires a record whose title, as written above a grid, is this text.
     pub(super) fn title(title: &str) -> Self {
         Self::Copy(digest(title))
     }
 }
 
-/// The needs that are not yet met, each with the line of its result.
+/// The requirements that are not yet met, each with the line of its result in the old file.
 #[derive(Default)]
 pub(super) struct Requirements {
     copies: HashMap<u64, u64>,
@@ -70,7 +71,7 @@ impl Requirements {
         self.copies.is_empty() && self.solutions.is_empty() && self.counts.is_empty()
     }
 
-    /// Strikes off what one item of an input holds.
+    /// Removes the requirements that one event of an input meets.
     pub(super) fn remove_met_by(&mut self, event: &Event) {
         let record = match event {
             Event::Puzzle(entry) => {
@@ -103,7 +104,7 @@ impl Requirements {
     }
 }
 
-/// A value as `csv` would have it, so that the formats can be compared.
+/// A JSON value as the text that `csv` would hold, so that the two formats can be compared.
 pub(super) fn value_text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
@@ -112,7 +113,8 @@ pub(super) fn value_text(value: &Value) -> String {
     }
 }
 
-/// One for each way in which a record is kept.
+/// A digest for each way in which `--keep` writes a record: as named fields, as values on a line,
+/// and as a title.
 fn digests_of_record(record: &Record) -> [Option<u64>; 3] {
     let text = |datum: Datum| match datum {
         Datum::Json(json) => {
@@ -138,7 +140,8 @@ fn digest_of_values<'a>(values: impl Iterator<Item = &'a str>) -> Option<u64> {
     (!non_empty.is_empty()).then(|| digest(non_empty))
 }
 
-/// A value that is not empty, without the apostrophe that keeps a spreadsheet from running it.
+/// The value without the apostrophe that stops a spreadsheet from running it, or `None` if it is
+/// empty.
 fn unescaped_value(value: &str) -> Option<&str> {
     Some(value.trim_start_matches('\'')).filter(|value| !value.is_empty())
 }

@@ -13,7 +13,7 @@ use super::requirements::Requirement;
 use crate::cli::input::AnyReader;
 use crate::cli::status::Status;
 
-/// How the sentences start that stand under a grid, or in its place.
+/// The beginnings of the sentences that are written under a grid, or in place of one.
 const CAPTIONS: [&str; 8] = [
     "Rating: ",
     "Rating of the rest: ",
@@ -25,7 +25,7 @@ const CAPTIONS: [&str; 8] = [
     "A pencil mark that",
 ];
 
-/// What says that a text is the result of some input.
+/// The evidence that a text is the result of some input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Attribution {
     None,
@@ -33,11 +33,13 @@ pub(super) enum Attribution {
     FileName,
     /// The result names the input.
     Source,
-    /// It names a file that is no input now, or that is named differently.
+    /// The result names a file that is not an input of this run, or that this run calls by another
+    /// path.
     OtherSource,
 }
 
-/// What must exist elsewhere if this line is to go, or `None` if it is no result. Any source has been cut off.
+/// What the inputs must contain for this line to be replaced, or `None` if it is not a result. The
+/// caller has removed any location from the line.
 pub(super) fn line(
     text: &str,
     attribution: Attribution,
@@ -78,7 +80,7 @@ pub(super) fn line(
     Some(requirements)
 }
 
-/// The same for a paragraph: grids, and the sentences or steps under them.
+/// Like `line`, for a paragraph: grids, and the sentences or steps under them.
 pub(super) fn paragraph(
     text: &str,
     attribution: Attribution,
@@ -108,7 +110,8 @@ pub(super) fn paragraph(
         }
     }
     grids.retain(|grid| !grid.is_empty());
-    // Anyone's notes might start as a step or a caption does.
+    // Without a grid or an attribution, the text may be a user's notes that happen to start like a
+    // step or a caption.
     if grids.is_empty() && attribution == Attribution::None {
         return None;
     }
@@ -122,7 +125,8 @@ pub(super) fn paragraph(
     Some(requirements)
 }
 
-/// The text must be one grid, just as this program writes it, so that it holds nothing else.
+/// Parses the text if it is one grid exactly as this program writes it, which proves that it holds
+/// nothing else.
 fn parse_exact_grid(text: &str, has_caption: bool, options: &ReadOptions) -> Option<Puzzle> {
     let entry = parse_single_entry(text, options)?;
     let figure = Figure::new(&entry.puzzle).alphabet(&entry.alphabet);
@@ -136,7 +140,8 @@ fn parse_exact_grid(text: &str, has_caption: bool, options: &ReadOptions) -> Opt
         .then_some(entry.puzzle)
 }
 
-/// The solution of a current input needs nothing, since its puzzle may have been edited on purpose.
+/// What the inputs must contain for this grid to be replaced. The solution of a current input
+/// requires nothing, since its puzzle may have been edited on purpose.
 fn requirement_for(grid: &Puzzle, attribution: Attribution) -> Option<Requirement> {
     let givens = grid.givens();
     // A jigsaw's solution is read back with boxes, in which its digits may clash.
@@ -152,7 +157,7 @@ fn requirement_for(grid: &Puzzle, attribution: Attribution) -> Option<Requiremen
     }
 }
 
-/// Whether a paragraph is a result of `check --answers`, whose grid is an answer and no puzzle.
+/// Whether a paragraph is a result of `check --answers`, whose grid is an answer and not a puzzle.
 fn is_answer_verdict(paragraph: &str) -> bool {
     let verdicts = [Status::Correct, Status::Incomplete, Status::Wrong].map(Status::name);
     paragraph
@@ -160,6 +165,7 @@ fn is_answer_verdict(paragraph: &str) -> bool {
         .any(|line| line.split_once(": ").is_some_and(|(word, _)| verdicts.contains(&word)))
 }
 
+/// Parses a text that holds exactly one puzzle.
 pub(super) fn parse_single_entry(text: &str, options: &ReadOptions) -> Option<Entry> {
     let mut reader =
         AnyReader::with_options(Box::new(Cursor::new(text.to_owned())), options.clone());
@@ -170,7 +176,8 @@ fn is_status(word: &str) -> bool {
     Status::VARIANTS.iter().any(|status| status.name() == word)
 }
 
-/// Only `check` puts a sentence after the status. After any other, a field would be a kept one.
+/// Whether the field after a status is the sentence that `check` writes there. After another
+/// command's status, it would be a kept field.
 fn is_diagnosis(status: &str, sentence: &str) -> bool {
     sentence.contains(' ') && status != Status::Invalid.name()
 }
