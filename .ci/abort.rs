@@ -13,6 +13,6 @@ fn main() {
         panic!("a decoder has failed");
     });
     assert_eq!(Vec::from_iter(received.unwrap()), [1]);
-    // The channel closes before the abort would come, so the abort is given time to come.
+    // The channel closes before an abort would happen, so wait long enough for one to show.
     std::thread::sleep(Duration::from_millis(300));
 }

@@ -1,6 +1,6 @@
-//! Each way in which a PDF may draw gives the pixels that the PDF standard asks for.
+//! Checks that each kind of drawing in a PDF gives the pixels that the PDF standard specifies.
 
-// Only the pixels are looked at here.
+// These modules are private to the library, and the tests use only their pixels.
 #[allow(dead_code)]
 #[path = "../../src/parser/picture/detect/picture.rs"]
 mod detect;
@@ -13,9 +13,10 @@ use image::RgbImage;
 
 /// The first page of a PDF, with a pixel for each point.
 pub(crate) fn drawn(pdf: Vec<u8>) -> RgbImage {
-    let (pdf, cache) = (Pdf::new(pdf).unwrap(), Default::default());
+    let pdf = Pdf::new(pdf).unwrap();
+    let cache = Default::default();
     let budget = render::Budget::new(std::time::Duration::MAX, u64::MAX);
-    let page = render::page(&pdf.pages()[0], &cache, |_| 1.0, budget).unwrap();
+    let page = render::draw_page(&pdf.pages()[0], &cache, |_| 1.0, budget).unwrap();
     let bytes = page.pixels().as_flattened().into();
     RgbImage::from_raw(page.width() as u32, page.height() as u32, bytes).unwrap()
 }
@@ -30,7 +31,7 @@ const RESOURCES: &str = "
     /Font << /Blocks << /Type /Font /Subtype /Type3 /FontBBox [0 0 1 1] /FontMatrix [1 0 0 1 0 0]
         /CharProcs << /a 9 0 R >> /Encoding << /Differences [97 /a] >> /FirstChar 97 /LastChar 97 /Widths [2] >> >>";
 
-/// The dictionary and the data of each stream that those name, from object 5 on.
+/// The dictionary and the data of each stream that `RESOURCES` needs, numbered from object 5.
 const STREAMS: [(&str, &str); 5] = [
     (
         "/Subtype /Form /BBox [0 0 40 10] /Group << /S /Transparency /CS /DeviceGray >>",
@@ -51,7 +52,7 @@ const STREAMS: [(&str, &str); 5] = [
     ("", "2 0 0 0 1 1 d1 0 0 1 1 re f"),
 ];
 
-/// Draws a page of eight squares in a row, and gives the darkness of the middle of each, from 0 to 4.
+/// Draws a page of eight squares in a row. Returns the darkness of the centre of each, from 0 to 4.
 fn shades(content: &str) -> String {
     let mut pdf = format!(
         "%PDF-1.7\n1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj\n\
@@ -65,8 +66,8 @@ fn shades(content: &str) -> String {
         );
     }
     let page = drawn((pdf + "trailer << /Root 1 0 R >>\n%%EOF").into());
-    let darkness = |nth: u32| (255 + 31 - u32::from(page[(10 * nth + 5, 5)][1])) / 64;
-    (0..8).map(|nth| darkness(nth).to_string()).collect()
+    let darkness = |index: u32| (255 + 31 - u32::from(page[(10 * index + 5, 5)][1])) / 64;
+    (0..8).map(|index| darkness(index).to_string()).collect()
 }
 
 #[test]

@@ -1,13 +1,14 @@
-//! What `picture` finds on each page, as puzzles, errors and notes. A page counts as a line.
+//! Turns the grids of each page into puzzles, errors and notes. Where a text has a line number, a
+//! picture has a page number.
 
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Read};
 
 use super::decode::pages::Pages;
 use super::decoration::Decoration;
-use super::progress::Notes;
-use super::reading::{Expected, GridResult, Reading};
-use super::survey::{Found, survey};
+use super::page::{PageGrid, find_grids};
+use super::progress::PlayerNotes;
+use super::reading::{GridOptions, GridResult, Reading};
 use crate::grid::{Cell, Digit, Grid};
 use crate::parser::cells::{GameCell, game, with_rules};
 use crate::parser::input::read_whole;
@@ -20,11 +21,13 @@ const NO_GRID: &str = "no sudoku is found in this picture; show the whole grid w
 const CAVEAT: &str =
     "the picture may be misread, or may show rules or a player's digits that were not seen as such";
 
-/// Few published puzzles have givens in more than this share of their cells.
-const MOST_GIVENS: f32 = 0.56;
+/// Few published puzzles have givens in more than this fraction of their cells.
+const MAX_USUAL_GIVENS_FRACTION: f32 = 0.56;
 
+/// The stream of events for one picture file.
 pub(crate) struct Events {
     pages: Pages,
+    /// The number of the current page, counted from 1.
     page: u64,
     options: ReadOptions,
     ready: VecDeque<Event>,
@@ -32,45 +35,50 @@ pub(crate) struct Events {
     solutions: HashSet<Grid>,
     has_results: bool,
     /// The numbers of the pages without a grid.
-    bare_pages: Vec<String>,
+    pages_without_grid: Vec<String>,
 }
 
 impl Events {
     pub(crate) fn new(input: impl Read, options: &ReadOptions) -> io::Result<Self> {
         let bytes = read_whole(input)?.ok_or_else(|| io::Error::other(TOO_LARGE))?;
-        let pages = Pages::of(bytes, options.timeout)?;
-        let (ready, solutions, bare_pages) = Default::default();
+        let pages = Pages::decode(bytes, options.timeout)?;
+
         Ok(Self {
             pages,
             page: 0,
             options: options.clone(),
-            ready,
-            solutions,
+            ready: VecDeque::new(),
+            solutions: HashSet::new(),
             has_results: false,
-            bare_pages,
+            pages_without_grid: Vec::new(),
         })
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<Event>, ReadError> {
         while self.ready.is_empty() {
-            let Some(page) = self.pages.next() else { return self.end() };
+            let Some(page) = self.pages.next() else { return self.finish() };
             self.page += 1;
-            let expected =
-                Expected { shape: self.options.shape, rules: self.options.rules.as_deref() };
-            let found = survey(&page.map_err(io::Error::other)?, expected);
-            self.bare_pages.extend(found.is_empty().then(|| self.page.to_string()));
-            found.into_iter().for_each(|found| self.tell(found));
+            let grid_options =
+                GridOptions { shape: self.options.shape, rules: self.options.rules.as_deref() };
+            let grids = find_grids(&page.map_err(io::Error::other)?, grid_options);
+            if grids.is_empty() {
+                self.pages_without_grid.push(self.page.to_string());
+            }
+            for grid in grids {
+                self.push_grid(grid);
+            }
         }
         Ok(self.ready.pop_front())
     }
 
-    fn end(&mut self) -> Result<Option<Event>, ReadError> {
-        let pages = std::mem::take(&mut self.bare_pages);
+    /// After the last page, reports the pages that had no grid.
+    fn finish(&mut self) -> Result<Option<Event>, ReadError> {
+        let pages = std::mem::take(&mut self.pages_without_grid);
         if !self.has_results {
             return Err(ReadError::NoPuzzle(NO_GRID));
         } else if !pages.is_empty() {
             let noun = if pages.len() == 1 { "page" } else { "pages" };
-            self.note(
+            self.push_note(
                 NoteKind::Assumption,
                 format!("no sudoku is found on {noun} {}", pages.join(", ")),
             );
@@ -78,64 +86,67 @@ impl Events {
         Ok(self.ready.pop_front())
     }
 
-    fn tell(&mut self, Found { verdict, is_full, is_minor, .. }: Found) {
-        match verdict {
+    fn push_grid(&mut self, PageGrid { result, is_full, is_small, .. }: PageGrid) {
+        match result {
             GridResult::Read(Reading { solution: Some(solution), .. })
                 if is_full && self.solutions.contains(&solution) =>
             {
-                self.explain("the solution of an earlier puzzle")
+                self.push_explanation("the solution of an earlier puzzle")
             }
-            _ if is_full && is_minor => {
-                self.explain("a small full grid beside a puzzle, as an old solution is")
+            _ if is_full && is_small => {
+                self.push_explanation("a small full grid beside a puzzle, as an old solution is")
             }
-            GridResult::Illegible(..) | GridResult::CutOff if is_minor => self.note(
+            GridResult::Illegible(..) | GridResult::CutOff if is_small => self.push_note(
                 NoteKind::Warning,
                 "not read: a smaller grid on this page is cut off or not legible".into(),
             ),
-            GridResult::Read(reading) => self.tell_puzzle(reading),
+            GridResult::Read(reading) => self.push_puzzle(reading),
             GridResult::Variant(decoration, digits) => {
-                self.refuse(fault_of(decoration), Some(rows(&digits, &[])))
+                self.push_error(fault_of(decoration), Some(transcribe(&digits, &[])))
             }
-            GridResult::Illegible(digits, doubts) => {
-                self.refuse(Fault::Illegible(Cell::list(&doubts)), Some(rows(&digits, &doubts)))
-            }
-            GridResult::OtherSize(size) => self.refuse(Fault::PictureSize(size), None),
-            GridResult::CutOff => self.refuse(Fault::CutOff, None),
+            GridResult::Illegible(digits, doubtful_cells) => self.push_error(
+                Fault::Illegible(Cell::list(&doubtful_cells)),
+                Some(transcribe(&digits, &doubtful_cells)),
+            ),
+            GridResult::OtherSize(size) => self.push_error(Fault::PictureSize(size), None),
+            GridResult::CutOff => self.push_error(Fault::CutOff, None),
         }
     }
 
-    fn tell_puzzle(&mut self, Reading { givens, first_sight, solution, notes }: Reading) {
+    fn push_puzzle(&mut self, Reading { givens, uncorrected_givens, solution, notes }: Reading) {
         let mut entry = match self.entry(&givens, &notes) {
             Ok(entry) => entry,
-            Err(error) => return self.result(Event::Error(error.into())),
+            Err(error) => return self.push_result(Event::Error(error.into())),
         };
         let shape = givens.shape();
-        self.explain(&format!("a {0}x{0} puzzle in a picture", shape.size()));
+        self.push_explanation(&format!("a {0}x{0} puzzle in a picture", shape.size()));
         let name = |digit: Option<Digit>| digit.map_or("blank".into(), |digit| digit.to_string());
-        let changed = shape.cells().filter(|&cell| givens.get(cell) != first_sight.get(cell));
+        let changed =
+            shape.cells().filter(|&cell| givens.get(cell) != uncorrected_givens.get(cell));
         let changes: Vec<String> = changed
             .map(|cell| {
                 format!(
                     "{cell} as {} and not {}",
                     name(givens.get(cell)),
-                    name(first_sight.get(cell))
+                    name(uncorrected_givens.get(cell))
                 )
             })
             .collect();
         if !changes.is_empty() {
-            self.note(
+            self.push_note(
                 NoteKind::Assumption,
                 format!("read {}, since the puzzle then has one solution", changes.join(", ")),
             );
         }
-        let is_crowded = givens.filled().count() as f32 > MOST_GIVENS * shape.cell_count() as f32;
-        if (is_crowded || notes.is_begun) && notes.digits.iter().all(Option::is_none) {
+        let is_crowded =
+            givens.filled().count() as f32 > MAX_USUAL_GIVENS_FRACTION * shape.cell_count() as f32;
+        if (is_crowded || notes.has_marks) && notes.digits.iter().all(Option::is_none) {
             let text =
                 "all the digits look alike and are read as givens, though some may be a player's";
-            self.note(NoteKind::Assumption, text.into());
+            self.push_note(NoteKind::Assumption, text.into());
         }
         if !notes.illegible.is_empty() && self.options.awaits_progress {
-            self.note(
+            self.push_note(
                 NoteKind::Warning,
                 format!(
                     "the player's writing in {} could not be read",
@@ -144,47 +155,54 @@ impl Events {
             );
         }
         entry.set_illegible(&notes.illegible);
-        self.options.answers.is_some().then(|| entry.take_progress_as_answer());
-        entry.set_caveat(Some(CAVEAT).filter(|_| solution.is_none()));
-        self.result(Event::Puzzle(entry));
+        if self.options.answers.is_some() {
+            entry.take_progress_as_answer();
+        }
+        entry.set_caveat(solution.is_none().then_some(CAVEAT));
+        self.push_result(Event::Puzzle(entry));
         match solution {
-            Some(solution) => self.solutions.extend((!givens.is_full()).then_some(solution)),
-            None => self.note(NoteKind::Transcript, rows(&givens, &[])),
+            Some(_) if givens.is_full() => {}
+            Some(solution) => {
+                self.solutions.insert(solution);
+            }
+            None => self.push_note(NoteKind::Transcript, transcribe(&givens, &[])),
         }
     }
 
-    fn entry(&self, givens: &Grid, notes: &Notes) -> Result<Entry, ParseError> {
-        let square = |(cell, (&digit, &marks))| match givens.get(cell) {
+    fn entry(&self, givens: &Grid, notes: &PlayerNotes) -> Result<Entry, ParseError> {
+        let game_cell = |(cell, (&digit, &marks))| match givens.get(cell) {
             Some(given) => GameCell::Given(given),
             None => Option::map_or(digit, GameCell::Open(marks), GameCell::Placed),
         };
         let shape = givens.shape();
-        let squares: Vec<GameCell> =
-            shape.cells().zip(notes.digits.iter().zip(&notes.marks)).map(square).collect();
-        let entry = game(&squares, shape, self.page, Layout::Picture)
+        let game_cells: Vec<GameCell> =
+            shape.cells().zip(notes.digits.iter().zip(&notes.marks)).map(game_cell).collect();
+        let entry = game(&game_cells, shape, self.page, Layout::Picture)
             .expect("only the shape's digits are read");
         with_rules(entry, self.options.added_rules().to_vec(), |_, fault| {
             ParseError::new(fault, self.page, 1)
         })
     }
 
-    fn refuse(&mut self, fault: Fault, transcript: Option<String>) {
-        self.result(Event::Error(ParseError::new(fault, self.page, 1).into()));
-        transcript.into_iter().for_each(|rows| self.note(NoteKind::Transcript, rows));
+    fn push_error(&mut self, fault: Fault, transcript: Option<String>) {
+        self.push_result(Event::Error(ParseError::new(fault, self.page, 1).into()));
+        if let Some(text) = transcript {
+            self.push_note(NoteKind::Transcript, text);
+        }
     }
 
-    fn result(&mut self, event: Event) {
+    fn push_result(&mut self, event: Event) {
         self.has_results = true;
         self.ready.push_back(event);
     }
 
-    fn explain(&mut self, text: &str) {
+    fn push_explanation(&mut self, text: &str) {
         if self.options.explains {
-            self.note(NoteKind::Explanation, text.into());
+            self.push_note(NoteKind::Explanation, text.into());
         }
     }
 
-    fn note(&mut self, kind: NoteKind, text: String) {
+    fn push_note(&mut self, kind: NoteKind, text: String) {
         self.ready.push_back(Event::Note(Note { kind, first: self.page, last: self.page, text }));
     }
 }
@@ -198,9 +216,10 @@ fn fault_of(decoration: Decoration) -> Fault {
     }
 }
 
-/// A grid that reads back, with the marks that `check` uses on the cells in doubt.
-fn rows(grid: &Grid, doubts: &[Cell]) -> String {
-    let word = |cell: Cell| match (grid.get(cell), doubts.contains(&cell)) {
+/// Writes a grid as text that the parser accepts. The doubtful cells get the marks that `check`
+/// uses.
+fn transcribe(grid: &Grid, doubtful_cells: &[Cell]) -> String {
+    let word = |cell: Cell| match (grid.get(cell), doubtful_cells.contains(&cell)) {
         (Some(digit), true) => format!(" *{digit}"),
         (Some(digit), false) => format!("  {digit}"),
         (None, true) => "  ?".into(),

@@ -1,32 +1,38 @@
-//! Pictures to puzzles: screenshots, photographs and the pages of a PDF.
+//! Reads puzzles from pictures: screenshots, photographs and the pages of a PDF.
+//!
+//! Each grid is detected, a neural network classifies its cells, and the solver corrects the cells
+//! that are in doubt. A *reading* is one choice of givens for a grid, and it is *proper* if it has
+//! exactly one solution.
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `decode`, `render` | Bytes to pixels, within limits of size and time. `render` draws the pages of a PDF. |
-//! | `detect` | Where the grids are, and a patch of pixels for each cell. |
-//! | `network` | What one patch shows, with the odds of each answer. |
-//! | `lettering` | What the text of a PDF says that a cell holds. |
-//! | `view` | A grid's cells, the right way up, and whether they look like a sudoku's. |
-//! | `decoration` | Cages, regions and shading that make it a variant. |
-//! | `roles` | Which digits are givens, and which a player's. |
-//! | `proof` | The likeliest reading that has one solution. |
-//! | `progress` | The player's digits and marks. |
-//! | `reading`, `survey` | The verdict on one grid, and the grids of a page. |
-//! | `events` | The puzzles, errors and notes that the reader gives for each page. |
+//! | `decode` | Turns the bytes of a file into pixels, within limits of size and time. |
+//! | `render` | Draws a page of a PDF. |
+//! | `detect` | Finds the grids, and extracts a small image, or *patch*, of each cell. |
+//! | `network` | Gives the probability of each thing that a patch may show. |
+//! | `pdf_text` | Overrides those probabilities where the text of a PDF says what a cell holds. |
+//! | `view` | Classifies the cells of a grid, turns it upright, and checks that it is a sudoku. |
+//! | `decoration` | Detects the cages, regions and shading that make a puzzle a variant. |
+//! | `roles` | Separates the givens from a player's digits. |
+//! | `correction` | Searches for the likeliest proper reading. |
+//! | `progress` | Reads the player's digits and pencil marks. |
+//! | `reading` | Combines those steps into the result for one grid. |
+//! | `page` | Finds and reads all the grids on a page. |
+//! | `events` | Turns the results of each page into puzzles, errors and notes. |
 
+mod correction;
 mod decode;
 mod decoration;
 mod detect;
 mod events;
-mod lettering;
 mod network;
+mod page;
+mod pdf_text;
 mod progress;
-mod proof;
 mod reading;
 #[cfg(feature = "pdf")]
 mod render;
 mod roles;
-mod survey;
 mod view;
 
 pub(super) use events::Events;

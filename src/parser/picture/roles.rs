@@ -1,72 +1,78 @@
-//! Which digits are givens, and which a player's.
+//! Separates the givens from a player's digits.
 //!
-//! The classifier tells handwriting from print. In an app both kinds are printed, and differ in
-//! colour, background or weight, which only the whole grid shows. So each clear gap in one of those
-//! measures is a proposal, and the solver says which of them leaves a puzzle.
+//! The classifier distinguishes handwriting from print. In an app both kinds of digit are printed,
+//! and they differ in colour, background or weight, which shows only across the whole grid. So each
+//! clear gap in the values of one of those features is a candidate split, and the solver decides
+//! which split leaves a proper puzzle.
 
 use super::detect::{Colour, Patch};
-use super::view::View;
+use super::view::GridView;
 use crate::grid::{Cell, DigitSet, Shape};
 
-/// The cells whose digits are taken for a player's, although they are not handwritten.
-pub(super) type Played = Vec<Cell>;
+/// The cells whose digits are attributed to a player, although they are not handwritten.
+pub(super) type PlayerCells = Vec<Cell>;
 
-/// Something to measure in a cell. It is usually lower for a given.
-struct Measure {
-    of: fn(&Patch) -> f32,
+/// A number that is measured in each cell. It is usually lower for a given.
+struct Feature {
+    measure: fn(&Patch) -> f32,
     /// A narrower gap between two styles would be noise.
-    least_gap: f32,
-    subject: Subject,
+    min_gap: f32,
+    kind: FeatureKind,
 }
 
-/// A printed digit's cell, and its value by some measure.
+/// The cell of a printed digit, and its value for some feature.
 struct Sample {
     value: f32,
     cell: Cell,
 }
 
-/// A gap must be this many times as wide as the densest third of the larger side.
-const GAP_OVER_DENSEST: f32 = 2.5;
+/// A gap must be this many times as wide as the densest third of the larger cluster.
+const MIN_GAP_RATIO: f32 = 2.5;
 
-/// Without such a gap, the means of the sides must be this many times their spreads apart.
-const DISTANCE_OVER_SPREADS: f32 = 2.2;
+/// Without such a gap, the means of the two clusters must be this many times the sum of their
+/// standard deviations apart.
+const MIN_SEPARATION: f32 = 2.2;
 
-/// What a measure looks at.
+/// What a feature measures.
 #[derive(PartialEq)]
-enum Subject {
+enum FeatureKind {
     /// The hue of the ink.
     Colour,
     /// The brightest channel of the paper. Grey behind a given dims all three, while a coloured
     /// highlight mostly spares one. A highlight also covers empty cells.
     Background,
     /// The weight or the darkness of the strokes. It also differs from one digit to another.
-    Form,
+    Stroke,
     /// The redness of the paper, by which an app warns of a digit that clashes.
     Warning,
 }
 
-const MEASURES: [Measure; 7] = [
-    Measure {
-        of: |it| redness(it.ink).hypot(blueness(it.ink)),
-        least_gap: 14.0,
-        subject: Subject::Colour,
+const FEATURES: [Feature; 7] = [
+    Feature {
+        measure: |patch| redness(patch.ink).hypot(blueness(patch.ink)),
+        min_gap: 14.0,
+        kind: FeatureKind::Colour,
     },
-    Measure { of: |it| blueness(it.ink), least_gap: 14.0, subject: Subject::Colour },
-    Measure { of: |it| redness(it.ink), least_gap: 14.0, subject: Subject::Colour },
-    Measure {
-        of: |it| it.paper.into_iter().fold(0.0, f32::max),
-        least_gap: 7.0,
-        subject: Subject::Background,
+    Feature { measure: |patch| blueness(patch.ink), min_gap: 14.0, kind: FeatureKind::Colour },
+    Feature { measure: |patch| redness(patch.ink), min_gap: 14.0, kind: FeatureKind::Colour },
+    Feature {
+        measure: |patch| patch.paper.into_iter().fold(0.0, f32::max),
+        min_gap: 7.0,
+        kind: FeatureKind::Background,
     },
     // Givens are bolder.
-    Measure { of: |it| -it.stroke().ln(), least_gap: 0.09, subject: Subject::Form },
-    // Givens are darker on light paper, and lighter on dark.
-    Measure {
-        of: |it| (lightness(it.paper) - 128.0).signum() * lightness(it.ink),
-        least_gap: 18.0,
-        subject: Subject::Form,
+    Feature {
+        measure: |patch| -patch.stroke_width().ln(),
+        min_gap: 0.09,
+        kind: FeatureKind::Stroke,
     },
-    Measure { of: |patch| redness(patch.paper), least_gap: 14.0, subject: Subject::Warning },
+    // Givens are darker on light paper, and lighter on dark.
+    Feature {
+        measure: |patch| (lightness(patch.paper) - 128.0).signum() * lightness(patch.ink),
+        min_gap: 18.0,
+        kind: FeatureKind::Stroke,
+    },
+    Feature { measure: |patch| redness(patch.paper), min_gap: 14.0, kind: FeatureKind::Warning },
 ];
 
 fn redness([red, green, _]: Colour) -> f32 {
@@ -81,91 +87,106 @@ fn lightness(colour: Colour) -> f32 {
     colour.iter().sum::<f32>() / 3.0
 }
 
-pub(super) fn printed(view: &View) -> impl Iterator<Item = Cell> {
-    view.digits().map(|it| it.0).filter(|&cell| view.glance(cell).by_hand < 0.5)
+/// The cells with a digit that is not handwritten.
+pub(super) fn printed_cells(view: &GridView) -> impl Iterator<Item = Cell> {
+    view.digits().map(|(cell, _)| cell).filter(|&cell| view.probabilities(cell).handwritten < 0.5)
 }
 
-/// The ways in which the printed digits fall into two styles, the likeliest first.
-pub(super) fn proposals(view: &View) -> Vec<Played> {
-    let mut proposals = Vec::new();
-    for measure in &MEASURES {
-        let mut cells: Vec<Sample> = printed(view)
-            .map(|cell| Sample { value: (measure.of)(view.patch(cell)), cell })
+/// The ways in which the printed digits split into two styles, the likeliest first.
+pub(super) fn candidate_splits(view: &GridView) -> Vec<PlayerCells> {
+    let mut splits = Vec::new();
+    for feature in &FEATURES {
+        let mut samples: Vec<Sample> = printed_cells(view)
+            .map(|cell| Sample { value: (feature.measure)(view.patch(cell)), cell })
             .collect();
-        cells.sort_by(|a, b| a.value.total_cmp(&b.value));
-        let gaps: Vec<usize> = (1..cells.len()).filter(|&at| measure.has_gap(&cells, at)).collect();
-        let above = gaps.iter().map(|&at| cells.split_at(at));
-        let below = gaps.iter().rev().map(|&at| (&cells[at..], &cells[..at]));
-        for (givens, played) in above.chain(below) {
-            if measure.may_part(view, givens, played) {
-                proposals.push(played.iter().map(|it| it.cell).collect());
+        samples.sort_by(|a, b| a.value.total_cmp(&b.value));
+        let gaps: Vec<usize> =
+            (1..samples.len()).filter(|&index| feature.has_gap(&samples, index)).collect();
+        let above = gaps.iter().map(|&index| samples.split_at(index));
+        let below = gaps.iter().rev().map(|&index| (&samples[index..], &samples[..index]));
+        for (givens, player_digits) in above.chain(below) {
+            if feature.is_plausible_split(view, givens, player_digits) {
+                splits.push(player_digits.iter().map(|sample| sample.cell).collect());
             }
         }
     }
-    proposals
+    splits
 }
 
-impl Measure {
-    /// Whether a gap is wide, both as such and against the spread of the larger side. Or else a stray
-    /// cell or two lie in it, but the sides are far apart for their spread.
-    fn has_gap(&self, cells: &[Sample], at: usize) -> bool {
-        let (below, above) = cells.split_at(at);
+impl Feature {
+    /// Whether the sorted samples form two clusters when they are split at `index`. Either the gap
+    /// between them is wide, both absolutely and relative to the larger cluster, or an outlier or
+    /// two lie in the gap but the means are far apart relative to the standard deviations.
+    fn has_gap(&self, samples: &[Sample], index: usize) -> bool {
+        let (below, above) = samples.split_at(index);
         let larger = if below.len() > above.len() { below } else { above };
         let thirds = larger.windows(1 + larger.len() / 3);
-        let densest =
-            thirds.map(|it| it[it.len() - 1].value - it[0].value).fold(f32::MAX, f32::min);
-        let ((low, low_spread), (high, high_spread)) =
-            (mean_and_spread(below), mean_and_spread(above));
-        let is_midway = (below[at - 1].value..above[0].value).contains(&((low + high) / 2.0));
-        above[0].value - below[at - 1].value > self.least_gap.max(GAP_OVER_DENSEST * densest)
+        let densest = thirds
+            .map(|third| third[third.len() - 1].value - third[0].value)
+            .fold(f32::MAX, f32::min);
+        let (low, low_deviation) = mean_and_deviation(below);
+        let (high, high_deviation) = mean_and_deviation(above);
+        let is_midway = (below[index - 1].value..above[0].value).contains(&((low + high) / 2.0));
+        above[0].value - below[index - 1].value > self.min_gap.max(MIN_GAP_RATIO * densest)
             || is_midway
                 && high - low
-                    > (2.0 * self.least_gap).max(DISTANCE_OVER_SPREADS * (low_spread + high_spread))
+                    > (2.0 * self.min_gap).max(MIN_SEPARATION * (low_deviation + high_deviation))
     }
 
-    /// Whether this division can be one of givens from a player's digits, and no mere highlight.
-    fn may_part(&self, view: &View, givens: &[Sample], played: &[Sample]) -> bool {
-        let kinds: DigitSet = played.iter().filter_map(|it| view.glance(it.cell).digit()).collect();
-        // Apps highlight every digit that is like the selected one.
-        let is_highlight = kinds.len() == 1 && played.len() > 2;
+    /// Whether this split can be one of givens from a player's digits, and is not just a highlight.
+    fn is_plausible_split(
+        &self,
+        view: &GridView,
+        givens: &[Sample],
+        player_digits: &[Sample],
+    ) -> bool {
+        let distinct_digits: DigitSet = player_digits
+            .iter()
+            .filter_map(|sample| view.probabilities(sample.cell).digit())
+            .collect();
+        // Apps highlight every digit that equals the selected one.
+        let is_highlight = distinct_digits.len() == 1 && player_digits.len() > 2;
         let (low, high) = (
-            givens[0].value - self.least_gap / 2.0,
-            givens[givens.len() - 1].value + self.least_gap / 2.0,
+            givens[0].value - self.min_gap / 2.0,
+            givens[givens.len() - 1].value + self.min_gap / 2.0,
         );
         let is_blank_like_givens = |&cell: &Cell| {
-            view.glance(cell).digit().is_none()
-                && (low..high).contains(&(self.of)(view.patch(cell)))
+            view.probabilities(cell).digit().is_none()
+                && (low..high).contains(&(self.measure)(view.patch(cell)))
         };
-        givens.len() >= view.frame.size
-            && match self.subject {
-                Subject::Colour => !is_highlight,
-                Subject::Background => {
+        givens.len() >= view.geometry.size
+            && match self.kind {
+                FeatureKind::Colour => !is_highlight,
+                FeatureKind::Background => {
                     !is_highlight && view.shape().cells().filter(is_blank_like_givens).count() <= 1
                 }
-                Subject::Form => kinds.len() >= 3,
-                // Some apps mark the given too, and then the colour does not say which digit is the player's.
-                Subject::Warning => played.iter().all(|sample| {
+                FeatureKind::Stroke => distinct_digits.len() >= 3,
+                // Some apps mark the given too, and then the colour does not say which digit is the
+                // player's.
+                FeatureKind::Warning => player_digits.iter().all(|sample| {
                     clashes_with(view, sample.cell, givens)
-                        && !clashes_with(view, sample.cell, played)
+                        && !clashes_with(view, sample.cell, player_digits)
                 }),
             }
     }
 }
 
-/// Whether a cell's digit stands in one of these other cells of its row, column or box too.
-fn clashes_with(view: &View, cell: Cell, others: &[Sample]) -> bool {
-    let shape = Shape::of_size(view.frame.size).unwrap_or(view.shape());
+/// Whether a cell's digit is repeated in one of `others` that shares its row, column or box.
+fn clashes_with(view: &GridView, cell: Cell, others: &[Sample]) -> bool {
+    let shape = Shape::of_size(view.geometry.size).unwrap_or(view.shape());
     let is_peer = |other: Cell| {
         shape.houses_of(other).iter().any(|house| shape.houses_of(cell).contains(house))
     };
-    let is_alike = |other: Cell| view.glance(other).digit() == view.glance(cell).digit();
-    others.iter().any(|other| other.cell != cell && is_alike(other.cell) && is_peer(other.cell))
+    let has_same_digit =
+        |other: Cell| view.probabilities(other).digit() == view.probabilities(cell).digit();
+    others
+        .iter()
+        .any(|other| other.cell != cell && has_same_digit(other.cell) && is_peer(other.cell))
 }
 
-fn mean_and_spread(cells: &[Sample]) -> (f32, f32) {
-    let mean = |of: &dyn Fn(f32) -> f32| {
-        cells.iter().map(|it| of(it.value)).sum::<f32>() / cells.len() as f32
-    };
-    let middle = mean(&|it| it);
-    (middle, mean(&|it| (it - middle).powi(2)).sqrt())
+fn mean_and_deviation(samples: &[Sample]) -> (f32, f32) {
+    let count = samples.len() as f32;
+    let mean = samples.iter().map(|sample| sample.value).sum::<f32>() / count;
+    let variance = samples.iter().map(|sample| (sample.value - mean).powi(2)).sum::<f32>() / count;
+    (mean, variance.sqrt())
 }

@@ -1,114 +1,128 @@
-//! The cells of a grid, the right way up.
+//! The classified cells of a grid, turned upright.
 
-use super::detect::{Frame, Patch, Scene, WHOLE_CELL};
-use super::network::{CLEAR_MARK, Glance};
-use super::{detect, lettering};
+use super::detect::{GridGeometry, Patch, PyramidLevel, WHOLE_CELL_SPAN};
+use super::network::{CLEAR_MARK_THRESHOLD, CellProbabilities};
+use super::{detect, pdf_text};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
 
-/// Which of a cell's nine pencil marks lies in its middle.
+/// The index of the pencil mark, out of nine, that lies in the middle of a cell.
 const MIDDLE_MARK: usize = 4;
 
-/// Added to each probability of a turn, so that no one cell can veto it.
-const LEAST_VOTE: f32 = 0.01;
+/// This is added to the probability of each rotation, so that no single cell can rule one out.
+const VOTE_SMOOTHING: f32 = 0.01;
 
-/// Each cell's pixels, and what the classifier makes of them, in reading order.
-pub(super) struct View {
-    pub(super) frame: Frame,
-    /// The share of each cell that its patch takes in.
+/// The patch of each cell of a grid and its classification, in reading order.
+pub(super) struct GridView {
+    pub(super) geometry: GridGeometry,
+    /// The side of a patch as a fraction of the side of its cell.
     span: f32,
     patches: Vec<Patch>,
-    glances: Vec<Glance>,
+    probabilities: Vec<CellProbabilities>,
 }
 
-impl View {
-    pub(super) fn of(scene: &Scene, frame: Frame) -> Self {
-        Self::upright(scene, frame, WHOLE_CELL)
+impl GridView {
+    pub(super) fn new(level: &PyramidLevel, geometry: GridGeometry) -> Self {
+        Self::upright(level, geometry, WHOLE_CELL_SPAN)
     }
 
-    /// With this `span` of each cell in its patch. Pencil marks and cages are seen as usual.
-    pub(super) fn zoomed(&self, scene: &Scene, span: f32) -> Self {
-        let mut zoomed = Self::upright(scene, self.frame.clone(), span);
-        let whole = Self::as_framed(scene, zoomed.frame.clone(), WHOLE_CELL);
-        let wholes = whole.glances.into_iter().zip(&whole.patches);
-        for (near, (far, patch)) in zoomed.glances.iter_mut().zip(wholes) {
-            // From near, the middle one of several marks would pass for a small digit.
+    /// A view whose patches cover this `span` of each cell. Pencil marks and cages are still
+    /// classified at the usual span.
+    pub(super) fn zoomed(&self, level: &PyramidLevel, span: f32) -> Self {
+        let mut zoomed = Self::upright(level, self.geometry.clone(), span);
+        let whole = Self::classify(level, zoomed.geometry.clone(), WHOLE_CELL_SPAN);
+        let whole_cells = whole.probabilities.into_iter().zip(&whole.patches);
+        for (close_up, (usual, patch)) in zoomed.probabilities.iter_mut().zip(whole_cells) {
+            // In a close-up, the middle one of several marks would be mistaken for a small digit.
             let is_outer_mark =
-                |(nth, &mark): (usize, &f32)| nth != MIDDLE_MARK && mark > CLEAR_MARK;
-            if far.marks.iter().enumerate().any(is_outer_mark) && patch.has_ink_off_centre() {
-                *near = far;
+                |(index, &mark): (usize, &f32)| index != MIDDLE_MARK && mark > CLEAR_MARK_THRESHOLD;
+            if usual.marks.iter().enumerate().any(is_outer_mark) && patch.has_ink_off_centre() {
+                *close_up = usual;
             } else {
-                (near.marks, near.in_cage) = (far.marks, far.in_cage);
+                close_up.marks = usual.marks;
+                close_up.in_cage = usual.in_cage;
             }
         }
         zoomed
     }
 
-    /// The same cells from a little nearer and farther. A misreading seldom holds in all of them.
-    pub(super) fn second_looks(&self, scene: &Scene) -> [Self; 3] {
+    /// Views of the same cells at slightly smaller and larger spans. A misreading seldom occurs in
+    /// all of them.
+    pub(super) fn rescaled_views(&self, level: &PyramidLevel) -> [Self; 3] {
         [0.8, 0.88, 1.12]
-            .map(|factor| Self::as_framed(scene, self.frame.clone(), self.span * factor))
+            .map(|factor| Self::classify(level, self.geometry.clone(), self.span * factor))
     }
 
-    fn upright(scene: &Scene, frame: Frame, span: f32) -> Self {
-        let view = Self::as_framed(scene, frame, span);
-        match view.turns() {
+    /// Classifies the cells, and does so again after a rotation if the grid is not upright.
+    fn upright(level: &PyramidLevel, geometry: GridGeometry, span: f32) -> Self {
+        let view = Self::classify(level, geometry, span);
+        match view.quarter_turns() {
             0 => view,
-            turns => Self::as_framed(scene, view.frame.turned(turns), span),
+            turns => Self::classify(level, view.geometry.rotated(turns), span),
         }
     }
 
-    fn as_framed(scene: &Scene, frame: Frame, span: f32) -> Self {
-        let patches = detect::patches(scene, &frame, span);
-        let mut glances: Vec<Glance> = patches.iter().map(Glance::at).collect();
-        lettering::overrule(&mut glances, &frame, &scene.picture.characters);
-        Self { frame, span, patches, glances }
+    /// Classifies the cells in the orientation that the geometry has.
+    fn classify(level: &PyramidLevel, geometry: GridGeometry, span: f32) -> Self {
+        let patches = detect::extract_patches(level, &geometry, span);
+        let mut probabilities: Vec<CellProbabilities> =
+            patches.iter().map(CellProbabilities::classify).collect();
+        pdf_text::override_probabilities(&mut probabilities, &geometry, &level.picture.characters);
+        Self { geometry, span, patches, probabilities }
     }
 
-    /// The quarter turns by which the grid lies clockwise. A 6 on its head is a 9, so all digits vote.
-    fn turns(&self) -> usize {
+    /// The number of quarter turns by which the grid is rotated clockwise. One digit cannot decide
+    /// this, since a 6 upside down is a 9, so all the digits vote.
+    fn quarter_turns(&self) -> usize {
         let votes = |turn: usize| -> f32 {
-            self.glances
+            self.probabilities
                 .iter()
-                .map(|it| (1.0 - it.blank) * (it.turns[turn] + LEAST_VOTE).ln())
+                .map(|cell| (1.0 - cell.blank) * (cell.turns[turn] + VOTE_SMOOTHING).ln())
                 .sum()
         };
         (0..4).rev().max_by(|&a, &b| votes(a).total_cmp(&votes(b))).unwrap_or(0)
     }
 
-    /// Its rows and columns. Where its boxes lie is not known here.
+    /// The grid's rows and columns. The layout of its boxes is not known at this stage.
     pub(super) fn shape(&self) -> Shape {
-        Shape::without_boxes(self.frame.size)
+        Shape::without_boxes(self.geometry.size)
     }
 
-    pub(super) fn glance(&self, cell: Cell) -> &Glance {
-        &self.glances[self.shape().index(cell)]
+    pub(super) fn probabilities(&self, cell: Cell) -> &CellProbabilities {
+        &self.probabilities[self.shape().index(cell)]
     }
 
     pub(super) fn patch(&self, cell: Cell) -> &Patch {
         &self.patches[self.shape().index(cell)]
     }
 
+    /// Each cell that probably holds a digit, with its likeliest digit.
     pub(super) fn digits(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
-        self.shape().cells().filter_map(|cell| Some((cell, self.glance(cell).digit()?)))
+        self.shape().cells().filter_map(|cell| Some((cell, self.probabilities(cell).digit()?)))
     }
 
-    /// Whether it has digits as a sudoku has, and no calendar, table or other game: several of them,
-    /// of many kinds, and seldom two alike in a line.
-    pub(super) fn is_like_sudoku(&self) -> bool {
-        let size = self.frame.size;
+    /// Whether the digits look like those of a sudoku, and not of a calendar, a table or another
+    /// game: there are several, they have many different values, and they seldom repeat in a row or
+    /// a column.
+    pub(super) fn looks_like_sudoku(&self) -> bool {
+        let size = self.geometry.size;
         let (digits, too_high): (Vec<_>, Vec<_>) =
-            self.digits().partition(|it| usize::from(it.1.get()) <= size);
-        let letters =
-            if size > 9 { 0 } else { self.glances.iter().filter(|it| it.other > 0.5).count() };
+            self.digits().partition(|(_, digit)| usize::from(digit.get()) <= size);
+        let letters = if size > 9 {
+            0
+        } else {
+            self.probabilities.iter().filter(|cell| cell.other > 0.5).count()
+        };
         let is_repeat = |&&(cell, digit): &&(Cell, Digit)| {
             let is_in_line =
                 |other: Cell| other.row() == cell.row() || other.column() == cell.column();
-            digits.iter().any(|&(other, its)| other < cell && its == digit && is_in_line(other))
+            digits.iter().any(|&(other, other_digit)| {
+                other < cell && other_digit == digit && is_in_line(other)
+            })
         };
-        let kinds = digits.iter().map(|it| it.1).collect::<DigitSet>().len();
-        let has_most_kinds = 3 * kinds >= 2 * size.min(9);
-        let has_few_strangers = 5 * (letters + too_high.len()) < digits.len();
+        let distinct_digits = digits.iter().map(|&(_, digit)| digit).collect::<DigitSet>().len();
+        let has_most_digits = 3 * distinct_digits >= 2 * size.min(9);
+        let has_few_invalid_symbols = 5 * (letters + too_high.len()) < digits.len();
         let has_few_repeats = || 4 * digits.iter().filter(is_repeat).count() < digits.len();
-        digits.len() >= size && has_most_kinds && has_few_strangers && has_few_repeats()
+        digits.len() >= size && has_most_digits && has_few_invalid_symbols && has_few_repeats()
     }
 }

@@ -1,7 +1,13 @@
-//! The bytes of a picture file as pixels.
+//! Decodes the bytes of a picture file into pixels.
 //!
-//! `pages` gives a picture for each page, which `bitmap` decodes or `pdf` draws. That work runs on
-//! the thread of `isolation`, so that a panic in a decoder fails only that file.
+//! | File | Its job |
+//! |---|---|
+//! | `pages` | The entry point: an iterator with a picture for each page. |
+//! | `bitmap` | Decodes a PNG, a JPEG, a WebP or a GIF. |
+//! | `orientation` | Turns a photograph upright by its Exif data. |
+//! | `pdf` | Checks a PDF, and has each of its pages drawn. |
+//! | `isolation` | Runs a decoder on its own thread, so that a panic fails only that file. |
+//! | `error` | The errors, and the limits on size. |
 
 mod bitmap;
 mod error;

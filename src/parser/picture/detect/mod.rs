@@ -1,29 +1,39 @@
-//! From pixels to the cells of each grid. Nothing here knows a digit, or the rules of sudoku.
+//! Grid detection: from pixels to the cells of each grid. Nothing here knows about digits or the
+//! rules of sudoku.
 //!
 //! ```text
-//! plane    tiles            lattice            rulings           patch
-//! grey  →  four-cornered →  tiles in rows   →  how far the    →  each cell, straight
-//! pixels   blank areas      and columns        lines go on       and of even contrast
+//! grey_image   tiles            lattice           line_profiles       patch
+//! grey      →  blank areas   →  tiles in rows  →  how far the grid →  each cell, rectified and
+//! pixels       with 4 corners   and columns       lines continue      normalised in contrast
 //! ```
 //!
 //! A grid is found by its cells and not by its outline, so a border may be missing or cut off, and
-//! a page may be curved. The program that cuts cells for training includes this folder as it is.
+//! a page may be curved. `search` runs the stages up to the location of each grid. They build on:
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `picture` | The colour image that is searched. |
+//! | `warp` | The map from lattice coordinates to pixels. |
+//! | `geometry` | The corners of the cells of one grid. |
+//! | `point`, `quantile` | Vectors in two dimensions, and quantiles. |
+//!
+//! `examples/cut_cells.rs` includes this folder by path, to cut the cells for training.
 
-mod frame;
+mod geometry;
+mod grey_image;
 mod lattice;
-mod mesh;
+mod line_profiles;
 mod patch;
 mod picture;
-mod plane;
 mod point;
 mod quantile;
-mod rulings;
 mod search;
 mod tiles;
+mod warp;
 
-pub(crate) use frame::Frame;
-pub(crate) use patch::{Colour, Patch, SIDE, WHOLE_CELL, patches};
+pub(crate) use geometry::GridGeometry;
+pub(crate) use patch::{Colour, PATCH_SIDE, Patch, WHOLE_CELL_SPAN, extract_patches};
 pub(crate) use picture::{Character, Picture};
 pub(crate) use point::Point;
 pub(crate) use quantile::quantile;
-pub(crate) use search::{SIZES, Scene, Sighting};
+pub(crate) use search::{GridLocation, PyramidLevel, SUPPORTED_SIZES};

@@ -1,4 +1,4 @@
-//! A picture in colour. The tests include this file as it is, together with `render`.
+//! A picture in colour. `tests/cli/rendering.rs` includes this file by path, along with `render`.
 
 /// Red, green and blue for each pixel, row by row.
 pub(crate) struct Picture {
@@ -9,14 +9,14 @@ pub(crate) struct Picture {
     pub(crate) characters: Vec<Character>,
 }
 
-/// One visible character of a text. Places and lengths are in pixels.
+/// One visible character of the text of a PDF. Positions and lengths are in pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Character {
     pub(crate) symbol: char,
     pub(crate) centre: [f32; 2],
-    /// The step from its bottom to its top.
+    /// The vector from the bottom of the character to its top.
     pub(crate) up: [f32; 2],
-    /// It stands in a form field that a player can change.
+    /// Whether the character is in a form field that a player can change.
     pub(crate) is_editable: bool,
 }
 

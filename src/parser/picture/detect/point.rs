@@ -1,7 +1,8 @@
-//! Places in a picture, and steps between them.
+//! Points and vectors in two dimensions.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
+/// A point or a vector. The y axis points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
     pub(crate) x: f32,
@@ -17,7 +18,7 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
-    /// The area that two steps span. It is positive if the second is clockwise from the first.
+    /// The signed area that two vectors span. It is positive if `other` is clockwise from `self`.
     pub(super) fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
@@ -26,8 +27,9 @@ impl Point {
         self.dot(self).sqrt()
     }
 
-    pub(super) fn towards(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
+    /// Linear interpolation: the point at this `fraction` of the way to `other`.
+    pub(super) fn lerp(self, other: Self, fraction: f32) -> Self {
+        self + (other - self) * fraction
     }
 }
 

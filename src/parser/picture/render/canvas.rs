@@ -13,13 +13,13 @@ use super::clips::{Clips, Coverage, rows};
 use super::outline::Outline;
 use super::texture::Texture;
 
-/// A drawing within the drawing of a page.
+/// A drawing that must be rendered separately before it can be used on the page.
 pub(super) enum NestedDrawing<'a, 'pdf> {
     SoftMask(&'a SoftMask<'pdf>),
-    /// A tile, at each of these places.
+    /// The tile of a pattern, drawn once with each of these transforms.
     Tiles {
         pattern: &'a TilingPattern<'pdf>,
-        places: &'a [Affine],
+        placements: &'a [Affine],
         is_stroke: bool,
     },
 }
@@ -27,24 +27,27 @@ pub(super) enum NestedDrawing<'a, 'pdf> {
 /// Runs the interpreter on a nested drawing, and returns the canvas with that drawing on it.
 pub(super) type DrawNested = fn(Canvas, NestedDrawing) -> Canvas;
 
+/// The surface that is drawn on: the current layer and its clips.
 pub(super) struct Canvas {
     draw_nested: DrawNested,
     layer: Layer,
     pub(super) clips: Clips,
     pub(super) budget: Rc<Budget>,
-    /// The soft mask that was used last, by its key. Many shapes in a row often share one.
+    /// A cache of the soft mask that was used last, with its key. Consecutive shapes often share
+    /// one.
     soft_mask: Option<(u128, Coverage)>,
 }
 
+/// The pixels of the page or of one transparency group.
 pub(super) struct Layer {
     pixmap: Pixmap,
     /// Nothing has been drawn outside this area.
     used: Option<Rect>,
 }
 
-/// How new paint is combined with what is there.
+/// How new paint is combined with the pixels below it.
 #[derive(Default)]
-pub(super) struct Mixing<'a> {
+pub(super) struct Compositing<'a> {
     pub(super) soft_mask: Option<SoftMask<'a>>,
     pub(super) blend: BlendMode,
 }
@@ -86,8 +89,8 @@ impl Canvas {
         Picture::new(pixmap.width() as usize, pixmap.height() as usize, pixels.into_flattened())
     }
 
-    /// The pixels of a shape that the clips may let through.
-    pub(super) fn shown_part(&self, bounds: Rect) -> Option<Rect> {
+    /// The part of a bounding box that the clips may let through, if there is any.
+    pub(super) fn visible_part(&self, bounds: Rect) -> Option<Rect> {
         Some(bounds.expand().intersect(self.clips.bounds())).filter(|part| part.area() > 0.0)
     }
 
@@ -95,16 +98,18 @@ impl Canvas {
         &mut self,
         outline: &Outline,
         paint: &Paint,
-        mixing: &Mixing,
+        compositing: &Compositing,
         is_stroke: bool,
     ) {
         match paint {
-            Paint::Color(colour) => self.fill(outline, Shader::SolidColor(rgba(colour)), mixing),
+            Paint::Color(colour) => {
+                self.fill(outline, Shader::SolidColor(rgba(colour)), compositing)
+            }
             Paint::Pattern(pattern) => {
-                let part = self.shown_part(outline.bounds());
-                let texture = |part| self.pattern_in(pattern, part, is_stroke);
+                let part = self.visible_part(outline.bounds());
+                let texture = |part| self.pattern_texture(pattern, part, is_stroke);
                 if let Some(texture) = part.and_then(texture) {
-                    self.fill(outline, texture.shader(), mixing);
+                    self.fill(outline, texture.shader(), compositing);
                 }
             }
         }
@@ -114,42 +119,46 @@ impl Canvas {
     pub(super) fn fill_image(&mut self, texture: &Texture) {
         let size = Size::new(texture.pixmap.width().into(), texture.pixmap.height().into());
         let outline = match texture.to_page.as_coeffs() {
-            // An upright image covers whole pixels, so that no seam shows between its strips.
+            // An axis-aligned image is expanded to whole pixels, so that no seam shows if it is
+            // drawn in strips.
             [_, 0.0, 0.0, ..] | [0.0, _, _, 0.0, ..] => {
                 let bounds = texture.to_page.transform_rect_bbox(size.to_rect());
-                Outline::of_rectangle(bounds.expand(), Affine::IDENTITY)
+                Outline::from_rectangle(bounds.expand(), Affine::IDENTITY)
             }
-            _ => Outline::of_rectangle(size.to_rect(), texture.to_page),
+            _ => Outline::from_rectangle(size.to_rect(), texture.to_page),
         };
         if let Some(outline) = outline {
-            self.fill(&outline, texture.shader(), &Mixing::default());
+            self.fill(&outline, texture.shader(), &Compositing::default());
         }
     }
 
-    /// Goes on drawing on a new, transparent layer, and gives the old one.
+    /// Switches to a new, transparent layer, and returns the previous one.
     pub(super) fn open_layer(&mut self) -> Layer {
         let fresh = Layer::transparent(self.layer.pixmap.width(), self.layer.pixmap.height());
         std::mem::replace(&mut self.layer, fresh)
     }
 
-    /// Lays all that was drawn since `open_layer` on the layer that it gave.
-    pub(super) fn close_layer(&mut self, below: Layer, opacity: f32, mixing: &Mixing) {
+    /// Composites the current layer onto `below`, which `open_layer` returned, and switches back to
+    /// that.
+    pub(super) fn close_layer(&mut self, below: Layer, opacity: f32, compositing: &Compositing) {
         let Layer { pixmap, used } = std::mem::replace(&mut self.layer, below);
         let texture = Texture { opacity, ..Texture::new(pixmap, Affine::IDENTITY) };
-        if let Some(outline) = used.and_then(|used| Outline::of_rectangle(used, Affine::IDENTITY)) {
-            self.fill(&outline, texture.shader(), mixing);
+        if let Some(outline) = used.and_then(|used| Outline::from_rectangle(used, Affine::IDENTITY))
+        {
+            self.fill(&outline, texture.shader(), compositing);
         }
     }
 
-    fn fill(&mut self, outline: &Outline, shader: Shader, mixing: &Mixing) {
-        let part = self.shown_part(outline.bounds()).filter(|_| self.budget.is_left());
+    fn fill(&mut self, outline: &Outline, shader: Shader, compositing: &Compositing) {
+        let part = self.visible_part(outline.bounds()).filter(|_| self.budget.may_continue());
         let Some(part) = part else { return };
-        if let Some(mask) = &mixing.soft_mask {
+        if let Some(mask) = &compositing.soft_mask {
             self.prepare_soft_mask(mask, part);
         }
-        let soft_mask = self.soft_mask.as_ref().filter(|_| mixing.soft_mask.is_some());
+        let soft_mask = self.soft_mask.as_ref().filter(|_| compositing.soft_mask.is_some());
         let mask = self.clips.mask_for(outline.bounds(), soft_mask.map(|(_, coverage)| coverage));
-        let paint = tiny_skia::Paint { shader, blend_mode: mixing.blend, ..Default::default() };
+        let paint =
+            tiny_skia::Paint { shader, blend_mode: compositing.blend, ..Default::default() };
         self.layer.pixmap.fill_path(
             &outline.path,
             &paint,
@@ -160,15 +169,18 @@ impl Canvas {
         self.layer.used = Some(self.layer.used.map_or(part, |used| used.union(part)));
     }
 
-    /// A soft mask is a drawing, which lets paint through by how light or how opaque it is.
+    /// Renders a soft mask into the cache, unless the `needed` area is already there. A soft mask
+    /// is a drawing whose luminosity or alpha says how much paint gets through.
     fn prepare_soft_mask(&mut self, mask: &SoftMask, needed: Rect) {
         let key = mask.cache_key();
         let area = match &self.soft_mask {
-            Some((known, coverage)) if *known == key && coverage.area.contains_rect(needed) => {
+            Some((cached_key, coverage))
+                if *cached_key == key && coverage.area.contains_rect(needed) =>
+            {
                 return;
             }
             // A mask that is used twice is likely to be used all over the page.
-            Some((known, _)) if *known == key => self.clips.page(),
+            Some((cached_key, _)) if *cached_key == key => self.clips.page(),
             _ => needed,
         };
         let (width, height) = (self.layer.pixmap.width(), self.layer.pixmap.height());
@@ -185,25 +197,30 @@ impl Canvas {
         let canvas = (self.draw_nested)(canvas, NestedDrawing::SoftMask(mask));
         let pixels = canvas.layer.pixmap.data().as_chunks::<4>().0;
         let value = |pixel: &[u8; 4]| {
-            ((0..4).map(|nth| weights[nth] * u16::from(pixel[nth])).sum::<u16>() / 256) as u8
+            ((0..4).map(|channel| weights[channel] * u16::from(pixel[channel])).sum::<u16>() / 256)
+                as u8
         };
         let mut values = Vec::new();
         rows(area, self.clips.page()).for_each(|row| values.extend(pixels[row].iter().map(value)));
-        mask.transfer_function().inspect(|function| function.apply_to(&mut values));
+        if let Some(function) = mask.transfer_function() {
+            function.apply_to(&mut values);
+        }
         self.soft_mask = Some((key, Coverage { area, values }));
     }
 
     /// The part of a pattern that lies in an area of the page.
-    fn pattern_in(&self, pattern: &Pattern, area: Rect, is_stroke: bool) -> Option<Texture> {
+    fn pattern_texture(&self, pattern: &Pattern, area: Rect, is_stroke: bool) -> Option<Texture> {
         match pattern {
-            Pattern::Shading(shading) => Texture::of_shading(shading, area),
-            Pattern::Tiling(pattern) => Some(Texture::of_tiling(pattern, area, |size, places| {
-                let (width, height) = (size.width as u32, size.height as u32);
-                let canvas =
-                    Self::transparent(width, height, self.budget.clone(), self.draw_nested);
-                let tiles = NestedDrawing::Tiles { pattern, places, is_stroke };
-                (self.draw_nested)(canvas, tiles).layer.pixmap
-            })),
+            Pattern::Shading(shading) => Texture::from_shading(shading, area),
+            Pattern::Tiling(pattern) => {
+                Some(Texture::from_tiling(pattern, area, |size, placements| {
+                    let (width, height) = (size.width as u32, size.height as u32);
+                    let canvas =
+                        Self::transparent(width, height, self.budget.clone(), self.draw_nested);
+                    let tiles = NestedDrawing::Tiles { pattern, placements, is_stroke };
+                    (self.draw_nested)(canvas, tiles).layer.pixmap
+                }))
+            }
         }
     }
 }

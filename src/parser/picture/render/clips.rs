@@ -1,4 +1,4 @@
-//! The clipping paths that are in force, and the mask that they make for a shape.
+//! The active clipping paths, and the mask that they make for a shape.
 //!
 //! A page may have thousands of clips, so the work for each is kept to its own small area.
 
@@ -10,17 +10,19 @@ use tiny_skia::{Mask, Transform};
 
 use super::outline::Outline;
 
+/// The stack of active clipping paths.
 pub(super) struct Clips {
     page: Rect,
     stack: Vec<Clip>,
-    /// The rasteriser needs a mask of the page's size. Only the part under the latest shape is valid.
+    /// The rasteriser needs a mask as large as the page. Only the part under the latest shape is up
+    /// to date.
     mask: Mask,
 }
 
 struct Clip {
-    /// Nothing outside this rectangle passes this clip and those before it.
+    /// The intersection of the bounding boxes of this clip and all the earlier ones.
     bounds: Rect,
-    /// What passes inside the rectangle, unless everything does.
+    /// The coverage within `bounds`, or `None` if the clip lets all of that rectangle through.
     coverage: Option<Coverage>,
 }
 
@@ -50,16 +52,16 @@ impl Clips {
     }
 
     pub(super) fn push_path(&mut self, clip: &ClipPath) {
-        let own = clip.path.bounding_box();
+        let path_bounds = clip.path.bounding_box();
         let is_rectangle =
-            clip.path.segments().count() <= 4 && own.area() - clip.path.area().abs() < 0.5;
-        let bounds = own.expand().intersect(self.bounds());
-        let coverage = if is_rectangle { None } else { coverage_of(clip, bounds) };
+            clip.path.segments().count() <= 4 && path_bounds.area() - clip.path.area().abs() < 0.5;
+        let bounds = path_bounds.expand().intersect(self.bounds());
+        let coverage = if is_rectangle { None } else { rasterise(clip, bounds) };
         self.stack.push(Clip { bounds, coverage });
     }
 
-    /// How many times the clips that are no rectangles would cover the page.
-    pub(super) fn pages_held(&self) -> usize {
+    /// The memory that the non-rectangular clips hold, as a multiple of the area of the page.
+    pub(super) fn coverage_in_pages(&self) -> usize {
         let coverages = self.stack.iter().filter_map(|clip| clip.coverage.as_ref());
         coverages.map(|coverage| coverage.values.len()).sum::<usize>() / self.page.area() as usize
     }
@@ -82,9 +84,9 @@ impl Clips {
         rows(shape, self.page).for_each(|row| values[row].fill(0));
         rows(inside, self.page).for_each(|row| values[row].fill(u8::MAX));
         for coverage in coverages {
-            for (row, own_row) in rows(inside, self.page).zip(rows(inside, coverage.area)) {
-                for (value, &own) in values[row].iter_mut().zip(&coverage.values[own_row]) {
-                    *value = (u16::from(*value) * u16::from(own) / 255) as u8;
+            for (row, coverage_row) in rows(inside, self.page).zip(rows(inside, coverage.area)) {
+                for (value, &factor) in values[row].iter_mut().zip(&coverage.values[coverage_row]) {
+                    *value = (u16::from(*value) * u16::from(factor) / 255) as u8;
                 }
             }
         }
@@ -92,16 +94,17 @@ impl Clips {
     }
 }
 
-fn coverage_of(clip: &ClipPath, area: Rect) -> Option<Coverage> {
+fn rasterise(clip: &ClipPath, area: Rect) -> Option<Coverage> {
     let mut mask = Mask::new(area.width() as u32, area.height() as u32)?;
     let to_area = Affine::translate(-area.origin().to_vec2());
-    if let Some(Outline { path, rule }) = Outline::of_fill(&clip.path, clip.fill, to_area) {
+    if let Some(Outline { path, rule }) = Outline::from_fill(&clip.path, clip.fill, to_area) {
         mask.fill_path(&path, rule, true, Transform::identity());
     }
     Some(Coverage { area, values: mask.take() })
 }
 
-/// Where each row of `part` lies among the pixels of `whole`. Both have whole numbers for corners.
+/// The range of indices of each row of `part` among the pixels of `whole`. The corners of both must
+/// be whole numbers.
 pub(super) fn rows(part: Rect, whole: Rect) -> impl Iterator<Item = Range<usize>> {
     let (left, top) = ((part.x0 - whole.x0) as usize, (part.y0 - whole.y0) as usize);
     let starts =

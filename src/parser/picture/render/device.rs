@@ -1,4 +1,4 @@
-//! What the interpreter finds on a page, as shapes to fill on a canvas.
+//! Turns the drawing commands of the PDF interpreter into shapes that are filled on a canvas.
 
 use std::collections::HashMap;
 
@@ -12,73 +12,80 @@ use hayro_interpret::{
     Paint, SoftMask,
 };
 
-use super::budget::{Excess, LONGEST_PATH, MOST_LAYERS, MOST_SEGMENTS};
-use super::canvas::{Canvas, Layer, Mixing, NestedDrawing};
+use super::budget::{BudgetError, MAX_LAYERS, MAX_PATH_LENGTH, MAX_SEGMENTS};
+use super::canvas::{Canvas, Compositing, Layer, NestedDrawing};
 use super::outline::Outline;
-use super::text::Text;
+use super::text::DrawnText;
 use super::texture::Texture;
 
+/// The device to which the interpreter sends its drawing commands.
 pub(super) struct Renderer<'a> {
     pub(super) canvas: Canvas,
-    pub(super) text: Text,
-    /// The open transparency groups. One that changes nothing is `None`, and has no layer.
-    groups: Vec<Option<Group<'a>>>,
-    /// The glyphs so far, since a font is slow to give them.
-    glyphs: HashMap<u128, KnownGlyph>,
+    pub(super) text: DrawnText,
+    /// The open transparency groups. A group that has no effect is `None`, and gets no layer.
+    groups: Vec<Option<TransparencyGroup<'a>>>,
+    /// A cache of glyphs, since extracting one from its font is slow.
+    glyphs: HashMap<u128, CachedGlyph>,
 }
 
-struct KnownGlyph {
+struct CachedGlyph {
     path: BezPath,
-    /// The character that it stands for, if its font says so, and the bounds of its path.
+    /// The character that the glyph represents, if its font says so, and the bounds of its path.
     character: Option<(char, Rect)>,
 }
 
-/// Drawings that are laid on the page together, once all are made.
-struct Group<'a> {
+/// A transparency group: shapes that are drawn on their own layer and then composited together.
+struct TransparencyGroup<'a> {
     below: Layer,
     opacity: f32,
-    mixing: Mixing<'a>,
+    compositing: Compositing<'a>,
 }
 
 impl Renderer<'_> {
     pub(super) fn new(canvas: Canvas) -> Self {
-        Self { canvas, text: Text::default(), groups: Vec::new(), glyphs: HashMap::new() }
+        Self { canvas, text: DrawnText::default(), groups: Vec::new(), glyphs: HashMap::new() }
     }
 
-    /// `dashes` are the lengths of a stroke's dashes and gaps.
+    /// Checks a path against the budget. `dashes` holds the lengths of a stroke's dashes and gaps.
     fn may_draw(&self, path: &BezPath, to_pixels: Affine, dashes: &[f32]) -> bool {
-        /// So few segments are drawn quickly however long they are, and need not be measured.
-        const FEW: usize = 500;
-        let (segments, period) = (path.elements().len(), f64::from(dashes.iter().sum::<f32>()));
-        let length = if segments > FEW || period > 0.0 { path.perimeter(1.0) } else { 0.0 };
-        let is_long =
-            segments > FEW && length * to_pixels.determinant().abs().sqrt() > LONGEST_PATH;
+        /// A path with no more segments than this is drawn quickly however long it is, so its
+        /// length is not limited.
+        const FEW_SEGMENTS: usize = 500;
+        let segments = path.elements().len();
+        let period = f64::from(dashes.iter().sum::<f32>());
+        let length =
+            if segments > FEW_SEGMENTS || period > 0.0 { path.perimeter(1.0) } else { 0.0 };
+        let is_long = segments > FEW_SEGMENTS
+            && length * to_pixels.determinant().abs().sqrt() > MAX_PATH_LENGTH;
         if is_long
-            || segments > MOST_SEGMENTS
-            || period > 0.0 && length / period > MOST_SEGMENTS as f64
+            || segments > MAX_SEGMENTS
+            || period > 0.0 && length / period > MAX_SEGMENTS as f64
         {
-            self.canvas.budget.exceed(Excess::Complexity);
+            self.canvas.budget.record_error(BudgetError::Complexity);
         }
-        self.canvas.budget.is_left()
+        self.canvas.budget.may_continue()
     }
 
-    /// Whether what is drawn now lies straight on the page, so that it hides what is below if it is opaque.
+    /// Whether drawing goes directly onto the page and not onto a layer, so that opaque paint hides
+    /// what is below it.
     fn is_on_page(&self) -> bool {
         self.groups.iter().all(Option::is_none)
     }
 
-    /// An image is decoded whole, and so are its masks.
+    /// Checks the sizes of an image and its masks against the budget, since each is decoded in
+    /// full.
     fn may_decode(&self, image: &Image) -> bool {
-        let (budget, stream) = match image {
-            Image::Stencil(image) => (&self.canvas.budget, image.stream()),
-            Image::Raster(image) => (&self.canvas.budget, image.stream()),
+        let budget = &self.canvas.budget;
+        let stream = match image {
+            Image::Stencil(image) => image.stream(),
+            Image::Raster(image) => image.stream(),
         };
         budget.check_image(image.width(), image.height());
         for mask in ["SMask", "Mask"].iter().filter_map(|key| stream.dict().get::<Stream>(key)) {
             let length = |key: &str| mask.dict().get::<u32>(key).unwrap_or(0);
             budget.check_image(length("Width"), length("Height"));
         }
-        budget.is_left()
+        budget.may_continue()
     }
 
     /// A stencil is an image that only says where to paint.
@@ -89,19 +96,20 @@ impl Renderer<'_> {
             LumaData { data: vec![0], width: 1, height: 1, interpolate: false, scale_factors };
         let whole = Size::new(scale_factors.0.into(), scale_factors.1.into()).to_rect();
         let bounds =
-            Outline::of_rectangle(to_page.transform_rect_bbox(whole).expand(), Affine::IDENTITY);
-        let texture = Texture::of_image(ImageData::Luma(black), Some(stencil), to_page);
+            Outline::from_rectangle(to_page.transform_rect_bbox(whole).expand(), Affine::IDENTITY);
+        let texture = Texture::from_image(ImageData::Luma(black), Some(stencil), to_page);
         let (Some(bounds), Some(texture)) = (bounds, texture) else { return };
-        // Most stencils are black, and a page of old type may have one for each letter.
+        // Most stencils are black, which needs no layer. That matters because a page in an old font
+        // may have a stencil for each letter.
         if matches!(paint, Paint::Color(colour) if colour.to_rgba().to_rgba8() == [0, 0, 0, u8::MAX])
         {
             return self.canvas.fill_image(&texture);
         }
         let below = self.canvas.open_layer();
         self.canvas.fill_image(&texture);
-        let inside = Mixing { soft_mask: None, blend: tiny_skia::BlendMode::SourceIn };
+        let inside = Compositing { soft_mask: None, blend: tiny_skia::BlendMode::SourceIn };
         self.canvas.paint(&bounds, paint, &inside, false);
-        self.canvas.close_layer(below, 1.0, &Mixing::default());
+        self.canvas.close_layer(below, 1.0, &Compositing::default());
     }
 }
 
@@ -117,25 +125,27 @@ impl<'a> Device<'a> for Renderer<'a> {
             return;
         }
         let DrawProps { transform, paint, soft_mask, blend_mode } = props;
-        let mixing = Mixing { soft_mask, blend: converted(blend_mode) };
-        if let Some(outline) = rule.and_then(|rule| Outline::of_fill(path, rule, transform)) {
-            self.canvas.paint(&outline, &paint, &mixing, false);
+        let compositing = Compositing { soft_mask, blend: to_skia_blend_mode(blend_mode) };
+        if let Some(outline) = rule.and_then(|rule| Outline::from_fill(path, rule, transform)) {
+            self.canvas.paint(&outline, &paint, &compositing, false);
         }
-        if let Some(outline) = pen.and_then(|pen| Outline::of_stroke(path, pen, transform)) {
-            self.canvas.paint(&outline, &paint, &mixing, true);
+        if let Some(outline) = pen.and_then(|pen| Outline::from_stroke(path, pen, transform)) {
+            self.canvas.paint(&outline, &paint, &compositing, true);
         }
     }
 
-    /// People correct a page by putting a white rectangle over its text.
+    /// Draws a rectangle, and removes the text that it hides. People correct a page by putting a
+    /// white rectangle over its text.
     fn draw_rect(&mut self, rectangle: &Rect, props: DrawProps<'a>, mode: &DrawMode) {
         let is_opaque = matches!(&props.paint, Paint::Color(colour) if colour.to_rgba().to_rgba8()[3] == u8::MAX)
             && props.soft_mask.is_none()
             && props.blend_mode == BlendMode::Normal;
-        if let Some(part) = self.canvas.shown_part(props.transform.transform_rect_bbox(*rectangle))
+        if let Some(part) =
+            self.canvas.visible_part(props.transform.transform_rect_bbox(*rectangle))
             && matches!(mode, DrawMode::Fill(_))
             && is_opaque
             && self.is_on_page()
-            && self.canvas.budget.is_left()
+            && self.canvas.budget.may_continue()
         {
             self.text.cover(part);
         }
@@ -147,21 +157,23 @@ impl<'a> Device<'a> for Renderer<'a> {
             match &**glyph {
                 Glyph::Outline(shape) => {
                     let key = shape.identifier().cache_key();
-                    let known = self.glyphs.entry(key).or_insert_with(|| {
+                    let cached = self.glyphs.entry(key).or_insert_with(|| {
                         let path = shape.outline();
-                        let symbol =
-                            shape.as_unicode().and_then(single).filter(|_| !path.is_empty());
-                        KnownGlyph {
+                        let symbol = shape
+                            .as_unicode()
+                            .and_then(single_character)
+                            .filter(|_| !path.is_empty());
+                        CachedGlyph {
                             character: symbol.map(|symbol| (symbol, path.bounding_box())),
                             path,
                         }
                     });
-                    if let Some((symbol, ink)) = known.character
-                        && self.canvas.budget.is_left()
+                    if let Some((symbol, ink)) = cached.character
+                        && self.canvas.budget.may_continue()
                     {
                         self.text.add(symbol, ink, props.transform * glyph.transform());
                     }
-                    let path = glyph.transform() * &known.path;
+                    let path = glyph.transform() * &cached.path;
                     self.draw_path(&path, props.clone(), mode);
                 }
                 Glyph::Type3(drawing) => {
@@ -173,11 +185,11 @@ impl<'a> Device<'a> for Renderer<'a> {
 
     /// The interpreter puts each image in a group, which has its opacity, its mask and its blending.
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
-        let (to_page, size) =
-            (props.transform, Size::new(image.width().into(), image.height().into()));
-        let part = self.canvas.shown_part(to_page.transform_rect_bbox(size.to_rect()));
+        let to_page = props.transform;
+        let size = Size::new(image.width().into(), image.height().into());
+        let part = self.canvas.visible_part(to_page.transform_rect_bbox(size.to_rect()));
         let Some(part) = part.filter(|_| self.may_decode(&image)) else { return };
-        // A decoder can skip the detail that these pixels would not show.
+        // The decoder is told the size on the page, so that it can skip detail that would not show.
         let (across, down) = x_y_advances(&to_page);
         let shown = Size::new(size.width * across.length(), size.height * down.length()).ceil();
         let wanted = Some((shown.width as u32, shown.height as u32));
@@ -185,27 +197,28 @@ impl<'a> Device<'a> for Renderer<'a> {
             Image::Stencil(image) => image
                 .with_stencil(|stencil, paint| self.paint_stencil(stencil, paint, to_page), wanted),
             Image::Raster(image) => {
-                let lay = |colours, mask: Option<LumaData>| {
-                    // The text under a scan was recognised by some program, and may be wrong.
+                let draw = |colours, mask: Option<LumaData>| {
+                    // The text under a scan comes from OCR, and may be wrong.
                     if mask.is_none() && self.is_on_page() {
                         self.text.cover(part);
                     }
-                    if let Some(texture) = Texture::of_image(colours, mask, to_page) {
+                    if let Some(texture) = Texture::from_image(colours, mask, to_page) {
                         self.canvas.fill_image(&texture);
                     }
                 };
-                image.with_rgba(lay, wanted)
+                image.with_rgba(draw, wanted)
             }
         }
     }
 
     fn push_clip_path(&mut self, path: &ClipPath) {
-        if self.canvas.clips.pages_held() > 4 * MOST_LAYERS {
-            self.canvas.budget.exceed(Excess::Complexity);
+        if self.canvas.clips.coverage_in_pages() > 4 * MAX_LAYERS {
+            self.canvas.budget.record_error(BudgetError::Complexity);
         }
-        match self.may_draw(&path.path, Affine::IDENTITY, &[]) {
-            true => self.canvas.clips.push_path(path),
-            false => self.canvas.clips.push_rectangle(Rect::ZERO),
+        if self.may_draw(&path.path, Affine::IDENTITY, &[]) {
+            self.canvas.clips.push_path(path);
+        } else {
+            self.canvas.clips.push_rectangle(Rect::ZERO);
         }
     }
 
@@ -224,18 +237,23 @@ impl<'a> Device<'a> for Renderer<'a> {
         blend: BlendMode,
     ) {
         let has_effect = opacity < 1.0 || soft_mask.is_some() || blend != BlendMode::Normal;
-        if has_effect && self.groups.iter().flatten().count() >= MOST_LAYERS {
-            self.canvas.budget.exceed(Excess::Complexity);
+        if has_effect && self.groups.iter().flatten().count() >= MAX_LAYERS {
+            self.canvas.budget.record_error(BudgetError::Complexity);
         }
-        let needs_layer = self.canvas.budget.is_left() && has_effect;
-        let mixing = Mixing { soft_mask, blend: converted(blend) };
-        let group = needs_layer.then(|| Group { below: self.canvas.open_layer(), opacity, mixing });
+        let needs_layer = self.canvas.budget.may_continue() && has_effect;
+        let compositing = Compositing { soft_mask, blend: to_skia_blend_mode(blend) };
+        let group = needs_layer.then(|| TransparencyGroup {
+            below: self.canvas.open_layer(),
+            opacity,
+            compositing,
+        });
         self.groups.push(group);
     }
 
     fn pop_transparency_group(&mut self) {
-        if let Some(Group { below, opacity, mixing }) = self.groups.pop().flatten() {
-            self.canvas.close_layer(below, opacity, &mixing);
+        if let Some(TransparencyGroup { below, opacity, compositing }) = self.groups.pop().flatten()
+        {
+            self.canvas.close_layer(below, opacity, &compositing);
         }
     }
 }
@@ -245,23 +263,24 @@ pub(super) fn draw_nested(canvas: Canvas, drawing: NestedDrawing) -> Canvas {
     let mut renderer = Renderer::new(canvas);
     match drawing {
         NestedDrawing::SoftMask(mask) => mask.interpret(&mut renderer),
-        NestedDrawing::Tiles { pattern, places, is_stroke } => {
-            for &place in places {
-                pattern.interpret(&mut renderer, place, is_stroke);
+        NestedDrawing::Tiles { pattern, placements, is_stroke } => {
+            for &placement in placements {
+                pattern.interpret(&mut renderer, placement, is_stroke);
             }
         }
     }
     renderer.canvas
 }
 
-fn single(text: BfString) -> Option<char> {
+/// The character that a glyph's text consists of, if there is exactly one.
+fn single_character(text: BfString) -> Option<char> {
     match text {
         BfString::Char(symbol) => Some(symbol),
         BfString::String(text) => text.parse().ok(),
     }
 }
 
-fn converted(mode: BlendMode) -> tiny_skia::BlendMode {
+fn to_skia_blend_mode(mode: BlendMode) -> tiny_skia::BlendMode {
     use tiny_skia::BlendMode as Skia;
     match mode {
         BlendMode::Normal => Skia::SourceOver,

@@ -1,11 +1,20 @@
-//! One page of a PDF to pixels.
+//! Draws one page of a PDF.
 //!
-//! `hayro_interpret` reads the page and says what to draw, and `tiny_skia` fills shapes. The `device`
-//! turns each drawing into an `outline`, which the `canvas` fills with a colour or a `texture`, within
-//! the `clips`. Hayro has a renderer of its own, but that makes a first build much longer.
-//! The device also notes the `text` that it draws, and stops at the end of its `budget`.
+//! `hayro_interpret` reads the page and says what to draw, and `tiny_skia` fills the shapes. Hayro
+//! has a renderer of its own, but that makes a first build much longer.
 //!
-//! The tests include this folder as it is, to make their screenshots.
+//! | File | Its job |
+//! |---|---|
+//! | `device` | Receives the interpreter's drawing commands. |
+//! | `outline` | Converts fills and strokes into paths for the rasteriser. |
+//! | `canvas` | Holds the pixels, and fills outlines with a colour or a texture. |
+//! | `texture` | Prepares images, shadings and tilings. |
+//! | `clips` | Keeps the stack of clipping paths. |
+//! | `text` | Records the characters that are drawn. |
+//! | `form` | Draws the values of form fields. |
+//! | `budget` | Limits the time and the memory for a page. |
+//!
+//! `tests/cli/rendering.rs` includes this folder by path, so that tests can make screenshots.
 
 mod budget;
 mod canvas;
@@ -25,17 +34,20 @@ use hayro_interpret::{Context, InterpreterCache, RectExt, TransformExt, interpre
 use self::canvas::Canvas;
 use self::device::{Renderer, draw_nested};
 use super::detect::Picture;
-pub(super) use budget::{Budget, Excess};
+pub(super) use budget::{Budget, BudgetError};
 
-/// Draws a page on white paper. `scale` is given its size in points, and says how many pixels a point is.
-pub(super) fn page<'a>(
+/// Draws a page on a white background. `scale` is given the size of the page in points, and returns
+/// the number of pixels per point.
+pub(super) fn draw_page<'a>(
     page: &Page<'a>,
     cache: &InterpreterCache<'a>,
     scale: fn(Size) -> f64,
     budget: Budget,
-) -> Result<Picture, Excess> {
-    let ((size, to_points), budget) = (shown_area(page), Rc::new(budget));
-    let (pixels, to_pixels) = (size * scale(size), Affine::scale(scale(size)) * to_points);
+) -> Result<Picture, BudgetError> {
+    let budget = Rc::new(budget);
+    let (size, to_points) = shown_area(page);
+    let pixels = size * scale(size);
+    let to_pixels = Affine::scale(scale(size)) * to_points;
     let canvas =
         Canvas::white(pixels.width as u32, pixels.height as u32, budget.clone(), draw_nested);
     let mut context =

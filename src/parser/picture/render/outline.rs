@@ -5,8 +5,9 @@ use hayro_interpret::util::x_y_advances;
 use hayro_interpret::{FillRule, StrokeProps};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, StrokeDash, Transform};
 
-/// The rasteriser overflows on coordinates of a thousand million, which PDFs use to mean "everywhere".
-const FARTHEST: f64 = 1e7;
+/// Coordinates are clamped to this. The rasteriser overflows on coordinates of a thousand million,
+/// which PDFs use to mean "everywhere".
+const MAX_COORDINATE: f64 = 1e7;
 
 /// An area of the page, in pixels. A shape that has no area has no outline.
 pub(super) struct Outline {
@@ -15,20 +16,24 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn of_fill(path: &BezPath, rule: FillRule, to_pixels: Affine) -> Option<Self> {
+    pub(super) fn from_fill(path: &BezPath, rule: FillRule, to_pixels: Affine) -> Option<Self> {
         let rule = match rule {
             FillRule::NonZero => tiny_skia::FillRule::Winding,
             FillRule::EvenOdd => tiny_skia::FillRule::EvenOdd,
         };
-        Some(Self { path: converted(path, to_pixels)?, rule })
+        Some(Self { path: to_skia_path(path, to_pixels)?, rule })
     }
 
-    pub(super) fn of_rectangle(rectangle: Rect, to_pixels: Affine) -> Option<Self> {
-        Self::of_fill(&rectangle.to_path(0.0), FillRule::NonZero, to_pixels)
+    pub(super) fn from_rectangle(rectangle: Rect, to_pixels: Affine) -> Option<Self> {
+        Self::from_fill(&rectangle.to_path(0.0), FillRule::NonZero, to_pixels)
     }
 
-    /// A line is at least one pixel wide, as a viewer draws it.
-    pub(super) fn of_stroke(path: &BezPath, pen: &StrokeProps, to_pixels: Affine) -> Option<Self> {
+    /// The outline of a stroke. It is made at least one pixel wide, as in a viewer.
+    pub(super) fn from_stroke(
+        path: &BezPath,
+        pen: &StrokeProps,
+        to_pixels: Affine,
+    ) -> Option<Self> {
         let (across, down) = x_y_advances(&to_pixels);
         let scale = across.length().max(down.length()) as f32;
         let stroke = Stroke {
@@ -46,8 +51,8 @@ impl Outline {
             },
             dash: None,
         };
-        let mut path = converted(path, Affine::IDENTITY)?;
-        // The rasteriser needs an even number of lengths, and twice the list gives the same dashes.
+        let mut path = to_skia_path(path, Affine::IDENTITY)?;
+        // The rasteriser needs an even number of lengths. Repeating the list gives the same dashes.
         if let Some(dashes) = StrokeDash::new(pen.dash_array.repeat(2), pen.dash_offset) {
             path = path.dash(&dashes, scale)?;
         }
@@ -68,28 +73,32 @@ pub(super) fn transform(affine: Affine) -> Transform {
     Transform::from_row(a, b, c, d, e, f)
 }
 
-fn converted(path: &BezPath, transform: Affine) -> Option<Path> {
-    let place = |point: Point| {
+/// Transforms a path and converts it to the rasteriser's type.
+fn to_skia_path(path: &BezPath, transform: Affine) -> Option<Path> {
+    let convert = |point: Point| {
         let Point { x, y } = transform * point;
-        (x.clamp(-FARTHEST, FARTHEST) as f32, y.clamp(-FARTHEST, FARTHEST) as f32)
+        (
+            x.clamp(-MAX_COORDINATE, MAX_COORDINATE) as f32,
+            y.clamp(-MAX_COORDINATE, MAX_COORDINATE) as f32,
+        )
     };
     let mut builder = PathBuilder::new();
     for element in path.elements() {
         match *element {
             PathEl::MoveTo(to) => {
-                let (x, y) = place(to);
+                let (x, y) = convert(to);
                 builder.move_to(x, y);
             }
             PathEl::LineTo(to) => {
-                let (x, y) = place(to);
+                let (x, y) = convert(to);
                 builder.line_to(x, y);
             }
-            PathEl::QuadTo(via, to) => {
-                let ((x1, y1), (x, y)) = (place(via), place(to));
+            PathEl::QuadTo(control, to) => {
+                let ((x1, y1), (x, y)) = (convert(control), convert(to));
                 builder.quad_to(x1, y1, x, y);
             }
             PathEl::CurveTo(first, second, to) => {
-                let ((x1, y1), (x2, y2), (x, y)) = (place(first), place(second), place(to));
+                let ((x1, y1), (x2, y2), (x, y)) = (convert(first), convert(second), convert(to));
                 builder.cubic_to(x1, y1, x2, y2, x, y);
             }
             PathEl::ClosePath => builder.close(),

@@ -4,17 +4,18 @@ use hayro_interpret::kurbo::{Affine, Point, Rect, Vec2};
 
 use super::super::detect::{Character, Picture};
 
-/// A character shows if some colour channel varies by this much within its bounds.
-const LEAST_CONTRAST: u8 = 16;
+/// A character is visible if some colour channel varies by more than this within its bounds.
+const MIN_CONTRAST: u8 = 16;
 
 #[derive(Default)]
-pub(super) struct Text {
+pub(super) struct DrawnText {
     /// Each character with its bounds in pixels, in the order in which they were drawn.
     characters: Vec<(Character, Rect)>,
 }
 
-impl Text {
-    /// `ink` is the bounds of the character's outline, in the coordinates of its font.
+impl DrawnText {
+    /// Records a character. `ink` is the bounding box of its outline, in the coordinates of its
+    /// font.
     pub(super) fn add(&mut self, symbol: char, ink: Rect, to_pixels: Affine) {
         let centre = to_pixels * ink.center();
         let up = to_pixels * (ink.center() + Vec2::new(0.0, ink.height())) - centre;
@@ -27,12 +28,13 @@ impl Text {
         self.characters.push((character, to_pixels.transform_rect_bbox(ink)));
     }
 
+    /// The characters whose centres lie in an area.
     pub(super) fn within(&self, area: Rect) -> String {
         let inside = self.characters.iter().filter(|(_, bounds)| area.contains(bounds.center()));
         inside.map(|(character, _)| character.symbol).collect()
     }
 
-    /// Forgets the characters that something has been drawn over.
+    /// Removes the characters in an area that has been painted over.
     pub(super) fn cover(&mut self, area: Rect) {
         self.characters.retain(|(_, bounds)| !area.contains(bounds.center()));
     }
@@ -43,7 +45,8 @@ impl Text {
         }
     }
 
-    /// Leaves out what cannot be seen on the finished page, such as a solution in white.
+    /// The characters that can be seen on the finished page. That excludes, for example, a solution
+    /// that is printed in white.
     pub(super) fn into_visible(self, page: &Picture) -> Vec<Character> {
         let visible = self.characters.into_iter().filter(|&(_, bounds)| has_contrast(page, bounds));
         visible.map(|(character, _)| character).collect()
@@ -56,6 +59,5 @@ fn has_contrast(page: &Picture, area: Rect) -> bool {
     let rows = page.pixels().chunks(page.width()).take(area.y1 as usize).skip(area.y0 as usize);
     let mut pixels = rows.filter_map(|row| row.get(area.x0 as usize..area.x1 as usize)).flatten();
     let Some(first) = pixels.next() else { return false };
-    pixels
-        .any(|pixel| (0..3).any(|channel| pixel[channel].abs_diff(first[channel]) > LEAST_CONTRAST))
+    pixels.any(|pixel| (0..3).any(|channel| pixel[channel].abs_diff(first[channel]) > MIN_CONTRAST))
 }
