@@ -1,36 +1,39 @@
-//! Sudoku Exchange: each character after `s=` is a number n, for the digit n % 10 and n / 10 blanks.
+//! Sudoku Exchange: each character after `s=` encodes a number `n`, which means the digit `n % 10`
+//! followed by `n / 10` blanks.
 
-use super::program::Name;
+use super::format_name::FormatName;
 use crate::grid::{DigitSet, Shape};
 use crate::parser::cells::{Fit, GameCell};
 use crate::parser::input::{Line, alphanumeric_runs, is_number};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::FEWEST_GIVENS;
 
-const NAME: Name = Name { string: "a Sudoku Exchange link", manner: "from Sudoku Exchange" };
-const NUMBERS: &[u8; 60] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
+const FORMAT: FormatName =
+    FormatName { string: "a Sudoku Exchange link", manner: "from Sudoku Exchange" };
+const ALPHABET: &[u8; 60] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
-    let is_code = |&(at, word): &(usize, &[u8])| {
-        let is_parameter = matches!(text[..at], [.., b'?' | b'&', b's', b'='] | [b's', b'=']);
+    let is_code = |&(offset, word): &(usize, &[u8])| {
+        let is_parameter = matches!(text[..offset], [.., b'?' | b'&', b's', b'='] | [b's', b'=']);
         !is_number(word)
             && (is_parameter || word.len() >= FEWEST_GIVENS && word == text.trim_ascii())
     };
-    let (at, code) = alphanumeric_runs(line.text()).find(is_code)?;
-    let found = NAME.classic(line, at, Shape::CLASSIC, squares(code));
-    // Away from its site, only the puzzle can tell such a code from any other.
+    let (offset, code) = alphanumeric_runs(line.text()).find(is_code)?;
+    let found = FORMAT.classic(line, offset, Shape::CLASSIC, decode_cells(code));
+    // Without the site's address, such a code is recognised only by holding a proper puzzle.
     let is_proper =
         || found.entry().is_some_and(|entry| Fit::of_guess(entry.puzzle.givens()) == Fit::Proper);
-    (memchr::memmem::find(&text[..at], b"sudokuexchange").is_some() || is_proper()).then_some(found)
+    (memchr::memmem::find(&text[..offset], b"sudokuexchange").is_some() || is_proper())
+        .then_some(found)
 }
 
-fn squares(code: &[u8]) -> Option<Vec<GameCell>> {
-    let mut squares = Vec::new();
+fn decode_cells(code: &[u8]) -> Option<Vec<GameCell>> {
+    let mut game_cells = Vec::new();
     for character in code {
-        let number = NUMBERS.iter().position(|known| known == character)?;
-        squares.push(GameCell::new((number % 10) as u8, true, DigitSet::EMPTY));
-        squares.extend(std::iter::repeat_n(GameCell::BLANK, number / 10));
+        let number = ALPHABET.iter().position(|known| known == character)?;
+        game_cells.push(GameCell::new((number % 10) as u8, true, DigitSet::EMPTY));
+        game_cells.extend(std::iter::repeat_n(GameCell::BLANK, number / 10));
     }
-    Some(squares)
+    Some(game_cells)
 }

@@ -1,4 +1,4 @@
-//! The JSON of f-puzzles: a `size`, a `grid` of objects, and a key for each kind of rule.
+//! The JSON of f-puzzles: a `size`, a `read_grid` of objects, and a key for each kind of rule.
 
 use serde_json::Value;
 
@@ -11,18 +11,22 @@ use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
 pub(crate) const DAMAGED: Fault = Fault::Encoded("a puzzle of f-puzzles");
 
-const DRAWINGS: &str = "its drawings may stand for rules, and were not read";
-const PROSE: &str = "its rules in words may say more than was read";
+/// The caveats for a puzzle that may have rules which were not read.
+const DRAWINGS_CAVEAT: &str = "its drawings may stand for rules, and were not read";
+const PROSE_CAVEAT: &str = "its rules in words may say more than was read";
 
-const NO_RULES: &str = "size grid title author ruleset solution disabledlogic truecandidatesoptions fogofwar foglight highlightConflicts";
-const LISTS: &str = "negative killercage extraregion thermometer renban whispers palindrome betweenline regionsumline arrow difference ratio xv littlekillersum sandwichsum odd even minimum maximum quadruple clone";
-const DRAWN: &str = "line circle rectangle text cage";
+/// The keys that hold no rule.
+const IGNORED_KEYS: &str = "size grid title author ruleset solution disabledlogic truecandidatesoptions fogofwar foglight highlightConflicts";
+/// The keys whose value must be a list of rules.
+const RULE_LIST_KEYS: &str = "negative killercage extraregion thermometer renban whispers palindrome betweenline regionsumline arrow difference ratio xv littlekillersum sandwichsum odd even minimum maximum quadruple clone";
+/// The keys whose value is a list of drawings.
+const DRAWING_KEYS: &str = "line circle rectangle text cage";
 
-/// The marks of a drawing that only repeats a rule.
+/// The keys that mark a drawing as only the picture of a rule that is listed elsewhere.
 const COPY_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 
-/// The match for a puzzle. One that is not proper without its drawings or its prose is invalid, since
-/// those must hold rules.
+/// Makes the match for a puzzle. If the puzzle has unread drawings or prose and is not proper
+/// without them, they must hold rules, so the match is an error.
 pub(crate) fn to_match(entry: Result<Entry, ParseError>, manner: &'static str) -> Match {
     let mut found = Match::declared(entry, manner);
     if let Content::Puzzle(entry, manner) = &mut found.content
@@ -30,73 +34,86 @@ pub(crate) fn to_match(entry: Result<Entry, ParseError>, manner: &'static str) -
     {
         if fit::is_proper(&entry.puzzle) == Some(false) {
             return Match::invalid(ParseError::new(Fault::UnreadRules(caveat), entry.line, 1));
-        } else if caveat == DRAWINGS {
+        } else if caveat == DRAWINGS_CAVEAT {
             *manner = Manner::Assuming("without its drawings, which may stand for rules".into());
         }
     }
     found
 }
 
-/// An error names the key that is at fault.
+/// Reads a puzzle. An error comes with the name of the key that caused it.
 pub(crate) fn entry(json: &Value, line: u64) -> Result<Entry, (String, Fault)> {
     let size = json_number(&json["size"]).ok_or(DAMAGED).and_then(|size| shape_of(size.into()));
-    let mut keys = Keys {
+    let mut parser = KeyParser {
         shape: size.map_err(|fault| ("size".into(), fault))?,
         json,
         rules: Vec::new(),
         has_drawings: false,
     };
-    let mut entry = keys.grid(line).ok_or(("grid".into(), DAMAGED))?;
-    let mut places = vec!["grid"; keys.rules.len()];
+    let mut entry = parser.read_grid(line).ok_or(("grid".into(), DAMAGED))?;
+    let mut rule_keys = vec!["grid"; parser.rules.len()];
     for (key, value) in json.as_object().into_iter().flatten() {
-        keys.add(key, value).map_err(|fault| (key.clone(), fault))?;
-        places.resize(keys.rules.len(), key);
+        parser.add(key, value).map_err(|fault| (key.clone(), fault))?;
+        rule_keys.resize(parser.rules.len(), key);
     }
-    let place = |nth: usize| places.get(nth).copied().unwrap_or_default().to_owned();
+    let key_of_rule = |index: usize| rule_keys.get(index).copied().unwrap_or_default().to_owned();
     entry.puzzle = entry
         .puzzle
-        .with_rules(keys.rules)
-        .map_err(|error| (place(error.nth), Fault::Rule(error.kind)))?;
+        .with_rules(parser.rules)
+        .map_err(|error| (key_of_rule(error.nth), Fault::Rule(error.kind)))?;
     let has_prose = json["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
-    entry.set_caveat(keys.has_drawings.then_some(DRAWINGS).or(has_prose.then_some(PROSE)));
+    entry.set_caveat(
+        parser.has_drawings.then_some(DRAWINGS_CAVEAT).or(has_prose.then_some(PROSE_CAVEAT)),
+    );
     Ok(entry)
 }
 
-struct Keys<'a> {
+/// Collects the rules of a puzzle, key by key.
+struct KeyParser<'a> {
     shape: Shape,
     json: &'a Value,
     rules: Vec<Rule>,
+    /// Whether some drawing that was not read may be a rule.
     has_drawings: bool,
 }
 
-impl Keys<'_> {
-    fn grid(&mut self, line: u64) -> Option<Entry> {
-        let (shape, rows) = (self.shape, list(&self.json["grid"]));
-        (rows.len() == shape.size() && rows.iter().all(|row| list(row).len() == shape.size()))
-            .then_some(())?;
-        let (mut squares, mut regions) = (Vec::new(), Vec::new());
+impl KeyParser<'_> {
+    /// Reads the cells, and adds the rules for their regions and their allowed digits.
+    fn read_grid(&mut self, line: u64) -> Option<Entry> {
+        let shape = self.shape;
+        let rows = list(&self.json["grid"]);
+        if rows.len() != shape.size() || rows.iter().any(|row| list(row).len() != shape.size()) {
+            return None;
+        }
+        let mut game_cells = Vec::new();
+        let mut regions = Vec::new();
         for (cell, object) in shape.cells().zip(rows.iter().flat_map(list)) {
             let digits = |key| list(&object[key]).iter().filter_map(digit).collect::<DigitSet>();
-            let (is_given, value) = (flag(&object["given"])?, digit(&object["value"]));
-            (!is_given || value.is_some() || flag(&object["value"]) == Some(false)).then_some(())?;
-            squares.push(GameCell::new(
+            let is_given = flag(&object["given"])?;
+            let value = digit(&object["value"]);
+            if is_given && value.is_none() && flag(&object["value"]) != Some(false) {
+                return None;
+            }
+            game_cells.push(GameCell::new(
                 value.map_or(0, Digit::get),
                 is_given,
                 digits("centerPencilMarks"),
             ));
             regions.push(object.get("region").map_or(Some(shape.box_of(cell) as u16), json_number));
             let allowed = digits("givenPencilMarks");
-            self.rules
-                .extend((!allowed.is_empty()).then(|| Rule::digits(allowed, shape, vec![cell])));
+            if !allowed.is_empty() {
+                self.rules.push(Rule::digits(allowed, shape, vec![cell]));
+            }
         }
         self.rules.extend(maps::regions(shape, regions));
-        game(&squares, shape, line, Layout::Line)
+        game(&game_cells, shape, line, Layout::Line)
     }
 
+    /// Adds the rules of one top-level key.
     fn add(&mut self, key: &str, value: &Value) -> Result<(), Fault> {
         let has_dots = ["difference", "ratio"].iter().any(|key| !list(&self.json[key]).is_empty());
-        let switch = match key {
-            _ if has(NO_RULES, key) || flag(value) == Some(false) => return Ok(()),
+        let kind = match key {
+            _ if has(IGNORED_KEYS, key) || flag(value) == Some(false) => return Ok(()),
             "diagonal+" => RuleKind::DiagonalUp,
             "diagonal-" => RuleKind::DiagonalDown,
             "antiknight" => RuleKind::AntiKnight,
@@ -104,31 +121,33 @@ impl Keys<'_> {
             "disjointgroups" => RuleKind::Disjoint,
             "nonconsecutive" if has_dots => RuleKind::AllWhite,
             "nonconsecutive" => RuleKind::NonConsecutive,
-            _ if list(value).len() > MOST_RULES && !has(DRAWN, key) => {
+            _ if list(value).len() > MOST_RULES && !has(DRAWING_KEYS, key) => {
                 return Err(Fault::Rule(RuleErrorKind::TooMany));
             }
-            _ if has(LISTS, key) && !value.is_array() => return Err(DAMAGED),
+            _ if has(RULE_LIST_KEYS, key) && !value.is_array() => return Err(DAMAGED),
             _ if *value == true => return Err(Fault::Rule(RuleErrorKind::unknown(key.as_bytes()))),
             _ => return list(value).iter().try_for_each(|item| self.add_item(key, item)),
         };
         flag(value).ok_or(DAMAGED)?;
-        self.rules.push(switch.into());
+        self.rules.push(kind.into());
         Ok(())
     }
 
+    /// Adds the rules of one item in the list of a key.
     fn add_item(&mut self, key: &str, item: &Value) -> Result<(), Fault> {
-        let (value, members) = (json_number(&item["value"]), || cells(&item["cells"]));
-        let listed =
+        let value = json_number(&item["value"]);
+        let members = || cells(&item["cells"]);
+        let rule_on_cells =
             |kind, numbers: Option<u16>| Ok::<_, Fault>(Rule::new(kind, numbers, members()?));
-        let lone = |kind| Ok::<_, Fault>(Rule::new(kind, [], [cell(&item["cell"])?]));
+        let rule_on_one_cell = |kind| Ok::<_, Fault>(Rule::new(kind, [], [cell(&item["cell"])?]));
         let rule = match key {
             "negative" => return self.add_negative(item.as_str().unwrap_or_default()),
             "killercage" => {
                 self.has_drawings |=
-                    value.is_none() && !is_empty(&item["value"]) && !is_remark(item);
-                maps::cage_or_group(value.unwrap_or(0), members()?).filter(|_| !is_remark(item))
+                    value.is_none() && !is_empty(&item["value"]) && !is_metadata(item);
+                maps::cage_or_group(value.unwrap_or(0), members()?).filter(|_| !is_metadata(item))
             }
-            "extraregion" => Some(listed(RuleKind::Group, None)?),
+            "extraregion" => Some(rule_on_cells(RuleKind::Group, None)?),
             "thermometer" => return self.add_lines(RuleKind::Thermo, None, item),
             "renban" => return self.add_lines(RuleKind::Renban, None, item),
             "whispers" => return self.add_lines(RuleKind::Whisper, value, item),
@@ -137,24 +156,24 @@ impl Keys<'_> {
             "regionsumline" => return self.add_lines(RuleKind::RegionSum, None, item),
             "arrow" => return self.add_lines(RuleKind::Arrow, None, item),
             "difference" => {
-                Some(listed(RuleKind::White, value.filter(|&difference| difference != 1))?)
+                Some(rule_on_cells(RuleKind::White, value.filter(|&difference| difference != 1))?)
             }
-            "ratio" => Some(listed(RuleKind::Black, value.filter(|&ratio| ratio != 2))?),
+            "ratio" => Some(rule_on_cells(RuleKind::Black, value.filter(|&ratio| ratio != 2))?),
             "xv" | "littlekillersum" | "sandwichsum" if is_empty(&item["value"]) => None,
             "xv" => {
                 let kind =
                     item["value"].as_str().and_then(|letter| RuleKind::named(letter.as_bytes()));
-                Some(listed(
+                Some(rule_on_cells(
                     kind.filter(|kind| matches!(kind, RuleKind::X | RuleKind::V)).ok_or(DAMAGED)?,
                     None,
                 )?)
             }
             "littlekillersum" => Some(self.little_killer(item).ok_or(DAMAGED)?),
             "sandwichsum" => Some(self.sandwich(item).ok_or(DAMAGED)?),
-            "odd" => Some(lone(RuleKind::Odd)?),
-            "even" => Some(lone(RuleKind::Even)?),
-            "minimum" => Some(lone(RuleKind::Minimum)?),
-            "maximum" => Some(lone(RuleKind::Maximum)?),
+            "odd" => Some(rule_on_one_cell(RuleKind::Odd)?),
+            "even" => Some(rule_on_one_cell(RuleKind::Even)?),
+            "minimum" => Some(rule_on_one_cell(RuleKind::Minimum)?),
+            "maximum" => Some(rule_on_one_cell(RuleKind::Maximum)?),
             "quadruple" => {
                 let digits: Vec<u16> = list(&item["values"])
                     .iter()
@@ -170,14 +189,15 @@ impl Keys<'_> {
                 }
                 _ => return Err(DAMAGED),
             },
-            _ if has(DRAWN, key) => self.drawing(key, item),
+            _ if has(DRAWING_KEYS, key) => self.read_drawing(key, item),
             _ => return Err(Fault::Rule(RuleErrorKind::unknown(key.as_bytes()))),
         };
         self.rules.extend(rule);
         Ok(())
     }
 
-    /// Where black dots have ratios of their own, those are the ones that no other neighbours have.
+    /// Adds a negative constraint, which says that all marks of some kind are shown. If the black
+    /// dots have custom ratios, it applies to each of those ratios.
     fn add_negative(&mut self, name: &str) -> Result<(), Fault> {
         match name {
             "xv" => self.rules.push(RuleKind::AllXv.into()),
@@ -193,7 +213,7 @@ impl Keys<'_> {
                     ratios.into_iter().map(|ratio| Rule::new(RuleKind::AllBlack, ratio, [])),
                 );
             }
-            _ if has(NO_RULES, name) => {}
+            _ if has(IGNORED_KEYS, name) => {}
             _ => {
                 return Err(Fault::Rule(RuleErrorKind::unknown(
                     format!("negative {name}").as_bytes(),
@@ -255,32 +275,34 @@ impl Keys<'_> {
         }
     }
 
-    /// Of all drawings, only a sign between two neighbours is beyond doubt.
-    fn drawing(&mut self, key: &str, item: &Value) -> Option<Rule> {
+    /// Returns the rule of an inequality sign between two neighbours, which is the only drawing
+    /// whose meaning is certain. Sets `has_drawings` for any other that may be a rule.
+    fn read_drawing(&mut self, key: &str, item: &Value) -> Option<Rule> {
         let is_copy = COPY_TAGS.iter().any(|tag| item.get(tag).is_some());
         let sign = greater_than(item).filter(|_| key == "text" && !is_copy);
-        self.has_drawings |= sign.is_none() && !is_copy && !(key == "cage" && is_remark(item));
+        self.has_drawings |= sign.is_none() && !is_copy && !(key == "cage" && is_metadata(item));
         sign
     }
 }
 
-/// A sign points at the smaller digit, after it has been turned clockwise by its angle.
+/// Reads an inequality sign. After a clockwise rotation by its angle, it points at the smaller
+/// digit.
 fn greater_than(item: &Value) -> Option<Rule> {
     let signs = [[">", "＞"], ["v", "∨"], ["<", "＜"], ["^", "∧"]];
     let sign = signs.iter().position(|forms| forms.iter().any(|form| item["value"] == *form))?;
     let turns = item["angle"].as_f64().unwrap_or(0.0) / 90.0;
-    let way = (sign as i64 + (turns % 4.0) as i64).rem_euclid(4);
+    let direction = (sign as i64 + (turns % 4.0) as i64).rem_euclid(4);
     let [a, b] = cells(&item["cells"]).ok()?[..] else { return None };
     let step = |from: Cell, to: Cell| {
         (to.row() as isize - from.row() as isize, to.column() as isize - from.column() as isize)
     };
-    let pointed = [(0, 1), (1, 0), (0, -1), (-1, 0)][way as usize];
-    let pair = [[a, b], [b, a]].into_iter().find(|&[from, to]| step(from, to) == pointed)?;
+    let pointed_step = [(0, 1), (1, 0), (0, -1), (-1, 0)][direction as usize];
+    let pair = [[a, b], [b, a]].into_iter().find(|&[from, to]| step(from, to) == pointed_step)?;
     (turns.fract() == 0.0).then(|| Rule::new(RuleKind::GreaterThan, [], pair))
 }
 
-/// Whether a cage only carries a title or the like, or marks fog.
-fn is_remark(cage: &Value) -> bool {
+/// Whether a cage only carries metadata such as a title, or marks fog.
+fn is_metadata(cage: &Value) -> bool {
     cage["value"].as_str().is_some_and(|value| value.contains(':') || has("FOW FOGLIGHT", value))
 }
 
@@ -288,17 +310,18 @@ fn is_empty(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
 }
 
+/// The items of an array. Any other value has none.
 pub(crate) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// A number, be it written as one or as a string.
+/// A whole number, which may be written as a JSON number or as a string.
 pub(crate) fn json_number(value: &Value) -> Option<u16> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
     Some(number as u16).filter(|&whole| f64::from(whole) == number)
 }
 
-/// Whether a rule is on, in any of the ways in which programs say so.
+/// Reads a boolean, in any of the ways in which programs write one.
 fn flag(value: &Value) -> Option<bool> {
     match value {
         Value::Bool(is_on) => Some(*is_on),
@@ -312,7 +335,8 @@ fn digit(value: &Value) -> Option<Digit> {
     Digit::new(json_number(value)?.try_into().ok()?)
 }
 
-/// The row and the column of a name such as `R0C3`, from 1. They may lie outside the grid.
+/// The row and the column of a name such as `R0C3`. They count from 1, and may lie outside the
+/// grid.
 fn coordinates(name: &Value) -> Option<(u8, u8)> {
     let (row, column) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
     Some((row.parse().ok()?, column.parse().ok()?))
@@ -328,8 +352,8 @@ fn cells(names: &Value) -> Result<Vec<Cell>, Fault> {
     list(names).iter().map(cell).collect()
 }
 
-/// Whether a document says which values are givens, as f-puzzles does. Other programs have such
-/// cells too, with values that are all givens.
+/// Whether a document marks its givens as f-puzzles does. Other programs use similar cell objects,
+/// in which every value is a given.
 pub(crate) fn flags_its_givens(json: &Value) -> bool {
     let cells = || list(&json["grid"]).iter().flat_map(list);
     let has_blank_value =

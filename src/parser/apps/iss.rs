@@ -1,4 +1,5 @@
-//! Interactive Sudoku Solver: items that each start with a dot, as in `.Cage~15~R1C3~R1C4.~R2C2_5`.
+//! Interactive Sudoku Solver (ISS): a string of *items*, each of which is a dot, a name, and
+//! arguments that start with `~`, as in `.Cage~15~R1C3~R1C4.~R2C2_5`.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +16,7 @@ use crate::parser::types::{Entry, Fault, Layout, ParseError};
 const DAMAGED: Fault = Fault::Encoded("a string of Interactive Sudoku Solver");
 
 /// The items that are rules without arguments.
-const SWITCHES: [(&[u8], &[RuleKind]); 8] = [
+const RULES_WITHOUT_ARGUMENTS: [(&[u8], &[RuleKind]); 8] = [
     (b"NoBoxes", &[RuleKind::NoBoxes]),
     (b"Windoku", &[RuleKind::Windoku]),
     (b"AntiKnight", &[RuleKind::AntiKnight]),
@@ -26,33 +27,34 @@ const SWITCHES: [(&[u8], &[RuleKind]); 8] = [
     (b"StrictXV", &[RuleKind::AllXv]),
 ];
 
+/// Whether a line starts like an ISS string.
 pub(crate) fn is_string(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
     let items = &text[text.iter().take_while(|&&byte| byte == b'.').count()..];
-    let has_argument = |at: usize| match items[at + 1..] {
+    let has_argument = |offset: usize| match items[offset + 1..] {
         [b'R' | b'r', _, b'C' | b'c', ..] => true,
-        _ => items[..at].last().is_some_and(u8::is_ascii_lowercase),
+        _ => items[..offset].last().is_some_and(u8::is_ascii_lowercase),
     };
     text.starts_with(b".")
         && matches!(items, [b'A'..=b'Z' | b'~', ..])
         && (memchr::memchr_iter(b'~', items).any(has_argument)
-            || SWITCHES.iter().any(|(name, _)| items.starts_with(name)))
+            || RULES_WITHOUT_ARGUMENTS.iter().any(|(name, _)| items.starts_with(name)))
 }
 
-/// Whether a line is an item without arguments, be it known or not.
-pub(crate) fn is_bare_item(text: &[u8]) -> bool {
+/// Whether a line is an item without arguments. Its name need not be a known one.
+pub(crate) fn is_item_without_arguments(text: &[u8]) -> bool {
     matches!(text, [b'.', b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..])
         && text[1..].iter().all(u8::is_ascii_alphabetic)
 }
 
 /// Whether a line is the rest of a string that was broken in the middle of an item.
-pub(crate) fn is_tail(text: &[u8]) -> bool {
+pub(crate) fn is_continuation(text: &[u8]) -> bool {
     text.contains(&b'~')
         && text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"~_.-".contains(byte))
 }
 
-/// Rules without givens that fit on a line this long are too few for a 9x9 puzzle.
-const WIDEST_WRAPPING: usize = 160;
+/// A line shorter than this that has no givens cannot hold enough rules for a 9x9 puzzle.
+const MIN_LENGTH_WITHOUT_GIVENS: usize = 160;
 
 /// Whether a line says too little to be a puzzle by itself.
 pub(crate) fn is_fragment(text: &[u8]) -> bool {
@@ -61,7 +63,7 @@ pub(crate) fn is_fragment(text: &[u8]) -> bool {
     !text.starts_with(b".")
         || arguments < 4
         || items().nth(1).is_none() && arguments < FEWEST_GIVENS
-        || text.len() < WIDEST_WRAPPING
+        || text.len() < MIN_LENGTH_WITHOUT_GIVENS
             && !text.contains(&b'_')
             && !items().any(|item| item.starts_with(b"Shape"))
 }
@@ -69,7 +71,7 @@ pub(crate) fn is_fragment(text: &[u8]) -> bool {
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
     if is_string(text) {
-        return Some(Match::declared(entry(line), "from Interactive Sudoku Solver"));
+        return Some(Match::declared(parse_entry(line), "from Interactive Sudoku Solver"));
     }
     let query = text[memchr::memchr(b'?', text)?..].strip_prefix(b"?q=")?;
     let query = query.split(|byte| b" \t&)\"".contains(byte)).next()?;
@@ -78,40 +80,42 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         .then(|| read(&Line::new(Span { bytes: &bytes, line: line.number, indent: 0 })))?
 }
 
-fn entry(line: &Line) -> Result<Entry, ParseError> {
-    // A tab starts the source or the rating, unless an item follows it.
+fn parse_entry(line: &Line) -> Result<Entry, ParseError> {
+    // A `#` starts a comment. A tab starts the source or the rating, unless an item follows it.
     let text = line.text();
     let is_end = |pair: &[u8]| pair[0] == b'#' || pair[0] == b'\t' && pair[1] != b'.';
     let text = &text[..text.windows(2).position(is_end).unwrap_or(text.len())];
-    let items = split_at(text, |byte| byte == b'.').map(|(at, item)| (at, item.trim_ascii()));
+    let items =
+        split_at(text, |byte| byte == b'.').map(|(offset, item)| (offset, item.trim_ascii()));
     let items: Vec<(usize, &[u8])> = items.filter(|(_, item)| !item.is_empty()).collect();
     let shape = match items.iter().find(|(_, item)| item.starts_with(b"Shape~")) {
-        Some(&(at, item)) => {
-            shape(&item[b"Shape~".len()..]).map_err(|fault| line.error(at, fault))?
+        Some(&(offset, item)) => {
+            parse_shape(&item[b"Shape~".len()..]).map_err(|fault| line.error(offset, fault))?
         }
         None => Shape::CLASSIC,
     };
     let keeps_boxes = shape.has_boxes() && !items.iter().any(|&(_, item)| item == b"NoBoxes");
     let allowed = vec![shape.digits(); shape.cell_count()];
-    let (mut reader, mut places) =
-        (Items { shape, keeps_boxes, allowed, rules: Vec::new() }, Vec::new());
+    let mut parser = ItemParser { shape, keeps_boxes, allowed, rules: Vec::new() };
+    // For each rule, the offset of the item that it came from.
+    let mut rule_offsets = Vec::new();
     let mut arguments = Vec::new();
-    for (at, item) in items {
+    for (offset, item) in items {
         arguments.clear();
         arguments.extend(item.split(|&byte| byte == b'~').map(<[u8]>::trim_ascii));
-        let too_many =
-            (reader.rules.len() > MOST_RULES).then_some(Fault::Rule(RuleErrorKind::TooMany));
-        too_many
-            .map_or_else(|| reader.add(arguments[0], &arguments[1..]), Err)
-            .map_err(|fault| line.error(at, fault))?;
-        places.resize(reader.rules.len(), at);
+        if parser.rules.len() > MOST_RULES {
+            return Err(line.error(offset, Fault::Rule(RuleErrorKind::TooMany)));
+        }
+        parser.add(arguments[0], &arguments[1..]).map_err(|fault| line.error(offset, fault))?;
+        rule_offsets.resize(parser.rules.len(), offset);
     }
-    let (puzzle, rules) = reader.finish();
-    let place = |nth: usize, fault| line.error(places.get(nth).copied().unwrap_or(0), fault);
-    with_rules(Entry::new(puzzle, line.number, Layout::Line), rules, place)
+    let (puzzle, rules) = parser.finish();
+    let error_at_rule =
+        |index: usize, fault| line.error(rule_offsets.get(index).copied().unwrap_or(0), fault);
+    with_rules(Entry::new(puzzle, line.number, Layout::Line), rules, error_at_rule)
 }
 
-fn shape(argument: &[u8]) -> Result<Shape, Fault> {
+fn parse_shape(argument: &[u8]) -> Result<Shape, Fault> {
     match argument.split(|&byte| byte == b'x').map(|side| number(side, 10)).collect::<Vec<_>>()[..]
     {
         [Some(rows), Some(columns)] if rows == columns => shape_of(rows as usize),
@@ -119,17 +123,20 @@ fn shape(argument: &[u8]) -> Result<Shape, Fault> {
     }
 }
 
-struct Items {
+/// Collects the givens and the rules of a string, item by item.
+struct ItemParser {
     shape: Shape,
+    /// Whether the usual boxes apply.
     keeps_boxes: bool,
+    /// The digits that each cell may hold, in reading order.
     allowed: Vec<DigitSet>,
     rules: Vec<Rule>,
 }
 
-impl Items {
+impl ItemParser {
     fn add(&mut self, name: &[u8], arguments: &[&[u8]]) -> Result<(), Fault> {
-        let listed = |kind, numbers| Self::listed(kind, numbers, arguments);
-        let cells = || Self::listed(RuleKind::Group, 0, arguments).map(|rule| rule.cells);
+        let parse_rule = |kind, number_count| Self::parse_rule(kind, number_count, arguments);
+        let cells = || Self::parse_rule(RuleKind::Group, 0, arguments).map(|rule| rule.cells);
         match (name, arguments) {
             (b"Shape", _) => {}
             (b"" | b"Given", _) => {
@@ -140,20 +147,21 @@ impl Items {
             (b"Diagonal", [b"-1"]) => self.rules.push(RuleKind::DiagonalDown.into()),
             (b"Cage", _) => {
                 // A cell that is listed twice counts twice in the sum.
-                let sum = listed(RuleKind::Sum, 1)?;
+                let sum = parse_rule(RuleKind::Sum, 1)?;
                 let cells: Vec<Cell> =
                     sum.cells.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
                 let has_repeats = cells.len() < sum.cells.len() && sum.numbers[0] > 0;
-                self.rules.extend(maps::cage_or_group(
-                    if has_repeats { 0 } else { sum.numbers[0] },
-                    cells,
-                ));
-                self.rules.extend(has_repeats.then_some(sum));
+                if has_repeats {
+                    self.rules.extend(maps::cage_or_group(0, cells));
+                    self.rules.push(sum);
+                } else {
+                    self.rules.extend(maps::cage_or_group(sum.numbers[0], cells));
+                }
             }
-            (b"Sum", _) => self.rules.push(listed(RuleKind::Sum, 1)?),
-            (b"AllDifferent", _) => self.rules.push(listed(RuleKind::Group, 0)?),
-            (b"Thermo", _) => self.rules.push(listed(RuleKind::Thermo, 0)?),
-            (b"Arrow", _) => self.rules.push(listed(RuleKind::Arrow, 0)?),
+            (b"Sum", _) => self.rules.push(parse_rule(RuleKind::Sum, 1)?),
+            (b"AllDifferent", _) => self.rules.push(parse_rule(RuleKind::Group, 0)?),
+            (b"Thermo", _) => self.rules.push(parse_rule(RuleKind::Thermo, 0)?),
+            (b"Arrow", _) => self.rules.push(parse_rule(RuleKind::Arrow, 0)?),
             (b"PillArrow", _) if self.shape.size() > Shape::CLASSIC.size() => {
                 return Err(Fault::Variant("a number of several cells whose digits go past 9"));
             }
@@ -169,17 +177,17 @@ impl Items {
                 );
             }
             (b"PillArrow", _) => {
-                // The digits of its number go in reading order, however they are listed.
-                let mut arrow = listed(RuleKind::Arrow, 1)?;
+                // The cells of the pill form a number in reading order, however they are listed.
+                let mut arrow = parse_rule(RuleKind::Arrow, 1)?;
                 arrow.cells.get_mut(..arrow.numbers[0].into()).ok_or(DAMAGED)?.sort_unstable();
                 self.rules.push(arrow)
             }
-            (b"Renban", _) => self.rules.push(listed(RuleKind::Renban, 0)?),
-            (b"Palindrome", _) => self.rules.push(listed(RuleKind::Palindrome, 0)?),
-            (b"Between", _) => self.rules.push(listed(RuleKind::Between, 0)?),
-            (b"RegionSumLine", _) => self.rules.push(listed(RuleKind::RegionSum, 0)?),
+            (b"Renban", _) => self.rules.push(parse_rule(RuleKind::Renban, 0)?),
+            (b"Palindrome", _) => self.rules.push(parse_rule(RuleKind::Palindrome, 0)?),
+            (b"Between", _) => self.rules.push(parse_rule(RuleKind::Between, 0)?),
+            (b"RegionSumLine", _) => self.rules.push(parse_rule(RuleKind::RegionSum, 0)?),
             (b"Whisper", _) => self.rules.push(
-                listed(RuleKind::Whisper, 1)
+                parse_rule(RuleKind::Whisper, 1)
                     .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], cells()?)))?,
             ),
             (b"WhiteDot", _) => self.add_pairs(RuleKind::White, &cells()?)?,
@@ -189,28 +197,31 @@ impl Items {
             (b"GreaterThan", _) => self.add_pairs(RuleKind::GreaterThan, &cells()?)?,
             (b"Sandwich", [sum, line]) => self.rules.push(sandwich(sum, line).ok_or(DAMAGED)?),
             (b"LittleKiller", [_, _]) => {
-                self.add_little_killer(listed(RuleKind::LittleKiller, 1)?)?
+                self.add_little_killer(parse_rule(RuleKind::LittleKiller, 1)?)?
             }
             (b"Jigsaw" | b"Diagonal" | b"Sandwich" | b"LittleKiller", _) => return Err(DAMAGED),
             _ => {
-                let switch =
-                    SWITCHES.iter().find(|(known, _)| *known == name && arguments.is_empty());
-                let kinds = switch.ok_or_else(|| Fault::Rule(RuleErrorKind::unknown(name)))?.1;
+                let known_rule = RULES_WITHOUT_ARGUMENTS
+                    .iter()
+                    .find(|(known, _)| *known == name && arguments.is_empty());
+                let kinds = known_rule.ok_or_else(|| Fault::Rule(RuleErrorKind::unknown(name)))?.1;
                 self.rules.extend(kinds.iter().map(|&kind| Rule::from(kind)));
             }
         }
         Ok(())
     }
 
-    /// A rule whose arguments are so many numbers and then its cells.
-    fn listed(kind: RuleKind, numbers: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
-        let (numbers, cells) = arguments.split_at_checked(numbers).ok_or(DAMAGED)?;
+    /// Parses a rule whose arguments are `number_count` numbers followed by its cells.
+    fn parse_rule(kind: RuleKind, number_count: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
+        let (numbers, cells) = arguments.split_at_checked(number_count).ok_or(DAMAGED)?;
         let numbers =
             numbers.iter().map(|word| u16::try_from(number(word, 10)?).ok()).collect::<Option<_>>();
         let cells = cells.iter().map(|word| cell(word)).collect::<Option<_>>();
         Ok(Rule { kind, numbers: numbers.ok_or(DAMAGED)?, cells: cells.ok_or(DAMAGED)? })
     }
 
+    /// Restricts a cell to the digits listed after it, as in `R2C2_5`. Returns `None` if the
+    /// argument is malformed or leaves the cell without a digit.
     fn add_given(&mut self, argument: &[u8]) -> Option<()> {
         let mut parts = argument.split(|&byte| byte == b'_');
         let cell =
@@ -219,10 +230,14 @@ impl Items {
         let digits: DigitSet = parts.map(digit).collect::<Option<_>>()?;
         self.allowed[self.shape.index(cell)] &= digits;
         let fits = (digits - self.shape.digits()).is_empty();
-        (fits && !self.allowed[self.shape.index(cell)].is_empty()).then_some(())
+        if !fits || self.allowed[self.shape.index(cell)].is_empty() {
+            return None;
+        }
+        Some(())
     }
 
-    /// One group of another size stands for the cells that are in no region.
+    /// Adds the regions of a jigsaw. If exactly one group has the wrong size, it holds the cells
+    /// that are in no region.
     fn add_regions(&mut self, map: &[u8]) -> Result<(), Fault> {
         let size = self.shape.size();
         if map.len() != self.shape.cell_count() {
@@ -246,24 +261,27 @@ impl Items {
         Ok(())
     }
 
-    /// The rule holds between each cell and every later one that shares an edge with it.
+    /// Adds the rule between each cell and every later one that shares an edge with it.
     fn add_pairs(&mut self, kind: RuleKind, cells: &[Cell]) -> Result<(), Fault> {
         let touch =
             |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;
         let before = self.rules.len();
-        for (nth, &first) in cells.iter().enumerate().take(MOST_RULES) {
-            let later = cells[nth..].iter().take(MOST_RULES).filter(|&&other| touch(first, other));
+        for (index, &first) in cells.iter().enumerate().take(MOST_RULES) {
+            let later =
+                cells[index..].iter().take(MOST_RULES).filter(|&&other| touch(first, other));
             self.rules.extend(later.take(4).map(|&other| Rule::new(kind, [], [first, other])));
         }
-        match self.rules.len() > before {
-            true => Ok(()),
-            false => Err(Fault::Rule(RuleErrorKind::Form(kind.name(), "cells that share an edge"))),
+        if self.rules.len() == before {
+            return Err(Fault::Rule(RuleErrorKind::Form(kind.name(), "cells that share an edge")));
         }
+        Ok(())
     }
 
-    /// The edge that its first cell is on says which way it runs.
+    /// Adds a little killer. The edge of the grid that its first cell is on determines its
+    /// direction.
     fn add_little_killer(&mut self, mut rule: Rule) -> Result<(), Fault> {
-        let (first, last) = (rule.cells[0], self.shape.size() - 1);
+        let first = rule.cells[0];
+        let last = self.shape.size() - 1;
         let step = match (first.row(), first.column()) {
             (row, 0) if row < last => (1, 1),
             (0, _) => (1, -1),
@@ -276,7 +294,8 @@ impl Items {
         Ok(())
     }
 
-    /// Lists of digits are pencil marks on a classic grid, and else rules.
+    /// Returns the puzzle and its rules. A cell's list of several digits becomes pencil marks in a
+    /// classic puzzle, and a rule in any other.
     fn finish(mut self) -> (Puzzle, Vec<Rule>) {
         let (shape, allowed) = (self.shape, self.allowed);
         if self.rules.is_empty() && shape == Shape::CLASSIC {
@@ -290,14 +309,14 @@ impl Items {
     }
 }
 
-/// A row or a column is one character: 1 to 9, then a to g.
-fn line_number(symbol: u8) -> Option<u8> {
+/// The index of a row or a column, which is written as one character: 1 to 9, then a to g.
+fn line_index(symbol: u8) -> Option<u8> {
     (char::from(symbol).to_digit(17)? as u8).checked_sub(1)
 }
 
 fn cell(word: &[u8]) -> Option<Cell> {
     let &[b'R' | b'r', row, b'C' | b'c', column] = word else { return None };
-    Some(Cell::new(line_number(row)?, line_number(column)?))
+    Some(Cell::new(line_index(row)?, line_index(column)?))
 }
 
 fn sandwich(sum: &[u8], line: &[u8]) -> Option<Rule> {
@@ -305,6 +324,6 @@ fn sandwich(sum: &[u8], line: &[u8]) -> Option<Rule> {
     Some(Rule::sandwich(
         number(sum, 10)?.try_into().ok()?,
         letter | 0x20 == b'r',
-        line_number(line)?,
+        line_index(line)?,
     ))
 }

@@ -1,4 +1,5 @@
-//! Links that cannot be read: their puzzle lies on a server, is in a format of drawings, or is declared a variant.
+//! Links that cannot be read, because the puzzle is stored on a server, is in a format that only
+//! describes drawings, or is declared to be a variant.
 
 use crate::grid::Shape;
 use crate::parser::input::{Line, split_at};
@@ -6,35 +7,37 @@ use crate::parser::matching::Match;
 use crate::parser::names::{KeyValue, declared_variant, named_variant};
 use crate::parser::types::Fault;
 
-/// What marks such a link to one puzzle. The first that fits decides.
+/// The text that identifies each kind of link, and its error. The first entry that matches is used.
 const SITES: [(&str, Fault); 11] = [
-    ("sudokupad.app/scl", PAD),
-    ("sudokupad.app/ctc", PAD),
-    ("/sudoku/sclN4", PAD),
-    ("/sudoku/ctcN4", PAD),
-    ("puzzleid=scl", PAD),
-    ("puzzleid=ctc", PAD),
-    ("sudokupad.app/scf", PAD),
+    ("sudokupad.app/scl", SUDOKUPAD_FORMAT),
+    ("sudokupad.app/ctc", SUDOKUPAD_FORMAT),
+    ("/sudoku/sclN4", SUDOKUPAD_FORMAT),
+    ("/sudoku/ctcN4", SUDOKUPAD_FORMAT),
+    ("puzzleid=scl", SUDOKUPAD_FORMAT),
+    ("puzzleid=ctc", SUDOKUPAD_FORMAT),
+    ("sudokupad.app/scf", SUDOKUPAD_FORMAT),
     ("sudokupad.app/", Fault::Link("a puzzle on SudokuPad's server")),
     ("crackingthecryptic.com/sudoku/", Fault::Link("a puzzle on SudokuPad's server")),
     ("f-puzzles.com/?", Fault::Link("a puzzle on the server of f-puzzles")),
     ("sudokumaker.app/?", Fault::OwnFormat("Sudoku Maker")),
 ];
 
-const PAD: Fault = Fault::OwnFormat("SudokuPad");
+const SUDOKUPAD_FORMAT: Fault = Fault::OwnFormat("SudokuPad");
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr(b'/', line.text())?;
     let mut words = split_at(line.text(), |byte| b" \t\"'<>()".contains(&byte));
-    let (at, fault) = words.find_map(|(at, word)| Some((at, fault(word)?)))?;
-    Some(Match::invalid(line.error(at, fault)))
+    let (offset, fault) = words.find_map(|(offset, word)| Some((offset, fault_of(word)?)))?;
+    Some(Match::invalid(line.error(offset, fault)))
 }
 
-fn fault(link: &[u8]) -> Option<Fault> {
-    let has_more_than = |mark: &str| {
-        memchr::memmem::find(link, mark.as_bytes()).is_some_and(|at| at + mark.len() < link.len())
+/// Why a link cannot be read, or `None` if it is not one of these links.
+fn fault_of(link: &[u8]) -> Option<Fault> {
+    let has_text_after = |marker: &str| {
+        memchr::memmem::find(link, marker.as_bytes())
+            .is_some_and(|offset| offset + marker.len() < link.len())
     };
-    if let Some((_, fault)) = SITES.iter().find(|(mark, _)| has_more_than(mark)) {
+    if let Some((_, fault)) = SITES.iter().find(|(marker, _)| has_text_after(marker)) {
         return Some(fault.clone());
     }
     let (page, query) = link.split_at(memchr::memchr2(b'?', b'#', link)?);
@@ -47,7 +50,9 @@ fn fault(link: &[u8]) -> Option<Fault> {
         value.iter().filter(|byte| byte.is_ascii_digit() || **byte == b'.').count()
             > 2 * Shape::MAX_SIZE
     };
-    parameters().any(|(_, value)| is_puzzle(value)).then_some(())?;
+    if !parameters().any(|(_, value)| is_puzzle(value)) {
+        return None;
+    }
     let by_parameter = |(key, value): (&[u8], &[u8])| match key {
         b"jigmap" => named_variant(b"jigsaw"),
         _ => declared_variant(key, KeyValue::Text(value.get(1..)?)),

@@ -1,6 +1,22 @@
-//! The strings and saves of other programs. Each says what it is, so nothing has to be guessed.
+//! Reads the strings, links and saved games of other programs. Each format identifies itself, so
+//! nothing has to be guessed.
+//!
+//! | File | Its job |
+//! |---|---|
+//! | `string` | The entry point for one line, on which it tries each format. |
+//! | `wrapped` | Joins a string that runs over several lines. |
+//! | `format_name` | A format's name in messages, and the building of a match from its cells. |
+//! | `own` | This program's own format for a variant on one line. |
+//! | `fpuzzles`, `lz_link` | The JSON of f-puzzles, and the links that hold it compressed. |
+//! | `link` | Recognises the links that cannot be read, to explain why. |
+//! | `killer` | Several formats for a killer or a jigsaw on one line. |
+//! | `iss` | Interactive Sudoku Solver. |
+//! | `exchange` | Sudoku Exchange. |
+//! | `hodoku`, `ksudoku`, `opensudoku` | The programs of those names. |
+//! | `simple_sudoku`, `solo`, `sudokuwiki` | The programs of those names. |
 
 mod exchange;
+mod format_name;
 pub(crate) mod fpuzzles;
 mod hodoku;
 mod iss;
@@ -10,7 +26,6 @@ mod link;
 mod lz_link;
 mod opensudoku;
 mod own;
-mod program;
 mod simple_sudoku;
 mod solo;
 mod string;

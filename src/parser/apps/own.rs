@@ -12,19 +12,20 @@ use crate::parser::types::{Entry, Layout, ParseError, ReadOptions};
 
 pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
     let text = line.text();
-    let first = memchr::memchr(b';', text)?;
+    let semicolon = memchr::memchr(b';', text)?;
     // A tab starts the source or the rating, and a quote ends a table's field.
     let is_end = |pair: &[u8]| b"\t\"#".contains(&pair[1]) && pair != b";\t";
-    let length = text[first..].windows(2).position(is_end);
-    let rest = &text[first + 1..length.map_or(text.len(), |length| first + 1 + length)];
+    let length = text[semicolon..].windows(2).position(is_end);
+    let rest = &text[semicolon + 1..length.map_or(text.len(), |length| semicolon + 1 + length)];
     if !has_letter(rest) {
         return None;
     }
-    let head = text[..first].trim_ascii_end();
-    let start = head.iter().rposition(|byte| b" \t,:\"'".contains(byte)).map_or(0, |at| at + 1);
+    let head = text[..semicolon].trim_ascii_end();
+    let start =
+        head.iter().rposition(|byte| b" \t,:\"'".contains(byte)).map_or(0, |offset| offset + 1);
     let items: Vec<(usize, &[u8])> = split_at(rest, |byte| byte == b';')
         .filter(|(_, item)| !item.trim_ascii().is_empty())
-        .map(|(at, item)| (first + 1 + at, item))
+        .map(|(offset, item)| (semicolon + 1 + offset, item))
         .collect();
     let is_rule = |&(_, item): &(usize, &[u8])| {
         statement::is_global_rule(item) || statement::strength(item) == Some(Strength::Certain)
@@ -33,27 +34,31 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
     if !is_cells || !items.iter().any(is_rule) {
         return None;
     }
-    let entry = entry(line, start..head.len(), &items, options);
+    let entry = parse_entry(line, start..head.len(), &items, options);
     Some(Match::declared(entry, "with its rules on one line"))
 }
 
-fn entry(
+/// Reads the givens in the byte range `cells`, and the rules, each of which comes with its offset.
+fn parse_entry(
     line: &Line,
     cells: std::ops::Range<usize>,
     items: &[(usize, &[u8])],
     options: &ReadOptions,
 ) -> Result<Entry, ParseError> {
     let mut statements = Statements::new();
-    for &(at, item) in items {
-        let place = at + item.len() - item.trim_ascii_start().len();
-        statements.read(item, place).map_err(|(within, fault)| line.error(at + within, fault))?;
+    for &(offset, item) in items {
+        let item_start = offset + item.len() - item.trim_ascii_start().len();
+        statements
+            .read(item, item_start)
+            .map_err(|(within, fault)| line.error(offset + within, fault))?;
     }
-    let (start, (symbols, width)) = (cells.start, symbols_of_word(&line.text()[cells]));
+    let start = cells.start;
+    let (symbols, width) = symbols_of_word(&line.text()[cells]);
     let cells =
         Symbols { symbols: &symbols, box_width: None, line: line.number, layout: Layout::Line };
     let shape = statements.shape(nearest_size(symbols.len()), options);
     let entry = givens_of_variant(cells, shape.map_err(|fault| line.error(start, fault))?, options)
-        .map_err(|(nth, fault)| line.error(start + width * nth, fault))?;
+        .map_err(|(index, fault)| line.error(start + width * index, fault))?;
     let Statements { rules, places, .. } = statements;
-    with_rules(entry, rules, |nth, fault| line.error(*places.get(nth).unwrap_or(&start), fault))
+    with_rules(entry, rules, |index, fault| line.error(*places.get(index).unwrap_or(&start), fault))
 }

@@ -6,14 +6,14 @@ use crate::parser::matching::{Content, Match, Move};
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let (&letter, digits) =
-        line.text().trim_ascii().split_first().filter(|parts| is_number(parts.1))?;
-    let step = match (letter, digits.len()) {
+        line.text().trim_ascii().split_first().filter(|(_, digits)| is_number(digits))?;
+    let make_move = match (letter, digits.len()) {
         (b'I', 3) => Move::Place,
         (b'E', 5) => Move::Erase,
         _ => return None,
     };
     let index = Some(number(&digits[..2], 10)? as usize).filter(|&index| index < CLASSIC_CELLS)?;
     let digit = Digit::new(u8::try_from(number(&digits[2..], 10)?).ok()?)?;
-    let content = Content::Move(step(Shape::CLASSIC.cell(index), digit));
+    let content = Content::Move(make_move(Shape::CLASSIC.cell(index), digit));
     Shape::CLASSIC.digits().contains(digit).then(|| Match::new(line.number, line.number, content))
 }

@@ -1,8 +1,9 @@
 //! Solo: `3x3:`, then decimal givens, `a` to `z` for 1 to 26 blanks, and `_` between numbers.
 //!
-//! After commas come the walls of a jigsaw, and then the walls and the sums of a killer.
+//! Further sections follow after commas: the walls of a jigsaw, and then the walls and the sums of
+//! a killer. A *wall* is an edge between two cells of different regions or cages.
 
-use super::program::Name;
+use super::format_name::FormatName;
 use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Digit, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, shape_of};
@@ -10,42 +11,54 @@ use crate::parser::input::{Line, is_number, key_and_value, number, split_at};
 use crate::parser::matching::Match;
 use crate::parser::types::Fault;
 
-const NAME: Name = Name { string: "a Solo game ID", manner: "from Solo" };
+const FORMAT: FormatName = FormatName { string: "a Solo game ID", manner: "from Solo" };
 
-/// Solo's seeds have fifteen digits, and a version or a date has fewer than this.
-const SHORTEST_SEED: usize = 10;
+/// Solo's seeds have fifteen digits. A version or a date has fewer digits than this minimum.
+const MIN_SEED_DIGITS: usize = 10;
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr2(b':', b'#', line.text())?;
     let mut words =
         split_at(line.text(), |byte| !(byte.is_ascii_alphanumeric() || b":_,".contains(&byte)));
-    words.find_map(|(at, word)| {
-        let Some(colon) = memchr::memchr(b':', word) else { return seed(line, at, word) };
+    words.find_map(|(offset, word)| {
+        let Some(colon) = memchr::memchr(b':', word) else {
+            return refuse_seed(line, offset, word);
+        };
         let start = memchr::memrchr(b',', &word[..colon]).map_or(0, |comma| comma + 1);
-        game(line, at + start, &word[start..colon], &word[colon + 1..])
+        read_game_id(line, offset + start, &word[start..colon], &word[colon + 1..])
     })
 }
 
-fn seed(line: &Line, at: usize, parameters: &[u8]) -> Option<Match> {
-    let seed = line.text()[at + parameters.len()..].strip_prefix(b"#")?;
+/// An error if the parameters are followed by `#` and a random seed, which holds no puzzle.
+fn refuse_seed(line: &Line, offset: usize, parameters: &[u8]) -> Option<Match> {
+    let seed = line.text()[offset + parameters.len()..].strip_prefix(b"#")?;
     let (_, columns, flags) = split_parameters(parameters)?;
-    let is_seed = seed.iter().take_while(|byte| byte.is_ascii_digit()).count() >= SHORTEST_SEED;
-    let is_whole = seed.trim_ascii().iter().all(u8::is_ascii_digit);
-    (is_seed && is_whole && (columns.is_some() || flags.contains(&b'j')))
-        .then(|| Match::invalid(line.error(at, Fault::SoloSeed)))
+    let is_seed = seed.iter().take_while(|byte| byte.is_ascii_digit()).count() >= MIN_SEED_DIGITS;
+    let ends_line = seed.trim_ascii().iter().all(u8::is_ascii_digit);
+    (is_seed && ends_line && (columns.is_some() || flags.contains(&b'j')))
+        .then(|| Match::invalid(line.error(offset, Fault::SoloSeed)))
 }
 
-fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option<Match> {
+/// Reads a game ID from its parts before and after the colon.
+fn read_game_id(
+    line: &Line,
+    offset: usize,
+    parameters: &[u8],
+    description: &[u8],
+) -> Option<Match> {
     let (rows, columns, flags) = split_parameters(parameters)?;
     let mut sections = description.split(|&byte| byte == b',');
-    let (cells, is_jigsaw) = (sections.next()?, flags.contains(&b'j'));
-    let givens = numbers(cells)?;
+    let cells = sections.next()?;
+    let is_jigsaw = flags.contains(&b'j');
+    let givens = decode_numbers(cells)?;
     let size = rows * columns.unwrap_or(if is_jigsaw { 1 } else { rows });
-    // A size and a word are common enough, so a damaged ID must say more.
-    let is_meant = columns.is_some() && cells.contains(&b'_') && givens.len() > size;
+    // A size followed by a word is common in other text, so an ID with the wrong number of cells
+    // needs more evidence before it is reported.
+    let is_clearly_an_id = columns.is_some() && cells.contains(&b'_') && givens.len() > size;
     let has_runs = cells.iter().any(u8::is_ascii_lowercase) || cells.contains(&b'_');
-    (size >= Shape::MIN_SIZE && has_runs && (givens.len() == size * size || is_meant))
-        .then_some(())?;
+    if size < Shape::MIN_SIZE || !has_runs || (givens.len() != size * size && !is_clearly_an_id) {
+        return None;
+    }
     let shape = if is_jigsaw {
         shape_of(size)
     } else {
@@ -53,29 +66,34 @@ fn game(line: &Line, at: usize, parameters: &[u8], description: &[u8]) -> Option
     };
     let shape = match shape {
         Ok(shape) => shape,
-        Err(fault) => return Some(Match::invalid(line.error(at, fault))),
+        Err(fault) => return Some(Match::invalid(line.error(offset, fault))),
     };
-    let square = |given: &Option<u16>| match *given {
+    let game_cell = |given: &Option<u16>| match *given {
         Some(given) => Some(GameCell::Given(Digit::new(given.try_into().ok()?)?)),
         None => Some(GameCell::BLANK),
     };
-    let rules = rules(shape, flags, sections);
-    let squares = givens.iter().map(square).collect::<Option<_>>().filter(|_| rules.is_some());
-    Some(NAME.variant(line, at, shape, squares, rules.unwrap_or_default()))
+    let rules = decode_rules(shape, flags, sections);
+    let game_cells =
+        givens.iter().map(game_cell).collect::<Option<_>>().filter(|_| rules.is_some());
+    Some(FORMAT.variant(line, offset, shape, game_cells, rules.unwrap_or_default()))
 }
 
-fn rules<'a>(
+fn decode_rules<'a>(
     shape: Shape,
     flags: &[u8],
     mut sections: impl Iterator<Item = &'a [u8]>,
 ) -> Option<Vec<Rule>> {
-    let mut rules = Vec::from_iter(flags.contains(&b'x').then(|| RuleKind::Diagonal.into()));
+    let mut rules = Vec::new();
+    if flags.contains(&b'x') {
+        rules.push(RuleKind::Diagonal.into());
+    }
     if flags.contains(&b'j') {
-        rules.push(Rule::regions(patches(shape, sections.next()?)?));
+        rules.push(Rule::regions(decode_areas(shape, sections.next()?)?));
     }
     if flags.contains(&b'k') {
-        let cages = patches(shape, sections.next()?)?;
-        let sums = numbers(sections.next()?).filter(|sums| sums.len() == shape.cell_count())?;
+        let cages = decode_areas(shape, sections.next()?)?;
+        let sums =
+            decode_numbers(sections.next()?).filter(|sums| sums.len() == shape.cell_count())?;
         rules.extend(maps::cages_with_sums(shape, cages, &sums).ok()?);
     }
     Some(rules)
@@ -96,7 +114,7 @@ fn split_parameters(parameters: &[u8]) -> Option<(usize, Option<usize>, &[u8])> 
 }
 
 /// The number in each cell, if it has one.
-fn numbers(code: &[u8]) -> Option<Vec<Option<u16>>> {
+fn decode_numbers(code: &[u8]) -> Option<Vec<Option<u16>>> {
     let mut numbers = Vec::new();
     for piece in code.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
         match piece[0] {
@@ -110,24 +128,31 @@ fn numbers(code: &[u8]) -> Option<Vec<Option<u16>>> {
     Some(numbers)
 }
 
-/// The groups that walls make. The edges go across row by row, and then down column by column.
-fn patches(shape: Shape, code: &[u8]) -> Option<Vec<Option<usize>>> {
-    let (inner, edges) = (shape.size() - 1, shape.size() * (shape.size() - 1));
+/// Decodes walls, and labels each cell with the area that it is in. The code lists the edges within
+/// each row, and then those within each column.
+fn decode_areas(shape: Shape, code: &[u8]) -> Option<Vec<Option<usize>>> {
+    let edges_per_line = shape.size() - 1;
+    let edges_per_direction = shape.size() * edges_per_line;
     // Solo's reader takes `z` for 26 open edges, and its writer for 25.
-    let mut readings = [26, 25].into_iter().filter_map(|longest| openings(code, longest));
-    let open = readings.find(|open| open.len() == 2 * edges + 1)?;
-    Some(shape.connected_areas(|a: Cell, b: Cell| match a.row() == b.row() {
-        true => open[a.row() * inner + a.column()],
-        false => open[edges + a.column() * inner + a.row()],
+    let mut readings =
+        [26, 25].into_iter().filter_map(|z_length| decode_open_edges(code, z_length));
+    let open = readings.find(|open| open.len() == 2 * edges_per_direction + 1)?;
+    Some(shape.connected_areas(|a: Cell, b: Cell| {
+        if a.row() == b.row() {
+            open[a.row() * edges_per_line + a.column()]
+        } else {
+            open[edges_per_direction + a.column() * edges_per_line + a.row()]
+        }
     }))
 }
 
-/// `_` is a wall, and a letter is so many open edges and then, except for `z`, a wall.
-fn openings(code: &[u8], longest: usize) -> Option<Vec<bool>> {
+/// Whether each edge is open. `_` is a wall, `a` to `y` are 1 to 25 open edges and then a wall, and
+/// `z` is `z_length` open edges without a wall.
+fn decode_open_edges(code: &[u8], z_length: usize) -> Option<Vec<bool>> {
     let run = |symbol: &u8| match symbol {
         b'_' => Some(vec![false]),
         b'a'..=b'y' => Some([vec![true; usize::from(symbol - b'a') + 1], vec![false]].concat()),
-        b'z' => Some(vec![true; longest]),
+        b'z' => Some(vec![true; z_length]),
         _ => None,
     };
     Some(
@@ -154,28 +179,27 @@ pub(crate) fn read_save<'a>(first: &Line, lines: impl Iterator<Item = &'a [u8]>)
         |wanted: &[u8]| entries.iter().find(|(key, _)| *key == wanted).map(|&(_, value)| value);
     value(b"GAME").filter(|game| *game == b"Solo")?;
     let id = value(b"CPARAMS").or(value(b"PARAMS")).zip(value(b"DESC"));
-    let found = id.and_then(|(parameters, description)| game(first, 0, parameters, description));
+    let found =
+        id.and_then(|(parameters, description)| read_game_id(first, 0, parameters, description));
     let mut found = found
         .unwrap_or_else(|| Match::invalid(first.error(0, Fault::Encoded("a saved game of Solo"))));
     let Some(entry) = found.entry_mut() else { return Some(found) };
 
     // The moves after the current state have been undone.
-    let made = value(b"STATEPOS")
+    let move_count = value(b"STATEPOS")
         .and_then(|position| number(position, 10))
         .map_or(usize::MAX, |position| position.saturating_sub(1) as usize);
     let givens = entry.puzzle.givens();
     let mut grid = givens.clone();
-    for &(key, step) in entries
-        .iter()
-        .filter(|(key, _)| [&b"MOVE"[..], b"SOLVE", b"RESTART"].contains(key))
-        .take(made)
-    {
-        let numbers = step
+    let moves =
+        entries.iter().filter(|(key, _)| [&b"MOVE"[..], b"SOLVE", b"RESTART"].contains(key));
+    for &(key, move_text) in moves.take(move_count) {
+        let numbers = move_text
             .get(1..)
             .unwrap_or_default()
             .split(|&byte| byte == b',')
             .map(|digits| u8::try_from(number(digits, 10)?).ok());
-        match (key, step.first(), &numbers.collect::<Vec<_>>()[..]) {
+        match (key, move_text.first(), &numbers.collect::<Vec<_>>()[..]) {
             (b"RESTART", ..) => grid = givens.clone(),
             (_, Some(b'R'), &[Some(column), Some(row), Some(digit)])
                 if usize::from(row.max(column).max(digit.saturating_sub(1)))

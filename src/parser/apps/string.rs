@@ -1,4 +1,4 @@
-//! Trying the reader of each program on a line.
+//! Tries the reader of each program's format on a line.
 
 use super::{
     exchange, hodoku, iss, killer, link, lz_link, opensudoku, own, simple_sudoku, solo, sudokuwiki,
@@ -9,18 +9,19 @@ use crate::parser::matching::Match;
 use crate::parser::thresholds::SPARE_CELLS;
 use crate::parser::types::ReadOptions;
 
-/// What a line holds, if it is some program's string.
+/// Reads a line if it is the string of some program.
 pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
     if let Some(found) = own::read(line, options).or_else(|| killer::read_jigsaw(line)) {
         return Some(found);
     }
-    // Most lines are digits, blanks and delimiters, which no program's string is made of alone.
-    let is_in_strings_only = |byte: &u8| {
+    // Most lines have only digits, blanks and delimiters. No program's string is like that, so
+    // those lines are rejected early.
+    let is_typical_of_strings = |byte: &u8| {
         matches!(byte, b'A'..=b'Z' | b':' | b'+' | b'|' | b'=' | b'/' | b'~' | b'#' | b'<')
     };
     let text = line.text();
     let is_short_row = !has_letter(text) && text.len() + SPARE_CELLS < CLASSIC_CELLS;
-    if is_short_row || !text.iter().fold(false, |found, byte| found | is_in_strings_only(byte)) {
+    if is_short_row || !text.iter().fold(false, |found, byte| found | is_typical_of_strings(byte)) {
         return None;
     }
     let readers = [

@@ -1,8 +1,8 @@
 //! SudokuWiki: `S9B` and a pair of base-36 characters for each cell, or `bd=` and pairs in base 32.
 //!
-//! A variant is told by the letter before `9B`, or by the name of the page.
+//! The variant is identified by the letter before `9B`, or by the name of the page.
 
-use super::program::Name;
+use super::format_name::FormatName;
 use crate::grid::rules::RuleKind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, marks_of_mask};
@@ -11,52 +11,61 @@ use crate::parser::matching::Match;
 use crate::parser::names::squeezed;
 use crate::parser::types::Fault;
 
-const NAME: Name = Name { string: "a SudokuWiki string", manner: "from SudokuWiki" };
+const FORMAT: FormatName = FormatName { string: "a SudokuWiki string", manner: "from SudokuWiki" };
 const SHAPE: Shape = Shape::CLASSIC;
 
-/// In a packed jigsaw, a cell's code has so many times its region added to it.
-const REGION: u32 = 1024;
+/// In a packed jigsaw, a cell's code has its region times this factor added to it.
+const REGION_FACTOR: u32 = 1024;
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let mut words = alphanumeric_runs(line.text()).filter(|(_, word)| word.len() > Shape::MAX_SIZE);
-    words.find_map(|(at, word)| {
-        let is_board = line.text()[..at].ends_with(b"bd=");
+    words.find_map(|(offset, word)| {
+        let is_board = line.text()[..offset].ends_with(b"bd=");
         let is_packed = word[1..].starts_with(b"9B")
             && !word[3..].iter().any(u8::is_ascii_uppercase)
             && (is_board || word.len() > CLASSIC_CELLS);
-        let link = Link::around(line.text(), at).filter(|_| is_board).unwrap_or_default();
+        let link = Link::containing(line.text(), offset).filter(|_| is_board).unwrap_or_default();
         let is_flagged = word.len() == 2 * CLASSIC_CELLS && !is_number(word);
-        let refusal = |variant| Some(Match::invalid(line.error(at, Fault::Variant(variant))));
-        let mut rules = link.switches();
-        let squares = match word[0] {
+        let refusal = |variant| Some(Match::invalid(line.error(offset, Fault::Variant(variant))));
+        let mut rules = link.page_rules();
+        let game_cells = match word[0] {
             b'S' | b'X' if is_packed => {
-                rules.extend((word[0] == b'X').then(|| RuleKind::Diagonal.into()));
-                codes(&word[3..], 2, 36).and_then(|codes| codes.into_iter().map(packed).collect())
+                if word[0] == b'X' {
+                    rules.push(RuleKind::Diagonal.into());
+                }
+                codes(&word[3..], 2, 36)
+                    .and_then(|codes| codes.into_iter().map(decode_packed).collect())
             }
             b'J' if is_packed => codes(&word[3..], 3, 36).and_then(|codes| {
-                rules.push(Rule::regions(codes.iter().map(|code| Some(code / REGION))));
-                codes.into_iter().map(|code| packed(code % REGION)).collect()
+                rules.push(Rule::regions(codes.iter().map(|code| Some(code / REGION_FACTOR))));
+                codes.into_iter().map(|code| decode_packed(code % REGION_FACTOR)).collect()
             }),
             b'L' | b'M' if is_packed => return refusal("cages (killer)"),
-            _ if link.is_about("killer") => killer(word, link.second_board(), &mut rules),
-            _ if is_board && is_flagged => flagged(word),
-            _ if link.is_about("jigsaw")
+            _ if link.page_mentions("killer") => {
+                decode_killer(word, link.second_board(), &mut rules)
+            }
+            _ if is_board && is_flagged => decode_flagged(word),
+            _ if link.page_mentions("jigsaw")
                 || link.parameter(b"jigmap=").is_some()
                 || !rules.is_empty() =>
             {
                 let digit = |byte: &u8| if *byte == b'.' { Some(0) } else { number(&[*byte], 10) };
-                word.iter().map(|byte| packed(digit(byte)?)).collect()
+                word.iter().map(|byte| decode_packed(digit(byte)?)).collect()
             }
             _ => return None,
         };
-        rules.extend(link.parameter(b"jigmap=").map(|map| Rule::regions(map.iter().map(Some))));
-        if link.is_about("jigsaw") && !rules.iter().any(|rule| rule.kind == RuleKind::Regions) {
+        if let Some(map) = link.parameter(b"jigmap=") {
+            rules.push(Rule::regions(map.iter().map(Some)));
+        }
+        if link.page_mentions("jigsaw") && !rules.iter().any(|rule| rule.kind == RuleKind::Regions)
+        {
             return refusal("irregular boxes (jigsaw) that only the site's own table has");
         }
-        Some(NAME.variant(line, at, SHAPE, squares, rules))
+        Some(FORMAT.variant(line, offset, SHAPE, game_cells, rules))
     })
 }
 
+/// The parts of a link that say which variant its board is.
 #[derive(Default)]
 struct Link<'a> {
     /// The name of the page, in lower case.
@@ -65,17 +74,19 @@ struct Link<'a> {
 }
 
 impl<'a> Link<'a> {
-    fn around(text: &'a [u8], at: usize) -> Option<Self> {
-        let (address, query) = text.split_at(memchr::memrchr(b'?', &text[..at])?);
+    /// The link whose query contains this offset of the text.
+    fn containing(text: &'a [u8], offset: usize) -> Option<Self> {
+        let (address, query) = text.split_at(memchr::memrchr(b'?', &text[..offset])?);
         let page = squeezed(address.rsplit(|&byte| byte == b'/').next()?);
         Some(Self { page, query: query.split(|byte| b" \t\"'<>()".contains(byte)).next()? })
     }
 
-    fn is_about(&self, variant: &str) -> bool {
+    fn page_mentions(&self, variant: &str) -> bool {
         self.page.contains(variant)
     }
 
-    fn switches(&self) -> Vec<Rule> {
+    /// The rules that the name of the page implies.
+    fn page_rules(&self) -> Vec<Rule> {
         let pages = [
             ("sudokux", RuleKind::Diagonal),
             ("windoku", RuleKind::Windoku),
@@ -83,7 +94,7 @@ impl<'a> Link<'a> {
         ];
         pages
             .into_iter()
-            .filter(|(page, _)| self.is_about(page))
+            .filter(|(page, _)| self.page_mentions(page))
             .map(|(_, kind)| kind.into())
             .collect()
     }
@@ -94,21 +105,27 @@ impl<'a> Link<'a> {
             .find_map(|parameter| parameter.strip_prefix(key))
     }
 
+    /// The part of `bd=` after its comma, which may be percent-encoded.
     fn second_board(&self) -> &'a [u8] {
         let board = self.parameter(b"bd=").unwrap_or_default();
-        let after = |mark: &[u8]| Some(&board[memchr::memmem::find(board, mark)? + mark.len()..]);
+        let after = |separator: &[u8]| {
+            Some(&board[memchr::memmem::find(board, separator)? + separator.len()..])
+        };
         [&b","[..], b"%2C", b"%2c"].into_iter().find_map(after).unwrap_or_default()
     }
 }
 
-/// A number for each cell, from so many characters.
+/// Parses a number for each cell, each from `width` characters.
 fn codes(text: &[u8], width: usize, base: u32) -> Option<Vec<u32>> {
-    (text.len() == width * CLASSIC_CELLS).then_some(())?;
+    if text.len() != width * CLASSIC_CELLS {
+        return None;
+    }
     text.chunks(width).map(|code| number(code, base)).collect()
 }
 
-/// 1 to 9 is a given, 10 to 18 a placed digit plus 9, and more is 18 plus a mask of marks.
-fn packed(code: u32) -> Option<GameCell> {
+/// Decodes a cell of the packed format. 0 is a blank, 1 to 9 is a given, 10 to 18 is a placed digit
+/// plus 9, and a higher code is 18 plus a mask of pencil marks.
+fn decode_packed(code: u32) -> Option<GameCell> {
     Some(match code {
         given @ ..=9 => GameCell::new(given as u8, true, DigitSet::EMPTY),
         placed @ 10..=18 => GameCell::Placed(Digit::new(placed as u8 - 9)?),
@@ -117,9 +134,9 @@ fn packed(code: u32) -> Option<GameCell> {
     })
 }
 
-/// For each cell, twice a mask of marks, plus 1 for a given.
-fn flagged(text: &[u8]) -> Option<Vec<GameCell>> {
-    let square = |code: u32| {
+/// Decodes the base-32 format. Each code is twice a mask of pencil marks, plus 1 for a given.
+fn decode_flagged(text: &[u8]) -> Option<Vec<GameCell>> {
+    let game_cell = |code: u32| {
         let marks = marks_of_mask(code / 2);
         if code % 2 == 1 {
             marks.single().map(GameCell::Given)
@@ -127,23 +144,25 @@ fn flagged(text: &[u8]) -> Option<Vec<GameCell>> {
             Some(GameCell::Open(marks))
         }
     };
-    codes(text, 2, 32)?.into_iter().map(square).collect()
+    codes(text, 2, 32)?.into_iter().map(game_cell).collect()
 }
 
-/// A cage is a patch of one colour. Either the colours come first and then the sums, or each cell
-/// has eight times its sum plus its colour, and then comes the player's grid.
-fn killer(first: &[u8], second: &[u8], rules: &mut Vec<Rule>) -> Option<Vec<GameCell>> {
-    let (colours, sums, squares) = match codes(first, 1, 10) {
+/// Decodes a killer, and adds its cages to `rules`. A cage is a connected area of one colour.
+///
+/// Either `first` has the colours and `second` has the sums, or `first` has eight times the sum
+/// plus the colour for each cell and `second` has the player's grid.
+fn decode_killer(first: &[u8], second: &[u8], rules: &mut Vec<Rule>) -> Option<Vec<GameCell>> {
+    let (colours, sums, game_cells) = match codes(first, 1, 10) {
         Some(colours) => (colours, codes(second, 2, 10)?, vec![GameCell::BLANK; CLASSIC_CELLS]),
         None => {
             let (colours, sums) =
                 codes(first, 2, 32)?.iter().map(|code| (code % 8, code / 8)).unzip();
-            (colours, sums, flagged(second)?)
+            (colours, sums, decode_flagged(second)?)
         }
     };
     let colour = |cell: Cell| colours[SHAPE.index(cell)];
     let sums: Vec<Option<u16>> = sums.iter().map(|&sum| (sum > 0).then_some(sum as u16)).collect();
     let cages = SHAPE.connected_areas(|a, b| colour(a) == colour(b));
     rules.extend(maps::cages_with_sums(SHAPE, cages, &sums).ok()?);
-    Some(squares)
+    Some(game_cells)
 }

@@ -6,26 +6,28 @@ use crate::parser::input::{Line, Span, has_comment_mark, without_comment};
 use crate::parser::matching::Match;
 use crate::parser::types::ReadOptions;
 
-/// ISS strings are one puzzle if one line in so many is no more than a rule or two.
-const LINES_FOR_A_FRAGMENT: usize = 4;
+/// Consecutive ISS lines are one puzzle if at least one line in this many is a fragment, with no
+/// more than a rule or two.
+const LINES_PER_FRAGMENT: usize = 4;
 
-/// Whether a line starts a string that may go on in the next.
+/// Whether a line starts a string that may continue on the next line.
 pub(crate) fn is_start(text: &[u8]) -> bool {
     is_iss(text) || killer::is_unfinished(text) || solo::starts_save(text)
 }
 
-/// How many of some lines continue from the first, which starts a string, and whether they are one
-/// string. If they are not, each is a puzzle of its own.
+/// Given lines of which the first starts a string, returns how many belong with it, including
+/// itself, and whether they form one string. If they do not, each is a separate puzzle.
 pub(crate) fn extent<'a>(mut lines: impl Iterator<Item = &'a [u8]> + Clone) -> (usize, bool) {
     if lines.clone().next().is_some_and(is_iss) {
-        let goes_on = |text: &&[u8]| text.is_empty() || is_iss(text) || iss::is_tail(text);
-        let texts = lines.map(content).take_while(goes_on);
-        let written = texts.clone().filter(|text| !text.is_empty());
-        let fragments = written.clone().filter(|text| iss::is_fragment(text)).count();
+        let continues =
+            |text: &&[u8]| text.is_empty() || is_iss(text) || iss::is_continuation(text);
+        let texts = lines.map(content).take_while(continues);
+        let non_empty = texts.clone().filter(|text| !text.is_empty());
+        let fragments = non_empty.clone().filter(|text| iss::is_fragment(text)).count();
         let last = texts.enumerate().filter(|(_, text)| !text.is_empty()).last();
         return (
-            last.map_or(1, |(nth, _)| nth + 1),
-            LINES_FOR_A_FRAGMENT * fragments >= written.count(),
+            last.map_or(1, |(index, _)| index + 1),
+            LINES_PER_FRAGMENT * fragments >= non_empty.count(),
         );
     }
     let mut string = lines.next().unwrap_or_default().to_vec();
@@ -34,15 +36,15 @@ pub(crate) fn extent<'a>(mut lines: impl Iterator<Item = &'a [u8]> + Clone) -> (
             |text: &&[u8]| solo::entry_of_save(text).is_some() && !solo::starts_save(text);
         return (1 + lines.take_while(is_entry).count(), true);
     }
-    let tails = lines.map(content).take_while(|text| {
-        let goes_on = killer::is_tail(text) && killer::is_unfinished(&string);
+    let continuations = lines.map(content).take_while(|text| {
+        let continues = killer::is_continuation(text) && killer::is_unfinished(&string);
         string.extend(*text);
-        goes_on
+        continues
     });
-    (1 + tails.count(), true)
+    (1 + continuations.count(), true)
 }
 
-/// Reads the lines of one string, of which `first` is the first.
+/// Reads a string from its `lines`, which include `first`.
 pub(crate) fn read<'a>(
     first: &Line,
     lines: impl ExactSizeIterator<Item = &'a [u8]>,
@@ -64,5 +66,5 @@ fn content(text: &[u8]) -> &[u8] {
 
 fn is_iss(text: &[u8]) -> bool {
     text.trim_ascii_start().starts_with(b".")
-        && (iss::is_string(text) || iss::is_bare_item(content(text)))
+        && (iss::is_string(text) || iss::is_item_without_arguments(content(text)))
 }
