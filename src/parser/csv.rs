@@ -1,4 +1,4 @@
-//! Splitting a line into fields, as spreadsheets and tables write them.
+//! Splits a line into delimited fields, as spreadsheets and tables write them.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -6,14 +6,15 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
+/// The delimiters that are detected, in order of preference.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
 /// Where one field lies in its line.
 #[derive(Clone)]
 pub(crate) struct Field {
-    /// Its place in the line, without the quotes around it.
+    /// The field's offsets in the line, excluding any enclosing quotes.
     range: Range<usize>,
-    /// Its text, if that differs from the line's because it has doubled quotes.
+    /// The field's text, if it differs from the line's because it contains doubled quotes.
     unescaped: Option<Box<[u8]>>,
 }
 
@@ -22,12 +23,13 @@ impl Field {
         Self { range, unescaped: None }
     }
 
-    /// Its text, with any spaces around it.
+    /// The field's text, including any surrounding spaces.
     pub(crate) fn padded<'a>(&'a self, line: &'a [u8]) -> &'a [u8] {
         self.unescaped.as_deref().unwrap_or(&line[self.range.clone()])
     }
 
-    /// Its text without spaces around it. Quotes after a space are not CSV's, but people type them.
+    /// The field's text without surrounding spaces or quotes. A quote after a space is not valid
+    /// CSV, but people type it.
     pub(crate) fn text<'a>(&'a self, line: &'a [u8]) -> &'a [u8] {
         match self.padded(line).trim_ascii() {
             [b'"', inner @ .., b'"'] => inner,
@@ -35,7 +37,7 @@ impl Field {
         }
     }
 
-    /// The index in the line at which that text starts.
+    /// The offset in the line of the field's first character that is not a space or a quote.
     pub(crate) fn start(&self, line: &[u8]) -> usize {
         let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || **byte == b'"';
         self.range.start + line[self.range.clone()].iter().take_while(is_padding).count()
@@ -50,10 +52,10 @@ pub(crate) struct Fields {
 }
 
 impl Fields {
-    /// Splits a line at its most frequent delimiter, or else at its bars. It has no fields if it has
-    /// neither.
+    /// Splits a line at its most frequent delimiter, or at `|` if it has no other. The result is
+    /// empty if the line has no delimiter at all.
     pub(crate) fn detect(line: &[u8]) -> Self {
-        let delimiter = delimiter_of(line).or(line.contains(&b'|').then_some(b'|'));
+        let delimiter = detect_delimiter(line).or(line.contains(&b'|').then_some(b'|'));
         delimiter.map_or_else(Self::default, |delimiter| Self::split(line, delimiter))
     }
 
@@ -66,7 +68,7 @@ impl Fields {
                 memchr::memchr_iter(delimiter, line).chain([line.len()]).map(field).collect()
             }
         };
-        // The bars at the ends of a Markdown row separate no fields.
+        // The bars at the ends of a Markdown row do not separate fields.
         if delimiter == b'|' && all.len() > 2 && matches!(line.trim_ascii(), [b'|', .., b'|']) {
             all.pop();
             all.remove(0);
@@ -84,18 +86,22 @@ impl Fields {
     }
 }
 
-/// The most frequent delimiter outside quotes. A tab or a semicolon wins over decimal commas.
-fn delimiter_of(line: &[u8]) -> Option<u8> {
+/// The most frequent delimiter outside quotes. A tab or a semicolon wins even with one occurrence
+/// fewer than the comma, because the commas may be decimal commas.
+fn detect_delimiter(line: &[u8]) -> Option<u8> {
     let [tab, semicolon, comma] = DELIMITERS;
     memchr::memchr3(tab, semicolon, comma, line)?;
     let are_quotes_paired = memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
     let count = |delimiter: u8| {
-        let stretches = line.split(|&byte| byte == b'"' && are_quotes_paired);
-        stretches.step_by(2).flatten().filter(|&&byte| byte == delimiter).count()
+        let between_quotes = line.split(|&byte| byte == b'"' && are_quotes_paired);
+        between_quotes.step_by(2).flatten().filter(|&&byte| byte == delimiter).count()
     };
     let counts = DELIMITERS.map(count);
-    let most = counts.into_iter().max()?;
-    counts.iter().position(|&count| count > 0 && count + 1 >= most).map(|nth| DELIMITERS[nth])
+    let max_count = counts.into_iter().max()?;
+    counts
+        .iter()
+        .position(|&count| count > 0 && count + 1 >= max_count)
+        .map(|index| DELIMITERS[index])
 }
 
 thread_local! {
@@ -105,12 +111,15 @@ thread_local! {
 
 fn split_quoted(line: &[u8], delimiter: u8) -> Vec<Field> {
     READERS.with_borrow_mut(|readers| {
-        // No text has the byte 0xff, so a line break never ends the record.
+        // The byte 0xff never occurs in text, so with it as the terminator a line break never ends
+        // the record.
         let build =
             || ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(0xff)).build();
         let reader = readers.entry(delimiter).or_insert_with(build);
         reader.reset();
-        let (mut fields, mut start, mut output) = (Vec::new(), 0, vec![0; line.len()]);
+        let mut fields = Vec::new();
+        let mut start = 0;
+        let mut output = vec![0; line.len()];
         loop {
             let (result, read, written) = reader.read_field(&line[start..], &mut output);
             let has_next = result == ReadFieldResult::Field { record_end: false };

@@ -1,7 +1,7 @@
-//! Reading plain lines straight from the buffer into the queue of events.
+//! Reads plain lines straight from the input buffer into the event queue.
 //!
-//! A line is read here only if the next starts like it. So the last line of a list is left to the other
-//! stages, which see whether rules follow it.
+//! A line is read here only if the next line starts in the same format. The last line of a list is
+//! therefore left to the normal stages, which check whether rules follow it.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,8 +12,8 @@ use super::resolve::Resolver;
 use super::types::{AnswerSource, Entry, Event, Header, Layout, ReadOptions, Record, Rows};
 use crate::grid::Puzzle;
 
-/// Reads the lines of one format that `text` starts with, and returns their length and their number.
-/// `header` is that of their table, if they have fields.
+/// Reads the lines in `format` at the start of `text`. Returns the number of bytes and the number
+/// of lines that were read. `header` is the header of their table, if the lines have fields.
 #[inline]
 pub(crate) fn read(
     format: PlainFormat,
@@ -26,7 +26,7 @@ pub(crate) fn read(
         return push_lines(format, text, resolver, |_| Some(|entry| entry));
     }
     let Some(header) = header else {
-        // The answer to a lone puzzle may be on the next line.
+        // When a puzzle is alone on its line, its answer may be on the next line.
         return match options.answers {
             Some(_) => (0, 0),
             None => push_lines(format, text, resolver, |_| {
@@ -34,20 +34,21 @@ pub(crate) fn read(
             }),
         };
     };
-    // The records of these rows share one copy of them. A row that must be decoded is left out.
+    // The records of these rows share one copy of the text. Rows that are not valid UTF-8 need
+    // decoding, so they are left to the normal stages.
     if let Err(error) = str::from_utf8(text.bytes) {
         text.bytes = &text.bytes[..error.valid_up_to()];
     }
-    let copy = || Arc::new(Rows { header: header.clone(), text: text.bytes.into() });
+    let copy_rows = || Arc::new(Rows { header: header.clone(), text: text.bytes.into() });
     if options.answers.is_none() {
-        let rows = copy();
+        let rows = copy_rows();
         return push_lines(format, text, resolver, |row| {
             Some(|entry: Entry| entry.with_record(Record::among(&rows, row)))
         });
     }
     let Some(column) = resolver.answer_columns.settled(&header.names) else { return (0, 0) };
-    let (name, rows): (Arc<str>, _) =
-        (header.names[column].as_str().into(), options.keeps.then(copy));
+    let name: Arc<str> = header.names[column].as_str().into();
+    let rows = options.keeps.then(copy_rows);
     push_lines(format, text, resolver, |row| {
         let answer = plain::grid_in_field(&text.bytes[row.clone()], header.delimiter, column)?;
         Some(|mut entry: Entry| {
@@ -60,8 +61,10 @@ pub(crate) fn read(
     })
 }
 
-/// `prepare` is given each line's place, and returns the function that completes its entry, or `None`
-/// to stop there.
+/// Queues a puzzle for each line, and returns the number of bytes and of lines that were read.
+///
+/// `prepare` receives the byte range of each line. It returns a function that completes the line's
+/// entry, or `None` to stop before that line.
 #[inline(always)]
 fn push_lines<F: FnOnce(Entry) -> Entry>(
     format: PlainFormat,
@@ -69,7 +72,9 @@ fn push_lines<F: FnOnce(Entry) -> Entry>(
     resolver: &mut Resolver,
     prepare: impl Fn(Range<usize>) -> Option<F>,
 ) -> (usize, u64) {
-    let (mut rest, mut last, mut line) = (text.bytes, text.bytes, text.line);
+    let mut rest = text.bytes;
+    let mut from_last_line = text.bytes;
+    let mut line = text.line;
     while let Some((grid, length)) = format.read(rest) {
         let start = text.bytes.len() - rest.len();
         let end = start + length - 1 - usize::from(rest.get(length - 2) == Some(&b'\r'));
@@ -80,9 +85,9 @@ fn push_lines<F: FnOnce(Entry) -> Entry>(
         resolver.queue.push_with(|| {
             Event::Puzzle(finish(Entry::new(Puzzle::with_boxes(grid), line, Layout::Line)))
         });
-        (last, rest, line) = (rest, &rest[length..], line + 1);
+        (from_last_line, rest, line) = (rest, &rest[length..], line + 1);
     }
-    if let Some((grid, _)) = format.read(last).filter(|_| line > text.line) {
+    if let Some((grid, _)) = format.read(from_last_line).filter(|_| line > text.line) {
         resolver.count_plain_lines(line - text.line, line - 1, grid.into());
     }
     (text.bytes.len() - rest.len(), line - text.line)

@@ -1,6 +1,7 @@
-//! Characters, and their look-alikes from web pages, word processors and terminals.
+//! Normalises the look-alike characters of web pages, word processors and terminals to ASCII, and
+//! has small helpers for scanning the result.
 
-/// Stands for any character that looks like none in ASCII.
+/// The replacement for a character that has no ASCII look-alike.
 pub(crate) const FOREIGN: u8 = b'^';
 const ESCAPE: u8 = 0x1b;
 
@@ -16,7 +17,7 @@ pub(crate) fn visible_characters(text: &str) -> Vec<char> {
     let mut visible = Vec::with_capacity(text.len());
     for character in stripped.as_deref().unwrap_or(text).chars() {
         match character {
-            // Word processors make one character of three dots.
+            // Word processors turn three dots into one ellipsis character.
             '…' => visible.extend(['.'; 3]),
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
             _ => visible.push(character),
@@ -25,8 +26,8 @@ pub(crate) fn visible_characters(text: &str) -> Vec<char> {
     visible
 }
 
-/// Replaces a forum's tags, which often touch the first and the last row, with spaces. Returns
-/// whether there were any.
+/// Replaces the forum tags `[code]` and `[/code]` with spaces, because they often touch the first
+/// and last rows of a grid. Returns whether there were any.
 #[inline]
 pub(crate) fn erase_forum_tags(text: &mut [u8]) -> bool {
     if !text.iter().fold(false, |found, &byte| found | (byte == b'[')) {
@@ -34,9 +35,10 @@ pub(crate) fn erase_forum_tags(text: &mut [u8]) -> bool {
     }
     let mut has_tags = false;
     for tag in [&b"[code]"[..], b"[/code]"] {
-        let found = memchr::memchr_iter(b'[', text).find(|&at| starts_with_word(&text[at..], tag));
-        if let Some(at) = found {
-            text[at..at + tag.len()].fill(b' ');
+        let found =
+            memchr::memchr_iter(b'[', text).find(|&offset| starts_with_word(&text[offset..], tag));
+        if let Some(offset) = found {
+            text[offset..offset + tag.len()].fill(b' ');
             has_tags = true;
         }
     }
@@ -59,6 +61,7 @@ pub(crate) fn ascii_look_alike(character: char) -> u8 {
     }
 }
 
+/// Whether `text` starts with `word`, ignoring ASCII case.
 pub(crate) fn starts_with_word(text: &[u8], word: &[u8]) -> bool {
     text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
@@ -71,27 +74,28 @@ pub(crate) fn has_letter(text: &[u8]) -> bool {
     text.iter().any(u8::is_ascii_alphabetic)
 }
 
-/// How many spaces a text starts with.
+/// The number of whitespace bytes at the start of `text`.
 pub(crate) fn padding(text: &[u8]) -> usize {
     text.len() - text.trim_ascii_start().len()
 }
 
-/// The pieces of `text` between separators, empty ones too, each with its index.
+/// The pieces of `text` between separators, including empty ones, each with its offset.
 pub(crate) fn split_at(
     text: &[u8],
     is_separator: impl Fn(u8) -> bool,
 ) -> impl Iterator<Item = (usize, &[u8])> {
-    text.split(move |&byte| is_separator(byte)).scan(0, |next, piece| {
-        let index = std::mem::replace(next, *next + piece.len() + 1);
-        Some((index, piece))
+    text.split(move |&byte| is_separator(byte)).scan(0, |next_offset, piece| {
+        let offset = std::mem::replace(next_offset, *next_offset + piece.len() + 1);
+        Some((offset, piece))
     })
 }
 
-/// The runs of letters and digits in a text, each with its index.
+/// The runs of letters and digits in `text`, each with its offset.
 pub(crate) fn alphanumeric_runs(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     split_at(text, |byte| !byte.is_ascii_alphanumeric()).filter(|(_, word)| !word.is_empty())
 }
 
+/// Parses `digits` as a number in the given base.
 pub(crate) fn number(digits: &[u8], base: u32) -> Option<u32> {
     u32::from_str_radix(str::from_utf8(digits).ok()?, base).ok()
 }

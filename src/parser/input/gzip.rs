@@ -1,18 +1,20 @@
-//! Gzip as the `gzip` program reads it: any number of members, and then perhaps zeros.
-//! `MultiGzDecoder` would report those zeros as a damaged member.
+//! Reads gzip the way the `gzip` program does: any number of members (compressed streams),
+//! optionally followed by zero padding. `MultiGzDecoder` would report the padding as a damaged
+//! member.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 
-const BUFFER: usize = 32 << 10;
+const BUFFER_SIZE: usize = 32 << 10;
 
-/// It holds the member being read, until the input ends.
+/// A gzip reader. The field is the decoder of the current member, or `None` once the input has
+/// ended.
 pub(crate) struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
 
 impl<R: Read> Gzip<R> {
     pub(crate) fn new(input: R) -> Self {
-        Self(Some(GzDecoder::new(BufReader::with_capacity(BUFFER, input))))
+        Self(Some(GzDecoder::new(BufReader::with_capacity(BUFFER_SIZE, input))))
     }
 }
 
@@ -34,7 +36,7 @@ impl<R: Read> Read for Gzip<R> {
     }
 }
 
-/// Skips the zeros with which tapes and `tar` fill a block, and says whether anything follows.
+/// Skips the zeros that tapes and `tar` use to fill a block. Returns whether any data follows.
 fn skip_padding(input: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let unread = input.fill_buf()?;

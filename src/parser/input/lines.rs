@@ -1,4 +1,5 @@
-//! Bytes to lines of text, in bounded memory. This is the only place where text is decoded.
+//! Splits bytes into lines of text, in bounded memory. This is the only place where text is
+//! decoded.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -9,20 +10,21 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::line::Span;
 use super::open::retry_after_signals;
 
-/// The longest line, string or puzzle that is held whole.
+/// The maximum length in bytes of a line, string or puzzle that is held in memory at once.
 pub(crate) const LENGTH_LIMIT: usize = 1 << 20;
 
-/// Reads start small, for the sake of folders of tiny files, and grow while they are filled.
-const SMALLEST_READ: usize = 1 << 11;
-const LARGEST_READ: usize = 1 << 16;
+/// The first read is small, which suits folders of tiny files. The size grows each time a read
+/// fills the space that it was given.
+const MIN_READ_SIZE: usize = 1 << 11;
+const MAX_READ_SIZE: usize = 1 << 16;
 
 /// A line, or a part of one that is too long to hold.
 pub(crate) struct LineChunk<'a> {
     pub(crate) text: Cow<'a, str>,
     pub(crate) line: u64,
-    /// How many characters of the line come before it.
+    /// The number of characters on the line before this chunk.
     pub(crate) indent: usize,
-    /// `\n`, `\r`, or nothing if the line goes on in the next chunk.
+    /// The line terminator: `\n`, `\r`, or empty if the line continues in the next chunk.
     pub(crate) end: &'static str,
 }
 
@@ -32,29 +34,32 @@ impl LineChunk<'_> {
     }
 }
 
-/// What a read brought.
+/// The outcome of one read from the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Arrival {
-    /// As many bytes as there was room for, so more are probably waiting.
+    /// The read filled the space that it was given, so more bytes are probably waiting.
     Full,
+    /// The read returned some bytes, but fewer than were requested.
     Partial,
-    /// Nothing, because the writer has paused.
+    /// The read returned nothing, because the writer has paused.
     Pause,
     End,
 }
 
-/// Splits at LF, CRLF and CR. Where the reads happen to end makes no difference.
+/// Splits an input into lines at LF, CRLF and CR. The result does not depend on where individual
+/// reads end.
 pub(crate) struct Lines<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
     /// The unread text is `buffer[start..end]`.
     start: usize,
     end: usize,
-    /// So many unread bytes are known to hold no line end.
-    searched: usize,
+    /// The number of unread bytes that are already known to contain no line terminator.
+    searched_length: usize,
     read_size: usize,
     pub(crate) last_arrival: Arrival,
-    is_after_return: bool,
+    /// The last line ended with CR, so an LF that comes next belongs to the same terminator.
+    is_after_cr: bool,
     line: u64,
     indent: usize,
 }
@@ -66,10 +71,10 @@ impl<R: Read> Lines<R> {
             buffer: Vec::new(),
             start: 0,
             end: 0,
-            searched: 0,
-            read_size: SMALLEST_READ,
+            searched_length: 0,
+            read_size: MIN_READ_SIZE,
             last_arrival: Arrival::Full,
-            is_after_return: false,
+            is_after_cr: false,
             line: 1,
             indent: 0,
         }
@@ -85,81 +90,82 @@ impl<R: Read> Lines<R> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        let wanted = self.end + self.read_size;
-        if self.buffer.len() < wanted {
-            self.buffer.resize(wanted, 0);
+        let read_end = self.end + self.read_size;
+        if self.buffer.len() < read_end {
+            self.buffer.resize(read_end, 0);
         }
         let may_pause = self.last_arrival != Arrival::Pause;
-        let read = match retry_after_signals(|| self.input.read(&mut self.buffer[self.end..wanted]))
-        {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock && may_pause => None,
-            result => Some(result?),
-        };
+        let read =
+            match retry_after_signals(|| self.input.read(&mut self.buffer[self.end..read_end])) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock && may_pause => None,
+                result => Some(result?),
+            };
         self.end += read.unwrap_or(0);
         self.last_arrival = match read {
             None => Arrival::Pause,
             Some(0) => Arrival::End,
             Some(read) if read < self.read_size => Arrival::Partial,
             Some(read) => {
-                self.read_size = LARGEST_READ.min(8 * read);
+                self.read_size = MAX_READ_SIZE.min(8 * read);
                 Arrival::Full
             }
         };
-        self.finish_line_end();
+        self.skip_lf_of_crlf();
         Ok(())
     }
 
-    /// The bytes that have been read but not taken. They have not been decoded.
+    /// The bytes that are buffered but not yet consumed. They have not been decoded.
     #[inline]
     pub(crate) fn unread(&self) -> Span<'_> {
         Span { bytes: &self.buffer[self.start..self.end], line: self.line, indent: self.indent }
     }
 
-    /// Takes `length` of the unread bytes, among which are `line_ends` line ends.
+    /// Consumes `length` unread bytes, which contain `line_ends` line terminators.
     #[inline]
     pub(crate) fn skip(&mut self, length: usize, line_ends: u64) {
         if length > 0 {
             self.start += length;
             self.line += line_ends;
-            (self.searched, self.is_after_return) = (0, false);
+            (self.searched_length, self.is_after_cr) = (0, false);
         }
     }
 
-    /// Takes the LF of a CRLF.
-    fn finish_line_end(&mut self) {
-        if self.is_after_return && self.unread().bytes.first() == Some(&b'\n') {
+    /// Consumes the LF of a CRLF whose CR has already been consumed.
+    fn skip_lf_of_crlf(&mut self) {
+        if self.is_after_cr && self.unread().bytes.first() == Some(&b'\n') {
             self.skip(1, 0);
         }
     }
 
-    /// Takes the next chunk, unless more must be read first.
+    /// Consumes and returns the next chunk. Returns `None` if the buffer holds no complete chunk.
     pub(crate) fn next_chunk(&mut self) -> Option<LineChunk<'_>> {
-        let (line, indent, start) = (self.line, self.indent, self.start);
+        let Self { line, indent, start, .. } = *self;
         let unread = &self.buffer[start..self.end.min(start + LENGTH_LIMIT + 1)];
-        let line_end = memchr::memchr2(b'\n', b'\r', &unread[self.searched..])
-            .map(|found| self.searched + found);
+        let line_end = memchr::memchr2(b'\n', b'\r', &unread[self.searched_length..])
+            .map(|found| self.searched_length + found);
         let (length, end) = match line_end {
             Some(length) => (length, if unread[length] == b'\r' { "\r" } else { "\n" }),
             None if unread.len() > LENGTH_LIMIT => {
                 // A chunk must not end inside a character.
-                let inner = unread.iter().rev().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
-                (LENGTH_LIMIT - inner.count(), "")
+                let continuation_bytes =
+                    unread.iter().rev().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
+                (LENGTH_LIMIT - continuation_bytes.count(), "")
             }
             None if self.is_at_end() && !unread.is_empty() => (unread.len(), "\n"),
             None => {
-                self.searched = unread.len();
+                self.searched_length = unread.len();
                 return None;
             }
         };
         self.skip(length + usize::from(line_end.is_some()), (!end.is_empty()).into());
-        self.is_after_return = end == "\r";
-        self.finish_line_end();
+        self.is_after_cr = end == "\r";
+        self.skip_lf_of_crlf();
         self.indent = if end.is_empty() { indent.saturating_add(length) } else { 0 };
         Some(LineChunk { text: decode(&self.buffer[start..start + length]), line, indent, end })
     }
 
-    /// Appends the next line, or a long part of it, with `\n` for its end. Returns false at the end
-    /// of the input.
+    /// Appends the next chunk to `text`, followed by `\n` if the chunk ends its line. Returns false
+    /// at the end of the input.
     pub(crate) fn append_line(&mut self, text: &mut String) -> io::Result<bool> {
         loop {
             if let Some(chunk) = self.next_chunk() {
@@ -173,7 +179,8 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// A byte order mark has been dealt with by now. Without one, Windows programs save Windows-1252.
+/// Decodes UTF-8, or else Windows-1252, which Windows programs use when they write no byte order
+/// mark. Input that has a byte order mark has already been converted to UTF-8.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes)
         .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)

@@ -1,4 +1,10 @@
-//! Bytes to lines: gzip, encodings, and what kind of file it is.
+//! Turns the bytes of an input into lines of text.
+//!
+//! - `open` detects the file type from the first bytes, and `gzip` unpacks compressed input.
+//! - `lines` decodes the bytes and splits them into lines.
+//! - `line` holds one line, normalised to ASCII, and builds errors that point into it.
+//! - `characters` maps Unicode look-alikes to ASCII, and has small helpers for scanning bytes.
+//! - `whole` reads an entire input into memory, for workbooks and pictures.
 
 mod characters;
 mod gzip;
