@@ -1,29 +1,30 @@
-//! Choosing among the readings of one text, by which of them is a puzzle.
+//! Chooses among the candidate readings of one text, by how well each works as a puzzle.
 
 use crate::grid::{Cell, DigitSet, Grid, Puzzle, Shape};
 use crate::parser::thresholds::{FEWEST_GIVENS, REPEATS_OF_A_TYPO, VARIETY};
 use crate::solver::{Outcome, Solver};
 
-/// How well a grid does as a puzzle, the worst first. Givens in the wrong places nearly always
-/// clash.
+/// How well a grid works as a puzzle, ordered from worst to best. This separates right readings
+/// from wrong ones because givens in the wrong cells nearly always clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     Clashing,
     /// Nothing clashes. A large grid is never rated higher, since solving it may take long.
     NoClash,
-    /// It has several solutions.
+    /// The grid has several solutions.
     Solvable,
-    /// It has just one.
+    /// The grid has exactly one solution.
     Proper,
 }
 
 impl Fit {
-    /// The fit of a reading that is only a guess. It must have many givens, or it might fit by chance.
+    /// The fit of a candidate reading. A grid with few givens or few distinct digits could fit by
+    /// chance, so it gets the worst rating.
     pub(crate) fn of_guess(grid: &Grid) -> Self {
         let digits: DigitSet = grid.filled().map(|(_, digit)| digit).collect();
         let size = grid.shape().size();
-        let fewest = if size < Shape::CLASSIC.size() { size } else { FEWEST_GIVENS };
-        if grid.filled().count() >= fewest && digits.len() >= VARIETY.min(size - 1) {
+        let min_givens = if size < Shape::CLASSIC.size() { size } else { FEWEST_GIVENS };
+        if grid.filled().count() >= min_givens && digits.len() >= VARIETY.min(size - 1) {
             Self::of(grid)
         } else {
             Self::Clashing
@@ -44,7 +45,7 @@ impl Fit {
     }
 }
 
-/// The grid that a list of nine boxes stands for, if it was taken for a list of rows.
+/// Rearranges a grid that was read row by row but was written box by box.
 pub(crate) fn boxes_as_rows(grid: &Grid) -> Grid {
     let swapped = |cell: Cell| {
         let (row, column) = (cell.row(), cell.column());
@@ -53,17 +54,21 @@ pub(crate) fn boxes_as_rows(grid: &Grid) -> Grid {
     Grid::from_cells(Shape::CLASSIC, Shape::CLASSIC.cells().map(swapped))
 }
 
-/// The reading that fits best, if it fits as `needed` and no other grid fits as well.
+/// The candidate reading that fits best, unless a different grid fits equally well. Its fit must be
+/// at least `needed`, except that a grid larger than 9x9 only has to be free of clashes.
 pub(crate) fn choose<T>(
     readings: impl Iterator<Item = (Grid, T)>,
     needed: Fit,
 ) -> Option<(Grid, T)> {
-    let (mut best, mut best_fit, mut is_tied): (Option<(Grid, T)>, _, _) =
-        (None, Fit::Clashing, false);
+    let mut best: Option<(Grid, T)> = None;
+    let mut best_fit = Fit::Clashing;
+    let mut is_tied = false;
     for (grid, detail) in readings {
         let fit = Fit::of_guess(&grid);
         if fit > best_fit {
-            (best, best_fit, is_tied) = (Some((grid, detail)), fit, false);
+            best = Some((grid, detail));
+            best_fit = fit;
+            is_tied = false;
         } else if fit == best_fit {
             is_tied |= best.as_ref().is_some_and(|(best, _)| *best != grid);
         }
@@ -72,10 +77,10 @@ pub(crate) fn choose<T>(
     best.filter(|_| !is_tied && (best_fit >= needed || is_large))
 }
 
-/// Whether a puzzle has just one solution, if a short search can tell.
+/// Whether a puzzle has exactly one solution. Returns `None` if a short search cannot decide.
 pub(crate) fn is_proper(puzzle: &Puzzle) -> Option<bool> {
-    const LONGEST_SEARCH: std::time::Duration = std::time::Duration::from_secs(2);
-    match Solver::new().timeout(LONGEST_SEARCH).solve(puzzle) {
+    const SEARCH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
+    match Solver::new().timeout(SEARCH_TIMEOUT).solve(puzzle) {
         Outcome::Solved(_) => Some(true),
         Outcome::TimedOut | Outcome::Unproved(_) => None,
         _ => Some(false),
@@ -89,7 +94,7 @@ pub(crate) fn is_unsolvable_classic(puzzle: &Puzzle) -> bool {
         && Solver::new().solve(puzzle).solution().is_none()
 }
 
-/// Whether a grid would have no clash but for a typo.
+/// Whether a grid has enough givens, and no more clashes than one typo could cause.
 pub(crate) fn has_few_clashes(grid: &Grid) -> bool {
     grid.filled().count() >= FEWEST_GIVENS && grid.clashes().count() <= REPEATS_OF_A_TYPO
 }
@@ -100,13 +105,13 @@ mod tests {
     use crate::grid::testing::puzzle;
 
     #[test]
-    fn a_typo_may_make_so_many_digits_repeat_and_no_more() {
+    fn clashes_count_as_a_typo_only_up_to_the_threshold() {
         let rest = ".41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
-        let is_typo = |typos: &str| {
+        let clashes_and_verdict = |typos: &str| {
             let grid = puzzle(&format!("7{typos:.<7}4{rest}")).givens().clone();
             (grid.clashes().count(), has_few_clashes(&grid))
         };
-        assert_eq!(is_typo("1"), (REPEATS_OF_A_TYPO, true));
-        assert_eq!(is_typo("1..2"), (REPEATS_OF_A_TYPO + 1, false));
+        assert_eq!(clashes_and_verdict("1"), (REPEATS_OF_A_TYPO, true));
+        assert_eq!(clashes_and_verdict("1..2"), (REPEATS_OF_A_TYPO + 1, false));
     }
 }

@@ -1,4 +1,4 @@
-//! A saved game: its givens, and what the player has done.
+//! Builds the entry for a saved game, which has givens and the player's progress.
 
 use crate::grid::rules::{LARGEST_VARIANT, RuleErrorKind};
 use crate::grid::{Digit, DigitSet, Grid, Puzzle, Rule, Shape, ShapeError};
@@ -16,7 +16,7 @@ pub(crate) enum GameCell {
 impl GameCell {
     pub(crate) const BLANK: Self = Self::Open(DigitSet::EMPTY);
 
-    /// A cell with the digit `value`, or else, for 0, with these marks.
+    /// A cell that holds the digit `value`. If `value` is 0, the cell is open and has `marks`.
     pub(crate) fn new(value: u8, is_given: bool, marks: DigitSet) -> Self {
         let filled = if is_given { Self::Given } else { Self::Placed };
         Digit::new(value).map_or(Self::Open(marks), filled)
@@ -27,31 +27,41 @@ impl GameCell {
     }
 }
 
-/// The marks of a mask whose lowest bit is the digit 1.
+/// Converts a bit mask to pencil marks. The lowest bit is the digit 1.
 pub(crate) fn marks_of_mask(mask: u32) -> DigitSet {
     Shape::CLASSIC.digits().iter().filter(|digit| mask >> digit.index() & 1 == 1).collect()
 }
 
-/// The game of these cells, if they fill a grid of the shape and have only its digits.
-pub(crate) fn game(squares: &[GameCell], shape: Shape, line: u64, layout: Layout) -> Option<Entry> {
+/// The entry for a game. Returns `None` unless the cells fill the shape exactly and use only its
+/// digits.
+pub(crate) fn game(
+    game_cells: &[GameCell],
+    shape: Shape,
+    line: u64,
+    layout: Layout,
+) -> Option<Entry> {
     let fits =
-        |square: &GameCell| square.digit().is_none_or(|digit| shape.digits().contains(digit));
-    (squares.len() == shape.cell_count() && squares.iter().all(fits)).then_some(())?;
-    let given = |square: &GameCell| square.digit().filter(|_| matches!(square, GameCell::Given(_)));
-    let mut entry = Entry::new(Grid::from_cells(shape, squares.iter().map(given)), line, layout);
+        |game_cell: &GameCell| game_cell.digit().is_none_or(|digit| shape.digits().contains(digit));
+    if game_cells.len() != shape.cell_count() || !game_cells.iter().all(fits) {
+        return None;
+    }
+    let given = |game_cell: &GameCell| {
+        game_cell.digit().filter(|_| matches!(game_cell, GameCell::Given(_)))
+    };
+    let mut entry = Entry::new(Grid::from_cells(shape, game_cells.iter().map(given)), line, layout);
     entry.set_progress(if shape == Shape::CLASSIC {
-        Puzzle::from_marks(|cell| match squares[shape.index(cell)] {
+        Puzzle::from_marks(|cell| match game_cells[shape.index(cell)] {
             GameCell::Given(digit) | GameCell::Placed(digit) => digit.into(),
             GameCell::Open(DigitSet::EMPTY) => shape.digits(),
             GameCell::Open(marks) => marks,
         })
     } else {
-        Grid::from_cells(shape, squares.iter().map(|square| square.digit())).into()
+        Grid::from_cells(shape, game_cells.iter().map(|game_cell| game_cell.digit())).into()
     });
     Some(entry)
 }
 
-/// The usual shape of a variant of this size. A prime size has no boxes.
+/// The default shape for a variant of this size. A grid whose size is prime has no boxes.
 pub(crate) fn shape_of(size: usize) -> Result<Shape, Fault> {
     match Shape::of_size(size) {
         _ if size > LARGEST_VARIANT => Err(Fault::Rule(RuleErrorKind::TooLarge(size))),
@@ -60,19 +70,20 @@ pub(crate) fn shape_of(size: usize) -> Result<Shape, Fault> {
     }
 }
 
-/// Adds rules to a puzzle. An error stands at the `place` of the rule that is at fault.
+/// Adds rules to a puzzle. If a rule is invalid, `error_at_rule` builds the error from the rule's
+/// index and the fault.
 pub(crate) fn with_rules(
     mut entry: Entry,
     rules: Vec<Rule>,
-    place: impl FnOnce(usize, Fault) -> ParseError,
+    error_at_rule: impl FnOnce(usize, Fault) -> ParseError,
 ) -> Result<Entry, ParseError> {
-    let ruled = entry.puzzle.with_rules(rules);
-    entry.puzzle = ruled.map_err(|error| place(error.nth, Fault::Rule(error.kind)))?;
+    let result = entry.puzzle.with_rules(rules);
+    entry.puzzle = result.map_err(|error| error_at_rule(error.nth, Fault::Rule(error.kind)))?;
     Ok(entry)
 }
 
-/// A variant without givens.
+/// An entry with an empty grid, for a variant that has no givens.
 pub(crate) fn without_givens(shape: Shape, line: u64, layout: Layout) -> Entry {
-    let squares = vec![GameCell::BLANK; shape.cell_count()];
-    game(&squares, shape, line, layout).expect("blanks fit every grid")
+    let game_cells = vec![GameCell::BLANK; shape.cell_count()];
+    game(&game_cells, shape, line, layout).expect("blanks fit every grid")
 }

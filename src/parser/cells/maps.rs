@@ -1,9 +1,10 @@
-//! Maps of cages and regions: a label for each cell, or the walls between cells.
+//! Builds cages and regions from a map, which is a grid with a label in each cell. Cells with the
+//! same label belong together.
 
 use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Rule, Shape};
 
-/// The cells of each label, in the order in which the labels first stand.
+/// Each label with its cells, in the order in which the labels first appear.
 pub(crate) fn groups<T: PartialEq>(
     shape: Shape,
     labels: impl IntoIterator<Item = Option<T>>,
@@ -23,24 +24,26 @@ pub(crate) fn groups<T: PartialEq>(
     groups
 }
 
-/// A cage for each label, if just one of its cells has a sum. Else the first cell of one that has not.
+/// A cage for each label. Exactly one cell of each cage must have a sum. Otherwise the error is the
+/// first cell of the offending cage.
 pub(crate) fn cages_with_sums<T: PartialEq>(
     shape: Shape,
     labels: impl IntoIterator<Item = Option<T>>,
     sums: &[Option<u16>],
 ) -> Result<Vec<Rule>, Cell> {
-    let cage = |(_, cells): (T, Vec<Cell>)| match cells
-        .iter()
-        .filter_map(|&cell| *sums.get(shape.index(cell))?)
-        .collect::<Vec<_>>()[..]
-    {
-        [sum] => Ok(Rule::new(RuleKind::Cage, [sum], cells)),
-        _ => Err(cells[0]),
+    let cage = |(_, cells): (T, Vec<Cell>)| {
+        let sums_in_cage: Vec<u16> =
+            cells.iter().filter_map(|&cell| *sums.get(shape.index(cell))?).collect();
+        match sums_in_cage[..] {
+            [sum] => Ok(Rule::new(RuleKind::Cage, [sum], cells)),
+            _ => Err(cells[0]),
+        }
     };
     groups(shape, labels).into_iter().map(cage).collect()
 }
 
-/// A cage, or for the sum 0 a group, which needs two cells to say anything.
+/// A cage with this sum, or a group of distinct digits if the sum is 0. A group of fewer than two
+/// cells constrains nothing, so it gives `None`.
 pub(crate) fn cage_or_group(sum: u16, cells: Vec<Cell>) -> Option<Rule> {
     match sum {
         0 => (cells.len() > 1).then(|| Rule::new(RuleKind::Group, [], cells)),
@@ -48,7 +51,7 @@ pub(crate) fn cage_or_group(sum: u16, cells: Vec<Cell>) -> Option<Rule> {
     }
 }
 
-/// The rule for a map of regions, unless they are just the boxes of the shape.
+/// The rule for a map of regions. Returns `None` if the regions are just the boxes of the shape.
 pub(crate) fn regions<T: PartialEq>(
     shape: Shape,
     labels: impl IntoIterator<Item = Option<T>>,

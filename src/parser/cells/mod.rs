@@ -1,4 +1,16 @@
-//! Symbols, the digits that they stand for, and whether those make a puzzle.
+//! Turns the text of cells into symbols, the symbols into digits, and the digits into a puzzle.
+//!
+//! - `symbol` reads the text of one cell as a `Symbol`. It decides which characters and words mean
+//!   a blank, such as `.`, `-`, `0` and `null`. To see where a `-` becomes a blank, start at
+//!   `is_blank_mark` in `symbol.rs`.
+//! - `digits` infers the shape and alphabet of a grid, and converts its symbols to digits.
+//! - `sizes` infers the size of a grid from a cell count or a digit.
+//! - `plain` reads the most common layout, 81 digits and dots, without tokenizing it.
+//! - `fit` chooses among candidate readings by how well each works as a puzzle.
+//! - `placeholders` recognises records that are empty or truncated.
+//! - `game` builds the entry for a saved game, and adds rules to an entry.
+//! - `maps` builds cages and regions from a label for each cell.
+//! - `statements` collects the rules, size and box shape that a typed variant states.
 
 mod digits;
 pub(crate) mod fit;
@@ -18,6 +30,6 @@ pub(crate) use self::plain::PlainFormat;
 pub(crate) use self::sizes::{is_square, nearest_size, usual_size_with};
 pub(crate) use self::statements::{Statements, givens_of_variant};
 pub(crate) use self::symbol::{
-    MARKS_LENGTH, Symbol, Token, each_character, is_blank_mark, marks_in_slots, scientific,
+    MARKS_LENGTH, Symbol, Token, character_tokens, is_blank_mark, marks_in_slots, scientific,
     symbols_of_word,
 };

@@ -1,4 +1,4 @@
-//! What is left of a record that has been emptied or cut short.
+//! Recognises what remains of a record whose puzzle is missing or truncated.
 
 use super::symbol::is_blank_mark;
 use crate::grid::Shape;
@@ -10,7 +10,7 @@ const PLACEHOLDERS: &[&str] = &[
     "#value!", "#ref!", "#div/0!", "#name?", "#num!", "#null!", "#spill!",
 ];
 
-/// Whether a value says that there is none.
+/// Whether a value means "no value", as `n/a` and `null` do.
 pub(crate) fn is_placeholder(text: &[u8]) -> bool {
     PLACEHOLDERS.iter().any(|word| text.trim_ascii().eq_ignore_ascii_case(word.as_bytes()))
 }
@@ -20,18 +20,20 @@ pub(crate) fn is_cells(word: &[u8]) -> bool {
     !word.is_empty() && word.iter().all(|&byte| byte.is_ascii_digit() || is_blank_mark(byte))
 }
 
-/// Whether a word is the start of a puzzle, and no number, date or version.
+/// Whether a word looks like the start of a puzzle, rather than a number, a date or a version.
 pub(crate) fn is_fragment(word: &[u8]) -> bool {
     let count = |is_wanted: fn(u8) -> bool| word.iter().filter(|&&byte| is_wanted(byte)).count();
-    let (givens, zeros) = (count(|byte| matches!(byte, b'1'..=b'9')), count(|byte| byte == b'0'));
+    let givens = count(|byte| matches!(byte, b'1'..=b'9'));
+    let zeros = count(|byte| byte == b'0');
     let has_repeat = |row: &[u8]| {
-        (1..row.len()).any(|at| matches!(row[at], b'1'..=b'9') && row[..at].contains(&row[at]))
+        (1..row.len())
+            .any(|index| matches!(row[index], b'1'..=b'9') && row[..index].contains(&row[index]))
     };
-    let has_two_blanks =
+    let has_adjacent_blanks =
         || word.windows(2).any(|pair| pair[0] == pair[1] && is_blank_mark(pair[0]));
     let is_unlike_a_number = match (zeros, count(is_blank_mark)) {
         (0, _) => {
-            word.len() >= SHORTEST_FRAGMENT && has_two_blanks() || word.len() > LONGEST_VERSION
+            word.len() >= SHORTEST_FRAGMENT && has_adjacent_blanks() || word.len() > LONGEST_VERSION
         }
         (_, 0) => {
             word.len() >= SHORTEST_FRAGMENT_OF_DIGITS
@@ -45,14 +47,18 @@ pub(crate) fn is_fragment(word: &[u8]) -> bool {
         && BLANKS.is_reached(word.len() - givens, word.len())
 }
 
-/// What is wrong with a value that stands where a puzzle of this size should.
+/// The fault for a value that appears where a puzzle of this size was expected.
 pub(crate) fn fault(value: &[u8], size: Option<usize>) -> Fault {
     let size = size.unwrap_or(Shape::CLASSIC.size());
-    let is_cut = is_cells(value) && value.len() != size * size;
-    if is_cut { Fault::CellCount { found: value.len(), size } } else { Fault::EmptyRecord }
+    let has_wrong_length = is_cells(value) && value.len() != size * size;
+    if has_wrong_length {
+        Fault::CellCount { found: value.len(), size }
+    } else {
+        Fault::EmptyRecord
+    }
 }
 
-/// Whether digits and blanks, gathered from lines that nothing could read, are like a sudoku's.
+/// Whether the digits and blanks collected from unreadable lines resemble a sudoku.
 pub(crate) fn are_like_a_puzzle(cells: &[u8]) -> bool {
     let is_given = |byte: &&u8| matches!(byte, b'1'..=b'9');
     let distinct = |cells: &[u8]| {

@@ -1,10 +1,13 @@
-//! Plain puzzles, which are 81 digits and dots, alone on a line or in a table. Nearly all large files
-//! have these, so they are read straight from the buffer. The other readers would read them alike.
+//! Reads plain puzzles: 81 digits and dots, alone on a line or in a field of a table.
+//!
+//! Nearly all large files have this layout, so it is read straight from the input buffer. The other
+//! readers would give the same result.
 
 use crate::grid::{CLASSIC_CELLS, Grid};
 
-/// The digit that each character would stand for in a row of pencil marks.
-const SLOTS: [u8; CLASSIC_CELLS] = {
+/// The digit that belongs at each offset if the 81 characters are one row of pencil marks, with
+/// nine slots for each cell.
+const SLOT_DIGITS: [u8; CLASSIC_CELLS] = {
     let (mut slots, mut index) = ([0; CLASSIC_CELLS], 0);
     while index < CLASSIC_CELLS {
         slots[index] = (index % 9) as u8 + 1;
@@ -19,7 +22,8 @@ pub(crate) enum PlainFormat {
     Line,
     /// A puzzle, a comma and a solution.
     Pair,
-    /// A table's row, too short to hold a second puzzle.
+    /// A table row with the puzzle in `column`. The row has at most `longest` bytes, which is too
+    /// short to hold a second puzzle.
     Field {
         delimiter: u8,
         column: usize,
@@ -28,7 +32,7 @@ pub(crate) enum PlainFormat {
 }
 
 impl PlainFormat {
-    /// The format of a line that is in no table, if it has one.
+    /// Detects the format of a line outside a table. Returns `None` if the line is not plain.
     pub(crate) fn of_line(text: &[u8]) -> Option<Self> {
         match text.get(CLASSIC_CELLS) {
             None => Some(Self::Line),
@@ -38,14 +42,14 @@ impl PlainFormat {
         .filter(|_| grid(text).is_some())
     }
 
-    /// Whether `text` is too short to show how its first line starts.
+    /// Whether more input is needed to decide if the first line of `text` has this format.
     pub(crate) fn may_start(self, text: &[u8]) -> bool {
         text.len() < 4 * CLASSIC_CELLS
             && memchr::memchr2(b'\n', b'\r', text).is_none()
             && !self.starts(text)
     }
 
-    /// Whether `text` starts as a line of this format does, and so with no rule or map.
+    /// Whether `text` starts like a line of this format, and therefore not with a rule or a map.
     #[inline(always)]
     pub(crate) fn starts(self, text: &[u8]) -> bool {
         const LONGER_THAN_A_ROW: usize = 32;
@@ -59,20 +63,21 @@ impl PlainFormat {
         })
     }
 
-    /// The grid on the first line of `text` and the length of that line, if the line is of this kind.
+    /// The grid on the first line of `text` and the length of that line, if the line has this
+    /// format.
     #[inline(always)]
     pub(crate) fn read(self, text: &[u8]) -> Option<(Grid, usize)> {
         match self {
-            Self::Line => line(text),
-            Self::Pair => pair(text),
+            Self::Line => read_line(text),
+            Self::Pair => read_pair(text),
             Self::Field { delimiter, column, longest } => {
-                field(&text[..text.len().min(longest)], delimiter, column)
+                read_field(&text[..text.len().min(longest)], delimiter, column)
             }
         }
     }
 }
 
-/// The grid of a text that is nothing else.
+/// The grid in `text`, if `text` is exactly one plain puzzle.
 #[inline]
 pub(crate) fn only_grid(text: &[u8]) -> Option<Grid> {
     (text.len() == CLASSIC_CELLS).then(|| grid(text))?
@@ -87,27 +92,28 @@ pub(crate) fn grid_in_field(mut row: &[u8], delimiter: u8, column: usize) -> Opt
     grid(row).filter(|_| row.get(CLASSIC_CELLS).is_none_or(|&next| next == delimiter))
 }
 
-/// The grid that `text` starts with, unless its 81 characters could be anything else.
+/// The grid that `text` starts with. Returns `None` unless the first 81 characters are digits and
+/// dots that could not also be a row of pencil marks.
 ///
 /// The loop has no branch, so that the compiler vectorises it.
 #[inline(always)]
 pub(crate) fn grid(text: &[u8]) -> Option<Grid> {
     let text: &[u8; CLASSIC_CELLS] = text.first_chunk()?;
-    let (mut foreign, mut out_of_slot) = (0, 0);
+    let (mut invalid, mut out_of_slot) = (0, 0);
     let mut read = |index: usize| {
-        let offset = text[index].wrapping_sub(b'0');
-        let value = if offset <= 9 { offset } else { 0 };
-        foreign |= u8::from(offset > 9) & u8::from(text[index] != b'.');
-        out_of_slot |= value.min(value ^ SLOTS[index]);
+        let digit = text[index].wrapping_sub(b'0');
+        let value = if digit <= 9 { digit } else { 0 };
+        invalid |= u8::from(digit > 9) & u8::from(text[index] != b'.');
+        out_of_slot |= value.min(value ^ SLOT_DIGITS[index]);
         value
     };
-    let mut most = [0; CLASSIC_CELLS - 1];
-    most.iter_mut().enumerate().for_each(|(index, value)| *value = read(index));
+    let mut first_80 = [0; CLASSIC_CELLS - 1];
+    first_80.iter_mut().enumerate().for_each(|(index, value)| *value = read(index));
     let last = read(CLASSIC_CELLS - 1);
-    (foreign == 0 && out_of_slot != 0).then(|| Grid::classic(most, last))
+    (invalid == 0 && out_of_slot != 0).then(|| Grid::classic(first_80, last))
 }
 
-/// The length of the line that ends at `end`, with its line end, if one does.
+/// The length of the line including its terminator, if there is a terminator at offset `end`.
 #[inline]
 fn line_length(text: &[u8], end: usize) -> Option<usize> {
     match text.get(end..)? {
@@ -118,23 +124,25 @@ fn line_length(text: &[u8], end: usize) -> Option<usize> {
 }
 
 #[inline]
-fn line(text: &[u8]) -> Option<(Grid, usize)> {
+fn read_line(text: &[u8]) -> Option<(Grid, usize)> {
     let length = line_length(text, CLASSIC_CELLS)?;
     Some((grid(text)?, length))
 }
 
 #[inline]
-fn pair(text: &[u8]) -> Option<(Grid, usize)> {
+fn read_pair(text: &[u8]) -> Option<(Grid, usize)> {
     let length =
         line_length(text, 2 * CLASSIC_CELLS + 1).filter(|_| text[CLASSIC_CELLS] == b',')?;
     let second: &[u8; CLASSIC_CELLS] = text[CLASSIC_CELLS + 1..].first_chunk()?;
     let is_full = second.iter().fold(true, |is_full, byte| is_full & (b'1'..=b'9').contains(byte));
-    // In a map of irregular boxes, the first cell would be like a neighbour.
+    // The second grid could be a map of irregular boxes, but then its first cell would equal a
+    // neighbour.
     let is_solution = is_full && second[0] != second[1] && second[0] != second[9];
     Some((grid(text).filter(|grid| is_solution && !grid.is_full())?, length))
 }
 
-/// Only simple fields may come before the grid.
+/// The offset of the field in `column`. The fields before it may contain only letters, digits, `.`,
+/// `_` and `-`.
 #[inline]
 fn start_of_field(text: &[u8], delimiter: u8, column: usize) -> Option<usize> {
     let mut start = 0;
@@ -148,11 +156,13 @@ fn start_of_field(text: &[u8], delimiter: u8, column: usize) -> Option<usize> {
 }
 
 #[inline]
-fn field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
+fn read_field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
     let start = start_of_field(text, delimiter, column)?;
-    let (grid, end) = (grid(&text[start..])?, start + CLASSIC_CELLS);
+    let grid = grid(&text[start..])?;
+    let end = start + CLASSIC_CELLS;
     let rest = &text[end..];
-    // A quoted field may go on in the next line, which is for the table to see.
+    // A quoted field may continue on the next line, so a row with a quote is left to the table
+    // reader.
     let line_end = memchr::memchr3(b'\n', b'\r', b'"', rest)
         .filter(|&length| length == 0 || rest[0] == delimiter)?;
     Some((grid, line_length(text, end + line_end)?))

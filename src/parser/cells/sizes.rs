@@ -1,9 +1,9 @@
-//! Which size of grid some cells or digits suggest.
+//! Infers the size of a grid from its number of cells or its largest digit.
 
 use crate::grid::Shape;
 use crate::parser::thresholds::SPARE_CELLS;
 
-/// Whether so many cells fill a square.
+/// Whether this number of cells fills a square.
 pub(crate) fn is_square(cells: usize) -> bool {
     cells.isqrt().pow(2) == cells
 }
@@ -13,7 +13,7 @@ pub(crate) fn usual_size_with(digit: usize) -> Option<usize> {
     [4, 6, Shape::CLASSIC.size()].into_iter().find(|&size| size >= digit)
 }
 
-/// The size of grid that has this many cells, or nearly. Otherwise it is 9.
+/// The size of the grid that has exactly or nearly this many cells. The default is 9.
 pub(crate) fn nearest_size(cells: usize) -> usize {
     let size = if is_square(cells) { cells } else { cells + SPARE_CELLS }.isqrt();
     let is_near = (size * size).abs_diff(cells) <= SPARE_CELLS && Shape::of_size(size).is_ok();

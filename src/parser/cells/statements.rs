@@ -1,4 +1,4 @@
-//! The rules, size and boxes that a typed variant states, and its givens.
+//! Collects the rules, size and box shape that a typed variant states, and reads its givens.
 
 use super::digits::Symbols;
 use super::game::shape_of;
@@ -9,7 +9,8 @@ use crate::parser::input::{key_and_value, split_at};
 use crate::parser::names::statement;
 use crate::parser::types::{Entry, Fault, ReadOptions};
 
-/// What a typed puzzle says besides its cells. Each statement has its place, which is a `P`.
+/// Everything that a typed puzzle states besides its cells. `P` is a location in the input, and
+/// `places` has one for each rule, for use in errors.
 pub(crate) struct Statements<P> {
     pub(crate) rules: Vec<Rule>,
     pub(crate) places: Vec<P>,
@@ -27,31 +28,34 @@ impl<P: Copy> Statements<P> {
         self.places.push(place);
     }
 
-    /// Reads a rule, `size: 6` or `boxes: 3x2`. An error has the index at which it shows.
+    /// Reads one statement: a rule, `size: 6` or `boxes: 3x2`. An error comes with its offset in
+    /// `text`.
     pub(crate) fn read(&mut self, text: &[u8], place: P) -> Result<(), (usize, Fault)> {
-        let to_fault = |(at, kind)| (at, Fault::Rule(kind));
+        let to_fault = |(offset, kind)| (offset, Fault::Rule(kind));
         match key_and_value(text) {
-            Some((key, at, value)) if key.eq_ignore_ascii_case(b"boxes") => {
+            Some((key, offset, value)) if key.eq_ignore_ascii_case(b"boxes") => {
                 let shape = String::from_utf8_lossy(value).parse();
-                self.boxes = Some(shape.map_err(|error| (at, Fault::Shape(error)))?);
+                self.boxes = Some(shape.map_err(|error| (offset, Fault::Shape(error)))?);
             }
-            Some((key, at, value)) if key.eq_ignore_ascii_case(b"size") => {
+            Some((key, offset, value)) if key.eq_ignore_ascii_case(b"size") => {
                 let side = String::from_utf8_lossy(value).split('x').next().map(str::parse);
                 self.size = Some(
-                    side.and_then(Result::ok).ok_or(to_fault((at, RuleErrorKind::NotANumber)))?,
+                    side.and_then(Result::ok)
+                        .ok_or(to_fault((offset, RuleErrorKind::NotANumber)))?,
                 );
             }
-            // In a list of cages, the sum may stand for the name.
+            // In a list of cages, a line may omit the word `cage` and start with the sum.
             _ if text.trim_ascii_start().first().is_some_and(u8::is_ascii_digit) => {
                 const NAME: &[u8] = b"cage ";
                 let cage = [NAME, text].concat();
-                let cage =
-                    Rule::read(&cage).map_err(|(at, kind)| (at.saturating_sub(NAME.len()), kind));
+                let cage = Rule::read(&cage)
+                    .map_err(|(offset, kind)| (offset.saturating_sub(NAME.len()), kind));
                 self.add(cage.map_err(to_fault)?, place);
             }
             _ if statement::is_global_rule(text) && text.contains(&b',') => {
-                for (at, name) in split_at(text, |byte| byte == b',') {
-                    self.read(name, place).map_err(|(within, fault)| (at + within, fault))?;
+                for (offset, name) in split_at(text, |byte| byte == b',') {
+                    self.read(name, place)
+                        .map_err(|(inner_offset, fault)| (offset + inner_offset, fault))?;
                 }
             }
             _ => self.add(Rule::read(text).map_err(to_fault)?, place),
@@ -59,37 +63,43 @@ impl<P: Copy> Statements<P> {
         Ok(())
     }
 
-    /// The shape of a grid of this size, before any regions take the place of its boxes.
+    /// The shape of a grid of this size, before any regions replace its boxes.
     pub(crate) fn shape(&self, size: usize, options: &ReadOptions) -> Result<Shape, Fault> {
-        let stated = self.size.into_iter().chain(self.boxes.map(Shape::size));
-        if let Some(stated) = stated.into_iter().find(|&stated| stated != size) {
+        let mut stated = self.size.into_iter().chain(self.boxes.map(Shape::size));
+        if let Some(stated) = stated.find(|&stated| stated != size) {
             return Err(Fault::StatedSize { stated, size });
         }
-        let usual = shape_of(size)?;
-        if !usual.has_boxes() && !self.rules.iter().any(|rule| rule.kind.removes_boxes()) {
+        let default_shape = shape_of(size)?;
+        if !default_shape.has_boxes() && !self.rules.iter().any(|rule| rule.kind.removes_boxes()) {
             return Err(Fault::Shape(ShapeError::NoBoxes(size)));
         }
-        Ok(self.boxes.or(options.shape.filter(|shape| shape.size() == size)).unwrap_or(usual))
+        Ok(self
+            .boxes
+            .or(options.shape.filter(|shape| shape.size() == size))
+            .unwrap_or(default_shape))
     }
 }
 
-/// The givens of a variant. They are too few to show their alphabet, so the usual one goes first.
+/// Reads the givens of a variant. There are too few to infer an alphabet from, so the standard
+/// alphabet is used if they all fit it and the options name no other.
 pub(crate) fn givens_of_variant(
     cells: Symbols,
     shape: Shape,
     options: &ReadOptions,
 ) -> Result<Entry, (usize, Fault)> {
-    let is_usual = |symbol: &Symbol| match *symbol {
+    let is_standard = |symbol: &Symbol| match *symbol {
         Symbol::Char(b'0') => !cells.symbols.contains(&Symbol::BLANK),
         Symbol::Char(byte) if !symbol.is_blank() => {
             Alphabet::STANDARD.digit(byte).is_some_and(|digit| shape.digits().contains(digit))
         }
         _ => symbol.is_blank(),
     };
-    let usual = cells.symbols.iter().all(is_usual).then(|| Alphabet::STANDARD.up_to(shape.size()));
-    let named = options.alphabet.filter(|alphabet| alphabet.len() == shape.size());
-    let entry = cells.into_entry(&ReadOptions::new().shape(shape).alphabet(named.or(usual)))?;
-    Ok(if named.is_none() && usual.is_some() {
+    let standard =
+        cells.symbols.iter().all(is_standard).then(|| Alphabet::STANDARD.up_to(shape.size()));
+    let requested = options.alphabet.filter(|alphabet| alphabet.len() == shape.size());
+    let entry =
+        cells.into_entry(&ReadOptions::new().shape(shape).alphabet(requested.or(standard)))?;
+    Ok(if requested.is_none() && standard.is_some() {
         entry.in_alphabet(Alphabet::STANDARD)
     } else {
         entry

@@ -1,33 +1,39 @@
-//! One cell as it is written, before the grid's size and alphabet are known.
+//! Reads the text of one cell, before the size and alphabet of the grid are known.
+//!
+//! This is where blanks are recognised. `is_blank_mark` lists the characters that always mean a
+//! blank, such as `.` and `-`, and `Symbol::is_blank` adds `0`, `x` and empty fields.
+//! `Symbol::of_word` handles longer spellings, such as `--`, `-1` and `null`.
 
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet};
 use crate::parser::input::is_number;
 
+/// The content of one cell, as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
     /// One character: a digit, a letter, a blank mark or a mistake.
     Char(u8),
-    /// An empty field, or a space in a ruled grid.
+    /// An empty field, or a space in a grid that is drawn with bars.
     Empty,
     /// Several digits: a number in a large grid, or pencil marks in a 9x9.
     Digits { number: Option<u8>, marks: Option<DigitSet> },
-    /// Several characters that make no cell.
+    /// Several characters that cannot be a cell.
     Junk,
 }
 
+/// A symbol and its position in the line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub(crate) symbol: Symbol,
-    /// The index of its first character.
+    /// The offset of the symbol's first character.
     pub(crate) at: usize,
 }
 
 impl Symbol {
     pub(crate) const BLANK: Self = Self::Char(b'.');
 
-    /// Reads a word that stands for one cell.
+    /// Reads a word that represents one cell.
     pub(crate) fn of_word(word: &[u8]) -> Self {
-        const NOTHING: [&[u8]; 5] = [b"null", b"none", b"nan", b"nil", b"na"];
+        const NULL_WORDS: [&[u8]; 5] = [b"null", b"none", b"nan", b"nil", b"na"];
         match word {
             [] | b"&nbsp;" => Self::Empty,
             &[character] => Self::Char(character),
@@ -40,20 +46,23 @@ impl Symbol {
                 Self::of_word(whole)
             }
             &[b'0', digit @ b'0'..=b'9'] => Self::Char(digit),
-            _ if is_number(word) => Self::of_digits(word),
+            _ if is_number(word) => Self::from_digits(word),
             _ if word.contains(&b'+') => match scientific(word)
                 .filter(|value| value.fract() == 0.0 && (-1.0..100.0).contains(value))
             {
                 Some(value) => Self::of_word((value as i8).to_string().as_bytes()),
                 None => Self::Junk,
             },
-            _ if NOTHING.iter().any(|nothing| word.eq_ignore_ascii_case(nothing)) => Self::BLANK,
+            _ if NULL_WORDS.iter().any(|null_word| word.eq_ignore_ascii_case(null_word)) => {
+                Self::BLANK
+            }
             _ => Self::Junk,
         }
     }
 
-    /// Like `of_word`, but past the markers that forums put on pencil marks, as in `*678` or `u1`.
-    pub(crate) fn of_marked_word(word: &[u8]) -> Self {
+    /// Like `of_word`, but ignores the annotations that forum posts put on pencil marks, as in
+    /// `*678` or `u1`.
+    pub(crate) fn from_annotated_word(word: &[u8]) -> Self {
         match word {
             [b'(', digits @ .., b')']
             | [b'[', digits @ .., b']']
@@ -67,13 +76,13 @@ impl Symbol {
         }
     }
 
-    fn of_digits(word: &[u8]) -> Self {
+    fn from_digits(word: &[u8]) -> Self {
         let number = match word {
             [tens, ones] => Some((tens - b'0') * 10 + (ones - b'0')),
             _ => None,
         };
         let set: DigitSet = word.iter().filter_map(|byte| Digit::new(byte - b'0')).collect();
-        // A long group out of order is a row of a solution.
+        // Six or more digits that are not in ascending order are a row of a solution, not marks.
         let are_marks = set.len() == word.len() && (word.len() < 6 || word.is_sorted());
         if number.is_some() || are_marks {
             Self::Digits { number, marks: are_marks.then_some(set) }
@@ -82,22 +91,24 @@ impl Symbol {
         }
     }
 
-    pub(crate) fn of_marks(marks: DigitSet) -> Self {
+    pub(crate) fn from_marks(marks: DigitSet) -> Self {
         Self::Digits { number: None, marks: Some(marks) }
     }
 
-    /// Whether it is a blank in a 9x9 grid of digits, written out.
-    pub(crate) fn is_written_blank(self) -> bool {
-        matches!(self, Self::Char(byte) if is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X'))
+    /// Whether the symbol is a character that means a blank in a 9x9 grid of digits. An empty field
+    /// does not count.
+    pub(crate) fn is_explicit_blank(self) -> bool {
+        let Self::Char(byte) = self else { return false };
+        is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X')
     }
 
     #[inline]
     pub(crate) fn is_blank(self) -> bool {
-        self == Self::Empty || self.is_written_blank()
+        self == Self::Empty || self.is_explicit_blank()
     }
 
-    /// Its character, with a dot for an empty field and a tilde for anything longer. A loop over these
-    /// bytes can be vectorised.
+    /// The symbol as one byte: a dot for an empty field, and a tilde for several characters. A loop
+    /// over these bytes can be vectorised.
     #[inline]
     pub(crate) fn character(self) -> u8 {
         match self {
@@ -107,7 +118,7 @@ impl Symbol {
         }
     }
 
-    /// The number that it is, or for a letter the number that it has in the order A, B, C.
+    /// The numeric value of the symbol. Letters count from A = 1.
     pub(crate) fn ordinal(self) -> Option<usize> {
         match self {
             Self::Char(byte @ b'0'..=b'9') => Some((byte - b'0').into()),
@@ -123,48 +134,52 @@ impl Symbol {
         matches!(self, Self::Char(b'O' | b'o'))
     }
 
+    /// Whether the symbol is a letter other than `x`, which usually means a blank.
     pub(crate) fn is_letter(self) -> bool {
-        matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_written_blank()
+        matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_explicit_blank()
     }
 }
 
-/// Whether `byte` marks a blank in every alphabet. `0` and `x` do so in most.
+/// Whether `byte` means a blank in every alphabet. `0` and `x` are not included, because they are
+/// digits in some alphabets.
 #[inline]
 pub(crate) fn is_blank_mark(byte: u8) -> bool {
     matches!(byte, b'.' | b'_' | b'-' | b'*' | b'+' | b'?')
 }
 
-/// A number such as `5.0e+00`, as NumPy and spreadsheets write them.
+/// Parses a number in scientific notation, such as `5.0e+00`, as NumPy and spreadsheets write it.
 pub(crate) fn scientific(word: &[u8]) -> Option<f64> {
     let has_exponent = matches!(word, [_, .., b'e' | b'E', b'+', _, _]);
     std::str::from_utf8(word).ok().filter(|_| has_exponent)?.replace(',', ".").parse().ok()
 }
 
-/// A token for each character of `word`, which starts at index `at`.
-pub(crate) fn each_character(at: usize, word: &[u8]) -> impl Iterator<Item = Token> {
-    word.iter().zip(at..).map(|(&byte, at)| Token { symbol: Symbol::Char(byte), at })
+/// A token for each character of `word`, which starts at offset `start`.
+pub(crate) fn character_tokens(start: usize, word: &[u8]) -> impl Iterator<Item = Token> {
+    word.iter().zip(start..).map(|(&byte, offset)| Token { symbol: Symbol::Char(byte), at: offset })
 }
 
-/// Pencil marks on one line have nine characters for each cell.
+/// The length of a 9x9 grid of pencil marks on one line, with nine characters for each cell.
 pub(crate) const MARKS_LENGTH: usize = 9 * CLASSIC_CELLS;
 
-/// Reads nine characters as the marks of each cell, or gives the index of one that is not.
+/// Reads pencil marks that have nine characters (slots) for each cell, where slot n holds the digit
+/// n or a blank. `text` starts at offset `start`. The error is the offset of the first character
+/// that does not belong in its slot.
 pub(crate) fn marks_in_slots(start: usize, text: &[u8]) -> Result<Vec<Token>, usize> {
-    let cell = |(slots, at): (&[u8], usize)| {
+    let cell = |(slots, offset): (&[u8], usize)| {
         let mut marks = DigitSet::EMPTY;
         for (index, &byte) in slots.iter().enumerate() {
             match byte {
                 _ if byte == b'1' + index as u8 => marks |= Digit::from_index(index),
-                _ if Symbol::Char(byte).is_written_blank() => {}
-                _ => return Err(at + index),
+                _ if Symbol::Char(byte).is_explicit_blank() => {}
+                _ => return Err(offset + index),
             }
         }
-        Ok(Token { symbol: Symbol::of_marks(marks), at })
+        Ok(Token { symbol: Symbol::from_marks(marks), at: offset })
     };
     text.chunks(9).zip((start..).step_by(9)).map(cell).collect()
 }
 
-/// The cells in a word, and the characters that each takes.
+/// The cells in a word, and the number of characters per cell.
 pub(crate) fn symbols_of_word(word: &[u8]) -> (Vec<Symbol>, usize) {
     match (word.len() == MARKS_LENGTH).then(|| marks_in_slots(0, word).ok()).flatten() {
         Some(marks) => (marks.iter().map(|token| token.symbol).collect(), 9),

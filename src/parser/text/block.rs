@@ -1,20 +1,21 @@
-//! The one buffer of lines that have been tokenized and not yet read.
+//! The buffer of lines that have been tokenized but not yet read as puzzles.
 //!
-//! Rules may follow their grid, and a grid may have blank lines inside it. So rows are held until
-//! something shows that they are complete. `boundary` decides how many are.
+//! Rules may follow their grid, and a grid may contain blank lines, so rows are held until
+//! something shows that they are complete. `boundary` decides how many rows are complete.
 
-use super::grids::frame::equal_neighbours;
+use super::grids::view::count_equal_neighbours;
 use super::row::parsed::{Row, RowKind};
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::thresholds::LINES_OF_PROSE;
 
-/// A block is read in part once it has so many rows or bytes, if there is a safe place to end it.
-const USUAL_ROWS: usize = 256;
-const USUAL_BYTES: usize = 64 << 10;
+/// Once a block has this many rows or bytes, its first part is read if there is a safe place to
+/// split it.
+const SOFT_MAX_ROWS: usize = 256;
+const SOFT_MAX_BYTES: usize = 64 << 10;
 
-/// A block never has more.
-const MOST_ROWS: usize = 36_000;
-const MOST_BYTES: usize = 4 << 20;
+/// A block with this many rows or bytes is split even if there is no safe place.
+const MAX_ROWS: usize = 36_000;
+const MAX_BYTES: usize = 4 << 20;
 
 /// Why a block may end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,13 +30,16 @@ pub(crate) enum Ending {
     Failure,
 }
 
+/// The rows that are waiting to be read.
 #[derive(Default)]
 pub(crate) struct Block {
     pub(crate) rows: Vec<Row>,
     bytes: usize,
-    /// The rows and the bytes that were left when it was last read.
-    left_over: (usize, usize),
-    /// How many lines of prose it ends with.
+    /// The number of rows that remained after the block was last read.
+    left_over_rows: usize,
+    /// The size of those rows in bytes.
+    left_over_bytes: usize,
+    /// The number of lines of prose at the end of the block.
     lines_of_prose: usize,
 }
 
@@ -43,7 +47,7 @@ impl Block {
     #[inline(always)]
     pub(crate) fn push(&mut self, row: Row) {
         if row.kind == RowKind::Nested && self.is_full() {
-            // The literal is too long for any general reader, so its lines are not needed.
+            // The literal is too long for any fallback reader, so its lines are not needed.
             let lines =
                 self.rows.iter().rev().take_while(|row| row.kind == RowKind::Nested).count();
             self.rows.truncate(self.rows.len() - lines);
@@ -53,10 +57,12 @@ impl Block {
         self.count_last_row();
     }
 
+    /// Updates the size and the prose count for the row that was just added.
     fn count_last_row(&mut self) {
         let Some(row) = self.rows.last() else { return };
         let is_words = row.kind == RowKind::Text
-            || row.kind == RowKind::Labels && equal_neighbours(row, row, 1, 0..row.width()) == 0;
+            || row.kind == RowKind::Labels
+                && count_equal_neighbours(row, row, 1, 0..row.width()) == 0;
         if is_words && row.rule_line.is_none() && is_words_without_digits(row.text()) {
             self.lines_of_prose += 1;
         } else if row.kind != RowKind::Blank {
@@ -65,11 +71,12 @@ impl Block {
         self.bytes += size_in_bytes(row);
     }
 
-    /// Why it should end after its last row, if it should.
+    /// The reason to end the block after its last row, if there is one.
     pub(crate) fn ending(&self) -> Option<Ending> {
-        // Waiting until it has doubled keeps the time linear when there is no safe place.
-        let is_large = self.rows.len() >= USUAL_ROWS.max(2 * self.left_over.0)
-            || self.bytes >= USUAL_BYTES.max(2 * self.left_over.1);
+        // If the last attempt found no safe place to split, waiting until the block has doubled
+        // keeps the total time linear.
+        let is_large = self.rows.len() >= SOFT_MAX_ROWS.max(2 * self.left_over_rows)
+            || self.bytes >= SOFT_MAX_BYTES.max(2 * self.left_over_bytes);
         match self.lines_of_prose {
             LINES_OF_PROSE.. => Some(Ending::Certain),
             _ if self.rows.last().is_some_and(|row| row.kind == RowKind::Nested) => None,
@@ -77,7 +84,7 @@ impl Block {
         }
     }
 
-    /// Whether it starts with a title or a comment.
+    /// Whether the block starts with a title or a comment.
     pub(crate) fn has_text(&self) -> bool {
         let first = self.rows.iter().find(|row| row.kind != RowKind::Blank);
         first.is_some_and(|row| {
@@ -86,7 +93,7 @@ impl Block {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.rows.len() >= MOST_ROWS || self.bytes >= MOST_BYTES
+        self.rows.len() >= MAX_ROWS || self.bytes >= MAX_BYTES
     }
 
     /// Removes the rows that have been read.
@@ -94,7 +101,9 @@ impl Block {
         self.rows.drain(..count);
         self.rows.iter_mut().enumerate().for_each(|(index, row)| row.index = index);
         self.bytes = self.rows.iter().map(size_in_bytes).sum();
-        (self.left_over, self.lines_of_prose) = ((self.rows.len(), self.bytes), 0);
+        self.left_over_rows = self.rows.len();
+        self.left_over_bytes = self.bytes;
+        self.lines_of_prose = 0;
     }
 }
 
@@ -102,7 +111,8 @@ fn size_in_bytes(row: &Row) -> usize {
     row.text().len() + CLASSIC_CELLS * row.matches.borrow().len()
 }
 
-/// Whether a line is words without a digit. A row of nothing but `Nothing` is not.
+/// Whether a line has at least two different words and no digit. A line that only repeats one word,
+/// such as `Nothing`, may be an empty row of a grid.
 fn is_words_without_digits(text: &[u8]) -> bool {
     let mut words = text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 1);
     !text.iter().any(u8::is_ascii_digit)

@@ -1,79 +1,81 @@
-//! Where to end a block that is not known to be complete, so that no puzzle is cut in two.
+//! Decides where to split a block that may be incomplete, so that no puzzle is cut in two.
 
 use std::ops::Range;
 
 use super::block::{Block, Ending};
-use super::grids::area::{Area, AreaKind};
-use super::grids::division::Part;
+use super::grids::area::{AreaKind, GridArea};
+use super::grids::division::BlockPart;
 use super::row::parsed::{Row, RowKind};
 use super::variants::parts::TypedVariant;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::wrapped;
-use crate::parser::matching::{Content, Context, Reason, weigh};
+use crate::parser::matching::{Content, Context, Match, Reason, weigh};
 use crate::parser::thresholds::{DECISIVE_LINES, GRIDS_OUT_OF_STEP};
 use crate::parser::types::{Fault, ParseError, ReadOptions};
 
 impl Block {
-    /// How many rows are complete, so that no later row can change what they are. It is an error if
-    /// the block is one run of grids in which a row seems to be missing.
+    /// The number of leading rows that are complete, meaning that no later row can change how they
+    /// are read. Fails if the block is one run of grids from which a row seems to be missing.
     pub(crate) fn complete_rows(
         &self,
         ending: Ending,
-        parts: &[Part],
+        parts: &[BlockPart],
         variants: &[TypedVariant],
         context: &Context,
     ) -> Result<usize, ParseError> {
         let count = match ending {
             Ending::Certain => return Ok(self.rows.len()),
-            Ending::Size => self.length_when_large(parts, &units(parts, variants), context)?,
+            Ending::Size => self.length_when_large(parts, &records(parts, variants), context)?,
             Ending::Pause | Ending::Failure => {
-                self.length_when_stopped(ending, parts, &units(parts, variants), context)?
+                self.length_when_stopped(ending, parts, &records(parts, variants), context)?
             }
         };
-        // The lines of a literal stay with the value that is made of them.
-        let leads_to_value = |row: &&Row| {
+        // The lines of a literal must stay in the same block as the value that is parsed from them.
+        let precedes_value = |row: &&Row| {
+            let is_text =
+                |found: &Match| matches!(found.content, Content::Skipped(Reason::Text(_)));
+            let is_generated_value = !row.is_written() && row.kind == RowKind::Value;
             row.kind == RowKind::Nested
-                || !row.is_written()
-                    && row.kind == RowKind::Value
-                    && row
-                        .matches
-                        .borrow()
-                        .iter()
-                        .all(|found| matches!(found.content, Content::Skipped(Reason::Text(_))))
+                || is_generated_value && row.matches.borrow().iter().all(is_text)
         };
-        let kept = self.rows[..count].iter().rev().take_while(leads_to_value).count();
+        let kept = self.rows[..count].iter().rev().take_while(precedes_value).count();
         Ok(if kept == count && self.is_full() { count } else { count - kept })
     }
 
-    /// How much to read of a block that has grown large. It ends between two records if it can.
+    /// The number of rows to read from a block that has grown large. The split is between two
+    /// records if possible.
     fn length_when_large(
         &self,
-        parts: &[Part],
-        units: &[Unit],
+        parts: &[BlockPart],
+        records: &[RecordRows],
         context: &Context,
     ) -> Result<usize, ParseError> {
-        let boundary = |(from_end, unit): (usize, &Unit)| match unit.form {
-            // Its givens may start on earlier rows, in a layout that only a general reader knows.
-            Form::Rules { has_plain_givens: false } => (from_end > 1).then_some(unit.extent.end),
-            _ => (unit.starts_run && unit.is_whole(context.options)).then_some(unit.extent.start),
+        let boundary = |(from_end, record): (usize, &RecordRows)| match record.kind {
+            // The variant's givens may start on earlier rows, in a layout that only a fallback
+            // reader recognises.
+            RecordKind::Variant { has_plain_givens: false } => {
+                (from_end > 1).then_some(record.extent.end)
+            }
+            _ => (record.starts_run && record.is_whole(context.options))
+                .then_some(record.extent.start),
         };
-        // The last unit may be unfinished, and then it may yet join the one before it.
-        match units.iter().rev().enumerate().skip(1).find_map(boundary) {
+        // Skip the last record: it may be unfinished, and may still join the one before it.
+        match records.iter().rev().enumerate().skip(1).find_map(boundary) {
             Some(length @ 1..) => Ok(length),
             _ => self.length_when_full(parts, context),
         }
     }
 
-    /// How much to read when the input has paused or failed.
+    /// The number of rows to read when the input has paused or failed.
     fn length_when_stopped(
         &self,
         ending: Ending,
-        parts: &[Part],
-        units: &[Unit],
+        parts: &[BlockPart],
+        records: &[RecordRows],
         context: &Context,
     ) -> Result<usize, ParseError> {
         let is_typed = ending == Ending::Pause && context.options.interactive;
-        let Some(last) = units.last() else {
+        let Some(last) = records.last() else {
             return if is_typed {
                 Ok(self.rows.len())
             } else {
@@ -87,50 +89,62 @@ impl Block {
                 && row.rule_line.is_none()
         };
         let blanks = after.iter().filter(|row| row.kind == RowKind::Blank).count();
-        // Rows that make no grid may be the start of a list, which a pause must not cut.
-        let up_to = |end: usize| {
-            let is_done = |unit: &&Unit| {
-                unit.extent.end <= end
-                    && (unit.is_whole(context.options)
-                        || self.rows.get(unit.extent.end).is_some_and(Row::is_gap))
+        // Rows that do not form a grid may be the start of a list, which a pause must not split.
+        let split_before = |end: usize| {
+            let is_finished = |record: &&RecordRows| {
+                record.extent.end <= end
+                    && (record.is_whole(context.options)
+                        || self.rows.get(record.extent.end).is_some_and(Row::is_gap))
             };
-            let done = units.iter().rfind(is_done).map_or(0, |unit| unit.extent.end);
-            if ending == Ending::Pause && !is_typed { done } else { end }
+            let finished_end =
+                records.iter().rfind(is_finished).map_or(0, |record| record.extent.end);
+            if ending == Ending::Pause && !is_typed { finished_end } else { end }
         };
         if after.iter().any(is_text) {
-            return Ok(if is_typed { self.rows.len() } else { up_to(last.extent.end) });
+            return Ok(if is_typed { self.rows.len() } else { split_before(last.extent.end) });
         } else if ending == Ending::Pause
             && last.is_complete(blanks, !after.is_empty(), context.options)
         {
             return Ok(self.rows.len());
         }
-        // The last run is unfinished, and it may be the map of a grid just before it.
-        let run = units.iter().rposition(|unit| unit.starts_run).unwrap_or(0);
-        let may_be_map = |before: &&Unit| {
-            matches!((before.form, last.form), (Form::Grid(_), Form::Grid(area)) if !last.is_whole(context.options) && (area.is_map || area.rows.len() < 3))
-                && before.starts_run
+        // The last run of grids is unfinished, and it may be the map of the grid just before it.
+        let run_start = records.iter().rposition(|record| record.starts_run).unwrap_or(0);
+        let may_be_map = |before: &&RecordRows| {
+            let (RecordKind::Grid(_), RecordKind::Grid(area)) = (before.kind, last.kind) else {
+                return false;
+            };
+            let could_become_map = area.is_map || area.rows.len() < 3;
+            !last.is_whole(context.options) && could_become_map && before.starts_run
         };
-        Ok(up_to(units[..run].last().filter(may_be_map).unwrap_or(&units[run]).extent.start))
+        let first_unfinished =
+            records[..run_start].last().filter(may_be_map).unwrap_or(&records[run_start]);
+        Ok(split_before(first_unfinished.extent.start))
     }
 
-    /// How much to read of a block that has no place between two puzzles.
-    fn length_when_full(&self, parts: &[Part], context: &Context) -> Result<usize, ParseError> {
+    /// The number of rows to read from a block that has no safe place to split. It is 0 until the
+    /// block is full.
+    fn length_when_full(
+        &self,
+        parts: &[BlockPart],
+        context: &Context,
+    ) -> Result<usize, ParseError> {
         if !self.is_full() {
             return Ok(0);
         }
-        let run: Vec<&Area> =
-            parts.iter().filter_map(Part::area).filter(|area| area.continues_run).collect();
+        let run: Vec<&GridArea> =
+            parts.iter().filter_map(BlockPart::area).filter(|area| area.continues_run).collect();
         if run.len() > DECISIVE_LINES
             && weigh(run[0].raw_grid(context.options), context).is_certain()
         {
-            // A missing row would put all later grids out of step, and many of them would clash.
-            let clashing = run.iter().filter(|area| !area.frame().has_no_clash(context.options));
-            return match GRIDS_OUT_OF_STEP.is_exceeded(clashing.count(), run.len() + 1) {
-                true => Err(self.rows[0].error(0, Fault::EndlessRun)),
-                false => Ok(run[run.len() / 2].extent.start),
-            };
+            // A missing row would shift all later grids, and many of them would then have clashes.
+            let clashing = run.iter().filter(|area| !area.view().has_no_clash(context.options));
+            if GRIDS_OUT_OF_STEP.is_exceeded(clashing.count(), run.len() + 1) {
+                return Err(self.rows[0].error(0, Fault::EndlessRun));
+            }
+            return Ok(run[run.len() / 2].extent.start);
         }
-        // A list with a cell on each line is least likely to be cut inside a puzzle here.
+        // The block may be a list with one cell per line. A split after a blank line, or else after
+        // a multiple of 81 rows, is the least likely to cut a puzzle.
         let blank = self.rows[self.rows.len() / 2..].iter().rfind(|row| row.kind == RowKind::Blank);
         let whole_lists = self.rows.len() / CLASSIC_CELLS * CLASSIC_CELLS;
         Ok(blank.map_or(if whole_lists > 0 { whole_lists } else { self.rows.len() }, |row| {
@@ -139,77 +153,81 @@ impl Block {
     }
 }
 
-/// Some rows that give one result.
-struct Unit<'p> {
+/// The rows of one record, which give one result.
+struct RecordRows<'p> {
     extent: Range<usize>,
-    form: Form<'p>,
+    kind: RecordKind<'p>,
+    /// The record does not directly continue a run of grids.
     starts_run: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Form<'p> {
-    Record,
-    Grid(&'p Area<'p>),
+enum RecordKind<'p> {
+    /// A line or a value that holds a whole puzzle.
+    LineOrValue,
+    Grid(&'p GridArea<'p>),
     /// A variant. The next line may be one more of its rules.
-    Rules {
+    Variant {
         has_plain_givens: bool,
     },
-    /// A string of another program, which may go on in the next line.
+    /// Another program's puzzle string, which may continue on the next line.
     Wrapped,
 }
 
-impl Unit<'_> {
-    /// Whether it is plainly a record by itself. Some lines of a list of cages may be a square by chance.
+impl RecordRows<'_> {
+    /// Whether the rows are clearly a record on their own. A square must have no clash, because
+    /// some lines of a cage list may form a square by chance.
     fn is_whole(&self, options: &ReadOptions) -> bool {
-        let Form::Grid(area) = self.form else { return true };
+        let RecordKind::Grid(area) = self.kind else { return true };
         match area.kind {
-            AreaKind::Square => area.frame().has_no_clash(options),
+            AreaKind::Square => area.view().has_no_clash(options),
             kind => kind != AreaKind::Damaged,
         }
     }
 
-    /// Whether to answer it at a pause, after so many blank lines.
+    /// Whether to answer the record when the input pauses. `blanks` is the number of blank lines
+    /// after it, and `is_followed` says whether any row comes after it.
     fn is_complete(&self, blanks: usize, is_followed: bool, options: &ReadOptions) -> bool {
-        match self.form {
-            Form::Record => true,
-            Form::Rules { .. } => blanks > usize::from(!options.interactive),
-            Form::Wrapped => blanks > 1 || options.interactive,
-            Form::Grid(area) if area.kind == AreaKind::Line => {
-                blanks > 0
-                    || options.interactive
-                    || options.reads_small_lines()
-                    || area.continues_run && area.extent.end >= DECISIVE_LINES
+        match self.kind {
+            RecordKind::LineOrValue => true,
+            RecordKind::Variant { .. } => blanks > usize::from(!options.interactive),
+            RecordKind::Wrapped => blanks > 1 || options.interactive,
+            RecordKind::Grid(area) if area.kind == AreaKind::Line => {
+                let is_in_long_list = area.continues_run && area.extent.end >= DECISIVE_LINES;
+                blanks > 0 || options.interactive || options.reads_small_lines() || is_in_long_list
             }
-            Form::Grid(area) if options.interactive => {
+            RecordKind::Grid(area) if options.interactive => {
                 area.rows.len() >= area.size && (is_followed || area.size == Shape::CLASSIC.size())
             }
-            Form::Grid(area) => area.rows.len() >= area.size && blanks > 0,
+            RecordKind::Grid(area) => area.rows.len() >= area.size && blanks > 0,
         }
     }
 }
 
-fn units<'p>(parts: &'p [Part<'p>], variants: &[TypedVariant]) -> Vec<Unit<'p>> {
-    let (mut units, mut variants) = (Vec::<Unit>::new(), variants.iter().peekable());
+/// The records among the parts of a block. All the parts of a variant form one record.
+fn records<'p>(parts: &'p [BlockPart<'p>], variants: &[TypedVariant]) -> Vec<RecordRows<'p>> {
+    let mut records = Vec::<RecordRows>::new();
+    let mut variants = variants.iter().peekable();
     for part in parts {
-        let (extent, starts_run) =
-            (part.extent(), !part.area().is_some_and(|area| area.continues_run));
+        let extent = part.extent();
+        let starts_run = !part.area().is_some_and(|area| area.continues_run);
         if let Some(variant) = variants.next_if(|variant| variant.extent.start <= extent.start) {
-            units.push(Unit {
+            records.push(RecordRows {
                 extent: variant.extent.clone(),
-                form: Form::Rules { has_plain_givens: variant.has_plain_givens() },
+                kind: RecordKind::Variant { has_plain_givens: variant.has_plain_givens() },
                 starts_run,
             });
-        } else if units.last().is_none_or(|last| last.extent.end <= extent.start) {
-            let form = match part {
-                Part::Grid(area) => Form::Grid(area),
-                Part::Wrapped(rows) if wrapped::extent(rows.iter().map(Row::text)).1 => {
-                    Form::Wrapped
+        } else if records.last().is_none_or(|last| last.extent.end <= extent.start) {
+            let kind = match part {
+                BlockPart::Grid(area) => RecordKind::Grid(area),
+                BlockPart::Wrapped(rows) if wrapped::extent(rows.iter().map(Row::text)).1 => {
+                    RecordKind::Wrapped
                 }
-                _ if part.is_record() => Form::Record,
+                _ if part.is_record() => RecordKind::LineOrValue,
                 _ => continue,
             };
-            units.push(Unit { extent, form, starts_run });
+            records.push(RecordRows { extent, kind, starts_run });
         }
     }
-    units
+    records
 }

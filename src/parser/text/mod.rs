@@ -1,8 +1,12 @@
-//! Lines of text to matches.
+//! Turns lines of text into matches.
 //!
-//! Each line is tokenized once, into a `row`. The rows wait in a `block` until it ends at a `boundary`. Then `grids`
-//! divides them into grids and other lines, and `variants` groups a grid with the lines of its rules.
-//! `readers` makes a match of each, and gives the lines that are left to the `fallback` readers.
+//! - `row` tokenizes each line once, into a `Row`.
+//! - `block` buffers the rows, and `boundary` decides how many of them are complete.
+//! - `grids` divides a block into grids and other lines.
+//! - `variants` groups a grid with the maps and lines that state its rules.
+//! - `readers` runs those steps and makes a match of each part. It uses `one_line` for a puzzle
+//!   that is written on a single line.
+//! - `fallback` tries many candidate readings of the lines that are left over.
 
 mod block;
 mod boundary;

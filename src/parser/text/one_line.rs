@@ -1,11 +1,12 @@
-//! The reader of whole puzzles on one line, as long words or as separate cells.
+//! Reads a puzzle that is written on one line, either as one long word or as separate cells.
 
 use std::ops::Range;
 
-use super::row::parsed::{Row, Separation, are_spaced_out, index_of_cell, stand_alone};
+use super::row::parsed::{Row, Separation, are_alone_on_line, are_spaced_out, index_of_cell};
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::cells::{
-    Fit, MARKS_LENGTH, Symbol, Symbols, Token, each_character, marks_in_slots, nearest_size, plain,
+    Fit, MARKS_LENGTH, Symbol, Symbols, Token, character_tokens, marks_in_slots, nearest_size,
+    plain,
 };
 use crate::parser::input::Line;
 use crate::parser::matching::{
@@ -14,7 +15,7 @@ use crate::parser::matching::{
 use crate::parser::thresholds::{HALF, MOST_EXTRA_COLUMNS};
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 
-/// A match for each long word of a row. There are none if no word is like a puzzle.
+/// A match for each long word of a row. The result is empty if no word looks like a puzzle.
 pub(crate) fn read_long_words(row: &Row, context: &Context) -> Vec<Match> {
     let format = row.format();
     let read = |word: &Range<usize>| Match {
@@ -31,46 +32,52 @@ pub(crate) fn read_long_words(row: &Row, context: &Context) -> Vec<Match> {
 
 /// Reads a word of a line as all the cells of a puzzle.
 pub(crate) fn read_word(line: &Line, word: Range<usize>, context: &Context) -> Match {
-    let (at, text) = (word.start, &line.text()[word]);
+    let start = word.start;
+    let text = &line.text()[word];
     let is_first_line = context.history.is_at_start() && text.len() == line.text().len();
-    if (context.expects_classic() || is_first_line && context.options.reads_plain_lines())
-        && let Some(grid) = plain::only_grid(text)
-    {
+    let accepts_plain_grid =
+        context.expects_classic() || is_first_line && context.options.reads_plain_lines();
+    if accepts_plain_grid && let Some(grid) = plain::only_grid(text) {
         return Match::puzzle(Entry::new(grid, line.number, Layout::Line));
     }
-    let (cells, damage) = match (text.len() == MARKS_LENGTH).then(|| marks_in_slots(at, text)) {
+    let (cells, damage) = match (text.len() == MARKS_LENGTH).then(|| marks_in_slots(start, text)) {
         Some(Ok(cells)) => (cells, None),
         Some(Err(misplaced)) => {
-            (each_character(at, text).collect(), Some((misplaced, Fault::MisplacedMark)))
+            (character_tokens(start, text).collect(), Some((misplaced, Fault::MisplacedMark)))
         }
         None => {
             let is_nearly_marks = text.len().abs_diff(MARKS_LENGTH) < 9;
-            let damage = is_nearly_marks.then(|| (at + text.len(), Fault::MarksLength(text.len())));
-            (each_character(at, text).collect(), damage)
+            let damage =
+                is_nearly_marks.then(|| (start + text.len(), Fault::MarksLength(text.len())));
+            (character_tokens(start, text).collect(), damage)
         }
     };
-    let mut grid = raw_grid(&cells, line, context.options, |nth, fault| {
-        line.error(index_of_cell(&cells, nth), fault)
+    let mut grid = raw_grid(&cells, line, context.options, |index, fault| {
+        line.error(index_of_cell(&cells, index), fault)
     });
-    if let Some((at, fault)) = damage {
+    if let Some((offset, fault)) = damage {
         grid.size = Shape::CLASSIC.size();
         grid.rows = cells.chunks(grid.size).take(CLASSIC_CELLS).collect();
-        (grid.misses_by, grid.reading) = (0, Err(line.error(at, fault)));
+        grid.misses_by = 0;
+        grid.reading = Err(line.error(offset, fault));
     }
     weigh(grid, context)
 }
 
-/// Reads some of a row's separate cells as all those of a puzzle.
+/// Reads a range of a row's tokens as all the cells of a puzzle.
 pub(crate) fn read_cells(row: &Row, cells: Range<usize>, context: &Context) -> Match {
-    let (skipped, tokens) = (cells.start, &row.tokens[cells.clone()]);
-    let mut grid =
-        raw_grid(tokens, &row.line, context.options, |nth, fault| row.error(skipped + nth, fault));
+    let tokens = &row.tokens[cells.clone()];
+    let mut grid = raw_grid(tokens, &row.line, context.options, |index, fault| {
+        row.error(cells.start + index, fault)
+    });
     grid.is_separated |= row.separation == Separation::Fields;
     grid.last_line =
         row.places.get(..cells.end).and_then(<[_]>::last).map_or(grid.last_line, |&(line, _)| line);
     Match { format: row.format(), ..weigh(grid, context) }
 }
 
+/// The raw grid for the tokens of one line. `error` builds an error from a cell's index and a
+/// fault.
 fn raw_grid<'a>(
     cells: &'a [Token],
     line: &Line,
@@ -78,7 +85,8 @@ fn raw_grid<'a>(
     error: impl Fn(usize, Fault) -> ParseError,
 ) -> RawGrid<'a> {
     let symbols: Vec<Symbol> = cells.iter().map(|token| token.symbol).collect();
-    let (size, layout) = (nearest_size(cells.len()), Layout::Line);
+    let size = nearest_size(cells.len());
+    let layout = Layout::Line;
     let reading = Symbols { symbols: &symbols, box_width: None, line: line.number, layout }
         .into_entry(options);
     RawGrid {
@@ -86,25 +94,26 @@ fn raw_grid<'a>(
         size,
         misses_by: cells.len().abs_diff(size * size),
         layout,
-        stands_alone: stand_alone(cells, line),
+        stands_alone: are_alone_on_line(cells, line),
         is_separated: are_spaced_out(cells),
         first_line: line.number,
         last_line: line.number,
-        reading: reading.map_err(|(nth, fault)| error(nth, fault)),
+        reading: reading.map_err(|(index, fault)| error(index, fault)),
     }
 }
 
-/// Reads a row with a field for each cell of a puzzle, and perhaps an id and a solution beside it.
-/// Once the columns of such rows are known, a row that has others is damaged.
+/// Reads a row that has a field for each cell of a puzzle, possibly with an id and a solution. Once
+/// earlier rows have established the columns, a row with different columns counts as damaged.
 pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
-    let (known, width) = (context.history.columns, row.width());
-    // The first line may have lost a cell, so a second that is wider can overrule it.
-    let settled = known.filter(|columns| columns.width >= width || columns.is_confirmed);
+    let known = context.history.columns;
+    let width = row.width();
+    // The first line may have lost a cell, so a wider second line overrides its columns.
+    let trusted = known.filter(|columns| columns.width >= width || columns.is_confirmed);
     let is_near = |columns: &CellColumns| {
         HALF.is_exceeded(width.min(columns.width), width.max(columns.width))
     };
     let Some(mut columns) =
-        settled.or_else(|| cell_columns(row, context)).or(known).filter(is_near)
+        trusted.or_else(|| cell_columns(row, context)).or(known).filter(is_near)
     else {
         return vec![read_cells(row, 0..width, context)];
     };
@@ -116,9 +125,8 @@ pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
         ..read_cells(row, cells, context)
     };
     if columns.width != width {
-        return vec![read(
-            lead..width.saturating_sub((columns.width - lead) % CLASSIC_CELLS).max(lead),
-        )];
+        let trailing_fields = (columns.width - lead) % CLASSIC_CELLS;
+        return vec![read(lead..width.saturating_sub(trailing_fields).max(lead))];
     }
     let starts = (lead..=width - CLASSIC_CELLS).step_by(CLASSIC_CELLS);
     let mut matches: Vec<Match> = starts.map(|start| read(start..start + CLASSIC_CELLS)).collect();
@@ -130,9 +138,10 @@ pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
     matches
 }
 
-/// Where the cells of a 9x9 puzzle lie among the fields, if that is beyond doubt.
+/// The position of a 9x9 puzzle's cells among the fields of a row, if it is unambiguous.
 fn cell_columns(row: &Row, context: &Context) -> Option<CellColumns> {
-    let (width, extra) = (row.width(), row.width() % CLASSIC_CELLS);
+    let width = row.width();
+    let extra = width % CLASSIC_CELLS;
     if !(1..=2).contains(&(width / CLASSIC_CELLS)) || extra > MOST_EXTRA_COLUMNS {
         return None;
     }
@@ -144,12 +153,12 @@ fn cell_columns(row: &Row, context: &Context) -> Option<CellColumns> {
         found.entry().is_some_and(|entry| Fit::of(entry.puzzle.givens()) == Fit::Proper)
     };
     let History { size, columns, .. } = context.history;
-    // An id of one digit looks like a cell, and so only the puzzle can tell.
+    // A one-digit id looks like a cell, so only solving shows where the puzzle starts.
     let leads: Vec<usize> = match extra.checked_sub(notes)? {
         _ if ids + notes == extra && width != CLASSIC_CELLS => vec![ids],
-        // After other puzzles, a lone line with a cell too many is a damaged one.
+        // After other puzzles, a single line with extra cells is a damaged puzzle.
         _ if extra > 0 && size.is_some() && columns.is_none() => return None,
-        most => (ids..=most).filter(is_proper).collect(),
+        max_lead => (ids..=max_lead).filter(is_proper).collect(),
     };
     if let [lead] = leads[..] {
         Some(CellColumns { width, lead, is_confirmed: false })

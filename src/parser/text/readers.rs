@@ -1,9 +1,9 @@
-//! From the rows of a block to its matches. Nothing here changes any state outside the block.
+//! Turns the rows of a block into matches. Nothing here changes any state outside the block.
 
 use super::block::{Block, Ending};
 use super::fallback;
-use super::grids::area::{Area, AreaKind};
-use super::grids::division::{Part, divide};
+use super::grids::area::{AreaKind, GridArea};
+use super::grids::division::{BlockPart, divide};
 use super::one_line::{read_cells, read_long_words, read_many_cells, read_word};
 use super::row::parsed::{Row, RowKind, Separation, are_spaced_out};
 use super::row::plausible::WIDEST_ROW;
@@ -19,23 +19,26 @@ use crate::parser::names::{Meaning, Variants};
 use crate::parser::thresholds::{HALF, SIXTEEN};
 use crate::parser::types::{Fault, ParseError, ReadOptions};
 
-/// Reads the rows of a block that are complete, and returns their matches and how many rows they are.
+/// Reads the complete rows of a block. Returns their matches and the number of rows that were read.
 pub(crate) fn read_block(
     block: &Block,
     ending: Ending,
     context: Context,
 ) -> Result<(Vec<Match>, usize), ParseError> {
-    let (rows, options) = (&block.rows[..], context.options);
+    let rows = &block.rows[..];
+    let options = context.options;
     let parts = divide(rows, block.is_full(), options);
     let variants = group_variants(rows, &parts, ending != Ending::Certain);
     let count = block.complete_rows(ending, &parts, &variants, &context)?;
     let parts = &parts[..parts.partition_point(|part| part.extent().start < count)];
-    // A full block may have been cut anywhere, but a part is read whole.
+    // A full block may have been split anywhere, but a part is always read whole.
     let count = parts.last().map_or(count, |last| count.max(last.extent().end));
     let mut variants: Vec<&TypedVariant> =
         variants.iter().filter(|variant| variant.extent.end <= count).collect();
 
     let mut matches = read_parts(parts, rows, context);
+    // A variant that is invalid at first is tried again after the fallback readers, which may be
+    // able to read its givens.
     variants.retain(|variant| !replace_with_variant(variant, rows, &mut matches, false, options));
     fallback::read_leftovers(&rows[..count], &mut matches);
     for variant in variants {
@@ -44,55 +47,59 @@ pub(crate) fn read_block(
     for row in &rows[..count] {
         let declared = rules_beside_cells(row);
         if !declared.is_empty() {
-            let own =
+            let on_this_line =
                 matches.iter_mut().filter(|found| found.overlaps(row.line.number, row.line.number));
-            own.for_each(|found| found.enforce(&declared));
+            on_this_line.for_each(|found| found.enforce(&declared));
         }
     }
     Ok((matches, count))
 }
 
-/// What a note to the right of a row's cells declares, such as `rules: diagonal`.
+/// The rules declared by a note to the right of a row's cells, such as `rules: diagonal`.
 #[inline]
 fn rules_beside_cells(row: &Row) -> Vec<DeclaredRule> {
     let text = row.text();
     let has_cells = matches!(row.kind, RowKind::Cells | RowKind::ManyCells | RowKind::BrokenRow);
-    let colon = (has_cells && text.len() > SIXTEEN).then(|| memchr::memrchr(b':', text)).flatten();
-    let Some(colon) = colon else { return Vec::new() };
-    let start =
-        text[..colon].iter().rposition(|byte| !byte.is_ascii_alphabetic()).map_or(0, |at| at + 1);
+    if !has_cells || text.len() <= SIXTEEN {
+        return Vec::new();
+    }
+    let Some(colon) = memchr::memrchr(b':', text) else { return Vec::new() };
+    let start = text[..colon]
+        .iter()
+        .rposition(|byte| !byte.is_ascii_alphabetic())
+        .map_or(0, |offset| offset + 1);
     let note = text[start..].split(|byte| b"\t\"".contains(byte)).next().unwrap_or_default();
     declared::in_line(&Line::new(Span { bytes: note, line: row.line.number, indent: start }))
 }
 
 /// Reads each grid and each other line by its own layout.
-pub(crate) fn read_parts(parts: &[Part], rows: &[Row], mut context: Context) -> Vec<Match> {
+pub(crate) fn read_parts(parts: &[BlockPart], rows: &[Row], mut context: Context) -> Vec<Match> {
     let mut matches = Vec::with_capacity(parts.len());
     for run in parts.chunk_by(|_, next| next.area().is_some_and(|area| area.continues_run)) {
         let start = matches.len();
         for part in run {
             let before = matches.len();
             match part {
-                Part::Grid(area) => {
+                BlockPart::Grid(area) => {
                     let comments =
                         rows[area.extent.clone()].iter().filter(|row| row.kind == RowKind::Comment);
                     comments.for_each(|row| read_row(row, rows, &context, &mut matches));
                     matches.push(read_area(area, &context));
                 }
-                Part::Row(row) => read_row(row, rows, &context, &mut matches),
-                Part::Wrapped(rows) => matches.push(read_wrapped(rows, context.options)),
+                BlockPart::Row(row) => read_row(row, rows, &context, &mut matches),
+                BlockPart::Wrapped(rows) => matches.push(read_wrapped(rows, context.options)),
             }
             matches[before..].iter_mut().for_each(|found| found.rows = part.extent());
         }
         if run.len() > 1 && run[0].area().is_some_and(|area| area.kind == AreaKind::Square) {
-            settle_run(&mut matches, start);
+            accept_or_reject_run(&mut matches, start);
         }
         matches[start..].iter().for_each(|found| context.history.add(found));
     }
     matches
 }
 
-fn read_area(area: &Area, context: &Context) -> Match {
+fn read_area(area: &GridArea, context: &Context) -> Match {
     let first = area.rows[0];
     match (area.kind, &first.long_words[..]) {
         (AreaKind::FourOrSixteen, _) => Match::invalid(first.error(0, Fault::FourOrSixteen)),
@@ -108,9 +115,10 @@ fn read_area(area: &Area, context: &Context) -> Match {
     }
 }
 
-/// Grids that follow one another with no separator are all puzzles or none is. In a long table of
-/// small numbers, a few would pass by chance. They are the matches from `start` on.
-fn settle_run(matches: &mut Vec<Match>, start: usize) {
+/// Makes one decision for a run of grids with no separator between them: either all are puzzles or
+/// none is. Judged one by one, a few grids in a long table of small numbers would pass by chance.
+/// The run is `matches[start..]`.
+fn accept_or_reject_run(matches: &mut Vec<Match>, start: usize) {
     let run = &mut matches[start..];
     let is_plausible = |found: &&Match| {
         found.is_certain()
@@ -125,10 +133,12 @@ fn settle_run(matches: &mut Vec<Match>, start: usize) {
     }
 }
 
-fn read_row(row: &Row, all: &[Row], context: &Context, matches: &mut Vec<Match>) {
-    // A title with a comma is like a header, but no row of a table follows it.
-    let is_header =
-        || row.is_header && all.get(row.index + 1).is_none_or(|next| next.kind == RowKind::Value);
+fn read_row(row: &Row, block_rows: &[Row], context: &Context, matches: &mut Vec<Match>) {
+    // A title with a comma looks like a table header, but no table row follows it.
+    let is_header = || {
+        row.is_header
+            && block_rows.get(row.index + 1).is_none_or(|next| next.kind == RowKind::Value)
+    };
     let meaning = || if is_header() { Meaning::Unknown } else { Meaning::of_title(row.text()) };
     let mut found = match row.kind {
         RowKind::Blank | RowKind::Nested => return,
@@ -153,9 +163,9 @@ fn read_row(row: &Row, all: &[Row], context: &Context, matches: &mut Vec<Match>)
     matches.append(&mut found);
 }
 
-/// The variants that the other words on a puzzle's line name.
+/// The variants that are named by the other words on a puzzle's line.
 fn variants_beside_puzzle(text: &[u8]) -> Option<Variants> {
-    // An id in hexadecimal names no variant.
+    // Skip a line with no letter after `f`, since a hexadecimal id cannot name a variant.
     if !text.iter().fold(false, |found, byte| found | (b'g'..=b'z').contains(&(byte | 0x20))) {
         return None;
     }
@@ -163,6 +173,7 @@ fn variants_beside_puzzle(text: &[u8]) -> Option<Variants> {
     Variants::named_in(&words.collect::<Vec<_>>().join(&b' '))
 }
 
+/// Reads another program's puzzle string, which may be wrapped over several rows.
 fn read_wrapped(rows: &[Row], options: &ReadOptions) -> Match {
     let first = &rows[0].line;
     match wrapped::read(first, rows.iter().map(Row::text), options) {

@@ -1,7 +1,8 @@
-//! Killers and jigsaws as lists of numbers, in whatever order and numbering their author chose.
+//! Reads killers and jigsaws that are written as lists of numbers, in any order and numbering.
 //!
-//! Every usual way to read the numbers is tried. In the right one the cages do not overlap, each is
-//! in one piece, and each can make its sum. In a wrong one that almost never holds.
+//! Every common notation is tried as a candidate reading. In the right one, the cages do not
+//! overlap, each is connected, and each can reach its sum. A wrong one almost never passes those
+//! checks.
 
 use crate::grid::rules::{LARGEST_VARIANT, RuleKind, cell_named};
 use crate::grid::{Cell, Rule, Shape};
@@ -11,34 +12,36 @@ use crate::parser::matching::{Condition, Match};
 use crate::parser::thresholds::{HALF, SCATTERED_CAGES, SPARE_CELLS, WRONG_SYMBOLS};
 use crate::parser::types::{Fault, Layout, ParseError};
 
-/// A list may have this many cages that do not fit, and still be reported as a list with a mistake.
-const MOST_MISTAKES: usize = 2;
+/// A reading with up to this many invalid cages is still reported, as a cage list with a mistake.
+const MAX_MISTAKES: usize = 2;
 
-const UNCAGED: &str = "some of its cells are in no cage";
+const UNCAGED_CAVEAT: &str = "some of its cells are in no cage";
 
-/// Where a cage's sum stands among its numbers.
+/// The position of a cage's sum among its numbers.
 #[derive(Clone, Copy, PartialEq)]
-enum SumAt {
+enum SumPosition {
     Index(usize),
     Last,
-    /// The lists are regions.
+    /// There is no sum, because the lists are regions.
     Nowhere,
 }
 
-/// How many numbers come before a cage's cells, such as its sum, its size or an id, and where its sum is.
-const ORDERS: [(usize, SumAt); 8] = [
-    (1, SumAt::Index(0)),
-    (0, SumAt::Last),
-    (2, SumAt::Index(0)),
-    (2, SumAt::Index(1)),
-    (3, SumAt::Index(1)),
-    (1, SumAt::Last),
-    (0, SumAt::Nowhere),
-    (1, SumAt::Nowhere),
+/// The orders to try. Each is the count of numbers before a cage's cells (such as its sum, its size
+/// or an id) and the position of its sum.
+const ORDERS: [(usize, SumPosition); 8] = [
+    (1, SumPosition::Index(0)),
+    (0, SumPosition::Last),
+    (2, SumPosition::Index(0)),
+    (2, SumPosition::Index(1)),
+    (3, SumPosition::Index(1)),
+    (1, SumPosition::Last),
+    (0, SumPosition::Nowhere),
+    (1, SumPosition::Nowhere),
 ];
 
+/// How a list writes one cell.
 #[derive(Clone, Copy, PartialEq)]
-enum CellForm {
+enum CellNotation {
     /// A row and then a column.
     Pair,
     /// The position in reading order.
@@ -47,21 +50,23 @@ enum CellForm {
     Digits,
 }
 
+/// One way to interpret a list of numbers as a cage or a region.
 #[derive(Clone, Copy)]
 struct Notation {
-    lead: usize,
-    sum_at: SumAt,
-    form: CellForm,
+    /// The count of numbers before the cells.
+    prefix_length: usize,
+    sum_position: SumPosition,
+    cell_notation: CellNotation,
     /// The number of the first row, column or cell.
     base: u16,
 }
 
-/// The rules that some lists make.
+/// A candidate reading of some lists as cages or regions.
 pub(crate) struct Listed {
     shape: Shape,
     rules: Vec<Rule>,
     manner: String,
-    /// The positions of the lists that do not fit.
+    /// The indices of the lists that are not valid cages or regions.
     pub(crate) mistakes: Vec<usize>,
     /// How many cells are in no cage.
     pub(crate) uncaged: usize,
@@ -70,11 +75,11 @@ pub(crate) struct Listed {
 impl Listed {
     /// The best reading of some lists, each of which is the numbers of one cage or region.
     pub(crate) fn of_lists(lists: &[Vec<u16>]) -> Option<Self> {
-        let forms = [CellForm::Pair, CellForm::Index, CellForm::Digits];
-        let notations = ORDERS.into_iter().flat_map(|(lead, sum_at)| {
-            forms
-                .into_iter()
-                .flat_map(move |form| [0, 1].map(|base| Notation { lead, sum_at, form, base }))
+        let cell_notations = [CellNotation::Pair, CellNotation::Index, CellNotation::Digits];
+        let notations = ORDERS.into_iter().flat_map(|(prefix_length, sum_position)| {
+            cell_notations.into_iter().flat_map(move |cell_notation| {
+                [0, 1].map(|base| Notation { prefix_length, sum_position, cell_notation, base })
+            })
         });
         let readings = notations.flat_map(|notation| {
             notation.shapes(lists).filter_map(move |shape| notation.read(lists, shape))
@@ -82,8 +87,8 @@ impl Listed {
         readings.min_by_key(|listed| (listed.mistakes.len(), listed.uncaged))
     }
 
-    /// The killer of a map and the `words` after it. Those are the sums in the order of the labels, or
-    /// else each label with its sum and perhaps its size.
+    /// Reads a killer from a map and the `words` after it. The words are either the sums in label
+    /// order, or each label followed by its sum and possibly its size.
     pub(crate) fn of_map_and_sums(labels: &[&[u8]], words: &[&[u8]]) -> Option<Self> {
         let shape = Shape::of_size(labels.len().isqrt())
             .ok()
@@ -118,7 +123,7 @@ impl Listed {
                 Some((Some(sum), cells.clone()))
             };
             let cages: Option<Vec<_>> = order.into_iter().zip(sums).map(cage).collect();
-            Self::of_groups(
+            Self::from_groups(
                 cages?.into_iter().map(Some),
                 shape,
                 "as a map of cages and a list of their sums".into(),
@@ -127,39 +132,40 @@ impl Listed {
         orders.into_iter().filter_map(read).min_by_key(|listed| listed.mistakes.len())
     }
 
-    /// The jigsaw of a map, if its labels make regions that are not the usual boxes.
+    /// Reads a jigsaw from a map, if its labels form regions other than the usual boxes.
     pub(crate) fn of_region_map(labels: &[&[u8]]) -> Option<Self> {
         let shape = shape_of(labels.len().isqrt())
             .ok()
             .filter(|shape| shape.cell_count() == labels.len())?;
         let regions = maps::groups(shape, labels.iter().copied().map(Some)).into_iter();
-        Self::of_groups(
+        Self::from_groups(
             regions.map(|(_, cells)| Some((None, cells))),
             shape,
             "with a map of its regions".into(),
         )
     }
 
-    /// Checks some groups of cells, each with its sum unless it is a region. A group is `None` if its
-    /// numbers name no cells.
-    fn of_groups(
+    /// Builds a reading from groups of cells, if they are plausible. Each group has a sum unless it
+    /// is a region. A group is `None` if its numbers are not valid cells.
+    fn from_groups(
         groups: impl Iterator<Item = Option<(Option<u16>, Vec<Cell>)>>,
         shape: Shape,
         manner: String,
     ) -> Option<Self> {
-        let (mut labels, mut rules, mut mistakes) =
-            (vec![None; shape.cell_count()], Vec::new(), Vec::new());
+        let mut labels = vec![None; shape.cell_count()];
+        let mut rules = Vec::new();
+        let mut mistakes = Vec::new();
         let (mut count, mut scattered, mut singles, mut rectangles) = (0, 0, 0, 0);
-        for (nth, group) in groups.enumerate() {
+        for (index, group) in groups.enumerate() {
             let (sum, mut cells) = group.unwrap_or_default();
             cells.sort_unstable();
-            let shared = cells
-                .iter()
-                .filter(|&&cell| labels[shape.index(cell)].replace(nth).is_some())
-                .count();
-            if shared > 0 || !can_make(sum, cells.len(), shape.size()) {
-                mistakes.push(nth);
-                if mistakes.len() > MOST_MISTAKES {
+            let mut overlaps = false;
+            for &cell in &cells {
+                overlaps |= labels[shape.index(cell)].replace(index).is_some();
+            }
+            if overlaps || !is_possible_group(sum, cells.len(), shape.size()) {
+                mistakes.push(index);
+                if mistakes.len() > MAX_MISTAKES {
                     return None;
                 }
                 continue;
@@ -170,20 +176,24 @@ impl Listed {
             scattered += usize::from(
                 cells.len() > 1 && !cells.iter().all(|a| cells.iter().any(|b| touches(a, b))),
             );
-            (count, singles) = (count + 1, singles + usize::from(cells.len() == 1));
+            count += 1;
+            singles += usize::from(cells.len() == 1);
             rectangles += usize::from(maps::is_rectangle(&cells));
-            rules.extend(sum.map(|sum| Rule::new(RuleKind::Cage, [sum], cells)));
+            if let Some(sum) = sum {
+                rules.push(Rule::new(RuleKind::Cage, [sum], cells));
+            }
         }
         let uncaged = labels.iter().filter(|label| label.is_none()).count();
-        let is_plausible = match rules.is_empty() {
-            // Programs list the cells of rows and boxes too.
-            true => uncaged == 0 && mistakes.is_empty() && rectangles < count,
-            // A list of givens would be cages of one cell each. A short list could fit by chance.
-            false => {
-                shape.has_boxes()
-                    && !HALF.is_exceeded(singles, count)
-                    && (count >= 2 * Shape::CLASSIC.size() || uncaged == 0 && mistakes.is_empty())
-            }
+        let is_exact_cover = uncaged == 0 && mistakes.is_empty();
+        let is_plausible = if rules.is_empty() {
+            // Programs also list the cells of rows and boxes, which are all rectangles.
+            is_exact_cover && rectangles < count
+        } else {
+            // A list of givens would be read as cages of one cell each.
+            let is_list_of_givens = HALF.is_exceeded(singles, count);
+            // A short list could fit by chance, so it must cover the grid exactly.
+            let is_long = count >= 2 * Shape::CLASSIC.size();
+            shape.has_boxes() && !is_list_of_givens && (is_long || is_exact_cover)
         };
         if rules.is_empty() {
             rules.push(Rule::regions(labels));
@@ -197,7 +207,8 @@ impl Listed {
         })
     }
 
-    /// Its match, on these lines. `error` places an error at the list with some position.
+    /// The match for this reading, on lines `first` to `last`. `error` builds an error from the
+    /// index of a list and a fault.
     pub(crate) fn into_match(
         self,
         first: u64,
@@ -206,7 +217,7 @@ impl Listed {
     ) -> Match {
         let is_jigsaw = self.rules[0].kind == RuleKind::Regions;
         let entry = match self.mistakes.first() {
-            Some(&nth) => Err(error(nth, Fault::ListedCage)),
+            Some(&index) => Err(error(index, Fault::ListedCage)),
             None => with_rules(
                 without_givens(self.shape, first, Layout::Rows),
                 self.rules,
@@ -215,7 +226,7 @@ impl Listed {
         };
         let mut found = match entry {
             Ok(mut entry) => {
-                entry.set_caveat((self.uncaged > 0).then_some(UNCAGED));
+                entry.set_caveat((self.uncaged > 0).then_some(UNCAGED_CAVEAT));
                 Match::guess(entry, last, self.manner)
             }
             Err(error) => Match { first, last, ..Match::invalid(error) },
@@ -229,11 +240,11 @@ impl Listed {
 }
 
 impl Notation {
-    /// A list's sum, and the numbers of its cells.
+    /// Splits a list into its sum and the numbers of its cells.
     fn split(self, list: &[u16]) -> Option<(Option<u16>, &[u16])> {
-        let (sum, mut cells) = match (self.sum_at, list.get(self.lead..)?) {
-            (SumAt::Index(nth), cells) => (Some(list[nth]), cells),
-            (SumAt::Last, [cells @ .., sum]) => (Some(*sum), cells),
+        let (sum, mut cells) = match (self.sum_position, list.get(self.prefix_length..)?) {
+            (SumPosition::Index(index), cells) => (Some(list[index]), cells),
+            (SumPosition::Last, [cells @ .., sum]) => (Some(*sum), cells),
             (_, cells) => (None, cells),
         };
         // The rows of a table are padded with zeros.
@@ -244,10 +255,11 @@ impl Notation {
     }
 
     fn numbers_per_cell(self) -> usize {
-        if self.form == CellForm::Pair { 2 } else { 1 }
+        if self.cell_notation == CellNotation::Pair { 2 } else { 1 }
     }
 
-    /// The grids of which the lists would cover most cells.
+    /// The shapes in which the lists would cover at least two thirds of the cells, with at most a
+    /// few cells too many.
     fn shapes(self, lists: &[Vec<u16>]) -> impl Iterator<Item = Shape> {
         let numbers: usize = lists.iter().filter_map(|list| Some(self.split(list)?.1.len())).sum();
         let cells = numbers / self.numbers_per_cell();
@@ -259,14 +271,14 @@ impl Notation {
     fn read(self, lists: &[Vec<u16>], shape: Shape) -> Option<Listed> {
         let size = shape.size() as u16;
         let cell = |numbers: &[u16]| {
-            let [row, column] = match (self.form, numbers) {
-                (CellForm::Pair, &[row, column]) => {
+            let [row, column] = match (self.cell_notation, numbers) {
+                (CellNotation::Pair, &[row, column]) => {
                     [row, column].map(|line| line.checked_sub(self.base))
                 }
-                (CellForm::Digits, &[digits]) => {
+                (CellNotation::Digits, &[digits]) => {
                     [digits / 10, digits % 10].map(|line| line.checked_sub(self.base))
                 }
-                (CellForm::Index, &[index]) => index
+                (CellNotation::Index, &[index]) => index
                     .checked_sub(self.base)
                     .map_or([None; 2], |index| [Some(index / size), Some(index % size)]),
                 _ => return None,
@@ -277,32 +289,36 @@ impl Notation {
             let (sum, numbers) = self.split(list)?;
             Some((sum, numbers.chunks(self.numbers_per_cell()).map(cell).collect::<Option<_>>()?))
         };
-        let mut listed = Listed::of_groups(lists.iter().map(group), shape, String::new())?;
-        let groups = if self.sum_at == SumAt::Nowhere { "regions" } else { "cages" };
-        let cells =
-            if self.form == CellForm::Index { "its position" } else { "its row and column" };
+        let mut listed = Listed::from_groups(lists.iter().map(group), shape, String::new())?;
+        let groups = if self.sum_position == SumPosition::Nowhere { "regions" } else { "cages" };
+        let cells = if self.cell_notation == CellNotation::Index {
+            "its position"
+        } else {
+            "its row and column"
+        };
         listed.manner =
             format!("as a list of {groups}, with each cell as {cells} counted from {}", self.base);
         Some(listed)
     }
 }
 
-/// Whether so many different digits can make a sum, or without one are a whole region.
-fn can_make(sum: Option<u16>, cells: usize, size: usize) -> bool {
-    let least = cells * (cells + 1) / 2;
+/// Whether `cells` distinct digits can add up to `sum`. Without a sum, whether the cells are a
+/// whole region.
+fn is_possible_group(sum: Option<u16>, cells: usize, size: usize) -> bool {
+    let min_sum = cells * (cells + 1) / 2;
     sum.map_or(cells == size, |sum| {
         (1..=size).contains(&cells)
-            && (least..=least + cells * (size - cells)).contains(&sum.into())
+            && (min_sum..=min_sum + cells * (size - cells)).contains(&sum.into())
     })
 }
 
-/// The numbers in a text. A cell's name, such as `r1c2` or `A2`, is its row and its column. Other
-/// names are left out, and so is the -1 that pads a table.
+/// The numbers in a text. A cell name, such as `r1c2` or `A2`, gives its row and its column. Other
+/// words are skipped, and so is the -1 that pads a table.
 pub(crate) fn numbers_in(text: &[u8]) -> Vec<u16> {
     let mut numbers = Vec::new();
-    for (at, word) in alphanumeric_runs(text) {
+    for (offset, word) in alphanumeric_runs(text) {
         match word {
-            b"1" if matches!(text[..at], [.., b' ' | b',' | b'[' | b'(', b'-'] | [b'-']) => {}
+            b"1" if matches!(text[..offset], [.., b' ' | b',' | b'[' | b'(', b'-'] | [b'-']) => {}
             // The last row is often J, since I looks like 1.
             &[row @ (b'A'..=b'J' | b'a'..=b'j'), column @ b'1'..=b'9'] => {
                 numbers.extend([(row & 0x1f).min(9), column - b'0'].map(u16::from))

@@ -1,4 +1,5 @@
-//! The cells of a line among any brackets, commas and words, given a guess at the symbol for a blank.
+//! Extracts the cells of a line from among any brackets, commas and words, given a candidate symbol
+//! for a blank.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -6,16 +7,16 @@ use std::fmt;
 use crate::parser::input::FOREIGN;
 use crate::parser::thresholds::{BLANKS_TRIED, FEWEST_BLANKS, FEWEST_GIVENS};
 
-/// The least piece of a line that may be a cell: a digit, another character, or a word such as
+/// The smallest piece of a line that could be a cell: a digit, another character, or a word such as
 /// `None`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Atom<'a> {
+pub(crate) enum Lexeme<'a> {
     Digit(u8),
     Mark(u8),
     Word(&'a [u8]),
 }
 
-impl fmt::Display for Atom<'_> {
+impl fmt::Display for Lexeme<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Digit(digit) => write!(f, "{digit}"),
@@ -26,81 +27,87 @@ impl fmt::Display for Atom<'_> {
     }
 }
 
-/// Digits belong to a name such as `r1` or `int8`, but not to a row such as `53oo7oooo`.
-pub(crate) fn atoms(text: &[u8]) -> Vec<Atom<'_>> {
+/// Splits a line into lexemes. A name such as `r1` or `int8` is one word, digits included, but a
+/// row such as `53oo7oooo` is split into characters.
+pub(crate) fn lexemes(text: &[u8]) -> Vec<Lexeme<'_>> {
     let single = |&byte: &u8| {
-        if byte.is_ascii_digit() { Atom::Digit(byte - b'0') } else { Atom::Mark(byte) }
+        if byte.is_ascii_digit() { Lexeme::Digit(byte - b'0') } else { Lexeme::Mark(byte) }
     };
-    let mut atoms = Vec::new();
+    let mut lexemes = Vec::new();
     for word in text.chunk_by(|a, b| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric()) {
         let mut letters = word.iter().filter(|byte| byte.is_ascii_alphabetic());
         let is_name =
             matches!(word, [b'A'..=b'z', b'0'..=b'9'] | [b'A'..=b'z', b'0'..=b'9', b'0'..=b'9']);
         if is_name || letters.next().is_some_and(|first| letters.any(|other| other != first)) {
-            atoms.push(Atom::Word(word));
+            lexemes.push(Lexeme::Word(word));
         } else {
-            atoms.extend(word.iter().map(single));
+            lexemes.extend(word.iter().map(single));
         }
     }
-    atoms
+    lexemes
 }
 
-/// The atoms that are common in a passage.
+/// The lexemes that are frequent in a group of lines.
 pub(crate) struct Vocabulary<'a> {
     /// The words that may wrap each given, as `Just` does.
     wrappers: BTreeSet<&'a [u8]>,
-    pub(crate) blanks: Vec<Atom<'a>>,
+    /// The candidates for the blank: 0, and then the most frequent lexemes.
+    pub(crate) blanks: Vec<Lexeme<'a>>,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(crate) fn of(lines: &[Vec<Atom<'a>>]) -> Self {
-        let mut counts = BTreeMap::<Atom, usize>::new();
+    pub(crate) fn from_lines(lines: &[Vec<Lexeme<'a>>]) -> Self {
+        let mut counts = BTreeMap::<Lexeme, usize>::new();
         let others = lines
             .iter()
             .flatten()
-            .filter(|atom| !matches!(atom, Atom::Digit(_) | Atom::Mark(b' ' | b'\t')));
-        others.for_each(|&atom| *counts.entry(atom).or_default() += 1);
+            .filter(|lexeme| !matches!(lexeme, Lexeme::Digit(_) | Lexeme::Mark(b' ' | b'\t')));
+        others.for_each(|&lexeme| *counts.entry(lexeme).or_default() += 1);
         let mut common: Vec<_> =
-            counts.into_iter().filter(|counted| counted.1 >= FEWEST_GIVENS).collect();
+            counts.into_iter().filter(|&(_, count)| count >= FEWEST_GIVENS).collect();
         common.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let word = |&(atom, _): &(Atom<'a>, usize)| {
-            if let Atom::Word(word) = atom { Some(word) } else { None }
+        let word = |&(lexeme, _): &(Lexeme<'a>, usize)| {
+            if let Lexeme::Word(word) = lexeme { Some(word) } else { None }
         };
         let blanks = common
             .iter()
-            .filter(|counted| counted.1 >= FEWEST_BLANKS)
-            .map(|counted| counted.0)
+            .filter(|&&(_, count)| count >= FEWEST_BLANKS)
+            .map(|&(lexeme, _)| lexeme)
             .take(BLANKS_TRIED);
         Self {
             wrappers: common.iter().filter_map(word).collect(),
-            blanks: [Atom::Digit(0)].into_iter().chain(blanks).collect(),
+            blanks: [Lexeme::Digit(0)].into_iter().chain(blanks).collect(),
         }
     }
 
-    /// The longest stretch of cells that no rare word, assignment or comment interrupts.
-    pub(crate) fn cells(&self, atoms: &[Atom], blank: Atom) -> CellRun {
-        let is_rare =
-            |mark: u8| atoms.iter().filter(|&&atom| atom == Atom::Mark(mark)).nth(2).is_none();
+    /// The longest sequence of cells that is not interrupted by a rare word, an assignment or a
+    /// comment.
+    pub(crate) fn cells(&self, lexemes: &[Lexeme], blank: Lexeme) -> CellRun {
+        let is_rare = |mark: u8| {
+            lexemes.iter().filter(|&&lexeme| lexeme == Lexeme::Mark(mark)).nth(2).is_none()
+        };
         let breaks: Vec<u8> = b"=:#%/".iter().copied().filter(|&mark| is_rare(mark)).collect();
-        let (mut longest, mut current, mut marks) = (CellRun::default(), CellRun::default(), 0);
-        for (nth, &atom) in atoms.iter().enumerate() {
-            let value = match atom {
-                _ if atom == blank => Some(0),
-                Atom::Digit(0) => Some(STRAY_ZERO),
-                Atom::Digit(digit) => Some(digit),
+        let mut longest = CellRun::default();
+        let mut current = CellRun::default();
+        let mut marks = 0;
+        for (index, &lexeme) in lexemes.iter().enumerate() {
+            let value = match lexeme {
+                _ if lexeme == blank => Some(0),
+                Lexeme::Digit(0) => Some(STRAY_ZERO),
+                Lexeme::Digit(digit) => Some(digit),
                 _ => None,
             };
-            let is_arrow = atoms.get(nth + 1) == Some(&Atom::Mark(b'>'));
-            match (value, atom) {
+            let is_arrow = lexemes.get(index + 1) == Some(&Lexeme::Mark(b'>'));
+            match (value, lexeme) {
                 (Some(value), _) => {
                     current.cells.push(WrappedCell { value, marks: std::mem::take(&mut marks) })
                 }
-                (_, Atom::Word(word)) if self.wrappers.contains(word) => {}
-                (_, Atom::Mark(mark)) if is_arrow || !breaks.contains(&mark) => {
+                (_, Lexeme::Word(word)) if self.wrappers.contains(word) => {}
+                (_, Lexeme::Mark(mark)) if is_arrow || !breaks.contains(&mark) => {
                     marks |= 1 << (mark & 127)
                 }
                 _ => {
-                    longest.has_words |= matches!(atom, Atom::Word(_));
+                    longest.has_words |= matches!(lexeme, Lexeme::Word(_));
                     longest.keep_longer(std::mem::take(&mut current));
                 }
             }
@@ -110,14 +117,15 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
-/// A zero where blanks are written otherwise. No grid that has one is read.
+/// The value of a zero when another symbol is the blank. A grid that contains one is rejected.
 pub(crate) const STRAY_ZERO: u8 = u8::MAX;
 
+/// A cell, and the punctuation that precedes it.
 #[derive(Clone, Copy)]
 pub(crate) struct WrappedCell {
-    /// 0 for a blank.
+    /// The digit, or 0 for a blank.
     pub(crate) value: u8,
-    /// A bit for each ASCII mark between the cell before and this one.
+    /// A bit for each ASCII punctuation mark or space between the previous cell and this one.
     pub(crate) marks: u128,
 }
 
@@ -127,10 +135,11 @@ impl WrappedCell {
     }
 }
 
+/// The consecutive cells that were found on one line.
 #[derive(Default)]
 pub(crate) struct CellRun {
     pub(crate) cells: Vec<WrappedCell>,
-    /// Its line has rare words too.
+    /// The line also has rare words.
     pub(crate) has_words: bool,
 }
 

@@ -1,4 +1,5 @@
-//! A list of givens: row, column and digit, counted from 0 or 1, in any wrapper.
+//! Reads a list of givens as triples of row, column and digit. The numbers may count from 0 or 1,
+//! and may have any punctuation around them.
 
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
@@ -8,9 +9,10 @@ use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::thresholds::{FEWEST_GIVENS, HALF};
 use crate::parser::types::{Entry, Fault, Layout};
 
+/// The row, column and digit of one given, as they were written.
 pub(crate) type Triple = [u8; 3];
 
-/// How the numbers of a list are meant.
+/// One way to interpret triples: the grid's shape, and whether rows and digits count from 0 or 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Numbering {
     shape: Shape,
@@ -55,13 +57,15 @@ impl Numbering {
         let mut grid = Grid::empty(self.shape);
         for &triple in triples {
             let (cell, digit) = self.place(triple)?;
-            grid.get(cell)
-                .is_none_or(|earlier| Some(earlier) == digit)
-                .then(|| grid.set(cell, digit))?;
+            if grid.get(cell).is_some_and(|earlier| Some(earlier) != digit) {
+                return None;
+            }
+            grid.set(cell, digit);
         }
         Some(grid)
     }
 
+    /// Describes the numbering for the user.
     pub(crate) fn words(self) -> String {
         let digits = if self.first_digit == 0 { ", and digits from 0" } else { "" };
         format!(
@@ -71,32 +75,38 @@ impl Numbering {
     }
 }
 
-/// A number, and what stands between it and the next.
-struct Number {
+/// A number, and the text between it and the next number.
+struct ListedNumber {
     value: u8,
-    /// Which of the lines it is on.
-    index: usize,
-    /// What follows it, without spaces unless there is nothing else.
-    gap: Vec<u8>,
+    /// The index of the number's line.
+    line_index: usize,
+    /// The text up to the next number, with spaces removed. It is a single space if there is
+    /// nothing else.
+    separator: Vec<u8>,
 }
 
-/// Triples that are written alike, one after another.
-struct List<'a>(&'a [Number]);
+/// Consecutive triples that use the same separators.
+struct TripleList<'a>(&'a [ListedNumber]);
 
+/// Reads the lists of givens in `lines`, first with one digit per number and then with any number
+/// of digits.
 pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
     let by_digit = lists_in(lines, &numbers(lines, 1));
     if by_digit.is_empty() { lists_in(lines, &numbers(lines, usize::MAX)) } else { by_digit }
 }
 
-/// The numbers of at most `longest` digits: with 1, `125` and `r1c2=5` are triples too.
-fn numbers(lines: &[&Row], longest: usize) -> Vec<Number> {
-    let mut numbers: Vec<Number> = Vec::new();
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.kind != RowKind::Comment)
+/// The numbers in `lines`, split after every `max_digits` digits. With a limit of 1, `125` and
+/// `r1c2=5` are triples too.
+fn numbers(lines: &[&Row], max_digits: usize) -> Vec<ListedNumber> {
+    let mut numbers: Vec<ListedNumber> = Vec::new();
+    for (line_index, line) in
+        lines.iter().enumerate().filter(|(_, line)| line.kind != RowKind::Comment)
     {
         let text = line.text();
-        let remark = (1..text.len())
-            .find(|&at| matches!(text[at - 1..], [b' ', b'#' | b'%', ..] | [b'/', b'/', ..]));
-        let runs = text[..remark.map_or(text.len(), |at| at - 1)]
+        let comment_start = (1..text.len()).find(|&offset| {
+            matches!(text[offset - 1..], [b' ', b'#' | b'%', ..] | [b'/', b'/', ..])
+        });
+        let runs = text[..comment_start.map_or(text.len(), |offset| offset - 1)]
             .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
         for run in runs.chain([&b"\n"[..]]) {
             if run[0].is_ascii_digit() {
@@ -105,43 +115,55 @@ fn numbers(lines: &[&Row], longest: usize) -> Vec<Number> {
                         sum.saturating_mul(10).saturating_add(digit - b'0')
                     })
                 };
-                numbers.extend(run.chunks(longest).map(|digits| Number {
+                numbers.extend(run.chunks(max_digits).map(|digits| ListedNumber {
                     value: value(digits),
-                    index,
-                    gap: Vec::new(),
+                    line_index,
+                    separator: Vec::new(),
                 }));
             } else if let Some(last) = numbers.last_mut() {
-                last.gap.extend(run.iter().filter(|byte| !b" \t".contains(byte)));
-                last.gap.extend(last.gap.is_empty().then_some(b' '));
+                last.separator.extend(run.iter().filter(|byte| !b" \t".contains(byte)));
+                if last.separator.is_empty() {
+                    last.separator.push(b' ');
+                }
             }
         }
     }
     numbers
 }
 
-fn lists_in(lines: &[&Row], numbers: &[Number]) -> Vec<Match> {
-    let (mut lists, mut rest) = (Vec::new(), numbers);
+/// Groups the numbers into lists of triples, and reads each list.
+fn lists_in(lines: &[&Row], numbers: &[ListedNumber]) -> Vec<Match> {
+    let mut lists = Vec::new();
+    let mut rest = numbers;
     while rest.len() >= 3 {
-        let is_like = |triple: &&[Number]| {
-            let is_inner =
-                |nth: usize| triple[nth].gap == rest[nth].gap && !triple[nth].gap.contains(&b'\n');
-            is_inner(0) && is_inner(1) && !triple[2].gap.is_empty()
+        let has_same_separators = |triple: &&[ListedNumber]| {
+            let is_same_within_line = |position: usize| {
+                triple[position].separator == rest[position].separator
+                    && !triple[position].separator.contains(&b'\n')
+            };
+            is_same_within_line(0) && is_same_within_line(1) && !triple[2].separator.is_empty()
         };
-        let length = 3 * rest.chunks_exact(3).take_while(is_like).count();
-        lists.extend((length > 0).then(|| List(&rest[..length])));
+        let length = 3 * rest.chunks_exact(3).take_while(has_same_separators).count();
+        if length > 0 {
+            lists.push(TripleList(&rest[..length]));
+        }
         rest = &rest[length.max(1)..];
     }
     let mut matches = Vec::new();
-    for pieces in lists.chunk_by(List::is_continued_by) {
-        let triples: Vec<Triple> = pieces.iter().flat_map(List::triples).collect();
+    for pieces in lists.chunk_by(TripleList::is_continued_by) {
+        let triples: Vec<Triple> = pieces.iter().flat_map(TripleList::triples).collect();
         let (first, last) = (&pieces[0], &pieces[pieces.len() - 1]);
-        if pieces.len() > 1
+        let is_one_broken_list = pieces.len() > 1
             && triples.len() >= FEWEST_GIVENS
-            && Numbering::choose(&triples).is_some()
-        {
+            && Numbering::choose(&triples).is_some();
+        if is_one_broken_list {
             // The pieces are one puzzle, and what separates them is a given that cannot be read.
-            let error = lines[pieces[1].first().min(first.last() + 1)].line.error(0, Fault::Given);
-            let (first, last) = (lines[first.first()].line.number, lines[last.last()].line.number);
+            let bad_line = pieces[1].first_line_index().min(first.last_line_index() + 1);
+            let error = lines[bad_line].line.error(0, Fault::Given);
+            let (first, last) = (
+                lines[first.first_line_index()].line.number,
+                lines[last.last_line_index()].line.number,
+            );
             matches.push(Match { first, last, ..Match::invalid(error) });
         } else {
             matches.extend(pieces.iter().flat_map(|list| list.read(lines)));
@@ -150,13 +172,13 @@ fn lists_in(lines: &[&Row], numbers: &[Number]) -> Vec<Match> {
     matches
 }
 
-impl List<'_> {
-    fn first(&self) -> usize {
-        self.0[0].index
+impl TripleList<'_> {
+    fn first_line_index(&self) -> usize {
+        self.0[0].line_index
     }
 
-    fn last(&self) -> usize {
-        self.0[self.0.len() - 1].index
+    fn last_line_index(&self) -> usize {
+        self.0[self.0.len() - 1].line_index
     }
 
     fn triples(&self) -> impl Iterator<Item = Triple> {
@@ -164,26 +186,29 @@ impl List<'_> {
     }
 
     fn is_continued_by(&self, next: &Self) -> bool {
-        next.first() <= self.last() + 2 && (0..2).all(|nth| self.0[nth].gap == next.0[nth].gap)
+        next.first_line_index() <= self.last_line_index() + 2
+            && (0..2).all(|position| self.0[position].separator == next.0[position].separator)
     }
 
-    /// Reads it as one puzzle, or else as several with blank lines or titles between them.
+    /// Reads the list as one puzzle, or else as several puzzles separated by blank lines or titles.
     fn read(&self, lines: &[&Row]) -> Vec<Match> {
         if let Some(whole) = self.puzzle(lines) {
             return vec![whole];
         }
-        let triples: Vec<&[Number]> = self.0.chunks(3).collect();
+        let triples: Vec<&[ListedNumber]> = self.0.chunks(3).collect();
         let mut rest = self.0;
-        let pieces = triples.chunk_by(|a, b| b[0].index <= a[2].index + 1);
-        let pieces: Vec<List> =
-            pieces.filter_map(|piece| rest.split_off(..3 * piece.len())).map(List).collect();
+        let pieces = triples.chunk_by(|a, b| b[0].line_index <= a[2].line_index + 1);
+        let pieces: Vec<TripleList> =
+            pieces.filter_map(|piece| rest.split_off(..3 * piece.len())).map(TripleList).collect();
         let puzzles: Vec<Option<Match>> = pieces.iter().map(|piece| piece.puzzle(lines)).collect();
         if !HALF.is_reached(puzzles.iter().flatten().count(), pieces.len()) {
             return self.near_miss(lines).into_iter().collect();
         }
-        let damaged = |piece: &List| {
-            let refusal = Match::invalid(lines[piece.first()].line.error(0, Fault::Given));
-            (piece.0.len() > 3).then(|| Match { last: lines[piece.last()].line.number, ..refusal })
+        let damaged = |piece: &TripleList| {
+            let invalid =
+                Match::invalid(lines[piece.first_line_index()].line.error(0, Fault::Given));
+            (piece.0.len() > 3)
+                .then(|| Match { last: lines[piece.last_line_index()].line.number, ..invalid })
         };
         puzzles
             .into_iter()
@@ -194,23 +219,31 @@ impl List<'_> {
 
     fn puzzle(&self, lines: &[&Row]) -> Option<Match> {
         let mut triples: Vec<Triple> = self.triples().collect();
-        // Programs end such a list with zeros.
+        // Programs often end the list with a triple of zeros.
         triples.pop_if(|last| *last == [0; 3]);
         let is_column_first = self.has_column_first(lines);
-        triples.iter_mut().filter(|_| is_column_first).for_each(|triple| triple.swap(0, 1));
-        let (grid, numbering) =
-            (triples.len() >= FEWEST_GIVENS).then(|| Numbering::choose(&triples))??;
-        let how = match is_column_first {
-            true => numbering.words().replace("row, column", "column, row"),
-            false => numbering.words(),
+        if is_column_first {
+            for triple in &mut triples {
+                triple.swap(0, 1);
+            }
+        }
+        if triples.len() < FEWEST_GIVENS {
+            return None;
+        }
+        let (grid, numbering) = Numbering::choose(&triples)?;
+        let manner = if is_column_first {
+            numbering.words().replace("row, column", "column, row")
+        } else {
+            numbering.words()
         };
-        let entry = Entry::new(grid, lines[self.first()].line.number, Layout::Rows);
-        Some(Match::guess(entry, lines[self.last()].line.number, how))
+        let entry = Entry::new(grid, lines[self.first_line_index()].line.number, Layout::Rows);
+        Some(Match::guess(entry, lines[self.last_line_index()].line.number, manner))
     }
 
     /// Whether a header says that the column comes before the row.
     fn has_column_first(&self, lines: &[&Row]) -> bool {
-        let header = self.first().checked_sub(1).map_or(&[][..], |index| lines[index].text());
+        let header =
+            self.first_line_index().checked_sub(1).map_or(&[][..], |index| lines[index].text());
         let mut names =
             header.split(|byte| !byte.is_ascii_alphabetic()).filter(|name| !name.is_empty());
         names
@@ -219,7 +252,7 @@ impl List<'_> {
             .is_some_and(|(first, second)| names::is_column_then_row(first, second))
     }
 
-    /// The list as a near miss, if it is a puzzle but for a typo.
+    /// The list as a near miss, if it would be a puzzle apart from a typo.
     fn near_miss(&self, lines: &[&Row]) -> Option<Match> {
         let triples: Vec<Triple> = self.triples().collect();
         let usual = |first_row| Numbering { shape: Shape::CLASSIC, first_row, first_digit: 1 };
@@ -228,8 +261,9 @@ impl List<'_> {
             .filter_map(|first_row| usual(first_row).grid(&triples))
             .find(fit::has_few_clashes)?;
 
-        let (first, last) = (lines[self.first()].line.number, lines[self.last()].line.number);
-        let words = "this looks like a list of givens, but it has no solution";
-        Some(Match { cells: CLASSIC_CELLS, ..Match::near_miss(first, last, words) })
+        let (first, last) =
+            (lines[self.first_line_index()].line.number, lines[self.last_line_index()].line.number);
+        let message = "this looks like a list of givens, but it has no solution";
+        Some(Match { cells: CLASSIC_CELLS, ..Match::near_miss(first, last, message) })
     }
 }

@@ -1,4 +1,5 @@
-//! A grid that is larger than any that can be read, which gets one message and not one for each row.
+//! Detects a grid that is larger than any supported size, so that it gets one error rather than one
+//! for each row.
 
 use std::collections::BTreeSet;
 
@@ -10,30 +11,33 @@ use crate::parser::text::row::parsed::Row;
 use crate::parser::thresholds::SPARE_ROWS;
 use crate::parser::types::Fault;
 
-/// A line of more cells than any row has, of which none is written twice.
+/// A line that has more cells than any supported row, and no repeated given.
 struct WideRow<'a> {
     line: &'a Line,
     width: usize,
     givens: BTreeSet<&'a [u8]>,
 }
 
+/// An error for each oversize grid in `lines`.
 pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
     let rows: Vec<Option<WideRow>> =
         lines.iter().filter(|row| !row.is_gap()).map(|row| wide_row(&row.line)).collect();
     let width = |row: &Option<WideRow>| row.as_ref().map(|row| row.width);
-    let refusal = |run: &[Option<WideRow>]| {
+    let oversize_error = |run: &[Option<WideRow>]| {
         let (first, last) = (run[0].as_ref()?, run[run.len() - 1].as_ref()?);
         let givens = || run.iter().flatten().flat_map(|row| &row.givens);
-        let (size, variety) = (first.width, givens().collect::<BTreeSet<_>>().len());
-        // Lines of whole puzzles have no more symbols than the root of their length.
-        let is_large = variety > size.isqrt() || givens().any(|word| word.len() > 1);
-        let is_grid = run.len() + SPARE_ROWS >= size
-            && variety <= size
-            && givens().count() < size * run.len();
+        let size = first.width;
+        let distinct_count = givens().collect::<BTreeSet<_>>().len();
+        // Rule out a list of one-line puzzles, which have no more distinct symbols than the square
+        // root of their length.
+        let is_large = distinct_count > size.isqrt() || givens().any(|word| word.len() > 1);
+        let has_enough_rows = run.len() + SPARE_ROWS >= size;
+        let has_blanks = givens().count() < size * run.len();
+        let is_grid = has_enough_rows && distinct_count <= size && has_blanks;
         let error = first.line.error(0, Fault::Shape(ShapeError::OutOfRange(size)));
         (is_large && is_grid).then(|| Match { last: last.line.number, ..Match::invalid(error) })
     };
-    rows.chunk_by(|a, b| width(a) == width(b)).filter_map(refusal).collect()
+    rows.chunk_by(|a, b| width(a) == width(b)).filter_map(oversize_error).collect()
 }
 
 fn wide_row(line: &Line) -> Option<WideRow<'_>> {

@@ -1,44 +1,46 @@
-//! The rows and columns of one grid, whole or damaged.
+//! The part of a block that one grid occupies, whether the grid is whole or damaged.
 
 use std::ops::Range;
 
-use super::frame::Frame;
-use super::margins::{Margins, counts_up, is_labels};
+use super::margins::{Margins, counts_up, is_column_labels};
+use super::view::GridView;
 use crate::grid::rules::LARGEST_VARIANT;
 use crate::parser::cells::{Symbol, Token, usual_size_with};
 use crate::parser::matching::RawGrid;
-use crate::parser::text::row::parsed::{Row, Separation, are_spaced_out, stand_alone};
+use crate::parser::text::row::parsed::{Row, Separation, are_alone_on_line, are_spaced_out};
 use crate::parser::thresholds::{FEWEST_GIVENS, SPARE_ROWS};
 use crate::parser::types::{Fault, Layout, ParseError, ReadOptions};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AreaKind {
-    /// It has as many rows as its rows have cells.
+    /// The area has as many rows as columns.
     Square,
-    /// Its rows make no grid.
+    /// The rows do not form a grid.
     Damaged,
-    /// Its one row is all the cells of a puzzle.
+    /// The area is a single row that holds all the cells of a puzzle.
     Line,
-    /// Its sixteen rows could be sixteen puzzles or one.
+    /// The sixteen rows could be sixteen 4x4 puzzles or one 16x16 puzzle.
     FourOrSixteen,
 }
 
-pub(crate) struct Area<'a> {
+/// One grid that was found in a block. It may be a puzzle or a map.
+pub(crate) struct GridArea<'a> {
     pub(crate) rows: Vec<&'a Row>,
     margins: Margins,
-    /// The number of cells in most of its rows.
+    /// The number of cells in most of the rows.
     pub(crate) size: usize,
     pub(crate) kind: AreaKind,
-    /// The rows of the block that it takes up, with any title, labels and borders inside it.
+    /// The indices of the block's rows that the area covers, including any title, labels and
+    /// borders.
     pub(crate) extent: Range<usize>,
-    /// Nothing separates it from the grid before it.
+    /// Nothing separates this grid from the one before it.
     pub(crate) continues_run: bool,
     pub(crate) is_map: bool,
 }
 
-impl<'a> Area<'a> {
-    pub(crate) fn new(frame: Frame<'_, 'a>, kind: AreaKind) -> Self {
-        let Frame { rows, margins, size } = frame;
+impl<'a> GridArea<'a> {
+    pub(crate) fn new(view: GridView<'_, 'a>, kind: AreaKind) -> Self {
+        let GridView { rows, margins, size } = view;
         let extent = rows[0].index..rows[rows.len() - 1].index + 1;
         Self {
             rows: rows.into(),
@@ -47,40 +49,45 @@ impl<'a> Area<'a> {
             kind,
             extent,
             continues_run: false,
-            is_map: frame.is_map(),
+            is_map: view.is_map(),
         }
     }
 
-    pub(crate) fn frame(&self) -> Frame<'_, 'a> {
-        Frame { rows: &self.rows, margins: self.margins, size: self.size }
+    pub(crate) fn view(&self) -> GridView<'_, 'a> {
+        GridView { rows: &self.rows, margins: self.margins, size: self.size }
     }
 
-    /// The numbers of its first and last line.
+    /// The line numbers of the first and last rows.
     pub(crate) fn lines(&self) -> (u64, u64) {
         (self.rows[0].line.number, self.rows[self.rows.len() - 1].line.number)
     }
 
-    /// Its cells, to be weighed as a puzzle.
+    /// The area's cells as a raw grid, ready to be weighed as a puzzle.
     pub(crate) fn raw_grid(&self, options: &ReadOptions) -> RawGrid<'a> {
-        let (frame, count, size) = (self.frame(), self.rows.len(), self.size);
+        let view = self.view();
+        let count = self.rows.len();
+        let size = self.size;
         let reading = match self.kind {
-            AreaKind::Square => self.check_extent().and_then(|()| frame.read(options)),
-            _ => Err(self.why_no_grid()),
+            AreaKind::Square => {
+                self.check_not_accidental_square().and_then(|()| view.read(options))
+            }
+            _ => Err(self.row_count_error()),
         };
         let has_cells =
-            |row: &&&Row| reading.is_ok() || !row.is_empty && (count > 1 || !is_labels(row));
+            |row: &&&Row| reading.is_ok() || !row.is_empty && (count > 1 || !is_column_labels(row));
         let filled = || self.rows.iter().filter(has_cells).take(size);
-        let rows: Vec<&[Token]> = filled().map(|row| frame.cells_of(row)).collect();
+        let rows: Vec<&[Token]> = filled().map(|row| view.cells_of(row)).collect();
         let uneven = rows.iter().filter(|cells| cells.len().abs_diff(size) > 1).count();
-        let beyond = count % size;
+        let extra_rows = count % size;
         let missing = match self.rows.iter().filter(has_cells).count() {
-            _ if count < size => size - beyond,
-            // The other rows are a sheet's spare ones.
+            _ if count < size => size - extra_rows,
+            // The remaining rows are unused rows of a spreadsheet.
             filled if filled <= size => 0,
-            _ => beyond.min(size - beyond),
+            _ => extra_rows.min(size - extra_rows),
         };
         let stands_alone = |row: &&Row| {
-            matches!(row.separation, Separation::Ruled(_)) || stand_alone(&row.tokens, &row.line)
+            matches!(row.separation, Separation::Ruled(_))
+                || are_alone_on_line(&row.tokens, &row.line)
         };
         RawGrid {
             rows,
@@ -95,41 +102,49 @@ impl<'a> Area<'a> {
         }
     }
 
-    /// Checks that a square is not a smaller grid with a sheet's spare cells around it or between its
-    /// own, and that its first column is not the labels of rows that lack a cell.
-    fn check_extent(&self) -> Result<(), ParseError> {
-        let (frame, size) = (self.frame(), self.size);
+    /// Rejects two layouts that are square only by accident: rows that each lack a cell but start
+    /// with a row label, and a smaller grid with unused spreadsheet cells around or between its
+    /// own.
+    fn check_not_accidental_square(&self) -> Result<(), ParseError> {
+        let view = self.view();
+        let size = self.size;
         let first_column =
-            self.rows.iter().filter_map(|row| Some(frame.cells_of(row).first()?.symbol));
-        if counts_up(first_column)
-            && frame.has_clash_where(|cell| cell.column() == 0)
-            && are_spaced_out(&self.rows[0].tokens)
-        {
-            return Err(frame.error(size - 1, Fault::RowLength { found: size - 1, expected: size }));
+            self.rows.iter().filter_map(|row| Some(view.cells_of(row).first()?.symbol));
+        let starts_with_labels = counts_up(first_column)
+            && view.has_clash_where(|cell| cell.column() == 0)
+            && are_spaced_out(&self.rows[0].tokens);
+        if starts_with_labels {
+            return Err(view.error(size - 1, Fault::RowLength { found: size - 1, expected: size }));
         } else if self.rows[0].separation != Separation::Fields {
             return Ok(());
         }
-        let (mut largest, mut count, mut first, mut last) = (0, 0, [size; 2], [0; 2]);
-        for (nth, symbol) in
-            frame.symbols().enumerate().filter(|&(_, symbol)| symbol != Symbol::Empty)
+        let mut largest = 0;
+        let mut count = 0;
+        // The bounding box of the digits, as a row and a column for each of two corners.
+        let (mut first, mut last) = ([size; 2], [0; 2]);
+        for (index, symbol) in
+            view.symbols().enumerate().filter(|&(_, symbol)| symbol != Symbol::Empty)
         {
             let Symbol::Char(digit @ b'1'..=b'9') = symbol else { return Ok(()) };
-            (largest, count) = (largest.max(usize::from(digit - b'0')), count + 1);
-            for (axis, position) in [nth / size, nth % size].into_iter().enumerate() {
+            largest = largest.max(usize::from(digit - b'0'));
+            count += 1;
+            for (axis, position) in [index / size, index % size].into_iter().enumerate() {
                 (first[axis], last[axis]) = (first[axis].min(position), last[axis].max(position));
             }
         }
         let smaller = usual_size_with(largest).unwrap_or(size);
-        let fits = (0..2).all(|axis| last[axis] < first[axis] + smaller)
-            || size >= 2 * smaller && count >= FEWEST_GIVENS;
-        match smaller < size && count >= smaller && fits {
-            true => Err(frame.error(0, Fault::SpareCells { largest, size })),
-            false => Ok(()),
+        let fits_smaller_grid = (0..2).all(|axis| last[axis] < first[axis] + smaller);
+        let is_spread_out = size >= 2 * smaller && count >= FEWEST_GIVENS;
+        if smaller < size && count >= smaller && (fits_smaller_grid || is_spread_out) {
+            return Err(view.error(0, Fault::SpareCells { largest, size }));
         }
+        Ok(())
     }
 
-    fn why_no_grid(&self) -> ParseError {
-        let (found, size) = (self.rows.len(), self.size);
+    /// The error for rows that do not form a grid.
+    fn row_count_error(&self) -> ParseError {
+        let found = self.rows.len();
+        let size = self.size;
         let fault = match self.rows.iter().filter(|row| !row.is_empty).count() {
             filled if found > size && filled < found && filled <= size => {
                 Fault::EmptyRows { found, size }
@@ -142,10 +157,10 @@ impl<'a> Area<'a> {
         self.rows[0].error(0, fault)
     }
 
-    /// Whether it is as large as a variant may be, and square but for a typing mistake.
+    /// Whether the area is small enough for a variant, and square apart from a typing mistake.
     pub(crate) fn is_nearly_whole(&self) -> bool {
-        let frame = self.frame();
-        let whole_rows = self.rows.iter().filter(|row| frame.cells_of(row).len() == self.size);
+        let view = self.view();
+        let whole_rows = self.rows.iter().filter(|row| view.cells_of(row).len() == self.size);
         self.size <= LARGEST_VARIANT && whole_rows.count() + SPARE_ROWS >= self.size
     }
 }

@@ -1,8 +1,8 @@
-//! A block as a sequence of grids and other lines.
+//! Divides a block into a sequence of grids and other lines.
 
 use std::ops::Range;
 
-use super::area::{Area, AreaKind};
+use super::area::{AreaKind, GridArea};
 use super::runs::find_grids;
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::apps::wrapped;
@@ -13,19 +13,20 @@ use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::thresholds::SPARE_CELLS;
 use crate::parser::types::ReadOptions;
 
-pub(crate) enum Part<'a> {
-    Grid(Area<'a>),
+/// A piece of a block that is read as one: a grid, a single row, or a wrapped string.
+pub(crate) enum BlockPart<'a> {
+    Grid(GridArea<'a>),
     Row(&'a Row),
-    /// The lines of one string of another program.
+    /// The rows of another program's puzzle string, which may be wrapped over several lines.
     Wrapped(&'a [Row]),
 }
 
-impl<'a> Part<'a> {
-    pub(crate) fn area(&self) -> Option<&Area<'a>> {
+impl<'a> BlockPart<'a> {
+    pub(crate) fn area(&self) -> Option<&GridArea<'a>> {
         if let Self::Grid(area) = self { Some(area) } else { None }
     }
 
-    /// The rows of the block that it takes up.
+    /// The indices of the block's rows that this part covers.
     pub(crate) fn extent(&self) -> Range<usize> {
         match self {
             Self::Grid(area) => area.extent.clone(),
@@ -34,7 +35,7 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Whether it is a line or a value that has a whole puzzle, as far as its form shows.
+    /// Whether the part is a line or a value that holds a whole puzzle, judging by its form alone.
     pub(crate) fn is_record(&self) -> bool {
         match self {
             Self::Grid(area) => area.kind == AreaKind::Line,
@@ -53,28 +54,34 @@ impl<'a> Part<'a> {
     }
 }
 
-/// Divides the rows of a block, in their order.
+/// Divides the rows of a block into parts, in order. See `find_grids` for `are_unfinished`.
 pub(crate) fn divide<'a>(
     rows: &'a [Row],
     are_unfinished: bool,
     options: &ReadOptions,
-) -> Vec<Part<'a>> {
+) -> Vec<BlockPart<'a>> {
     let mut areas = find_grids(rows, are_unfinished, options).into_iter().peekable();
-    let (mut parts, mut next, mut unjoined_until) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut next = 0;
+    // The rows before this index have already been checked for being one wrapped string.
+    let mut checked_until = 0;
     while next < rows.len() || areas.peek().is_some() {
         let part = match areas.next_if(|area| area.extent.start <= next) {
-            Some(area) => Part::Grid(area),
+            Some(area) => BlockPart::Grid(area),
             None if rows[next].kind == RowKind::Wrapped => {
                 let mut length = 1;
-                if next >= unjoined_until {
-                    let (lines, are_one) = wrapped::extent(rows[next..].iter().map(Row::text));
-                    (length, unjoined_until) = (if are_one { lines } else { 1 }, next + lines);
+                if next >= checked_until {
+                    let (lines, are_one_string) =
+                        wrapped::extent(rows[next..].iter().map(Row::text));
+                    length = if are_one_string { lines } else { 1 };
+                    checked_until = next + lines;
                 }
-                // The end of such a string may look like a row.
+                // The last line of a wrapped string may look like a row, so drop any grid that
+                // starts inside the string.
                 while areas.next_if(|area| area.extent.start < next + length).is_some() {}
-                Part::Wrapped(&rows[next..next + length])
+                BlockPart::Wrapped(&rows[next..next + length])
             }
-            None => Part::Row(&rows[next]),
+            None => BlockPart::Row(&rows[next]),
         };
         next = next.max(part.extent().end);
         parts.push(part);

@@ -1,4 +1,5 @@
-//! The columns beside a grid that are not its cells: the labels of its rows, and a sheet's spare ones.
+//! Finds the columns beside a grid that are not cells: row labels, and the unused columns of a
+//! spreadsheet.
 
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
@@ -13,11 +14,12 @@ pub(crate) struct Margins {
 
 impl Margins {
     /// The margins of some rows, most of which have `width` tokens.
-    pub(crate) fn of(rows: &[&Row], width: usize) -> Self {
-        Self::of_labels(rows, width).unwrap_or_else(|| Self::of_spare_columns(rows, width))
+    pub(crate) fn detect(rows: &[&Row], width: usize) -> Self {
+        Self::from_row_labels(rows, width).unwrap_or_else(|| Self::from_empty_columns(rows, width))
     }
 
-    fn of_labels(rows: &[&Row], width: usize) -> Option<Self> {
+    /// The margins, if the first or last column holds row labels.
+    fn from_row_labels(rows: &[&Row], width: usize) -> Option<Self> {
         let first_column = rows.iter().filter_map(|row| row.symbols().next());
         let left = usize::from(counts_up(first_column.clone()));
         let right = usize::from(counts_up(rows.iter().filter_map(|row| row.symbols().next_back())));
@@ -33,19 +35,23 @@ impl Margins {
     }
 
     /// The empty columns around a 9x9 grid in a wider sheet, if it is clear which they are.
-    fn of_spare_columns(rows: &[&Row], width: usize) -> Self {
+    fn from_empty_columns(rows: &[&Row], width: usize) -> Self {
         let spare = width.saturating_sub(Shape::CLASSIC.size());
-        let is_large =
+        let needs_large_grid =
             |symbol: Symbol| symbol.is_letter() || matches!(symbol, Symbol::Digits { .. });
-        if spare == 0 || rows.iter().any(|row| row.symbols().any(is_large)) {
+        if spare == 0 || rows.iter().any(|row| row.symbols().any(needs_large_grid)) {
             return Self::default();
         }
         let is_empty = |symbol: &Symbol| *symbol == Symbol::Empty;
         let left = rows.iter().map(|row| row.symbols().take_while(is_empty).count()).min();
         let right = rows.iter().map(|row| row.symbols().rev().take_while(is_empty).count()).min();
-        let (fewest, most) =
-            (spare.saturating_sub(right.unwrap_or(0)), left.unwrap_or(0).min(spare));
-        if fewest == most { Self { left: most, right: spare - most } } else { Self::default() }
+        let min_left = spare.saturating_sub(right.unwrap_or(0));
+        let max_left = left.unwrap_or(0).min(spare);
+        if min_left == max_left {
+            Self { left: max_left, right: spare - max_left }
+        } else {
+            Self::default()
+        }
     }
 }
 
@@ -60,8 +66,8 @@ pub(crate) fn counts_up(mut symbols: impl Iterator<Item = Symbol>) -> bool {
     })
 }
 
-/// Whether a row is the labels of columns.
-pub(crate) fn is_labels(row: &Row) -> bool {
+/// Whether a row consists of column labels.
+pub(crate) fn is_column_labels(row: &Row) -> bool {
     let labels = row.symbols().skip_while(|&symbol| symbol == Symbol::Empty);
     counts_up(labels.clone()) && labels.count() >= Shape::MIN_SIZE
 }

@@ -1,13 +1,13 @@
-//! Collecting the rows that belong together.
+//! Collects the rows that belong together into runs, and makes grids of each run.
 //!
-//! A line of text ends a run of rows for certain. A gap, which is blank lines, a border or a comment,
-//! may lie between two bands or between two grids. So it ends the run only if the rows make whole
-//! grids or are already too many.
+//! A line of text always ends a run. A gap (blank lines, borders or comments) is ambiguous, because
+//! it may lie between two bands of one grid or between two grids. A gap therefore ends the run only
+//! if the rows form whole grids or are already too many for one.
 
-use super::area::{Area, AreaKind};
-use super::frame::Frame;
+use super::area::{AreaKind, GridArea};
 use super::map_rows::is_row_of_map;
 use super::small::are_small_puzzles;
+use super::view::GridView;
 use super::walls;
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
@@ -15,42 +15,51 @@ use crate::parser::text::row::parsed::{Row, RowKind, Separation};
 use crate::parser::thresholds::{DECISIVE_LINES, HALF, SIXTEEN};
 use crate::parser::types::ReadOptions;
 
-/// More rows than a few grids have.
+/// A run with more rows than this is long: it has more rows than a few grids have.
 const LONG_RUN: usize = 4 * Shape::MAX_SIZE;
 
-/// The grids among some rows, in order. If the rows `are_unfinished`, the last grid is left out of a
-/// long run at their end.
+/// The grids among some rows, in order. `are_unfinished` says that more rows may follow. In that
+/// case, if the rows end with a long run, its last grid is left out because it may be incomplete.
 pub(crate) fn find_grids<'a>(
     rows: &'a [Row],
     are_unfinished: bool,
     options: &ReadOptions,
-) -> Vec<Area<'a>> {
-    let (areas, run, group_starts, dashes) = Default::default();
-    let mut finder =
-        Finder { all: rows, options, areas, run, group_starts, gap: None, inner_gap: None, dashes };
+) -> Vec<GridArea<'a>> {
+    let mut finder = GridFinder {
+        block_rows: rows,
+        options,
+        areas: Vec::new(),
+        run: Vec::new(),
+        group_starts: Vec::new(),
+        gap: None,
+        inner_gap: None,
+        dashes: Vec::new(),
+    };
     for row in rows {
-        finder.take(row);
+        finder.process_row(row);
     }
     if are_unfinished && finder.run.len() > LONG_RUN {
         let last =
-            Frame::new(&finder.run).without_last_grid(options).rows.last().map(|row| row.index);
+            GridView::new(&finder.run).without_last_grid(options).rows.last().map(|row| row.index);
         finder.run.retain(|row| Some(row.index) <= last);
     }
     finder.end_run();
     finder.areas
 }
 
-/// What stands between two rows.
+/// The number of blank lines and borders between two rows.
 #[derive(Clone, Copy, Default)]
 struct Gap {
     blanks: usize,
     borders: usize,
 }
 
-struct Finder<'a, 'o> {
-    all: &'a [Row],
+/// The state of the search for grids, which visits the rows of a block in order.
+struct GridFinder<'a, 'o> {
+    block_rows: &'a [Row],
     options: &'o ReadOptions,
-    areas: Vec<Area<'a>>,
+    areas: Vec<GridArea<'a>>,
+    /// The rows collected since the last run ended.
     run: Vec<&'a Row>,
     /// Where each group of rows after the first starts in the run. Gaps separate the groups.
     group_starts: Vec<usize>,
@@ -58,12 +67,13 @@ struct Finder<'a, 'o> {
     gap: Option<Gap>,
     /// The first gap inside the run.
     inner_gap: Option<Gap>,
-    /// Lines of dashes that are empty rows if the next row writes its blanks that way.
+    /// Undecided lines of dashes. They are empty rows if the next row writes its blanks with the
+    /// same character, and borders otherwise.
     dashes: Vec<&'a Row>,
 }
 
-impl<'a> Finder<'a, '_> {
-    fn take(&mut self, row: &'a Row) {
+impl<'a> GridFinder<'a, '_> {
+    fn process_row(&mut self, row: &'a Row) {
         match row.kind {
             RowKind::Nested => {}
             RowKind::Blank => self.add_gap(1, 0),
@@ -71,11 +81,11 @@ impl<'a> Finder<'a, '_> {
             RowKind::Border => self.add_gap(0, 1),
             _ if row.rule_line.is_some() => self.end_run(),
             RowKind::Dashes => self.add_dashes(row),
-            RowKind::Cells if row.is_empty && walls::is_open_wall(self.all, row) => {
+            RowKind::Cells if row.is_empty && walls::is_open_wall(self.block_rows, row) => {
                 self.add_gap(0, 1)
             }
             RowKind::Cells => self.add_row(row),
-            RowKind::Labels | RowKind::ManyCells if is_row_of_map(self.all, row) => {
+            RowKind::Labels | RowKind::ManyCells if is_row_of_map(self.block_rows, row) => {
                 self.add_row(row)
             }
             RowKind::BrokenRow if self.lacks_rows() => self.add_row(row),
@@ -83,14 +93,14 @@ impl<'a> Finder<'a, '_> {
         }
     }
 
-    /// Whether a grid has been begun, and is not yet whole.
+    /// Whether a grid has been started and still lacks rows.
     fn lacks_rows(&self) -> bool {
-        self.gap.is_none_or(|gap| gap.blanks == 0)
-            && (1..Shape::MAX_SIZE).contains(&self.run.len())
-            && {
-                let frame = Frame::new(&self.run);
-                frame.rows.len() < frame.size
-            }
+        let is_after_blank = self.gap.is_some_and(|gap| gap.blanks > 0);
+        if is_after_blank || !(1..Shape::MAX_SIZE).contains(&self.run.len()) {
+            return false;
+        }
+        let view = GridView::new(&self.run);
+        view.rows.len() < view.size
     }
 
     fn add_row(&mut self, row: &'a Row) {
@@ -103,7 +113,8 @@ impl<'a> Finder<'a, '_> {
         self.push(row);
     }
 
-    /// Whether `row` is a numeric title or starts a grid of another size, and is not merely damaged.
+    /// Whether `row` ends the run, because it is a numeric title or starts a grid of another size.
+    /// A row that is merely damaged does not.
     fn is_ended_by(&self, row: &Row) -> bool {
         let is_unlike = |last: &&Row| {
             last.width().abs_diff(row.width()) > 1
@@ -112,20 +123,22 @@ impl<'a> Finder<'a, '_> {
         if !self.run.last().is_some_and(is_unlike) {
             return false;
         }
-        // Looking over a long ragged table at each of its rows would take quadratic time.
+        // Examining a long ragged table again at each of its rows would take quadratic time.
         if self.run.len() > LONG_RUN || are_small_puzzles(&self.run, self.options) {
             return true;
         }
-        let (frame, is_after_blank) =
-            (Frame::new(&self.run), self.gap.is_some_and(|gap| gap.blanks > 0));
-        frame.grids().is_some() || is_after_blank && frame.size.abs_diff(row.width()) > 1
+        let view = GridView::new(&self.run);
+        let is_after_blank = self.gap.is_some_and(|gap| gap.blanks > 0);
+        view.grids().is_some() || is_after_blank && view.size.abs_diff(row.width()) > 1
     }
 
+    /// Adds a line of dashes as an empty row or as a border, depending on how recent rows write
+    /// their blanks. If they do not show that, the decision waits for the next row.
     fn add_dashes(&mut self, dashes: &'a Row) {
         let recent = &self.run[self.run.len().saturating_sub(Shape::MAX_SIZE)..];
         if recent.iter().any(|row| writes_blanks_like(row, dashes)) {
             self.push(dashes);
-        } else if recent.iter().any(|row| row.symbols().any(Symbol::is_written_blank))
+        } else if recent.iter().any(|row| row.symbols().any(Symbol::is_explicit_blank))
             || self.dashes.len() >= Shape::MAX_SIZE
         {
             self.add_gap(0, 1);
@@ -144,10 +157,11 @@ impl<'a> Finder<'a, '_> {
             }
         }
         self.run.push(row);
-        let (count, is_typed) = (self.run.len(), self.options.interactive);
+        let count = self.run.len();
+        let is_typed = self.options.interactive;
         let is_typed_grid = is_typed && (9..=10).contains(&count) && {
-            let frame = Frame::new(&self.run);
-            (frame.size, frame.rows.len()) == (9, 9)
+            let view = GridView::new(&self.run);
+            (view.size, view.rows.len()) == (9, 9)
         };
         let may_be_small = count == DECISIVE_LINES || is_typed || self.options.reads_small_lines();
         if is_typed_grid || may_be_small && are_small_puzzles(&self.run, self.options) {
@@ -155,7 +169,8 @@ impl<'a> Finder<'a, '_> {
         }
     }
 
-    /// Whether a gap is larger than one inside a grid: two borders, or more blank lines than before.
+    /// Whether a gap is larger than one inside a grid: two borders, or more blank lines than
+    /// before.
     fn separates_grids(&self, gap: Gap) -> bool {
         let Some(inner) = self.inner_gap else { return gap.borders > 1 };
         if inner.blanks == 0 && inner.borders > 0 && gap.blanks > 0 && gap.borders > 0 {
@@ -173,13 +188,15 @@ impl<'a> Finder<'a, '_> {
             self.end_group();
         }
         let gap = self.gap.get_or_insert_default();
-        (gap.blanks, gap.borders) = (gap.blanks + blanks, gap.borders + borders);
+        gap.blanks += blanks;
+        gap.borders += borders;
     }
 
-    /// Takes the rows that make a record out of the run, now that a gap follows them.
+    /// Called when a gap follows the run. Makes grids of the leading rows that form complete
+    /// records.
     fn end_group(&mut self) {
         while !self.run.is_empty() {
-            let has_givens = |row: &&Row| row.symbols().any(|symbol| !symbol.is_written_blank());
+            let has_givens = |row: &&Row| row.symbols().any(|symbol| !symbol.is_explicit_blank());
             if are_small_puzzles(&self.run, self.options) && self.run.iter().any(has_givens) {
                 return self.divide_run();
             }
@@ -190,28 +207,38 @@ impl<'a> Finder<'a, '_> {
         }
     }
 
-    /// How many rows of the run are a record, now that a gap follows them. `None` if more are due.
+    /// The number of leading rows that form a record, given that a gap follows the run. Returns
+    /// `None` if more rows are expected.
     fn length_of_record(&self) -> Option<usize> {
-        let frame = Frame::new(&self.run);
-        let (all, count, size) = (self.run.len(), frame.rows.len(), frame.size);
-        if count == size || frame.givens_beside_map().is_some() {
-            return Some(all);
+        let view = GridView::new(&self.run);
+        let run_length = self.run.len();
+        let count = view.rows.len();
+        let size = view.size;
+        if count == size || view.givens_beside_map().is_some() {
+            return Some(run_length);
         }
-        let (Some(&band), Some(&last_start)) =
+        let (Some(&band_height), Some(&last_start)) =
             (self.group_starts.first(), self.group_starts.last())
         else {
-            return (count > size).then_some(all);
+            return (count > size).then_some(run_length);
         };
-        if Frame::new(&self.run[last_start..]).grids().is_some() {
+        if GridView::new(&self.run[last_start..]).grids().is_some() {
             Some(last_start)
         } else if count < size {
             None
-        } else if band > 1 && all - last_start == 2 * band && last_start + band == size {
+        } else if band_height > 1
+            && run_length - last_start == 2 * band_height
+            && last_start + band_height == size
+        {
             // The last band of one ruled grid touches the first band of the next.
             Some(size)
         } else {
             // A damaged grid ends at the gap that is nearest to its size.
-            Some(if size.saturating_sub(last_start) <= count - size { last_start } else { all })
+            Some(if size.saturating_sub(last_start) <= count - size {
+                last_start
+            } else {
+                run_length
+            })
         }
     }
 
@@ -223,18 +250,21 @@ impl<'a> Finder<'a, '_> {
         self.dashes.clear();
     }
 
-    /// Makes areas of the whole run.
+    /// Divides the whole run into grid areas, and starts a new run.
     fn divide_run(&mut self) {
         let (Some(first), Some(last)) = (self.run.first(), self.run.last()) else { return };
-        let (start, end, before) = (first.index, last.index + 1, self.areas.len());
+        let (start, end) = (first.index, last.index + 1);
+        let first_new_area = self.areas.len();
         self.add_areas();
-        // The rows that a frame has left out go with the grid after them, or with the last.
-        let areas = &mut self.areas[before..];
+        // Extend the areas over the rows that the view left out, such as titles and unused rows, so
+        // that together they cover the run.
+        let areas = &mut self.areas[first_new_area..];
         areas[0].extent.start = start;
         areas[areas.len() - 1].extent.end = end;
-        for nth in 1..areas.len() {
-            areas[nth - 1].extent.end = areas[nth - 1].extent.end.max(areas[nth].extent.start);
-            areas[nth].continues_run = true;
+        for index in 1..areas.len() {
+            areas[index - 1].extent.end =
+                areas[index - 1].extent.end.max(areas[index].extent.start);
+            areas[index].continues_run = true;
         }
         self.run.clear();
         self.group_starts.clear();
@@ -242,33 +272,36 @@ impl<'a> Finder<'a, '_> {
     }
 
     fn add_areas(&mut self) {
-        let (frame, count) = (Frame::new(&self.run), self.run.len());
-        let lines = self.run.chunks(1).map(|row| Area::new(Frame::new(row), AreaKind::Line));
+        let view = GridView::new(&self.run);
+        let count = self.run.len();
+        let lines = self.run.chunks(1).map(|row| GridArea::new(GridView::new(row), AreaKind::Line));
         if are_small_puzzles(&self.run, self.options) {
-            if count == SIXTEEN
+            let may_be_one_grid = count == SIXTEEN
                 && !self.options.reads_small_lines()
-                && frame.has_no_clash(self.options)
-            {
-                return self.areas.push(Area::new(frame, AreaKind::FourOrSixteen));
+                && view.has_no_clash(self.options);
+            if may_be_one_grid {
+                return self.areas.push(GridArea::new(view, AreaKind::FourOrSixteen));
             }
             return self.areas.extend(lines);
         }
         // Across a gap, only the bands of one grid belong together.
         let is_unbroken = self.group_starts.iter().all(|&start| start >= count);
         let are_slots = self.run.iter().all(|row| row.separation == Separation::Slots);
-        match frame.grids().filter(|grids| is_unbroken || grids.len() == 1 || count < frame.size) {
-            Some(grids) => {
-                self.areas.extend(grids.into_iter().map(|grid| Area::new(grid, AreaKind::Square)))
-            }
-            // A few lines that have the look of pencil marks are puzzles after all.
+        match view.grids().filter(|grids| is_unbroken || grids.len() == 1 || count < view.size) {
+            Some(grids) => self
+                .areas
+                .extend(grids.into_iter().map(|grid| GridArea::new(grid, AreaKind::Square))),
+            // If only a few lines look like rows of pencil marks, each is a one-line puzzle
+            // instead.
             None if are_slots && !HALF.is_reached(count, Shape::CLASSIC.size()) => {
                 self.areas.extend(lines)
             }
-            None => self.areas.push(Area::new(frame, AreaKind::Damaged)),
+            None => self.areas.push(GridArea::new(view, AreaKind::Damaged)),
         }
     }
 }
 
+/// Whether `row` is as wide as the line of `dashes`, and uses the same character in a cell.
 fn writes_blanks_like(row: &Row, dashes: &Row) -> bool {
     row.width() == dashes.width()
         && row.symbols().any(|symbol| Some(symbol) == dashes.symbols().next())

@@ -1,4 +1,4 @@
-//! Whether lines of sixteen cells are 4x4 puzzles or the rows of a 16x16.
+//! Decides whether lines of sixteen cells are 4x4 puzzles or the rows of a 16x16 grid.
 
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
@@ -12,11 +12,13 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
         return false;
     };
     let sample = &rows[..rows.len().min(DECISIVE_LINES)];
-    // A cell too few or too many is a typo in a line or two, but in more it is another size.
+    // A missing or extra cell is a typo if there are only one or two lines. With more lines, it
+    // means that the grid has another size.
     let is_small = |row: &&&Row| {
-        let fits =
+        let has_right_width =
             row.width() == SIXTEEN || (sample.len() <= 2 && row.width().abs_diff(SIXTEEN) == 1);
-        fits && !row.is_empty
+        has_right_width
+            && !row.is_empty
             && !matches!(row.separation, Separation::Ruled(_))
             && is_small_line(row, options, sample.len() == 1)
     };
@@ -29,16 +31,21 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
     }
 }
 
-/// A line that stands alone may have one wrong symbol.
+/// Whether a line has only the symbols of a 4x4 puzzle. If it is the only line, one invalid symbol
+/// is allowed.
 fn is_small_line(row: &Row, options: &ReadOptions, is_alone: bool) -> bool {
-    let foreign = row.symbols().filter(|&symbol| !is_small_cell(symbol, options)).count();
+    let invalid_count = row.symbols().filter(|&symbol| !is_small_cell(symbol, options)).count();
     let has_givens =
-        row.symbols().filter(|symbol| !symbol.is_written_blank()).count() >= Shape::MIN_SIZE;
-    foreign <= usize::from(is_alone && has_givens)
+        row.symbols().filter(|symbol| !symbol.is_explicit_blank()).count() >= Shape::MIN_SIZE;
+    invalid_count <= usize::from(is_alone && has_givens)
 }
 
 fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
-    let given = options.alphabet.filter(|alphabet| alphabet.len() == Shape::MIN_SIZE);
-    let is_given = matches!((symbol, given), (Symbol::Char(byte), Some(alphabet)) if alphabet.digit(byte).is_some());
-    is_given || symbol.is_blank() || symbol.ordinal().is_some_and(|nth| nth <= Shape::MIN_SIZE)
+    let alphabet = options.alphabet.filter(|alphabet| alphabet.len() == Shape::MIN_SIZE);
+    let is_in_alphabet = match (symbol, alphabet) {
+        (Symbol::Char(byte), Some(alphabet)) => alphabet.digit(byte).is_some(),
+        _ => false,
+    };
+    let is_small_digit = symbol.ordinal().is_some_and(|value| value <= Shape::MIN_SIZE);
+    is_in_alphabet || symbol.is_blank() || is_small_digit
 }

@@ -1,4 +1,5 @@
-//! Words that are longer than any row, and so may be whole puzzles, among ids, ratings and URLs.
+//! Finds long words: words that are longer than any row, and so may be whole puzzles. They may be
+//! surrounded by ids, ratings and URLs.
 
 use std::ops::Range;
 
@@ -8,31 +9,38 @@ use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
 
 const SEPARATORS: &[u8] = b" \t,;:|\"'=&/\\#()[]{}<>`";
 
-/// Where the long words of a line are.
+/// The offsets of the long words in a line.
 pub(crate) fn long_words(text: &[u8]) -> Vec<Range<usize>> {
     if is_small_pair(text) {
         return vec![0..SIXTEEN, SIXTEEN + 1..2 * SIXTEEN + 1];
     }
-    let (mut words, mut at) = (Vec::new(), 0);
-    let is_url = || memchr::memmem::find(text, b"://").is_some();
-    let is_url = text.len() > Shape::MAX_SIZE && text.contains(&b'?') && is_url();
+    let mut words = Vec::new();
+    let mut start = 0;
+    let has_scheme = || memchr::memmem::find(text, b"://").is_some();
+    let is_url = text.len() > Shape::MAX_SIZE && text.contains(&b'?') && has_scheme();
     let is_separator = |byte: u8| {
         !byte.is_ascii_digit()
             && byte != b'.'
             && (SEPARATORS.contains(&byte) || is_url && byte == b'?')
     };
-    while let Some(rest) = text.get(at..).filter(|rest| rest.len() > Shape::MAX_SIZE) {
-        let known = if plain::grid(rest).is_some() { CLASSIC_CELLS } else { 0 };
-        let length = known + rest[known..].iter().take_while(|&&byte| !is_separator(byte)).count();
+    while let Some(rest) = text.get(start..).filter(|rest| rest.len() > Shape::MAX_SIZE) {
+        let plain_length = if plain::grid(rest).is_some() { CLASSIC_CELLS } else { 0 };
+        let length = plain_length
+            + rest[plain_length..].iter().take_while(|&&byte| !is_separator(byte)).count();
         if length > Shape::MAX_SIZE {
-            words.push(at..at + length - usize::from(has_full_stop(&rest[..length], &text[..at])));
+            words.push(
+                start
+                    ..start + length
+                        - usize::from(ends_with_punctuation(&rest[..length], &text[..start])),
+            );
         }
-        at += length + 1;
+        start += length + 1;
     }
     words
 }
 
-/// Whether a line is a 4x4 puzzle and its solution, which are each no longer than a larger grid's row.
+/// Whether a line is a 4x4 puzzle followed by its solution. This is a special case because each is
+/// no longer than a row of a larger grid.
 fn is_small_pair(text: &[u8]) -> bool {
     let Some([separator, solution @ ..]) = text.trim_ascii_end().get(SIXTEEN..) else {
         return false;
@@ -42,28 +50,31 @@ fn is_small_pair(text: &[u8]) -> bool {
         && SEPARATORS.contains(separator)
 }
 
-/// In a sentence, a mark after the cells is punctuation if it is not their kind of blank. Nor is it
-/// the 82nd cell of a puzzle that has no clash without it.
-fn has_full_stop(word: &[u8], before: &[u8]) -> bool {
+/// Whether the last character of `word` is punctuation rather than a cell. That is so if the puzzle
+/// writes its blanks with another character, or if it ends a sentence and follows 81 cells that
+/// have no clash. `before` is the text before the word.
+fn ends_with_punctuation(word: &[u8], before: &[u8]) -> bool {
     let [cells @ .., stop @ (b'.' | b'?' | b'!')] = word else { return false };
     let is_sentence =
         || matches!(before, [.., b' ']) && before.iter().rev().take(3).any(u8::is_ascii_lowercase);
     let has_no_clash = || plain::grid(cells).is_some_and(|grid| grid.clashes().next().is_none());
     let has_other_blanks = || cells.iter().any(|&byte| is_blank_mark(byte) || byte == b'0');
-    !cells.contains(stop) && has_other_blanks()
-        || cells.len() == CLASSIC_CELLS && is_sentence() && has_no_clash()
+    let differs_from_blanks = !cells.contains(stop) && has_other_blanks();
+    let follows_whole_puzzle = || cells.len() == CLASSIC_CELLS && is_sentence() && has_no_clash();
+    differs_from_blanks || follows_whole_puzzle()
 }
 
-/// Whether so many characters are the cells of a grid, but for a few.
+/// Whether `length` is the cell count of a square grid, give or take a few cells.
 pub(crate) fn is_puzzle_length(length: usize) -> bool {
     (length + SPARE_CELLS).isqrt().pow(2) + SPARE_CELLS >= length
 }
 
-/// The cells of a word that is one of nine lines of pencil marks. It starts at index `at`.
-pub(crate) fn row_of_marks(at: usize, word: &[u8]) -> Option<Vec<Token>> {
+/// Reads `word` as one row of pencil marks, with nine characters for each of its nine cells. The
+/// word starts at offset `start`.
+pub(crate) fn row_of_marks(start: usize, word: &[u8]) -> Option<Vec<Token>> {
     if word.len() != CLASSIC_CELLS || plain::grid(word).is_some() {
         return None;
     }
-    let is_marked = |token: &Token| token.symbol != Symbol::of_marks(DigitSet::EMPTY);
-    marks_in_slots(at, word).ok().filter(|tokens| tokens.iter().all(is_marked))
+    let is_marked = |token: &Token| token.symbol != Symbol::from_marks(DigitSet::EMPTY);
+    marks_in_slots(start, word).ok().filter(|tokens| tokens.iter().all(is_marked))
 }

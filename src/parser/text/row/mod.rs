@@ -1,7 +1,15 @@
-//! One line, tokenized: its fields, its cells, its long words, and whether it states a rule.
+//! Tokenizes one line: finds its fields, its cells and its long words, and whether it states a
+//! rule.
 //!
-//! `tokenize` fills in a `Row`, at once if it is a `usual` one. Otherwise `cells` chooses among the layouts of cells, which are fields, `ruled`
-//! boxes and `words`, and `plausible` says whether the result is like a row of a sudoku.
+//! - `parsed` defines `Row`, the result.
+//! - `tokenize` is the entry point, and decides the kind of row.
+//! - `usual` recognises the most common rows and borders, as a shortcut.
+//! - `cells` chooses among candidate readings of the cells: delimited fields, cells between bars
+//!   (`ruled`), or cells separated by spaces (`words`).
+//! - `plausible` checks that a candidate reading looks like a row of a sudoku.
+//! - `long_words` finds the words that are long enough to be whole puzzles.
+//! - `rule_line` classifies the lines that state the rules of a variant.
+//! - `typed_line` offers the tokenizer to the command line, which checks rows as they are typed.
 
 mod cells;
 pub(crate) mod long_words;

@@ -1,4 +1,4 @@
-//! What is known of one line once it has been tokenized.
+//! `Row`, the result of tokenizing one line.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -13,12 +13,13 @@ use crate::parser::input::{Line, Span};
 use crate::parser::matching::{Match, RecordFormat};
 use crate::parser::types::{Fault, Header, ParseError, Record, written_fields};
 
+/// What a line appears to be, judged without the lines around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowKind {
     Blank,
     Comment,
     Border,
-    /// A border, or else an empty row of a grid that writes its blanks with these characters.
+    /// Either a border, or an empty row of a grid that uses the same character for its blanks.
     Dashes,
     /// The cells of one row of a grid.
     Cells,
@@ -26,50 +27,56 @@ pub(crate) enum RowKind {
     ManyCells,
     /// Short words that would be a row only in a map of cages or regions.
     Labels,
-    /// The bars or fields of a row, around something that is not one.
+    /// A line with the bars or delimiters of a row, but whose content is not a valid row.
     BrokenRow,
-    /// It has a word that is long enough to be a whole puzzle.
+    /// A line with a word that is long enough to be a whole puzzle.
     LongWords,
-    /// The start of another program's string, which may go on in the next lines.
+    /// The start of another program's puzzle string, which may continue on the next lines.
     Wrapped,
-    /// A line inside a literal or a table. A `Value` stands for what it holds.
+    /// A line inside a literal or a table. Its content is represented by a `Value` row.
     Nested,
-    /// What a literal, a table's row or another program's string holds.
+    /// The already parsed content of a literal, a table row or another program's string.
     Value,
     Text,
 }
 
-/// How the cells of a row are set apart.
+/// How the cells of a row are separated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separation {
+    /// The cells are separated by spaces, or not at all.
     Words,
+    /// The cells are delimited fields.
     Fields,
-    /// They stand between bars, with this many to a box where that shows.
+    /// The cells are between bars. The value is the width of a box, if the bars show it.
     Ruled(Option<usize>),
     /// Each cell has nine characters for its pencil marks.
     Slots,
 }
 
+/// A tokenized line.
 pub(crate) struct Row {
     pub(crate) line: Line,
-    /// Its position in the block.
+    /// The row's position in the block.
     pub(crate) index: usize,
     pub(crate) kind: RowKind,
     pub(crate) fields: Fields,
     pub(crate) tokens: Vec<Token>,
     pub(crate) separation: Separation,
-    /// It shows no digit and might as well be a separator, as empty fields or dashes might.
+    /// The row has no digit and could also be a separator, like a line of empty fields or dashes.
     pub(crate) is_empty: bool,
-    /// It may have a symbol twice, other than a blank. The rows of a puzzle seldom do.
+    /// False only if no symbol other than a blank occurs twice. The rows of a puzzle seldom repeat
+    /// one.
     pub(crate) may_repeat: bool,
+    /// The offsets of the words that are long enough to be whole puzzles.
     pub(crate) long_words: Vec<Range<usize>>,
-    /// What it would be in a typed variant.
+    /// The role that the line would have in a typed variant.
     pub(crate) rule_line: Option<RuleLine>,
-    /// It is the header of a table.
+    /// The row is the header of a table.
     pub(crate) is_header: bool,
-    /// The text of each field, if it comes from a workbook or a web page.
+    /// The text of each field, if the row comes from a workbook or a web page.
     pub(crate) shown_fields: Option<Box<[String]>>,
-    /// The line and column of each cell of a list, whose `line` is only made up to be shown.
+    /// The input line and column of each cell, if the row was built from a list in a literal. In
+    /// that case `line` is generated text that is only used for display.
     pub(crate) places: Vec<(u64, usize)>,
     /// The matches of a `Value`. They are taken out when the block is read.
     pub(crate) matches: RefCell<Vec<Match>>,
@@ -109,14 +116,15 @@ impl Row {
     pub(crate) fn set_cells(&mut self, tokens: Vec<Token>, separation: Separation) {
         self.kind = if tokens.len() > WIDEST_ROW { RowKind::ManyCells } else { RowKind::Cells };
         self.is_empty = tokens.iter().all(|token| token.symbol == Symbol::Empty);
-        (self.tokens, self.separation) = (tokens, separation);
+        self.tokens = tokens;
+        self.separation = separation;
     }
 
     pub(crate) fn text(&self) -> &[u8] {
         self.line.text()
     }
 
-    /// Whether it is a line of the input, and not made up for a value.
+    /// Whether the row is a real line of the input, rather than one generated for a value.
     pub(crate) fn is_written(&self) -> bool {
         self.places.is_empty() && !(self.kind == RowKind::Value && self.text().is_empty())
     }
@@ -133,17 +141,18 @@ impl Row {
         self.tokens.iter().map(|token| token.symbol)
     }
 
-    /// The letters and digits of the `nth` cell, which in a map are its label.
-    pub(crate) fn label(&self, nth: usize) -> &[u8] {
-        let Some(token) = self.tokens.get(nth).filter(|token| token.symbol != Symbol::Empty) else {
+    /// The letters and digits of the cell at `index`. In a map, these are the cell's label.
+    pub(crate) fn label(&self, index: usize) -> &[u8] {
+        let Some(token) = self.tokens.get(index).filter(|token| token.symbol != Symbol::Empty)
+        else {
             return &[];
         };
-        let end = self.tokens.get(nth + 1).map_or(self.text().len(), |next| next.at);
+        let end = self.tokens.get(index + 1).map_or(self.text().len(), |next| next.at);
         let word = self.text().get(token.at..end).unwrap_or_default();
         &word[..word.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()]
     }
 
-    /// What it has in common with the other rows of its table.
+    /// The record format, which the row shares with the other rows of its table.
     pub(crate) fn format(&self) -> RecordFormat {
         let longest = self.fields.texts(self.text()).max_by_key(|field| field.len());
         let Some(longest) = longest else { return RecordFormat::PLAIN_LINE };
@@ -154,7 +163,7 @@ impl Row {
         RecordFormat::Line { delimiter: self.fields.delimiter, fields }
     }
 
-    /// The header that its fields are the names of.
+    /// A table header whose column names are this row's fields.
     pub(crate) fn header(&self) -> Header {
         let written = || written_fields(self.line.as_written(), self.fields.delimiter).collect();
         Header::new(
@@ -163,7 +172,7 @@ impl Row {
         )
     }
 
-    /// Its fields as they were written, under this header.
+    /// A record of the row's fields as they were written, under this header.
     pub(crate) fn record(&self, header: &Arc<Header>) -> Record {
         match &self.shown_fields {
             Some(texts) => Record::of_texts(header, texts),
@@ -171,33 +180,34 @@ impl Row {
         }
     }
 
-    /// Whether it is blank or only a border.
+    /// Whether the row is blank or only a border.
     pub(crate) fn is_gap(&self) -> bool {
         !self.text().iter().any(|&byte| byte.is_ascii_alphanumeric() || byte == b'.')
     }
 
-    /// An error at the `nth` cell, or just past the last.
-    pub(crate) fn error(&self, nth: usize, fault: Fault) -> ParseError {
-        let error = self.line.error(index_of_cell(&self.tokens, nth), fault);
-        match self.places.get(nth).or(self.places.last()) {
+    /// An error at the cell at `index`, or just past the last cell if there is no such cell.
+    pub(crate) fn error(&self, index: usize, fault: Fault) -> ParseError {
+        let error = self.line.error(index_of_cell(&self.tokens, index), fault);
+        match self.places.get(index).or(self.places.last()) {
             Some(&(line, column)) => error.moved_to(line, column),
             None => error,
         }
     }
 }
 
-/// The index in its line of the `nth` of some cells, or that just past the last.
-pub(crate) fn index_of_cell(cells: &[Token], nth: usize) -> usize {
-    cells.get(nth).map_or_else(|| cells.last().map_or(0, |last| last.at + 1), |token| token.at)
+/// The offset in the line of the cell at `index`, or the offset just past the last cell if there is
+/// no such cell.
+pub(crate) fn index_of_cell(cells: &[Token], index: usize) -> usize {
+    cells.get(index).map_or_else(|| cells.last().map_or(0, |last| last.at + 1), |token| token.at)
 }
 
-/// Whether something stands between the first two of some cells.
+/// Whether the first two cells start more than one character apart.
 pub(crate) fn are_spaced_out(cells: &[Token]) -> bool {
     matches!(cells, [first, second, ..] if second.at > first.at + 1)
 }
 
-/// Whether a line holds no word or number but these cells.
-pub(crate) fn stand_alone(cells: &[Token], line: &Line) -> bool {
+/// Whether a line has no word or number before or after these cells.
+pub(crate) fn are_alone_on_line(cells: &[Token], line: &Line) -> bool {
     let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return false };
     let after = line.text().iter().skip(last.at).skip_while(|byte| byte.is_ascii_alphanumeric());
     !line.text().iter().take(first.at).rev().chain(after).any(u8::is_ascii_alphanumeric)

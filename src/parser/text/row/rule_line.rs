@@ -1,26 +1,29 @@
-//! What a line would be in a typed variant. One that turns out to be in no variant is only text.
+//! Classifies a line by the role that it would have in a typed variant. If the line turns out not
+//! to be part of a variant, it is treated as ordinary text.
 
 use crate::grid::rules::RuleKind;
 use crate::parser::input::{is_number, key_and_value, split_at, without_comment};
 use crate::parser::names;
 use crate::parser::names::{Strength, statement};
 
-/// The most characters in a label of a map.
+/// The maximum number of characters in a map label.
 pub(crate) const LONGEST_LABEL: usize = 3;
 
+/// The role of a line in a typed variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RuleLine {
     Heading(Section),
-    /// It only heads some rules of one kind, as `Thermos` does.
+    /// A heading for rules of one kind, such as `Thermos`. It states nothing itself.
     Subheading,
-    /// `rules:`, and the names of some.
+    /// `rules:` followed by the names of rules.
     Declaration,
     /// One rule, or the size or the boxes.
     Statement(Strength),
-    /// `a=3 b=15`.
+    /// A list of cage sums, such as `a=3 b=15`.
     Sums,
 }
 
+/// The part of a variant that a heading introduces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
     Givens,
@@ -29,6 +32,7 @@ pub(crate) enum Section {
     Sums,
 }
 
+/// The words that may head each section, separated by spaces.
 const HEADINGS: [(&str, Section); 4] = [
     ("givens clues", Section::Givens),
     ("regions", Section::Regions),
@@ -37,8 +41,8 @@ const HEADINGS: [(&str, Section); 4] = [
 ];
 
 impl RuleLine {
-    /// `has_cells` says that the line is also like a row of a grid.
-    pub(crate) fn of(text: &[u8], has_cells: bool) -> Option<Self> {
+    /// Classifies a line. `has_cells` says that the line also looks like a row of a grid.
+    pub(crate) fn classify(text: &[u8], has_cells: bool) -> Option<Self> {
         if !text.iter().any(|byte| byte.is_ascii_alphabetic() || b"=:".contains(byte)) {
             return None;
         }
@@ -47,21 +51,21 @@ impl RuleLine {
             return statement::has_cells_in_brackets(text)
                 .then_some(Self::Statement(Strength::Below));
         }
-        match Self::of_words(text) {
+        match Self::classify_by_words(text) {
             Some(Self::Statement(Strength::Weak)) if has_cells => None,
             None => is_list_of_sums(text, has_cells).then_some(Self::Sums),
             rule_line => rule_line,
         }
     }
 
-    fn of_words(text: &[u8]) -> Option<Self> {
+    fn classify_by_words(text: &[u8]) -> Option<Self> {
         let trimmed = text.trim_ascii_start();
         let name = trimmed.strip_suffix(b":").unwrap_or(trimmed);
-        let is = |name: &[u8], list: &str| {
+        let is_one_of = |name: &[u8], list: &str| {
             name.len() < 10
                 && list.split(' ').any(|word| name.eq_ignore_ascii_case(word.as_bytes()))
         };
-        if let Some(&(_, section)) = HEADINGS.iter().find(|(names, _)| is(name, names)) {
+        if let Some(&(_, section)) = HEADINGS.iter().find(|(names, _)| is_one_of(name, names)) {
             return Some(Self::Heading(section));
         }
         let is_plural_of_rule = || {
@@ -74,15 +78,17 @@ impl RuleLine {
                 Some(Self::Heading(Section::Regions))
             }
             _ if is_plural_of_rule() => Some(Self::Subheading),
-            Some((key, _, value)) if is(key, "rules rule variant") => {
+            Some((key, _, value)) if is_one_of(key, "rules rule variant") => {
                 names::is_list_of_rules(key, value).then_some(Self::Declaration)
             }
             _ => {
                 let first = text.split(|&byte| byte == b';').next()?;
-                let strength = match statement::is_global_rule(first) {
-                    true if first.len() < text.len() => Some(Strength::Certain),
-                    true => Some(Strength::Below),
-                    false => statement::strength(first),
+                let strength = if !statement::is_global_rule(first) {
+                    statement::strength(first)
+                } else if first.len() < text.len() {
+                    Some(Strength::Certain)
+                } else {
+                    Some(Strength::Below)
                 };
                 strength.map(Self::Statement)
             }
@@ -91,46 +97,52 @@ impl RuleLine {
 }
 
 /// One entry in a list of sums.
-pub(crate) struct Sum<'a> {
-    pub(crate) at: usize,
+pub(crate) struct ListedSum<'a> {
+    pub(crate) offset: usize,
     pub(crate) label: &'a [u8],
     pub(crate) value: &'a [u8],
 }
 
 /// The entries of a line such as `a=3, b = 15`, `a 3 b 15` or `a3,b15`.
-pub(crate) fn listed_sums(text: &[u8]) -> Vec<Sum<'_>> {
+pub(crate) fn listed_sums(text: &[u8]) -> Vec<ListedSum<'_>> {
     let text = without_comment(text);
     let start = match key_and_value(text) {
-        Some((key, at, _)) if key.eq_ignore_ascii_case(b"sums") => at,
+        Some((key, offset, _)) if key.eq_ignore_ascii_case(b"sums") => offset,
         _ => 0,
     };
     let pieces = split_at(&text[start..], |byte| b" \t,;=:".contains(&byte));
     let pieces: Vec<(usize, &[u8])> = pieces
         .filter(|(_, piece)| !piece.is_empty())
-        .map(|(at, piece)| (start + at, piece))
+        .map(|(offset, piece)| (start + offset, piece))
         .collect();
     let has_signs = memchr::memchr2(b'=', b':', &text[start..]).is_some();
     if has_signs || pieces.get(1).is_some_and(|(_, piece)| is_number(piece)) {
         let pairs = pieces.chunks(2).map(|pair| (pair[0], pair.get(1).map(|&(_, value)| value)));
         return pairs
-            .map(|((at, label), value)| Sum { at, label, value: value.unwrap_or_default() })
+            .map(|((offset, label), value)| ListedSum {
+                offset,
+                label,
+                value: value.unwrap_or_default(),
+            })
             .collect();
     }
-    let sums = pieces.into_iter().map(|(at, word)| {
+    let sums = pieces.into_iter().map(|(offset, word)| {
         let (label, value) =
             word.split_at(word.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
-        Sum { at, label, value }
+        ListedSum { offset, label, value }
     });
     sums.collect()
 }
 
+/// Whether a line lists the sums of cages. `has_cells` says that it also looks like a row of a
+/// grid.
 fn is_list_of_sums(text: &[u8], has_cells: bool) -> bool {
     let first_word = text.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_alphanumeric());
     if first_word.count() > LONGEST_LABEL + 2 {
         return false;
     }
     let sums = listed_sums(text);
-    let is_sum = |sum: &Sum| {
+    let is_sum = |sum: &ListedSum| {
         (1..=LONGEST_LABEL).contains(&sum.label.len())
             && (is_number(sum.value) || sum.value == b"?")
     };
@@ -143,8 +155,9 @@ fn is_list_of_sums(text: &[u8], has_cells: bool) -> bool {
     } else {
         // No grid has both letters and numbers of two digits.
         let is_unlike_row = !has_cells || sums.iter().any(|sum| sum.value.len() > 1);
-        let is_spaced =
-            text.get(sums[0].at + sums[0].label.len()).is_some_and(|byte| !byte.is_ascii_digit());
+        let is_spaced = text
+            .get(sums[0].offset + sums[0].label.len())
+            .is_some_and(|byte| !byte.is_ascii_digit());
         let has_letters =
             sums.iter().all(|sum| is_sum(sum) && sum.label.iter().all(u8::is_ascii_alphabetic));
         has_letters && is_unlike_row && (sums.len() > 1 || is_spaced)

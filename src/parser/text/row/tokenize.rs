@@ -1,4 +1,4 @@
-//! Deciding what kind of line a line is, without looking at those around it.
+//! Decides what kind of row a line is, without looking at the lines around it.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use super::{cells, ruled, usual};
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps;
 use crate::parser::apps::wrapped;
-use crate::parser::cells::{Symbol, each_character, is_fragment, placeholders, plain};
+use crate::parser::cells::{Symbol, character_tokens, is_fragment, placeholders, plain};
 use crate::parser::csv::Fields;
 use crate::parser::input::{Line, has_comment_mark, has_letter};
 use crate::parser::matching::{Match, declared};
@@ -40,8 +40,9 @@ pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions
         *row.matches.get_mut() = vec![Match { format: row.format(), ..found }];
         row.kind = RowKind::Value;
     } else {
-        find_cells(&mut row, options);
-        // The only rule with 81 digits in one word is `regions:`, which has a colon.
+        classify_content(&mut row, options);
+        // A line with a plain puzzle and no colon cannot be a rule: the only rule with 81 digits in
+        // one word is `regions:`.
         let is_grid = |word: &Range<usize>| plain::only_grid(&row.text()[word.clone()]).is_some();
         if !row.long_words.iter().any(is_grid) || row.text().contains(&b':') {
             let declaration = || {
@@ -49,13 +50,15 @@ pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions
                     .then_some(RuleLine::Declaration)
             };
             row.rule_line =
-                RuleLine::of(row.text(), row.kind == RowKind::Cells).or_else(declaration);
+                RuleLine::classify(row.text(), row.kind == RowKind::Cells).or_else(declaration);
         }
     }
     row
 }
 
-fn find_cells(row: &mut Row, options: &ReadOptions) {
+/// Finds the long words of a line, and reads the line as cells unless one of those words looks like
+/// a puzzle.
+fn classify_content(row: &mut Row, options: &ReadOptions) {
     let text = row.line.text();
     let words = long_words(text);
     if let [word] = &words[..]
@@ -67,16 +70,17 @@ fn find_cells(row: &mut Row, options: &ReadOptions) {
     }
     let is_drawing = ruled::is_drawing(text);
     let is_like_puzzle = |word: &Range<usize>| is_like_puzzle(&text[word.clone()], is_drawing);
+    let digit_count = || text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let is_border_with_text =
+        || starts_with_border(text) && !is_drawing && digit_count() < CLASSIC_CELLS;
     if words.iter().any(is_like_puzzle) {
         row.kind = RowKind::LongWords;
-    } else if starts_with_border(text)
-        && !is_drawing
-        && text.iter().filter(|byte| byte.is_ascii_digit()).count() < CLASSIC_CELLS
-    {
+    } else if is_border_with_text() {
         row.kind = RowKind::Border;
     } else if !declares_rules(&row.line) {
-        // The letters of `variant: diagonal` would pass for sixteen cells.
-        find_row(row, is_drawing, options);
+        // A declaration is excluded because the letters of `variant: diagonal` would pass for
+        // sixteen cells.
+        classify_as_row(row, is_drawing, options);
     }
     if row.kind == RowKind::Text && !words.is_empty() {
         row.kind = RowKind::LongWords;
@@ -84,7 +88,9 @@ fn find_cells(row: &mut Row, options: &ReadOptions) {
     row.long_words = words;
 }
 
-fn find_row(row: &mut Row, is_drawing: bool, options: &ReadOptions) {
+/// Reads a line as map labels, cells, a border or a broken row. `is_drawing` says that it has only
+/// the characters of borders.
+fn classify_as_row(row: &mut Row, is_drawing: bool, options: &ReadOptions) {
     let text = row.line.text();
     let cells = cells::read(text, &row.fields, options.alphabet.as_ref());
     let count = cells.as_ref().map_or(0, |(tokens, _)| tokens.len());
@@ -98,21 +104,24 @@ fn find_row(row: &mut Row, is_drawing: bool, options: &ReadOptions) {
             row.kind = kind_of_drawing(row);
             row.is_empty |= row.kind == RowKind::Dashes;
         }
-        // A wide table's title and its spare rows are padded with empty fields too.
+        // In a wide table, the title and the unused rows are also padded with empty fields.
         if row.kind == RowKind::ManyCells && !row.symbols().any(is_cell) {
             row.kind = RowKind::Text;
         }
     } else if is_drawing {
         row.kind = RowKind::Border;
     } else if is_broken_row(text) {
-        let cells = each_character(0, text).filter(|token| token.symbol.ordinal().is_some());
-        (row.tokens, row.kind) = (cells.collect(), RowKind::BrokenRow);
+        let cells = character_tokens(0, text).filter(|token| token.symbol.ordinal().is_some());
+        row.tokens = cells.collect();
+        row.kind = RowKind::BrokenRow;
     }
 }
 
-/// Sorts a line without digits: dots, spaces and marks are cells, but dashes may be either.
+/// Classifies a line without digits. Dots, spaces and blank marks are cells, but dashes may be
+/// cells or a border.
 fn kind_of_drawing(row: &Row) -> RowKind {
-    let (first, text) = (row.tokens[0].symbol, row.text());
+    let first = row.tokens[0].symbol;
+    let text = row.text();
     let is_uniform = row.symbols().all(|symbol| symbol == first);
     let is_dotted = row.symbols().all(|symbol| matches!(symbol, Symbol::Empty | Symbol::BLANK));
     let is_narrow = row.width() <= Shape::MAX_SIZE;
@@ -130,24 +139,24 @@ fn kind_of_drawing(row: &Row) -> RowKind {
     }
 }
 
-/// Whether a long word is so like a puzzle that its line is not tried as a row of cells.
+/// Whether a long word looks enough like a puzzle that its line should not be tried as a row of
+/// cells.
 fn is_like_puzzle(word: &[u8], is_in_drawing: bool) -> bool {
     let is_whole = word.len() > WIDEST_ROW + SPARE_CELLS && is_puzzle_length(word.len());
-    match is_in_drawing {
-        true => is_whole && word.iter().all(|&byte| byte == b'.'),
-        false => {
-            word.len() == SIXTEEN
-                || is_whole && !starts_with_border(word)
-                || word.len() > WIDEST_ROW && is_fragment(word)
-        }
+    if is_in_drawing {
+        return is_whole && word.iter().all(|&byte| byte == b'.');
     }
+    let is_small_puzzle = word.len() == SIXTEEN;
+    let is_truncated_puzzle = || word.len() > WIDEST_ROW && is_fragment(word);
+    is_small_puzzle || is_whole && !starts_with_border(word) || is_truncated_puzzle()
 }
 
 fn declares_rules(line: &Line) -> bool {
     has_letter(line.text()) && !declared::in_line(line).is_empty()
 }
 
-/// Whether a line that is no row has the bars or the fields of one, and no words.
+/// Whether a line that could not be read as a row still has the bars or delimiters of one, and no
+/// words.
 fn is_broken_row(text: &[u8]) -> bool {
     let count = |is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
     count(|byte| b"|,;".contains(byte)) >= 2
@@ -157,17 +166,17 @@ fn is_broken_row(text: &[u8]) -> bool {
 
 /// Whether the first word of a text is a border.
 fn starts_with_border(text: &[u8]) -> bool {
-    const SHORTEST: usize = 9;
+    const MIN_BORDER_LENGTH: usize = 9;
     let first_word =
         text.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    first_word.len() >= SHORTEST
+    first_word.len() >= MIN_BORDER_LENGTH
         && ruled::is_drawing(first_word)
         && first_word.iter().any(|byte| b"=-".contains(byte))
         && !first_word.iter().all(|&byte| byte == b'-')
 }
 
-/// Whether a line starts with `#`, `%` or `//`. A `#` in a table's first field, as in `#1,`, is part
-/// of that field.
+/// Whether a line starts with `#`, `%` or `//`. A `#` in a table's first field, as in `#1,`, is
+/// part of that field.
 pub(crate) fn is_comment(text: &[u8]) -> bool {
     let is_field = |rest: &[u8]| {
         let delimiter = rest.iter().position(|byte| b",;\t".contains(byte));

@@ -1,8 +1,8 @@
-//! What one line is, for a program that checks the rows of a 9x9 grid as they are typed.
+//! Classifies a single line, for a program that checks the rows of a 9x9 grid as they are typed.
 
 use std::ops::RangeInclusive;
 
-use super::parsed::{Row, RowKind, stand_alone};
+use super::parsed::{Row, RowKind, are_alone_on_line};
 use super::tokenize::tokenize;
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
@@ -11,14 +11,14 @@ use crate::parser::types::ReadOptions;
 
 const SIZE: usize = Shape::CLASSIC.size();
 
-/// These come with comments, headings, tables and code, and are seldom typed by mistake.
+/// Characters that belong to comments, headings, tables and code, and are seldom typed by mistake.
 const PUNCTUATION: &[u8] = b"#:;\"[]";
 
 const BOX_DRAWING: RangeInclusive<char> = '─'..='╿';
 
-/// What a typed line is, as far as that shows without the lines around it.
+/// What a typed line is, as far as can be decided without the lines around it.
 ///
-/// It serves the command line, and is no part of the library's documented interface.
+/// This type exists for the command line, and is not part of the library's documented interface.
 #[doc(hidden)]
 #[derive(Debug, PartialEq, Eq)]
 pub enum TypedLine {
@@ -26,7 +26,8 @@ pub enum TypedLine {
     Filler,
     /// One character for each cell. There may be too few or too many, and some may be mistyped.
     Cells(Vec<char>),
-    /// A layout that only the whole input can settle, such as pencil marks or a row with words beside it.
+    /// A layout that can only be read with the whole input, such as pencil marks or a row with
+    /// words beside it.
     Other,
 }
 
@@ -50,31 +51,31 @@ impl TypedLine {
             _ if is_typeset || row.text().iter().any(|byte| PUNCTUATION.contains(byte)) => {
                 Self::Other
             }
-            _ => cells_of(&row).map_or(Self::Other, Self::Cells),
+            _ => typed_cells(&row).map_or(Self::Other, Self::Cells),
         }
     }
 
     /// Whether a character is a digit or a blank of a 9x9 grid.
     pub fn is_cell(character: char) -> bool {
         u8::try_from(character)
-            .is_ok_and(|byte| byte.is_ascii_digit() || Symbol::Char(byte).is_written_blank())
+            .is_ok_and(|byte| byte.is_ascii_digit() || Symbol::Char(byte).is_explicit_blank())
     }
 }
 
-/// The cells of a line that is a row or an attempt at one.
-fn cells_of(row: &Row) -> Option<Vec<char>> {
+/// The cells of a line that is a row, possibly a mistyped one.
+fn typed_cells(row: &Row) -> Option<Vec<char>> {
     let is_row = matches!(row.kind, RowKind::Cells | RowKind::ManyCells | RowKind::Dashes);
     if is_row && row.symbols().any(|symbol| is_number_or_marks(symbol, row.width())) {
         return None;
     }
     let is_one_character = |symbol| matches!(symbol, Symbol::Char(_) | Symbol::Empty);
-    let cells: Vec<char> = if is_row
+    let are_tokens_cells = is_row
         && row.symbols().all(is_one_character)
-        && (row.width() == SIZE || stand_alone(&row.tokens, &row.line))
-    {
+        && (row.width() == SIZE || are_alone_on_line(&row.tokens, &row.line));
+    let cells: Vec<char> = if are_tokens_cells {
         row.symbols().map(|symbol| symbol.character().into()).collect()
     } else {
-        // The line is no row as it stands, so each character that is no separator counts as a cell.
+        // The line is not a valid row, so every character other than a separator counts as a cell.
         let is_written = |byte: &&u8| !byte.is_ascii_whitespace() && !b"|,".contains(byte);
         row.text().iter().filter(is_written).map(|&byte| byte.into()).collect()
     };
@@ -83,7 +84,8 @@ fn cells_of(row: &Row) -> Option<Vec<char>> {
     (!has_words).then_some(cells)
 }
 
-/// Whether a cell of several digits is meant that way. In a row of nine, `88` is a key pressed twice.
+/// Whether a cell with several digits is intentional. In a row of nine cells, `88` is a key that
+/// was pressed twice.
 fn is_number_or_marks(symbol: Symbol, width: usize) -> bool {
     match symbol {
         Symbol::Digits { marks, .. } => width > SIZE || width == SIZE && marks.is_some(),

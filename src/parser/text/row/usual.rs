@@ -1,4 +1,4 @@
-//! The commonest rows and borders, which need no search for a layout.
+//! Recognises the most common rows and borders directly, without trying candidate readings.
 
 use super::parsed::{Row, RowKind, Separation};
 use crate::grid::Shape;
@@ -7,7 +7,7 @@ use crate::parser::input::Line;
 
 const SIZE: usize = Shape::CLASSIC.size();
 
-/// A row with an `x` for each digit or dot, and the index of each `x`.
+/// The text of a row with an `x` in place of each digit or dot, and the offset of each `x`.
 type Pattern = (&'static [u8], [usize; SIZE]);
 
 static PATTERNS: [Pattern; 7] = [
@@ -21,20 +21,22 @@ static PATTERNS: [Pattern; 7] = [
 ];
 
 const fn pattern(text: &'static [u8]) -> Pattern {
-    let (mut cells, mut count, mut at) = ([0; SIZE], 0, 0);
-    while at < text.len() {
-        if text[at] == b'x' {
-            cells[count] = at;
+    let mut offsets = [0; SIZE];
+    let mut count = 0;
+    let mut offset = 0;
+    while offset < text.len() {
+        if text[offset] == b'x' {
+            offsets[count] = offset;
             count += 1;
         }
-        at += 1;
+        offset += 1;
     }
-    (text, cells)
+    (text, offsets)
 }
 
 /// A row that follows one of the patterns.
 pub(crate) struct UsualRow {
-    cells: &'static [usize; SIZE],
+    offsets: &'static [usize; SIZE],
     characters: [u8; SIZE],
 }
 
@@ -42,24 +44,26 @@ impl UsualRow {
     #[inline]
     pub(crate) fn of(text: &[u8]) -> Option<Self> {
         let text = text.trim_ascii_end();
-        let (pattern, cells) = PATTERNS.iter().find(|(pattern, _)| pattern.len() == text.len())?;
-        let characters = cells.map(|at| text[at]);
+        let (pattern, offsets) =
+            PATTERNS.iter().find(|(pattern, _)| pattern.len() == text.len())?;
+        let characters = offsets.map(|offset| text[offset]);
         let is_cell = |byte: u8| byte.is_ascii_digit() | (byte == b'.');
         let are_cells = characters.iter().fold(true, |all, &byte| all & is_cell(byte));
         let fits = |(&byte, &wanted): (&u8, &u8)| wanted == b'x' || byte == wanted;
         let is_usual = are_cells && (text.len() == SIZE || text.iter().zip(*pattern).all(fits));
-        is_usual.then_some(Self { cells, characters })
+        is_usual.then_some(Self { offsets, characters })
     }
 
     #[inline(always)]
     pub(crate) fn into_row(self, line: Line) -> Row {
-        let Self { cells, characters } = self;
-        // Each digit gets a bit, and the bits of a dot and a zero are shifted out.
+        let Self { offsets, characters } = self;
+        // Each digit from 1 to 9 gets its own bit, and the bits for a dot and a zero are shifted
+        // out. The sum of the bits differs from their union only if a digit repeats.
         let bits = characters.map(|byte| 1_u32 << (byte - b'.') >> 3);
         let may_repeat = bits.iter().sum::<u32>() != bits.iter().fold(0, |all, bit| all | bit);
-        let token = |(&at, byte)| Token { symbol: Symbol::Char(byte), at };
-        let tokens = cells.iter().zip(characters).map(token).collect();
-        let is_ruled = cells[3] - cells[2] > cells[2] - cells[1];
+        let token = |(&offset, byte)| Token { symbol: Symbol::Char(byte), at: offset };
+        let tokens = offsets.iter().zip(characters).map(token).collect();
+        let is_ruled = offsets[3] - offsets[2] > offsets[2] - offsets[1];
         let separation = if is_ruled { Separation::Ruled(Some(3)) } else { Separation::Words };
         Row { tokens, separation, may_repeat, ..Row::of_kind(line, RowKind::Cells) }
     }

@@ -1,46 +1,49 @@
-//! Which parts of a block belong to one typed variant.
+//! Decides which parts of a block belong to the same typed variant.
 //!
-//! A puzzle has givens, regions and cages at most once. So the next starts where one of them comes
-//! again, or at a line of text. Blank lines only settle which puzzle a line of `rules:` is about.
+//! A puzzle has givens, regions and cages at most once each, so the next puzzle starts where one of
+//! them is repeated, or at a line of text. Blank lines only decide which puzzle a `rules:` line
+//! applies to.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::parts::{Givens, TypedVariant};
+use super::parts::{GivensSource, TypedVariant};
 use crate::grid::Shape;
 use crate::parser::cells::is_square;
 use crate::parser::names::Strength;
-use crate::parser::text::grids::area::Area;
-use crate::parser::text::grids::division::Part;
-use crate::parser::text::grids::walls::{drawn_regions, is_broken_border};
+use crate::parser::text::grids::area::GridArea;
+use crate::parser::text::grids::division::BlockPart;
+use crate::parser::text::grids::walls::{drawn_regions, is_border_with_openings};
 use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::text::row::rule_line::{RuleLine, Section};
 use crate::parser::thresholds::SIXTEEN;
 
-/// What a part is to a variant.
+/// The role that a part of a block can have in a variant.
 #[derive(Clone, Copy)]
-enum Item<'p> {
+enum PartRole<'p> {
     Blank,
     Comment,
-    Grid(&'p Area<'p>),
+    Grid(&'p GridArea<'p>),
     /// A whole puzzle on a line or in a value.
     Record(&'p Row),
     Rule(RuleLine, &'p Row),
     Text,
 }
 
-impl<'p> Item<'p> {
-    fn of(part: &'p Part<'p>) -> Option<Self> {
+impl<'p> PartRole<'p> {
+    /// The role of a part, or `None` if the part is ignored, as a border is.
+    fn from_part(part: &'p BlockPart<'p>) -> Option<Self> {
         Some(match part {
-            Part::Grid(area) => match area.rows[..] {
+            BlockPart::Grid(area) => match area.rows[..] {
                 [row] if row.width() >= SIXTEEN && is_square(row.width()) => Self::Record(row),
                 [_] => Self::Text,
-                // A list of givens has equal numbers side by side too.
+                // Equal neighbouring numbers also occur in a list of givens, which is too narrow to
+                // be a map.
                 _ if area.is_map && area.size < Shape::MIN_SIZE => Self::Text,
                 _ => Self::Grid(area),
             },
-            Part::Wrapped(_) => Self::Text,
-            Part::Row(row) => match (row.rule_line, row.kind) {
+            BlockPart::Wrapped(_) => Self::Text,
+            BlockPart::Row(row) => match (row.rule_line, row.kind) {
                 (Some(RuleLine::Subheading), _) | (_, RowKind::Comment) => Self::Comment,
                 (Some(rule_line), _) => Self::Rule(rule_line, row),
                 (_, RowKind::Blank) => Self::Blank,
@@ -62,66 +65,80 @@ impl<'p> Item<'p> {
     }
 }
 
-/// The variants among the parts of a block. If the block `is_open`, more rows may follow it.
+/// The variants among the parts of a block. `is_open` says that more rows may follow the block.
 pub(crate) fn group_variants<'p>(
     rows: &'p [Row],
-    parts: &'p [Part<'p>],
+    parts: &'p [BlockPart<'p>],
     is_open: bool,
 ) -> Vec<TypedVariant<'p>> {
-    let is_sign = |part: &Part| match part {
-        Part::Grid(area) => area.is_map || rows[area.extent.clone()].iter().any(is_broken_border),
-        Part::Row(row) => row.rule_line.is_some(),
-        Part::Wrapped(_) => false,
+    let suggests_variant = |part: &BlockPart| match part {
+        BlockPart::Grid(area) => {
+            area.is_map || rows[area.extent.clone()].iter().any(is_border_with_openings)
+        }
+        BlockPart::Row(row) => row.rule_line.is_some(),
+        BlockPart::Wrapped(_) => false,
     };
-    if !parts.iter().any(is_sign) {
+    if !parts.iter().any(suggests_variant) {
         return Vec::new();
     }
-    let (items, extents): (Vec<Item>, Vec<Range<usize>>) =
-        parts.iter().filter_map(|part| Some((Item::of(part)?, part.extent()))).unzip();
-    let (done, variant) = Default::default();
-    let mut grouper = Grouper { rows, items: &items, is_open, done, variant, heading: None };
-    for (at, extent) in extents.into_iter().enumerate().filter(|(at, _)| !items[*at].is_filler()) {
-        if grouper.take(at, extent.start) {
-            let own = &mut grouper.variant.extent;
-            *own = if own.end == 0 { extent.start } else { own.start }..extent.end;
+    let (roles, extents): (Vec<PartRole>, Vec<Range<usize>>) =
+        parts.iter().filter_map(|part| Some((PartRole::from_part(part)?, part.extent()))).unzip();
+    let mut grouper = VariantGrouper {
+        rows,
+        roles: &roles,
+        is_open,
+        finished: Vec::new(),
+        variant: TypedVariant::default(),
+        heading: None,
+    };
+    for (index, extent) in
+        extents.into_iter().enumerate().filter(|(index, _)| !roles[*index].is_filler())
+    {
+        if grouper.add_part(index, extent.start) {
+            let own = &grouper.variant.extent;
+            let start = if own.end == 0 { extent.start } else { own.start };
+            grouper.variant.extent = start..extent.end;
         } else {
             grouper.start_next();
         }
     }
     grouper.start_next();
-    grouper.done
+    grouper.finished
 }
 
-struct Grouper<'p, 'i> {
+/// The state of the grouping, which visits the parts of a block in order.
+struct VariantGrouper<'p, 'i> {
     rows: &'p [Row],
-    items: &'i [Item<'p>],
+    roles: &'i [PartRole<'p>],
     is_open: bool,
-    done: Vec<TypedVariant<'p>>,
+    finished: Vec<TypedVariant<'p>>,
+    /// The variant that is being collected.
     variant: TypedVariant<'p>,
-    /// The heading whose grid is due.
+    /// The section of the previous part, if that part was a heading and its grid is expected next.
     heading: Option<Section>,
 }
 
-impl<'p> Grouper<'p, '_> {
-    /// Adds an item, which starts at row `start`, to a variant. Returns false if it is only text.
-    fn take(&mut self, at: usize, start: usize) -> bool {
+impl<'p> VariantGrouper<'p, '_> {
+    /// Adds the part at `index`, which starts at row `start`, to a variant. Returns false if the
+    /// part is only text.
+    fn add_part(&mut self, index: usize, start: usize) -> bool {
         let heading = self.heading.take();
-        match self.items[at] {
-            Item::Grid(area) => self.take_grid(area, heading, at),
-            Item::Record(row) if matches!(heading, None | Some(Section::Givens)) => {
-                self.take_givens(Givens::Record(row), heading, at)
+        match self.roles[index] {
+            PartRole::Grid(area) => self.add_grid(area, heading, index),
+            PartRole::Record(row) if matches!(heading, None | Some(Section::Givens)) => {
+                self.add_givens(GivensSource::Record(row), heading, index)
             }
-            Item::Record(row) if heading == Some(Section::Regions) && row.is_written() => {
+            PartRole::Record(row) if heading == Some(Section::Regions) && row.is_written() => {
                 self.variant.regions.line = Some(&row.line)
             }
-            Item::Rule(RuleLine::Heading(section), row) => {
-                self.take_heading(section, row, at, start)
+            PartRole::Rule(RuleLine::Heading(section), row) => {
+                self.add_heading(section, row, index, start)
             }
-            Item::Rule(RuleLine::Declaration, row) => return self.take_declaration(row, at),
-            Item::Rule(RuleLine::Statement(strength), row) => {
-                return self.take_statement(strength, row, at);
+            PartRole::Rule(RuleLine::Declaration, row) => return self.add_declaration(row, index),
+            PartRole::Rule(RuleLine::Statement(strength), row) => {
+                return self.add_statement(strength, row, index);
             }
-            Item::Rule(RuleLine::Sums, row) if self.variant.awaits_sums() => {
+            PartRole::Rule(RuleLine::Sums, row) if self.variant.accepts_sums() => {
                 self.variant.sums.push(&row.line)
             }
             _ => return false,
@@ -129,19 +146,20 @@ impl<'p> Grouper<'p, '_> {
         true
     }
 
+    /// Finishes the current variant, keeping it only if it is convincing, and starts an empty one.
     fn start_next(&mut self) {
         let mut variant = std::mem::take(&mut self.variant);
-        variant.settle_map();
+        variant.treat_map_as_cages_if_summed();
         if variant.is_declared || variant.is_certain() || variant.is_likely() {
-            self.done.push(variant);
+            self.finished.push(variant);
         }
     }
 
-    fn take_heading(&mut self, section: Section, row: &'p Row, at: usize, start: usize) {
+    fn add_heading(&mut self, section: Section, row: &'p Row, index: usize, start: usize) {
         if self.variant.has(section) {
             self.start_next();
         }
-        self.note_start_of_rules(at, start);
+        self.note_start_of_rules(index, start);
         match section {
             Section::Regions => self.variant.regions.heading = Some(&row.line),
             Section::Cages => self.variant.cages.heading = Some(&row.line),
@@ -150,21 +168,25 @@ impl<'p> Grouper<'p, '_> {
         self.heading = Some(section);
     }
 
-    fn take_statement(&mut self, strength: Strength, row: &'p Row, at: usize) -> bool {
-        let is_prose =
-            matches!(self.variant.givens, Some(Givens::Rows(area)) if !area.is_nearly_whole());
-        let is_below = self.variant.has_content() && !is_prose && !self.stands_apart(at);
-        let is_skipped = |item: &&Item| {
-            matches!(item, Item::Comment) || matches!(item, Item::Blank) && !is_below
+    /// Adds a line that states a rule. Returns false if the line is more likely the title of what
+    /// follows.
+    fn add_statement(&mut self, strength: Strength, row: &'p Row, index: usize) -> bool {
+        let is_prose = match self.variant.givens {
+            Some(GivensSource::Rows(area)) => !area.is_nearly_whole(),
+            _ => false,
         };
-        let next = self.items[at + 1..].iter().find(|item| !is_skipped(item));
-        let is_title = next.is_some_and(|next| next.has_cells() || matches!(next, Item::Text));
-        let continues_rules = self.variant.is_declared && !self.stands_apart(at);
+        let is_below = self.variant.has_content() && !is_prose && !self.follows_gap(index);
+        let is_skipped = |role: &&PartRole| {
+            matches!(role, PartRole::Comment) || matches!(role, PartRole::Blank) && !is_below
+        };
+        let next = self.roles[index + 1..].iter().find(|role| !is_skipped(role));
+        let is_title = next.is_some_and(|next| next.has_cells() || matches!(next, PartRole::Text));
+        let continues_rules = self.variant.is_declared && !self.follows_gap(index);
         if strength == Strength::Below && is_title && !continues_rules {
             return false;
         }
-        let is_above = self.items.get(at + 1).is_some_and(|next| next.has_cells());
-        self.note_start_of_rules(at, row.index);
+        let is_above = self.roles.get(index + 1).is_some_and(|next| next.has_cells());
+        self.note_start_of_rules(index, row.index);
         self.variant.statements.push(&row.line);
         self.variant.is_declared |= match strength {
             Strength::Certain => true,
@@ -175,83 +197,88 @@ impl<'p> Grouper<'p, '_> {
         true
     }
 
-    fn stands_apart(&self, at: usize) -> bool {
-        self.items[..at].last().is_some_and(|item| item.is_filler())
+    /// Whether a blank line or a comment comes directly before the part at `index`.
+    fn follows_gap(&self, index: usize) -> bool {
+        self.roles[..index].last().is_some_and(|role| role.is_filler())
     }
 
-    fn note_start_of_rules(&mut self, at: usize, row: usize) {
+    /// Records `row` as the start of the rules, if these are the first rules and are separated from
+    /// the givens.
+    fn note_start_of_rules(&mut self, index: usize, row: usize) {
         let variant = &self.variant;
         let has_only_givens =
             variant.givens.is_some() && !variant.has_rules() && variant.declarations.is_empty();
-        if has_only_givens && self.stands_apart(at) {
+        if has_only_givens && self.follows_gap(index) {
             self.variant.detached_rules = Some(row);
         }
     }
 
-    fn take_grid(&mut self, area: &'p Area<'p>, heading: Option<Section>, at: usize) {
+    fn add_grid(&mut self, area: &'p GridArea<'p>, heading: Option<Section>, index: usize) {
         match heading {
             Some(Section::Regions) => self.variant.regions.area = Some(area),
             Some(Section::Cages) => self.variant.cages.area = Some(area),
-            None if area.is_map => self.take_map(area),
+            None if area.is_map => self.add_map(area),
             _ => {
-                self.take_givens(Givens::Rows(area), heading, at);
-                self.variant.drawn_regions = drawn_regions(self.rows, area.frame());
+                self.add_givens(GivensSource::Rows(area), heading, index);
+                self.variant.drawn_regions = drawn_regions(self.rows, area.view());
                 self.variant.is_declared |= self.variant.drawn_regions.is_some();
             }
         }
     }
 
-    fn take_givens(&mut self, givens: Givens<'p>, heading: Option<Section>, at: usize) {
+    fn add_givens(&mut self, givens: GivensSource<'p>, heading: Option<Section>, index: usize) {
         // A killer needs no givens, so a grid after its cages is another puzzle.
+        let is_after_cage_list = || self.follows_gap(index) && self.variant.lists_all_cages();
         let is_after_killer = heading != Some(Section::Givens)
-            && (self.variant.cages.is_begun()
-                || self.stands_apart(at) && self.variant.lists_all_cages());
+            && (self.variant.cages.is_started() || is_after_cage_list());
         if self.variant.givens.is_some() || is_after_killer {
             self.start_next();
         }
         self.variant.givens = Some(givens);
     }
 
-    /// A map without a heading is one of regions if it has about as many labels as there are digits.
-    fn take_map(&mut self, area: &'p Area<'p>) {
-        let labels: BTreeSet<&[u8]> = area.frame().labels().flatten().collect();
+    /// Adds a map that has no heading. It is a map of regions if it has about as many labels as
+    /// there are digits, and otherwise a map of cages.
+    fn add_map(&mut self, area: &'p GridArea<'p>) {
+        let labels: BTreeSet<&[u8]> = area.view().labels().flatten().collect();
         let is_regions = labels.len() <= area.size + 1;
         if self.variant.has(if is_regions { Section::Regions } else { Section::Cages }) {
             self.start_next();
         }
-        if is_regions { &mut self.variant.regions } else { &mut self.variant.cages }.area =
-            Some(area);
+        let map = if is_regions { &mut self.variant.regions } else { &mut self.variant.cages };
+        map.area = Some(area);
     }
 
-    /// A line of rules is about the puzzle that it touches. If it touches none it is about all that
-    /// follow, which is for the resolver to apply.
-    fn take_declaration(&mut self, row: &'p Row, at: usize) -> bool {
-        let is_other =
-            |item: &&Item| !matches!(item, Item::Comment | Item::Rule(RuleLine::Declaration, _));
-        let is_blank = |item: &&Item| matches!(item, Item::Blank);
-        let touches_last =
-            !self.items[..at].iter().rfind(is_other).is_some_and(|item| is_blank(&item));
-        let mut after = self.items[at..].iter().filter(is_other).peekable();
+    /// Adds a `rules:` line to the puzzle that it is adjacent to. If it is adjacent to none, this
+    /// returns false: the line then applies to all later puzzles, which the resolver handles.
+    fn add_declaration(&mut self, row: &'p Row, index: usize) -> bool {
+        let is_other = |role: &&PartRole| {
+            !matches!(role, PartRole::Comment | PartRole::Rule(RuleLine::Declaration, _))
+        };
+        let is_blank = |role: &&PartRole| matches!(role, PartRole::Blank);
+        let touches_previous =
+            !self.roles[..index].iter().rfind(is_other).is_some_and(|role| is_blank(&role));
+        let mut after = self.roles[index..].iter().filter(is_other).peekable();
         let touches_next = !after.peek().is_some_and(is_blank);
-        let next = after.find(|item| !is_blank(item));
+        let next = after.find(|role| !is_blank(role));
         let starts_puzzle = match next {
-            Some(Item::Rule(RuleLine::Heading(section), _)) => self.variant.has(*section),
-            Some(Item::Text) => !touches_last,
+            Some(PartRole::Rule(RuleLine::Heading(section), _)) => self.variant.has(*section),
+            Some(PartRole::Text) => !touches_previous,
             Some(next) => next.has_cells(),
             None => false,
         };
-        if starts_puzzle && (touches_next || !touches_last) && self.variant.has_content() {
+        if starts_puzzle && (touches_next || !touches_previous) && self.variant.has_content() {
             self.start_next();
         }
-        let is_own = self.variant.has_content()
+        let belongs_to_variant = self.variant.has_content()
             || match next {
                 None => self.is_open,
-                Some(next) => touches_next && !matches!(next, Item::Record(_) | Item::Text),
+                Some(next) => touches_next && !matches!(next, PartRole::Record(_) | PartRole::Text),
             };
-        if is_own {
+        if belongs_to_variant {
             self.variant.declarations.push(&row.line);
             self.variant.is_declared = true;
         }
-        is_own
+        belongs_to_variant
     }
 }

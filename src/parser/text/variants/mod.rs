@@ -1,7 +1,11 @@
-//! Variants as people type them: a grid in any layout, with maps and lines of rules around it.
+//! Reads variants as people type them: a grid in any layout, with maps and lines of rules around
+//! it.
 //!
-//! `group` decides which parts of a block belong to one puzzle, `typed` reads them, and `replace`
-//! puts the result in the place of what those parts were read as one by one.
+//! - `parts` defines `TypedVariant`, the pieces of one puzzle, and checks that they really form a
+//!   variant.
+//! - `group` decides which parts of a block belong to the same puzzle.
+//! - `typed` reads those parts as a puzzle.
+//! - `replace` substitutes that puzzle for the matches that its parts gave when read separately.
 
 pub(crate) mod group;
 pub(crate) mod parts;
