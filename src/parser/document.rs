@@ -1,7 +1,7 @@
-//! Taking the lines of one text through the stages.
+//! Passes the lines of one text through the stages of the parser.
 //!
-//! A line goes to an open literal, to an open table, or to the tokenizer. Whatever comes of it is
-//! added to the block, and when the block ends its matches go to the resolver.
+//! A line goes to the open literal (JSON or an array), to the open table, or else to the tokenizer.
+//! The resulting rows are added to the block. When the block ends, its matches go to the resolver.
 
 use std::io::Read;
 
@@ -21,29 +21,34 @@ use super::types::{Fault, ParseError, ReadError, ReadOptions};
 use super::types::{Note, NoteKind};
 use crate::grid::CLASSIC_CELLS;
 
+/// The state of parsing one text.
 pub(crate) struct Document {
     pub(crate) options: ReadOptions,
     literal: Literal,
-    /// The open literal has had a puzzle in one of its earlier parts.
+    /// Whether an earlier part of the open literal held a puzzle.
     literal_had_puzzle: bool,
     table: Option<TableResolver>,
     block: Block,
-    /// What the input has held so far, with the values that are still in the block.
+    /// The resolver's history, plus the matches that are still in the block.
     history: History,
     line_resolver: LineResolver,
     pub(crate) resolver: Resolver,
     /// The format of the last line, if it held a plain puzzle.
     plain_format: Option<PlainFormat>,
     skipping: Option<Skipping>,
-    /// The last puzzle was answered at a pause, and nothing has come since.
+    /// Whether the last puzzle was emitted because the writer paused, and nothing has come since.
+    /// Rules that arrive now are too late for it.
     was_answered_early: bool,
 }
 
-/// After an error, the rest of this is dropped.
+/// How much input is being dropped after an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Skipping {
+    /// The rest of a line that is too long.
     Line,
+    /// The rest of a run of rows of cells.
     Run,
+    /// The rest of the input.
     Input,
 }
 
@@ -53,15 +58,14 @@ impl Document {
     }
 
     fn with_resolver(resolver: Resolver, options: ReadOptions) -> Self {
-        let (literal, block, history, line_resolver) = Default::default();
         Self {
             options,
-            literal,
+            literal: Literal::default(),
             literal_had_puzzle: false,
             table: None,
-            block,
-            history,
-            line_resolver,
+            block: Block::default(),
+            history: History::default(),
+            line_resolver: LineResolver::default(),
             resolver,
             plain_format: None,
             skipping: None,
@@ -82,7 +86,9 @@ impl Document {
             let Some(chunk) = lines.next_chunk() else { break };
             if self.history.size.is_none() && chunk.text.contains('\0') {
                 self.end_block(Ending::Certain);
-                self.history.size.ok_or(ReadError::NoPuzzle(BINARY))?;
+                if self.history.size.is_none() {
+                    return Err(ReadError::NoPuzzle(BINARY));
+                }
             }
             self.push_chunk(chunk.span(), chunk.end);
         }
@@ -93,73 +99,81 @@ impl Document {
         Ok(!lines.is_at_end() && self.skipping != Some(Skipping::Input))
     }
 
-    /// Reads the next lines straight from the buffer, if they are like the last. Returns whether it
-    /// stopped only because the buffer does not show what follows.
+    /// Reads the next lines with the fast path, if they have the same format as the last. Returns
+    /// whether it stopped only because the buffer does not yet show what follows.
     #[inline]
     fn read_plain_lines(&mut self, lines: &mut Lines<impl Read>) -> bool {
         let Some(format) = self.plain_format else { return false };
         if format.read(lines.unread().bytes).is_none() {
             return false;
         }
-        // No rule can be about a line that another puzzle follows.
+        // Another puzzle follows the block, so no more rules can come for the puzzles in it.
         self.end_block(Ending::Certain);
         if !self.context().expects_classic() || !self.resolver.is_idle() {
             return false;
         }
         let header = match (format, &self.table) {
             (PlainFormat::Field { .. }, Some(resolver)) => Some(&resolver.table.header),
-            (PlainFormat::Pair, _) => self.line_resolver.keeper.header.as_ref(),
+            (PlainFormat::Pair, _) => self.line_resolver.record_builder.header.as_ref(),
             _ => None,
         };
         let (length, count) =
             fast_path::read(format, lines.unread(), header, &self.options, &mut self.resolver);
         lines.skip(length, count);
         let Span { bytes, line, .. } = lines.unread();
-        self.table.iter_mut().filter(|_| count > 0).for_each(|table| table.skip_to(line - 1));
+        if count > 0
+            && let Some(table) = &mut self.table
+        {
+            table.skip_to(line - 1);
+        }
         format.read(bytes).is_some_and(|(_, length)| format.may_start(&bytes[length..]))
     }
 
+    /// Processes a line, or a part of one that is too long. `end` is the line ending, which is
+    /// empty if the line continues in the next chunk.
     fn push_chunk(&mut self, mut span: Span, end: &'static str) {
         self.plain_format = None;
         if self.skipping == Some(Skipping::Line) {
             self.skipping = end.is_empty().then_some(Skipping::Line);
             return;
         }
-        let is_whole = span.indent == 0 && !end.is_empty();
+        let is_whole_line = span.indent == 0 && !end.is_empty();
         let is_idle = self.skipping.is_none() && self.table.is_none() && !self.literal.is_open();
-        if let Some(usual) = UsualRow::of(span.bytes).filter(|_| is_whole && is_idle) {
-            // Such a row cannot start a literal or a table. Skipping those tests saves a tenth of the time.
+        if let Some(usual) = UsualRow::of(span.bytes).filter(|_| is_whole_line && is_idle) {
+            // A row of this kind cannot start a literal or a table. Skipping those tests saves a
+            // tenth of the time.
             self.block.push(usual.into_row(Line::new(span)));
-            return self.end_block_if_due();
+            return self.end_block_if_ready();
         }
         let is_in_table = || {
-            is_whole
+            is_whole_line
                 && self
                     .table
                     .as_ref()
                     .is_some_and(|resolver| resolver.table.has_literal_in_field(span.bytes))
         };
         if self.literal.is_open() || literal::start_in(span.bytes).is_some() && !is_in_table() {
-            if is_whole {
+            if is_whole_line {
                 self.block.push(Row::of_kind(Line::new(span), RowKind::Nested));
             }
             match self.read_literals(span, !end.is_empty()) {
                 Some(rest) if !rest.bytes.trim_ascii().is_empty() => span = rest,
-                _ => return self.end_block_if_due(),
+                _ => return self.end_block_if_ready(),
             }
         }
         if end.is_empty() {
             self.push_value(
                 span.line,
-                vec![self.context().breakdown(span.error(Fault::LineTooLong))],
+                vec![self.context().match_for_fatal_error(span.error(Fault::LineTooLong))],
             );
             self.skipping = Some(Skipping::Line);
         } else if let Some(resolver) = &mut self.table {
             let lines = resolver.table.join_lines(Line::new(span), end, &self.options);
-            let last = (lines.len() == 1).then_some(span.line);
-            lines
-                .into_iter()
-                .for_each(|line| self.push_line(last.unwrap_or(line.number), line, None));
+            let is_single_row = lines.len() == 1;
+            for line in lines {
+                let last_line = if is_single_row { span.line } else { line.number };
+                self.push_line(last_line, line, None);
+            }
         } else {
             self.push_line(span.line, Line::new(span), None);
         }
@@ -169,7 +183,7 @@ impl Document {
     fn read_literals<'a>(&mut self, mut span: Span<'a>, ends_line: bool) -> Option<Span<'a>> {
         loop {
             if self.literal.is_interrupted_by(span) {
-                self.break_off_literal(true);
+                self.abandon_literal(true);
             }
             if !self.literal.is_open() {
                 let Some(start) = literal::start_in(span.bytes) else { return Some(span) };
@@ -178,17 +192,19 @@ impl Document {
                     let text = Reason::Text(Meaning::of_title(Line::new(name).text()));
                     self.push_value(span.line, vec![Match::skipped(span.line, text)]);
                 }
-                (span, self.literal_had_puzzle) = (span.after(start), false);
+                span = span.after(start);
+                self.literal_had_puzzle = false;
             }
-            let (mut length, mut has_more) = (0, Ok(true));
+            let mut length = 0;
+            let mut has_more = Ok(true);
             while has_more == Ok(true) {
                 has_more = self.literal.read(span, ends_line, &mut length);
                 let trees = std::mem::take(&mut self.literal.ready);
                 self.push_trees(trees);
             }
             if let Err(error) = has_more {
-                self.break_off_literal(false);
-                self.push_breakdown(error);
+                self.abandon_literal(false);
+                self.push_fatal_error(error);
             }
             if self.literal.is_open() || self.skipping == Some(Skipping::Input) {
                 return None;
@@ -199,11 +215,12 @@ impl Document {
         }
     }
 
-    /// Reads what is held of a literal that will not be closed, which may be its own fault.
-    fn break_off_literal(&mut self, is_at_fault: bool) {
-        let Some(unclosed) = self.literal.break_off() else { return };
+    /// Reads what has been parsed of a literal that will never be closed. `reports_unclosed` is
+    /// false if another error has already cut the literal short.
+    fn abandon_literal(&mut self, reports_unclosed: bool) {
+        let Some(unclosed) = self.literal.abandon() else { return };
         let mut trees = std::mem::take(&mut self.literal.ready);
-        // A lone row may belong to the grid in the block.
+        // A single row may belong to the grid in the block.
         if let [only] = &trees[..]
             && lists::row_of_list(only).is_some()
         {
@@ -211,12 +228,13 @@ impl Document {
         }
         let mut matches = resolve_trees(&trees, self.context());
         let line = trees.last().map_or(unclosed.error.line(), |tree| tree.last_line);
-        if is_at_fault {
+        if reports_unclosed {
             resolve_unclosed(unclosed, &mut matches, self.literal_had_puzzle, self.context());
         }
         self.push_value(line, matches);
     }
 
+    /// Adds parsed trees to the block, each as a row of cells, as lines of text or as its matches.
     pub(crate) fn push_trees(&mut self, trees: Vec<Node>) {
         for tree in trees {
             match lists::row_of_list(&tree) {
@@ -228,11 +246,11 @@ impl Document {
                     self.push_value(tree.last_line, matches);
                 }
             }
-            self.end_block_if_due();
+            self.end_block_if_ready();
         }
     }
 
-    /// Takes the lines between a pair of tags as any others, under the tag as their heading.
+    /// Processes the lines inside an XML element as ordinary text, with the tag name as a heading.
     fn push_tagged_text(&mut self, element: &Node) {
         let lines = element.content().text.trim_ascii_end().split(|&byte| byte == b'\n');
         for (line, text) in (element.content().line..).zip(lines) {
@@ -247,13 +265,13 @@ impl Document {
     }
 
     /// Reports that the input is broken or past a limit. Nothing more is read.
-    pub(crate) fn push_breakdown(&mut self, error: ParseError) {
+    pub(crate) fn push_fatal_error(&mut self, error: ParseError) {
         self.end_block(Ending::Certain);
-        self.push_value(error.line(), vec![self.context().breakdown(error)]);
+        self.push_value(error.line(), vec![self.context().match_for_fatal_error(error)]);
         self.skipping = Some(Skipping::Input);
     }
 
-    /// Takes a line that a web page or a workbook shows, which came from the line or row `origin`.
+    /// Processes a line of a web page or a workbook. `origin` is its line or row in the source.
     #[cfg(any(feature = "html", feature = "workbooks"))]
     pub(crate) fn push_shown(&mut self, origin: u64, shown: &ShownLine) {
         let texts = match shown {
@@ -296,30 +314,37 @@ impl Document {
         }
     }
 
-    /// Takes a line that is in no literal, and that ends on the line `last`. If it comes from a
-    /// workbook or a web page, its fields and their texts are `known`.
-    fn push_line(&mut self, last: u64, mut line: Line, known: Option<(Fields, &[String])>) {
+    /// Processes a line that is outside any literal and ends on `last_line`. A line from a workbook
+    /// or a web page is already split, and `known_fields` has its fields and their texts.
+    fn push_line(
+        &mut self,
+        last_line: u64,
+        mut line: Line,
+        known_fields: Option<(Fields, &[String])>,
+    ) {
         let (mut fields, texts) =
-            known.map_or((None, None), |(fields, texts)| (Some(fields), Some(texts.into())));
+            known_fields.map_or((None, None), |(fields, texts)| (Some(fields), Some(texts.into())));
         let context = Context { options: &self.options, history: self.history };
         if let Some(resolver) = self.table.as_mut().filter(|_| !is_comment(line.text())) {
             let split = || Fields::split(line.text(), resolver.table.header.delimiter);
-            let own = fields.clone().unwrap_or_else(split);
+            let row_fields = fields.clone().unwrap_or_else(split);
             let mut row = Row {
-                fields: own,
+                fields: row_fields,
                 shown_fields: texts.clone(),
                 ..Row::of_kind(line, RowKind::Value)
             };
-            if let Some(matches) = resolver.resolve(&row, last, context) {
+            if let Some(matches) = resolver.resolve(&row, last_line, context) {
                 let has_classic = |found: &Match| {
                     found.is_certain() && found.entry().is_some() && found.cells == CLASSIC_CELLS
                 };
                 self.plain_format =
                     resolver.table.plain_format().filter(|_| matches.iter().any(has_classic));
-                matches.iter().for_each(|found| self.history.add(found));
+                for found in &matches {
+                    self.history.add(found);
+                }
                 *row.matches.get_mut() = matches;
                 self.block.push(row);
-                return self.end_block_if_due();
+                return self.end_block_if_ready();
             }
             line = row.line;
         }
@@ -329,30 +354,35 @@ impl Document {
             return;
         }
         row.shown_fields = texts;
-        if let Some(table) = Table::of_header(&row, &self.options) {
+        if let Some(table) = Table::from_header(&row, &self.options) {
             self.table = Some(TableResolver::new(table, row.line.number));
-            (row.kind, row.is_header, row.long_words) = (RowKind::Text, true, Vec::new());
+            row.kind = RowKind::Text;
+            row.is_header = true;
+            row.long_words = Vec::new();
         }
         if row.kind == RowKind::LongWords && row.line.indent == 0 {
             self.plain_format = PlainFormat::of_line(row.text());
         }
         self.block.push(row);
-        self.end_block_if_due();
+        self.end_block_if_ready();
     }
 
+    /// Adds matches that are already resolved to the block, where they keep their place in order.
     fn push_value(&mut self, line: u64, matches: Vec<Match>) {
-        matches.iter().for_each(|found| self.history.add(found));
+        for found in &matches {
+            self.history.add(found);
+        }
         self.block.push(Row::of_value(line, matches));
     }
 
     fn context(&self) -> Context<'_> {
         let mut history = self.history;
-        // Whatever text the block has, the input no longer starts here.
-        history.texts += u64::from(self.block.has_text());
+        // If the block starts with text, what follows is no longer at the start of the input.
+        history.text_lines += u64::from(self.block.has_text());
         Context { options: &self.options, history }
     }
 
-    fn end_block_if_due(&mut self) {
+    fn end_block_if_ready(&mut self) {
         if let Some(ending) = self.block.ending() {
             self.end_block(ending);
         }
@@ -378,24 +408,27 @@ impl Document {
         }) {
             self.was_answered_early = ending == Ending::Pause && last.entry().is_some();
         }
-        matches.into_iter().for_each(|found| self.resolver.push(found));
+        for found in matches {
+            self.resolver.push(found);
+        }
         self.block.remove_first(count);
         self.history = self.resolver.history;
-        self.block
-            .rows
-            .iter()
-            .for_each(|row| row.matches.borrow().iter().for_each(|found| self.history.add(found)));
+        for row in &self.block.rows {
+            for found in row.matches.borrow().iter() {
+                self.history.add(found);
+            }
+        }
     }
 
-    /// Ends whatever is open. If the text is not whole, the puzzle that it ends with is dropped,
-    /// since more of its rows or rules may have followed.
-    pub(crate) fn finish(&mut self, is_whole: bool) {
-        let lines = self.table.as_mut().map(|resolver| resolver.table.give_up_quote());
-        for line in lines.into_iter().flatten().filter(|_| is_whole) {
+    /// Ends the open table row, literal and block. If the text was cut short, its last puzzle is
+    /// dropped, since more of its rows or rules may have followed.
+    pub(crate) fn finish(&mut self, is_complete: bool) {
+        let lines = self.table.as_mut().map(|resolver| resolver.table.abandon_open_row());
+        for line in lines.into_iter().flatten().filter(|_| is_complete) {
             self.push_line(line.number, line, None);
         }
-        self.break_off_literal(is_whole);
-        self.end_block(if is_whole { Ending::Certain } else { Ending::Failure });
+        self.abandon_literal(is_complete);
+        self.end_block(if is_complete { Ending::Certain } else { Ending::Failure });
     }
 
     /// Ends one sheet or part of a page, so that nothing carries over to the next.

@@ -1,7 +1,7 @@
-//! Bytes to puzzles, each with its place in the text, or an error with its place.
+//! The parser turns bytes into puzzles and errors, each with its position in the input.
 //!
-//! The content decides the format. Misreading an input is worse than refusing it, and losing a puzzle
-//! without a message is worse than either. Text passes through one line of stages:
+//! The format is detected from the content. Misreading an input is worse than refusing it, and
+//! losing a puzzle without a message is worse than either. Text passes through these stages:
 //!
 //! ```text
 //! bytes -> lines -> rows -> a block -> matches -> events
@@ -9,20 +9,32 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `reader`, `document` | Take an input through the stages. `fast_path` reads long lists of plain lines. |
+//! | `reader` | The public `Reader`, which detects the kind of input and drives the stages. |
+//! | `document` | Passes each line of a text through the stages. |
+//! | `fast_path` | Reads long lists of plain lines straight from the input buffer. |
 //! | `input` | Unpacks and decodes the bytes, and splits them into lines. |
-//! | `text` | Tokenizes each line into a row, holds the rows in a block, and finds the grids and variants in it. |
-//! | `structured` | Reads JSON, array literals, XML, tables, web pages and workbooks. |
-//! | `apps` | Reads the strings, links and saves of other programs. |
-//! | `picture` | Makes events of the grids that are found in pictures. |
-//! | `matching` | Weighs some cells, and makes a match of them: a puzzle, an error, or something to skip. |
-//! | `resolve` | Decides which matches are results, and pairs each puzzle with its solution or answer. |
-//! | `cells`, `names`, `csv` | What symbols, the names of columns and keys, and fields mean. |
-//! | `types`, `thresholds` | The public types, and the numbers by which a grid is weighed. |
+//! | `text` | Tokenizes lines into rows, buffers them in a block, and finds grids and variants. |
+//! | `structured` | Parses JSON, array literals, XML, tables, web pages and workbooks. |
+//! | `apps` | Parses the strings, links and saved games of other programs. |
+//! | `picture` | Decodes pictures and PDFs, finds the grids, reads their digits and emits events. |
+//! | `matching` | Classifies some cells as a puzzle, an error, or something to skip. |
+//! | `resolve` | Decides which matches are results, and pairs puzzles with solutions or answers. |
+//! | `cells` | Interprets symbols as digits and blanks, and builds puzzles from them. |
+//! | `names` | Interprets the names of columns, keys, titles and rules. |
+//! | `csv` | Splits a line into fields. |
+//! | `types` | The public types: options, events, entries and errors. |
+//! | `thresholds` | The limits that tell a grid from other text. |
 //!
-//! A *record* is what gives one result: a line of a list, a row of a table, or an object. A *result* is a
-//! puzzle, or an error in the place of one. A *near miss* is skipped, but is so like a puzzle that the
-//! user is told. A *plain line* is 81 digits and dots. A *proper* puzzle has exactly one solution.
+//! These terms are used throughout:
+//!
+//! - A *record* is a part of the input that gives one result: a line of a list, a row of a table,
+//!   or an object.
+//! - A *match* is what was recognized in some lines, before it is compared with the rest of the
+//!   input.
+//! - A *result* is a puzzle, or an error in place of one.
+//! - A *near miss* is skipped, but looks so much like a puzzle that the user is warned.
+//! - A *plain line* is 81 digits and dots.
+//! - A *proper* puzzle has exactly one solution.
 
 mod apps;
 mod cells;

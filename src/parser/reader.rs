@@ -1,4 +1,4 @@
-//! The reader: it pulls bytes through the stages as puzzles are asked for.
+//! The public `Reader`, which pulls bytes through the stages as puzzles are requested.
 
 use std::io::Read;
 use std::num::NonZeroUsize;
@@ -22,11 +22,13 @@ use crate::grid::{Grid, Puzzle};
 
 /// Reads the puzzles in a stream, in whatever format they are, in bounded memory.
 ///
-/// It does its own buffering. After [`ReadError::Invalid`] it goes on with the next puzzle.
+/// The reader does its own buffering. After [`ReadError::Invalid`] it continues with the next
+/// puzzle.
 ///
-/// Rules may follow a grid, so a puzzle comes out only once the text after it has been read. An input
-/// whose writer waits for each answer should return [`WouldBlock`](std::io::ErrorKind::WouldBlock) once
-/// before it blocks, or be read as [`interactive`](ReadOptions::interactive).
+/// Rules may follow a grid, so a puzzle comes out only once the text after it has been read. An
+/// input whose writer waits for each answer should return
+/// [`WouldBlock`](std::io::ErrorKind::WouldBlock) once before it blocks, or be read as
+/// [`interactive`](ReadOptions::interactive).
 ///
 /// ```
 /// use sudoku::parser::Reader;
@@ -42,9 +44,10 @@ pub struct Reader<R> {
     document: Box<Document>,
 }
 
-/// So much of some markup is searched for signs that it is a web page.
-const START_OF_MARKUP: usize = 512;
+/// How many bytes at the start of some markup are searched for signs that it is a web page.
+const MARKUP_SNIFF_LENGTH: usize = 512;
 
+/// What is known about the kind of input, with the source that is being read.
 enum State<R> {
     Unopened(R),
     /// It is not yet known whether the text is markup.
@@ -60,20 +63,20 @@ enum State<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader that infers everything.
+    /// Creates a reader that infers everything from the input.
     pub fn new(input: R) -> Self {
         Self::with_options(input, ReadOptions::new())
     }
 
-    /// A reader that is told what the input may leave open.
+    /// Creates a reader with options for what the input may leave ambiguous.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         Self { state: State::Unopened(input), document: Document::new(options).into() }
     }
 
-    /// How many more items there are without reading, which on a pipe might block.
+    /// How many more items are available without reading the input, which on a pipe might block.
     #[inline]
     pub fn ready(&self) -> usize {
-        self.document.resolver.queue.results()
+        self.document.resolver.queue.result_count()
     }
 
     /// Like `next`, but it also gives the notes: what was not read, and what was assumed.
@@ -85,12 +88,13 @@ impl<R: Read> Reader<R> {
         self.document.resolver.queue.pop()
     }
 
-    /// Appends the next events, at most `most`, and returns how many: 0 at the end of the input.
+    /// Appends the next events, at most `limit`, and returns how many: 0 at the end of the input.
     ///
-    /// It reads no more than [`next_event`](Self::next_event) would, and is quicker for many.
-    pub fn next_events(&mut self, events: &mut Vec<Event>, most: NonZeroUsize) -> usize {
+    /// This reads no more input than [`next_event`](Self::next_event) would, and is faster for many
+    /// events.
+    pub fn next_events(&mut self, events: &mut Vec<Event>, limit: NonZeroUsize) -> usize {
         self.fill_queue();
-        self.document.resolver.queue.move_to(events, most.get())
+        self.document.resolver.queue.move_to(events, limit.get())
     }
 
     #[cold]
@@ -100,7 +104,7 @@ impl<R: Read> Reader<R> {
             match self.advance(state) {
                 Ok(State::Ended) => self.finish(None),
                 Ok(next) => self.state = next,
-                // The input is no text, so nothing in it counts as a near miss.
+                // The input is not text, so nothing in it counts as a near miss.
                 Err(error @ (ReadError::NoPuzzle(_) | ReadError::Picture)) => {
                     self.document.resolver.queue.push_with(|| Event::Error(error))
                 }
@@ -111,10 +115,10 @@ impl<R: Read> Reader<R> {
 
     fn finish(&mut self, error: Option<ReadError>) {
         self.document.finish(error.is_none());
-        self.document.resolver.close(error);
+        self.document.resolver.finish(error);
     }
 
-    /// Goes one step on. For text that is at most one read.
+    /// Makes one step of progress, and returns the next state. For text, a step reads at most once.
     fn advance(&mut self, state: State<R>) -> Result<State<R>, ReadError> {
         match state {
             State::Unopened(input) => match input::open(input)? {
@@ -134,25 +138,26 @@ impl<R: Read> Reader<R> {
                 let (trees, has_more) = xml.read();
                 self.document.push_trees(trees);
                 match has_more {
-                    Err(ReadError::Invalid(error)) => self.document.push_breakdown(error),
+                    Err(ReadError::Invalid(error)) => self.document.push_fatal_error(error),
                     has_more => return Ok(if has_more? { State::Xml(xml) } else { State::Ended }),
                 }
                 Ok(State::Ended)
             }
             #[cfg(any(feature = "html", feature = "workbooks"))]
-            State::Sections(mut sections) => Ok(sections.next().map_or(State::Ended, |section| {
+            State::Sections(mut sections) => {
+                let Some(section) = sections.next() else { return Ok(State::Ended) };
                 self.document.start_section();
-                section
-                    .lines
-                    .into_iter()
-                    .for_each(|(origin, line)| self.document.push_shown(origin, &line));
-                State::Sections(sections)
-            })),
+                for (origin, line) in section.lines {
+                    self.document.push_shown(origin, &line);
+                }
+                Ok(State::Sections(sections))
+            }
             #[cfg(feature = "pictures")]
-            State::Pictures(mut events) => Ok(events.next()?.map_or(State::Ended, |event| {
-                self.document.resolver.queue.relay(event);
-                State::Pictures(events)
-            })),
+            State::Pictures(mut events) => {
+                let Some(event) = events.next()? else { return Ok(State::Ended) };
+                self.document.resolver.queue.push_event(event);
+                Ok(State::Pictures(events))
+            }
             State::Ended => Ok(State::Ended),
         }
     }
@@ -161,16 +166,16 @@ impl<R: Read> Reader<R> {
     fn start_text(&mut self, lines: Box<Lines<Bytes<R>>>) -> Result<State<R>, ReadError> {
         let unread = lines.unread().bytes;
         let start = unread[..unread.len().min(LENGTH_LIMIT)].trim_ascii_start();
-        let needed = if start.starts_with(b"<") { START_OF_MARKUP } else { 1 };
+        let needed = if start.starts_with(b"<") { MARKUP_SNIFF_LENGTH } else { 1 };
         if start.len() < needed && unread.len() < LENGTH_LIMIT && !lines.is_at_end() {
             return Ok(State::Starting(lines));
         }
-        let start = &start[..start.len().min(START_OF_MARKUP)];
+        let start = &start[..start.len().min(MARKUP_SNIFF_LENGTH)];
         if !is_markup(start) {
             return self.read_text(lines);
         }
         #[cfg(feature = "html")]
-        if html::is_start(start) {
+        if html::is_web_page(start) {
             return Ok(State::Sections(html::read(*lines)?.into_iter()));
         }
         Ok(State::Xml(Xml::new(*lines).into()))

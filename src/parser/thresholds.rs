@@ -1,8 +1,9 @@
-//! The numbers by which a grid is weighed, with their reasons.
+//! The thresholds that tell a grid from other text, each with its reason.
 //!
-//! `tests/library/thresholds.rs` includes this file as it is, and has a text on either side of each.
+//! `tests/library/thresholds.rs` includes this file by path, and tests an input on either side of
+//! each threshold.
 
-/// A share of a whole.
+/// The fraction `1 / n`, as a threshold for the share that a part has of a whole.
 #[derive(Clone, Copy)]
 pub(crate) struct OneIn(usize);
 
@@ -16,104 +17,117 @@ impl OneIn {
     }
 }
 
-/// Where the parts of a whole disagree about what it is, the majority decides.
+/// The threshold for a majority, for when the parts of something disagree about what it is.
 pub(crate) const HALF: OneIn = OneIn(2);
 
-/// So many symbols that belong to no grid of the size may be typing mistakes. More make it text.
+/// Up to this many symbols that are invalid for the grid's size may be typos. With more, the cells
+/// are treated as text.
 pub(crate) const WRONG_SYMBOLS: usize = 2;
 
-/// A sequence that misses a size by so many cells is still meant as that size. The cell counts of
-/// neighbouring sizes are at least 17 apart, so there is no doubt which.
+/// A sequence with up to this many missing or extra cells is still meant as a grid. The cell counts
+/// of neighbouring sizes are at least 17 apart, so its size is never in doubt.
 pub(crate) const SPARE_CELLS: usize = 3;
 
-/// A grid that misses its size by so many rows is still nearly whole.
+/// A grid with up to this many missing or extra rows still counts as nearly complete.
 pub(crate) const SPARE_ROWS: usize = 1;
 
-/// Of digits in random places, about one in three repeats in a house. A puzzle may have this share
-/// of repeats among its givens, and on top of it the one or two that a typo makes.
+/// The largest share of a puzzle's givens that may repeat in a house. Among randomly placed digits,
+/// about one in three does.
 pub(crate) const REPEATS: OneIn = OneIn(8);
+
+/// One typo causes one or two repeats, so this many are allowed on top of `REPEATS`.
 pub(crate) const REPEATS_OF_A_TYPO: usize = 2;
 
-/// No run of typos makes so many clashes: a grid of unusual size that has them is something else.
-pub(crate) const CLASHES_OF_NO_GRID: usize = 20;
+/// Typos cannot explain this many clashes, so a grid of unusual size that has them is not a sudoku.
+pub(crate) const IMPLAUSIBLE_CLASH_COUNT: usize = 20;
 
-/// Published puzzles leave at least this share blank. Without it, damaged cells are just numbers.
+/// Published puzzles leave at least this share of their cells blank. Damaged cells with fewer
+/// blanks are treated as ordinary numbers.
 pub(crate) const BLANKS: OneIn = OneIn(5);
 
-/// With fewer kinds of digit, an absence of repeats says little. A small grid needs all but one.
+/// With fewer distinct digits than this, an absence of repeats is weak evidence. A small grid needs
+/// all but one of its digits instead.
 pub(crate) const VARIETY: usize = 5;
 
-/// A grid of nothing but zeros and so many ones marks cells, since no grid has as many of a digit.
-pub(crate) const ONES_OF_A_MASK: usize = 10;
+/// A grid of only zeros and at least this many ones is a mask, since no puzzle has so many copies
+/// of one digit.
+pub(crate) const MIN_ONES_IN_MASK: usize = 10;
 
-/// With fewer zeros beside another kind of blank, they are typing mistakes and not a digit.
+/// Where another symbol is the blank, it takes this many zeros for 0 to be a digit. Fewer are
+/// typos.
 pub(crate) const FEWEST_ZERO_DIGITS: usize = 2;
 
-/// So many digits in a small grid of letters are typos, and do not change its alphabet.
+/// Up to this many digits in a small grid of letters are typos, and do not change its alphabet.
 pub(crate) const STRAY_DIGITS: usize = 2;
 
-/// A line is a row, with mistakes, while no more than this share of its cells is wrong.
+/// A line still counts as a mistyped row if no more than this share of its cells is wrong.
 pub(crate) const WRONG_IN_A_ROW: OneIn = OneIn(3);
 
-/// So many lines of sixteen cells settle whether they are 4x4 puzzles: twice the rows of a 16x16.
+/// This many lines of sixteen cells are enough to decide whether they are 4x4 puzzles. It is twice
+/// the number of rows in a 16x16 grid.
 pub(crate) const DECISIVE_LINES: usize = 32;
 
-/// In a long run of rows with no separator, a missing row puts all later grids out of step. More
-/// than this share of clashing grids shows that.
+/// In a long run of rows with no separator, a missing row shifts all later grids. If more than this
+/// share of the grids have clashes, that is assumed to have happened.
 pub(crate) const GRIDS_OUT_OF_STEP: OneIn = OneIn(10);
 
-/// A doubtful puzzle stands by itself if the input has no more lines of text than this for each
-/// record: a title and a remark.
-pub(crate) const TEXTS_FOR_A_RECORD: u64 = 2;
+/// A doubtful puzzle is accepted without other support if the input has at most this many lines of
+/// text per record. That allows for a title and a comment.
+pub(crate) const MAX_TEXT_LINES_PER_RECORD: u64 = 2;
 
-/// Digits with zeros for blanks are the start of a puzzle from this length on. Dates, counts and
-/// most ids are shorter.
+/// The shortest word with zeros for blanks that counts as a fragment, which is the start of a
+/// puzzle that was cut off. Dates, counts and most ids are shorter.
 pub(crate) const SHORTEST_FRAGMENT_OF_DIGITS: usize = 11;
 
-/// With two drawn blanks side by side, so many cells are enough.
+/// The shortest word that counts as a fragment if it has two adjacent blanks other than zeros.
 pub(crate) const SHORTEST_FRAGMENT: usize = 5;
 
-/// Digits between single dots may be a version or an address up to this length.
+/// Up to this length, digits separated by single dots may be a version number or an IP address.
 pub(crate) const LONGEST_VERSION: usize = 15;
 
-/// Beside a puzzle, a damaged word that falls short of it by more than this share is an id.
-pub(crate) const SHORTFALL_OF_AN_ID: OneIn = OneIn(3);
+/// A damaged word beside a puzzle is an id if it lacks more than this share of that puzzle's cells.
+pub(crate) const MAX_MISSING_CELL_SHARE: OneIn = OneIn(3);
 
-/// An object with more grids than this is a collection, whose members are not about each other.
-pub(crate) const GRIDS_OF_ONE_RECORD: usize = 6;
+/// An object with more grids than this is a collection of unrelated grids.
+pub(crate) const MAX_GRIDS_PER_RECORD: usize = 6;
 
 /// A longer line is prose, and not a heading or a title.
-pub(crate) const LONGEST_TITLE: usize = 80;
+pub(crate) const MAX_TITLE_LENGTH: usize = 80;
 
-/// A longer field is no column's name.
-pub(crate) const LONGEST_NAME: usize = 40;
+/// A longer field is not the name of a column.
+pub(crate) const MAX_NAME_LENGTH: usize = 40;
 
-/// A title stands at most so many lines above its puzzle.
-pub(crate) const TITLE_DISTANCE: u64 = 4;
+/// The most lines by which a title may precede its puzzle.
+pub(crate) const MAX_TITLE_DISTANCE: u64 = 4;
 
-/// A table with a column for each cell has at most so many others, such as an id and a rating.
+/// The most extra columns, such as an id and a rating, in a table with a column for each cell.
 pub(crate) const MOST_EXTRA_COLUMNS: usize = 8;
 
 /// No proper 9x9 puzzle has fewer givens, and with fewer a wrong reading may well have no clash.
 pub(crate) const FEWEST_GIVENS: usize = 17;
 
-/// A symbol that stands so often in a passage may be its blank: puzzles have 25 and more.
+/// A symbol that occurs this often in some unparsed lines may be their blank. Puzzles have 25
+/// blanks or more.
 pub(crate) const FEWEST_BLANKS: usize = 20;
 
-/// So many of a passage's commonest symbols are tried as its blank. Commas and brackets come first.
+/// How many of the commonest symbols in some unparsed lines are tried as their blank. Several are
+/// needed, because commas and brackets are often the commonest.
 pub(crate) const BLANKS_TRIED: usize = 6;
 
-/// So many lines of words without a digit end a passage. A grid has at most a border and a heading.
+/// This many consecutive lines of words without a digit end a block. Inside a grid there is at most
+/// a border and a heading.
 pub(crate) const LINES_OF_PROSE: usize = 3;
 
-/// A word in both letter cases is a run of cells only while no more than this share is letters.
+/// A word in mixed case counts as a run of cells only if no more than this share of it is letters.
 pub(crate) const LETTERS_IN_A_RUN: OneIn = OneIn(3);
 
-/// The cells of a 4x4 puzzle, and also of one row of a 16x16.
+/// The number of cells in a 4x4 puzzle, and also in one row of a 16x16.
 pub(crate) const SIXTEEN: usize = 16;
 
-/// A cage is nearly always in one piece. Lists in which more than this share are not are no cages.
+/// A cage is nearly always connected. If more than this share of some lists of cells are not, the
+/// lists are not cages.
 pub(crate) const SCATTERED_CAGES: OneIn = OneIn(4);
 
-/// A file with more lines of text than this is about something else, unless it has most of a 9x9 grid.
-pub(crate) const LINES_OF_A_LONG_TEXT: u64 = 20;
+/// A file with more lines of text than this is probably not about sudoku, so its nearest miss is
+/// reported only if that has most of a 9x9 grid.
+pub(crate) const MAX_LINES_OF_SHORT_TEXT: u64 = 20;

@@ -1,4 +1,4 @@
-//! Weighing a raw grid: how confident a reader may be that its cells are meant as a puzzle.
+//! Decides how confident a reader can be that the cells of a raw grid are meant as a puzzle.
 
 use super::context::{Context, History};
 use super::evidence::Evidence;
@@ -11,19 +11,19 @@ use crate::parser::types::{Entry, Fault, Layout};
 
 const FEW_GIVENS: &str = "there are too few givens to tell it from other numbers";
 const CLASHES: &str = "many of its digits clash";
-const PART: &str = "it is only a part of a grid";
+const PARTIAL_GRID: &str = "it is only a part of a grid";
 
-/// Each text says why the confidence is no higher.
+/// How likely some cells are to be a puzzle. Each string says why the confidence is no higher.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Confidence {
     Certain,
-    /// It is a puzzle if the rest of the input supports it.
+    /// The cells are a puzzle if the rest of the input supports that.
     Doubtful(&'static str),
-    /// It is skipped, with a warning.
+    /// The cells are skipped with a warning.
     NearMiss(&'static str),
-    /// It is skipped in silence.
+    /// The cells are skipped silently.
     NoPuzzle(&'static str),
-    /// It is zeros and ones that mark the cells of another grid.
+    /// The cells are zeros and ones that mark the cells of another grid.
     Mask,
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn weigh(grid: RawGrid, context: &Context) -> Match {
         }
         _ => grid,
     };
-    let evidence = Evidence::of(&grid);
+    let evidence = Evidence::from_grid(&grid);
     let confidence = confidence(&grid, &evidence, context.history);
     let is_unsolved =
         if grid.reading.is_ok() { evidence.blanks > 0 } else { evidence.has_blanks() };
@@ -52,7 +52,7 @@ pub(crate) fn weigh(grid: RawGrid, context: &Context) -> Match {
         (Confidence::Mask, _) => Content::Skipped(Reason::BelongsToPuzzle(Role::Mask)),
     };
     let is_usual = evidence.has_enough_digits() && size == Shape::CLASSIC.size();
-    let may_be_numbers = evidence.written == 0 || !is_usual && !evidence.has_drawn_blanks();
+    let may_be_numbers = evidence.filled == 0 || !is_usual && !evidence.has_nonzero_blanks();
     let condition = match confidence {
         Confidence::Doubtful(doubt) if may_be_numbers => Condition::StrongSupport(doubt),
         Confidence::Doubtful(doubt) => Condition::Support(doubt),
@@ -74,55 +74,56 @@ pub(crate) fn near_miss_of_grid(size: usize, doubt: &str) -> Reason {
 fn confidence(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
     match &grid.reading {
         _ if grid.size < Shape::MIN_SIZE => Confidence::NoPuzzle("it has too few cells"),
-        _ if evidence.is_ornament() && grid.layout == Layout::Line => {
+        _ if evidence.is_separator_line() && grid.layout == Layout::Line => {
             Confidence::NoPuzzle("it is a line that is drawn")
         }
         _ if evidence.is_mask() => Confidence::Mask,
         Err(error) if matches!(error.fault(), Fault::Variant(_)) => {
             Confidence::Doubtful("it is a part of a variant")
         }
-        Ok(entry) => confidence_in_whole(grid, entry, evidence, history),
-        Err(_) => confidence_in_damaged(grid, evidence, history),
+        Ok(entry) => confidence_in_valid_grid(grid, entry, evidence, history),
+        Err(_) => confidence_in_damaged_grid(grid, evidence, history),
     }
 }
 
-/// For cells that make a grid. The question is whether they do so by chance.
-fn confidence_in_whole(
+/// The confidence in cells that form a valid grid, which they may do by chance.
+fn confidence_in_valid_grid(
     grid: &RawGrid,
     entry: &Entry,
     evidence: &Evidence,
     history: History,
 ) -> Confidence {
     let is_classic = grid.size == Shape::CLASSIC.size();
-    // Whoever starts an input with a grid means it, and may be waiting for the answer. But a line
-    // of separate numbers may be the first row of a grid that is too large.
-    let opens_input = history.is_at_start()
+    // A grid at the very start of the input is intended as one, and the user may be waiting for the
+    // answer. But a line of separate numbers may be the first row of a grid that is too large.
+    let starts_input = history.is_at_start()
         && grid.stands_alone
         && (is_classic || grid.layout == Layout::Rows || !grid.is_separated);
-    let is_plainly_meant = opens_input && evidence.has_drawn_blanks();
-    if history.size == Some(grid.size) || evidence.has_marks() || is_classic && is_plainly_meant {
+    let is_clearly_intended = starts_input && evidence.has_nonzero_blanks();
+    if history.size == Some(grid.size) || evidence.has_marks() || is_classic && is_clearly_intended
+    {
         return Confidence::Certain;
     }
     if evidence.has_many_repeats() {
-        let may_be_mistyped = match is_classic {
-            true => is_free_of_words(grid),
-            false => {
-                grid.stands_alone
-                    && evidence.has_drawn_blanks()
-                    && evidence.repeats < CLASHES_OF_NO_GRID
-            }
+        let may_be_mistyped = if is_classic {
+            is_free_of_words(grid)
+        } else {
+            grid.stands_alone
+                && evidence.has_nonzero_blanks()
+                && evidence.repeats < IMPLAUSIBLE_CLASH_COUNT
         };
         let confidence = if may_be_mistyped { Confidence::Doubtful } else { Confidence::NearMiss };
         return confidence(CLASHES);
     }
-    let is_convincing = grid.size >= Shape::CLASSIC.size() && evidence.has_enough_digits()
-        || match is_classic {
-            true => opens_input,
-            false => {
-                evidence.repeats == 0
-                    && (is_plainly_meant || Fit::of(entry.puzzle.givens()) == Fit::Proper)
-            }
-        };
+    let is_large_and_varied = grid.size >= Shape::CLASSIC.size() && evidence.has_enough_digits();
+    let is_convincing = if is_large_and_varied {
+        true
+    } else if is_classic {
+        starts_input
+    } else {
+        evidence.repeats == 0
+            && (is_clearly_intended || Fit::of(entry.puzzle.givens()) == Fit::Proper)
+    };
     if is_convincing {
         Confidence::Certain
     } else if is_classic || grid.stands_alone || evidence.has_enough_digits() {
@@ -132,42 +133,44 @@ fn confidence_in_whole(
     }
 }
 
-/// For cells that make no grid. The question is whether they were meant to, and so get an error.
-fn confidence_in_damaged(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
+/// The confidence in cells that do not form a valid grid. If they were meant to, they are reported
+/// as an error.
+fn confidence_in_damaged_grid(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
     let (size, rows) = (grid.size, grid.rows.len());
     let is_line = grid.layout == Layout::Line;
     let is_near = grid.misses_by <= if is_line { SPARE_CELLS } else { SPARE_ROWS };
-    let leeway = if is_line { 0 } else { SPARE_ROWS };
-    let is_classic = size.abs_diff(Shape::CLASSIC.size()) <= leeway;
-    let is_expected = history.size.is_some_and(|known| known.abs_diff(size) <= leeway);
+    let size_tolerance = if is_line { 0 } else { SPARE_ROWS };
+    let is_classic = size.abs_diff(Shape::CLASSIC.size()) <= size_tolerance;
+    let is_expected = history.size.is_some_and(|known| known.abs_diff(size) <= size_tolerance);
     let is_nearly_whole = is_near && is_free_of_words(grid);
 
-    // It has pencil marks, and so can be nothing but a sudoku.
+    // Cells with pencil marks can only be a sudoku.
     if evidence.has_marks() && (is_near || is_expected && rows > 1) {
-        return if is_expected { Confidence::Certain } else { Confidence::Doubtful(PART) };
+        return if is_expected { Confidence::Certain } else { Confidence::Doubtful(PARTIAL_GRID) };
     }
-    // Its symbols are not those of a sudoku.
-    if evidence.foreign > WRONG_SYMBOLS && !(is_expected && is_near && evidence.has_drawn_blanks())
-    {
+    // Reject symbols that are not those of a sudoku.
+    let resembles_last_puzzle = is_expected && is_near && evidence.has_nonzero_blanks();
+    if evidence.foreign_symbols > WRONG_SYMBOLS && !resembles_last_puzzle {
         return Confidence::NoPuzzle("it has symbols that no grid of its size has");
-    } else if evidence.written == 0 && !(is_classic && grid.misses_by <= 1) {
+    } else if evidence.filled == 0 && !(is_classic && grid.misses_by <= 1) {
         return Confidence::NoPuzzle("it has no digit");
     }
-    // It stands among puzzles of its size.
+    // After a puzzle of the same size, even a piece of a grid is meant as a puzzle.
     let is_piece_of_puzzle = evidence.has_blanks()
         && is_free_of_words(grid)
-        && (rows > 1 || evidence.has_drawn_blanks());
+        && (rows > 1 || evidence.has_nonzero_blanks());
     if is_expected && (is_near || is_piece_of_puzzle) {
         return Confidence::Certain;
     }
-    // Its digits are weak evidence, so it counts only if it is laid out like a grid.
+    // If the digits are weak evidence, the cells count only if they are laid out like a grid.
     if evidence.has_many_repeats() || !evidence.has_enough_digits() {
         let doubt = if evidence.has_enough_digits() { CLASHES } else { FEW_GIVENS };
-        let is_possible = size == Shape::CLASSIC.size() || evidence.repeats < CLASHES_OF_NO_GRID;
-        let is_laid_out = is_nearly_whole && is_possible && evidence.has_drawn_blanks();
+        let is_possible =
+            size == Shape::CLASSIC.size() || evidence.repeats < IMPLAUSIBLE_CLASH_COUNT;
+        let is_laid_out = is_nearly_whole && is_possible && evidence.has_nonzero_blanks();
         return if is_laid_out { Confidence::Doubtful(doubt) } else { Confidence::NoPuzzle(doubt) };
     }
-    // Its digits are like a sudoku's, so what counts is how much of a grid there is.
+    // The digits are like a sudoku's, so what matters is how much of a grid there is.
     let is_large_part = evidence.has_blanks()
         && grid.stands_alone
         && evidence.letters == 0
@@ -180,13 +183,14 @@ fn confidence_in_damaged(grid: &RawGrid, evidence: &Evidence, history: History) 
     {
         Confidence::Certain
     } else if is_nearly_whole || is_large_part {
-        Confidence::Doubtful(PART)
+        Confidence::Doubtful(PARTIAL_GRID)
     } else {
-        Confidence::NoPuzzle(PART)
+        Confidence::NoPuzzle(PARTIAL_GRID)
     }
 }
 
-/// Whether no words share lines with a grid's rows. A puzzle on one line may stand among words.
+/// Whether a grid's rows share their lines with no words. A puzzle on one line always passes, since
+/// it often has words around it.
 fn is_free_of_words(grid: &RawGrid) -> bool {
     grid.stands_alone || grid.layout == Layout::Line
 }

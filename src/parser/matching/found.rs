@@ -11,44 +11,51 @@ use crate::parser::input::Line;
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::types::{Entry, ErrorKind, Fault, Layout, ParseError, Record};
 
+/// A range of lines and what was recognized in it: a puzzle, an error, or something to skip.
 pub(crate) struct Match {
-    /// Its first and last line.
+    /// The number of the first line.
     pub(crate) first: u64,
+    /// The number of the last line.
     pub(crate) last: u64,
     pub(crate) content: Content,
     pub(crate) condition: Condition,
     pub(crate) format: RecordFormat,
-    /// The size of grid that it is, or was meant to be. It is 0 if there are no cells.
+    /// The size that the grid has, or was meant to have. It is 0 if there are no cells.
     pub(crate) size: usize,
+    /// How many cells were found.
     pub(crate) cells: usize,
-    /// It has blanks, which a solution does not.
+    /// Whether the grid has blanks, and so is not a solution.
     pub(crate) is_unsolved: bool,
-    /// It is laid out like a saved game, so the player's progress may follow.
+    /// Whether the grid is laid out like a saved game, so that the player's progress may follow.
     pub(crate) starts_game: bool,
-    /// It is only the rules of a puzzle, whose givens may have been written before it.
+    /// Whether the match has only the rules of a puzzle, whose givens may have been written
+    /// earlier.
     pub(crate) lacks_givens: bool,
-    /// The rows of the block that it was read from, if it was read by their layout.
+    /// The rows of the block that the match was read from. The range is empty unless it was
+    /// recognized by their layout.
     pub(crate) rows: Range<usize>,
-    /// The index in its line at which it starts, if other values may stand on that line.
+    /// The byte offset of the match in its line, if that line may hold other values too.
     pub(crate) start: Option<usize>,
     pub(crate) columns: Option<CellColumns>,
-    /// The fields that it stood among, or for text its words, if those are kept.
+    /// If records are kept, the fields around the match. For a line of text, that text as a label.
     pub(crate) record: Option<Box<Record>>,
 }
 
+/// What a match was recognized as.
 pub(crate) enum Content {
     Puzzle(Entry, Manner),
     Invalid(ParseError),
     Skipped(Reason),
-    /// What the player of the last puzzle did.
+    /// A move that a player made in the last puzzle.
     Move(Move),
 }
 
-/// How a puzzle was read, in words that follow "a puzzle".
+/// How a puzzle was read, as a phrase that follows the words "a puzzle" in a note.
 #[derive(Clone)]
 pub(crate) enum Manner {
+    /// The text can be read in only this way.
     Plainly(&'static str),
-    /// The user is told, since the text itself does not say so.
+    /// The reading rests on an assumption, which is reported to the user.
     Assuming(Cow<'static, str>),
 }
 
@@ -61,23 +68,24 @@ impl Manner {
     }
 }
 
+/// Why some lines are skipped.
 pub(crate) enum Reason {
     Text(Meaning),
     Comment(Meaning),
     /// A line of text or a comment that declares the rules of the puzzles after it.
     Declaration(Vec<DeclaredRule>),
-    /// It belongs to a puzzle, as a solution does.
+    /// A grid that belongs to a puzzle, such as its solution.
     BelongsToPuzzle(Role),
-    /// It has cells, but is no puzzle for this reason.
+    /// Cells that are not a puzzle, with the reason.
     NoPuzzle(&'static str),
-    /// The same, but it is so like a puzzle that the user is told.
+    /// Cells that are not a puzzle, but look so much like one that the user is warned.
     NearMiss(Cow<'static, str>),
     Border,
-    /// So many values of a structure hold no puzzle. They count as lines of text.
+    /// This many values in a tree hold no puzzle. They count as lines of text.
     OtherValues(u64),
 }
 
-/// What a grid is to the puzzle that it belongs to.
+/// How a grid relates to the puzzle that it belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Solution,
@@ -91,6 +99,7 @@ pub(crate) enum Role {
     Container,
 }
 
+/// A player's move in a saved game: placing a digit, or erasing a candidate.
 #[derive(Clone, Copy)]
 pub(crate) enum Move {
     Place(Cell, Digit),
@@ -101,25 +110,25 @@ pub(crate) enum Move {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Condition {
     None,
-    /// A certain puzzle of its size, or else an input that is mostly records and has little text.
-    /// The words say what is doubtful.
+    /// A certain puzzle of the same size, or else an input that is mostly records and has little
+    /// text. The string says why the match is doubtful.
     Support(&'static str),
-    /// A certain puzzle of its size, or else almost no text. It is for cells whose blanks may be
-    /// only zeros, which fill many tables.
+    /// A certain puzzle of the same size, or else almost no text. This is for cells whose blanks
+    /// may all be zeros, as in many tables of numbers.
     StrongSupport(&'static str),
     /// No other puzzle, and almost no text.
     NoOtherPuzzle,
     /// A record of the same format that has a puzzle, before it or after it.
     SimilarRecord,
-    /// Such a record before it, since at the top it would be a header.
+    /// A similar record before the match, which would be a header if it came first.
     SimilarRecordBefore,
-    /// Such a record after it, since at the end it would be a sheet's spare row.
+    /// A similar record after the match, which would be a sheet's unused row if it came last.
     SimilarRecordAfter,
-    /// Such records on both the line before and the line after.
+    /// Similar records on both the line before and the line after.
     SimilarRecordAround,
 }
 
-/// The form of a record, by which others are known to be in the same list.
+/// The format of a record. Records with the same format are taken to be in the same list.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum RecordFormat {
     #[default]
@@ -134,11 +143,11 @@ pub(crate) enum RecordFormat {
     Object(u64),
 }
 
-/// The columns of a table that has no header, and a column for each cell.
+/// The layout of a table that has a column for each cell, but no header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct CellColumns {
     pub(crate) width: usize,
-    /// So many columns come before the first cell.
+    /// How many columns come before the first cell.
     pub(crate) lead: usize,
     /// More than one line has had these columns, so the first was not itself damaged.
     pub(crate) is_confirmed: bool,
@@ -147,15 +156,15 @@ pub(crate) struct CellColumns {
 impl RecordFormat {
     pub(crate) const PLAIN_LINE: Self = Self::Line { delimiter: b'\n', fields: 1 };
 
+    /// Whether records of these two formats could be in the same list.
     pub(crate) fn is_like(self, other: Self) -> bool {
         match (self, other) {
             (Self::AnyLine, Self::Line { .. }) | (Self::Line { .. }, Self::AnyLine) => true,
             // A row with a column for each cell has fewer if it is cut short.
-            (Self::Line { delimiter, fields }, Self::Line { delimiter: other, fields: more })
-                if fields.max(more) >= CLASSIC_CELLS =>
-            {
-                delimiter == other
-            }
+            (
+                Self::Line { delimiter, fields },
+                Self::Line { delimiter: other, fields: other_fields },
+            ) if fields.max(other_fields) >= CLASSIC_CELLS => delimiter == other,
             _ => self == other && self != Self::None,
         }
     }
@@ -197,7 +206,7 @@ impl Match {
         Self::new(error.line(), error.line(), Content::Invalid(error))
     }
 
-    /// A puzzle or an error that needs no weighing, since its format says that it is a puzzle.
+    /// A puzzle or an error that needs no evidence, because its format says that it is a puzzle.
     pub(crate) fn declared(entry: Result<Entry, ParseError>, manner: &'static str) -> Self {
         entry.map_or_else(Self::invalid, |entry| {
             Self::new(entry.line, entry.line, Content::Puzzle(entry, Manner::Plainly(manner)))
@@ -213,9 +222,9 @@ impl Match {
         Self::new(line, line, Content::Skipped(reason))
     }
 
-    /// Lines that are no puzzle, for the reason that `words` give, but are very like one.
-    pub(crate) fn near_miss(first: u64, last: u64, words: impl Into<Cow<'static, str>>) -> Self {
-        Self::new(first, last, Content::Skipped(Reason::NearMiss(words.into())))
+    /// Lines that look very much like a puzzle but are not one. `message` says why.
+    pub(crate) fn near_miss(first: u64, last: u64, message: impl Into<Cow<'static, str>>) -> Self {
+        Self::new(first, last, Content::Skipped(Reason::NearMiss(message.into())))
     }
 
     /// A line that is skipped for this `reason`, unless it declares rules.
@@ -244,7 +253,7 @@ impl Match {
         if let Content::Invalid(error) = &self.content { Some(error.fault()) } else { None }
     }
 
-    /// Whether it is a record without a puzzle, which is an error only among similar records.
+    /// Whether this is a record without a puzzle, which is an error only among similar records.
     pub(crate) fn is_empty_record(&self) -> bool {
         use Condition::*;
         matches!(
@@ -253,12 +262,12 @@ impl Match {
         )
     }
 
-    /// Whether it is a puzzle, whole or damaged, on its own evidence.
+    /// Whether this is a puzzle, valid or damaged, as opposed to an empty record or skipped lines.
     pub(crate) fn is_result(&self) -> bool {
         matches!(self.content, Content::Puzzle(..) | Content::Invalid(_)) && !self.is_empty_record()
     }
 
-    /// Whether it is a result that needs nothing from the rest of the input.
+    /// Whether this is a result that needs no support from the rest of the input.
     pub(crate) fn is_certain(&self) -> bool {
         self.is_result() && self.condition == Condition::None
     }
@@ -267,7 +276,7 @@ impl Match {
         matches!(self.content, Content::Puzzle(_, Manner::Assuming(_)))
     }
 
-    /// Whether its cages cover the grid, so that it needs no givens.
+    /// Whether the puzzle's cages cover the grid, so that it needs no givens.
     pub(crate) fn is_whole_killer(&self) -> bool {
         self.entry().is_some_and(|entry| {
             let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::Cage);
@@ -283,7 +292,7 @@ impl Match {
         self.first <= last && first <= self.last
     }
 
-    /// Whether no other reader could make more of its lines.
+    /// Whether the match is final, so that the fallback readers need not try its lines.
     pub(crate) fn owns_lines(&self) -> bool {
         match &self.content {
             Content::Puzzle(..) => self.is_certain(),
@@ -317,15 +326,24 @@ impl Match {
     }
 
     pub(crate) fn skip(&mut self, reason: Reason) {
-        (self.content, self.condition) = (Content::Skipped(reason), Condition::None);
+        self.content = Content::Skipped(reason);
+        self.condition = Condition::None;
     }
 
-    /// Adds rules to its puzzle. That the puzzle has few givens is then no reason for doubt.
-    pub(crate) fn add_rules(&mut self, rules: Vec<Rule>, place: impl FnOnce(Fault) -> ParseError) {
+    /// Adds rules to the puzzle, and makes the match certain, since a variant may have few givens.
+    /// If the rules do not fit, the match becomes the error that `make_error` returns.
+    pub(crate) fn add_rules(
+        &mut self,
+        rules: Vec<Rule>,
+        make_error: impl FnOnce(Fault) -> ParseError,
+    ) {
         let Some(entry) = self.entry_mut().filter(|_| !rules.is_empty()) else { return };
         match entry.puzzle.clone().with_rules(rules) {
-            Ok(puzzle) => (entry.puzzle, self.condition) = (puzzle, Condition::None),
-            Err(error) => self.content = Content::Invalid(place(Fault::Rule(error.kind))),
+            Ok(puzzle) => {
+                entry.puzzle = puzzle;
+                self.condition = Condition::None;
+            }
+            Err(error) => self.content = Content::Invalid(make_error(Fault::Rule(error.kind))),
         }
     }
 

@@ -1,8 +1,15 @@
-//! What a reader returns, and how confident it may be.
+//! The matches that the readers of each format return, and how confident they are.
 //!
-//! A reader collects the cells that it finds in a `RawGrid`. `weigh` counts the `evidence`
-//! in them, derives a `confidence`, and makes a `Match`. Clashes are the main evidence: twenty digits
-//! in the wrong places almost always clash, and those of a sudoku almost never do.
+//! A reader collects the cells that it finds in a `RawGrid`, and `weigh` turns that into a `Match`.
+//! Clashes are the main evidence: twenty digits in the wrong places almost always clash, and those
+//! of a sudoku almost never do.
+//!
+//! - `raw_grid`: cells that may be a grid.
+//! - `evidence`: counts of the blanks, symbols and repeats in those cells.
+//! - `confidence`: decides from the evidence whether the cells are meant as a puzzle.
+//! - `found`: the `Match` type.
+//! - `context`: the options, and a summary of the input so far.
+//! - `declared`: the rules that a key, a column or a line declares.
 
 mod confidence;
 mod context;

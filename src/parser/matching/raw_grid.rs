@@ -1,4 +1,4 @@
-//! Cells that a reader takes for a grid, before they have been weighed.
+//! Cells that a reader has collected as a possible grid, before they are classified.
 
 use crate::parser::cells::Token;
 use crate::parser::types::{Entry, Layout, ParseError};
@@ -9,12 +9,12 @@ pub(crate) struct RawGrid<'a> {
     pub(crate) rows: Vec<&'a [Token]>,
     /// The size of grid that the cells come nearest to.
     pub(crate) size: usize,
-    /// By how many cells a line, or by how many rows a grid, misses that size.
+    /// How far the cells are from that size: in cells for a line, and in rows otherwise.
     pub(crate) misses_by: usize,
     pub(crate) layout: Layout,
-    /// No word or number shares a line with the cells.
+    /// Whether the cells have their lines to themselves, with no other word or number.
     pub(crate) stands_alone: bool,
-    /// Something stands between each cell and the next.
+    /// Whether there is a separator between each cell and the next.
     pub(crate) is_separated: bool,
     pub(crate) first_line: u64,
     pub(crate) last_line: u64,

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::rules;
-use super::rules::{KIND, KeyValue, LONGEST_DECLARATION, SYMMETRY, Variants, declared_variant};
+use super::rules::{KIND, KeyValue, MAX_DECLARATION_LENGTH, SYMMETRY, Variants, declared_variant};
 use super::words::{Words, has, squeezed};
 use crate::parser::input::{is_number, without_comment};
-use crate::parser::thresholds::{LONGEST_NAME, LONGEST_TITLE};
+use crate::parser::thresholds::{MAX_NAME_LENGTH, MAX_TITLE_LENGTH};
 
 const PUZZLE: &str = "puzzle puzzles quiz quizzes question problem mission givens unsolved";
 const SOLUTION: &str = "solution solutions solved answer answers output prediction";
@@ -20,9 +20,9 @@ pub(crate) enum Meaning {
     Puzzle,
     Solution,
     Progress,
-    /// It sorts puzzles by how many solutions they have, as `no_solution` does.
+    /// The name groups puzzles by how many solutions they have, as `no_solution` does.
     Category,
-    /// A game's earlier moves, whose numbers are no puzzle.
+    /// A game's earlier moves, whose numbers are not a puzzle.
     UndoHistory,
     /// The heading `[Puzzle]`, with which a saved game starts.
     Game,
@@ -30,9 +30,9 @@ pub(crate) enum Meaning {
     Kind,
     /// The value may name a variant, and so hint at it.
     Title,
-    /// It declares a variant.
+    /// The name itself declares a variant.
     Rule(Variants),
-    /// It mentions a variant.
+    /// The name mentions a variant without declaring it.
     Hint(Variants),
     #[default]
     Unknown,
@@ -40,11 +40,11 @@ pub(crate) enum Meaning {
 
 impl Meaning {
     pub(crate) fn of_key(name: &[u8]) -> Self {
-        Key::of(name).meaning
+        KeyInfo::cached(name).meaning
     }
 
     fn of_name(name: &[u8]) -> Self {
-        let words = Words::of(name);
+        let words = Words::from_name(name);
         let is = |list| has(list, &words.joined);
         if is(PUZZLE) {
             Self::Puzzle
@@ -57,26 +57,27 @@ impl Meaning {
         } else if is("commandstack undo undostack undohistory redo redostack") {
             Self::UndoHistory
         } else if words.runs(1).any(|word| has(SOLUTION, word)) {
-            let counts = words
+            let counts_solutions = words
                 .runs(1)
                 .any(|word| has("no zero without many multi multiple several non", word));
-            if counts { Self::Category } else { Self::Solution }
-        } else if let Some(variant) = rules::exactly_named(&words) {
-            Self::Rule(Variants::called(variant))
+            if counts_solutions { Self::Category } else { Self::Solution }
+        } else if let Some(variant) = rules::exactly_named_variant(&words) {
+            Self::Rule(Variants::with_description(variant))
         } else {
-            Variants::among(&words).map_or(Self::Unknown, Self::Hint)
+            Variants::named_in_words(&words).map_or(Self::Unknown, Self::Hint)
         }
     }
 
-    /// A line such as `rules: diagonal` declares a variant. Any other only hints at one.
+    /// The meaning of a line of text. Only a line such as `rules: diagonal` declares a variant. Any
+    /// other mention of one is a hint.
     pub(crate) fn of_title(text: &[u8]) -> Self {
-        if text.len() > LONGEST_TITLE {
+        if text.len() > MAX_TITLE_LENGTH {
             return Self::Unknown;
         }
-        match member_of_title(text)
+        match key_value_of_title(text)
             .and_then(|(key, value)| declared_variant(key, KeyValue::Text(value)))
         {
-            Some(variant) => Self::Rule(Variants::called(variant)),
+            Some(variant) => Self::Rule(Variants::with_description(variant)),
             None => match Self::of_name(text) {
                 Self::Rule(variant) => Self::Hint(variant),
                 Self::Puzzle if text.starts_with(b"[") => Self::Game,
@@ -87,38 +88,37 @@ impl Meaning {
 }
 
 /// The key and the value of a short line such as `rules: diagonal`.
-pub(crate) fn member_of_title(text: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(crate) fn key_value_of_title(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let text = without_comment(text);
-    let at = memchr::memchr2(b':', b'=', text).filter(|_| text.len() <= LONGEST_DECLARATION)?;
-    Some((&text[..at], &text[at + 1..]))
+    let separator =
+        memchr::memchr2(b':', b'=', text).filter(|_| text.len() <= MAX_DECLARATION_LENGTH)?;
+    Some((&text[..separator], &text[separator + 1..]))
 }
 
-/// Whether a text is words and not cells or a map: it is mostly lower-case letters, seldom has a
-/// character twice running, and its length is no square.
+/// Whether a text is prose, as opposed to cells or a map: it is mostly lower-case letters, it
+/// seldom has the same character twice in a row, and its length is not a square.
 pub(crate) fn is_prose(text: &[u8]) -> bool {
     let letters = text.iter().filter(|byte| byte.is_ascii_lowercase()).count();
     let doubles = text.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    2 * letters > text.len()
-        && 6 * doubles < text.len()
-        && !text.len().isqrt().pow(2).eq(&text.len())
+    2 * letters > text.len() && 6 * doubles < text.len() && text.len().isqrt().pow(2) != text.len()
 }
 
 /// What can be known from a key alone.
 #[derive(Clone, Copy)]
-struct Key {
+struct KeyInfo {
     meaning: Meaning,
     may_declare: bool,
 }
 
-impl Key {
-    /// Records repeat their keys, so the last few are remembered.
-    fn of(name: &[u8]) -> Self {
-        const REMEMBERED: usize = 16;
+impl KeyInfo {
+    /// Analyses a key. Records repeat their keys, so the last few results are cached.
+    fn cached(name: &[u8]) -> Self {
+        const CACHE_SIZE: usize = 16;
         thread_local! {
-            static KNOWN: RefCell<VecDeque<(Vec<u8>, Key)>> = const { RefCell::new(VecDeque::new()) };
+            static CACHE: RefCell<VecDeque<(Vec<u8>, KeyInfo)>> = const { RefCell::new(VecDeque::new()) };
         }
-        KNOWN.with_borrow_mut(|known| {
-            if let Some(&(_, key)) = known.iter().find(|(known, _)| known == name) {
+        CACHE.with_borrow_mut(|cache| {
+            if let Some(&(_, key)) = cache.iter().find(|(cached_name, _)| cached_name == name) {
                 return key;
             }
             let meaning = Meaning::of_name(name);
@@ -126,16 +126,16 @@ impl Key {
             let may_declare = meaning == Meaning::Kind
                 || declares(KeyValue::Several)
                 || declares(KeyValue::Text(b"false"));
-            known.truncate(REMEMBERED - 1);
-            known.push_front((name.into(), Self { meaning, may_declare }));
-            known[0].1
+            cache.truncate(CACHE_SIZE - 1);
+            cache.push_front((name.into(), Self { meaning, may_declare }));
+            cache[0].1
         })
     }
 }
 
-/// Whether a key could declare a variant, given the right value. It is a quick test.
+/// A quick test of whether a key could declare a variant, given the right value.
 pub(crate) fn may_declare(key: &[u8]) -> bool {
-    Key::of(key).may_declare
+    KeyInfo::cached(key).may_declare
 }
 
 /// Whether a key is about the pattern of the givens, which may be diagonal in a classic puzzle.
@@ -143,11 +143,14 @@ pub(crate) fn is_symmetry(key: &[u8]) -> bool {
     squeezed(key).contains(SYMMETRY)
 }
 
-/// Whether a field could be the name of a column, and is no piece of prose or code.
+/// Whether a field could be the name of a column, as opposed to prose or code.
 pub(crate) fn is_name(text: &[u8]) -> bool {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b" _-./#%^:()".contains(byte);
     let [opened, closed] = [b'(', b')'].map(|bracket| text.contains(&bracket));
-    text.len() <= LONGEST_NAME && text.iter().all(is_plain) && opened == closed && !is_number(text)
+    text.len() <= MAX_NAME_LENGTH
+        && text.iter().all(is_plain)
+        && opened == closed
+        && !is_number(text)
 }
 
 /// Whether two names say that a column comes first, and then a row.

@@ -1,15 +1,16 @@
 //! The names of variants and rules, and the keys and values that declare them.
 //!
-//! A variant is known here by what messages say that it has, such as "cages (killer)".
+//! A variant is identified by its description, which is the phrase that messages use for it, such
+//! as "cages (killer)".
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::words::{Words, has, squeezed};
 use crate::grid::rules::RuleKind;
-use crate::parser::thresholds::LONGEST_TITLE;
+use crate::parser::thresholds::MAX_TITLE_LENGTH;
 
-/// The words for a variant, what messages say that it has, and the rules that give a puzzle that.
+/// The words that name a variant, its description, and the kinds of rule that implement it.
 type Variant = (&'static str, &'static str, &'static [RuleKind]);
 
 /// The keys whose value may name a variant.
@@ -20,7 +21,7 @@ pub(crate) const KIND: &str =
 pub(crate) const SYMMETRY: &str = "symmetr";
 
 /// A list of rules may be longer than a title.
-pub(crate) const LONGEST_DECLARATION: usize = 2 * LONGEST_TITLE;
+pub(crate) const MAX_DECLARATION_LENGTH: usize = 2 * MAX_TITLE_LENGTH;
 
 /// The value of a column or a key.
 #[derive(Clone, Copy)]
@@ -59,8 +60,9 @@ const VARIANTS: &[Variant] = &[
     ("latinsquare", "no boxes", &[RuleKind::NoBoxes, RuleKind::Regions]),
 ];
 
-/// Ordinary words, which declare a rule only as the key of a list or in a list of rules.
-const RULE_LISTS: &[Variant] = &[
+/// Variants named by everyday words. These declare a rule only as the key of a list, or as an item
+/// in a list of rules.
+const AMBIGUOUS_VARIANTS: &[Variant] = &[
     ("region zone", JIGSAW, &[]),
     ("arrow", "arrows", &[RuleKind::Arrow]),
     ("odd even", PARITY, &[]),
@@ -71,11 +73,12 @@ const RULE_LISTS: &[Variant] = &[
 /// The names of rules that every sudoku has.
 const CLASSIC: &str = "row rows column columns col cols box boxes block blocks classic standard normal usual regular default plain basic vanilla traditional none sudoku";
 
-/// The variant that a key and its value declare.
+/// The description of the variant that a key and its value declare.
 pub(crate) fn declared_variant(key: &[u8], value: KeyValue) -> Option<&'static str> {
-    let key = Words::of(key);
+    let key = Words::from_name(key);
     let KeyValue::Text(text) = value else {
-        return exactly_named(&key).or_else(|| variant(&RULE_LIST_WORDS, key.stem()));
+        return exactly_named_variant(&key)
+            .or_else(|| look_up_variant(&AMBIGUOUS_WORDS, key.stem()));
     };
     let is = |list: &str| {
         list.split(' ').any(|word| text.trim_ascii().eq_ignore_ascii_case(word.as_bytes()))
@@ -84,16 +87,18 @@ pub(crate) fn declared_variant(key: &[u8], value: KeyValue) -> Option<&'static s
         "boxes" => is("false").then_some("no boxes"),
         "specifictype" if !is("plain") => named_variant(text).or(Some("a shape of its own")),
         name if has(KIND, name) => named_variant(text),
-        _ => exactly_named(&key).filter(|_| is_true(text) || is_layout(text)),
+        _ => exactly_named_variant(&key).filter(|_| is_true(text) || is_map_or_cell_list(text)),
     }
 }
 
-/// The rule for the whole grid that a name such as `anti_knight`, `isDiagonal` or `Hyper Sudoku`
-/// stands for. Such a rule needs no cells, so its name is enough to switch it on.
+/// The global rule that a name such as `anti_knight`, `isDiagonal` or `Hyper Sudoku` refers to. A
+/// global rule applies to the whole grid and lists no cells, so its name is enough to add it.
 pub(crate) fn switch(name: &[u8]) -> Option<RuleKind> {
     // In f-puzzles, `diagonal+` and `diagonal-` are one diagonal each.
-    name.trim_ascii_end().last().filter(|last| last.is_ascii_alphanumeric())?;
-    let words = Words::of(name);
+    if !name.trim_ascii_end().last().is_some_and(u8::is_ascii_alphanumeric) {
+        return None;
+    }
+    let words = Words::from_name(name);
     let forms = [Some(&words.joined[..]), Some(words.stem()), words.joined.strip_suffix("sudoku")];
     forms
         .into_iter()
@@ -102,86 +107,87 @@ pub(crate) fn switch(name: &[u8]) -> Option<RuleKind> {
         .find(|kind| kind.is_global())
 }
 
-/// Some of the variants that have a name.
+/// A set of variants, with one bit for each item of `all_variants`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Variants(u32);
 
 impl Variants {
     /// The variants that a title, a kind or the address of a page names.
     pub(crate) fn named_in(text: &[u8]) -> Option<Self> {
-        Self::among(&Words::of(text))
+        Self::named_in_words(&Words::from_name(text))
     }
 
-    pub(crate) fn among(words: &Words) -> Option<Self> {
+    pub(crate) fn named_in_words(words: &Words) -> Option<Self> {
         // A pattern of givens may have diagonal symmetry, and "Sudoku X-wing" is a technique.
         if [SYMMETRY, "xwing"].iter().any(|other| words.joined.contains(other)) {
             return None;
         }
-        let (mut variants, mut longer_names) = (0, Vec::<&str>::new());
+        let mut variants = 0;
+        let mut longer_names = Vec::<&str>::new();
         for name in [3, 2, 1].into_iter().flat_map(|length| words.runs(length)) {
-            // A little killer is no killer.
-            if let Some(variant) = variant(&VARIANT_WORDS, name)
+            // A word inside a longer name does not count: "little killer" does not name a killer.
+            if let Some(variant) = look_up_variant(&VARIANT_WORDS, name)
                 && !longer_names.iter().any(|longer| longer.contains(name))
             {
-                variants |= Self::called(variant).0;
+                variants |= Self::with_description(variant).0;
                 longer_names.push(name);
             }
         }
         (variants != 0).then_some(Self(variants))
     }
 
-    /// The variant that messages describe with these words.
-    pub(crate) fn called(description: &str) -> Self {
-        let nth = all_variants().position(|&(_, known, _)| known == description);
-        Self(nth.map_or(0, |nth| 1 << nth))
+    /// The set of just the variant that has this description.
+    pub(crate) fn with_description(description: &str) -> Self {
+        let index = all_variants().position(|&(_, known, _)| known == description);
+        Self(index.map_or(0, |index| 1 << index))
     }
 
-    /// What messages say that the first of them has.
+    /// The description of the first variant in the set.
     pub(crate) fn description(self) -> &'static str {
-        self.rows().next().map_or("extra rules", |&(_, description, _)| description)
+        self.table_rows().next().map_or("extra rules", |&(_, description, _)| description)
     }
 
     /// For each variant, the rules that make a puzzle one of its kind.
     pub(crate) fn kinds(self) -> impl Iterator<Item = &'static [RuleKind]> {
-        self.rows().map(|&(.., kinds)| kinds)
+        self.table_rows().map(|&(.., kinds)| kinds)
     }
 
-    /// The rules for the whole grid that they are, which need only their names.
+    /// The global rules among these variants, which can be added by name alone.
     pub(crate) fn switches(self) -> impl Iterator<Item = RuleKind> {
         self.kinds().filter_map(|kinds| kinds.first().copied()).filter(|kind| kind.is_global())
     }
 
-    fn rows(self) -> impl Iterator<Item = &'static Variant> {
+    fn table_rows(self) -> impl Iterator<Item = &'static Variant> {
         all_variants()
             .enumerate()
-            .filter(move |(nth, _)| self.0 >> nth & 1 == 1)
+            .filter(move |(index, _)| self.0 >> index & 1 == 1)
             .map(|(_, row)| row)
     }
 }
 
 fn all_variants() -> impl Iterator<Item = &'static Variant> {
-    VARIANTS.iter().chain(RULE_LISTS)
+    VARIANTS.iter().chain(AMBIGUOUS_VARIANTS)
 }
 
-/// What messages say of the variant that a text names.
+/// The description of the variant that a text names.
 pub(crate) fn named_variant(text: &[u8]) -> Option<&'static str> {
     Variants::named_in(text).map(Variants::description)
 }
 
 /// The variant that a key names with nothing else, as `isKiller` does.
-pub(crate) fn exactly_named(key: &Words) -> Option<&'static str> {
-    variant(&VARIANT_WORDS, key.stem())
+pub(crate) fn exactly_named_variant(key: &Words) -> Option<&'static str> {
+    look_up_variant(&VARIANT_WORDS, key.stem())
 }
 
 /// The variant that one item in a list of rules names.
 pub(crate) fn listed_variant(name: &[u8]) -> Option<&'static str> {
     let name = squeezed(name);
-    variant(&VARIANT_WORDS, &name).or_else(|| variant(&RULE_LIST_WORDS, &name))
+    look_up_variant(&VARIANT_WORDS, &name).or_else(|| look_up_variant(&AMBIGUOUS_WORDS, &name))
 }
 
-/// The names in a list of rules, but for those that every sudoku has. Spaces separate them only where
-/// the words are not one name.
-pub(crate) fn rules_in(list: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The names in a list of rules, without those that every sudoku has. An item is split at spaces
+/// only if it is not a known name as a whole.
+pub(crate) fn split_rule_list(list: &[u8]) -> impl Iterator<Item = &[u8]> {
     let items = list.split(|byte| b",;+&".contains(byte)).flat_map(move |item| {
         let words = item.split(u8::is_ascii_whitespace).filter(|word| *word != b"and");
         if is_known(item) { vec![item] } else { words.collect() }
@@ -190,12 +196,14 @@ pub(crate) fn rules_in(list: &[u8]) -> impl Iterator<Item = &[u8]> {
     names.filter(|name| !is_classic_rule(name))
 }
 
-/// Whether a value is names of rules and no prose. Under the key `rules`, none need be known.
+/// Whether a value is a list of rule names, as opposed to prose. Under the key `rules`, a single
+/// unknown name counts too.
 pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
-    if !has(KIND, &squeezed(key)) || value.len() > LONGEST_DECLARATION {
+    if !has(KIND, &squeezed(key)) || value.len() > MAX_DECLARATION_LENGTH {
         return false;
     }
-    let (known, unknown): (Vec<_>, Vec<_>) = rules_in(value).partition(|name| is_known(name));
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        split_rule_list(value).partition(|name| is_known(name));
     let is_word = |name: &&[u8]| {
         name.len() > 1 && name.iter().all(|byte| byte.is_ascii_alphabetic() || *byte == b'-')
     };
@@ -223,23 +231,24 @@ pub(crate) fn is_true(value: &[u8]) -> bool {
 }
 
 /// Whether a value is a map or a list of cells, rather than a word or a number.
-fn is_layout(text: &[u8]) -> bool {
+fn is_map_or_cell_list(text: &[u8]) -> bool {
     text.iter().filter(|byte| byte.is_ascii_digit()).count() > 3
 }
 
-type Index = HashMap<&'static str, &'static str>;
+/// Maps each word for a variant to that variant's description.
+type WordIndex = HashMap<&'static str, &'static str>;
 
-static VARIANT_WORDS: LazyLock<Index> = LazyLock::new(|| index(VARIANTS));
-static RULE_LIST_WORDS: LazyLock<Index> = LazyLock::new(|| index(RULE_LISTS));
+static VARIANT_WORDS: LazyLock<WordIndex> = LazyLock::new(|| build_index(VARIANTS));
+static AMBIGUOUS_WORDS: LazyLock<WordIndex> = LazyLock::new(|| build_index(AMBIGUOUS_VARIANTS));
 
-fn index(table: &[Variant]) -> Index {
+fn build_index(table: &[Variant]) -> WordIndex {
     table
         .iter()
         .flat_map(|&(words, variant, _)| words.split(' ').map(move |word| (word, variant)))
         .collect()
 }
 
-fn variant(words: &Index, word: &str) -> Option<&'static str> {
+fn look_up_variant(words: &WordIndex, word: &str) -> Option<&'static str> {
     let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("sudoku")];
     forms.into_iter().flatten().find_map(|form| words.get(form).copied())
 }

@@ -1,4 +1,4 @@
-//! Whether a text is meant as a rule, be it known or not, or is a note that has cells in it too.
+//! Tells a statement of a rule, known or not, from a note that merely mentions cells.
 
 use super::meaning::is_prose;
 use super::rules::named_variant;
@@ -9,22 +9,23 @@ use crate::parser::input::{is_number, key_and_value};
 use crate::parser::thresholds::HALF;
 
 /// Names of rules that are everyday words as well.
-const ORDINARY: &str =
+const EVERYDAY_RULE_NAMES: &str =
     "group sum x v white black odd even digits minimum maximum between clone greater";
 
-/// What a player's notes and a solver's log call some cells.
-const NOTES: &str = "naked hidden pair pairs triple single singles wing fish swordfish chain pointing locked rectangle \
+/// Words that a player's notes or a solver's log put before a list of cells.
+const NOTE_WORDS: &str = "naked hidden pair pairs triple single singles wing fish swordfish chain pointing locked rectangle \
     look hint note notes try start guess stuck see check mistake mistakes error errors wrong cell cells next step move";
 
-/// Whether a statement makes a variant of a puzzle.
+/// When a statement of a rule makes the puzzle near it a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strength {
+    /// Always.
     Certain,
-    /// It does if it touches the puzzle.
+    /// If the statement is directly above or below the puzzle.
     Beside,
-    /// It does if it lies just below the puzzle, and is not the title of the next.
+    /// If the statement is directly below the puzzle, and is not the title of the next one.
     Below,
-    /// It does not, but it counts if something else makes the puzzle a variant.
+    /// Never by itself, but the rule counts if something else makes the puzzle a variant.
     Weak,
 }
 
@@ -62,11 +63,15 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
         }
     };
     let name = head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())].trim_ascii();
-    let (cells, all) = (words(list).filter(is_cell).count(), words(list).count());
-    let has_places = HALF.is_exceeded(words(list).filter(|word| is_place(word.1)).count(), all);
-    // A title such as `Set 2: A1` has one place, and that is no row, column or cell.
-    let are_places = words(list).all(|(_, word)| {
-        is_place(word) && (all > 1 || is_line(word) || cell_named(word).is_some())
+    let cell_count = words(list).filter(is_cell).count();
+    let word_count = words(list).count();
+    let has_positions =
+        HALF.is_exceeded(words(list).filter(|word| is_position(word.1)).count(), word_count);
+    // One position alone must be a row, a column or a cell.
+    // That rules out a title such as `Set 2: A1`.
+    let are_all_positions = words(list).all(|(_, word)| {
+        is_position(word)
+            && (word_count > 1 || is_row_or_column(word) || cell_named(word).is_some())
     });
     let certain_if =
         |is_certain: bool| Some(if is_certain { Strength::Certain } else { Strength::Weak });
@@ -75,22 +80,22 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
             certain_if(list.len() >= Shape::MIN_SIZE.pow(2) && !is_prose(list))
         }
         // One letter and a number are the sum of a cage.
-        Some(_) if name.len() == 1 && !has_places => None,
-        Some(_) => Some(match (has_places, has(ORDINARY, &squeezed(name))) {
-            (true, true) if cells == 0 => Strength::Below,
+        Some(_) if name.len() == 1 && !has_positions => None,
+        Some(_) => Some(match (has_positions, has(EVERYDAY_RULE_NAMES, &squeezed(name))) {
+            (true, true) if cell_count == 0 => Strength::Below,
             (true, _) => Strength::Certain,
             (false, false) if list.iter().any(u8::is_ascii_digit) => Strength::Below,
             (false, _) => Strength::Weak,
         }),
-        None if !has_places => None,
-        None if name.is_empty() => certain_if(cells > 1 && is_number(head.trim_ascii())),
+        None if !has_positions => None,
+        None if name.is_empty() => certain_if(cell_count > 1 && is_number(head.trim_ascii())),
         None if is_note(name) => None,
-        None if cells == 0 && !(has_colon && are_places) => None,
+        None if cell_count == 0 && !(has_colon && are_all_positions) => None,
         None if RuleKind::nearly_named(name).is_some() => Some(Strength::Certain),
         None if named_variant(name).is_some() => Some(Strength::Certain),
         None if !has_colon => None,
-        None if cells > 1 && cells == all => Some(Strength::Certain),
-        None if are_places => Some(Strength::Beside),
+        None if cell_count > 1 && cell_count == word_count => Some(Strength::Certain),
+        None if are_all_positions => Some(Strength::Beside),
         None => Some(Strength::Weak),
     }
 }
@@ -102,21 +107,22 @@ pub(crate) fn is_formula(text: &[u8]) -> bool {
         && terms().filter(|term| !is_number(term)).count() > 1
 }
 
-/// `A1`, `r3` and `r1c1-r1c3` are meant as places too.
-fn is_place(word: &[u8]) -> bool {
-    let (first, rest) = (word[0].to_ascii_lowercase(), &word[1..]);
+/// Whether a word looks like a position in the grid, as `A1`, `r3` and `r1c1-r1c3` do.
+fn is_position(word: &[u8]) -> bool {
+    let first = word[0].to_ascii_lowercase();
+    let rest = &word[1..];
     first == b'r' && rest.first().is_some_and(u8::is_ascii_digit)
         || first.is_ascii_lowercase() && rest.len() <= 2 && is_number(rest)
 }
 
 /// Whether a word names a row or a column, as `r3` does.
-fn is_line(word: &[u8]) -> bool {
+fn is_row_or_column(word: &[u8]) -> bool {
     matches!(word[0].to_ascii_lowercase(), b'r' | b'c') && is_number(&word[1..])
 }
 
 fn is_note(name: &[u8]) -> bool {
     let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words.any(|word| has(NOTES, &squeezed(word)))
+    words.any(|word| has(NOTE_WORDS, &squeezed(word)))
 }
 
 /// Whether a text gives the rows and columns of a box, as `boxes: 3x2` does.

@@ -1,27 +1,33 @@
-//! The words of a name, however it is spelt, and lists of words to compare them with.
+//! Splits a name into words, and looks them up in word lists. A word list is one string with spaces
+//! between its words.
 
-use crate::parser::thresholds::LONGEST_TITLE;
+use crate::parser::thresholds::MAX_TITLE_LENGTH;
 
 /// The words of a name, whether it is written with spaces, with dashes or in camel case.
 pub(crate) struct Words {
-    /// Its letters and digits, in lower case.
+    /// The name's letters and digits, in lower case.
     pub(crate) joined: String,
-    /// Where each word starts, and then where the last ends.
+    /// The offset in `joined` at which each word starts, and then the end of the last word.
     bounds: Vec<usize>,
 }
 
 impl Words {
-    pub(crate) fn of(name: &[u8]) -> Self {
-        let (mut joined, mut bounds, mut before) = (String::new(), Vec::new(), b' ');
-        for &byte in name.iter().take(4 * LONGEST_TITLE) {
+    pub(crate) fn from_name(name: &[u8]) -> Self {
+        let mut joined = String::new();
+        let mut bounds = Vec::new();
+        let mut previous = b' ';
+        for &byte in name.iter().take(4 * MAX_TITLE_LENGTH) {
             if byte.is_ascii_alphabetic() {
-                let is_hump = before.is_ascii_lowercase() && byte.is_ascii_uppercase();
-                bounds.extend((is_hump || !before.is_ascii_alphabetic()).then_some(joined.len()));
+                let is_camel_case_boundary =
+                    previous.is_ascii_lowercase() && byte.is_ascii_uppercase();
+                if is_camel_case_boundary || !previous.is_ascii_alphabetic() {
+                    bounds.push(joined.len());
+                }
             }
-            joined.extend(
-                byte.is_ascii_alphanumeric().then_some(char::from(byte.to_ascii_lowercase())),
-            );
-            before = byte;
+            if byte.is_ascii_alphanumeric() {
+                joined.push(char::from(byte.to_ascii_lowercase()));
+            }
+            previous = byte;
         }
         bounds.push(joined.len());
         Self { joined, bounds }
@@ -33,8 +39,8 @@ impl Words {
         self.bounds.windows(length + 1).map(run).map(|run| run.trim_end_matches(char::is_numeric))
     }
 
-    /// The name without the words that programs put around a rule's: `diagonal` for
-    /// `isDiagonalRule`.
+    /// The name without the prefix or suffix that programs add to the name of a rule. The stem of
+    /// `isDiagonalRule` is `diagonal`.
     pub(crate) fn stem(&self) -> &str {
         let first = self.runs(1).next().filter(|word| has("is has use with", word)).unwrap_or("");
         let last = self.runs(1).skip(1).last();
@@ -52,21 +58,22 @@ pub(crate) fn has(list: &str, word: &str) -> bool {
             && list.get(start + word.len()).is_none_or(|&next| next == b' ')
     };
     is_at(0)
-        || (1..list.len())
-            .any(|at| list[at - 1] == b' ' && list[at] == *word.first().unwrap_or(&0) && is_at(at))
+        || (1..list.len()).any(|start| {
+            list[start - 1] == b' ' && list[start] == *word.first().unwrap_or(&0) && is_at(start)
+        })
 }
 
 /// Whether one of the words of a name is in a list.
 pub(crate) fn has_word(name: &[u8], list: &str) -> bool {
-    Words::of(name).runs(1).any(|word| has(list, word))
+    Words::from_name(name).runs(1).any(|word| has(list, word))
 }
 
 /// Whether all the words of a name are in a list.
 pub(crate) fn has_only_words(name: &[u8], list: &str) -> bool {
-    Words::of(name).runs(1).all(|word| has(list, word))
+    Words::from_name(name).runs(1).all(|word| has(list, word))
 }
 
 /// Only the letters and digits of a name, in lower case.
 pub(crate) fn squeezed(name: &[u8]) -> String {
-    Words::of(name).joined
+    Words::from_name(name).joined
 }

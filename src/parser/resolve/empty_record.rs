@@ -1,4 +1,5 @@
-//! Lines without a puzzle that may be damaged records, if the lines around them are records.
+//! Finds empty records: lines without a puzzle that may be damaged records, if the lines around
+//! them are records.
 
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::cells::placeholders;
@@ -6,22 +7,24 @@ use crate::parser::input::{Line, has_letter, is_number, split_at};
 use crate::parser::matching::{Condition, Content, History, Match, Reason, RecordFormat};
 use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
-use crate::parser::thresholds::LONGEST_NAME;
+use crate::parser::thresholds::MAX_NAME_LENGTH;
 
+/// What is remembered of earlier lines, to recognize a line whose puzzle is missing.
 #[derive(Default)]
 pub(crate) struct EmptyRecords {
-    /// What led up to the last puzzle on its line, such as `Puzzle 7:`, `grid: "`, `- ` or an id.
+    /// The text before the last puzzle on its line, such as `Puzzle 7:`, `grid: "`, `- ` or an id.
     label: Vec<u8>,
-    /// How many words followed that label, and on which line it last stood.
+    /// How many words followed that label.
     words_after_label: usize,
+    /// The last line that had that label.
     line_of_label: u64,
     /// The last line that was only a number.
     last_number: Option<u64>,
 }
 
 impl EmptyRecords {
-    /// An empty record for each of these rows, if they are more likely that than what was `found`.
-    pub(crate) fn in_place_of(
+    /// An empty record for each of these rows, if that is a likelier reading of them than `found`.
+    pub(crate) fn replacements_for(
         &mut self,
         found: &Match,
         rows: &[Row],
@@ -30,17 +33,18 @@ impl EmptyRecords {
         let first =
             rows.first().filter(|first| first.is_written() && first.kind != RowKind::Value)?;
         let is_text = matches!(found.content, Content::Skipped(Reason::Text(_) | Reason::Border));
-        if let ([_], true) =
-            (rows, is_text || found.entry().is_none() && first.kind == RowKind::Cells)
-            && let Some(lost) = self.after_label(first, history)
+        let has_no_puzzle = is_text || found.entry().is_none() && first.kind == RowKind::Cells;
+        if rows.len() == 1
+            && has_no_puzzle
+            && let Some(error_match) = self.empty_record_after_label(first, history)
         {
-            return Some(vec![lost]);
+            return Some(vec![error_match]);
         }
         let may_be_records = match &found.content {
             Content::Skipped(Reason::Text(meaning)) => {
                 *meaning == Meaning::Unknown && !first.is_header
             }
-            // A line of dots between two puzzles is one that has lost all its digits.
+            // A line of dots between two puzzles may be a puzzle that has lost all its digits.
             Content::Skipped(Reason::Border) => first.text().iter().all(|&byte| byte == b'.'),
             Content::Skipped(Reason::NearMiss(_)) if first.kind == RowKind::LongWords => {
                 fragment_in(first).is_some()
@@ -57,27 +61,31 @@ impl EmptyRecords {
             }
             _ => false,
         };
-        let written = rows.iter().filter(|row| row.kind != RowKind::Blank);
-        let empty: Vec<Match> = may_be_records
-            .then(|| written.map(|row| self.of_row(row, history)).collect::<Option<_>>())??;
+        if !may_be_records {
+            return None;
+        }
+        let non_blank = rows.iter().filter(|row| row.kind != RowKind::Blank);
+        let empty: Vec<Match> =
+            non_blank.map(|row| self.empty_record_for_row(row, history)).collect::<Option<_>>()?;
         (!found.is_certain() || empty.iter().all(|record| record.format == RecordFormat::AnyLine))
             .then_some(empty)
     }
 
-    /// Remembers the text before a puzzle that starts at this index of its line.
-    pub(crate) fn learn_label(&mut self, line: &Line, puzzle_at: usize) {
-        let (label, rest) = line.text().split_at(puzzle_at);
+    /// Remembers the text before a puzzle that starts at this byte offset in its line.
+    pub(crate) fn remember_label(&mut self, line: &Line, puzzle_start: usize) {
+        let (label, rest) = line.text().split_at(puzzle_start);
         self.label.clear();
-        // A line with fields is known by those instead.
-        if label.len() <= LONGEST_NAME && !label.iter().any(|byte| b",;\t|".contains(byte)) {
+        // A line with fields is recognized by its fields instead.
+        if label.len() <= MAX_NAME_LENGTH && !label.iter().any(|byte| b",;\t|".contains(byte)) {
             self.label.extend(label.trim_ascii_end());
-            (self.words_after_label, self.line_of_label) = (values(rest).count(), line.number);
+            self.words_after_label = values(rest).count();
+            self.line_of_label = line.number;
         }
     }
 
-    /// The error of a line that has the label of the puzzles before it, and no puzzle.
-    fn after_label(&mut self, row: &Row, history: History) -> Option<Match> {
-        // A number or a dash starts many lines, so it counts only in an unbroken list.
+    /// The error for a line that has the same label as the puzzles before it, but no puzzle.
+    fn empty_record_after_label(&mut self, row: &Row, history: History) -> Option<Match> {
+        // Many lines start with a number or a dash, so those count only in an unbroken list.
         let has_name = has_letter(&self.label);
         let is_label = self.label.iter().any(|byte| !b"\"' ".contains(byte));
         if !is_label || !has_name && self.line_of_label + 1 != row.line.number {
@@ -85,14 +93,16 @@ impl EmptyRecords {
         }
         let rest = without_label(&self.label, row.text())?;
         let value = values(rest).next().unwrap_or_default();
-        let is_lost = match rest.first() {
-            // By itself, it may be a count, or the title of a grid below.
+        let is_missing = match rest.first() {
+            // A numbered label alone may be a count, or the title of a grid below.
             None => !self.label.iter().any(u8::is_ascii_digit),
             Some(b' ') => true,
             Some(_) => has_name,
         };
-        let is_remnant = placeholders::is_placeholder(value) || placeholders::is_cells(value);
-        if !is_lost || !is_remnant || values(rest).count() > self.words_after_label {
+        let is_placeholder_or_cells =
+            placeholders::is_placeholder(value) || placeholders::is_cells(value);
+        if !is_missing || !is_placeholder_or_cells || values(rest).count() > self.words_after_label
+        {
             return None;
         }
         self.line_of_label = row.line.number;
@@ -101,30 +111,39 @@ impl EmptyRecords {
         Some(Match { format: RecordFormat::AnyLine, ..Match::invalid(error) })
     }
 
-    /// A row as a record that has lost its puzzle, unless it is plainly text.
-    fn of_row(&mut self, row: &Row, history: History) -> Option<Match> {
+    /// The empty record for a row, or `None` if the row is clearly text.
+    fn empty_record_for_row(&mut self, row: &Row, history: History) -> Option<Match> {
         let text = unquoted(row.text().trim_ascii());
-        let empty = |at: usize, value: &[u8], format, condition| {
-            let error = row.line.error(at, placeholders::fault(value, history.size));
+        let empty = |start: usize, value: &[u8], format, condition| {
+            let error = row.line.error(start, placeholders::fault(value, history.size));
             Some(Match { format, condition, ..Match::invalid(error) })
         };
         let cells: Vec<u8> = text.iter().filter(|byte| !b" \t,;".contains(byte)).copied().collect();
-        if let Some((at, word)) = fragment_in(row) {
-            return empty(at + word.len(), word, RecordFormat::AnyLine, Condition::SimilarRecord);
+        if let Some((start, word)) = fragment_in(row) {
+            return empty(
+                start + word.len(),
+                word,
+                RecordFormat::AnyLine,
+                Condition::SimilarRecord,
+            );
         } else if is_placeholder_among_numbers(row.text()) || placeholders::is_fragment(&cells) {
             return empty(0, &cells, RecordFormat::AnyLine, Condition::SimilarRecord);
         } else if row.fields.all.is_empty() {
+            if !placeholders::is_cells(&cells) {
+                return None;
+            }
             // Numbers that alternate with puzzles are their ids.
-            let last = placeholders::is_cells(&cells)
-                .then(|| self.last_number.replace(row.line.number))?;
+            let last = self.last_number.replace(row.line.number);
             let is_id = last.is_some_and(|last| last + 2 == row.line.number);
-            return empty(0, text, RecordFormat::AnyLine, Condition::SimilarRecordAround)
-                .filter(|_| !is_id);
+            if is_id {
+                return None;
+            }
+            return empty(0, text, RecordFormat::AnyLine, Condition::SimilarRecordAround);
         }
         let fields = || row.fields.texts(row.text());
-        let is_value = |(nth, field): (usize, &[u8])| {
+        let is_value = |(index, field): (usize, &[u8])| {
             is_number(field)
-                || placeholders::is_placeholder(field) && (nth > 0 || !field.is_empty())
+                || placeholders::is_placeholder(field) && (index > 0 || !field.is_empty())
         };
         let condition = if fields().all(<[u8]>::is_empty) {
             Condition::SimilarRecordAfter
@@ -144,7 +163,7 @@ impl EmptyRecords {
     }
 }
 
-/// A word of a row that is the start of a puzzle, and its index.
+/// The first word of a row that is the start of a puzzle, with its byte offset.
 fn fragment_in(row: &Row) -> Option<(usize, &[u8])> {
     split_at(row.text(), |byte| b" \t,;|:\"=&".contains(&byte))
         .find(|(_, word)| placeholders::is_fragment(word))

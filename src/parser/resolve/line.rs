@@ -1,26 +1,28 @@
-//! The lines of a list as records: which grid on a line is its puzzle, and which lines have lost theirs.
+//! Resolves the lines of a list as records: which grid on a line is its puzzle, and which lines
+//! lack one.
 
-use super::beside;
-use super::beside::{Bond, Member};
 use super::empty_record::EmptyRecords;
-use super::keeping::Keeper;
+use super::line_records::RecordBuilder;
+use super::roles;
+use super::roles::{Grouping, Member};
 use crate::parser::cells::{fit, placeholders};
 use crate::parser::matching::{Condition, Context, Match, Reason};
 use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
-use crate::parser::thresholds::TITLE_DISTANCE;
+use crate::parser::thresholds::MAX_TITLE_DISTANCE;
 use crate::parser::types::Fault;
 
-/// A list of cages starts at most so many lines below its givens, after tags, names and counts.
-const LINES_BEFORE_RULES: u64 = 6;
+/// The most lines by which a list of cages may follow its givens. Tags, names and counts may come
+/// between them.
+const MAX_LINES_BEFORE_RULES: u64 = 6;
 
 /// What is remembered from one line of a list to the next.
 #[derive(Default)]
 pub(crate) struct LineResolver {
     empty_records: EmptyRecords,
-    pub(crate) keeper: Keeper,
-    /// The last puzzle on a line had its solution beside it.
-    is_in_pairs: bool,
+    pub(crate) record_builder: RecordBuilder,
+    /// Whether the last puzzle on a line had its solution beside it.
+    has_paired_lines: bool,
 }
 
 impl LineResolver {
@@ -43,7 +45,8 @@ impl LineResolver {
         let mut resolved = Vec::with_capacity(matches.len());
         let mut matches = matches.into_iter().peekable();
         while let Some(found) = matches.next() {
-            let (own_rows, start) = (&rows[found.rows.clone()], resolved.len());
+            let own_rows = &rows[found.rows.clone()];
+            let first_new = resolved.len();
             if found.start.is_some() && own_rows.len() == 1 && own_rows[0].kind != RowKind::Value {
                 let is_on_line = |other: &Match| other.start.is_some() && other.rows == found.rows;
                 let others: Vec<Match> =
@@ -52,16 +55,18 @@ impl LineResolver {
                     [found].into_iter().chain(others).map(|found| (Meaning::Unknown, found));
                 resolved.extend(self.resolve_line(&own_rows[0], members.collect(), &context));
             } else if let Some(empty) =
-                self.empty_records.in_place_of(&found, own_rows, context.history)
+                self.empty_records.replacements_for(&found, own_rows, context.history)
             {
                 resolved.extend(empty);
             } else {
                 join_rules_to_givens(found, &mut resolved);
             }
-            resolved.iter().skip(start).for_each(|found| context.history.add(found));
+            for found in resolved.iter().skip(first_new) {
+                context.history.add(found);
+            }
         }
         if context.options.needs_records() {
-            self.keeper.add_records(rows, &mut resolved);
+            self.record_builder.add_records(rows, &mut resolved);
         }
         resolved
     }
@@ -78,7 +83,7 @@ impl LineResolver {
         let mut heading = None;
         match (results.next(), results.next()) {
             (None, _) => {
-                if let Some(empty) = self.empty_records.in_place_of(
+                if let Some(empty) = self.empty_records.replacements_for(
                     &members[0].1,
                     std::slice::from_ref(row),
                     context.history,
@@ -105,53 +110,53 @@ impl LineResolver {
             members.truncate(first + 1);
         }
         if row.kind == RowKind::LongWords {
-            if let (true, Some(start)) = (is_puzzle(&members[0]), members[0].1.start) {
-                self.empty_records.learn_label(&row.line, start);
+            if is_puzzle(&members[0])
+                && let Some(start) = members[0].1.start
+            {
+                self.empty_records.remember_label(&row.line, start);
             }
-            self.is_in_pairs =
-                members.len() > 1 || self.is_in_pairs && members[0].1.entry().is_none();
+            self.has_paired_lines =
+                members.len() > 1 || self.has_paired_lines && members[0].1.entry().is_none();
         }
-        beside::assign_roles(&mut members, Bond::Line);
+        roles::assign_roles(&mut members, Grouping::Line);
         heading.into_iter().chain(members.into_iter().map(|(_, found)| found)).collect()
     }
 
-    /// Whether a line with a full grid has only what is left of the puzzle that it solves.
+    /// Whether a line with a full grid should also have a puzzle, which is missing or truncated.
     fn lacks_puzzle(&self, row: &Row) -> bool {
         let mut fields = row.fields.texts(row.text());
         row.fields.delimiter != b'|'
             && row.fields.len() > 1
-            && (self.is_in_pairs
+            && (self.has_paired_lines
                 || fields.clone().take(1).all(placeholders::is_placeholder)
                 || fields.any(placeholders::is_fragment))
     }
 }
 
-/// Adds a match to a list, or joins it with the result just above it if one is rules without givens and
-/// the other is givens. Typed rules have already been joined to any givens that have a layout.
+/// Appends a match, or combines it with the result just above it if one has only rules and the
+/// other has the givens. Typed rules have already been joined to any givens that were recognized by
+/// their layout.
 fn join_rules_to_givens(found: Match, resolved: &mut Vec<Match>) {
-    let mut recent = resolved.iter_mut().rev().take(3 * TITLE_DISTANCE as usize);
+    let mut recent = resolved.iter_mut().rev().take(3 * MAX_TITLE_DISTANCE as usize);
     let Some(above) = recent.find(|other| other.is_result()).filter(|above| {
         found.is_result()
             && above.lacks_givens != found.lacks_givens
-            && above.last + LINES_BEFORE_RULES >= found.first
+            && above.last + MAX_LINES_BEFORE_RULES >= found.first
     }) else {
         return resolved.push(found);
     };
     let (givens, rules) = if found.lacks_givens { (&*above, &found) } else { (&found, &*above) };
-    // Regions are no puzzle by themselves. A killer is, so givens below it are another puzzle.
+    // Regions alone are not a puzzle. A killer is, so givens below it start another puzzle.
     let is_killer = rules.condition == Condition::None;
     let is_classic =
         givens.entry().is_some_and(|entry| entry.puzzle.rules().is_empty() || !is_killer);
     let is_near = rules.is_guess()
         || rules.fault() == Some(&Fault::ListedCage)
         || givens.is_guess() && givens.last + 3 >= rules.first;
-    if is_classic
-        && givens.is_unsolved
-        && is_near
-        && givens.size == rules.size
-        && (found.lacks_givens || !is_killer)
-    {
-        let both = beside::joined(givens, rules);
+    let givens_fit = is_classic && givens.is_unsolved && givens.size == rules.size;
+    let is_in_order = found.lacks_givens || !is_killer;
+    if givens_fit && is_near && is_in_order {
+        let both = roles::combine(givens, rules);
         let are_unrelated = is_killer
             && (rules.is_guess() || rules.is_whole_killer())
             && givens.last + 1 < rules.first

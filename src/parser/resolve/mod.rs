@@ -1,21 +1,31 @@
-//! The last stage, which decides what the matches come to and turns them into events.
+//! The last stage, which decides which matches are results and turns them into events.
 //!
-//! First each record is resolved by itself: a `line` of a list, a row of a `table`, or a node of a
-//! `tree`. There `beside` tells a puzzle from its solution, and `empty_record` notices a record that has
-//! lost its puzzle. Then the `resolver` takes the matches of the whole input in order. It holds a
-//! doubtful one until the input shows whether its condition is met, applies what titles say, and gives a
-//! puzzle the answer or the progress that follows it.
+//! First each record is resolved by itself:
+//!
+//! - `line`, `table`, `tree`: a line of a list, a row of a table, and a node of a tree.
+//! - `value`: a string or a field, which is parsed as a text of its own.
+//! - `roles`: tells a puzzle from its solution and the other grids in the same record.
+//! - `empty_record`, `siblings`: find the lines and the nodes whose puzzle is missing.
+//! - `line_records`, `node_records`: attach the surrounding data to results, as a `Record`.
+//!
+//! Then the `resolver` takes the matches of the whole input in order, with the help of:
+//!
+//! - `deferred`: holds a doubtful match until the input shows whether its condition is met.
+//! - `titles`: applies what titles and declarations say about the puzzles below them.
+//! - `pairing`: gives a puzzle the solution, answer or progress that follows it.
+//! - `answer`: finds the answer in a puzzle's record.
+//! - `queue`: the events that are ready for the caller.
 
 mod answer;
-mod beside;
-mod doubts;
+mod deferred;
 mod empty_record;
-mod keeping;
 mod line;
-mod members;
+mod line_records;
+mod node_records;
 mod pairing;
 mod queue;
 mod resolver;
+mod roles;
 mod siblings;
 mod table;
 mod titles;

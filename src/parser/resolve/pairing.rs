@@ -1,16 +1,16 @@
-//! What belongs to a puzzle and is no result of its own: its record, its answer, its solution, and
-//! a player's progress and moves.
+//! Attaches to a puzzle the things that are not results of their own: its record, its answer, its
+//! solution, and a player's progress and moves.
 
 use super::resolver::Resolver;
-use super::{answer, beside};
+use super::{answer, roles};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::parser::matching::{Content, Match, Move, RecordFormat, Role};
 use crate::parser::names::Meaning;
 use crate::parser::types::{AnswerSource, Entry, Event, Record};
 
 impl Resolver {
-    /// Gives a grid to the puzzle before it, and says what it is to that. `None` if it is a puzzle
-    /// of its own. `heading` is what the text above it calls it.
+    /// Attaches a grid to the puzzle before it, and returns the grid's role. Returns `None` if the
+    /// grid is a puzzle of its own. `heading` is the meaning of the text above the grid.
     pub(crate) fn pair_with_last(&mut self, found: &Match, heading: Meaning) -> Option<Role> {
         if self.options.answers.is_some() && self.take_as_answer(found, heading) {
             return Some(Role::Answer);
@@ -20,15 +20,17 @@ impl Resolver {
         {
             game.set_progress(entry.puzzle.clone());
         }
-        // One heading may stand over the solutions of several puzzles.
-        self.heading = if heading == Meaning::Solution { heading } else { self.heading };
+        // One heading may cover the solutions of several puzzles.
+        if heading == Meaning::Solution {
+            self.heading = heading;
+        }
         self.last.is_unsolved &= role == Role::Progress || heading == Meaning::Solution;
         self.last.is_titled = false;
         Some(role)
     }
 
-    /// Whether a grid is the answer of the puzzle that waits for one: it is called so, or it is full,
-    /// or it has most of the givens and is no mere copy.
+    /// Emits the pending puzzle with this grid as its answer, if the grid is labelled as a solution
+    /// or looks like an attempt. Returns whether it did.
     fn take_as_answer(&mut self, found: &Match, heading: Meaning) -> bool {
         let grid = found.entry().map(|entry| entry.puzzle.givens());
         let is_answer = |game: &mut Entry| {
@@ -38,25 +40,28 @@ impl Resolver {
             stands_alone
                 && !givens.is_full()
                 && (heading == Meaning::Solution
-                    || grid.and_then(|grid| game.fitted(grid)).is_some_and(is_like))
+                    || grid.and_then(|grid| game.with_same_boxes(grid)).is_some_and(is_like))
         };
         let Some(mut puzzle) = self.pending.take_if(is_answer) else { return false };
-        puzzle.set_answer(grid.and_then(|grid| puzzle.fitted(grid)), AnswerSource::NextGrid);
-        self.queue.result(Event::Puzzle(puzzle));
+        puzzle
+            .set_answer(grid.and_then(|grid| puzzle.with_same_boxes(grid)), AnswerSource::NextGrid);
+        self.queue.push_result(Event::Puzzle(puzzle));
         self.last.is_unsolved = false;
         true
     }
 
-    /// What a grid is to the last puzzle, if it is no puzzle of its own.
+    /// The role that a grid has for the last puzzle, or `None` if it is a puzzle of its own.
     fn role_after_last(&self, found: &Match, heading: Meaning) -> Option<Role> {
         let entry = found.entry().filter(|_| self.last.is_unsolved)?;
         let follows =
-            self.last.puzzle.as_ref().is_some_and(|last| beside::follows_from(&entry.puzzle, last));
-        // In an unbroken list of plain lines each is a record, and someone may wait for its answer.
+            self.last.puzzle.as_ref().is_some_and(|last| roles::follows_from(&entry.puzzle, last));
+        // In an unbroken list of plain lines, each line is a puzzle of its own, and the writer may
+        // be waiting for its result.
         let completes =
             follows && (found.format != RecordFormat::PLAIN_LINE || self.last.is_titled);
-        let agrees =
-            || self.last.puzzle.as_ref().is_some_and(|last| beside::agree(last, &entry.puzzle));
+        let agrees = || {
+            self.last.puzzle.as_ref().is_some_and(|last| roles::mostly_agree(last, &entry.puzzle))
+        };
         match heading {
             Meaning::Progress if agrees() => Some(Role::Progress),
             Meaning::Solution if !found.is_unsolved => Some(Role::Solution),
@@ -66,26 +71,29 @@ impl Resolver {
         }
     }
 
-    /// Gives a result its record, or else the title above it, and any answer that is in that. Says
-    /// whether its answer is still to come.
+    /// Attaches to a result its record, or else the title above it, and any answer in that record.
+    /// Returns whether the answer may still follow.
     pub(crate) fn add_record(&mut self, found: &mut Match) -> bool {
         let gap = u64::from(found.last > found.first);
-        let title =
-            self.title.take().filter(|title| title.1 + 1 + gap >= found.first).map(|title| title.0);
+        let title = self
+            .title
+            .take()
+            .filter(|(_, line)| line + 1 + gap >= found.first)
+            .map(|(title, _)| title);
         let record =
             found.record.take().map(|record| *record).or(title).unwrap_or(Record::NO_LABEL);
         match &mut found.content {
             Content::Puzzle(entry, _) => {
-                let mut is_due = self.options.answers.is_some();
-                if is_due
+                let mut awaits_answer = self.options.answers.is_some();
+                if awaits_answer
                     && let Some((answer, source)) =
                         self.answer_columns.answer(&record, entry, &self.options)
                 {
                     entry.set_answer(answer, source);
-                    is_due = false;
+                    awaits_answer = false;
                 }
                 entry.set_record(record);
-                return is_due;
+                return awaits_answer;
             }
             Content::Invalid(error) => *error = error.clone().with_record(record),
             Content::Skipped(_) | Content::Move(_) => {}
@@ -94,14 +102,14 @@ impl Resolver {
     }
 
     /// Adds a move to the progress of the pending game.
-    pub(crate) fn play(&mut self, step: Move, found: &Match) {
+    pub(crate) fn apply_move(&mut self, player_move: Move, found: &Match) {
         self.explain(found, || "a player's moves".into());
         let Some(game) = self.pending.as_mut().filter(|game| game.puzzle.shape() == Shape::CLASSIC)
         else {
             return;
         };
         let before = game.progress().unwrap_or(&game.puzzle);
-        let after = Puzzle::from_marks(|cell| match step {
+        let after = Puzzle::from_marks(|cell| match player_move {
             _ if game.puzzle.givens().get(cell).is_some() => before.allowed(cell),
             Move::Place(placed, digit) if placed == cell => digit.into(),
             Move::Erase(erased, digit) if erased == cell => before.allowed(cell) - digit,
@@ -110,12 +118,12 @@ impl Resolver {
         game.set_progress(after);
     }
 
-    /// Sends the pending puzzle on, since nothing more can belong to it.
-    pub(crate) fn release_pending(&mut self) {
+    /// Emits the pending puzzle, since nothing more can belong to it.
+    pub(crate) fn emit_pending(&mut self) {
         let Some(mut entry) = self.pending.take() else { return };
         if self.options.answers.is_some() && entry.answer().is_none() {
             entry.take_progress_as_answer();
         }
-        self.queue.result(Event::Puzzle(entry));
+        self.queue.push_result(Event::Puzzle(entry));
     }
 }

@@ -1,42 +1,44 @@
-//! The one queue that results and notes leave by.
+//! The queue through which all results and notes reach the caller.
 
 use std::collections::VecDeque;
 
 use crate::parser::types::{Event, Note, NoteKind, ReadError};
 
-/// So many warnings wait for the input's first puzzle. A reader would look at no more.
-const MOST_WAITING: usize = 20;
+/// The most warnings that are kept until the input's first result. A user would not read more.
+const MAX_EARLY_WARNINGS: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct EventQueue {
     events: VecDeque<Event>,
     /// How many of the events are notes.
-    notes: usize,
+    note_count: usize,
     pub(crate) has_results: bool,
     /// Warnings from before the first result, each with its number of cells.
-    waiting: Vec<(usize, Note)>,
+    early_warnings: Vec<(usize, Note)>,
+    /// The texts of the assumptions that have been reported, so that none is repeated.
     assumptions: Vec<String>,
     /// The line or row that each line of a web page or a workbook came from.
     origins: Vec<u64>,
     /// The last explanation, which the next lines may extend.
-    stretch: Option<Note>,
+    open_explanation: Option<Note>,
 }
 
 impl EventQueue {
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Event> {
-        self.notes -= usize::from(matches!(self.events.front(), Some(Event::Note(_))));
+        self.note_count -= usize::from(matches!(self.events.front(), Some(Event::Note(_))));
         self.events.pop_front()
     }
 
-    pub(crate) fn move_to(&mut self, events: &mut Vec<Event>, most: usize) -> usize {
-        let count = most.min(self.events.len());
-        if self.notes > 0 {
-            self.notes -=
+    /// Moves up to `limit` events to the end of `events`, and returns how many.
+    pub(crate) fn move_to(&mut self, events: &mut Vec<Event>, limit: usize) -> usize {
+        let count = limit.min(self.events.len());
+        if self.note_count > 0 {
+            self.note_count -=
                 self.events.range(..count).filter(|event| matches!(event, Event::Note(_))).count();
         }
         if events.is_empty() && count == self.events.len() && count > events.capacity() / 4 {
-            // Trading buffers copies nothing.
+            // Swapping the two buffers avoids copying the events.
             *events = std::mem::replace(&mut self.events, std::mem::take(events).into()).into();
         } else {
             events.extend(self.events.drain(..count));
@@ -51,17 +53,18 @@ impl EventQueue {
 
     /// How many puzzles and errors there are.
     #[inline]
-    pub(crate) fn results(&self) -> usize {
-        self.events.len() - self.notes
+    pub(crate) fn result_count(&self) -> usize {
+        self.events.len() - self.note_count
     }
 
-    /// Adds a result when nothing can be waiting before it. It is built in place, for speed.
+    /// Adds a result, without first flushing any notes. The event is built in place, for speed.
     #[inline(always)]
     pub(crate) fn push_with(&mut self, event: impl FnOnce() -> Event) {
         self.events.extend(std::iter::once_with(event));
     }
 
-    pub(crate) fn result(&mut self, mut event: Event) {
+    /// Adds a result after the notes that are waiting, with its line number in the source.
+    pub(crate) fn push_result(&mut self, mut event: Event) {
         self.start_results();
         match &mut event {
             _ if self.origins.is_empty() => {}
@@ -74,7 +77,8 @@ impl EventQueue {
         self.events.push_back(event);
     }
 
-    /// Numbers the next line of a web page or a workbook, in which several may have one origin.
+    /// Returns a unique number for the next line of a web page or a workbook, and records its
+    /// `origin`. Several lines may come from the same line or row of the source.
     #[cfg(any(feature = "html", feature = "workbooks"))]
     pub(crate) fn add_origin(&mut self, origin: u64) -> u64 {
         self.origins.push(origin);
@@ -85,68 +89,74 @@ impl EventQueue {
         self.origins.get((line as usize).wrapping_sub(1)).copied().unwrap_or(line)
     }
 
-    /// Passes on an event that has nothing to be resolved.
+    /// Adds an event that needs no resolving.
     #[cfg(feature = "pictures")]
-    pub(crate) fn relay(&mut self, event: Event) {
+    pub(crate) fn push_event(&mut self, event: Event) {
         match event {
-            Event::Note(note) => self.note(note),
-            result => self.result(result),
+            Event::Note(note) => self.push_note(note),
+            result => self.push_result(result),
         }
     }
 
+    /// Records that the input has a result, and flushes the notes that must come before it.
     pub(crate) fn start_results(&mut self) {
         self.has_results = true;
-        self.end_stretch();
-        std::mem::take(&mut self.waiting).into_iter().for_each(|(_, note)| self.note(note));
+        self.flush_explanation();
+        for (_, note) in std::mem::take(&mut self.early_warnings) {
+            self.push_note(note);
+        }
     }
 
     /// Warns of something that was not read, if the input turns out to be about puzzles.
     pub(crate) fn warn(&mut self, cells: usize, note: Note) {
         if self.has_results {
-            self.note(note);
-        } else if self.waiting.len() < MOST_WAITING {
-            self.waiting.push((cells, note));
+            self.push_note(note);
+        } else if self.early_warnings.len() < MAX_EARLY_WARNINGS {
+            self.early_warnings.push((cells, note));
         }
     }
 
     /// Adds a note, unless the input has had one with the same words.
-    pub(crate) fn assume(&mut self, note: Note) {
+    pub(crate) fn push_assumption(&mut self, note: Note) {
         if !self.assumptions.contains(&note.text) {
             self.assumptions.push(note.text.clone());
-            self.note(note);
+            self.push_note(note);
         }
     }
 
+    /// Adds an explanation, merging it with the previous one if they have the same text.
     pub(crate) fn explain(&mut self, note: Note) {
-        match &mut self.stretch {
-            Some(stretch) if stretch.text == note.text && stretch.last <= note.last => {
-                stretch.last = note.last
-            }
+        match &mut self.open_explanation {
+            Some(open) if open.text == note.text && open.last <= note.last => open.last = note.last,
             _ => {
-                self.end_stretch();
-                self.stretch = Some(note);
+                self.flush_explanation();
+                self.open_explanation = Some(note);
             }
         }
     }
 
-    /// Ends an input with its last error, if it has one. Its nearest miss must have so many cells.
-    pub(crate) fn end(&mut self, error: Option<Event>, fewest_cells: usize) {
-        self.waiting.retain(|&(cells, _)| cells >= fewest_cells);
-        self.end_stretch();
+    /// Ends an input with its last error, if it has one. If there was no result, the nearest miss
+    /// is reported first: of the warnings about at least `min_cells` cells, the one closest to 81.
+    pub(crate) fn end(&mut self, error: Option<Event>, min_cells: usize) {
+        self.early_warnings.retain(|&(cells, _)| cells >= min_cells);
+        self.flush_explanation();
         let distance = |(cells, _): &(usize, Note)| cells.abs_diff(crate::grid::CLASSIC_CELLS);
-        if let Some((_, note)) = std::mem::take(&mut self.waiting).into_iter().min_by_key(distance)
+        if let Some((_, note)) =
+            std::mem::take(&mut self.early_warnings).into_iter().min_by_key(distance)
         {
-            self.note(Note { kind: NoteKind::NearestMiss, ..note });
+            self.push_note(Note { kind: NoteKind::NearestMiss, ..note });
         }
         self.events.extend(error);
     }
 
-    fn end_stretch(&mut self) {
-        self.stretch.take().into_iter().for_each(|note| self.note(note));
+    fn flush_explanation(&mut self) {
+        if let Some(note) = self.open_explanation.take() {
+            self.push_note(note);
+        }
     }
 
-    fn note(&mut self, note: Note) {
-        self.notes += 1;
+    fn push_note(&mut self, note: Note) {
+        self.note_count += 1;
         let (first, last) = (self.origin(note.first), self.origin(note.last));
         self.events.push_back(Event::Note(Note { first, last, ..note }));
     }

@@ -1,8 +1,8 @@
-//! The matches of a whole input to events: each becomes one result, or a note that says why it is none.
+//! Turns the matches of a whole input into events. Each becomes one result, or a note that says why
+//! it is not one.
 //!
-//! `push` takes the matches in order, and `emit` makes a result of one. The other methods are in
-//! `doubts`, which holds the matches that depend on the rest of the input, in `titles`, which remembers
-//! what text says about the next puzzle, and in `pairing`, which gives a puzzle what belongs to it.
+//! `push` takes the matches in order, and `emit` makes a result of one. The other methods of
+//! `Resolver` are in `deferred`, `titles` and `pairing`.
 
 use std::collections::VecDeque;
 
@@ -14,38 +14,40 @@ use crate::parser::matching::{
     Condition, Content, DeclaredRule, History, Manner, Match, Reason, RecordFormat, Role,
 };
 use crate::parser::names::{Meaning, Variants};
-use crate::parser::thresholds::LINES_OF_A_LONG_TEXT;
+use crate::parser::thresholds::MAX_LINES_OF_SHORT_TEXT;
 use crate::parser::types::{
     Entry, Event, Fault, Note, NoteKind, ParseError, ReadError, ReadOptions, Record,
 };
 
-const NOTHING: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";
-const VARIANT: &str = "this looks like a variant puzzle, with cages or irregular boxes; type it as the manual's page on variants shows";
+const NO_PUZZLE_MESSAGE: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";
+const VARIANT_MESSAGE: &str = "this looks like a variant puzzle, with cages or irregular boxes; type it as the manual's page on variants shows";
 pub(crate) const OTHER_TEXT: &str = "a title, a header or other text";
 
-/// The most matches that wait for the rest of the input. Past this, they are settled by what has been
-/// read.
-pub(crate) const MOST_HELD: usize = 4096;
+/// The most matches that may wait for the rest of the input. Past this limit, they are decided from
+/// what has been read so far.
+pub(crate) const MAX_DEFERRED: usize = 4096;
 
+/// The state that carries over from one match of an input to the next.
 #[derive(Default)]
 pub(crate) struct Resolver {
     pub(crate) queue: EventQueue,
-    pub(crate) answer_columns: answer::Columns,
+    pub(crate) answer_columns: answer::AnswerColumns,
     pub(crate) history: History,
     pub(crate) options: ReadOptions,
     /// The matches whose conditions are not yet met.
-    pub(crate) held: VecDeque<Match>,
+    pub(crate) deferred: VecDeque<Match>,
     /// How many results there have been, valid or not. Compared with the lines of text, it shows
     /// whether the input is a list of puzzles or prose.
-    pub(crate) records: u64,
+    pub(crate) result_count: u64,
     pub(crate) last: LastResult,
     /// What the last line of text says about the next grid.
     pub(crate) heading: Meaning,
     /// Where the last text or comment ended.
     pub(crate) text_line: Option<u64>,
-    /// The last text was a comment, which may be about the whole list below it.
+    /// Whether the last text was a comment, which may be about the whole list below it.
     pub(crate) is_below_comment: bool,
-    /// The lines of text directly below a line of a list, in which nothing else has a title.
+    /// The first and last of some lines of text that directly follow a line of a list. They are
+    /// unlikely to be a title, since the puzzle above them has none.
     pub(crate) stray_lines: Option<(u64, u64)>,
     /// The last text and its line, if it is kept as the label of a puzzle below it.
     pub(crate) title: Option<(Record, u64)>,
@@ -53,11 +55,12 @@ pub(crate) struct Resolver {
     pub(crate) declared: Vec<DeclaredRule>,
     /// The variants that some text has mentioned, and on which line.
     pub(crate) hint: Option<(Variants, u64)>,
-    /// The variants of a title whose rule the last puzzle had. Those below it may have it too.
-    pub(crate) adopted: Option<Variants>,
+    /// The variants of a title whose rule was applied to the last puzzle. The puzzles below that
+    /// one may have the rule too.
+    pub(crate) inherited_variants: Option<Variants>,
     /// The variants that the file's name mentions, if they are rules for the whole grid.
-    pub(crate) named_by_file: Option<Variants>,
-    /// A puzzle that is kept back, since a player's moves or its answer may follow.
+    pub(crate) file_name_variants: Option<Variants>,
+    /// A puzzle that is not yet emitted, since a player's moves or its answer may follow.
     pub(crate) pending: Option<Entry>,
 }
 
@@ -67,7 +70,7 @@ pub(crate) struct LastResult {
     pub(crate) puzzle: Option<Puzzle>,
     pub(crate) is_unsolved: bool,
     pub(crate) starts_game: bool,
-    /// A title or a comment came just before it.
+    /// Whether a title or a comment came just before it.
     pub(crate) is_titled: bool,
     pub(crate) format: RecordFormat,
     pub(crate) line: u64,
@@ -76,32 +79,34 @@ pub(crate) struct LastResult {
 impl Resolver {
     pub(crate) fn new(options: &ReadOptions) -> Self {
         let named = options.name.as_ref().and_then(|name| Variants::named_in(name.as_bytes()));
-        let named_by_file = named
+        let file_name_variants = named
             .filter(|variants| variants.switches().next().is_some() && options.rules.is_none());
-        Self { options: options.clone(), named_by_file, ..Self::default() }
+        Self { options: options.clone(), file_name_variants, ..Self::default() }
     }
 
     /// Whether plain lines may go straight to the queue, since nothing here would change them.
     pub(crate) fn is_idle(&self) -> bool {
-        self.held.is_empty()
+        self.deferred.is_empty()
             && self.pending.is_none()
             && !self.last.is_titled
             && self.heading == Meaning::Unknown
             && self.declared.is_empty()
-            && self.adopted.or(self.named_by_file).is_none()
+            && self.inherited_variants.or(self.file_name_variants).is_none()
             && self.options.added_rules().is_empty()
             && !self.options.explains
     }
 
-    /// Notes that so many plain lines went straight to the queue, the last with this puzzle.
+    /// Records that the fast path has queued `count` plain lines, the last of which is `line` and
+    /// holds `puzzle`.
     pub(crate) fn count_plain_lines(&mut self, count: u64, line: u64, puzzle: Puzzle) {
-        let (is_unsolved, format) = (!puzzle.givens().is_full(), self.last.format);
+        let is_unsolved = !puzzle.givens().is_full();
+        let format = self.last.format;
         self.last =
             LastResult { puzzle: Some(puzzle), is_unsolved, format, line, ..LastResult::default() };
-        self.records += count;
+        self.result_count += count;
     }
 
-    /// Takes the next match.
+    /// Takes the next match, and emits it, skips it or defers it.
     pub(crate) fn push(&mut self, found: Match) {
         self.history.add(&found);
         let is_in_list = found.format.is_like(self.last.format);
@@ -109,15 +114,15 @@ impl Resolver {
             self.options.interactive || !self.declared.is_empty() && found.entry().is_some();
         match (&found.content, found.condition) {
             (Content::Skipped(_), _) => self.skip(found),
-            (&Content::Move(step), _) => self.play(step, &found),
-            (_, Condition::None) => self.emit_after_held(found),
+            (&Content::Move(player_move), _) => self.apply_move(player_move, &found),
+            (_, Condition::None) => self.emit_after_deferred(found),
             (_, Condition::SimilarRecord | Condition::SimilarRecordBefore) if is_in_list => {
-                self.emit_after_held(found)
+                self.emit_after_deferred(found)
             }
             (_, Condition::Support(_) | Condition::StrongSupport(_))
-                if is_expected || self.fits_title(&found) =>
+                if is_expected || self.is_proper_with_title_rules(&found) =>
             {
-                self.emit_after_held(found)
+                self.emit_after_deferred(found)
             }
             (_, Condition::SimilarRecordBefore) => {
                 self.skip(Match::skipped(found.first, Reason::Text(Meaning::Unknown)))
@@ -125,49 +130,53 @@ impl Resolver {
             (_, Condition::SimilarRecordAround)
                 if !is_in_list || self.last.line + 1 < found.first =>
             {
-                self.dismiss(found)
+                self.reject(found)
             }
             _ => {
-                self.held.push_back(found);
-                if self.held.len() > MOST_HELD {
-                    self.settle_held(None);
+                self.deferred.push_back(found);
+                if self.deferred.len() > MAX_DEFERRED {
+                    self.resolve_deferred(None);
                 }
             }
         }
     }
 
-    /// Makes an error of the first of some matches, if it is rules for the last puzzle, which has been
-    /// answered already. A killer after a proper puzzle is a puzzle of its own.
+    /// Turns the first of `matches` into an error if it holds rules for the last puzzle, which has
+    /// already been emitted. A whole killer after a proper puzzle or a variant is a puzzle of its
+    /// own.
     pub(crate) fn refuse_late_rules(&self, matches: &mut [Match]) {
-        let is_filler = |found: &&mut Match| {
+        let is_comment_or_border = |found: &&mut Match| {
             matches!(found.content, Content::Skipped(Reason::Comment(_) | Reason::Border))
         };
-        let Some(first) =
-            matches.iter_mut().find(|found| !is_filler(found)).filter(|found| found.lacks_givens)
+        let Some(first) = matches
+            .iter_mut()
+            .find(|found| !is_comment_or_border(found))
+            .filter(|found| found.lacks_givens)
         else {
             return;
         };
-        if !first.is_whole_killer()
-            || self
-                .last
-                .puzzle
-                .as_ref()
-                .is_none_or(|last| last.rules().is_empty() && Fit::of(last.givens()) != Fit::Proper)
-        {
+        let is_complete =
+            |last: &Puzzle| !last.rules().is_empty() || Fit::of(last.givens()) == Fit::Proper;
+        let is_own_puzzle =
+            first.is_whole_killer() && self.last.puzzle.as_ref().is_some_and(is_complete);
+        if !is_own_puzzle {
             first.content = Content::Invalid(ParseError::new(Fault::LateRules, first.first, 1));
         }
     }
 
     /// Ends the input, which `error` may have cut short.
-    pub(crate) fn close(&mut self, error: Option<ReadError>) {
+    pub(crate) fn finish(&mut self, error: Option<ReadError>) {
         self.end_section();
-        let reason =
-            if self.declared.is_empty() && self.hint.is_none() { NOTHING } else { VARIANT };
-        let nothing = (!self.queue.has_results).then_some(ReadError::NoPuzzle(reason));
-        // In a long text, a few cells are like a small grid by chance.
-        let fewest_cells =
-            if self.history.texts > LINES_OF_A_LONG_TEXT { CLASSIC_CELLS / 2 } else { 0 };
-        self.queue.end(error.or(nothing).map(Event::Error), fewest_cells);
+        let reason = if self.declared.is_empty() && self.hint.is_none() {
+            NO_PUZZLE_MESSAGE
+        } else {
+            VARIANT_MESSAGE
+        };
+        let no_puzzle = (!self.queue.has_results).then_some(ReadError::NoPuzzle(reason));
+        // In a long text, a few cells may look like a small grid by chance.
+        let min_cells =
+            if self.history.text_lines > MAX_LINES_OF_SHORT_TEXT { CLASSIC_CELLS / 2 } else { 0 };
+        self.queue.end(error.or(no_puzzle).map(Event::Error), min_cells);
     }
 
     /// Ends one sheet or part of a page, and returns the resolver for the next.
@@ -178,8 +187,8 @@ impl Resolver {
     }
 
     fn end_section(&mut self) {
-        self.settle_held(None);
-        self.release_pending();
+        self.resolve_deferred(None);
+        self.emit_pending();
         if let Some(line) =
             self.declared.iter().map(DeclaredRule::line).find(|&line| line > self.last.line)
         {
@@ -194,11 +203,11 @@ impl Resolver {
         if let Some(role) = self.pair_with_last(&found, heading) {
             return self.explain(&found, || description_of_role(role).into());
         }
-        self.release_pending();
+        self.emit_pending();
         self.queue.start_results();
         self.warn_of_stray_lines(&found);
         self.apply_variant(&mut found);
-        self.records += 1;
+        self.result_count += 1;
         self.last = LastResult {
             puzzle: found.entry().map(|entry| entry.puzzle.clone()),
             is_unsolved: found.is_unsolved,
@@ -218,7 +227,11 @@ impl Resolver {
             _ => "a record that is invalid".into(),
         });
         if let Content::Puzzle(_, Manner::Assuming(manner)) = &found.content {
-            self.queue.assume(note_on(&found, NoteKind::Assumption, format!("read {manner}")));
+            self.queue.push_assumption(note_for_match(
+                &found,
+                NoteKind::Assumption,
+                format!("read {manner}"),
+            ));
         }
         let awaits_moves =
             self.last.starts_game && self.options.awaits_progress && !self.options.interactive;
@@ -227,20 +240,21 @@ impl Resolver {
             Content::Puzzle(entry, _) if awaits_moves || awaits_answer => {
                 self.pending = Some(entry)
             }
-            Content::Puzzle(entry, _) => self.queue.result(Event::Puzzle(entry)),
-            Content::Invalid(error) => self.queue.result(Event::Error(error.into())),
+            Content::Puzzle(entry, _) => self.queue.push_result(Event::Puzzle(entry)),
+            Content::Invalid(error) => self.queue.push_result(Event::Error(error.into())),
             Content::Skipped(_) | Content::Move(_) => {}
         }
     }
 
+    /// Adds a note on how a match was interpreted, if explanations are requested.
     pub(crate) fn explain(&mut self, found: &Match, words: impl FnOnce() -> String) {
         if self.options.explains {
-            self.queue.explain(note_on(found, NoteKind::Explanation, words()));
+            self.queue.explain(note_for_match(found, NoteKind::Explanation, words()));
         }
     }
 }
 
-pub(crate) fn note_on(found: &Match, kind: NoteKind, text: String) -> Note {
+pub(crate) fn note_for_match(found: &Match, kind: NoteKind, text: String) -> Note {
     Note { kind, first: found.first, last: found.last, text }
 }
 

@@ -1,7 +1,7 @@
-//! The rows of a table as records. Each gives one result, even if it has no puzzle.
+//! Resolves the rows of a table as records. Each gives one result, even if it has no puzzle.
 
-use super::beside;
-use super::beside::{Bond, Member};
+use super::roles;
+use super::roles::{Grouping, Member};
 use super::tree::resolve_trees;
 use super::value::resolve_value;
 use crate::grid::{CLASSIC_CELLS, Shape};
@@ -20,7 +20,8 @@ use crate::parser::types::{Entry, Fault, Layout};
 pub(crate) struct TableResolver {
     pub(crate) table: Table,
     has_had_puzzle: bool,
-    /// The first row shows whether the table has several columns of puzzles.
+    /// How many results the first row had, which shows whether there are several columns of
+    /// puzzles.
     first_row_results: Option<usize>,
     last_line: u64,
 }
@@ -30,12 +31,12 @@ impl TableResolver {
         Self { table, has_had_puzzle: false, first_row_results: None, last_line: header_line }
     }
 
-    /// Notes that the rows up to this line were read straight from the buffer.
+    /// Records that the fast path has read the rows up to this line.
     pub(crate) fn skip_to(&mut self, line: u64) {
         self.last_line = line;
     }
 
-    /// What a row holds, if it belongs to the table. It ends on `last_line`.
+    /// The matches in a row that ends on `last_line`, or `None` if it does not belong to the table.
     pub(crate) fn resolve(
         &mut self,
         row: &Row,
@@ -59,10 +60,10 @@ impl TableResolver {
         } else if members.is_empty() {
             return None;
         } else {
-            beside::assign_roles(&mut members, Bond::Line);
+            roles::assign_roles(&mut members, Grouping::Line);
             let results = members.iter().filter(|(_, found)| found.is_result()).count();
             if *self.first_row_results.get_or_insert(results) == 1 {
-                beside::keep_to_column(&mut members);
+                roles::skip_outside_puzzle_column(&mut members);
             }
             self.has_had_puzzle |=
                 members.iter().any(|member| is_filled(member) && member.1.is_certain());
@@ -77,7 +78,8 @@ impl TableResolver {
                 .clone()
                 .filter(|_| !matches!(found.content, Content::Skipped(_)))
                 .map(Box::new);
-            (found.first, found.last) = (row.line.number, last_line);
+            found.first = row.line.number;
+            found.last = last_line;
             found.format =
                 RecordFormat::Line { delimiter: header.delimiter, fields: columns.len() };
         }
@@ -94,33 +96,32 @@ impl TableResolver {
             .iter()
             .filter_map(|columns| self.grid(row, columns, context))
             .collect();
-        for (nth, field) in row.fields.all.iter().enumerate() {
-            let column = self.table.columns.get(nth);
+        for (index, field) in row.fields.all.iter().enumerate() {
+            let column = self.table.columns.get(index);
             // Beside a column of puzzles, a short value is an id or a name.
-            let is_beside = self.table.puzzle_column.is_some_and(|column| column != nth);
-            let shortest = if is_beside { CLASSIC_CELLS - SPARE_CELLS } else { SIXTEEN };
+            let is_beside = self.table.puzzle_column.is_some_and(|column| column != index);
+            let min_length = if is_beside { CLASSIC_CELLS - SPARE_CELLS } else { SIXTEEN };
             let (bytes, start) = (field.text(text), field.start(text));
-            if bytes.len() < shortest || column.is_some_and(|column| column.is_answer) {
+            if bytes.len() < min_length || column.is_some_and(|column| column.is_answer) {
                 continue;
             }
-            let breaks = if last_line > row.line.number {
+            let line_breaks = if last_line > row.line.number {
                 memchr::memchr_iter(b'\n', &text[..start]).count()
             } else {
                 0
             };
             let value = Span {
                 bytes,
-                line: row.line.number + breaks as u64,
-                indent: if breaks == 0 { start } else { 0 },
+                line: row.line.number + line_breaks as u64,
+                indent: if line_breaks == 0 { start } else { 0 },
             };
             let matches = match bytes[0] {
                 b'[' | b'{' => resolve_trees(&literal::trees_of(value), context),
                 _ => resolve_value(value, last_line, context),
             };
-            matches
-                .iter()
-                .filter(|found| found.is_result())
-                .for_each(|found| context.history.add(found));
+            for found in matches.iter().filter(|found| found.is_result()) {
+                context.history.add(found);
+            }
             let meaning = column.map_or(Meaning::Unknown, |column| column.meaning);
             members
                 .extend(matches.into_iter().filter(Match::is_result).map(|found| (meaning, found)));
@@ -130,7 +131,8 @@ impl TableResolver {
 
     /// The grid whose cells are in these columns of a row, unless they are all empty.
     fn grid(&self, row: &Row, columns: &[usize], context: Context) -> Option<Member> {
-        let (text, width) = (row.text(), self.table.columns.len());
+        let text = row.text();
+        let width = self.table.columns.len();
         let token = |field: &Field| Token {
             symbol: Symbol::of_word(field.text(text)),
             at: field.start(text),
@@ -143,8 +145,8 @@ impl TableResolver {
             return None;
         }
         let symbols: Vec<Symbol> = tokens.iter().map(|token| token.symbol).collect();
-        let has_spare_field = row.fields.texts(text).skip(width).any(|field| !field.is_empty());
-        let entry = if row.fields.len() < width && tokens.len() < columns.len() || has_spare_field {
+        let has_extra_field = row.fields.texts(text).skip(width).any(|field| !field.is_empty());
+        let entry = if row.fields.len() < width && tokens.len() < columns.len() || has_extra_field {
             let fault = Fault::CellCount {
                 found: (columns.len() + row.fields.len()).saturating_sub(width),
                 size: columns.len().isqrt(),
@@ -159,9 +161,9 @@ impl TableResolver {
             };
             cells
                 .into_entry(context.options)
-                .map_err(|(nth, fault)| row.line.error(index_of_cell(&tokens, nth), fault))
+                .map_err(|(index, fault)| row.line.error(index_of_cell(&tokens, index), fault))
         };
-        // Other things are numbered like cells too, so the first rows must look like a sudoku.
+        // Other data has numbered columns too, so the first rows must look like a sudoku.
         let is_plausible = |entry: &Entry| {
             self.has_had_puzzle || entry.puzzle.givens().clashes().count() <= REPEATS_OF_A_TYPO
         };
@@ -179,21 +181,22 @@ impl TableResolver {
         ))
     }
 
-    /// The error of a row with no puzzle, unless the line is not the table's.
+    /// The error for a row with no puzzle, or `None` if the line does not belong to the table.
     fn empty_record(&self, row: &Row, has_solution: bool, history: History) -> Option<Match> {
-        let (text, fields) = (row.text(), &row.fields);
+        let text = row.text();
+        let fields = &row.fields;
         let field = self.table.puzzle_column.and_then(|column| fields.all.get(column));
-        let (at, value) = field.map_or((0, &[][..]), |field| (field.start(text), field.text(text)));
-        let is_whole = fields.len() == self.table.columns.len();
+        let (start, value) =
+            field.map_or((0, &[][..]), |field| (field.start(text), field.text(text)));
+        let has_all_fields = fields.len() == self.table.columns.len();
         let is_row_of_grid =
             fields.len() >= Shape::MIN_SIZE && fields.texts(text).all(|field| field.len() <= 2);
-        let is_row = match self.has_had_puzzle {
-            true => {
-                is_whole
-                    || self.last_line + 1 == row.line.number
-                    || placeholders::is_fragment(value)
-            }
-            false => is_whole && !is_row_of_grid,
+        let is_row = if self.has_had_puzzle {
+            has_all_fields
+                || self.last_line + 1 == row.line.number
+                || placeholders::is_fragment(value)
+        } else {
+            has_all_fields && !is_row_of_grid
         };
         let fault = match placeholders::fault(value, history.size) {
             _ if scientific(value).is_some() => Fault::Rounded,
@@ -209,25 +212,27 @@ impl TableResolver {
         };
         let is_header = Meaning::of_key(value) == Meaning::Puzzle;
         (is_row && !is_header)
-            .then(|| Match { condition, ..Match::invalid(row.line.error(at, fault)) })
+            .then(|| Match { condition, ..Match::invalid(row.line.error(start, fault)) })
     }
 
-    /// Holds a row's puzzles to the rules that its columns declare, and adds the hint of a title.
+    /// Enforces the rules that a row's columns declare, and adds a hint if its title names a
+    /// variant.
     fn apply_rules(&self, row: &Row, matches: &mut Vec<Match>) {
         for (column, field) in self.table.columns.iter().zip(&row.fields.all) {
             let value = field.text(row.text());
             match column.meaning {
                 Meaning::Kind | Meaning::Rule(_) => {
-                    let place = |fault| row.line.error(field.start(row.text()), fault);
-                    let rules = declared::in_member(&column.name, KeyValue::Text(value), place);
-                    matches.iter_mut().for_each(|found| found.enforce(&rules));
+                    let make_error = |fault| row.line.error(field.start(row.text()), fault);
+                    let rules =
+                        declared::in_member(&column.name, KeyValue::Text(value), make_error);
+                    for found in matches.iter_mut() {
+                        found.enforce(&rules);
+                    }
                 }
                 Meaning::Title => {
-                    matches.splice(
-                        ..0,
-                        Variants::named_in(value)
-                            .map(|variants| Match::hint(variants, row.line.number)),
-                    );
+                    if let Some(variants) = Variants::named_in(value) {
+                        matches.insert(0, Match::hint(variants, row.line.number));
+                    }
                 }
                 _ => {}
             }

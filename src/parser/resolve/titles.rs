@@ -1,13 +1,13 @@
-//! Lines that are skipped, and what they say about the puzzles below them: a label, a heading such as
-//! `Solution`, or rules.
+//! Handles skipped lines, and what they say about the puzzles below them: a label, a heading such
+//! as `Solution`, or rules.
 
-use super::resolver::{MOST_HELD, OTHER_TEXT, Resolver, description_of_role, note_on};
+use super::resolver::{MAX_DEFERRED, OTHER_TEXT, Resolver, description_of_role, note_for_match};
 use crate::grid::rules::RuleKind;
 use crate::grid::{Puzzle, Rule};
 use crate::parser::cells::fit;
 use crate::parser::matching::{Content, Match, Reason, RecordFormat};
 use crate::parser::names::{Meaning, Variants};
-use crate::parser::thresholds::TITLE_DISTANCE;
+use crate::parser::thresholds::MAX_TITLE_DISTANCE;
 use crate::parser::types::{Note, NoteKind, ParseError};
 
 const TITLED_VARIANT: &str =
@@ -20,26 +20,29 @@ impl Resolver {
         match reason {
             Reason::Text(meaning) | Reason::Comment(meaning) => {
                 if matches!(reason, Reason::Text(_)) {
-                    self.note_stray_line(&found, *meaning);
+                    self.track_stray_line(&found, *meaning);
                     self.end_list(*meaning);
                 }
                 if let Meaning::Rule(variants) | Meaning::Hint(variants) = *meaning {
                     self.hint = Some((variants, found.first));
                 }
-                (self.text_line, self.is_below_comment) =
-                    (Some(found.last), matches!(reason, Reason::Comment(_)));
-                let title = found.record.as_deref().filter(|record| record.is_label());
-                self.title = title.map(|title| (title.clone(), found.last)).or(self.title.take());
+                self.text_line = Some(found.last);
+                self.is_below_comment = matches!(reason, Reason::Comment(_));
+                if let Some(title) = found.record.as_deref().filter(|record| record.is_label()) {
+                    self.title = Some((title.clone(), found.last));
+                }
             }
             Reason::Declaration(rules) => {
                 self.end_list(Meaning::Unknown);
-                self.declared
-                    .extend_from_slice(&rules[..rules.len().min(MOST_HELD - self.declared.len())]);
+                self.declared.extend_from_slice(
+                    &rules[..rules.len().min(MAX_DEFERRED - self.declared.len())],
+                );
                 self.text_line = Some(found.last);
             }
-            Reason::NearMiss(text) => self
-                .queue
-                .warn(found.cells, note_on(&found, NoteKind::Warning, format!("not read: {text}"))),
+            Reason::NearMiss(text) => self.queue.warn(
+                found.cells,
+                note_for_match(&found, NoteKind::Warning, format!("not read: {text}")),
+            ),
             Reason::BelongsToPuzzle(_) | Reason::NoPuzzle(_) => {}
             Reason::Border | Reason::OtherValues(_) => return,
         }
@@ -54,7 +57,8 @@ impl Resolver {
         });
     }
 
-    fn note_stray_line(&mut self, text: &Match, meaning: Meaning) {
+    /// Starts or extends `stray_lines`, if this text interrupts a list of lines.
+    fn track_stray_line(&mut self, text: &Match, meaning: Meaning) {
         let is_in_list = matches!(self.last.format, RecordFormat::Line { .. })
             && (!self.last.is_titled || self.is_below_comment);
         self.stray_lines = match self.stray_lines {
@@ -66,7 +70,7 @@ impl Resolver {
         };
     }
 
-    /// Warns of text in an otherwise unbroken list of lines, which goes on with `next`.
+    /// Warns of text inside an otherwise unbroken list of lines, if `next` continues the list.
     pub(crate) fn warn_of_stray_lines(&mut self, next: &Match) {
         let is_continued = |&(_, last): &(u64, u64)| {
             last + 1 == next.first && matches!(next.format, RecordFormat::Line { .. })
@@ -77,36 +81,40 @@ impl Resolver {
         }
     }
 
-    /// A line of text ends a list. Its record format is forgotten, and so are the declared rules that
-    /// have already been applied.
+    /// A line of text ends a list. Its record format is forgotten, and so are the declared rules
+    /// that have already been applied.
     fn end_list(&mut self, heading: Meaning) {
-        (self.heading, self.last.format) = (heading, RecordFormat::None);
-        while self.held.back().is_some_and(Match::is_empty_record) {
-            self.held.pop_back().into_iter().for_each(|found| self.dismiss(found));
+        self.heading = heading;
+        self.last.format = RecordFormat::None;
+        while self.deferred.back().is_some_and(Match::is_empty_record)
+            && let Some(found) = self.deferred.pop_back()
+        {
+            self.reject(found);
         }
         self.declared.retain(|rule| rule.line() > self.last.line);
-        self.adopted = None;
+        self.inherited_variants = None;
         self.hint.take_if(|&mut (_, line)| line < self.last.line);
     }
 
     /// Whether the title above a match names a rule that makes it a proper puzzle.
-    pub(crate) fn fits_title(&self, found: &Match) -> bool {
-        let variants = self.hint.map(|(variants, _)| variants).or(self.adopted);
+    pub(crate) fn is_proper_with_title_rules(&self, found: &Match) -> bool {
+        let variants = self.hint.map(|(variants, _)| variants).or(self.inherited_variants);
         variants
             .zip(found.entry())
             .is_some_and(|(variants, entry)| proper_only_with(&entry.puzzle, variants).is_some())
     }
 
-    /// Adds the rules that were asked for or declared. Where a title or the file's name only mentions
-    /// a variant, the puzzle decides whether it is one.
+    /// Adds the rules that were requested or declared. A rule that a title or the file's name only
+    /// mentions is added if the puzzle is proper only with it.
     pub(crate) fn apply_variant(&mut self, found: &mut Match) {
         let line = found.first;
         found.add_rules(self.options.added_rules().into(), |fault| ParseError::new(fault, line, 1));
         found.enforce(&self.declared);
-        let above = self.hint.take_if(|&mut (_, at)| at <= found.last);
-        let hint = above.filter(|&(_, at)| at + TITLE_DISTANCE >= line);
-        let titled = hint.map(|(variants, _)| variants).or(self.adopted);
-        let Some(variants) = titled.or(self.named_by_file).filter(|_| self.options.rules.is_none())
+        let above = self.hint.take_if(|&mut (_, hint_line)| hint_line <= found.last);
+        let hint = above.filter(|&(_, hint_line)| hint_line + MAX_TITLE_DISTANCE >= line);
+        let titled = hint.map(|(variants, _)| variants).or(self.inherited_variants);
+        let Some(variants) =
+            titled.or(self.file_name_variants).filter(|_| self.options.rules.is_none())
         else {
             return;
         };
@@ -114,16 +122,17 @@ impl Resolver {
             return;
         };
         let source = if titled.is_some() { "the title" } else { "the file's name" };
-        let at = hint.map_or(line, |(_, at)| at);
-        let note = |kind, text| Note { kind, first: at, last: at, text };
+        let hint_line = hint.map_or(line, |(_, hint_line)| hint_line);
+        let note = |kind, text| Note { kind, first: hint_line, last: hint_line, text };
         if let Some(puzzle) = proper_only_with(&entry.puzzle, variants) {
             let rules: Vec<&str> = puzzle.rules().iter().map(Rule::name).collect();
             let text = format!(
                 "read with the rule {}, since {source} mentions it and the puzzle has one solution only with it",
                 rules.join(" and ")
             );
-            self.queue.assume(note(NoteKind::Assumption, text));
-            (entry.puzzle, self.adopted) = (puzzle, titled);
+            self.queue.push_assumption(note(NoteKind::Assumption, text));
+            entry.puzzle = puzzle;
+            self.inherited_variants = titled;
         } else {
             let text = format!(
                 "{source} suggests a variant with {}, but the puzzle is read as classic",
@@ -133,7 +142,7 @@ impl Resolver {
             if hint.is_some() {
                 self.queue.warn(0, note)
             } else {
-                self.queue.assume(note)
+                self.queue.push_assumption(note)
             }
             entry.set_caveat(Some(TITLED_VARIANT));
         }
@@ -146,10 +155,10 @@ fn proper_only_with(puzzle: &Puzzle, variants: Variants) -> Option<Puzzle> {
     if kinds.is_empty() || fit::is_proper(puzzle) != Some(false) {
         return None;
     }
-    // A title may mention more variants than its puzzle is.
+    // A title may mention more variants than apply, so each is also tried alone.
     let each_alone = kinds.chunks(1).filter(|_| kinds.len() > 1);
     let mut readings = [&kinds[..]].into_iter().chain(each_alone).filter_map(|kinds| {
         puzzle.clone().with_rules(kinds.iter().map(|&kind| Rule::from(kind))).ok()
     });
-    readings.find(|ruled| fit::is_proper(ruled) == Some(true))
+    readings.find(|with_rules| fit::is_proper(with_rules) == Some(true))
 }

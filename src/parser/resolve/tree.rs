@@ -1,9 +1,9 @@
-//! The nodes of a tree as records, so that each record gives one result.
+//! Resolves the nodes of a tree as records, so that each record gives one result.
 
-use super::beside::{Bond, Member};
 use super::line::LineResolver;
+use super::roles::{Grouping, Member};
 use super::value::resolve_value;
-use super::{beside, members, siblings};
+use super::{node_records, roles, siblings};
 use crate::parser::matching::{
     Condition, Content, Context, DeclaredRule, Match, Reason, RecordFormat, Role,
 };
@@ -17,14 +17,15 @@ use crate::parser::text::{Block, Row, divide, read_parts};
 use crate::parser::thresholds::SIXTEEN;
 use crate::parser::types::Fault;
 
-/// No record declares so many rules, and each is checked against every puzzle in it.
-const MOST_DECLARED_RULES: usize = 64;
+/// A limit on the rules of one record, since each is checked against every puzzle in it. No real
+/// record declares this many.
+const MAX_DECLARED_RULES: usize = 64;
 
-/// What some whole trees hold. Those that are rows of a grid are read together.
+/// The matches in some trees. Consecutive trees that are rows of a grid are read together.
 pub(crate) fn resolve_trees(roots: &[Node], context: Context) -> Vec<Match> {
-    let mut walker = Walker { context, other_values: 0 };
+    let mut walker = TreeWalker { context, other_values: 0 };
     let rows = roots.iter().map(|root| lists::row_of_list(root).ok_or(root));
-    let mut matches = walker.read_rows(rows, Walker::root);
+    let mut matches = walker.read_rows(rows, TreeWalker::visit_root);
     if let (Some(root), 1..) = (roots.first(), walker.other_values) {
         matches.insert(0, Match::skipped(root.line, Reason::OtherValues(walker.other_values)));
     }
@@ -41,8 +42,9 @@ pub(crate) fn resolve_unclosed(
     let Unclosed { error, is_record, is_data } = unclosed;
     let had_puzzle = had_puzzle || matches.iter().any(Match::is_certain);
     match matches.iter_mut().rfind(|found| found.is_result() || found.is_empty_record()) {
+        // The last result is already an error.
         Some(last) if last.is_result() && last.entry().is_none() => {}
-        // It is one record of many, and its puzzle is whole.
+        // The literal is one record of many, and its puzzle is complete. The error replaces it.
         Some(last)
             if is_record
                 && last.is_result()
@@ -55,21 +57,21 @@ pub(crate) fn resolve_unclosed(
         _ if had_puzzle && is_data => matches.push(Match::invalid(error)),
         _ if is_record => {
             matches.retain(|found| !found.is_empty_record());
-            matches.push(context.breakdown(error));
+            matches.push(context.match_for_fatal_error(error));
         }
         _ => {}
     }
 }
 
-/// What a node holds.
+/// The matches in a node and its descendants.
 #[derive(Default)]
-struct Held {
+struct NodeMatches {
     matches: Vec<Match>,
-    /// The rules that it declares, and that have not yet met their puzzle.
+    /// The rules that the node declares and that have not yet been applied to a puzzle.
     declared: Vec<DeclaredRule>,
 }
 
-impl Held {
+impl NodeMatches {
     fn has_result(&self) -> bool {
         self.matches.iter().any(Match::is_result)
     }
@@ -78,43 +80,47 @@ impl Held {
         self.matches.iter().any(Match::is_certain)
     }
 
-    /// Applies the declared rules to the puzzles. If there are none, they are left for the parent.
+    /// Applies the declared rules to the puzzles. If there is no puzzle, the rules are left for the
+    /// parent node.
     fn enforce(&mut self) {
         if self.has_result() {
             let declared = std::mem::take(&mut self.declared);
-            self.matches.iter_mut().for_each(|found| found.enforce(&declared));
+            for found in &mut self.matches {
+                found.enforce(&declared);
+            }
         }
     }
 }
 
-struct Walker<'a> {
+struct TreeWalker<'a> {
     context: Context<'a>,
     /// How many values have been text.
     other_values: u64,
 }
 
-impl Walker<'_> {
-    fn root(&mut self, root: &Node) -> Vec<Match> {
-        let Held { mut matches, declared } = self.node(root);
-        let format = RecordFormat::Object(siblings::format_of(root));
+impl TreeWalker<'_> {
+    fn visit_root(&mut self, root: &Node) -> Vec<Match> {
+        let NodeMatches { mut matches, declared } = self.visit_node(root);
+        let format = RecordFormat::Object(siblings::format_hash(root));
         match &mut matches.iter_mut().filter(|found| found.is_result()).collect::<Vec<_>>()[..] {
             [] if root.kind == NodeKind::Object => {
-                let empty = Match::invalid(siblings::error_of_empty(root, self.context.history));
+                let empty =
+                    Match::invalid(siblings::empty_record_error(root, self.context.history));
                 matches.push(Match { format, condition: Condition::SimilarRecord, ..empty });
-                self.keep(root, &mut matches);
+                self.attach_record(root, &mut matches);
             }
             [only] if root.kind == NodeKind::Object => only.format = format,
-            // A program declares an empty grid to work in.
+            // Source code often declares an empty grid as working space.
             [only]
                 if root.kind == NodeKind::List
-                    && only.entry().is_some_and(|entry| beside::is_empty(&entry.puzzle)) =>
+                    && only.entry().is_some_and(|entry| roles::is_empty_grid(&entry.puzzle)) =>
             {
                 only.condition = Condition::NoOtherPuzzle
             }
             _ => {}
         }
         if let Some(Fault::Variant(variant)) = declared.first().map(|rule| rule.error.fault()) {
-            matches.push(Match::hint(Variants::called(variant), root.line));
+            matches.push(Match::hint(Variants::with_description(variant), root.line));
         }
         if matches.iter().any(Match::is_certain) {
             let rest = Content::Skipped(Reason::BelongsToPuzzle(Role::Container));
@@ -123,49 +129,49 @@ impl Walker<'_> {
         matches
     }
 
-    fn node(&mut self, node: &Node) -> Held {
-        // An answer is no puzzle, however little it has to do with one.
+    fn visit_node(&mut self, node: &Node) -> NodeMatches {
+        // Neither an undo history nor an answer is a puzzle, whatever it holds.
         let is_undo_history =
             node.name.len() >= "undo".len() && Meaning::of_key(&node.name) == Meaning::UndoHistory;
         if is_undo_history || names::answer_rank(&node.name, self.context.options).is_some() {
-            return Held::default();
+            return NodeMatches::default();
         }
-        let mut held = if let Some(variant) = read_variant(node).or_else(|| read_region_map(node)) {
-            Held { matches: vec![variant], declared: Vec::new() }
-        } else if let Some(matches) = self.leaf(node) {
-            Held {
-                matches,
-                declared: node.children.iter().flat_map(Node::declared_rules).collect(),
-            }
-        } else {
-            self.container(node)
-        };
-        if !held
-            .matches
-            .iter()
-            .any(|found| found.is_certain() && (found.entry().is_some() || found.lacks_givens))
+        let mut contents =
+            if let Some(variant) = read_variant(node).or_else(|| read_region_map(node)) {
+                NodeMatches { matches: vec![variant], declared: Vec::new() }
+            } else if let Some(matches) = self.visit_leaf(node) {
+                NodeMatches {
+                    matches,
+                    declared: node.children.iter().flat_map(Node::declared_rules).collect(),
+                }
+            } else {
+                self.visit_container(node)
+            };
+        let is_puzzle_or_rules =
+            |found: &Match| found.is_certain() && (found.entry().is_some() || found.lacks_givens);
+        if !contents.matches.iter().any(is_puzzle_or_rules)
             && let Some(rules) = read_cage_list(node)
         {
-            held = Held { matches: vec![rules], declared: Vec::new() };
+            contents = NodeMatches { matches: vec![rules], declared: Vec::new() };
         }
-        held.enforce();
-        self.keep(node, &mut held.matches);
-        held
+        contents.enforce();
+        self.attach_record(node, &mut contents.matches);
+        contents
     }
 
-    fn keep(&self, node: &Node, matches: &mut [Match]) {
+    fn attach_record(&self, node: &Node, matches: &mut [Match]) {
         if self.context.options.needs_records() {
-            members::keep(node, matches);
+            node_records::attach_record(node, matches);
         }
     }
 
-    /// What a node holds if it is one value or one grid.
-    fn leaf(&mut self, node: &Node) -> Option<Vec<Match>> {
+    /// The matches in a node that is one value or one grid. `None` for any other node.
+    fn visit_leaf(&mut self, node: &Node) -> Option<Vec<Match>> {
         if !node.is_scalar() {
             return read_game(node).map(|game| vec![game]).or_else(|| {
                 let rows = rows_of(node, self.context.options)?;
-                let matches =
-                    self.read_rows(rows.into_iter(), |walker, child| walker.node(child).matches);
+                let matches = self
+                    .read_rows(rows.into_iter(), |walker, child| walker.visit_node(child).matches);
                 Some(self.without_text(matches))
             });
         }
@@ -173,12 +179,14 @@ impl Walker<'_> {
             SIXTEEN.. => resolve_value(node.span(), node.last_line, self.context),
             _ => vec![Match::skipped(node.line, Reason::Text(Meaning::Unknown))],
         };
-        matches.iter().for_each(|found| self.context.history.add(found));
+        for found in &matches {
+            self.context.history.add(found);
+        }
         matches = self.without_text(matches);
-        if Meaning::Title == Meaning::of_key(&node.name) {
-            matches.extend(
-                Variants::named_in(&node.text).map(|variants| Match::hint(variants, node.line)),
-            );
+        if Meaning::of_key(&node.name) == Meaning::Title
+            && let Some(variants) = Variants::named_in(&node.text)
+        {
+            matches.push(Match::hint(variants, node.line));
         }
         Some(matches)
     }
@@ -189,7 +197,8 @@ impl Walker<'_> {
         items: impl Iterator<Item = Result<Row, &'n Node>>,
         read_node: impl Fn(&mut Self, &Node) -> Vec<Match>,
     ) -> Vec<Match> {
-        let (mut block, mut matches) = (Block::default(), Vec::new());
+        let mut block = Block::default();
+        let mut matches = Vec::new();
         for item in items {
             match item {
                 Ok(row) => block.push(row),
@@ -217,10 +226,11 @@ impl Walker<'_> {
         matches
     }
 
-    /// Drops the titles and comments inside a value, and the format of a lone puzzle, since they say
-    /// nothing of the values after it.
+    /// Drops the titles and comments inside a value, and the record format of a single puzzle,
+    /// since they say nothing about later values.
     fn without_text(&mut self, mut matches: Vec<Match>) -> Vec<Match> {
-        let (is_list, count) = (matches.iter().any(Match::is_certain), matches.len());
+        let is_list = matches.iter().any(Match::is_certain);
+        let count = matches.len();
         matches.retain(|found| match found.content {
             Content::Skipped(
                 Reason::Text(_) | Reason::Comment(_) | Reason::Declaration(_) | Reason::Border,
@@ -234,84 +244,98 @@ impl Walker<'_> {
         matches
     }
 
-    /// What the children of a node hold, once each has been compared with the others.
-    fn container(&mut self, node: &Node) -> Held {
-        let mut by_child: Vec<Held> = node.children.iter().map(|child| self.node(child)).collect();
+    /// The matches in the children of a node, after each child has been compared with the others.
+    fn visit_container(&mut self, node: &Node) -> NodeMatches {
+        let mut by_child: Vec<NodeMatches> =
+            node.children.iter().map(|child| self.visit_node(child)).collect();
         if let Some((map, killer)) = read_map_and_sums(node) {
-            by_child[map] = Held { matches: vec![killer], declared: Vec::new() };
+            by_child[map] = NodeMatches { matches: vec![killer], declared: Vec::new() };
         }
         let declared = declared_in_children(node, &mut by_child);
         let are_alike = siblings::are_alike(node);
-        let is_believed = |(child, held): (&Node, &Held)| {
-            held.has_certain()
-                || held.has_result() && Meaning::of_key(&child.name) == Meaning::Puzzle
+        let has_likely_puzzle = |(child, contents): (&Node, &NodeMatches)| {
+            contents.has_certain()
+                || contents.has_result() && Meaning::of_key(&child.name) == Meaning::Puzzle
         };
-        if !by_child.iter().all(Held::has_result)
-            && node.children.iter().zip(&by_child).any(is_believed)
+        if !by_child.iter().all(NodeMatches::has_result)
+            && node.children.iter().zip(&by_child).any(has_likely_puzzle)
         {
-            let matches: Vec<&[Match]> = by_child.iter().map(|held| &held.matches[..]).collect();
-            for nth in siblings::empty_records(node, &matches, self.context.options) {
-                let (child, matches) = (&node.children[nth], &mut by_child[nth].matches);
-                matches.push(Match::invalid(siblings::error_of_empty(child, self.context.history)));
-                self.keep(child, matches);
+            let matches: Vec<&[Match]> =
+                by_child.iter().map(|contents| &contents.matches[..]).collect();
+            for index in siblings::empty_records(node, &matches, self.context.options) {
+                let child = &node.children[index];
+                let matches = &mut by_child[index].matches;
+                matches.push(Match::invalid(siblings::empty_record_error(
+                    child,
+                    self.context.history,
+                )));
+                self.attach_record(child, matches);
             }
         }
-        if are_alike && by_child.iter().any(Held::has_certain) {
-            // Among records, one that is doubtful is a record too.
+        if are_alike && by_child.iter().any(NodeMatches::has_certain) {
+            // A doubtful puzzle is accepted if its siblings are similar and one of them is certain.
             let doubtful = by_child
                 .iter_mut()
-                .filter(|held| !held.has_certain())
-                .flat_map(|held| &mut held.matches);
-            doubtful
-                .filter(|found| found.is_result())
-                .for_each(|found| found.condition = Condition::None);
+                .filter(|contents| !contents.has_certain())
+                .flat_map(|contents| &mut contents.matches);
+            for found in doubtful.filter(|found| found.is_result()) {
+                found.condition = Condition::None;
+            }
         }
 
-        let (mut members, mut matches): (Vec<Member>, _) = (Vec::new(), Vec::new());
-        for (child, held) in node.children.iter().zip(by_child) {
+        let mut members: Vec<Member> = Vec::new();
+        let mut matches = Vec::new();
+        for (child, contents) in node.children.iter().zip(by_child) {
             // A title may come after its puzzle, but its hint must come before.
-            if !held.has_result() && node.kind != NodeKind::List {
-                matches.extend(held.matches);
+            if !contents.has_result() && node.kind != NodeKind::List {
+                matches.extend(contents.matches);
                 continue;
             }
             let meaning =
-                if held.has_result() { Meaning::of_key(&child.name) } else { Meaning::Unknown };
+                if contents.has_result() { Meaning::of_key(&child.name) } else { Meaning::Unknown };
             if let Meaning::Hint(variants) | Meaning::Rule(variants) = meaning {
                 members.push((meaning, Match::hint(variants, child.line)));
             }
-            members.extend(held.matches.into_iter().map(|found| (meaning, found)));
+            members.extend(contents.matches.into_iter().map(|found| (meaning, found)));
         }
         if node.kind != NodeKind::List || node.children.len() == 2 {
-            beside::join_members(&mut members);
+            roles::merge_rules_into_givens(&mut members);
         }
-        beside::assign_roles(&mut members, if are_alike { Bond::List } else { Bond::Object });
+        roles::assign_roles(
+            &mut members,
+            if are_alike { Grouping::List } else { Grouping::Object },
+        );
         resolve_only_grid(node, &mut members);
         matches.extend(members.into_iter().map(|(_, found)| found));
-        Held { matches, declared }
+        NodeMatches { matches, declared }
     }
 }
 
 /// The rules that the children of a node declare for the puzzles beside them.
-fn declared_in_children(node: &Node, by_child: &mut [Held]) -> Vec<DeclaredRule> {
+fn declared_in_children(node: &Node, by_child: &mut [NodeMatches]) -> Vec<DeclaredRule> {
     let mut declared = Vec::new();
-    for (child, held) in node.children.iter().zip(by_child) {
-        held.declared.splice(..0, child.declared_rules());
-        // A key such as `diagonal` over whole puzzles is about those alone.
-        if held
+    for (child, contents) in node.children.iter().zip(by_child) {
+        contents.declared.splice(..0, child.declared_rules());
+        // A key such as `diagonal` whose value holds puzzles applies only to those puzzles.
+        if contents
             .matches
             .iter()
             .any(|found| found.entry().is_some() && found.is_unsolved && found.is_certain())
         {
-            held.enforce();
+            contents.enforce();
         }
-        declared.extend(held.declared.drain(..).filter(|_| node.kind != NodeKind::List));
+        let rules = std::mem::take(&mut contents.declared);
+        if node.kind != NodeKind::List {
+            declared.extend(rules);
+        }
     }
     let is_about_symmetry = !declared.is_empty() && names::is_symmetry(&node.name);
-    declared.truncate(if is_about_symmetry { 0 } else { MOST_DECLARED_RULES });
+    declared.truncate(if is_about_symmetry { 0 } else { MAX_DECLARED_RULES });
     declared
 }
 
-/// A record's only grid is no puzzle if it is called a solution, and may have a mask of its givens.
+/// Handles a record with just one grid. If the grid is full and is called a solution, the puzzle is
+/// missing. Otherwise another member may be a mask that marks its givens.
 fn resolve_only_grid(node: &Node, members: &mut [Member]) {
     let mut results = members.iter_mut().filter(|(_, found)| found.is_result());
     let (Some((meaning, only)), None) = (results.next(), results.next()) else { return };

@@ -1,4 +1,4 @@
-//! A string, an attribute or a field, which may hold whatever a text can.
+//! Parses a string, an attribute or a field, which may hold anything that a whole text can.
 
 use super::line::LineResolver;
 use crate::parser::cells::plain;
@@ -7,17 +7,15 @@ use crate::parser::matching::{Context, Match};
 use crate::parser::text::{Block, Ending, read_block, tokenize};
 use crate::parser::types::{Entry, Layout};
 
-/// What a value holds. It ends on `last_line`, even if it has escaped line breaks.
+/// The matches in a value. None ends after `last_line`, even if the value has escaped line breaks.
 pub(crate) fn resolve_value(value: Span, last_line: u64, context: Context) -> Vec<Match> {
     if let Some(grid) = plain::only_grid(value.bytes).filter(|_| context.expects_classic()) {
         return vec![Match::puzzle(Entry::new(grid, value.line, Layout::Line))];
     }
     let mut block = Block::default();
     for (line, bytes) in (value.line..).zip(value.bytes.split(|&byte| byte == b'\n')) {
-        let (bytes, indent) = (
-            bytes.strip_suffix(b"\r").unwrap_or(bytes),
-            if line == value.line { value.indent } else { 0 },
-        );
+        let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+        let indent = if line == value.line { value.indent } else { 0 };
         block.push(tokenize(Line::new(Span { bytes, line, indent }), None, context.options));
     }
     let mut matches = match read_block(&block, Ending::Certain, context) {

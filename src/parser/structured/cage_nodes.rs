@@ -1,4 +1,4 @@
-//! The nodes of a tree that list the cages of a killer or the regions of a jigsaw.
+//! Reads the nodes of a tree that list the cages of a killer or the regions of a jigsaw.
 
 use super::node::{Node, NodeKind};
 use crate::grid::Shape;
@@ -10,8 +10,8 @@ use crate::parser::names::{KeyValue, has, squeezed};
 use crate::parser::text::{LONGEST_LABEL, Listed, numbers_in};
 use crate::parser::thresholds::SIXTEEN;
 
-const SUM: &str = "sum total target value clue result cagesum";
-const SUMS: &str = "sums totals targets sum cage cages";
+const SUM_KEYS: &str = "sum total target value clue result cagesum";
+const SUM_LIST_KEYS: &str = "sums totals targets sum cage cages";
 
 /// The rules of a node whose children are each one cage or region.
 pub(crate) fn read_cage_list(node: &Node) -> Option<Match> {
@@ -26,7 +26,10 @@ pub(crate) fn read_cage_list(node: &Node) -> Option<Match> {
     let lists =
         cages.iter().map(|cage| Some(numbers_of_cage(cage)).filter(|numbers| !numbers.is_empty()));
     let listed = Listed::of_lists(&lists.collect::<Option<Vec<_>>>()?)?;
-    Some(listed.into_match(node.line, node.last_line, |nth, fault| cages[nth].span().error(fault)))
+    Some(
+        listed
+            .into_match(node.line, node.last_line, |index, fault| cages[index].span().error(fault)),
+    )
 }
 
 /// The regions of a node that has a label for each cell.
@@ -50,23 +53,27 @@ pub(crate) fn read_region_map(node: &Node) -> Option<Match> {
     Some(listed.into_match(node.line, node.last_line, |_, fault| node.span().error(fault)))
 }
 
-/// The killer of an object that has a map of cages and a list of sums, and the position of that map.
+/// The killer in an object that has a map of cages and a list of sums, with the index of the child
+/// that is the map.
 pub(crate) fn read_map_and_sums(node: &Node) -> Option<(usize, Match)> {
     let is_sums = |child: &&Node| {
         (child.children.len() > Shape::MIN_SIZE || child.content().text.len() > SIXTEEN)
-            && names::has_word(&child.name, SUMS)
+            && names::has_word(&child.name, SUM_LIST_KEYS)
     };
     let sums = node.children.iter().rfind(is_sums).filter(|_| node.kind != NodeKind::List)?;
     let named = sums.children.iter().flat_map(|sum| [&sum.name[..], &sum.text]);
     let words: Vec<&[u8]> =
         named.chain([&sums.text[..]]).flat_map(alphanumeric_runs).map(|(_, word)| word).collect();
-    node.children.iter().enumerate().find_map(|(nth, map)| {
+    node.children.iter().enumerate().find_map(|(index, map)| {
         let listed = Listed::of_map_and_sums(&labels_of(map), &words)?;
-        Some((nth, listed.into_match(map.line, map.last_line, |_, fault| sums.span().error(fault))))
+        Some((
+            index,
+            listed.into_match(map.line, map.last_line, |_, fault| sums.span().error(fault)),
+        ))
     })
 }
 
-/// The labels in a node. A long string has one in each character.
+/// The labels in a node. In a long word, each character is a label.
 fn labels_of(node: &Node) -> Vec<&[u8]> {
     let words = alphanumeric_runs(&node.text).map(|(_, word)| word);
     let own = words
@@ -74,10 +81,13 @@ fn labels_of(node: &Node) -> Vec<&[u8]> {
     own.chain(node.children.iter().flat_map(labels_of)).take(LARGEST_VARIANT.pow(2) + 1).collect()
 }
 
-/// The numbers of a cage. If its keys say which is the sum, that comes first and others are left out.
+/// The numbers of a cage. If its keys say which is the sum, that comes first and others are left
+/// out.
 fn numbers_of_cage(cage: &Node) -> Vec<u16> {
     let is_sum = |member: &&Node| {
-        !member.name.is_empty() && member.content().is_scalar() && has(SUM, &squeezed(&member.name))
+        !member.name.is_empty()
+            && member.content().is_scalar()
+            && has(SUM_KEYS, &squeezed(&member.name))
     };
     let Some(sum) = cage.children.iter().find(is_sum) else { return numbers_of(cage) };
     let cells = cage
@@ -94,7 +104,9 @@ fn numbers_of_cage(cage: &Node) -> Vec<u16> {
 fn numbers_of(node: &Node) -> Vec<u16> {
     let mut numbers = numbers_in(&node.text);
     numbers.extend(node.children.iter().take(4 * LARGEST_VARIANT).flat_map(numbers_of));
-    if matches!(&node.children[..], [first, second] if !first.name.is_empty() && names::is_column_then_row(&first.name, &second.name))
+    if let [first, second] = &node.children[..]
+        && !first.name.is_empty()
+        && names::is_column_then_row(&first.name, &second.name)
     {
         numbers.reverse();
     }

@@ -1,4 +1,4 @@
-//! A header that names the cell of each column, as `r1c1` or `cell_0` does.
+//! Reads a header that names the cell of each column, as `r1c1` or `cell_0` does.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ pub(crate) fn columns_of_cells<'a>(names: impl Iterator<Item = &'a [u8]>) -> Vec
         let size = cells.len().isqrt();
         let are_distinct = cells.windows(2).all(|pair| pair[0].0 != pair[1].0);
         let is_grid = size * size == cells.len() && Shape::of_size(size).is_ok() && are_distinct;
-        // One number may count anything, so it is trusted only for the usual size.
+        // Names with a single number may count anything, so they are trusted only for a 9x9 grid.
         (is_grid && (cells[0].0.len() == 2 || size == Shape::CLASSIC.size()))
             .then(|| cells.into_iter().map(|(_, column)| column).collect::<Vec<_>>())
     };

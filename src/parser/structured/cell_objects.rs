@@ -1,4 +1,5 @@
-//! Games that a tree spells out: an object for each cell, a list of givens, or a board and its mask.
+//! Reads games that are stored cell by cell: as an object for each cell, as a list of givens, or as
+//! a board with a mask of its givens.
 
 use super::lists;
 use super::node::{Node, NodeKind};
@@ -10,17 +11,18 @@ use crate::parser::text::{Numbering, Triple};
 use crate::parser::thresholds::FEWEST_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout};
 
-const ROW: &str = "row r y i line rowindex rowid rownumber rownum";
-const COLUMN: &str = "column col c x j colindex columnindex colid columnnumber colnum";
-const POSITION: &str = "position pos cell coordinates coords location";
-const VALUE: &str = "value val v digit number num n clue content data";
-const GIVEN: &str = "fixed given givens isfixed isgiven isclue locked islocked readonly initial original prefilled immutable fixedcells mask flag";
-const EDITABLE: &str = "editable iseditable mutable changeable";
-const MARKS: &str = "earmarks notes marks candidates pencilmarks centerpencilmarks";
+const ROW_KEYS: &str = "row r y i line rowindex rowid rownumber rownum";
+const COLUMN_KEYS: &str = "column col c x j colindex columnindex colid columnnumber colnum";
+const POSITION_KEYS: &str = "position pos cell coordinates coords location";
+const VALUE_KEYS: &str = "value val v digit number num n clue content data";
+const GIVEN_KEYS: &str = "fixed given givens isfixed isgiven isclue locked islocked readonly initial original prefilled immutable fixedcells mask flag";
+const EDITABLE_KEYS: &str = "editable iseditable mutable changeable";
+const MARKS_KEYS: &str = "earmarks notes marks candidates pencilmarks centerpencilmarks";
 
-const ORIGIN: &str = "origin source type kind state status setby";
+const ORIGIN_KEYS: &str = "origin source type kind state status setby";
 
-/// Where a digit may come from. The earliest that a game has is that of its givens.
+/// Words for where a digit came from: the puzzle, the player or a solver. The givens are the digits
+/// with the earliest of these origins that occurs in the game.
 const ORIGINS: [&str; 3] = [
     "given clue fixed initial original preset prefilled puzzle",
     "user player entered input manual guess",
@@ -29,7 +31,7 @@ const ORIGINS: [&str; 3] = [
 
 /// What an object says of one cell.
 #[derive(Default)]
-struct Facts {
+struct CellFields {
     row: Option<u8>,
     column: Option<u8>,
     value: Option<u8>,
@@ -43,115 +45,130 @@ struct Facts {
 /// The game in a node whose children, or grandchildren, each describe a cell.
 pub(crate) fn read(node: &Node) -> Option<Match> {
     let cells =
-        facts_of_children(node).filter(|cells| cells.len() >= FEWEST_GIVENS).or_else(|| {
+        fields_of_children(node).filter(|cells| cells.len() >= FEWEST_GIVENS).or_else(|| {
             let rows = node.children.iter().filter(|row| !row.is_scalar());
-            rows.map(|row| facts_of_children(row.content()))
+            rows.map(|row| fields_of_children(row.content()))
                 .collect::<Option<Vec<_>>>()
                 .map(|rows| rows.into_iter().flatten().collect())
         })?;
-    cells.iter().any(|cell| cell.value.is_some_and(|value| value > 0)).then_some(())?;
+    if !cells.iter().any(|cell| cell.value.is_some_and(|value| value > 0)) {
+        return None;
+    }
     // Some programs flag the givens, and some the rest.
-    let unflagged = !cells.iter().any(|cell| cell.is_given == Some(true));
+    let is_given_by_default = !cells.iter().any(|cell| cell.is_given == Some(true));
     let earliest =
         cells.iter().filter(|cell| cell.value > Some(0)).filter_map(|cell| cell.origin).min();
-    let square = |cell: &Facts| {
+    let game_cell = |cell: &CellFields| {
         let is_given = cell.is_given.or(cell.origin.map(|origin| Some(origin) == earliest));
-        GameCell::new(cell.value.unwrap_or(0), is_given.unwrap_or(unflagged), cell.marks)
+        GameCell::new(cell.value.unwrap_or(0), is_given.unwrap_or(is_given_by_default), cell.marks)
     };
-    let triple = |cell: &Facts| Some([cell.row?, cell.column?, cell.value.unwrap_or(0)]);
-    let (entry, how) = match cells.iter().map(triple).collect::<Option<Vec<Triple>>>() {
+    let triple = |cell: &CellFields| Some([cell.row?, cell.column?, cell.value.unwrap_or(0)]);
+    let (entry, manner) = match cells.iter().map(triple).collect::<Option<Vec<Triple>>>() {
         Some(triples) => {
-            let (entry, numbering) =
-                placed(&triples, &cells.iter().map(square).collect::<Vec<_>>(), node)?;
+            let (entry, numbering) = place_by_coordinates(
+                &triples,
+                &cells.iter().map(game_cell).collect::<Vec<_>>(),
+                node,
+            )?;
             (entry, Manner::Assuming(numbering.words().into()))
         }
         None => {
             let shape = Shape::of_size(cells.len().isqrt()).ok()?;
             let entry = game(
-                &cells.iter().map(square).collect::<Vec<_>>(),
+                &cells.iter().map(game_cell).collect::<Vec<_>>(),
                 shape,
                 node.line,
                 Layout::Rows,
             )?;
             let givens = entry.puzzle.givens();
             let is_game = fit::has_few_clashes(givens) || Fit::of(givens) >= Fit::Solvable;
-            (is_game.then_some(entry)?, Manner::Plainly("with an object for each cell"))
+            if !is_game {
+                return None;
+            }
+            (entry, Manner::Plainly("with an object for each cell"))
         }
     };
-    // Where only some cells name their region, those have left their usual box.
+    // If only some cells name their region, those are outside their usual box, as in a jigsaw.
     let is_jigsaw =
         cells.iter().any(|cell| cell.has_region) && !cells.iter().all(|cell| cell.has_region);
     let content = match named_variant(b"jigsaw").filter(|_| is_jigsaw) {
         Some(variant) => Content::Invalid(node.span().error(Fault::Variant(variant))),
-        None => Content::Puzzle(entry, how),
+        None => Content::Puzzle(entry, manner),
     };
     Some(Match::new(node.line, node.last_line, content))
 }
 
-/// The game of cells that have their coordinates. The givens alone decide how those are counted.
-fn placed(triples: &[Triple], squares: &[GameCell], node: &Node) -> Option<(Entry, Numbering)> {
-    let as_given = |(&[row, column, value], square): (&Triple, &GameCell)| {
-        (matches!(square, GameCell::Given(_)) || value == 0).then_some([row, column, value])
+/// Builds a game from cells that have coordinates. Only the givens decide how the coordinates are
+/// numbered.
+fn place_by_coordinates(
+    triples: &[Triple],
+    game_cells: &[GameCell],
+    node: &Node,
+) -> Option<(Entry, Numbering)> {
+    let as_given = |(&[row, column, value], game_cell): (&Triple, &GameCell)| {
+        (matches!(game_cell, GameCell::Given(_)) || value == 0).then_some([row, column, value])
     };
-    let givens: Vec<Triple> = triples.iter().zip(squares).filter_map(as_given).collect();
+    let givens: Vec<Triple> = triples.iter().zip(game_cells).filter_map(as_given).collect();
     let (grid, numbering) = Numbering::choose(&givens)?;
     let shape = grid.shape();
     let mut all = vec![GameCell::BLANK; shape.cell_count()];
-    for (&triple, &square) in triples.iter().zip(squares) {
+    for (&triple, &game_cell) in triples.iter().zip(game_cells) {
         let (cell, _) = numbering.place(triple)?;
-        all[shape.index(cell)] = grid.get(cell).map_or(square, GameCell::Given);
+        all[shape.index(cell)] = grid.get(cell).map_or(game_cell, GameCell::Given);
     }
     Some((game(&all, shape, node.line, Layout::Rows)?, numbering))
 }
 
-/// The facts of each child that is no scalar, if they all describe cells.
-fn facts_of_children(node: &Node) -> Option<Vec<Facts>> {
+/// The fields of each child that is not a scalar, if they all describe cells.
+fn fields_of_children(node: &Node) -> Option<Vec<CellFields>> {
     let cells = node.children.iter().filter(|child| {
         !child.is_scalar()
             && (child.kind != NodeKind::Element
                 || child.name == node.children[node.children.len() / 2].name)
     });
-    cells.map(facts).collect()
+    cells.map(fields).collect()
 }
 
-fn facts(cell: &Node) -> Option<Facts> {
-    let mut facts = Facts::default();
+fn fields(cell: &Node) -> Option<CellFields> {
+    let mut fields = CellFields::default();
     if let (NodeKind::List, [row, column, value]) = (cell.kind, &cell.children[..]) {
-        (facts.row, facts.column, facts.value) =
-            (Some(number(row)?), Some(number(column)?), Some(number(value)?));
-        return Some(facts);
+        fields.row = Some(number(row)?);
+        fields.column = Some(number(column)?);
+        fields.value = Some(number(value)?);
+        return Some(fields);
     } else if cell.kind == NodeKind::List && !cell.children.is_empty() {
         return None;
     }
     for member in &cell.children {
         let name = squeezed(&member.name);
         match &member.children[..] {
-            [row, column] if has(POSITION, &name) => {
-                (facts.row, facts.column) = (number(row), number(column))
+            [row, column] if has(POSITION_KEYS, &name) => {
+                (fields.row, fields.column) = (number(row), number(column))
             }
-            marks if has(MARKS, &name) => {
-                facts.marks = marks.iter().filter_map(number).filter_map(Digit::new).collect()
+            marks if has(MARKS_KEYS, &name) => {
+                fields.marks = marks.iter().filter_map(number).filter_map(Digit::new).collect()
             }
-            _ if has(ROW, &name) => facts.row = number(member),
-            _ if has(COLUMN, &name) => facts.column = number(member),
+            _ if has(ROW_KEYS, &name) => fields.row = number(member),
+            _ if has(COLUMN_KEYS, &name) => fields.column = number(member),
             _ if name.is_empty()
-                || has(VALUE, &name) && truth(member).is_none_or(|_| number(member).is_some()) =>
+                || has(VALUE_KEYS, &name)
+                    && boolean(member).is_none_or(|_| number(member).is_some()) =>
             {
-                facts.value = Some(number(member)?)
+                fields.value = Some(number(member)?)
             }
-            _ if has(GIVEN, &name) || name == "clue" => facts.is_given = truth(member),
-            _ if has(EDITABLE, &name) => {
-                facts.is_given = truth(member).map(|is_editable| !is_editable)
+            _ if has(GIVEN_KEYS, &name) || name == "clue" => fields.is_given = boolean(member),
+            _ if has(EDITABLE_KEYS, &name) => {
+                fields.is_given = boolean(member).map(|is_editable| !is_editable)
             }
-            _ if has(ORIGIN, &name) => {
+            _ if has(ORIGIN_KEYS, &name) => {
                 let origin = squeezed(&member.content().text);
-                facts.origin =
-                    facts.origin.or(ORIGINS.iter().position(|words| has(words, &origin)));
+                fields.origin =
+                    fields.origin.or(ORIGINS.iter().position(|words| has(words, &origin)));
             }
-            _ => facts.has_region |= name == "region",
+            _ => fields.has_region |= name == "region",
         }
     }
-    Some(facts)
+    Some(fields)
 }
 
 /// A small number, or 0 for any way to write a blank.
@@ -161,7 +178,7 @@ fn number(node: &Node) -> Option<u8> {
     if symbol.is_blank() { Some(0) } else { number }
 }
 
-fn truth(node: &Node) -> Option<bool> {
+fn boolean(node: &Node) -> Option<bool> {
     match &node.content().text.trim_ascii().to_ascii_lowercase()[..] {
         b"true" | b"yes" => Some(true),
         b"false" | b"no" => Some(false),
@@ -171,26 +188,32 @@ fn truth(node: &Node) -> Option<bool> {
     }
 }
 
-/// Parts a board's givens from the player's digits, if a member of its `record` says which are which.
+/// Separates a board's givens from the player's digits, if a member of `record` is a mask that says
+/// which are which.
 pub(crate) fn apply_mask(record: &Node, entry: &mut Entry) {
     let (board, shape) = (entry.puzzle.givens(), entry.puzzle.shape());
     let mask = |member: &Node| {
-        member.children.first()?;
+        if member.children.is_empty() {
+            return None;
+        }
         let name = squeezed(&member.name);
-        let is_inverse =
-            Some(has(EDITABLE, &name)).filter(|&is_inverse| is_inverse || has(GIVEN, &name))?;
+        let is_inverse = has(EDITABLE_KEYS, &name);
+        if !is_inverse && !has(GIVEN_KEYS, &name) {
+            return None;
+        }
         let flags = member.children.iter().flat_map(|row| {
             if row.is_scalar() { std::slice::from_ref(row) } else { &row.children }
         });
         let flags: Vec<bool> = flags
-            .map(|flag| truth(flag).map(|is_set| is_set != is_inverse))
+            .map(|flag| boolean(flag).map(|is_set| is_set != is_inverse))
             .collect::<Option<_>>()?;
-        let marks_digits =
+        let flags_only_digits =
             flags.iter().zip(board.as_bytes()).all(|(&flag, &value)| !flag || value > 0);
-        let square = |(&value, &is_given)| GameCell::new(value, is_given, DigitSet::EMPTY);
-        let squares: Vec<GameCell> = board.as_bytes().iter().zip(&flags).map(square).collect();
-        game(&squares, shape, entry.line, entry.layout)
-            .filter(|_| marks_digits && flags.contains(&true))
+        let game_cell = |(&value, &is_given)| GameCell::new(value, is_given, DigitSet::EMPTY);
+        let game_cells: Vec<GameCell> =
+            board.as_bytes().iter().zip(&flags).map(game_cell).collect();
+        game(&game_cells, shape, entry.line, entry.layout)
+            .filter(|_| flags_only_digits && flags.contains(&true))
     };
     if let Some(game) = record.children.iter().find_map(mask) {
         *entry = game.in_alphabet(entry.alphabet);

@@ -1,4 +1,4 @@
-//! The nodes of a tree that are grids, or games in the format of some program.
+//! Reads the nodes of a tree that are grids, or games in the format of some program.
 
 use super::node::{Node, NodeKind};
 use super::{cell_objects, ipuz, lists};
@@ -12,7 +12,7 @@ use crate::parser::text::{Row, RowKind, WIDEST_ROW, tokenize};
 use crate::parser::thresholds::{HALF, SIXTEEN};
 use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
-/// What a node holds if it is a whole game, in a format that says what it is.
+/// The match for a node that is a whole game in a recognizable format.
 pub(crate) fn read_game(node: &Node) -> Option<Match> {
     let is_ksudoku = |text: &[u8]| {
         text.len() >= SIXTEEN
@@ -25,7 +25,7 @@ pub(crate) fn read_game(node: &Node) -> Option<Match> {
     cell_objects::read(node).or_else(|| read_one_hot(node))
 }
 
-/// A 9x9 grid as programs for machine learning hold it, with nine zeros and ones for each cell.
+/// Reads a one-hot 9x9 grid, as used in machine learning, with nine zeros and ones for each cell.
 fn read_one_hot(node: &Node) -> Option<Match> {
     const SIZE: usize = Shape::CLASSIC.size();
     let vectors: Vec<&Node> = match node.children.len() {
@@ -41,7 +41,10 @@ fn read_one_hot(node: &Node) -> Option<Match> {
     };
     let bits: Vec<bool> =
         vectors.iter().flat_map(|vector| &vector.children).map(bit).collect::<Option<_>>()?;
-    // The digit is the last index, or else the first.
+    if bits.len() != MARKS_LENGTH {
+        return None;
+    }
+    // The digit may be the last axis or the first. The order that gives fewer clashes is chosen.
     let grid = |(cell_step, digit_step): (usize, usize)| {
         let digit = |cell: usize| {
             let digits: DigitSet = Shape::CLASSIC
@@ -56,13 +59,13 @@ fn read_one_hot(node: &Node) -> Option<Match> {
             (0..CLASSIC_CELLS).map(digit).collect::<Option<Vec<_>>>()?,
         ))
     };
-    let orders = [(SIZE, 1), (1, CLASSIC_CELLS)].into_iter().filter(|_| bits.len() == MARKS_LENGTH);
+    let orders = [(SIZE, 1), (1, CLASSIC_CELLS)].into_iter();
     let grid = orders.filter_map(grid).min_by_key(|grid| grid.clashes().count())?;
     let manner = "with nine zeros and ones for each cell".into();
     Some(Match::guess(Entry::new(grid, node.line, Layout::Rows), node.last_line, manner))
 }
 
-/// What a node holds if it is a variant in a format that states all its rules.
+/// The match for a node that is a variant, in a format that states all its rules.
 pub(crate) fn read_variant(node: &Node) -> Option<Match> {
     read_fpuzzles(node).or_else(|| ipuz::read(node))
 }
@@ -70,10 +73,10 @@ pub(crate) fn read_variant(node: &Node) -> Option<Match> {
 fn read_fpuzzles(node: &Node) -> Option<Match> {
     const CELL_KEYS: &str = "value given region c cArray highlight givenPencilMarks centerPencilMarks cornerPencilMarks";
     let first_cell = node.member(b"grid")?.children.first()?.children.first()?;
-    let is_own = |member: &Node| has(CELL_KEYS, &String::from_utf8_lossy(&member.name));
+    let is_cell_key = |member: &Node| has(CELL_KEYS, &String::from_utf8_lossy(&member.name));
     if !node.member(b"size")?.is_scalar()
         || !first_cell.is_object()
-        || !first_cell.children.iter().all(is_own)
+        || !first_cell.children.iter().all(is_cell_key)
     {
         return None;
     }
@@ -83,17 +86,17 @@ fn read_fpuzzles(node: &Node) -> Option<Match> {
     } else {
         Err((String::new(), fpuzzles::DAMAGED))
     };
-    let place = |(key, fault): (String, Fault)| {
+    let make_error = |(key, fault): (String, Fault)| {
         node.member(key.as_bytes()).unwrap_or(node).span().error(fault)
     };
     Some(Match {
         last: node.last_line,
-        ..fpuzzles::to_match(entry.map_err(place), "from f-puzzles")
+        ..fpuzzles::to_match(entry.map_err(make_error), "from f-puzzles")
     })
 }
 
-/// The rows of a node that is a list of cells, or most of whose children are rows. A child that is a
-/// list or an object of another kind is returned as it is.
+/// The rows of a node that is a list of cells, or most of whose children are rows. A child that is
+/// some other list or object is returned as an `Err`.
 pub(crate) fn rows_of<'n>(
     node: &'n Node,
     options: &ReadOptions,

@@ -1,17 +1,17 @@
-//! The tags and texts of a web page.
+//! Tokenizes a web page into tags and texts.
 //!
-//! The tokenizer copies its reader and its checks into each of its eighty states. The two wrappers
-//! here prevent that, which saves several seconds of a build.
+//! The compiler would inline the tokenizer's reader and error checks into each of its eighty
+//! states. The two wrappers here prevent that, which saves several seconds of build time.
 
 use std::convert::Infallible;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Readable, Reader, Span, StringReader, Tokenizer};
 
-/// Gives each token to `take`, with the offset at which it starts.
-pub(crate) fn for_each(page: &[u8], take: &mut dyn FnMut(CallbackEvent, usize)) {
+/// Gives each token to `handle`, with the offset at which it starts.
+pub(crate) fn for_each(page: &[u8], handle: &mut dyn FnMut(CallbackEvent, usize)) {
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
-        take(event, span.start);
+        handle(event, span.start);
         None::<Infallible>
     });
     emitter.naively_switch_states(true);
@@ -19,6 +19,7 @@ pub(crate) fn for_each(page: &[u8], take: &mut dyn FnMut(CallbackEvent, usize)) 
         Tokenizer::new_with_emitter(NotInlined(page.to_reader()), WithoutErrors(emitter)).finish();
 }
 
+/// A reader whose larger methods are never inlined.
 struct NotInlined<'a>(StringReader<'a>);
 
 impl Reader for NotInlined<'_> {
@@ -38,9 +39,9 @@ impl Reader for NotInlined<'_> {
     fn read_until<'b>(
         &'b mut self,
         ends: &[u8],
-        spare: &'b mut [u8; 4],
+        char_buffer: &'b mut [u8; 4],
     ) -> Result<Option<&'b [u8]>, Infallible> {
-        self.0.read_until(ends, spare)
+        self.0.read_until(ends, char_buffer)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The variants of ipuz: its `kind` names them, and `zones` and `cages` have their cells.
+//! Variants in the ipuz format, where `kind` names the variant, and `zones` and `cages` list cells.
 
 use serde_json::Value;
 
@@ -12,32 +12,40 @@ use crate::parser::types::{Entry, Fault, Layout};
 
 const DAMAGED: Fault = Fault::Encoded("an ipuz variant");
 
-/// The puzzle in a node, if it is in ipuz and has rules or styles. A plain one needs no reader of its own.
+/// The puzzle in a node, if it is in ipuz and has rules or styles. A classic ipuz puzzle is read
+/// like any other JSON.
 pub(crate) fn read(node: &Node) -> Option<Match> {
     let kinds = node.member(b"kind")?.children.iter().filter_map(|kind| {
         let name = str::from_utf8(&kind.text).ok()?.split_once("ipuz.org/sudoku")?.1;
         name.trim_start_matches('/').split('#').next()
     });
     let kinds: Vec<&str> = kinds.collect();
-    let json = (!kinds.is_empty()).then(|| node.to_json())?;
+    if kinds.is_empty() {
+        return None;
+    }
+    let json = node.to_json();
     let is_plain = kinds.iter().all(|kind| ["", "wordoku"].contains(kind))
         && json["boxes"] != false
         && !list(&json["puzzle"]).iter().flat_map(list).any(Value::is_object)
         && ["zones", "cages"].iter().all(|key| list(&json[key]).is_empty());
+    if is_plain {
+        return None;
+    }
     let read = || {
         let entry = givens(&json, node.line).filter(|_| node.is_whole).ok_or(DAMAGED)?;
         Ok((rules(&json, &kinds, entry.puzzle.shape())?, entry))
     };
-    let place = |fault| node.span().error(fault);
-    let entry = (!is_plain).then(read)?.map_err(place);
-    let entry = entry.and_then(|(rules, entry)| with_rules(entry, rules, |_, fault| place(fault)));
+    let make_error = |fault| node.span().error(fault);
+    let entry = read().map_err(make_error);
+    let entry =
+        entry.and_then(|(rules, entry)| with_rules(entry, rules, |_, fault| make_error(fault)));
     Some(Match { last: node.last_line, ..Match::declared(entry, "from ipuz") })
 }
 
 fn givens(json: &Value, line: u64) -> Option<Entry> {
     let rows = list(&json["puzzle"]);
     let symbols = json["charset"].as_str().unwrap_or("123456789ABCDEFG");
-    let square = |cell: &Value| {
+    let game_cell = |cell: &Value| {
         let cell = cell.get("given").or(cell.get("cell")).unwrap_or(cell);
         let value = match cell
             .as_str()
@@ -50,9 +58,12 @@ fn givens(json: &Value, line: u64) -> Option<Entry> {
         };
         (value <= rows.len()).then(|| GameCell::new(value as u8, true, DigitSet::EMPTY))
     };
-    rows.iter().all(|row| list(row).len() == rows.len()).then_some(())?;
-    let squares: Vec<GameCell> = rows.iter().flat_map(list).map(square).collect::<Option<_>>()?;
-    game(&squares, shape_of(rows.len()).ok()?, line, Layout::Rows)
+    if rows.iter().any(|row| list(row).len() != rows.len()) {
+        return None;
+    }
+    let game_cells: Vec<GameCell> =
+        rows.iter().flat_map(list).map(game_cell).collect::<Option<_>>()?;
+    game(&game_cells, shape_of(rows.len()).ok()?, line, Layout::Rows)
 }
 
 fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault> {
@@ -78,11 +89,15 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
             .map(|cell| first.iter().position(|region| region.contains(&cell)))
             .collect();
         let is_jigsaw = labels.iter().all(Option::is_some);
-        zones.drain(..if is_jigsaw { first.len() } else { 0 });
-        rules.push(if is_jigsaw { Rule::regions(labels) } else { RuleKind::NoBoxes.into() });
+        if is_jigsaw {
+            zones.drain(..first.len());
+            rules.push(Rule::regions(labels));
+        } else {
+            rules.push(RuleKind::NoBoxes.into());
+        }
     }
-    for (cell, square) in shape.cells().zip(list(&json["puzzle"]).iter().flat_map(list)) {
-        rules.extend(signs(&square["style"], cell, shape)?);
+    for (cell, cell_json) in shape.cells().zip(list(&json["puzzle"]).iter().flat_map(list)) {
+        rules.extend(inequality_signs(&cell_json["style"], cell, shape)?);
     }
     rules.extend(zones.into_iter().map(|cells| Rule::new(RuleKind::Group, [], cells)));
     for cage in list(&json["cages"]) {
@@ -98,14 +113,14 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
 }
 
 /// The signs of inequality that a cell's style draws on its top, right, bottom or left side.
-fn signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>, Fault> {
+fn inequality_signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>, Fault> {
     if style.get("equal").is_some() {
         return Err(Fault::Rule(RuleErrorKind::unknown(b"equal")));
     }
     let mut rules = Vec::new();
     for (key, is_greater) in [("greaterthan", true), ("lessthan", false)] {
         for side in style[key].as_str().unwrap_or_default().chars() {
-            let step = "TRBL".find(side).map(|nth| [(-1, 0), (0, 1), (1, 0), (0, -1)][nth]);
+            let step = "TRBL".find(side).map(|index| [(-1, 0), (0, 1), (1, 0), (0, -1)][index]);
             let other = step.and_then(|step| shape.step(cell, step)).ok_or(DAMAGED)?;
             rules.push(Rule::new(
                 RuleKind::GreaterThan,
@@ -117,15 +132,16 @@ fn signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>, Fault> {
     Ok(rules)
 }
 
-/// A group lists its `cells` or is a `rect`. The column comes first, and both count from 1.
+/// The cells of a zone or a cage, which lists its `cells` or is a `rect`. In each position the
+/// column comes first, and both count from 1.
 fn cells(group: &Value) -> Option<Vec<Cell>> {
-    let lines = |value| {
+    let coordinates = |value| {
         list(value)
             .iter()
             .map(|number| u8::try_from(json_number(number)?).ok()?.checked_sub(1))
             .collect::<Option<Vec<u8>>>()
     };
-    if let [left, top, right, bottom] = lines(&group["rect"])?[..] {
+    if let [left, top, right, bottom] = coordinates(&group["rect"])?[..] {
         return Some(
             (top..=bottom)
                 .flat_map(|row| (left..=right).map(move |column| Cell::new(row, column)))
@@ -133,7 +149,7 @@ fn cells(group: &Value) -> Option<Vec<Cell>> {
         );
     }
     let cell = |pair| {
-        if let [column, row] = lines(pair)?[..] { Some(Cell::new(row, column)) } else { None }
+        if let [column, row] = coordinates(pair)?[..] { Some(Cell::new(row, column)) } else { None }
     };
     list(&group["cells"]).iter().map(cell).collect()
 }

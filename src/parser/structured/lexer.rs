@@ -1,7 +1,8 @@
-//! The tokens of JSON and of array literals in Python, C and their like, from pieces of any size.
+//! A streaming lexer for JSON, and for array literals in languages such as Python and C. The input
+//! may arrive in pieces of any size.
 //!
-//! One lenient lexer serves them all: a stream cannot be known to be strict JSON until its last
-//! trailing comma has failed to appear.
+//! One lenient lexer serves them all, because a stream is not known to be strict JSON until it has
+//! ended.
 
 use crate::parser::input::Span;
 
@@ -39,7 +40,7 @@ pub(crate) struct Lexer {
     state: State,
     value: Vec<u8>,
     /// The line and the indent at which the last lexeme starts.
-    place: (u64, usize),
+    position: (u64, usize),
 }
 
 fn ends_word(byte: u8) -> bool {
@@ -65,30 +66,33 @@ fn ends_word(byte: u8) -> bool {
 impl Lexer {
     /// The last word or string, at the place of the last lexeme.
     pub(crate) fn value(&self) -> Span<'_> {
-        Span { bytes: &self.value, line: self.place.0, indent: self.place.1 }
+        Span { bytes: &self.value, line: self.position.0, indent: self.position.1 }
     }
 
-    /// The next lexeme of `piece` from `*at` on, if one ends there.
-    pub(crate) fn next(&mut self, piece: Span, at: &mut usize) -> Option<Lexeme> {
-        while let Some(&byte) = piece.bytes.get(*at) {
-            let rest = &piece.bytes[*at..];
+    /// Advances `offset` to the end of the next lexeme and returns it, or returns `None` if `piece`
+    /// ends first.
+    pub(crate) fn next(&mut self, piece: Span, offset: &mut usize) -> Option<Lexeme> {
+        while let Some(&byte) = piece.bytes.get(*offset) {
+            let rest = &piece.bytes[*offset..];
             match self.state {
                 State::Between => {
-                    *at += 1;
-                    if let Some(lexeme) = self.start(byte, (piece.line, piece.indent + *at - 1)) {
+                    *offset += 1;
+                    if let Some(lexeme) = self.start(byte, (piece.line, piece.indent + *offset - 1))
+                    {
                         return Some(lexeme);
                     }
                 }
                 State::Word => {
                     let length = rest.iter().position(|&byte| ends_word(byte));
-                    self.take(&rest[..length.unwrap_or(rest.len())], at);
+                    self.append_to_value(&rest[..length.unwrap_or(rest.len())], offset);
                     if length.is_some() {
                         self.state = State::Between;
                         return Some(Lexeme::Word);
                     }
                 }
                 State::String { quote, escaped: false } if byte == quote => {
-                    (self.state, *at) = (State::Between, *at + 1);
+                    self.state = State::Between;
+                    *offset += 1;
                     return Some(Lexeme::String);
                 }
                 State::String { quote, escaped } => {
@@ -97,27 +101,30 @@ impl Lexer {
                     } else {
                         memchr::memchr2(quote, b'\\', rest).unwrap_or(rest.len())
                     };
-                    self.take(&rest[..unescaped.max(1)], at);
+                    self.append_to_value(&rest[..unescaped.max(1)], offset);
                     self.state = State::String { quote, escaped: !escaped && unescaped == 0 };
                 }
                 State::Slash if byte == b'/' => self.state = State::LineComment,
                 State::Slash if byte == b'*' => {
-                    (self.state, *at) = (State::BlockComment { after_star: false }, *at + 1)
+                    self.state = State::BlockComment { after_star: false };
+                    *offset += 1;
                 }
                 State::Slash => self.state = State::Between,
-                State::LineComment => *at = piece.bytes.len(),
+                State::LineComment => *offset = piece.bytes.len(),
                 State::BlockComment { after_star: true } if byte == b'/' => {
-                    (self.state, *at) = (State::Between, *at + 1)
+                    self.state = State::Between;
+                    *offset += 1;
                 }
                 State::BlockComment { .. } => {
-                    (self.state, *at) = (State::BlockComment { after_star: byte == b'*' }, *at + 1)
+                    self.state = State::BlockComment { after_star: byte == b'*' };
+                    *offset += 1;
                 }
             }
         }
         None
     }
 
-    /// The lexeme that the end of a line ends, if any.
+    /// Ends the line, and returns the word or string that was still open, if any.
     pub(crate) fn end_line(&mut self) -> Option<Lexeme> {
         match std::mem::take(&mut self.state) {
             State::Word => return Some(Lexeme::Word),
@@ -128,17 +135,18 @@ impl Lexer {
         None
     }
 
-    fn take(&mut self, bytes: &[u8], at: &mut usize) {
+    fn append_to_value(&mut self, bytes: &[u8], offset: &mut usize) {
         self.value.extend_from_slice(bytes);
-        *at += bytes.len();
+        *offset += bytes.len();
     }
 
-    fn start(&mut self, byte: u8, place: (u64, usize)) -> Option<Lexeme> {
+    /// Handles a byte between lexemes, and returns its lexeme if it is punctuation.
+    fn start(&mut self, byte: u8, position: (u64, usize)) -> Option<Lexeme> {
         if byte.is_ascii_whitespace() || byte == b'=' || byte == b'|' {
             return None;
         }
         self.value.clear();
-        self.place = place;
+        self.position = position;
         match byte {
             b'[' | b'{' | b'(' => return Some(Lexeme::Open(byte)),
             b']' | b'}' | b')' => return Some(Lexeme::Close),
@@ -149,7 +157,7 @@ impl Lexer {
             b'#' => self.state = State::LineComment,
             b'"' | b'\'' => {
                 self.state = State::String { quote: byte, escaped: false };
-                self.place.1 += 1;
+                self.position.1 += 1;
             }
             _ => {
                 self.state = State::Word;

@@ -1,4 +1,4 @@
-//! A list of values as a row of cells.
+//! Reads a list of values as a row of cells.
 
 use super::node::{Node, NodeKind};
 use crate::grid::Shape;
@@ -6,7 +6,7 @@ use crate::parser::cells::{Symbol, Token};
 use crate::parser::input::{Line, Span, is_number};
 use crate::parser::text::{Row, Separation, is_plausible};
 
-/// The cell that a value stands for, unless it is too long or holds several.
+/// The symbol of a value as a cell, unless the value is too long or holds several values.
 pub(crate) fn symbol(node: &Node) -> Option<Symbol> {
     let node = node.content();
     let symbol = match node.text.trim_ascii() {
@@ -22,24 +22,25 @@ pub(crate) fn symbol(node: &Node) -> Option<Symbol> {
         .then_some(symbol)
 }
 
-/// The cells of a list that stands by itself, and so may be one row of a grid.
+/// The cells of a top-level list, which may be one row of a grid.
 pub(crate) fn row_of_list(root: &Node) -> Option<Row> {
-    (root.kind == NodeKind::List).then(|| row(root))?
+    if root.kind == NodeKind::List { row(root) } else { None }
 }
 
 /// The cells of a list, or of an element that has one for each. Lists of three are joined, since
 /// some programs nest a row by its boxes.
 pub(crate) fn row(node: &Node) -> Option<Row> {
     let mut cells = Vec::new();
-    gather(node.content(), &mut cells)?;
+    collect_cells(node.content(), &mut cells)?;
     let row = row_of(&cells)?;
     is_plausible(&row.tokens, None).then_some(row)
 }
 
-fn gather<'a>(node: &'a Node, cells: &mut Vec<(Symbol, &'a Node)>) -> Option<()> {
-    let is_third = |child: &Node| child.kind == NodeKind::List && child.children.len() == 3;
-    if node.children.len() == 3 && node.children.iter().all(is_third) {
-        return node.children.iter().try_for_each(|third| gather(third, cells));
+/// Appends the cells of a node, or returns `None` if the node is not a list of cells.
+fn collect_cells<'a>(node: &'a Node, cells: &mut Vec<(Symbol, &'a Node)>) -> Option<()> {
+    let is_list_of_three = |child: &Node| child.kind == NodeKind::List && child.children.len() == 3;
+    if node.children.len() == 3 && node.children.iter().all(is_list_of_three) {
+        return node.children.iter().try_for_each(|triple| collect_cells(triple, cells));
     }
     // An element's own attributes, such as a row's number, are named unlike its cells.
     let tag = &node.children.last()?.name;
@@ -48,12 +49,13 @@ fn gather<'a>(node: &'a Node, cells: &mut Vec<(Symbol, &'a Node)>) -> Option<()>
     for child in node.children.iter().filter(|child| !is_tagged || child.name == *tag) {
         cells.push((symbol(child)?, child.content()));
     }
-    (node.kind != NodeKind::Object).then_some(())
+    if node.kind == NodeKind::Object { None } else { Some(()) }
 }
 
-/// A row that shows the cells' texts in a line, and points at their own places.
+/// A row whose text is the cells joined by commas, and which keeps each cell's source position.
 pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<Row> {
-    let (mut text, mut tokens) = (Vec::new(), Vec::with_capacity(cells.len()));
+    let mut text = Vec::new();
+    let mut tokens = Vec::with_capacity(cells.len());
     for &(symbol, node) in cells {
         tokens.push(Token { symbol, at: text.len() });
         text.extend(

@@ -1,31 +1,33 @@
-//! JSON, and the array literals of programming languages, as trees.
+//! Parses JSON, and the array literals of programming languages, into trees.
 
 use super::lexer::{Lexeme, Lexer};
-use super::node::{Node, NodeKind, Tree};
+use super::node::{Node, NodeKind, TreeBuilder};
 use crate::parser::input::{LENGTH_LIMIT, Span, has_comment_mark, starts_with_word};
 use crate::parser::names::statement;
 use crate::parser::types::{Fault, ParseError};
 
-/// A name and a type may come before a literal, but a puzzle may not.
-const LONGEST_DECLARATION: usize = 79;
+/// The most bytes before a literal on its line: enough for a name and a type, but not for a puzzle.
+const MAX_PREFIX_LENGTH: usize = 79;
 
-/// What may stand just before the bracket that opens a literal.
+/// What may come just before the bracket that opens a literal.
 const BEFORE_LITERAL: [&[u8]; 9] =
     [b"=", b"(", b":", b"!", b"= &", b"[][]", b"[]int", b"]int", b"-"];
 
 /// Where a literal opens in a line: at its start, or after an `=`, a `(` or a `:`.
 pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
-    let head = &line[..line.len().min(LONGEST_DECLARATION + 1)];
-    let start = memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&at| {
-        let (before, inside) = (line[..at].trim_ascii_end(), line[at + 1..].trim_ascii_start());
-        let is_placed = before.is_empty() || BEFORE_LITERAL.iter().any(|end| before.ends_with(end));
+    let head = &line[..line.len().min(MAX_PREFIX_LENGTH + 1)];
+    let start = memchr::memchr3_iter(b'[', b'{', b'(', head).find(|&offset| {
+        let (before, inside) =
+            (line[..offset].trim_ascii_end(), line[offset + 1..].trim_ascii_start());
+        let has_valid_prefix =
+            before.is_empty() || BEFORE_LITERAL.iter().any(|end| before.ends_with(end));
         let is_nested = matches!(
-            line[at..],
+            line[offset..],
             [b'[', b'[', ..] | [b'{', b'{', ..] | [b'(', b'(', b'0'..=b'9', b' ', ..]
         );
         let has_data = inside.first().is_none_or(|byte| b"[{(\"'-.#/|_,0123456789".contains(byte))
             || [&b"null"[..], b"none", b"nan"].iter().any(|word| starts_with_word(inside, word));
-        (is_placed || is_nested) && has_data
+        (has_valid_prefix || is_nested) && has_data
     })?;
     let is_comment = has_comment_mark(head) && !head.trim_ascii_start().starts_with(b"#2A(");
     (!is_comment && !statement::has_cells_in_brackets(line)).then_some(start)
@@ -36,36 +38,38 @@ pub(crate) fn trees_of(value: Span) -> Vec<Node> {
     let mut literal = Literal::default();
     for (line, bytes) in (value.line..).zip(value.bytes.split(|&byte| byte == b'\n')) {
         let indent = if line == value.line { value.indent } else { 0 };
-        let (span, mut at) = (Span { bytes, line, indent }, 0);
-        while literal.read(span, true, &mut at).is_ok_and(|has_more| has_more) {}
+        let span = Span { bytes, line, indent };
+        let mut offset = 0;
+        while literal.read(span, true, &mut offset).is_ok_and(|has_more| has_more) {}
         if !literal.is_open() {
             break;
         }
     }
-    literal.break_off();
+    literal.abandon();
     literal.ready
 }
 
 /// A literal that was never closed.
 pub(crate) struct Unclosed {
     pub(crate) error: ParseError,
-    /// It is a JSON object, and so may be one record of many.
+    /// Whether it is a JSON object, and so may be one record of many.
     pub(crate) is_record: bool,
-    /// It is data. Prose and code leave brackets open too.
+    /// Whether it looks like data, as opposed to prose or code, which leave brackets open too.
     pub(crate) is_data: bool,
 }
 
-/// Reads one literal after another. An error that it returns ends the input.
+/// A streaming parser for one literal after another. Any error that it returns ends the input.
 #[derive(Default)]
 pub(crate) struct Literal {
     lexer: Lexer,
-    tree: Tree,
+    tree: TreeBuilder,
     /// The bracket of each open node. A brace is a C array until a colon shows it to be an object.
     brackets: Vec<u8>,
     /// The last word or string, which may yet turn out to be a key.
     pending: Option<Node>,
     key: Vec<u8>,
-    /// No value has come since the last comma or bracket, so a comma now leaves a hole.
+    /// Whether no value has come since the last comma or opening bracket. A comma then adds an
+    /// empty value.
     lacks_value: bool,
     is_json: bool,
     /// The trees, or the parts of a long one, that are ready to be read.
@@ -77,20 +81,20 @@ impl Literal {
         !self.brackets.is_empty()
     }
 
-    /// Reads `span` from `*at` on, until a tree is ready or the span ends. Returns whether the span
-    /// has more of the literal.
+    /// Reads `span` from `offset` on, until a tree is ready or the span ends. Returns whether the
+    /// span has more of the literal.
     pub(crate) fn read(
         &mut self,
         span: Span,
         ends_line: bool,
-        at: &mut usize,
+        offset: &mut usize,
     ) -> Result<bool, ParseError> {
         let ready = self.ready.len();
         while let Some(lexeme) =
-            self.lexer.next(span, at).or_else(|| ends_line.then(|| self.lexer.end_line())?)
+            self.lexer.next(span, offset).or_else(|| ends_line.then(|| self.lexer.end_line())?)
         {
             self.check_length()?;
-            self.take(lexeme)?;
+            self.handle_lexeme(lexeme)?;
             if !self.is_open() || self.ready.len() > ready {
                 return Ok(self.is_open());
             }
@@ -112,8 +116,8 @@ impl Literal {
             && !(is_in_list_of_objects && self.brackets.len() > 1)
     }
 
-    /// Makes what is held ready to be read, since the literal will not be closed.
-    pub(crate) fn break_off(&mut self) -> Option<Unclosed> {
+    /// Gives up on a literal that will not be closed, and makes what was parsed of it ready.
+    pub(crate) fn abandon(&mut self) -> Option<Unclosed> {
         let (root, bracket) = (self.tree.outermost()?, *self.brackets.first()?);
         let error = Span { bytes: &[bracket], ..root.span() }.error(Fault::Unclosed);
         // A list that is too long has been reported already.
@@ -136,12 +140,14 @@ impl Literal {
         }
     }
 
-    fn take(&mut self, lexeme: Lexeme) -> Result<(), ParseError> {
+    fn handle_lexeme(&mut self, lexeme: Lexeme) -> Result<(), ParseError> {
         if lexeme == Lexeme::Colon && self.brackets.last() == Some(&b'{') {
             let Some(key) = self.pending.take() else { return Ok(()) };
             self.is_json |= key.kind == NodeKind::String;
             self.key = key.text;
-            self.tree.innermost().into_iter().for_each(|object| object.kind = NodeKind::Object);
+            if let Some(object) = self.tree.innermost() {
+                object.kind = NodeKind::Object;
+            }
             return Ok(());
         }
         self.add_pending()?;

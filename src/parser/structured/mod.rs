@@ -1,8 +1,25 @@
-//! Inputs that have a structure of their own: JSON, array literals, XML, tables, web pages and workbooks.
+//! Inputs that have a structure of their own: JSON, array literals, XML, tables, web pages and
+//! workbooks.
 //!
-//! `literal` and `xml` build a tree of `node`s, a record at a time, and `grids` reads the nodes that
-//! are grids. `table` splits the rows under a header. `html` and `workbook` give lines and rows of
-//! fields, as a `section`.
+//! JSON, array literals and XML are parsed into trees, one record at a time:
+//!
+//! - `lexer`, `literal`: JSON and array literals.
+//! - `xml`: XML.
+//! - `node`: the tree that both build.
+//! - `grids`, `lists`: the nodes that are grids, and those that are rows of cells.
+//! - `cell_objects`: games that have an object for each cell.
+//! - `cage_nodes`, `ipuz`: cages and regions, and the variants of the ipuz format.
+//!
+//! Tables are read one row at a time:
+//!
+//! - `table`: the columns of a table, and the lines that make each row.
+//! - `cell_header`: headers that name a cell for each column.
+//!
+//! Web pages and workbooks are converted to lines of text and rows of fields:
+//!
+//! - `section`: the converted lines.
+//! - `html_tokens`, `html`: web pages.
+//! - `workbook`, `ods`, `sheet`: Excel files, OpenDocument files, and the sheets of both.
 
 mod cage_nodes;
 mod cell_header;

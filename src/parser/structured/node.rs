@@ -1,4 +1,4 @@
-//! The values of a tree, built in parts of bounded size.
+//! The nodes of a tree. A large tree is built in parts, so that memory use stays bounded.
 
 use serde_json::Value as Json;
 
@@ -9,13 +9,13 @@ use crate::parser::names::{KeyValue, Meaning};
 use crate::parser::types::{Fault, ParseError};
 
 /// The deepest nesting that is read.
-const DEPTH_LIMIT: usize = 64;
+const MAX_DEPTH: usize = 64;
 
-/// A list or an object that has gathered so many bytes is a collection, and is read in parts.
-const PART_WEIGHT: usize = LENGTH_LIMIT;
+/// A list or an object that grows past this many bytes is a collection, and is read in parts.
+const MAX_PART_BYTES: usize = LENGTH_LIMIT;
 
-/// The bytes that a value counts for besides its text.
-const NODE_WEIGHT: usize = 8;
+/// The bytes that each node is counted as, in addition to its name and text.
+const NODE_OVERHEAD: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum NodeKind {
@@ -28,6 +28,7 @@ pub(crate) enum NodeKind {
     Element,
 }
 
+/// A value in JSON, an array literal or XML, with its position.
 #[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) kind: NodeKind,
@@ -38,9 +39,9 @@ pub(crate) struct Node {
     pub(crate) line: u64,
     pub(crate) indent: usize,
     pub(crate) last_line: u64,
-    /// It is not cut short, nor one part of something long.
+    /// Whether the node is complete: neither cut short, nor one part of a long collection.
     pub(crate) is_whole: bool,
-    /// It opened with a brace, which is all that tells `{}` from `[]`.
+    /// Whether the node opened with a brace, which is all that tells `{}` from `[]`.
     pub(crate) has_braces: bool,
 }
 
@@ -68,7 +69,8 @@ impl Node {
         Span { bytes: &self.text, line: self.line, indent: self.indent }
     }
 
-    /// What it holds if it only wraps that: an element's text, or an object's one list.
+    /// The value that this node merely wraps, which is an element's text or an object's only list.
+    /// Any other node is its own content.
     pub(crate) fn content(&self) -> &Self {
         let mut inner =
             self.children.iter().filter(|child| child.name.is_empty() || !child.is_scalar());
@@ -79,7 +81,7 @@ impl Node {
         }
     }
 
-    /// An empty pair of braces counts too, although nothing in it shows that it is one.
+    /// Whether this is an object. An empty list counts too, since `{}` is parsed as one.
     pub(crate) fn is_object(&self) -> bool {
         self.kind == NodeKind::Object || self.kind == NodeKind::List && self.children.is_empty()
     }
@@ -88,6 +90,8 @@ impl Node {
         self.children.iter().find(|child| self.kind == NodeKind::Object && child.name == key)
     }
 
+    /// The node as a JSON value. Words are read in any letter case, and one that is not JSON
+    /// becomes `null`.
     pub(crate) fn to_json(&self) -> Json {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         match self.kind {
@@ -100,7 +104,7 @@ impl Node {
         }
     }
 
-    /// What this member declares of a puzzle's rules.
+    /// The rules that this member declares for a puzzle.
     pub(crate) fn declared_rules(&self) -> Vec<DeclaredRule> {
         if !names::may_declare(&self.name) {
             return Vec::new();
@@ -121,18 +125,19 @@ impl Node {
             }
         });
         let mut all = if has_content { declared(KeyValue::Several) } else { Vec::new() };
-        all.extend(scalars.take(DEPTH_LIMIT).flat_map(|node| declared(KeyValue::Text(&node.text))));
+        all.extend(scalars.take(MAX_DEPTH).flat_map(|node| declared(KeyValue::Text(&node.text))));
         all
     }
 }
 
-/// The lists and objects that are open, the innermost last, each with the weight that it holds.
+/// Builds trees from their nodes in order, and hands over each tree or part once it is complete.
 #[derive(Default)]
-pub(crate) struct Tree {
+pub(crate) struct TreeBuilder {
+    /// The open lists and objects, innermost last, each with the number of bytes that it holds.
     open: Vec<(Node, usize)>,
 }
 
-impl Tree {
+impl TreeBuilder {
     pub(crate) fn outermost(&self) -> Option<&Node> {
         self.open.first().map(|(node, _)| node)
     }
@@ -142,26 +147,26 @@ impl Tree {
     }
 
     pub(crate) fn open(&mut self, node: Node) -> Result<(), ParseError> {
-        if self.open.len() == DEPTH_LIMIT {
+        if self.open.len() == MAX_DEPTH {
             return Err(node.span().error(Fault::TooDeep));
         }
-        self.open.push((node, NODE_WEIGHT));
+        self.open.push((node, NODE_OVERHEAD));
         Ok(())
     }
 
-    /// Adds a scalar, and returns what is ready to be read.
+    /// Adds a scalar, and returns the tree or part that this completes, if any.
     pub(crate) fn add(&mut self, node: Node) -> Result<Option<Node>, ParseError> {
-        let weight = NODE_WEIGHT + node.name.len() + node.text.len();
-        self.add_weighed(node, weight)
+        let bytes = NODE_OVERHEAD + node.name.len() + node.text.len();
+        self.add_child(node, bytes)
     }
 
-    /// Closes the innermost node, and returns what is ready to be read.
+    /// Closes the innermost node, and returns the tree or part that this completes, if any.
     pub(crate) fn close(&mut self, last_line: u64) -> Result<Option<Node>, ParseError> {
-        let Some((node, weight)) = self.open.pop() else { return Ok(None) };
-        self.add_weighed(Node { last_line, ..node }, weight)
+        let Some((node, bytes)) = self.open.pop() else { return Ok(None) };
+        self.add_child(Node { last_line, ..node }, bytes)
     }
 
-    /// All that is held, when the input breaks off.
+    /// Closes every open node, marks each as incomplete, and returns the root.
     pub(crate) fn close_all(&mut self) -> Option<Node> {
         self.open.drain(..).rev().map(|(node, _)| node).fold(None, |inner, mut node| {
             node.children.extend(inner);
@@ -171,12 +176,16 @@ impl Tree {
         })
     }
 
-    fn add_weighed(&mut self, node: Node, weight: usize) -> Result<Option<Node>, ParseError> {
-        let Some((parent, held)) = self.open.last_mut() else { return Ok(Some(node)) };
+    /// Adds a node to the innermost open one. If that grows too large, everything held so far is
+    /// split off and returned as a part.
+    fn add_child(&mut self, node: Node, bytes: usize) -> Result<Option<Node>, ParseError> {
+        let Some((parent, held_bytes)) = self.open.last_mut() else { return Ok(Some(node)) };
         parent.children.push(node);
-        *held += weight;
+        *held_bytes += bytes;
         // A long list of rows should not be cut inside a 9x9 grid.
-        if *held <= PART_WEIGHT || *held <= 2 * PART_WEIGHT && parent.children.len() % 9 != 0 {
+        if *held_bytes <= MAX_PART_BYTES
+            || *held_bytes <= 2 * MAX_PART_BYTES && parent.children.len() % 9 != 0
+        {
             return Ok(None);
         } else if parent.kind == NodeKind::List
             && parent.children.iter().all(|child| child.text.len() == 1)
@@ -184,16 +193,16 @@ impl Tree {
             return Err(parent.span().error(Fault::ValueTooLong));
         }
         let mut part = Self::default();
-        for (node, held) in &mut self.open {
+        for (node, held_bytes) in &mut self.open {
             let children = std::mem::take(&mut node.children);
             part.open.push((Node { children, ..node.clone() }, 0));
             node.is_whole = false;
-            // A rule holds for the later parts too.
-            let rules = part.innermost().into_iter().flat_map(|node| &node.children);
-            let rule = rules
-                .filter(|rule| rule.is_scalar())
-                .filter(|rule| !rule.declared_rules().is_empty());
-            (node.children, *held) = (rule.take(DEPTH_LIMIT).cloned().collect(), NODE_WEIGHT);
+            // A declared rule applies to the later parts too, so it stays in the open node.
+            let members = part.innermost().into_iter().flat_map(|node| &node.children);
+            let rules =
+                members.filter(|member| member.is_scalar() && !member.declared_rules().is_empty());
+            node.children = rules.take(MAX_DEPTH).cloned().collect();
+            *held_bytes = NODE_OVERHEAD;
         }
         Ok(part.close_all())
     }

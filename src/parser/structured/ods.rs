@@ -1,4 +1,4 @@
-//! The sheets of an OpenDocument workbook.
+//! Reads the sheets of an OpenDocument workbook.
 //!
 //! One cell may say that it repeats a billion times. `calamine` would fill gigabytes before it
 //! gave up, so the few elements that matter are read here.
@@ -11,24 +11,34 @@ use super::sheet::{NO_VALUE, Sheets};
 use super::{sheet, xml};
 
 pub(crate) fn read(content: impl BufRead, sheets: &mut Sheets) -> io::Result<()> {
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
+    let mut reader = quick_xml::Reader::from_reader(content);
+    let mut buffer = Vec::new();
     reader.config_mut().expand_empty_elements = true;
-    let (mut row, mut column, mut rows, mut columns) = (0_usize, 0_usize, 1, 1);
-    let (mut text, mut number, mut is_in_note) = (String::new(), None, false);
-    let (mut name, mut lacks_value) = (String::new(), false);
+    let mut name = String::new();
+    let (mut row, mut column) = (0_usize, 0_usize);
+    let (mut row_repeats, mut column_repeats) = (1, 1);
+    // These describe the open cell.
+    let mut text = String::new();
+    let mut number = None;
+    let mut lacks_value = false;
+    let mut is_in_annotation = false;
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(io::Error::other)? {
             Event::Eof => return Ok(()),
             Event::Start(tag) => match tag.local_name().as_ref() {
-                "table" => (row, name) = (0, attribute(&tag, "name").unwrap_or_default()),
+                "table" => {
+                    row = 0;
+                    name = attribute(&tag, "name").unwrap_or_default();
+                }
                 "table-row" => {
-                    (column, rows) = (0, attribute(&tag, "number-rows-repeated").unwrap_or(1))
+                    column = 0;
+                    row_repeats = attribute(&tag, "number-rows-repeated").unwrap_or(1);
                 }
                 "table-cell" | "covered-table-cell" => {
-                    columns = attribute(&tag, "number-columns-repeated").unwrap_or(1);
-                    (text, number) =
-                        (String::new(), attribute(&tag, "value").map(sheet::shown_number));
+                    column_repeats = attribute(&tag, "number-columns-repeated").unwrap_or(1);
+                    text = String::new();
+                    number = attribute(&tag, "value").map(sheet::format_number);
                     lacks_value = attribute::<String>(&tag, "formula").is_some()
                         && attribute::<String>(&tag, "value-type").is_none();
                     let span = |start: usize, name| {
@@ -40,39 +50,42 @@ pub(crate) fn read(content: impl BufRead, sheets: &mut Sheets) -> io::Result<()>
                         sheets.merge(spanned_rows, spanned_columns)?;
                     }
                 }
-                "annotation" => is_in_note = true,
-                "s" if !is_in_note => {
+                "annotation" => is_in_annotation = true,
+                "s" if !is_in_annotation => {
                     let spaces = attribute(&tag, "c").unwrap_or(1);
-                    sheets.charge(spaces)?;
+                    sheets.count_bytes(spaces)?;
                     text.extend(std::iter::repeat_n(' ', spaces));
                 }
-                "tab" if !is_in_note => text.push('\t'),
+                "tab" if !is_in_annotation => text.push('\t'),
                 "line-break" => text.push('\n'),
                 _ => {}
             },
-            Event::Text(part) if !is_in_note => text += &part,
-            Event::GeneralRef(name) if !is_in_note => {
+            Event::Text(part) if !is_in_annotation => text += &part,
+            Event::GeneralRef(name) if !is_in_annotation => {
                 text += &xml::unescaped(&format!("&{};", &*name))
             }
             Event::End(tag) => match tag.local_name().as_ref() {
                 "table" => sheets.end_sheet(&name)?,
-                "table-row" => row = row.saturating_add(rows),
+                "table-row" => row = row.saturating_add(row_repeats),
                 "table-cell" | "covered-table-cell" => {
                     let text = number.as_ref().unwrap_or(&text).trim_end_matches('\n');
                     let text = if lacks_value && text.is_empty() { NO_VALUE } else { text };
-                    let copies =
-                        if text.trim().is_empty() { 0 } else { rows.saturating_mul(columns) };
-                    sheets.charge(copies)?;
-                    for nth in 0..copies {
+                    let copies = if text.trim().is_empty() {
+                        0
+                    } else {
+                        row_repeats.saturating_mul(column_repeats)
+                    };
+                    sheets.count_bytes(copies)?;
+                    for index in 0..copies {
                         sheets.add(
-                            row.saturating_add(nth / columns),
-                            column.saturating_add(nth % columns),
+                            row.saturating_add(index / column_repeats),
+                            column.saturating_add(index % column_repeats),
                             text,
                         )?;
                     }
-                    column = column.saturating_add(columns);
+                    column = column.saturating_add(column_repeats);
                 }
-                "annotation" => is_in_note = false,
+                "annotation" => is_in_annotation = false,
                 "p" => text.push('\n'),
                 _ => {}
             },

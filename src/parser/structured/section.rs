@@ -6,10 +6,11 @@ use crate::parser::input::{Line, Span, is_normal, visible_characters};
 /// A sheet, a script, or the text between scripts. Nothing carries over from one to the next.
 #[derive(Default)]
 pub(crate) struct ShownSection {
-    /// Each line, after the number of the line or row that it came from.
+    /// Each line, with the number of the source line or row that it came from.
     pub(crate) lines: Vec<(u64, ShownLine)>,
 }
 
+/// A line of text or a table row, as a browser or a spreadsheet would show it.
 pub(crate) enum ShownLine {
     Text(String),
     Fields(Vec<String>),
@@ -28,14 +29,14 @@ impl ShownSection {
     }
 }
 
-/// Some fields as a line with tabs between them, and their places in it.
+/// Joins some fields into a line with tabs between them, and returns it with their ranges.
 pub(crate) fn line_of_fields(texts: &[String], number: u64) -> (Line, Fields) {
     let line = Line::new(Span { bytes: texts.join("\t").as_bytes(), line: number, indent: 0 });
     let mut start = 0;
     let field = |text: &String| {
         let length =
             if is_normal(text.as_bytes()) { text.len() } else { visible_characters(text).len() };
-        // A terminal's code may have swallowed a tab.
+        // Removing a terminal escape sequence may have removed a tab, so the range is clamped.
         let range = start.min(line.text().len())..line.text().len().min(start + length);
         start += length + 1;
         Field::new(range)

@@ -1,4 +1,5 @@
-//! The cells of a workbook's sheets, gathered within a limit and handed over as rows of fields.
+//! Collects the cells of a workbook's sheets within a memory limit, and converts them to rows of
+//! fields. A *line* here is a row or a column.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -8,24 +9,26 @@ use super::section::{ShownLine, ShownSection};
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::cells::usual_size_with;
 use crate::parser::names::Meaning;
-use crate::parser::thresholds::{HALF, LONGEST_NAME};
+use crate::parser::thresholds::{HALF, MAX_NAME_LENGTH};
 
-/// The most that a workbook may come to, unpacked or as rows.
-pub(crate) const LARGEST_EXPANSION: usize = 256 << 20;
+/// The most bytes that a workbook may take up, either unpacked or as rows.
+pub(crate) const MAX_EXPANDED_BYTES: usize = 256 << 20;
 
-/// The bytes that a cell counts for besides its text, and those that an empty one counts for.
-const CELL_WEIGHT: usize = 64;
-const EMPTY_CELL_WEIGHT: usize = size_of::<String>();
+/// The bytes that a cell is counted as, in addition to its text.
+const CELL_OVERHEAD: usize = 64;
+/// The bytes that an empty cell is counted as.
+const EMPTY_CELL_BYTES: usize = size_of::<String>();
 
-/// No grid or table has more empty rows or columns than this in a row. They are left out, and what
-/// lies below them is read by itself.
-const MOST_EMPTY_LINES: usize = CLASSIC_CELLS;
+/// No grid or table has more consecutive empty rows or columns than this. The excess is left out,
+/// and the rows below such a gap are read as a new section.
+const MAX_EMPTY_LINES: usize = CLASSIC_CELLS;
 
-/// A row or a column that lies inside so many merged cells is only a part of the one before it. Titles
-/// are merged too, but there are few of those.
-const MERGES_OF_A_GRID: usize = Shape::MIN_SIZE;
+/// A row or a column that continues at least this many merged cells is only a part of the one
+/// before it. Titles are merged too, but there are few of those.
+const MIN_MERGES_IN_GRID: usize = Shape::MIN_SIZE;
 
-/// What stands for a formula whose value the workbook does not hold. It is no cell of any grid.
+/// The text for a formula whose value is not saved in the workbook. It is not a valid cell in any
+/// grid.
 pub(crate) const NO_VALUE: &str = "#FORMULA";
 
 pub(crate) fn too_large() -> io::Error {
@@ -37,17 +40,18 @@ pub(crate) fn too_large() -> io::Error {
 /// A cell that is not empty.
 struct SheetCell {
     /// Its row and its column, from 0.
-    place: [usize; 2],
+    position: [usize; 2],
     text: String,
 }
 
+/// Converts the sheets of a workbook to sections, one sheet at a time.
 #[derive(Default)]
 pub(crate) struct Sheets {
-    pub(crate) done: Vec<ShownSection>,
+    pub(crate) sections: Vec<ShownSection>,
     cells: Vec<SheetCell>,
     /// The rows and the columns of each merged cell of the current sheet.
     merges: Vec<[Range<usize>; 2]>,
-    weight: usize,
+    bytes: usize,
 }
 
 impl Sheets {
@@ -56,9 +60,9 @@ impl Sheets {
         let is_puzzle = text.len() == CLASSIC_CELLS
             && text.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit());
         if !text.trim().is_empty() {
-            self.charge(CELL_WEIGHT + text.len())?;
+            self.count_bytes(CELL_OVERHEAD + text.len())?;
             self.cells.push(SheetCell {
-                place: [row, column],
+                position: [row, column],
                 text: if is_puzzle { text } else { text.trim() }.into(),
             });
         }
@@ -66,69 +70,71 @@ impl Sheets {
     }
 
     pub(crate) fn merge(&mut self, rows: Range<usize>, columns: Range<usize>) -> io::Result<()> {
-        self.charge(CELL_WEIGHT.saturating_add(rows.len()).saturating_add(columns.len()))?;
+        self.count_bytes(CELL_OVERHEAD.saturating_add(rows.len()).saturating_add(columns.len()))?;
         self.merges.push([rows, columns]);
         Ok(())
     }
 
-    pub(crate) fn charge(&mut self, weight: usize) -> io::Result<()> {
-        self.weight = self.weight.saturating_add(weight);
-        if self.weight > LARGEST_EXPANSION { Err(too_large()) } else { Ok(()) }
+    /// Adds to the running total of bytes, and fails if that passes the limit.
+    pub(crate) fn count_bytes(&mut self, bytes: usize) -> io::Result<()> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes > MAX_EXPANDED_BYTES { Err(too_large()) } else { Ok(()) }
     }
 
+    /// Converts the cells collected so far to sections. `name` is the name of their sheet.
     pub(crate) fn end_sheet(&mut self, name: &str) -> io::Result<()> {
         self.repeat_merged_labels()?;
-        let (mut cells, merges) =
-            (std::mem::take(&mut self.cells), std::mem::take(&mut self.merges));
-        cells.sort_by_key(|cell| cell.place);
+        let mut cells = std::mem::take(&mut self.cells);
+        let merges = std::mem::take(&mut self.merges);
+        cells.sort_by_key(|cell| cell.position);
         let merged = [0, 1].map(|axis| merged_lines(&merges, axis));
-        // A sheet of solutions goes on from the sheet before it, under its name as a heading.
-        let mut before =
-            self.done.pop_if(|_| Meaning::of_title(name.as_bytes()) == Meaning::Solution);
-        before.iter_mut().for_each(|section| section.add_text(name, 1));
-        for cells in
-            cells.chunk_by_mut(|above, below| below.place[0] - above.place[0] <= MOST_EMPTY_LINES)
+        // A sheet of solutions continues the previous section, with its name as a heading.
+        let mut previous =
+            self.sections.pop_if(|_| Meaning::of_title(name.as_bytes()) == Meaning::Solution);
+        if let Some(section) = &mut previous {
+            section.add_text(name, 1);
+        }
+        for cells in cells
+            .chunk_by_mut(|above, below| below.position[0] - above.position[0] <= MAX_EMPTY_LINES)
         {
             let [rows, columns] = [0, 1].map(|axis| shown_lines(cells, axis, &merged[axis]));
-            self.charge(
-                rows.len().saturating_mul(columns.len()).saturating_mul(EMPTY_CELL_WEIGHT),
+            self.count_bytes(
+                rows.len().saturating_mul(columns.len()).saturating_mul(EMPTY_CELL_BYTES),
             )?;
-            let (mut section, mut cells) =
-                (before.take().unwrap_or_default(), cells.iter_mut().peekable());
+            let mut section = previous.take().unwrap_or_default();
+            let mut cells = cells.iter_mut().peekable();
             for row in rows {
                 let mut fields = vec![String::new(); columns.len()];
-                while let Some(cell) = cells.next_if(|cell| cell.place[0] == row) {
-                    fields[columns.partition_point(|&column| column < cell.place[1])] =
+                while let Some(cell) = cells.next_if(|cell| cell.position[0] == row) {
+                    fields[columns.partition_point(|&column| column < cell.position[1])] =
                         std::mem::take(&mut cell.text);
                 }
                 if fields.iter().any(|field| field == NO_VALUE) {
-                    let words = "a formula in this row has no saved value; open the workbook, and save it again";
-                    section.lines.push((row as u64 + 1, ShownLine::Warning(words)));
+                    let message = "a formula in this row has no saved value; open the workbook, and save it again";
+                    section.lines.push((row as u64 + 1, ShownLine::Warning(message)));
                 }
                 section.add_fields(fields, row as u64 + 1);
             }
-            self.done.push(section);
+            self.sections.push(section);
         }
-        self.done.extend(before);
+        self.sections.extend(previous);
         Ok(())
     }
 
-    /// A label that is merged over several rows of a table is shown beside the puzzle of each.
+    /// Copies a label that is merged over several rows of a table into each row that has a puzzle.
     fn repeat_merged_labels(&mut self) -> io::Result<()> {
         let is_label =
-            |cell: &&SheetCell| cell.text.len() <= LONGEST_NAME && !self.merges.is_empty();
+            |cell: &&SheetCell| cell.text.len() <= MAX_NAME_LENGTH && !self.merges.is_empty();
         let labels: BTreeMap<[usize; 2], &str> =
-            self.cells.iter().filter(is_label).map(|cell| (cell.place, &*cell.text)).collect();
-        let long_cells = self.cells.iter().filter(|cell| cell.text.len() > LONGEST_NAME);
-        let rows_with_puzzles: BTreeSet<usize> = long_cells.map(|cell| cell.place[0]).collect();
+            self.cells.iter().filter(is_label).map(|cell| (cell.position, &*cell.text)).collect();
+        let long_cells = self.cells.iter().filter(|cell| cell.text.len() > MAX_NAME_LENGTH);
+        let rows_with_puzzles: BTreeSet<usize> = long_cells.map(|cell| cell.position[0]).collect();
         let mut copies = Vec::new();
         for [rows, columns] in self.merges.iter().filter(|[rows, _]| rows.len() > 1) {
             let below = rows_with_puzzles.range(rows.start + 1..rows.end);
-            copies.extend(
-                labels.get(&[rows.start, columns.start]).into_iter().flat_map(|text| {
-                    below.clone().map(|&row| (row, columns.start, text.to_string()))
-                }),
-            );
+            if let Some(text) = labels.get(&[rows.start, columns.start]) {
+                copies.extend(below.map(|&row| (row, columns.start, text.to_string())));
+            }
         }
         copies.into_iter().try_for_each(|(row, column, text)| self.add(row, column, &text))
     }
@@ -142,39 +148,43 @@ fn merged_lines(merges: &[[Range<usize>; 2]], axis: usize) -> BTreeSet<usize> {
     }
     counts
         .into_iter()
-        .filter(|&(_, count)| count >= MERGES_OF_A_GRID)
+        .filter(|&(_, count)| count >= MIN_MERGES_IN_GRID)
         .map(|(line, _)| line)
         .collect()
 }
 
-/// The rows, or for axis 1 the columns, that some cells are handed over in.
+/// The rows, or for axis 1 the columns, to output for these cells, including empty ones.
 fn shown_lines(cells: &[SheetCell], axis: usize, merged: &BTreeSet<usize>) -> Vec<usize> {
-    let used: BTreeSet<usize> = cells.iter().map(|cell| cell.place[axis]).collect();
-    let is_own = |line: &usize| !merged.contains(line);
-    let (mut lines, mut next) = (Vec::new(), 0);
+    let used: BTreeSet<usize> = cells.iter().map(|cell| cell.position[axis]).collect();
+    let is_unmerged = |line: &usize| !merged.contains(line);
+    let mut lines = Vec::new();
+    let mut next = 0;
     for line in used {
         lines.extend(
-            (next.max(line.saturating_sub(MOST_EMPTY_LINES))..line).filter(is_own).chain([line]),
+            (next.max(line.saturating_sub(MAX_EMPTY_LINES))..line)
+                .filter(is_unmerged)
+                .chain([line]),
         );
         next = line.saturating_add(1);
     }
 
-    // A sheet ends with its last digit, but the grid in it may go on with blanks.
+    // A sheet ends at its last digit, but the grid in it may continue with blanks.
     let digits = || cells.iter().filter(|cell| cell.text.len() == 1);
     let largest = digits().filter_map(|cell| cell.text.parse::<usize>().ok()).max();
     if let Some(largest) = largest.filter(|_| HALF.is_exceeded(digits().count(), cells.len())) {
         let size = usual_size_with(largest).unwrap_or(Shape::CLASSIC.size());
-        let first = digits().map(|cell| cell.place[axis]).min().unwrap_or(0);
+        let first = digits().map(|cell| cell.position[axis]).min().unwrap_or(0);
         let spanned = lines.len() - lines.partition_point(|&line| line < first);
         let are_stacked = axis == 0 && spanned > 3 * size / 2;
-        let lacking = if are_stacked { size - 1 } else { size.saturating_sub(spanned) };
-        lines.extend((next..usize::MAX).filter(is_own).take(lacking));
+        let missing = if are_stacked { size - 1 } else { size.saturating_sub(spanned) };
+        lines.extend((next..usize::MAX).filter(is_unmerged).take(missing));
     }
     lines
 }
 
-/// A number as a spreadsheet shows it, so that a puzzle that was rounded to one is known as such.
-pub(crate) fn shown_number(value: f64) -> String {
+/// Formats a number as a spreadsheet shows it, so that a puzzle that was rounded to a number can be
+/// recognized.
+pub(crate) fn format_number(value: f64) -> String {
     const EXACT_DIGITS: i32 = 15;
     if value.abs() < 10_f64.powi(EXACT_DIGITS) {
         value.to_string()

@@ -13,16 +13,17 @@ use crate::parser::text::{Row, RowKind};
 use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
 use crate::parser::types::{Header, ReadOptions};
 
-/// A quoted field that is still open after so many lines has lost its closing quote.
-const MOST_LINES_OF_A_ROW: usize = 100;
+/// A quoted field that is still open after this many lines is missing its closing quote.
+const MAX_LINES_PER_ROW: usize = 100;
 
-/// The same where fields are kept or judged, since one may hold a model's long reasoning.
-const MOST_LINES_OF_A_KEPT_ROW: usize = 10_000;
+/// The limit when fields are kept or checked as answers, since one may hold a model's long
+/// reasoning.
+const MAX_LINES_PER_KEPT_ROW: usize = 10_000;
 
 pub(crate) struct TableColumn {
     pub(crate) name: Vec<u8>,
     pub(crate) meaning: Meaning,
-    /// Answers are asked for, and it may hold them. So it holds no puzzle.
+    /// Whether answers are requested and this column may hold them. If so, it holds no puzzle.
     pub(crate) is_answer: bool,
 }
 
@@ -40,7 +41,7 @@ pub(crate) struct Table {
 impl Table {
     /// The table that a row starts, if its fields are names that say something about puzzles.
     #[inline]
-    pub(crate) fn of_header(row: &Row, options: &ReadOptions) -> Option<Self> {
+    pub(crate) fn from_header(row: &Row, options: &ReadOptions) -> Option<Self> {
         if row.fields.len() < 2 {
             return None;
         }
@@ -50,20 +51,22 @@ impl Table {
         let is_commented = row.kind == RowKind::Comment
             && row.text().starts_with(b"#")
             && !row.text().windows(2).any(|pair| pair == b", ");
-        if row.fields.delimiter == b'|'
-            || !is_commented
-                && !matches!(
-                    row.kind,
-                    RowKind::Text
-                        | RowKind::Cells
-                        | RowKind::ManyCells
-                        | RowKind::Labels
-                        | RowKind::LongWords
-                )
-            || !names.clone().all(|name| names::is_name(name) && !is_cells(name))
-            || names.clone().filter(|name| !name.is_empty()).count() < 2
-            || names.clone().all(|name| name.len() <= 1)
-        {
+        let may_be_header = is_commented
+            || matches!(
+                row.kind,
+                RowKind::Text
+                    | RowKind::Cells
+                    | RowKind::ManyCells
+                    | RowKind::Labels
+                    | RowKind::LongWords
+            );
+        if row.fields.delimiter == b'|' || !may_be_header {
+            return None;
+        }
+        let are_names = names.clone().all(|name| names::is_name(name) && !is_cells(name))
+            && names.clone().filter(|name| !name.is_empty()).count() >= 2
+            && names.clone().any(|name| name.len() > 1);
+        if !are_names {
             return None;
         }
         let grids =
@@ -81,9 +84,11 @@ impl Table {
         };
         let mut columns: Vec<TableColumn> = names.map(column).collect();
         let puzzle_column = columns.iter().position(|column| column.meaning == Meaning::Puzzle);
-        // A later one, such as `givens`, is more likely a count.
+        // A later column that is named like a puzzle, such as `givens`, is more likely a count.
         let later = columns.iter_mut().filter(|column| column.meaning == Meaning::Puzzle).skip(1);
-        later.for_each(|column| column.meaning = Meaning::Unknown);
+        for column in later {
+            column.meaning = Meaning::Unknown;
+        }
         let is_about_puzzles = |column: &TableColumn| {
             column.is_answer || !matches!(column.meaning, Meaning::Unknown | Meaning::Hint(_))
         };
@@ -100,10 +105,11 @@ impl Table {
         !self.open_row.is_empty()
     }
 
-    /// Whether a line is one of its rows, although a field of it is an array literal.
+    /// Whether a line that seems to start an array literal is a row of this table, with the literal
+    /// in one of its fields.
     pub(crate) fn has_literal_in_field(&self, text: &[u8]) -> bool {
         let delimiter = self.header.delimiter;
-        // Where commas separate no fields, a list needs no quotes.
+        // If the delimiter is not a comma, a list needs no quotes.
         let is_row =
             || delimiter != b',' && Fields::split(text, delimiter).len() == self.columns.len();
         self.has_open_row()
@@ -113,10 +119,11 @@ impl Table {
 
     fn has_field_that_starts(&self, text: &[u8], start: &[u8]) -> bool {
         memchr::memmem::find_iter(text, start)
-            .any(|at| at == 0 || text[at - 1] == self.header.delimiter)
+            .any(|offset| offset == 0 || text[offset - 1] == self.header.delimiter)
     }
 
-    /// How its rows can be read straight from the buffer, if no other column can bear on the puzzle.
+    /// The format in which the fast path can read the rows, if no other column can affect the
+    /// puzzle.
     pub(crate) fn plain_format(&self) -> Option<PlainFormat> {
         let has = |meaning| self.columns.iter().any(|column| column.meaning == meaning);
         let grids = 1 + usize::from(has(Meaning::Solution) && !has(Meaning::Progress));
@@ -130,8 +137,8 @@ impl Table {
         Some(PlainFormat::Field { delimiter: self.header.delimiter, column, longest })
     }
 
-    /// Takes a line that ended with `end`, and returns the lines that are ready to be read. The lines
-    /// of a row with a quoted line break are joined into one.
+    /// Takes a line that ended with `end`, and returns the lines that are ready to be read. The
+    /// lines of a row with a quoted line break are joined into one.
     pub(crate) fn join_lines(
         &mut self,
         line: Line,
@@ -143,7 +150,8 @@ impl Table {
         if !self.has_open_row() && !opens_field {
             return vec![line];
         } else if self.has_open_row() && has_odd_quotes {
-            let (number, mut bytes) = (self.open_row[0].0.number, Vec::new());
+            let number = self.open_row[0].0.number;
+            let mut bytes = Vec::new();
             for (earlier, end) in self.open_row.drain(..) {
                 bytes.extend(
                     [earlier.as_written(), if end == "\r" { b"\r\n" } else { b"\n" }].concat(),
@@ -153,13 +161,13 @@ impl Table {
             return vec![Line::new(Span { bytes: &bytes, line: number, indent: 0 })];
         }
         self.open_row.push((line, end));
-        let most =
-            if options.needs_records() { MOST_LINES_OF_A_KEPT_ROW } else { MOST_LINES_OF_A_ROW };
-        if self.open_row.len() < most { Vec::new() } else { self.give_up_quote() }
+        let max_lines =
+            if options.needs_records() { MAX_LINES_PER_KEPT_ROW } else { MAX_LINES_PER_ROW };
+        if self.open_row.len() < max_lines { Vec::new() } else { self.abandon_open_row() }
     }
 
     /// Stops waiting for a closing quote, and returns the lines that were held.
-    pub(crate) fn give_up_quote(&mut self) -> Vec<Line> {
+    pub(crate) fn abandon_open_row(&mut self) -> Vec<Line> {
         self.open_row.drain(..).map(|(line, _)| line).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Workbooks, each sheet as rows of fields.
+//! Reads workbooks, and converts each sheet to rows of fields.
 
 use std::io::{self, BufReader, Cursor, Read};
 
@@ -6,17 +6,17 @@ use calamine::{Data, DataRef, Dimensions, Reader, Xls, XlsOptions, Xlsx, XlsxCel
 use zip::ZipArchive;
 
 use super::section::ShownSection;
-use super::sheet::{LARGEST_EXPANSION, NO_VALUE, Sheets};
+use super::sheet::{MAX_EXPANDED_BYTES, NO_VALUE, Sheets};
 use super::{ods, sheet};
 use crate::parser::input::read_whole;
 use crate::parser::types::ReadError;
 
-const OTHER: &str = "this is a document or a zip archive, not a workbook; name the archive as an input or unpack it, or copy its puzzles to a text file";
-const LARGE: &str =
+const NOT_A_WORKBOOK: &str = "this is a document or a zip archive, not a workbook; name the archive as an input or unpack it, or copy its puzzles to a text file";
+const TOO_LARGE: &str =
     "this workbook or archive is larger than 64 MiB; save the sheet as CSV, or unpack the archive";
 
-/// What a workbook's archive may start with. One that is cut short may have nothing else left.
-const FIRST_PARTS: [&str; 7] = [
+/// The entries that a workbook's archive may start with. A truncated file may have no others.
+const FIRST_ENTRY_NAMES: [&str; 7] = [
     "[Content_Types]",
     "_rels/",
     "docProps/",
@@ -26,40 +26,40 @@ const FIRST_PARTS: [&str; 7] = [
     "Configurations2/",
 ];
 
-/// An old workbook is held with all its empty cells.
-const MOST_XLS_CELLS: usize = LARGEST_EXPANSION / size_of::<Data>();
+/// An XLS workbook is held in memory with all its empty cells, so their number is limited.
+const MAX_XLS_CELLS: usize = MAX_EXPANDED_BYTES / size_of::<Data>();
 
 /// Reads a zip archive or an OLE file.
 pub(crate) fn read(input: impl Read) -> Result<Vec<ShownSection>, ReadError> {
-    let bytes = read_whole(input)?.ok_or(ReadError::NoPuzzle(LARGE))?;
+    let bytes = read_whole(input)?.ok_or(ReadError::NoPuzzle(TOO_LARGE))?;
     let mut sheets = Sheets::default();
     if !bytes.starts_with(b"PK") {
-        let names_stream = |name: &str| {
+        let has_stream = |name: &str| {
             let name: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
             memchr::memmem::find(&bytes, &name).is_some()
         };
-        if !names_stream("Workbook\0") && !names_stream("Book\0") {
+        if !has_stream("Workbook\0") && !has_stream("Book\0") {
             // The list of streams may come last, and so be lost if the file is cut short.
             let has_header = bytes.get(28..30) == Some(b"\xfe\xff");
-            let is_whole = names_stream("Root Entry") && bytes.len().is_multiple_of(512);
+            let is_whole = has_stream("Root Entry") && bytes.len().is_multiple_of(512);
             return Err(if has_header && !is_whole {
                 damaged("its end is missing").into()
             } else {
-                ReadError::NoPuzzle(OTHER)
+                ReadError::NoPuzzle(NOT_A_WORKBOOK)
             });
         }
         read_xls(&bytes, &mut sheets)?;
-        return Ok(sheets.done);
+        return Ok(sheets.sections);
     }
-    let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
-    let is_xlsx = has("xl/workbook.xml") || has("xl/worksheets/");
-    let is_workbook = is_xlsx || has("opendocument.spreadsheet");
+    let contains = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
+    let is_xlsx = contains("xl/workbook.xml") || contains("xl/worksheets/");
+    let is_workbook = is_xlsx || contains("opendocument.spreadsheet");
     let mut archive = match ZipArchive::new(Cursor::new(&bytes[..])) {
         Ok(archive) if is_workbook => archive,
-        Err(error) if is_workbook || FIRST_PARTS.into_iter().any(has) => {
+        Err(error) if is_workbook || FIRST_ENTRY_NAMES.into_iter().any(contains) => {
             return Err(damaged(error).into());
         }
-        _ => return Err(ReadError::NoPuzzle(OTHER)),
+        _ => return Err(ReadError::NoPuzzle(NOT_A_WORKBOOK)),
     };
     check_expansion(&mut archive)?;
     if is_xlsx {
@@ -67,7 +67,7 @@ pub(crate) fn read(input: impl Read) -> Result<Vec<ShownSection>, ReadError> {
     } else {
         ods::read(BufReader::new(archive.by_name("content.xml").map_err(damaged)?), &mut sheets)?;
     }
-    Ok(sheets.done)
+    Ok(sheets.sections)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> io::Error {
@@ -76,12 +76,13 @@ fn damaged(cause: impl std::fmt::Display) -> io::Error {
     ))
 }
 
-/// The sizes that an archive states refuse most at once. They may lie, so each is also measured.
+/// Refuses an archive that expands past the limit. The declared sizes catch most cases at once, but
+/// they may be false, so each entry is also decompressed and measured.
 fn check_expansion(archive: &mut ZipArchive<Cursor<&[u8]>>) -> io::Result<()> {
-    if archive.decompressed_size().is_some_and(|size| size > LARGEST_EXPANSION as u128) {
+    if archive.decompressed_size().is_some_and(|size| size > MAX_EXPANDED_BYTES as u128) {
         return Err(sheet::too_large());
     }
-    let mut allowed = LARGEST_EXPANSION as u64;
+    let mut allowed = MAX_EXPANDED_BYTES as u64;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let size = io::copy(&mut part.take(allowed + 1), &mut io::sink()).map_err(damaged)?;
@@ -123,7 +124,7 @@ fn read_xlsx(bytes: &[u8], sheets: &mut Sheets) -> io::Result<()> {
 
 fn read_xls(bytes: &[u8], sheets: &mut Sheets) -> io::Result<()> {
     let mut options = XlsOptions::default();
-    options.max_cells = MOST_XLS_CELLS;
+    options.max_cells = MAX_XLS_CELLS;
     let mut workbook =
         Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
             calamine::XlsError::CellLimitExceeded { .. } => sheet::too_large(),
@@ -140,5 +141,5 @@ fn read_xls(bytes: &[u8], sheets: &mut Sheets) -> io::Result<()> {
 }
 
 fn text(value: &Data) -> String {
-    if let Data::Float(number) = value { sheet::shown_number(*number) } else { value.to_string() }
+    if let Data::Float(number) = value { sheet::format_number(*number) } else { value.to_string() }
 }

@@ -1,11 +1,11 @@
-//! XML as a tree, in which any attribute or text may be a puzzle.
+//! Parses XML into trees, in which any attribute or text may be a puzzle.
 
 use std::io::{self, BufRead, Read};
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::node::{Node, NodeKind, Tree};
+use super::node::{Node, NodeKind, TreeBuilder};
 use crate::parser::input::{LENGTH_LIMIT, Lines, Span};
 use crate::parser::types::{Fault, ParseError, ReadError};
 
@@ -16,19 +16,20 @@ pub(crate) fn is_markup(text: &[u8]) -> bool {
         && !text.starts_with(b"<?php")
 }
 
-/// Feeds the XML reader, which would hold a value of any length, no more than the limit for one.
+/// Limits how many bytes the XML reader gets for one event, since it would otherwise buffer a value
+/// of any length. Also tracks the position in the text.
 struct LimitedReader<R> {
     lines: Lines<R>,
     chunk: String,
     taken: usize,
-    allowance: usize,
+    bytes_allowed: usize,
     line: u64,
     indent: usize,
 }
 
 impl<R: Read> BufRead for LimitedReader<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.allowance == 0 {
+        if self.bytes_allowed == 0 {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         if self.taken == self.chunk.len() {
@@ -41,9 +42,9 @@ impl<R: Read> BufRead for LimitedReader<R> {
 
     fn consume(&mut self, length: usize) {
         let consumed = &self.chunk.as_bytes()[self.taken..self.taken + length];
-        (self.line, self.indent) = place_after(consumed, self.line, self.indent);
+        (self.line, self.indent) = position_after(consumed, self.line, self.indent);
         self.taken += length;
-        self.allowance = self.allowance.saturating_sub(length);
+        self.bytes_allowed = self.bytes_allowed.saturating_sub(length);
     }
 }
 
@@ -55,24 +56,26 @@ impl<R: Read> Read for LimitedReader<R> {
     }
 }
 
-/// The line and the indent at the end of a text that starts at this place.
-fn place_after(text: &[u8], line: u64, indent: usize) -> (u64, usize) {
+/// The line and the indent at the end of a text that starts at this position.
+fn position_after(text: &[u8], line: u64, indent: usize) -> (u64, usize) {
     let line_ends = memchr::memchr_iter(b'\n', text).count() as u64;
     let (last_line, indent) =
         memchr::memrchr(b'\n', text).map_or((text, indent), |end| (&text[end + 1..], 0));
     (line + line_ends, Span { bytes: last_line, line, indent }.after(last_line.len()).indent)
 }
 
+/// A streaming XML parser that yields trees of nodes.
 pub(crate) struct Xml<R> {
     reader: quick_xml::Reader<LimitedReader<R>>,
     buffer: Vec<u8>,
     elements: Elements,
 }
 
+/// Builds trees from the events of the XML reader.
 #[derive(Default)]
 struct Elements {
-    tree: Tree,
-    /// The text since the last tag. References break it into several events.
+    tree: TreeBuilder,
+    /// The text since the last tag. Entity references split it into several events.
     text: Option<Node>,
     /// The trees, or the parts of a long one, that are ready to be read.
     ready: Vec<Node>,
@@ -84,14 +87,15 @@ impl<R: Read> Xml<R> {
             lines,
             chunk: String::new(),
             taken: 0,
-            allowance: 0,
+            bytes_allowed: 0,
             line: 1,
             indent: 0,
         };
         let mut reader = quick_xml::Reader::from_reader(input);
         let config = reader.config_mut();
-        (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
-            (false, true, true);
+        config.check_end_names = false;
+        config.allow_unmatched_ends = true;
+        config.allow_dangling_amp = true;
         Self { reader, buffer: Vec::new(), elements: Elements::default() }
     }
 
@@ -112,7 +116,7 @@ impl<R: Read> Xml<R> {
 
     fn next_event(&mut self) -> Result<bool, ReadError> {
         let input = self.reader.get_mut();
-        input.allowance = LENGTH_LIMIT;
+        input.bytes_allowed = LENGTH_LIMIT;
         let here = Span { bytes: b"", line: input.line, indent: input.indent };
         self.buffer.clear();
         match self.reader.read_event_into(&mut self.buffer) {
@@ -121,8 +125,10 @@ impl<R: Read> Xml<R> {
                     .error(Fault::Xml("this is never closed".into())))?,
                 None => return Ok(false),
             },
-            Ok(event) => self.elements.take(&event, here)?,
-            Err(_) if self.reader.get_ref().allowance == 0 => Err(here.error(Fault::ValueTooLong))?,
+            Ok(event) => self.elements.handle_event(&event, here)?,
+            Err(_) if self.reader.get_ref().bytes_allowed == 0 => {
+                Err(here.error(Fault::ValueTooLong))?
+            }
             Err(quick_xml::Error::Io(error)) => {
                 Err(io::Error::new(error.kind(), error.to_string()))?
             }
@@ -135,7 +141,7 @@ impl<R: Read> Xml<R> {
 }
 
 impl Elements {
-    fn take(&mut self, event: &Event, here: Span) -> Result<(), ParseError> {
+    fn handle_event(&mut self, event: &Event, here: Span) -> Result<(), ParseError> {
         match event {
             Event::Start(tag) => self.open(tag, here),
             Event::Empty(tag) => self.open(tag, here).and_then(|()| self.close(here)),
@@ -150,17 +156,19 @@ impl Elements {
     fn open(&mut self, tag: &BytesStart, here: Span) -> Result<(), ParseError> {
         self.end_text()?;
         self.tree.open(Node::new(NodeKind::Element, tag.local_name().as_ref().into(), here))?;
-        let (mut done, mut place) = (0, (here.line, here.indent + 1));
+        let mut scanned = 0;
+        let mut position = (here.line, here.indent + 1);
         for attribute in tag.html_attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| here.error(Fault::Xml(error.to_string())))?;
             let value = attribute.value.as_bytes();
             let start =
-                value.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).clamp(done, tag.len());
-            (place, done) = (place_after(&tag.as_bytes()[done..start], place.0, place.1), start);
+                value.as_ptr().addr().saturating_sub(tag.as_ptr().addr()).clamp(scanned, tag.len());
+            position = position_after(&tag.as_bytes()[scanned..start], position.0, position.1);
+            scanned = start;
             let text = unescaped(&attribute.value);
-            let span = Span { bytes: text.as_bytes(), line: place.0, indent: place.1 };
+            let span = Span { bytes: text.as_bytes(), line: position.0, indent: position.1 };
             let node = Node::new(NodeKind::String, attribute.key.as_ref().into(), span);
-            let last_line = place_after(value, place.0, 0).0;
+            let last_line = position_after(value, position.0, 0).0;
             self.ready.extend(self.tree.add(Node { last_line, ..node })?);
         }
         Ok(())
@@ -175,7 +183,7 @@ impl Elements {
     fn add_text(&mut self, text: &str, here: Span) -> Result<(), ParseError> {
         let node = self.text.get_or_insert_with(|| Node::new(NodeKind::String, Vec::new(), here));
         node.text.extend(text.as_bytes());
-        node.last_line = place_after(text.as_bytes(), here.line, 0).0;
+        node.last_line = position_after(text.as_bytes(), here.line, 0).0;
         if node.text.len() > LENGTH_LIMIT {
             Err(node.span().error(Fault::ValueTooLong))
         } else {
@@ -192,12 +200,13 @@ impl Elements {
     }
 }
 
-/// A reference that is not XML's stays as it is.
+/// Decodes the entity references in a text. If XML does not define one, the text is left unchanged.
 pub(crate) fn unescaped(text: &str) -> String {
     unescape(text).map_or_else(|_| text.into(), Into::into)
 }
 
-/// Whether a root element holds nothing but lines of text. Such files often spread one puzzle over several roots.
+/// Whether a root element holds nothing but lines of text. Files of that kind often spread one
+/// puzzle over several root elements.
 pub(crate) fn is_tagged_text(root: &Node) -> bool {
     let is_lines = |text: &Node| {
         text.name.is_empty() && text.text.starts_with(b"\n") && text.last_line > text.line + 2

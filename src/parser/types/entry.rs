@@ -1,4 +1,4 @@
-//! A puzzle as it was found.
+//! A parsed puzzle, with its position and whatever else the input says about it.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub struct Entry {
     pub line: u64,
     /// Whether it was written on one line, in rows or in a picture.
     pub layout: Layout,
-    /// Behind a pointer, so that a puzzle with nothing around it pays for none of it.
+    /// This is boxed, so that a puzzle with nothing around it stays small.
     surroundings: Option<Box<Surroundings>>,
 }
 
@@ -44,8 +44,8 @@ impl Entry {
         self.surroundings.as_ref().map_or(&[], |surroundings| &surroundings.illegible)
     }
 
-    /// What the input has that may be a rule and was not read, such as a drawing. It is worded to
-    /// follow the statement that the puzzle is not proper.
+    /// A description of something in the input that may be a rule but was not read, such as a
+    /// drawing. It is worded to follow the statement that the puzzle is not proper.
     pub fn caveat(&self) -> Option<&str> {
         self.static_caveat()
     }
@@ -54,14 +54,15 @@ impl Entry {
         self.surroundings.as_ref()?.caveat
     }
 
-    /// The fields or the text around it, if [`keep`](crate::parser::ReadOptions::keep) asks for them.
+    /// The fields or the text around the puzzle, if [`keep`](crate::parser::ReadOptions::keep) is
+    /// set.
     #[inline]
     pub fn record(&self) -> Option<&Record> {
         self.surroundings.as_ref()?.record.as_ref()
     }
 
-    /// Someone's answer to it, if [`answers`](crate::parser::ReadOptions::answers) asks and there is a readable
-    /// one. It has the puzzle's shape, but may be partial or wrong.
+    /// Someone's answer to the puzzle, if [`answers`](crate::parser::ReadOptions::answers) is set
+    /// and there is a readable one. It has the puzzle's shape, but may be partial or wrong.
     #[inline]
     pub fn answer(&self) -> Option<&Grid> {
         self.surroundings.as_ref()?.answer.as_ref()?.0.as_ref()
@@ -89,14 +90,14 @@ impl Entry {
         self.surroundings.get_or_insert_default().answer = Some(Box::new((answer, source)));
     }
 
-    /// A grid with this puzzle's boxes, if it has the same size.
-    pub(crate) fn fitted(&self, grid: &Grid) -> Option<Grid> {
+    /// A copy of `grid` with this puzzle's box shape, or `None` if the sizes differ.
+    pub(crate) fn with_same_boxes(&self, grid: &Grid) -> Option<Grid> {
         let shape = self.puzzle.shape();
         (grid.shape().size() == shape.size()).then(|| grid.clone().reshaped(shape))
     }
 
     pub(crate) fn take_progress_as_answer(&mut self) {
-        let answer = self.progress().and_then(|progress| self.fitted(progress.givens()));
+        let answer = self.progress().and_then(|progress| self.with_same_boxes(progress.givens()));
         self.set_answer(answer, AnswerSource::Progress);
     }
 
@@ -115,11 +116,16 @@ impl Entry {
 
     #[inline]
     pub(crate) fn new(puzzle: impl Into<Puzzle>, line: u64, layout: Layout) -> Self {
-        let (puzzle, alphabet) = (puzzle.into(), Alphabet::STANDARD);
-        Self { puzzle, alphabet, line, layout, surroundings: None }
+        Self {
+            puzzle: puzzle.into(),
+            alphabet: Alphabet::STANDARD,
+            line,
+            layout,
+            surroundings: None,
+        }
     }
 
-    /// The same givens in other boxes.
+    /// Changes the box shape, unless the puzzle has rules or pencil marks.
     pub(crate) fn reshaped(mut self, shape: Shape) -> Self {
         if shape != self.puzzle.shape()
             && self.puzzle.rules().is_empty()
@@ -134,7 +140,7 @@ impl Entry {
         Self { alphabet, ..self }
     }
 
-    /// A game that has not been begun has no progress.
+    /// Stores the player's progress, unless it is just the untouched puzzle.
     pub(crate) fn set_progress(&mut self, progress: Puzzle) {
         if progress != self.puzzle {
             self.surroundings.get_or_insert_default().progress = Some(progress.into());

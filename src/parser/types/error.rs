@@ -15,7 +15,7 @@ pub enum ReadError {
     /// The input holds nothing like a puzzle. The text says what it is, and what to do instead.
     #[error("{0}")]
     NoPuzzle(&'static str),
-    /// The input is a picture or a PDF, and [`ReadOptions::pictures`] says to leave those.
+    /// The input is a picture or a PDF, and [`ReadOptions::pictures`] is off.
     ///
     /// [`ReadOptions::pictures`]: crate::parser::ReadOptions::pictures
     #[error("this is a picture or a PDF, and those are left unread")]
@@ -25,7 +25,8 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-/// Text that looks like a puzzle but is not one, with its place. It prints as its cause and remedy.
+/// Text that looks like a puzzle but is not one, with its position. It prints as its cause and a
+/// remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}; {}", .0.fault, .0.fault.remedy())]
 pub struct ParseError(Box<Details>);
@@ -56,13 +57,14 @@ impl ParseError {
         self.0.column
     }
 
-    /// The text around the place, free of control characters, and how many of its characters
-    /// come before the place.
+    /// The text around the error, free of control characters, and how many of its characters come
+    /// before the error.
     pub fn excerpt(&self) -> (&str, usize) {
         (&self.0.excerpt, self.0.marker)
     }
 
-    /// The fields or the text around it, if [`keep`](crate::parser::ReadOptions::keep) asks for them.
+    /// The fields or the text around the error, if [`keep`](crate::parser::ReadOptions::keep) is
+    /// set.
     pub fn record(&self) -> Option<&Record> {
         self.0.record.as_ref()
     }
@@ -85,12 +87,14 @@ impl ParseError {
     }
 
     pub(crate) fn with_excerpt(mut self, excerpt: String, marker: usize) -> Self {
-        (self.0.excerpt, self.0.marker) = (excerpt, marker);
+        self.0.excerpt = excerpt;
+        self.0.marker = marker;
         self
     }
 
     pub(crate) fn moved_to(mut self, line: u64, column: usize) -> Self {
-        (self.0.line, self.0.column) = (line, column);
+        self.0.line = line;
+        self.0.column = column;
         self
     }
 

@@ -1,4 +1,4 @@
-//! All that a reader has to tell, in the order of the input.
+//! The events that a reader produces, in the order of the input.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -12,13 +12,13 @@ use super::error::ReadError;
 pub enum Event {
     /// A puzzle.
     Puzzle(Entry),
-    /// What stood in place of a puzzle.
+    /// An error in place of a puzzle.
     Error(ReadError),
-    /// A remark for a person.
+    /// A message for the user.
     Note(Note),
 }
 
-/// A remark on some lines of the input. It prints as a sentence without its place.
+/// A message about some lines of the input. It prints as a sentence, without the line numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub(crate) kind: NoteKind,
@@ -33,14 +33,14 @@ pub struct Note {
 pub enum NoteKind {
     /// Something looks like cells and was not read, or a title names a variant.
     Warning,
-    /// The text could be read only by assuming this. It is said once for each input.
+    /// The text could be read only under an assumption. Each is reported once per input.
     Assumption,
     /// The input has no puzzle, and this came closest. [`ReadError::NoPuzzle`] follows.
     NearestMiss,
-    /// What the lines were taken for, if [`explain`](crate::parser::ReadOptions::explain) asks.
+    /// How the lines were interpreted, if [`explain`](crate::parser::ReadOptions::explain) is set.
     Explanation,
-    /// The grid in a picture as it was read, after a result that is no proper puzzle. It prints as
-    /// rows that read back, with `*` on a doubtful digit and `?` for a doubtful blank.
+    /// The grid in a picture as it was read, after a result that is not a proper puzzle. It prints
+    /// as rows that can be parsed again, with `*` on a doubtful digit and `?` for a doubtful blank.
     Transcript,
 }
 

@@ -1,8 +1,9 @@
-//! Each cause of a refusal, with its words and its remedy.
+//! Each cause of a parse error, with its message and its remedy.
 
 use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Cell, ShapeError};
 
+/// The exact cause of a `ParseError`. The public `ErrorKind` groups these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
 pub(crate) enum Fault {
@@ -177,11 +178,12 @@ impl Fault {
         }
     }
 
-    /// A cell of the region that has the wrong size.
+    /// If the fault is a region of the wrong size, one of that region's cells.
     pub(crate) fn region_cell(&self) -> Option<Cell> {
         if let Self::Rule(RuleErrorKind::Region { at, .. }) = *self { Some(at) } else { None }
     }
 
+    /// What the user can do about the fault. It is printed after the message.
     pub(crate) fn remedy(&self) -> &'static str {
         match self {
             Self::CellCount { .. } | Self::RowLength { .. } | Self::Misaligned => {
@@ -261,9 +263,9 @@ pub enum ErrorKind {
     ///
     /// [`ReadOptions::alphabet`]: crate::parser::ReadOptions::alphabet
     Symbol,
-    /// Pencil marks are damaged, or stand where there can be none.
+    /// Pencil marks are damaged, or appear where they are not allowed.
     Marks,
-    /// The lines fit two sizes of grid. [`ReadOptions::shape`] settles which.
+    /// The lines fit two sizes of grid. [`ReadOptions::shape`] chooses between them.
     ///
     /// [`ReadOptions::shape`]: crate::parser::ReadOptions::shape
     AmbiguousSize,
@@ -273,13 +275,14 @@ pub enum ErrorKind {
     Missing,
     /// There are several puzzles where there should be one.
     Several,
-    /// The puzzle has rules that cannot be kept.
+    /// The puzzle has rules that cannot be read or are not supported.
     Variant,
     /// A rule is mistyped, or does not fit the grid.
     Rule,
-    /// A grid in a picture cannot be made out.
+    /// A grid in a picture cannot be read.
     Illegible,
-    /// A grid in a picture is shaded as for a rule. [`ReadOptions::rules`] says whether it holds.
+    /// A grid in a picture has shading that suggests a rule. [`ReadOptions::rules`] says whether
+    /// the rule applies.
     ///
     /// [`ReadOptions::rules`]: crate::parser::ReadOptions::rules
     Shaded,

@@ -1,4 +1,11 @@
-//! The types that every stage shares: what a reader is told, and what it gives.
+//! The types that every stage shares: the options of a reader, and what it returns.
+//!
+//! - `options`: the settings of a reader.
+//! - `event`: the stream of puzzles, errors and notes.
+//! - `entry`: a puzzle with its position and layout.
+//! - `record`: the fields or the text around a puzzle.
+//! - `error`: the error types, with their positions.
+//! - `fault`: each cause of a parse error, with its message and remedy.
 
 mod entry;
 mod error;

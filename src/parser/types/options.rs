@@ -1,10 +1,10 @@
-//! What a reader may be told.
+//! The options of a reader.
 
 use std::time::Duration;
 
 use crate::grid::{Alphabet, Rule, Shape};
 
-/// Settles what an input leaves open.
+/// Options for a [`Reader`](crate::parser::Reader), mostly for what an input leaves ambiguous.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
@@ -24,40 +24,41 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Everything is inferred.
+    /// The default options, with which everything is inferred from the input.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The boxes of the puzzles that have this shape's size.
+    /// Sets the box shape of the puzzles that have this shape's size.
     pub fn shape(self, shape: impl Into<Option<Shape>>) -> Self {
         Self { shape: shape.into(), ..self }
     }
 
-    /// The symbols of the puzzles that have as many digits as this alphabet has symbols.
+    /// Sets the symbols of the puzzles that have as many digits as this alphabet has symbols.
     pub fn alphabet(self, alphabet: impl Into<Option<Alphabet>>) -> Self {
         Self { alphabet: alphabet.into(), ..self }
     }
 
-    /// Adds these rules to every puzzle. With none, a title that names a variant is ignored.
+    /// Adds these rules to every puzzle. An empty list makes the reader ignore a title that
+    /// mentions a variant.
     pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
         Self { rules: Some(rules.into_iter().collect()), ..self }
     }
 
-    /// The name of the input's file. Like a title, it may name a rule for the whole grid, which a puzzle
-    /// then has if it is proper only with it.
+    /// Sets the name of the input's file. Like a title, the name may mention a rule for the whole
+    /// grid. That rule is added to a puzzle that is proper only with it.
     pub fn name(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// With `true`, someone is typing and waits. A puzzle is given as soon as a read completes it, and a
-    /// 9x9 grid ends with its ninth row.
+    /// With `true`, the reader assumes that someone is typing and waiting. A puzzle is returned as
+    /// soon as a read completes it, and a 9x9 grid ends with its ninth row.
     pub fn interactive(self, interactive: bool) -> Self {
         Self { interactive, ..self }
     }
 
-    /// With `true`, a [note](crate::parser::NoteKind::Explanation) says what each stretch of lines was
-    /// taken for. Reading is then slower.
+    /// With `true`, a [note](crate::parser::NoteKind::Explanation) says how each range of lines was
+    /// interpreted. Reading is then slower.
     pub fn explain(self, explains: bool) -> Self {
         Self { explains, ..self }
     }
@@ -68,23 +69,26 @@ impl ReadOptions {
         Self { awaits_progress, ..self }
     }
 
-    /// With `false`, a picture or a PDF gives [`ReadError::Picture`](crate::parser::ReadError::Picture) at once.
+    /// With `false`, a picture or a PDF gives
+    /// [`ReadError::Picture`](crate::parser::ReadError::Picture) at once.
     pub fn pictures(self, are_read: bool) -> Self {
         Self { skips_pictures: !are_read, ..self }
     }
 
-    /// The longest that one page of a PDF may take to draw. It is 20 seconds unless this sets it.
+    /// Sets the time limit for drawing one page of a PDF. The default is 20 seconds.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
         Self { timeout: timeout.into(), ..self }
     }
 
-    /// With `true`, each puzzle and each error has the [`Record`](crate::parser::Record) that it stood in.
+    /// With `true`, each puzzle and each error carries the [`Record`](crate::parser::Record) that
+    /// it was found in.
     pub fn keep(self, keeps: bool) -> Self {
         Self { keeps, ..self }
     }
 
-    /// Looks for [the answer](crate::parser::Entry::answer) to each puzzle: in the column or member of this name,
-    /// or with `None` in one that is named like an answer, else in the grid that follows, else in the progress.
+    /// Looks for [the answer](crate::parser::Entry::answer) to each puzzle in the column or member
+    /// of this name. With `None`, it looks in a column or member that is named like an answer, then
+    /// in the grid that follows, and then in the player's progress.
     pub fn answers(self, column: Option<&str>) -> Self {
         Self { answers: Some(column.map(String::from)), ..self }
     }
@@ -102,8 +106,8 @@ impl ReadOptions {
         self.shape.is_some_and(|shape| shape.size() == Shape::MIN_SIZE)
     }
 
-    /// Whether the digits of a 9x9 puzzle mean themselves, since no other alphabet was given for
-    /// that size.
+    /// Whether the digits of a 9x9 puzzle have their usual values, because no other alphabet was
+    /// given for that size.
     pub(crate) fn reads_plain_lines(&self) -> bool {
         self.alphabet.is_none_or(|alphabet| alphabet.len() != Shape::CLASSIC.size())
     }

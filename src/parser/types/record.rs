@@ -1,4 +1,4 @@
-//! What an input says beside a puzzle, exactly as it says it.
+//! The data around a puzzle in the input, exactly as it was written.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -13,12 +13,14 @@ use crate::parser::csv::Fields;
 /// use sudoku::parser::{Datum, ReadOptions, Reader};
 ///
 /// let text = "id,puzzle\n007,...3..4114..3...\n";
-/// let entry = Reader::with_options(text.as_bytes(), ReadOptions::new().keep(true)).next().unwrap()?;
-/// assert_eq!(entry.record().unwrap().fields().next(), Some(("id".into(), Datum::Text("007".into()))));
+/// let options = ReadOptions::new().keep(true);
+/// let entry = Reader::with_options(text.as_bytes(), options).next().unwrap()?;
+/// let mut fields = entry.record().unwrap().fields();
+/// assert_eq!(fields.next(), Some(("id".into(), Datum::Text("007".into()))));
 /// # Ok::<(), sudoku::parser::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record(Form);
+pub struct Record(RecordData);
 
 /// The value of a field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,10 +45,13 @@ pub struct RawRow<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Form {
-    /// It is split only when it is written, and shares its text with its neighbours.
+enum RecordData {
+    /// A table row, as a range in text that it shares with neighbouring rows. It is split into
+    /// fields only on demand.
     Row(Arc<Rows>, Range<usize>),
+    /// Names and values that are already split, such as the members of an object.
     Members(Arc<[(String, Datum<'static>)]>),
+    /// The title of a puzzle, or the other text on its line.
     Label(Option<Arc<str>>),
 }
 
@@ -65,40 +70,47 @@ pub(crate) struct Rows {
 }
 
 impl Header {
-    /// A column without a name gets its number.
+    /// Creates a header, in which each column without a name is named after its number.
     pub(crate) fn new(mut names: Vec<String>, delimiter: u8) -> Self {
-        let missing = names.iter_mut().enumerate().filter(|(_, name)| name.is_empty());
-        missing.for_each(|(nth, name)| *name = unnamed(nth));
+        for (index, name) in names.iter_mut().enumerate() {
+            if name.is_empty() {
+                *name = default_column_name(index);
+            }
+        }
         Self { names, delimiter }
     }
 }
 
-fn unnamed(nth: usize) -> String {
-    format!("column_{}", nth + 1)
+fn default_column_name(index: usize) -> String {
+    format!("column_{}", index + 1)
 }
 
 impl Record {
-    /// Each name and value, in the input's order. A column without a header is `column_1` and so on.
-    /// Text that is no table has the one field `label`, which is `null` if there is none.
+    /// Each name and value, in the input's order. A column without a header is `column_1` and so
+    /// on. Text outside a table has the single field `label`, which is `null` if there is no such
+    /// text.
     #[inline]
     pub fn fields(&self) -> impl Iterator<Item = (Cow<'_, str>, Datum<'_>)> {
         let mut row = match &self.0 {
-            Form::Row(rows, range) => {
+            RecordData::Row(rows, range) => {
                 Some(written_fields(&rows.text[range.clone()], rows.header.delimiter))
             }
             _ => None,
         };
-        (0..).map_while(move |nth| match &self.0 {
-            Form::Row(rows, _) => {
+        (0..).map_while(move |index| match &self.0 {
+            RecordData::Row(rows, _) => {
                 let text = row.as_mut()?.next()?;
-                let name =
-                    rows.header.names.get(nth).map_or_else(|| unnamed(nth).into(), Cow::from);
+                let name = rows
+                    .header
+                    .names
+                    .get(index)
+                    .map_or_else(|| default_column_name(index).into(), Cow::from);
                 Some((name, Datum::Text(text.into())))
             }
-            Form::Members(members) => {
-                members.get(nth).map(|(name, value)| (name.into(), value.clone()))
+            RecordData::Members(members) => {
+                members.get(index).map(|(name, value)| (name.into(), value.clone()))
             }
-            Form::Label(label) => (nth == 0).then(|| {
+            RecordData::Label(label) => (index == 0).then(|| {
                 (
                     "label".into(),
                     label
@@ -109,58 +121,63 @@ impl Record {
         })
     }
 
-    /// Its text, if it is a table's row.
+    /// The unsplit text of the record, if it is a table row.
     #[inline]
     pub fn raw_row(&self) -> Option<RawRow<'_>> {
-        let Form::Row(rows, range) = &self.0 else { return None };
+        let RecordData::Row(rows, range) = &self.0 else { return None };
         let Header { names, delimiter } = &*rows.header;
         Some(RawRow { names, text: &rows.text[range.clone()], delimiter: *delimiter })
     }
 
-    pub(crate) const NO_LABEL: Self = Self(Form::Label(None));
+    pub(crate) const NO_LABEL: Self = Self(RecordData::Label(None));
 
     pub(crate) fn row(header: &Arc<Header>, text: &[u8]) -> Self {
         Self::among(&Arc::new(Rows { header: header.clone(), text: text.into() }), 0..text.len())
     }
 
+    /// The record of the row that occupies `range` in the text of `rows`.
     #[inline]
     pub(crate) fn among(rows: &Arc<Rows>, range: Range<usize>) -> Self {
-        Self(Form::Row(rows.clone(), range))
+        Self(RecordData::Row(rows.clone(), range))
     }
 
+    /// The record of a row that is already split, as those of a workbook are.
     pub(crate) fn of_texts(header: &Header, texts: &[String]) -> Self {
-        let name = |nth: usize| header.names.get(nth).map_or_else(|| unnamed(nth), String::clone);
+        let name = |index: usize| {
+            header.names.get(index).map_or_else(|| default_column_name(index), String::clone)
+        };
         Self::members(
             texts
                 .iter()
                 .enumerate()
-                .map(|(nth, text)| (name(nth), Datum::Text(text.clone().into()))),
+                .map(|(index, text)| (name(index), Datum::Text(text.clone().into()))),
         )
     }
 
     pub(crate) fn members(members: impl Iterator<Item = (String, Datum<'static>)>) -> Self {
-        Self(Form::Members(members.collect()))
+        Self(RecordData::Members(members.collect()))
     }
 
-    /// The record of a title. There is none if it is only a comment's mark or punctuation.
+    /// The record of a title, or `None` if the text is only a comment marker or punctuation.
     pub(crate) fn label(text: &[u8]) -> Option<Self> {
         let text = String::from_utf8_lossy(text);
         let text =
             text.trim().trim_start_matches(['#', '%', '/']).trim_end_matches([':', '=']).trim();
-        text.contains(char::is_alphanumeric).then(|| Self(Form::Label(Some(text.into()))))
+        text.contains(char::is_alphanumeric).then(|| Self(RecordData::Label(Some(text.into()))))
     }
 
-    /// The record for each of so many results that share it. A long list of puzzles would be
-    /// repeated with each, so then only a few short values are kept, such as its name.
-    pub(crate) fn shared_by(self, results: usize) -> Self {
-        const LONG_LIST: usize = 100;
-        if results <= LONG_LIST {
+    /// The record to attach to each of `result_count` results that share it. A long list of puzzles
+    /// would be repeated with each of them, so in that case only a few short values are kept, such
+    /// as the name of the list.
+    pub(crate) fn shared_by(self, result_count: usize) -> Self {
+        const MAX_SHORT_LIST: usize = 100;
+        if result_count <= MAX_SHORT_LIST {
             return self;
         }
         let short = self.fields().filter(|(_, datum)| datum.as_str().len() < CLASSIC_CELLS);
         let short: Vec<_> =
             short.map(|(name, datum)| (name.into_owned(), datum.into_owned())).collect();
-        if (1..=LONG_LIST).contains(&short.len()) {
+        if (1..=MAX_SHORT_LIST).contains(&short.len()) {
             Self::members(short.into_iter())
         } else {
             Self::NO_LABEL
@@ -168,7 +185,7 @@ impl Record {
     }
 
     pub(crate) fn is_label(&self) -> bool {
-        matches!(self.0, Form::Label(_))
+        matches!(self.0, RecordData::Label(_))
     }
 }
 

@@ -1,7 +1,9 @@
-//! The last grid in a text, which is where a model or a person puts an answer after the working.
+//! Finds the last grid in a text, which is where a model or a person puts the answer after the
+//! reasoning.
 //!
-//! The grid may be one word or rows, in Markdown, LaTeX, HTML or JSON. If the last grid has a cell
-//! or a row too many or too few, there is no answer: an earlier grid is only part of the working.
+//! The grid may be one word or several rows, in Markdown, LaTeX, HTML or JSON. If the last grid has
+//! a missing or extra cell or row, there is no answer, since an earlier grid is only a step of the
+//! reasoning.
 
 use crate::grid::{Alphabet, Digit, Grid, Shape};
 use crate::parser::cells::Symbol;
@@ -9,27 +11,29 @@ use crate::parser::input::{ascii_look_alike, visible_characters};
 use crate::parser::types::Entry;
 
 /// A line with more words than this, besides its cells, is a sentence.
-const WORDS_OF_A_LABEL: usize = 3;
+const MAX_LABEL_WORDS: usize = 3;
 
 type Cells = Vec<Option<Digit>>;
 
-struct Row {
+struct AnswerRow {
     cells: Cells,
     is_in_sentence: bool,
 }
 
-pub(crate) enum Found {
+/// The outcome of searching a text for a grid.
+pub(crate) enum GridSearch {
     Nothing,
     /// Most of a filled grid, with a cell or a row too many or too few.
     Damaged,
     Grid(Grid),
 }
 
-/// Copies of the puzzle, and lists of the answer's columns or boxes, may come after the answer.
-pub(crate) fn last_grid(text: &str, entry: &Entry) -> Found {
+/// The last grid in `text` that could answer the puzzle. Copies of the puzzle, and lists of the
+/// answer's columns or boxes, may come after the answer and are skipped.
+pub(crate) fn last_grid(text: &str, entry: &Entry) -> GridSearch {
     let (shape, givens) = (entry.puzzle.shape(), entry.puzzle.givens());
     if !is_most_of(text.len(), shape.cell_count()) {
-        return Found::Nothing;
+        return GridSearch::Nothing;
     }
     let mut scanner = Scanner {
         shape,
@@ -40,30 +44,34 @@ pub(crate) fn last_grid(text: &str, entry: &Entry) -> Found {
     };
     let ascii: String =
         visible_characters(text).into_iter().map(ascii_look_alike).map(char::from).collect();
-    without_markup(final_part(&ascii)).lines().for_each(|line| scanner.read_line(line));
+    for line in without_markup(final_part(&ascii)).lines() {
+        scanner.read_line(line);
+    }
     scanner.end_grid();
-    let is_about_puzzle = |found: &Found| {
-        let Found::Grid(grid) = found else { return true };
-        // A list of the boxes has a third of its digits in their own cells.
+    let keeps_givens = |found: &GridSearch| {
+        let GridSearch::Grid(grid) = found else { return true };
+        // When the boxes are listed as rows, only a third of the digits stay in their own cells.
         let changed =
             givens.filled().filter(|&(cell, given)| grid[cell].is_some_and(|own| own != given));
         grid != givens && 4 * changed.count() <= givens.filled().count()
     };
     let mut found = scanner.found;
-    // An answer that changes many givens is still one, unless a filled grid that keeps them comes before it.
-    let is_filled = |found: &Found| !matches!(found, Found::Grid(grid) if !grid.is_full());
+    // A grid that changes many givens is still the answer, unless a filled grid that keeps them
+    // comes before it.
+    let is_filled =
+        |found: &GridSearch| !matches!(found, GridSearch::Grid(grid) if !grid.is_full());
     let last_filled = found.iter().rposition(is_filled);
-    let about = found
+    let last_relevant = found
         .iter()
-        .rposition(is_about_puzzle)
-        .filter(|&nth| is_filled(&found[nth]) || Some(nth) > last_filled);
-    about
+        .rposition(keeps_givens)
+        .filter(|&index| is_filled(&found[index]) || Some(index) > last_filled);
+    last_relevant
         .or(last_filled)
         .or(found.len().checked_sub(1))
-        .map_or(Found::Nothing, |nth| found.swap_remove(nth))
+        .map_or(GridSearch::Nothing, |index| found.swap_remove(index))
 }
 
-/// What stands between the tags of an answer, or else after those of the reasoning.
+/// The text inside the `<answer>` tags, or else the text after the `<think>` tags.
 fn final_part(text: &str) -> &str {
     let after_reasoning = text.rsplit("</think").next().unwrap_or(text);
     let text = after_reasoning.split("<think").next().unwrap_or(text);
@@ -75,10 +83,11 @@ fn final_part(text: &str) -> &str {
         .unwrap_or(text)
 }
 
-/// Each way to end a line becomes a line end, and each other tag or LaTeX command a space.
+/// Replaces each line break in markup with a newline, and each other tag or LaTeX command with a
+/// space.
 fn without_markup(mut text: &str) -> String {
     const LINE_ENDS: [&str; 5] = ["\\\\", "\\n", "<br>", "<br/>", "</tr>"];
-    const LONGEST_TAG: usize = 60;
+    const MAX_TAG_LENGTH: usize = 60;
     let mut plain = String::with_capacity(text.len());
     while let Some(start) = text.find(['\\', '<']) {
         plain += &text[..start];
@@ -88,7 +97,7 @@ fn without_markup(mut text: &str) -> String {
         let length = match text.as_bytes() {
             [b'\\', ..] => after.take_while(u8::is_ascii_alphabetic).count(),
             [_, b'/' | b'a'..=b'z', ..] => {
-                after.take(LONGEST_TAG).position(|byte| byte == b'>').map_or(0, |end| end + 1)
+                after.take(MAX_TAG_LENGTH).position(|byte| byte == b'>').map_or(0, |end| end + 1)
             }
             _ => 0,
         };
@@ -98,33 +107,41 @@ fn without_markup(mut text: &str) -> String {
     plain + text
 }
 
+/// Collects the grids of one shape in a text, line by line.
 struct Scanner<'a> {
     shape: Shape,
     size: usize,
     alphabet: &'a Alphabet,
     /// The rows of the grid that is being read.
-    rows: Vec<Row>,
-    found: Vec<Found>,
+    rows: Vec<AnswerRow>,
+    found: Vec<GridSearch>,
 }
 
 impl Scanner<'_> {
     fn read_line(&mut self, line: &str) {
-        let line = self.with_blanks_written(line);
+        let line = self.fill_empty_fields(line);
         let (runs, words) = self.runs_in(&line);
         let rows_before = self.rows.len();
         for run in runs {
             let cells = self.without_label(run);
             let is_border = cells.iter().all(Option::is_none) && !line.contains(['.', '_', '0']);
-            if let ([cell], true) = (&cells[..], words.is_empty() && !is_border) {
-                self.add_lone_cell(*cell);
+            if words.is_empty()
+                && !is_border
+                && let [cell] = &cells[..]
+            {
+                self.add_single_cell(*cell);
             } else if !is_border && self.is_row(&cells) {
-                let is_whole = is_most_of(cells.len(), self.shape.cell_count());
-                is_whole.then(|| self.end_grid());
-                self.rows.push(Row {
+                let is_whole_grid = is_most_of(cells.len(), self.shape.cell_count());
+                if is_whole_grid {
+                    self.end_grid();
+                }
+                self.rows.push(AnswerRow {
                     cells,
-                    is_in_sentence: !is_whole && words.len() > WORDS_OF_A_LABEL,
+                    is_in_sentence: !is_whole_grid && words.len() > MAX_LABEL_WORDS,
                 });
-                is_whole.then(|| self.end_grid());
+                if is_whole_grid {
+                    self.end_grid();
+                }
             }
         }
         if !words.is_empty() && self.rows.len() == rows_before {
@@ -132,22 +149,23 @@ impl Scanner<'_> {
         }
     }
 
-    /// A line of dots or underscores is a row only if it has just the right length.
+    /// Whether there are enough cells for a row. A row of blanks must have exactly the right
+    /// length.
     fn is_row(&self, cells: &Cells) -> bool {
         cells.len() == self.size
             || is_most_of(cells.len(), self.size) && cells.iter().any(Option::is_some)
     }
 
-    /// Indented JSON and HTML have each cell on a line of its own.
-    fn add_lone_cell(&mut self, cell: Option<Digit>) {
+    /// Adds a cell that is on a line of its own, as in indented JSON and HTML.
+    fn add_single_cell(&mut self, cell: Option<Digit>) {
         match self.rows.last_mut() {
             Some(row) if row.cells.len() < self.size => row.cells.push(cell),
-            _ => self.rows.push(Row { cells: vec![cell], is_in_sentence: false }),
+            _ => self.rows.push(AnswerRow { cells: vec![cell], is_in_sentence: false }),
         }
     }
 
     /// Puts a dot in each empty field of a table's row.
-    fn with_blanks_written(&self, line: &str) -> String {
+    fn fill_empty_fields(&self, line: &str) -> String {
         let fields: Vec<&str> =
             match line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
                 Some(inner) => inner.split('|').collect(),
@@ -172,7 +190,8 @@ impl Scanner<'_> {
                     Some(cells) if is_most_of(cells.len(), self.size.pow(2)) => {
                         runs.extend([std::mem::take(&mut run), vec![cells]])
                     }
-                    Some(cells) => run.extend((!cells.is_empty()).then_some(cells)),
+                    Some(cells) if cells.is_empty() => {}
+                    Some(cells) => run.push(cells),
                     None => {
                         words.push(word);
                         runs.push(std::mem::take(&mut run));
@@ -184,7 +203,8 @@ impl Scanner<'_> {
         (runs, words)
     }
 
-    /// A star or a dash is a blank only by itself. In a longer word it is emphasis or a border.
+    /// The cells of a word, if it has only cells. A star or a dash is a blank only by itself: in a
+    /// longer word it is emphasis or a border.
     fn cells_of(&self, word: &str) -> Option<Cells> {
         // Dots or underscores around a full grid are punctuation.
         let mut pieces = word.split(|symbol: char| !symbol.is_ascii_alphanumeric());
@@ -204,32 +224,32 @@ impl Scanner<'_> {
         cells.or_else(|| Symbol::of_word(word.as_bytes()).is_blank().then(|| vec![None]))
     }
 
-    /// The cells of a run, less a bullet or a row's number before them, or a full stop after them.
+    /// The cells of a run, without a leading bullet or row number, or a trailing full stop.
     fn without_label(&self, run: Vec<Cells>) -> Cells {
         let mut cells = run.concat();
-        // A row of the columns' numbers may have come first.
+        // The number may be one less than expected, since a row of column numbers may come first.
         let is_number =
             |digit: Digit| (self.rows.len()..=self.rows.len() + 1).contains(&digit.get().into());
-        let label = cells.len().saturating_sub(self.size);
+        let label_length = cells.len().saturating_sub(self.size);
         let is_label =
-            matches!(cells[..label], [first] | [first, None] if first.is_none_or(is_number));
-        if is_label
-            && [1, 2]
-                .iter()
-                .any(|&words| run.iter().take(words).map(Vec::len).sum::<usize>() == label)
-        {
-            cells.drain(..label);
+            matches!(cells[..label_length], [first] | [first, None] if first.is_none_or(is_number));
+        let ends_with_word =
+            |&words: &usize| run.iter().take(words).map(Vec::len).sum::<usize>() == label_length;
+        if is_label && [1, 2].iter().any(ends_with_word) {
+            cells.drain(..label_length);
         } else if cells.len() > 1 && cells.len() % self.size == 1 {
             cells.pop_if(|last| last.is_none());
         }
         cells
     }
 
-    /// A sentence, a header or a stray number next to a grid may have added a row.
+    /// Turns the collected rows into grids. A sentence, a header or a stray number next to a grid
+    /// may have added a row, so the rows are also tried without those.
     fn end_grid(&mut self) {
-        let (mut rows, count) = (std::mem::take(&mut self.rows), self.shape.cell_count());
+        let mut rows = std::mem::take(&mut self.rows);
+        let count = self.shape.cell_count();
         rows.retain(|row| row.cells.len() > 1);
-        let cells_of = |rows: Vec<&Row>| {
+        let cells_of = |rows: Vec<&AnswerRow>| {
             let cells: Cells = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
             let are_whole = rows.iter().all(|row| row.cells.len().is_multiple_of(self.size));
             (are_whole && !cells.is_empty() && cells.len().is_multiple_of(count)).then_some(cells)
@@ -239,22 +259,24 @@ impl Scanner<'_> {
             .or_else(|| cells_of(rows.iter().filter(|row| !row.is_in_sentence).collect()))
             .or_else(|| cells_of(rows.iter().skip(headers).collect()));
         let grid = |cells: &[Option<Digit>]| {
-            Found::Grid(Grid::from_cells(self.shape, cells.iter().copied()))
+            GridSearch::Grid(Grid::from_cells(self.shape, cells.iter().copied()))
         };
         let digits = rows.iter().flat_map(|row| row.cells.iter().flatten()).count();
         match cells {
             Some(cells) => self.found.extend(cells.chunks(count).map(grid)),
-            None => self.found.extend(is_most_of(digits, count).then_some(Found::Damaged)),
+            None if is_most_of(digits, count) => self.found.push(GridSearch::Damaged),
+            None => {}
         }
     }
 
     /// Whether a row is empty, or has just the digits in order.
-    fn is_header(&self, row: &Row) -> bool {
+    fn is_header(&self, row: &AnswerRow) -> bool {
         row.cells.iter().all(Option::is_none)
             || row.cells.iter().copied().eq((1..=self.size as u8).map(Digit::new))
     }
 }
 
+/// Whether `part` is at least two thirds of `whole`.
 fn is_most_of(part: usize, whole: usize) -> bool {
     3 * part >= 2 * whole
 }

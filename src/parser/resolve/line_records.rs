@@ -1,4 +1,5 @@
-//! The records, for `ReadOptions::keep`, of lines that are in no table with a known header.
+//! Builds the `Record` of each line that is not in a table with a known header, for
+//! `ReadOptions::keep`.
 
 use std::sync::Arc;
 
@@ -10,21 +11,22 @@ use crate::parser::names;
 use crate::parser::text::{Row, RowKind, long_words};
 use crate::parser::types::{Header, Record};
 
+/// Builds the `Record` of each line, and remembers the column names from one line to the next.
 #[derive(Default)]
-pub(crate) struct Keeper {
+pub(crate) struct RecordBuilder {
     /// The last line of names, or else the numbered columns of the last row.
     pub(crate) header: Option<Arc<Header>>,
 }
 
-impl Keeper {
+impl RecordBuilder {
     /// Gives a record to each match that has none and lies on just one of these rows.
     pub(crate) fn add_records(&mut self, rows: &[Row], matches: &mut [Match]) {
         // The puzzles of one line share one record.
-        let are_together = |a: &Match, b: &Match| {
+        let share_line = |a: &Match, b: &Match| {
             (a.first, a.last) == (b.first, b.last) && a.is_result() && b.is_result()
         };
-        for together in matches.chunk_by_mut(are_together) {
-            let found = &together[0];
+        for group in matches.chunk_by_mut(share_line) {
+            let found = &group[0];
             let row = rows.get(rows.partition_point(|row| row.line.number < found.first));
             let is_own = |row: &&Row| {
                 row.line.number == found.last && row.is_written() && row.kind != RowKind::Nested
@@ -32,8 +34,10 @@ impl Keeper {
             if let Some(row) =
                 row.filter(|row| found.first == found.last && found.record.is_none() && is_own(row))
             {
-                let record = self.record(row, found).map(|record| record.shared_by(together.len()));
-                together.iter_mut().for_each(|found| found.record = record.clone().map(Box::new));
+                let record = self.record(row, found).map(|record| record.shared_by(group.len()));
+                for found in group {
+                    found.record = record.clone().map(Box::new);
+                }
             }
         }
     }
@@ -58,6 +62,7 @@ impl Keeper {
         }
     }
 
+    /// The remembered header if it fits these fields, or else a new one with numbered columns.
     fn header_for(&mut self, fields: &Fields) -> &Arc<Header> {
         self.header.take_if(|header| {
             header.delimiter != fields.delimiter || header.names.len().abs_diff(fields.len()) > 1
@@ -81,10 +86,10 @@ fn is_header(row: &Row) -> bool {
 
 /// The text around a line's first long word, which is its puzzle.
 fn label(row: &Row) -> Option<Record> {
-    let (word, text) =
-        (&row.text()[long_words(row.text()).into_iter().next()?], row.line.as_written());
-    let at = memchr::memmem::find(text, word)?;
-    let (before, after) = match (&text[..at], &text[at + word.len()..]) {
+    let word = &row.text()[long_words(row.text()).into_iter().next()?];
+    let text = row.line.as_written();
+    let start = memchr::memmem::find(text, word)?;
+    let (before, after) = match (&text[..start], &text[start + word.len()..]) {
         ([before @ .., open @ (b'"' | b'\'')], [close, after @ ..]) if open == close => {
             (before, after)
         }

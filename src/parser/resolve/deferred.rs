@@ -1,44 +1,46 @@
-//! Matches that are held until the rest of the input shows whether their `Condition` is met.
+//! Matches that are deferred until the rest of the input shows whether their `Condition` is met.
 
-use super::beside;
 use super::resolver::{LastResult, OTHER_TEXT, Resolver};
+use super::roles;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::matching::{
     Condition, Content, Match, Reason, RecordFormat, Role, near_miss_of_grid,
 };
-use crate::parser::thresholds::TEXTS_FOR_A_RECORD;
+use crate::parser::thresholds::MAX_TEXT_LINES_PER_RECORD;
 use crate::parser::types::{Fault, ParseError};
 
 impl Resolver {
-    pub(crate) fn emit_after_held(&mut self, found: Match) {
-        if !self.held.is_empty() {
-            self.settle_held(Some(&found));
+    /// Emits an accepted match, after deciding the deferred matches that come before it.
+    pub(crate) fn emit_after_deferred(&mut self, found: Match) {
+        if !self.deferred.is_empty() {
+            self.resolve_deferred(Some(&found));
         }
         self.emit(found);
     }
 
-    /// Decides on all that is held, now that a sure result has come or none will.
-    pub(crate) fn settle_held(&mut self, next: Option<&Match>) {
-        let held = std::mem::take(&mut self.held);
+    /// Emits or rejects every deferred match. `next` is the accepted result that follows them, if
+    /// there is one.
+    pub(crate) fn resolve_deferred(&mut self, next: Option<&Match>) {
+        let deferred = std::mem::take(&mut self.deferred);
         let last_size = self
             .last
             .puzzle
             .as_ref()
             .map(|puzzle| puzzle.shape().size())
             .filter(|_| self.history.size.is_some());
-        let doubtful = held.iter().filter(|found| found.is_result()).count() as u64;
-        let records = self.records + doubtful + u64::from(next.is_some());
-        let is_mostly_records = self.history.texts <= TEXTS_FOR_A_RECORD * records;
-        let is_alone = self.records == 0 && next.is_none();
-        let is_similar = |held: &Match| next.is_some_and(|next| held.format.is_like(next.format));
-        // A record without a puzzle stands only if all such from there on are like the next result.
-        let first_similar = held
+        let doubtful = deferred.iter().filter(|found| found.is_result()).count() as u64;
+        let records = self.result_count + doubtful + u64::from(next.is_some());
+        let is_mostly_records = self.history.text_lines <= MAX_TEXT_LINES_PER_RECORD * records;
+        let is_alone = self.result_count == 0 && next.is_none();
+        let is_similar = |found: &Match| next.is_some_and(|next| found.format.is_like(next.format));
+        // An empty record is reported only if it and all later ones are like the next result.
+        let first_similar = deferred
             .iter()
-            .rposition(|held| held.is_empty_record() && !is_similar(held))
+            .rposition(|found| found.is_empty_record() && !is_similar(found))
             .map_or(0, |last| last + 1);
-        for (nth, mut found) in held.into_iter().enumerate() {
+        for (index, mut found) in deferred.into_iter().enumerate() {
             let is_next_line = next.is_some_and(|next| next.first <= found.last + 1);
-            let stands = match found.condition {
+            let is_accepted = match found.condition {
                 Condition::Support(_) | Condition::StrongSupport(_)
                     if next.is_some_and(|next| next.size == found.size)
                         || last_size == Some(found.size) =>
@@ -46,25 +48,27 @@ impl Resolver {
                     true
                 }
                 Condition::Support(_) | Condition::StrongSupport(_)
-                    if is_cut_line(&found, &self.last, next) =>
+                    if is_truncated_line(&found, &self.last, next) =>
                 {
                     let fault =
                         Fault::CellCount { found: found.cells, size: Shape::CLASSIC.size() };
                     found.content = Content::Invalid(ParseError::new(fault, found.first, 1));
                     true
                 }
-                Condition::StrongSupport(_) => self.history.texts <= TEXTS_FOR_A_RECORD,
+                Condition::StrongSupport(_) => self.history.text_lines <= MAX_TEXT_LINES_PER_RECORD,
                 Condition::Support(_) => is_mostly_records,
-                Condition::NoOtherPuzzle => is_alone && self.history.texts <= TEXTS_FOR_A_RECORD,
-                Condition::SimilarRecordAround => nth >= first_similar && is_next_line,
-                _ => nth >= first_similar,
+                Condition::NoOtherPuzzle => {
+                    is_alone && self.history.text_lines <= MAX_TEXT_LINES_PER_RECORD
+                }
+                Condition::SimilarRecordAround => index >= first_similar && is_next_line,
+                _ => index >= first_similar,
             };
-            if stands { self.emit(found) } else { self.dismiss(found) }
+            if is_accepted { self.emit(found) } else { self.reject(found) }
         }
     }
 
     /// Drops a match whose condition was not met.
-    pub(crate) fn dismiss(&mut self, mut found: Match) {
+    pub(crate) fn reject(&mut self, mut found: Match) {
         let reason = match (&found.content, found.condition) {
             (Content::Invalid(error), Condition::Support(_) | Condition::StrongSupport(_)) => {
                 Reason::NearMiss(error.fault().to_string().into())
@@ -80,14 +84,14 @@ impl Resolver {
     }
 }
 
-/// Whether a doubtful small puzzle lies in a list of 9x9 lines, and so is one that was cut short.
-fn is_cut_line(found: &Match, last: &LastResult, next: Option<&Match>) -> bool {
+/// Whether a doubtful small puzzle is in a list of 9x9 lines, and so is really a truncated line.
+fn is_truncated_line(found: &Match, last: &LastResult, next: Option<&Match>) -> bool {
     let is_like =
         |format: RecordFormat, size| size == Shape::CLASSIC.size() && format.is_like(found.format);
     let last_size = last.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().size());
     let follows_list = last.line + 1 == found.first && is_like(last.format, last_size);
     let precedes_list =
         next.is_some_and(|next| found.last + 1 == next.first && is_like(next.format, next.size));
-    let has_givens = found.entry().is_none_or(|entry| !beside::is_empty(&entry.puzzle));
+    let has_givens = found.entry().is_none_or(|entry| !roles::is_empty_grid(&entry.puzzle));
     has_givens && found.cells < CLASSIC_CELLS && (follows_list || precedes_list)
 }
