@@ -1,4 +1,4 @@
-//! `check`.
+//! The `check` command.
 
 use serde_json::json;
 
@@ -11,7 +11,7 @@ fn the_first_field_is_the_verdict() {
         (WING_SOLVED, "complete", 0),
         (WING, "proper", 0),
         (SIX_SOLUTIONS, "multiple", 1),
-        (&clashing(), "no-solution", 1),
+        (&clashing_puzzle(), "no-solution", 1),
         (&WING[1..], "invalid", 2),
     ];
     for (input, verdict, status) in cases {
@@ -40,7 +40,7 @@ fn a_typing_mistake_is_named_with_its_correction_and_marked_on_the_grid() {
 }
 
 #[test]
-fn several_solutions_are_counted_and_located() {
+fn several_solutions_are_counted_and_the_undecided_cells_are_listed() {
     let record = &piped("check -f json", SIX_SOLUTIONS).json()[0];
     assert_eq!((&record["count"], &record["limit_reached"]), (&json!(6), &json!(false)));
     let empty = &piped("check -f json", ".".repeat(81)).json()[0];

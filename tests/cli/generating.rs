@@ -1,13 +1,14 @@
-//! `generate`, and pictures.
+//! The `generate` command, and output as SVG and PDF.
 
 use crate::support::*;
 use crate::{piped, run};
 
 #[test]
-fn a_seed_gives_the_library_s_puzzles_on_any_number_of_threads() {
+fn a_seed_gives_the_same_puzzles_as_the_library_on_any_number_of_threads() {
     let band = sudoku::logic::Band::Medium.ratings();
     let puzzles = sudoku::generator::Generator::new(9).ratings(band).puzzles().unwrap().take(200);
-    let expected: Vec<String> = puzzles.map(|made| made.puzzle.givens().to_string()).collect();
+    let expected: Vec<String> =
+        puzzles.map(|generated| generated.puzzle.givens().to_string()).collect();
     for threads in [1, 2, 8] {
         assert_eq!(
             run(&format!("generate -n 200 --seed 9 --difficulty medium -j{threads}")).lines(),
@@ -76,7 +77,7 @@ fn captions(pdf: &str) -> Vec<&str> {
 
 #[test]
 fn the_grids_of_a_pdf_are_numbered_by_their_puzzles() {
-    let input = [WING, &clashing(), INKALA].join("\n");
+    let input = [WING, &clashing_puzzle(), INKALA].join("\n");
     assert_eq!(
         captions(&piped("convert -f pdf", &input).out),
         ["Puzzle 1", "Puzzle 2", "Puzzle 3"]
@@ -92,7 +93,7 @@ fn the_grids_of_a_pdf_are_numbered_by_their_puzzles() {
 #[test]
 fn several_runs_of_generate_make_one_book() {
     let runs = ["easy --clues 40", "hard"]
-        .map(|it| run(&format!("generate -n 2 --seed 1 --difficulty {it}")).out);
+        .map(|difficulty| run(&format!("generate -n 2 --seed 1 --difficulty {difficulty}")).out);
     assert!(runs[0].lines().all(|line| line.matches('.').count() == 41));
     let book = piped("convert --with-solutions -f svg", runs.concat() + INKALA).out;
     let order = [
@@ -106,17 +107,17 @@ fn several_runs_of_generate_make_one_book() {
 }
 
 #[test]
-fn a_technique_may_be_named_as_players_do() {
+fn a_technique_may_be_named_by_a_common_synonym() {
     for (synonym, name) in
         [("y-wing", "xy-wing"), ("naked-triple", "naked-triplet"), ("pointing-pair", "pointing")]
     {
-        let made = |technique| run(&format!("generate --seed 1 --technique {technique}"));
-        assert_eq!(made(synonym).assert_quiet(0), &made(name));
+        let generate = |technique| run(&format!("generate --seed 1 --technique {technique}"));
+        assert_eq!(generate(synonym).assert_quiet(0), &generate(name));
     }
 }
 
 #[test]
-fn a_picture_sets_off_the_givens() {
+fn an_svg_shows_the_givens_in_bold() {
     let svg = piped("solve -f svg", WING).out;
     assert_eq!(
         (svg.matches("<text").count(), svg.matches("bold").count()),

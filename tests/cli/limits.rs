@@ -1,4 +1,4 @@
-//! No request takes more of the machine than it has.
+//! Limits on the memory and the threads that a run uses.
 
 #![cfg(target_os = "linux")]
 

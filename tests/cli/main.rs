@@ -1,20 +1,24 @@
-//! The real binary, run as a user would run it.
+//! Tests that run the real binary, as a user would.
+//!
+//! This file has the code that starts the binary and checks its output. `picture_builder.rs` draws
+//! test pictures, and `pty.rs` runs the binary at a pseudo-terminal. Every other module holds
+//! tests.
 
-#[cfg(feature = "pdf")]
-mod camera;
 mod checking;
-mod files;
+mod checking_answers;
+mod data_loss;
 mod folders;
 mod generating;
-mod guarding;
-mod helping;
-mod jobs;
+mod hints_and_ratings;
+mod job_control;
 mod limits;
-mod losses;
 mod manual;
-mod marking;
+mod output_files;
+mod output_guard;
 #[cfg(feature = "pdf")]
 mod pdfs;
+#[cfg(feature = "pdf")]
+mod picture_builder;
 #[cfg(feature = "pdf")]
 mod pictures;
 mod pipes;
@@ -42,12 +46,12 @@ use std::process::{Child, Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// The binary under test. `SUDOKU_BINARY` may name another than that of this build.
+/// The path of the binary under test: `SUDOKU_BINARY` if it is set, or else that of this build.
 fn binary() -> String {
     std::env::var("SUDOKU_BINARY").unwrap_or(env!("CARGO_BIN_EXE_sudoku").into())
 }
 
-/// A value for `PATH` by which `sudoku` is the binary under test.
+/// A value for `PATH` under which the command `sudoku` runs the binary under test.
 #[cfg(unix)]
 fn search_path() -> String {
     format!(
@@ -57,16 +61,17 @@ fn search_path() -> String {
     )
 }
 
-/// What a finished run left.
+/// The output and the exit status of a finished process.
 #[derive(Debug, PartialEq)]
 struct Run {
     out: String,
     err: String,
+    /// The exit code, or -1 if a signal ended the process.
     status: i32,
 }
 
 impl Run {
-    fn of(child: Child) -> Self {
+    fn wait_for(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Self {
@@ -80,17 +85,25 @@ impl Run {
         self.out.lines().collect()
     }
 
+    /// The first tab-separated field of each line of output.
+    fn first_fields(&self) -> Vec<&str> {
+        self.out.lines().map(|line| line.split('\t').next().unwrap()).collect()
+    }
+
+    /// Parses each line of output as JSON.
     fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    /// Checks the exit status, and that standard error contains `message`.
     #[track_caller]
-    fn assert(&self, status: i32, remark: &str) -> &Self {
-        assert!(!remark.is_empty(), "every text contains the empty one");
-        assert!(self.status == status && self.err.contains(remark), "{self:#?}");
+    fn assert(&self, status: i32, message: &str) -> &Self {
+        assert!(!message.is_empty(), "every text contains the empty one");
+        assert!(self.status == status && self.err.contains(message), "{self:#?}");
         self
     }
 
+    /// Checks the exit status, and that standard error is empty.
     #[track_caller]
     fn assert_quiet(&self, status: i32) -> &Self {
         assert!(self.status == status && self.err.is_empty(), "{self:#?}");
@@ -98,7 +111,7 @@ impl Run {
     }
 }
 
-/// A folder to run in.
+/// A temporary folder that is the working directory of the commands run in it.
 struct Scratch(TempDir);
 
 impl Scratch {
@@ -110,6 +123,7 @@ impl Scratch {
         self.0.path().join(name)
     }
 
+    /// Writes a file in the folder, and creates any parent folders that it needs.
     fn with(self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
         fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
@@ -136,16 +150,19 @@ impl Scratch {
     }
 
     fn run(&self, arguments: &str) -> Run {
-        Run::of(self.start(arguments))
+        Run::wait_for(self.start(arguments))
     }
 
     /// Runs a line of shell, in which `sudoku` is the binary under test.
     #[cfg(unix)]
     fn shell(&self, line: &str) -> Run {
-        Run::of(self.command("sh").args(["-c", line]).env("PATH", search_path()).spawn().unwrap())
+        Run::wait_for(
+            self.command("sh").args(["-c", line]).env("PATH", search_path()).spawn().unwrap(),
+        )
     }
 }
 
+/// Runs `sudoku` in an empty folder.
 fn run(arguments: &str) -> Run {
     Scratch::new().run(arguments)
 }
@@ -154,10 +171,11 @@ fn run(arguments: &str) -> Run {
 fn piped(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     let scratch = Scratch::new();
     let mut child = scratch.start(arguments);
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     std::thread::scope(|scope| {
-        // The run may rightly end without reading it all.
+        // The write may fail, because the process may exit without reading all of its input.
         scope.spawn(move || stdin.write_all(input).is_ok());
-        Run::of(child)
+        Run::wait_for(child)
     })
 }

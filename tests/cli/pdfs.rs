@@ -1,4 +1,4 @@
-//! PDFs: their text, their forms, their oddities and their limits.
+//! PDFs as input: text, form fields, unusual or damaged files, and limits.
 
 use std::io::Write;
 
@@ -6,15 +6,15 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::json;
 
-use crate::camera::*;
+use crate::picture_builder::*;
 use crate::support::*;
 use crate::{Scratch, piped};
 
 /// A PDF of one page. `entries` are added to the page, and `objects` are numbered from 5.
-fn document(content: &str, entries: &str, objects: &[String]) -> Vec<u8> {
+fn one_page_pdf(content: &str, entries: &str, objects: &[String]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(content.as_bytes()).unwrap();
-    let packed = encoder.finish().unwrap();
+    let compressed = encoder.finish().unwrap();
     let start = format!(
         "%PDF-1.7\n1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj\n\
          2 0 obj << /Type /Pages /Kids [3 0 R] /Count 1 >> endobj\n\
@@ -22,16 +22,17 @@ fn document(content: &str, entries: &str, objects: &[String]) -> Vec<u8> {
          /Resources << /XObject << /X 5 0 R >>\n\
          /Font << /Helvetica << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> >> endobj\n\
          4 0 obj << /Filter /FlateDecode /Length {} >>\nstream\n",
-        packed.len()
+        compressed.len()
     );
     let objects: String = (5..)
         .zip(objects)
         .map(|(number, object)| format!("{number} 0 obj {object} endobj\n"))
         .collect();
     let end = format!("\nendstream endobj\n{objects}trailer << /Root 1 0 R >>\n%%EOF\n");
-    [start.as_bytes(), &packed, end.as_bytes()].concat()
+    [start.as_bytes(), &compressed, end.as_bytes()].concat()
 }
 
+/// A PDF stream object, with `entries` in its dictionary.
 fn stream(entries: &str, data: &str) -> String {
     format!("<< {entries} /Length {} >>\nstream\n{data}\nendstream", data.len())
 }
@@ -50,14 +51,14 @@ fn small_print_is_read_exactly_even_if_the_puzzle_is_not_proper() {
 
 #[test]
 fn small_digits_in_the_corners_of_a_table_are_givens() {
-    let page = empty_grid().at(115.0, 115.0, 440.0, 9).digits_of_height(WING, 0.2, 0, BLACK);
+    let page = empty_grid().grid_at(115.0, 115.0, 440.0, 9).digits_of_height(WING, 0.2, 0, BLACK);
     assert_eq!(piped("convert -f line", page.pdf(1)).lines(), [WING]);
 }
 
 #[test]
 fn text_that_cannot_be_seen_is_not_read() {
-    let aside = Page::new(WHITE).at(138.0, 130.0, 440.0, 9).digits(INKALA, 0, BLACK);
-    let covered = aside.at(130.0, 130.0, 440.0, 9).shade(WHITE, |_| true).lines(BLACK);
+    let shifted = Page::new(WHITE).grid_at(138.0, 130.0, 440.0, 9).digits(INKALA, 0, BLACK);
+    let covered = shifted.grid_at(130.0, 130.0, 440.0, 9).shade(WHITE, |_| true).lines(BLACK);
     let in_white = empty_grid().digits(WING_SOLVED, 0, WHITE);
     for page in [covered, in_white] {
         assert_eq!(
@@ -68,18 +69,18 @@ fn text_that_cannot_be_seen_is_not_read() {
 }
 
 #[test]
-fn smaller_digits_among_the_givens_are_a_players_unless_they_are_pencil_marks() {
+fn smaller_digits_among_the_givens_are_progress_unless_they_are_pencil_marks() {
     let read = |page: Page| piped("convert -f json", page.pdf(1)).json()[0]["progress"].clone();
-    let played = Page::of(WING).digits_of_height(".62", 0.25, 0, BLACK);
+    let played = Page::from_puzzle(WING).digits_of_height(".62", 0.25, 0, BLACK);
     assert_eq!(read(played), format!("762{}", &WING[3..]));
-    assert!(read(Page::of(WING).marks(1, "5").marks(2, "59")).is_null());
+    assert!(read(Page::from_puzzle(WING).marks(1, "5").marks(2, "59")).is_null());
 }
 
 #[test]
-fn the_digits_in_form_fields_are_givens_or_a_players() {
+fn the_digits_in_form_fields_are_givens_or_progress() {
     let fields = |cells: &str, flags: u32| -> String {
-        let field = |(nth, digit): (usize, char)| {
-            let (x, y) = (134.0 + 48.9 * (nth % 9) as f32, 525.0 - 48.9 * (nth / 9) as f32);
+        let field = |(index, digit): (usize, char)| {
+            let (x, y) = (134.0 + 48.9 * (index % 9) as f32, 525.0 - 48.9 * (index / 9) as f32);
             format!(
                 "<< /Subtype /Widget /FT /Tx /Ff {flags} /V ({digit}) /Rect [{x} {y} {} {}] >>",
                 x + 41.0,
@@ -88,31 +89,31 @@ fn the_digits_in_form_fields_are_givens_or_a_players() {
         };
         cells.char_indices().filter(|(_, digit)| *digit != '.').map(field).collect()
     };
-    let with_slip = json!([WING, with_cell(WING, 2, '2')]);
+    let with_mistake = json!([WING, with_cell(WING, 2, '2')]);
     for (page, fields, expected) in [
         (empty_grid(), fields(WING, 0), json!([WING, null])),
-        (empty_grid(), fields(WING, 1) + &fields("..2", 0), with_slip.clone()),
-        (Page::of(WING), fields("..2", 0), with_slip),
+        (empty_grid(), fields(WING, 1) + &fields("..2", 0), with_mistake.clone()),
+        (Page::from_puzzle(WING), fields("..2", 0), with_mistake),
     ] {
-        let pdf = document(page.content(), &format!("/Annots [{fields}]"), &[]);
+        let pdf = one_page_pdf(page.content(), &format!("/Annots [{fields}]"), &[]);
         let read = &piped("convert -f json", pdf).json()[0];
         assert_eq!(json!([read["puzzle"], read["progress"]]), expected);
     }
 }
 
 #[test]
-fn what_a_viewer_passes_over_is_passed_over() {
-    let page = Page::of(WING);
+fn faults_that_a_pdf_viewer_ignores_are_ignored() {
+    let page = Page::from_puzzle(WING);
     let huge = [stream(
         "/Subtype /Image /Width 20000 /Height 20000 /ColorSpace /DeviceGray /BitsPerComponent 8",
         "x",
     )];
     let shifted = format!("1 0 0 1 1000 0 cm {}", page.content());
-    for (what, pdf) in [
-        ("an image that is not drawn", document(page.content(), "", &huge)),
+    for (case, pdf) in [
+        ("an image that is not drawn", one_page_pdf(page.content(), "", &huge)),
         (
             "an empty crop box",
-            document(&shifted, "/MediaBox [1000 0 1700 700] /CropBox [0 0 0 0]", &[]),
+            one_page_pdf(&shifted, "/MediaBox [1000 0 1700 700] /CropBox [0 0 0 0]", &[]),
         ),
         ("padding", [page.pdf(1), vec![0; 5000]].concat()),
         ("a web page", [page.pdf(1), "<p>Thank you</p>\n".repeat(500).into()].concat()),
@@ -121,23 +122,25 @@ fn what_a_viewer_passes_over_is_passed_over() {
             [b"Content-Type: application/pdf\r\n\r\n".into(), page.pdf(1)].concat(),
         ),
     ] {
-        assert_eq!(piped("solve -f line", pdf).lines(), [WING_SOLVED], "{what}");
+        assert_eq!(piped("solve -f line", pdf).lines(), [WING_SOLVED], "{case}");
     }
     let drawn = format!("{} 700 0 0 700 0 0 cm /X Do", page.content());
-    piped("solve", document(&drawn, "", &huge)).assert(2, "20000 by 20000");
+    piped("solve", one_page_pdf(&drawn, "", &huge)).assert(2, "20000 by 20000");
 }
 
 #[test]
-fn damage_in_a_page_or_in_an_update_is_named() {
-    let mut spoilt = document(Page::of(WING).content(), "", &[]);
-    let middle = spoilt.len() - 200;
-    spoilt[middle] ^= 0x55;
-    let updated = [Page::of(WING).pdf(1), b"\n20 0 obj << /Type /Page".into()].concat();
-    let whole = document(Page::of(WING).content(), "", &[]);
+fn damage_in_a_page_or_in_an_update_is_reported() {
+    let mut corrupted = one_page_pdf(Page::from_puzzle(WING).content(), "", &[]);
+    let middle = corrupted.len() - 200;
+    corrupted[middle] ^= 0x55;
+    let updated = [Page::from_puzzle(WING).pdf(1), b"\n20 0 obj << /Type /Page".into()].concat();
+    let whole = one_page_pdf(Page::from_puzzle(WING).content(), "", &[]);
     let end = whole.windows(10).position(|word| word == b"\nendstream").unwrap();
     let cut_page = [&whole[..end - 50], &whole[end..]].concat();
     let scan = [stream("/Subtype /Image /Width 8 /Height 8 /Filter /DCTDecode", "no whole JPEG")];
-    for pdf in [spoilt, updated, cut_page, document(Page::of(WING).content(), "", &scan)] {
+    for pdf in
+        [corrupted, updated, cut_page, one_page_pdf(Page::from_puzzle(WING).content(), "", &scan)]
+    {
         assert_eq!(piped("solve", pdf).assert(2, "damaged").out, "");
     }
 }
@@ -151,8 +154,10 @@ fn a_page_with_too_many_shapes_is_refused_and_the_other_files_are_solved() {
         format!("[0.1] 0 d 0 0 m {} S", "600 690 l 5 5 l\n".repeat(100)),
         "0 0 m 700 0 l 690 700 l 0 690 l h W n\n".repeat(100),
     ] {
-        let scratch =
-            Scratch::new().with("a", WING).with("b", document(&content, "", &[])).with("c", INKALA);
+        let scratch = Scratch::new()
+            .with("a", WING)
+            .with("b", one_page_pdf(&content, "", &[]))
+            .with("c", INKALA);
         let result = scratch.shell("ulimit -v 1000000; sudoku solve a b c -f line");
         assert_eq!(
             result.assert(2, "b: this PDF has a page with too many").lines(),
@@ -166,12 +171,12 @@ fn a_page_with_too_many_shapes_is_refused_and_the_other_files_are_solved() {
 fn the_drawing_of_a_page_ends_at_the_timeout() {
     use std::io::{BufRead, BufReader};
 
-    let slow = document(&"0 0 m 690 690 l 5 600 l f\n".repeat(100_000), "", &[]);
+    let slow = one_page_pdf(&"0 0 m 690 690 l 5 600 l f\n".repeat(100_000), "", &[]);
     let scratch = Scratch::new().with("slow", slow);
     let mut child = scratch.start("solve -j1 --timeout 0.3 slow -");
     let error = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     assert!(error.starts_with("slow: time ran out after 0.3 s on page 1"), "{error}");
-    // The run now waits for its standard input, and only its main thread may be left.
+    // The run now waits for its standard input. Every thread but the main one must end.
     let threads = || std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
     let has_ended = (0..300).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(50));

@@ -1,4 +1,4 @@
-//! The binary at a pseudo-terminal of 80 columns and 24 rows.
+//! Runs the binary at a pseudo-terminal of 80 columns and 24 rows.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -11,24 +11,26 @@ use nix::sys::termios::{LocalFlags, tcgetattr};
 
 use crate::{Scratch, binary, search_path};
 
-/// Only a run that hangs takes this long.
-const PATIENCE_IN_MS: u16 = 60_000;
+/// How long to wait for output. Only a run that hangs takes this long.
+const TIMEOUT_IN_MS: u16 = 60_000;
 
+/// A process that runs at a pseudo-terminal.
 pub(crate) struct Terminal {
     pub(crate) child: Child,
-    keyboard: File,
-    /// What has been shown, and not yet been looked at.
-    unseen: Vec<u8>,
+    /// The master side. Writing to it types keys, and reading from it gives the output.
+    master: File,
+    /// Output that has been read, but not yet returned to the test.
+    pending_output: Vec<u8>,
 }
 
 impl Terminal {
     pub(crate) fn start(scratch: &Scratch, arguments: &str) -> Self {
-        Self::running(scratch.command(&binary()).args(arguments.split_whitespace()))
+        Self::spawn(scratch.command(&binary()).args(arguments.split_whitespace()))
     }
 
     /// An interactive shell that controls the terminal, and so can stop a job and resume it.
     pub(crate) fn shell(scratch: &Scratch) -> Self {
-        Self::running(scratch.command("setsid").args([
+        Self::spawn(scratch.command("setsid").args([
             "--ctty",
             "bash",
             "--norc",
@@ -37,12 +39,12 @@ impl Terminal {
         ]))
     }
 
-    fn running(command: &mut Command) -> Self {
+    fn spawn(command: &mut Command) -> Self {
         let pty =
             openpty(&Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
         // Unlike the originals, the copies are not inherited by the children of other tests.
-        let (keyboard, device) =
-            (File::from(pty.master.try_clone().unwrap()), pty.slave.try_clone().unwrap());
+        let master = File::from(pty.master.try_clone().unwrap());
+        let device = pty.slave.try_clone().unwrap();
         drop(pty);
         let stream = || device.try_clone().unwrap();
         let child = command
@@ -55,44 +57,56 @@ impl Terminal {
             .stderr(stream())
             .spawn()
             .unwrap();
-        Self { child, keyboard, unseen: Vec::new() }
+        Self { child, master, pending_output: Vec::new() }
     }
 
     pub(crate) fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.master.write_all(keys.as_bytes()).unwrap();
         self
     }
 
-    /// Waits until this text is shown, and returns all that is new up to its end.
+    /// Waits until `text` is shown, and returns the new output up to the end of `text`.
     #[track_caller]
     pub(crate) fn expect(&mut self, text: &str) -> String {
         loop {
-            if let Some(at) = self.unseen.windows(text.len()).position(|it| it == text.as_bytes()) {
-                return self.take(at + text.len());
+            if let Some(start) =
+                self.pending_output.windows(text.len()).position(|window| window == text.as_bytes())
+            {
+                return self.take(start + text.len());
             }
-            assert!(self.read(), "no {text:?} in {}", self.take(self.unseen.len()));
+            assert!(self.read(), "no {text:?} in {}", self.take(self.pending_output.len()));
         }
     }
 
-    /// Waits for the end, and returns the rest of what was shown. The terminal must be as it was.
+    /// Waits for the process to exit, and returns its status and the rest of its output. Checks
+    /// that it left the terminal with line editing and echo switched on.
     pub(crate) fn finish(&mut self) -> (ExitStatus, String) {
         while self.read() {}
-        let flags = tcgetattr(&self.keyboard).unwrap().local_flags;
+        let flags = tcgetattr(&self.master).unwrap().local_flags;
         assert!(flags.contains(LocalFlags::ICANON | LocalFlags::ECHO));
-        (self.child.wait().unwrap(), self.take(self.unseen.len()))
+        (self.child.wait().unwrap(), self.take(self.pending_output.len()))
     }
 
-    /// Says whether there was more. Linux reports the other end's closing as an error.
+    /// Reads more output, and returns false if the other side has closed, which Linux reports as an
+    /// error.
     fn read(&mut self) -> bool {
-        let ready =
-            poll(&mut [PollFd::new(self.keyboard.as_fd(), PollFlags::POLLIN)], PATIENCE_IN_MS);
-        assert_eq!(ready, Ok(1), "it hangs after {}", String::from_utf8_lossy(&self.unseen));
+        let ready = poll(&mut [PollFd::new(self.master.as_fd(), PollFlags::POLLIN)], TIMEOUT_IN_MS);
+        assert_eq!(
+            ready,
+            Ok(1),
+            "it hangs after {}",
+            String::from_utf8_lossy(&self.pending_output)
+        );
         let mut buffer = [0; 4096];
-        self.keyboard.read(&mut buffer).map(|count| self.unseen.extend(&buffer[..count])).is_ok()
+        let Ok(count) = self.master.read(&mut buffer) else { return false };
+        self.pending_output.extend(&buffer[..count]);
+        true
     }
 
+    /// Removes `length` bytes from the pending output, and returns them with plain line ends.
     fn take(&mut self, length: usize) -> String {
-        String::from_utf8_lossy(self.unseen.drain(..length).as_slice()).replace("\r\n", "\n")
+        String::from_utf8_lossy(self.pending_output.drain(..length).as_slice())
+            .replace("\r\n", "\n")
     }
 }
 

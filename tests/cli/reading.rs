@@ -1,10 +1,10 @@
-//! What the command line makes of the reader: arguments, notes and progress.
+//! Puzzles given as arguments, the reader's notes, and a player's progress in the input.
 
 use crate::support::*;
 use crate::{Scratch, piped, run};
 
 #[test]
-fn an_argument_is_described_as_what_it_seems_to_be() {
+fn the_error_for_a_bad_argument_says_what_it_looks_like() {
     run("solve https://example.org/daily").assert(2, "this is a link");
     run(&format!("solve {}", &WING[..20])).assert(2, "it has 20 cells");
     run(&format!("solve {}", &WING[..70])).assert(2, "has 70 cells");
@@ -30,7 +30,7 @@ fn a_puzzle_or_a_file_without_a_command_suggests_solve() {
 }
 
 #[test]
-fn why_says_what_each_stretch_of_lines_was_taken_for() {
+fn why_says_what_each_range_of_lines_was_read_as() {
     let result = piped("convert --why -f line", format!("Monday\n{}\n", rows(WING).join("\n")));
     assert_eq!(result.lines(), [WING]);
     assert_eq!(
@@ -48,15 +48,15 @@ fn the_nearest_miss_is_named_for_a_file_but_not_in_a_folder() {
 }
 
 #[test]
-fn a_players_slip_is_progress_and_never_spoils_the_puzzle() {
-    let slip = format!("7+9{}", &WING[2..]);
-    assert_eq!(run(&format!("solve {slip} -f line")).lines(), [WING_SOLVED]);
-    assert_eq!(run(&format!("hint {slip} -f line")).lines(), ["The digit in r1c2 is wrong."]);
+fn a_wrong_digit_of_the_player_is_progress_and_does_not_change_the_puzzle() {
+    let game = format!("7+9{}", &WING[2..]);
+    assert_eq!(run(&format!("solve {game} -f line")).lines(), [WING_SOLVED]);
+    assert_eq!(run(&format!("hint {game} -f line")).lines(), ["The digit in r1c2 is wrong."]);
     assert_eq!(
-        run(&format!("hint {slip} --progress {WING}")).assert_quiet(0),
+        run(&format!("hint {game} --progress {WING}")).assert_quiet(0),
         &run(&format!("hint {WING}"))
     );
-    let records = run(&format!("convert {slip} {WING} -f json")).json();
+    let records = run(&format!("convert {game} {WING} -f json")).json();
     assert_eq!(records[0]["puzzle"], WING);
     assert_eq!(records[0]["progress"], with_cell(WING, 1, '9'));
     assert!(records[1]["progress"].is_null() && records[1].get("progress").is_some());

@@ -1,11 +1,16 @@
 //! Checks against public collections, which are not part of this repository.
 //!
-//! `.ci/samples DIR` runs them. `DIR/puzzles` holds sets of one puzzle a line, and rated sets as `rated-*.tsv`.
-//! `DIR/formats` holds files of every kind, and `expected.tsv` with a row for each puzzle: the file, its cells and its result.
-//! `DIR/reading` holds harder files, and `expected.tsv` with each file, its need and its results.
-//! `DIR/variants` holds sets with their `.solutions`, and `files/expected.tsv` with each file and its
-//! solution or `refused`. `DIR/pictures` holds pictures, and `expected.tsv` with each file, its kind
-//! and its givens.
+//! `.ci/samples DIR` runs these tests. `DIR` must have these folders:
+//!
+//! - `puzzles` holds sets with one puzzle on each line, and rated sets named `rated-*.tsv`.
+//! - `formats` holds files of every kind. Its `expected.tsv` has a row for each puzzle, with the
+//!   file, the cells and the result.
+//! - `reading` holds files that are harder to read. Its `expected.tsv` has a row for each file,
+//!   with the file, a requirement such as `read` or `warned`, and the results.
+//! - `variants` holds sets, each with a `.solutions` file. Its `files/expected.tsv` has a row for
+//!   each file, with the file and either its solution or `refused`.
+//! - `pictures` holds pictures. Its `expected.tsv` has a row for each file, with the file, its kind
+//!   and its givens.
 
 use std::fs;
 use std::path::PathBuf;
@@ -15,22 +20,22 @@ use sudoku::logic::Step;
 use crate::support::*;
 use crate::{Run, Scratch, piped};
 
-fn sample(path: &str) -> PathBuf {
+fn sample_path(path: &str) -> PathBuf {
     fs::canonicalize(std::env::var_os("SUDOKU_SAMPLES").expect("SUDOKU_SAMPLES names the folder"))
         .unwrap()
         .join(path)
 }
 
-fn text(path: &str) -> String {
-    fs::read_to_string(sample(path)).unwrap()
+fn read_sample(path: &str) -> String {
+    fs::read_to_string(sample_path(path)).unwrap()
 }
 
 fn run_on(arguments: &str, path: &str) -> Run {
-    Run::of(
+    Run::wait_for(
         Scratch::new()
             .command(&crate::binary())
             .args(arguments.split(' '))
-            .arg(sample(path))
+            .arg(sample_path(path))
             .spawn()
             .unwrap(),
     )
@@ -39,13 +44,14 @@ fn run_on(arguments: &str, path: &str) -> Run {
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn every_sample_file_reads_as_expected() {
-    let table = text("formats/expected.tsv");
+    let table = read_sample("formats/expected.tsv");
     let rows: Vec<Vec<&str>> =
         table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     assert!(!rows.is_empty());
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let path = format!("formats/{}", rows[0][0]);
-        let (read, solved) = (run_on("convert -f line", &path), run_on("solve -f line", &path));
+        let read = run_on("convert -f line", &path);
+        let solved = run_on("solve -f line", &path);
         assert_eq!((read.lines().len(), solved.lines().len()), (rows.len(), rows.len()), "{path}");
         for ((row, puzzle), result) in rows.iter().zip(read.lines()).zip(solved.lines()) {
             assert!(
@@ -62,25 +68,29 @@ fn every_sample_file_reads_as_expected() {
 }
 
 fn assert_reads_alike_from_a_pipe(path: &str, from_file: &Run) {
-    let bytes = fs::read(sample(path)).unwrap();
+    let bytes = fs::read(sample_path(path)).unwrap();
     assert_eq!(piped("convert -f line", &bytes).out, from_file.out, "{path}");
     let entries = |input: &mut dyn std::io::Read| {
         let options = sudoku::parser::ReadOptions::new().await_progress(true);
         sudoku::parser::Reader::with_options(input, options).map(Result::ok).collect::<Vec<_>>()
     };
     for seed in 0..20 {
-        assert_eq!(entries(&mut Trickle(&bytes, random(seed))), entries(&mut &bytes[..]), "{path}");
+        assert_eq!(
+            entries(&mut ChunkedReader::short_chunks(&bytes, seeded_random(seed))),
+            entries(&mut &bytes[..]),
+            "{path}"
+        );
     }
 }
 
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
-fn every_hard_file_meets_its_need() {
-    let table = text("reading/expected.tsv");
+fn every_hard_file_meets_its_requirement() {
+    let table = read_sample("reading/expected.tsv");
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
-        let (path, expected) =
-            (format!("reading/{}", row[0]), row.get(2).copied().unwrap_or_default());
+        let path = format!("reading/{}", row[0]);
+        let expected = row.get(2).copied().unwrap_or_default();
         let result = run_on("convert -f line", &path);
         let puzzles = result.out.replace("invalid\n", "").trim().replace('\n', ",");
         let holds = match row[1] {
@@ -110,7 +120,7 @@ fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
         "16x16-hard",
     ];
     let all_proper = proper.map(|name| (name, None));
-    // For the others: how many have no solution, and how many several.
+    // Each other set has its numbers of puzzles with no solution and with several solutions.
     let mixed = [
         ("multi-solution", (0, 10_000)),
         ("sparse", (20, 23)),
@@ -128,7 +138,8 @@ fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
                 .all(|threads| run_on(&format!("solve -f json {threads}"), &path) == result),
             "{name}"
         );
-        let (records, puzzles) = (result.json(), text(&path));
+        let records = result.json();
+        let puzzles = read_sample(&path);
         assert_eq!(records.len(), puzzles.lines().count());
         for (record, puzzle) in records.iter().zip(puzzles.lines()) {
             assert!(
@@ -148,17 +159,18 @@ fn every_set_is_answered_correctly_and_alike_on_any_number_of_threads() {
     }
     let path = "puzzles/multi-solution.txt";
     let reference = run_on("solve --solver dfs", path);
-    assert_eq!(reference.lines().len(), text(path).lines().count());
+    assert_eq!(reference.lines().len(), read_sample(path).lines().count());
     assert!(reference.out == run_on("solve", path).out);
 }
 
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn ratings_agree_with_the_reference() {
-    // The differences that `docs/difficulty.md` admits.
+    // These are the numbers of differing ratings that `docs/difficulty.md` reports.
     for (name, differences) in [("rated-natural", 0), ("rated-bank", 1), ("rated-hardest", 6)] {
         let path = format!("puzzles/{name}.tsv");
-        let (ours, theirs) = (run_on("rate", &path), text(&path));
+        let ours = run_on("rate", &path);
+        let theirs = read_sample(&path);
         let rating = |line: &str| line.split(['\t', '/']).nth(1).map(String::from);
         let agreed = ours
             .lines()
@@ -175,7 +187,7 @@ fn ratings_agree_with_the_reference() {
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn no_step_is_wrong_and_no_path_needs_a_guess() {
     for name in ["rated-natural.tsv", "rated-bank.tsv", "top1465.txt"] {
-        let puzzles = text(&format!("puzzles/{name}"));
+        let puzzles = read_sample(&format!("puzzles/{name}"));
         let steps = |line: &str| checked_explanation(&line.parse().unwrap()).steps.len();
         assert!(puzzles.lines().map(steps).sum::<usize>() > 0, "{name}");
     }
@@ -183,14 +195,15 @@ fn no_step_is_wrong_and_no_path_needs_a_guess() {
 
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
-fn hints_are_sound_and_need_half_the_chains_of_the_scale() {
+fn hints_are_valid_and_need_at_most_half_as_many_chains_as_explanations() {
     let is_chain = |step: &&Step| {
         let name = step.technique().name();
         ["forcing", "cycle", "aligned"].iter().any(|word| name.contains(word))
     };
-    let (mut in_hints, mut on_scale) = (0, 0);
+    let mut in_hints = 0;
+    let mut on_scale = 0;
     for (line, rating) in
-        text("puzzles/rated-bank.tsv").lines().filter_map(|it| it.split_once('\t'))
+        read_sample("puzzles/rated-bank.tsv").lines().filter_map(|line| line.split_once('\t'))
     {
         let puzzle = line.parse().unwrap();
         let hints = checked_hints(&puzzle);
@@ -205,8 +218,8 @@ fn hints_are_sound_and_need_half_the_chains_of_the_scale() {
 
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
-fn every_variant_gets_its_solution_or_its_refusal() {
-    let table = text("variants/files/expected.tsv");
+fn every_variant_is_solved_or_refused_as_expected() {
+    let table = read_sample("variants/files/expected.tsv");
     assert!(table.lines().count() > 1);
     for (file, expected) in table.lines().skip(1).filter_map(|row| row.split_once('\t')) {
         let path = format!("variants/files/{file}");
@@ -215,8 +228,8 @@ fn every_variant_gets_its_solution_or_its_refusal() {
         assert_reads_alike_from_a_pipe(&path, &run_on("convert -f line", &path));
     }
     for set in ["killer", "jigsaw", "diagonal", "f-puzzles", "mixed", "killer-hard", "hardest"] {
-        let (path, expected) =
-            (format!("variants/{set}.txt"), text(&format!("variants/{set}.solutions")));
+        let path = format!("variants/{set}.txt");
+        let expected = read_sample(&format!("variants/{set}.solutions"));
         for format in ["line", "grid", "plain", "json", "csv"] {
             let written = run_on(&format!("convert -f {format}"), &path).out;
             assert_eq!(piped("solve --unique -f line", written).out, expected, "{set} as {format}");
@@ -228,29 +241,33 @@ fn every_variant_gets_its_solution_or_its_refusal() {
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn no_picture_is_solved_wrongly_and_nearly_all_are_solved() {
-    let (table, mut scores) = (text("pictures/expected.tsv"), std::collections::BTreeMap::new());
+    let table = read_sample("pictures/expected.tsv");
+    let mut scores = std::collections::BTreeMap::new();
     for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
-        let (file, kind, givens) = (row[0], row[1], row[2]);
+        let file = row[0];
+        let kind = row[1];
+        let givens = row[2];
         if kind == "training" {
             continue;
         }
         let results = run_on("solve -f json", &format!("pictures/{file}")).json();
-        let solved = results.iter().filter(|it| it["status"] == "solved");
-        let solved: Vec<&str> = solved.map(|it| it["solution"].as_str().unwrap()).collect();
+        let solved = results.iter().filter(|record| record["status"] == "solved");
+        let solved: Vec<&str> = solved.map(|record| record["solution"].as_str().unwrap()).collect();
         let puzzles: Vec<&str> =
             givens.split(',').filter(|_| !["none", "variant"].contains(&kind)).collect();
         let is_right = |solution: &&str| puzzles.iter().any(|puzzle| is_solution(solution, puzzle));
         assert!(solved.iter().all(is_right), "{file}");
         let (right, all) = scores.entry(kind).or_insert((0, 0));
-        (*right, *all) = (*right + usize::from(solved.len() == puzzles.len()), *all + 1);
+        *right += usize::from(solved.len() == puzzles.len());
+        *all += 1;
     }
     println!("{scores:?}");
-    // The shares that `docs/pictures.md` gives.
-    for (kind, least_percent) in
+    // These are the percentages that `docs/pictures.md` reports.
+    for (kind, min_percent) in
         [("newspaper", 100), ("screenshot", 90), ("photo", 100), ("pdf", 100), ("handwritten", 100)]
     {
         let (right, all) = scores[kind];
-        assert!(100 * right >= least_percent * all, "{kind}: {right} of {all}");
+        assert!(100 * right >= min_percent * all, "{kind}: {right} of {all}");
     }
 }
 
@@ -258,16 +275,20 @@ fn no_picture_is_solved_wrongly_and_nearly_all_are_solved() {
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
 fn no_picture_workbook_or_gzip_is_misread_when_it_is_cut_short() {
-    const ENDS: [&str; 9] = ["png", "jpg", "webp", "gif", "pdf", "xlsx", "xls", "ods", "gz"];
+    const EXTENSIONS: [&str; 9] = ["png", "jpg", "webp", "gif", "pdf", "xlsx", "xls", "ods", "gz"];
     let paths =
-        walkdir::WalkDir::new(sample("")).into_iter().map(|entry| entry.unwrap().into_path());
+        walkdir::WalkDir::new(sample_path("")).into_iter().map(|entry| entry.unwrap().into_path());
     let files: Vec<PathBuf> = paths
-        .filter(|path| ENDS.iter().any(|end| path.extension() == Some(end.as_ref())))
+        .filter(|path| {
+            EXTENSIONS.iter().any(|extension| path.extension() == Some(extension.as_ref()))
+        })
         .collect();
+    // Each file is checked on a thread named after it, so that a failure names the file and does
+    // not stop the other checks.
     let check = |path: &PathBuf| {
-        let (thread, bytes) =
-            (std::thread::Builder::new().name(path.display().to_string()), fs::read(path).unwrap());
-        thread.spawn(move || crate::losses::assert_cuts_are_noticed(&bytes)).unwrap().join()
+        let thread = std::thread::Builder::new().name(path.display().to_string());
+        let bytes = fs::read(path).unwrap();
+        thread.spawn(move || crate::data_loss::assert_truncation_is_noticed(&bytes)).unwrap().join()
     };
     let failures = files.iter().filter(|path| check(path).is_err()).count();
     println!("{} files were cut", files.len());
@@ -276,14 +297,14 @@ fn no_picture_workbook_or_gzip_is_misread_when_it_is_cut_short() {
 
 #[test]
 #[ignore = "needs SUDOKU_SAMPLES"]
-fn no_two_of_the_17_clue_puzzles_are_copies_but_their_disguises_are() {
-    let puzzles = text("puzzles/17-clue.txt");
-    let disguise = |line: &str| {
-        let cell = |nth: usize| line.as_bytes()[(nth % 9 + 3) % 9 * 9 + 8 - nth / 9];
+fn the_17_clue_puzzles_are_distinct_and_their_transformed_copies_are_dropped() {
+    let puzzles = read_sample("puzzles/17-clue.txt");
+    let transform = |line: &str| {
+        let cell = |index: usize| line.as_bytes()[(index % 9 + 3) % 9 * 9 + 8 - index / 9];
         let renamed = |byte: u8| if byte > b'0' { b'1' + (byte - b'0') % 9 } else { byte };
-        (0..81).map(|nth| char::from(renamed(cell(nth)))).chain(['\n']).collect::<String>()
+        (0..81).map(|index| char::from(renamed(cell(index)))).chain(['\n']).collect::<String>()
     };
-    let both = puzzles.clone() + &puzzles.lines().map(disguise).collect::<String>();
+    let both = puzzles.clone() + &puzzles.lines().map(transform).collect::<String>();
     let distinct = piped("convert --distinct", both).out;
     assert_eq!(distinct.lines().count(), puzzles.lines().count());
     assert!(distinct == piped("convert", puzzles).out);

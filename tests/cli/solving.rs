@@ -23,7 +23,7 @@ fn a_puzzle_comes_from_an_argument_a_pipe_or_a_file() {
 
 #[test]
 fn all_solvers_and_thread_counts_print_the_same() {
-    let input = assorted(9, 400, &mut random(1)).join("\n");
+    let input = assorted_puzzles(9, 400, &mut seeded_random(1)).join("\n");
     let reference = piped("solve --solver dfs -f json -j1", &input);
     reference.assert(1, "warnings of several solutions");
     for flags in ["--solver iterative", "-j1", "-j2", "-j8"] {
@@ -32,16 +32,14 @@ fn all_solvers_and_thread_counts_print_the_same() {
 }
 
 #[test]
-fn each_status_has_its_word_and_the_highest_exit_wins() {
-    let (smallest, blocked) = (
-        solutions(SIX_SOLUTIONS, 6).into_iter().min().unwrap(),
-        format!("{}912345678.", ".".repeat(71)),
-    );
+fn each_status_has_its_word_and_the_run_exits_with_the_highest_code() {
+    let smallest = solutions(SIX_SOLUTIONS, 6).into_iter().min().unwrap();
+    let blocked = format!("{}912345678.", ".".repeat(71));
     let cases = [
         ("solve", SIX_SOLUTIONS, &*smallest, 0, "warning: the puzzle has multiple solutions"),
         ("solve --unique", SIX_SOLUTIONS, "multiple", 1, "sudoku check"),
-        ("solve", &clashing(), "no-solution", 1, "r1c1 and r1c2"),
-        ("solve --solver dfs", &clashing(), "no-solution", 1, "any one of r1c1, r1c2"),
+        ("solve", &clashing_puzzle(), "no-solution", 1, "r1c1 and r1c2"),
+        ("solve --solver dfs", &clashing_puzzle(), "no-solution", 1, "any one of r1c1, r1c2"),
         (
             "solve",
             ".99..5.1.85.4....2432......1...69.83.9.....6.62.71...9......1945....4.37.4.3..6..",
@@ -53,10 +51,10 @@ fn each_status_has_its_word_and_the_highest_exit_wins() {
         ("solve", &WING[1..], "invalid", 2, "<stdin>:1:81: invalid"),
         ("solve --solver iterative --timeout 0.05", &blocked, "timeout", 2, "--timeout"),
     ];
-    for (arguments, input, line, status, remark) in cases {
-        assert_eq!(piped(arguments, input).assert(status, remark).lines(), [line]);
+    for (arguments, input, line, status, message) in cases {
+        assert_eq!(piped(arguments, input).assert(status, message).lines(), [line]);
     }
-    let mixed = piped("solve", format!("{}\n{}\n{WING}\n", &WING[1..], clashing()));
+    let mixed = piped("solve", format!("{}\n{}\n{WING}\n", &WING[1..], clashing_puzzle()));
     assert_eq!(
         mixed.assert(2, "<stdin>:2: no-solution").lines(),
         ["invalid", "no-solution", WING_SOLVED]
@@ -64,7 +62,7 @@ fn each_status_has_its_word_and_the_highest_exit_wins() {
 }
 
 #[test]
-fn a_full_grid_solves_to_itself_is_complete_and_rates_nothing() {
+fn a_full_grid_solves_to_itself_is_complete_and_has_a_rating_of_zero() {
     let full = "123456789457189236689237145214573698376918452598624371731892564842365917965741823";
     assert_eq!(piped("solve", full).assert_quiet(0).lines(), [full]);
     assert!(piped("check", full).assert_quiet(0).out.starts_with("complete\t"));
@@ -73,8 +71,8 @@ fn a_full_grid_solves_to_itself_is_complete_and_rates_nothing() {
 
 #[test]
 fn a_solution_found_before_time_runs_out_is_printed_as_unproved() {
-    // The first mark of each cell is right, so the solution comes before the clock is read.
-    let marks = |own: char| ('1'..='9').map(move |mark| if mark >= own { mark } else { '.' });
+    // The first mark of each cell is right, so the solution is found before the clock is read.
+    let marks = |digit: char| ('1'..='9').map(move |mark| if mark >= digit { mark } else { '.' });
     let puzzle: String = WING_SOLVED.chars().flat_map(marks).collect();
     assert_eq!(
         piped("solve --solver dfs --timeout 0.000000001", puzzle).assert(2, "unproved").lines(),
@@ -83,17 +81,17 @@ fn a_solution_found_before_time_runs_out_is_printed_as_unproved() {
 }
 
 #[test]
-fn a_lone_puzzle_without_a_solution_has_its_typo_named() {
+fn a_single_puzzle_without_a_solution_has_its_typo_named() {
     let mistyped = with_cell(WING, 8, '6');
-    let lone = piped("solve", &mistyped);
-    assert_eq!(lone.assert(1, "r1c9 is 6; with 4 there").lines(), ["no-solution"]);
+    let single = piped("solve", &mistyped);
+    assert_eq!(single.assert(1, "r1c9 is 6; with 4 there").lines(), ["no-solution"]);
     for other in [piped("solve", format!("{mistyped}\n{WING}")), piped("solve -q", &mistyped)] {
         assert!(!other.assert(1, "no-solution").err.contains("r1c9"));
     }
 }
 
 #[test]
-fn any_skips_the_proof() {
+fn the_any_flag_skips_the_proof_of_uniqueness() {
     let result = piped("solve --any", SPARSE);
     assert!(is_solution(result.assert_quiet(0).lines()[0], SPARSE));
 }
@@ -115,7 +113,7 @@ fn bad_input_is_shown_with_a_marker() {
 }
 
 #[test]
-fn all_lists_solutions_in_order_and_says_if_there_are_more() {
+fn the_all_flag_lists_solutions_in_order_and_says_if_there_are_more() {
     let mut six = solutions(SIX_SOLUTIONS, 7);
     six.sort();
     let result = piped("solve --all --limit 6", format!("{SIX_SOLUTIONS}\n{WING}\n"));
@@ -127,14 +125,14 @@ fn all_lists_solutions_in_order_and_says_if_there_are_more() {
         piped("solve --all --limit 5", SIX_SOLUTIONS).assert(0, "more than 5").lines(),
         six[..5]
     );
-    // More than a page, which is written in parts.
+    // This is more than a page of output, so it is written in parts.
     let many = piped("solve --all --limit 20000 -j2", format!("{0}\n{0}\n", ".".repeat(81)));
     assert!(many.lines()[..20000].is_sorted() && many.lines()[..20000] == many.lines()[20001..]);
 }
 
 #[test]
-fn any_count_is_an_answer() {
-    let input = format!("{}\n{WING}\n{SIX_SOLUTIONS}\n{}\n", clashing(), ".".repeat(16));
+fn count_succeeds_with_any_number_of_solutions() {
+    let input = format!("{}\n{WING}\n{SIX_SOLUTIONS}\n{}\n", clashing_puzzle(), ".".repeat(16));
     assert_eq!(piped("count", &input).assert_quiet(0).lines(), ["0", "1", "6", "288"]);
     assert_eq!(piped("count --limit 2", &input).lines(), ["0", "1", "2+", "2+"]);
     let record = &piped("count --limit 5 -f json", SIX_SOLUTIONS).json()[0];
@@ -142,7 +140,7 @@ fn any_count_is_an_answer() {
 }
 
 #[test]
-fn json_and_csv_have_the_agreed_fields() {
+fn json_and_csv_have_the_documented_fields() {
     let json = piped("solve -f json", format!("\n{WING}\n"));
     let expected = format!(
         r#"{{"source":"<stdin>","line":2,"puzzle":"{WING}","status":"solved","solution":"{WING_SOLVED}","message":null}}"#
@@ -159,7 +157,7 @@ fn json_and_csv_have_the_agreed_fields() {
 }
 
 #[test]
-fn auto_answers_in_kind() {
+fn the_auto_format_prints_a_line_for_a_line_and_a_grid_for_a_grid() {
     let result = piped("solve", format!("{WING}\n{}\n\n{WING}\n", rows(WING).join("\n")));
     assert_eq!(
         result.lines()[..4],
@@ -172,7 +170,8 @@ fn auto_answers_in_kind() {
 #[test]
 fn every_text_format_reads_back() {
     let marks = format!("12.......{}", "123456789".repeat(80));
-    let large = thinned(&full_grid(16, &mut random(1)), 0.5, &mut random(2));
+    let large =
+        with_random_blanks(&full_grid(16, &mut seeded_random(1)), 0.5, &mut seeded_random(2));
     let puzzles = [
         WING,
         "...3..4114..3...",
@@ -223,8 +222,8 @@ fn colour_is_used_only_when_asked_for_in_a_pipe() {
 }
 
 #[test]
-fn warnings_stop_after_twenty_and_quiet_leaves_errors() {
-    let input = format!("{SIX_SOLUTIONS}\n").repeat(50) + &clashing();
+fn warnings_stop_after_twenty_and_quiet_prints_only_errors() {
+    let input = format!("{SIX_SOLUTIONS}\n").repeat(50) + &clashing_puzzle();
     let result = piped("solve", &input);
     assert_eq!(result.assert(1, "20 of 50 warnings").err.matches("warning:").count(), 20);
     assert_eq!(
@@ -254,11 +253,11 @@ fn bad_usage_exits_with_two_and_names_the_flag() {
 #[cfg(unix)]
 #[test]
 fn the_instruction_set_can_be_capped_and_is_named() {
-    let with = |name: &str| {
-        crate::Scratch::new().shell(&format!("SUDOKU_SIMD={name} sudoku solve --stats {WING}"))
+    let solve_with = |name: &str| {
+        Scratch::new().shell(&format!("SUDOKU_SIMD={name} sudoku solve --stats {WING}"))
     };
-    assert_eq!(with("scalar").assert(0, "with scalar").lines(), [WING_SOLVED]);
+    assert_eq!(solve_with("scalar").assert(0, "with scalar").lines(), [WING_SOLVED]);
     #[cfg(target_arch = "x86_64")]
-    assert_eq!(with("sse2").assert(0, "with sse2").lines(), [WING_SOLVED]);
-    assert_eq!(with("mmx").assert(2, "SUDOKU_SIMD is \"mmx\"").out, "");
+    assert_eq!(solve_with("sse2").assert(0, "with sse2").lines(), [WING_SOLVED]);
+    assert_eq!(solve_with("mmx").assert(2, "SUDOKU_SIMD is \"mmx\"").out, "");
 }

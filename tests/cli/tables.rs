@@ -5,13 +5,10 @@ use serde_json::json;
 use crate::support::*;
 use crate::{Scratch, piped, run};
 
-fn first_words(text: &str) -> Vec<&str> {
-    text.lines().map(|line| line.split('\t').next().unwrap()).collect()
-}
-
 #[test]
 fn kept_columns_come_first_as_they_were_written() {
-    let (zeros, name) = (WING.replace('.', "0"), "\" Zoë, \"\"the\"\"\r\n[code]…\"");
+    let zeros = WING.replace('.', "0");
+    let name = "\" Zoë, \"\"the\"\"\r\n[code]…\"";
     let table = format!(
         "id,Puzzle,note\r\n007,{zeros},{name}\r\n-5,N/A,=1+1\r\n3,{zeros}, x\r\n4,{zeros}\r\n"
     );
@@ -35,17 +32,17 @@ fn kept_columns_come_first_as_they_were_written() {
 #[test]
 fn each_row_of_a_long_table_keeps_its_own_fields() {
     let puzzles = [(WING, WING_SOLVED), (INKALA, INKALA_SOLVED), ("", "invalid")];
-    let rows = || (0..9000).map(|nth| (nth, puzzles[nth % 7 % 3]));
-    let table: String = rows().map(|(nth, (puzzle, _))| format!("{nth},{puzzle}\n")).collect();
+    let rows = || (0..9000).map(|index| (index, puzzles[index % 7 % 3]));
+    let table: String = rows().map(|(index, (puzzle, _))| format!("{index},{puzzle}\n")).collect();
     let expected: String =
-        rows().map(|(nth, (puzzle, result))| format!("{result}\t{nth}\t{puzzle}\n")).collect();
+        rows().map(|(index, (puzzle, result))| format!("{result}\t{index}\t{puzzle}\n")).collect();
     for header in ["id,puzzle\n", "n,grid\n", ""] {
         assert!(piped("solve --keep", [header, &table].concat()).out == expected, "{header}");
     }
 }
 
 #[test]
-fn members_keep_their_types_and_their_order() {
+fn json_members_keep_their_types_and_their_order() {
     let members = format!(
         r#""n":1.50,"puzzle":"{WING}","tags":["a",{{"z":null,"b":true}}],"line":12345678901234567890123"#
     );
@@ -59,7 +56,7 @@ fn members_keep_their_types_and_their_order() {
 }
 
 #[test]
-fn what_has_no_header_is_numbered_or_a_label() {
+fn a_field_without_a_header_is_kept_as_a_numbered_column_or_a_label() {
     let grid = rows(WING).join("\n");
     for (text, name, value) in [
         (format!("{WING},{WING_SOLVED}\n").repeat(3), "column_2", json!(WING_SOLVED)),
@@ -91,7 +88,7 @@ fn what_has_no_header_is_numbered_or_a_label() {
 }
 
 #[test]
-fn a_table_has_the_columns_of_all_files_and_fails_at_one_that_a_pipe_brings_late() {
+fn csv_output_has_the_columns_of_all_files_but_a_new_column_in_a_pipe_is_an_error() {
     let objects = format!("{{\"puzzle\":\"{WING}\"}}\n{{\"by\":\"me\",\"puzzle\":\"{WING}\"}}\n");
     let scratch = Scratch::new().with("a", &objects).with("b", format!("id,puzzle\n5,{WING}"));
     let result = scratch.run("convert a b --keep -f csv");
@@ -99,7 +96,7 @@ fn a_table_has_the_columns_of_all_files_and_fails_at_one_that_a_pipe_brings_late
         .assert_quiet(0)
         .out
         .lines()
-        .map(|it| it.split(',').take(4).collect::<Vec<_>>())
+        .map(|line| line.split(',').take(4).collect::<Vec<_>>())
         .collect();
     assert_eq!(
         starts,
@@ -135,55 +132,56 @@ fn a_line_of_many_puzzles_is_not_repeated_with_each() {
 }
 
 #[test]
-fn a_cleaned_list_holds_only_puzzles_and_a_book_no_unsolvable_one() {
-    let text = format!("{WING}\n{}\n{}\n", &WING[1..], clashing());
+fn proper_drops_bad_puzzles_and_with_solutions_reports_an_unsolvable_one() {
+    let text = format!("{WING}\n{}\n{}\n", &WING[1..], clashing_puzzle());
     for (format, lines) in [("line", 1), ("json", 1), ("csv", 2), ("plain", 9)] {
         let result = piped(&format!("convert --proper -f {format}"), &text);
         assert_eq!(result.assert(2, "<stdin>:2:81: invalid").lines().len(), lines, "{format}");
     }
     assert_eq!(
-        piped("convert --with-solutions", clashing()).assert(1, "both 1").lines(),
+        piped("convert --with-solutions", clashing_puzzle()).assert(1, "both 1").lines(),
         ["no-solution"]
     );
 }
 
 #[test]
-fn answers_are_judged_in_tables_objects_and_grids() {
-    let (wrong, partial) = (with_cell(WING_SOLVED, 1, '3'), with_cell(WING_SOLVED, 1, '.'));
+fn answers_are_checked_in_tables_objects_and_grids() {
+    let wrong = with_cell(WING_SOLVED, 1, '3');
+    let partial = with_cell(WING_SOLVED, 1, '.');
     let answers = [WING_SOLVED, &wrong, &partial, "", INKALA_SOLVED, WING_SOLVED];
     let grid = |cells: &str| rows(cells).join("\n") + "\n\n";
-    let each = |write: &dyn Fn(&str) -> String| answers.map(write).concat();
+    let each_answer = |write: &dyn Fn(&str) -> String| answers.map(write).concat();
     for (flag, text) in [
-        ("", format!("puzzle,solution\n{}", each(&|it| format!("{WING},{it}\n")))),
+        ("", format!("puzzle,solution\n{}", each_answer(&|answer| format!("{WING},{answer}\n")))),
         (
             "",
             format!(
                 "grid,solution,prediction\n{}",
-                each(&|it| format!("{WING},{WING_SOLVED},{it}\n"))
+                each_answer(&|answer| format!("{WING},{WING_SOLVED},{answer}\n"))
             ),
         ),
         (
             "=Guess",
             format!(
                 "guess,puzzle,solution\n{}",
-                each(&|it| format!("{it},{WING},{WING_SOLVED}\n"))
+                each_answer(&|answer| format!("{answer},{WING},{WING_SOLVED}\n"))
             ),
         ),
         (
             "",
             format!(
                 "puzzle,solved,expected_output,output_ms,model_answer\n{}",
-                each(&|it| format!("{WING},true,{WING_SOLVED},5,{it}\n"))
+                each_answer(&|answer| format!("{WING},true,{WING_SOLVED},5,{answer}\n"))
             ),
         ),
-        ("", each(&|it| format!("{WING},{it}\n"))),
-        ("", each(&|it| format!("{}\n", json!({"question": WING, "answer": it})))),
-        ("", each(&|it| grid(WING) + &grid(it))),
-        ("", each(&|it| format!("{}Solution:\n{}Puzzle:\n", grid(WING), grid(it)))),
+        ("", each_answer(&|answer| format!("{WING},{answer}\n"))),
+        ("", each_answer(&|answer| format!("{}\n", json!({"question": WING, "answer": answer})))),
+        ("", each_answer(&|answer| grid(WING) + &grid(answer))),
+        ("", each_answer(&|answer| format!("{}Solution:\n{}Puzzle:\n", grid(WING), grid(answer)))),
     ] {
         let result = piped(&format!("check --answers{flag} -f line"), &text);
         let statuses = ["correct", "wrong", "incomplete", "invalid", "wrong", "correct"];
-        assert_eq!(first_words(&result.out), statuses, "{text}");
+        assert_eq!(result.first_fields(), statuses, "{text}");
         result.assert(2, "33.3% of the puzzles and ");
         assert_eq!(
             piped(&format!("check --answers{flag} -f json"), text).json()[1]["mistakes"],
@@ -193,20 +191,20 @@ fn answers_are_judged_in_tables_objects_and_grids() {
 }
 
 #[test]
-fn only_a_correct_answer_exits_with_nought_and_any_solution_is_correct() {
+fn only_a_correct_answer_exits_with_zero_and_any_solution_is_correct() {
     let check = |puzzle: &str, answer: &str| {
         piped("check --answers -f json", format!("puzzle,answer\n{puzzle},{answer}\n"))
     };
-    let open = "..34..12..43..21";
+    let ambiguous = "..34..12..43..21";
     for answer in ["1234341221434321", "2134 4312 1243 3421"] {
-        check(open, answer).assert(0, "100.0% of the puzzles and 100.0% of 8 blank cells");
+        check(ambiguous, answer).assert(0, "100.0% of the puzzles and 100.0% of 8 blank cells");
     }
     for (answer, status, mistakes) in [
         ("21..............", "incomplete", json!([])),
         ("1134341221434321", "wrong", json!(["r1c2"])),
         ("1243341221434321", "wrong", json!(["r1c3", "r1c4"])),
     ] {
-        let result = check(open, answer);
+        let result = check(ambiguous, answer);
         assert_eq!(
             (result.status, &result.json()[0]["status"], &result.json()[0]["mistakes"]),
             (1, &json!(status), &mistakes)
@@ -215,46 +213,40 @@ fn only_a_correct_answer_exits_with_nought_and_any_solution_is_correct() {
     check(WING, &"1".repeat(81)).assert(1, "1 wrong");
     check(WING, &WING_SOLVED[..80]).assert(2, "no readable 9x9 answer");
     for between in [" ", "\n"] {
-        let [asked, given] = [WING, WING_SOLVED].map(|it| rows(it).join(between.trim_matches(' ')));
-        check(WING, &format!("\"Puzzle:{between}{asked}\nAnswer:{between}{given}\nDone.\""))
+        let [puzzle, answer] =
+            [WING, WING_SOLVED].map(|line| rows(line).join(between.trim_matches(' ')));
+        check(WING, &format!("\"Puzzle:{between}{puzzle}\nAnswer:{between}{answer}\nDone.\""))
             .assert(0, "1 correct");
     }
-    check(&clashing(), WING_SOLVED).assert(1, "no answer is right");
+    check(&clashing_puzzle(), WING_SOLVED).assert(1, "no answer is right");
     let saved = json!({"puzzle": WING, "progress": with_cell(WING, 1, '6')}).to_string();
     piped("check --answers", saved).assert(1, "1 incomplete");
 }
 
 #[test]
-fn a_collection_is_sifted_thinned_and_rid_of_copies() {
-    let turned: String = WING
-        .chars()
-        .rev()
-        .map(|it| {
-            if it == '1' {
-                '2'
-            } else if it == '2' {
-                '1'
-            } else {
-                it
-            }
-        })
-        .collect();
-    let text = [WING, SIX_SOLUTIONS, &turned, &clashing(), INKALA, WING].join("\n");
+fn convert_drops_improper_and_repeated_puzzles_and_makes_them_minimal_or_canonical() {
+    let swap_one_and_two = |symbol| match symbol {
+        '1' => '2',
+        '2' => '1',
+        _ => symbol,
+    };
+    let equivalent: String = WING.chars().rev().map(swap_one_and_two).collect();
+    let text = [WING, SIX_SOLUTIONS, &equivalent, &clashing_puzzle(), INKALA, WING].join("\n");
     let convert = |flags: &str| piped(&format!("convert {flags}"), &text);
     assert_eq!(
         convert("--proper").assert(0, "2 not proper").lines(),
-        [WING, &turned, INKALA, WING]
+        [WING, &equivalent, INKALA, WING]
     );
     assert_eq!(convert("--proper --distinct").assert(0, "2 repeated").lines(), [WING, INKALA]);
     let forms = convert("--proper --canonical");
     assert!(forms.lines()[0] == forms.lines()[1] && forms.lines()[0] < WING);
-    let thinned = convert("--minimal");
-    assert_eq!(thinned.assert(0, "--proper leaves it out").lines()[1], SIX_SOLUTIONS);
-    assert_eq!(piped("check -f json", &thinned.out).json()[0]["minimal"], true);
+    let minimal = convert("--minimal");
+    assert_eq!(minimal.assert(0, "--proper leaves it out").lines()[1], SIX_SOLUTIONS);
+    assert_eq!(piped("check -f json", &minimal.out).json()[0]["minimal"], true);
     for flags in ["--proper --with-solutions", "--proper --minimal --canonical --with-solutions"] {
         assert_solutions_beside_puzzles(&convert(flags).out, 4);
     }
-    let others = format!("{WING}; diagonal\n{WING}\n{turned}; diagonal\n{WING}; diagonal\n");
+    let others = format!("{WING}; diagonal\n{WING}\n{equivalent}; diagonal\n{WING}; diagonal\n");
     assert_eq!(piped("convert --distinct", &others).lines().len(), 3);
     assert_eq!(
         piped("convert --canonical", others).assert(2, "only a classic 9x9").lines()[0],

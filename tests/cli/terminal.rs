@@ -1,4 +1,4 @@
-//! What a person sees, through a pseudo-terminal.
+//! What a person sees at a terminal, tested through a pseudo-terminal.
 
 #![cfg(target_os = "linux")]
 
@@ -11,14 +11,15 @@ use crate::{Scratch, run};
 
 const END_OF_INPUT: &str = "\x04";
 
-/// The exit status and all that the screen showed, with `typed` echoed.
+/// Runs `sudoku` at a terminal and types `typed`. Returns the exit status and everything that the
+/// screen showed, including the echo of the typed text.
 fn at_terminal(scratch: &Scratch, arguments: &str, typed: &str) -> (i32, String) {
     let (status, screen) = Terminal::start(scratch, arguments).press(typed).finish();
     (status.code().unwrap(), screen)
 }
 
 #[test]
-fn a_lone_puzzle_gets_a_drawn_grid_in_colour_and_a_list_gets_lines() {
+fn a_single_puzzle_gets_a_drawn_grid_in_colour_and_a_list_gets_lines() {
     let scratch = Scratch::new().with("one", WING).with("two", format!("{WING}\n{INKALA}"));
     let (_, screen) = at_terminal(&scratch, "solve one", "");
     assert!(screen.contains('┌') && screen.contains("\x1b["), "{screen}");
@@ -42,9 +43,11 @@ fn a_typed_grid_is_prompted_for_and_answered() {
 #[cfg(feature = "pdf")]
 #[test]
 fn the_solution_of_a_picture_comes_after_what_was_read() {
-    let scratch = Scratch::new().with("shot", crate::camera::Page::of(WING).png());
+    let scratch =
+        Scratch::new().with("shot", crate::picture_builder::Page::from_puzzle(WING).png());
     let (_, screen) = at_terminal(&scratch, "solve shot --color never", "");
-    let cells: String = screen.chars().filter(|&it| it.is_ascii_digit() || it == '.').collect();
+    let cells: String =
+        screen.chars().filter(|&symbol| symbol.is_ascii_digit() || symbol == '.').collect();
     assert_eq!(cells, [WING, WING_SOLVED].concat());
 }
 
@@ -85,7 +88,8 @@ fn a_usage_error_spells_out_escape_codes() {
 
 #[test]
 fn a_bad_row_is_named_at_once_and_only_it_is_typed_again() {
-    let (scratch, rows) = (Scratch::new(), rows(WING));
+    let scratch = Scratch::new();
+    let rows = rows(WING);
     let mut terminal = Terminal::start(&scratch, "solve -f line");
     terminal.press(&format!("{}\n{}\n{}\n", rows[0], rows[1], &rows[2][1..]));
     assert!(terminal.expect("Type row 3 again").contains("this has 8"));
@@ -95,8 +99,9 @@ fn a_bad_row_is_named_at_once_and_only_it_is_typed_again() {
 }
 
 #[test]
-fn the_unfinished_last_line_of_a_paste_is_no_answer_to_a_question() {
-    let (scratch, mut pasted) = (Scratch::new(), rows(WING));
+fn the_unfinished_last_line_of_a_paste_is_not_taken_as_a_retyped_row() {
+    let scratch = Scratch::new();
+    let mut pasted = rows(WING);
     let good = std::mem::replace(&mut pasted[3], "1234567");
     let mut terminal = Terminal::start(&scratch, "solve -f line");
     // The answer to a first puzzle shows that the terminal is being read.
@@ -109,9 +114,9 @@ fn the_unfinished_last_line_of_a_paste_is_no_answer_to_a_question() {
 
 #[test]
 fn a_pasted_jigsaw_is_read_with_its_regions() {
-    let (scratch, jigsaw) = (Scratch::new(), include_str!("../../puzzles/jigsaw.txt"));
+    let scratch = Scratch::new();
     let mut terminal = Terminal::start(&scratch, "solve -f json");
-    let screen = terminal.press(&format!("{jigsaw}\n")).expect("\"message\"");
+    let screen = terminal.press(&format!("{JIGSAW}\n")).expect("\"message\"");
     assert!(screen.contains("\"status\":\"solved\"") && !screen.contains("again"), "{screen}");
 }
 
@@ -165,7 +170,7 @@ fn a_whole_hint_fits_the_window_and_one_that_is_short_waits_for_no_key() {
 }
 
 #[test]
-fn a_watched_search_can_be_paused_stepped_and_hurried_to_its_end() {
+fn a_watched_search_can_be_paused_stepped_and_sped_up() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::start(&scratch, &format!("solve --watch -f line {INKALA}"));
     terminal.expect("r1c2=1; 1 written, 0 taken back; 32 steps/s");
@@ -183,8 +188,9 @@ fn a_watched_search_can_be_paused_stepped_and_hurried_to_its_end() {
 }
 
 #[test]
-fn a_watched_search_gives_the_screen_back_when_it_is_quit_or_interrupted() {
-    let (scratch, arguments) = (Scratch::new(), format!("solve --watch -f line {INKALA}"));
+fn a_watched_search_restores_the_screen_when_it_is_quit_or_interrupted() {
+    let scratch = Scratch::new();
+    let arguments = format!("solve --watch -f line {INKALA}");
     let (status, screen) = at_terminal(&scratch, &arguments, "q");
     assert!(status == 0 && screen.ends_with(&format!("\x1b[?1049l{INKALA_SOLVED}\n")), "{screen}");
     let mut terminal = Terminal::start(&scratch, &arguments);

@@ -1,15 +1,13 @@
-//! Variants, through each command.
+//! Variant puzzles in each command.
 
 use crate::support::*;
 use crate::{Scratch, piped, run};
 
-const KILLER: &str = include_str!("../../puzzles/killer.txt");
-const JIGSAW: &str = include_str!("../../puzzles/jigsaw.txt");
-const EMPTY: &str = "................";
+const EMPTY_4X4: &str = "................";
 
 #[test]
 fn rules_are_added_to_every_puzzle() {
-    assert_eq!(run(&format!("count --rules diagonal {EMPTY}")).assert_quiet(0).lines(), ["48"]);
+    assert_eq!(run(&format!("count --rules diagonal {EMPTY_4X4}")).assert_quiet(0).lines(), ["48"]);
     let both = piped("convert -f line --rules anti-king,windoku", format!("{WING}\n{WING}\n"));
     assert_eq!(both.lines(), [&format!("{WING}; windoku; anti-king")[..]; 2]);
     let titled = format!("Sudoku X\n{WING}");
@@ -35,7 +33,7 @@ fn a_variant_survives_every_text_format() {
 }
 
 #[test]
-fn the_reference_solves_a_variant_alike() {
+fn the_backtracking_solvers_give_the_same_solutions_of_a_variant() {
     for puzzle in [JIGSAW, "................; diagonal; cage 3: r1c1 r1c2"] {
         let fast = piped("solve --all", puzzle);
         assert!(!fast.out.is_empty(), "{puzzle}");
@@ -62,15 +60,16 @@ fn check_names_the_broken_rule_and_its_cells() {
 
 #[test]
 fn check_names_the_cell_that_has_the_wrong_letter_in_a_map_of_cages() {
-    let map = KILLER.find("a a b").unwrap();
-    for (nth, letter) in (0..81).step_by(4).zip("fgdpzE.".chars().cycle()) {
-        let (at, cell) = (map + 2 * nth, format!("r{}c{}", nth / 9 + 1, nth % 9 + 1));
-        if !KILLER[at..].starts_with(letter) {
-            let result = piped("check -f line", with_cell(KILLER, at, letter));
-            let said = format!("{}{}", result.out, result.err);
+    let map_start = KILLER.find("a a b").unwrap();
+    for (index, letter) in (0..81).step_by(4).zip("fgdpzE.".chars().cycle()) {
+        let offset = map_start + 2 * index;
+        let cell = format!("r{}c{}", index / 9 + 1, index % 9 + 1);
+        if !KILLER[offset..].starts_with(letter) {
+            let result = piped("check -f line", with_cell(KILLER, offset, letter));
+            let output = format!("{}{}", result.out, result.err);
             assert!(
-                result.status > 0 && said.contains(&format!("{cell} may be in the wrong cage")),
-                "{cell}={letter}: {said}"
+                result.status > 0 && output.contains(&format!("{cell} may be in the wrong cage")),
+                "{cell}={letter}: {output}"
             );
         }
     }
@@ -91,7 +90,7 @@ fn steps_and_ratings_refuse_a_variant_by_name() {
 }
 
 #[test]
-fn what_was_not_read_is_named_when_the_puzzle_is_not_proper() {
+fn rules_that_were_not_read_are_mentioned_when_the_puzzle_is_not_proper() {
     let grid = vec![vec![serde_json::json!({}); 4]; 4];
     let json = serde_json::json!({"size": 4, "grid": grid, "ruleset": "The corners add up to 10."});
     let scratch = Scratch::new().with("puzzle.json", json.to_string());

@@ -3,15 +3,17 @@
 use crate::support::*;
 use crate::{Run, Scratch, piped, run};
 
-/// The guesses made, and those taken back.
+/// The numbers of guesses made and taken back, as `--stats` reports them.
 fn guesses(run: &Run) -> (usize, usize) {
     let mut words = run.err.rsplit("; ").next().unwrap().split(' ');
     (words.next().unwrap().parse().unwrap(), words.nth(1).unwrap().parse().unwrap())
 }
 
-/// The grid after these steps. A digit may go only in an empty cell, and only a guess may be rubbed out.
+/// Applies the steps to a puzzle, and returns the grid. Checks that a digit is written only in an
+/// empty cell, and that only a guess is erased.
 fn replay(puzzle: &str, steps: &[&str]) -> String {
-    let (size, mut grid) = (puzzle.len().isqrt(), puzzle.as_bytes().to_vec());
+    let size = puzzle.len().isqrt();
+    let mut grid = puzzle.as_bytes().to_vec();
     for step in steps {
         let &[b'r', row, b'c', column, b'=', symbol] = step.as_bytes() else { panic!("{step}") };
         let cell = usize::from(row - b'1') * size + usize::from(column - b'1');
@@ -30,8 +32,8 @@ fn replaying_the_steps_gives_the_solution_and_stats_counts_them() {
     let lines = watched.lines();
     let (result, steps) = lines.split_last().unwrap();
     assert_eq!([&replay(INKALA, steps), *result], [INKALA_SOLVED; 2]);
-    let rubbed_out = steps.iter().filter(|step| step.ends_with('.')).count();
-    assert_eq!(guesses(&watched), (steps.len() - rubbed_out, rubbed_out));
+    let erased = steps.iter().filter(|step| step.ends_with('.')).count();
+    assert_eq!(guesses(&watched), (steps.len() - erased, erased));
     for solver in ["dfs", "iterative"] {
         assert_eq!(
             guesses(&piped(&format!("solve --any --stats --solver {solver}"), INKALA)),
@@ -43,10 +45,8 @@ fn replaying_the_steps_gives_the_solution_and_stats_counts_them() {
 #[test]
 fn the_proof_takes_back_every_guess_and_each_result_follows_its_own_steps() {
     let puzzles = ["...3..4114..3...", "11..............", ".3.2..4..1..3.2."];
-    let (watched, plain) = (
-        piped("solve --watch --box 2x2", puzzles.join("\n")),
-        piped("solve --box 2x2", puzzles.join("\n")),
-    );
+    let watched = piped("solve --watch --box 2x2", puzzles.join("\n"));
+    let plain = piped("solve --box 2x2", puzzles.join("\n"));
     let lines = watched.lines();
     let parts: Vec<_> = lines.split_inclusive(|line| !line.contains('=')).collect();
     assert_eq!((parts.len(), watched.status), (3, 1));
@@ -89,7 +89,7 @@ fn the_steps_stay_out_of_a_file_and_of_a_picture() {
 
 #[cfg(unix)]
 #[test]
-fn a_reader_that_leaves_ends_a_long_search_quietly() {
+fn closing_the_output_pipe_ends_a_long_search_quietly() {
     let line = format!("sudoku solve --watch {SPARSE} | head -1");
     assert_eq!(Scratch::new().shell(&line).assert_quiet(0).lines().len(), 1);
 }

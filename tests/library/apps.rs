@@ -1,29 +1,34 @@
-//! The strings and saves of other programs: the givens are the puzzle, and the rest is progress.
+//! Strings and saved games of other programs. The givens are the puzzle, and the rest is progress.
 
 use sudoku::parser::{ReadOptions, Reader};
 use sudoku::{Cell, Digit, DigitSet, Puzzle};
 
 use crate::assert_reads;
-use crate::formats::ruled;
 use crate::support::*;
+use crate::writers::boxed_grid;
 
-/// In each game the player has put 6 in r1c2, and has left the marks 3 and 9 in r1c3.
-const PLACED: usize = 1;
-const MARKED: usize = 2;
-const MASK: u32 = 1 << 2 | 1 << 8;
+// In each game the player has put 6 in r1c2, and has left the marks 3 and 9 in r1c3.
+const PLACED_CELL: usize = 1;
+const MARKED_CELL: usize = 2;
+const MARKS_MASK: u32 = 1 << 2 | 1 << 8;
 
+/// Joins what `write` returns for the index and the digit of each cell of `WING`. A blank is 0.
 fn each_cell(write: impl Fn(usize, u32) -> String) -> String {
-    WING.char_indices().map(|(at, cell)| write(at, cell.to_digit(10).unwrap_or(0))).collect()
+    WING.char_indices().map(|(index, cell)| write(index, cell.to_digit(10).unwrap_or(0))).collect()
 }
 
+/// Writes a number as two digits in this base.
 fn in_base(base: u32, number: u32) -> String {
-    [number / base, number % base].map(|it| char::from_digit(it, base).unwrap()).iter().collect()
+    [number / base, number % base]
+        .map(|digit| char::from_digit(digit, base).unwrap())
+        .iter()
+        .collect()
 }
 
 fn opensudoku(version: u8, notes: impl Fn(bool) -> &'static str) -> String {
-    let cell = |at, given| {
-        let value = if at == PLACED { 6 } else { given };
-        format!("{value}|{}|{}|", notes(at == MARKED), u8::from(given == 0))
+    let cell = |index, given| {
+        let value = if index == PLACED_CELL { 6 } else { given };
+        format!("{value}|{}|{}|", notes(index == MARKED_CELL), u8::from(given == 0))
     };
     format!(
         "<opensudoku><game state='0' data='version: {version}&#10;{}'/></opensudoku>",
@@ -31,32 +36,29 @@ fn opensudoku(version: u8, notes: impl Fn(bool) -> &'static str) -> String {
     )
 }
 
+/// The same game in the format of each program, with a name for the format.
 fn games() -> Vec<(&'static str, String)> {
     let erased = || [1, 2, 4, 5, 6, 7, 8].into_iter();
     let deleted = erased().map(|digit| format!("{digit}13")).collect::<Vec<_>>().join(" ");
     let moves: String = erased().map(|digit| format!("E0200{digit}\n")).collect();
-    let gnome = |at: usize, given| {
-        let (value, marks) =
-            (if at == PLACED { 6 } else { given }, if at == MARKED { "3, 9" } else { "" });
+    let gnome = |index: usize, given| {
+        let value = if index == PLACED_CELL { 6 } else { given };
+        let marks = if index == MARKED_CELL { "3, 9" } else { "" };
         let fixed = given > 0;
         format!(
             r#"{{"position": [{}, {}], "value": {value}, "fixed": {fixed}, "earmarks": [{marks}]}},"#,
-            at / 9,
-            at % 9
+            index / 9,
+            index % 9
         )
     };
-    let packed = |at, given| {
-        in_base(
-            36,
-            [(PLACED, 15), (MARKED, 18 + MASK)]
-                .iter()
-                .find(|it| it.0 == at)
-                .map_or(given, |it| it.1),
-        )
+    let packed = |index, given| match index {
+        PLACED_CELL => in_base(36, 15),
+        MARKED_CELL => in_base(36, 18 + MARKS_MASK),
+        _ => in_base(36, given),
     };
-    let flagged = |at, given: u32| match at {
-        PLACED => in_base(32, 2 << 5),
-        MARKED => in_base(32, 2 * MASK),
+    let flagged = |index, given: u32| match index {
+        PLACED_CELL => in_base(32, 2 << 5),
+        MARKED_CELL => in_base(32, 2 * MARKS_MASK),
         _ => in_base(32, if given > 0 { (1 << given) + 1 } else { 0 }),
     };
     vec![
@@ -67,7 +69,10 @@ fn games() -> Vec<(&'static str, String)> {
         ("export-v4", opensudoku(4, |is_marked| if is_marked { "4|256" } else { "0|0" })),
         (
             "saved-game",
-            format!("{}\nI016\n{moves}", ruled(WING, ".", "", ["|", "|", "|"], "|---+---+---|")),
+            format!(
+                "{}\nI016\n{moves}",
+                boxed_grid(WING, ".", "", ["|", "|", "|"], "|---+---+---|")
+            ),
         ),
         ("gnome-save", format!(r#"{{"time_elapsed": 1.5, "cells": [{}]}}"#, each_cell(gnome))),
         ("sudokuwiki-s9b", format!("https://example.org/sudoku.htm?bd=S9B{}", each_cell(packed))),
@@ -79,7 +84,7 @@ fn games() -> Vec<(&'static str, String)> {
 fn a_saved_game_is_its_givens_and_the_players_progress() {
     let puzzle: Puzzle = WING.parse().unwrap();
     let marks =
-        |digits: &[u8]| digits.iter().filter_map(|&it| Digit::new(it)).collect::<DigitSet>();
+        |digits: &[u8]| digits.iter().filter_map(|&digit| Digit::new(digit)).collect::<DigitSet>();
     let progress = Puzzle::from_marks(|cell| match cell {
         _ if cell == Cell::new(0, 1) => marks(&[6]),
         _ if cell == Cell::new(0, 2) => marks(&[3, 9]),
@@ -94,8 +99,8 @@ fn a_saved_game_is_its_givens_and_the_players_progress() {
 }
 
 #[test]
-fn a_board_beside_its_mask_or_its_start_is_progress() {
-    let board = with_cell(WING, PLACED, '6');
+fn a_board_beside_its_mask_or_its_starting_grid_is_progress() {
+    let board = with_cell(WING, PLACED_CELL, '6');
     let fixed: Vec<bool> = WING.chars().map(|cell| cell != '.').collect();
     for text in [
         format!(r#"{{"board": "{board}", "fixed": {fixed:?}}}"#),
@@ -107,7 +112,7 @@ fn a_board_beside_its_mask_or_its_start_is_progress() {
         let entries: Vec<_> = Reader::with_options(text.as_bytes(), options).flatten().collect();
         let read: Vec<_> = entries
             .iter()
-            .map(|it| (it.puzzle.to_string(), it.progress().map(Puzzle::to_string)))
+            .map(|entry| (entry.puzzle.to_string(), entry.progress().map(Puzzle::to_string)))
             .collect();
         assert_eq!(read, [(WING.into(), Some(board.clone()))], "{text}");
     }
@@ -115,11 +120,13 @@ fn a_board_beside_its_mask_or_its_start_is_progress() {
 
 #[test]
 fn packed_strings_are_unpacked_and_damaged_ones_are_refused() {
+    // Writes each given together with the number of blanks that follow it.
     let runs = |write: &dyn Fn(char, usize) -> String| -> String {
-        let starts: Vec<usize> = (0..81).filter(|&at| &WING[at..=at] != ".").chain([81]).collect();
+        let starts: Vec<usize> =
+            (0..81).filter(|&index| &WING[index..=index] != ".").chain([81]).collect();
         starts
             .windows(2)
-            .map(|it| write(WING.as_bytes()[it[0]].into(), it[1] - it[0] - 1))
+            .map(|pair| write(WING.as_bytes()[pair[0]].into(), pair[1] - pair[0] - 1))
             .collect()
     };
     let numbers = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
@@ -131,8 +138,10 @@ fn packed_strings_are_unpacked_and_damaged_ones_are_refused() {
     let solo = runs(&|digit, blanks| {
         format!("{digit}{}", if blanks == 0 { '_' } else { (96 + blanks as u8).into() })
     });
-    let letter = |at: usize| {
-        WING.as_bytes()[at % 9 * 9 + at / 9].checked_sub(b'0').map_or('_', |it| (b'a' + it).into())
+    let letter = |index: usize| {
+        WING.as_bytes()[index % 9 * 9 + index / 9]
+            .checked_sub(b'0')
+            .map_or('_', |digit| (b'a' + digit).into())
     };
     let ksudoku = |kind: &str| {
         let values: String = (0..81).map(letter).collect();
@@ -159,7 +168,7 @@ fn packed_strings_are_unpacked_and_damaged_ones_are_refused() {
 }
 
 #[test]
-fn saves_are_read_past_their_histories() {
+fn a_saved_game_is_read_without_its_undone_moves_or_its_undo_history() {
     let givens = WING.chars().map(|cell| if cell == '.' { "a".into() } else { format!("{cell}_") });
     let entries = [
         ("SAVEFILE", "Simon Tatham's Portable Puzzle Collection".into()),

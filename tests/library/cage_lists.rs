@@ -4,12 +4,12 @@ use serde_json::json;
 use sudoku::parser::ReadOptions;
 use sudoku::solver::Solver;
 
-use crate::formats::sheet;
 use crate::support::*;
-use crate::variants::{JIGSAW, KILLER, assert_all_read};
+use crate::variants::assert_all_read;
+use crate::writers::grid_text;
 use crate::{assert_reads, notes, puzzle, read};
 
-/// The sum of each cage of the killer, and the positions of its cells from 0.
+/// The sum of each cage of `KILLER`, and the indices of its cells.
 fn cages() -> Vec<(usize, Vec<usize>)> {
     let cage = |rule: &sudoku::Rule| {
         let sum = rule.to_string().split([' ', ':']).nth(1).unwrap().parse().unwrap();
@@ -18,23 +18,25 @@ fn cages() -> Vec<(usize, Vec<usize>)> {
     puzzle(KILLER).rules().iter().map(cage).collect()
 }
 
-/// A line for each cage, from its number, its sum and its cells, which `cell` writes.
-fn list(
+/// Writes a line for each cage of `KILLER`. `cell` writes one cell from its row and column, and
+/// `line` writes the line from the number of the cage, its sum and its joined cells.
+fn cage_list(
     cell: fn(usize, usize) -> String,
     between: &str,
     line: fn(usize, usize, String) -> String,
 ) -> String {
-    let write = |(nth, (sum, cells)): (usize, (usize, Vec<usize>))| {
+    let write = |(position, (sum, cells)): (usize, (usize, Vec<usize>))| {
         let cells: Vec<String> = cells.iter().map(|index| cell(index / 9, index % 9)).collect();
-        line(nth + 1, sum, cells.join(between)) + "\n"
+        line(position + 1, sum, cells.join(between)) + "\n"
     };
     cages().into_iter().enumerate().map(write).collect()
 }
 
-fn pairs(row: usize, column: usize) -> String {
+fn row_and_column(row: usize, column: usize) -> String {
     format!("{row},{column}")
 }
 
+/// The index of the cage that holds a cell.
 fn cage_of(index: usize) -> usize {
     cages().iter().position(|(_, cells)| cells.contains(&index)).unwrap()
 }
@@ -62,32 +64,32 @@ fn a_killer_is_read_in_any_order_and_numbering() {
         let cage = |(sum, cells): (usize, Vec<usize>)| json!({"color": 3, "sum": sum, "cells": Vec::from_iter(cells.into_iter().map(cell))});
         cages().into_iter().map(cage).collect()
     };
-    let xml = list(
+    let xml = cage_list(
         |row, column| format!("<cell row='{row}' col='{column}'/>"),
         "",
         |id, sum, cells| format!("<cage id='{id}' sum='{sum}'>{cells}</cage>"),
     );
-    let sum_first = list(pairs, ";", |_, sum, cells| format!("{sum};{cells}"));
+    let sum_first = cage_list(row_and_column, ";", |_, sum, cells| format!("{sum};{cells}"));
     assert_all_read(
         &puzzle(KILLER).to_string(),
         &[
             ("sum-first", sum_first.clone()),
             ("with-a-count", format!("9 {}\n{sum_first}", sums.len())),
             ("with-a-heading", format!("Cages:\n{sum_first}")),
-            ("under-an-empty-grid", sheet(&".".repeat(81), "0", " ") + &sum_first),
-            ("sum-last", list(from_one, " ", |_, sum, cells| format!("{cells} {sum}"))),
-            ("indices", list(|row, column| (9 * row + column + 1).to_string(), " ", |_, sum, cells| format!("{sum}\t{cells}"))),
-            ("two-digits", list(|row, column| format!("{}{}", row + 1, column + 1), " ", |_, sum, cells| format!("{sum}={cells}"))),
-            ("chess", list(|row, column| format!("{}{}", char::from(b'A' + row as u8), column + 1), "+", |_, sum, cells| format!("{cells}={sum}"))),
-            ("ids", list(pairs, " ", |id, sum, cells| format!("Cage {id} {sum} {cells}"))),
-            ("two-lines", list(pairs, " ", |_, sum, cells| format!("{sum}\n{cells}"))),
-            ("python", format!("cages = [\n{}]\n", list(tuple, ", ", |_, sum, cells| format!("    ({sum}, [{cells}]),")))),
+            ("under-an-empty-grid", grid_text(&".".repeat(81), "0", " ") + &sum_first),
+            ("sum-last", cage_list(from_one, " ", |_, sum, cells| format!("{cells} {sum}"))),
+            ("indices", cage_list(|row, column| (9 * row + column + 1).to_string(), " ", |_, sum, cells| format!("{sum}\t{cells}"))),
+            ("two-digits", cage_list(|row, column| format!("{}{}", row + 1, column + 1), " ", |_, sum, cells| format!("{sum}={cells}"))),
+            ("chess", cage_list(|row, column| format!("{}{}", char::from(b'A' + row as u8), column + 1), "+", |_, sum, cells| format!("{cells}={sum}"))),
+            ("ids", cage_list(row_and_column, " ", |id, sum, cells| format!("Cage {id} {sum} {cells}"))),
+            ("two-lines", cage_list(row_and_column, " ", |_, sum, cells| format!("{sum}\n{cells}"))),
+            ("python", format!("cages = [\n{}]\n", cage_list(tuple, ", ", |_, sum, cells| format!("    ({sum}, [{cells}]),")))),
             ("json-pairs", json!({"cages": objects(|index| json!([index / 9, index % 9]))}).to_string()),
             ("json-x-y", json!({"grid": "0".repeat(81), "cages": objects(|index| json!({"x": index % 9, "y": index / 9}))}).to_string()),
             ("json-map", json!({"map": Vec::from_iter(map.chunks(9)), "sums": sums}).to_string()),
             ("xml", format!("<killer>{xml}</killer>")),
             ("letters-then-sums", format!("{letters}\n{sums:?}\n").replace(['[', ']'], "")),
-            ("tags", format!("<map>\n{numbered}</map>\n<cage>\n{}</cage>\n", list(pairs, "", |id, sum, _| format!("{}, {sum}", id - 1)))),
+            ("tags", format!("<map>\n{numbered}</map>\n<cage>\n{}</cage>\n", cage_list(row_and_column, "", |id, sum, _| format!("{}, {sum}", id - 1)))),
             ("pointers", pointers.chunks(9).map(|row| row.join(" ") + "\n").collect()),
         ],
     );
@@ -98,20 +100,19 @@ fn a_killer_is_read_in_any_order_and_numbering() {
 fn a_list_of_cages_takes_the_givens_above_it_only_if_they_fit() {
     let killer = puzzle(KILLER);
     let solution = Solver::new().solve(&killer).solution().unwrap().to_string();
-    let (givens, killer) = (format!("{:.<81}", &solution[..20]), killer.to_string());
-    let (cages, whole) = (
-        list(pairs, " ", |_, sum, cells| format!("{sum} {cells}")),
-        givens.clone() + &killer[81..],
-    );
-    let in_json = list(
+    let givens = format!("{:.<81}", &solution[..20]);
+    let killer = killer.to_string();
+    let cages = cage_list(row_and_column, " ", |_, sum, cells| format!("{sum} {cells}"));
+    let whole = givens.clone() + &killer[81..];
+    let in_json = cage_list(
         |row, column| format!("[{row}, {column}]"),
         ",",
         |_, sum, cells| format!("[{sum}, [{cells}]],"),
     );
     assert_reads(&[
-        ("own-givens", sheet(&givens, "0", " ") + &cages, &[&whole]),
+        ("own-givens", grid_text(&givens, "0", " ") + &cages, &[&whole]),
         ("in-an-object", format!("{{\"cages\": [{in_json}], \"board\": \"{givens}\"}}"), &[&whole]),
-        ("another-puzzle", format!("{}\n{cages}", sheet(WING, ".", "")), &[WING, &killer]),
+        ("another-puzzle", format!("{}\n{cages}", grid_text(WING, ".", "")), &[WING, &killer]),
         (
             "a-cell-on-each-line",
             format!(
@@ -122,7 +123,7 @@ fn a_list_of_cages_takes_the_givens_above_it_only_if_they_fit() {
         ),
         (
             "spaces-then-a-map",
-            format!("{}Puzzle 2\n{KILLER}", sheet(WING, " ", "")),
+            format!("{}Puzzle 2\n{KILLER}", grid_text(WING, " ", "")),
             &[WING, &killer],
         ),
         ("two-lists", format!("{cages}\n{cages}"), &[&killer, &killer]),
@@ -131,7 +132,7 @@ fn a_list_of_cages_takes_the_givens_above_it_only_if_they_fit() {
 
 #[test]
 fn a_mistake_in_a_list_of_cages_is_named_with_its_line() {
-    let cages = list(pairs, " ", |_, sum, cells| format!("{sum} {cells}"));
+    let cages = cage_list(row_and_column, " ", |_, sum, cells| format!("{sum} {cells}"));
     let mut lines: Vec<&str> = cages.lines().collect();
     let overlapping = format!("{} 0,0", lines[4]);
     lines[4] = &overlapping;
@@ -140,7 +141,7 @@ fn a_mistake_in_a_list_of_cages_is_named_with_its_line() {
 }
 
 #[test]
-fn a_jigsaw_s_regions_may_be_lists_or_a_map_in_a_literal() {
+fn the_regions_of_a_jigsaw_may_be_lists_or_a_map_in_a_literal() {
     let line = puzzle(JIGSAW).to_string();
     let (givens, map) = line.split_once("; regions: ").unwrap();
     let labels: Vec<u8> = map.bytes().map(|label| label - b'1').collect();
@@ -155,7 +156,7 @@ fn a_jigsaw_s_regions_may_be_lists_or_a_map_in_a_literal() {
     assert_all_read(
         &line,
         &[
-            ("coordinates", format!("{}\n{zones}", sheet(givens, "0", ","))),
+            ("coordinates", format!("{}\n{zones}", grid_text(givens, "0", ","))),
             (
                 "json-lists",
                 json!({"grid": givens, "regions": Vec::from_iter((0..9).map(region))}).to_string(),
@@ -167,31 +168,31 @@ fn a_jigsaw_s_regions_may_be_lists_or_a_map_in_a_literal() {
 }
 
 #[test]
-fn a_program_s_tables_of_rows_and_boxes_are_no_regions() {
+fn a_table_of_cell_indices_in_source_code_is_not_read_as_regions() {
     let rows = Vec::from_iter((0..9).map(|row| Vec::from_iter(9 * row..9 * row + 9)));
     assert_eq!(read(format!("ROWS = {rows:?}\npuzzle = [\"{WING}\"]\n")), [WING]);
 }
 
 #[test]
-fn a_list_of_cages_is_whole_across_a_blank_line_and_a_pause() {
+fn a_list_of_cages_continues_across_a_blank_line_and_a_pause() {
     let index = |row: usize, column: usize| (9 * row + column).to_string();
-    let (cages, killer) =
-        (list(index, " ", |_, sum, cells| format!("{sum}: {cells}")), puzzle(KILLER).to_string());
-    for (at, _) in cages.match_indices('\n') {
-        let (above, below) = cages.split_at(at + 1);
+    let cages = cage_list(index, " ", |_, sum, cells| format!("{sum}: {cells}"));
+    let killer = puzzle(KILLER).to_string();
+    for (offset, _) in cages.match_indices('\n') {
+        let (above, below) = cages.split_at(offset + 1);
         assert_eq!(read(format!("{above}\n{below}")), [&killer[..]], "{above}");
         let paused = Pausing(
             [above, below].into_iter().filter(|part| !part.is_empty()).map(str::as_bytes).collect(),
         );
         assert_eq!(crate::read_with(paused, ReadOptions::new()), [&killer[..]], "{above}");
     }
-    assert_eq!(read(sheet(WING, ".", "") + &cages), [WING.to_owned() + &killer[81..]]);
+    assert_eq!(read(grid_text(WING, ".", "") + &cages), [WING.to_owned() + &killer[81..]]);
     let (_, all_but_one) = cages.split_once('\n').unwrap();
-    assert_eq!(read(sheet(WING, ".", "") + all_but_one)[0].matches("cage").count(), 29);
+    assert_eq!(read(grid_text(WING, ".", "") + all_but_one)[0].matches("cage").count(), 29);
 }
 
 #[test]
-fn letters_and_sums_that_do_not_fit_are_named() {
+fn different_numbers_of_cages_and_sums_get_a_note() {
     let letter = |index| ('A'..='Z').chain('a'..='z').nth(cage_of(index)).unwrap();
     let sums = String::from_iter(cages()[1..].iter().map(|(sum, _)| format!("{sum} ")));
     let text = format!("{}\n{sums}\n", String::from_iter((0..81).map(letter)));

@@ -1,4 +1,4 @@
-//! A diagnosis says exactly what brute force would.
+//! A diagnosis agrees exactly with what brute force finds.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -15,11 +15,13 @@ fn index(cell: Cell) -> usize {
 
 #[test]
 fn a_mistyped_given_is_always_a_suspect_and_its_old_digit_a_correction() {
-    let (mut random, mut tried) = (random(1), 0);
-    for made in Generator::new(1).puzzles().unwrap().take(60) {
-        let (cell, right) = made.puzzle.givens().filled().choose(&mut random).unwrap();
+    let mut random = seeded_random(1);
+    let mut tried = 0;
+    for generated in Generator::new(1).puzzles().unwrap().take(60) {
+        let (cell, original_digit) =
+            generated.puzzle.givens().filled().choose(&mut random).unwrap();
         let line = with_cell(
-            &made.puzzle.givens().to_string(),
+            &generated.puzzle.givens().to_string(),
             index(cell),
             random.random_range('1'..='9'),
         );
@@ -32,7 +34,7 @@ fn a_mistyped_given_is_always_a_suspect_and_its_old_digit_a_correction() {
         assert!(
             suspects
                 .iter()
-                .any(|suspect| suspect.cell == cell && suspect.corrections.contains(right)),
+                .any(|suspect| suspect.cell == cell && suspect.corrections.contains(original_digit)),
             "{line}"
         );
         assert!(suspects.is_sorted_by_key(|suspect| suspect.corrections.is_empty()));
@@ -78,15 +80,16 @@ fn the_undecided_cells_are_those_on_which_solutions_differ() {
 
 #[test]
 fn a_proper_puzzle_is_minimal_only_if_every_given_is_needed() {
-    let made = Generator::new(1).symmetry(Symmetry::None).puzzles().unwrap().next().unwrap();
+    let generated = Generator::new(1).symmetry(Symmetry::None).puzzles().unwrap().next().unwrap();
     let redundant = |line: &str| match diagnose(&puzzle(line), None).unwrap() {
         Diagnosis::Proper { redundant, .. } => redundant.unwrap(),
         other => panic!("{other:?}"),
     };
-    let line = made.puzzle.givens().to_string();
+    let line = generated.puzzle.givens().to_string();
     assert_eq!(redundant(&line), []);
     let blank = line.find('.').unwrap();
-    let padded = with_cell(&line, blank, made.solution.to_string().chars().nth(blank).unwrap());
+    let padded =
+        with_cell(&line, blank, generated.solution.to_string().chars().nth(blank).unwrap());
     assert!(redundant(&padded).into_iter().any(|cell| index(cell) == blank));
 }
 

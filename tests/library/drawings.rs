@@ -26,8 +26,8 @@ fn a_pdf_caption_keeps_every_character_of_its_encoding() {
 #[test]
 fn pictures_are_written_a_piece_at_a_time() {
     #[derive(Default)]
-    struct Sizes(Vec<usize>);
-    impl Write for Sizes {
+    struct WriteSizes(Vec<usize>);
+    impl Write for WriteSizes {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
             self.0.push(bytes.len());
             Ok(bytes.len())
@@ -38,12 +38,13 @@ fn pictures_are_written_a_piece_at_a_time() {
     }
 
     let drawings = vec![captioned("One of many"); 200];
-    let (mut svg, mut pdf) = (Sizes::default(), Sizes::default());
+    let mut svg = WriteSizes::default();
+    let mut pdf = WriteSizes::default();
     printer::write_svg(&drawings, &mut svg).unwrap();
     Booklet::new().write_pdf(&drawings, &[], &mut pdf).unwrap();
-    let wholes = [printer::svg(&drawings).len(), Booklet::new().pdf(&drawings, &[]).len()];
-    for (Sizes(sizes), whole) in [svg, pdf].into_iter().zip(wholes) {
-        assert_eq!(sizes.iter().sum::<usize>(), whole);
-        assert!(sizes.iter().all(|&size| size < whole / 10));
+    let total_sizes = [printer::svg(&drawings).len(), Booklet::new().pdf(&drawings, &[]).len()];
+    for (WriteSizes(sizes), total_size) in [svg, pdf].into_iter().zip(total_sizes) {
+        assert_eq!(sizes.iter().sum::<usize>(), total_size);
+        assert!(sizes.iter().all(|&size| size < total_size / 10));
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of f-puzzles, each beside its twin in Interactive Sudoku Solver, and what is refused.
+//! The rules of f-puzzles, the same rules in Interactive Sudoku Solver (ISS), and what is refused.
 
 use serde_json::{Value, json};
 use sudoku::Puzzle;
@@ -7,9 +7,11 @@ use sudoku::parser::{ErrorKind, Reader};
 use crate::support::*;
 use crate::variants::assert_all_read;
 
+/// A 4x4 puzzle in the JSON of f-puzzles, with a given 1, a player's 4 and these rules.
 fn f_puzzle(rules: Value) -> Value {
     let mut grid = json!(vec![vec![json!({}); 4]; 4]);
-    (grid[0][0], grid[0][1]) = (json!({"value": 1, "given": true}), json!({"value": 4}));
+    grid[0][0] = json!({"value": 1, "given": true});
+    grid[0][1] = json!({"value": 4});
     let mut whole = json!({"size": 4, "grid": grid});
     whole.as_object_mut().unwrap().extend(rules.as_object().unwrap().clone());
     whole
@@ -21,7 +23,8 @@ fn link(json: &Value) -> String {
 
 #[test]
 fn each_key_of_f_puzzles_and_item_of_iss_becomes_its_rule() {
-    let (pair, line) = (json!(["R1C1", "R1C2"]), json!([{"lines": [["R1C1", "R1C2", "R1C3"]]}]));
+    let pair = json!(["R1C1", "R1C2"]);
+    let line = json!([{"lines": [["R1C1", "R1C2", "R1C3"]]}]);
     for (rules, iss, expected) in [
         (json!({"diagonal+": true, "antiking": false}), "Diagonal~1", "diagonal-up"),
         (json!({"diagonal+": true, "diagonal-": true}), "Diagonal~1.Diagonal~-1", "diagonal"),
@@ -90,7 +93,8 @@ fn each_key_of_f_puzzles_and_item_of_iss_becomes_its_rule() {
             "quadruple 1: r1c1 r1c2",
         ),
     ] {
-        let (json, expected) = (f_puzzle(rules), format!("{:.<16}; {expected}", "1"));
+        let json = f_puzzle(rules);
+        let expected = format!("{:.<16}; {expected}", "1");
         let payload = link(&json).split_once('=').unwrap().1.trim_end_matches('=').to_owned();
         let mut texts = vec![
             ("json", format!("{json:#}")),
@@ -103,34 +107,39 @@ fn each_key_of_f_puzzles_and_item_of_iss_becomes_its_rule() {
                 ),
             ),
         ];
-        texts.extend((!iss.is_empty()).then(|| ("iss", format!(".~R1C1_1.{iss}.Shape~4x4"))));
+        if !iss.is_empty() {
+            texts.push(("iss", format!(".~R1C1_1.{iss}.Shape~4x4")));
+        }
         assert_all_read(&expected, &texts);
     }
 }
 
 #[test]
-fn what_f_puzzles_leaves_unsaid_is_told_and_what_cannot_be_read_is_refused() {
+fn drawings_and_prose_rules_are_reported_and_unreadable_links_are_refused() {
     let entry = |json: Value| Reader::new(link(&json).as_bytes()).next().unwrap().unwrap();
     let plain = entry(f_puzzle(json!({})));
     assert!(plain.caveat().is_none() && plain.progress().unwrap().to_string().starts_with("14."));
-    let (drawing, prose) =
-        (json!({"circle": [{"cells": ["R1C1"]}]}), json!({"ruleset": "Corners add up."}));
-    for (mut more, words) in [(drawing, "drawings"), (prose, "words")] {
-        let error = link(&f_puzzle(more.clone())).parse::<Puzzle>().unwrap_err();
-        assert!(error.kind() == ErrorKind::Variant && error.to_string().contains(words), "{error}");
+    let drawing = json!({"circle": [{"cells": ["R1C1"]}]});
+    let prose = json!({"ruleset": "Corners add up."});
+    for (mut extra_keys, message) in [(drawing, "drawings"), (prose, "words")] {
+        let error = link(&f_puzzle(extra_keys.clone())).parse::<Puzzle>().unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::Variant && error.to_string().contains(message),
+            "{error}"
+        );
         // A puzzle that is proper as it was read needs no more rules.
         let cell = |cell: char| {
             cell.to_digit(10).map_or(json!({}), |value| json!({"value": value, "given": true}))
         };
-        more["size"] = json!(9);
-        more["grid"] =
+        extra_keys["size"] = json!(9);
+        extra_keys["grid"] =
             rows(WING).iter().map(|row| row.chars().map(cell).collect::<Value>()).collect();
-        assert!(entry(more).caveat().unwrap().contains(words));
+        assert!(entry(extra_keys).caveat().unwrap().contains(message));
     }
 
-    let (whole, json) =
-        (link(&f_puzzle(json!({"antiking": true}))), f_puzzle(json!({"xv": []})).to_string());
-    for (text, kind, words) in [
+    let whole = link(&f_puzzle(json!({"antiking": true})));
+    let json = f_puzzle(json!({"xv": []})).to_string();
+    for (text, kind, message) in [
         (whole[..whole.len() - 20].to_owned(), ErrorKind::CellCount, "cut off"),
         (json[..json.len() - 3].to_owned(), ErrorKind::CellCount, "does not hold a whole puzzle"),
         (link(&f_puzzle(json!({"antiking": "often"}))), ErrorKind::CellCount, "whole puzzle"),
@@ -144,7 +153,7 @@ fn what_f_puzzles_leaves_unsaid_is_told_and_what_cannot_be_read_is_refused() {
         (samurai(), ErrorKind::Variant, "samurai"),
     ] {
         let error = text.parse::<Puzzle>().expect_err(&text);
-        assert!(error.kind() == kind && error.to_string().contains(words), "{text}: {error}");
+        assert!(error.kind() == kind && error.to_string().contains(message), "{text}: {error}");
     }
 }
 
@@ -155,7 +164,7 @@ fn samurai() -> String {
 }
 
 #[test]
-fn items_are_read_as_their_programs_mean_them() {
+fn edge_cases_are_read_as_the_programs_that_wrote_them_mean_them() {
     let small = |rules: &str| format!("{}; {rules}", ".".repeat(16));
     let elsewhere =
         link(&f_puzzle(json!({}))).replace("f-puzzles.com/?load=", "example.org/play/fpuzzles");

@@ -1,72 +1,35 @@
 //! Each kind of file that people have gives the puzzles that are in it, and no others.
 
-use std::io::Write;
-
 use sudoku::parser::{ReadOptions, Reader};
 use sudoku::{Alphabet, Shape};
 
 use crate::support::*;
+use crate::writers::{boxed_grid, each_row, grid_text, joined_rows};
 use crate::{read, read_with};
 
-/// The rows of a puzzle, each with its blanks written as `blank` and its cells joined by `between`.
-pub(crate) fn joined(puzzle: &str, blank: &str, between: &str) -> Vec<String> {
-    let cell = |cell: char| if cell == '.' { blank.into() } else { cell.to_string() };
-    rows(puzzle).iter().map(|row| row.chars().map(cell).collect::<Vec<_>>().join(between)).collect()
-}
-
-pub(crate) fn sheet(puzzle: &str, blank: &str, between: &str) -> String {
-    joined(puzzle, blank, between).join("\n") + "\n"
-}
-
-/// Rows in boxes: `frame` is the left edge, the bar and the right edge; `rule` lies between bands.
-pub(crate) fn ruled(
-    puzzle: &str,
-    blank: &str,
-    between: &str,
-    [left, bar, right]: [&str; 3],
-    rule: &str,
-) -> String {
-    let row = |row: &&str| {
-        let boxes: Vec<String> = (0..3)
-            .map(|nth| {
-                row[3 * nth..][..3]
-                    .chars()
-                    .map(|cell| cell.to_string().replace('.', blank))
-                    .collect::<Vec<_>>()
-                    .join(between)
-            })
-            .collect();
-        format!("{left}{}{right}\n", boxes.join(bar))
-    };
-    rows(puzzle)
-        .chunks(3)
-        .map(|band| band.iter().map(row).collect::<String>())
-        .collect::<Vec<_>>()
-        .join(&format!("{rule}\n"))
-}
-
-fn nested(puzzle: &str, blank: &str, [open, close]: [&str; 2], between_rows: &str) -> String {
+/// Writes a puzzle as a list of lists, with `open` and `close` as the brackets.
+fn nested_lists(puzzle: &str, blank: &str, [open, close]: [&str; 2], between_rows: &str) -> String {
     let rows: Vec<String> =
-        joined(puzzle, blank, ", ").iter().map(|row| format!("{open}{row}{close}")).collect();
+        joined_rows(puzzle, blank, ", ").iter().map(|row| format!("{open}{row}{close}")).collect();
     format!("{open}{}{close}", rows.join(between_rows))
 }
 
-/// One puzzle, in every kind of text.
-pub(crate) fn writings(puzzle: &str, solution: &str) -> Vec<String> {
-    let (zeros, brackets) = (puzzle.replace('.', "0"), ["[", "]"]);
+/// One puzzle written in every layout. Some layouts include its solution.
+pub(crate) fn all_layouts(puzzle: &str, solution: &str) -> Vec<String> {
+    let zeros = puzzle.replace('.', "0");
+    let brackets = ["[", "]"];
     let border = "+-------+-------+-------+";
     let framed = |blank| {
-        format!("{border}\n{}{border}\n", ruled(puzzle, blank, " ", ["| ", " | ", " |"], border))
+        format!(
+            "{border}\n{}{border}\n",
+            boxed_grid(puzzle, blank, " ", ["| ", " | ", " |"], border)
+        )
     };
-    let each_row = |blank, between, write: &dyn Fn(usize, &str) -> String| -> String {
-        joined(puzzle, blank, between)
-            .iter()
-            .enumerate()
-            .map(|(nth, row)| write(nth + 1, row) + "\n")
-            .collect()
+    let numbered_rows = |blank, between, write: &dyn Fn(usize, &str) -> String| {
+        each_row(puzzle, blank, between, |index, row| write(index + 1, row))
     };
-    let markdown = each_row(" ", " | ", &|_, row| format!("| {row} |"));
-    let mut writings = vec![
+    let markdown = numbered_rows(" ", " | ", &|_, row| format!("| {row} |"));
+    let mut layouts = vec![
         format!("{puzzle}\n"),
         format!("1\n{zeros}"),
         format!("# 17 clues\n% {INKALA_SOLVED}\n  {puzzle}  # easy\n"),
@@ -84,40 +47,44 @@ pub(crate) fn writings(puzzle: &str, solution: &str) -> Vec<String> {
         format!("[1] {puzzle}\n"),
         rows(puzzle).join(" "),
         format!("no.5 {} 3.4", rows(puzzle).join("/")),
-        joined(&zeros, "", ",").join(","),
-        joined(puzzle, ".", " ").join(" "),
-        format!("Grid 01\n{}", sheet(&zeros, "", "")),
-        format!("2024-01-05\n{}", sheet(&zeros, "", "")),
+        joined_rows(&zeros, "", ",").join(","),
+        joined_rows(puzzle, ".", " ").join(" "),
+        format!("Grid 01\n{}", grid_text(&zeros, "", "")),
+        format!("2024-01-05\n{}", grid_text(&zeros, "", "")),
         format!(
             "[Puzzle]\n{}[State]\n{}",
-            sheet(puzzle, ".", ""),
-            sheet(&with_cell(solution, 0, '.'), ".", "")
+            grid_text(puzzle, ".", ""),
+            grid_text(&with_cell(solution, 0, '.'), ".", "")
         ),
         format!(
             "Input: {}\nOutput: {}\n",
-            nested(puzzle, "0", brackets, ","),
-            nested(solution, "", brackets, ",")
+            nested_lists(puzzle, "0", brackets, ","),
+            nested_lists(solution, "", brackets, ",")
         ),
-        format!("solve(1, {})", nested(puzzle, "0", brackets, ",\n")),
-        each_row("0", ", ", &|_, row| format!("- [{row}]")),
-        each_row(".", " ", &|_, row| format!("> {row}")),
-        each_row("0", ".000e+00 ", &|_, row| format!("{row}.000e+00")),
-        sheet(puzzle, "", ",").replace('7', "7E+00"),
-        sheet(puzzle, ".", "").replace("...", "…"),
-        ruled(puzzle, "X", "", ["", "|", ""], "---+---+---"),
-        format!("[code]{}[/code]\n", sheet(puzzle, ".", "").trim_end()),
-        format!("Puzzle:\n{}\nSolution:\n{}", sheet(puzzle, ".", " "), sheet(solution, ".", " ")),
-        format!("=========\n{}=========\n", sheet(puzzle, ".", "")),
-        format!("---------\n{}---------\n", sheet(puzzle, ".", "")),
-        sheet(puzzle, ".", " ").replace('\n', "\n\n"),
-        sheet(puzzle, ".", "\u{a0}").replace('7', "７"),
-        ruled(puzzle, ".", "", ["", "|", ""], "---+---+---"),
-        ruled(puzzle, "-", "", ["", " ", ""], ""),
-        ruled(puzzle, "_", " ", [" ", " | ", ""], "- - - + - - - + - - -"),
-        ruled(puzzle, " ", " ", [" ", " | ", " "], "-------+-------+-------"),
-        ruled(puzzle, " ", " ", ["", " | ", ""], "------+-------+------"),
-        ruled(puzzle, " ", "", ["|", "|", "|"], "|---+---+---|"),
-        ruled(
+        format!("solve(1, {})", nested_lists(puzzle, "0", brackets, ",\n")),
+        numbered_rows("0", ", ", &|_, row| format!("- [{row}]")),
+        numbered_rows(".", " ", &|_, row| format!("> {row}")),
+        numbered_rows("0", ".000e+00 ", &|_, row| format!("{row}.000e+00")),
+        grid_text(puzzle, "", ",").replace('7', "7E+00"),
+        grid_text(puzzle, ".", "").replace("...", "…"),
+        boxed_grid(puzzle, "X", "", ["", "|", ""], "---+---+---"),
+        format!("[code]{}[/code]\n", grid_text(puzzle, ".", "").trim_end()),
+        format!(
+            "Puzzle:\n{}\nSolution:\n{}",
+            grid_text(puzzle, ".", " "),
+            grid_text(solution, ".", " ")
+        ),
+        format!("=========\n{}=========\n", grid_text(puzzle, ".", "")),
+        format!("---------\n{}---------\n", grid_text(puzzle, ".", "")),
+        grid_text(puzzle, ".", " ").replace('\n', "\n\n"),
+        grid_text(puzzle, ".", "\u{a0}").replace('7', "７"),
+        boxed_grid(puzzle, ".", "", ["", "|", ""], "---+---+---"),
+        boxed_grid(puzzle, "-", "", ["", " ", ""], ""),
+        boxed_grid(puzzle, "_", " ", [" ", " | ", ""], "- - - + - - - + - - -"),
+        boxed_grid(puzzle, " ", " ", [" ", " | ", " "], "-------+-------+-------"),
+        boxed_grid(puzzle, " ", " ", ["", " | ", ""], "------+-------+------"),
+        boxed_grid(puzzle, " ", "", ["|", "|", "|"], "|---+---+---|"),
+        boxed_grid(
             puzzle,
             ".",
             " ",
@@ -129,60 +96,63 @@ pub(crate) fn writings(puzzle: &str, solution: &str) -> Vec<String> {
         format!("    1 2 3   4 5 6   7 8 9\n{}", framed(".")),
         format!(
             "   A B C D E F G H I\n{}",
-            each_row(".", " ", &|nth, row| format!("{nth}  {row}"))
+            numbered_rows(".", " ", &|number, row| format!("{number}  {row}"))
         ),
-        each_row("0", " ", &|nth, row| format!("Row {nth}: {row}")),
+        numbered_rows("0", " ", &|number, row| format!("Row {number}: {row}")),
         markdown.replacen('\n', &format!("\n{}|\n", "|:-:".repeat(9)), 1),
         format!("{0}|\n{1}|\n{markdown}", "|   ".repeat(9), "|---".repeat(9)),
-        format!("Sudoku,,,,,,,,\n{}", sheet(puzzle, "", ",")),
+        format!("Sudoku,,,,,,,,\n{}", grid_text(puzzle, "", ",")),
         format!(
             ",0,1,2,3,4,5,6,7,8\n{}",
-            each_row("0", ",", &|nth, row| format!("{},{row}", nth - 1))
+            numbered_rows("0", ",", &|number, row| format!("{},{row}", number - 1))
         ),
-        each_row("0", ",", &|_, row| format!("{row},")),
-        each_row("", "\",\"", &|_, row| format!("\"{row}\"")),
-        each_row("0", ".0;", &|_, row| format!("{row}.0")),
-        each_row("0", ", ", &|_, row| format!("[{row}]")),
-        format!("int grid[9][9] = {};\n", nested(puzzle, "0", ["{", "}"], ", // a row\n")),
+        numbered_rows("0", ",", &|_, row| format!("{row},")),
+        numbered_rows("", "\",\"", &|_, row| format!("\"{row}\"")),
+        numbered_rows("0", ".0;", &|_, row| format!("{row}.0")),
+        numbered_rows("0", ", ", &|_, row| format!("[{row}]")),
+        format!("int grid[9][9] = {};\n", nested_lists(puzzle, "0", ["{", "}"], ", // a row\n")),
         format!(
             "board = {}\nsolution = {}\n",
-            nested(puzzle, "None", brackets, ",\n"),
-            nested(solution, "", brackets, ",\n")
+            nested_lists(puzzle, "None", brackets, ",\n"),
+            nested_lists(solution, "", brackets, ",\n")
         ),
         format!(
             "np.array({}, dtype=int)",
-            nested(puzzle, "0", brackets, ",\n").replace("]]", "],\n]")
+            nested_lists(puzzle, "0", brackets, ",\n").replace("]]", "],\n]")
         ),
-        nested(puzzle, "0", brackets, "\n").replace(',', "."),
-        nested(puzzle, "0", ["(", ")"], ", "),
-        nested(puzzle, "null", ["[\n", "\n]"], ",\n").replace(", ", ",\n"),
-        format!("[{}]", joined(puzzle, "0", ",").join(",\n")),
+        nested_lists(puzzle, "0", brackets, "\n").replace(',', "."),
+        nested_lists(puzzle, "0", ["(", ")"], ", "),
+        nested_lists(puzzle, "null", ["[\n", "\n]"], ",\n").replace(", ", ",\n"),
+        format!("[{}]", joined_rows(puzzle, "0", ",").join(",\n")),
         format!("{:?}", rows(puzzle)),
         format!("{{\"id\": 4, \"solution\": \"{solution}\", \"puzzle\": \"{zeros}\"}}\n"),
         format!(
             "{{\"a\": {{\"start\": {}, \"end\": {}}}}}",
-            nested(puzzle, "0", brackets, ","),
-            nested(solution, "", brackets, ",")
+            nested_lists(puzzle, "0", brackets, ","),
+            nested_lists(solution, "", brackets, ",")
         ),
-        format!("{{\"grid\": {:?}, \"date\": \"2024-01-05\"}}", sheet(puzzle, ".", "")),
+        format!("{{\"grid\": {:?}, \"date\": \"2024-01-05\"}}", grid_text(puzzle, ".", "")),
         format!(
             "<?xml version=\"1.0\"?>\n<set><made>2024-01-05</made>\n<game data='{zeros}' solution='{solution}'/></set>"
         ),
-        format!("<sudoku>{}</sudoku>", each_row(".", "", &|_, row| format!("<row>{row}</row>"))),
+        format!(
+            "<sudoku>{}</sudoku>",
+            numbered_rows(".", "", &|_, row| format!("<row>{row}</row>"))
+        ),
     ];
-    writings.extend([".", "0", "_", "-", "*", "+", "x", "?"].iter().flat_map(|blank| {
-        [sheet(puzzle, blank, ""), sheet(puzzle, blank, " "), puzzle.replace('.', blank)]
+    layouts.extend([".", "0", "_", "-", "*", "+", "x", "?"].iter().flat_map(|blank| {
+        [grid_text(puzzle, blank, ""), grid_text(puzzle, blank, " "), puzzle.replace('.', blank)]
     }));
-    writings.extend(
+    layouts.extend(
         [",", ";", "\t", ", "]
             .iter()
-            .flat_map(|between| [sheet(puzzle, "", between), sheet(puzzle, "-1", between)]),
+            .flat_map(|between| [grid_text(puzzle, "", between), grid_text(puzzle, "-1", between)]),
     );
-    writings
+    layouts
 }
 
 #[test]
-fn every_writing_of_a_puzzle_reads_as_that_puzzle() {
+fn every_layout_of_a_puzzle_reads_as_that_puzzle() {
     let without_row = |row: usize| format!("{}.........{}", &WING[..9 * row], &WING[9 * row + 9..]);
     let mut wrong = Vec::new();
     for (puzzle, solution) in [
@@ -192,7 +162,7 @@ fn every_writing_of_a_puzzle_reads_as_that_puzzle() {
         (without_row(0), WING_SOLVED),
         (without_row(8), WING_SOLVED),
     ] {
-        for text in writings(&puzzle, solution) {
+        for text in all_layouts(&puzzle, solution) {
             let records = read(&text);
             if records != [puzzle.clone()] {
                 wrong.push(format!("{text}\n=> {records:?}"));
@@ -204,54 +174,53 @@ fn every_writing_of_a_puzzle_reads_as_that_puzzle() {
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
-    for text in &writings(WING, WING_SOLVED) {
+    for text in &all_layouts(WING, WING_SOLVED) {
         let utf16 = |order: fn(u16) -> [u8; 2]| {
             format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
         };
-        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        gzip.write_all(&utf16(u16::to_le_bytes)).unwrap();
-        let variants = [
+        let encodings = [
             format!("\u{feff}{text}").into_bytes(),
             text.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
             format!("\n\n{text}\n\n").into_bytes(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
-            gzip.finish().unwrap(),
+            gzipped(&utf16(u16::to_le_bytes)),
         ];
-        for (nth, variant) in variants.iter().enumerate() {
-            assert_eq!(read(variant), [WING], "variant {nth} of\n{text}");
+        for (index, encoded) in encodings.iter().enumerate() {
+            assert_eq!(read(encoded), [WING], "encoding {index} of\n{text}");
         }
     }
-    assert_eq!(read([b"R\xe4tsel 1\n", sheet(WING, ".", "").as_bytes()].concat()), [WING]);
+    assert_eq!(read([b"R\xe4tsel 1\n", grid_text(WING, ".", "").as_bytes()].concat()), [WING]);
 }
 
 #[test]
 fn grids_follow_one_another_with_any_separator_or_none() {
-    let boxed = |puzzle| ruled(puzzle, ".", "", ["", "|", ""], "-----------");
+    let boxed = |puzzle| boxed_grid(puzzle, ".", "", ["", "|", ""], "-----------");
     for between in ["", "\n", "\n\n", "========\n", "Grid 02\n", "# next\n", "2\n", "1002\n"] {
         for grids in [
-            [WING, INKALA].map(|puzzle| sheet(puzzle, "0", "")),
-            [WING, INKALA].map(|puzzle| sheet(puzzle, "", ",")),
+            [WING, INKALA].map(|puzzle| grid_text(puzzle, "0", "")),
+            [WING, INKALA].map(|puzzle| grid_text(puzzle, "", ",")),
             [WING, INKALA].map(boxed),
         ] {
             assert_eq!(read(grids.join(between)), [WING, INKALA], "{}", grids.join(between));
         }
     }
     // Ten grids and their nine separators would also divide into eleven grids.
-    assert_eq!(read(vec![sheet(WING, "", ","); 10].join(",,,,,,,,\n")), [WING; 10]);
-    assert_eq!(read(sheet(WING, ".", "").repeat(5000)), [WING; 5000]);
+    assert_eq!(read(vec![grid_text(WING, "", ","); 10].join(",,,,,,,,\n")), [WING; 10]);
+    assert_eq!(read(grid_text(WING, ".", "").repeat(5000)), [WING; 5000]);
 }
 
 #[test]
 fn spare_rows_and_columns_of_a_sheet_are_dropped_where_that_is_clear() {
-    let shifted: String = joined(WING, "", ",").iter().map(|row| format!(",{row},,\n")).collect();
+    let shifted: String =
+        joined_rows(WING, "", ",").iter().map(|row| format!(",{row},,\n")).collect();
     assert_eq!(read(format!("Title,,,,,,,,,,,\n,,,,,,,,,,,\n{shifted},,,,,,,,,,,\n")), [WING]);
     let open_top = format!(".........{}", &WING[9..]);
-    assert_eq!(read(format!("{},,,,,,,,\n", sheet(&open_top, "", ","))), [open_top]);
-    // With a whole band empty, the grid is as good in either place.
+    assert_eq!(read(format!("{},,,,,,,,\n", grid_text(&open_top, "", ","))), [open_top]);
+    // With a whole band empty, the empty rows could be the top or the bottom of the grid.
     let open_band = format!("{:.>81}", &WING_SOLVED[27..]);
-    assert_eq!(read(sheet(&open_band, "", ",") + &",,,,,,,,\n".repeat(3)), ["invalid"]);
+    assert_eq!(read(grid_text(&open_band, "", ",") + &",,,,,,,,\n".repeat(3)), ["invalid"]);
 }
 
 #[test]
@@ -297,8 +266,8 @@ fn pencil_marks_are_read_in_each_form() {
 
 #[test]
 fn larger_grids_keep_their_own_symbols() {
-    let mut random = random(1);
-    let standard = thinned(&full_grid(16, &mut random), 0.5, &mut random);
+    let mut random = seeded_random(1);
+    let standard = with_random_blanks(&full_grid(16, &mut random), 0.5, &mut random);
     let value = |symbol: char| symbol.to_digit(36).map(|value| value as usize);
     for symbols in [
         "123456789ABCDEFG",
@@ -313,10 +282,10 @@ fn larger_grids_keep_their_own_symbols() {
             .collect();
         for text in [
             line.clone(),
-            sheet(&line, ".", ""),
-            sheet(&line, "-", " "),
-            sheet(&line, "", ","),
-            sheet(&line, "*", "\t"),
+            grid_text(&line, ".", ""),
+            grid_text(&line, "-", " "),
+            grid_text(&line, "", ","),
+            grid_text(&line, "*", "\t"),
         ] {
             assert_eq!(read(&text), [line.as_str()], "{text}");
         }
@@ -343,7 +312,7 @@ fn sixteen_characters_are_a_4x4_unless_they_could_be_a_16x16() {
     );
     assert_eq!(read(format!("{small}\n").repeat(16)), [small; 16]);
     let either = format!("{:.<256}", "1");
-    let text = sheet(&either, ".", "");
+    let text = grid_text(&either, ".", "");
     assert_eq!(read(&text), ["invalid"]);
     let with_box = |side| {
         read_with(text.as_bytes(), ReadOptions::new().shape(Shape::new(side, side).unwrap()))
@@ -352,22 +321,23 @@ fn sixteen_characters_are_a_4x4_unless_they_could_be_a_16x16() {
 }
 
 #[test]
-fn options_settle_the_boxes_and_the_alphabet() {
+fn options_choose_the_boxes_and_the_alphabet() {
     let first = |text: &str, options| {
         Reader::with_options(text.as_bytes(), options).next().unwrap().unwrap()
     };
-    let (tall, six) = (Shape::new(3, 2).unwrap(), format!("{:.<36}", "1"));
+    let tall = Shape::new(3, 2).unwrap();
+    let six = format!("{:.<36}", "1");
     assert_eq!(first(&six, ReadOptions::new()).puzzle.shape(), Shape::new(2, 3).unwrap());
     assert_eq!(first(&six, ReadOptions::new().shape(tall)).puzzle.shape(), tall);
     assert_eq!(first(&"1 . | . . | . .\n".repeat(6), ReadOptions::new()).puzzle.shape(), tall);
 
-    let worded: String = WING
+    let in_letters: String = WING
         .chars()
         .map(|cell| cell.to_digit(10).map_or('.', |digit| b"WORDPLAYS"[digit as usize - 1].into()))
         .collect();
     let options = ReadOptions::new().alphabet("WORDPLAYS".parse::<Alphabet>().unwrap());
-    for text in [worded.clone(), sheet(&worded, ".", " ")] {
+    for text in [in_letters.clone(), grid_text(&in_letters, ".", " ")] {
         assert_eq!(first(&text, options.clone()).puzzle.givens().to_string(), WING);
     }
-    assert_eq!(read(&worded), ["invalid"]);
+    assert_eq!(read(&in_letters), ["invalid"]);
 }

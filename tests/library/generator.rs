@@ -1,4 +1,5 @@
-//! Generated puzzles are what was asked for, by checks that do not use the generator or the solver.
+//! Generated puzzles meet the request. Where possible, the checks use neither the generator nor the
+//! solver.
 
 use sudoku::Shape;
 use sudoku::generator::{GenerateError, Generator, Symmetry};
@@ -7,9 +8,11 @@ use sudoku::solver::{Engine, Solver};
 
 use crate::support::*;
 
-/// Where a symmetry takes a cell.
-fn image(symmetry: Symmetry, cell: usize, size: usize) -> usize {
-    let (row, column, last) = (cell / size, cell % size, size - 1);
+/// The cell that a symmetry maps `cell` to.
+fn symmetric_cell(symmetry: Symmetry, cell: usize, size: usize) -> usize {
+    let row = cell / size;
+    let column = cell % size;
+    let last = size - 1;
     let (row, column) = match symmetry {
         Symmetry::Rotate180 => (last - row, last - column),
         Symmetry::Rotate90 => (column, last - row),
@@ -20,8 +23,14 @@ fn image(symmetry: Symmetry, cell: usize, size: usize) -> usize {
     row * size + column
 }
 
-fn lines(generator: Generator, count: usize) -> Vec<String> {
-    generator.puzzles().unwrap().take(count).map(|made| made.puzzle.givens().to_string()).collect()
+/// The first `count` puzzles of a generator, each as a line of cells.
+fn puzzle_lines(generator: Generator, count: usize) -> Vec<String> {
+    generator
+        .puzzles()
+        .unwrap()
+        .take(count)
+        .map(|generated| generated.puzzle.givens().to_string())
+        .collect()
 }
 
 #[test]
@@ -34,28 +43,28 @@ fn puzzles_are_unique_symmetric_and_minimal() {
         Symmetry::Diagonal,
     ] {
         for size in [4, 6, 8, 9] {
-            for made in Generator::new(1)
+            for generated in Generator::new(1)
                 .shape(Shape::of_size(size).unwrap())
                 .symmetry(symmetry)
                 .puzzles()
                 .unwrap()
                 .take(5)
             {
-                let line = made.puzzle.givens().to_string();
-                assert_eq!(solutions(&line, 2), [made.solution.to_string()]);
+                let line = generated.puzzle.givens().to_string();
+                assert_eq!(solutions(&line, 2), [generated.solution.to_string()]);
                 for (cell, _) in line.match_indices(|symbol| symbol != '.') {
                     assert_ne!(
-                        line.as_bytes()[image(symmetry, cell, size)],
+                        line.as_bytes()[symmetric_cell(symmetry, cell, size)],
                         b'.',
                         "{symmetry:?} {line}"
                     );
                     let orbit = std::iter::successors(Some(cell), |&cell| {
-                        Some(image(symmetry, cell, size))
+                        Some(symmetric_cell(symmetry, cell, size))
                     })
                     .take(4);
-                    let thinner =
+                    let without_orbit =
                         orbit.fold(line.clone(), |line, cell| with_cell(&line, cell, '.'));
-                    assert_eq!(solutions(&thinner, 2).len(), 2, "{symmetry:?} {line}");
+                    assert_eq!(solutions(&without_orbit, 2).len(), 2, "{symmetry:?} {line}");
                 }
             }
         }
@@ -65,22 +74,22 @@ fn puzzles_are_unique_symmetric_and_minimal() {
 #[test]
 fn larger_puzzles_have_one_solution() {
     for size in [10, 12, 16] {
-        let made = Generator::new(1)
+        let generated = Generator::new(1)
             .shape(Shape::of_size(size).unwrap())
             .puzzles()
             .unwrap()
             .next()
             .unwrap();
-        let line = made.puzzle.givens().to_string();
+        let line = generated.puzzle.givens().to_string();
         assert!(
-            is_solution(&made.solution.to_string(), &line)
+            is_solution(&generated.solution.to_string(), &line)
                 && line.matches('.').count() > size * size / 2
         );
-        // The plain counter would take hours on a 16x16.
+        // The tests' own solver would take hours on a 16x16.
         let count = if size < 16 {
             solutions(&line, 2).len() as u64
         } else {
-            sudoku::solver::Solver::new().count(&made.puzzle, 2).found()
+            Solver::new().count(&generated.puzzle, 2).found()
         };
         assert_eq!(count, 1);
     }
@@ -91,43 +100,50 @@ fn a_request_for_difficulty_keeps_exactly_the_attempts_that_meet_it() {
     let all: Vec<_> = Generator::new(5).puzzles().unwrap().take(150).collect();
     let rated: Vec<_> = all
         .iter()
-        .map(|made| (made.puzzle.givens().to_string(), Analyst::new().rate(&made.puzzle).unwrap()))
+        .map(|generated| {
+            (generated.puzzle.givens().to_string(), Analyst::new().rate(&generated.puzzle).unwrap())
+        })
         .collect();
     for band in Band::all() {
         let expected: Vec<String> = rated
             .iter()
-            .filter(|(_, found)| found.rating.band() == band)
+            .filter(|(_, difficulty)| difficulty.rating.band() == band)
             .map(|(line, _)| line.clone())
             .collect();
         assert!(!expected.is_empty());
-        assert_eq!(lines(Generator::new(5).ratings(band.ratings()), expected.len()), expected);
+        assert_eq!(
+            puzzle_lines(Generator::new(5).ratings(band.ratings()), expected.len()),
+            expected
+        );
     }
-    let first_with_pair =
-        rated.iter().find(|(_, found)| found.techniques.contains(&Technique::NakedPair)).unwrap();
+    let first_with_pair = rated
+        .iter()
+        .find(|(_, difficulty)| difficulty.techniques.contains(&Technique::NakedPair))
+        .unwrap();
     assert_eq!(
-        lines(Generator::new(5).technique(Technique::NakedPair), 1),
+        puzzle_lines(Generator::new(5).technique(Technique::NakedPair), 1),
         [first_with_pair.0.as_str()]
     );
 }
 
-/// A seed is a promise. If this fails, mend the generator, not the test.
+/// Users rely on a seed giving the same puzzles. If this fails, fix the generator, not the test.
 #[test]
 fn a_seed_always_gives_the_same_puzzles() {
     let sized = |size| Generator::new(42).shape(Shape::of_size(size).unwrap());
     assert_eq!(
-        lines(sized(9), 2),
+        puzzle_lines(sized(9), 2),
         [
             "1.25..8...9.12....65.....7.8...7......7...5......5...3.3.....27....93.6...6..53.4",
             ".....68..85..7..9...4....37.67.23...4.......6...69.72.23....9...8..5..73..98....."
         ]
     );
     assert_eq!(
-        lines(sized(9).symmetry(Symmetry::None).ratings(Band::Diabolical.ratings()), 1),
+        puzzle_lines(sized(9).symmetry(Symmetry::None).ratings(Band::Diabolical.ratings()), 1),
         ["........5..6......12..8...7...42.18.49........1...57..2.5.67.4.68.......7.....5.1"]
     );
-    assert_eq!(lines(sized(6), 1), ["13..5....2....3..42..1....1....5..12"]);
+    assert_eq!(puzzle_lines(sized(6), 1), ["13..5....2....3..42..1....1....5..12"]);
     assert_eq!(
-        lines(sized(12), 1),
+        puzzle_lines(sized(12), 1),
         [
             ".516.9.4B..73..A.1.......4BC63.2...5.A........1.....C..34..A...4.59..78..9C..63.8...4..39..1.....6........9.9...3.BC586.......8.C..4C..84.5.137."
         ]
@@ -159,18 +175,19 @@ fn a_request_that_cannot_be_met_is_refused() {
 }
 
 #[test]
-fn a_number_of_givens_is_kept_to_under_every_symmetry() {
+fn the_number_of_givens_is_in_the_requested_range_under_every_symmetry() {
     use Symmetry::{Diagonal, Mirror, Rotate90, Rotate180};
     for symmetry in [Symmetry::None, Rotate180, Rotate90, Mirror, Diagonal] {
         for clues in [40..=40, 24..=25, 76..=81] {
-            for line in lines(Generator::new(5).symmetry(symmetry).clues(clues.clone()), 3) {
+            for line in puzzle_lines(Generator::new(5).symmetry(symmetry).clues(clues.clone()), 3) {
                 let is_blank = |cell: usize| line.as_bytes()[cell] == b'.';
                 assert!(
                     clues.contains(&(81 - line.matches('.').count())) && line.contains('.'),
                     "{line}"
                 );
                 assert!(
-                    (0..81).all(|cell| is_blank(cell) == is_blank(image(symmetry, cell, 9))),
+                    (0..81)
+                        .all(|cell| is_blank(cell) == is_blank(symmetric_cell(symmetry, cell, 9))),
                     "{line}"
                 );
                 assert_eq!(
@@ -183,10 +200,12 @@ fn a_number_of_givens_is_kept_to_under_every_symmetry() {
 }
 
 #[test]
-fn a_technique_of_hints_alone_is_looked_for_in_the_hints() {
-    for made in Generator::new(6).technique(Technique::WWing).puzzles().unwrap().take(5) {
+fn a_technique_that_only_hints_use_is_searched_for_in_the_hints() {
+    for generated in Generator::new(6).technique(Technique::WWing).puzzles().unwrap().take(5) {
         assert!(
-            checked_hints(&made.puzzle).iter().any(|step| step.technique() == Technique::WWing)
+            checked_hints(&generated.puzzle)
+                .iter()
+                .any(|step| step.technique() == Technique::WWing)
         );
     }
 }

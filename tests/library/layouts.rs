@@ -1,4 +1,5 @@
-//! Features of the reader together: rules in every layout, titles, and reads that end anywhere.
+//! Features of the reader in combination: rules in every layout, titles, and input that arrives in
+//! chunks.
 
 use std::io::Read;
 
@@ -8,41 +9,30 @@ use sudoku::generator::Generator;
 use sudoku::parser::{Event, ReadOptions, Reader};
 use sudoku::solver::Solver;
 
-use crate::formats::{sheet, writings};
+use crate::formats::all_layouts;
 use crate::support::*;
-use crate::variants::JIGSAW;
-use crate::writers::{each_row, givens};
+use crate::writers::{each_given, each_row, grid_text};
 use crate::{puzzle, read, read_with};
 
-/// Gives its bytes in reads of any length up to a few lines.
-struct Cut<'a>(&'a [u8], Random);
-
-impl Read for Cut<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let most = self.1.random_range(1..200).min(buffer.len());
-        self.0.read(&mut buffer[..most])
-    }
-}
-
 /// Proper puzzles, each with its solution.
-pub(crate) fn proper_puzzles(seed: u64, count: usize) -> Vec<(String, String)> {
+fn proper_puzzles(seed: u64, count: usize) -> Vec<(String, String)> {
     let puzzles = Generator::new(seed).puzzles().unwrap().take(count);
     let with_solution = |puzzle: sudoku::Puzzle| {
         (puzzle.to_string(), Solver::new().solve(&puzzle).solution().unwrap().to_string())
     };
-    puzzles.map(|made| with_solution(made.puzzle)).collect()
+    puzzles.map(|generated| with_solution(generated.puzzle)).collect()
 }
 
-/// Layouts that only the general readers take.
-fn wrapped_writings(cells: &str) -> [String; 3] {
+/// Layouts that only the fallback readers can read.
+fn fallback_layouts(cells: &str) -> [String; 3] {
     [
         each_row(cells, "", " & ", |_, row| format!("{row} \\\\")),
-        givens(cells, 1, |row, column, digit| format!("given({row},{column},{digit}).\n")),
-        sheet(cells, " ", ""),
+        each_given(cells, 1, |row, column, digit| format!("given({row},{column},{digit}).\n")),
+        grid_text(cells, " ", ""),
     ]
 }
 
-/// Some lines of rules that a solution keeps, or the map of a jigsaw.
+/// Random lines of rules, or the map of a jigsaw. A rule that lists cells holds in `solution`.
 fn random_rules(solution: &str, random: &mut Random) -> String {
     let index = 9 * random.random_range(0..9) + random.random_range(0..8);
     let name = |index: usize| format!("r{}c{}", index / 9 + 1, index % 9 + 1);
@@ -57,18 +47,21 @@ fn random_rules(solution: &str, random: &mut Random) -> String {
 }
 
 #[test]
-fn classic_and_variant_puzzles_read_back_from_every_layout_however_it_is_cut() {
-    let (mut random, mut wrong, mut variants) = (random(22), Vec::new(), 0);
+fn classic_and_variant_puzzles_read_back_from_every_layout_however_it_is_split() {
+    let mut random = seeded_random(22);
+    let mut wrong = Vec::new();
+    let mut variants = 0;
     for (cells, solution) in proper_puzzles(22, 6) {
-        for text in writings(&cells, &solution).into_iter().chain(wrapped_writings(&cells)) {
+        for text in all_layouts(&cells, &solution).into_iter().chain(fallback_layouts(&cells)) {
             let text = text.trim_end_matches('\n').to_owned() + "\n";
             let mut cases = vec![(text.clone(), cells.clone())];
-            // Markup is the whole input, and rules below a second grid would be about that grid.
+            // Markup must be the whole input, so nothing can be added to it. Rules below a second
+            // grid would apply to that grid.
             let is_markup = text.starts_with('<');
-            let has_second_grid = ["Solution:", "[State]", "Output:", "solution ="];
-            if !is_markup && !has_second_grid.iter().any(|word| text.contains(word)) {
+            let second_grid_headings = ["Solution:", "[State]", "Output:", "solution ="];
+            if !is_markup && !second_grid_headings.iter().any(|word| text.contains(word)) {
                 let rules = random_rules(&solution, &mut random);
-                let expected = puzzle(&format!("{}{rules}", sheet(&cells, ".", "")));
+                let expected = puzzle(&format!("{}{rules}", grid_text(&cells, ".", "")));
                 assert!(!expected.rules().is_empty());
                 cases.push((text + &rules, expected.to_string()));
                 variants += 1;
@@ -78,11 +71,12 @@ fn classic_and_variant_puzzles_read_back_from_every_layout_however_it_is_cut() {
                     ["Puzzle of the day\n", "No. 12 (hard)\n\n"].choose(&mut random).unwrap();
                 let titled = (!is_markup).then(|| format!("{title}{text}"));
                 for text in titled.into_iter().chain([text]) {
-                    let cut = Cut(text.as_bytes(), crate::support::random(random.random()));
-                    let results = read_with(cut, ReadOptions::new());
-                    wrong.extend(
-                        (results != [&expected[..]]).then(|| format!("{text}=> {results:?}")),
-                    );
+                    let chunks =
+                        ChunkedReader::long_chunks(text.as_bytes(), seeded_random(random.random()));
+                    let results = read_with(chunks, ReadOptions::new());
+                    if results != [&expected[..]] {
+                        wrong.push(format!("{text}=> {results:?}"));
+                    }
                 }
             }
         }
@@ -93,31 +87,35 @@ fn classic_and_variant_puzzles_read_back_from_every_layout_however_it_is_cut() {
 
 #[test]
 fn a_long_file_of_mixed_layouts_gives_each_puzzle_once() {
-    let mut random = random(23);
-    let (mut text, mut expected) = (String::new(), Vec::new());
+    let mut random = seeded_random(23);
+    let mut text = String::new();
+    let mut expected = Vec::new();
     for (cells, solution) in proper_puzzles(23, 40).into_iter().cycle().take(1200) {
         let layouts = [
             format!("{cells}\n"),
-            sheet(&cells, ".", " "),
-            sheet(&cells, "", ","),
+            grid_text(&cells, ".", " "),
+            grid_text(&cells, "", ","),
             format!("[{}]\n", each_row(&cells, "0", ",", |_, row| format!("[{row}],")).trim_end()),
             format!("{{\n\"puzzle\": \"{cells}\"\n}}\n"),
         ];
         let rules =
             if random.random() { random_rules(&solution, &mut random) } else { String::new() };
-        expected.push(puzzle(&format!("{}{rules}", sheet(&cells, ".", ""))).to_string());
+        expected.push(puzzle(&format!("{}{rules}", grid_text(&cells, ".", ""))).to_string());
         text += &format!("{}{rules}\n", layouts.choose(&mut random).unwrap());
     }
     assert_eq!(read(&text), expected);
-    assert_eq!(read_with(Cut(text.as_bytes(), random), ReadOptions::new()), expected);
+    assert_eq!(
+        read_with(ChunkedReader::long_chunks(text.as_bytes(), random), ReadOptions::new()),
+        expected
+    );
 }
 
 #[test]
-fn rules_stay_with_a_grid_in_a_general_layout_however_many_there_are() {
+fn rules_stay_with_each_of_many_grids_in_a_fallback_layout() {
     let layouts: [fn(&str) -> String; 3] = [
-        |cells| givens(cells, 1, |row, column, digit| format!("{row} {column} {digit}\n")),
+        |cells| each_given(cells, 1, |row, column, digit| format!("{row} {column} {digit}\n")),
         |cells| cells.chars().map(|cell| format!("{cell}\n")).collect(),
-        |cells| sheet(cells, " ", ""),
+        |cells| grid_text(cells, " ", ""),
     ];
     let puzzles = proper_puzzles(26, 40);
     for layout in layouts {
@@ -130,7 +128,7 @@ fn rules_stay_with_a_grid_in_a_general_layout_however_many_there_are() {
 
 #[test]
 fn the_fast_path_for_plain_lines_agrees_with_the_general_path() {
-    let mut random = random(24);
+    let mut random = seeded_random(24);
     let formats = [
         ("", "CELLS"),
         ("", "CELLS,FULL"),
@@ -149,11 +147,13 @@ fn the_fast_path_for_plain_lines_agrees_with_the_general_path() {
             let full = full_grid(9, &mut random);
             let cells = match random.random_range(0..12) {
                 0 => full.clone(),
-                1 => thinned(&full, 0.03, &mut random),
-                2 => thinned(&full, 0.4, &mut random)[random.random_range(0..3)..].into(),
+                1 => with_random_blanks(&full, 0.03, &mut random),
+                2 => {
+                    with_random_blanks(&full, 0.4, &mut random)[random.random_range(0..3)..].into()
+                }
                 3 => (0..81).map(|_| random.random_range('0'..='2')).collect(),
-                4 | 5 => thinned(&full, 0.4, &mut random).replace('.', "0"),
-                _ => thinned(&full, 0.4, &mut random),
+                4 | 5 => with_random_blanks(&full, 0.4, &mut random).replace('.', "0"),
+                _ => with_random_blanks(&full, 0.4, &mut random),
             };
             text += &(format.replace("CELLS", &cells).replace("FULL", &full) + "\n");
             if random.random_bool(0.1) {
@@ -174,14 +174,15 @@ fn the_fast_path_for_plain_lines_agrees_with_the_general_path() {
             };
             std::iter::from_fn(|| reader.next_event()).map(describe).collect::<Vec<_>>()
         };
-        // The fast path takes no line that ends in a lone CR.
+        // The fast path skips lines that end in CR alone, so the second text takes the general
+        // path.
         assert_eq!(events(&text), events(&text.replace('\n', "\r")), "\n{text}");
     }
 }
 
 #[test]
 fn parsing_a_plain_line_agrees_with_reading_it() {
-    let mut random = random(25);
+    let mut random = seeded_random(25);
     for _ in 0..300 {
         let cell =
             |_| *[b'0', b'.', b'1', random.random_range(b'1'..=b'9')].choose(&mut random).unwrap();
@@ -192,12 +193,13 @@ fn parsing_a_plain_line_agrees_with_reading_it() {
 
 #[test]
 fn a_pause_ends_a_puzzle_only_where_it_may_be_complete() {
-    let (grid, line) = (sheet(WING, ".", ""), format!("{WING}\n"));
-    let ruled = format!("{WING}; thermo: r1c2 r1c3");
+    let grid = grid_text(WING, ".", "");
+    let line = format!("{WING}\n");
+    let with_rule = format!("{WING}; thermo: r1c2 r1c3");
     for (before, after, expected) in [
-        (&grid[..], "thermo: r1c2 r1c3\n", vec![&ruled[..]]),
+        (&grid[..], "thermo: r1c2 r1c3\n", vec![&with_rule[..]]),
         (&grid[..30], &grid[30..], vec![WING]),
-        (&format!("{line}ther"), "mo: r1c2 r1c3\n", vec![&ruled]),
+        (&format!("{line}ther"), "mo: r1c2 r1c3\n", vec![&with_rule]),
         (&line, "thermo: r1c2 r1c3\n", vec![WING, "invalid"]),
         (&line, &grid, vec![WING, WING]),
         (&format!("[{:?},\n", &rows(WING)[0]), &format!("{:?}", &rows(WING)[1..])[1..], vec![WING]),

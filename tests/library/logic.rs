@@ -1,4 +1,4 @@
-//! Steps are sound, and hints lead somewhere.
+//! Explanations, hints and ratings: every step is valid, and the steps solve the puzzle.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -11,9 +11,11 @@ use sudoku::{Cell, Puzzle, Shape};
 use crate::puzzle;
 use crate::support::*;
 
-/// The words of a step name every cell that it changes, and its grid marks a pattern.
-fn assert_told_whole(step: &Step) {
-    let (view, mut diagram) = (StepView::new(step), Vec::new());
+/// Checks that the text of a step names every cell that it changes, and that its grid marks a
+/// pattern.
+fn assert_fully_described(step: &Step) {
+    let view = StepView::new(step);
+    let mut diagram = Vec::new();
     let text = view.text(Detail::Whole);
     assert!(
         step.placed()
@@ -26,10 +28,10 @@ fn assert_told_whole(step: &Step) {
     assert!(diagram.contains(&b'['), "{text}");
 }
 
-/// Follows a puzzle's explanation to its end, and returns the techniques used.
-fn follow(puzzle: &Puzzle) -> Vec<Technique> {
+/// Checks every step of a puzzle's explanation, and returns the techniques that it uses.
+fn checked_techniques(puzzle: &Puzzle) -> Vec<Technique> {
     let explanation = checked_explanation(puzzle);
-    explanation.steps.iter().for_each(assert_told_whole);
+    explanation.steps.iter().for_each(assert_fully_described);
     assert_eq!(Analyst::new().rate(puzzle).unwrap(), explanation.difficulty);
     explanation.difficulty.techniques
 }
@@ -37,24 +39,26 @@ fn follow(puzzle: &Puzzle) -> Vec<Technique> {
 #[test]
 fn no_step_is_wrong_and_every_path_reaches_the_solution() {
     let puzzles = Generator::new(1).symmetry(Symmetry::None).puzzles().unwrap().take(500);
-    let used: BTreeSet<Technique> = puzzles.flat_map(|made| follow(&made.puzzle)).collect();
+    let used: BTreeSet<Technique> =
+        puzzles.flat_map(|generated| checked_techniques(&generated.puzzle)).collect();
     assert!(used.len() >= 30, "{used:?}");
 }
 
 #[test]
 fn the_known_puzzles_have_their_known_ratings() {
-    assert!(follow(&puzzle(INKALA)).contains(&Technique::NestedChain));
+    assert!(checked_techniques(&puzzle(INKALA)).contains(&Technique::NestedChain));
     for (line, rating) in [(INKALA, "10.7"), (WING, "4.2"), (WING_SOLVED, "0.0")] {
         assert_eq!(Analyst::new().rate(&puzzle(line)).unwrap().rating.to_string(), rating);
     }
 }
 
 #[test]
-fn a_ceiling_keeps_exactly_the_puzzles_within_it() {
-    for made in Generator::new(2).puzzles().unwrap().take(60) {
-        let difficulty = Analyst::new().rate(&made.puzzle).unwrap();
-        let up_to =
-            |tenths| Analyst::new().rate_up_to(&made.puzzle, Rating::from_tenths(tenths)).unwrap();
+fn rate_up_to_rates_exactly_the_puzzles_within_the_limit() {
+    for generated in Generator::new(2).puzzles().unwrap().take(60) {
+        let difficulty = Analyst::new().rate(&generated.puzzle).unwrap();
+        let up_to = |tenths| {
+            Analyst::new().rate_up_to(&generated.puzzle, Rating::from_tenths(tenths)).unwrap()
+        };
         assert_eq!(up_to(difficulty.rating.tenths() - 1), None);
         assert_eq!(up_to(difficulty.rating.tenths()), Some(difficulty));
     }
@@ -64,19 +68,19 @@ fn a_ceiling_keeps_exactly_the_puzzles_within_it() {
 fn filling_in_each_hint_solves_the_puzzle_by_the_patterns_that_players_learn() {
     let ratings = Rating::from_tenths(40)..=Rating::from_tenths(73);
     let puzzles = Generator::new(3).ratings(ratings).puzzles().unwrap().take(150);
-    let steps: Vec<Step> = puzzles.flat_map(|made| checked_hints(&made.puzzle)).collect();
-    steps.iter().for_each(assert_told_whole);
-    for technique in
-        Technique::all().filter(|it| !it.is_on_scale() && *it != Technique::FinnedJellyfish)
+    let steps: Vec<Step> = puzzles.flat_map(|generated| checked_hints(&generated.puzzle)).collect();
+    steps.iter().for_each(assert_fully_described);
+    for technique in Technique::all()
+        .filter(|technique| !technique.is_on_scale() && *technique != Technique::FinnedJellyfish)
     {
         assert!(steps.iter().any(|step| step.technique() == technique), "{technique}");
     }
 }
 
 #[test]
-fn steps_fit_any_width_and_lose_nothing_to_it() {
+fn steps_wrap_to_any_width_without_losing_text() {
     let steps = Analyst::new().explain(&puzzle(INKALA)).unwrap().steps;
-    let told = |columns| {
+    let narration = |columns| {
         let mut text = Vec::new();
         Narration::new(&steps)
             .fold_singles(true)
@@ -86,19 +90,19 @@ fn steps_fit_any_width_and_lose_nothing_to_it() {
     };
     let symbols = |text: &str| {
         let mut symbols: Vec<char> =
-            text.chars().filter(|&it| it.is_alphanumeric() || it == '[').collect();
+            text.chars().filter(|&symbol| symbol.is_alphanumeric() || symbol == '[').collect();
         symbols.sort_unstable();
         symbols
     };
     for columns in [47, 60, 80] {
-        let text = told(columns);
+        let text = narration(columns);
         assert_eq!(text.lines().map(str::len).max(), Some(columns));
-        assert!(symbols(&text) == symbols(&told(1000)));
+        assert!(symbols(&text) == symbols(&narration(1000)));
     }
 }
 
 #[test]
-fn a_drawn_step_has_all_its_reasoning_the_names_of_the_lines_and_its_chain() {
+fn a_drawn_step_has_all_its_reasoning_its_row_and_column_labels_and_its_chain() {
     let steps = Analyst::new().explain(&puzzle(INKALA)).unwrap().steps;
     let drawings: Vec<_> = Narration::new(&steps[..1]).drawings().collect();
     let picture = printer::svg(&drawings);
@@ -114,7 +118,8 @@ fn a_drawn_step_has_all_its_reasoning_the_names_of_the_lines_and_its_chain() {
 
 #[test]
 fn a_hint_names_wrong_digits_and_erased_marks_first() {
-    let (start, wrong) = (puzzle(WING), puzzle(&with_cell(WING, 1, '9')));
+    let start = puzzle(WING);
+    let wrong = puzzle(&with_cell(WING, 1, '9'));
     let erased = Cell::new(0, 2);
     let progress = Puzzle::from_marks(|cell| {
         wrong.allowed(cell).iter().filter(|digit| cell != erased || digit.get() != 3).collect()
@@ -124,9 +129,9 @@ fn a_hint_names_wrong_digits_and_erased_marks_first() {
 }
 
 #[test]
-fn puzzles_without_steps_say_why() {
+fn a_puzzle_that_cannot_be_rated_gives_the_reason() {
     let rate = |text: &str| Analyst::new().timeout(Duration::ZERO).rate(&puzzle(text)).unwrap_err();
-    assert_eq!([rate(SIX_SOLUTIONS), rate(&clashing())], [LogicError::NotProper; 2]);
+    assert_eq!([rate(SIX_SOLUTIONS), rate(&clashing_puzzle())], [LogicError::NotProper; 2]);
     assert_eq!(
         rate(&".".repeat(Shape::of_size(6).unwrap().cells().count())),
         LogicError::UnsupportedSize(6)

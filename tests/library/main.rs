@@ -1,31 +1,34 @@
-//! The library, through its public face.
+//! Tests of the library through its public API.
+//!
+//! This file has the code that reads a text and describes the results. `writers.rs` writes puzzles
+//! in the layouts that the tests read back. Every other module holds tests.
 
-mod accounting;
 mod apps;
 mod cage_lists;
-mod collections;
+mod canonical_and_minimal;
 mod diagnosis;
 mod drawings;
 mod f_puzzles;
+mod fallback_readers;
 mod formats;
-mod general;
 mod generator;
 mod grids;
-mod kinds;
 mod layouts;
 mod logic;
-mod pages;
-mod reading;
-mod refusals;
+mod parse_errors;
+mod printed_variants;
+mod reader_properties;
+mod records_and_notes;
 mod rule_lines;
 mod rules;
 mod sheets;
 mod solvers;
+mod surrounding_text;
 mod thresholds;
 mod variants;
+mod web_pages;
 mod workbooks;
 mod writers;
-mod written_variants;
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -36,11 +39,14 @@ use sudoku::Puzzle;
 use sudoku::parser::{Event, ReadError, ReadOptions, Reader};
 use sudoku::printer::Figure;
 
+use crate::support::{ChunkedReader, seeded_random};
+
 fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
-/// Each record of an input: a puzzle as one line, `invalid`, or `nothing` if it holds no puzzle.
+/// Reads an input, and describes each record: a puzzle as one line, `invalid` for a bad record,
+/// `nothing` if the input holds no puzzle, or `unreadable` for any other error.
 fn read(input: impl AsRef<[u8]>) -> Vec<String> {
     read_with(input.as_ref(), ReadOptions::new())
 }
@@ -66,14 +72,18 @@ fn notes(input: impl AsRef<[u8]>, options: ReadOptions) -> Vec<String> {
     std::iter::from_fn(|| reader.next_event()).filter_map(describe).collect()
 }
 
-/// Checks that each named text gives its records, at once and however it is split.
+/// Checks that each fixture gives its expected records, both when it is read whole and when it
+/// arrives a few bytes at a time. A fixture is a name, a text and the records.
 #[track_caller]
 fn assert_reads(fixtures: &[(&str, String, &[&str])]) {
-    let wrong = |(name, text, expected): &(&str, String, &[&str])| {
-        let trickle = support::Trickle(text.as_bytes(), support::random(1));
-        let (whole, split) = (read(text), read_with(trickle, ReadOptions::new()));
-        (whole != *expected || split != whole).then(|| format!("{name}:\n{text}\n=> {whole:?}\n"))
-    };
-    let wrong: String = fixtures.iter().filter_map(wrong).collect();
-    assert!(wrong.is_empty(), "{wrong}");
+    let mut failures = String::new();
+    for (name, text, expected) in fixtures {
+        let chunks = ChunkedReader::short_chunks(text.as_bytes(), seeded_random(1));
+        let whole = read(text);
+        let split = read_with(chunks, ReadOptions::new());
+        if whole != *expected || split != whole {
+            failures += &format!("{name}:\n{text}\n=> {whole:?}\n");
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
 }

@@ -1,16 +1,18 @@
-//! Which puzzle a line of rules or a title is about, and which lines are rules at all.
+//! Which lines are rules, and which puzzle a line of rules or a title applies to.
 
 use sudoku::Puzzle;
 use sudoku::parser::ReadOptions;
 use sudoku::solver::{Outcome, Solver};
 
 use crate::support::*;
-use crate::variants::{SMALL, SMALL_CELLS, lines};
+use crate::variants::{SMALL_CELLS, SMALL_ROWS, one_row_per_line};
+use crate::writers::{grid_text, side_by_side};
 use crate::{assert_reads, notes, puzzle, read, read_with};
 
 #[test]
 fn rules_that_come_after_their_grid_was_answered_are_refused() {
-    let (grid, rest) = (format!("{}\n", lines(SMALL)), "cage 3: r1c1 r1c2\n");
+    let grid = format!("{}\n", one_row_per_line(SMALL_ROWS));
+    let rest = "cage 3: r1c1 r1c2\n";
     assert_eq!(
         read_with(Pausing(vec![grid.as_bytes(), rest.as_bytes()]), ReadOptions::new()),
         [SMALL_CELLS, "invalid"]
@@ -18,16 +20,18 @@ fn rules_that_come_after_their_grid_was_answered_are_refused() {
 }
 
 #[test]
-fn a_line_of_rules_is_about_the_grid_that_it_touches_or_else_all_that_follow() {
-    let (grid, x) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
-    let (wing, inkala) =
-        (format!("{WING}; anti-king; disjoint"), format!("{INKALA}; anti-king; disjoint"));
-    let (wing, inkala) = (puzzle(&wing).to_string(), puzzle(&inkala).to_string());
+fn a_line_of_rules_applies_to_the_adjacent_grid_or_else_to_all_that_follow() {
+    let grid = one_row_per_line(SMALL_ROWS);
+    let diagonal = format!("{SMALL_CELLS}; diagonal");
+    let wing = format!("{WING}; anti-king; disjoint");
+    let inkala = format!("{INKALA}; anti-king; disjoint");
+    let wing = puzzle(&wing).to_string();
+    let inkala = puzzle(&inkala).to_string();
     assert_reads(&[
-        ("above", format!("rules: diagonal\n{grid}\n{grid}"), &[&x, SMALL_CELLS]),
-        ("below", format!("{grid}rules: diagonal\n\n{grid}"), &[&x, SMALL_CELLS]),
-        ("between", format!("{grid}\nrules: diagonal\n{grid}"), &[SMALL_CELLS, &x]),
-        ("apart", format!("Rules: Sudoku X\n\n{grid}\n{grid}"), &[&x, &x]),
+        ("above", format!("rules: diagonal\n{grid}\n{grid}"), &[&diagonal, SMALL_CELLS]),
+        ("below", format!("{grid}rules: diagonal\n\n{grid}"), &[&diagonal, SMALL_CELLS]),
+        ("between", format!("{grid}\nrules: diagonal\n{grid}"), &[SMALL_CELLS, &diagonal]),
+        ("apart", format!("Rules: Sudoku X\n\n{grid}\n{grid}"), &[&diagonal, &diagonal]),
         (
             "lines",
             format!("rules: anti-king, disjoint\n{WING}\n{INKALA}\nNext\n{WING}"),
@@ -61,11 +65,13 @@ fn a_line_of_rules_is_about_the_grid_that_it_touches_or_else_all_that_follow() {
 }
 
 #[test]
-fn a_rule_is_told_from_a_note_and_from_a_title() {
-    let (grid, x) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
-    let (both, thermo) = (format!("{x}; anti-king"), format!("{SMALL_CELLS}; thermo: r1c1 r1c2"));
+fn a_rule_is_distinguished_from_a_note_and_from_a_title() {
+    let grid = one_row_per_line(SMALL_ROWS);
+    let diagonal = format!("{SMALL_CELLS}; diagonal");
+    let both = format!("{diagonal}; anti-king");
+    let thermo = format!("{SMALL_CELLS}; thermo: r1c1 r1c2");
     assert_reads(&[
-        ("bare-switch", format!("{grid}diagonal\n"), &[&x]),
+        ("bare-switch", format!("{grid}diagonal\n"), &[&diagonal]),
         ("title", format!("{grid}\nDiagonal\n{grid}"), &[SMALL_CELLS, SMALL_CELLS]),
         ("group-title", format!("Group 1: A1\n{grid}"), &[SMALL_CELLS]),
         ("note", format!("{grid}naked pair: r1c2 r1c3\nlook at r2c1 r2c2"), &[SMALL_CELLS]),
@@ -74,8 +80,8 @@ fn a_rule_is_told_from_a_note_and_from_a_title() {
         ("misspelt", format!("{grid}Thremo: r1c1"), &["invalid"]),
         ("other-places", format!("{grid}thermo: 11 12 13"), &["invalid"]),
         ("subheading", format!("{grid}\nThermos:\nthermo: r1c1 r1c2 # top"), &[&thermo]),
-        ("commented", format!("rules: diagonal # both\n{grid}"), &[&x]),
-        ("capitals", format!("{SMALL_CELLS};\tDIAGONAL"), &[&x]),
+        ("commented", format!("rules: diagonal # both\n{grid}"), &[&diagonal]),
+        ("capitals", format!("{SMALL_CELLS};\tDIAGONAL"), &[&diagonal]),
         ("commas", format!("{SMALL_CELLS}; diagonal, anti-king"), &[&both]),
         ("misspelt-switch", format!("{SMALL_CELLS}; diagnal"), &["invalid"]),
         ("unknown-switch", format!("{SMALL_CELLS}; anti-queen"), &["invalid"]),
@@ -92,15 +98,16 @@ fn a_rule_is_told_from_a_note_and_from_a_title() {
 
 #[test]
 fn a_line_with_the_form_of_a_rule_is_read_or_refused_by_name() {
-    let (grid, next) = (lines(SMALL), lines(SMALL));
-    for (rule, words) in [
+    let grid = one_row_per_line(SMALL_ROWS);
+    let next = one_row_per_line(SMALL_ROWS);
+    for (rule, message) in [
         ("sandwhich 5: r1", "\"sandwich\""),
         ("magnet 9: r1", "\"magnet\""),
         ("magnet: r1c1", "\"magnet\""),
         ("cage 3: (1,2) (1,3)", "a cell such as"),
     ] {
         let error = format!("{grid}{rule}\n").parse::<Puzzle>().expect_err(rule);
-        assert!(error.to_string().contains(words), "{rule}: {error}");
+        assert!(error.to_string().contains(message), "{rule}: {error}");
         assert_eq!(read(format!("{grid}{rule}\nodd: r1c1\n\n{next}")), ["invalid", SMALL_CELLS]);
     }
     assert_reads(&[
@@ -115,41 +122,40 @@ fn a_line_with_the_form_of_a_rule_is_read_or_refused_by_name() {
 }
 
 #[test]
-fn a_title_or_a_file_s_name_gives_its_rule_to_a_puzzle_that_is_proper_only_with_it() {
-    let (cells, ruled) = ("123......1......", "123......1......; diagonal");
+fn a_title_or_a_file_name_gives_its_rule_to_a_puzzle_that_is_proper_only_with_it() {
+    let cells = "123......1......";
+    let with_rule = "123......1......; diagonal";
     let is_proper = |text: &str| matches!(Solver::new().solve(&puzzle(text)), Outcome::Solved(_));
-    assert!(is_proper(ruled) && !is_proper(cells));
+    assert!(is_proper(with_rule) && !is_proper(cells));
 
     let titled =
         format!("Diagonal sudokus, Monday\n{cells}\n{cells}\n{SMALL_CELLS}\nOthers\n{cells}\n");
-    assert_eq!(read(&titled), [ruled, ruled, SMALL_CELLS, cells]);
+    assert_eq!(read(&titled), [with_rule, with_rule, SMALL_CELLS, cells]);
     assert!(notes(&titled, ReadOptions::new())[0].starts_with("1 Assumption"));
     let named = || ReadOptions::new().name("monday-sudokuX");
     assert_eq!(
-        read_with(
-            format!("{WING}\n{WING}\n\n{}", crate::formats::sheet(cells, ".", "")).as_bytes(),
-            named()
-        ),
-        [WING, WING, ruled]
+        read_with(format!("{WING}\n{WING}\n\n{}", grid_text(cells, ".", "")).as_bytes(), named()),
+        [WING, WING, with_rule]
     );
     assert_eq!(notes(format!("{WING}\n{WING}\n"), named()).len(), 1);
     assert_eq!(read_with(titled.as_bytes(), named().rules([])), [cells, cells, SMALL_CELLS, cells]);
 }
 
 #[test]
-fn a_rule_beside_a_grid_is_its_own_or_is_refused() {
-    let (grid, ruled) = (lines(SMALL), format!("{SMALL_CELLS}; diagonal"));
-    let beside = |left: &str, right: &str| {
-        String::from_iter(
-            rows(left).iter().zip(rows(right)).map(|(left, right)| format!("{left}     {right}\n")),
-        )
-    };
-    let noted = crate::formats::sheet(WING, "", ",").replacen('\n', ",rules: disjoint\n", 1);
+fn a_rule_beside_a_grid_applies_to_it_or_is_refused() {
+    let grid = one_row_per_line(SMALL_ROWS);
+    let with_rule = format!("{SMALL_CELLS}; diagonal");
+    let two_grids = side_by_side(&grid_text(WING, ".", ""), "     ", &grid_text(INKALA, ".", ""));
+    let rule_in_a_cell = grid_text(WING, "", ",").replacen('\n', ",rules: disjoint\n", 1);
     let regions = "1112133233224444";
     assert_reads(&[
-        ("two-grids", beside(WING, INKALA) + "thermo: r1c2 r1c3\n", &["invalid"]),
-        ("another-key", format!("{grid}constraints: diagonal\n\n{grid}"), &[&ruled, SMALL_CELLS]),
-        ("in-a-cell", noted, &[&format!("{WING}; disjoint")]),
+        ("two-grids", two_grids + "thermo: r1c2 r1c3\n", &["invalid"]),
+        (
+            "another-key",
+            format!("{grid}constraints: diagonal\n\n{grid}"),
+            &[&with_rule, SMALL_CELLS],
+        ),
+        ("in-a-cell", rule_in_a_cell, &[&format!("{WING}; disjoint")]),
         ("a-sum", format!("{grid}r1c2+r1c3 = 5\n"), &["invalid"]),
         ("a-comparison", format!("{grid}r1c2 > r1c3\n"), &["invalid"]),
         (

@@ -1,4 +1,4 @@
-//! Every rule, in the fast engine and in the reference, against a checker of the tests' own.
+//! Every rule, in the fast engine and in the reference solver, against the tests' own checker.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -14,9 +14,9 @@ use crate::puzzle;
 use crate::support::rules::*;
 use crate::support::*;
 
-const MOST_SOLUTIONS: usize = 3000;
+const MAX_SOLUTIONS: usize = 3000;
 
-/// The share of givens at which a classic grid of each size has some hundred solutions.
+/// Each size, with the share of givens at which a classic grid has a few hundred solutions.
 const SIZES: [(usize, f64); 5] = [(4, 0.05), (6, 0.25), (8, 0.42), (9, 0.42), (16, 0.62)];
 
 fn all_solutions(puzzle: &Puzzle, engine: Engine) -> Vec<String> {
@@ -29,9 +29,10 @@ fn all_solutions(puzzle: &Puzzle, engine: Engine) -> Vec<String> {
     all
 }
 
-/// Holds all the ways to solve a line to the solutions that it is known to have.
+/// Checks that counting, solving and listing the solutions of `line` all agree with `expected`.
 fn assert_solves(line: &str, mut expected: Vec<String>) {
-    let (puzzle, solver) = (puzzle(line), Solver::new());
+    let puzzle = puzzle(line);
+    let solver = Solver::new();
     expected.sort_unstable();
     assert_eq!(solver.count(&puzzle, u64::MAX), Count::Exactly(expected.len() as u64), "{line}");
     let mut found = all_solutions(&puzzle, Engine::Auto);
@@ -48,102 +49,121 @@ fn assert_solves(line: &str, mut expected: Vec<String>) {
     assert_eq!(found, expected, "{line}");
 }
 
-/// Says whether the comparison was telling: the clues rule out some of the classic solutions, and
-/// not all. Givens with too many solutions are not compared, so a caller must count the telling ones.
+/// Checks the solvers against the tests' own checker, and returns whether the case was informative:
+/// the clues rule out some of the classic solutions, but not all. Givens with too many solutions
+/// are skipped, so the caller must check that enough cases were informative.
 #[must_use]
-fn assert_agree(givens: &str, clues: &[Clue]) -> bool {
-    let (classic, line) = (solutions(givens, MOST_SOLUTIONS), line_of(givens, clues));
-    if classic.len() == MOST_SOLUTIONS {
+fn assert_solvers_match_checker(givens: &str, clues: &[Clue]) -> bool {
+    let classic = solutions(givens, MAX_SOLUTIONS);
+    let line = puzzle_line(givens, clues);
+    if classic.len() == MAX_SOLUTIONS {
         return false;
     }
-    let (kept, broken): (Vec<_>, Vec<_>) = classic.into_iter().partition(|grid| keeps(grid, clues));
-    for (grids, solves) in [(&kept, true), (&broken, false)] {
+    let (satisfying, broken): (Vec<_>, Vec<_>) =
+        classic.into_iter().partition(|grid| satisfies(grid, clues));
+    for (grids, solves) in [(&satisfying, true), (&broken, false)] {
         let grid = grids.first().map(|grid| grid.parse::<Grid>().unwrap());
         assert!(grid.is_none_or(|grid| grid.solves(&puzzle(&line)) == solves), "{line}");
     }
-    let is_telling = !kept.is_empty() && !broken.is_empty();
-    assert_solves(&line, kept);
-    is_telling
+    let is_informative = !satisfying.is_empty() && !broken.is_empty();
+    assert_solves(&line, satisfying);
+    is_informative
 }
 
 #[test]
-fn each_rule_on_cells_leaves_just_the_solutions_that_keep_it() {
-    let mut random = random(1);
-    for name in CLUES.split(' ') {
-        let mut telling = 0;
-        for (nth, &(size, share)) in SIZES.iter().cycle().take(20).enumerate() {
+fn each_rule_on_cells_leaves_exactly_the_solutions_that_satisfy_it() {
+    let mut random = seeded_random(1);
+    for name in CELL_RULES.split(' ') {
+        let mut informative = 0;
+        for (index, &(size, share)) in SIZES.iter().cycle().take(20).enumerate() {
             let grid = full_grid(size, &mut random);
-            let clues = clues_for(&grid, name, 1 + nth % 3, &mut random);
-            telling += usize::from(assert_agree(&thinned(&grid, share, &mut random), &clues));
+            let clues = clues_for(&grid, name, 1 + index % 3, &mut random);
+            informative += usize::from(assert_solvers_match_checker(
+                &with_random_blanks(&grid, share, &mut random),
+                &clues,
+            ));
         }
-        assert!(telling >= 3, "{name}: {telling}");
+        assert!(informative >= 3, "{name}: {informative}");
     }
 }
 
 #[test]
-fn each_rule_for_the_whole_grid_leaves_just_the_solutions_that_keep_it() {
-    let mut random = random(2);
-    for name in SWITCHES.split(' ') {
-        let mut telling = 0;
+fn each_rule_for_the_whole_grid_leaves_exactly_the_solutions_that_satisfy_it() {
+    let mut random = seeded_random(2);
+    for name in WHOLE_GRID_RULES.split(' ') {
+        let mut informative = 0;
         for &(size, share) in SIZES[..4].iter().cycle().take(16) {
             let mut clues = vec![Clue::random(name, size, &mut random)];
             let marks =
                 if name.starts_with("all-") { &["white", "black", "x", "v"][..] } else { &[] };
-            clues.extend(
-                marks.choose(&mut random).map(|mark| Clue::random(mark, size, &mut random)),
-            );
-            let empty = puzzle(&line_of(&".".repeat(size * size), &clues));
+            if let Some(mark) = marks.choose(&mut random) {
+                clues.push(Clue::random(mark, size, &mut random));
+            }
+            let empty = puzzle(&puzzle_line(&".".repeat(size * size), &clues));
             let found =
                 Solver::new().prove_unique(false).solve(&empty).solution().map(Grid::to_string);
-            assert!(found.as_ref().is_none_or(|grid| keeps(grid, &clues)), "{empty}");
+            assert!(found.as_ref().is_none_or(|grid| satisfies(grid, &clues)), "{empty}");
             let grid = found.unwrap_or_else(|| full_grid(size, &mut random));
-            telling += usize::from(assert_agree(&thinned(&grid, share, &mut random), &clues));
+            informative += usize::from(assert_solvers_match_checker(
+                &with_random_blanks(&grid, share, &mut random),
+                &clues,
+            ));
         }
-        assert!(telling >= 3, "{name}: {telling}");
+        assert!(informative >= 3, "{name}: {informative}");
     }
 }
 
 #[test]
 fn rules_of_many_kinds_hold_together() {
-    let (mut random, names) = (random(3), CLUES.split(' ').collect::<Vec<_>>());
-    let mut telling = [0; SIZES.len()];
-    for (nth, &(size, share)) in SIZES.iter().enumerate().cycle().take(60) {
+    let mut random = seeded_random(3);
+    let names = CELL_RULES.split(' ').collect::<Vec<_>>();
+    let mut informative = [0; SIZES.len()];
+    for (index, &(size, share)) in SIZES.iter().enumerate().cycle().take(60) {
         let grid = full_grid(size, &mut random);
         let chosen: Vec<&str> = names.sample(&mut random, 4).copied().collect();
         let clues: Vec<Clue> =
             chosen.iter().flat_map(|name| clues_for(&grid, name, 1, &mut random)).collect();
-        telling[nth] += usize::from(assert_agree(&thinned(&grid, share, &mut random), &clues));
+        informative[index] += usize::from(assert_solvers_match_checker(
+            &with_random_blanks(&grid, share, &mut random),
+            &clues,
+        ));
     }
-    assert!(telling.iter().all(|&count| count >= 3), "for each size: {telling:?}");
+    assert!(informative.iter().all(|&count| count >= 3), "for each size: {informative:?}");
 }
 
 #[test]
 fn the_sums_that_cages_imply_lose_no_solution() {
-    let (mut random, mut telling) = (random(4), [0; SIZES.len()]);
-    for (nth, &(size, share)) in SIZES.iter().cycle().take(60).enumerate() {
+    let mut random = seeded_random(4);
+    let mut informative = [0; SIZES.len()];
+    for (index, &(size, share)) in SIZES.iter().cycle().take(60).enumerate() {
         let grid = full_grid(size, &mut random);
         let mut cages = cages_for(&grid, random.random_range(3..=size), &mut random);
         cages.shuffle(&mut random);
-        cages.truncate(cages.len() - nth % 3);
-        let is_telling = assert_agree(&thinned(&grid, share, &mut random), &cages);
-        telling[nth % SIZES.len()] += usize::from(is_telling);
-        // Without givens the search is long enough for every implied sum to come in.
-        let (killer, mut count, mut has_grid) = (line_of(&".".repeat(81), &cages), 0, false);
-        if size == 9 && nth < 30 {
+        cages.truncate(cages.len() - index % 3);
+        let is_informative =
+            assert_solvers_match_checker(&with_random_blanks(&grid, share, &mut random), &cages);
+        informative[index % SIZES.len()] += usize::from(is_informative);
+        // With so few givens, the search is long enough for every implied sum to be used.
+        let killer = puzzle_line(&".".repeat(81), &cages);
+        let mut count = 0;
+        let mut has_grid = false;
+        if size == 9 && index < 30 {
             let visit = |found: &Grid| {
-                assert!(keeps(&found.to_string(), &cages), "{killer}");
-                (count, has_grid) = (count + 1, has_grid || found.to_string() == grid);
+                assert!(satisfies(&found.to_string(), &cages), "{killer}");
+                count += 1;
+                has_grid |= found.to_string() == grid;
                 ControlFlow::Continue(())
             };
-            let givens = thinned(&grid, 0.1, &mut random);
-            Solver::new().for_each_solution(&puzzle(&line_of(&givens, &cages)), visit).unwrap();
+            let givens = with_random_blanks(&grid, 0.1, &mut random);
+            Solver::new().for_each_solution(&puzzle(&puzzle_line(&givens, &cages)), visit).unwrap();
             assert!(has_grid, "{killer}: {count} others");
         }
     }
-    assert!(telling.iter().all(|&count| count >= 6), "for each size: {telling:?}");
+    assert!(informative.iter().all(|&count| count >= 6), "for each size: {informative:?}");
 }
 
-/// Regions for a Latin square: from its rows, by trading cells that have the same digit.
+/// Makes regions that a Latin square satisfies. Each row starts as a region, and cells with the
+/// same digit in adjacent rows then swap regions at random.
 fn regions_for(square: &[u8], size: usize, random: &mut Random) -> Vec<u8> {
     let mut regions: Vec<u8> = (0..square.len()).map(|cell| b'a' + (cell / size) as u8).collect();
     for _ in 0..size * size * 2 {
@@ -157,11 +177,12 @@ fn regions_for(square: &[u8], size: usize, random: &mut Random) -> Vec<u8> {
 
 #[test]
 fn regions_take_the_place_of_boxes_at_any_size() {
-    let mut random = random(5);
+    let mut random = seeded_random(5);
     for size in [4, 5, 6, 7, 9].repeat(8) {
         let digit = |cell: usize| b'1' + ((cell / size + cell % size) % size) as u8;
         let square: Vec<u8> = (0..size * size).map(digit).collect();
-        let givens = thinned(str::from_utf8(&square).unwrap(), size as f64 / 18.0, &mut random);
+        let givens =
+            with_random_blanks(str::from_utf8(&square).unwrap(), size as f64 / 18.0, &mut random);
         let regions = String::from_utf8(regions_for(&square, size, &mut random)).unwrap();
         let differ = |grid: &String, group: &dyn Fn(usize) -> usize| {
             let pairs = grid.bytes().enumerate().map(|(cell, digit)| (group(cell), digit));
@@ -171,7 +192,7 @@ fn regions_take_the_place_of_boxes_at_any_size() {
         assert!(
             squares
                 .iter()
-                .all(|it| differ(it, &|cell| cell / size) && differ(it, &|cell| cell % size))
+                .all(|grid| differ(grid, &|cell| cell / size) && differ(grid, &|cell| cell % size))
         );
         assert_solves(&format!("{givens}; no-boxes"), squares.clone());
         squares.retain(|grid| differ(grid, &|cell| regions.as_bytes()[cell].into()));
@@ -192,7 +213,7 @@ fn empty_grids_have_their_known_counts() {
 }
 
 #[test]
-fn a_search_of_a_variant_ends_when_its_time_does() {
+fn the_search_of_a_variant_stops_at_the_timeout() {
     let endless = puzzle(&format!("{}; diagonal", ".".repeat(81)));
     let solver = Solver::new().timeout(Duration::from_millis(20));
     assert!(matches!(solver.count(&endless, u64::MAX), Count::TimedOut(_)));
@@ -200,7 +221,7 @@ fn a_search_of_a_variant_ends_when_its_time_does() {
 
 #[test]
 fn a_mistyped_sum_is_found_and_corrected() {
-    let killer = puzzle(include_str!("../../puzzles/killer.txt"));
+    let killer = puzzle(KILLER);
     let cages: Vec<&Rule> = killer.rules().iter().filter(|rule| rule.cells().len() == 3).collect();
     for &rule in &cages[..3] {
         let (right, cells) =
@@ -215,11 +236,13 @@ fn a_mistyped_sum_is_found_and_corrected() {
             panic!()
         };
         assert!(
-            suspects.iter().any(|it| it.rule == wrong && it.correction.as_ref() == Some(rule)),
+            suspects
+                .iter()
+                .any(|suspect| suspect.rule == wrong && suspect.correction.as_ref() == Some(rule)),
             "{suspects:?}"
         );
-        let (cause, total) =
-            (Commentary::new(&mistyped).no_solution(), if sum > 15 { "404" } else { "406" });
+        let cause = Commentary::new(&mistyped).no_solution();
+        let total = if sum > 15 { "404" } else { "406" };
         assert!(cause.contains(total) && cause.contains("405"), "{cause}");
     }
 }
@@ -232,8 +255,10 @@ fn givens_that_break_a_rule_are_named_with_it() {
     else {
         panic!()
     };
-    let named: Vec<_> =
-        breaches.iter().map(|it| format!("{} {} {}", it.rule, it.cells[0], it.cells[1])).collect();
+    let named: Vec<_> = breaches
+        .iter()
+        .map(|breach| format!("{} {} {}", breach.rule, breach.cells[0], breach.cells[1]))
+        .collect();
     assert_eq!(named, ["diagonal r1c1 r3c3"]);
     assert!(suspects.iter().any(|suspect| suspect.cell.to_string() == "r3c3"));
     assert_eq!(Solver::new().engine(Engine::Dfs).solve(&broken), Outcome::NoSolution);

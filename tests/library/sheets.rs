@@ -1,14 +1,13 @@
-//! Tables and sheets, in which a grid must be told from what is around it.
+//! Tables and spreadsheets, in which a grid must be distinguished from the cells around it.
 
 use sudoku::parser::{ReadOptions, Reader};
 
-use crate::formats::{joined, sheet};
 use crate::support::*;
-use crate::writers::{INVALID, cells, each_row};
+use crate::writers::{INVALID, boxed_grid, each_row, grid_text, joined_cells, joined_rows};
 use crate::{assert_reads, notes, read};
 
 /// The fields that are kept with the first puzzle, as `name=value`.
-pub(crate) fn kept(input: impl AsRef<[u8]>) -> Vec<String> {
+pub(crate) fn kept_fields(input: impl AsRef<[u8]>) -> Vec<String> {
     let entry = Reader::with_options(input.as_ref(), ReadOptions::new().keep(true)).next();
     let entry = entry.unwrap().unwrap();
     entry
@@ -33,7 +32,8 @@ fn a_header_that_names_cells_decides_where_they_go() {
             row(INKALA)
         )
     };
-    let (reversed, by_columns) = (|index| 80 - index, |index| index % 9 * 9 + index / 9);
+    let reversed = |index| 80 - index;
+    let by_columns = |index| index % 9 * 9 + index / 9;
     let named = |row, column| format!("r{}c{}", row + 1, column + 1);
     assert_reads(&[
         ("reversed", table(&reversed, &named), &[WING, INKALA]),
@@ -55,11 +55,14 @@ fn a_header_that_names_cells_decides_where_they_go() {
 #[test]
 fn fields_are_kept_as_they_were_written() {
     let puzzle = format!("puzzle={WING}");
-    assert_eq!(kept(format!("#,name,puzzle\n1,first,{WING}\n")), ["#=1", "name=first", &puzzle]);
-    assert_eq!(kept(format!("\"a; b; c\",{WING}\n"))[0], "column_1=a; b; c");
-    assert_eq!(kept(format!("<game name='Café' puzzle='{WING}'/>")), ["name=Café", &puzzle]);
-    let western = [b"name,puzzle\nR\xe4tsel,", WING.as_bytes()].concat();
-    assert_eq!(kept(western), ["name=Rätsel", &puzzle]);
+    assert_eq!(
+        kept_fields(format!("#,name,puzzle\n1,first,{WING}\n")),
+        ["#=1", "name=first", &puzzle]
+    );
+    assert_eq!(kept_fields(format!("\"a; b; c\",{WING}\n"))[0], "column_1=a; b; c");
+    assert_eq!(kept_fields(format!("<game name='Café' puzzle='{WING}'/>")), ["name=Café", &puzzle]);
+    let latin_1 = [b"name,puzzle\nR\xe4tsel,", WING.as_bytes()].concat();
+    assert_eq!(kept_fields(latin_1), ["name=Rätsel", &puzzle]);
 }
 
 #[test]
@@ -72,13 +75,13 @@ fn a_stray_line_in_an_unbroken_list_gets_a_warning() {
 }
 
 #[test]
-fn a_grid_is_found_among_a_sheet_s_empty_rows_and_columns() {
-    let mut with_spare_row = joined(WING, "", ",");
+fn a_grid_is_found_among_the_empty_rows_and_columns_of_a_sheet() {
+    let mut with_spare_row = joined_rows(WING, "", ",");
     with_spare_row.insert(4, ",".repeat(8));
     let shifted = ",".repeat(9) + "\n" + &each_row(WING, "", ",", |_, row| format!(",{row}"));
     let merged = each_row(WING, "", ",,,", |_, row| format!("{row},,\n{0}\n{0}", ",".repeat(26)));
-    let quoted = each_row(WING, "", "\",\"", |nth, row| {
-        format!("\"{row}\",,\"{}\"", joined(INKALA, "", "\",\"")[nth])
+    let quoted = each_row(WING, "", "\",\"", |index, row| {
+        format!("\"{row}\",,\"{}\"", joined_rows(INKALA, "", "\",\"")[index])
     });
     assert_reads(&[
         ("spare-row-inside", with_spare_row.join("\n"), &[WING]),
@@ -87,7 +90,7 @@ fn a_grid_is_found_among_a_sheet_s_empty_rows_and_columns() {
         ("quoted-side-by-side", quoted, &[WING, INKALA]),
         (
             "labels-and-eight-columns",
-            each_row(WING, ".", " ", |nth, row| format!("{} {}", nth + 1, &row[..15])),
+            each_row(WING, ".", " ", |index, row| format!("{} {}", index + 1, &row[..15])),
             &[INVALID],
         ),
     ]);
@@ -96,21 +99,21 @@ fn a_grid_is_found_among_a_sheet_s_empty_rows_and_columns() {
 #[test]
 fn any_number_of_grids_may_be_stacked_with_an_empty_row_between() {
     let open_top = format!(".........{}", &WING[9..]);
-    let pair = [WING, &open_top].map(|puzzle| sheet(puzzle, "", ",") + ",,,,,,,,\n").concat();
+    let pair = [WING, &open_top].map(|puzzle| grid_text(puzzle, "", ",") + ",,,,,,,,\n").concat();
     assert!(read(pair.repeat(2500)) == [WING, &open_top].repeat(2500));
 }
 
 #[test]
-fn unusual_writings_of_one_grid_are_read() {
-    let dashes = sheet(WING, "-", "").replace("---", "—").replace("--", "–");
+fn unusual_layouts_of_one_grid_are_read() {
+    let dashes = grid_text(WING, "-", "").replace("---", "—").replace("--", "–");
     let one_hot =
         WING.chars().map(|cell| Vec::from_iter(('1'..='9').map(|digit| u8::from(digit == cell))));
     let grouped = format!(
         "| name | score | grid |\n|---|---|---|\n| A 2.6 | 64 / 81 | `{}` |\n",
         rows(WING).join(" ")
     );
-    let drawn = crate::formats::ruled(WING, ".", " ", ["| ", " | ", " |"], "+-------+-------+")
-        .replace('\n', " ");
+    let drawn =
+        boxed_grid(WING, ".", " ", ["| ", " | ", " |"], "+-------+-------+").replace('\n', " ");
     let object = |(cell, answer): (char, char)| {
         format!(
             r#"{{"value": {answer}, "origin": "{}"}},"#,
@@ -124,7 +127,7 @@ fn unusual_writings_of_one_grid_are_read() {
         ("one-hot", format!("{:?}", Vec::from_iter(one_hot)), &[WING]),
         ("grouped-in-markdown", grouped, &[WING]),
         ("drawn-on-one-line", drawn, &[WING]),
-        ("cell-on-each-line", cells(WING, " ", "\n"), &[WING]),
+        ("cell-on-each-line", joined_cells(WING, " ", "\n"), &[WING]),
         ("small-with-spaces", "4123\n 214\n13 2\n2  1\n".into(), &["4123.21413.22..1"]),
         (
             "lisp",

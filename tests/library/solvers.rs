@@ -48,15 +48,15 @@ fn every_engine_solves_the_known_puzzles() {
 #[test]
 fn every_engine_gives_the_smallest_solution_and_the_right_count() {
     for (size, count) in [(4, 200), (6, 200), (8, 30), (9, 150)] {
-        let mut lines = assorted(size, count, &mut random(size as u64));
+        let mut lines = assorted_puzzles(size, count, &mut seeded_random(size as u64));
         lines.retain(|line| solutions(line, 200).len() < 200);
         let puzzles: Vec<Puzzle> = lines.iter().map(|line| puzzle(line)).collect();
         let all: Vec<Vec<String>> = lines.iter().map(|line| solutions(line, usize::MAX)).collect();
         assert!([0, 1, 2].iter().all(|count| all.iter().any(|found| found.len() == *count)));
         let expected = |found: &Vec<String>| match found.iter().min() {
             None => "NoSolution".into(),
-            Some(least) => {
-                format!("{} {least}", if found.len() == 1 { "solved" } else { "multiple" })
+            Some(smallest) => {
+                format!("{} {smallest}", if found.len() == 1 { "solved" } else { "multiple" })
             }
         };
         for solver in ENGINES.map(|engine| Solver::new().engine(engine)) {
@@ -72,8 +72,8 @@ fn every_engine_gives_the_smallest_solution_and_the_right_count() {
 }
 
 #[test]
-fn any_solution_is_a_solution() {
-    let lines = assorted(9, 200, &mut random(1));
+fn a_solution_found_without_the_proof_of_uniqueness_is_valid() {
+    let lines = assorted_puzzles(9, 200, &mut seeded_random(1));
     for line in lines {
         match Solver::new().prove_unique(false).solve(&puzzle(&line)) {
             Outcome::Solved(grid) => assert!(is_solution(&grid.to_string(), &line)),
@@ -122,8 +122,8 @@ fn a_long_count_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn pencil_marks_bind_every_engine() {
-    let mut random = random(2);
+fn every_engine_respects_pencil_marks() {
+    let mut random = seeded_random(2);
     let solution = puzzle(WING_SOLVED);
     for _ in 0..30 {
         let marked = Puzzle::from_marks(|cell| {
@@ -147,36 +147,42 @@ fn pencil_marks_bind_every_engine() {
 }
 
 #[test]
-fn a_grid_that_makes_backtracking_thrash_is_settled() {
-    // Three digits share two cells of the first box, which no single or locked candidate shows.
-    let confined = |cell: sudoku::Cell| {
+fn the_default_engine_finishes_grids_that_are_very_slow_to_backtrack() {
+    // Digits 1 to 3 are confined to two cells of the first box. No single or locked candidate
+    // reveals that contradiction.
+    let allows_low_digits = |cell: sudoku::Cell| {
         cell.row() > 2 || cell.column() > 2 || (cell.row() == cell.column() && cell.row() < 2)
     };
-    let pigeons = Puzzle::from_marks(|cell| {
-        Shape::CLASSIC.digits().iter().filter(|digit| digit.get() > 3 || confined(cell)).collect()
+    let pigeonhole = Puzzle::from_marks(|cell| {
+        Shape::CLASSIC
+            .digits()
+            .iter()
+            .filter(|digit| digit.get() > 3 || allows_low_digits(cell))
+            .collect()
     });
-    assert_eq!(Solver::new().solve(&pigeons), Outcome::NoSolution);
+    assert_eq!(Solver::new().solve(&pigeonhole), Outcome::NoSolution);
     let Outcome::Multiple(smallest) = Solver::new().solve(&puzzle(SPARSE)) else { panic!() };
     assert!(is_solution(&smallest.to_string(), SPARSE));
     assert_eq!(first_solutions(&Solver::new(), &puzzle(SPARSE), 1), [smallest.to_string()]);
 }
 
 #[test]
-fn more_digits_than_cells_are_seen_not_to_fit_in_a_large_grid() {
-    // Three boxes have the first eleven digits below row 1, which leaves them ten cells there.
+fn a_large_grid_with_more_digits_than_cells_for_them_has_no_solution() {
+    // Three boxes of the top band have the digits 1 to 11 below row 1. That leaves only ten cells
+    // of row 1 for those eleven digits.
     let mut givens = Grid::empty(Shape::of_size(25).unwrap());
     for (stack, digit) in (2..5).flat_map(|stack| (0..11).map(move |digit| (stack, digit))) {
         let cell = sudoku::Cell::new(1 + (digit + stack) % 4, 5 * stack + digit / 4);
         givens.set(cell, Digit::new(digit + 1));
     }
     assert_eq!(givens.clashes().count(), 0);
-    // The limit only turns a hang into a failure.
+    // The timeout is there only to turn a hang into a failure.
     let solver = Solver::new().timeout(Duration::from_secs(60));
     assert_eq!(solver.solve(&givens.into()), Outcome::NoSolution);
 }
 
 #[test]
-fn a_run_ends_before_each_long_search() {
+fn a_run_of_results_ends_before_each_long_search() {
     let puzzles = [WING, INKALA, &".".repeat(81), WING].map(puzzle);
     let runs: Vec<_> = Solver::new().count_in_runs(&puzzles, 5000).collect();
     let one = Count::Exactly(1);
@@ -187,10 +193,10 @@ fn a_run_ends_before_each_long_search() {
 
 #[test]
 fn every_size_is_solved() {
-    let mut random = random(3);
+    let mut random = seeded_random(3);
     for size in [10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25] {
         for keep in [0.0, 0.2, 0.7] {
-            let line = thinned(&full_grid(size, &mut random), keep, &mut random);
+            let line = with_random_blanks(&full_grid(size, &mut random), keep, &mut random);
             let outcome = Solver::new().solve(&puzzle(&line));
             assert!(is_solution(&outcome.solution().unwrap().to_string(), &line), "{line}");
         }
@@ -199,9 +205,10 @@ fn every_size_is_solved() {
 
 #[test]
 fn larger_grids_are_counted_exactly() {
-    let (mut random, mut exact) = (random(4), 0);
+    let mut random = seeded_random(4);
+    let mut exact = 0;
     for (size, keep) in [(12, 0.47), (16, 0.56)].repeat(8) {
-        let line = thinned(&full_grid(size, &mut random), keep, &mut random);
+        let line = with_random_blanks(&full_grid(size, &mut random), keep, &mut random);
         let expected = solutions(&line, 3000).len() as u64;
         assert_eq!(Solver::new().count(&puzzle(&line), 3000).found(), expected, "{line}");
         exact += usize::from((2..3000).contains(&expected));
@@ -211,7 +218,11 @@ fn larger_grids_are_counted_exactly() {
 
 #[test]
 fn the_solution_of_an_ambiguous_16x16_is_the_first_that_is_listed() {
-    let sparse = puzzle(&thinned(&full_grid(16, &mut random(5)), 0.2, &mut random(6)));
+    let sparse = puzzle(&with_random_blanks(
+        &full_grid(16, &mut seeded_random(5)),
+        0.2,
+        &mut seeded_random(6),
+    ));
     assert_eq!(
         describe(&Solver::new().solve(&sparse)),
         format!("multiple {}", first_solutions(&Solver::new(), &sparse, 1)[0])
@@ -220,21 +231,24 @@ fn the_solution_of_an_ambiguous_16x16_is_the_first_that_is_listed() {
 
 #[test]
 fn time_runs_out_before_a_solution_or_before_its_proof() {
-    let hasty = Solver::new().engine(Engine::Dfs).timeout(Duration::from_millis(50));
+    let short_timeout = Solver::new().engine(Engine::Dfs).timeout(Duration::from_millis(50));
     let blocked_at_the_end = format!("{}{}", ".".repeat(71), "912345678.");
-    assert_eq!(hasty.solve(&puzzle(&blocked_at_the_end)), Outcome::TimedOut);
+    assert_eq!(short_timeout.solve(&puzzle(&blocked_at_the_end)), Outcome::TimedOut);
 
-    // The first digit tried is right in every cell, so the solution comes before the clock is read.
+    // The first digit tried is right in every cell, so the solution is found before the clock is
+    // read.
     let smallest = Solver::new().solve(&puzzle(&".".repeat(81))).solution().unwrap().clone();
     let slow_to_prove =
         Puzzle::from_marks(|cell| match (cell.row(), smallest.get(cell).unwrap()) {
-            (0..=4, own) => Shape::CLASSIC.digits().iter().filter(|&digit| digit >= own).collect(),
-            (_, own) => own.into(),
+            (0..=4, solution_digit) => {
+                Shape::CLASSIC.digits().iter().filter(|&digit| digit >= solution_digit).collect()
+            }
+            (_, solution_digit) => solution_digit.into(),
         });
-    let instant = Solver::new().engine(Engine::Dfs).timeout(Duration::ZERO);
-    assert_eq!(instant.solve(&slow_to_prove), Outcome::Unproved(smallest));
+    let zero_timeout = Solver::new().engine(Engine::Dfs).timeout(Duration::ZERO);
+    assert_eq!(zero_timeout.solve(&slow_to_prove), Outcome::Unproved(smallest));
     assert!(matches!(
-        hasty.engine(Engine::Auto).count(&puzzle(&".".repeat(81)), u64::MAX),
+        short_timeout.engine(Engine::Auto).count(&puzzle(&".".repeat(81)), u64::MAX),
         Count::TimedOut(_)
     ));
 }

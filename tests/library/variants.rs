@@ -7,54 +7,57 @@ use sudoku::{Puzzle, Rule};
 use crate::support::*;
 use crate::{assert_reads, puzzle, read};
 
-pub(crate) const KILLER: &str = include_str!("../../puzzles/killer.txt");
-pub(crate) const JIGSAW: &str = include_str!("../../puzzles/jigsaw.txt");
-
-pub(crate) const SMALL: &str = "1... ..2. .... ...4";
+/// The rows of a 4x4 puzzle, separated by spaces.
+pub(crate) const SMALL_ROWS: &str = "1... ..2. .... ...4";
+/// `SMALL` as a line of cells.
 pub(crate) const SMALL_CELLS: &str = "1.....2........4";
+/// The rows of a map of regions for a 4x4 jigsaw.
 pub(crate) const SMALL_MAP: &str = "1112 1322 3342 3444";
 
-pub(crate) fn lines(rows: &str) -> String {
+/// Puts each of the space-separated rows on a line of its own.
+pub(crate) fn one_row_per_line(rows: &str) -> String {
     rows.split(' ').map(|row| format!("{row}\n")).collect()
 }
 
 /// A 9x9 killer or jigsaw taken apart, for writing in other layouts.
-struct Parts {
+struct VariantParts {
     line: String,
     /// The number of each cell's cage or region, from 0, in the order of their first cells.
     groups: Vec<usize>,
     sums: Vec<usize>,
 }
 
-impl Parts {
-    fn of(text: &str) -> Self {
+impl VariantParts {
+    fn parse(text: &str) -> Self {
         let puzzle = puzzle(text);
-        let (line, cells, rules) = (puzzle.to_string(), puzzle.shape().cells(), puzzle.rules());
+        let line = puzzle.to_string();
+        let cells = puzzle.shape().cells();
+        let rules = puzzle.rules();
         let sum = |rule: &Rule| rule.to_string().split([' ', ':']).nth(1).unwrap().parse().ok();
         let groups = match line.split_once("regions: ") {
             Some((_, map)) => map.bytes().map(|label| usize::from(label - b'1')).collect(),
             None => cells
-                .map(|cell| rules.iter().position(|it| it.cells().contains(&cell)).unwrap())
+                .map(|cell| rules.iter().position(|rule| rule.cells().contains(&cell)).unwrap())
                 .collect(),
         };
         Self { groups, sums: rules.iter().filter_map(sum).collect(), line }
     }
 
-    fn each(&self, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
+    /// Calls `cell` with the index and the group of each cell, and collects the results.
+    fn each_cell(&self, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
         self.groups.iter().enumerate().map(|(index, &group)| cell(index, group)).collect()
     }
 
-    fn head(&self, group: usize) -> usize {
-        self.groups.iter().position(|&it| it == group).unwrap()
+    fn first_cell(&self, group: usize) -> usize {
+        self.groups.iter().position(|&other| other == group).unwrap()
     }
 
-    /// The sum of a cage in its first cell, and this in the others.
+    /// A text for each cell: the sum of its cage if it is the first cell of the cage, or else
+    /// `blank`.
     fn sums_or(&self, blank: &str) -> Vec<String> {
-        self.each(
-            |cell, cage| {
-                if cell == self.head(cage) { self.sums[cage].to_string() } else { blank.into() }
-            },
-        )
+        self.each_cell(|cell, cage| {
+            if cell == self.first_cell(cage) { self.sums[cage].to_string() } else { blank.into() }
+        })
     }
 
     fn label(group: usize) -> String {
@@ -62,7 +65,7 @@ impl Parts {
     }
 
     fn map(&self) -> String {
-        grid_of(&self.each(|_, group| Self::label(group)), "")
+        in_rows_of_nine(&self.each_cell(|_, group| Self::label(group)), "")
     }
 
     fn listed_sums(&self, sign: &str, between: &str) -> String {
@@ -78,10 +81,10 @@ impl Parts {
         self.line[..81].chars().map(String::from).collect()
     }
 
-    /// The walls as Solo writes them.
+    /// The walls between groups, as Simon Tatham's Solo writes them.
     fn walls(&self) -> String {
         let across = (0..81).filter(|cell| cell % 9 < 8).map(|cell| (cell, cell + 1));
-        let down = (0..72).map(|nth| nth % 8 * 9 + nth / 8).map(|cell| (cell, cell + 9));
+        let down = (0..72).map(|index| index % 8 * 9 + index / 8).map(|cell| (cell, cell + 9));
         let open: Vec<bool> =
             across.chain(down).map(|(a, b)| self.groups[a] == self.groups[b]).collect();
         open.split(|open| !open)
@@ -90,10 +93,11 @@ impl Parts {
     }
 }
 
-fn grid_of(cells: &[String], between: &str) -> String {
+fn in_rows_of_nine(cells: &[String], between: &str) -> String {
     cells.chunks(9).map(|row| row.join(between) + "\n").collect()
 }
 
+/// Checks that each named text reads as the single puzzle `line`.
 #[track_caller]
 pub(crate) fn assert_all_read(line: &str, texts: &[(&str, String)]) {
     let expected = [line];
@@ -104,14 +108,16 @@ pub(crate) fn assert_all_read(line: &str, texts: &[(&str, String)]) {
 
 #[test]
 fn a_killer_is_read_in_every_layout() {
-    let killer = Parts::of(KILLER);
-    let (map, sums, dots) = (killer.map(), killer.listed_sums("=", " "), ".........\n".repeat(9));
+    let killer = VariantParts::parse(KILLER);
+    let map = killer.map();
+    let sums = killer.listed_sums("=", " ");
+    let dots = ".........\n".repeat(9);
     let list: String = killer.line.split("; ").skip(1).map(|rule| format!("{rule}\n")).collect();
-    let ids = killer.each(|_, cage| (cage + 1).to_string());
-    let codes = killer.each(|_, cage| format!("{}:", killer.sums[cage] * 256 + cage));
-    let sumo = |cell, cage| match killer.head(cage) {
-        head if head == cell => format!("={}", killer.sums[cage]),
-        head => format!("+{head}"),
+    let ids = killer.each_cell(|_, cage| (cage + 1).to_string());
+    let codes = killer.each_cell(|_, cage| format!("{}:", killer.sums[cage] * 256 + cage));
+    let sumo = |cell, cage| match killer.first_cell(cage) {
+        first if first == cell => format!("={}", killer.sums[cage]),
+        first => format!("+{first}"),
     };
     let solo_sums = killer.sums_or("a").join("_");
     let iss = killer.line[81..].replace("; cage ", ".Cage~").replace(": ", "~").replace(' ', "~");
@@ -136,14 +142,18 @@ fn a_killer_is_read_in_every_layout() {
             ("map-alone", format!("{map}{sums}")),
             (
                 "two-grids",
-                format!("9 9\n{}{}", grid_of(&killer.sums_or("-"), " "), grid_of(&ids, " ")),
+                format!(
+                    "9 9\n{}{}",
+                    in_rows_of_nine(&killer.sums_or("-"), " "),
+                    in_rows_of_nine(&ids, " ")
+                ),
             ),
             ("perfect", format!("3x3::k:{}", codes.concat())),
             (
                 "perfect-wrapped",
                 format!("3x3::k:{}\n{}\n", codes[..40].concat(), codes[40..].concat()),
             ),
-            ("sumocue", format!("SumoCueV1{}", killer.each(sumo).concat())),
+            ("sumocue", format!("SumoCueV1{}", killer.each_cell(sumo).concat())),
             ("solo", format!("3x3k:zzzc,{},{solo_sums}", killer.walls())),
             ("iss", iss.clone()),
             ("iss-in-lines", format!("# A killer\n{}", iss.replace('.', "\n."))),
@@ -173,15 +183,19 @@ fn pointers_and_colours_make_cages() {
 
 #[test]
 fn a_jigsaw_is_read_in_every_layout() {
-    let jigsaw = Parts::of(JIGSAW);
-    let (givens, ids) = (jigsaw.givens(), jigsaw.each(|_, region| (region + 1).to_string()));
-    let (rows, cells, map) = (grid_of(&givens, ""), givens.concat(), ids.concat());
+    let jigsaw = VariantParts::parse(JIGSAW);
+    let givens = jigsaw.givens();
+    let ids = jigsaw.each_cell(|_, region| (region + 1).to_string());
+    let rows = in_rows_of_nine(&givens, "");
+    let cells = givens.concat();
+    let map = ids.concat();
     let value = |cell: usize| givens[cell].parse().unwrap_or(0_usize);
     let base_36 = |code: usize| {
-        [1296, 36, 1].map(|it| char::from_digit((code / it % 36) as u32, 36).unwrap())
+        [1296, 36, 1].map(|power| char::from_digit((code / power % 36) as u32, 36).unwrap())
     };
-    let packed = jigsaw.each(|cell, region| base_36(1024 * region + value(cell)).iter().collect());
-    let zone = |region| json!({"cells": (0..81).filter(|&it| jigsaw.groups[it] == region).map(|it| [it % 9 + 1, it / 9 + 1]).collect::<Vec<_>>()});
+    let packed =
+        jigsaw.each_cell(|cell, region| base_36(1024 * region + value(cell)).iter().collect());
+    let zone = |region| json!({"cells": (0..81).filter(|&cell| jigsaw.groups[cell] == region).map(|cell| [cell % 9 + 1, cell / 9 + 1]).collect::<Vec<_>>()});
     let values: Vec<usize> = (0..81).map(value).collect();
     let ipuz = json!({"kind": ["http://ipuz.org/sudoku/jigsawsudoku#1"], "puzzle": values.chunks(9).collect::<Vec<_>>(), "zones": (0..9).map(zone).collect::<Vec<_>>()});
     let iss = |cell: usize, _| {
@@ -196,10 +210,14 @@ fn a_jigsaw_is_read_in_every_layout() {
         &[
             ("headed", format!("{rows}regions:\n{}", jigsaw.map())),
             ("regions-first", format!("regions:\n{}\ngivens:\n{rows}", jigsaw.map())),
-            ("stacked", rows.clone() + &grid_of(&ids, "")),
+            ("stacked", rows.clone() + &in_rows_of_nine(&ids, "")),
             (
                 "two-grids",
-                format!("9 9\n{}{}", grid_of(&givens, " ").replace('.', "-"), grid_of(&ids, " ")),
+                format!(
+                    "9 9\n{}{}",
+                    in_rows_of_nine(&givens, " ").replace('.', "-"),
+                    in_rows_of_nine(&ids, " ")
+                ),
             ),
             ("one-line", format!("{cells}{map}")),
             ("one-line-spaced", format!("{cells} {map}")),
@@ -208,7 +226,7 @@ fn a_jigsaw_is_read_in_every_layout() {
                 "sumocue",
                 format!(
                     "SumoCueV1{}",
-                    jigsaw.each(|cell, it| format!("={}J{it}", value(cell))).concat()
+                    jigsaw.each_cell(|cell, region| format!("={}J{region}", value(cell))).concat()
                 ),
             ),
             (
@@ -222,14 +240,14 @@ fn a_jigsaw_is_read_in_every_layout() {
                 "sudokuwiki-packed",
                 format!("https://www.sudokuwiki.org/Jigsaw?bd=J9B{}", packed.concat()),
             ),
-            ("iss", format!(".NoBoxes.Jigsaw~{map}.{}", jigsaw.each(iss).concat())),
+            ("iss", format!(".NoBoxes.Jigsaw~{map}.{}", jigsaw.each_cell(iss).concat())),
             ("ipuz", ipuz.to_string()),
         ],
     );
     // In a file, rules may follow their grid after a blank line, or the grid may be on one line.
     for text in [
         format!("{rows}\nregions:\n{}", jigsaw.map()),
-        format!("{rows}\n{}", grid_of(&ids, " ")),
+        format!("{rows}\n{}", in_rows_of_nine(&ids, " ")),
         format!("{cells}\nregions: {map}"),
     ] {
         assert_eq!(read(&text), [&jigsaw.line[..]], "{text}");
@@ -240,17 +258,19 @@ fn a_jigsaw_is_read_in_every_layout() {
 
 #[test]
 fn a_grid_above_a_killer_is_its_givens_only_if_it_can_be() {
-    let (killer, classic) = (Parts::of(KILLER), rows(WING).join("\n"));
+    let killer = VariantParts::parse(KILLER);
+    let classic = rows(WING).join("\n");
     let cages = format!("cages:\n{}{}", killer.map(), killer.listed_sums("=", " "));
     let list: String = killer.line.split("; ").skip(1).map(|rule| format!("{rule}\n")).collect();
     let solution = Solver::new().solve(&puzzle(KILLER)).solution().unwrap().to_string();
     let givens = format!("{:.<81}", &solution[..27]);
-    let (own, whole) = (rows(&givens).join("\n"), format!("{givens}{}", &killer.line[81..]));
+    let own = rows(&givens).join("\n");
+    let whole = format!("{givens}{}", &killer.line[81..]);
     for (text, expected) in [
         (format!("{classic}\n\n{cages}"), vec![WING, &killer.line]),
         (format!("{classic}\n\n{list}"), vec![WING, &killer.line]),
         (format!("{list}\n{classic}"), vec![&killer.line, WING]),
-        (format!("{}\n{cages}", lines(SMALL)), vec![SMALL_CELLS, &killer.line]),
+        (format!("{}\n{cages}", one_row_per_line(SMALL_ROWS)), vec![SMALL_CELLS, &killer.line]),
         (format!("{own}\n# The cages\n{cages}"), vec![&whole]),
         (format!("{list}{own}"), vec![&whole]),
     ] {
@@ -259,18 +279,19 @@ fn a_grid_above_a_killer_is_its_givens_only_if_it_can_be() {
 }
 
 #[test]
-fn a_slip_is_named_with_its_place() {
-    let (grid, map) = (lines(SMALL), lines("aabb ccdd eeff gghh"));
+fn a_mistake_in_the_rules_is_reported_with_its_position() {
+    let grid = one_row_per_line(SMALL_ROWS);
+    let map = one_row_per_line("aabb ccdd eeff gghh");
     let sums = "a=3 b=7 c=7 d=3 e=5 f=5 g=5";
     let many = format!("{SMALL_CELLS}{}", "; x: r1c1 r1c2".repeat(2001));
-    for (text, place, words) in [
+    for (text, place, message) in [
         (
-            format!("{grid}regions:\n{}", lines(&SMALL_MAP.replace("3342", "3322"))),
+            format!("{grid}regions:\n{}", one_row_per_line(&SMALL_MAP.replace("3342", "3322"))),
             (9, 2),
             "has 3 cells, but needs 4",
         ),
         (
-            format!("{grid}regions:\n{}", lines("1112 132 3342 3444")),
+            format!("{grid}regions:\n{}", one_row_per_line("1112 132 3342 3444")),
             (7, 4),
             "this row has 3 cells",
         ),
@@ -294,7 +315,7 @@ fn a_slip_is_named_with_its_place() {
     ] {
         let error = text.parse::<Puzzle>().expect_err(&text);
         assert!(
-            (error.line(), error.column()) == place && error.to_string().contains(words),
+            (error.line(), error.column()) == place && error.to_string().contains(message),
             "{text}\n{}:{}: {error}",
             error.line(),
             error.column()

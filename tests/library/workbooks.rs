@@ -1,4 +1,4 @@
-//! Workbooks: every sheet is read, and one that expands without reason is refused.
+//! Workbooks: every sheet is read, and a workbook that expands too much is refused.
 
 #![cfg(feature = "workbooks")]
 
@@ -10,7 +10,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use crate::read;
 use crate::support::*;
 
-/// The row, column and text of each cell, from 0.
+/// The row, column and text of each cell. Rows and columns are counted from 0.
 type Sheet = Vec<(usize, usize, String)>;
 
 fn archive(parts: &[(String, String)]) -> Vec<u8> {
@@ -51,10 +51,10 @@ fn xlsx(sheets: &[Sheet]) -> Vec<u8> {
             Err(_) => format!("<c r='{place}' t='inlineStr'><is><t>{text}</t></is></c>"),
         }
     };
-    for (nth, sheet) in sheets.iter().enumerate() {
+    for (index, sheet) in sheets.iter().enumerate() {
         let cells: String = sheet.iter().map(cell).collect();
         parts.push((
-            format!("xl/worksheets/{nth}.xml"),
+            format!("xl/worksheets/{index}.xml"),
             format!("<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>"),
         ));
     }
@@ -69,9 +69,10 @@ fn ods(tables: &str) -> Vec<u8> {
     ])
 }
 
+/// The givens of a puzzle as cells of a sheet, with the corner of the grid at `top` and `left`.
 fn grid(puzzle: &str, top: usize, left: usize) -> Sheet {
     let givens = puzzle.char_indices().filter(|&(_, cell)| cell != '.');
-    givens.map(|(at, digit)| (top + at / 9, left + at % 9, digit.into())).collect()
+    givens.map(|(index, digit)| (top + index / 9, left + index % 9, digit.into())).collect()
 }
 
 fn first_error(bytes: &[u8]) -> String {
@@ -81,7 +82,8 @@ fn first_error(bytes: &[u8]) -> String {
 #[test]
 fn every_sheet_of_an_xlsx_is_read() {
     let rows = [["id", "puzzle"], ["1", WING], ["2", ""], ["3", INKALA]];
-    let table = (0..8).map(|at| (at / 2, at % 2, rows[at / 2][at % 2].into())).collect();
+    let table =
+        (0..8).map(|index| (index / 2, index % 2, rows[index / 2][index % 2].into())).collect();
     let titled = [vec![(0, 0, "Puzzle 1".into())], grid(INKALA, 2, 1)].concat();
     let notes = vec![(0, 0, "Have fun".into())];
     assert_eq!(
@@ -131,28 +133,31 @@ fn an_ods_is_read_with_its_repeats() {
 }
 
 #[test]
-fn a_workbook_that_expands_without_reason_is_refused() {
+fn a_workbook_that_expands_too_much_is_refused() {
     let repeated = "<table><table-row number-rows-repeated='1000000'>\
         <table-cell number-columns-repeated='16000' value='1'/></table-row></table>";
     assert!(first_error(&ods(repeated)).contains("more than 256 MiB"));
 }
 
 #[test]
-fn a_damaged_workbook_and_another_archive_are_named() {
+fn a_damaged_workbook_and_an_archive_that_is_not_a_workbook_get_their_own_errors() {
     let whole = xlsx(&[grid(WING, 0, 0)]);
     assert!(first_error(&whole[..whole.len() - 30]).contains("workbook is damaged"));
     assert!(first_error(&archive(&[("a.txt".into(), WING.into())])).contains("not a workbook"));
 }
 
 #[test]
-fn a_grid_is_read_wherever_its_blank_rows_and_columns_leave_it() {
-    let lacks_first_lines = |puzzle: &str| {
-        (0..9).all(|nth| puzzle[nth..].starts_with('.') && puzzle[9 * nth..].starts_with('.'))
+fn a_grid_with_a_blank_first_row_and_column_is_read_at_any_position() {
+    let has_blank_first_row_and_column = |puzzle: &str| {
+        (0..9).all(|index| puzzle[index..].starts_with('.') && puzzle[9 * index..].starts_with('.'))
     };
     let mut cells: Vec<char> = WING_SOLVED.chars().collect();
-    (0..9).for_each(|nth| [cells[nth], cells[9 * nth]] = ['.'; 2]);
+    for index in 0..9 {
+        cells[index] = '.';
+        cells[9 * index] = '.';
+    }
     let puzzle: String = cells.into_iter().collect();
-    assert!(lacks_first_lines(&puzzle));
+    assert!(has_blank_first_row_and_column(&puzzle));
     for (top, left) in [(0, 0), (1, 1), (3, 0), (200, 12)] {
         assert_eq!(read(xlsx(&[grid(&puzzle, top, left)])), [&puzzle[..]], "{top} {left}");
     }
@@ -168,7 +173,8 @@ fn a_word_in_a_far_cell_changes_nothing() {
 fn stacked_grids_are_read_to_the_last() {
     let open_bottom = format!("{:.<81}", &WING_SOLVED[..72]);
     let puzzles = [WING, INKALA, &open_bottom].repeat(1300);
-    let cells = puzzles.iter().enumerate().flat_map(|(nth, puzzle)| grid(puzzle, 10 * nth + 2, 0));
+    let cells =
+        puzzles.iter().enumerate().flat_map(|(index, puzzle)| grid(puzzle, 10 * index + 2, 0));
     let results = read(xlsx(&[cells.collect()]));
     let wrong =
         results.iter().zip(&puzzles).enumerate().find(|(_, (result, puzzle))| result != puzzle);
@@ -185,7 +191,7 @@ fn an_ods_is_read_as_it_is_shown() {
     };
     let cell = |text: &str| format!("<table-cell><p>{text}</p></table-cell>");
     let named = table(&[cell("name") + &cell("puzzle"), cell("A &amp; caf&#233;") + &cell(WING)]);
-    assert_eq!(crate::sheets::kept(named)[0], "name=A & café");
+    assert_eq!(crate::sheets::kept_fields(named)[0], "name=A & café");
     assert_eq!(
         read(table(&[cell(&WING.replace("...", "<s c='3'/>").replace('.', "<s/>"))])),
         [WING]
@@ -216,8 +222,10 @@ fn an_ods_is_read_as_it_is_shown() {
 }
 
 #[test]
-fn an_empty_row_in_a_table_is_no_record() {
-    let row = |nth: usize, id: &str, puzzle: &str| [(nth, 0, id.into()), (nth, 1, puzzle.into())];
+fn an_empty_row_in_a_table_is_not_a_record() {
+    let row = |row_index: usize, id: &str, puzzle: &str| {
+        [(row_index, 0, id.into()), (row_index, 1, puzzle.into())]
+    };
     let rows = [row(0, "id", "puzzle"), row(1, "1", WING), row(3, "2", INKALA)];
     assert_eq!(read(xlsx(&[rows.concat()])), [WING, INKALA]);
 }

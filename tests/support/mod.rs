@@ -1,44 +1,57 @@
-//! What the tests share: known puzzles, and a checker and a counter that owe nothing to the library.
+//! Code that the `cli` and `library` test programs share.
+//!
+//! - This file has known puzzles, random puzzles, readers that behave like pipes, and checks of
+//!   explanations and hints. It also has a solution checker and a simple solver that use no code of
+//!   the library, so that they can be trusted to test it.
+//! - `rules.rs` makes random variant rules, and checks full grids against them.
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub(crate) mod rules;
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{Read, Write};
 
 use chacha20::ChaCha8Rng;
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use sudoku::Puzzle;
 use sudoku::logic::{Advice, Analyst, Explanation, Step, Technique};
 use sudoku::solver::Solver;
 
+/// Arto Inkala's very hard puzzle, which needs nested chains.
 pub(crate) const INKALA: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 pub(crate) const INKALA_SOLVED: &str =
     "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+/// A puzzle whose hardest step is an XY-wing.
 pub(crate) const WING: &str =
     "7.......4.41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
 pub(crate) const WING_SOLVED: &str =
     "763912584941856327852743196394528671518697432627134859479381265186275943235469718";
 pub(crate) const SIX_SOLUTIONS: &str =
     "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..";
+/// A puzzle with few givens and several solutions, on which backtracking is very slow.
 pub(crate) const SPARSE: &str =
     "..1......2..........3......4.......5..5...6..6......4...71.3...8..........9.2....";
 
+pub(crate) const KILLER: &str = include_str!("../../puzzles/killer.txt");
+pub(crate) const JIGSAW: &str = include_str!("../../puzzles/jigsaw.txt");
+
 pub(crate) type Random = ChaCha8Rng;
 
-pub(crate) fn random(seed: u64) -> Random {
+pub(crate) fn seeded_random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
 
-/// `11` and 79 blanks.
-pub(crate) fn clashing() -> String {
+/// A puzzle whose only givens are two 1s in the first row.
+pub(crate) fn clashing_puzzle() -> String {
     format!("{:.<81}", "11")
 }
 
-/// A line of cells with one replaced.
+/// Copies a line of cells, with `symbol` in place of the cell at `index`.
 pub(crate) fn with_cell(line: &str, index: usize, symbol: char) -> String {
     format!("{}{symbol}{}", &line[..index], &line[index + 1..])
 }
@@ -49,11 +62,23 @@ pub(crate) fn rows(line: &str) -> Vec<&str> {
     (0..size).map(|row| &line[row * size..][..size]).collect()
 }
 
-/// The row, column and box of a cell, in a grid with the usual boxes.
+/// Reorders the cells of a 9x9 grid so that they run box by box instead of row by row.
+pub(crate) fn in_box_order(line: &str) -> String {
+    let source = |index: usize| index / 27 * 27 + index % 9 / 3 * 9 + index / 9 % 3 * 3 + index % 3;
+    (0..81).map(|index| &line[source(index)..][..1]).collect()
+}
+
+/// The height of the usual boxes, which are as square as possible and never taller than wide.
+pub(crate) fn usual_box_rows(size: usize) -> usize {
+    (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)).unwrap()
+}
+
+/// The houses of a cell in a grid with the usual boxes: its row, its column and its box. Houses are
+/// numbered with all the rows first, then the columns, then the boxes.
 fn houses(cell: usize, size: usize) -> [usize; 3] {
-    let tall = (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)).unwrap();
+    let box_rows = usual_box_rows(size);
     let (row, column) = (cell / size, cell % size);
-    [row, size + column, 2 * size + row / tall * tall + column / (size / tall)]
+    [row, size + column, 2 * size + row / box_rows * box_rows + column / (size / box_rows)]
 }
 
 /// Whether `solution` keeps the givens and has the same symbols, each once, in every house.
@@ -61,7 +86,9 @@ pub(crate) fn is_solution(solution: &str, puzzle: &str) -> bool {
     let size = puzzle.len().isqrt();
     let mut seen = vec![0_u128; 3 * size];
     for (cell, symbol) in solution.bytes().enumerate() {
-        houses(cell, size).into_iter().for_each(|house| seen[house] |= 1 << symbol);
+        for house in houses(cell, size) {
+            seen[house] |= 1 << symbol;
+        }
     }
     solution.len() == puzzle.len()
         && solution
@@ -71,7 +98,7 @@ pub(crate) fn is_solution(solution: &str, puzzle: &str) -> bool {
         && seen.iter().all(|&symbols| symbols == seen[0] && symbols.count_ones() as usize == size)
 }
 
-/// Checks that a text has so many lines, each with a puzzle, a tab and its solution.
+/// Checks that `text` has `count` lines, each with a puzzle, a tab and its solution.
 #[track_caller]
 pub(crate) fn assert_solutions_beside_puzzles(text: &str, count: usize) {
     let is_right = |line: &str| {
@@ -80,80 +107,94 @@ pub(crate) fn assert_solutions_beside_puzzles(text: &str, count: usize) {
     assert!(text.lines().count() == count && text.lines().all(is_right), "{text}");
 }
 
-/// The solutions of a line of cells, up to `limit`, by backtracking in the tightest cell.
+/// Finds up to `limit` solutions of a line of cells. It backtracks, and always fills the cell with
+/// the fewest candidates next.
 pub(crate) fn solutions(puzzle: &str, limit: usize) -> Vec<String> {
     fn search(
         cells: &mut [u8],
         used: &mut [u32],
-        homes: &[[usize; 3]],
+        houses_by_cell: &[[usize; 3]],
         limit: usize,
         found: &mut Vec<String>,
     ) {
-        let taken = |cell: usize| homes[cell].iter().fold(0, |taken, &house| taken | used[house]);
+        let taken =
+            |cell: usize| houses_by_cell[cell].iter().fold(0, |taken, &house| taken | used[house]);
         let Some(cell) = (0..cells.len())
             .filter(|&cell| cells[cell] == b'.')
             .max_by_key(|&cell| taken(cell).count_ones())
         else {
-            return found.push(String::from_utf8(cells.to_vec()).unwrap());
+            found.push(String::from_utf8(cells.to_vec()).unwrap());
+            return;
         };
         let taken = taken(cell);
         for digit in (1..=used.len() as u32 / 3).filter(|digit| taken >> digit & 1 == 0) {
             if found.len() < limit {
                 cells[cell] = char::from_digit(digit, 36).unwrap().to_ascii_uppercase() as u8;
-                homes[cell].iter().for_each(|&house| used[house] ^= 1 << digit);
-                search(cells, used, homes, limit, found);
-                homes[cell].iter().for_each(|&house| used[house] ^= 1 << digit);
+                for house in houses_by_cell[cell] {
+                    used[house] ^= 1 << digit;
+                }
+                search(cells, used, houses_by_cell, limit, found);
+                for house in houses_by_cell[cell] {
+                    used[house] ^= 1 << digit;
+                }
             }
         }
         cells[cell] = b'.';
     }
     let size = puzzle.len().isqrt();
-    let homes: Vec<_> = (0..puzzle.len()).map(|cell| houses(cell, size)).collect();
-    let (mut used, mut found) = (vec![0; 3 * size], Vec::new());
+    let houses_by_cell: Vec<_> = (0..puzzle.len()).map(|cell| houses(cell, size)).collect();
+    let mut used = vec![0; 3 * size];
+    let mut found = Vec::new();
     for (cell, digit) in
         puzzle.chars().enumerate().filter_map(|(cell, symbol)| Some((cell, symbol.to_digit(36)?)))
     {
-        for house in homes[cell] {
+        for house in houses_by_cell[cell] {
             if used[house] >> digit & 1 == 1 {
                 return found;
             }
             used[house] |= 1 << digit;
         }
     }
-    search(&mut puzzle.as_bytes().to_vec(), &mut used, &homes, limit, &mut found);
+    search(&mut puzzle.as_bytes().to_vec(), &mut used, &houses_by_cell, limit, &mut found);
     found
 }
 
 /// A full grid: a regular pattern with its digits, its bands and its rows shuffled.
 pub(crate) fn full_grid(size: usize, random: &mut Random) -> String {
-    let tall = (1..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)).unwrap();
+    let box_rows = usual_box_rows(size);
     let mut symbols: Vec<char> = (1..=size as u32)
         .map(|digit| char::from_digit(digit, 36).unwrap().to_ascii_uppercase())
         .collect();
     symbols.shuffle(random);
-    let mut bands: Vec<Vec<usize>> =
-        (0..size / tall).map(|band| (band * tall..(band + 1) * tall).collect()).collect();
+    let mut bands: Vec<Vec<usize>> = (0..size / box_rows)
+        .map(|band| (band * box_rows..(band + 1) * box_rows).collect())
+        .collect();
     bands.shuffle(random);
-    bands.iter_mut().for_each(|band| band.shuffle(random));
+    for band in &mut bands {
+        band.shuffle(random);
+    }
     let row = |row: usize| {
-        (0..size).map(move |column| (row % tall * (size / tall) + row / tall + column) % size)
+        (0..size).map(move |column| {
+            (row % box_rows * (size / box_rows) + row / box_rows + column) % size
+        })
     };
     bands.concat().into_iter().flat_map(row).map(|digit| symbols[digit]).collect()
 }
 
-/// `grid` with each cell kept by this chance.
-pub(crate) fn thinned(grid: &str, keep: f64, random: &mut Random) -> String {
+/// Keeps each cell of `grid` with the probability `keep`, and makes the others blank.
+pub(crate) fn with_random_blanks(grid: &str, keep: f64, random: &mut Random) -> String {
     grid.chars().map(|symbol| if random.random_bool(keep) { symbol } else { '.' }).collect()
 }
 
-/// Puzzles with one solution, with several, and (where a given is then changed) mostly with none.
-pub(crate) fn assorted(size: usize, count: usize, random: &mut Random) -> Vec<String> {
-    let puzzle = |nth: usize| {
+/// Random puzzles with one solution, several or none. Every third puzzle has one cell overwritten
+/// with a random digit, which usually leaves it without a solution.
+pub(crate) fn assorted_puzzles(size: usize, count: usize, random: &mut Random) -> Vec<String> {
+    let puzzle = |index: usize| {
         let grid = full_grid(size, random);
-        let puzzle = thinned(&grid, random.random_range(0.42..0.62), random);
-        let stray = grid.chars().nth(random.random_range(0..size)).unwrap();
-        if nth % 3 == 2 {
-            with_cell(&puzzle, random.random_range(0..grid.len()), stray)
+        let puzzle = with_random_blanks(&grid, random.random_range(0.42..0.62), random);
+        let random_digit = grid.chars().nth(random.random_range(0..size)).unwrap();
+        if index % 3 == 2 {
+            with_cell(&puzzle, random.random_range(0..grid.len()), random_digit)
         } else {
             puzzle
         }
@@ -161,17 +202,41 @@ pub(crate) fn assorted(size: usize, count: usize, random: &mut Random) -> Vec<St
     (0..count).map(puzzle).collect()
 }
 
-/// Hands out its bytes a few at a time, as a pipe may.
-pub(crate) struct Trickle<'a>(pub(crate) &'a [u8], pub(crate) Random);
+pub(crate) fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
 
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let most = self.1.random_range(1..8).min(buffer.len());
-        self.0.read(&mut buffer[..most])
+/// A reader that returns its bytes in chunks of random length, as a pipe may.
+pub(crate) struct ChunkedReader<'a> {
+    bytes: &'a [u8],
+    /// Every chunk is shorter than this.
+    chunk_limit: usize,
+    random: Random,
+}
+
+impl<'a> ChunkedReader<'a> {
+    /// Each read returns a few bytes at most.
+    pub(crate) fn short_chunks(bytes: &'a [u8], random: Random) -> Self {
+        Self { bytes, chunk_limit: 8, random }
+    }
+
+    /// Each read returns a few lines at most.
+    pub(crate) fn long_chunks(bytes: &'a [u8], random: Random) -> Self {
+        Self { bytes, chunk_limit: 200, random }
     }
 }
 
-/// Gives each text in turn, and reports a pause after each, as the command line does on a pipe.
+impl Read for ChunkedReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let length = self.random.random_range(1..self.chunk_limit).min(buffer.len());
+        self.bytes.read(&mut buffer[..length])
+    }
+}
+
+/// A reader that returns each text in turn, followed by a `WouldBlock` error. That error is how the
+/// command line reports a pause in a pipe.
 pub(crate) struct Pausing<'a>(pub(crate) Vec<&'a [u8]>);
 
 impl Read for Pausing<'_> {
@@ -187,60 +252,67 @@ impl Read for Pausing<'_> {
     }
 }
 
-/// Checks that no step of a puzzle's explanation is wrong or a guess, and that they solve it.
+/// Explains a puzzle, and checks that no step is wrong or a guess, and that the steps solve it.
 pub(crate) fn checked_explanation(puzzle: &Puzzle) -> Explanation {
     let explanation = Analyst::new().explain(puzzle).unwrap();
-    let (line, mut grid) = (puzzle.givens().to_string(), puzzle.givens().clone());
+    let line = puzzle.givens().to_string();
+    let mut grid = puzzle.givens().clone();
     for step in &explanation.steps {
         assert!(
             step.technique() != Technique::BruteForce && step.technique().can_rate(step.rating()),
             "{line}"
         );
         assert!(
-            step.removed().all(|gone| explanation.solution.get(gone.cell) != Some(gone.digit)),
+            step.removed()
+                .all(|removed| explanation.solution.get(removed.cell) != Some(removed.digit)),
             "{line}"
         );
-        step.placed().into_iter().for_each(|placed| grid.set(placed.cell, Some(placed.digit)));
+        if let Some(placed) = step.placed() {
+            grid.set(placed.cell, Some(placed.digit));
+        }
     }
     assert!(grid == explanation.solution && is_solution(&grid.to_string(), &line), "{line}");
     explanation
 }
 
-/// Fills in each hint's digit until the puzzle is solved, and returns all the steps on the way.
-/// No step may be wrong, and a cell with one candidate is never explained by more than a single.
+/// Fills in the digit of each hint until the puzzle is solved, and returns all the steps taken.
+/// Checks that no step is wrong, and that the step is always a single while some cell has only one
+/// candidate.
 pub(crate) fn checked_hints(puzzle: &Puzzle) -> Vec<Step> {
-    let (line, mut grid, mut all) =
-        (puzzle.givens().to_string(), puzzle.givens().clone(), Vec::new());
+    let line = puzzle.givens().to_string();
+    let mut grid = puzzle.givens().clone();
+    let mut all_steps = Vec::new();
     let solution = Solver::new().solve(puzzle).solution().unwrap().clone();
     while !grid.is_full() {
         let progress = Puzzle::from(grid.clone());
         let Ok(Advice::Onward(steps)) = Analyst::new().hint(puzzle, &progress) else {
             panic!("{line}")
         };
-        let mut left: BTreeMap<_, _> = (grid.shape().cells().filter(|&cell| grid[cell].is_none()))
-            .map(|cell| (cell, progress.candidates(cell)))
-            .collect();
+        let mut candidates: BTreeMap<_, _> =
+            (grid.shape().cells().filter(|&cell| grid[cell].is_none()))
+                .map(|cell| (cell, progress.candidates(cell)))
+                .collect();
         for step in &steps {
-            let has_single = left.values().any(|digits| digits.len() == 1);
+            let has_single = candidates.values().any(|digits| digits.len() == 1);
             assert!(step.technique().is_single() || !has_single, "{line} at {grid}");
             assert!(
                 step.technique() != Technique::BruteForce
                     && step.technique().can_rate(step.rating())
             );
-            for gone in step.removed() {
+            for removed in step.removed() {
                 assert!(
-                    solution[gone.cell] != Some(gone.digit)
-                        && left[&gone.cell].contains(gone.digit),
+                    solution[removed.cell] != Some(removed.digit)
+                        && candidates[&removed.cell].contains(removed.digit),
                     "{line}"
                 );
-                *left.get_mut(&gone.cell).unwrap() -= gone.digit;
+                *candidates.get_mut(&removed.cell).unwrap() -= removed.digit;
             }
         }
         assert_eq!(steps.iter().position(|step| step.placed().is_some()), Some(steps.len() - 1));
         let placed = steps[steps.len() - 1].placed().unwrap();
         grid.set(placed.cell, Some(placed.digit));
-        all.extend(steps);
+        all_steps.extend(steps);
     }
     assert!(is_solution(&grid.to_string(), &line), "{line}");
-    all
+    all_steps
 }

@@ -1,23 +1,25 @@
-//! Rules as text, and a checker of full grids that owes nothing to the library.
+//! Random variant rules, their text, and a checker of full grids that uses no code of the library.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Random;
 
-/// The rules that their names alone state.
-pub(crate) const SWITCHES: &str = "diagonal diagonal-down diagonal-up windoku disjoint anti-knight anti-king non-consecutive all-white-dots all-black-dots all-xv";
+/// The names of the rules that apply to the whole grid, and so list no cells.
+pub(crate) const WHOLE_GRID_RULES: &str = "diagonal diagonal-down diagonal-up windoku disjoint anti-knight anti-king non-consecutive all-white-dots all-black-dots all-xv";
 
-/// The rules that list their cells.
-pub(crate) const CLUES: &str = "cage group sum little-killer sandwich arrow region-sum thermo whisper renban palindrome between clone white black x v greater-than minimum maximum quadruple odd even digits";
+/// The names of the rules that list their cells.
+pub(crate) const CELL_RULES: &str = "cage group sum little-killer sandwich arrow region-sum thermo whisper renban palindrome between clone white black x v greater-than minimum maximum quadruple odd even digits";
 
-type Place = (i32, i32);
+/// The row and the column of a cell, counted from 0. It also serves as an offset between cells.
+type Position = (i32, i32);
 
+/// One rule of a variant, in the tests' own representation.
 #[derive(Clone)]
 pub(crate) struct Clue {
     name: &'static str,
     numbers: Vec<i32>,
-    cells: Vec<Place>,
+    cells: Vec<Position>,
 }
 
 impl Clue {
@@ -25,7 +27,7 @@ impl Clue {
     pub(crate) fn random(name: &'static str, size: usize, random: &mut Random) -> Self {
         let size = size as i32;
         let length = match name {
-            _ if SWITCHES.split(' ').any(|it| it == name) => 0,
+            _ if WHOLE_GRID_RULES.split(' ').any(|switch| switch == name) => 0,
             "white" | "black" | "x" | "v" | "greater-than" => 2,
             "clone" | "quadruple" => 4,
             "sum" | "arrow" | "region-sum" => random.random_range(2..=size + 2),
@@ -34,33 +36,40 @@ impl Clue {
         };
         let may_cross =
             ["sum", "arrow", "whisper", "palindrome", "between", "region-sum"].contains(&name);
-        let mut cells = walk(length as usize, size, length > 2, may_cross, random);
+        let mut cells = random_path(length as usize, size, length > 2, may_cross, random);
         let mut digits: Vec<i32> = (1..=size).collect();
         digits.shuffle(random);
-        let mut any =
+        let mut random_digits =
             |count: usize| (0..count).map(|_| random.random_range(1..=size)).collect::<Vec<_>>();
         let numbers = match name {
             "cage" => vec![digits[..cells.len()].iter().sum()],
-            "sum" | "little-killer" => vec![any(cells.len()).iter().sum()],
+            "sum" | "little-killer" => vec![random_digits(cells.len()).iter().sum()],
             "sandwich" => {
-                let (line, is_row) = (digits[0] - 1, digits[1] % 2 == 0);
-                cells =
-                    (0..size).map(|nth| if is_row { (line, nth) } else { (nth, line) }).collect();
-                vec![digits.split(|&it| it == 1 || it == size).nth(1).unwrap().iter().sum()]
+                let line = digits[0] - 1;
+                let is_row = digits[1] % 2 == 0;
+                cells = (0..size)
+                    .map(|index| if is_row { (line, index) } else { (index, line) })
+                    .collect();
+                vec![
+                    digits.split(|&digit| digit == 1 || digit == size).nth(1).unwrap().iter().sum(),
+                ]
             }
             "arrow" if cells.len() > 4 => vec![2],
             "whisper" | "white" | "black" | "all-black-dots" if digits[0] == 1 => vec![3],
-            "quadruple" => any(digits[0].min(4) as usize),
-            "digits" => any(3),
+            "quadruple" => random_digits(digits[0].min(4) as usize),
+            "digits" => random_digits(3),
             _ => Vec::new(),
         };
         Self { name, numbers, cells }
     }
 
+    /// The rule as it is written in a puzzle, such as `cage 3: r1c1 r1c2`.
     pub(crate) fn text(&self) -> String {
-        let head =
-            self.numbers.iter().fold(self.name.to_owned(), |head, it| format!("{head} {it}"));
-        let name = |&(row, column): &Place| format!(" r{}c{}", row + 1, column + 1);
+        let head = self
+            .numbers
+            .iter()
+            .fold(self.name.to_owned(), |head, number| format!("{head} {number}"));
+        let name = |&(row, column): &Position| format!(" r{}c{}", row + 1, column + 1);
         match (self.name, &self.cells[..]) {
             (_, []) => head,
             ("sandwich", [a, b, ..]) if a.0 == b.0 => format!("{head}: r{}", a.0 + 1),
@@ -70,21 +79,22 @@ impl Clue {
     }
 }
 
-fn walk(
+/// A random path of `length` neighbouring cells. If `may_cross` is set, it may visit a cell again.
+fn random_path(
     length: usize,
     size: i32,
-    is_kingly: bool,
+    may_step_diagonally: bool,
     may_cross: bool,
     random: &mut Random,
-) -> Vec<Place> {
-    let mut cells: Vec<Place> = Vec::new();
+) -> Vec<Position> {
+    let mut cells: Vec<Position> = Vec::new();
     while cells.len() < length {
-        let is_next = |cell: &Place| {
+        let is_next = |cell: &Position| {
             let apart = cells.last().map(|last| ((last.0 - cell.0).abs(), (last.1 - cell.1).abs()));
-            apart.is_none_or(|(a, b)| a + b == 1 || is_kingly && a * b == 1)
+            apart.is_none_or(|(a, b)| a + b == 1 || may_step_diagonally && a * b == 1)
                 && (may_cross || !cells.contains(cell))
         };
-        match places(size).filter(is_next).collect::<Vec<_>>().choose(random) {
+        match positions(size).filter(is_next).collect::<Vec<_>>().choose(random) {
             Some(&next) => cells.push(next),
             None => cells.clear(),
         }
@@ -92,91 +102,117 @@ fn walk(
     cells
 }
 
-fn places(size: i32) -> impl Iterator<Item = Place> + Clone {
+fn positions(size: i32) -> impl Iterator<Item = Position> + Clone {
     (0..size * size).map(move |index| (index / size, index % size))
 }
 
-/// Whether a full grid with the usual boxes keeps all the clues.
-pub(crate) fn keeps(grid: &str, clues: &[Clue]) -> bool {
-    let digits: Vec<i32> = grid.chars().map(|it| it.to_digit(36).unwrap() as i32).collect();
+/// Whether a full grid with the usual boxes satisfies all the clues.
+pub(crate) fn satisfies(grid: &str, clues: &[Clue]) -> bool {
+    let digits: Vec<i32> = grid.chars().map(|symbol| symbol.to_digit(36).unwrap() as i32).collect();
     let size = digits.len().isqrt() as i32;
-    let tall = (1..=size.isqrt()).rfind(|rows| size % rows == 0).unwrap();
-    let checker = Checker { digits, size, tall, wide: size / tall, clues };
-    clues.iter().all(|clue| checker.keeps(clue))
+    let box_rows = super::usual_box_rows(size as usize) as i32;
+    let checker = Checker { digits, size, box_rows, box_columns: size / box_rows, clues };
+    clues.iter().all(|clue| checker.satisfies(clue))
 }
 
+/// A full grid, and the clues that it is checked against.
 struct Checker<'a> {
     digits: Vec<i32>,
     size: i32,
-    tall: i32,
-    wide: i32,
+    box_rows: i32,
+    box_columns: i32,
     clues: &'a [Clue],
 }
 
 impl Checker<'_> {
-    fn at(&self, (row, column): Place) -> i32 {
+    fn digit_at(&self, (row, column): Position) -> i32 {
         self.digits[(row * self.size + column) as usize]
     }
 
-    /// Whether a test holds for each cell and those at these steps from it, either way.
-    fn everywhere(&self, steps: &[Place], test: impl Fn(Place, Place) -> bool) -> bool {
-        let both_ways = || steps.iter().flat_map(|&(down, right)| [(down, right), (-down, -right)]);
+    /// Whether `test` holds for every two cells that are one of `offsets` apart, in either order.
+    fn holds_for_all_pairs(
+        &self,
+        offsets: &[Position],
+        test: impl Fn(Position, Position) -> bool,
+    ) -> bool {
+        let both_ways =
+            || offsets.iter().flat_map(|&(down, right)| [(down, right), (-down, -right)]);
         let is_inside =
-            |&(row, column): &Place| row.min(column) >= 0 && row.max(column) < self.size;
-        places(self.size).all(|a| {
-            both_ways().map(|it| (a.0 + it.0, a.1 + it.1)).filter(is_inside).all(|b| test(a, b))
+            |&(row, column): &Position| row.min(column) >= 0 && row.max(column) < self.size;
+        positions(self.size).all(|a| {
+            both_ways()
+                .map(|offset| (a.0 + offset.0, a.1 + offset.1))
+                .filter(is_inside)
+                .all(|b| test(a, b))
         })
     }
 
     /// Whether the cells that have the same key have different digits.
-    fn differ_by(&self, key: impl Fn(Place) -> Option<Place>) -> bool {
+    fn digits_differ_within_groups(&self, key: impl Fn(Position) -> Option<Position>) -> bool {
         let mut seen = std::collections::HashSet::new();
-        places(self.size).all(|cell| key(cell).is_none_or(|key| seen.insert((key, self.at(cell)))))
+        positions(self.size)
+            .all(|cell| key(cell).is_none_or(|key| seen.insert((key, self.digit_at(cell)))))
     }
 
-    fn is_marked(&self, names: &[&str], cells: &[Place]) -> bool {
-        self.clues
-            .iter()
-            .any(|it| names.contains(&it.name) && cells.iter().all(|cell| it.cells.contains(cell)))
+    /// Whether some clue with one of these names includes all of these cells.
+    fn is_marked(&self, names: &[&str], cells: &[Position]) -> bool {
+        self.clues.iter().any(|clue| {
+            names.contains(&clue.name) && cells.iter().all(|cell| clue.cells.contains(cell))
+        })
     }
 
-    fn keeps(&self, Clue { name, numbers, cells }: &Clue) -> bool {
-        let (size, last, edges) = (self.size, self.size - 1, &[(0, 1), (1, 0)]);
-        let values: Vec<i32> = cells.iter().map(|&cell| self.at(cell)).collect();
-        let (sum, number) =
-            (values.iter().sum::<i32>(), |usual| *numbers.first().unwrap_or(&usual));
-        let count = |all: &[i32], digit: &i32| all.iter().filter(|&it| it == digit).count();
+    fn satisfies(&self, Clue { name, numbers, cells }: &Clue) -> bool {
+        let size = self.size;
+        let last = self.size - 1;
+        let adjacent = &[(0, 1), (1, 0)];
+        let values: Vec<i32> = cells.iter().map(|&cell| self.digit_at(cell)).collect();
+        let sum = values.iter().sum::<i32>();
+        let number = |default| *numbers.first().unwrap_or(&default);
+        let count = |all: &[i32], digit: &i32| all.iter().filter(|&value| value == digit).count();
         let are_distinct = values.iter().all(|digit| count(&values, digit) == 1);
-        let steps =
-            |test: &dyn Fn(i32, i32) -> bool| values.windows(2).all(|it| test(it[0], it[1]));
+        let all_steps =
+            |test: &dyn Fn(i32, i32) -> bool| values.windows(2).all(|pair| test(pair[0], pair[1]));
         let unless_marked = |marks: [&str; 2], is_banned: &dyn Fn(i32, i32) -> bool| {
-            self.everywhere(edges, |a, b| {
-                !is_banned(self.at(a), self.at(b)) || self.is_marked(&marks, &[a, b])
+            self.holds_for_all_pairs(adjacent, |a, b| {
+                !is_banned(self.digit_at(a), self.digit_at(b)) || self.is_marked(&marks, &[a, b])
             })
         };
-        let down = || self.differ_by(|(row, column)| (row == column).then_some((0, 0)));
-        let up = || self.differ_by(|(row, column)| (row + column == last).then_some((0, 0)));
+        let down_diagonal_holds =
+            || self.digits_differ_within_groups(|(row, column)| (row == column).then_some((0, 0)));
+        let up_diagonal_holds = || {
+            self.digits_differ_within_groups(|(row, column)| {
+                (row + column == last).then_some((0, 0))
+            })
+        };
+        // The first row or column of the windoku window that `line` runs through, if any.
         let window = |line: i32, side: i32| {
             (1..size - side)
                 .step_by(side as usize + 1)
                 .find(|&start| (start..start + side).contains(&line))
         };
-        let extreme = |sign: i32| {
+        let is_extreme = |sign: i32| {
             let is_exempt = |a, b| !cells.contains(&a) || self.is_marked(&[name], &[b]);
-            self.everywhere(edges, |a, b| is_exempt(a, b) || sign * (self.at(a) - self.at(b)) > 0)
+            self.holds_for_all_pairs(adjacent, |a, b| {
+                is_exempt(a, b) || sign * (self.digit_at(a) - self.digit_at(b)) > 0
+            })
         };
         match *name {
-            "diagonal" => down() && up(),
-            "diagonal-down" => down(),
-            "diagonal-up" => up(),
-            "windoku" => self
-                .differ_by(|(row, column)| window(row, self.tall).zip(window(column, self.wide))),
-            "disjoint" => {
-                self.differ_by(|(row, column)| Some((row % self.tall, column % self.wide)))
-            }
+            "diagonal" => down_diagonal_holds() && up_diagonal_holds(),
+            "diagonal-down" => down_diagonal_holds(),
+            "diagonal-up" => up_diagonal_holds(),
+            "windoku" => self.digits_differ_within_groups(|(row, column)| {
+                window(row, self.box_rows).zip(window(column, self.box_columns))
+            }),
+            "disjoint" => self.digits_differ_within_groups(|(row, column)| {
+                Some((row % self.box_rows, column % self.box_columns))
+            }),
             "anti-knight" => self
-                .everywhere(&[(1, 2), (2, 1), (1, -2), (2, -1)], |a, b| self.at(a) != self.at(b)),
-            "anti-king" => self.everywhere(&[(1, 1), (1, -1)], |a, b| self.at(a) != self.at(b)),
+                .holds_for_all_pairs(&[(1, 2), (2, 1), (1, -2), (2, -1)], |a, b| {
+                    self.digit_at(a) != self.digit_at(b)
+                }),
+            "anti-king" => self.holds_for_all_pairs(&[(1, 1), (1, -1)], |a, b| {
+                self.digit_at(a) != self.digit_at(b)
+            }),
             "non-consecutive" => unless_marked(["", ""], &|a, b| a + 1 == b),
             "all-white-dots" => unless_marked(["white", "black"], &|a, b| a + 1 == b),
             "all-black-dots" => unless_marked(["white", "black"], &|a, b| a * number(2) == b),
@@ -185,48 +221,58 @@ impl Checker<'_> {
             "group" => are_distinct,
             "sum" | "little-killer" => sum == numbers[0],
             "sandwich" => {
-                values.split(|&it| it == 1 || it == size).nth(1).unwrap().iter().sum::<i32>()
+                values
+                    .split(|&digit| digit == 1 || digit == size)
+                    .nth(1)
+                    .unwrap()
+                    .iter()
+                    .sum::<i32>()
                     == numbers[0]
             }
             "arrow" if numbers.is_empty() => 2 * values[0] == sum,
+            // The first two cells form a two-digit number, which is the sum of the other cells.
             "arrow" => 11 * values[0] + 2 * values[1] == sum,
             "region-sum" => {
-                let stretches = cells.chunk_by(|a, b| {
-                    (a.0 / self.tall, a.1 / self.wide) == (b.0 / self.tall, b.1 / self.wide)
+                let segments = cells.chunk_by(|a, b| {
+                    (a.0 / self.box_rows, a.1 / self.box_columns)
+                        == (b.0 / self.box_rows, b.1 / self.box_columns)
                 });
-                let sums: Vec<i32> =
-                    stretches.map(|it| it.iter().map(|&cell| self.at(cell)).sum()).collect();
+                let sums: Vec<i32> = segments
+                    .map(|segment| segment.iter().map(|&cell| self.digit_at(cell)).sum())
+                    .collect();
                 count(&sums, &sums[0]) == sums.len()
             }
-            "thermo" => steps(&|a, b| a < b),
-            "whisper" => steps(&|a, b| (a - b).abs() >= number((size + 1) / 2)),
+            "thermo" => all_steps(&|a, b| a < b),
+            "whisper" => all_steps(&|a, b| (a - b).abs() >= number((size + 1) / 2)),
             "renban" => {
-                are_distinct && values.iter().filter(|it| !values.contains(&(*it + 1))).count() == 1
+                are_distinct
+                    && values.iter().filter(|value| !values.contains(&(*value + 1))).count() == 1
             }
             "palindrome" => values.iter().eq(values.iter().rev()),
             "between" => values[1..values.len() - 1]
                 .iter()
-                .all(|it| (it - values[0]) * (it - values[values.len() - 1]) < 0),
+                .all(|value| (value - values[0]) * (value - values[values.len() - 1]) < 0),
             "clone" => values[..2] == values[2..],
-            "white" => steps(&|a, b| (a - b).abs() == number(1)),
-            "black" => steps(&|a, b| a.max(b) == number(2) * a.min(b)),
+            "white" => all_steps(&|a, b| (a - b).abs() == number(1)),
+            "black" => all_steps(&|a, b| a.max(b) == number(2) * a.min(b)),
             "x" => sum == 10,
             "v" => sum == 5,
-            "greater-than" => steps(&|a, b| a > b),
-            "minimum" => extreme(-1),
-            "maximum" => extreme(1),
+            "greater-than" => all_steps(&|a, b| a > b),
+            "minimum" => is_extreme(-1),
+            "maximum" => is_extreme(1),
             "quadruple" => {
                 numbers.iter().all(|digit| count(&values, digit) >= count(numbers, digit))
             }
-            "odd" => values.iter().all(|it| it % 2 == 1),
-            "even" => values.iter().all(|it| it % 2 == 0),
-            "digits" => values.iter().all(|it| numbers.contains(it)),
+            "odd" => values.iter().all(|value| value % 2 == 1),
+            "even" => values.iter().all(|value| value % 2 == 0),
+            "digits" => values.iter().all(|value| numbers.contains(value)),
             _ => panic!("no such rule: {name}"),
         }
     }
 }
 
-/// So many clues of one name, that hold in `grid` and not in just any, if such are soon found.
+/// Makes `count` clues of one name. It looks for clues that hold in `grid` but not in another
+/// random grid. Where 300 tries find none, it takes an arbitrary clue, which need not hold.
 pub(crate) fn clues_for(
     grid: &str,
     name: &'static str,
@@ -237,30 +283,33 @@ pub(crate) fn clues_for(
     let mut clue = |_| {
         let mut tries = std::iter::repeat_with(|| Clue::random(name, grid.len().isqrt(), random));
         let first = tries.next().unwrap();
-        let is_telling = |clue: &[Clue]| keeps(grid, clue) && !keeps(&other, clue);
-        tries.take(300).find(|clue| is_telling(std::slice::from_ref(clue))).unwrap_or(first)
+        let separates_the_grids = |clue: &[Clue]| satisfies(grid, clue) && !satisfies(&other, clue);
+        tries
+            .take(300)
+            .find(|clue| separates_the_grids(std::slice::from_ref(clue)))
+            .unwrap_or(first)
     };
     (0..count).map(&mut clue).collect()
 }
 
-/// A puzzle on one line.
-pub(crate) fn line_of(cells: &str, clues: &[Clue]) -> String {
+/// Writes a puzzle on one line: its cells, and then each clue after a semicolon.
+pub(crate) fn puzzle_line(cells: &str, clues: &[Clue]) -> String {
     clues.iter().fold(cells.to_owned(), |line, clue| format!("{line}; {}", clue.text()))
 }
 
-/// Cages of up to `longest` cells that cover a full grid.
-pub(crate) fn cages_for(grid: &str, longest: usize, random: &mut Random) -> Vec<Clue> {
+/// Random cages of up to `max_cells` cells that together cover a full grid.
+pub(crate) fn cages_for(grid: &str, max_cells: usize, random: &mut Random) -> Vec<Clue> {
     let size = grid.len().isqrt() as i32;
-    let digit = |&(row, column): &Place| {
+    let digit = |&(row, column): &Position| {
         char::from(grid.as_bytes()[(row * size + column) as usize]).to_digit(36).unwrap() as i32
     };
-    let mut cages: Vec<Vec<Place>> = Vec::new();
-    for cell in places(size) {
-        let touches = |other: &Place| (other.0 - cell.0).abs() + (other.1 - cell.1).abs() == 1;
-        let has_room = |cage: &&mut Vec<Place>| {
-            cage.len() < longest
+    let mut cages: Vec<Vec<Position>> = Vec::new();
+    for cell in positions(size) {
+        let touches = |other: &Position| (other.0 - cell.0).abs() + (other.1 - cell.1).abs() == 1;
+        let has_room = |cage: &&mut Vec<Position>| {
+            cage.len() < max_cells
                 && cage.iter().any(touches)
-                && cage.iter().all(|it| digit(it) != digit(&cell))
+                && cage.iter().all(|other| digit(other) != digit(&cell))
         };
         match cages.iter_mut().filter(has_room).find(|_| random.random_bool(0.7)) {
             Some(cage) => cage.push(cell),

@@ -1,4 +1,4 @@
-//! A run neither replaces the only copy of a puzzle nor reads its own output.
+//! The output guard: a run neither replaces the only copy of a puzzle nor reads its own output.
 
 #![cfg(unix)]
 
@@ -28,7 +28,7 @@ fn no_command_replaces_the_only_copy_of_a_puzzle() {
 }
 
 #[test]
-fn a_file_that_a_folder_holds_alone_or_through_a_link_is_guarded_too() {
+fn the_only_file_of_a_folder_and_the_target_of_a_link_are_guarded_too() {
     let scratch = Scratch::new().with("d/only", WING).with("e/a", WING).with("far", INKALA);
     scratch.run("check d -o d/only").assert(2, REFUSAL);
     scratch.shell("ln -s ../far e/link; sudoku check e -o far").assert(2, REFUSAL);
@@ -36,7 +36,7 @@ fn a_file_that_a_folder_holds_alone_or_through_a_link_is_guarded_too() {
 }
 
 #[test]
-fn a_mirror_does_not_replace_the_only_copy_of_a_puzzle() {
+fn an_output_folder_does_not_replace_the_only_copy_of_a_puzzle() {
     for (folder, name) in [("d", "d/week1.txt"), ("d/out", "d/out/week1.txt")] {
         let scratch = Scratch::new().with("d/week1", WING).with(name, INKALA).with("d/z", WING);
         scratch.run(&format!("convert d --output-dir {folder}")).assert(2, REFUSAL);
@@ -59,7 +59,8 @@ fn the_same_command_twice_gives_the_same_results() {
         ] {
             let scratch = Scratch::new().with("d/a", format!("{WING}\n{}\n", &WING[1..]));
             let run = || (scratch.run(&format!("{command} d {output}")), scratch.read(result));
-            let (first, second) = (run(), run());
+            let first = run();
+            let second = run();
             assert!(first.0.status == 2 && !first.1.is_empty(), "{command} {output}: {first:?}");
             assert_eq!(first, second, "{command} {output}");
         }
@@ -67,7 +68,7 @@ fn the_same_command_twice_gives_the_same_results() {
 }
 
 #[test]
-fn an_old_result_gives_way_while_its_puzzles_are_still_among_the_inputs() {
+fn an_old_result_is_replaced_while_its_puzzles_are_still_among_the_inputs() {
     let scratch = Scratch::new().with("d/a", WING).with("d/r.txt", WING);
     scratch.run("count d -f line -o d/r.txt").assert(0, "1 puzzle");
     assert_eq!(scratch.read("d/r.txt"), "1\n");
@@ -88,20 +89,20 @@ fn results_that_another_program_writes_among_the_inputs_are_not_read() {
 }
 
 #[test]
-fn a_file_that_changes_during_the_run_is_named() {
+fn a_file_that_changes_during_the_run_gets_a_warning() {
     let scratch = Scratch::new().with("d/a", format!("{WING}\n").repeat(10_000)).with("d/z", "");
     scratch.shell("sudoku solve -j1 d | tee d/z").assert(0, "d/z: warning: not read: it changed");
 }
 
 #[test]
-fn an_output_folder_that_a_link_makes_an_input_is_guarded() {
+fn an_output_folder_that_is_linked_from_an_input_folder_is_guarded() {
     let scratch = Scratch::new().with("d/week1", WING).with("lib/week1.txt", INKALA);
     scratch.shell("ln -s ../lib d/more; sudoku solve d --output-dir lib").assert(2, REFUSAL);
     assert_eq!(scratch.read("lib/week1.txt"), INKALA);
 }
 
 #[test]
-fn grids_that_are_damaged_alike_are_not_copies_of_each_other() {
+fn different_grids_with_the_same_damage_are_not_copies_of_each_other() {
     let damaged = |puzzle| format!("........\n{}\n", rows(puzzle)[1..].join("\n"));
     let scratch =
         Scratch::new().with("d/a", damaged(WING)).with("d/b", WING).with("d/c", damaged(INKALA));

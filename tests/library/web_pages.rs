@@ -1,11 +1,10 @@
-//! Web pages.
+//! Puzzles in web pages.
 
 #![cfg(feature = "html")]
 
 use crate::assert_reads;
-use crate::formats::sheet;
 use crate::support::*;
-use crate::writers::{INVALID, boxes, cells, each_row};
+use crate::writers::{INVALID, each_row, grid_text, joined_cells};
 
 #[test]
 fn a_page_is_read_as_it_is_shown() {
@@ -15,14 +14,14 @@ fn a_page_is_read_as_it_is_shown() {
         });
         format!("<table>\n{rows}</table>")
     };
-    let in_threes = boxes(WING).replace('.', " ");
+    let by_box = in_box_order(WING).replace('.', " ");
     let small_row = |row: &[u8]| {
-        row.iter().fold("<tr>".to_owned(), |all, &it| format!("{all}<td>{}", it as char))
+        row.iter().fold("<tr>".to_owned(), |all, &cell| format!("{all}<td>{}", cell as char))
     };
     let small_table = |cells: &[u8]| {
         format!("<td><table>{}</table>", cells.chunks(3).map(small_row).collect::<String>())
     };
-    let nested: String = in_threes.as_bytes().chunks(9).map(small_table).collect();
+    let nested: String = by_box.as_bytes().chunks(9).map(small_table).collect();
     assert_reads(&[
         ("html-table", table(WING, "", "<td>", "</td>"), &[WING]),
         (
@@ -33,7 +32,7 @@ fn a_page_is_read_as_it_is_shown() {
         ("html-inputs", table(WING, "", "<td><input value='", "'></td>"), &[WING]),
         (
             "html-divs",
-            format!("<div class=cell>{}</div>", cells(WING, "", "</div>\n<div class=cell>")),
+            format!("<div class=cell>{}</div>", joined_cells(WING, "", "</div>\n<div class=cell>")),
             &[WING],
         ),
         ("html-nested-tables", format!("<table><tr>{nested}</table>"), &[WING]),
@@ -42,7 +41,7 @@ fn a_page_is_read_as_it_is_shown() {
             format!("<html><script>if (a<b) x = '</p>';\nvar p = '{WING}';</script><p>Play"),
             &[WING],
         ),
-        ("html-pre", format!("<!DOCTYPE html><pre>{}</pre>", sheet(WING, ".", " ")), &[WING]),
+        ("html-pre", format!("<!DOCTYPE html><pre>{}</pre>", grid_text(WING, ".", " ")), &[WING]),
         (
             "html-list-of-puzzles",
             format!(
@@ -54,10 +53,10 @@ fn a_page_is_read_as_it_is_shown() {
 }
 
 #[test]
-fn a_page_s_hidden_answers_and_a_player_s_entries_are_no_givens() {
+fn hidden_answers_and_entries_of_the_player_are_not_givens() {
     let table = |given: &str, other: &str| {
-        let cell = |(at, (cell, answer)): (usize, (char, char))| {
-            let row = if at % 9 == 0 { "<tr>" } else { "" };
+        let cell = |(index, (cell, answer)): (usize, (char, char))| {
+            let row = if index % 9 == 0 { "<tr>" } else { "" };
             let inside = if cell == '.' { other } else { given };
             format!("{row}<td>{}</td>", inside.replace('#', &answer.to_string()))
         };
@@ -97,11 +96,11 @@ fn hidden_elements_and_merged_cells_are_read_as_they_are_shown() {
         ),
     ]);
     let list = format!("<table><tr><th>name<th>puzzle<tr><td>Rätsel<td>{WING}</table>");
-    let western: Vec<u8> = list.chars().map(|character| character as u8).collect();
-    assert_eq!(crate::sheets::kept(western)[0], "name=Rätsel");
+    let latin_1: Vec<u8> = list.chars().map(|character| character as u8).collect();
+    assert_eq!(crate::sheets::kept_fields(latin_1)[0], "name=Rätsel");
 }
 
 #[test]
-fn a_list_that_is_never_closed_may_stand_before_a_table() {
+fn an_unclosed_list_before_a_table_cell_gives_no_puzzle() {
     assert_reads(&[("unclosed", "<html>(0 0 1 ><th>....".into(), &["nothing"])]);
 }

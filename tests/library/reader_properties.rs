@@ -6,11 +6,13 @@ use sudoku::parser::{ReadOptions, Reader};
 use sudoku::printer::{Figure, Look};
 use sudoku::{Alphabet, Digit, DigitSet, Puzzle};
 
-use crate::formats::{ruled, sheet, writings};
+use crate::formats::all_layouts;
 use crate::support::*;
+use crate::writers::{boxed_grid, grid_text};
 use crate::{puzzle, read, read_with};
 
-fn texts(figure: Figure) -> [String; 4] {
+/// A figure printed in each text format.
+fn printed_forms(figure: Figure) -> [String; 4] {
     let mut texts = [const { Vec::new() }; 4];
     figure.append_line(&mut texts[0]);
     figure.append_plain(&mut texts[1]);
@@ -21,14 +23,15 @@ fn texts(figure: Figure) -> [String; 4] {
 
 #[test]
 fn whatever_is_printed_reads_back() {
-    let mut random = random(1);
+    let mut random = seeded_random(1);
     for size in [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25] {
         for keep in [0.0, 0.05, 0.3, 0.6, 1.0] {
-            let original = puzzle(&thinned(&full_grid(size, &mut random), keep, &mut random));
+            let original =
+                puzzle(&with_random_blanks(&full_grid(size, &mut random), keep, &mut random));
             let letters: Alphabet = "abcdefghijklmnopqrstuvwxy"[..size].parse().unwrap();
             for text in [Alphabet::default(), letters]
                 .iter()
-                .flat_map(|alphabet| texts(Figure::new(&original).alphabet(alphabet)))
+                .flat_map(|alphabet| printed_forms(Figure::new(&original).alphabet(alphabet)))
             {
                 let twice = Reader::new(format!("{text}\n{text}").as_bytes())
                     .map(|entry| Some(entry.ok()?.puzzle))
@@ -41,7 +44,7 @@ fn whatever_is_printed_reads_back() {
 
 #[test]
 fn printed_pencil_marks_read_back() {
-    let mut random = random(2);
+    let mut random = seeded_random(2);
     for density in [0.1, 0.3, 0.6, 0.99].repeat(10) {
         let original = Puzzle::from_marks(|_| {
             (1..=9)
@@ -49,14 +52,14 @@ fn printed_pencil_marks_read_back() {
                 .filter_map(Digit::new)
                 .collect::<DigitSet>()
         });
-        for text in texts(Figure::new(&original)) {
+        for text in printed_forms(Figure::new(&original)) {
             assert_eq!(puzzle(&text), original, "\n{text}");
         }
     }
 }
 
 #[test]
-fn a_cell_too_few_or_too_many_spoils_only_its_own_record() {
+fn a_missing_or_extra_cell_invalidates_only_its_own_record() {
     type Write = fn(&str) -> String;
     let layouts: [(&str, Write, &str); 10] = [
         ("", |puzzle| format!("{puzzle}\n"), ""),
@@ -68,39 +71,41 @@ fn a_cell_too_few_or_too_many_spoils_only_its_own_record() {
         ),
         ("", |puzzle| format!("{{\"puzzle\": \"{puzzle}\"}}\n"), ""),
         ("", |puzzle| rows(puzzle).join(" ") + "\n", ""),
-        ("", |puzzle| sheet(puzzle, ".", "") + "\n", ""),
-        ("", |puzzle| format!("Grid\n{}", sheet(puzzle, "0", "")), ""),
-        ("", |puzzle| sheet(puzzle, "0", ",") + "========\n", ","),
-        ("", |puzzle| ruled(puzzle, ".", " ", ["", "  ", ""], "") + "\n", " "),
-        ("", |puzzle| ruled(puzzle, ".", " ", ["| ", " | ", " |"], "+---+---+---+") + "\n", " "),
+        ("", |puzzle| grid_text(puzzle, ".", "") + "\n", ""),
+        ("", |puzzle| format!("Grid\n{}", grid_text(puzzle, "0", "")), ""),
+        ("", |puzzle| grid_text(puzzle, "0", ",") + "========\n", ","),
+        ("", |puzzle| boxed_grid(puzzle, ".", " ", ["", "  ", ""], "") + "\n", " "),
+        (
+            "",
+            |puzzle| boxed_grid(puzzle, ".", " ", ["| ", " | ", " |"], "+---+---+---+") + "\n",
+            " ",
+        ),
     ];
-    let mut random = random(3);
+    let mut random = seeded_random(3);
     for (header, write, between) in layouts {
         for _ in 0..100 {
-            let puzzles = assorted(9, 3, &mut random);
-            let (mut records, victim) = (
-                puzzles.iter().map(|puzzle| write(puzzle)).collect::<Vec<_>>(),
-                random.random_range(0..3),
-            );
-            let record = &mut records[victim];
+            let puzzles = assorted_puzzles(9, 3, &mut random);
+            let mut records = puzzles.iter().map(|puzzle| write(puzzle)).collect::<Vec<_>>();
+            let damaged_index = random.random_range(0..3);
+            let record = &mut records[damaged_index];
             let cells: Vec<usize> = record
                 .match_indices(|c: char| c == '.' || c.is_ascii_digit())
-                .map(|(at, _)| at)
+                .map(|(offset, _)| offset)
                 .take(81)
                 .collect();
-            let at = *cells.choose(&mut random).unwrap();
+            let offset = *cells.choose(&mut random).unwrap();
             if random.random() {
-                record.insert_str(at, &format!("{}{between}", random.random_range('1'..='9')));
+                record.insert_str(offset, &format!("{}{between}", random.random_range('1'..='9')));
             } else {
-                let separator = if record[at + 1..].starts_with(between) {
-                    at..at + 1 + between.len()
+                let cell_and_separator = if record[offset + 1..].starts_with(between) {
+                    offset..offset + 1 + between.len()
                 } else {
-                    at - between.len()..at + 1
+                    offset - between.len()..offset + 1
                 };
-                record.replace_range(separator, "");
+                record.replace_range(cell_and_separator, "");
             }
             let mut expected = puzzles.clone();
-            expected[victim] = "invalid".into();
+            expected[damaged_index] = "invalid".into();
             assert_eq!(
                 read(header.to_owned() + &records.concat()),
                 expected,
@@ -112,13 +117,15 @@ fn a_cell_too_few_or_too_many_spoils_only_its_own_record() {
 }
 
 #[test]
-fn a_missing_row_spoils_only_its_own_grid() {
-    let banded = |puzzle| ruled(puzzle, ".", " ", ["", "  ", ""], "");
+fn a_missing_row_invalidates_only_its_own_grid() {
+    let banded = |puzzle| boxed_grid(puzzle, ".", " ", ["", "  ", ""], "");
     let framed =
-        |puzzle| format!("+---+\n{}+---+\n", ruled(puzzle, ".", "", ["|", "|", "|"], "+---+"));
-    for write in
-        [&(|puzzle| sheet(puzzle, ".", "")) as &dyn Fn(&'static str) -> String, &banded, &framed]
-    {
+        |puzzle| format!("+---+\n{}+---+\n", boxed_grid(puzzle, ".", "", ["|", "|", "|"], "+---+"));
+    for write in [
+        &(|puzzle| grid_text(puzzle, ".", "")) as &dyn Fn(&'static str) -> String,
+        &banded,
+        &framed,
+    ] {
         let whole = write(INKALA);
         for row in whole.lines().filter(|line| line.contains('.')) {
             let text =
@@ -130,7 +137,8 @@ fn a_missing_row_spoils_only_its_own_grid() {
 
 #[test]
 fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
-    let (mut random, samples) = (random(4), writings(WING, WING_SOLVED));
+    let mut random = seeded_random(4);
+    let samples = all_layouts(WING, WING_SOLVED);
     let pieces = [
         "\n", "\r", " ", "\t", ",", "|", "[", "]", "{", "}", "\"", ":", "<", ">", "\\", "0", "12",
         "-", ".", "é", "\u{1b}[", "\0", "/*", "=",
@@ -143,28 +151,30 @@ fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
             bytes.splice(start..end, pieces.choose(&mut random).unwrap().bytes());
         }
         if round % 10 == 0 {
-            bytes
-                .iter_mut()
-                .step_by(random.random_range(1..20))
-                .for_each(|byte| *byte = random.random());
+            for byte in bytes.iter_mut().step_by(random.random_range(1..20)) {
+                *byte = random.random();
+            }
         }
-        let trickled =
-            read_with(Trickle(&bytes, crate::support::random(round)), ReadOptions::new());
-        assert_eq!(trickled, read(&bytes), "{}", bytes.escape_ascii());
+        let chunked = read_with(
+            ChunkedReader::short_chunks(&bytes, seeded_random(round)),
+            ReadOptions::new(),
+        );
+        assert_eq!(chunked, read(&bytes), "{}", bytes.escape_ascii());
     }
 }
 
 #[test]
-fn events_taken_together_are_those_taken_one_by_one() {
+fn events_read_in_batches_equal_those_read_one_by_one() {
     let text = format!("{WING}\n{}\n{}\n", &WING[1..], INKALA.replace('.', ":")).repeat(300);
-    let [mut one_by_one, mut together] =
+    let [mut one_by_one, mut batched] =
         [(); 2].map(|()| sudoku::parser::Reader::new(text.as_bytes()));
-    let (mut events, mut most) = (Vec::new(), [1000, 1, 7].into_iter().cycle());
-    while together.next_events(&mut events, most.next().unwrap().try_into().unwrap()) > 0 {
+    let mut events = Vec::new();
+    let mut batch_sizes = [1000, 1, 7].into_iter().cycle();
+    while batched.next_events(&mut events, batch_sizes.next().unwrap().try_into().unwrap()) > 0 {
         for event in events.drain(..) {
             assert_eq!(format!("{:?}", Some(event)), format!("{:?}", one_by_one.next_event()));
         }
-        assert_eq!(together.ready(), one_by_one.ready());
+        assert_eq!(batched.ready(), one_by_one.ready());
     }
     assert!(one_by_one.next_event().is_none());
 }

@@ -1,4 +1,4 @@
-//! `-o` and `--output-dir` never lose anything.
+//! Writing to files with `-o` and `--output-dir`, which must never lose data.
 
 #![cfg(unix)]
 
@@ -8,7 +8,8 @@ use std::io::Write;
 use crate::support::*;
 use crate::{Run, Scratch, binary};
 
-fn names(scratch: &Scratch) -> Vec<String> {
+/// The sorted relative paths of all the files in a scratch folder.
+fn file_names(scratch: &Scratch) -> Vec<String> {
     scratch
         .shell("find . ! -type d | LC_ALL=C sort")
         .lines()
@@ -44,24 +45,25 @@ fn the_old_file_stays_if_no_puzzle_is_read_or_a_write_fails() {
         .shell("ulimit -f 8; sudoku solve many.txt -o old.txt")
         .assert(2, "cannot write old.txt");
     scratch.run("solve many.txt -o nowhere/new.txt").assert(2, "cannot write nowhere/new.txt");
-    assert_eq!((scratch.read("old.txt"), names(&scratch).len()), ("old".into(), 3));
+    assert_eq!((scratch.read("old.txt"), file_names(&scratch).len()), ("old".into(), 3));
 }
 
 #[test]
 fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
-    // A shell starts a job in the background with INT ignored, and its children inherit that.
-    let is_heeded =
-        |signal: &&str| Scratch::new().shell(&format!("kill -{signal} $$")).status == -1;
-    for signal in ["INT"].into_iter().filter(is_heeded).chain(["TERM"]) {
+    // A shell starts a background job with INT ignored, and its children inherit that. So INT can
+    // be tested only if the tests were not started in that way.
+    let is_int_ignored = Scratch::new().shell("kill -INT $$").status != -1;
+    let signals: &[&str] = if is_int_ignored { &["TERM"] } else { &["INT", "TERM"] };
+    for signal in signals {
         let scratch = Scratch::new().with("old.txt", "old");
         let mut child = scratch.start("solve -o old.txt");
         let mut stdin = child.stdin.take().unwrap();
-        // More than a pipe holds, so that results have been written by the time this returns.
+        // This is more than a pipe holds, so some results are written before the call returns.
         stdin.write_all(format!("{WING}\n").repeat(5000).as_bytes()).unwrap();
         scratch.shell(&format!("kill -{signal} {}", child.id())).assert_quiet(0);
-        assert_eq!(Run::of(child).status, -1);
+        assert_eq!(Run::wait_for(child).status, -1);
         assert_eq!(
-            (scratch.read("old.txt"), names(&scratch)),
+            (scratch.read("old.txt"), file_names(&scratch)),
             ("old".into(), vec!["old.txt".into()])
         );
     }
@@ -102,14 +104,14 @@ fn an_output_folder_mirrors_the_input_and_is_not_read_again() {
         scratch.run("solve in --output-dir in/out").assert(0, "3001 puzzles");
     }
     assert_eq!(
-        names(&scratch),
+        file_names(&scratch),
         ["in/README", "in/a.csv", "in/out/a.csv.txt", "in/out/sub/b.txt", "in/sub/b"]
     );
     assert_eq!(scratch.read("in/out/sub/b.txt"), format!("{INKALA_SOLVED}\n").repeat(3000));
 }
 
 #[test]
-fn a_result_that_cannot_be_written_does_not_stop_the_rest() {
+fn a_result_that_cannot_be_written_does_not_stop_the_other_results() {
     let scratch =
         Scratch::new().with("in/a", WING).with("in/b", WING).with("out/a.txt/in-the-way", "");
     scratch.run("solve in --output-dir out").assert(2, "cannot write out/a.txt");
@@ -126,7 +128,7 @@ fn a_redirected_stream_is_written_to_and_not_replaced() {
 }
 
 #[test]
-fn two_inputs_that_would_collide_are_an_error() {
+fn two_inputs_with_the_same_output_name_are_an_error() {
     let scratch = Scratch::new()
         .with("a/p", WING)
         .with("b/p", WING)
@@ -143,12 +145,13 @@ fn an_ignored_signal_stays_ignored() {
     let scratch = Scratch::new();
     let script = format!("trap '' INT; exec {} solve -q -o out.txt", binary());
     let mut child = scratch.command("sh").args(["-c", &script]).spawn().unwrap();
-    let (mut stdin, puzzles) = (child.stdin.take().unwrap(), format!("{WING}\n").repeat(5000));
+    let mut stdin = child.stdin.take().unwrap();
+    let puzzles = format!("{WING}\n").repeat(5000);
     stdin.write_all(puzzles.as_bytes()).unwrap();
     scratch.shell(&format!("kill -INT {}", child.id())).assert_quiet(0);
     stdin.write_all(puzzles.as_bytes()).unwrap();
     drop(stdin);
-    Run::of(child).assert_quiet(0);
+    Run::wait_for(child).assert_quiet(0);
     assert_eq!(scratch.read("out.txt").lines().count(), 10_000);
 }
 
@@ -165,7 +168,8 @@ fn a_read_only_file_is_not_replaced_and_another_keeps_its_mode() {
 
 #[test]
 fn the_longest_legal_name_can_be_written() {
-    let (scratch, name) = (Scratch::new(), "n".repeat(255));
+    let scratch = Scratch::new();
+    let name = "n".repeat(255);
     scratch.run(&format!("solve {WING} -o {name}")).assert_quiet(0);
     assert_eq!(scratch.read(&name).trim(), WING_SOLVED);
     scratch.run(&format!("solve {WING} -o {name}n")).assert(2, "too long");
@@ -175,22 +179,25 @@ fn the_longest_legal_name_can_be_written() {
 #[ignore = "needs strace"]
 fn no_file_is_renamed_before_it_is_synced_and_many_share_a_sync() {
     let scratch =
-        (0..500).fold(Scratch::new(), |scratch, nth| scratch.with(format!("in/{nth}"), WING));
+        (0..500).fold(Scratch::new(), |scratch, index| scratch.with(format!("in/{index}"), WING));
     let calls = "fsync,fdatasync,syncfs";
     let trace = format!(
         "strace -f -o log -e trace={calls},write,/rename -e inject={calls}:delay_exit=20000"
     );
     scratch.shell(&format!("{trace} sudoku solve -q in --output-dir out")).assert_quiet(0);
-    let (mut written, mut synced, mut renamed, mut syncs) = (0, 0, 0, 0);
+    let mut written = 0;
+    let mut synced = 0;
+    let mut renamed = 0;
+    let mut syncs = 0;
     for line in scratch.read("log").lines().filter(|line| !line.contains("resumed>")) {
         written += usize::from(line.contains(" write("));
         renamed += usize::from(line.contains(" rename"));
         syncs += usize::from(line.contains("sync(") || line.contains("syncfs("));
-        synced = if line.contains("syncfs(") {
-            written
-        } else {
-            synced + usize::from(line.contains("sync("))
-        };
+        if line.contains("syncfs(") {
+            synced = written;
+        } else if line.contains("sync(") {
+            synced += 1;
+        }
         assert!(renamed <= synced, "{line}");
     }
     assert!(renamed == 500 && syncs < 250, "{renamed} files, {syncs} syncs");
@@ -199,7 +206,7 @@ fn no_file_is_renamed_before_it_is_synced_and_many_share_a_sync() {
 #[test]
 fn an_output_folder_needs_few_open_files() {
     let scratch =
-        (0..300).fold(Scratch::new(), |scratch, nth| scratch.with(format!("in/{nth}"), WING));
+        (0..300).fold(Scratch::new(), |scratch, index| scratch.with(format!("in/{index}"), WING));
     scratch.shell("ulimit -n 24; sudoku solve -q in --output-dir out").assert_quiet(0);
     assert_eq!(scratch.shell("cat out/*").lines(), [WING_SOLVED; 300]);
 }
@@ -210,16 +217,18 @@ fn a_file_keeps_its_access_control_list_and_gains_none() {
     use rustix::fs::{XattrFlags, getxattr, setxattr};
 
     const ACCESS: &str = "system.posix_acl_access";
-    // The tag, the rights and the id of the owner, one other user, the group, the mask and the rest.
+    // Each entry is a tag, permissions and an id. The entries are for the owner, one other user,
+    // the group, the mask and everyone else.
     let entries: [(u16, u16, u32); 5] =
         [(1, 6, !0), (2, 4, 1234), (4, 0, !0), (16, 4, !0), (32, 0, !0)];
-    let bytes = |(tag, rights, id): (u16, u16, u32)| {
-        [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+    let bytes = |(tag, permissions, id): (u16, u16, u32)| {
+        [&tag.to_le_bytes()[..], &permissions.to_le_bytes(), &id.to_le_bytes()].concat()
     };
     let list = [2_u32.to_le_bytes().into(), entries.map(bytes).concat()].concat();
     let scratch = Scratch::new().with("listed", "old").with("d/plain", "old");
     if setxattr(scratch.path("listed"), ACCESS, &list, XattrFlags::empty()).is_err() {
-        return eprintln!("This file system has no access control lists.");
+        eprintln!("This file system has no access control lists.");
+        return;
     }
     setxattr(scratch.path("d"), "system.posix_acl_default", &list, XattrFlags::empty()).unwrap();
     for (name, expected) in [("listed", Some(list)), ("d/plain", None)] {
@@ -231,7 +240,7 @@ fn a_file_keeps_its_access_control_list_and_gains_none() {
 }
 
 #[test]
-fn a_file_that_lacks_part_of_the_input_is_called_partial() {
+fn output_from_input_that_was_only_partly_read_is_reported_as_partial() {
     let many: String = Scratch::new().run("generate -n 300 --seed 1").out;
     let scratch = Scratch::new().with("many", many).with("bad", format!("{WING}\n{}", &WING[1..]));
     scratch.shell("gzip < many | head -c 3000 > cut.gz").assert_quiet(0);
@@ -256,7 +265,7 @@ fn a_gz_file_is_compressed_in_the_format_of_the_extension_before_that() {
 }
 
 #[test]
-fn a_name_that_promises_another_kind_of_file_is_refused_unless_the_format_is_named() {
+fn an_extension_of_another_kind_of_file_is_refused_unless_the_format_is_named() {
     for command in ["solve", "hint", "generate"] {
         for name in ["x.png", "x.HTML", "x.xlsx", "x.png.gz", "x.txt.zip"] {
             let scratch = Scratch::new();

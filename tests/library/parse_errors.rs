@@ -1,11 +1,12 @@
-//! What is nearly a puzzle is refused with its place and cause, and the next puzzle is still read.
+//! Text that is nearly a puzzle gets an error with its position and cause, and the next puzzle is
+//! still read.
 
 use std::io::{self, Read};
 
 use sudoku::parser::{ReadError, ReadOptions, Reader};
 
-use crate::formats::{ruled, sheet};
 use crate::support::*;
+use crate::writers::{boxed_grid, grid_text};
 use crate::{read, read_with};
 
 /// The first error of an input, as `line:column: message`.
@@ -17,8 +18,8 @@ fn first_error(input: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
-fn each_fault_has_its_place_and_cause() {
-    let grid = sheet(WING, ".", " ");
+fn each_error_has_its_position_and_cause() {
+    let grid = grid_text(WING, ".", " ");
     let eight_rows: String = grid.split_inclusive('\n').take(8).collect();
     let jigsaw_map = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
     let cases = [
@@ -33,7 +34,8 @@ fn each_fault_has_its_place_and_cause() {
         ),
         ("quizzes,solutions\n7.00001E+80,7.63913E+80".into(), "2:1: a spreadsheet has rounded"),
         (
-            ruled(WING, " ", " ", ["| ", " | ", " |"], "+---+").replacen("1 9   |", "1 9 |", 1),
+            boxed_grid(WING, " ", " ", ["| ", " | ", " |"], "+---+")
+                .replacen("1 9   |", "1 9 |", 1),
             "3:22: this row has 5 cells",
         ),
         (grid.replacen(". 4 1", "4 1", 1), "2:16: this row has 8 cells"),
@@ -53,7 +55,7 @@ fn each_fault_has_its_place_and_cause() {
             "2:10: this is a variant puzzle, with cages",
         ),
         (
-            format!("[\n{}]", sheet(WING, "0", ",").replacen('4', "12", 1).replace('\n', ",")),
+            format!("[\n{}]", grid_text(WING, "0", ",").replacen('4', "12", 1).replace('\n', ",")),
             "2:17: this cell has several digits",
         ),
         (format!("<a>\n<game data=\"{}\"/></a>", &WING[1..]), "2:93: the puzzle has 80 cells"),
@@ -66,7 +68,7 @@ fn each_fault_has_its_place_and_cause() {
 }
 
 #[test]
-fn an_excerpt_points_at_the_place_and_has_no_control_characters() {
+fn an_excerpt_points_at_the_error_and_has_no_control_characters() {
     let Some(Err(ReadError::Invalid(error))) =
         Reader::new(format!("é\x07 {}", with_cell(WING, 4, 'O')).as_bytes()).next()
     else {
@@ -78,7 +80,7 @@ fn an_excerpt_points_at_the_place_and_has_no_control_characters() {
 }
 
 #[test]
-fn what_is_no_puzzle_is_named() {
+fn input_without_a_puzzle_gets_an_error_that_says_what_it_is() {
     let cases: [(&[u8], &str); 7] = [
         (b"II*\0\x08\0\0\0", "picture"),
         (b"\0\0\0\x18ftypheic", "HEIC"),
@@ -116,8 +118,9 @@ fn ordinary_files_hold_no_puzzle() {
 }
 
 #[test]
-fn a_damaged_small_puzzle_spoils_only_itself() {
-    let (small, six) = ("234..123.4121..4", "..3...4.....2..3.5.....1.6.5.45...1.");
+fn a_damaged_small_puzzle_does_not_affect_its_neighbours() {
+    let small = "234..123.4121..4";
+    let six = "..3...4.....2..3.5.....1.6.5.45...1.";
     for damaged in ["2O4..123.4121..4", "234..123.412", "2,3,4,\n,,\n,4,1,2\n1,,,4"] {
         assert_eq!(
             read(format!("{small}\n\n{damaged}\n\n{small}\n")),
@@ -134,7 +137,7 @@ fn a_damaged_small_puzzle_spoils_only_itself() {
 }
 
 #[test]
-fn input_that_is_cut_short_says_so_after_the_puzzles_that_are_whole() {
+fn truncated_input_gives_its_complete_puzzles_and_then_an_error() {
     assert_eq!(read(format!("[\"{WING}\", \"{INKALA}\"")), [WING, INKALA, "invalid"]);
     assert_eq!(read(format!("<set><game data='{WING}'/>")), [WING, "invalid"]);
     assert_eq!(

@@ -1,14 +1,15 @@
-//! Every record gives one result, and whatever is not read is told.
+//! Every record gives exactly one result, and the notes report whatever is not read.
 
 use rand::RngExt;
 use sudoku::parser::{ReadOptions, Reader};
 
-use crate::formats::sheet;
 use crate::support::*;
+use crate::writers::grid_text;
 use crate::{notes, read};
 
-/// What comes before the records, between them and after them, and a record around `ID` and `CELLS`.
-const LISTS: [[&str; 4]; 19] = [
+/// Formats of lists. Each has the text before, between and after the records, and then a template
+/// for a record. In the template, `ID` is its number, `CELLS` its puzzle and `FULL` its solution.
+const LIST_FORMATS: [[&str; 4]; 19] = [
     ["id,puzzle,parent\n", "\n", "\n", "ID,CELLS,"],
     ["id,puzzle\n", "\n", "\n", "ID,CELLS"],
     ["quizzes,solutions\n", "\n", "\n", "CELLS,FULL"],
@@ -31,19 +32,20 @@ const LISTS: [[&str; 4]; 19] = [
 ];
 
 fn damaged(cells: &str, random: &mut Random) -> String {
-    let at = random.random_range(1..81);
+    let index = random.random_range(1..81);
     match random.random_range(0..6) {
         0 => String::new(),
         1 => "N/A".into(),
-        2 => cells[..at].into(),
-        3 => with_cell(cells, at, '@'),
-        4 => format!("{}{}", &cells[..at - 1], &cells[at..]),
-        _ => format!("{}5{}", &cells[..at], &cells[at..]),
+        2 => cells[..index].into(),
+        3 => with_cell(cells, index, '@'),
+        4 => format!("{}{}", &cells[..index - 1], &cells[index..]),
+        _ => format!("{}5{}", &cells[..index], &cells[index..]),
     }
 }
 
-/// Damages one of four records, and checks that only its result changes. It says whether there
-/// was a text to check, since `write` may decline.
+/// Damages one of four records, and checks that only its result changes. `write` turns the puzzles
+/// and their solutions into a text, or returns `None` to skip the case. Returns whether the case
+/// was checked.
 #[must_use]
 fn assert_damage_stays_in_its_record(
     random: &mut Random,
@@ -51,33 +53,36 @@ fn assert_damage_stays_in_its_record(
 ) -> bool {
     let blank = if random.random() { "." } else { "0" };
     let solutions: Vec<String> = (0..4).map(|_| full_grid(9, random)).collect();
-    let mut expected: Vec<String> = solutions.iter().map(|it| thinned(it, 0.45, random)).collect();
+    let mut expected: Vec<String> =
+        solutions.iter().map(|solution| with_random_blanks(solution, 0.45, random)).collect();
     let mut records: Vec<_> =
-        expected.iter().map(|it| it.replace('.', blank)).zip(solutions).collect();
-    let victim = random.random_range(0..records.len());
-    records[victim].0 = damaged(&records[victim].0, random);
+        expected.iter().map(|puzzle| puzzle.replace('.', blank)).zip(solutions).collect();
+    let damaged_index = random.random_range(0..records.len());
+    records[damaged_index].0 = damaged(&records[damaged_index].0, random);
     let Some(text) = write(&records) else { return false };
     let results = read(&text);
     assert_eq!(results.len(), expected.len(), "\n{text}\n=> {results:#?}");
-    // Cut to 16 or 36 cells, it may be a sound puzzle of its own.
-    let is_square = [16, 36, 64].contains(&records[victim].0.len());
-    expected[victim] = if is_square { results[victim].clone() } else { "invalid".into() };
+    // A record that is cut to 16, 36 or 64 cells may be a valid smaller puzzle.
+    let is_square = [16, 36, 64].contains(&records[damaged_index].0.len());
+    expected[damaged_index] =
+        if is_square { results[damaged_index].clone() } else { "invalid".into() };
     assert_eq!(results, expected, "\n{text}");
     true
 }
 
 #[test]
 fn damaging_or_emptying_one_record_changes_only_its_own_result() {
-    let mut random = random(5);
-    for [start, between, end, record] in
-        LISTS.into_iter().filter(|it| cfg!(feature = "html") || !it[0].contains("<tr>"))
-    {
+    let mut random = seeded_random(5);
+    for [start, between, end, record] in LIST_FORMATS {
+        if start.contains("<tr>") && !cfg!(feature = "html") {
+            continue;
+        }
         let write = |(id, (cells, full)): (usize, &(String, String))| {
             record.replace("ID", &id.to_string()).replace("CELLS", cells).replace("FULL", full)
         };
         let checked = (0..150).filter(|_| {
             assert_damage_stays_in_its_record(&mut random, |records| {
-                // With no header, nothing says that a few digits before a full grid are not its id.
+                // Without a header, a few digits before a full grid could be the id of that grid.
                 let may_be_id = start.is_empty()
                     && record == "CELLS,FULL"
                     && (1..20).contains(&records[0].0.len());
@@ -90,13 +95,15 @@ fn damaging_or_emptying_one_record_changes_only_its_own_result() {
 }
 
 #[test]
-fn a_damaged_line_in_a_list_of_bare_lines_changes_only_its_own_result() {
-    let mut random = random(6);
+fn a_damaged_line_in_a_list_of_plain_lines_changes_only_its_own_result() {
+    let mut random = seeded_random(6);
     let checked = (0..1000).filter(|_| {
         assert_damage_stays_in_its_record(&mut random, |records| {
-            // An empty line is no record, and at either end a short number is a count or a date.
-            let is_record = |(nth, (cells, _)): (usize, &(String, String))| {
-                cells.len() > if nth == 0 || nth == 3 { 20 } else { 0 } || cells == "N/A"
+            // An empty line is not a record. A short number on the first or last line is read as a
+            // count or a date.
+            let is_record = |(index, (cells, _)): (usize, &(String, String))| {
+                let min_length = if index == 0 || index == 3 { 21 } else { 1 };
+                cells.len() >= min_length || cells == "N/A"
             };
             let text = records.iter().map(|(cells, _)| format!("{cells}\n")).collect();
             records.iter().enumerate().all(is_record).then_some(text)
@@ -111,22 +118,22 @@ fn cells_that_are_not_read_get_a_warning_or_are_the_nearest_miss() {
     let notes = |text: String| notes(text, ReadOptions::new());
     let alone = notes(format!("Some\nlines\nof\ntext\n{scattered}"));
     assert!(matches!(&alone[..], [only] if only.starts_with("5 NearestMiss")), "{alone:?}");
-    let beside = notes(format!("{}\n{scattered}", sheet(INKALA, ".", "")));
+    let beside = notes(format!("{}\n{scattered}", grid_text(INKALA, ".", "")));
     assert!(matches!(&beside[..], [only] if only.starts_with("11 Warning")), "{beside:?}");
 }
 
 #[test]
-fn an_assumption_is_said_once() {
+fn an_assumption_is_reported_once() {
     let notes = notes(format!("{WING}\n{INKALA}\n").replace('.', ":"), ReadOptions::new());
     assert_eq!(notes, ["1 Assumption: read as a run of cells, with ':' for a blank"]);
 }
 
 #[test]
-fn an_explanation_covers_each_stretch_of_lines() {
+fn an_explanation_covers_each_range_of_lines() {
     let text = format!(
         "# mine\nMonday\n{}Solution\n{}",
-        sheet(WING, ".", ""),
-        sheet(WING_SOLVED, ".", "")
+        grid_text(WING, ".", ""),
+        grid_text(WING_SOLVED, ".", "")
     );
     assert_eq!(
         notes(text, ReadOptions::new().explain(true)),
@@ -141,17 +148,17 @@ fn an_explanation_covers_each_stretch_of_lines() {
 }
 
 #[test]
-fn each_of_many_errors_on_one_line_has_its_own_place() {
+fn each_of_many_errors_on_one_line_has_its_own_column() {
     let text = format!("é {}", format!("{} ", &WING[1..]).repeat(10_000));
     let errors: Vec<_> = Reader::new(text.as_bytes()).filter_map(Result::err).collect();
     assert_eq!(errors.len(), 10_000);
     assert!(
-        matches!(&errors[9_999], sudoku::parser::ReadError::Invalid(it) if it.column() == 2 + 81 * 10_000)
+        matches!(&errors[9_999], sudoku::parser::ReadError::Invalid(error) if error.column() == 2 + 81 * 10_000)
     );
 }
 
 #[test]
-fn a_record_is_invalid_in_lists_with_labels_quotes_or_literals() {
+fn a_damaged_record_is_invalid_in_lists_with_labels_quotes_or_literals() {
     let nested = |cells: &str| {
         let rows = cells.as_bytes().chunks(9).map(|row| {
             row.iter().map(|&cell| char::from(cell).to_digit(10).unwrap_or(0)).collect::<Vec<_>>()
@@ -179,19 +186,19 @@ fn a_record_is_invalid_in_lists_with_labels_quotes_or_literals() {
 }
 
 #[test]
-fn what_is_left_out_beside_a_puzzle_is_told() {
+fn a_grid_that_is_skipped_beside_a_puzzle_gets_a_note() {
     let fuller = with_cell(WING, 1, '6');
     let mistyped: String = (with_cell(INKALA, 1, '8').char_indices())
         .filter(|&(_, cell)| cell != '.')
-        .map(|(at, digit)| format!("given({},{},{digit}).\n", at / 9 + 1, at % 9 + 1))
+        .map(|(index, digit)| format!("given({},{},{digit}).\n", index / 9 + 1, index % 9 + 1))
         .collect();
-    for (text, told) in [
+    for (text, message) in [
         (format!("puzzle,parent\n{WING},\n{WING},{INKALA}\n"), "a second puzzle"),
         (format!(r#"{{"easy": "{fuller}", "hard": "{WING}"}}"#), "a player's progress"),
         (format!("{mistyped}{WING}\n"), "a list of givens"),
     ] {
         assert!(read(&text).iter().all(|result| result == WING), "{text}");
         let notes = notes(&text, ReadOptions::new());
-        assert!(matches!(&notes[..], [only] if only.contains(told)), "{notes:?}");
+        assert!(matches!(&notes[..], [only] if only.contains(message)), "{notes:?}");
     }
 }

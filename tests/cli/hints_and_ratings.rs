@@ -1,4 +1,4 @@
-//! `hint`, `explain` and `rate`.
+//! The `hint`, `explain` and `rate` commands.
 
 use serde_json::json;
 
@@ -6,7 +6,7 @@ use crate::support::*;
 use crate::{piped, run};
 
 #[test]
-fn rate_prints_four_fields_and_keeps_a_range() {
+fn rate_prints_four_fields_and_filters_by_a_range() {
     assert_eq!(piped("rate", WING).lines(), [format!("{WING}\t4.2\thard\txy-wing")]);
     let input = [INKALA, WING, WING_SOLVED].join("\n");
     assert_eq!(
@@ -24,7 +24,8 @@ fn rate_prints_four_fields_and_keeps_a_range() {
 
 #[test]
 fn explain_folds_singles_unless_verbose() {
-    let (folded, verbose) = (piped("explain", WING).out, piped("explain --verbose", WING).out);
+    let folded = piped("explain", WING).out;
+    let verbose = piped("explain --verbose", WING).out;
     assert!(
         folded.contains("\n1-25. Singles: r3c5=4 (only place in box 2), ")
             && !verbose.contains("Singles:")
@@ -44,7 +45,7 @@ fn explain_folds_singles_unless_verbose() {
 }
 
 #[test]
-fn each_level_of_a_hint_gives_away_more() {
+fn each_level_of_a_hint_reveals_more() {
     let hint = |level: u8| piped(&format!("hint --level {level}"), WING).out;
     assert_eq!(hint(1), "1. Look at box 2.\n");
     assert_eq!(hint(2), "1. Look at box 2. Technique: Hidden single.\n");
@@ -55,7 +56,7 @@ fn each_level_of_a_hint_gives_away_more() {
 }
 
 #[test]
-fn a_cell_with_one_candidate_is_a_single_though_the_scale_finds_a_pair_first() {
+fn a_cell_with_one_candidate_is_shown_as_a_single_even_if_the_rating_uses_a_pair() {
     let puzzle =
         "849..1...613..5.982759386149587.4...427.83..936159284759.8.637.1....79.27....94..";
     assert!(piped("hint", puzzle).out.starts_with("1. Naked single (2.3): r7c9 is 1."));
@@ -71,7 +72,7 @@ fn a_cell_with_one_candidate_is_a_single_though_the_scale_finds_a_pair_first() {
 }
 
 #[test]
-fn the_lower_levels_tell_the_first_step_and_count_the_rest() {
+fn the_lower_hint_levels_show_the_first_step_and_count_the_rest() {
     let steps =
         piped("hint --level 2 -f json", INKALA).json()[0]["steps"].as_array().unwrap().len();
     assert!(steps > 10);
@@ -85,7 +86,7 @@ fn the_lower_levels_tell_the_first_step_and_count_the_rest() {
 }
 
 #[test]
-fn a_mistake_comes_before_any_step_and_its_digit_stays_secret() {
+fn a_mistake_is_reported_instead_of_steps_without_revealing_the_right_digit() {
     let progress = with_cell(WING, 1, '9');
     for command in ["hint", "explain"] {
         assert_eq!(
@@ -98,9 +99,9 @@ fn a_mistake_comes_before_any_step_and_its_digit_stays_secret() {
             [&json!(["r1c2"]), &json!([]), &json!(null)]
         );
     }
-    let onward = run(&format!("hint {WING} --progress {}", with_cell(WING, 22, '4'))).out;
+    let next_hint = run(&format!("hint {WING} --progress {}", with_cell(WING, 22, '4'))).out;
     assert!(run(&format!("hint {WING}")).out.contains("r3c5"));
-    assert!(onward.contains("Hidden single") && !onward.contains("r3c5"), "{onward}");
+    assert!(next_hint.contains("Hidden single") && !next_hint.contains("r3c5"), "{next_hint}");
     assert_eq!(
         run(&format!("hint {WING} --progress {WING_SOLVED}")).lines(),
         ["The grid is full and correct."]
@@ -113,7 +114,7 @@ fn a_mistake_comes_before_any_step_and_its_digit_stays_secret() {
 fn puzzles_without_steps_get_a_diagnosis_or_a_reason() {
     for command in ["hint", "explain", "rate"] {
         assert!(piped(command, SIX_SOLUTIONS).assert_quiet(1).out.contains("6 solutions"));
-        assert!(piped(command, clashing()).assert_quiet(1).out.contains("r1c1 and r1c2"));
+        assert!(piped(command, clashing_puzzle()).assert_quiet(1).out.contains("r1c1 and r1c2"));
         piped(command, "...3..4114..3...").assert(2, "9x9 puzzles only");
         piped(&format!("{command} --timeout 0.000001"), INKALA).assert(2, "timeout");
     }

@@ -1,4 +1,4 @@
-//! Variants as they are written: text that reads back, and drawings.
+//! Printing variants, as text that reads back and as drawings.
 
 use sudoku::Puzzle;
 use sudoku::parser::ReadOptions;
@@ -7,17 +7,21 @@ use sudoku::solver::Solver;
 
 use crate::support::rules::*;
 use crate::support::*;
-use crate::variants::{JIGSAW, KILLER, SMALL_CELLS, SMALL_MAP};
+use crate::variants::{SMALL_CELLS, SMALL_MAP};
 use crate::{puzzle, read_with};
 
 #[test]
 fn every_text_format_reads_back_with_its_rules() {
-    let (mut random, mut puzzles) = (random(1), vec![puzzle(KILLER), puzzle(JIGSAW), puzzle(WING)]);
-    for (nth, name) in CLUES.split(' ').chain(SWITCHES.split(' ')).enumerate() {
-        let grid = full_grid([4, 6, 9, 12, 16][nth % 5], &mut random);
+    let mut random = seeded_random(1);
+    let mut puzzles = vec![puzzle(KILLER), puzzle(JIGSAW), puzzle(WING)];
+    for (index, name) in CELL_RULES.split(' ').chain(WHOLE_GRID_RULES.split(' ')).enumerate() {
+        let grid = full_grid([4, 6, 9, 12, 16][index % 5], &mut random);
         let mut clues = clues_for(&grid, name, 2, &mut random);
-        clues.extend(cages_for(&grid, 4, &mut random).into_iter().skip(1).take(nth % 2 * 45));
-        puzzles.push(puzzle(&line_of(&thinned(&grid, nth as f64 / 100.0, &mut random), &clues)));
+        clues.extend(cages_for(&grid, 4, &mut random).into_iter().skip(1).take(index % 2 * 45));
+        puzzles.push(puzzle(&puzzle_line(
+            &with_random_blanks(&grid, index as f64 / 100.0, &mut random),
+            &clues,
+        )));
     }
     let marks = Puzzle::from_marks(|cell| puzzle(WING).candidates(cell));
     puzzles.extend([
@@ -48,7 +52,7 @@ fn every_text_format_reads_back_with_its_rules() {
         }
         let expected: Vec<String> = puzzles.iter().map(Puzzle::to_string).collect();
         assert_eq!(
-            read_with(Trickle(&all, crate::support::random(2)), ReadOptions::new()),
+            read_with(ChunkedReader::short_chunks(&all, seeded_random(2)), ReadOptions::new()),
             expected
         );
     }

@@ -1,22 +1,25 @@
-//! A fixture, by name, for each kind of text that only the general readers can read.
+//! A named fixture for each kind of text that only the fallback readers can read.
 
 use crate::assert_reads;
-use crate::formats::{joined, ruled, sheet};
 use crate::support::*;
-use crate::writers::{INVALID, beside, cells, each_row, givens};
+use crate::writers::{
+    INVALID, boxed_grid, each_given, each_row, grid_text, joined_cells, joined_rows, side_by_side,
+};
 
 #[test]
 fn a_run_of_cells_is_read_in_any_wrapper() {
     let wrapped = |puzzle: &str| {
         let cell = |cell| if cell == '.' { "Nothing".into() } else { format!("Just {cell}") };
         let row = |row: &&str| row.chars().map(cell).collect::<Vec<_>>().join(", ");
-        rows(puzzle).iter().map(|it| format!("  , [{}]\n", row(it))).collect::<String>()
+        rows(puzzle).iter().map(|cells| format!("  , [{}]\n", row(cells))).collect::<String>()
     };
-    let r_matrix =
-        format!("m <- matrix(c({}), 9, 9, byrow = TRUE)", joined(WING, "NA", ",").join(",\n  "));
+    let r_matrix = format!(
+        "m <- matrix(c({}), 9, 9, byrow = TRUE)",
+        joined_rows(WING, "NA", ",").join(",\n  ")
+    );
     assert_reads(&[
-        ("cell-per-line-zero", cells(WING, "0", "\n"), &[WING]),
-        ("cell-per-line-with-size", format!("9\n{}", cells(WING, ".", "\n")), &[WING]),
+        ("cell-per-line-zero", joined_cells(WING, "0", "\n"), &[WING]),
+        ("cell-per-line-with-size", format!("9\n{}", joined_cells(WING, ".", "\n")), &[WING]),
         ("colon-blank", format!("{WING}\n{INKALA}\n").replace('.', ":"), &[WING, INKALA]),
         (
             "colon-blank-damaged",
@@ -25,40 +28,40 @@ fn a_run_of_cells_is_read_in_any_wrapper() {
         ),
         (
             "hash-blank",
-            sheet(&INKALA.replacen('8', ".", 1), "#", ""),
+            grid_text(&INKALA.replacen('8', ".", 1), "#", ""),
             &[&INKALA.replacen('8', ".", 1)],
         ),
-        ("letter-blank", sheet(WING, "O", " "), &[WING]),
+        ("letter-blank", grid_text(WING, "O", " "), &[WING]),
         ("just-and-nothing", wrapped(WING), &[WING]),
         ("r-matrix", r_matrix, &[WING]),
         (
             "minizinc-2d",
-            format!("n = 9;\nclues = [| {} |];", joined(WING, "0", ", ").join("\n  | ")),
+            format!("n = 9;\nclues = [| {} |];", joined_rows(WING, "0", ", ").join("\n  | ")),
             &[WING],
         ),
         (
             "prolog-facts",
-            each_row(WING, "_", ",", |nth, row| format!("row({},{row}).", nth + 1)),
+            each_row(WING, "_", ",", |index, row| format!("row({},{row}).", index + 1)),
             &[WING],
         ),
-        ("rows-joined-by-dots", joined(WING, "0", "").join("."), &[WING]),
-        ("rows-joined-by-blanks", joined(WING, ".", "").join("."), &[WING]),
+        ("rows-joined-by-dots", joined_rows(WING, "0", "").join("."), &[WING]),
+        ("rows-joined-by-blanks", joined_rows(WING, ".", "").join("."), &[WING]),
         ("rows-with-terminators", each_row(WING, "-", ",", |_, row| format!("{row};")), &[WING]),
         (
             "quoted-in-command",
-            format!("curl -d \"{}\" -X POST", sheet(WING, "0", "").trim()),
+            format!("curl -d \"{}\" -X POST", grid_text(WING, "0", "").trim()),
             &[WING],
         ),
         (
             "margin-label",
-            each_row(WING, ".", "  ", |nth, row| {
-                format!("{:8}{row}", if nth == 0 { "down" } else { "" })
+            each_row(WING, ".", "  ", |index, row| {
+                format!("{:8}{row}", if index == 0 { "down" } else { "" })
             }),
             &[WING],
         ),
         (
             "markdown-bold",
-            sheet(WING_SOLVED, "", " ").replacen("1 8 6 2", "1 **8 6** 2", 1).replacen(
+            grid_text(WING_SOLVED, "", " ").replacen("1 8 6 2", "1 **8 6** 2", 1).replacen(
                 "3 5 4",
                 "**3 5** 4",
                 1,
@@ -73,7 +76,7 @@ fn a_run_of_cells_is_read_in_any_wrapper() {
         ),
         (
             "js-array-holes",
-            format!("let cells = [\n{}\n]", joined(WING, " ", ",").join(",\n")),
+            format!("let cells = [\n{}\n]", joined_rows(WING, " ", ",").join(",\n")),
             &[WING],
         ),
     ]);
@@ -81,7 +84,7 @@ fn a_run_of_cells_is_read_in_any_wrapper() {
 
 #[test]
 fn a_list_of_givens_is_read_in_any_wrapper() {
-    let plain = |puzzle, first| givens(puzzle, first, |r, c, d| format!("{r} {c} {d}\n"));
+    let plain = |puzzle, first| each_given(puzzle, first, |r, c, d| format!("{r} {c} {d}\n"));
     let element =
         |r, c, d| format!("<Cell>\n<x>{c}</x>\n<y>{r}</y>\n<value>{d}</value>\n</Cell>\n");
     let object = |r, c, d| format!("{{\"row\": {r}, \"col\": {c}, \"value\": {d}}},\n");
@@ -97,36 +100,36 @@ fn a_list_of_givens_is_read_in_any_wrapper() {
         (
             "triples-assign",
             "G = zeros(9);\n".to_owned()
-                + &givens(WING, 1, |r, c, d| format!("G({r},{c}) = {d};\n")),
+                + &each_given(WING, 1, |r, c, d| format!("G({r},{c}) = {d};\n")),
             &[WING],
         ),
-        ("triples-facts", givens(WING, 1, |r, c, d| format!("clue({r},{c},{d}). ")), &[WING]),
-        ("triples-packed", givens(WING, 1, |r, c, d| format!("{r}{c}{d} ")), &[WING]),
-        ("triples-named", givens(WING, 1, |r, c, d| format!("r{r}c{c}={d}\n")), &[WING]),
+        ("triples-facts", each_given(WING, 1, |r, c, d| format!("clue({r},{c},{d}). ")), &[WING]),
+        ("triples-packed", each_given(WING, 1, |r, c, d| format!("{r}{c}{d} ")), &[WING]),
+        ("triples-named", each_given(WING, 1, |r, c, d| format!("r{r}c{c}={d}\n")), &[WING]),
         (
             "triples-nested",
-            format!("[{}]", givens(WING, 0, |r, c, d| format!("[\n{r},\n{c},\n{d}\n],"))),
+            format!("[{}]", each_given(WING, 0, |r, c, d| format!("[\n{r},\n{c},\n{d}\n],"))),
             &[WING],
         ),
         (
             "cell-elements",
-            format!("<?xml version=\"1.0\"?><Board>{}</Board>", givens(WING, 0, element)),
+            format!("<?xml version=\"1.0\"?><Board>{}</Board>", each_given(WING, 0, element)),
             &[WING],
         ),
         (
             "cell-attributes",
             format!(
                 "<g>{}</g>",
-                givens(WING, 1, |r, c, d| format!("<c row='{r}' col='{c}'>{d}</c>"))
+                each_given(WING, 1, |r, c, d| format!("<c row='{r}' col='{c}'>{d}</c>"))
             ),
             &[WING],
         ),
-        ("cell-objects", format!("{{\"cells\": [{}]}}", givens(WING, 0, object)), &[WING]),
+        ("cell-objects", format!("{{\"cells\": [{}]}}", each_given(WING, 0, object)), &[WING]),
     ]);
 }
 
 #[test]
-fn unwritten_blanks_are_known_by_the_places_of_the_digits() {
+fn unwritten_blanks_are_inferred_from_the_positions_of_the_digits() {
     let open_top = format!(".........{}", &WING[9..]);
     let trimmed = |blank: &str, between| {
         each_row(WING, blank, between, |_, row| row.trim_end_matches([' ', ',']).into())
@@ -135,7 +138,7 @@ fn unwritten_blanks_are_known_by_the_places_of_the_digits() {
         ("rows-space-blank", format!("# from the paper\n{}", trimmed(" ", "")), &[WING]),
         (
             "rows-space-blank-grouped",
-            ruled(WING, " ", "", ["", " ", ""], "").replace("\n\n", "\n"),
+            boxed_grid(WING, " ", "", ["", " ", ""], "").replace("\n\n", "\n"),
             &[WING],
         ),
         (
@@ -161,28 +164,31 @@ fn unwritten_blanks_are_known_by_the_places_of_the_digits() {
             each_row(WING, "", ",", |_, row| format!("{row},")),
             &[WING],
         ),
-        ("date-above-sheet", format!("16.3.2024\n{}", sheet(WING, "", ",")), &[WING]),
+        ("date-above-sheet", format!("16.3.2024\n{}", grid_text(WING, "", ",")), &[WING]),
     ]);
 }
 
 #[test]
 fn grids_side_by_side_are_read_from_left_to_right() {
-    let [wing, inkala] = [WING, INKALA].map(|puzzle| sheet(puzzle, ".", " "));
-    let framed = |puzzle| ruled(puzzle, ".", " ", ["", " | ", ""], "------+-------+------");
+    let [wing, inkala] = [WING, INKALA].map(|puzzle| grid_text(puzzle, ".", " "));
+    let framed = |puzzle| boxed_grid(puzzle, ".", " ", ["", " | ", ""], "------+-------+------");
     assert_reads(&[
         (
             "four-on-a-page",
-            beside(&wing, "     ", &inkala) + "\n" + &beside(&inkala, "     ", &wing),
+            side_by_side(&wing, "     ", &inkala) + "\n" + &side_by_side(&inkala, "     ", &wing),
             &[WING, INKALA, INKALA, WING],
         ),
         (
             "side-by-side",
-            format!("Puzzle    Answer\n{}", beside(&framed(WING), "    ", &framed(WING_SOLVED))),
+            format!(
+                "Puzzle    Answer\n{}",
+                side_by_side(&framed(WING), "    ", &framed(WING_SOLVED))
+            ),
             &[WING],
         ),
         (
             "three-in-a-row",
-            beside(&beside(&wing, "   ", &inkala), "   ", &wing),
+            side_by_side(&side_by_side(&wing, "   ", &inkala), "   ", &wing),
             &[WING, INKALA, WING],
         ),
     ]);
@@ -190,10 +196,11 @@ fn grids_side_by_side_are_read_from_left_to_right() {
 
 #[test]
 fn grids_are_found_among_the_other_fields_of_a_sheet() {
-    let [wing, inkala, solved] = [WING, INKALA, WING_SOLVED].map(|it| sheet(it, "", ","));
+    let [wing, inkala, solved] =
+        [WING, INKALA, WING_SOLVED].map(|puzzle| grid_text(puzzle, "", ","));
     assert_reads(&[
-        ("two-grids", beside(&wing, ",,", &inkala), &[WING, INKALA]),
-        ("grid-and-solution", beside(&wing, ",,", &solved), &[WING]),
+        ("two-grids", side_by_side(&wing, ",,", &inkala), &[WING, INKALA]),
+        ("grid-and-solution", side_by_side(&wing, ",,", &solved), &[WING]),
         ("grid-and-sums", wing.replace('\n', ",,sum,17\n"), &[WING]),
     ]);
 }

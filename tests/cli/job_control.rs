@@ -1,4 +1,4 @@
-//! A run as a job of an interactive shell, and at a terminal without escape codes.
+//! Job control in an interactive shell, terminals without escape codes, and forced colour.
 
 #![cfg(target_os = "linux")]
 
@@ -7,10 +7,10 @@ use crate::pty::Terminal;
 use crate::support::*;
 
 const CTRL_Z: &str = "\x1a";
-const TAKE_SCREEN: &str = "\x1b[?1049h";
-const RETURN_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
+const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h";
+const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 
-/// Each command that waits for keys, and something that it shows by then.
+/// Each command that waits for keys, with some text that it shows before it waits.
 fn waiting_commands() -> [(String, &'static str); 3] {
     [
         (format!("sudoku solve --watch {SPARSE}"), "steps/s"),
@@ -20,13 +20,13 @@ fn waiting_commands() -> [(String, &'static str); 3] {
 }
 
 #[test]
-fn a_stopped_animation_gives_the_screen_back_and_takes_it_and_the_keys_again() {
+fn a_stopped_animation_restores_the_screen_and_works_again_when_it_is_resumed() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::shell(&scratch);
     terminal.press(&format!("sudoku solve --watch -f line {INKALA}\n")).expect("steps/s");
     terminal.press(" ").expect("paused");
-    assert!(terminal.press(CTRL_Z).expect("Stopped").contains(RETURN_SCREEN));
-    terminal.press("fg\n").expect(TAKE_SCREEN);
+    assert!(terminal.press(CTRL_Z).expect("Stopped").contains(LEAVE_ALTERNATE_SCREEN));
+    terminal.press("fg\n").expect(ENTER_ALTERNATE_SCREEN);
     terminal.press("q").expect(INKALA_SOLVED);
 }
 
@@ -37,13 +37,13 @@ fn an_animation_in_the_background_waits_for_the_foreground() {
     terminal.press(&format!(
         "sudoku solve --watch -f line {INKALA} & sleep 0.3; echo slept $((6 * 7))\n"
     ));
-    assert!(!terminal.expect("slept 42").contains(TAKE_SCREEN));
+    assert!(!terminal.expect("slept 42").contains(ENTER_ALTERNATE_SCREEN));
     terminal.press("fg\n").expect("[q] quit");
     terminal.press("q").expect(INKALA_SOLVED);
 }
 
 #[test]
-fn a_stopped_hint_asks_again_and_takes_single_keys() {
+fn a_resumed_hint_prompts_again_and_takes_single_keys() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::shell(&scratch);
     terminal.press(&format!("sudoku hint -q --level 1 {INKALA}\n")).expect("[q] quit");
@@ -53,7 +53,7 @@ fn a_stopped_hint_asks_again_and_takes_single_keys() {
 }
 
 #[test]
-fn kill_ends_a_stopped_run_and_timeout_one_in_the_background() {
+fn kill_ends_a_stopped_run_and_timeout_ends_a_background_run() {
     let scratch = Scratch::new();
     for (command, shown) in waiting_commands() {
         let mut terminal = Terminal::shell(&scratch);

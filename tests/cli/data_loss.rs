@@ -1,18 +1,14 @@
-//! Whatever lies in an input folder, and wherever the output points, nothing is lost.
+//! No data is lost, whatever an input folder holds and wherever the output goes.
 
 #![cfg(all(unix, feature = "pdf"))]
 
 use std::fs;
-use std::io::Write;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use image::ImageFormat;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
-use crate::camera::{Page, encoded};
+use crate::picture_builder::{IMAGE_FORMATS, Page, encoded};
 use crate::support::*;
 use crate::{Scratch, piped};
 
@@ -35,26 +31,22 @@ const FORMATS: [(&str, &str); 8] = [
 const OTHER: &str =
     "2.......7..4.9.8...5.21..4...75...1.41.....23.2...39...8..72.9...6.3.2..9.......6";
 
-/// A puzzle whose explanation has chains, and a single by itself.
+/// A puzzle whose explanation has chains, and a single that is not next to other singles.
 const HARD: &str =
     "..73.2....9..7..5.4.1.95...8....4.6....268....4.7....8...92.8.1.6..4..9....1.34..";
 
-fn gzipped(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
-
-fn written(arguments: &str, input: &str) -> Vec<u8> {
+/// The file that a command writes with `-o`, when its input is a folder with `input` in `d/a`.
+fn output_file(arguments: &str, input: &str) -> Vec<u8> {
     let scratch = Scratch::new().with("d/a", input);
     scratch.run(&format!("{arguments} d -o out"));
     fs::read(scratch.path("out")).unwrap()
 }
 
-/// Files that each hold something that a folder with `WING` in `d/a` does not.
-fn precious_files() -> Vec<Vec<u8>> {
+/// The contents of files that must never be replaced. Each holds something that cannot be recovered
+/// from an input folder that has only `WING` in `d/a`.
+fn irreplaceable_files() -> Vec<Vec<u8>> {
     let result =
-        |format: &str| String::from_utf8(written(&format!("solve -f {format}"), WING)).unwrap();
+        |format: &str| String::from_utf8(output_file(&format!("solve -f {format}"), WING)).unwrap();
     let texts = [
         "Remember the milk.\n".into(),
         "1. Buy milk\n2. Solve the puzzle\n".into(),
@@ -70,9 +62,9 @@ fn precious_files() -> Vec<Vec<u8>> {
         json!({"puzzle": WING, "progress": with_cell(WING, 1, '6')}).to_string(),
         format!("<opensudoku><game data=\"{WING}\" note=\"hard\"/></opensudoku>"),
         format!("<html><body><p>Our club</p><pre>{WING}</pre></body></html>"),
-        include_str!("../../puzzles/killer.txt").into(),
-        include_str!("../../puzzles/jigsaw.txt").into(),
-        // Results to which someone has added.
+        KILLER.into(),
+        JIGSAW.into(),
+        // The rest are results that someone has edited.
         result("auto") + "checked on Monday\n",
         result("auto").replace('\n', "\ttook me an hour\n"),
         result("grid") + "Checked on Monday.\n",
@@ -82,17 +74,16 @@ fn precious_files() -> Vec<Vec<u8>> {
     ];
     let mut files: Vec<Vec<u8>> = texts.map(String::into_bytes).into();
     for format in ["line", "grid", "plain", "json", "csv", "svg", "pdf"] {
-        files.push(written(&format!("convert -f {format}"), OTHER));
-        files.push(written(
+        files.push(output_file(&format!("convert -f {format}"), OTHER));
+        files.push(output_file(
             &format!("solve --keep -f {format}"),
             &format!("solver,puzzle\nAnn,{WING}"),
         ));
     }
-    let page = Page::of(WING);
-    let pictures = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
-    files.extend(pictures.map(|format| encoded(&page.screenshot(), format)));
+    let page = Page::from_puzzle(WING);
+    files.extend(IMAGE_FORMATS.map(|format| encoded(&page.screenshot(), format)));
     let annotated =
-        [written("solve -f pdf", WING), b"\n9 0 obj\n(a note)\nendobj\n%%EOF".into()].concat();
+        [output_file("solve -f pdf", WING), b"\n9 0 obj\n(a note)\nendobj\n%%EOF".into()].concat();
     let workbook = include_bytes!("../library/two-sheets.xls").into();
     files.extend([
         page.pdf(1),
@@ -105,17 +96,19 @@ fn precious_files() -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn no_output_replaces_a_file_that_holds_anything_of_its_own() {
-    let mut random = random(21);
-    for content in precious_files() {
+fn no_output_replaces_a_file_whose_content_exists_nowhere_else() {
+    let mut random = seeded_random(21);
+    for content in irreplaceable_files() {
         for place in 0..4 {
-            let (command, (format, end)) =
-                (COMMANDS.choose(&mut random).unwrap(), FORMATS.choose(&mut random).unwrap());
+            let command = COMMANDS.choose(&mut random).unwrap();
+            let (format, extension) = FORMATS.choose(&mut random).unwrap();
             let (output, file) = match place {
-                0 => (format!("-o d/mine.{end}"), format!("d/mine.{end}")),
-                1 => (format!("-o d/sub/.hidden.{end}"), format!("d/sub/.hidden.{end}")),
-                2 => ("--output-dir d".into(), format!("d/a.{end}")),
-                _ => ("--output-dir d/out".into(), format!("d/out/a.{end}")),
+                0 => (format!("-o d/mine.{extension}"), format!("d/mine.{extension}")),
+                1 => {
+                    (format!("-o d/sub/.hidden.{extension}"), format!("d/sub/.hidden.{extension}"))
+                }
+                2 => ("--output-dir d".into(), format!("d/a.{extension}")),
+                _ => ("--output-dir d/out".into(), format!("d/out/a.{extension}")),
             };
             let pictures = if random.random() { "--pictures" } else { "" };
             let arguments = format!("{command} d -f {format} {output} {pictures}");
@@ -132,23 +125,21 @@ fn no_output_replaces_a_file_that_holds_anything_of_its_own() {
 }
 
 #[test]
-fn an_earlier_result_gives_way_to_that_of_any_command_after_the_folder_has_grown() {
-    let mut random = random(22);
+fn any_command_may_replace_an_earlier_result_after_the_folder_has_grown() {
+    let mut random = seeded_random(22);
     let puzzles = format!("{HARD}\n{}\n{}\n{SIX_SOLUTIONS}\n", &WING[1..], with_cell(WING, 8, '6'));
-    let (killer, jigsaw) =
-        (include_str!("../../puzzles/killer.txt"), include_str!("../../puzzles/jigsaw.txt"));
-    for (command, (format, end)) in
+    for (command, (format, extension)) in
         COMMANDS.iter().flat_map(|command| FORMATS.map(|format| (command, format)))
     {
         for output in [
-            format!("--with-source -o d/r.{end}"),
+            format!("--with-source -o d/r.{extension}"),
             "--output-dir d".into(),
             "--output-dir d/out".into(),
         ] {
             let scratch = Scratch::new()
                 .with("d/b.sdk", &puzzles)
-                .with("d/k.sdk", killer)
-                .with("d/j.sdk", jigsaw);
+                .with("d/k.sdk", KILLER)
+                .with("d/j.sdk", JIGSAW);
             scratch.run(&format!("{command} d -f {format} {output}"));
             // A drawing can be compared only with the same drawing.
             let next = if ["svg", "pdf"].contains(&format) {
@@ -166,7 +157,7 @@ fn an_earlier_result_gives_way_to_that_of_any_command_after_the_folder_has_grown
 }
 
 #[test]
-fn the_solution_of_a_puzzle_that_was_edited_gives_way_but_not_that_of_one_that_is_gone() {
+fn an_old_solution_is_replaced_if_its_input_was_edited_but_not_if_it_was_deleted() {
     for (output, file) in [("-o d/r", "d/r"), ("--output-dir d/out", "d/out/a.txt")] {
         let scratch = Scratch::new().with("d/a", WING);
         scratch.run(&format!("solve d {output}")).assert(0, "1 solved");
@@ -180,7 +171,7 @@ fn the_solution_of_a_puzzle_that_was_edited_gives_way_but_not_that_of_one_that_i
 }
 
 #[test]
-fn kept_columns_give_way_while_their_table_is_there() {
+fn results_with_kept_columns_are_replaced_only_while_their_table_exists() {
     let table = format!("id,puzzle,note\n1,{WING},=easy\n");
     for file in ["d/r.csv", "d/r.json", "d/r.csv.gz", "d/r.txt", "d/r -f grid"] {
         let scratch = Scratch::new().with("d/t", &table);
@@ -192,7 +183,7 @@ fn kept_columns_give_way_while_their_table_is_there() {
 }
 
 #[test]
-fn results_give_way_after_their_input_is_renamed_or_named_differently() {
+fn results_are_replaced_after_their_input_is_renamed_or_given_by_another_path() {
     for command in COMMANDS {
         let scratch = Scratch::new().with("d/a", WING).with("d/b", HARD);
         let line = format!(
@@ -234,7 +225,7 @@ fn results_of_an_input_that_is_gone_are_not_read_from_the_output_folder() {
 }
 
 #[test]
-fn the_file_behind_a_pipe_is_guarded() {
+fn a_file_that_feeds_the_input_pipe_is_guarded() {
     let scratch = Scratch::new().with("p", format!("{WING}\n")).with("old", INKALA);
     scratch.shell("cat p | sudoku solve -o p").assert(2, "would replace a file");
     scratch.shell("(cat old; echo; cat p) | sudoku solve -o p").assert(2, "would replace a file");
@@ -245,40 +236,35 @@ fn the_file_behind_a_pipe_is_guarded() {
 
 #[test]
 fn a_file_that_is_cut_short_gives_every_solution_or_an_error() {
-    let page = Page::of(WING);
-    let pictures = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif];
+    let page = Page::from_puzzle(WING);
     let list = format!("{WING}\n{INKALA}\n{OTHER}\n").repeat(3);
     let workbook = include_bytes!("../library/two-sheets.xls").into();
-    let others = [
-        page.pdf(2),
-        gzipped(list.as_bytes()),
-        gzipped(include_bytes!("../../puzzles/jigsaw.txt")),
-        workbook,
-    ];
+    let others = [page.pdf(2), gzipped(list.as_bytes()), gzipped(JIGSAW.as_bytes()), workbook];
     for whole in
-        pictures.map(|format| encoded(&page.screenshot(), format)).into_iter().chain(others)
+        IMAGE_FORMATS.map(|format| encoded(&page.screenshot(), format)).into_iter().chain(others)
     {
-        assert!(assert_cuts_are_noticed(&whole) > 0);
+        assert!(assert_truncation_is_noticed(&whole) > 0);
     }
 }
 
-/// Cuts a file in a folder at twenty places, and gives the number of results that it has when whole.
-pub(crate) fn assert_cuts_are_noticed(whole: &[u8]) -> usize {
+/// Truncates a file at twenty places, and solves each piece in a folder. Each run must give all the
+/// results, or else fail without a wrong one. Returns the number of results in the whole file.
+pub(crate) fn assert_truncation_is_noticed(whole: &[u8]) -> usize {
     let solve = |bytes: &[u8]| {
         Scratch::new().with("d/a", bytes).with("d/b", WING).run("solve d --pictures -f line")
     };
-    let all = solve(whole);
-    let is_right = |line: &&str| *line == "invalid" || all.lines().contains(line);
+    let complete = solve(whole);
+    let is_right = |line: &&str| *line == "invalid" || complete.lines().contains(line);
     for place in 1..=20 {
-        let cut = solve(&whole[..whole.len() * place / 21]);
-        let wrong = cut.lines().into_iter().find(|line| !is_right(line));
+        let truncated = solve(&whole[..whole.len() * place / 21]);
+        let wrong = truncated.lines().into_iter().find(|line| !is_right(line));
         assert!(
-            cut.out == all.out || cut.status == 2 && wrong.is_none(),
+            truncated.out == complete.out || truncated.status == 2 && wrong.is_none(),
             "{:?} at {place}: status {}, wrong line {wrong:?}\n{}",
             &whole[..4],
-            cut.status,
-            cut.err
+            truncated.status,
+            truncated.err
         );
     }
-    all.lines().len() - 1
+    complete.lines().len() - 1
 }

@@ -1,21 +1,18 @@
-//! `check --answers`: which column is judged, and where in its text the answer is.
+//! `check --answers`: which column is checked, and how the answer is found in its text.
 
 use serde_json::json;
 
+use crate::piped;
 use crate::support::*;
-use crate::{Run, piped};
 
-fn statuses(result: &Run) -> Vec<&str> {
-    result.lines().iter().map(|line| line.split('\t').next().unwrap()).collect()
-}
-
-fn wrong() -> String {
+fn wrong_answer() -> String {
     with_cell(WING_SOLVED, 1, '3')
 }
 
 #[test]
-fn the_summary_names_the_column_that_is_judged() {
-    let (right, wrong) = (WING_SOLVED, wrong());
+fn the_summary_names_the_column_that_is_checked() {
+    let right = WING_SOLVED;
+    let wrong = wrong_answer();
     for (text, column) in [
         (format!("puzzle,solution,completion\n{WING},{right},{wrong}"), "completion"),
         (format!("puzzle,target,prediction\n{WING},{right},{wrong}"), "prediction"),
@@ -32,26 +29,33 @@ fn the_summary_names_the_column_that_is_judged() {
         ),
     ] {
         let result = piped("check --answers -f line", &text);
-        assert_eq!(statuses(result.assert(1, &format!("column `{column}`"))), ["wrong"], "{text}");
+        assert_eq!(
+            result.assert(1, &format!("column `{column}`")).first_fields(),
+            ["wrong"],
+            "{text}"
+        );
     }
     piped("check --answers", format!("{WING}\n{right}")).assert(0, "the grid after each puzzle");
 }
 
 #[test]
-fn where_two_columns_could_be_meant_none_is_judged() {
+fn no_column_is_checked_if_two_could_hold_the_answers() {
     for (header, second) in [
         ("puzzle,solution,gpt", "gpt"),
         ("puzzle,answer,gpt_solution", "gpt_solution"),
         ("puzzle,a_response,b_response", "b_response"),
     ] {
-        let table = format!("{header}\n{WING},{WING_SOLVED},{}\n{WING},{WING_SOLVED},\n", wrong());
+        let table =
+            format!("{header}\n{WING},{WING_SOLVED},{}\n{WING},{WING_SOLVED},\n", wrong_answer());
         let result = piped("check --answers -f line", &table);
         assert_eq!(
-            statuses(result.assert(2, &format!("or `{second}`; say which with --answers=COLUMN"))),
+            result
+                .assert(2, &format!("or `{second}`; say which with --answers=COLUMN"))
+                .first_fields(),
             ["invalid"; 2]
         );
         assert_eq!(
-            statuses(&piped(&format!("check --answers={second} -f line"), table)),
+            piped(&format!("check --answers={second} -f line"), table).first_fields(),
             ["wrong", "invalid"]
         );
     }
@@ -66,7 +70,7 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
     let plain = |cells: &str| lines(cells, " ", &|_, row| row + "\n");
     let header = "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|-|-|-|-|-|-|-|-|-|-|\n";
     for (cells, status) in
-        [(WING_SOLVED, "correct"), (&wrong(), "wrong"), (&"1".repeat(81), "wrong")]
+        [(WING_SOLVED, "correct"), (&wrong_answer(), "wrong"), (&"1".repeat(81), "wrong")]
     {
         for answer in [
             format!("**{cells}**"),
@@ -78,7 +82,7 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
                 &rows(cells).iter().map(|row| row.chars().collect()).collect::<Vec<Vec<char>>>(),
             )
             .unwrap(),
-            lines(cells, " ", &|nth, row| format!("Row {nth} - {row}\n")),
+            lines(cells, " ", &|number, row| format!("Row {number} - {row}\n")),
             format!(
                 "| | | | | | | | | |\n{}",
                 lines(cells, " | ", &|_, row| format!("| {row} |\n"))
@@ -94,12 +98,13 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
             format!(
                 "{}\nCheck:\n{}",
                 plain(cells),
-                lines(INKALA_SOLVED, " ", &|nth, row| format!("Column {nth}: {row}\n"))
+                lines(INKALA_SOLVED, " ", &|number, row| format!("Column {number}: {row}\n"))
             ),
-            lines(cells, ", ", &|nth, row| format!("- **Row {nth}:** {row}\n")),
-            lines(cells, " ", &|nth, row| format!("{nth}. {row}\n")),
+            lines(cells, ", ", &|number, row| format!("- **Row {number}:** {row}\n")),
+            lines(cells, " ", &|number, row| format!("{number}. {row}\n")),
             lines(cells, "** | **", &|_, row| format!("| **{row}** |\n")),
-            header.to_owned() + &lines(cells, " | ", &|nth, row| format!("| {nth} | {row} |\n")),
+            header.to_owned()
+                + &lines(cells, " | ", &|number, row| format!("| {number} | {row} |\n")),
             format!(
                 "\\begin{{array}}{{ccc}} {}\\end{{array}}",
                 lines(cells, " & ", &|_, row| row + " \\\\ \\hline ")
@@ -110,14 +115,14 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
             ),
             format!("{{\"grid\": [{}]}}", lines(cells, ",", &|_, row| format!("[{row}],"))),
         ] {
-            for working in [
+            for reasoning in [
                 String::new(),
                 format!("<think>\n{}</think>\n", plain(WING)),
                 format!("We start from\n{}and get\n", plain(WING)),
             ] {
-                let record = json!({"puzzle": WING, "response": working + &answer}).to_string();
+                let record = json!({"puzzle": WING, "response": reasoning + &answer}).to_string();
                 assert_eq!(
-                    statuses(&piped("check --answers -f line", &record)),
+                    piped("check --answers -f line", &record).first_fields(),
                     [status],
                     "{record}"
                 );
@@ -128,17 +133,14 @@ fn the_answer_is_the_last_grid_whatever_its_markup() {
 
 #[test]
 fn a_list_of_the_boxes_is_not_taken_for_the_answer_before_it() {
-    let digit = |nth: usize| {
-        &WING_SOLVED[nth / 27 * 27 + nth / 9 % 3 * 3 + nth % 9 / 3 * 9 + nth % 3..][..1]
-    };
-    let boxes: String = (0..81).map(digit).collect();
+    let boxes = in_box_order(WING_SOLVED);
     let response = format!("{WING_SOLVED}\nThe boxes:\n{}", rows(&boxes).join("\n"));
     piped("check --answers", json!({"puzzle": WING, "response": response}).to_string())
         .assert(0, "1 correct");
 }
 
 #[test]
-fn a_grid_in_the_working_does_not_stand_in_for_a_damaged_answer() {
+fn a_grid_in_the_reasoning_is_not_used_in_place_of_a_damaged_answer() {
     let eight_rows = rows(WING_SOLVED)[1..].join("\n");
     for response in [
         format!("Try {WING_SOLVED}. No:\n{eight_rows}"),
@@ -152,11 +154,11 @@ fn a_grid_in_the_working_does_not_stand_in_for_a_damaged_answer() {
 }
 
 #[test]
-fn a_column_of_damaged_answers_is_not_passed_over_for_the_solutions() {
+fn the_solution_column_is_not_checked_in_place_of_a_column_of_damaged_answers() {
     let table = format!("puzzle,solution,gpt\n{WING},{WING_SOLVED},{}", &WING_SOLVED[1..]);
     piped("check --answers", table).assert(2, "--answers=COLUMN");
-    for lost in ["NaN", "7.6E+80", "-1"] {
-        let table = format!("puzzle,solution,prediction\n{WING},{WING_SOLVED},{lost}");
+    for damaged in ["NaN", "7.6E+80", "-1"] {
+        let table = format!("puzzle,solution,prediction\n{WING},{WING_SOLVED},{damaged}");
         piped("check --answers", table).assert(2, "column `prediction`");
     }
 }
@@ -173,7 +175,7 @@ fn a_prompt_or_a_log_does_not_hide_the_named_column() {
         format!("id,log,final_board,puzzle\n1,{log},{WING_SOLVED},{WING}"),
     ] {
         assert_eq!(
-            statuses(&piped("check --answers=final_board -f line", &text)),
+            piped("check --answers=final_board -f line", &text).first_fields(),
             ["correct"],
             "{text}"
         );
@@ -182,7 +184,8 @@ fn a_prompt_or_a_log_does_not_hide_the_named_column() {
 
 #[test]
 fn every_row_of_a_long_table_gets_its_own_verdict() {
-    let (wrong, partial) = (wrong(), with_cell(WING_SOLVED, 1, '.'));
+    let wrong = wrong_answer();
+    let partial = with_cell(WING_SOLVED, 1, '.');
     let answers = [
         (WING_SOLVED, "correct"),
         (&wrong, "wrong"),
@@ -190,7 +193,7 @@ fn every_row_of_a_long_table_gets_its_own_verdict() {
         (WING_SOLVED, "correct"),
         ("", "invalid"),
     ];
-    let rows = || (0..3000).map(|nth| answers[nth % 97 % 5]);
+    let rows = || (0..3000).map(|index| answers[index % 97 % 5]);
     for (header, start, end) in
         [("quizzes,solutions\n", "", ""), ("id,puzzle,solution,clues\n", "7,", ",28"), ("", "", "")]
     {
@@ -200,7 +203,7 @@ fn every_row_of_a_long_table_gets_its_own_verdict() {
             let result =
                 piped(&format!("check --answers -f line {flags}"), [header, &table].concat());
             assert!(
-                statuses(&result).into_iter().eq(rows().map(|(_, status)| status)),
+                result.first_fields().into_iter().eq(rows().map(|(_, status)| status)),
                 "{header} {flags}"
             );
         }

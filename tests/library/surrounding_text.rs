@@ -1,24 +1,24 @@
-//! A fixture, by name, for each kind of text in which a puzzle must be told from what is around it.
+//! A named fixture for each kind of text in which a puzzle must be distinguished from the text
+//! around it.
 
 use sudoku::parser::ReadOptions;
 
-use crate::formats::sheet;
 use crate::support::*;
-use crate::writers::{INVALID, cells, givens};
+use crate::writers::{INVALID, each_given, grid_text, joined_cells};
 use crate::{assert_reads, notes, read};
 
 #[test]
 fn a_table_gives_one_result_for_each_row() {
-    let led = |id: &str, puzzle| format!("{id},{}\n", cells(puzzle, "0", ","));
-    let in_lines = |puzzle| sheet(puzzle, "0", "").trim().to_owned();
+    let row_with_id = |id: &str, puzzle| format!("{id},{}\n", joined_cells(puzzle, "0", ","));
+    let in_lines = |puzzle| grid_text(puzzle, "0", "").trim().to_owned();
     let small = "0003004114003000;4123234114323214\n";
     assert_reads(&[
         (
             "id-and-cell-columns",
-            led("1", WING) + &led("2", INKALA) + &led("x3", WING),
+            row_with_id("1", WING) + &row_with_id("2", INKALA) + &row_with_id("x3", WING),
             &[WING, INKALA, WING],
         ),
-        ("save-leading-field", led("7", WING) + &led("7", WING_SOLVED), &[WING]),
+        ("save-leading-field", row_with_id("7", WING) + &row_with_id("7", WING_SOLVED), &[WING]),
         (
             "fields-of-nine-lines",
             format!("id,puzzle,solution\n1,\"{}\",\"{}\"\n", in_lines(WING), in_lines(WING_SOLVED)),
@@ -49,8 +49,8 @@ fn a_table_gives_one_result_for_each_row() {
 }
 
 #[test]
-fn names_are_hints_and_content_decides() {
-    let mask = cells(&WING.replace(|cell| cell != '.', "1"), "0", ", ");
+fn the_content_and_not_only_the_name_decides_which_grids_are_puzzles() {
+    let mask = joined_cells(&WING.replace(|cell| cell != '.', "1"), "0", ", ");
     assert_reads(&[
         (
             "json-cut-puzzle",
@@ -62,7 +62,7 @@ fn names_are_hints_and_content_decides() {
         ),
         (
             "json-fixed-mask",
-            format!(r#"{{"board": [{}], "fixed": [{mask}]}}"#, cells(WING, "0", ", ")),
+            format!(r#"{{"board": [{}], "fixed": [{mask}]}}"#, joined_cells(WING, "0", ", ")),
             &[WING],
         ),
         (
@@ -82,7 +82,7 @@ fn names_are_hints_and_content_decides() {
         ),
         (
             "grid-then-its-solution",
-            format!("{}\n{}", sheet(WING, ".", ""), sheet(WING_SOLVED, ".", "")),
+            format!("{}\n{}", grid_text(WING, ".", ""), grid_text(WING_SOLVED, ".", "")),
             &[WING],
         ),
         ("titled-line-then-its-solution", format!("% Level 7\n{WING}\n{WING_SOLVED}\n"), &[WING]),
@@ -91,11 +91,11 @@ fn names_are_hints_and_content_decides() {
 }
 
 #[test]
-fn what_stands_around_a_puzzle_is_not_taken_for_cells() {
+fn text_around_a_puzzle_is_not_read_as_cells() {
     let zeros = WING.replace('.', "0");
     let large = (0..36).map(|row| format!("{} {}\n", row + 1, "0 ".repeat(35))).collect::<String>();
-    let full = full_grid(25, &mut random(1));
-    let from_zero = thinned(&full, 0.7, &mut random(2));
+    let full = full_grid(25, &mut seeded_random(1));
+    let from_zero = with_random_blanks(&full, 0.7, &mut seeded_random(2));
     let number = |cell: char| cell.to_digit(36).map_or(-1, |digit| digit as i32 - 1).to_string();
     assert_reads(&[
         (
@@ -106,7 +106,7 @@ fn what_stands_around_a_puzzle_is_not_taken_for_cells() {
         ("sentence-eighty-cells", format!("Try this one: {}.", &zeros[1..]), &[INVALID]),
         (
             "labels-and-eight-rows",
-            format!("1 2 3 4 5 6 7 8 9\n{}", &sheet(WING, ".", " ")[..8 * 18]),
+            format!("1 2 3 4 5 6 7 8 9\n{}", &grid_text(WING, ".", " ")[..8 * 18]),
             &[INVALID],
         ),
         ("years-after-puzzle", format!("{WING}\n2024\n2023\n2022\n2021\n"), &[WING]),
@@ -118,7 +118,11 @@ fn what_stands_around_a_puzzle_is_not_taken_for_cells() {
             ),
             &["nothing"],
         ),
-        ("too-large-then-9x9", format!("6\n{large}3\n{}", sheet(WING, "0", " ")), &[INVALID, WING]),
+        (
+            "too-large-then-9x9",
+            format!("6\n{large}3\n{}", grid_text(WING, "0", " ")),
+            &[INVALID, WING],
+        ),
         (
             "25x25-from-zero",
             from_zero.chars().map(number).collect::<Vec<_>>().join(" "),
@@ -128,11 +132,11 @@ fn what_stands_around_a_puzzle_is_not_taken_for_cells() {
 }
 
 #[test]
-fn a_declared_variant_is_never_classic_and_a_title_earns_a_warning() {
+fn a_declared_variant_is_never_classic_and_a_title_gets_a_warning() {
     let ipuz = |kind: &str, more: &str| {
         format!(
             r#"{{"kind": ["http://ipuz.org/sudoku#1"{kind}], "puzzle": [{}]{more}}}"#,
-            cells(WING, "0", ",")
+            joined_cells(WING, "0", ",")
         )
     };
     assert_reads(&[
@@ -180,22 +184,21 @@ fn text_is_decoded_as_its_specifications_say() {
             &[WING; 100],
         ),
     ]);
-    let windows_1252 = WING.replace("...", "\u{85}").chars().map(|it| it as u8).collect::<Vec<_>>();
+    let windows_1252 =
+        WING.replace("...", "\u{85}").chars().map(|character| character as u8).collect::<Vec<_>>();
     assert_eq!(read(windows_1252), [WING]);
-    let mut padded = Vec::new();
-    for puzzle in [WING, INKALA] {
-        let mut member = flate2::write::GzEncoder::new(&mut padded, flate2::Compression::fast());
-        std::io::Write::write_all(&mut member, format!("{puzzle}\n").as_bytes()).unwrap();
-    }
+    let mut padded =
+        [WING, INKALA].map(|puzzle| gzipped(format!("{puzzle}\n").as_bytes())).concat();
     padded.extend([0; 500]);
     assert_eq!(read(padded), [WING, INKALA]);
 }
 
 #[test]
-fn a_sheet_s_title_and_spare_rows_are_no_cells() {
-    let (grid, spare) = (sheet(WING, "", ","), ",,,,,,,,\n");
-    let names: String = (0..81).map(|nth| format!(",c{nth}")).collect();
-    let record = |id: usize, puzzle| format!("{id},{}\n", cells(puzzle, "0", ","));
+fn the_title_and_spare_rows_of_a_sheet_are_not_cells() {
+    let grid = grid_text(WING, "", ",");
+    let spare = ",,,,,,,,\n";
+    let names: String = (0..81).map(|index| format!(",c{index}")).collect();
+    let record = |id: usize, puzzle| format!("{id},{}\n", joined_cells(puzzle, "0", ","));
     let wide = format!("id{names}\n{}{}", record(11, WING), record(12, INKALA));
     let padding = ",".repeat(81);
     assert_reads(&[
@@ -208,20 +211,21 @@ fn a_sheet_s_title_and_spare_rows_are_no_cells() {
 }
 
 #[test]
-fn a_word_in_the_first_cell_is_no_blank() {
-    let record = |puzzle| cells(puzzle, "0", ",") + "\n";
+fn a_word_in_the_first_cell_is_not_a_blank() {
+    let record = |puzzle| joined_cells(puzzle, "0", ",") + "\n";
     let failed = record(INKALA).replacen('8', "#DIV/0!", 1);
     assert_reads(&[
-        ("word-in-sheet", sheet(WING, "", ",").replacen('7', "inf", 1), &[INVALID]),
-        ("word-among-noughts", sheet(WING, "0", ",").replacen('7', "n/a", 1), &[INVALID]),
+        ("word-in-sheet", grid_text(WING, "", ",").replacen('7', "inf", 1), &[INVALID]),
+        ("word-among-noughts", grid_text(WING, "0", ",").replacen('7', "n/a", 1), &[INVALID]),
         ("failed-formula", [record(WING), failed, record(WING)].concat(), &[WING, INVALID, WING]),
     ]);
 }
 
 #[test]
-fn names_settle_a_reading() {
-    let by_column = givens(WING, 1, |row, column, digit| format!("{column},{row},{digit}\n"));
-    let [wing, inkala, solved] = [WING, INKALA, WING_SOLVED].map(|it| sheet(it, ".", ""));
+fn headings_and_keys_decide_how_a_text_is_read() {
+    let by_column = each_given(WING, 1, |row, column, digit| format!("{column},{row},{digit}\n"));
+    let [wing, inkala, solved] =
+        [WING, INKALA, WING_SOLVED].map(|puzzle| grid_text(puzzle, ".", ""));
     let object = |member: &str| format!(r#"{{"puzzle": "{WING}", {member}}}"#);
     assert_reads(&[
         ("column-first", format!("col,row,value\n{by_column}"), &[WING]),
