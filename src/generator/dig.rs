@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use crate::grid::{Candidates, Cell, Grid, Shape};
 use crate::solver::CountOnly;
-use crate::solver::fast::auto::Allowance;
+use crate::solver::fast::auto::TimeLimit;
 use crate::solver::fast::problem::Problem;
 use crate::solver::fast::{any_size, auto};
 
@@ -80,7 +80,7 @@ pub(super) fn dig_all(digs: &mut [Dig]) {
         let problems: Vec<Problem> =
             digs.iter().map(|dig| dig.uniqueness_problem(index, cell_by_cell)).collect();
         let tallies =
-            auto::search(&problems, solution_limit, Allowance::Each(None), &mut CountOnly);
+            auto::search(&problems, solution_limit, TimeLimit::Each(None), &mut CountOnly);
         for (dig, tally) in digs.iter_mut().zip(tallies) {
             if tally.solutions == solution_limit {
                 dig.restore(index);

@@ -7,7 +7,7 @@ use super::digit::Digit;
 use super::shape::Shape;
 
 /// The symbol for a cell that has no pencil marks left.
-pub(crate) const NO_MARKS: u8 = b'~';
+pub(crate) const NO_MARKS_SYMBOL: u8 = b'~';
 
 /// The symbols in which a puzzle is written, so that its answer can use the same ones.
 ///

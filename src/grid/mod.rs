@@ -27,7 +27,7 @@ mod shape;
 pub(crate) mod testing;
 mod values;
 
-pub(crate) use alphabet::NO_MARKS;
+pub(crate) use alphabet::NO_MARKS_SYMBOL;
 pub use alphabet::{Alphabet, AlphabetError};
 pub(crate) use bit_set::{bits, set_operators};
 pub use bytes::GridError;

@@ -200,7 +200,7 @@ impl Puzzle {
 
     /// The text that follows the cells in the one-line format: any unusual boxes and then the
     /// rules, each preceded by a semicolon.
-    pub(crate) fn rules_in_line(&self) -> String {
+    pub(crate) fn rules_suffix(&self) -> String {
         let statements =
             self.boxes_statement().into_iter().chain(self.rules().iter().map(Rule::to_string));
         statements.flat_map(|statement| ["; ".into(), statement]).collect()
@@ -270,6 +270,6 @@ impl fmt::Display for Puzzle {
         } else {
             self.givens.to_string()
         };
-        f.pad(&(cells + &self.rules_in_line()))
+        f.pad(&(cells + &self.rules_suffix()))
     }
 }

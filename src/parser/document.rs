@@ -8,14 +8,14 @@ use std::io::Read;
 use super::cells::PlainFormat;
 use super::csv::Fields;
 use super::fast_path;
-use super::input::{Arrival, BINARY, Line, Lines, Span, has_letter};
-use super::matching::{Content, Context, History, Match, Reason};
+use super::input::{BINARY_ADVICE, Line, Lines, ReadOutcome, Span, has_letter};
+use super::matching::{Content, Context, History, Match, SkipReason};
 use super::names::Meaning;
 use super::resolve::{LineResolver, Resolver, TableResolver, resolve_trees, resolve_unclosed};
 use super::structured::{Literal, Node, Table, is_tagged_text, lists, literal};
 #[cfg(any(feature = "html", feature = "workbooks"))]
 use super::structured::{ShownLine, line_of_fields};
-use super::text::{Block, Ending, Row, RowKind, UsualRow, is_comment, read_block, tokenize};
+use super::text::{Block, EndReason, Row, RowKind, UsualRow, is_comment, read_block, tokenize};
 use super::types::{Fault, ParseError, ReadError, ReadOptions};
 #[cfg(feature = "workbooks")]
 use super::types::{Note, NoteKind};
@@ -75,9 +75,9 @@ impl Document {
 
     /// Reads every line that has arrived. Returns whether there may be more to read.
     pub(crate) fn read_lines(&mut self, lines: &mut Lines<impl Read>) -> Result<bool, ReadError> {
-        let is_paused = match lines.last_arrival {
-            Arrival::Partial => self.options.interactive,
-            arrival => arrival == Arrival::Pause,
+        let is_paused = match lines.last_read {
+            ReadOutcome::Partial => self.options.interactive,
+            arrival => arrival == ReadOutcome::Pause,
         };
         while self.skipping != Some(Skipping::Input) {
             if self.read_plain_lines(lines) && !is_paused && !lines.is_at_end() {
@@ -85,16 +85,16 @@ impl Document {
             }
             let Some(chunk) = lines.next_chunk() else { break };
             if self.history.size.is_none() && chunk.text.contains('\0') {
-                self.end_block(Ending::Certain);
+                self.end_block(EndReason::Certain);
                 if self.history.size.is_none() {
-                    return Err(ReadError::NoPuzzle(BINARY));
+                    return Err(ReadError::NoPuzzle(BINARY_ADVICE));
                 }
             }
             self.push_chunk(chunk.span(), chunk.end);
         }
         // An unfinished line with letters may be a rule.
         if is_paused && !has_letter(lines.unread().bytes) {
-            self.end_block(Ending::Pause);
+            self.end_block(EndReason::Pause);
         }
         Ok(!lines.is_at_end() && self.skipping != Some(Skipping::Input))
     }
@@ -108,7 +108,7 @@ impl Document {
             return false;
         }
         // Another puzzle follows the block, so no more rules can come for the puzzles in it.
-        self.end_block(Ending::Certain);
+        self.end_block(EndReason::Certain);
         if !self.context().expects_classic() || !self.resolver.is_idle() {
             return false;
         }
@@ -126,7 +126,7 @@ impl Document {
         {
             table.skip_to(line - 1);
         }
-        format.read(bytes).is_some_and(|(_, length)| format.may_start(&bytes[length..]))
+        format.read(bytes).is_some_and(|(_, length)| format.needs_more_input(&bytes[length..]))
     }
 
     /// Processes a line, or a part of one that is too long. `end` is the line ending, which is
@@ -139,7 +139,7 @@ impl Document {
         }
         let is_whole_line = span.indent == 0 && !end.is_empty();
         let is_idle = self.skipping.is_none() && self.table.is_none() && !self.literal.is_open();
-        if let Some(usual) = UsualRow::of(span.bytes).filter(|_| is_whole_line && is_idle) {
+        if let Some(usual) = UsualRow::recognise(span.bytes).filter(|_| is_whole_line && is_idle) {
             // A row of this kind cannot start a literal or a table. Skipping those tests saves a
             // tenth of the time.
             self.block.push(usual.into_row(Line::new(span)));
@@ -154,7 +154,7 @@ impl Document {
         };
         if self.literal.is_open() || literal::start_in(span.bytes).is_some() && !is_in_table() {
             if is_whole_line {
-                self.block.push(Row::of_kind(Line::new(span), RowKind::Nested));
+                self.block.push(Row::with_kind(Line::new(span), RowKind::Nested));
             }
             match self.read_literals(span, !end.is_empty()) {
                 Some(rest) if !rest.bytes.trim_ascii().is_empty() => span = rest,
@@ -189,7 +189,7 @@ impl Document {
                 let Some(start) = literal::start_in(span.bytes) else { return Some(span) };
                 let name = Span { bytes: &span.bytes[..start], ..span };
                 if has_letter(name.bytes) {
-                    let text = Reason::Text(Meaning::of_title(Line::new(name).text()));
+                    let text = SkipReason::Text(Meaning::of_title(Line::new(name).text()));
                     self.push_value(span.line, vec![Match::skipped(span.line, text)]);
                 }
                 span = span.after(start);
@@ -266,7 +266,7 @@ impl Document {
 
     /// Reports that the input is broken or past a limit. Nothing more is read.
     pub(crate) fn push_fatal_error(&mut self, error: ParseError) {
-        self.end_block(Ending::Certain);
+        self.end_block(EndReason::Certain);
         self.push_value(error.line(), vec![self.context().match_for_fatal_error(error)]);
         self.skipping = Some(Skipping::Input);
     }
@@ -331,7 +331,7 @@ impl Document {
             let mut row = Row {
                 fields: row_fields,
                 shown_fields: texts.clone(),
-                ..Row::of_kind(line, RowKind::Value)
+                ..Row::with_kind(line, RowKind::Value)
             };
             if let Some(matches) = resolver.resolve(&row, last_line, context) {
                 let has_classic = |found: &Match| {
@@ -361,7 +361,7 @@ impl Document {
             row.long_words = Vec::new();
         }
         if row.kind == RowKind::LongWords && row.line.indent == 0 {
-            self.plain_format = PlainFormat::of_line(row.text());
+            self.plain_format = PlainFormat::detect(row.text());
         }
         self.block.push(row);
         self.end_block_if_ready();
@@ -372,7 +372,7 @@ impl Document {
         for found in &matches {
             self.history.add(found);
         }
-        self.block.push(Row::of_value(line, matches));
+        self.block.push(Row::from_matches(line, matches));
     }
 
     fn context(&self) -> Context<'_> {
@@ -389,7 +389,7 @@ impl Document {
     }
 
     /// Reads as much of the block as is complete.
-    fn end_block(&mut self, ending: Ending) {
+    fn end_block(&mut self, ending: EndReason) {
         if self.block.rows.is_empty() {
             return;
         }
@@ -404,9 +404,9 @@ impl Document {
         }
         let matches = self.line_resolver.resolve(&self.block.rows[..count], matches, context);
         if let Some(last) = matches.iter().rfind(|found| {
-            found.is_result() || matches!(found.content, Content::Skipped(Reason::Text(_)))
+            found.is_result() || matches!(found.content, Content::Skipped(SkipReason::Text(_)))
         }) {
-            self.was_answered_early = ending == Ending::Pause && last.entry().is_some();
+            self.was_answered_early = ending == EndReason::Pause && last.entry().is_some();
         }
         for found in matches {
             self.resolver.push(found);
@@ -428,7 +428,7 @@ impl Document {
             self.push_line(line.number, line, None);
         }
         self.abandon_literal(is_complete);
-        self.end_block(if is_complete { Ending::Certain } else { Ending::Failure });
+        self.end_block(if is_complete { EndReason::Certain } else { EndReason::Failure });
     }
 
     /// Ends one sheet or part of a page, so that nothing carries over to the next.

@@ -43,17 +43,19 @@ pub(crate) fn read(
     if options.answers.is_none() {
         let rows = copy_rows();
         return push_lines(format, text, resolver, |row| {
-            Some(|entry: Entry| entry.with_record(Record::among(&rows, row)))
+            Some(|entry: Entry| entry.with_record(Record::from_shared_rows(&rows, row)))
         });
     }
-    let Some(column) = resolver.answer_columns.settled(&header.names) else { return (0, 0) };
+    let Some(column) = resolver.answer_columns.known_answer_column(&header.names) else {
+        return (0, 0);
+    };
     let name: Arc<str> = header.names[column].as_str().into();
     let rows = options.keeps.then(copy_rows);
     push_lines(format, text, resolver, |row| {
         let answer = plain::grid_in_field(&text.bytes[row.clone()], header.delimiter, column)?;
         Some(|mut entry: Entry| {
             if let Some(rows) = &rows {
-                entry.set_record(Record::among(rows, row));
+                entry.set_record(Record::from_shared_rows(rows, row));
             }
             entry.set_answer(Some(answer), AnswerSource::Field(name.clone()));
             entry

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::cells::plain;
 use super::document::Document;
 use super::input;
-use super::input::{Bytes, FileType, LENGTH_LIMIT, Lines};
+use super::input::{Bytes, FileType, Lines, MAX_TEXT_LENGTH};
 #[cfg(feature = "pictures")]
 use super::picture;
 #[cfg(any(feature = "html", feature = "workbooks"))]
@@ -165,9 +165,9 @@ impl<R: Read> Reader<R> {
     /// Waits until it is clear whether the text is markup, and of which kind.
     fn start_text(&mut self, lines: Box<Lines<Bytes<R>>>) -> Result<State<R>, ReadError> {
         let unread = lines.unread().bytes;
-        let start = unread[..unread.len().min(LENGTH_LIMIT)].trim_ascii_start();
+        let start = unread[..unread.len().min(MAX_TEXT_LENGTH)].trim_ascii_start();
         let needed = if start.starts_with(b"<") { MARKUP_SNIFF_LENGTH } else { 1 };
-        if start.len() < needed && unread.len() < LENGTH_LIMIT && !lines.is_at_end() {
+        if start.len() < needed && unread.len() < MAX_TEXT_LENGTH && !lines.is_at_end() {
             return Ok(State::Starting(lines));
         }
         let start = &start[..start.len().min(MARKUP_SNIFF_LENGTH)];

@@ -28,7 +28,7 @@ const AXIS_FONT_SIZE: f32 = 9.0;
 
 /// Something that is drawn in a cell.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Ink {
+pub(super) enum CellElement {
     /// A background colour, under everything else.
     Shade(Color),
     Given(Digit),
@@ -52,7 +52,7 @@ pub struct Drawing {
     shape: Shape,
     alphabet: Alphabet,
     rules: Box<[Rule]>,
-    pub(super) inks: Vec<(Cell, Ink)>,
+    pub(super) cell_elements: Vec<(Cell, CellElement)>,
     pub(super) arrows: Vec<Arrow>,
     pub(super) frame: Frame,
     caption: Vec<String>,
@@ -79,7 +79,7 @@ impl Drawing {
     }
 
     /// A drawing without a grid, for the notes that another drawing had no room for.
-    pub(super) fn of_words(caption: &str) -> Self {
+    pub(super) fn without_grid(caption: &str) -> Self {
         let blank = Figure::new(&Grid::empty(Shape::CLASSIC).into()).draw();
         Self { frame: Frame::None, ..blank }.caption(caption)
     }
@@ -170,10 +170,12 @@ impl Drawing {
     }
 
     fn grid(&self) -> impl Iterator<Item = Stroke> {
-        let is_background = |(_, ink): &&(Cell, Ink)| matches!(ink, Ink::Shade(_) | Ink::Tint(..));
-        let stroke = |&(cell, ink): &(Cell, Ink)| self.stroke(cell, ink);
-        let shades = self.inks.iter().rev().filter(is_background).map(stroke);
-        let symbols = self.inks.iter().filter(move |ink| !is_background(ink)).map(stroke);
+        let is_background = |(_, ink): &&(Cell, CellElement)| {
+            matches!(ink, CellElement::Shade(_) | CellElement::Tint(..))
+        };
+        let stroke = |&(cell, ink): &(Cell, CellElement)| self.stroke(cell, ink);
+        let shades = self.cell_elements.iter().rev().filter(is_background).map(stroke);
+        let symbols = self.cell_elements.iter().filter(move |ink| !is_background(ink)).map(stroke);
         let arrows = self.arrows.iter().flat_map(|Arrow { ends, bond }| {
             arrow::strokes(ends.map(|(cell, digit)| self.mark_centre(cell, digit)), *bond)
         });
@@ -228,7 +230,7 @@ impl Drawing {
         (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
     }
 
-    fn stroke(&self, cell: Cell, ink: Ink) -> Stroke {
+    fn stroke(&self, cell: Cell, ink: CellElement) -> Stroke {
         let side = self.cell_side();
         let (column, row) = (cell.column() as f32, cell.row() as f32);
         let centre = ((column + 0.5) * side, (row + 0.5) * side);
@@ -247,16 +249,18 @@ impl Drawing {
             }
         };
         match ink {
-            Ink::Shade(color) => Stroke::Fill { x: column * side, y: row * side, side, color },
-            Ink::Given(digit) => symbol(digit, centre, 0.6 * side, true, BLACK),
-            Ink::Filled(digit) => symbol(digit, centre, 0.6 * side, false, BLUE),
-            Ink::Pencil(digit, color) => {
+            CellElement::Shade(color) => {
+                Stroke::Fill { x: column * side, y: row * side, side, color }
+            }
+            CellElement::Given(digit) => symbol(digit, centre, 0.6 * side, true, BLACK),
+            CellElement::Filled(digit) => symbol(digit, centre, 0.6 * side, false, BLUE),
+            CellElement::Pencil(digit, color) => {
                 symbol(digit, mark_centre(digit), 0.27 * side, color != PENCIL, color)
             }
-            Ink::Tint(digit, color) => {
+            CellElement::Tint(digit, color) => {
                 Stroke::Disc { centre: mark_centre(digit), radius: 0.15 * side, color }
             }
-            Ink::Strike(digit, color) => {
+            CellElement::Strike(digit, color) => {
                 let (x, y) = mark_centre(digit);
                 let reach = 0.12 * side;
                 let (from, to) = ((x - reach, y + reach), (x + reach, y - reach));
@@ -291,21 +295,23 @@ impl Figure<'_> {
         for cell in self.shape().cells() {
             match self.content(cell) {
                 Content::Blank => {}
-                Content::Given(digit) => inks.push((cell, Ink::Given(digit))),
-                Content::Filled(digit) => inks.push((cell, Ink::Filled(digit))),
+                Content::Given(digit) => inks.push((cell, CellElement::Given(digit))),
+                Content::Filled(digit) => inks.push((cell, CellElement::Filled(digit))),
                 Content::Marks(marks) => {
-                    inks.extend(marks.iter().map(|digit| (cell, Ink::Pencil(digit, PENCIL))));
+                    inks.extend(
+                        marks.iter().map(|digit| (cell, CellElement::Pencil(digit, PENCIL))),
+                    );
                 }
             }
         }
-        inks.extend(self.marked.iter().map(|&cell| (cell, Ink::Shade(HIGHLIGHT))));
+        inks.extend(self.marked.iter().map(|&cell| (cell, CellElement::Shade(HIGHLIGHT))));
         inks.shrink_to_fit();
         let caption = RuleGraphics::new(self.puzzle.layout()).captions.join("; ");
         let drawing = Drawing {
             shape: self.shape(),
             alphabet: *self.alphabet,
             rules: self.puzzle.rules().into(),
-            inks,
+            cell_elements: inks,
             arrows: Vec::new(),
             frame: Frame::Grid,
             caption: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::figure::{Content, Figure};
 use super::rule_text;
-use crate::grid::{Cell, NO_MARKS, Shape};
+use crate::grid::{Cell, NO_MARKS_SYMBOL, Shape};
 
 /// The terminal features that a boxed grid may use beyond plain ASCII.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +31,7 @@ impl Look {
 
 /// The colour or weight of a piece of text in a terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Paint {
+pub(super) enum TextStyle {
     None,
     Bold,
     Cyan,
@@ -51,16 +51,16 @@ pub(super) struct Label {
 
 impl Label {
     /// Appends ASCII text, in this style if `look` allows colours.
-    pub(super) fn push(&mut self, text: &str, paint: Paint, look: Look) {
+    pub(super) fn push(&mut self, text: &str, paint: TextStyle, look: Look) {
         self.width += text.len();
         let code = match paint {
             _ if !look.color || text.is_empty() => return self.text.push_str(text),
-            Paint::None => return self.text.push_str(text),
-            Paint::Bold => "1",
-            Paint::Cyan => "36",
-            Paint::Red => "1;31",
-            Paint::Yellow => "1;33",
-            Paint::Green => "1;32",
+            TextStyle::None => return self.text.push_str(text),
+            TextStyle::Bold => "1",
+            TextStyle::Cyan => "36",
+            TextStyle::Red => "1;31",
+            TextStyle::Yellow => "1;33",
+            TextStyle::Green => "1;32",
         };
         self.text.extend(["\x1b[", code, "m", text, "\x1b[0m"]);
     }
@@ -70,14 +70,14 @@ impl Label {
 type Border = [&'static str; 4];
 
 /// The text of every cell, aligned in columns. It can be written with or without borders.
-pub(super) struct Columns {
+pub(super) struct CellTable {
     shape: Shape,
     labels: Vec<Label>,
     widths: Vec<usize>,
     left_aligned: bool,
 }
 
-impl Columns {
+impl CellTable {
     /// With pencil marks, cells are left-aligned and each column is as wide as it needs to be.
     /// Otherwise they are right-aligned, and all columns have the same width.
     pub(super) fn new(shape: Shape, has_marks: bool, label: impl Fn(Cell) -> Label) -> Self {
@@ -195,7 +195,7 @@ impl Columns {
     }
 
     /// Widens every column to at least `width`.
-    pub(super) fn at_least(mut self, width: usize) -> Self {
+    pub(super) fn with_min_width(mut self, width: usize) -> Self {
         self.widths.iter_mut().for_each(|column| *column = width.max(*column));
         self
     }
@@ -228,7 +228,7 @@ impl Figure<'_> {
             out.extend(values.iter().map(|&value| self.alphabet.byte(value)));
         }
         if self.filled.is_none() {
-            out.extend(self.puzzle.rules_in_line().bytes());
+            out.extend(self.puzzle.rules_suffix().bytes());
         }
     }
 
@@ -261,26 +261,27 @@ impl Figure<'_> {
         out.extend(rule_text::lines_below(self.puzzle).into_iter().flat_map(with_newline));
     }
 
-    fn table(&self, look: Look) -> Columns {
-        Columns::new(self.shape(), self.shows_marks(), |cell| {
+    fn table(&self, look: Look) -> CellTable {
+        CellTable::new(self.shape(), self.shows_marks(), |cell| {
             let (text, paint) = match self.content(cell) {
-                Content::Blank => (".".into(), Paint::None),
-                Content::Given(digit) => (self.alphabet.symbol(digit), Paint::Bold),
-                Content::Filled(digit) => (self.alphabet.symbol(digit), Paint::Cyan),
+                Content::Blank => (".".into(), TextStyle::None),
+                Content::Given(digit) => (self.alphabet.symbol(digit), TextStyle::Bold),
+                Content::Filled(digit) => (self.alphabet.symbol(digit), TextStyle::Cyan),
                 Content::Marks(marks) if marks.is_empty() => {
-                    (char::from(NO_MARKS).into(), Paint::None)
+                    (char::from(NO_MARKS_SYMBOL).into(), TextStyle::None)
                 }
-                Content::Marks(marks) => {
-                    (marks.iter().map(|digit| self.alphabet.symbol(digit)).collect(), Paint::None)
-                }
+                Content::Marks(marks) => (
+                    marks.iter().map(|digit| self.alphabet.symbol(digit)).collect(),
+                    TextStyle::None,
+                ),
             };
             let mut label = Label::default();
             if !self.marked.contains(&cell) {
                 label.push(&text, paint, look);
             } else if text == "." {
-                label.push("?", Paint::Yellow, look);
+                label.push("?", TextStyle::Yellow, look);
             } else {
-                label.push(&format!("*{text}"), Paint::Red, look);
+                label.push(&format!("*{text}"), TextStyle::Red, look);
             }
             label
         })

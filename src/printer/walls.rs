@@ -1,6 +1,6 @@
 //! A grid without boxes as text. A *wall* is a border that is drawn wherever two regions meet.
 
-use super::text::{Columns, Look};
+use super::text::{CellTable, Look};
 use crate::grid::Cell;
 use crate::grid::rules::layout::RuleLayout;
 
@@ -23,7 +23,7 @@ impl RuleLayout<'_> {
     }
 }
 
-impl Columns {
+impl CellTable {
     /// Appends the rows with a wall around each region.
     pub(super) fn append_with_walls(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
         let size = layout.shape.size();

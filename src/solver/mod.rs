@@ -32,7 +32,7 @@ pub(crate) use types::listener::CountOnly;
 pub use types::outcome::{Count, Outcome};
 
 use self::fast::ascending;
-use self::fast::auto::{self, Allowance};
+use self::fast::auto::{self, TimeLimit};
 use self::fast::effort::Effort;
 use self::fast::problem::Problem;
 use self::types::guesses::count_step;
@@ -301,7 +301,7 @@ impl Solver {
             return vec![Tally::default(); puzzles.len()];
         }
         let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
-        auto::search_briefly(&problems, limit, Allowance::Each(self.timeout), listener)
+        auto::search_briefly(&problems, limit, TimeLimit::Each(self.timeout), listener)
     }
 
     /// Searches one puzzle again from the start, until it is done or time runs out. `brief` is the

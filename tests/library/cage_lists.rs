@@ -181,7 +181,7 @@ fn a_list_of_cages_continues_across_a_blank_line_and_a_pause() {
     for (offset, _) in cages.match_indices('\n') {
         let (above, below) = cages.split_at(offset + 1);
         assert_eq!(read(format!("{above}\n{below}")), [&killer[..]], "{above}");
-        let paused = Pausing(
+        let paused = PausingReader(
             [above, below].into_iter().filter(|part| !part.is_empty()).map(str::as_bytes).collect(),
         );
         assert_eq!(crate::read_with(paused, ReadOptions::new()), [&killer[..]], "{above}");

@@ -204,7 +204,7 @@ fn a_pause_ends_a_puzzle_only_where_it_may_be_complete() {
         (&line, &grid, vec![WING, WING]),
         (&format!("[{:?},\n", &rows(WING)[0]), &format!("{:?}", &rows(WING)[1..])[1..], vec![WING]),
     ] {
-        let input = Pausing(vec![before.as_bytes(), after.as_bytes()]);
+        let input = PausingReader(vec![before.as_bytes(), after.as_bytes()]);
         assert_eq!(read_with(input, ReadOptions::new()), expected, "{before}|{after}");
     }
 }

@@ -14,7 +14,7 @@ fn rules_that_come_after_their_grid_was_answered_are_refused() {
     let grid = format!("{}\n", one_row_per_line(SMALL_ROWS));
     let rest = "cage 3: r1c1 r1c2\n";
     assert_eq!(
-        read_with(Pausing(vec![grid.as_bytes(), rest.as_bytes()]), ReadOptions::new()),
+        read_with(PausingReader(vec![grid.as_bytes(), rest.as_bytes()]), ReadOptions::new()),
         [SMALL_CELLS, "invalid"]
     );
 }

@@ -9,7 +9,7 @@ use std::io::Read;
 use sudoku::parser::{Event, ReadError, Reader};
 
 use self::values::*;
-use crate::support::{Pausing, WING, WING_SOLVED};
+use crate::support::{PausingReader, WING, WING_SOLVED};
 
 /// Enough text that a doubtful puzzle is not accepted without other support.
 const PROSE: &str = "One line\nand another\nand more\nand the last\n";
@@ -61,18 +61,18 @@ fn first_cells(count: usize) -> String {
 
 #[test]
 fn wrong_symbols() {
-    assert_threshold(WRONG_SYMBOLS, |count| with_blanks_as(&"@".repeat(count)), "i", "n-");
+    assert_threshold(MAX_WRONG_SYMBOLS, |count| with_blanks_as(&"@".repeat(count)), "i", "n-");
 }
 
 #[test]
 fn cell_count_tolerance() {
-    assert_threshold(SPARE_CELLS, |count| format!("{PROSE}{}", &WING[count..]), "i", "n-");
+    assert_threshold(CELL_COUNT_TOLERANCE, |count| format!("{PROSE}{}", &WING[count..]), "i", "n-");
 }
 
 #[test]
 fn missing_rows() {
     assert_threshold(
-        SPARE_ROWS,
+        ROW_COUNT_TOLERANCE,
         |count| format!("{PROSE}{}", in_rows(&WING[9 * count..], 9)),
         "i",
         "n-",
@@ -84,7 +84,7 @@ fn repeats() {
     // Each 7 after the first repeats in the first row, and the first three in their box too.
     let write = |sevens: usize| format!("{PROSE}{}", with_blanks_as(&"7".repeat(sevens)));
     assert_threshold(2, write, "p", "n-");
-    assert!(REPEATS.is_exceeded(4, 31) && !REPEATS.is_exceeded(4, 32));
+    assert!(MAX_REPEAT_SHARE.is_exceeded(4, 31) && !MAX_REPEAT_SHARE.is_exceeded(4, 32));
 }
 
 #[test]
@@ -100,12 +100,17 @@ fn blanks() {
     let write =
         |blanks: usize| format!("{PROSE}id 7 {}{}", "0".repeat(blanks), &WING_SOLVED[blanks..80]);
     assert_threshold(15, write, "-", "i");
-    assert!(BLANKS.is_reached(16, 80) && !BLANKS.is_reached(15, 80));
+    assert!(MIN_BLANK_SHARE.is_reached(16, 80) && !MIN_BLANK_SHARE.is_reached(15, 80));
 }
 
 #[test]
 fn min_distinct_digits() {
-    assert_threshold(VARIETY - 1, |kinds| format!("{PROSE}{}", first_cells(kinds)), "n-", "p");
+    assert_threshold(
+        MIN_DISTINCT_DIGITS - 1,
+        |kinds| format!("{PROSE}{}", first_cells(kinds)),
+        "n-",
+        "p",
+    );
 }
 
 #[test]
@@ -123,7 +128,7 @@ fn min_zero_digits() {
         let cells: String = WING_SOLVED.chars().map(lower).collect();
         in_rows(&cells.replacen('0', ".", 9 - zeros), 9)
     };
-    assert_threshold(FEWEST_ZERO_DIGITS - 1, write, "p", "i");
+    assert_threshold(MIN_ZERO_DIGITS - 1, write, "p", "i");
 }
 
 #[test]
@@ -132,8 +137,8 @@ fn stray_digits() {
         let cells = format!("{:.<81}", format!("abcd.....{}", &"567"[..digits]));
         format!("{:?}", Reader::new(cells.as_bytes()).next())
     };
-    assert!(first_result(STRAY_DIGITS).contains("first: \"a\""));
-    assert!(!first_result(STRAY_DIGITS + 1).contains("first: \"a\""));
+    assert!(first_result(MAX_STRAY_DIGITS).contains("first: \"a\""));
+    assert!(!first_result(MAX_STRAY_DIGITS + 1).contains("first: \"a\""));
 }
 
 #[test]
@@ -141,14 +146,14 @@ fn lines_to_decide_size() {
     // The writer pauses after the lines, so only the puzzles recognized by then are ready.
     let ready = |lines: usize| {
         let text = "...3..4114..3...\n".repeat(lines);
-        let mut input = Pausing(vec![text.as_bytes(), b"...3..4114..3...\n"]);
+        let mut input = PausingReader(vec![text.as_bytes(), b"...3..4114..3...\n"]);
         let mut reader = Reader::<&mut dyn Read>::new(&mut input);
         reader.next();
         reader.ready() + 1
     };
     assert_eq!(
-        [DECISIVE_LINES - 2, DECISIVE_LINES].map(ready),
-        [DECISIVE_LINES - 1, DECISIVE_LINES]
+        [LINES_TO_DECIDE_SIZE - 2, LINES_TO_DECIDE_SIZE].map(ready),
+        [LINES_TO_DECIDE_SIZE - 1, LINES_TO_DECIDE_SIZE]
     );
 }
 
@@ -160,7 +165,7 @@ fn max_clashing_grid_share() {
             .remove(0)
     };
     assert_eq!([2, 3].map(first), ['p', 'i']);
-    assert!(GRIDS_OUT_OF_STEP.is_exceeded(3, 20));
+    assert!(MAX_CLASHING_GRID_SHARE.is_exceeded(3, 20));
 }
 
 #[test]
@@ -172,20 +177,20 @@ fn max_text_lines_per_record() {
 #[test]
 fn min_fragment_lengths() {
     assert_threshold(
-        LONGEST_VERSION,
+        MAX_VERSION_LENGTH,
         |length| format!("{WING}\n{}", &"1.2.3.4.5.6.7.8.9"[..length]),
         "p",
         "pi",
     );
     let zeros = WING.replace('.', "0");
     assert_threshold(
-        SHORTEST_FRAGMENT - 1,
+        MIN_FRAGMENT_LENGTH - 1,
         |length| format!("{WING}\n{}", &WING[..length]),
         "p",
         "pi",
     );
     assert_threshold(
-        SHORTEST_FRAGMENT_OF_DIGITS - 1,
+        MIN_DIGIT_FRAGMENT_LENGTH - 1,
         |length| format!("{zeros}\n{}", &zeros[..length]),
         "p",
         "pi",
@@ -235,7 +240,7 @@ fn max_name_length() {
 fn max_extra_columns() {
     let cells: String = WING.chars().map(|cell| format!(",{cell}")).collect();
     let write = |extra: usize| format!("{PROSE}{}{cells}", vec!["42"; extra].join(","));
-    assert_threshold(MOST_EXTRA_COLUMNS, write, "np", "-");
+    assert_threshold(MAX_EXTRA_COLUMNS, write, "np", "-");
 }
 
 #[test]
@@ -244,13 +249,13 @@ fn min_givens() {
         |(index, digit): (usize, char)| format!("{} {} {digit}\n", index / 9 + 1, index % 9 + 1);
     let write =
         |count| WING_SOLVED.char_indices().rev().step_by(4).take(count).map(given).collect();
-    assert_threshold(FEWEST_GIVENS - 1, write, "-", "np");
+    assert_threshold(MIN_GIVENS - 1, write, "-", "np");
 }
 
 #[test]
 fn min_blanks_and_max_blank_candidates() {
     let write = |blanks: usize| format!("{}{}", "$".repeat(blanks), &WING_SOLVED[blanks..]);
-    assert_threshold(FEWEST_BLANKS - 1, write, "-", "np");
+    assert_threshold(MIN_BLANKS - 1, write, "-", "np");
     let noise = |kinds: usize| {
         "!&<>?~^"
             .chars()
@@ -259,7 +264,7 @@ fn min_blanks_and_max_blank_candidates() {
             .collect::<String>()
     };
     assert_threshold(
-        BLANKS_TRIED - 1,
+        MAX_BLANK_CANDIDATES - 1,
         |kinds| format!("{}\n{}", noise(kinds), write(40)),
         "np",
         "-",
@@ -271,7 +276,7 @@ fn lines_of_prose() {
     let (top, rest) =
         (in_rows(&WING[..36].replace('.', "$"), 9), in_rows(&WING[36..].replace('.', "$"), 9));
     let write = |lines: usize| format!("{top}{}{rest}", "some words\n".repeat(lines));
-    assert_threshold(LINES_OF_PROSE - 1, write, "np", "-");
+    assert_threshold(PROSE_LINES_TO_END_BLOCK - 1, write, "np", "-");
 }
 
 #[test]
@@ -303,7 +308,10 @@ fn scattered_cages() {
         }
         String::from_iter(cells.chunks(2).map(|cage| format!("sum 10: {} {}\n", cage[0], cage[1])))
     };
-    assert!(!SCATTERED_CAGES.is_exceeded(10, 40) && SCATTERED_CAGES.is_exceeded(11, 40));
+    assert!(
+        !MAX_SCATTERED_CAGE_SHARE.is_exceeded(10, 40)
+            && MAX_SCATTERED_CAGE_SHARE.is_exceeded(11, 40)
+    );
     assert!(event_summary(&write(5)).contains('p') && !event_summary(&write(6)).contains('p'));
 }
 

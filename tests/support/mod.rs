@@ -237,9 +237,9 @@ impl Read for ChunkedReader<'_> {
 
 /// A reader that returns each text in turn, followed by a `WouldBlock` error. That error is how the
 /// command line reports a pause in a pipe.
-pub(crate) struct Pausing<'a>(pub(crate) Vec<&'a [u8]>);
+pub(crate) struct PausingReader<'a>(pub(crate) Vec<&'a [u8]>);
 
-impl Read for Pausing<'_> {
+impl Read for PausingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         match self.0.first_mut() {
             None => Ok(0),

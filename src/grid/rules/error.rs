@@ -1,7 +1,7 @@
 //! What can be wrong with a rule, in words for the user.
 
 use super::kind::RuleKind;
-use super::rule::{LARGEST_VARIANT, MOST_RULES};
+use super::rule::{MAX_RULES, MAX_VARIANT_SIZE};
 use crate::grid::place::Cell;
 
 /// Why a text is not a rule, or why a rule does not fit its puzzle.
@@ -9,7 +9,7 @@ use crate::grid::place::Cell;
 #[error("{kind}")]
 pub struct RuleError {
     /// The index of the invalid rule among those that were added.
-    pub(crate) nth: usize,
+    pub(crate) index: usize,
     pub(crate) kind: RuleErrorKind,
 }
 
@@ -30,7 +30,7 @@ pub(crate) enum RuleErrorKind {
     #[error("this {0} has no sum")]
     NoSum(&'static str),
     #[error("the rule {0} takes {1}")]
-    Form(&'static str, &'static str),
+    WrongArguments(&'static str, &'static str),
     #[error("{0} is outside the {1}x{1} grid")]
     CellOutsideGrid(Cell, usize),
     #[error("{0} stands twice in this {1}")]
@@ -40,20 +40,20 @@ pub(crate) enum RuleErrorKind {
     #[error(
         "the {name} at {first_cell} has the sum {sum}, but its cells can only make {min} to {max}"
     )]
-    Unreachable { name: &'static str, first_cell: Cell, sum: u16, min: usize, max: usize },
+    UnreachableSum { name: &'static str, first_cell: Cell, sum: u16, min: usize, max: usize },
     #[error("the rule {0} cannot have the number {1} on a {2}x{2} grid")]
     NumberOutOfRange(&'static str, u16, usize),
     #[error("the regions have {0} cells, but the grid has {1}")]
     RegionMap(usize, usize),
-    #[error("the region at {at} has {cells} cells, but needs {size}")]
-    Region { at: Cell, cells: usize, size: usize },
+    #[error("the region at {first_cell} has {cells} cells, but needs {size}")]
+    RegionSize { first_cell: Cell, cells: usize, size: usize },
     #[error("the puzzle has two sets of regions")]
     ConflictingRegions,
     #[error("the rule {0} needs boxes, and this grid has none")]
     NeedsBoxes(&'static str),
-    #[error("variants go up to {LARGEST_VARIANT}x{LARGEST_VARIANT}, and this grid is {0}x{0}")]
+    #[error("variants go up to {MAX_VARIANT_SIZE}x{MAX_VARIANT_SIZE}, and this grid is {0}x{0}")]
     TooLarge(usize),
-    #[error("the puzzle has more than {MOST_RULES} rules")]
+    #[error("the puzzle has more than {MAX_RULES} rules")]
     TooMany,
 }
 
@@ -69,7 +69,7 @@ impl RuleErrorKind {
 
 /// The end of the message for an unknown rule: the nearest known name, or nothing.
 fn suggestion(misspelt: &str) -> String {
-    let kind = RuleKind::nearly_named(misspelt.as_bytes())
+    let kind = RuleKind::from_misspelt_name(misspelt.as_bytes())
         .filter(|_| RuleKind::named(misspelt.as_bytes()).is_none());
     kind.map_or(String::new(), |kind| format!(" (the nearest is {:?})", kind.name()))
 }

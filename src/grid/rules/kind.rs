@@ -141,7 +141,7 @@ impl RuleKind {
     }
 
     /// The kind whose name is at most one typo away from `name`. Aliases are not considered.
-    pub(crate) fn nearly_named(name: &[u8]) -> Option<Self> {
+    pub(crate) fn from_misspelt_name(name: &[u8]) -> Option<Self> {
         // A shorter name is one typo away from too many ordinary words.
         const MIN_NAME_LENGTH: usize = 5;
         let typed = normalize_name(name);

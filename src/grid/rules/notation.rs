@@ -21,7 +21,7 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone
 }
 
 /// The cell that a word such as `r4c10` names, in either letter case.
-pub(crate) fn cell_named(word: &[u8]) -> Option<Cell> {
+pub(crate) fn parse_cell_name(word: &[u8]) -> Option<Cell> {
     let (row, column) =
         word.split_at(word.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c'))?);
     Some(Cell::new(parse_line_index(row, b'r')?, parse_line_index(column, b'c')?))
@@ -42,7 +42,7 @@ impl Rule {
     /// Parses one rule. An error comes with the byte offset at which it was found.
     pub(crate) fn read(text: &[u8]) -> Result<Self, (usize, RuleErrorKind)> {
         let colon = text.iter().position(|&byte| byte == b':');
-        let is_cell = |(_, word): &(usize, &[u8])| cell_named(word).is_some();
+        let is_cell = |(_, word): &(usize, &[u8])| parse_cell_name(word).is_some();
         // The name and the numbers end at the colon or, if there is none, at the first cell.
         let end = colon.or_else(|| Some(words(text).find(is_cell)?.0)).unwrap_or(text.len());
         let head = &text[..end];
@@ -65,7 +65,9 @@ impl Rule {
                 parse_line(line).ok_or((offset, RuleErrorKind::NotALine))?.into()
             }
             _ => list
-                .map(|(offset, word)| cell_named(word).ok_or((offset, RuleErrorKind::NotACell)))
+                .map(|(offset, word)| {
+                    parse_cell_name(word).ok_or((offset, RuleErrorKind::NotACell))
+                })
                 .collect::<Result<Vec<_>, _>>()?,
         };
         let rule = Self::new(kind, numbers, cells);
@@ -100,7 +102,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::read(text.as_bytes()).map_err(|(_, kind)| RuleError { nth: 0, kind })
+        Self::read(text.as_bytes()).map_err(|(_, kind)| RuleError { index: 0, kind })
     }
 }
 

@@ -6,11 +6,11 @@ use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
 /// The largest size of a grid with rules. The candidates of a cell must fit in a 16-bit SIMD lane.
-pub(crate) const LARGEST_VARIANT: usize = 16;
+pub(crate) const MAX_VARIANT_SIZE: usize = 16;
 
 /// The most rules in one puzzle. This is about four times as many as a 16x16 grid has with a sign
 /// between every two neighbouring cells.
-pub(crate) const MOST_RULES: usize = 2000;
+pub(crate) const MAX_RULES: usize = 2000;
 
 /// One rule of a variant, such as a cage or the diagonals. It is parsed from, and printed as, the
 /// text that a user would type.

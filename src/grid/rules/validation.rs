@@ -2,7 +2,7 @@
 
 use super::error::{RuleError, RuleErrorKind};
 use super::kind::{CellList, RuleKind};
-use super::rule::{LARGEST_VARIANT, MOST_RULES, Rule};
+use super::rule::{MAX_RULES, MAX_VARIANT_SIZE, Rule};
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
@@ -24,8 +24,8 @@ pub(crate) fn validate_and_normalize(
     for (index, rule) in rules.iter_mut().enumerate() {
         let needs_boxes = || Err(RuleErrorKind::NeedsBoxes(rule.name()));
         match rule.kind {
-            _ if size > LARGEST_VARIANT => Err(RuleErrorKind::TooLarge(size)),
-            _ if index == MOST_RULES => Err(RuleErrorKind::TooMany),
+            _ if size > MAX_VARIANT_SIZE => Err(RuleErrorKind::TooLarge(size)),
+            _ if index == MAX_RULES => Err(RuleErrorKind::TooMany),
             RuleKind::Regions if *first_regions.get_or_insert(rule.clone()) != *rule => {
                 Err(RuleErrorKind::ConflictingRegions)
             }
@@ -35,7 +35,7 @@ pub(crate) fn validate_and_normalize(
             }
             _ => rule.check_arguments().and_then(|()| rule.validate_on_grid(shape)),
         }
-        .map_err(|kind| RuleError { nth: index, kind })?;
+        .map_err(|kind| RuleError { index, kind })?;
     }
     rules.retain(|rule| rule.kind != RuleKind::NoBoxes);
     if lacks_boxes && !has_regions {
@@ -61,7 +61,7 @@ impl Rule {
             CellList::None if cells > 0 => "no cells",
             CellList::Set | CellList::Path(_) if cells == 0 => "a colon and its cells",
             CellList::Path(min_cells) if cells < min_cells => "at least two cells",
-            CellList::Path(_) if cells > LARGEST_VARIANT.pow(2) => "no more than 256 cells",
+            CellList::Path(_) if cells > MAX_VARIANT_SIZE.pow(2) => "no more than 256 cells",
             CellList::Pair if cells != 2 => "two cells",
             CellList::Line if !is_line(&self.cells) => "a row or a column, such as r3 or c7",
             _ if self.kind == RuleKind::Clone && cells % 2 == 1 => {
@@ -72,7 +72,7 @@ impl Rule {
             }
             _ => return Ok(()),
         };
-        Err(RuleErrorKind::Form(self.name(), expected))
+        Err(RuleErrorKind::WrongArguments(self.name(), expected))
     }
 
     /// Whether an arrow's bulb has an allowed length, and leaves at least one cell for the shaft.
@@ -126,13 +126,19 @@ impl Rule {
             RuleKind::Sum | RuleKind::LittleKiller => (cells, cells * size),
             RuleKind::Sandwich => (0, sum_up_to(size - 1) - 1),
             RuleKind::Quadruple if self.numbers.len() > cells => {
-                return Err(RuleErrorKind::Form(name, "no more digits than cells"));
+                return Err(RuleErrorKind::WrongArguments(name, "no more digits than cells"));
             }
             _ => (1, size),
         };
         match self.numbers.iter().find(|&&number| !(min..=max).contains(&number.into())) {
             Some(&sum) if self.kind.number_count() == (1..=1) => {
-                Err(RuleErrorKind::Unreachable { name, first_cell: self.cells[0], sum, min, max })
+                Err(RuleErrorKind::UnreachableSum {
+                    name,
+                    first_cell: self.cells[0],
+                    sum,
+                    min,
+                    max,
+                })
             }
             Some(&number) => Err(RuleErrorKind::NumberOutOfRange(name, number, size)),
             None => Ok(()),
@@ -144,16 +150,18 @@ impl Rule {
         if self.numbers.len() != shape.cell_count() {
             return Err(RuleErrorKind::RegionMap(self.numbers.len(), shape.cell_count()));
         }
-        let mut counts = [0; LARGEST_VARIANT.pow(2) + 1];
+        let mut counts = [0; MAX_VARIANT_SIZE.pow(2) + 1];
         self.numbers.iter().for_each(|&region| counts[usize::from(region)] += 1);
         let size = shape.size();
         let count = |index: usize| counts[usize::from(self.numbers[index])];
         let wrong = (0..self.numbers.len())
             .filter(|&index| self.numbers[index] > 0 && count(index) != size);
         match wrong.min_by_key(|&index| count(index)) {
-            Some(index) => {
-                Err(RuleErrorKind::Region { at: shape.cell(index), cells: count(index), size })
-            }
+            Some(index) => Err(RuleErrorKind::RegionSize {
+                first_cell: shape.cell(index),
+                cells: count(index),
+                size,
+            }),
             None => Ok(()),
         }
     }

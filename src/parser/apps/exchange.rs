@@ -6,7 +6,7 @@ use crate::grid::{DigitSet, Shape};
 use crate::parser::cells::{Fit, GameCell};
 use crate::parser::input::{Line, alphanumeric_runs, is_number};
 use crate::parser::matching::Match;
-use crate::parser::thresholds::FEWEST_GIVENS;
+use crate::parser::thresholds::MIN_GIVENS;
 
 const FORMAT: FormatName =
     FormatName { string: "a Sudoku Exchange link", manner: "from Sudoku Exchange" };
@@ -16,14 +16,14 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
     let is_code = |&(offset, word): &(usize, &[u8])| {
         let is_parameter = matches!(text[..offset], [.., b'?' | b'&', b's', b'='] | [b's', b'=']);
-        !is_number(word)
-            && (is_parameter || word.len() >= FEWEST_GIVENS && word == text.trim_ascii())
+        !is_number(word) && (is_parameter || word.len() >= MIN_GIVENS && word == text.trim_ascii())
     };
     let (offset, code) = alphanumeric_runs(line.text()).find(is_code)?;
     let found = FORMAT.classic(line, offset, Shape::CLASSIC, decode_cells(code));
     // Without the site's address, such a code is recognised only by holding a proper puzzle.
-    let is_proper =
-        || found.entry().is_some_and(|entry| Fit::of_guess(entry.puzzle.givens()) == Fit::Proper);
+    let is_proper = || {
+        found.entry().is_some_and(|entry| Fit::of_candidate(entry.puzzle.givens()) == Fit::Proper)
+    };
     (memchr::memmem::find(&text[..offset], b"sudokuexchange").is_some() || is_proper())
         .then_some(found)
 }

@@ -1,7 +1,7 @@
 //! What the readers of the formats share: a name for messages, and the building of a match.
 
 use crate::grid::{Rule, Shape};
-use crate::parser::cells::{GameCell, game, with_rules};
+use crate::parser::cells::{GameCell, game_entry, with_rules};
 use crate::parser::input::Line;
 use crate::parser::matching::Match;
 use crate::parser::types::{Fault, Layout};
@@ -36,7 +36,7 @@ impl FormatName {
         cells: Option<Vec<GameCell>>,
         rules: Vec<Rule>,
     ) -> Match {
-        let entry = cells.and_then(|cells| game(&cells, shape, line.number, Layout::Line));
+        let entry = cells.and_then(|cells| game_entry(&cells, shape, line.number, Layout::Line));
         let entry = entry.ok_or_else(|| line.error(offset, Fault::Encoded(self.string)));
         let entry =
             entry.and_then(|entry| with_rules(entry, rules, |_, fault| line.error(offset, fault)));

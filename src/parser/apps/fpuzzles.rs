@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::grid::rules::{MOST_RULES, RuleErrorKind, RuleKind, layout};
+use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, layout};
 use crate::grid::{Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{GameCell, fit, game, maps, shape_of};
-use crate::parser::matching::{Content, Manner, Match};
-use crate::parser::names::has;
+use crate::parser::cells::{GameCell, fit, game_entry, maps, variant_shape};
+use crate::parser::matching::{Content, Match, ReadingMethod};
+use crate::parser::names::list_contains;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
 pub(crate) const DAMAGED: Fault = Fault::Encoded("a puzzle of f-puzzles");
@@ -35,7 +35,8 @@ pub(crate) fn to_match(entry: Result<Entry, ParseError>, manner: &'static str) -
         if fit::is_proper(&entry.puzzle) == Some(false) {
             return Match::invalid(ParseError::new(Fault::UnreadRules(caveat), entry.line, 1));
         } else if caveat == DRAWINGS_CAVEAT {
-            *manner = Manner::Assuming("without its drawings, which may stand for rules".into());
+            *manner =
+                ReadingMethod::Assumed("without its drawings, which may stand for rules".into());
         }
     }
     found
@@ -43,7 +44,8 @@ pub(crate) fn to_match(entry: Result<Entry, ParseError>, manner: &'static str) -
 
 /// Reads a puzzle. An error comes with the name of the key that caused it.
 pub(crate) fn entry(json: &Value, line: u64) -> Result<Entry, (String, Fault)> {
-    let size = json_number(&json["size"]).ok_or(DAMAGED).and_then(|size| shape_of(size.into()));
+    let size =
+        json_number(&json["size"]).ok_or(DAMAGED).and_then(|size| variant_shape(size.into()));
     let mut parser = KeyParser {
         shape: size.map_err(|fault| ("size".into(), fault))?,
         json,
@@ -60,7 +62,7 @@ pub(crate) fn entry(json: &Value, line: u64) -> Result<Entry, (String, Fault)> {
     entry.puzzle = entry
         .puzzle
         .with_rules(parser.rules)
-        .map_err(|error| (key_of_rule(error.nth), Fault::Rule(error.kind)))?;
+        .map_err(|error| (key_of_rule(error.index), Fault::Rule(error.kind)))?;
     let has_prose = json["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
     entry.set_caveat(
         parser.has_drawings.then_some(DRAWINGS_CAVEAT).or(has_prose.then_some(PROSE_CAVEAT)),
@@ -106,14 +108,14 @@ impl KeyParser<'_> {
             }
         }
         self.rules.extend(maps::regions(shape, regions));
-        game(&game_cells, shape, line, Layout::Line)
+        game_entry(&game_cells, shape, line, Layout::Line)
     }
 
     /// Adds the rules of one top-level key.
     fn add(&mut self, key: &str, value: &Value) -> Result<(), Fault> {
         let has_dots = ["difference", "ratio"].iter().any(|key| !list(&self.json[key]).is_empty());
         let kind = match key {
-            _ if has(IGNORED_KEYS, key) || flag(value) == Some(false) => return Ok(()),
+            _ if list_contains(IGNORED_KEYS, key) || flag(value) == Some(false) => return Ok(()),
             "diagonal+" => RuleKind::DiagonalUp,
             "diagonal-" => RuleKind::DiagonalDown,
             "antiknight" => RuleKind::AntiKnight,
@@ -121,10 +123,10 @@ impl KeyParser<'_> {
             "disjointgroups" => RuleKind::Disjoint,
             "nonconsecutive" if has_dots => RuleKind::AllWhite,
             "nonconsecutive" => RuleKind::NonConsecutive,
-            _ if list(value).len() > MOST_RULES && !has(DRAWING_KEYS, key) => {
+            _ if list(value).len() > MAX_RULES && !list_contains(DRAWING_KEYS, key) => {
                 return Err(Fault::Rule(RuleErrorKind::TooMany));
             }
-            _ if has(RULE_LIST_KEYS, key) && !value.is_array() => return Err(DAMAGED),
+            _ if list_contains(RULE_LIST_KEYS, key) && !value.is_array() => return Err(DAMAGED),
             _ if *value == true => return Err(Fault::Rule(RuleErrorKind::unknown(key.as_bytes()))),
             _ => return list(value).iter().try_for_each(|item| self.add_item(key, item)),
         };
@@ -189,7 +191,7 @@ impl KeyParser<'_> {
                 }
                 _ => return Err(DAMAGED),
             },
-            _ if has(DRAWING_KEYS, key) => self.read_drawing(key, item),
+            _ if list_contains(DRAWING_KEYS, key) => self.read_drawing(key, item),
             _ => return Err(Fault::Rule(RuleErrorKind::unknown(key.as_bytes()))),
         };
         self.rules.extend(rule);
@@ -202,7 +204,7 @@ impl KeyParser<'_> {
         match name {
             "xv" => self.rules.push(RuleKind::AllXv.into()),
             "ratio" => {
-                let dots = list(&self.json["ratio"]).iter().take(MOST_RULES);
+                let dots = list(&self.json["ratio"]).iter().take(MAX_RULES);
                 let mut ratios: Vec<_> = dots
                     .map(|dot| json_number(&dot["value"]).filter(|&ratio| ratio != 2))
                     .collect();
@@ -213,7 +215,7 @@ impl KeyParser<'_> {
                     ratios.into_iter().map(|ratio| Rule::new(RuleKind::AllBlack, ratio, [])),
                 );
             }
-            _ if has(IGNORED_KEYS, name) => {}
+            _ if list_contains(IGNORED_KEYS, name) => {}
             _ => {
                 return Err(Fault::Rule(RuleErrorKind::unknown(
                     format!("negative {name}").as_bytes(),
@@ -303,7 +305,9 @@ fn greater_than(item: &Value) -> Option<Rule> {
 
 /// Whether a cage only carries metadata such as a title, or marks fog.
 fn is_metadata(cage: &Value) -> bool {
-    cage["value"].as_str().is_some_and(|value| value.contains(':') || has("FOW FOGLIGHT", value))
+    cage["value"]
+        .as_str()
+        .is_some_and(|value| value.contains(':') || list_contains("FOW FOGLIGHT", value))
 }
 
 fn is_empty(value: &Value) -> bool {
@@ -325,7 +329,7 @@ pub(crate) fn json_number(value: &Value) -> Option<u16> {
 fn flag(value: &Value) -> Option<bool> {
     match value {
         Value::Bool(is_on) => Some(*is_on),
-        Value::String(word) if has("true false", word) => word.parse().ok(),
+        Value::String(word) if list_contains("true false", word) => word.parse().ok(),
         _ if is_empty(value) || value.as_array().is_some_and(Vec::is_empty) => Some(false),
         _ => json_number(value).filter(|&flag| flag <= 1).map(|flag| flag == 1),
     }
@@ -344,7 +348,7 @@ fn coordinates(name: &Value) -> Option<(u8, u8)> {
 
 fn cell(name: &Value) -> Result<Cell, Fault> {
     name.as_str()
-        .and_then(|name| crate::grid::rules::cell_named(name.as_bytes()))
+        .and_then(|name| crate::grid::rules::parse_cell_name(name.as_bytes()))
         .ok_or(Fault::Rule(RuleErrorKind::NotACell))
 }
 

@@ -4,7 +4,7 @@
 use super::format_name::FormatName;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Shape};
 use crate::parser::cells::GameCell;
-use crate::parser::input::{Line, split_at};
+use crate::parser::input::{Line, split_with_offsets};
 use crate::parser::matching::Match;
 
 const FORMAT: FormatName = FormatName { string: "a HoDoKu line", manner: "from HoDoKu" };
@@ -14,7 +14,8 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     if text.len() < CLASSIC_CELLS || memchr::memchr2(b'+', b':', text).is_none() {
         return None;
     }
-    let mut words = split_at(text, |byte| !(byte.is_ascii_digit() || b".+".contains(&byte)));
+    let mut words =
+        split_with_offsets(text, |byte| !(byte.is_ascii_digit() || b".+".contains(&byte)));
     let (offset, cells) = words.find(|(_, word)| word.len() > 2 * Shape::MAX_SIZE)?;
     let deleted =
         text[offset + cells.len()..].strip_prefix(b":").and_then(deleted_marks).unwrap_or_default();

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode;
 
-use crate::grid::rules::{MOST_RULES, RuleErrorKind, RuleKind, layout};
+use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, layout};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
-use crate::parser::cells::{maps, shape_of, with_rules};
-use crate::parser::input::{Line, Span, number, split_at};
+use crate::parser::cells::{maps, variant_shape, with_rules};
+use crate::parser::input::{Line, Span, parse_number, split_with_offsets};
 use crate::parser::matching::Match;
-use crate::parser::thresholds::FEWEST_GIVENS;
+use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
 const DAMAGED: Fault = Fault::Encoded("a string of Interactive Sudoku Solver");
@@ -62,7 +62,7 @@ pub(crate) fn is_fragment(text: &[u8]) -> bool {
     let arguments = memchr::memchr_iter(b'~', text).count();
     !text.starts_with(b".")
         || arguments < 4
-        || items().nth(1).is_none() && arguments < FEWEST_GIVENS
+        || items().nth(1).is_none() && arguments < MIN_GIVENS
         || text.len() < MIN_LENGTH_WITHOUT_GIVENS
             && !text.contains(&b'_')
             && !items().any(|item| item.starts_with(b"Shape"))
@@ -85,8 +85,8 @@ fn parse_entry(line: &Line) -> Result<Entry, ParseError> {
     let text = line.text();
     let is_end = |pair: &[u8]| pair[0] == b'#' || pair[0] == b'\t' && pair[1] != b'.';
     let text = &text[..text.windows(2).position(is_end).unwrap_or(text.len())];
-    let items =
-        split_at(text, |byte| byte == b'.').map(|(offset, item)| (offset, item.trim_ascii()));
+    let items = split_with_offsets(text, |byte| byte == b'.')
+        .map(|(offset, item)| (offset, item.trim_ascii()));
     let items: Vec<(usize, &[u8])> = items.filter(|(_, item)| !item.is_empty()).collect();
     let shape = match items.iter().find(|(_, item)| item.starts_with(b"Shape~")) {
         Some(&(offset, item)) => {
@@ -103,7 +103,7 @@ fn parse_entry(line: &Line) -> Result<Entry, ParseError> {
     for (offset, item) in items {
         arguments.clear();
         arguments.extend(item.split(|&byte| byte == b'~').map(<[u8]>::trim_ascii));
-        if parser.rules.len() > MOST_RULES {
+        if parser.rules.len() > MAX_RULES {
             return Err(line.error(offset, Fault::Rule(RuleErrorKind::TooMany)));
         }
         parser.add(arguments[0], &arguments[1..]).map_err(|fault| line.error(offset, fault))?;
@@ -116,9 +116,12 @@ fn parse_entry(line: &Line) -> Result<Entry, ParseError> {
 }
 
 fn parse_shape(argument: &[u8]) -> Result<Shape, Fault> {
-    match argument.split(|&byte| byte == b'x').map(|side| number(side, 10)).collect::<Vec<_>>()[..]
+    match argument
+        .split(|&byte| byte == b'x')
+        .map(|side| parse_number(side, 10))
+        .collect::<Vec<_>>()[..]
     {
-        [Some(rows), Some(columns)] if rows == columns => shape_of(rows as usize),
+        [Some(rows), Some(columns)] if rows == columns => variant_shape(rows as usize),
         _ => Err(Fault::Variant("a shape or digits of its own")),
     }
 }
@@ -214,8 +217,10 @@ impl ItemParser {
     /// Parses a rule whose arguments are `number_count` numbers followed by its cells.
     fn parse_rule(kind: RuleKind, number_count: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
         let (numbers, cells) = arguments.split_at_checked(number_count).ok_or(DAMAGED)?;
-        let numbers =
-            numbers.iter().map(|word| u16::try_from(number(word, 10)?).ok()).collect::<Option<_>>();
+        let numbers = numbers
+            .iter()
+            .map(|word| u16::try_from(parse_number(word, 10)?).ok())
+            .collect::<Option<_>>();
         let cells = cells.iter().map(|word| cell(word)).collect::<Option<_>>();
         Ok(Rule { kind, numbers: numbers.ok_or(DAMAGED)?, cells: cells.ok_or(DAMAGED)? })
     }
@@ -226,7 +231,7 @@ impl ItemParser {
         let mut parts = argument.split(|&byte| byte == b'_');
         let cell =
             cell(parts.next()?).filter(|cell| cell.row().max(cell.column()) < self.shape.size())?;
-        let digit = |part| Digit::new(u8::try_from(number(part, 10)?).ok()?);
+        let digit = |part| Digit::new(u8::try_from(parse_number(part, 10)?).ok()?);
         let digits: DigitSet = parts.map(digit).collect::<Option<_>>()?;
         self.allowed[self.shape.index(cell)] &= digits;
         let fits = (digits - self.shape.digits()).is_empty();
@@ -266,13 +271,15 @@ impl ItemParser {
         let touch =
             |a: Cell, b: Cell| a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1;
         let before = self.rules.len();
-        for (index, &first) in cells.iter().enumerate().take(MOST_RULES) {
-            let later =
-                cells[index..].iter().take(MOST_RULES).filter(|&&other| touch(first, other));
+        for (index, &first) in cells.iter().enumerate().take(MAX_RULES) {
+            let later = cells[index..].iter().take(MAX_RULES).filter(|&&other| touch(first, other));
             self.rules.extend(later.take(4).map(|&other| Rule::new(kind, [], [first, other])));
         }
         if self.rules.len() == before {
-            return Err(Fault::Rule(RuleErrorKind::Form(kind.name(), "cells that share an edge")));
+            return Err(Fault::Rule(RuleErrorKind::WrongArguments(
+                kind.name(),
+                "cells that share an edge",
+            )));
         }
         Ok(())
     }
@@ -322,7 +329,7 @@ fn cell(word: &[u8]) -> Option<Cell> {
 fn sandwich(sum: &[u8], line: &[u8]) -> Option<Rule> {
     let &[letter @ (b'R' | b'r' | b'C' | b'c'), line] = line else { return None };
     Some(Rule::sandwich(
-        number(sum, 10)?.try_into().ok()?,
+        parse_number(sum, 10)?.try_into().ok()?,
         letter | 0x20 == b'r',
         line_index(line)?,
     ))

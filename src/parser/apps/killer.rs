@@ -7,10 +7,10 @@
 use super::format_name::FormatName;
 use crate::grid::rules::RuleKind;
 use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, Rule, Shape};
-use crate::parser::cells::{GameCell, Symbol, maps, shape_of};
-use crate::parser::input::{Line, is_number, number, split_at};
+use crate::parser::cells::{GameCell, Symbol, maps, variant_shape};
+use crate::parser::input::{Line, is_number, parse_number, split_with_offsets};
 use crate::parser::matching::Match;
-use crate::parser::thresholds::SPARE_CELLS;
+use crate::parser::thresholds::CELL_COUNT_TOLERANCE;
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -55,7 +55,7 @@ pub(crate) fn is_continuation(text: &[u8]) -> bool {
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();
-    if text.len() + SPARE_CELLS < CLASSIC_CELLS && !is_unfinished(text) {
+    if text.len() + CELL_COUNT_TOLERANCE < CLASSIC_CELLS && !is_unfinished(text) {
         return None;
     }
     let find = |start: &[u8]| {
@@ -83,7 +83,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
                 )
             }
             _ => {
-                let mut words = split_at(text, |byte| b" \t".contains(&byte));
+                let mut words = split_with_offsets(text, |byte| b" \t".contains(&byte));
                 let (offset, word) = words.find(|(_, word)| are_pointers(word))?;
                 (
                     POINTERS,
@@ -121,7 +121,8 @@ fn from_cages(cages: impl IntoIterator<Item = (u32, Vec<Cell>)>) -> Option<Cells
 /// without a sum is in no cage.
 fn decode_perfect_sudoku(body: &[u8]) -> Option<CellsAndRules> {
     let numbers = body.strip_suffix(b":").unwrap_or(body).split(|&byte| byte == b':');
-    let numbers: Vec<u32> = numbers.map(|digits| number(digits, 10)).collect::<Option<_>>()?;
+    let numbers: Vec<u32> =
+        numbers.map(|digits| parse_number(digits, 10)).collect::<Option<_>>()?;
     let cages = maps::groups(SHAPE, numbers.iter().map(|&code| (code >= 256).then_some(code)));
     from_cages(cages.into_iter().map(|(code, cells)| (code / 256, cells)))
         .filter(|_| numbers.len() == CLASSIC_CELLS)
@@ -135,7 +136,8 @@ fn decode_sumo_cue(body: &[u8]) -> Option<CellsAndRules> {
     let mut heads: Vec<usize> = Vec::new();
     let mut regions = Vec::new();
     for entry in body.chunk_by(|_, next| !b"=+".contains(next)) {
-        let mut numbers = entry[1..].split(|&byte| byte == b'J').map(|digits| number(digits, 10));
+        let mut numbers =
+            entry[1..].split(|&byte| byte == b'J').map(|digits| parse_number(digits, 10));
         let value = numbers.next()??;
         heads.push(if entry[0] == b'=' { heads.len() } else { *heads.get(value as usize)? });
         sums.push(value);
@@ -155,7 +157,7 @@ fn decode_sumo_cue(body: &[u8]) -> Option<CellsAndRules> {
 /// too, but not for a quarter of its length.
 fn are_pointers(word: &[u8]) -> bool {
     let count = |symbols: &[u8]| word.iter().filter(|byte| symbols.contains(byte)).count();
-    word.len().abs_diff(CLASSIC_CELLS) <= SPARE_CELLS
+    word.len().abs_diff(CLASSIC_CELLS) <= CELL_COUNT_TOLERANCE
         && word.iter().all(|&byte| step_of(byte).is_some() || sum_of_symbol(byte).is_some())
         && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count(b"<>^v`'"))
         && count(b"<>`") > 0
@@ -207,7 +209,7 @@ pub(crate) fn read_pointer_grid(words: &[&[u8]], line: &Line) -> Option<Match> {
     if !is_killer {
         return None;
     }
-    let (cells, rules) = decode_pointers(words, |word| number(word, 10)).unzip();
+    let (cells, rules) = decode_pointers(words, |word| parse_number(word, 10)).unzip();
     Some(POINTERS.variant(line, 0, SHAPE, cells, rules.unwrap_or_default()))
 }
 
@@ -215,7 +217,7 @@ pub(crate) fn read_pointer_grid(words: &[&[u8]], line: &Line) -> Option<Match> {
 pub(crate) fn read_jigsaw(line: &Line) -> Option<Match> {
     let text = line.text().trim_ascii();
     let size = (text.len() / 2).isqrt();
-    let shape = shape_of(size).ok().filter(|_| size > Shape::MIN_SIZE)?;
+    let shape = variant_shape(size).ok().filter(|_| size > Shape::MIN_SIZE)?;
     let (cells, rest) = text.split_at(shape.cell_count());
     let (between, map) = rest.split_at(rest.len() - shape.cell_count());
     let is_separated = between.len() <= 3 && between.iter().all(|byte| b" \t,;:|".contains(byte));

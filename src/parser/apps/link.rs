@@ -2,7 +2,7 @@
 //! describes drawings, or is declared to be a variant.
 
 use crate::grid::Shape;
-use crate::parser::input::{Line, split_at};
+use crate::parser::input::{Line, split_with_offsets};
 use crate::parser::matching::Match;
 use crate::parser::names::{KeyValue, declared_variant, named_variant};
 use crate::parser::types::Fault;
@@ -26,7 +26,7 @@ const SUDOKUPAD_FORMAT: Fault = Fault::OwnFormat("SudokuPad");
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr(b'/', line.text())?;
-    let mut words = split_at(line.text(), |byte| b" \t\"'<>()".contains(&byte));
+    let mut words = split_with_offsets(line.text(), |byte| b" \t\"'<>()".contains(&byte));
     let (offset, fault) = words.find_map(|(offset, word)| Some((offset, fault_of(word)?)))?;
     Some(Match::invalid(line.error(offset, fault)))
 }

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode;
 
 use super::fpuzzles;
-use crate::parser::input::{LENGTH_LIMIT, Line};
+use crate::parser::input::{Line, MAX_TEXT_LENGTH};
 use crate::parser::matching::Match;
 use crate::parser::types::Fault;
 
@@ -58,7 +58,7 @@ fn decompress_json(text: &[u8]) -> Result<serde_json::Value, Fault> {
     // The decoder reads ahead, into padding that links leave out.
     sextets.push(0);
     match expanded_length(&sextets) {
-        Some(length) if length > LENGTH_LIMIT => return Err(Fault::LinkTooLong),
+        Some(length) if length > MAX_TEXT_LENGTH => return Err(Fault::LinkTooLong),
         Some(_) => {}
         None => return Err(Fault::CutLink),
     }
@@ -81,7 +81,7 @@ fn expanded_length(sextets: &[u16]) -> Option<usize> {
     let mut phrase_lengths = vec![0; 3];
     let mut previous_length = None;
     let mut total = 0;
-    while total <= LENGTH_LIMIT {
+    while total <= MAX_TEXT_LENGTH {
         let pending = usize::from(previous_length.is_some());
         let code = read((phrase_lengths.len() + pending).next_power_of_two().ilog2())?;
         let length = match code {

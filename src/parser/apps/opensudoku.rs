@@ -7,8 +7,8 @@
 
 use super::format_name::FormatName;
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Shape};
-use crate::parser::cells::{GameCell, marks_of_mask};
-use crate::parser::input::{Line, number, split_at};
+use crate::parser::cells::{GameCell, marks_from_mask};
+use crate::parser::input::{Line, parse_number, split_with_offsets};
 use crate::parser::matching::Match;
 
 const FORMAT: FormatName = FormatName { string: "an OpenSudoku game", manner: "from OpenSudoku" };
@@ -18,7 +18,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     if text.len() <= 2 * CLASSIC_CELLS || !text.contains(&b'|') {
         return None;
     }
-    let words = split_at(text, |byte| !(byte.is_ascii_digit() || b"|,-".contains(&byte)));
+    let words = split_with_offsets(text, |byte| !(byte.is_ascii_digit() || b"|,-".contains(&byte)));
     let (offset, word) = words.max_by_key(|(_, word)| word.len())?;
     let fields: Vec<&[u8]> =
         word.split(|&byte| byte == b'|').filter(|field| !field.is_empty()).collect();
@@ -42,8 +42,8 @@ fn decode_cell(fields: &[&[u8]]) -> Option<GameCell> {
     let [[value @ b'0'..=b'9'], notes @ .., [editable @ (b'0' | b'1')]] = fields else {
         return None;
     };
-    let marks = |notes: &&[u8]| match number(notes, 10) {
-        Some(mask) => marks_of_mask(mask),
+    let marks = |notes: &&[u8]| match parse_number(notes, 10) {
+        Some(mask) => marks_from_mask(mask),
         None => notes
             .iter()
             .filter(|byte| byte.is_ascii_digit())

@@ -4,10 +4,10 @@ use crate::grid::Shape;
 use crate::parser::cells::{
     Statements, Symbols, givens_of_variant, nearest_size, symbols_of_word, with_rules,
 };
-use crate::parser::input::{Line, has_letter, split_at};
+use crate::parser::input::{Line, has_letter, split_with_offsets};
 use crate::parser::matching::Match;
 use crate::parser::names;
-use crate::parser::names::{Strength, statement};
+use crate::parser::names::{StatementStrength, statement};
 use crate::parser::types::{Entry, Layout, ParseError, ReadOptions};
 
 pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
@@ -23,12 +23,13 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
     let head = text[..semicolon].trim_ascii_end();
     let start =
         head.iter().rposition(|byte| b" \t,:\"'".contains(byte)).map_or(0, |offset| offset + 1);
-    let items: Vec<(usize, &[u8])> = split_at(rest, |byte| byte == b';')
+    let items: Vec<(usize, &[u8])> = split_with_offsets(rest, |byte| byte == b';')
         .filter(|(_, item)| !item.trim_ascii().is_empty())
         .map(|(offset, item)| (semicolon + 1 + offset, item))
         .collect();
     let is_rule = |&(_, item): &(usize, &[u8])| {
-        statement::is_global_rule(item) || statement::strength(item) == Some(Strength::Certain)
+        statement::is_global_rule(item)
+            || statement::strength(item) == Some(StatementStrength::Certain)
     };
     let is_cells = head.len() - start >= Shape::MIN_SIZE.pow(2) && !names::is_prose(&head[start..]);
     if !is_cells || !items.iter().any(is_rule) {

@@ -1,7 +1,7 @@
 //! Simple Sudoku: after the grid, `Iccd` places the digit d in cell cc, and `Eccddd` erases a mark.
 
 use crate::grid::{CLASSIC_CELLS, Digit, Shape};
-use crate::parser::input::{Line, is_number, number};
+use crate::parser::input::{Line, is_number, parse_number};
 use crate::parser::matching::{Content, Match, Move};
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
@@ -12,8 +12,9 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         (b'E', 5) => Move::Erase,
         _ => return None,
     };
-    let index = Some(number(&digits[..2], 10)? as usize).filter(|&index| index < CLASSIC_CELLS)?;
-    let digit = Digit::new(u8::try_from(number(&digits[2..], 10)?).ok()?)?;
+    let index =
+        Some(parse_number(&digits[..2], 10)? as usize).filter(|&index| index < CLASSIC_CELLS)?;
+    let digit = Digit::new(u8::try_from(parse_number(&digits[2..], 10)?).ok()?)?;
     let content = Content::Move(make_move(Shape::CLASSIC.cell(index), digit));
     Shape::CLASSIC.digits().contains(digit).then(|| Match::new(line.number, line.number, content))
 }

@@ -6,8 +6,8 @@
 use super::format_name::FormatName;
 use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Digit, Rule, Shape};
-use crate::parser::cells::{GameCell, maps, shape_of};
-use crate::parser::input::{Line, is_number, key_and_value, number, split_at};
+use crate::parser::cells::{GameCell, maps, variant_shape};
+use crate::parser::input::{Line, is_number, key_and_value, parse_number, split_with_offsets};
 use crate::parser::matching::Match;
 use crate::parser::types::Fault;
 
@@ -18,8 +18,9 @@ const MIN_SEED_DIGITS: usize = 10;
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     memchr::memchr2(b':', b'#', line.text())?;
-    let mut words =
-        split_at(line.text(), |byte| !(byte.is_ascii_alphanumeric() || b":_,".contains(&byte)));
+    let mut words = split_with_offsets(line.text(), |byte| {
+        !(byte.is_ascii_alphanumeric() || b":_,".contains(&byte))
+    });
     words.find_map(|(offset, word)| {
         let Some(colon) = memchr::memchr(b':', word) else {
             return refuse_seed(line, offset, word);
@@ -60,7 +61,7 @@ fn read_game_id(
         return None;
     }
     let shape = if is_jigsaw {
-        shape_of(size)
+        variant_shape(size)
     } else {
         Shape::new(rows, size / rows).map_err(Fault::Shape)
     };
@@ -104,7 +105,7 @@ fn split_parameters(parameters: &[u8]) -> Option<(usize, Option<usize>, &[u8])> 
     fn leading_number(text: &[u8]) -> Option<(usize, &[u8])> {
         let (digits, rest) =
             text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
-        Some((number(digits, 10).filter(|_| digits.len() <= 2)? as usize, rest))
+        Some((parse_number(digits, 10).filter(|_| digits.len() <= 2)? as usize, rest))
     }
     let (rows, rest) = leading_number(parameters)?;
     Some(match rest.strip_prefix(b"x").and_then(leading_number) {
@@ -122,7 +123,7 @@ fn decode_numbers(code: &[u8]) -> Option<Vec<Option<u16>>> {
             letter @ b'a'..=b'z' => {
                 numbers.extend(std::iter::repeat_n(None, usize::from(letter - b'a') + 1))
             }
-            _ => numbers.push(Some(number(piece, 10)?.try_into().ok()?)),
+            _ => numbers.push(Some(parse_number(piece, 10)?.try_into().ok()?)),
         }
     }
     Some(numbers)
@@ -187,7 +188,7 @@ pub(crate) fn read_save<'a>(first: &Line, lines: impl Iterator<Item = &'a [u8]>)
 
     // The moves after the current state have been undone.
     let move_count = value(b"STATEPOS")
-        .and_then(|position| number(position, 10))
+        .and_then(|position| parse_number(position, 10))
         .map_or(usize::MAX, |position| position.saturating_sub(1) as usize);
     let givens = entry.puzzle.givens();
     let mut grid = givens.clone();
@@ -198,7 +199,7 @@ pub(crate) fn read_save<'a>(first: &Line, lines: impl Iterator<Item = &'a [u8]>)
             .get(1..)
             .unwrap_or_default()
             .split(|&byte| byte == b',')
-            .map(|digits| u8::try_from(number(digits, 10)?).ok());
+            .map(|digits| u8::try_from(parse_number(digits, 10)?).ok());
         match (key, move_text.first(), &numbers.collect::<Vec<_>>()[..]) {
             (b"RESTART", ..) => grid = givens.clone(),
             (_, Some(b'R'), &[Some(column), Some(row), Some(digit)])

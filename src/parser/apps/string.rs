@@ -6,7 +6,7 @@ use super::{
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::input::{Line, has_letter};
 use crate::parser::matching::Match;
-use crate::parser::thresholds::SPARE_CELLS;
+use crate::parser::thresholds::CELL_COUNT_TOLERANCE;
 use crate::parser::types::ReadOptions;
 
 /// Reads a line if it is the string of some program.
@@ -20,7 +20,7 @@ pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
         matches!(byte, b'A'..=b'Z' | b':' | b'+' | b'|' | b'=' | b'/' | b'~' | b'#' | b'<')
     };
     let text = line.text();
-    let is_short_row = !has_letter(text) && text.len() + SPARE_CELLS < CLASSIC_CELLS;
+    let is_short_row = !has_letter(text) && text.len() + CELL_COUNT_TOLERANCE < CLASSIC_CELLS;
     if is_short_row || !text.iter().fold(false, |found, byte| found | is_typical_of_strings(byte)) {
         return None;
     }

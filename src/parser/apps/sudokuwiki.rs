@@ -5,10 +5,10 @@
 use super::format_name::FormatName;
 use crate::grid::rules::RuleKind;
 use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
-use crate::parser::cells::{GameCell, maps, marks_of_mask};
-use crate::parser::input::{Line, alphanumeric_runs, is_number, number};
+use crate::parser::cells::{GameCell, maps, marks_from_mask};
+use crate::parser::input::{Line, alphanumeric_runs, is_number, parse_number};
 use crate::parser::matching::Match;
-use crate::parser::names::squeezed;
+use crate::parser::names::normalized_name;
 use crate::parser::types::Fault;
 
 const FORMAT: FormatName = FormatName { string: "a SudokuWiki string", manner: "from SudokuWiki" };
@@ -49,7 +49,8 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
                 || link.parameter(b"jigmap=").is_some()
                 || !rules.is_empty() =>
             {
-                let digit = |byte: &u8| if *byte == b'.' { Some(0) } else { number(&[*byte], 10) };
+                let digit =
+                    |byte: &u8| if *byte == b'.' { Some(0) } else { parse_number(&[*byte], 10) };
                 word.iter().map(|byte| decode_packed(digit(byte)?)).collect()
             }
             _ => return None,
@@ -77,7 +78,7 @@ impl<'a> Link<'a> {
     /// The link whose query contains this offset of the text.
     fn containing(text: &'a [u8], offset: usize) -> Option<Self> {
         let (address, query) = text.split_at(memchr::memrchr(b'?', &text[..offset])?);
-        let page = squeezed(address.rsplit(|&byte| byte == b'/').next()?);
+        let page = normalized_name(address.rsplit(|&byte| byte == b'/').next()?);
         Some(Self { page, query: query.split(|byte| b" \t\"'<>()".contains(byte)).next()? })
     }
 
@@ -120,7 +121,7 @@ fn codes(text: &[u8], width: usize, base: u32) -> Option<Vec<u32>> {
     if text.len() != width * CLASSIC_CELLS {
         return None;
     }
-    text.chunks(width).map(|code| number(code, base)).collect()
+    text.chunks(width).map(|code| parse_number(code, base)).collect()
 }
 
 /// Decodes a cell of the packed format. 0 is a blank, 1 to 9 is a given, 10 to 18 is a placed digit
@@ -129,7 +130,7 @@ fn decode_packed(code: u32) -> Option<GameCell> {
     Some(match code {
         given @ ..=9 => GameCell::new(given as u8, true, DigitSet::EMPTY),
         placed @ 10..=18 => GameCell::Placed(Digit::new(placed as u8 - 9)?),
-        marks @ 19..=529 => GameCell::Open(marks_of_mask(marks - 18)),
+        marks @ 19..=529 => GameCell::Open(marks_from_mask(marks - 18)),
         _ => return None,
     })
 }
@@ -137,7 +138,7 @@ fn decode_packed(code: u32) -> Option<GameCell> {
 /// Decodes the base-32 format. Each code is twice a mask of pencil marks, plus 1 for a given.
 fn decode_flagged(text: &[u8]) -> Option<Vec<GameCell>> {
     let game_cell = |code: u32| {
-        let marks = marks_of_mask(code / 2);
+        let marks = marks_from_mask(code / 2);
         if code % 2 == 1 {
             marks.single().map(GameCell::Given)
         } else {

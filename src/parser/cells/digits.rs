@@ -3,9 +3,11 @@
 use super::fit::Fit;
 use super::sizes::nearest_size;
 use super::symbol::{Symbol, is_blank_mark};
-use crate::grid::{Alphabet, CLASSIC_CELLS, Cell, Digit, DigitSet, Grid, NO_MARKS, Puzzle, Shape};
+use crate::grid::{
+    Alphabet, CLASSIC_CELLS, Cell, Digit, DigitSet, Grid, NO_MARKS_SYMBOL, Puzzle, Shape,
+};
 use crate::parser::names::SAMURAI;
-use crate::parser::thresholds::{FEWEST_GIVENS, FEWEST_ZERO_DIGITS, STRAY_DIGITS};
+use crate::parser::thresholds::{MAX_STRAY_DIGITS, MIN_GIVENS, MIN_ZERO_DIGITS};
 use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
 /// The index of a cell in reading order, and the fault that was found there.
@@ -30,7 +32,7 @@ impl Symbols<'_> {
         }
         let shape = self.shape(options)?;
         let is_marks = |symbol: &Symbol| {
-            matches!(symbol, Symbol::Digits { marks: Some(_), .. } | Symbol::Char(NO_MARKS))
+            matches!(symbol, Symbol::Digits { marks: Some(_), .. } | Symbol::Char(NO_MARKS_SYMBOL))
         };
         let (puzzle, alphabet) = match self.symbols.iter().position(is_marks) {
             Some(first) if shape == Shape::CLASSIC => {
@@ -45,7 +47,7 @@ impl Symbols<'_> {
                         return Ok(
                             Entry::new(grid, self.line, self.layout).in_alphabet(Alphabet::DECIMAL)
                         );
-                    } else if self.layout == Layout::Rows && Fit::of(&grid) == Fit::Proper {
+                    } else if self.layout == Layout::Rows && Fit::of_grid(&grid) == Fit::Proper {
                         return Err(zero_based_fault(self.symbols));
                     }
                 }
@@ -104,7 +106,7 @@ fn simple_classic_grid(symbols: &[Symbol]) -> Option<Grid> {
 fn zero_based_grid(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
     let zeros = symbols.iter().filter(|&&symbol| symbol == Symbol::Char(b'0')).count();
     let has_numbers = || symbols.iter().any(|symbol| matches!(symbol, Symbol::Digits { .. }));
-    let has_enough_zeros = (FEWEST_ZERO_DIGITS..=shape.size()).contains(&zeros);
+    let has_enough_zeros = (MIN_ZERO_DIGITS..=shape.size()).contains(&zeros);
     let is_large = shape.size() > Shape::CLASSIC.size();
     if !has_enough_zeros || (is_large && !has_numbers()) {
         return None;
@@ -149,7 +151,7 @@ fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alp
         && (zeros <= size || has_other_blanks)
         && !has_last_symbol(Alphabet::STANDARD);
     let has_numbers = count(&|symbol| matches!(symbol, Symbol::Digits { .. })) > 0;
-    let max_stray_digits = if size <= 9 { STRAY_DIGITS } else { 1 };
+    let max_stray_digits = if size <= 9 { MAX_STRAY_DIGITS } else { 1 };
     let alphabet = if has_numbers && zero_is_digit && has_other_blanks {
         return Err(zero_based_fault(symbols));
     } else if has_numbers || (letters == 0 && layout == Layout::Rows && !zero_is_digit) {
@@ -204,7 +206,7 @@ fn invalid_symbol_fault(shape: Shape, alphabet: &Alphabet) -> Fault {
 fn puzzle_from_marks(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, CellFault> {
     let marks = |(index, &symbol): (usize, &Symbol)| match symbol {
         Symbol::Digits { marks: Some(marks), .. } => Ok(marks),
-        Symbol::Char(NO_MARKS) => Ok(DigitSet::EMPTY),
+        Symbol::Char(NO_MARKS_SYMBOL) => Ok(DigitSet::EMPTY),
         Symbol::Char(byte @ b'1'..=b'9') => Ok(Digit::from_index((byte - b'1').into()).into()),
         // Two digits in a cell of an ordinary grid are a typo.
         _ if symbol.is_blank() => Err((first_marks, Fault::MarksAmongBlanks)),
@@ -238,5 +240,5 @@ fn is_samurai(grid: &Grid) -> bool {
     let fits = |(cell, digit): (Cell, Digit)| {
         digit.get() <= 9 && !is_gap(cell.row(), cell.column()) && !is_gap(cell.column(), cell.row())
     };
-    grid.shape().size() == 21 && grid.filled().count() >= FEWEST_GIVENS && grid.filled().all(fits)
+    grid.shape().size() == 21 && grid.filled().count() >= MIN_GIVENS && grid.filled().all(fits)
 }

@@ -1,7 +1,7 @@
 //! Chooses among the candidate readings of one text, by how well each works as a puzzle.
 
 use crate::grid::{Cell, DigitSet, Grid, Puzzle, Shape};
-use crate::parser::thresholds::{FEWEST_GIVENS, REPEATS_OF_A_TYPO, VARIETY};
+use crate::parser::thresholds::{MAX_REPEATS_FROM_TYPO, MIN_DISTINCT_DIGITS, MIN_GIVENS};
 use crate::solver::{Outcome, Solver};
 
 /// How well a grid works as a puzzle, ordered from worst to best. This separates right readings
@@ -20,18 +20,19 @@ pub(crate) enum Fit {
 impl Fit {
     /// The fit of a candidate reading. A grid with few givens or few distinct digits could fit by
     /// chance, so it gets the worst rating.
-    pub(crate) fn of_guess(grid: &Grid) -> Self {
+    pub(crate) fn of_candidate(grid: &Grid) -> Self {
         let digits: DigitSet = grid.filled().map(|(_, digit)| digit).collect();
         let size = grid.shape().size();
-        let min_givens = if size < Shape::CLASSIC.size() { size } else { FEWEST_GIVENS };
-        if grid.filled().count() >= min_givens && digits.len() >= VARIETY.min(size - 1) {
-            Self::of(grid)
+        let min_givens = if size < Shape::CLASSIC.size() { size } else { MIN_GIVENS };
+        if grid.filled().count() >= min_givens && digits.len() >= MIN_DISTINCT_DIGITS.min(size - 1)
+        {
+            Self::of_grid(grid)
         } else {
             Self::Clashing
         }
     }
 
-    pub(crate) fn of(grid: &Grid) -> Self {
+    pub(crate) fn of_grid(grid: &Grid) -> Self {
         if grid.clashes().next().is_some() {
             return Self::Clashing;
         } else if grid.shape().size() > Shape::CLASSIC.size() {
@@ -64,7 +65,7 @@ pub(crate) fn choose<T>(
     let mut best_fit = Fit::Clashing;
     let mut is_tied = false;
     for (grid, detail) in readings {
-        let fit = Fit::of_guess(&grid);
+        let fit = Fit::of_candidate(&grid);
         if fit > best_fit {
             best = Some((grid, detail));
             best_fit = fit;
@@ -90,13 +91,13 @@ pub(crate) fn is_proper(puzzle: &Puzzle) -> Option<bool> {
 /// Whether a puzzle has enough givens to be a classic one, and has no solution under its rules.
 pub(crate) fn is_unsolvable_classic(puzzle: &Puzzle) -> bool {
     puzzle.shape().size() <= Shape::CLASSIC.size()
-        && puzzle.givens().filled().count() >= FEWEST_GIVENS
+        && puzzle.givens().filled().count() >= MIN_GIVENS
         && Solver::new().solve(puzzle).solution().is_none()
 }
 
 /// Whether a grid has enough givens, and no more clashes than one typo could cause.
 pub(crate) fn has_few_clashes(grid: &Grid) -> bool {
-    grid.filled().count() >= FEWEST_GIVENS && grid.clashes().count() <= REPEATS_OF_A_TYPO
+    grid.filled().count() >= MIN_GIVENS && grid.clashes().count() <= MAX_REPEATS_FROM_TYPO
 }
 
 #[cfg(test)]
@@ -111,7 +112,7 @@ mod tests {
             let grid = puzzle(&format!("7{typos:.<7}4{rest}")).givens().clone();
             (grid.clashes().count(), has_few_clashes(&grid))
         };
-        assert_eq!(clashes_and_verdict("1"), (REPEATS_OF_A_TYPO, true));
-        assert_eq!(clashes_and_verdict("1..2"), (REPEATS_OF_A_TYPO + 1, false));
+        assert_eq!(clashes_and_verdict("1"), (MAX_REPEATS_FROM_TYPO, true));
+        assert_eq!(clashes_and_verdict("1..2"), (MAX_REPEATS_FROM_TYPO + 1, false));
     }
 }

@@ -1,6 +1,6 @@
 //! Builds the entry for a saved game, which has givens and the player's progress.
 
-use crate::grid::rules::{LARGEST_VARIANT, RuleErrorKind};
+use crate::grid::rules::{MAX_VARIANT_SIZE, RuleErrorKind};
 use crate::grid::{Digit, DigitSet, Grid, Puzzle, Rule, Shape, ShapeError};
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
@@ -28,13 +28,13 @@ impl GameCell {
 }
 
 /// Converts a bit mask to pencil marks. The lowest bit is the digit 1.
-pub(crate) fn marks_of_mask(mask: u32) -> DigitSet {
+pub(crate) fn marks_from_mask(mask: u32) -> DigitSet {
     Shape::CLASSIC.digits().iter().filter(|digit| mask >> digit.index() & 1 == 1).collect()
 }
 
 /// The entry for a game. Returns `None` unless the cells fill the shape exactly and use only its
 /// digits.
-pub(crate) fn game(
+pub(crate) fn game_entry(
     game_cells: &[GameCell],
     shape: Shape,
     line: u64,
@@ -62,9 +62,9 @@ pub(crate) fn game(
 }
 
 /// The default shape for a variant of this size. A grid whose size is prime has no boxes.
-pub(crate) fn shape_of(size: usize) -> Result<Shape, Fault> {
+pub(crate) fn variant_shape(size: usize) -> Result<Shape, Fault> {
     match Shape::of_size(size) {
-        _ if size > LARGEST_VARIANT => Err(Fault::Rule(RuleErrorKind::TooLarge(size))),
+        _ if size > MAX_VARIANT_SIZE => Err(Fault::Rule(RuleErrorKind::TooLarge(size))),
         Err(ShapeError::NoBoxes(_)) => Ok(Shape::without_boxes(size)),
         shape => shape.map_err(Fault::Shape),
     }
@@ -78,12 +78,12 @@ pub(crate) fn with_rules(
     error_at_rule: impl FnOnce(usize, Fault) -> ParseError,
 ) -> Result<Entry, ParseError> {
     let result = entry.puzzle.with_rules(rules);
-    entry.puzzle = result.map_err(|error| error_at_rule(error.nth, Fault::Rule(error.kind)))?;
+    entry.puzzle = result.map_err(|error| error_at_rule(error.index, Fault::Rule(error.kind)))?;
     Ok(entry)
 }
 
 /// An entry with an empty grid, for a variant that has no givens.
 pub(crate) fn without_givens(shape: Shape, line: u64, layout: Layout) -> Entry {
     let game_cells = vec![GameCell::BLANK; shape.cell_count()];
-    game(&game_cells, shape, line, layout).expect("blanks fit every grid")
+    game_entry(&game_cells, shape, line, layout).expect("blanks fit every grid")
 }

@@ -33,10 +33,11 @@ pub(crate) fn is_fragment(word: &[u8]) -> bool {
         || word.windows(2).any(|pair| pair[0] == pair[1] && is_blank_mark(pair[0]));
     let is_unlike_a_number = match (zeros, count(is_blank_mark)) {
         (0, _) => {
-            word.len() >= SHORTEST_FRAGMENT && has_adjacent_blanks() || word.len() > LONGEST_VERSION
+            word.len() >= MIN_FRAGMENT_LENGTH && has_adjacent_blanks()
+                || word.len() > MAX_VERSION_LENGTH
         }
         (_, 0) => {
-            word.len() >= SHORTEST_FRAGMENT_OF_DIGITS
+            word.len() >= MIN_DIGIT_FRAGMENT_LENGTH
                 && !word.chunks(Shape::CLASSIC.size()).any(has_repeat)
         }
         _ => false,
@@ -44,7 +45,7 @@ pub(crate) fn is_fragment(word: &[u8]) -> bool {
     is_cells(word)
         && is_unlike_a_number
         && givens > 0
-        && BLANKS.is_reached(word.len() - givens, word.len())
+        && MIN_BLANK_SHARE.is_reached(word.len() - givens, word.len())
 }
 
 /// The fault for a value that appears where a puzzle of this size was expected.
@@ -67,8 +68,8 @@ pub(crate) fn are_like_a_puzzle(cells: &[u8]) -> bool {
     };
     let givens = cells.iter().filter(is_given).count();
     let repeats = givens - cells.chunks(Shape::CLASSIC.size()).map(distinct).sum::<usize>();
-    givens >= FEWEST_GIVENS
-        && cells.len() - givens >= FEWEST_BLANKS
-        && distinct(cells) >= VARIETY
-        && !REPEATS.is_exceeded(repeats, givens)
+    givens >= MIN_GIVENS
+        && cells.len() - givens >= MIN_BLANKS
+        && distinct(cells) >= MIN_DISTINCT_DIGITS
+        && !MAX_REPEAT_SHARE.is_exceeded(repeats, givens)
 }

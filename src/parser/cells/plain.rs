@@ -22,18 +22,18 @@ pub(crate) enum PlainFormat {
     Line,
     /// A puzzle, a comma and a solution.
     Pair,
-    /// A table row with the puzzle in `column`. The row has at most `longest` bytes, which is too
+    /// A table row with the puzzle in `column`. The row has at most `max_length` bytes, which is too
     /// short to hold a second puzzle.
     Field {
         delimiter: u8,
         column: usize,
-        longest: usize,
+        max_length: usize,
     },
 }
 
 impl PlainFormat {
     /// Detects the format of a line outside a table. Returns `None` if the line is not plain.
-    pub(crate) fn of_line(text: &[u8]) -> Option<Self> {
+    pub(crate) fn detect(text: &[u8]) -> Option<Self> {
         match text.get(CLASSIC_CELLS) {
             None => Some(Self::Line),
             Some(b',') if text.len() == 2 * CLASSIC_CELLS + 1 => Some(Self::Pair),
@@ -43,7 +43,7 @@ impl PlainFormat {
     }
 
     /// Whether more input is needed to decide if the first line of `text` has this format.
-    pub(crate) fn may_start(self, text: &[u8]) -> bool {
+    pub(crate) fn needs_more_input(self, text: &[u8]) -> bool {
         text.len() < 4 * CLASSIC_CELLS
             && memchr::memchr2(b'\n', b'\r', text).is_none()
             && !self.starts(text)
@@ -70,8 +70,8 @@ impl PlainFormat {
         match self {
             Self::Line => read_line(text),
             Self::Pair => read_pair(text),
-            Self::Field { delimiter, column, longest } => {
-                read_field(&text[..text.len().min(longest)], delimiter, column)
+            Self::Field { delimiter, column, max_length } => {
+                read_field(&text[..text.len().min(max_length)], delimiter, column)
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Infers the size of a grid from its number of cells or its largest digit.
 
 use crate::grid::Shape;
-use crate::parser::thresholds::SPARE_CELLS;
+use crate::parser::thresholds::CELL_COUNT_TOLERANCE;
 
 /// Whether this number of cells fills a square.
 pub(crate) fn is_square(cells: usize) -> bool {
@@ -15,7 +15,8 @@ pub(crate) fn usual_size_with(digit: usize) -> Option<usize> {
 
 /// The size of the grid that has exactly or nearly this many cells. The default is 9.
 pub(crate) fn nearest_size(cells: usize) -> usize {
-    let size = if is_square(cells) { cells } else { cells + SPARE_CELLS }.isqrt();
-    let is_near = (size * size).abs_diff(cells) <= SPARE_CELLS && Shape::of_size(size).is_ok();
+    let size = if is_square(cells) { cells } else { cells + CELL_COUNT_TOLERANCE }.isqrt();
+    let is_near =
+        (size * size).abs_diff(cells) <= CELL_COUNT_TOLERANCE && Shape::of_size(size).is_ok();
     if is_near || size * size == cells { size } else { Shape::CLASSIC.size() }
 }

@@ -1,11 +1,11 @@
 //! Collects the rules, size and box shape that a typed variant states, and reads its givens.
 
 use super::digits::Symbols;
-use super::game::shape_of;
+use super::game::variant_shape;
 use super::symbol::Symbol;
 use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Alphabet, Rule, Shape, ShapeError};
-use crate::parser::input::{key_and_value, split_at};
+use crate::parser::input::{key_and_value, split_with_offsets};
 use crate::parser::names::statement;
 use crate::parser::types::{Entry, Fault, ReadOptions};
 
@@ -53,7 +53,7 @@ impl<P: Copy> Statements<P> {
                 self.add(cage.map_err(to_fault)?, place);
             }
             _ if statement::is_global_rule(text) && text.contains(&b',') => {
-                for (offset, name) in split_at(text, |byte| byte == b',') {
+                for (offset, name) in split_with_offsets(text, |byte| byte == b',') {
                     self.read(name, place)
                         .map_err(|(inner_offset, fault)| (offset + inner_offset, fault))?;
                 }
@@ -69,7 +69,7 @@ impl<P: Copy> Statements<P> {
         if let Some(stated) = stated.find(|&stated| stated != size) {
             return Err(Fault::StatedSize { stated, size });
         }
-        let default_shape = shape_of(size)?;
+        let default_shape = variant_shape(size)?;
         if !default_shape.has_boxes() && !self.rules.iter().any(|rule| rule.kind.removes_boxes()) {
             return Err(Fault::Shape(ShapeError::NoBoxes(size)));
         }

@@ -2,7 +2,7 @@
 //!
 //! This is where blanks are recognised. `is_blank_mark` lists the characters that always mean a
 //! blank, such as `.` and `-`, and `Symbol::is_blank` adds `0`, `x` and empty fields.
-//! `Symbol::of_word` handles longer spellings, such as `--`, `-1` and `null`.
+//! `Symbol::from_word` handles longer spellings, such as `--`, `-1` and `null`.
 
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet};
 use crate::parser::input::is_number;
@@ -25,14 +25,14 @@ pub(crate) enum Symbol {
 pub(crate) struct Token {
     pub(crate) symbol: Symbol,
     /// The offset of the symbol's first character.
-    pub(crate) at: usize,
+    pub(crate) offset: usize,
 }
 
 impl Symbol {
     pub(crate) const BLANK: Self = Self::Char(b'.');
 
     /// Reads a word that represents one cell.
-    pub(crate) fn of_word(word: &[u8]) -> Self {
+    pub(crate) fn from_word(word: &[u8]) -> Self {
         const NULL_WORDS: [&[u8]; 5] = [b"null", b"none", b"nan", b"nil", b"na"];
         match word {
             [] | b"&nbsp;" => Self::Empty,
@@ -43,14 +43,14 @@ impl Symbol {
             [whole @ .., b'.' | b',', b'0'] | [whole @ .., b'.' | b',', b'0', b'0']
                 if is_number(whole) || whole == b"-1" =>
             {
-                Self::of_word(whole)
+                Self::from_word(whole)
             }
             &[b'0', digit @ b'0'..=b'9'] => Self::Char(digit),
             _ if is_number(word) => Self::from_digits(word),
-            _ if word.contains(&b'+') => match scientific(word)
+            _ if word.contains(&b'+') => match parse_scientific(word)
                 .filter(|value| value.fract() == 0.0 && (-1.0..100.0).contains(value))
             {
-                Some(value) => Self::of_word((value as i8).to_string().as_bytes()),
+                Some(value) => Self::from_word((value as i8).to_string().as_bytes()),
                 None => Self::Junk,
             },
             _ if NULL_WORDS.iter().any(|null_word| word.eq_ignore_ascii_case(null_word)) => {
@@ -60,7 +60,7 @@ impl Symbol {
         }
     }
 
-    /// Like `of_word`, but ignores the annotations that forum posts put on pencil marks, as in
+    /// Like `from_word`, but ignores the annotations that forum posts put on pencil marks, as in
     /// `*678` or `u1`.
     pub(crate) fn from_annotated_word(word: &[u8]) -> Self {
         match word {
@@ -70,9 +70,9 @@ impl Symbol {
             | [digits @ .., b'*' | b'#' | b'@']
                 if is_number(digits) =>
             {
-                Self::of_word(digits)
+                Self::from_word(digits)
             }
-            _ => Self::of_word(word),
+            _ => Self::from_word(word),
         }
     }
 
@@ -148,14 +148,14 @@ pub(crate) fn is_blank_mark(byte: u8) -> bool {
 }
 
 /// Parses a number in scientific notation, such as `5.0e+00`, as NumPy and spreadsheets write it.
-pub(crate) fn scientific(word: &[u8]) -> Option<f64> {
+pub(crate) fn parse_scientific(word: &[u8]) -> Option<f64> {
     let has_exponent = matches!(word, [_, .., b'e' | b'E', b'+', _, _]);
     std::str::from_utf8(word).ok().filter(|_| has_exponent)?.replace(',', ".").parse().ok()
 }
 
 /// A token for each character of `word`, which starts at offset `start`.
 pub(crate) fn character_tokens(start: usize, word: &[u8]) -> impl Iterator<Item = Token> {
-    word.iter().zip(start..).map(|(&byte, offset)| Token { symbol: Symbol::Char(byte), at: offset })
+    word.iter().zip(start..).map(|(&byte, offset)| Token { symbol: Symbol::Char(byte), offset })
 }
 
 /// The length of a 9x9 grid of pencil marks on one line, with nine characters for each cell.
@@ -174,7 +174,7 @@ pub(crate) fn marks_in_slots(start: usize, text: &[u8]) -> Result<Vec<Token>, us
                 _ => return Err(offset + index),
             }
         }
-        Ok(Token { symbol: Symbol::from_marks(marks), at: offset })
+        Ok(Token { symbol: Symbol::from_marks(marks), offset })
     };
     text.chunks(9).zip((start..).step_by(9)).map(cell).collect()
 }

@@ -2,12 +2,14 @@
 //! has small helpers for scanning the result.
 
 /// The replacement for a character that has no ASCII look-alike.
-pub(crate) const FOREIGN: u8 = b'^';
+pub(crate) const NON_ASCII: u8 = b'^';
 const ESCAPE: u8 = 0x1b;
 
 /// Whether a text is ASCII without terminal codes, and so needs no normalising.
-pub(crate) fn is_normal(bytes: &[u8]) -> bool {
-    bytes.iter().fold(true, |is_normal, &byte| is_normal & (byte < 0x80) & (byte != ESCAPE))
+pub(crate) fn is_plain_ascii(bytes: &[u8]) -> bool {
+    bytes
+        .iter()
+        .fold(true, |is_plain_ascii, &byte| is_plain_ascii & (byte < 0x80) & (byte != ESCAPE))
 }
 
 /// The characters that take up room on a screen.
@@ -57,7 +59,7 @@ pub(crate) fn ascii_look_alike(character: char) -> u8 {
         '×' => b'x',
         '‘' | '’' | '“' | '”' => b'"',
         _ if character.is_whitespace() => b' ',
-        _ => FOREIGN,
+        _ => NON_ASCII,
     }
 }
 
@@ -75,12 +77,12 @@ pub(crate) fn has_letter(text: &[u8]) -> bool {
 }
 
 /// The number of whitespace bytes at the start of `text`.
-pub(crate) fn padding(text: &[u8]) -> usize {
+pub(crate) fn leading_whitespace(text: &[u8]) -> usize {
     text.len() - text.trim_ascii_start().len()
 }
 
 /// The pieces of `text` between separators, including empty ones, each with its offset.
-pub(crate) fn split_at(
+pub(crate) fn split_with_offsets(
     text: &[u8],
     is_separator: impl Fn(u8) -> bool,
 ) -> impl Iterator<Item = (usize, &[u8])> {
@@ -92,10 +94,11 @@ pub(crate) fn split_at(
 
 /// The runs of letters and digits in `text`, each with its offset.
 pub(crate) fn alphanumeric_runs(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    split_at(text, |byte| !byte.is_ascii_alphanumeric()).filter(|(_, word)| !word.is_empty())
+    split_with_offsets(text, |byte| !byte.is_ascii_alphanumeric())
+        .filter(|(_, word)| !word.is_empty())
 }
 
 /// Parses `digits` as a number in the given base.
-pub(crate) fn number(digits: &[u8], base: u32) -> Option<u32> {
+pub(crate) fn parse_number(digits: &[u8], base: u32) -> Option<u32> {
     u32::from_str_radix(str::from_utf8(digits).ok()?, base).ok()
 }

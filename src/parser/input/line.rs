@@ -1,7 +1,7 @@
 //! One line of text, normalised to ASCII so that it is simple to scan. The original characters are
 //! kept for error messages.
 
-use super::characters::{ascii_look_alike, erase_forum_tags, is_normal, visible_characters};
+use super::characters::{ascii_look_alike, erase_forum_tags, is_plain_ascii, visible_characters};
 use crate::parser::types::{Fault, ParseError};
 
 /// The maximum number of characters that an excerpt shows on each side of an error.
@@ -56,7 +56,7 @@ impl Line {
             let written = String::from_utf8_lossy(bytes).into_owned();
             Box::new(OriginalText { visible: visible_characters(&written), written })
         };
-        let normalised = (!is_normal(bytes)).then(original);
+        let normalised = (!is_plain_ascii(bytes)).then(original);
         let mut text: Box<[u8]> = match &normalised {
             Some(original) => original.visible.iter().copied().map(ascii_look_alike).collect(),
             None => bytes.into(),

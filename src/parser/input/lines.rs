@@ -11,7 +11,7 @@ use super::line::Span;
 use super::open::retry_after_signals;
 
 /// The maximum length in bytes of a line, string or puzzle that is held in memory at once.
-pub(crate) const LENGTH_LIMIT: usize = 1 << 20;
+pub(crate) const MAX_TEXT_LENGTH: usize = 1 << 20;
 
 /// The first read is small, which suits folders of tiny files. The size grows each time a read
 /// fills the space that it was given.
@@ -36,7 +36,7 @@ impl LineChunk<'_> {
 
 /// The outcome of one read from the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Arrival {
+pub(crate) enum ReadOutcome {
     /// The read filled the space that it was given, so more bytes are probably waiting.
     Full,
     /// The read returned some bytes, but fewer than were requested.
@@ -57,7 +57,7 @@ pub(crate) struct Lines<R> {
     /// The number of unread bytes that are already known to contain no line terminator.
     searched_length: usize,
     read_size: usize,
-    pub(crate) last_arrival: Arrival,
+    pub(crate) last_read: ReadOutcome,
     /// The last line ended with CR, so an LF that comes next belongs to the same terminator.
     is_after_cr: bool,
     line: u64,
@@ -73,7 +73,7 @@ impl<R: Read> Lines<R> {
             end: 0,
             searched_length: 0,
             read_size: MIN_READ_SIZE,
-            last_arrival: Arrival::Full,
+            last_read: ReadOutcome::Full,
             is_after_cr: false,
             line: 1,
             indent: 0,
@@ -81,7 +81,7 @@ impl<R: Read> Lines<R> {
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
-        self.last_arrival == Arrival::End
+        self.last_read == ReadOutcome::End
     }
 
     /// Reads once, which may block.
@@ -94,20 +94,20 @@ impl<R: Read> Lines<R> {
         if self.buffer.len() < read_end {
             self.buffer.resize(read_end, 0);
         }
-        let may_pause = self.last_arrival != Arrival::Pause;
+        let may_pause = self.last_read != ReadOutcome::Pause;
         let read =
             match retry_after_signals(|| self.input.read(&mut self.buffer[self.end..read_end])) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock && may_pause => None,
                 result => Some(result?),
             };
         self.end += read.unwrap_or(0);
-        self.last_arrival = match read {
-            None => Arrival::Pause,
-            Some(0) => Arrival::End,
-            Some(read) if read < self.read_size => Arrival::Partial,
+        self.last_read = match read {
+            None => ReadOutcome::Pause,
+            Some(0) => ReadOutcome::End,
+            Some(read) if read < self.read_size => ReadOutcome::Partial,
             Some(read) => {
                 self.read_size = MAX_READ_SIZE.min(8 * read);
-                Arrival::Full
+                ReadOutcome::Full
             }
         };
         self.skip_lf_of_crlf();
@@ -140,16 +140,16 @@ impl<R: Read> Lines<R> {
     /// Consumes and returns the next chunk. Returns `None` if the buffer holds no complete chunk.
     pub(crate) fn next_chunk(&mut self) -> Option<LineChunk<'_>> {
         let Self { line, indent, start, .. } = *self;
-        let unread = &self.buffer[start..self.end.min(start + LENGTH_LIMIT + 1)];
+        let unread = &self.buffer[start..self.end.min(start + MAX_TEXT_LENGTH + 1)];
         let line_end = memchr::memchr2(b'\n', b'\r', &unread[self.searched_length..])
             .map(|found| self.searched_length + found);
         let (length, end) = match line_end {
             Some(length) => (length, if unread[length] == b'\r' { "\r" } else { "\n" }),
-            None if unread.len() > LENGTH_LIMIT => {
+            None if unread.len() > MAX_TEXT_LENGTH => {
                 // A chunk must not end inside a character.
                 let continuation_bytes =
                     unread.iter().rev().take(3).take_while(|&&byte| byte & 0xc0 == 0x80);
-                (LENGTH_LIMIT - continuation_bytes.count(), "")
+                (MAX_TEXT_LENGTH - continuation_bytes.count(), "")
             }
             None if self.is_at_end() && !unread.is_empty() => (unread.len(), "\n"),
             None => {

@@ -15,13 +15,13 @@ mod open;
 mod whole;
 
 #[cfg(any(feature = "html", feature = "workbooks"))]
-pub(crate) use self::characters::is_normal;
+pub(crate) use self::characters::is_plain_ascii;
 pub(crate) use self::characters::{
-    FOREIGN, alphanumeric_runs, ascii_look_alike, has_letter, is_number, number, padding, split_at,
-    starts_with_word, visible_characters,
+    NON_ASCII, alphanumeric_runs, ascii_look_alike, has_letter, is_number, leading_whitespace,
+    parse_number, split_with_offsets, starts_with_word, visible_characters,
 };
 pub(crate) use self::line::{Line, Span, has_comment_mark, key_and_value, without_comment};
-pub(crate) use self::lines::{Arrival, LENGTH_LIMIT, Lines};
-pub(crate) use self::open::{BINARY, Bytes, FileType, open};
+pub(crate) use self::lines::{Lines, MAX_TEXT_LENGTH, ReadOutcome};
+pub(crate) use self::open::{BINARY_ADVICE, Bytes, FileType, open};
 #[cfg(any(feature = "workbooks", feature = "pictures"))]
 pub(crate) use self::whole::read_whole;

@@ -17,7 +17,7 @@ const HEIC_ADVICE: &str =
     "this is a HEIC or AVIF picture, or a video; export it as JPEG, or take a screenshot of it";
 const ARCHIVE_ADVICE: &str =
     "this file is compressed, and only gzip and zip are read directly; unpack it first";
-pub(crate) const BINARY: &str = "this is binary data, or text in an encoding that is not read; save the puzzles as text or CSV in UTF-8";
+pub(crate) const BINARY_ADVICE: &str = "this is binary data, or text in an encoding that is not read; save the puzzles as text or CSV in UTF-8";
 
 /// The signatures of unsupported formats, each with the advice to give the user.
 const UNSUPPORTED_SIGNATURES: &[(&[u8], &str)] = &[

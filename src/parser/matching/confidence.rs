@@ -2,7 +2,7 @@
 
 use super::context::{Context, History};
 use super::evidence::Evidence;
-use super::found::{Condition, Content, Match, Reason, Role};
+use super::found::{Condition, Content, Match, Role, SkipReason};
 use super::raw_grid::RawGrid;
 use crate::grid::Shape;
 use crate::parser::cells::Fit;
@@ -28,7 +28,7 @@ enum Confidence {
 }
 
 /// Decides whether some cells are a puzzle, are an invalid one, or are skipped.
-pub(crate) fn weigh(grid: RawGrid, context: &Context) -> Match {
+pub(crate) fn classify_grid(grid: RawGrid, context: &Context) -> Match {
     let (size, first, last) = (grid.size, grid.first_line, grid.last_line);
     let is_expected = context.history.size == Some(size);
     let grid = match grid.reading {
@@ -48,8 +48,8 @@ pub(crate) fn weigh(grid: RawGrid, context: &Context) -> Match {
         (Confidence::Certain | Confidence::Doubtful(_), Ok(entry)) => Match::puzzle(entry).content,
         (Confidence::Certain | Confidence::Doubtful(_), Err(error)) => Content::Invalid(error),
         (Confidence::NearMiss(doubt), _) => Content::Skipped(near_miss_of_grid(size, doubt)),
-        (Confidence::NoPuzzle(doubt), _) => Content::Skipped(Reason::NoPuzzle(doubt)),
-        (Confidence::Mask, _) => Content::Skipped(Reason::BelongsToPuzzle(Role::Mask)),
+        (Confidence::NoPuzzle(doubt), _) => Content::Skipped(SkipReason::NoPuzzle(doubt)),
+        (Confidence::Mask, _) => Content::Skipped(SkipReason::BelongsToPuzzle(Role::Mask)),
     };
     let is_usual = evidence.has_enough_digits() && size == Shape::CLASSIC.size();
     let may_be_numbers = evidence.filled == 0 || !is_usual && !evidence.has_nonzero_blanks();
@@ -67,8 +67,8 @@ pub(crate) fn weigh(grid: RawGrid, context: &Context) -> Match {
     }
 }
 
-pub(crate) fn near_miss_of_grid(size: usize, doubt: &str) -> Reason {
-    Reason::NearMiss(format!("this looks like a {size}x{size} grid, but {doubt}").into())
+pub(crate) fn near_miss_of_grid(size: usize, doubt: &str) -> SkipReason {
+    SkipReason::NearMiss(format!("this looks like a {size}x{size} grid, but {doubt}").into())
 }
 
 fn confidence(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
@@ -122,7 +122,7 @@ fn confidence_in_valid_grid(
         starts_input
     } else {
         evidence.repeats == 0
-            && (is_clearly_intended || Fit::of(entry.puzzle.givens()) == Fit::Proper)
+            && (is_clearly_intended || Fit::of_grid(entry.puzzle.givens()) == Fit::Proper)
     };
     if is_convincing {
         Confidence::Certain
@@ -138,8 +138,9 @@ fn confidence_in_valid_grid(
 fn confidence_in_damaged_grid(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
     let (size, rows) = (grid.size, grid.rows.len());
     let is_line = grid.layout == Layout::Line;
-    let is_near = grid.misses_by <= if is_line { SPARE_CELLS } else { SPARE_ROWS };
-    let size_tolerance = if is_line { 0 } else { SPARE_ROWS };
+    let is_near =
+        grid.size_difference <= if is_line { CELL_COUNT_TOLERANCE } else { ROW_COUNT_TOLERANCE };
+    let size_tolerance = if is_line { 0 } else { ROW_COUNT_TOLERANCE };
     let is_classic = size.abs_diff(Shape::CLASSIC.size()) <= size_tolerance;
     let is_expected = history.size.is_some_and(|known| known.abs_diff(size) <= size_tolerance);
     let is_nearly_whole = is_near && is_free_of_words(grid);
@@ -150,9 +151,9 @@ fn confidence_in_damaged_grid(grid: &RawGrid, evidence: &Evidence, history: Hist
     }
     // Reject symbols that are not those of a sudoku.
     let resembles_last_puzzle = is_expected && is_near && evidence.has_nonzero_blanks();
-    if evidence.foreign_symbols > WRONG_SYMBOLS && !resembles_last_puzzle {
+    if evidence.foreign_symbols > MAX_WRONG_SYMBOLS && !resembles_last_puzzle {
         return Confidence::NoPuzzle("it has symbols that no grid of its size has");
-    } else if evidence.filled == 0 && !(is_classic && grid.misses_by <= 1) {
+    } else if evidence.filled == 0 && !(is_classic && grid.size_difference <= 1) {
         return Confidence::NoPuzzle("it has no digit");
     }
     // After a puzzle of the same size, even a piece of a grid is meant as a puzzle.

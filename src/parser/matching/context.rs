@@ -1,6 +1,6 @@
 //! What a reader knows besides its own lines.
 
-use super::found::{CellColumns, Condition, Content, Match, Reason};
+use super::found::{CellColumns, Condition, Content, Match, SkipReason};
 use crate::grid::Shape;
 use crate::parser::types::{Fault, Layout, ParseError, ReadOptions};
 
@@ -32,10 +32,10 @@ impl History {
                 self.size = Some(found.size);
                 self.is_list_of_lines = entry.layout == Layout::Line;
             }
-            Content::Skipped(Reason::BelongsToPuzzle(_) | Reason::Border) => {}
+            Content::Skipped(SkipReason::BelongsToPuzzle(_) | SkipReason::Border) => {}
             // The lines that a fallback reader has tried have been counted already.
-            Content::Skipped(Reason::NearMiss(_)) if found.rows.is_empty() => {}
-            Content::Skipped(Reason::OtherValues(count)) => self.text_lines += count,
+            Content::Skipped(SkipReason::NearMiss(_)) if found.rows.is_empty() => {}
+            Content::Skipped(SkipReason::OtherValues(count)) => self.text_lines += count,
             Content::Skipped(_) => self.text_lines += found.last.abs_diff(found.first) + 1,
             _ => self.text_lines += u64::from(found.is_empty_record()),
         }

@@ -5,7 +5,7 @@
 
 use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Puzzle, Rule};
-use crate::parser::input::{Line, padding};
+use crate::parser::input::{Line, leading_whitespace};
 use crate::parser::names;
 use crate::parser::names::{KeyValue, Variants};
 use crate::parser::types::{Fault, ParseError};
@@ -38,7 +38,7 @@ impl DeclaredRule {
     }
 
     /// The rule itself, if it applies to the whole grid and so can be added by name alone.
-    pub(crate) fn switch(&self) -> Option<Rule> {
+    pub(crate) fn global_rule(&self) -> Option<Rule> {
         self.global_kind.map(Rule::from)
     }
 
@@ -60,18 +60,23 @@ pub(crate) fn in_member(
     let of_global_rule = |kind| DeclaredRule::of_global_rule(kind, make_error);
     match value {
         KeyValue::Text(list) if names::is_list_of_rules(key, list) => {
-            let rule = |item: &[u8]| match (names::switch(item), names::listed_variant(item)) {
-                (Some(kind), _) => of_global_rule(kind),
-                (_, Some(variant)) => of_variant(variant),
-                _ => {
-                    let error = make_error(Fault::Rule(RuleErrorKind::unknown(item)));
-                    DeclaredRule { global_kind: None, kinds: &[], error }
-                }
-            };
+            let rule =
+                |item: &[u8]| match (names::global_rule_kind(item), names::listed_variant(item)) {
+                    (Some(kind), _) => of_global_rule(kind),
+                    (_, Some(variant)) => of_variant(variant),
+                    _ => {
+                        let error = make_error(Fault::Rule(RuleErrorKind::unknown(item)));
+                        DeclaredRule { global_kind: None, kinds: &[], error }
+                    }
+                };
             names::split_rule_list(list).map(rule).collect()
         }
         KeyValue::Text(flag) if names::is_true(flag) && variant.is_some() => {
-            names::switch(key).map(of_global_rule).or(variant.map(of_variant)).into_iter().collect()
+            names::global_rule_kind(key)
+                .map(of_global_rule)
+                .or(variant.map(of_variant))
+                .into_iter()
+                .collect()
         }
         _ => variant.map(of_variant).into_iter().collect(),
     }
@@ -80,6 +85,6 @@ pub(crate) fn in_member(
 /// The rules that a line such as `rules: diagonal` declares.
 pub(crate) fn in_line(line: &Line) -> Vec<DeclaredRule> {
     let Some((key, value)) = names::key_value_of_title(line.text()) else { return Vec::new() };
-    let offset = key.len() + 1 + padding(value);
+    let offset = key.len() + 1 + leading_whitespace(value);
     in_member(key, KeyValue::Text(value), |fault| line.error(offset, fault))
 }

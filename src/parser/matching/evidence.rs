@@ -88,8 +88,8 @@ impl Evidence {
     /// Takes the counts from cells that do not form a valid grid.
     fn count_symbols(&mut self, grid: &RawGrid) {
         // If a cell is missing from a line, the later cells fall into the wrong columns.
-        let has_columns = grid.layout == Layout::Rows || grid.misses_by == 0;
-        let has_columns = has_columns && grid.rows.len() <= self.size + SPARE_ROWS;
+        let has_columns = grid.layout == Layout::Rows || grid.size_difference == 0;
+        let has_columns = has_columns && grid.rows.len() <= self.size + ROW_COUNT_TOLERANCE;
         let mut seen = 0_u128;
         let mut in_columns = [0_u128; Shape::MAX_SIZE];
         let mut letters = 0;
@@ -124,7 +124,7 @@ impl Evidence {
         self.letters = letters;
         // In a line that is far from a puzzle's length, letters are words. Otherwise letters and
         // digits should not mix, and the rarer kind is out of place.
-        let is_words = grid.layout == Layout::Line && grid.misses_by > SPARE_CELLS;
+        let is_words = grid.layout == Layout::Line && grid.size_difference > CELL_COUNT_TOLERANCE;
         let minority_symbols = if is_words { letters } else { letters.min(self.filled - letters) };
         let is_small = self.size <= Shape::CLASSIC.size();
         let surplus = self.distinct_symbols.saturating_sub(self.size);
@@ -132,20 +132,21 @@ impl Evidence {
     }
 
     pub(crate) fn has_many_repeats(&self) -> bool {
-        REPEATS.is_exceeded(self.repeats.saturating_sub(REPEATS_OF_A_TYPO), self.filled)
+        MAX_REPEAT_SHARE
+            .is_exceeded(self.repeats.saturating_sub(MAX_REPEATS_FROM_TYPO), self.filled)
     }
 
     /// Whether there are enough givens for an absence of repeats to mean something.
     pub(crate) fn has_enough_digits(&self) -> bool {
-        self.distinct_symbols >= VARIETY.min(self.size - 1)
+        self.distinct_symbols >= MIN_DISTINCT_DIGITS.min(self.size - 1)
     }
 
     pub(crate) fn has_blanks(&self) -> bool {
-        BLANKS.is_reached(self.blanks, self.cells)
+        MIN_BLANK_SHARE.is_reached(self.blanks, self.cells)
     }
 
     pub(crate) fn has_nonzero_blanks(&self) -> bool {
-        BLANKS.is_reached(self.nonzero_blanks, self.cells)
+        MIN_BLANK_SHARE.is_reached(self.nonzero_blanks, self.cells)
     }
 
     /// Whether the cells are only a line of dashes, stars or the like.
@@ -162,6 +163,6 @@ impl Evidence {
     pub(crate) fn has_marks(&self) -> bool {
         self.size == Shape::CLASSIC.size()
             && self.cells_with_marks > self.size
-            && self.foreign_symbols.saturating_sub(self.cells_with_marks) <= WRONG_SYMBOLS
+            && self.foreign_symbols.saturating_sub(self.cells_with_marks) <= MAX_WRONG_SYMBOLS
     }
 }

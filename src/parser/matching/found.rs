@@ -43,33 +43,33 @@ pub(crate) struct Match {
 
 /// What a match was recognized as.
 pub(crate) enum Content {
-    Puzzle(Entry, Manner),
+    Puzzle(Entry, ReadingMethod),
     Invalid(ParseError),
-    Skipped(Reason),
+    Skipped(SkipReason),
     /// A move that a player made in the last puzzle.
     Move(Move),
 }
 
 /// How a puzzle was read, as a phrase that follows the words "a puzzle" in a note.
 #[derive(Clone)]
-pub(crate) enum Manner {
+pub(crate) enum ReadingMethod {
     /// The text can be read in only this way.
-    Plainly(&'static str),
+    Direct(&'static str),
     /// The reading rests on an assumption, which is reported to the user.
-    Assuming(Cow<'static, str>),
+    Assumed(Cow<'static, str>),
 }
 
-impl Manner {
+impl ReadingMethod {
     pub(crate) fn words(&self) -> &str {
         match self {
-            Self::Plainly(words) => words,
-            Self::Assuming(words) => words,
+            Self::Direct(words) => words,
+            Self::Assumed(words) => words,
         }
     }
 }
 
 /// Why some lines are skipped.
-pub(crate) enum Reason {
+pub(crate) enum SkipReason {
     Text(Meaning),
     Comment(Meaning),
     /// A line of text or a comment that declares the rules of the puzzles after it.
@@ -199,7 +199,7 @@ impl Match {
     /// A puzzle that is beyond doubt.
     pub(crate) fn puzzle(entry: Entry) -> Self {
         let manner = if entry.layout == Layout::Line { "on one line" } else { "in rows" };
-        Self::new(entry.line, entry.line, Content::Puzzle(entry, Manner::Plainly(manner)))
+        Self::new(entry.line, entry.line, Content::Puzzle(entry, ReadingMethod::Direct(manner)))
     }
 
     pub(crate) fn invalid(error: ParseError) -> Self {
@@ -209,36 +209,36 @@ impl Match {
     /// A puzzle or an error that needs no evidence, because its format says that it is a puzzle.
     pub(crate) fn declared(entry: Result<Entry, ParseError>, manner: &'static str) -> Self {
         entry.map_or_else(Self::invalid, |entry| {
-            Self::new(entry.line, entry.line, Content::Puzzle(entry, Manner::Plainly(manner)))
+            Self::new(entry.line, entry.line, Content::Puzzle(entry, ReadingMethod::Direct(manner)))
         })
     }
 
     /// A puzzle that could be read only by assuming what `manner` says.
     pub(crate) fn guess(entry: Entry, last: u64, manner: String) -> Self {
-        Self::new(entry.line, last, Content::Puzzle(entry, Manner::Assuming(manner.into())))
+        Self::new(entry.line, last, Content::Puzzle(entry, ReadingMethod::Assumed(manner.into())))
     }
 
-    pub(crate) fn skipped(line: u64, reason: Reason) -> Self {
+    pub(crate) fn skipped(line: u64, reason: SkipReason) -> Self {
         Self::new(line, line, Content::Skipped(reason))
     }
 
     /// Lines that look very much like a puzzle but are not one. `message` says why.
     pub(crate) fn near_miss(first: u64, last: u64, message: impl Into<Cow<'static, str>>) -> Self {
-        Self::new(first, last, Content::Skipped(Reason::NearMiss(message.into())))
+        Self::new(first, last, Content::Skipped(SkipReason::NearMiss(message.into())))
     }
 
     /// A line that is skipped for this `reason`, unless it declares rules.
-    pub(crate) fn text(line: &Line, reason: Reason) -> Self {
+    pub(crate) fn text(line: &Line, reason: SkipReason) -> Self {
         let rules = declared::in_line(line);
         Self::skipped(
             line.number,
-            if rules.is_empty() { reason } else { Reason::Declaration(rules) },
+            if rules.is_empty() { reason } else { SkipReason::Declaration(rules) },
         )
     }
 
     /// Text on this line that mentions variants without declaring them.
     pub(crate) fn hint(variants: Variants, line: u64) -> Self {
-        Self::skipped(line, Reason::Comment(Meaning::Hint(variants)))
+        Self::skipped(line, SkipReason::Comment(Meaning::Hint(variants)))
     }
 
     pub(crate) fn entry(&self) -> Option<&Entry> {
@@ -273,7 +273,7 @@ impl Match {
     }
 
     pub(crate) fn is_guess(&self) -> bool {
-        matches!(self.content, Content::Puzzle(_, Manner::Assuming(_)))
+        matches!(self.content, Content::Puzzle(_, ReadingMethod::Assumed(_)))
     }
 
     /// Whether the puzzle's cages cover the grid, so that it needs no givens.
@@ -285,7 +285,7 @@ impl Match {
     }
 
     pub(crate) fn is_near_miss(&self) -> bool {
-        matches!(self.content, Content::Skipped(Reason::NearMiss(_)))
+        matches!(self.content, Content::Skipped(SkipReason::NearMiss(_)))
     }
 
     pub(crate) fn overlaps(&self, first: u64, last: u64) -> bool {
@@ -293,7 +293,7 @@ impl Match {
     }
 
     /// Whether the match is final, so that the fallback readers need not try its lines.
-    pub(crate) fn owns_lines(&self) -> bool {
+    pub(crate) fn is_final(&self) -> bool {
         match &self.content {
             Content::Puzzle(..) => self.is_certain(),
             Content::Invalid(error) => {
@@ -308,7 +308,7 @@ impl Match {
                     );
                 self.is_certain() && (is_whole_record || is_final)
             }
-            Content::Skipped(Reason::BelongsToPuzzle(_)) | Content::Move(_) => true,
+            Content::Skipped(SkipReason::BelongsToPuzzle(_)) | Content::Move(_) => true,
             Content::Skipped(_) => false,
         }
     }
@@ -325,7 +325,7 @@ impl Match {
         }
     }
 
-    pub(crate) fn skip(&mut self, reason: Reason) {
+    pub(crate) fn skip(&mut self, reason: SkipReason) {
         self.content = Content::Skipped(reason);
         self.condition = Condition::None;
     }
@@ -351,7 +351,7 @@ impl Match {
     /// the others.
     pub(crate) fn enforce(&mut self, declared: &[DeclaredRule]) {
         let Some(first) = declared.first() else { return };
-        let switches = declared.iter().filter_map(DeclaredRule::switch).collect();
+        let switches = declared.iter().filter_map(DeclaredRule::global_rule).collect();
         self.add_rules(switches, |fault| first.error.clone().with_fault(fault));
         let Some(entry) = self.entry() else { return };
         if let Some(unmet) = declared.iter().find(|rule| !rule.is_met_by(&entry.puzzle)) {

@@ -18,10 +18,10 @@ mod evidence;
 mod found;
 mod raw_grid;
 
-pub(crate) use self::confidence::{near_miss_of_grid, weigh};
+pub(crate) use self::confidence::{classify_grid, near_miss_of_grid};
 pub(crate) use self::context::{Context, History};
 pub(crate) use self::declared::DeclaredRule;
 pub(crate) use self::found::{
-    CellColumns, Condition, Content, Manner, Match, Move, Reason, RecordFormat, Role,
+    CellColumns, Condition, Content, Match, Move, ReadingMethod, RecordFormat, Role, SkipReason,
 };
 pub(crate) use self::raw_grid::RawGrid;

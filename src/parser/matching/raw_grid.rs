@@ -10,7 +10,7 @@ pub(crate) struct RawGrid<'a> {
     /// The size of grid that the cells come nearest to.
     pub(crate) size: usize,
     /// How far the cells are from that size: in cells for a line, and in rows otherwise.
-    pub(crate) misses_by: usize,
+    pub(crate) size_difference: usize,
     pub(crate) layout: Layout,
     /// Whether the cells have their lines to themselves, with no other word or number.
     pub(crate) stands_alone: bool,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::rules;
 use super::rules::{KIND, KeyValue, MAX_DECLARATION_LENGTH, SYMMETRY, Variants, declared_variant};
-use super::words::{Words, has, squeezed};
+use super::words::{Words, list_contains, normalized_name};
 use crate::parser::input::{is_number, without_comment};
 use crate::parser::thresholds::{MAX_NAME_LENGTH, MAX_TITLE_LENGTH};
 
@@ -45,7 +45,7 @@ impl Meaning {
 
     fn of_name(name: &[u8]) -> Self {
         let words = Words::from_name(name);
-        let is = |list| has(list, &words.joined);
+        let is = |list| list_contains(list, &words.joined);
         if is(PUZZLE) {
             Self::Puzzle
         } else if is(PROGRESS) {
@@ -56,10 +56,10 @@ impl Meaning {
             Self::Title
         } else if is("commandstack undo undostack undohistory redo redostack") {
             Self::UndoHistory
-        } else if words.runs(1).any(|word| has(SOLUTION, word)) {
+        } else if words.runs(1).any(|word| list_contains(SOLUTION, word)) {
             let counts_solutions = words
                 .runs(1)
-                .any(|word| has("no zero without many multi multiple several non", word));
+                .any(|word| list_contains("no zero without many multi multiple several non", word));
             if counts_solutions { Self::Category } else { Self::Solution }
         } else if let Some(variant) = rules::exactly_named_variant(&words) {
             Self::Rule(Variants::with_description(variant))
@@ -140,7 +140,7 @@ pub(crate) fn may_declare(key: &[u8]) -> bool {
 
 /// Whether a key is about the pattern of the givens, which may be diagonal in a classic puzzle.
 pub(crate) fn is_symmetry(key: &[u8]) -> bool {
-    squeezed(key).contains(SYMMETRY)
+    normalized_name(key).contains(SYMMETRY)
 }
 
 /// Whether a field could be the name of a column, as opposed to prose or code.
@@ -155,5 +155,6 @@ pub(crate) fn is_name(text: &[u8]) -> bool {
 
 /// Whether two names say that a column comes first, and then a row.
 pub(crate) fn is_column_then_row(first: &[u8], second: &[u8]) -> bool {
-    has("c col column x", &squeezed(first)) && has("r row y", &squeezed(second))
+    list_contains("c col column x", &normalized_name(first))
+        && list_contains("r row y", &normalized_name(second))
 }

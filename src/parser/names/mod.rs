@@ -18,8 +18,8 @@ pub(crate) use self::meaning::{
     Meaning, is_column_then_row, is_name, is_prose, is_symmetry, key_value_of_title, may_declare,
 };
 pub(crate) use self::rules::{
-    KeyValue, SAMURAI, Variants, declared_variant, is_classic_rule, is_list_of_rules, is_true,
-    listed_variant, named_variant, split_rule_list, switch,
+    KeyValue, SAMURAI, Variants, declared_variant, global_rule_kind, is_classic_rule,
+    is_list_of_rules, is_true, listed_variant, named_variant, split_rule_list,
 };
-pub(crate) use self::statement::Strength;
-pub(crate) use self::words::{has, has_word, squeezed};
+pub(crate) use self::statement::StatementStrength;
+pub(crate) use self::words::{has_word, list_contains, normalized_name};

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::words::{Words, has, squeezed};
+use super::words::{Words, list_contains, normalized_name};
 use crate::grid::rules::RuleKind;
 use crate::parser::thresholds::MAX_TITLE_LENGTH;
 
@@ -86,14 +86,14 @@ pub(crate) fn declared_variant(key: &[u8], value: KeyValue) -> Option<&'static s
     match key.joined.as_str() {
         "boxes" => is("false").then_some("no boxes"),
         "specifictype" if !is("plain") => named_variant(text).or(Some("a shape of its own")),
-        name if has(KIND, name) => named_variant(text),
+        name if list_contains(KIND, name) => named_variant(text),
         _ => exactly_named_variant(&key).filter(|_| is_true(text) || is_map_or_cell_list(text)),
     }
 }
 
 /// The global rule that a name such as `anti_knight`, `isDiagonal` or `Hyper Sudoku` refers to. A
 /// global rule applies to the whole grid and lists no cells, so its name is enough to add it.
-pub(crate) fn switch(name: &[u8]) -> Option<RuleKind> {
+pub(crate) fn global_rule_kind(name: &[u8]) -> Option<RuleKind> {
     // In f-puzzles, `diagonal+` and `diagonal-` are one diagonal each.
     if !name.trim_ascii_end().last().is_some_and(u8::is_ascii_alphanumeric) {
         return None;
@@ -153,7 +153,7 @@ impl Variants {
     }
 
     /// The global rules among these variants, which can be added by name alone.
-    pub(crate) fn switches(self) -> impl Iterator<Item = RuleKind> {
+    pub(crate) fn global_rule_kinds(self) -> impl Iterator<Item = RuleKind> {
         self.kinds().filter_map(|kinds| kinds.first().copied()).filter(|kind| kind.is_global())
     }
 
@@ -181,7 +181,7 @@ pub(crate) fn exactly_named_variant(key: &Words) -> Option<&'static str> {
 
 /// The variant that one item in a list of rules names.
 pub(crate) fn listed_variant(name: &[u8]) -> Option<&'static str> {
-    let name = squeezed(name);
+    let name = normalized_name(name);
     look_up_variant(&VARIANT_WORDS, &name).or_else(|| look_up_variant(&AMBIGUOUS_WORDS, &name))
 }
 
@@ -199,7 +199,7 @@ pub(crate) fn split_rule_list(list: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Whether a value is a list of rule names, as opposed to prose. Under the key `rules`, a single
 /// unknown name counts too.
 pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
-    if !has(KIND, &squeezed(key)) || value.len() > MAX_DECLARATION_LENGTH {
+    if !list_contains(KIND, &normalized_name(key)) || value.len() > MAX_DECLARATION_LENGTH {
         return false;
     }
     let (known, unknown): (Vec<_>, Vec<_>) =
@@ -211,19 +211,20 @@ pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
         (0, [only]) => {
             is_word(only)
                 && (key.trim_ascii() == b"rules"
-                    || RuleKind::nearly_named(only).is_some_and(RuleKind::is_global))
+                    || RuleKind::from_misspelt_name(only).is_some_and(RuleKind::is_global))
         }
         (known, unknown) => known > 0 && unknown.len() <= known,
     }
 }
 
 fn is_known(name: &[u8]) -> bool {
-    switch(name).is_some() || listed_variant(name).is_some()
+    global_rule_kind(name).is_some() || listed_variant(name).is_some()
 }
 
 /// Whether an item in a list of rules is empty, or names a rule that every sudoku has.
 pub(crate) fn is_classic_rule(text: &[u8]) -> bool {
-    text.is_empty() || has(CLASSIC, &squeezed(text)) && text[0].is_ascii_alphabetic()
+    text.is_empty()
+        || list_contains(CLASSIC, &normalized_name(text)) && text[0].is_ascii_alphabetic()
 }
 
 pub(crate) fn is_true(value: &[u8]) -> bool {

@@ -2,9 +2,9 @@
 
 use super::meaning::is_prose;
 use super::rules::named_variant;
-use super::words::{has, squeezed};
+use super::words::{list_contains, normalized_name};
 use crate::grid::Shape;
-use crate::grid::rules::{RuleKind, cell_named, words};
+use crate::grid::rules::{RuleKind, parse_cell_name, words};
 use crate::parser::input::{is_number, key_and_value};
 use crate::parser::thresholds::HALF;
 
@@ -18,7 +18,7 @@ const NOTE_WORDS: &str = "naked hidden pair pairs triple single singles wing fis
 
 /// When a statement of a rule makes the puzzle near it a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strength {
+pub(crate) enum StatementStrength {
     /// Always.
     Certain,
     /// If the statement is directly above or below the puzzle.
@@ -34,27 +34,31 @@ pub(crate) fn is_global_rule(text: &[u8]) -> bool {
     let is_word = |word: &[u8]| word.iter().all(u8::is_ascii_alphabetic);
     text.split(|&byte| byte == b',').map(<[u8]>::trim_ascii).all(|name| {
         RuleKind::named(name)
-            .or_else(|| RuleKind::nearly_named(name))
+            .or_else(|| RuleKind::from_misspelt_name(name))
             .is_some_and(RuleKind::is_global)
             || name.strip_prefix(b"anti-").is_some_and(is_word)
     })
 }
 
 /// How surely a text is meant as a rule on some cells. `None` if it is not.
-pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
+pub(crate) fn strength(text: &[u8]) -> Option<StatementStrength> {
     if text.trim_ascii_start().starts_with(RuleKind::AllBlack.name().as_bytes()) {
-        return Some(Strength::Certain);
+        return Some(StatementStrength::Certain);
     }
     match key_and_value(text) {
-        None if is_formula(text) => return Some(Strength::Below),
+        None if is_formula(text) => return Some(StatementStrength::Below),
         Some((key, ..))
             if key.eq_ignore_ascii_case(b"size") || key.eq_ignore_ascii_case(b"boxes") =>
         {
-            return Some(if states_boxes(text) { Strength::Certain } else { Strength::Weak });
+            return Some(if states_boxes(text) {
+                StatementStrength::Certain
+            } else {
+                StatementStrength::Weak
+            });
         }
         _ => {}
     }
-    let is_cell = |(_, word): &(usize, &[u8])| cell_named(word).is_some();
+    let is_cell = |(_, word): &(usize, &[u8])| parse_cell_name(word).is_some();
     let (head, list, has_colon) = match key_and_value(text) {
         Some((head, _, list)) => (head, list, true),
         None => {
@@ -71,39 +75,42 @@ pub(crate) fn strength(text: &[u8]) -> Option<Strength> {
     // That rules out a title such as `Set 2: A1`.
     let are_all_positions = words(list).all(|(_, word)| {
         is_position(word)
-            && (word_count > 1 || is_row_or_column(word) || cell_named(word).is_some())
+            && (word_count > 1 || is_row_or_column(word) || parse_cell_name(word).is_some())
     });
-    let certain_if =
-        |is_certain: bool| Some(if is_certain { Strength::Certain } else { Strength::Weak });
+    let certain_if = |is_certain: bool| {
+        Some(if is_certain { StatementStrength::Certain } else { StatementStrength::Weak })
+    };
     match RuleKind::named(name).filter(|kind| !kind.is_global()) {
         Some(RuleKind::Regions) => {
             certain_if(list.len() >= Shape::MIN_SIZE.pow(2) && !is_prose(list))
         }
         // One letter and a number are the sum of a cage.
         Some(_) if name.len() == 1 && !has_positions => None,
-        Some(_) => Some(match (has_positions, has(EVERYDAY_RULE_NAMES, &squeezed(name))) {
-            (true, true) if cell_count == 0 => Strength::Below,
-            (true, _) => Strength::Certain,
-            (false, false) if list.iter().any(u8::is_ascii_digit) => Strength::Below,
-            (false, _) => Strength::Weak,
-        }),
+        Some(_) => Some(
+            match (has_positions, list_contains(EVERYDAY_RULE_NAMES, &normalized_name(name))) {
+                (true, true) if cell_count == 0 => StatementStrength::Below,
+                (true, _) => StatementStrength::Certain,
+                (false, false) if list.iter().any(u8::is_ascii_digit) => StatementStrength::Below,
+                (false, _) => StatementStrength::Weak,
+            },
+        ),
         None if !has_positions => None,
         None if name.is_empty() => certain_if(cell_count > 1 && is_number(head.trim_ascii())),
         None if is_note(name) => None,
         None if cell_count == 0 && !(has_colon && are_all_positions) => None,
-        None if RuleKind::nearly_named(name).is_some() => Some(Strength::Certain),
-        None if named_variant(name).is_some() => Some(Strength::Certain),
+        None if RuleKind::from_misspelt_name(name).is_some() => Some(StatementStrength::Certain),
+        None if named_variant(name).is_some() => Some(StatementStrength::Certain),
         None if !has_colon => None,
-        None if cell_count > 1 && cell_count == word_count => Some(Strength::Certain),
-        None if are_all_positions => Some(Strength::Beside),
-        None => Some(Strength::Weak),
+        None if cell_count > 1 && cell_count == word_count => Some(StatementStrength::Certain),
+        None if are_all_positions => Some(StatementStrength::Beside),
+        None => Some(StatementStrength::Weak),
     }
 }
 
 /// Whether a text is a sum of cells or compares cells, as `r1c1+r1c2 = 9` and `r1c1 > r1c2` do.
 pub(crate) fn is_formula(text: &[u8]) -> bool {
     let terms = || text.split(|byte| b"+=<>".contains(byte)).map(<[u8]>::trim_ascii);
-    terms().all(|term| is_number(term) || cell_named(term).is_some())
+    terms().all(|term| is_number(term) || parse_cell_name(term).is_some())
         && terms().filter(|term| !is_number(term)).count() > 1
 }
 
@@ -122,7 +129,7 @@ fn is_row_or_column(word: &[u8]) -> bool {
 
 fn is_note(name: &[u8]) -> bool {
     let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words.any(|word| has(NOTE_WORDS, &squeezed(word)))
+    words.any(|word| list_contains(NOTE_WORDS, &normalized_name(word)))
 }
 
 /// Whether a text gives the rows and columns of a box, as `boxes: 3x2` does.
@@ -138,5 +145,5 @@ pub(crate) fn has_cells_in_brackets(text: &[u8]) -> bool {
     let Some((head, _, [b'(' | b'[' | b'{', ..])) = key_and_value(text) else { return false };
     let name = &head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())];
     RuleKind::named(name).is_some_and(|kind| kind > RuleKind::Regions)
-        && strength(text) == Some(Strength::Below)
+        && strength(text) == Some(StatementStrength::Below)
 }

@@ -42,16 +42,18 @@ impl Words {
     /// The name without the prefix or suffix that programs add to the name of a rule. The stem of
     /// `isDiagonalRule` is `diagonal`.
     pub(crate) fn stem(&self) -> &str {
-        let first = self.runs(1).next().filter(|word| has("is has use with", word)).unwrap_or("");
+        let first =
+            self.runs(1).next().filter(|word| list_contains("is has use with", word)).unwrap_or("");
         let last = self.runs(1).skip(1).last();
-        let last = last.filter(|word| has("constraint rule rules lines dots sum sums map", word));
+        let last = last
+            .filter(|word| list_contains("constraint rule rules lines dots sum sums map", word));
         let stem = self.joined.strip_prefix(first).unwrap_or(&self.joined);
         last.and_then(|last| stem.strip_suffix(last)).unwrap_or(stem)
     }
 }
 
 /// Whether `word` is in `list`, whose words have a space between them.
-pub(crate) fn has(list: &str, word: &str) -> bool {
+pub(crate) fn list_contains(list: &str, word: &str) -> bool {
     let (list, word) = (list.as_bytes(), word.as_bytes());
     let is_at = |start: usize| {
         list[start..].starts_with(word)
@@ -65,15 +67,15 @@ pub(crate) fn has(list: &str, word: &str) -> bool {
 
 /// Whether one of the words of a name is in a list.
 pub(crate) fn has_word(name: &[u8], list: &str) -> bool {
-    Words::from_name(name).runs(1).any(|word| has(list, word))
+    Words::from_name(name).runs(1).any(|word| list_contains(list, word))
 }
 
 /// Whether all the words of a name are in a list.
 pub(crate) fn has_only_words(name: &[u8], list: &str) -> bool {
-    Words::from_name(name).runs(1).all(|word| has(list, word))
+    Words::from_name(name).runs(1).all(|word| list_contains(list, word))
 }
 
 /// Only the letters and digits of a name, in lower case.
-pub(crate) fn squeezed(name: &[u8]) -> String {
+pub(crate) fn normalized_name(name: &[u8]) -> String {
     Words::from_name(name).joined
 }

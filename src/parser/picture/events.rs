@@ -10,7 +10,7 @@ use super::page::{PageGrid, find_grids};
 use super::progress::PlayerNotes;
 use super::reading::{GridOptions, GridResult, Reading};
 use crate::grid::{Cell, Digit, Grid};
-use crate::parser::cells::{GameCell, game, with_rules};
+use crate::parser::cells::{GameCell, game_entry, with_rules};
 use crate::parser::input::read_whole;
 use crate::parser::types::{
     Entry, Event, Fault, Layout, Note, NoteKind, ParseError, ReadError, ReadOptions,
@@ -177,7 +177,7 @@ impl Events {
         let shape = givens.shape();
         let game_cells: Vec<GameCell> =
             shape.cells().zip(notes.digits.iter().zip(&notes.marks)).map(game_cell).collect();
-        let entry = game(&game_cells, shape, self.page, Layout::Picture)
+        let entry = game_entry(&game_cells, shape, self.page, Layout::Picture)
             .expect("only the shape's digits are read");
         with_rules(entry, self.options.added_rules().to_vec(), |_, fault| {
             ParseError::new(fault, self.page, 1)

@@ -4,7 +4,7 @@ use super::resolver::{LastResult, OTHER_TEXT, Resolver};
 use super::roles;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::matching::{
-    Condition, Content, Match, Reason, RecordFormat, Role, near_miss_of_grid,
+    Condition, Content, Match, RecordFormat, Role, SkipReason, near_miss_of_grid,
 };
 use crate::parser::thresholds::MAX_TEXT_LINES_PER_RECORD;
 use crate::parser::types::{Fault, ParseError};
@@ -71,12 +71,12 @@ impl Resolver {
     pub(crate) fn reject(&mut self, mut found: Match) {
         let reason = match (&found.content, found.condition) {
             (Content::Invalid(error), Condition::Support(_) | Condition::StrongSupport(_)) => {
-                Reason::NearMiss(error.fault().to_string().into())
+                SkipReason::NearMiss(error.fault().to_string().into())
             }
             (_, Condition::Support(doubt) | Condition::StrongSupport(doubt)) => {
                 near_miss_of_grid(found.size, doubt)
             }
-            (_, Condition::NoOtherPuzzle) => Reason::BelongsToPuzzle(Role::EmptyGrid),
+            (_, Condition::NoOtherPuzzle) => SkipReason::BelongsToPuzzle(Role::EmptyGrid),
             _ => return self.explain(&found, || OTHER_TEXT.into()),
         };
         found.skip(reason);

@@ -3,8 +3,8 @@
 
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::cells::placeholders;
-use crate::parser::input::{Line, has_letter, is_number, split_at};
-use crate::parser::matching::{Condition, Content, History, Match, Reason, RecordFormat};
+use crate::parser::input::{Line, has_letter, is_number, split_with_offsets};
+use crate::parser::matching::{Condition, Content, History, Match, RecordFormat, SkipReason};
 use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
 use crate::parser::thresholds::MAX_NAME_LENGTH;
@@ -31,8 +31,9 @@ impl EmptyRecords {
         history: History,
     ) -> Option<Vec<Match>> {
         let first =
-            rows.first().filter(|first| first.is_written() && first.kind != RowKind::Value)?;
-        let is_text = matches!(found.content, Content::Skipped(Reason::Text(_) | Reason::Border));
+            rows.first().filter(|first| first.is_input_line() && first.kind != RowKind::Value)?;
+        let is_text =
+            matches!(found.content, Content::Skipped(SkipReason::Text(_) | SkipReason::Border));
         let has_no_puzzle = is_text || found.entry().is_none() && first.kind == RowKind::Cells;
         if rows.len() == 1
             && has_no_puzzle
@@ -41,16 +42,16 @@ impl EmptyRecords {
             return Some(vec![error_match]);
         }
         let may_be_records = match &found.content {
-            Content::Skipped(Reason::Text(meaning)) => {
+            Content::Skipped(SkipReason::Text(meaning)) => {
                 *meaning == Meaning::Unknown && !first.is_header
             }
             // A line of dots between two puzzles may be a puzzle that has lost all its digits.
-            Content::Skipped(Reason::Border) => first.text().iter().all(|&byte| byte == b'.'),
-            Content::Skipped(Reason::NearMiss(_)) if first.kind == RowKind::LongWords => {
+            Content::Skipped(SkipReason::Border) => first.text().iter().all(|&byte| byte == b'.'),
+            Content::Skipped(SkipReason::NearMiss(_)) if first.kind == RowKind::LongWords => {
                 fragment_in(first).is_some()
             }
             // A few rows that make no grid may each be a line of a list, cut short.
-            Content::Skipped(Reason::NoPuzzle(_) | Reason::NearMiss(_)) => {
+            Content::Skipped(SkipReason::NoPuzzle(_) | SkipReason::NearMiss(_)) => {
                 rows.len() < Shape::MIN_SIZE
             }
             Content::Invalid(_)
@@ -165,7 +166,7 @@ impl EmptyRecords {
 
 /// The first word of a row that is the start of a puzzle, with its byte offset.
 fn fragment_in(row: &Row) -> Option<(usize, &[u8])> {
-    split_at(row.text(), |byte| b" \t,;|:\"=&".contains(&byte))
+    split_with_offsets(row.text(), |byte| b" \t,;|:\"=&".contains(&byte))
         .find(|(_, word)| placeholders::is_fragment(word))
 }
 

@@ -6,7 +6,7 @@ use super::line_records::RecordBuilder;
 use super::roles;
 use super::roles::{Grouping, Member};
 use crate::parser::cells::{fit, placeholders};
-use crate::parser::matching::{Condition, Context, Match, Reason};
+use crate::parser::matching::{Condition, Context, Match, SkipReason};
 use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
 use crate::parser::thresholds::MAX_TITLE_DISTANCE;
@@ -94,7 +94,7 @@ impl LineResolver {
             (Some(only), None) if !only.is_unsolved && row.kind == RowKind::LongWords => {
                 let start = only.start.unwrap_or(0);
                 if Meaning::of_title(&row.text()[..start]) == Meaning::Solution {
-                    heading = Some(Match::skipped(only.first, Reason::Text(Meaning::Solution)));
+                    heading = Some(Match::skipped(only.first, SkipReason::Text(Meaning::Solution)));
                 } else if self.lacks_puzzle(row) {
                     let error = row.line.error(start, Fault::OnlySolution);
                     *only = Match { format: only.format, ..Match::invalid(error) };

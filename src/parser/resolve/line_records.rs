@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::parser::cells::placeholders;
 use crate::parser::csv::Fields;
-use crate::parser::input::{FOREIGN, has_letter};
-use crate::parser::matching::{Content, Match, Reason, RecordFormat};
+use crate::parser::input::{NON_ASCII, has_letter};
+use crate::parser::matching::{Content, Match, RecordFormat, SkipReason};
 use crate::parser::names;
 use crate::parser::text::{Row, RowKind, long_words};
 use crate::parser::types::{Header, Record};
@@ -29,7 +29,7 @@ impl RecordBuilder {
             let found = &group[0];
             let row = rows.get(rows.partition_point(|row| row.line.number < found.first));
             let is_own = |row: &&Row| {
-                row.line.number == found.last && row.is_written() && row.kind != RowKind::Nested
+                row.line.number == found.last && row.is_input_line() && row.kind != RowKind::Nested
             };
             if let Some(row) =
                 row.filter(|row| found.first == found.last && found.record.is_none() && is_own(row))
@@ -44,7 +44,7 @@ impl RecordBuilder {
 
     fn record(&mut self, row: &Row, found: &Match) -> Option<Record> {
         // The semicolons of a variant separate its rules.
-        let has_rules = found.entry().is_some_and(|entry| !entry.puzzle.rules_in_line().is_empty());
+        let has_rules = found.entry().is_some_and(|entry| !entry.puzzle.rules_suffix().is_empty());
         let has_fields = match row.format() {
             RecordFormat::Line { delimiter: b';', .. } if has_rules => false,
             format => matches!(format, RecordFormat::Line { fields: 2.., .. }),
@@ -53,7 +53,7 @@ impl RecordBuilder {
             self.header = Some(row.header().into());
         }
         match &found.content {
-            Content::Skipped(Reason::Text(_) | Reason::Comment(_)) => {
+            Content::Skipped(SkipReason::Text(_) | SkipReason::Comment(_)) => {
                 Record::label(row.line.as_written())
             }
             Content::Skipped(_) | Content::Move(_) => None,
@@ -76,7 +76,7 @@ impl RecordBuilder {
 /// Whether a row's fields are names, of which only the first may be missing.
 fn is_header(row: &Row) -> bool {
     let is_name = |field: &[u8]| {
-        (has_letter(field) || field.contains(&FOREIGN) || field == b"#")
+        (has_letter(field) || field.contains(&NON_ASCII) || field == b"#")
             && names::is_name(field)
             && !placeholders::is_placeholder(field)
     };

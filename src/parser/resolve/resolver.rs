@@ -11,7 +11,7 @@ use super::queue::EventQueue;
 use crate::grid::{CLASSIC_CELLS, Puzzle};
 use crate::parser::cells::Fit;
 use crate::parser::matching::{
-    Condition, Content, DeclaredRule, History, Manner, Match, Reason, RecordFormat, Role,
+    Condition, Content, DeclaredRule, History, Match, ReadingMethod, RecordFormat, Role, SkipReason,
 };
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::thresholds::MAX_LINES_OF_SHORT_TEXT;
@@ -79,8 +79,9 @@ pub(crate) struct LastResult {
 impl Resolver {
     pub(crate) fn new(options: &ReadOptions) -> Self {
         let named = options.name.as_ref().and_then(|name| Variants::named_in(name.as_bytes()));
-        let file_name_variants = named
-            .filter(|variants| variants.switches().next().is_some() && options.rules.is_none());
+        let file_name_variants = named.filter(|variants| {
+            variants.global_rule_kinds().next().is_some() && options.rules.is_none()
+        });
         Self { options: options.clone(), file_name_variants, ..Self::default() }
     }
 
@@ -125,7 +126,7 @@ impl Resolver {
                 self.emit_after_deferred(found)
             }
             (_, Condition::SimilarRecordBefore) => {
-                self.skip(Match::skipped(found.first, Reason::Text(Meaning::Unknown)))
+                self.skip(Match::skipped(found.first, SkipReason::Text(Meaning::Unknown)))
             }
             (_, Condition::SimilarRecordAround)
                 if !is_in_list || self.last.line + 1 < found.first =>
@@ -146,7 +147,7 @@ impl Resolver {
     /// own.
     pub(crate) fn refuse_late_rules(&self, matches: &mut [Match]) {
         let is_comment_or_border = |found: &&mut Match| {
-            matches!(found.content, Content::Skipped(Reason::Comment(_) | Reason::Border))
+            matches!(found.content, Content::Skipped(SkipReason::Comment(_) | SkipReason::Border))
         };
         let Some(first) = matches
             .iter_mut()
@@ -156,7 +157,7 @@ impl Resolver {
             return;
         };
         let is_complete =
-            |last: &Puzzle| !last.rules().is_empty() || Fit::of(last.givens()) == Fit::Proper;
+            |last: &Puzzle| !last.rules().is_empty() || Fit::of_grid(last.givens()) == Fit::Proper;
         let is_own_puzzle =
             first.is_whole_killer() && self.last.puzzle.as_ref().is_some_and(is_complete);
         if !is_own_puzzle {
@@ -226,7 +227,7 @@ impl Resolver {
             }
             _ => "a record that is invalid".into(),
         });
-        if let Content::Puzzle(_, Manner::Assuming(manner)) = &found.content {
+        if let Content::Puzzle(_, ReadingMethod::Assumed(manner)) = &found.content {
             self.queue.push_assumption(note_for_match(
                 &found,
                 NoteKind::Assumption,

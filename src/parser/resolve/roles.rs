@@ -4,7 +4,7 @@
 
 use crate::grid::Puzzle;
 use crate::parser::cells::with_rules;
-use crate::parser::matching::{Condition, Content, Manner, Match, Reason, Role};
+use crate::parser::matching::{Condition, Content, Match, ReadingMethod, Role, SkipReason};
 use crate::parser::names::Meaning;
 use crate::parser::thresholds::{HALF, MAX_GRIDS_PER_RECORD, MAX_MISSING_CELL_SHARE};
 use crate::parser::types::{Fault, ParseError};
@@ -39,7 +39,7 @@ pub(crate) fn assign_roles(members: &mut [Member], grouping: Grouping) {
             let answers =
                 members.iter_mut().filter(|member| member.1.is_result() && is_answer(member));
             for (_, found) in answers {
-                found.skip(Reason::BelongsToPuzzle(Role::Solution));
+                found.skip(SkipReason::BelongsToPuzzle(Role::Solution));
             }
         }
         return;
@@ -60,13 +60,14 @@ pub(crate) fn assign_roles(members: &mut [Member], grouping: Grouping) {
         }
         let is_assumed = role == Role::Progress && members[index].0 == Meaning::Unknown;
         if is_assumed && let Content::Puzzle(_, manner) = &mut members[owner].1.content {
-            *manner =
-                Manner::Assuming("with the fuller grid beside it as a player's progress".into());
+            *manner = ReadingMethod::Assumed(
+                "with the fuller grid beside it as a player's progress".into(),
+            );
         }
         if members[index].1.is_certain() {
             members[owner].1.condition = Condition::None;
         }
-        members[index].1.skip(Reason::BelongsToPuzzle(role));
+        members[index].1.skip(SkipReason::BelongsToPuzzle(role));
     }
 }
 
@@ -117,7 +118,7 @@ pub(crate) fn combine(givens: &Match, rules: &Match) -> Match {
             (Content::Invalid(error), _) | (_, Content::Invalid(error)) => {
                 Content::Invalid(error.clone())
             }
-            _ => Content::Skipped(Reason::BelongsToPuzzle(Role::GivensOfVariant)),
+            _ => Content::Skipped(SkipReason::BelongsToPuzzle(Role::GivensOfVariant)),
         };
     let (first, last) = (givens.first.min(rules.first), givens.last.max(rules.last));
     Match {
@@ -134,7 +135,7 @@ pub(crate) fn skip_outside_puzzle_column(members: &mut [Member]) {
             members.iter_mut().filter(|member| member.0 != Meaning::Puzzle && member.1.is_result());
         let reason = "this row has a second puzzle, outside the column of puzzles";
         for (_, found) in others {
-            found.skip(Reason::NearMiss(reason.into()));
+            found.skip(SkipReason::NearMiss(reason.into()));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::roles::{Grouping, Member};
 use super::tree::resolve_trees;
 use super::value::resolve_value;
 use crate::grid::{CLASSIC_CELLS, Shape};
-use crate::parser::cells::{Symbol, Symbols, Token, placeholders, scientific};
+use crate::parser::cells::{Symbol, Symbols, Token, parse_scientific, placeholders};
 use crate::parser::csv::Field;
 use crate::parser::input::Span;
 use crate::parser::matching::{
@@ -13,8 +13,8 @@ use crate::parser::matching::{
 };
 use crate::parser::names::{KeyValue, Meaning, Variants};
 use crate::parser::structured::{Table, literal};
-use crate::parser::text::{Row, index_of_cell};
-use crate::parser::thresholds::{HALF, REPEATS_OF_A_TYPO, SIXTEEN, SPARE_CELLS};
+use crate::parser::text::{Row, offset_of_cell};
+use crate::parser::thresholds::{CELL_COUNT_TOLERANCE, CELLS_IN_4X4, HALF, MAX_REPEATS_FROM_TYPO};
 use crate::parser::types::{Entry, Fault, Layout};
 
 pub(crate) struct TableResolver {
@@ -100,7 +100,8 @@ impl TableResolver {
             let column = self.table.columns.get(index);
             // Beside a column of puzzles, a short value is an id or a name.
             let is_beside = self.table.puzzle_column.is_some_and(|column| column != index);
-            let min_length = if is_beside { CLASSIC_CELLS - SPARE_CELLS } else { SIXTEEN };
+            let min_length =
+                if is_beside { CLASSIC_CELLS - CELL_COUNT_TOLERANCE } else { CELLS_IN_4X4 };
             let (bytes, start) = (field.text(text), field.start(text));
             if bytes.len() < min_length || column.is_some_and(|column| column.is_answer) {
                 continue;
@@ -134,8 +135,8 @@ impl TableResolver {
         let text = row.text();
         let width = self.table.columns.len();
         let token = |field: &Field| Token {
-            symbol: Symbol::of_word(field.text(text)),
-            at: field.start(text),
+            symbol: Symbol::from_word(field.text(text)),
+            offset: field.start(text),
         };
         let tokens: Vec<Token> =
             columns.iter().filter_map(|&column| row.fields.all.get(column)).map(token).collect();
@@ -161,11 +162,11 @@ impl TableResolver {
             };
             cells
                 .into_entry(context.options)
-                .map_err(|(index, fault)| row.line.error(index_of_cell(&tokens, index), fault))
+                .map_err(|(index, fault)| row.line.error(offset_of_cell(&tokens, index), fault))
         };
         // Other data has numbered columns too, so the first rows must look like a sudoku.
         let is_plausible = |entry: &Entry| {
-            self.has_had_puzzle || entry.puzzle.givens().clashes().count() <= REPEATS_OF_A_TYPO
+            self.has_had_puzzle || entry.puzzle.givens().clashes().count() <= MAX_REPEATS_FROM_TYPO
         };
         let condition = if entry.as_ref().map_or(self.has_had_puzzle, is_plausible) {
             Condition::None
@@ -199,7 +200,7 @@ impl TableResolver {
             has_all_fields && !is_row_of_grid
         };
         let fault = match placeholders::fault(value, history.size) {
-            _ if scientific(value).is_some() => Fault::Rounded,
+            _ if parse_scientific(value).is_some() => Fault::Rounded,
             Fault::EmptyRecord if has_solution => Fault::OnlySolution,
             fault => fault,
         };

@@ -5,7 +5,7 @@ use super::resolver::{MAX_DEFERRED, OTHER_TEXT, Resolver, description_of_role, n
 use crate::grid::rules::RuleKind;
 use crate::grid::{Puzzle, Rule};
 use crate::parser::cells::fit;
-use crate::parser::matching::{Content, Match, Reason, RecordFormat};
+use crate::parser::matching::{Content, Match, RecordFormat, SkipReason};
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::thresholds::MAX_TITLE_DISTANCE;
 use crate::parser::types::{Note, NoteKind, ParseError};
@@ -18,8 +18,8 @@ impl Resolver {
     pub(crate) fn skip(&mut self, found: Match) {
         let Content::Skipped(reason) = &found.content else { return };
         match reason {
-            Reason::Text(meaning) | Reason::Comment(meaning) => {
-                if matches!(reason, Reason::Text(_)) {
+            SkipReason::Text(meaning) | SkipReason::Comment(meaning) => {
+                if matches!(reason, SkipReason::Text(_)) {
                     self.track_stray_line(&found, *meaning);
                     self.end_list(*meaning);
                 }
@@ -27,32 +27,32 @@ impl Resolver {
                     self.hint = Some((variants, found.first));
                 }
                 self.text_line = Some(found.last);
-                self.is_below_comment = matches!(reason, Reason::Comment(_));
+                self.is_below_comment = matches!(reason, SkipReason::Comment(_));
                 if let Some(title) = found.record.as_deref().filter(|record| record.is_label()) {
                     self.title = Some((title.clone(), found.last));
                 }
             }
-            Reason::Declaration(rules) => {
+            SkipReason::Declaration(rules) => {
                 self.end_list(Meaning::Unknown);
                 self.declared.extend_from_slice(
                     &rules[..rules.len().min(MAX_DEFERRED - self.declared.len())],
                 );
                 self.text_line = Some(found.last);
             }
-            Reason::NearMiss(text) => self.queue.warn(
+            SkipReason::NearMiss(text) => self.queue.warn(
                 found.cells,
                 note_for_match(&found, NoteKind::Warning, format!("not read: {text}")),
             ),
-            Reason::BelongsToPuzzle(_) | Reason::NoPuzzle(_) => {}
-            Reason::Border | Reason::OtherValues(_) => return,
+            SkipReason::BelongsToPuzzle(_) | SkipReason::NoPuzzle(_) => {}
+            SkipReason::Border | SkipReason::OtherValues(_) => return,
         }
         self.explain(&found, || match reason {
-            Reason::Text(Meaning::Solution) => "the heading of a solution".into(),
-            Reason::Declaration(_) => "a declaration of rules".into(),
-            Reason::Comment(_) => "a comment".into(),
-            Reason::BelongsToPuzzle(role) => description_of_role(*role).into(),
-            Reason::NoPuzzle(doubt) => format!("passed over: {doubt}"),
-            Reason::NearMiss(text) => format!("passed over: {text}"),
+            SkipReason::Text(Meaning::Solution) => "the heading of a solution".into(),
+            SkipReason::Declaration(_) => "a declaration of rules".into(),
+            SkipReason::Comment(_) => "a comment".into(),
+            SkipReason::BelongsToPuzzle(role) => description_of_role(*role).into(),
+            SkipReason::NoPuzzle(doubt) => format!("passed over: {doubt}"),
+            SkipReason::NearMiss(text) => format!("passed over: {text}"),
             _ => OTHER_TEXT.into(),
         });
     }
@@ -151,7 +151,7 @@ impl Resolver {
 
 /// The puzzle with the rules of some variants, if it is not proper without them and is with them.
 fn proper_only_with(puzzle: &Puzzle, variants: Variants) -> Option<Puzzle> {
-    let kinds: Vec<RuleKind> = variants.switches().collect();
+    let kinds: Vec<RuleKind> = variants.global_rule_kinds().collect();
     if kinds.is_empty() || fit::is_proper(puzzle) != Some(false) {
         return None;
     }

@@ -5,7 +5,7 @@ use super::roles::{Grouping, Member};
 use super::value::resolve_value;
 use super::{node_records, roles, siblings};
 use crate::parser::matching::{
-    Condition, Content, Context, DeclaredRule, Match, Reason, RecordFormat, Role,
+    Condition, Content, Context, DeclaredRule, Match, RecordFormat, Role, SkipReason,
 };
 use crate::parser::names;
 use crate::parser::names::{Meaning, Variants};
@@ -13,8 +13,8 @@ use crate::parser::structured::{
     Node, NodeKind, Unclosed, cell_objects, lists, read_cage_list, read_game, read_map_and_sums,
     read_region_map, read_variant, rows_of,
 };
-use crate::parser::text::{Block, Row, divide, read_parts};
-use crate::parser::thresholds::SIXTEEN;
+use crate::parser::text::{Block, Row, divide_into_parts, read_parts};
+use crate::parser::thresholds::CELLS_IN_4X4;
 use crate::parser::types::Fault;
 
 /// A limit on the rules of one record, since each is checked against every puzzle in it. No real
@@ -27,7 +27,7 @@ pub(crate) fn resolve_trees(roots: &[Node], context: Context) -> Vec<Match> {
     let rows = roots.iter().map(|root| lists::row_of_list(root).ok_or(root));
     let mut matches = walker.read_rows(rows, TreeWalker::visit_root);
     if let (Some(root), 1..) = (roots.first(), walker.other_values) {
-        matches.insert(0, Match::skipped(root.line, Reason::OtherValues(walker.other_values)));
+        matches.insert(0, Match::skipped(root.line, SkipReason::OtherValues(walker.other_values)));
     }
     matches
 }
@@ -123,7 +123,7 @@ impl TreeWalker<'_> {
             matches.push(Match::hint(Variants::with_description(variant), root.line));
         }
         if matches.iter().any(Match::is_certain) {
-            let rest = Content::Skipped(Reason::BelongsToPuzzle(Role::Container));
+            let rest = Content::Skipped(SkipReason::BelongsToPuzzle(Role::Container));
             matches.push(Match::new(root.line, root.last_line, rest));
         }
         matches
@@ -176,8 +176,8 @@ impl TreeWalker<'_> {
             });
         }
         let mut matches = match node.text.len() {
-            SIXTEEN.. => resolve_value(node.span(), node.last_line, self.context),
-            _ => vec![Match::skipped(node.line, Reason::Text(Meaning::Unknown))],
+            CELLS_IN_4X4.. => resolve_value(node.span(), node.last_line, self.context),
+            _ => vec![Match::skipped(node.line, SkipReason::Text(Meaning::Unknown))],
         };
         for found in &matches {
             self.context.history.add(found);
@@ -216,7 +216,7 @@ impl TreeWalker<'_> {
         if block.rows.is_empty() {
             return Vec::new();
         }
-        let parts = divide(&block.rows, false, self.context.options);
+        let parts = divide_into_parts(&block.rows, false, self.context.options);
         let matches = read_parts(&parts, &block.rows, self.context);
         let mut matches = LineResolver::default().resolve(&block.rows, matches, self.context);
         for found in &mut matches {
@@ -233,7 +233,10 @@ impl TreeWalker<'_> {
         let count = matches.len();
         matches.retain(|found| match found.content {
             Content::Skipped(
-                Reason::Text(_) | Reason::Comment(_) | Reason::Declaration(_) | Reason::Border,
+                SkipReason::Text(_)
+                | SkipReason::Comment(_)
+                | SkipReason::Declaration(_)
+                | SkipReason::Border,
             ) => false,
             _ => is_list || !found.is_empty_record(),
         });

@@ -4,7 +4,7 @@ use super::line::LineResolver;
 use crate::parser::cells::plain;
 use crate::parser::input::{Line, Span};
 use crate::parser::matching::{Context, Match};
-use crate::parser::text::{Block, Ending, read_block, tokenize};
+use crate::parser::text::{Block, EndReason, read_block, tokenize};
 use crate::parser::types::{Entry, Layout};
 
 /// The matches in a value. None ends after `last_line`, even if the value has escaped line breaks.
@@ -18,7 +18,7 @@ pub(crate) fn resolve_value(value: Span, last_line: u64, context: Context) -> Ve
         let indent = if line == value.line { value.indent } else { 0 };
         block.push(tokenize(Line::new(Span { bytes, line, indent }), None, context.options));
     }
-    let mut matches = match read_block(&block, Ending::Certain, context) {
+    let mut matches = match read_block(&block, EndReason::Certain, context) {
         Ok((matches, _)) => LineResolver::default().resolve(&block.rows, matches, context),
         Err(error) => vec![Match::invalid(error)],
     };

@@ -2,13 +2,13 @@
 
 use super::node::{Node, NodeKind};
 use crate::grid::Shape;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::parser::input::alphanumeric_runs;
 use crate::parser::matching::Match;
 use crate::parser::names;
-use crate::parser::names::{KeyValue, has, squeezed};
-use crate::parser::text::{LONGEST_LABEL, Listed, numbers_in};
-use crate::parser::thresholds::SIXTEEN;
+use crate::parser::names::{KeyValue, list_contains, normalized_name};
+use crate::parser::text::{ListedRules, MAX_LABEL_LENGTH, numbers_in};
+use crate::parser::thresholds::CELLS_IN_4X4;
 
 const SUM_KEYS: &str = "sum total target value clue result cagesum";
 const SUM_LIST_KEYS: &str = "sums totals targets sum cage cages";
@@ -19,13 +19,13 @@ pub(crate) fn read_cage_list(node: &Node) -> Option<Match> {
         !child.is_scalar() || node.kind == NodeKind::List && child.kind == NodeKind::String
     };
     let cages: Vec<&Node> =
-        node.children.iter().filter(is_cage).take(LARGEST_VARIANT.pow(2) + 1).collect();
-    if !(Shape::MIN_SIZE..=LARGEST_VARIANT.pow(2)).contains(&cages.len()) || !node.is_whole {
+        node.children.iter().filter(is_cage).take(MAX_VARIANT_SIZE.pow(2) + 1).collect();
+    if !(Shape::MIN_SIZE..=MAX_VARIANT_SIZE.pow(2)).contains(&cages.len()) || !node.is_whole {
         return None;
     }
     let lists =
         cages.iter().map(|cage| Some(numbers_of_cage(cage)).filter(|numbers| !numbers.is_empty()));
-    let listed = Listed::of_lists(&lists.collect::<Option<Vec<_>>>()?)?;
+    let listed = ListedRules::from_lists(&lists.collect::<Option<Vec<_>>>()?)?;
     Some(
         listed
             .into_match(node.line, node.last_line, |index, fault| cages[index].span().error(fault)),
@@ -36,7 +36,7 @@ pub(crate) fn read_cage_list(node: &Node) -> Option<Match> {
 pub(crate) fn read_region_map(node: &Node) -> Option<Match> {
     // The first rows of any map have two equal neighbours, and those of a puzzle do not.
     let has_equal_neighbours = |row: &Node| {
-        row.children.windows(2).take(LARGEST_VARIANT * 2).any(|pair| {
+        row.children.windows(2).take(MAX_VARIANT_SIZE * 2).any(|pair| {
             pair[0].text == pair[1].text
                 && matches!(pair[0].text[..], [b'1'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'] | [b'1', _])
         })
@@ -49,7 +49,7 @@ pub(crate) fn read_region_map(node: &Node) -> Option<Match> {
     if !node.children.iter().take(3).chain([node]).any(has_equal_neighbours) && !is_named() {
         return None;
     }
-    let listed = Listed::of_region_map(&labels_of(node))?;
+    let listed = ListedRules::from_region_map(&labels_of(node))?;
     Some(listed.into_match(node.line, node.last_line, |_, fault| node.span().error(fault)))
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn read_region_map(node: &Node) -> Option<Match> {
 /// that is the map.
 pub(crate) fn read_map_and_sums(node: &Node) -> Option<(usize, Match)> {
     let is_sums = |child: &&Node| {
-        (child.children.len() > Shape::MIN_SIZE || child.content().text.len() > SIXTEEN)
+        (child.children.len() > Shape::MIN_SIZE || child.content().text.len() > CELLS_IN_4X4)
             && names::has_word(&child.name, SUM_LIST_KEYS)
     };
     let sums = node.children.iter().rfind(is_sums).filter(|_| node.kind != NodeKind::List)?;
@@ -65,7 +65,7 @@ pub(crate) fn read_map_and_sums(node: &Node) -> Option<(usize, Match)> {
     let words: Vec<&[u8]> =
         named.chain([&sums.text[..]]).flat_map(alphanumeric_runs).map(|(_, word)| word).collect();
     node.children.iter().enumerate().find_map(|(index, map)| {
-        let listed = Listed::of_map_and_sums(&labels_of(map), &words)?;
+        let listed = ListedRules::from_map_and_sums(&labels_of(map), &words)?;
         Some((
             index,
             listed.into_match(map.line, map.last_line, |_, fault| sums.span().error(fault)),
@@ -76,9 +76,10 @@ pub(crate) fn read_map_and_sums(node: &Node) -> Option<(usize, Match)> {
 /// The labels in a node. In a long word, each character is a label.
 fn labels_of(node: &Node) -> Vec<&[u8]> {
     let words = alphanumeric_runs(&node.text).map(|(_, word)| word);
-    let own = words
-        .flat_map(|word| word.chunks(if word.len() > LONGEST_LABEL { 1 } else { LONGEST_LABEL }));
-    own.chain(node.children.iter().flat_map(labels_of)).take(LARGEST_VARIANT.pow(2) + 1).collect()
+    let own = words.flat_map(|word| {
+        word.chunks(if word.len() > MAX_LABEL_LENGTH { 1 } else { MAX_LABEL_LENGTH })
+    });
+    own.chain(node.children.iter().flat_map(labels_of)).take(MAX_VARIANT_SIZE.pow(2) + 1).collect()
 }
 
 /// The numbers of a cage. If its keys say which is the sum, that comes first and others are left
@@ -87,7 +88,7 @@ fn numbers_of_cage(cage: &Node) -> Vec<u16> {
     let is_sum = |member: &&Node| {
         !member.name.is_empty()
             && member.content().is_scalar()
-            && has(SUM_KEYS, &squeezed(&member.name))
+            && list_contains(SUM_KEYS, &normalized_name(&member.name))
     };
     let Some(sum) = cage.children.iter().find(is_sum) else { return numbers_of(cage) };
     let cells = cage
@@ -103,7 +104,7 @@ fn numbers_of_cage(cage: &Node) -> Vec<u16> {
 /// All the numbers in a node, with each row before its column.
 fn numbers_of(node: &Node) -> Vec<u16> {
     let mut numbers = numbers_in(&node.text);
-    numbers.extend(node.children.iter().take(4 * LARGEST_VARIANT).flat_map(numbers_of));
+    numbers.extend(node.children.iter().take(4 * MAX_VARIANT_SIZE).flat_map(numbers_of));
     if let [first, second] = &node.children[..]
         && !first.name.is_empty()
         && names::is_column_then_row(&first.name, &second.name)

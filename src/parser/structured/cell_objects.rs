@@ -4,11 +4,11 @@
 use super::lists;
 use super::node::{Node, NodeKind};
 use crate::grid::{Digit, DigitSet, Shape};
-use crate::parser::cells::{Fit, GameCell, Symbol, fit, game};
-use crate::parser::matching::{Content, Manner, Match};
-use crate::parser::names::{has, named_variant, squeezed};
+use crate::parser::cells::{Fit, GameCell, Symbol, fit, game_entry};
+use crate::parser::matching::{Content, Match, ReadingMethod};
+use crate::parser::names::{list_contains, named_variant, normalized_name};
 use crate::parser::text::{Numbering, Triple};
-use crate::parser::thresholds::FEWEST_GIVENS;
+use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout};
 
 const ROW_KEYS: &str = "row r y i line rowindex rowid rownumber rownum";
@@ -45,7 +45,7 @@ struct CellFields {
 /// The game in a node whose children, or grandchildren, each describe a cell.
 pub(crate) fn read(node: &Node) -> Option<Match> {
     let cells =
-        fields_of_children(node).filter(|cells| cells.len() >= FEWEST_GIVENS).or_else(|| {
+        fields_of_children(node).filter(|cells| cells.len() >= MIN_GIVENS).or_else(|| {
             let rows = node.children.iter().filter(|row| !row.is_scalar());
             rows.map(|row| fields_of_children(row.content()))
                 .collect::<Option<Vec<_>>>()
@@ -70,22 +70,22 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
                 &cells.iter().map(game_cell).collect::<Vec<_>>(),
                 node,
             )?;
-            (entry, Manner::Assuming(numbering.words().into()))
+            (entry, ReadingMethod::Assumed(numbering.description().into()))
         }
         None => {
             let shape = Shape::of_size(cells.len().isqrt()).ok()?;
-            let entry = game(
+            let entry = game_entry(
                 &cells.iter().map(game_cell).collect::<Vec<_>>(),
                 shape,
                 node.line,
                 Layout::Rows,
             )?;
             let givens = entry.puzzle.givens();
-            let is_game = fit::has_few_clashes(givens) || Fit::of(givens) >= Fit::Solvable;
+            let is_game = fit::has_few_clashes(givens) || Fit::of_grid(givens) >= Fit::Solvable;
             if !is_game {
                 return None;
             }
-            (entry, Manner::Plainly("with an object for each cell"))
+            (entry, ReadingMethod::Direct("with an object for each cell"))
         }
     };
     // If only some cells name their region, those are outside their usual box, as in a jigsaw.
@@ -116,7 +116,7 @@ fn place_by_coordinates(
         let (cell, _) = numbering.place(triple)?;
         all[shape.index(cell)] = grid.get(cell).map_or(game_cell, GameCell::Given);
     }
-    Some((game(&all, shape, node.line, Layout::Rows)?, numbering))
+    Some((game_entry(&all, shape, node.line, Layout::Rows)?, numbering))
 }
 
 /// The fields of each child that is not a scalar, if they all describe cells.
@@ -140,30 +140,33 @@ fn fields(cell: &Node) -> Option<CellFields> {
         return None;
     }
     for member in &cell.children {
-        let name = squeezed(&member.name);
+        let name = normalized_name(&member.name);
         match &member.children[..] {
-            [row, column] if has(POSITION_KEYS, &name) => {
+            [row, column] if list_contains(POSITION_KEYS, &name) => {
                 (fields.row, fields.column) = (number(row), number(column))
             }
-            marks if has(MARKS_KEYS, &name) => {
+            marks if list_contains(MARKS_KEYS, &name) => {
                 fields.marks = marks.iter().filter_map(number).filter_map(Digit::new).collect()
             }
-            _ if has(ROW_KEYS, &name) => fields.row = number(member),
-            _ if has(COLUMN_KEYS, &name) => fields.column = number(member),
+            _ if list_contains(ROW_KEYS, &name) => fields.row = number(member),
+            _ if list_contains(COLUMN_KEYS, &name) => fields.column = number(member),
             _ if name.is_empty()
-                || has(VALUE_KEYS, &name)
+                || list_contains(VALUE_KEYS, &name)
                     && boolean(member).is_none_or(|_| number(member).is_some()) =>
             {
                 fields.value = Some(number(member)?)
             }
-            _ if has(GIVEN_KEYS, &name) || name == "clue" => fields.is_given = boolean(member),
-            _ if has(EDITABLE_KEYS, &name) => {
+            _ if list_contains(GIVEN_KEYS, &name) || name == "clue" => {
+                fields.is_given = boolean(member)
+            }
+            _ if list_contains(EDITABLE_KEYS, &name) => {
                 fields.is_given = boolean(member).map(|is_editable| !is_editable)
             }
-            _ if has(ORIGIN_KEYS, &name) => {
-                let origin = squeezed(&member.content().text);
-                fields.origin =
-                    fields.origin.or(ORIGINS.iter().position(|words| has(words, &origin)));
+            _ if list_contains(ORIGIN_KEYS, &name) => {
+                let origin = normalized_name(&member.content().text);
+                fields.origin = fields
+                    .origin
+                    .or(ORIGINS.iter().position(|words| list_contains(words, &origin)));
             }
             _ => fields.has_region |= name == "region",
         }
@@ -196,9 +199,9 @@ pub(crate) fn apply_mask(record: &Node, entry: &mut Entry) {
         if member.children.is_empty() {
             return None;
         }
-        let name = squeezed(&member.name);
-        let is_inverse = has(EDITABLE_KEYS, &name);
-        if !is_inverse && !has(GIVEN_KEYS, &name) {
+        let name = normalized_name(&member.name);
+        let is_inverse = list_contains(EDITABLE_KEYS, &name);
+        if !is_inverse && !list_contains(GIVEN_KEYS, &name) {
             return None;
         }
         let flags = member.children.iter().flat_map(|row| {
@@ -212,7 +215,7 @@ pub(crate) fn apply_mask(record: &Node, entry: &mut Entry) {
         let game_cell = |(&value, &is_given)| GameCell::new(value, is_given, DigitSet::EMPTY);
         let game_cells: Vec<GameCell> =
             board.as_bytes().iter().zip(&flags).map(game_cell).collect();
-        game(&game_cells, shape, entry.line, entry.layout)
+        game_entry(&game_cells, shape, entry.line, entry.layout)
             .filter(|_| flags_only_digits && flags.contains(&true))
     };
     if let Some(game) = record.children.iter().find_map(mask) {

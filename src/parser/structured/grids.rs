@@ -7,15 +7,15 @@ use crate::parser::apps::{fpuzzles, ksudoku};
 use crate::parser::cells::{MARKS_LENGTH, Symbol};
 use crate::parser::input::Line;
 use crate::parser::matching::Match;
-use crate::parser::names::has;
-use crate::parser::text::{Row, RowKind, WIDEST_ROW, tokenize};
-use crate::parser::thresholds::{HALF, SIXTEEN};
+use crate::parser::names::list_contains;
+use crate::parser::text::{MAX_ROW_WIDTH, Row, RowKind, tokenize};
+use crate::parser::thresholds::{CELLS_IN_4X4, HALF};
 use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
 /// The match for a node that is a whole game in a recognizable format.
 pub(crate) fn read_game(node: &Node) -> Option<Match> {
     let is_ksudoku = |text: &[u8]| {
-        text.len() >= SIXTEEN
+        text.len() >= CELLS_IN_4X4
             && text.trim_ascii().iter().all(|byte| matches!(byte, b'_' | b'b'..=b'z'))
     };
     if node.kind == NodeKind::Element && node.name == b"values" && is_ksudoku(&node.content().text)
@@ -73,7 +73,8 @@ pub(crate) fn read_variant(node: &Node) -> Option<Match> {
 fn read_fpuzzles(node: &Node) -> Option<Match> {
     const CELL_KEYS: &str = "value given region c cArray highlight givenPencilMarks centerPencilMarks cornerPencilMarks";
     let first_cell = node.member(b"grid")?.children.first()?.children.first()?;
-    let is_cell_key = |member: &Node| has(CELL_KEYS, &String::from_utf8_lossy(&member.name));
+    let is_cell_key =
+        |member: &Node| list_contains(CELL_KEYS, &String::from_utf8_lossy(&member.name));
     if !node.member(b"size")?.is_scalar()
         || !first_cell.is_object()
         || !first_cell.children.iter().all(is_cell_key)
@@ -107,7 +108,7 @@ pub(crate) fn rows_of<'n>(
         return None;
     }
     let is_short_text = |text: &Node| {
-        (Shape::MIN_SIZE..CLASSIC_CELLS - WIDEST_ROW).contains(&text.text.len())
+        (Shape::MIN_SIZE..CLASSIC_CELLS - MAX_ROW_WIDTH).contains(&text.text.len())
             && !text.text.contains(&b'\n')
     };
     let tokenized = |text: &Node| tokenize(Line::new(text.span()), None, options);

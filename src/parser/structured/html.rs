@@ -9,7 +9,7 @@ use super::html_tokens;
 use super::section::ShownSection;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::input::Lines;
-use crate::parser::names::has;
+use crate::parser::names::list_contains;
 use crate::parser::thresholds::MAX_NAME_LENGTH;
 
 const MAX_PAGE_BYTES: usize = 64 << 20;
@@ -33,8 +33,8 @@ pub(crate) fn is_web_page(text: &[u8]) -> bool {
         .filter_map(|tag| tag.split([' ', '>', '/', '\n', '\r', '\t']).next());
     let first = tags.clone().find(|tag| tag.starts_with(char::is_alphabetic)).unwrap_or_default();
     text.contains("<!doctype html")
-        || has(BLOCK_ELEMENTS, first)
-        || tags.any(|tag| has("html tr td", tag))
+        || list_contains(BLOCK_ELEMENTS, first)
+        || tags.any(|tag| list_contains("html tr td", tag))
 }
 
 pub(crate) fn read(mut lines: Lines<impl Read>) -> io::Result<Vec<ShownSection>> {
@@ -128,7 +128,7 @@ impl PageReader {
             CallbackEvent::AttributeName { name } => {
                 self.attribute = lower(name);
                 self.tag.is_hidden |= self.attribute == "hidden";
-                self.tag.is_locked |= has("readonly disabled", &self.attribute);
+                self.tag.is_locked |= list_contains("readonly disabled", &self.attribute);
             }
             CallbackEvent::AttributeValue { value } => match self.attribute.as_str() {
                 "class" => self.tag.class = lower(value),
@@ -166,7 +166,7 @@ impl PageReader {
     fn open(&mut self) {
         let Tag { name, class, kind, value, is_hidden, is_locked, spans } =
             std::mem::take(&mut self.tag);
-        let is_cell_or_row = has("td th tr", &name);
+        let is_cell_or_row = list_contains("td th tr", &name);
         if !is_cell_or_row
             && let Some((hidden, depth)) = &mut self.hidden
             && *hidden == name
@@ -177,17 +177,18 @@ impl PageReader {
             return;
         }
         let has_class = |word: &str| class.split([' ', '-', '_']).any(|part| part == word);
-        let is_input = name == "input" && has(" text number tel", &kind);
+        let is_input = name == "input" && list_contains(" text number tel", &kind);
         // An element of class `cell` or an input is a cell by itself. Inside a table's cell, it
         // only decorates that cell, unless it is a second input.
         let starts_cell = has_class("cell") && name != "input" && !self.is_in_table
             || is_input && (!self.is_in_cell || self.has_input);
 
-        self.has_input = is_input || self.has_input && !starts_cell && !has("td th", &name);
-        if has("td th", &name) || starts_cell {
+        self.has_input =
+            is_input || self.has_input && !starts_cell && !list_contains("td th", &name);
+        if list_contains("td th", &name) || starts_cell {
             self.end_cell();
             self.is_in_cell = true;
-            self.is_cell_hidden = is_hidden && has("td th", &name);
+            self.is_cell_hidden = is_hidden && list_contains("td th", &name);
             if self.row.is_empty() {
                 self.row_line = self.line;
             }
@@ -199,7 +200,7 @@ impl PageReader {
             self.is_in_cell &= name != "table";
             self.handle_boundary(if has_class("row") && name == "div" { "tr" } else { &name });
         }
-        self.is_in_table |= has("td th", &name);
+        self.is_in_table |= list_contains("td th", &name);
         self.is_row_hidden |= is_hidden && name == "tr";
         if is_input && !is_hidden && (is_locked || !self.skips_editable_inputs) {
             let is_digit = matches!(value[..], [b'1'..=b'9']);
@@ -208,14 +209,14 @@ impl PageReader {
             self.add_text(&value);
         }
         // Outside a cell, what is hidden may be a whole puzzle that a click would show.
-        if name == "style" || is_hidden && self.is_in_cell && !has(VOID_ELEMENTS, &name) {
+        if name == "style" || is_hidden && self.is_in_cell && !list_contains(VOID_ELEMENTS, &name) {
             self.hidden = Some((name, 1));
         }
     }
 
     fn close(&mut self, name: &str) {
         match &mut self.hidden {
-            Some((hidden, depth)) if !has("td th tr table", name) => {
+            Some((hidden, depth)) if !list_contains("td th tr table", name) => {
                 *depth -= usize::from(hidden == name);
                 self.hidden.take_if(|(_, depth)| *depth == 0);
             }
@@ -234,7 +235,7 @@ impl PageReader {
                 self.covered.clear();
             }
             "script" => self.end_section(),
-            _ if has(BLOCK_ELEMENTS, name) => self.add_text(b"\n"),
+            _ if list_contains(BLOCK_ELEMENTS, name) => self.add_text(b"\n"),
             _ => {}
         }
     }

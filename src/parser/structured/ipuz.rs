@@ -6,7 +6,7 @@ use super::node::Node;
 use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Cell, DigitSet, Rule, Shape};
 use crate::parser::apps::{json_number, list};
-use crate::parser::cells::{GameCell, game, maps, shape_of, with_rules};
+use crate::parser::cells::{GameCell, game_entry, maps, variant_shape, with_rules};
 use crate::parser::matching::Match;
 use crate::parser::types::{Entry, Fault, Layout};
 
@@ -63,7 +63,7 @@ fn givens(json: &Value, line: u64) -> Option<Entry> {
     }
     let game_cells: Vec<GameCell> =
         rows.iter().flat_map(list).map(game_cell).collect::<Option<_>>()?;
-    game(&game_cells, shape_of(rows.len()).ok()?, line, Layout::Rows)
+    game_entry(&game_cells, variant_shape(rows.len()).ok()?, line, Layout::Rows)
 }
 
 fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault> {

@@ -13,9 +13,9 @@ pub(crate) fn symbol(node: &Node) -> Option<Symbol> {
         _ if !node.children.is_empty() || node.kind == NodeKind::List => return None,
         // NumPy prints its floats as `5.`.
         [whole @ .., b'.'] if node.kind == NodeKind::Word && is_number(whole) => {
-            Symbol::of_word(whole)
+            Symbol::from_word(whole)
         }
-        word => Symbol::of_word(word),
+        word => Symbol::from_word(word),
     };
     let is_text = matches!(symbol, Symbol::Junk | Symbol::Digits { number: None, .. });
     (node.text.len() <= Shape::MAX_SIZE && (node.kind == NodeKind::Word || !is_text))
@@ -57,7 +57,7 @@ pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<Row> {
     let mut text = Vec::new();
     let mut tokens = Vec::with_capacity(cells.len());
     for &(symbol, node) in cells {
-        tokens.push(Token { symbol, at: text.len() });
+        tokens.push(Token { symbol, offset: text.len() });
         text.extend(
             node.text.iter().map(|&byte| if byte.is_ascii_graphic() { byte } else { b' ' }),
         );
@@ -65,5 +65,5 @@ pub(crate) fn row_of(cells: &[(Symbol, &Node)]) -> Option<Row> {
     }
     let line = Line::new(Span { bytes: text.strip_suffix(b", ")?, ..cells[0].1.span() });
     let places = cells.iter().map(|(_, node)| (node.line, node.indent + 1)).collect();
-    Some(Row { places, ..Row::of_cells(line, tokens, Separation::Fields) })
+    Some(Row { cell_locations: places, ..Row::from_cells(line, tokens, Separation::Fields) })
 }

@@ -2,7 +2,7 @@
 
 use super::lexer::{Lexeme, Lexer};
 use super::node::{Node, NodeKind, TreeBuilder};
-use crate::parser::input::{LENGTH_LIMIT, Span, has_comment_mark, starts_with_word};
+use crate::parser::input::{MAX_TEXT_LENGTH, Span, has_comment_mark, starts_with_word};
 use crate::parser::names::statement;
 use crate::parser::types::{Fault, ParseError};
 
@@ -133,7 +133,7 @@ impl Literal {
 
     fn check_length(&self) -> Result<(), ParseError> {
         let value = self.lexer.value();
-        if value.bytes.len() > LENGTH_LIMIT {
+        if value.bytes.len() > MAX_TEXT_LENGTH {
             Err(value.error(Fault::ValueTooLong))
         } else {
             Ok(())

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::parser::input::{LENGTH_LIMIT, Span};
+use crate::parser::input::{MAX_TEXT_LENGTH, Span};
 use crate::parser::matching::{DeclaredRule, declared};
 use crate::parser::names;
 use crate::parser::names::{KeyValue, Meaning};
@@ -12,7 +12,7 @@ use crate::parser::types::{Fault, ParseError};
 const MAX_DEPTH: usize = 64;
 
 /// A list or an object that grows past this many bytes is a collection, and is read in parts.
-const MAX_PART_BYTES: usize = LENGTH_LIMIT;
+const MAX_PART_BYTES: usize = MAX_TEXT_LENGTH;
 
 /// The bytes that each node is counted as, in addition to its name and text.
 const NODE_OVERHEAD: usize = 8;
@@ -114,7 +114,8 @@ impl Node {
         let scalars = std::iter::once(self).chain(&self.children).filter(|node| node.is_scalar());
         let is_named = |node: &Self| {
             node.children.is_empty()
-                && (names::is_classic_rule(&node.text) || names::switch(&node.text).is_some())
+                && (names::is_classic_rule(&node.text)
+                    || names::global_rule_kind(&node.text).is_some())
         };
         let is_list = Meaning::of_key(&self.name) == Meaning::Kind;
         let has_content = self.children.iter().any(|child| {

@@ -1,7 +1,7 @@
 //! What a web page or a workbook shows, as lines of text and rows of fields.
 
 use crate::parser::csv::{Field, Fields};
-use crate::parser::input::{Line, Span, is_normal, visible_characters};
+use crate::parser::input::{Line, Span, is_plain_ascii, visible_characters};
 
 /// A sheet, a script, or the text between scripts. Nothing carries over from one to the next.
 #[derive(Default)]
@@ -34,8 +34,11 @@ pub(crate) fn line_of_fields(texts: &[String], number: u64) -> (Line, Fields) {
     let line = Line::new(Span { bytes: texts.join("\t").as_bytes(), line: number, indent: 0 });
     let mut start = 0;
     let field = |text: &String| {
-        let length =
-            if is_normal(text.as_bytes()) { text.len() } else { visible_characters(text).len() };
+        let length = if is_plain_ascii(text.as_bytes()) {
+            text.len()
+        } else {
+            visible_characters(text).len()
+        };
         // Removing a terminal escape sequence may have removed a tab, so the range is clamped.
         let range = start.min(line.text().len())..line.text().len().min(start + length);
         start += length + 1;

@@ -10,7 +10,7 @@ use crate::parser::input::{Line, Span};
 use crate::parser::names;
 use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
-use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
+use crate::parser::thresholds::{CELL_COUNT_TOLERANCE, CELLS_IN_4X4};
 use crate::parser::types::{Header, ReadOptions};
 
 /// A quoted field that is still open after this many lines is missing its closing quote.
@@ -46,7 +46,7 @@ impl Table {
             return None;
         }
         let names = row.fields.texts(row.text());
-        let is_cells = |name: &[u8]| name.len() >= SIXTEEN && placeholders::is_cells(name);
+        let is_cells = |name: &[u8]| name.len() >= CELLS_IN_4X4 && placeholders::is_cells(name);
         // A comment may list the columns too, but with a space before each name.
         let is_commented = row.kind == RowKind::Comment
             && row.text().starts_with(b"#")
@@ -69,8 +69,11 @@ impl Table {
         if !are_names {
             return None;
         }
-        let grids =
-            if row.fields.len() >= SIXTEEN { columns_of_cells(names.clone()) } else { Vec::new() };
+        let grids = if row.fields.len() >= CELLS_IN_4X4 {
+            columns_of_cells(names.clone())
+        } else {
+            Vec::new()
+        };
         if grids.is_empty()
             && row.fields.len() >= CLASSIC_CELLS
             && !names.clone().any(|name| Meaning::of_key(name) == Meaning::Puzzle)
@@ -133,8 +136,8 @@ impl Table {
         let column = self
             .puzzle_column
             .filter(|_| self.grids.is_empty() && self.columns.iter().all(is_simple))?;
-        let longest = (grids + 1) * CLASSIC_CELLS - SPARE_CELLS;
-        Some(PlainFormat::Field { delimiter: self.header.delimiter, column, longest })
+        let max_length = (grids + 1) * CLASSIC_CELLS - CELL_COUNT_TOLERANCE;
+        Some(PlainFormat::Field { delimiter: self.header.delimiter, column, max_length })
     }
 
     /// Takes a line that ended with `end`, and returns the lines that are ready to be read. The

@@ -6,7 +6,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::node::{Node, NodeKind, TreeBuilder};
-use crate::parser::input::{LENGTH_LIMIT, Lines, Span};
+use crate::parser::input::{Lines, MAX_TEXT_LENGTH, Span};
 use crate::parser::types::{Fault, ParseError, ReadError};
 
 /// Whether an input that starts with this text is XML or a web page.
@@ -116,7 +116,7 @@ impl<R: Read> Xml<R> {
 
     fn next_event(&mut self) -> Result<bool, ReadError> {
         let input = self.reader.get_mut();
-        input.bytes_allowed = LENGTH_LIMIT;
+        input.bytes_allowed = MAX_TEXT_LENGTH;
         let here = Span { bytes: b"", line: input.line, indent: input.indent };
         self.buffer.clear();
         match self.reader.read_event_into(&mut self.buffer) {
@@ -184,7 +184,7 @@ impl Elements {
         let node = self.text.get_or_insert_with(|| Node::new(NodeKind::String, Vec::new(), here));
         node.text.extend(text.as_bytes());
         node.last_line = position_after(text.as_bytes(), here.line, 0).0;
-        if node.text.len() > LENGTH_LIMIT {
+        if node.text.len() > MAX_TEXT_LENGTH {
             Err(node.span().error(Fault::ValueTooLong))
         } else {
             Ok(())

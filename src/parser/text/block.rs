@@ -6,7 +6,7 @@
 use super::grids::view::count_equal_neighbours;
 use super::row::parsed::{Row, RowKind};
 use crate::grid::CLASSIC_CELLS;
-use crate::parser::thresholds::LINES_OF_PROSE;
+use crate::parser::thresholds::PROSE_LINES_TO_END_BLOCK;
 
 /// Once a block has this many rows or bytes, its first part is read if there is a safe place to
 /// split it.
@@ -19,7 +19,7 @@ const MAX_BYTES: usize = 4 << 20;
 
 /// Why a block may end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum EndReason {
     /// The input has ended, or something follows that cannot belong to the block.
     Certain,
     /// The block has grown large.
@@ -72,15 +72,15 @@ impl Block {
     }
 
     /// The reason to end the block after its last row, if there is one.
-    pub(crate) fn ending(&self) -> Option<Ending> {
+    pub(crate) fn ending(&self) -> Option<EndReason> {
         // If the last attempt found no safe place to split, waiting until the block has doubled
         // keeps the total time linear.
         let is_large = self.rows.len() >= SOFT_MAX_ROWS.max(2 * self.left_over_rows)
             || self.bytes >= SOFT_MAX_BYTES.max(2 * self.left_over_bytes);
         match self.lines_of_prose {
-            LINES_OF_PROSE.. => Some(Ending::Certain),
+            PROSE_LINES_TO_END_BLOCK.. => Some(EndReason::Certain),
             _ if self.rows.last().is_some_and(|row| row.kind == RowKind::Nested) => None,
-            _ => (is_large || self.is_full()).then_some(Ending::Size),
+            _ => (is_large || self.is_full()).then_some(EndReason::Size),
         }
     }
 

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::block::{Block, Ending};
+use super::block::{Block, EndReason};
 use super::grids::area::{AreaKind, GridArea};
 use super::grids::division::BlockPart;
 use super::row::parsed::{Row, RowKind};
 use super::variants::parts::TypedVariant;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::wrapped;
-use crate::parser::matching::{Content, Context, Match, Reason, weigh};
-use crate::parser::thresholds::{DECISIVE_LINES, GRIDS_OUT_OF_STEP};
+use crate::parser::matching::{Content, Context, Match, SkipReason, classify_grid};
+use crate::parser::thresholds::{LINES_TO_DECIDE_SIZE, MAX_CLASHING_GRID_SHARE};
 use crate::parser::types::{Fault, ParseError, ReadOptions};
 
 impl Block {
@@ -18,23 +18,23 @@ impl Block {
     /// are read. Fails if the block is one run of grids from which a row seems to be missing.
     pub(crate) fn complete_rows(
         &self,
-        ending: Ending,
+        ending: EndReason,
         parts: &[BlockPart],
         variants: &[TypedVariant],
         context: &Context,
     ) -> Result<usize, ParseError> {
         let count = match ending {
-            Ending::Certain => return Ok(self.rows.len()),
-            Ending::Size => self.length_when_large(parts, &records(parts, variants), context)?,
-            Ending::Pause | Ending::Failure => {
+            EndReason::Certain => return Ok(self.rows.len()),
+            EndReason::Size => self.length_when_large(parts, &records(parts, variants), context)?,
+            EndReason::Pause | EndReason::Failure => {
                 self.length_when_stopped(ending, parts, &records(parts, variants), context)?
             }
         };
         // The lines of a literal must stay in the same block as the value that is parsed from them.
         let precedes_value = |row: &&Row| {
             let is_text =
-                |found: &Match| matches!(found.content, Content::Skipped(Reason::Text(_)));
-            let is_generated_value = !row.is_written() && row.kind == RowKind::Value;
+                |found: &Match| matches!(found.content, Content::Skipped(SkipReason::Text(_)));
+            let is_generated_value = !row.is_input_line() && row.kind == RowKind::Value;
             row.kind == RowKind::Nested
                 || is_generated_value && row.matches.borrow().iter().all(is_text)
         };
@@ -69,12 +69,12 @@ impl Block {
     /// The number of rows to read when the input has paused or failed.
     fn length_when_stopped(
         &self,
-        ending: Ending,
+        ending: EndReason,
         parts: &[BlockPart],
         records: &[RecordRows],
         context: &Context,
     ) -> Result<usize, ParseError> {
-        let is_typed = ending == Ending::Pause && context.options.interactive;
+        let is_typed = ending == EndReason::Pause && context.options.interactive;
         let Some(last) = records.last() else {
             return if is_typed {
                 Ok(self.rows.len())
@@ -98,11 +98,11 @@ impl Block {
             };
             let finished_end =
                 records.iter().rfind(is_finished).map_or(0, |record| record.extent.end);
-            if ending == Ending::Pause && !is_typed { finished_end } else { end }
+            if ending == EndReason::Pause && !is_typed { finished_end } else { end }
         };
         if after.iter().any(is_text) {
             return Ok(if is_typed { self.rows.len() } else { split_before(last.extent.end) });
-        } else if ending == Ending::Pause
+        } else if ending == EndReason::Pause
             && last.is_complete(blanks, !after.is_empty(), context.options)
         {
             return Ok(self.rows.len());
@@ -133,12 +133,12 @@ impl Block {
         }
         let run: Vec<&GridArea> =
             parts.iter().filter_map(BlockPart::area).filter(|area| area.continues_run).collect();
-        if run.len() > DECISIVE_LINES
-            && weigh(run[0].raw_grid(context.options), context).is_certain()
+        if run.len() > LINES_TO_DECIDE_SIZE
+            && classify_grid(run[0].raw_grid(context.options), context).is_certain()
         {
             // A missing row would shift all later grids, and many of them would then have clashes.
             let clashing = run.iter().filter(|area| !area.view().has_no_clash(context.options));
-            if GRIDS_OUT_OF_STEP.is_exceeded(clashing.count(), run.len() + 1) {
+            if MAX_CLASHING_GRID_SHARE.is_exceeded(clashing.count(), run.len() + 1) {
                 return Err(self.rows[0].error(0, Fault::EndlessRun));
             }
             return Ok(run[run.len() / 2].extent.start);
@@ -193,7 +193,7 @@ impl RecordRows<'_> {
             RecordKind::Variant { .. } => blanks > usize::from(!options.interactive),
             RecordKind::Wrapped => blanks > 1 || options.interactive,
             RecordKind::Grid(area) if area.kind == AreaKind::Line => {
-                let is_in_long_list = area.continues_run && area.extent.end >= DECISIVE_LINES;
+                let is_in_long_list = area.continues_run && area.extent.end >= LINES_TO_DECIDE_SIZE;
                 blanks > 0 || options.interactive || options.reads_small_lines() || is_in_long_list
             }
             RecordKind::Grid(area) if options.interactive => {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::parsed::{Row, Separation, are_alone_on_line, are_spaced_out, index_of_cell};
+use super::row::parsed::{Row, Separation, are_alone_on_line, are_spaced_out, offset_of_cell};
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::cells::{
     Fit, MARKS_LENGTH, Symbol, Symbols, Token, character_tokens, marks_in_slots, nearest_size,
@@ -10,9 +10,9 @@ use crate::parser::cells::{
 };
 use crate::parser::input::Line;
 use crate::parser::matching::{
-    CellColumns, Content, Context, History, Manner, Match, RawGrid, weigh,
+    CellColumns, Content, Context, History, Match, RawGrid, ReadingMethod, classify_grid,
 };
-use crate::parser::thresholds::{HALF, MOST_EXTRA_COLUMNS};
+use crate::parser::thresholds::{HALF, MAX_EXTRA_COLUMNS};
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 
 /// A match for each long word of a row. The result is empty if no word looks like a puzzle.
@@ -53,15 +53,15 @@ pub(crate) fn read_word(line: &Line, word: Range<usize>, context: &Context) -> M
         }
     };
     let mut grid = raw_grid(&cells, line, context.options, |index, fault| {
-        line.error(index_of_cell(&cells, index), fault)
+        line.error(offset_of_cell(&cells, index), fault)
     });
     if let Some((offset, fault)) = damage {
         grid.size = Shape::CLASSIC.size();
         grid.rows = cells.chunks(grid.size).take(CLASSIC_CELLS).collect();
-        grid.misses_by = 0;
+        grid.size_difference = 0;
         grid.reading = Err(line.error(offset, fault));
     }
-    weigh(grid, context)
+    classify_grid(grid, context)
 }
 
 /// Reads a range of a row's tokens as all the cells of a puzzle.
@@ -71,9 +71,12 @@ pub(crate) fn read_cells(row: &Row, cells: Range<usize>, context: &Context) -> M
         row.error(cells.start + index, fault)
     });
     grid.is_separated |= row.separation == Separation::Fields;
-    grid.last_line =
-        row.places.get(..cells.end).and_then(<[_]>::last).map_or(grid.last_line, |&(line, _)| line);
-    Match { format: row.format(), ..weigh(grid, context) }
+    grid.last_line = row
+        .cell_locations
+        .get(..cells.end)
+        .and_then(<[_]>::last)
+        .map_or(grid.last_line, |&(line, _)| line);
+    Match { format: row.format(), ..classify_grid(grid, context) }
 }
 
 /// The raw grid for the tokens of one line. `error` builds an error from a cell's index and a
@@ -92,7 +95,7 @@ fn raw_grid<'a>(
     RawGrid {
         rows: cells.chunks(size.max(1)).collect(),
         size,
-        misses_by: cells.len().abs_diff(size * size),
+        size_difference: cells.len().abs_diff(size * size),
         layout,
         stands_alone: are_alone_on_line(cells, line),
         is_separated: are_spaced_out(cells),
@@ -121,7 +124,7 @@ pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
     let lead = columns.lead;
     let read = |cells: Range<usize>| Match {
         columns: Some(columns),
-        start: Some(index_of_cell(&row.tokens, cells.start)),
+        start: Some(offset_of_cell(&row.tokens, cells.start)),
         ..read_cells(row, cells, context)
     };
     if columns.width != width {
@@ -132,8 +135,9 @@ pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
     let mut matches: Vec<Match> = starts.map(|start| read(start..start + CLASSIC_CELLS)).collect();
     if let (Content::Puzzle(_, manner), 1..) = (&mut matches[0].content, width % CLASSIC_CELLS) {
         let last = lead + CLASSIC_CELLS;
-        *manner =
-            Manner::Assuming(format!("from fields {} to {last} of its line", lead + 1).into());
+        *manner = ReadingMethod::Assumed(
+            format!("from fields {} to {last} of its line", lead + 1).into(),
+        );
     }
     matches
 }
@@ -142,7 +146,7 @@ pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
 fn cell_columns(row: &Row, context: &Context) -> Option<CellColumns> {
     let width = row.width();
     let extra = width % CLASSIC_CELLS;
-    if !(1..=2).contains(&(width / CLASSIC_CELLS)) || extra > MOST_EXTRA_COLUMNS {
+    if !(1..=2).contains(&(width / CLASSIC_CELLS)) || extra > MAX_EXTRA_COLUMNS {
         return None;
     }
     let is_cell = |symbol: Symbol| matches!(symbol, Symbol::Char(_) | Symbol::Empty);
@@ -150,7 +154,7 @@ fn cell_columns(row: &Row, context: &Context) -> Option<CellColumns> {
     let notes = row.symbols().rev().take_while(|&symbol| !is_cell(symbol)).count();
     let is_proper = |&lead: &usize| {
         let found = read_cells(row, lead..lead + CLASSIC_CELLS, context);
-        found.entry().is_some_and(|entry| Fit::of(entry.puzzle.givens()) == Fit::Proper)
+        found.entry().is_some_and(|entry| Fit::of_grid(entry.puzzle.givens()) == Fit::Proper)
     };
     let History { size, columns, .. } = context.history;
     // A one-digit id looks like a cell, so only solving shows where the puzzle starts.

@@ -1,34 +1,34 @@
 //! Turns the rows of a block into matches. Nothing here changes any state outside the block.
 
-use super::block::{Block, Ending};
+use super::block::{Block, EndReason};
 use super::fallback;
 use super::grids::area::{AreaKind, GridArea};
-use super::grids::division::{BlockPart, divide};
+use super::grids::division::{BlockPart, divide_into_parts};
 use super::one_line::{read_cells, read_long_words, read_many_cells, read_word};
 use super::row::parsed::{Row, RowKind, Separation, are_spaced_out};
-use super::row::plausible::WIDEST_ROW;
+use super::row::plausible::MAX_ROW_WIDTH;
 use super::variants::group::group_variants;
 use super::variants::parts::TypedVariant;
 use super::variants::replace::replace_with_variant;
 use crate::parser::apps::wrapped;
 use crate::parser::input::{Line, Span};
 use crate::parser::matching::{
-    Condition, Content, Context, DeclaredRule, Match, Reason, declared, weigh,
+    Condition, Content, Context, DeclaredRule, Match, SkipReason, classify_grid, declared,
 };
 use crate::parser::names::{Meaning, Variants};
-use crate::parser::thresholds::{HALF, SIXTEEN};
+use crate::parser::thresholds::{CELLS_IN_4X4, HALF};
 use crate::parser::types::{Fault, ParseError, ReadOptions};
 
 /// Reads the complete rows of a block. Returns their matches and the number of rows that were read.
 pub(crate) fn read_block(
     block: &Block,
-    ending: Ending,
+    ending: EndReason,
     context: Context,
 ) -> Result<(Vec<Match>, usize), ParseError> {
     let rows = &block.rows[..];
     let options = context.options;
-    let parts = divide(rows, block.is_full(), options);
-    let variants = group_variants(rows, &parts, ending != Ending::Certain);
+    let parts = divide_into_parts(rows, block.is_full(), options);
+    let variants = group_variants(rows, &parts, ending != EndReason::Certain);
     let count = block.complete_rows(ending, &parts, &variants, &context)?;
     let parts = &parts[..parts.partition_point(|part| part.extent().start < count)];
     // A full block may have been split anywhere, but a part is always read whole.
@@ -60,7 +60,7 @@ pub(crate) fn read_block(
 fn rules_beside_cells(row: &Row) -> Vec<DeclaredRule> {
     let text = row.text();
     let has_cells = matches!(row.kind, RowKind::Cells | RowKind::ManyCells | RowKind::BrokenRow);
-    if !has_cells || text.len() <= SIXTEEN {
+    if !has_cells || text.len() <= CELLS_IN_4X4 {
         return Vec::new();
     }
     let Some(colon) = memchr::memrchr(b':', text) else { return Vec::new() };
@@ -110,7 +110,7 @@ fn read_area(area: &GridArea, context: &Context) -> Match {
         _ => {
             let starts_game =
                 first.separation == Separation::Ruled(Some(3)) && !are_spaced_out(&first.tokens);
-            Match { starts_game, ..weigh(area.raw_grid(context.options), context) }
+            Match { starts_game, ..classify_grid(area.raw_grid(context.options), context) }
         }
     }
 }
@@ -125,7 +125,8 @@ fn accept_or_reject_run(matches: &mut Vec<Match>, start: usize) {
             || found.entry().is_some_and(|entry| entry.puzzle.givens().clashes().next().is_none())
     };
     if run.len() > 2 && !HALF.is_reached(run.iter().filter(is_plausible).count(), run.len()) {
-        let reason = Reason::NoPuzzle("most of the grids that its rows would make have clashes");
+        let reason =
+            SkipReason::NoPuzzle("most of the grids that its rows would make have clashes");
         let whole = Match::new(run[0].first, run[run.len() - 1].last, Content::Skipped(reason));
         matches.splice(start.., [whole]);
     } else if run.iter().any(Match::is_certain) {
@@ -143,10 +144,10 @@ fn read_row(row: &Row, block_rows: &[Row], context: &Context, matches: &mut Vec<
     let mut found = match row.kind {
         RowKind::Blank | RowKind::Nested => return,
         RowKind::Border | RowKind::Dashes => {
-            return matches.push(Match::skipped(row.line.number, Reason::Border));
+            return matches.push(Match::skipped(row.line.number, SkipReason::Border));
         }
         RowKind::Comment => {
-            return matches.push(Match::text(&row.line, Reason::Comment(meaning())));
+            return matches.push(Match::text(&row.line, SkipReason::Comment(meaning())));
         }
         RowKind::Value => return matches.append(&mut row.matches.borrow_mut()),
         _ => read_long_words(row, context),
@@ -155,7 +156,7 @@ fn read_row(row: &Row, block_rows: &[Row], context: &Context, matches: &mut Vec<
         found = read_many_cells(row, context);
     }
     if found.is_empty() {
-        return matches.push(Match::text(&row.line, Reason::Text(meaning())));
+        return matches.push(Match::text(&row.line, SkipReason::Text(meaning())));
     }
     matches.extend(
         variants_beside_puzzle(row.text()).map(|variants| Match::hint(variants, row.line.number)),
@@ -169,7 +170,8 @@ fn variants_beside_puzzle(text: &[u8]) -> Option<Variants> {
     if !text.iter().fold(false, |found, byte| found | (b'g'..=b'z').contains(&(byte | 0x20))) {
         return None;
     }
-    let words = text.split(|byte| b" \t,;".contains(byte)).filter(|word| word.len() <= WIDEST_ROW);
+    let words =
+        text.split(|byte| b" \t,;".contains(byte)).filter(|word| word.len() <= MAX_ROW_WIDTH);
     Variants::named_in(&words.collect::<Vec<_>>().join(&b' '))
 }
 
@@ -180,6 +182,6 @@ fn read_wrapped(rows: &[Row], options: &ReadOptions) -> Match {
         Some(found) => {
             Match { format: rows[0].format(), last: rows[rows.len() - 1].line.number, ..found }
         }
-        None => Match::text(first, Reason::Text(Meaning::Unknown)),
+        None => Match::text(first, SkipReason::Text(Meaning::Unknown)),
     }
 }

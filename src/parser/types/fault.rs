@@ -180,7 +180,11 @@ impl Fault {
 
     /// If the fault is a region of the wrong size, one of that region's cells.
     pub(crate) fn region_cell(&self) -> Option<Cell> {
-        if let Self::Rule(RuleErrorKind::Region { at, .. }) = *self { Some(at) } else { None }
+        if let Self::Rule(RuleErrorKind::RegionSize { first_cell, .. }) = *self {
+            Some(first_cell)
+        } else {
+            None
+        }
     }
 
     /// What the user can do about the fault. It is printed after the message.

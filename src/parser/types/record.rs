@@ -132,17 +132,20 @@ impl Record {
     pub(crate) const NO_LABEL: Self = Self(RecordData::Label(None));
 
     pub(crate) fn row(header: &Arc<Header>, text: &[u8]) -> Self {
-        Self::among(&Arc::new(Rows { header: header.clone(), text: text.into() }), 0..text.len())
+        Self::from_shared_rows(
+            &Arc::new(Rows { header: header.clone(), text: text.into() }),
+            0..text.len(),
+        )
     }
 
     /// The record of the row that occupies `range` in the text of `rows`.
     #[inline]
-    pub(crate) fn among(rows: &Arc<Rows>, range: Range<usize>) -> Self {
+    pub(crate) fn from_shared_rows(rows: &Arc<Rows>, range: Range<usize>) -> Self {
         Self(RecordData::Row(rows.clone(), range))
     }
 
     /// The record of a row that is already split, as those of a workbook are.
-    pub(crate) fn of_texts(header: &Header, texts: &[String]) -> Self {
+    pub(crate) fn from_texts(header: &Header, texts: &[String]) -> Self {
         let name = |index: usize| {
             header.names.get(index).map_or_else(|| default_column_name(index), String::clone)
         };

@@ -4,7 +4,7 @@ use super::view::StepView;
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::logic::board::CandidateId;
 use crate::logic::geometry::CellId;
-use crate::printer::text::{Columns, Label, Look, Paint};
+use crate::printer::text::{CellTable, Label, Look, TextStyle};
 
 /// The width of a grid apart from its cells: the row labels, the bars and the spaces.
 const FRAME_WIDTH: usize = 20;
@@ -13,7 +13,7 @@ const FRAME_WIDTH: usize = 20;
 const MIN_CELL_WIDTH: usize = 3;
 
 /// The text of a cell, with a colour for each character.
-type PaintedText = Vec<(char, Paint)>;
+type PaintedText = Vec<(char, TextStyle)>;
 
 impl StepView<'_> {
     /// How to read the grid that [`StepView::append_grid`] writes.
@@ -36,7 +36,7 @@ impl StepView<'_> {
             first.below = lines.collect();
             first
         };
-        Columns::new(shape, true, label).at_least("c1".len()).append_boxed(out, look, true);
+        CellTable::new(shape, true, label).with_min_width("c1".len()).append_boxed(out, look, true);
     }
 
     fn cell_text(&self, cell: Cell, is_in_pattern: bool) -> PaintedText {
@@ -49,13 +49,13 @@ impl StepView<'_> {
             if digits.is_empty() { String::new() } else { sign.to_owned() + &symbols(digits) }
         };
         let (open, close, paint) =
-            if is_in_pattern { ("[", "]", Paint::Yellow) } else { ("", "", Paint::None) };
+            if is_in_pattern { ("[", "]", TextStyle::Yellow) } else { ("", "", TextStyle::None) };
         let pieces = match board.filled().get(cell) {
-            Some(digit) => vec![(symbols(digit.into()), Paint::Cyan)],
+            Some(digit) => vec![(symbols(digit.into()), TextStyle::Cyan)],
             None => vec![
                 (open.to_owned() + &symbols(board.digits(cell.into()) - removed - placed), paint),
-                (signed("-", removed), Paint::Red),
-                (signed("+", placed), Paint::Green),
+                (signed("-", removed), TextStyle::Red),
+                (signed("+", placed), TextStyle::Green),
                 (close.into(), paint),
             ],
         };
@@ -98,7 +98,10 @@ impl StepView<'_> {
 
 /// Wraps a cell's text into lines. A sign or an opening bracket stays with the character after it,
 /// and a closing bracket with the character before it.
-fn wrap_cell(mut rest: &[(char, Paint)], width: usize) -> impl Iterator<Item = &[(char, Paint)]> {
+fn wrap_cell(
+    mut rest: &[(char, TextStyle)],
+    width: usize,
+) -> impl Iterator<Item = &[(char, TextStyle)]> {
     std::iter::from_fn(move || {
         let may_end = |&end: &usize| {
             rest.get(end).is_none_or(|next| next.0 != ']' && !"[-+".contains(rest[end - 1].0))
@@ -109,7 +112,7 @@ fn wrap_cell(mut rest: &[(char, Paint)], width: usize) -> impl Iterator<Item = &
     })
 }
 
-fn line_label(line: &[(char, Paint)], look: Look) -> Label {
+fn line_label(line: &[(char, TextStyle)], look: Look) -> Label {
     let mut label = Label::default();
     for run in line.chunk_by(|a, b| a.1 == b.1) {
         label.push(
@@ -129,7 +132,7 @@ mod tests {
     fn a_narrow_cell_keeps_its_signs_with_their_digits() {
         let lines = |text: &str| {
             let cell: PaintedText =
-                text.chars().map(|character| (character, Paint::None)).collect();
+                text.chars().map(|character| (character, TextStyle::None)).collect();
             Vec::from_iter(
                 wrap_cell(&cell, 3)
                     .map(|line| String::from_iter(line.iter().map(|&(character, _)| character))),

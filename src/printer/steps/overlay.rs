@@ -4,7 +4,7 @@ use crate::grid::Digit;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Pattern, StrongLink};
 use crate::logic::geometry::{CellId, CellSet};
-use crate::printer::arrow::{Arrow, Bond};
+use crate::printer::arrow::{Arrow, LinkKind};
 
 /// The candidates to tint in each of two colours, and the arrows to draw between candidates.
 #[derive(Default)]
@@ -23,9 +23,9 @@ impl Overlay {
             Pattern::Chain(ref chain) => {
                 for link in chain.derivations.iter().flatten() {
                     let (tinted, bond) = if link.node.on {
-                        (&mut overlay.on, Bond::Strong)
+                        (&mut overlay.on, LinkKind::Strong)
                     } else {
-                        (&mut overlay.off, Bond::Weak)
+                        (&mut overlay.off, LinkKind::Weak)
                     };
                     tinted.push(link.node.candidate);
                     for parent in &link.parents {
@@ -60,7 +60,7 @@ impl Overlay {
             Pattern::Colouring { digit, ref links, colours } => {
                 [overlay.on, overlay.off] = colours.map(|cells| board.candidates(cells, digit));
                 for [near, far] in links.iter().map(|link| link_ends(link, digit)) {
-                    overlay.add_arrow(near[0], far[0], Bond::Either);
+                    overlay.add_arrow(near[0], far[0], LinkKind::Either);
                 }
             }
             Pattern::Fish { digit, ref bases, fins, .. } => {
@@ -71,7 +71,7 @@ impl Overlay {
             Pattern::AlmostLocked { sets, linked, .. } => {
                 [overlay.on, overlay.off] = sets.map(|set| board.candidates(set.cells, set.digits));
                 let [near, far] = sets.map(|set| board.candidates(set.cells, linked));
-                overlay.add_arrow(near[0], far[0], Bond::Weak);
+                overlay.add_arrow(near[0], far[0], LinkKind::Weak);
             }
             _ => {}
         }
@@ -103,15 +103,15 @@ impl Overlay {
     fn add_strong_links(&mut self, links: impl IntoIterator<Item = [Vec<CandidateId>; 2]>) {
         for [off, on] in links {
             if let Some(&last) = self.on.last() {
-                self.add_arrow(last, off[0], Bond::Weak);
+                self.add_arrow(last, off[0], LinkKind::Weak);
             }
-            self.add_arrow(off[off.len() - 1], on[0], Bond::Strong);
+            self.add_arrow(off[off.len() - 1], on[0], LinkKind::Strong);
             self.off.extend(off);
             self.on.extend(on);
         }
     }
 
-    fn add_arrow(&mut self, from: CandidateId, to: CandidateId, bond: Bond) {
+    fn add_arrow(&mut self, from: CandidateId, to: CandidateId, bond: LinkKind) {
         let arrow = Arrow {
             ends: [from, to].map(|candidate| (candidate.cell.into(), candidate.digit)),
             bond,

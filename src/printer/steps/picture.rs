@@ -2,7 +2,7 @@
 
 use super::overlay::Overlay;
 use super::view::{Detail, StepView};
-use crate::printer::drawing::{Drawing, Frame, Ink, NOTE_COLUMNS};
+use crate::printer::drawing::{CellElement, Drawing, Frame, NOTE_COLUMNS};
 use crate::printer::figure::Figure;
 use crate::printer::stroke::{Color, HIGHLIGHT, PENCIL};
 use crate::printer::wrapping;
@@ -30,11 +30,9 @@ impl StepView<'_> {
         let mut drawing = self.draw_position();
         let pattern = self.step.pattern_set();
         for (candidates, color) in [(on, TRUE_TINT), (off, FALSE_TINT)] {
-            drawing.inks.extend(
-                candidates
-                    .iter()
-                    .map(|candidate| (candidate.cell.into(), Ink::Tint(candidate.digit, color))),
-            );
+            drawing.cell_elements.extend(candidates.iter().map(|candidate| {
+                (candidate.cell.into(), CellElement::Tint(candidate.digit, color))
+            }));
         }
         drawing.arrows = arrows;
         for cell in board.filled().blanks() {
@@ -47,17 +45,17 @@ impl StepView<'_> {
                 } else {
                     PENCIL
                 };
-                drawing.inks.push((cell, Ink::Pencil(digit, color)));
+                drawing.cell_elements.push((cell, CellElement::Pencil(digit, color)));
             }
-            drawing
-                .inks
-                .extend(removed.iter().map(|digit| (cell, Ink::Strike(digit, REMOVED_DIGIT))));
+            drawing.cell_elements.extend(
+                removed.iter().map(|digit| (cell, CellElement::Strike(digit, REMOVED_DIGIT))),
+            );
             if !placed.is_empty() {
-                drawing.inks.push((cell, Ink::Shade(PLACEMENT_SHADE)));
+                drawing.cell_elements.push((cell, CellElement::Shade(PLACEMENT_SHADE)));
             } else if pattern.contains(cell.into()) {
-                drawing.inks.push((cell, Ink::Shade(HIGHLIGHT)));
+                drawing.cell_elements.push((cell, CellElement::Shade(HIGHLIGHT)));
             } else if !removed.is_empty() {
-                drawing.inks.push((cell, Ink::Shade(REMOVAL_SHADE)));
+                drawing.cell_elements.push((cell, CellElement::Shade(REMOVAL_SHADE)));
             }
         }
         drawing
@@ -84,7 +82,7 @@ impl StepView<'_> {
         let mut notes = [reasoning, wrapping::lines(legend, NOTE_COLUMNS)].concat().into_iter();
         let mut drawings = vec![self.draw_with(overlay).caption(&headline).with_notes(&mut notes)];
         while notes.len() > 0 {
-            let continuation = Drawing::of_words(&format!("Step {number}, continued"));
+            let continuation = Drawing::without_grid(&format!("Step {number}, continued"));
             drawings.push(continuation.with_notes(&mut notes));
         }
         drawings

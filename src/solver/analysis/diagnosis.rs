@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::blame::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
 use crate::grid::{Breach, Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
-use crate::solver::fast::auto::{self, Allowance};
+use crate::solver::fast::auto::{self, TimeLimit};
 use crate::solver::fast::problem::Problem;
 use crate::solver::types::halt::{Deadline, TimedOut};
 use crate::solver::types::listener::CountOnly;
@@ -133,7 +133,7 @@ fn count_after_changes(
     };
     let changed: Vec<Candidates> = changes.iter().map(change).collect();
     let problems: Vec<Problem> = changed.iter().map(Problem::from).collect();
-    let tallies = auto::search(&problems, limit, Allowance::Until(deadline), &mut CountOnly);
+    let tallies = auto::search(&problems, limit, TimeLimit::Until(deadline), &mut CountOnly);
     tallies
         .iter()
         .map(|tally| if tally.finished { Ok(tally.solutions) } else { Err(TimedOut) })

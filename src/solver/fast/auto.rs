@@ -28,14 +28,14 @@ const BRIEF_CONFLICTS: u64 = 500;
 
 /// The time limit for a batch of problems.
 #[derive(Clone, Copy)]
-pub(crate) enum Allowance {
+pub(crate) enum TimeLimit {
     /// Each problem has this timeout to itself.
     Each(Option<Duration>),
     /// All the problems share one deadline.
     Until(Deadline),
 }
 
-impl Allowance {
+impl TimeLimit {
     fn deadline(self) -> Deadline {
         match self {
             Self::Each(timeout) => Deadline::after(timeout),
@@ -49,7 +49,7 @@ impl Allowance {
 pub(crate) fn search(
     problems: &[Problem],
     limit: u64,
-    time_limit: Allowance,
+    time_limit: TimeLimit,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
     let mut tallies = search_briefly(problems, limit, time_limit, listener);
@@ -71,7 +71,7 @@ pub(crate) fn search(
 pub(crate) fn search_briefly(
     problems: &[Problem],
     limit: u64,
-    time_limit: Allowance,
+    time_limit: TimeLimit,
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
     let request = |kernel, budget| LaneRequest { kernel, order: Order::Quickest, limit, budget };
@@ -157,13 +157,13 @@ impl Listener for SingleProblemListener<'_> {
 
 /// Counts the solutions of one problem, up to `limit`.
 pub(crate) fn count(problem: Problem, limit: u64, deadline: Deadline) -> Tally {
-    search(&[problem], limit, Allowance::Until(deadline), &mut CountOnly)[0]
+    search(&[problem], limit, TimeLimit::Until(deadline), &mut CountOnly)[0]
 }
 
 /// The solutions of one problem, up to `limit` and in no particular order, with the search's tally.
 pub(crate) fn solutions(problem: Problem, limit: u64, deadline: Deadline) -> (Vec<Grid>, Tally) {
     let mut found = Vec::new();
-    let tally = search(&[problem], limit, Allowance::Until(deadline), &mut KeepAll(&mut found))[0];
+    let tally = search(&[problem], limit, TimeLimit::Until(deadline), &mut KeepAll(&mut found))[0];
     (found, tally)
 }
 

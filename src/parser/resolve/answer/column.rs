@@ -104,7 +104,7 @@ impl AnswerColumns {
     }
 
     /// The index in a table's `names` of its answer column, if just one candidate has been seen.
-    pub(crate) fn settled(&self, names: &[String]) -> Option<usize> {
+    pub(crate) fn known_answer_column(&self, names: &[String]) -> Option<usize> {
         let of_table = || self.0.iter().filter(|column| names.contains(&column.name));
         let best = of_table().filter_map(|column| column.rank).min();
         let mut eligible = of_table()

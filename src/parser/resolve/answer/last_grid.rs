@@ -221,7 +221,7 @@ impl Scanner<'_> {
         };
         let symbols = word.bytes().filter(|byte| word.len() == 1 || !b"*-".contains(byte));
         let cells = symbols.map(cell).collect::<Option<Cells>>();
-        cells.or_else(|| Symbol::of_word(word.as_bytes()).is_blank().then(|| vec![None]))
+        cells.or_else(|| Symbol::from_word(word.as_bytes()).is_blank().then(|| vec![None]))
     }
 
     /// The cells of a run, without a leading bullet or row number, or a trailing full stop.

@@ -4,12 +4,14 @@
 //! overlap, each is connected, and each can reach its sum. A wrong one almost never passes those
 //! checks.
 
-use crate::grid::rules::{LARGEST_VARIANT, RuleKind, cell_named};
+use crate::grid::rules::{MAX_VARIANT_SIZE, RuleKind, parse_cell_name};
 use crate::grid::{Cell, Rule, Shape};
-use crate::parser::cells::{maps, shape_of, with_rules, without_givens};
+use crate::parser::cells::{maps, variant_shape, with_rules, without_givens};
 use crate::parser::input::{alphanumeric_runs, is_number};
 use crate::parser::matching::{Condition, Match};
-use crate::parser::thresholds::{HALF, SCATTERED_CAGES, SPARE_CELLS, WRONG_SYMBOLS};
+use crate::parser::thresholds::{
+    CELL_COUNT_TOLERANCE, HALF, MAX_SCATTERED_CAGE_SHARE, MAX_WRONG_SYMBOLS,
+};
 use crate::parser::types::{Fault, Layout, ParseError};
 
 /// A reading with up to this many invalid cages is still reported, as a cage list with a mistake.
@@ -62,7 +64,7 @@ struct Notation {
 }
 
 /// A candidate reading of some lists as cages or regions.
-pub(crate) struct Listed {
+pub(crate) struct ListedRules {
     shape: Shape,
     rules: Vec<Rule>,
     manner: String,
@@ -72,9 +74,9 @@ pub(crate) struct Listed {
     pub(crate) uncaged: usize,
 }
 
-impl Listed {
+impl ListedRules {
     /// The best reading of some lists, each of which is the numbers of one cage or region.
-    pub(crate) fn of_lists(lists: &[Vec<u16>]) -> Option<Self> {
+    pub(crate) fn from_lists(lists: &[Vec<u16>]) -> Option<Self> {
         let cell_notations = [CellNotation::Pair, CellNotation::Index, CellNotation::Digits];
         let notations = ORDERS.into_iter().flat_map(|(prefix_length, sum_position)| {
             cell_notations.into_iter().flat_map(move |cell_notation| {
@@ -89,7 +91,7 @@ impl Listed {
 
     /// Reads a killer from a map and the `words` after it. The words are either the sums in label
     /// order, or each label followed by its sum and possibly its size.
-    pub(crate) fn of_map_and_sums(labels: &[&[u8]], words: &[&[u8]]) -> Option<Self> {
+    pub(crate) fn from_map_and_sums(labels: &[&[u8]], words: &[&[u8]]) -> Option<Self> {
         let shape = Shape::of_size(labels.len().isqrt())
             .ok()
             .filter(|shape| shape.cell_count() == labels.len())?;
@@ -97,7 +99,7 @@ impl Listed {
         let step = Some(words.len() / cages.len())
             .filter(|step| (1..=3).contains(step) && step * cages.len() == words.len())?;
         if cages.len() <= shape.size()
-            || cages.iter().any(|(_, cells)| cells.len() > shape.size() + WRONG_SYMBOLS)
+            || cages.iter().any(|(_, cells)| cells.len() > shape.size() + MAX_WRONG_SYMBOLS)
         {
             return None;
         }
@@ -133,8 +135,8 @@ impl Listed {
     }
 
     /// Reads a jigsaw from a map, if its labels form regions other than the usual boxes.
-    pub(crate) fn of_region_map(labels: &[&[u8]]) -> Option<Self> {
-        let shape = shape_of(labels.len().isqrt())
+    pub(crate) fn from_region_map(labels: &[&[u8]]) -> Option<Self> {
+        let shape = variant_shape(labels.len().isqrt())
             .ok()
             .filter(|shape| shape.cell_count() == labels.len())?;
         let regions = maps::groups(shape, labels.iter().copied().map(Some)).into_iter();
@@ -198,7 +200,7 @@ impl Listed {
         if rules.is_empty() {
             rules.push(Rule::regions(labels));
         }
-        (is_plausible && !SCATTERED_CAGES.is_exceeded(scattered, count)).then_some(Self {
+        (is_plausible && !MAX_SCATTERED_CAGE_SHARE.is_exceeded(scattered, count)).then_some(Self {
             shape,
             rules,
             manner,
@@ -263,12 +265,15 @@ impl Notation {
     fn shapes(self, lists: &[Vec<u16>]) -> impl Iterator<Item = Shape> {
         let numbers: usize = lists.iter().filter_map(|list| Some(self.split(list)?.1.len())).sum();
         let cells = numbers / self.numbers_per_cell();
-        let fits =
-            move |size: &usize| 3 * cells >= 2 * size * size && cells <= size * size + SPARE_CELLS;
-        (Shape::MIN_SIZE..=LARGEST_VARIANT).filter(fits).filter_map(|size| shape_of(size).ok())
+        let fits = move |size: &usize| {
+            3 * cells >= 2 * size * size && cells <= size * size + CELL_COUNT_TOLERANCE
+        };
+        (Shape::MIN_SIZE..=MAX_VARIANT_SIZE)
+            .filter(fits)
+            .filter_map(|size| variant_shape(size).ok())
     }
 
-    fn read(self, lists: &[Vec<u16>], shape: Shape) -> Option<Listed> {
+    fn read(self, lists: &[Vec<u16>], shape: Shape) -> Option<ListedRules> {
         let size = shape.size() as u16;
         let cell = |numbers: &[u16]| {
             let [row, column] = match (self.cell_notation, numbers) {
@@ -289,7 +294,7 @@ impl Notation {
             let (sum, numbers) = self.split(list)?;
             Some((sum, numbers.chunks(self.numbers_per_cell()).map(cell).collect::<Option<_>>()?))
         };
-        let mut listed = Listed::from_groups(lists.iter().map(group), shape, String::new())?;
+        let mut listed = ListedRules::from_groups(lists.iter().map(group), shape, String::new())?;
         let groups = if self.sum_position == SumPosition::Nowhere { "regions" } else { "cages" };
         let cells = if self.cell_notation == CellNotation::Index {
             "its position"
@@ -327,7 +332,7 @@ pub(crate) fn numbers_in(text: &[u8]) -> Vec<u16> {
                 numbers.push(String::from_utf8_lossy(word).parse().unwrap_or(u16::MAX))
             }
             _ => numbers.extend(
-                cell_named(word)
+                parse_cell_name(word)
                     .into_iter()
                     .flat_map(|cell| [cell.row() as u16 + 1, cell.column() as u16 + 1]),
             ),

@@ -4,16 +4,16 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::cage_list::{Listed, numbers_in};
-use crate::grid::rules::LARGEST_VARIANT;
+use super::cage_list::{ListedRules, numbers_in};
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::killer;
 use crate::parser::cells::Symbol;
 use crate::parser::input::{alphanumeric_runs, is_number, without_comment};
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::text::row::rule_line::LONGEST_LABEL;
-use crate::parser::thresholds::{SPARE_CELLS, WRONG_SYMBOLS};
+use crate::parser::text::row::rule_line::MAX_LABEL_LENGTH;
+use crate::parser::thresholds::{CELL_COUNT_TOLERANCE, MAX_WRONG_SYMBOLS};
 
 /// The number of lines below a map in which to look for the start of its sums, since words or tags
 /// may come between them.
@@ -105,7 +105,7 @@ fn read_list(mut lines: &[LineOfNumbers]) -> Option<Match> {
             .unzip(),
         _ => lines.iter().cloned().unzip(),
     };
-    if !(Shape::MIN_SIZE..=LARGEST_VARIANT.pow(2)).contains(&lists.len()) {
+    if !(Shape::MIN_SIZE..=MAX_VARIANT_SIZE.pow(2)).contains(&lists.len()) {
         return None;
     }
     // The list may start with the size of the grid or the number of cages, and may finish with an
@@ -114,7 +114,7 @@ fn read_list(mut lines: &[LineOfNumbers]) -> Option<Match> {
     let is_whole = |range: &Range<usize>| range.len() == lists.len();
     let read = |range: Range<usize>| {
         Some((
-            Listed::of_lists(&lists[range.clone()])
+            ListedRules::from_lists(&lists[range.clone()])
                 .filter(|listed| is_whole(&range) || listed.uncaged == 0)?,
             range,
         ))
@@ -164,19 +164,19 @@ fn map_and_sums(rows: &[&Row]) -> Option<Match> {
     let words: Vec<&[u8]> = texts
         .flat_map(alphanumeric_runs)
         .map(|(_, word)| word)
-        .filter(|word| word.len() <= LONGEST_LABEL)
+        .filter(|word| word.len() <= MAX_LABEL_LENGTH)
         .collect();
     let last = lines.last().unwrap_or(&first);
     let (first, end) = (first.line.number, last.line.number);
-    if let Some(listed) = Listed::of_map_and_sums(&labels, &words) {
+    if let Some(listed) = ListedRules::from_map_and_sums(&labels, &words) {
         return Some(listed.into_match(first, end, |_, fault| last.line.error(0, fault)));
     }
     let cells = labels.len();
     let cages = BTreeSet::from_iter(&labels).len();
     let sums = words.len();
-    let is_near_miss = cells.abs_diff(CLASSIC_CELLS) <= SPARE_CELLS
+    let is_near_miss = cells.abs_diff(CLASSIC_CELLS) <= CELL_COUNT_TOLERANCE
         && cages >= 2 * Shape::CLASSIC.size()
-        && cages.abs_diff(sums) <= WRONG_SYMBOLS
+        && cages.abs_diff(sums) <= MAX_WRONG_SYMBOLS
         && words.iter().all(|word| is_number(word));
     if !is_near_miss {
         return None;

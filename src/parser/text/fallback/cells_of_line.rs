@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::parser::input::FOREIGN;
-use crate::parser::thresholds::{BLANKS_TRIED, FEWEST_BLANKS, FEWEST_GIVENS};
+use crate::parser::input::NON_ASCII;
+use crate::parser::thresholds::{MAX_BLANK_CANDIDATES, MIN_BLANKS, MIN_GIVENS};
 
 /// The smallest piece of a line that could be a cell: a digit, another character, or a word such as
 /// `None`.
@@ -20,7 +20,7 @@ impl fmt::Display for Lexeme<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Digit(digit) => write!(f, "{digit}"),
-            Self::Mark(FOREIGN) => f.write_str("a symbol beyond ASCII"),
+            Self::Mark(NON_ASCII) => f.write_str("a symbol beyond ASCII"),
             Self::Mark(mark) => write!(f, "'{}'", mark.escape_ascii()),
             Self::Word(word) => write!(f, "'{}'", word.escape_ascii()),
         }
@@ -64,16 +64,16 @@ impl<'a> Vocabulary<'a> {
             .filter(|lexeme| !matches!(lexeme, Lexeme::Digit(_) | Lexeme::Mark(b' ' | b'\t')));
         others.for_each(|&lexeme| *counts.entry(lexeme).or_default() += 1);
         let mut common: Vec<_> =
-            counts.into_iter().filter(|&(_, count)| count >= FEWEST_GIVENS).collect();
+            counts.into_iter().filter(|&(_, count)| count >= MIN_GIVENS).collect();
         common.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let word = |&(lexeme, _): &(Lexeme<'a>, usize)| {
             if let Lexeme::Word(word) = lexeme { Some(word) } else { None }
         };
         let blanks = common
             .iter()
-            .filter(|&&(_, count)| count >= FEWEST_BLANKS)
+            .filter(|&&(_, count)| count >= MIN_BLANKS)
             .map(|&(lexeme, _)| lexeme)
-            .take(BLANKS_TRIED);
+            .take(MAX_BLANK_CANDIDATES);
         Self {
             wrappers: common.iter().filter_map(word).collect(),
             blanks: [Lexeme::Digit(0)].into_iter().chain(blanks).collect(),

@@ -6,7 +6,7 @@ use crate::parser::cells::{Fit, fit};
 use crate::parser::input::is_number;
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::thresholds::FEWEST_GIVENS;
+use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout};
 
 const SIZE: usize = Shape::CLASSIC.size();
@@ -61,7 +61,7 @@ fn read_grid(rows: &[&Row]) -> Option<Match> {
     let last = rows[rows.len() - 1].line.number;
     let digits = rows.iter().flat_map(|row| row.text()).filter(|byte| byte.is_ascii_digit());
     let has_merged_dashes = || rows.iter().any(|row| has_long_dash(row)) && read((1, 1)).is_none();
-    if digits.count() < FEWEST_GIVENS || !has_merged_dashes() {
+    if digits.count() < MIN_GIVENS || !has_merged_dashes() {
         return None;
     }
     let layout = if rows.len() == 1 { Layout::Line } else { Layout::Rows };

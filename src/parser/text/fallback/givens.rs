@@ -6,7 +6,7 @@ use crate::parser::cells::{Fit, fit};
 use crate::parser::matching::Match;
 use crate::parser::names;
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::thresholds::{FEWEST_GIVENS, HALF};
+use crate::parser::thresholds::{HALF, MIN_GIVENS};
 use crate::parser::types::{Entry, Fault, Layout};
 
 /// The row, column and digit of one given, as they were written.
@@ -35,10 +35,7 @@ impl Numbering {
         });
         let readings =
             numberings.filter_map(|numbering| Some((numbering.grid(triples)?, numbering)));
-        fit::choose(
-            readings.filter(|(grid, _)| grid.filled().count() >= FEWEST_GIVENS),
-            Fit::Solvable,
-        )
+        fit::choose(readings.filter(|(grid, _)| grid.filled().count() >= MIN_GIVENS), Fit::Solvable)
     }
 
     /// The cell of a triple, and its digit unless it is a blank.
@@ -66,7 +63,7 @@ impl Numbering {
     }
 
     /// Describes the numbering for the user.
-    pub(crate) fn words(self) -> String {
+    pub(crate) fn description(self) -> String {
         let digits = if self.first_digit == 0 { ", and digits from 0" } else { "" };
         format!(
             "as a list of row, column and digit, with rows counted from {}{digits}",
@@ -154,7 +151,7 @@ fn lists_in(lines: &[&Row], numbers: &[ListedNumber]) -> Vec<Match> {
         let triples: Vec<Triple> = pieces.iter().flat_map(TripleList::triples).collect();
         let (first, last) = (&pieces[0], &pieces[pieces.len() - 1]);
         let is_one_broken_list = pieces.len() > 1
-            && triples.len() >= FEWEST_GIVENS
+            && triples.len() >= MIN_GIVENS
             && Numbering::choose(&triples).is_some();
         if is_one_broken_list {
             // The pieces are one puzzle, and what separates them is a given that cannot be read.
@@ -227,14 +224,14 @@ impl TripleList<'_> {
                 triple.swap(0, 1);
             }
         }
-        if triples.len() < FEWEST_GIVENS {
+        if triples.len() < MIN_GIVENS {
             return None;
         }
         let (grid, numbering) = Numbering::choose(&triples)?;
         let manner = if is_column_first {
-            numbering.words().replace("row, column", "column, row")
+            numbering.description().replace("row, column", "column, row")
         } else {
-            numbering.words()
+            numbering.description()
         };
         let entry = Entry::new(grid, lines[self.first_line_index()].line.number, Layout::Rows);
         Some(Match::guess(entry, lines[self.last_line_index()].line.number, manner))

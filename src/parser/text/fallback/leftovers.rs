@@ -5,17 +5,16 @@ use crate::grid::Shape;
 use crate::parser::cells::{is_blank_mark, placeholders};
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::thresholds::FEWEST_GIVENS;
+use crate::parser::thresholds::MIN_GIVENS;
 
 /// Adds the matches that the fallback readers find in `rows`, replacing any weaker `matches` on the
 /// same lines.
 pub(crate) fn read_leftovers(rows: &[Row], matches: &mut Vec<Match>) {
-    let mut owned = LineSet::from_matches(matches.iter().filter(|found| found.owns_lines()));
+    let mut owned = LineSet::from_matches(matches.iter().filter(|found| found.is_final()));
     let mut new_matches = Vec::new();
     for group in owned.rows_outside(rows) {
         let digits = group.iter().flat_map(Row::text).filter(|byte| matches!(byte, b'1'..=b'9'));
-        let min_digits =
-            if group.len() < Shape::MIN_SIZE { FEWEST_GIVENS } else { Shape::MIN_SIZE };
+        let min_digits = if group.len() < Shape::MIN_SIZE { MIN_GIVENS } else { Shape::MIN_SIZE };
         if digits.take(min_digits).count() == min_digits {
             new_matches.extend(read_group(&input_rows(group), matches));
         }
@@ -24,14 +23,14 @@ pub(crate) fn read_leftovers(rows: &[Row], matches: &mut Vec<Match>) {
         return;
     }
     owned = LineSet::from_matches(new_matches.iter().filter(|found| found.is_result()));
-    matches.retain(|found| found.owns_lines() || !owned.overlaps(found.first, found.last));
+    matches.retain(|found| found.is_final() || !owned.overlaps(found.first, found.last));
     matches.extend(new_matches);
     matches.sort_by_key(|found| found.first);
 }
 
 /// One row for each line of the input, without generated rows.
 fn input_rows(rows: &[Row]) -> Vec<&Row> {
-    let mut input_rows: Vec<&Row> = rows.iter().filter(|row| row.is_written()).collect();
+    let mut input_rows: Vec<&Row> = rows.iter().filter(|row| row.is_input_line()).collect();
     input_rows.dedup_by_key(|row| row.line.number);
     input_rows
 }

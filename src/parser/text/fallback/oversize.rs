@@ -8,7 +8,7 @@ use crate::parser::cells::Symbol;
 use crate::parser::input::Line;
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::Row;
-use crate::parser::thresholds::SPARE_ROWS;
+use crate::parser::thresholds::ROW_COUNT_TOLERANCE;
 use crate::parser::types::Fault;
 
 /// A line that has more cells than any supported row, and no repeated given.
@@ -31,7 +31,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
         // Rule out a list of one-line puzzles, which have no more distinct symbols than the square
         // root of their length.
         let is_large = distinct_count > size.isqrt() || givens().any(|word| word.len() > 1);
-        let has_enough_rows = run.len() + SPARE_ROWS >= size;
+        let has_enough_rows = run.len() + ROW_COUNT_TOLERANCE >= size;
         let has_blanks = givens().count() < size * run.len();
         let is_grid = has_enough_rows && distinct_count <= size && has_blanks;
         let error = first.line.error(0, Fault::Shape(ShapeError::OutOfRange(size)));
@@ -48,7 +48,7 @@ fn wide_row(line: &Line) -> Option<WideRow<'_>> {
         cells = word.chunks(1).collect();
     }
     let width = Some(cells.len()).filter(|&width| width > Shape::MAX_SIZE)?;
-    cells.retain(|cell| !Symbol::of_word(cell).is_blank());
+    cells.retain(|cell| !Symbol::from_word(cell).is_blank());
     let givens: BTreeSet<&[u8]> = cells.iter().copied().collect();
     let is_cell =
         |cell: &&[u8]| cell.len() == 1 || cell.len() <= 3 && cell.iter().all(u8::is_ascii_digit);

@@ -12,7 +12,7 @@ use crate::parser::csv::Fields;
 use crate::parser::input::has_letter;
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::Row;
-use crate::parser::thresholds::{FEWEST_GIVENS, HALF};
+use crate::parser::thresholds::{HALF, MIN_GIVENS};
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
 const SIZE: usize = Shape::CLASSIC.size();
@@ -169,7 +169,7 @@ fn match_from_indices(
     let guess = |grid| {
         Match::guess(Entry::new(grid, first, layout), last, "with a space for a blank".into())
     };
-    Some(grid).filter(|grid| Fit::of_guess(grid) == Fit::Proper).map(guess)
+    Some(grid).filter(|grid| Fit::of_candidate(grid) == Fit::Proper).map(guess)
 }
 
 /// The grids in some lines: a single grid among empty lines, or one every nine or ten lines.
@@ -344,7 +344,7 @@ fn read_among_other_fields(lines: &[&DigitPositions]) -> Vec<Match> {
             }
         }
         let left_over = sheet.iter().flatten().filter(|field| matches!(field, Some(1..))).count();
-        if matches.len() > matches_before && left_over >= FEWEST_GIVENS {
+        if matches.len() > matches_before && left_over >= MIN_GIVENS {
             let words = format!("{left_over} more digits in these rows make no proper puzzle");
             matches.push(Match::near_miss(lines[0].line, lines[lines.len() - 1].line, words));
         }
@@ -365,12 +365,12 @@ fn grid_in_window(rows: &[Vec<Option<u8>>], left: usize) -> Option<Grid> {
         row.iter().try_fold(0, add).is_some()
     };
     let givens = || values().flatten().filter(|field| matches!(field, Some(1..))).count();
-    if !values().all(has_no_repeat) || givens() < FEWEST_GIVENS {
+    if !values().all(has_no_repeat) || givens() < MIN_GIVENS {
         return None;
     }
     let grid = Grid::from_cells(
         Shape::CLASSIC,
         values().flatten().map(|field| field.and_then(Digit::new)),
     );
-    (Fit::of_guess(&grid) == Fit::Proper).then_some(grid)
+    (Fit::of_candidate(&grid) == Fit::Proper).then_some(grid)
 }

@@ -10,7 +10,7 @@ use crate::grid::{CLASSIC_CELLS, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
 use crate::parser::matching::Match;
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::thresholds::{BLANKS, HALF};
+use crate::parser::thresholds::{HALF, MIN_BLANK_SHARE};
 use crate::parser::types::{Entry, Fault, Layout};
 
 const SIZE: usize = Shape::CLASSIC.size();
@@ -155,8 +155,9 @@ impl SequenceSearch<'_> {
             );
         }
         // A full grid that shares a single line with other things is a solution, not a puzzle.
-        let is_puzzle =
-            |grid: &&Grid| Fit::of_guess(grid) >= Fit::Solvable && (height > 1 || !grid.is_full());
+        let is_puzzle = |grid: &&Grid| {
+            Fit::of_candidate(grid) >= Fit::Solvable && (height > 1 || !grid.is_full())
+        };
         let grids = || candidates.iter().flat_map(|(_, grids)| grids);
         let puzzle_count = grids().filter(is_puzzle).count();
         if puzzle_count == 0 || !HALF.is_reached(puzzle_count, grids().count()) && height > SIZE {
@@ -276,7 +277,7 @@ impl SequenceSearch<'_> {
             let is_next_to_grid = self.is_taken[nearby].contains(&true);
             let blanks = cells().filter(|cell| cell.value == 0).count();
             let is_like_puzzle =
-                HALF.is_reached(run.len(), height) && BLANKS.is_reached(blanks, found);
+                HALF.is_reached(run.len(), height) && MIN_BLANK_SHARE.is_reached(blanks, found);
             if is_next_to_grid && is_like_puzzle && found != CLASSIC_CELLS {
                 let error = self.lines[first].line.error(0, Fault::CellCount { found, size: SIZE });
                 self.matches
@@ -310,7 +311,7 @@ impl SequenceSearch<'_> {
                     .flat_map(|cell_run| &cell_run.cells)
                     .map(|cell| cell.value),
             )?;
-            (Fit::of_guess(&grid) == Fit::Proper).then_some((start..end, grid))
+            (Fit::of_candidate(&grid) == Fit::Proper).then_some((start..end, grid))
         };
         for (lines, grid) in starts.filter_map(read_candidate).collect::<Vec<_>>() {
             self.accept(lines, vec![grid], "as a run of cells");

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::margins::{Margins, counts_up, is_column_labels};
 use super::view::GridView;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::parser::cells::{Symbol, Token, usual_size_with};
 use crate::parser::matching::RawGrid;
 use crate::parser::text::row::parsed::{Row, Separation, are_alone_on_line, are_spaced_out};
-use crate::parser::thresholds::{FEWEST_GIVENS, SPARE_ROWS};
+use crate::parser::thresholds::{MIN_GIVENS, ROW_COUNT_TOLERANCE};
 use crate::parser::types::{Fault, Layout, ParseError, ReadOptions};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl<'a> GridArea<'a> {
         RawGrid {
             rows,
             size,
-            misses_by: missing + uneven,
+            size_difference: missing + uneven,
             layout: Layout::Rows,
             stands_alone: filled().all(stands_alone),
             is_separated: are_spaced_out(&self.rows[0].tokens),
@@ -134,7 +134,7 @@ impl<'a> GridArea<'a> {
         }
         let smaller = usual_size_with(largest).unwrap_or(size);
         let fits_smaller_grid = (0..2).all(|axis| last[axis] < first[axis] + smaller);
-        let is_spread_out = size >= 2 * smaller && count >= FEWEST_GIVENS;
+        let is_spread_out = size >= 2 * smaller && count >= MIN_GIVENS;
         if smaller < size && count >= smaller && (fits_smaller_grid || is_spread_out) {
             return Err(view.error(0, Fault::SpareCells { largest, size }));
         }
@@ -161,6 +161,6 @@ impl<'a> GridArea<'a> {
     pub(crate) fn is_nearly_whole(&self) -> bool {
         let view = self.view();
         let whole_rows = self.rows.iter().filter(|row| view.cells_of(row).len() == self.size);
-        self.size <= LARGEST_VARIANT && whole_rows.count() + SPARE_ROWS >= self.size
+        self.size <= MAX_VARIANT_SIZE && whole_rows.count() + ROW_COUNT_TOLERANCE >= self.size
     }
 }

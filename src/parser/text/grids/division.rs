@@ -10,7 +10,7 @@ use crate::parser::cells::is_square;
 use crate::parser::matching::Match;
 use crate::parser::text::row::long_words::is_puzzle_length;
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::thresholds::SPARE_CELLS;
+use crate::parser::thresholds::CELL_COUNT_TOLERANCE;
 use crate::parser::types::ReadOptions;
 
 /// A piece of a block that is read as one: a grid, a single row, or a wrapped string.
@@ -46,7 +46,7 @@ impl<'a> BlockPart<'a> {
                     row.long_words.iter().any(|word| is_puzzle_length(word.len()))
                 }
                 RowKind::ManyCells => {
-                    row.width() + SPARE_CELLS >= CLASSIC_CELLS || is_square(row.width())
+                    row.width() + CELL_COUNT_TOLERANCE >= CLASSIC_CELLS || is_square(row.width())
                 }
                 _ => false,
             },
@@ -55,7 +55,7 @@ impl<'a> BlockPart<'a> {
 }
 
 /// Divides the rows of a block into parts, in order. See `find_grids` for `are_unfinished`.
-pub(crate) fn divide<'a>(
+pub(crate) fn divide_into_parts<'a>(
     rows: &'a [Row],
     are_unfinished: bool,
     options: &ReadOptions,

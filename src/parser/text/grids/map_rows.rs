@@ -1,7 +1,7 @@
 //! Decides whether a line of labels is a row of a map, which depends on the lines around it.
 
 use super::view::count_equal_neighbours;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::parser::cells::Symbol;
 use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::text::row::rule_line::{RuleLine, Section};
@@ -12,7 +12,7 @@ pub(crate) fn is_row_of_map(block_rows: &[Row], row: &Row) -> bool {
     let has_content =
         |other: &&Row| !matches!(other.kind, RowKind::Blank | RowKind::Border | RowKind::Comment);
     let above =
-        || block_rows[..row.index].iter().rev().take(3 * LARGEST_VARIANT).filter(has_content);
+        || block_rows[..row.index].iter().rev().take(3 * MAX_VARIANT_SIZE).filter(has_content);
     let below = block_rows[row.index + 1..].iter().take(3).find(has_content);
     let has_cells = |other: &&Row| other.width() > 0 && other.rule_line.is_none();
     let neighbours = [above().next(), below].into_iter().flatten().filter(has_cells);
@@ -37,7 +37,7 @@ pub(crate) fn is_row_of_map(block_rows: &[Row], row: &Row) -> bool {
                 .skip(row.width() / 2)
                 .any(|symbol| symbol.is_blank() || symbol == Symbol::Junk)
     };
-    row.width() <= 2 * LARGEST_VARIANT + 1
+    row.width() <= 2 * MAX_VARIANT_SIZE + 1
         && (row.kind == RowKind::Labels || has_map_on_right())
         && neighbours.into_iter().any(|other| is_similar(other) || is_under_heading(other))
 }

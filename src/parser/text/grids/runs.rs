@@ -12,7 +12,7 @@ use super::walls;
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
 use crate::parser::text::row::parsed::{Row, RowKind, Separation};
-use crate::parser::thresholds::{DECISIVE_LINES, HALF, SIXTEEN};
+use crate::parser::thresholds::{CELLS_IN_4X4, HALF, LINES_TO_DECIDE_SIZE};
 use crate::parser::types::ReadOptions;
 
 /// A run with more rows than this is long: it has more rows than a few grids have.
@@ -163,7 +163,8 @@ impl<'a> GridFinder<'a, '_> {
             let view = GridView::new(&self.run);
             (view.size, view.rows.len()) == (9, 9)
         };
-        let may_be_small = count == DECISIVE_LINES || is_typed || self.options.reads_small_lines();
+        let may_be_small =
+            count == LINES_TO_DECIDE_SIZE || is_typed || self.options.reads_small_lines();
         if is_typed_grid || may_be_small && are_small_puzzles(&self.run, self.options) {
             self.divide_run();
         }
@@ -276,7 +277,7 @@ impl<'a> GridFinder<'a, '_> {
         let count = self.run.len();
         let lines = self.run.chunks(1).map(|row| GridArea::new(GridView::new(row), AreaKind::Line));
         if are_small_puzzles(&self.run, self.options) {
-            let may_be_one_grid = count == SIXTEEN
+            let may_be_one_grid = count == CELLS_IN_4X4
                 && !self.options.reads_small_lines()
                 && view.has_no_clash(self.options);
             if may_be_one_grid {

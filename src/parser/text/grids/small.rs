@@ -3,20 +3,20 @@
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
 use crate::parser::text::row::parsed::{Row, Separation, are_spaced_out};
-use crate::parser::thresholds::{DECISIVE_LINES, HALF, SIXTEEN};
+use crate::parser::thresholds::{CELLS_IN_4X4, HALF, LINES_TO_DECIDE_SIZE};
 use crate::parser::types::ReadOptions;
 
 /// Whether the lines are 4x4 puzzles: most of them use no more than four digits.
 pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
-    let Some(first) = rows.first().filter(|first| first.width().abs_diff(SIXTEEN) <= 1) else {
+    let Some(first) = rows.first().filter(|first| first.width().abs_diff(CELLS_IN_4X4) <= 1) else {
         return false;
     };
-    let sample = &rows[..rows.len().min(DECISIVE_LINES)];
+    let sample = &rows[..rows.len().min(LINES_TO_DECIDE_SIZE)];
     // A missing or extra cell is a typo if there are only one or two lines. With more lines, it
     // means that the grid has another size.
     let is_small = |row: &&&Row| {
-        let has_right_width =
-            row.width() == SIXTEEN || (sample.len() <= 2 && row.width().abs_diff(SIXTEEN) == 1);
+        let has_right_width = row.width() == CELLS_IN_4X4
+            || (sample.len() <= 2 && row.width().abs_diff(CELLS_IN_4X4) == 1);
         has_right_width
             && !row.is_empty
             && !matches!(row.separation, Separation::Ruled(_))
@@ -24,9 +24,11 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
     };
     let small = sample.iter().filter(is_small).count();
     match options.shape.map(Shape::size) {
-        Some(SIXTEEN) => false,
-        Some(Shape::MIN_SIZE) => sample.iter().all(|row| row.width().abs_diff(SIXTEEN) <= 1),
-        _ if sample.len() == SIXTEEN => small >= SIXTEEN - 1 && !are_spaced_out(&first.tokens),
+        Some(CELLS_IN_4X4) => false,
+        Some(Shape::MIN_SIZE) => sample.iter().all(|row| row.width().abs_diff(CELLS_IN_4X4) <= 1),
+        _ if sample.len() == CELLS_IN_4X4 => {
+            small >= CELLS_IN_4X4 - 1 && !are_spaced_out(&first.tokens)
+        }
         _ => HALF.is_exceeded(small, sample.len()),
     }
 }

@@ -8,8 +8,8 @@ use super::margins::{Margins, is_column_labels};
 use crate::grid::{Cell, Shape};
 use crate::parser::cells::{Symbol, Symbols, Token};
 use crate::parser::text::row::parsed::{Row, Separation};
-use crate::parser::text::row::rule_line::LONGEST_LABEL;
-use crate::parser::thresholds::DECISIVE_LINES;
+use crate::parser::text::row::rule_line::MAX_LABEL_LENGTH;
+use crate::parser::thresholds::LINES_TO_DECIDE_SIZE;
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 
 /// A borrowed view of some rows, restricted to the columns that are cells.
@@ -134,7 +134,7 @@ impl<'r, 'a> GridView<'r, 'a> {
     /// by chance, but those grids clash, so the cut with the most clash-free grids is chosen.
     pub(crate) fn without_last_grid(self, options: &ReadOptions) -> Self {
         let count_without_clash = |start: &Self| {
-            let grids = start.grids()?.into_iter().take(DECISIVE_LINES);
+            let grids = start.grids()?.into_iter().take(LINES_TO_DECIDE_SIZE);
             Some(grids.filter(|grid| grid.has_no_clash(options)).count())
         };
         let ends = self.rows.len().saturating_sub(2 * self.size).max(1)..=self.rows.len();
@@ -187,7 +187,7 @@ impl<'r, 'a> GridView<'r, 'a> {
         // share.
         across > 0
             && across + down.sum::<usize>() > self.rows.len()
-            && self.labels().flatten().all(|label| label.len() <= LONGEST_LABEL)
+            && self.labels().flatten().all(|label| label.len() <= MAX_LABEL_LENGTH)
     }
 
     /// The width of a box, if the bars of every row show it.

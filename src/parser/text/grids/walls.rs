@@ -8,7 +8,7 @@
 //! ```
 
 use super::view::GridView;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::grid::{Cell, Shape};
 use crate::parser::cells::{Symbol, maps};
 use crate::parser::text::row::parsed::{Row, RowKind, Separation};
@@ -30,10 +30,10 @@ pub(crate) fn is_open_wall(block_rows: &[Row], row: &Row) -> bool {
     else {
         return false;
     };
-    let near = row.index.saturating_sub(LARGEST_VARIANT)
-        ..block_rows.len().min(row.index + LARGEST_VARIANT);
+    let near = row.index.saturating_sub(MAX_VARIANT_SIZE)
+        ..block_rows.len().min(row.index + MAX_VARIANT_SIZE);
     let is_wide_and_written = || {
-        above.tokens[1].at >= above.tokens[0].at + DISTANCE_OF_DRAWN_CELLS
+        above.tokens[1].offset >= above.tokens[0].offset + DISTANCE_OF_DRAWN_CELLS
             && above.separation != Separation::Ruled(None)
             && above.symbols().all(|symbol| symbol != Symbol::Empty)
     };
@@ -47,13 +47,13 @@ pub(crate) fn drawn_regions(block_rows: &[Row], grid: GridView) -> Option<Vec<Op
     let is_border = |row: &&Row| row.kind == RowKind::Border || row.is_empty;
     let above = |row: &&Row| block_rows[..row.index].last().filter(is_border);
     let borders: Vec<&Row> = grid.rows.iter().map(above).collect::<Option<_>>()?;
-    if grid.size > LARGEST_VARIANT
+    if grid.size > MAX_VARIANT_SIZE
         || !borders.iter().any(|border| is_border_with_openings(border))
         || grid.check(grid.size).is_err()
     {
         return None;
     }
-    let offset = |cell: Cell| grid.cells_of(grid.rows[cell.row()])[cell.column()].at;
+    let offset = |cell: Cell| grid.cells_of(grid.rows[cell.row()])[cell.column()].offset;
     let are_joined = |a: Cell, b: Cell| {
         if a.row() == b.row() {
             !grid.rows[a.row()].text()[offset(a)..offset(b)].contains(&b'|')

@@ -4,15 +4,17 @@ use std::borrow::Cow;
 
 use super::parsed::Separation;
 use super::plausible::is_plausible;
-use super::rule_line::LONGEST_LABEL;
+use super::rule_line::MAX_LABEL_LENGTH;
 use super::words::Word;
 use super::{ruled, words};
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::grid::{Alphabet, CLASSIC_CELLS, Shape};
 use crate::parser::cells::{Symbol, Token, is_blank_mark};
 use crate::parser::csv::{Field, Fields};
-use crate::parser::input::{has_letter, padding, split_at, starts_with_word, without_comment};
-use crate::parser::thresholds::{HALF, SPARE_CELLS};
+use crate::parser::input::{
+    has_letter, leading_whitespace, split_with_offsets, starts_with_word, without_comment,
+};
+use crate::parser::thresholds::{CELL_COUNT_TOLERANCE, HALF};
 
 /// One way to tokenize a line: the cells, and how they are separated.
 type CandidateReading = (Vec<Token>, Separation);
@@ -36,7 +38,8 @@ pub(crate) fn read(
     let longest_field = || {
         let read_field = |field: &Field| {
             let field_text = Some(field.text(text)).filter(|cells| {
-                cells.len() >= Shape::MIN_SIZE && !matches!(Symbol::of_word(cells), Symbol::Char(_))
+                cells.len() >= Shape::MIN_SIZE
+                    && !matches!(Symbol::from_word(cells), Symbol::Char(_))
             })?;
             without_fields(field_text).map(|reading| shifted(reading, field.start(text)))
         };
@@ -54,7 +57,8 @@ pub(crate) fn read(
         b',' | b';' => in_fields(),
         b'|' if text.len() >= CLASSIC_CELLS => {
             let whole_puzzle = || {
-                longest_field().filter(|(tokens, _)| tokens.len() + SPARE_CELLS >= CLASSIC_CELLS)
+                longest_field()
+                    .filter(|(tokens, _)| tokens.len() + CELL_COUNT_TOLERANCE >= CLASSIC_CELLS)
             };
             whole_puzzle()
                 .or_else(|| plausible(drawn_on_one_line(text)?))
@@ -67,7 +71,8 @@ pub(crate) fn read(
 
 /// The cells of a drawn grid whose line breaks were lost, as happens in chat programs.
 fn drawn_on_one_line(text: &[u8]) -> Option<CandidateReading> {
-    let mut words: Vec<Word> = split_at(text, |byte| byte == b' ' || ruled::is_bar(byte)).collect();
+    let mut words: Vec<Word> =
+        split_with_offsets(text, |byte| byte == b' ' || ruled::is_bar(byte)).collect();
     words.retain(|(_, word)| !word.is_empty() && (word.len() == 1 || !ruled::is_drawing(word)));
     (words.len() == CLASSIC_CELLS).then(|| (words::cells(&words), Separation::Words))
 }
@@ -84,14 +89,14 @@ pub(crate) fn labels(line: &[u8], fields: &Fields, cell_count: usize) -> Option<
     let is_separator = |byte| b" \t|,;\"'".contains(&byte);
     let is_allowed =
         |&byte: &u8| byte.is_ascii_alphanumeric() || is_blank_mark(byte) || is_separator(byte);
-    if text.len() > 8 * LARGEST_VARIANT + 32 || !text.iter().all(is_allowed) {
+    if text.len() > 8 * MAX_VARIANT_SIZE + 32 || !text.iter().all(is_allowed) {
         return None;
     }
     let words: Vec<Word> =
-        split_at(text, is_separator).filter(|(_, word)| !word.is_empty()).collect();
+        split_with_offsets(text, is_separator).filter(|(_, word)| !word.is_empty()).collect();
     let longest = words.iter().map(|(_, word)| word.len()).max()?;
-    let are_short_labels = longest < LONGEST_LABEL && words.len() > MIN_LABELS;
-    let are_long_labels = longest == LONGEST_LABEL && words.len() >= Shape::CLASSIC.size();
+    let are_short_labels = longest < MAX_LABEL_LENGTH && words.len() > MIN_LABELS;
+    let are_long_labels = longest == MAX_LABEL_LENGTH && words.len() >= Shape::CLASSIC.size();
     let labels: Vec<Word> = if are_short_labels || are_long_labels {
         words
     } else if words.iter().all(|(_, word)| word.len() + 1 >= longest) {
@@ -105,7 +110,7 @@ pub(crate) fn labels(line: &[u8], fields: &Fields, cell_count: usize) -> Option<
     let outweighs_cells =
         labels.len() > cell_count && has_equal_neighbours && HALF.is_reached(letters, labels.len());
     let token =
-        |(offset, label): Word| Token { symbol: Symbol::of_word(label), at: start + offset };
+        |(offset, label): Word| Token { symbol: Symbol::from_word(label), offset: start + offset };
     (labels.len() >= MIN_LABELS && (cell_count == 0 || outweighs_cells))
         .then(|| labels.into_iter().map(token).collect())
 }
@@ -132,7 +137,7 @@ fn wider(first: CandidateReading, second: CandidateReading) -> CandidateReading 
 
 /// Adds `by` to the offset of every token.
 fn shifted(mut reading: CandidateReading, by: usize) -> CandidateReading {
-    reading.0.iter_mut().for_each(|token| token.at += by);
+    reading.0.iter_mut().for_each(|token| token.offset += by);
     reading
 }
 
@@ -140,7 +145,7 @@ fn shifted(mut reading: CandidateReading, by: usize) -> CandidateReading {
 /// name.
 fn prefix_length(text: &[u8]) -> usize {
     const MIN_PUZZLE_LENGTH: usize = 16;
-    let start = padding(text);
+    let start = leading_whitespace(text);
     if let Some(word) =
         [&b"row "[..], b"row", b"r"].into_iter().find(|word| starts_with_word(&text[start..], word))
     {
@@ -167,7 +172,7 @@ fn field_cells(text: &[u8], fields: &Fields) -> Vec<Token> {
     let words = fields.all.iter().map(|field| (field.start(text), field.text(text)));
     let mut tokens: Vec<Token> = words
         .clone()
-        .map(|(offset, word)| Token { symbol: Symbol::of_word(word), at: offset })
+        .map(|(offset, word)| Token { symbol: Symbol::from_word(word), offset })
         .collect();
     let is_junk = |token: &Token| token.symbol == Symbol::Junk;
     // If the line has a whole puzzle, its ids are separated from its cells later.

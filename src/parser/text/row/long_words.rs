@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use crate::grid::{CLASSIC_CELLS, DigitSet, Shape};
 use crate::parser::cells::{Symbol, Token, is_blank_mark, marks_in_slots, plain};
-use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
+use crate::parser::thresholds::{CELL_COUNT_TOLERANCE, CELLS_IN_4X4};
 
 const SEPARATORS: &[u8] = b" \t,;:|\"'=&/\\#()[]{}<>`";
 
 /// The offsets of the long words in a line.
 pub(crate) fn long_words(text: &[u8]) -> Vec<Range<usize>> {
     if is_small_pair(text) {
-        return vec![0..SIXTEEN, SIXTEEN + 1..2 * SIXTEEN + 1];
+        return vec![0..CELLS_IN_4X4, CELLS_IN_4X4 + 1..2 * CELLS_IN_4X4 + 1];
     }
     let mut words = Vec::new();
     let mut start = 0;
@@ -42,10 +42,10 @@ pub(crate) fn long_words(text: &[u8]) -> Vec<Range<usize>> {
 /// Whether a line is a 4x4 puzzle followed by its solution. This is a special case because each is
 /// no longer than a row of a larger grid.
 fn is_small_pair(text: &[u8]) -> bool {
-    let Some([separator, solution @ ..]) = text.trim_ascii_end().get(SIXTEEN..) else {
+    let Some([separator, solution @ ..]) = text.trim_ascii_end().get(CELLS_IN_4X4..) else {
         return false;
     };
-    solution.len() == SIXTEEN
+    solution.len() == CELLS_IN_4X4
         && solution.iter().all(|byte| matches!(byte, b'1'..=b'4'))
         && SEPARATORS.contains(separator)
 }
@@ -66,7 +66,7 @@ fn ends_with_punctuation(word: &[u8], before: &[u8]) -> bool {
 
 /// Whether `length` is the cell count of a square grid, give or take a few cells.
 pub(crate) fn is_puzzle_length(length: usize) -> bool {
-    (length + SPARE_CELLS).isqrt().pow(2) + SPARE_CELLS >= length
+    (length + CELL_COUNT_TOLERANCE).isqrt().pow(2) + CELL_COUNT_TOLERANCE >= length
 }
 
 /// Reads `word` as one row of pencil marks, with nine characters for each of its nine cells. The

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::plausible::WIDEST_ROW;
+use super::plausible::MAX_ROW_WIDTH;
 use super::rule_line::RuleLine;
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::cells::{Symbol, Token};
@@ -77,13 +77,13 @@ pub(crate) struct Row {
     pub(crate) shown_fields: Option<Box<[String]>>,
     /// The input line and column of each cell, if the row was built from a list in a literal. In
     /// that case `line` is generated text that is only used for display.
-    pub(crate) places: Vec<(u64, usize)>,
+    pub(crate) cell_locations: Vec<(u64, usize)>,
     /// The matches of a `Value`. They are taken out when the block is read.
     pub(crate) matches: RefCell<Vec<Match>>,
 }
 
 impl Row {
-    pub(crate) fn of_kind(line: Line, kind: RowKind) -> Self {
+    pub(crate) fn with_kind(line: Line, kind: RowKind) -> Self {
         Self {
             line,
             index: 0,
@@ -97,24 +97,24 @@ impl Row {
             rule_line: None,
             is_header: false,
             shown_fields: None,
-            places: Vec::new(),
+            cell_locations: Vec::new(),
             matches: RefCell::default(),
         }
     }
 
-    pub(crate) fn of_cells(line: Line, tokens: Vec<Token>, separation: Separation) -> Self {
-        let mut row = Self::of_kind(line, RowKind::Cells);
+    pub(crate) fn from_cells(line: Line, tokens: Vec<Token>, separation: Separation) -> Self {
+        let mut row = Self::with_kind(line, RowKind::Cells);
         row.set_cells(tokens, separation);
         row
     }
 
-    pub(crate) fn of_value(line: u64, matches: Vec<Match>) -> Self {
+    pub(crate) fn from_matches(line: u64, matches: Vec<Match>) -> Self {
         let line = Line::new(Span { bytes: b"", line, indent: 0 });
-        Self { matches: matches.into(), ..Self::of_kind(line, RowKind::Value) }
+        Self { matches: matches.into(), ..Self::with_kind(line, RowKind::Value) }
     }
 
     pub(crate) fn set_cells(&mut self, tokens: Vec<Token>, separation: Separation) {
-        self.kind = if tokens.len() > WIDEST_ROW { RowKind::ManyCells } else { RowKind::Cells };
+        self.kind = if tokens.len() > MAX_ROW_WIDTH { RowKind::ManyCells } else { RowKind::Cells };
         self.is_empty = tokens.iter().all(|token| token.symbol == Symbol::Empty);
         self.tokens = tokens;
         self.separation = separation;
@@ -125,8 +125,8 @@ impl Row {
     }
 
     /// Whether the row is a real line of the input, rather than one generated for a value.
-    pub(crate) fn is_written(&self) -> bool {
-        self.places.is_empty() && !(self.kind == RowKind::Value && self.text().is_empty())
+    pub(crate) fn is_input_line(&self) -> bool {
+        self.cell_locations.is_empty() && !(self.kind == RowKind::Value && self.text().is_empty())
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -134,7 +134,7 @@ impl Row {
     }
 
     pub(crate) fn last_line(&self) -> u64 {
-        self.places.last().map_or(self.line.number, |&(line, _)| line)
+        self.cell_locations.last().map_or(self.line.number, |&(line, _)| line)
     }
 
     pub(crate) fn symbols(&self) -> impl DoubleEndedIterator<Item = Symbol> + Clone {
@@ -147,8 +147,8 @@ impl Row {
         else {
             return &[];
         };
-        let end = self.tokens.get(index + 1).map_or(self.text().len(), |next| next.at);
-        let word = self.text().get(token.at..end).unwrap_or_default();
+        let end = self.tokens.get(index + 1).map_or(self.text().len(), |next| next.offset);
+        let word = self.text().get(token.offset..end).unwrap_or_default();
         &word[..word.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()]
     }
 
@@ -175,7 +175,7 @@ impl Row {
     /// A record of the row's fields as they were written, under this header.
     pub(crate) fn record(&self, header: &Arc<Header>) -> Record {
         match &self.shown_fields {
-            Some(texts) => Record::of_texts(header, texts),
+            Some(texts) => Record::from_texts(header, texts),
             None => Record::row(header, self.line.as_written()),
         }
     }
@@ -187,8 +187,8 @@ impl Row {
 
     /// An error at the cell at `index`, or just past the last cell if there is no such cell.
     pub(crate) fn error(&self, index: usize, fault: Fault) -> ParseError {
-        let error = self.line.error(index_of_cell(&self.tokens, index), fault);
-        match self.places.get(index).or(self.places.last()) {
+        let error = self.line.error(offset_of_cell(&self.tokens, index), fault);
+        match self.cell_locations.get(index).or(self.cell_locations.last()) {
             Some(&(line, column)) => error.moved_to(line, column),
             None => error,
         }
@@ -197,18 +197,21 @@ impl Row {
 
 /// The offset in the line of the cell at `index`, or the offset just past the last cell if there is
 /// no such cell.
-pub(crate) fn index_of_cell(cells: &[Token], index: usize) -> usize {
-    cells.get(index).map_or_else(|| cells.last().map_or(0, |last| last.at + 1), |token| token.at)
+pub(crate) fn offset_of_cell(cells: &[Token], index: usize) -> usize {
+    cells
+        .get(index)
+        .map_or_else(|| cells.last().map_or(0, |last| last.offset + 1), |token| token.offset)
 }
 
 /// Whether the first two cells start more than one character apart.
 pub(crate) fn are_spaced_out(cells: &[Token]) -> bool {
-    matches!(cells, [first, second, ..] if second.at > first.at + 1)
+    matches!(cells, [first, second, ..] if second.offset > first.offset + 1)
 }
 
 /// Whether a line has no word or number before or after these cells.
 pub(crate) fn are_alone_on_line(cells: &[Token], line: &Line) -> bool {
     let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return false };
-    let after = line.text().iter().skip(last.at).skip_while(|byte| byte.is_ascii_alphanumeric());
-    !line.text().iter().take(first.at).rev().chain(after).any(u8::is_ascii_alphanumeric)
+    let after =
+        line.text().iter().skip(last.offset).skip_while(|byte| byte.is_ascii_alphanumeric());
+    !line.text().iter().take(first.offset).rev().chain(after).any(u8::is_ascii_alphanumeric)
 }

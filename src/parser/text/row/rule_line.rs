@@ -2,12 +2,12 @@
 //! to be part of a variant, it is treated as ordinary text.
 
 use crate::grid::rules::RuleKind;
-use crate::parser::input::{is_number, key_and_value, split_at, without_comment};
+use crate::parser::input::{is_number, key_and_value, split_with_offsets, without_comment};
 use crate::parser::names;
-use crate::parser::names::{Strength, statement};
+use crate::parser::names::{StatementStrength, statement};
 
 /// The maximum number of characters in a map label.
-pub(crate) const LONGEST_LABEL: usize = 3;
+pub(crate) const MAX_LABEL_LENGTH: usize = 3;
 
 /// The role of a line in a typed variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum RuleLine {
     /// `rules:` followed by the names of rules.
     Declaration,
     /// One rule, or the size or the boxes.
-    Statement(Strength),
+    Statement(StatementStrength),
     /// A list of cage sums, such as `a=3 b=15`.
     Sums,
 }
@@ -49,10 +49,10 @@ impl RuleLine {
         let text = without_comment(text).trim_ascii_end();
         if text.iter().any(|byte| b"[{(\"".contains(byte)) {
             return statement::has_cells_in_brackets(text)
-                .then_some(Self::Statement(Strength::Below));
+                .then_some(Self::Statement(StatementStrength::Below));
         }
         match Self::classify_by_words(text) {
-            Some(Self::Statement(Strength::Weak)) if has_cells => None,
+            Some(Self::Statement(StatementStrength::Weak)) if has_cells => None,
             None => is_list_of_sums(text, has_cells).then_some(Self::Sums),
             rule_line => rule_line,
         }
@@ -74,7 +74,7 @@ impl RuleLine {
                 .is_some_and(|kind| kind > RuleKind::Cage)
         };
         match key_and_value(text) {
-            Some((key, _, b"")) if RuleKind::nearly_named(key) == Some(RuleKind::Regions) => {
+            Some((key, _, b"")) if RuleKind::from_misspelt_name(key) == Some(RuleKind::Regions) => {
                 Some(Self::Heading(Section::Regions))
             }
             _ if is_plural_of_rule() => Some(Self::Subheading),
@@ -86,9 +86,9 @@ impl RuleLine {
                 let strength = if !statement::is_global_rule(first) {
                     statement::strength(first)
                 } else if first.len() < text.len() {
-                    Some(Strength::Certain)
+                    Some(StatementStrength::Certain)
                 } else {
-                    Some(Strength::Below)
+                    Some(StatementStrength::Below)
                 };
                 strength.map(Self::Statement)
             }
@@ -110,7 +110,7 @@ pub(crate) fn listed_sums(text: &[u8]) -> Vec<ListedSum<'_>> {
         Some((key, offset, _)) if key.eq_ignore_ascii_case(b"sums") => offset,
         _ => 0,
     };
-    let pieces = split_at(&text[start..], |byte| b" \t,;=:".contains(&byte));
+    let pieces = split_with_offsets(&text[start..], |byte| b" \t,;=:".contains(&byte));
     let pieces: Vec<(usize, &[u8])> = pieces
         .filter(|(_, piece)| !piece.is_empty())
         .map(|(offset, piece)| (start + offset, piece))
@@ -138,12 +138,12 @@ pub(crate) fn listed_sums(text: &[u8]) -> Vec<ListedSum<'_>> {
 /// grid.
 fn is_list_of_sums(text: &[u8], has_cells: bool) -> bool {
     let first_word = text.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_alphanumeric());
-    if first_word.count() > LONGEST_LABEL + 2 {
+    if first_word.count() > MAX_LABEL_LENGTH + 2 {
         return false;
     }
     let sums = listed_sums(text);
     let is_sum = |sum: &ListedSum| {
-        (1..=LONGEST_LABEL).contains(&sum.label.len())
+        (1..=MAX_LABEL_LENGTH).contains(&sum.label.len())
             && (is_number(sum.value) || sum.value == b"?")
     };
     let signs = text.iter().filter(|byte| b"=:".contains(byte)).count();

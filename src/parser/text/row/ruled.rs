@@ -5,7 +5,7 @@ use super::words;
 use super::words::Word;
 use crate::grid::Shape;
 use crate::parser::cells::{Symbol, Token, is_blank_mark};
-use crate::parser::input::{padding, split_at};
+use crate::parser::input::{leading_whitespace, split_with_offsets};
 
 /// The ways to space the cells of a box: the spaces before the first cell, the distance from one
 /// cell to the next, and the spaces after the last. The first entry is `| 1 2 3 |`, and the second
@@ -43,7 +43,7 @@ impl<'a> Segment<'a> {
 pub(crate) fn cells(text: &[u8]) -> Option<(Vec<Token>, Option<usize>)> {
     memchr::memchr2(b'|', b'!', text)?;
     let all: Vec<Segment> =
-        split_at(text, is_bar).map(|(start, text)| Segment { start, text }).collect();
+        split_with_offsets(text, is_bar).map(|(start, text)| Segment { start, text }).collect();
     let (segments, is_open_left) = cell_segments(&all);
     if let Some(tokens) = one_cell_each(&segments) {
         return Some((tokens, None));
@@ -60,7 +60,7 @@ pub(crate) fn cells(text: &[u8]) -> Option<(Vec<Token>, Option<usize>)> {
     };
     let in_segment = |segment: &Segment| {
         let range = segment.start..=segment.start + segment.text.len();
-        tokens.iter().filter(|token| range.contains(&token.at)).count()
+        tokens.iter().filter(|token| range.contains(&token.offset)).count()
     };
     let box_width = segments
         .first()
@@ -107,12 +107,12 @@ fn one_cell_each(segments: &[Segment]) -> Option<Vec<Token>> {
     // Four or five wide segments are the boxes of a large grid.
     let are_narrow = segments.iter().all(|segment| segment.text.len() <= 5);
     let token = |segment: &Segment| {
-        let symbol = Symbol::of_word(segment.text.trim_ascii());
-        let offset =
-            segment.start + padding(segment.text).min(segment.text.len().saturating_sub(1));
+        let symbol = Symbol::from_word(segment.text.trim_ascii());
+        let offset = segment.start
+            + leading_whitespace(segment.text).min(segment.text.len().saturating_sub(1));
         let is_run = segments.len() != Shape::CLASSIC.size()
             && matches!(symbol, Symbol::Digits { number: None, .. });
-        (symbol != Symbol::Junk && !is_run).then_some(Token { symbol, at: offset })
+        (symbol != Symbol::Junk && !is_run).then_some(Token { symbol, offset })
     };
     let is_table_row = segments.len() >= 6 || (segments.len() >= 4 && are_narrow);
     if is_table_row { segments.iter().map(token).collect() } else { None }
@@ -159,8 +159,8 @@ fn cells_by_offset(segments: &[Segment], is_open_left: bool) -> Option<Vec<Token
                     .trim_ascii_start();
                 unread -= word.iter().filter(|byte| !byte.is_ascii_whitespace()).count();
                 tokens.push(Token {
-                    symbol: Symbol::of_word(word),
-                    at: segment.start + end.min(length) - word.len(),
+                    symbol: Symbol::from_word(word),
+                    offset: segment.start + end.min(length) - word.len(),
                 });
             }
             if unread > 0 {

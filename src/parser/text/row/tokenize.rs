@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::long_words::{is_puzzle_length, long_words, row_of_marks};
 use super::parsed::{Row, RowKind, Separation, are_spaced_out};
-use super::plausible::WIDEST_ROW;
+use super::plausible::MAX_ROW_WIDTH;
 use super::rule_line::RuleLine;
 use super::usual::UsualRow;
 use super::{cells, ruled, usual};
@@ -15,23 +15,23 @@ use crate::parser::cells::{Symbol, character_tokens, is_fragment, placeholders, 
 use crate::parser::csv::Fields;
 use crate::parser::input::{Line, has_comment_mark, has_letter};
 use crate::parser::matching::{Match, declared};
-use crate::parser::thresholds::{SIXTEEN, SPARE_CELLS};
+use crate::parser::thresholds::{CELL_COUNT_TOLERANCE, CELLS_IN_4X4};
 use crate::parser::types::ReadOptions;
 
 /// Tokenizes a line. A workbook or a web page passes its `fields` too, since it knows them.
 pub(crate) fn tokenize(line: Line, fields: Option<Fields>, options: &ReadOptions) -> Row {
     let text = line.text();
-    if let Some(usual) = UsualRow::of(text) {
+    if let Some(usual) = UsualRow::recognise(text) {
         return usual.into_row(line);
     } else if usual::is_border(text) {
-        return Row::of_kind(line, RowKind::Border);
+        return Row::with_kind(line, RowKind::Border);
     }
     let tabs = || memchr::memchr_iter(b'\t', text).count();
     if text.trim_ascii().is_empty() && tabs() + 1 < Shape::MIN_SIZE {
-        return Row::of_kind(line, RowKind::Blank);
+        return Row::with_kind(line, RowKind::Blank);
     }
     let fields = fields.unwrap_or_else(|| Fields::detect(text));
-    let mut row = Row { fields, ..Row::of_kind(line, RowKind::Text) };
+    let mut row = Row { fields, ..Row::with_kind(line, RowKind::Text) };
     if is_comment(row.text()) {
         row.kind = RowKind::Comment;
     } else if wrapped::is_start(row.text()) {
@@ -142,12 +142,13 @@ fn kind_of_drawing(row: &Row) -> RowKind {
 /// Whether a long word looks enough like a puzzle that its line should not be tried as a row of
 /// cells.
 fn is_like_puzzle(word: &[u8], is_in_drawing: bool) -> bool {
-    let is_whole = word.len() > WIDEST_ROW + SPARE_CELLS && is_puzzle_length(word.len());
+    let is_whole =
+        word.len() > MAX_ROW_WIDTH + CELL_COUNT_TOLERANCE && is_puzzle_length(word.len());
     if is_in_drawing {
         return is_whole && word.iter().all(|&byte| byte == b'.');
     }
-    let is_small_puzzle = word.len() == SIXTEEN;
-    let is_truncated_puzzle = || word.len() > WIDEST_ROW && is_fragment(word);
+    let is_small_puzzle = word.len() == CELLS_IN_4X4;
+    let is_truncated_puzzle = || word.len() > MAX_ROW_WIDTH && is_fragment(word);
     is_small_puzzle || is_whole && !starts_with_border(word) || is_truncated_puzzle()
 }
 

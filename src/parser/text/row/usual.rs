@@ -42,7 +42,7 @@ pub(crate) struct UsualRow {
 
 impl UsualRow {
     #[inline]
-    pub(crate) fn of(text: &[u8]) -> Option<Self> {
+    pub(crate) fn recognise(text: &[u8]) -> Option<Self> {
         let text = text.trim_ascii_end();
         let (pattern, offsets) =
             PATTERNS.iter().find(|(pattern, _)| pattern.len() == text.len())?;
@@ -61,11 +61,11 @@ impl UsualRow {
         // out. The sum of the bits differs from their union only if a digit repeats.
         let bits = characters.map(|byte| 1_u32 << (byte - b'.') >> 3);
         let may_repeat = bits.iter().sum::<u32>() != bits.iter().fold(0, |all, bit| all | bit);
-        let token = |(&offset, byte)| Token { symbol: Symbol::Char(byte), at: offset };
+        let token = |(&offset, byte)| Token { symbol: Symbol::Char(byte), offset };
         let tokens = offsets.iter().zip(characters).map(token).collect();
         let is_ruled = offsets[3] - offsets[2] > offsets[2] - offsets[1];
         let separation = if is_ruled { Separation::Ruled(Some(3)) } else { Separation::Words };
-        Row { tokens, separation, may_repeat, ..Row::of_kind(line, RowKind::Cells) }
+        Row { tokens, separation, may_repeat, ..Row::with_kind(line, RowKind::Cells) }
     }
 }
 

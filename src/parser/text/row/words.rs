@@ -3,8 +3,8 @@
 
 use crate::grid::Shape;
 use crate::parser::cells::{Symbol, Token, character_tokens, is_blank_mark};
-use crate::parser::input::split_at;
-use crate::parser::thresholds::{HALF, LETTERS_IN_A_RUN};
+use crate::parser::input::split_with_offsets;
+use crate::parser::thresholds::{HALF, MAX_LETTER_SHARE_OF_RUN};
 
 /// The offset of a word, and its text.
 pub(crate) type Word<'a> = (usize, &'a [u8]);
@@ -16,7 +16,7 @@ pub(crate) fn split(text: &[u8], start: usize) -> Vec<Word<'_>> {
         _ => word == b"%" || word.starts_with(b"<-") || word == b"->",
     };
     let text = &text[..memchr::memmem::find(text, b"//").unwrap_or(text.len())];
-    let words = split_at(text, |byte| {
+    let words = split_with_offsets(text, |byte| {
         byte.is_ascii_whitespace() || matches!(byte, b'/' | b'"' | b'\'' | b'`')
     });
     words
@@ -56,10 +56,10 @@ fn one_cell_each(words: &[Word]) -> Option<Vec<Token>> {
         let symbol = if may_be_marks || is_starred(word) {
             Symbol::from_annotated_word(word)
         } else {
-            Symbol::of_word(word)
+            Symbol::from_word(word)
         };
         let is_run = !may_be_marks && matches!(symbol, Symbol::Digits { number: None, .. });
-        (symbol != Symbol::Junk && !is_run).then_some(Token { symbol, at: offset })
+        (symbol != Symbol::Junk && !is_run).then_some(Token { symbol, offset })
     };
     words.iter().map(token).collect::<Option<_>>().filter(|_| words.len() >= Shape::MIN_SIZE)
 }
@@ -97,6 +97,6 @@ fn is_run(word: &[u8], length: usize) -> bool {
         word.iter().filter(|&&byte| !byte.is_ascii_alphanumeric() && !is_blank_mark(byte)).count();
     let one_case = letters().all(u8::is_ascii_uppercase) || letters().all(u8::is_ascii_lowercase);
     let has_similar_length = word.len().abs_diff(length) <= 1;
-    let has_few_letters = !LETTERS_IN_A_RUN.is_exceeded(word.len() - numeric, word.len());
+    let has_few_letters = !MAX_LETTER_SHARE_OF_RUN.is_exceeded(word.len() - numeric, word.len());
     numeric == word.len() || (has_similar_length && others <= 1 && (one_case || has_few_letters))
 }

@@ -10,13 +10,13 @@ use std::ops::Range;
 use super::parts::{GivensSource, TypedVariant};
 use crate::grid::Shape;
 use crate::parser::cells::is_square;
-use crate::parser::names::Strength;
+use crate::parser::names::StatementStrength;
 use crate::parser::text::grids::area::GridArea;
 use crate::parser::text::grids::division::BlockPart;
 use crate::parser::text::grids::walls::{drawn_regions, is_border_with_openings};
 use crate::parser::text::row::parsed::{Row, RowKind};
 use crate::parser::text::row::rule_line::{RuleLine, Section};
-use crate::parser::thresholds::SIXTEEN;
+use crate::parser::thresholds::CELLS_IN_4X4;
 
 /// The role that a part of a block can have in a variant.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl<'p> PartRole<'p> {
     fn from_part(part: &'p BlockPart<'p>) -> Option<Self> {
         Some(match part {
             BlockPart::Grid(area) => match area.rows[..] {
-                [row] if row.width() >= SIXTEEN && is_square(row.width()) => Self::Record(row),
+                [row] if row.width() >= CELLS_IN_4X4 && is_square(row.width()) => Self::Record(row),
                 [_] => Self::Text,
                 // Equal neighbouring numbers also occur in a list of givens, which is too narrow to
                 // be a map.
@@ -128,7 +128,7 @@ impl<'p> VariantGrouper<'p, '_> {
             PartRole::Record(row) if matches!(heading, None | Some(Section::Givens)) => {
                 self.add_givens(GivensSource::Record(row), heading, index)
             }
-            PartRole::Record(row) if heading == Some(Section::Regions) && row.is_written() => {
+            PartRole::Record(row) if heading == Some(Section::Regions) && row.is_input_line() => {
                 self.variant.regions.line = Some(&row.line)
             }
             PartRole::Rule(RuleLine::Heading(section), row) => {
@@ -170,7 +170,7 @@ impl<'p> VariantGrouper<'p, '_> {
 
     /// Adds a line that states a rule. Returns false if the line is more likely the title of what
     /// follows.
-    fn add_statement(&mut self, strength: Strength, row: &'p Row, index: usize) -> bool {
+    fn add_statement(&mut self, strength: StatementStrength, row: &'p Row, index: usize) -> bool {
         let is_prose = match self.variant.givens {
             Some(GivensSource::Rows(area)) => !area.is_nearly_whole(),
             _ => false,
@@ -182,17 +182,17 @@ impl<'p> VariantGrouper<'p, '_> {
         let next = self.roles[index + 1..].iter().find(|role| !is_skipped(role));
         let is_title = next.is_some_and(|next| next.has_cells() || matches!(next, PartRole::Text));
         let continues_rules = self.variant.is_declared && !self.follows_gap(index);
-        if strength == Strength::Below && is_title && !continues_rules {
+        if strength == StatementStrength::Below && is_title && !continues_rules {
             return false;
         }
         let is_above = self.roles.get(index + 1).is_some_and(|next| next.has_cells());
         self.note_start_of_rules(index, row.index);
         self.variant.statements.push(&row.line);
         self.variant.is_declared |= match strength {
-            Strength::Certain => true,
-            Strength::Beside => is_below || is_above,
-            Strength::Below => is_below,
-            Strength::Weak => false,
+            StatementStrength::Certain => true,
+            StatementStrength::Beside => is_below || is_above,
+            StatementStrength::Below => is_below,
+            StatementStrength::Weak => false,
         };
         true
     }

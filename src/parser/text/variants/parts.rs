@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::grid::rules::{cell_named, words};
+use crate::grid::rules::{parse_cell_name, words};
 use crate::grid::{Cell, Shape};
 use crate::parser::cells::{Symbol, maps};
 use crate::parser::input::{Line, starts_with_word, without_comment};
-use crate::parser::names::{Strength, statement};
+use crate::parser::names::{StatementStrength, statement};
 use crate::parser::text::grids::area::{AreaKind, GridArea};
 use crate::parser::text::row::parsed::Row;
 use crate::parser::text::row::rule_line::{Section, listed_sums};
-use crate::parser::thresholds::{HALF, WRONG_SYMBOLS};
+use crate::parser::thresholds::{HALF, MAX_WRONG_SYMBOLS};
 
 /// Where the givens of a variant are written.
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ impl<'p> TypedVariant<'p> {
         };
         let cages = self.statements.iter().map(|line| line.text()).filter(is_cage);
         let cells: Vec<Cell> =
-            cages.flat_map(words).filter_map(|(_, word)| cell_named(word)).collect();
+            cages.flat_map(words).filter_map(|(_, word)| parse_cell_name(word)).collect();
         let last = cells.iter().map(|cell| cell.row().max(cell.column())).max();
         last.is_some_and(|last| last + 1 >= Shape::MIN_SIZE && cells.len() >= (last + 1).pow(2))
     }
@@ -130,7 +130,8 @@ impl<'p> TypedVariant<'p> {
         };
         let names_cells = |line: &&Line| {
             let text = without_comment(line.text());
-            statement::strength(text) == Some(Strength::Certain) && !statement::states_boxes(text)
+            statement::strength(text) == Some(StatementStrength::Certain)
+                && !statement::states_boxes(text)
         };
         let has_grid = self.areas().next().is_some() || self.givens.is_some();
         let has_subject = || has_grid || self.statements.iter().any(names_cells);
@@ -168,15 +169,15 @@ impl<'p> TypedVariant<'p> {
         let grid = area.view();
         let size = area.size;
         let has_blanks = grid.symbols().any(Symbol::is_blank);
-        let allowed = if has_blanks { 2 * WRONG_SYMBOLS + size } else { 0 };
+        let allowed = if has_blanks { 2 * MAX_WRONG_SYMBOLS + size } else { 0 };
         let are_regions =
             misplaced.is_some_and(|(map_size, cells)| map_size == size && cells <= allowed);
         let are_cages = groups(self.cages).is_some_and(|(map_size, counts)| {
             let numbers = grid.symbols().filter(|symbol| !symbol.is_blank()).count();
             let has_sums =
                 grid.symbols().any(|symbol| !symbol.is_letter() && symbol.ordinal() > Some(size));
-            let are_cages_small = counts.iter().all(|&count| count <= size + WRONG_SYMBOLS);
-            let has_sum_per_cage = numbers.abs_diff(counts.len()) <= WRONG_SYMBOLS;
+            let are_cages_small = counts.iter().all(|&count| count <= size + MAX_WRONG_SYMBOLS);
+            let has_sum_per_cage = numbers.abs_diff(counts.len()) <= MAX_WRONG_SYMBOLS;
             map_size == size && has_blanks && are_cages_small && (!has_sums || has_sum_per_cage)
         });
         let is_invalid = |symbol: &Symbol| {
@@ -184,6 +185,6 @@ impl<'p> TypedVariant<'p> {
         };
         (are_regions || are_cages)
             && area.is_nearly_whole()
-            && grid.symbols().filter(is_invalid).count() <= WRONG_SYMBOLS
+            && grid.symbols().filter(is_invalid).count() <= MAX_WRONG_SYMBOLS
     }
 }

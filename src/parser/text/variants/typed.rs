@@ -6,10 +6,10 @@ use super::parts::{GivensSource, MapSection, TypedVariant};
 use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Cell, Puzzle, Rule, Shape};
 use crate::parser::cells::{
-    Statements, Symbol, Symbols, givens_of_variant, maps, nearest_size, shape_of, symbols_of_word,
-    with_rules, without_givens,
+    Statements, Symbol, Symbols, givens_of_variant, maps, nearest_size, symbols_of_word,
+    variant_shape, with_rules, without_givens,
 };
-use crate::parser::input::{Line, split_at, without_comment};
+use crate::parser::input::{Line, split_with_offsets, without_comment};
 use crate::parser::matching::declared;
 use crate::parser::names::statement;
 use crate::parser::text::grids::area::GridArea;
@@ -45,7 +45,7 @@ pub(crate) fn read_variant<'p>(
         .or(regions_rule.map(|regions| regions.numbers.len().isqrt()))
         .unwrap_or(Shape::CLASSIC.size());
     areas().try_for_each(|area| area.view().check(size))?;
-    shape_of(size).map_err(|fault| first.error(0, fault))?;
+    variant_shape(size).map_err(|fault| first.error(0, fault))?;
     add_regions(variant, first, &mut statements)?;
     let shape = statements.shape(size, options).map_err(|fault| first.error(0, fault))?;
 
@@ -101,7 +101,7 @@ fn read_statements<'p>(variant: &TypedVariant<'p>) -> Result<Statements<Location
     let mut statements = Statements::new();
     for &line in &variant.statements {
         let text = line.text().split(|&byte| byte == b'#').next().unwrap_or_default();
-        for (offset, item) in split_at(text, |byte| byte == b';') {
+        for (offset, item) in split_with_offsets(text, |byte| byte == b';') {
             if statement::is_formula(item) {
                 return Err(line.error(offset, Fault::Formula));
             } else if !item.trim_ascii().is_empty() {
@@ -112,7 +112,7 @@ fn read_statements<'p>(variant: &TypedVariant<'p>) -> Result<Statements<Location
         }
     }
     for &line in &variant.declarations {
-        let switches = declared::in_line(line).into_iter().filter_map(|rule| rule.switch());
+        let switches = declared::in_line(line).into_iter().filter_map(|rule| rule.global_rule());
         switches.for_each(|rule| statements.add(rule, (line, 0)));
     }
     Ok(statements)
@@ -176,7 +176,7 @@ fn add_cages<'p>(
         for cage in maps::cages_with_sums(shape, map.labels(), &sums).map_err(error)? {
             let row = area.rows[cage.cells[0].row()];
             let column = cage.cells[0].column();
-            statements.add(cage, (&row.line, area.view().cells_of(row)[column].at));
+            statements.add(cage, (&row.line, area.view().cells_of(row)[column].offset));
         }
         return Ok(());
     }
@@ -230,7 +230,7 @@ fn find_mislabelled_cell(
     const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
     if !matches!(
         fault,
-        Fault::Rule(RuleErrorKind::Unreachable { .. } | RuleErrorKind::TooLong { .. })
+        Fault::Rule(RuleErrorKind::UnreachableSum { .. } | RuleErrorKind::TooLong { .. })
             | Fault::SpareSum(_)
     ) {
         return None;

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Deref, Sub};
 
 use crate::grid::bits;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 
 /// The position of a cell in reading order. The largest variant has 256 cells, so a byte is just
 /// enough.
@@ -12,7 +12,7 @@ pub(super) type Position = u8;
 /// A list of at most as many cells as a house has, stored inline.
 #[derive(Clone, Copy, Default)]
 pub(super) struct CellList {
-    positions: [Position; LARGEST_VARIANT],
+    positions: [Position; MAX_VARIANT_SIZE],
     len: u8,
 }
 

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::board::{VariantBoard, lowest};
 use super::cells::{CellSet, Position};
 use super::model::{Model, Pair, Quota, Sandwich};
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::solver::fast::simd::vector::{Vector, where_zero, zero_lanes};
 
 impl<S: Simd> VariantBoard<S> {
@@ -50,14 +50,14 @@ impl<S: Simd> VariantBoard<S> {
         let none = self.splat(0);
         let bread = self.splat(1 | 1 << (size - 1));
         // The least and the greatest sum of the cells before each place.
-        let mut sums = [[none; 2]; LARGEST_VARIANT + 1];
+        let mut sums = [[none; 2]; MAX_VARIANT_SIZE + 1];
         for (index, &cell) in line.iter().enumerate() {
             let inner = self[cell] & !bread;
             let least = (lowest::<S>(inner) - 1).count_ones() + 1;
             sums[index + 1] =
                 [sums[index][0] + least, sums[index][1] + up_to_highest::<S>(inner).count_ones()];
         }
-        let (mut kept, mut wanted) = ([none; LARGEST_VARIANT], [none; LARGEST_VARIANT]);
+        let (mut kept, mut wanted) = ([none; MAX_VARIANT_SIZE], [none; MAX_VARIANT_SIZE]);
         for &(count, digits) in fillings {
             let is_exact = digits.count_ones() as usize == count;
             let others = self.all & !bread & !self.splat(if is_exact { digits } else { 0 });

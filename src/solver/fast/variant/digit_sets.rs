@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::grid::bits;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 
 /// The sum of the digits from 1 to `size`.
 pub(super) fn house_sum(size: usize) -> usize {
@@ -12,8 +12,8 @@ pub(super) fn house_sum(size: usize) -> usize {
 
 /// The sets of `count` distinct digits, each at most `size`, that add up to `sum`.
 pub(super) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
-    static TABLES: [OnceLock<Vec<Vec<u16>>>; LARGEST_VARIANT + 1] =
-        [const { OnceLock::new() }; LARGEST_VARIANT + 1];
+    static TABLES: [OnceLock<Vec<Vec<u16>>>; MAX_VARIANT_SIZE + 1] =
+        [const { OnceLock::new() }; MAX_VARIANT_SIZE + 1];
     let sums = house_sum(size) + 1;
     let table = TABLES[size].get_or_init(|| {
         let mut table = vec![Vec::new(); (size + 1) * sums];

@@ -6,7 +6,7 @@ use super::board::VariantBoard;
 use super::cells::{CellSet, Position};
 use super::model::{Cage, Model};
 use crate::grid::bits;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::solver::fast::simd::vector::{Vector, zero_lanes};
 
 /// In a cage of up to this many cells, the singles are worked out separately for each set of
@@ -85,7 +85,7 @@ impl<S: Simd> VariantBoard<S> {
                 3 => self.sweep_cage(model, cage, &mut [none; 3], &mut [none; 3]),
                 4 => self.sweep_cage(model, cage, &mut [none; 4], &mut [none; 4]),
                 5 => self.sweep_cage(model, cage, &mut [none; 5], &mut []),
-                len => self.sweep_cage(model, cage, &mut [none; LARGEST_VARIANT][..len], &mut []),
+                len => self.sweep_cage(model, cage, &mut [none; MAX_VARIANT_SIZE][..len], &mut []),
             };
             self.fail(failed, || CellSet::from_positions(&cage.cells));
         }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::cells::{CellList, CellSet, Position};
 use super::digit_sets;
 use crate::grid::Shape;
-use crate::grid::rules::LARGEST_VARIANT;
+use crate::grid::rules::MAX_VARIANT_SIZE;
 
 /// A cage with more sets of digits than this, which only a large grid has, becomes a group and an
 /// equation instead.
@@ -76,7 +76,7 @@ pub(super) struct Pair {
 
 /// For each cell of a pair and each digit that it may hold, the digits that the other cell may then
 /// hold.
-pub(super) type Relation = [[u16; LARGEST_VARIANT]; 2];
+pub(super) type Relation = [[u16; MAX_VARIANT_SIZE]; 2];
 
 /// A linear equation: the sums of some parts, each multiplied by a factor, add up to `total`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use super::cells::{CellList, CellSet, Position};
 use super::digit_sets;
 use super::model::{Model, Quota, Sandwich};
 use crate::grid::rules::layout::RuleLayout;
-use crate::grid::rules::{LARGEST_VARIANT, RuleKind};
+use crate::grid::rules::{MAX_VARIANT_SIZE, RuleKind};
 use crate::grid::{Candidates, Cell, Rule};
 
 const KNIGHT_MOVES: &[(isize, isize)] =
@@ -59,7 +59,7 @@ impl Translator<'_> {
             layout.rules.iter().flat_map(|rule| rule.kind.houses()).copied().collect();
         kinds.sort_by_key(|&kind| kind != RuleKind::Regions);
         for kind in kinds {
-            let mut houses = [CellList::default(); LARGEST_VARIANT];
+            let mut houses = [CellList::default(); MAX_VARIANT_SIZE];
             for cell in shape.cells() {
                 if let Some(house) = layout.house_of(kind, cell) {
                     houses[house].push(self.position(cell));
