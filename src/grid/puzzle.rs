@@ -64,7 +64,7 @@ impl Puzzle {
             return Ok(self);
         }
         all.extend_from_slice(self.rules());
-        let (shape, rules) = rules::validate_and_normalize(all, self.shape())?;
+        let (shape, rules) = rules::validate_and_normalise(all, self.shape())?;
         Ok(self.with_valid_rules(shape, rules))
     }
 

@@ -29,7 +29,7 @@
 //!
 //! - A *record* is a part of the input that gives one result: a line of a list, a row of a table,
 //!   or an object.
-//! - A *match* is what was recognized in some lines, before it is compared with the rest of the
+//! - A *match* is what was recognised in some lines, before it is compared with the rest of the
 //!   input.
 //! - A *result* is a puzzle, or an error in place of one.
 //! - A *near miss* is skipped, but looks so much like a puzzle that the user is warned.

@@ -143,7 +143,7 @@ fn stray_digits() {
 
 #[test]
 fn lines_to_decide_size() {
-    // The writer pauses after the lines, so only the puzzles recognized by then are ready.
+    // The writer pauses after the lines, so only the puzzles recognised by then are ready.
     let ready = |lines: usize| {
         let text = "...3..4114..3...\n".repeat(lines);
         let mut input = PausingReader(vec![text.as_bytes(), b"...3..4114..3...\n"]);

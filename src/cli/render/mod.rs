@@ -24,7 +24,7 @@
 //!    these matches have a default arm, so the compiler will not point them out.
 //! 4. Teach `cli/output/guard/` to recognise the format, starting with `parts.rs`. Otherwise a run
 //!    refuses to replace its own earlier output in an input folder.
-//! 5. Add the format to `FORMATS` in `tests/cli/losses.rs`, and describe it in `docs/commands.md`.
+//! 5. Add the format to `FORMATS` in `tests/cli/data_loss.rs`, and describe it in `docs/commands.md`.
 //!
 //! No command needs to change.
 

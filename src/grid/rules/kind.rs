@@ -125,18 +125,18 @@ static KINDS: [KindInfo; RuleKind::Digits as usize + 1] = [
     info(RuleKind::Digits, "digits", &[], 1..=UNLIMITED, CellList::Set),
 ];
 
-/// The normalized name of every kind, followed by every normalized alias.
+/// The normalised name of every kind, followed by every normalised alias.
 static NORMALIZED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
     let names = KINDS.iter().map(|info| (info.name, info.kind));
     let aliases =
         KINDS.iter().flat_map(|info| info.aliases.iter().map(|&alias| (alias, info.kind)));
-    names.chain(aliases).map(|(name, kind)| (normalize_name(name.as_bytes()), kind)).collect()
+    names.chain(aliases).map(|(name, kind)| (normalise_name(name.as_bytes()), kind)).collect()
 });
 
 impl RuleKind {
     /// The kind that has this name or alias, ignoring letter case, dashes, underscores and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
-        let typed = normalize_name(name);
+        let typed = normalise_name(name);
         NORMALIZED_NAMES.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
     }
 
@@ -144,7 +144,7 @@ impl RuleKind {
     pub(crate) fn from_misspelt_name(name: &[u8]) -> Option<Self> {
         // A shorter name is one typo away from too many ordinary words.
         const MIN_NAME_LENGTH: usize = 5;
-        let typed = normalize_name(name);
+        let typed = normalise_name(name);
         let is_near = |(known, _): &&(String, Self)| {
             // A single typo leaves the start or the end of a name intact, which is quick to test.
             known.len() >= MIN_NAME_LENGTH
@@ -179,7 +179,7 @@ impl RuleKind {
 }
 
 /// The name in lower case, without dashes, underscores and spaces.
-fn normalize_name(name: &[u8]) -> String {
+fn normalise_name(name: &[u8]) -> String {
     let letters = name.iter().filter(|byte| !matches!(byte, b' ' | b'-' | b'_'));
     letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
 }

@@ -5,7 +5,7 @@
 //! - `rule`: the `Rule` type.
 //! - `kind`: the kinds of rule, with their names and the numbers and cells that each takes.
 //! - `notation`: reading and writing a rule as text.
-//! - `validation`: checking that rules make sense on a grid, and normalizing them.
+//! - `validation`: checking that rules make sense on a grid, and normalising them.
 //! - `layout`: the cells that a rule implies without listing them, such as a diagonal.
 //! - `check`: the reference definition of what each rule forbids.
 //! - `error`: the messages for an invalid rule.
@@ -24,7 +24,7 @@
 //!
 //! Some rules need more. A default number goes into `Rule::number` in `rule.rs`, and limits on its
 //! numbers or cells go into `validation.rs`. In pictures a rule is listed as text, unless
-//! `src/printer/rule_graphics.rs` draws it. To recognize the variant's name in a title, add it to
+//! `src/printer/rule_graphics.rs` draws it. To recognise the variant's name in a title, add it to
 //! `src/parser/names/rules.rs`. To import the rule from another program's format, see
 //! `src/parser/apps/`.
 
@@ -43,4 +43,4 @@ pub(crate) use kind::RuleKind;
 pub(crate) use notation::{parse_cell_name, words};
 pub use rule::Rule;
 pub(crate) use rule::{MAX_RULES, MAX_VARIANT_SIZE};
-pub(crate) use validation::validate_and_normalize;
+pub(crate) use validation::validate_and_normalise;

@@ -1,4 +1,4 @@
-//! Checks that rules make sense on a grid, and normalizes them to the form that a puzzle stores.
+//! Checks that rules make sense on a grid, and normalises them to the form that a puzzle stores.
 
 use super::error::{RuleError, RuleErrorKind};
 use super::kind::{CellList, RuleKind};
@@ -12,7 +12,7 @@ const MAX_BULB_CELLS: usize = 3;
 
 /// Checks the rules against `shape`. Returns the shape that the puzzle has under them, which may
 /// have lost its boxes, and the rules, sorted and without duplicates.
-pub(crate) fn validate_and_normalize(
+pub(crate) fn validate_and_normalise(
     mut rules: Vec<Rule>,
     shape: Shape,
 ) -> Result<(Shape, Vec<Rule>), RuleError> {
@@ -81,7 +81,7 @@ impl Rule {
         self.numbers.iter().all(|&length| lengths.contains(&length.into()))
     }
 
-    /// Checks the rule's cells and numbers against the grid. Also normalizes the cells: a set is
+    /// Checks the rule's cells and numbers against the grid. Also normalises the cells: a set is
     /// sorted, and a row or a column is listed in full.
     fn validate_on_grid(&mut self, shape: Shape) -> Result<(), RuleErrorKind> {
         let size = shape.size();

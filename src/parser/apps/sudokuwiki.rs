@@ -8,7 +8,7 @@ use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, marks_from_mask};
 use crate::parser::input::{Line, alphanumeric_runs, is_number, parse_number};
 use crate::parser::matching::Match;
-use crate::parser::names::normalized_name;
+use crate::parser::names::normalised_name;
 use crate::parser::types::Fault;
 
 const FORMAT: FormatName = FormatName { string: "a SudokuWiki string", manner: "from SudokuWiki" };
@@ -78,7 +78,7 @@ impl<'a> Link<'a> {
     /// The link whose query contains this offset of the text.
     fn containing(text: &'a [u8], offset: usize) -> Option<Self> {
         let (address, query) = text.split_at(memchr::memrchr(b'?', &text[..offset])?);
-        let page = normalized_name(address.rsplit(|&byte| byte == b'/').next()?);
+        let page = normalised_name(address.rsplit(|&byte| byte == b'/').next()?);
         Some(Self { page, query: query.split(|byte| b" \t\"'<>()".contains(byte)).next()? })
     }
 

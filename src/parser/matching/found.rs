@@ -11,7 +11,7 @@ use crate::parser::input::Line;
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::types::{Entry, ErrorKind, Fault, Layout, ParseError, Record};
 
-/// A range of lines and what was recognized in it: a puzzle, an error, or something to skip.
+/// A range of lines and what was recognised in it: a puzzle, an error, or something to skip.
 pub(crate) struct Match {
     /// The number of the first line.
     pub(crate) first: u64,
@@ -32,7 +32,7 @@ pub(crate) struct Match {
     /// earlier.
     pub(crate) lacks_givens: bool,
     /// The rows of the block that the match was read from. The range is empty unless it was
-    /// recognized by their layout.
+    /// recognised by their layout.
     pub(crate) rows: Range<usize>,
     /// The byte offset of the match in its line, if that line may hold other values too.
     pub(crate) start: Option<usize>,
@@ -41,7 +41,7 @@ pub(crate) struct Match {
     pub(crate) record: Option<Box<Record>>,
 }
 
-/// What a match was recognized as.
+/// What a match was recognised as.
 pub(crate) enum Content {
     Puzzle(Entry, ReadingMethod),
     Invalid(ParseError),

@@ -1,6 +1,6 @@
 //! The matches that the readers of each format return, and how confident they are.
 //!
-//! A reader collects the cells that it finds in a `RawGrid`, and `weigh` turns that into a `Match`.
+//! A reader collects the cells that it finds in a `RawGrid`, and `classify_grid` turns that into a `Match`.
 //! Clashes are the main evidence: twenty digits in the wrong places almost always clash, and those
 //! of a sudoku almost never do.
 //!

@@ -1,6 +1,6 @@
 //! The names of the columns and keys that hold answers.
 
-use super::words::{has_only_words, has_word, normalized_name};
+use super::words::{has_only_words, has_word, normalised_name};
 use crate::parser::types::ReadOptions;
 
 /// Words for an answer, best first. In a table with both a model's answer and the true one, the
@@ -39,7 +39,7 @@ pub(crate) fn answer_rank(name: &[u8], options: &ReadOptions) -> Option<usize> {
             let rank = ANSWER_WORDS.iter().position(|list| has_word(name, list))?;
             // A `response_model` column names a model, and does not hold its response.
             let is_submitted =
-                has_word(name, SUBMITTER_WORDS) && !normalized_name(name).ends_with("model");
+                has_word(name, SUBMITTER_WORDS) && !normalised_name(name).ends_with("model");
             let source_rank =
                 1 + usize::from(has_word(name, REFERENCE_WORDS)) - usize::from(is_submitted);
             Some(source_rank * ANSWER_WORDS.len() + rank)

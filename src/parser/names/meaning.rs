@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::rules;
 use super::rules::{KIND, KeyValue, MAX_DECLARATION_LENGTH, SYMMETRY, Variants, declared_variant};
-use super::words::{Words, list_contains, normalized_name};
+use super::words::{Words, list_contains, normalised_name};
 use crate::parser::input::{is_number, without_comment};
 use crate::parser::thresholds::{MAX_NAME_LENGTH, MAX_TITLE_LENGTH};
 
@@ -140,7 +140,7 @@ pub(crate) fn may_declare(key: &[u8]) -> bool {
 
 /// Whether a key is about the pattern of the givens, which may be diagonal in a classic puzzle.
 pub(crate) fn is_symmetry(key: &[u8]) -> bool {
-    normalized_name(key).contains(SYMMETRY)
+    normalised_name(key).contains(SYMMETRY)
 }
 
 /// Whether a field could be the name of a column, as opposed to prose or code.
@@ -155,6 +155,6 @@ pub(crate) fn is_name(text: &[u8]) -> bool {
 
 /// Whether two names say that a column comes first, and then a row.
 pub(crate) fn is_column_then_row(first: &[u8], second: &[u8]) -> bool {
-    list_contains("c col column x", &normalized_name(first))
-        && list_contains("r row y", &normalized_name(second))
+    list_contains("c col column x", &normalised_name(first))
+        && list_contains("r row y", &normalised_name(second))
 }

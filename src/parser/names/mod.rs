@@ -22,4 +22,4 @@ pub(crate) use self::rules::{
     is_list_of_rules, is_true, listed_variant, named_variant, split_rule_list,
 };
 pub(crate) use self::statement::StatementStrength;
-pub(crate) use self::words::{has_word, list_contains, normalized_name};
+pub(crate) use self::words::{has_word, list_contains, normalised_name};

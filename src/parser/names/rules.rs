@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::words::{Words, list_contains, normalized_name};
+use super::words::{Words, list_contains, normalised_name};
 use crate::grid::rules::RuleKind;
 use crate::parser::thresholds::MAX_TITLE_LENGTH;
 
@@ -181,7 +181,7 @@ pub(crate) fn exactly_named_variant(key: &Words) -> Option<&'static str> {
 
 /// The variant that one item in a list of rules names.
 pub(crate) fn listed_variant(name: &[u8]) -> Option<&'static str> {
-    let name = normalized_name(name);
+    let name = normalised_name(name);
     look_up_variant(&VARIANT_WORDS, &name).or_else(|| look_up_variant(&AMBIGUOUS_WORDS, &name))
 }
 
@@ -199,7 +199,7 @@ pub(crate) fn split_rule_list(list: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Whether a value is a list of rule names, as opposed to prose. Under the key `rules`, a single
 /// unknown name counts too.
 pub(crate) fn is_list_of_rules(key: &[u8], value: &[u8]) -> bool {
-    if !list_contains(KIND, &normalized_name(key)) || value.len() > MAX_DECLARATION_LENGTH {
+    if !list_contains(KIND, &normalised_name(key)) || value.len() > MAX_DECLARATION_LENGTH {
         return false;
     }
     let (known, unknown): (Vec<_>, Vec<_>) =
@@ -224,7 +224,7 @@ fn is_known(name: &[u8]) -> bool {
 /// Whether an item in a list of rules is empty, or names a rule that every sudoku has.
 pub(crate) fn is_classic_rule(text: &[u8]) -> bool {
     text.is_empty()
-        || list_contains(CLASSIC, &normalized_name(text)) && text[0].is_ascii_alphabetic()
+        || list_contains(CLASSIC, &normalised_name(text)) && text[0].is_ascii_alphabetic()
 }
 
 pub(crate) fn is_true(value: &[u8]) -> bool {

@@ -2,7 +2,7 @@
 
 use super::meaning::is_prose;
 use super::rules::named_variant;
-use super::words::{list_contains, normalized_name};
+use super::words::{list_contains, normalised_name};
 use crate::grid::Shape;
 use crate::grid::rules::{RuleKind, parse_cell_name, words};
 use crate::parser::input::{is_number, key_and_value};
@@ -87,7 +87,7 @@ pub(crate) fn strength(text: &[u8]) -> Option<StatementStrength> {
         // One letter and a number are the sum of a cage.
         Some(_) if name.len() == 1 && !has_positions => None,
         Some(_) => Some(
-            match (has_positions, list_contains(EVERYDAY_RULE_NAMES, &normalized_name(name))) {
+            match (has_positions, list_contains(EVERYDAY_RULE_NAMES, &normalised_name(name))) {
                 (true, true) if cell_count == 0 => StatementStrength::Below,
                 (true, _) => StatementStrength::Certain,
                 (false, false) if list.iter().any(u8::is_ascii_digit) => StatementStrength::Below,
@@ -129,7 +129,7 @@ fn is_row_or_column(word: &[u8]) -> bool {
 
 fn is_note(name: &[u8]) -> bool {
     let mut words = name.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words.any(|word| list_contains(NOTE_WORDS, &normalized_name(word)))
+    words.any(|word| list_contains(NOTE_WORDS, &normalised_name(word)))
 }
 
 /// Whether a text gives the rows and columns of a box, as `boxes: 3x2` does.

@@ -76,6 +76,6 @@ pub(crate) fn has_only_words(name: &[u8], list: &str) -> bool {
 }
 
 /// Only the letters and digits of a name, in lower case.
-pub(crate) fn normalized_name(name: &[u8]) -> String {
+pub(crate) fn normalised_name(name: &[u8]) -> String {
     Words::from_name(name).joined
 }

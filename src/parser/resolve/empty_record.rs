@@ -9,7 +9,7 @@ use crate::parser::names::Meaning;
 use crate::parser::text::{Row, RowKind};
 use crate::parser::thresholds::MAX_NAME_LENGTH;
 
-/// What is remembered of earlier lines, to recognize a line whose puzzle is missing.
+/// What is remembered of earlier lines, to recognise a line whose puzzle is missing.
 #[derive(Default)]
 pub(crate) struct EmptyRecords {
     /// The text before the last puzzle on its line, such as `Puzzle 7:`, `grid: "`, `- ` or an id.
@@ -76,7 +76,7 @@ impl EmptyRecords {
     pub(crate) fn remember_label(&mut self, line: &Line, puzzle_start: usize) {
         let (label, rest) = line.text().split_at(puzzle_start);
         self.label.clear();
-        // A line with fields is recognized by its fields instead.
+        // A line with fields is recognised by its fields instead.
         if label.len() <= MAX_NAME_LENGTH && !label.iter().any(|byte| b",;\t|".contains(byte)) {
             self.label.extend(label.trim_ascii_end());
             self.words_after_label = values(rest).count();

@@ -134,7 +134,7 @@ impl LineResolver {
 }
 
 /// Appends a match, or combines it with the result just above it if one has only rules and the
-/// other has the givens. Typed rules have already been joined to any givens that were recognized by
+/// other has the givens. Typed rules have already been joined to any givens that were recognised by
 /// their layout.
 fn join_rules_to_givens(found: Match, resolved: &mut Vec<Match>) {
     let mut recent = resolved.iter_mut().rev().take(3 * MAX_TITLE_DISTANCE as usize);

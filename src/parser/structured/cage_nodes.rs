@@ -6,7 +6,7 @@ use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::parser::input::alphanumeric_runs;
 use crate::parser::matching::Match;
 use crate::parser::names;
-use crate::parser::names::{KeyValue, list_contains, normalized_name};
+use crate::parser::names::{KeyValue, list_contains, normalised_name};
 use crate::parser::text::{ListedRules, MAX_LABEL_LENGTH, numbers_in};
 use crate::parser::thresholds::CELLS_IN_4X4;
 
@@ -88,7 +88,7 @@ fn numbers_of_cage(cage: &Node) -> Vec<u16> {
     let is_sum = |member: &&Node| {
         !member.name.is_empty()
             && member.content().is_scalar()
-            && list_contains(SUM_KEYS, &normalized_name(&member.name))
+            && list_contains(SUM_KEYS, &normalised_name(&member.name))
     };
     let Some(sum) = cage.children.iter().find(is_sum) else { return numbers_of(cage) };
     let cells = cage

@@ -6,7 +6,7 @@ use super::node::{Node, NodeKind};
 use crate::grid::{Digit, DigitSet, Shape};
 use crate::parser::cells::{Fit, GameCell, Symbol, fit, game_entry};
 use crate::parser::matching::{Content, Match, ReadingMethod};
-use crate::parser::names::{list_contains, named_variant, normalized_name};
+use crate::parser::names::{list_contains, named_variant, normalised_name};
 use crate::parser::text::{Numbering, Triple};
 use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout};
@@ -140,7 +140,7 @@ fn fields(cell: &Node) -> Option<CellFields> {
         return None;
     }
     for member in &cell.children {
-        let name = normalized_name(&member.name);
+        let name = normalised_name(&member.name);
         match &member.children[..] {
             [row, column] if list_contains(POSITION_KEYS, &name) => {
                 (fields.row, fields.column) = (number(row), number(column))
@@ -163,7 +163,7 @@ fn fields(cell: &Node) -> Option<CellFields> {
                 fields.is_given = boolean(member).map(|is_editable| !is_editable)
             }
             _ if list_contains(ORIGIN_KEYS, &name) => {
-                let origin = normalized_name(&member.content().text);
+                let origin = normalised_name(&member.content().text);
                 fields.origin = fields
                     .origin
                     .or(ORIGINS.iter().position(|words| list_contains(words, &origin)));
@@ -199,7 +199,7 @@ pub(crate) fn apply_mask(record: &Node, entry: &mut Entry) {
         if member.children.is_empty() {
             return None;
         }
-        let name = normalized_name(&member.name);
+        let name = normalised_name(&member.name);
         let is_inverse = list_contains(EDITABLE_KEYS, &name);
         if !is_inverse && !list_contains(GIVEN_KEYS, &name) {
             return None;

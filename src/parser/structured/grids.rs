@@ -12,7 +12,7 @@ use crate::parser::text::{MAX_ROW_WIDTH, Row, RowKind, tokenize};
 use crate::parser::thresholds::{CELLS_IN_4X4, HALF};
 use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
 
-/// The match for a node that is a whole game in a recognizable format.
+/// The match for a node that is a whole game in a recognisable format.
 pub(crate) fn read_game(node: &Node) -> Option<Match> {
     let is_ksudoku = |text: &[u8]| {
         text.len() >= CELLS_IN_4X4

@@ -315,7 +315,7 @@ impl PageReader {
 
     fn write_row(&mut self) {
         let mut row = std::mem::take(&mut self.row);
-        // A row of one box is too short for its empty fields to be recognized as blanks.
+        // A row of one box is too short for its empty fields to be recognised as blanks.
         if row.len() == 3 && row.iter().all(|field| field.len() <= 1) {
             for field in row.iter_mut().filter(|field| field.is_empty()) {
                 field.push('.');

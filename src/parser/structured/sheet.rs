@@ -183,7 +183,7 @@ fn shown_lines(cells: &[SheetCell], axis: usize, merged: &BTreeSet<usize>) -> Ve
 }
 
 /// Formats a number as a spreadsheet shows it, so that a puzzle that was rounded to a number can be
-/// recognized.
+/// recognised.
 pub(crate) fn format_number(value: f64) -> String {
     const EXACT_DIGITS: i32 = 15;
     if value.abs() < 10_f64.powi(EXACT_DIGITS) {

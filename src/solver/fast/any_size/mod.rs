@@ -110,7 +110,7 @@ fn search_with_limits(
         let agrees =
             |choice: &Choice| !choice.narrow_digits(solution.sets()[choice.cell]).is_empty();
         let branch = untried.iter().position(|path| path.iter().all(agrees));
-        let branch = branch.expect("the explored and the parked branches cover the tree");
+        let branch = branch.expect("the explored and the untried branches cover the tree");
         branches = search.explore(untried.swap_remove(branch), Some(&solution))?;
     }
 }
