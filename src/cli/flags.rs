@@ -20,19 +20,19 @@ use super::terminal;
 // The flags of every command that reads puzzles.
 #[derive(Args)]
 pub(crate) struct CommonFlags {
-    /// A file, a folder, a zip archive, - for standard input, or a puzzle itself [default: standard input]
+    /// A file, a folder, a zip archive or a puzzle typed as text; use - for standard input [default: standard input]
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub(crate) inputs: Vec<OsString>,
 
-    /// The rows and columns of a box, where the file leaves them open
+    /// The rows and columns of a box, such as 3x2, if the input does not show them
     #[arg(long = "box", value_name = "RxC", help_heading = "Input")]
     shape: Option<Shape>,
 
-    /// The symbols for the digits, in order, where the file leaves them open
+    /// The symbols that stand for the digits, from the lowest to the highest, such as 0123456789ABCDEF
     #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
     alphabet: Option<Alphabet>,
 
-    /// Add these rules to every puzzle; use classic to ignore a variant that a title or a file's name mentions
+    /// Add these rules to every puzzle, separated by commas. Use classic to ignore a title or a file name that mentions a variant
     #[arg(
         long,
         value_name = "LIST",
@@ -42,14 +42,14 @@ pub(crate) struct CommonFlags {
     )]
     rules: Vec<RuleName>,
 
-    /// Read the pictures and PDFs in a folder too; one that is named is always read
+    /// Also read the pictures and PDFs in a folder. A picture that you name is always read
     #[arg(long, help_heading = "Input")]
     pictures: bool,
 
     #[command(flatten)]
     pub(crate) output: OutputFlags,
 
-    /// Write a result file for each input file, mirroring the folder
+    /// Write one file of results for each input file, into this folder
     #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = clap::ValueHint::DirPath, help_heading = "Output")]
     pub(crate) output_dir: Option<PathBuf>,
 
@@ -57,7 +57,7 @@ pub(crate) struct CommonFlags {
     #[arg(long, help_heading = "Output")]
     pub(crate) with_source: bool,
 
-    /// Carry the input's own columns, members or label to each result
+    /// Keep the input's other data, such as the columns of a table, beside each result
     #[arg(long, help_heading = "Output")]
     pub(crate) keep: bool,
 
@@ -102,31 +102,31 @@ impl RuleName {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputFlags {
-    /// How to write the results
+    /// The format of the results
     #[arg(short, long, value_enum, default_value_t)]
     format: Format,
 
-    /// Write to this file, which is replaced only when the run is complete; .gz compresses it
+    /// Write the results to this file. An existing file is replaced only when the run is complete. A name that ends in .gz gives a compressed file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Grids on each page of a PDF
+    /// The number of grids on each page of a PDF
     #[arg(long, value_name = "1|2|4|6", default_value = "4", value_parser = parse_per_page)]
     per_page: PerPage,
 
-    /// The paper of a PDF
+    /// The paper size of a PDF
     #[arg(long, value_enum, default_value_t = PaperName::A4, ignore_case = true)]
     paper: PaperName,
 
-    /// When to use colour; auto also obeys NO_COLOR, CLICOLOR_FORCE and TERM=dumb
+    /// When to use colour. With auto, the variables NO_COLOR, CLICOLOR_FORCE and TERM are obeyed
     #[arg(long, value_name = "WHEN", default_value_t)]
     color: ColorChoice,
 
-    /// End with a summary, the time, the rate and the instruction set
+    /// End with a summary, the time taken, the puzzles per second and the instruction set
     #[arg(long, conflicts_with = "quiet")]
     pub(crate) stats: bool,
 
-    /// Print no remarks but errors
+    /// Print errors, but no warnings, notes or summary
     #[arg(short, long)]
     pub(crate) quiet: bool,
 }
@@ -204,7 +204,7 @@ pub(crate) struct WorkFlags {
     #[arg(short = 'j', long, value_name = "N", value_parser = at_least_one::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
-    /// Give up on a puzzle, or on a page of a PDF, after this long
+    /// Give up on a puzzle, or on a page of a PDF, after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(crate) timeout: Option<Duration>,
 }

@@ -12,22 +12,22 @@ const NON_TEXT_EXTENSIONS: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp av
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
-    /// For people: in kind with the input, or by the extension of --output
+    /// A grid for a grid and a line for a line, unless the extension of --output names a format
     #[default]
     Auto,
     /// One line for each puzzle
     Line,
-    /// A boxed grid
+    /// A grid with borders
     Grid,
     /// Rows of cells separated by spaces
     Plain,
-    /// One object on each line
+    /// One JSON object on each line
     Json,
-    /// A header, then the same fields as json
+    /// A header, and then a row for each puzzle with the same fields as json
     Csv,
-    /// A picture
+    /// One picture of all the results
     Svg,
-    /// Sheets to print
+    /// Pages to print
     Pdf,
 }
 

@@ -68,12 +68,13 @@ Examples:
   sudoku solve puzzles/
 
 Exit status:
-  0  every puzzle was answered
-  1  a puzzle has no solution, or has several where one is needed, or an answer is not right
-  2  bad usage, unreadable input, unwritable output, or time ran out
+  0  Every puzzle was answered.
+  1  A puzzle has no solution, or it has several and the command needs exactly one.
+     With check --answers, an answer is wrong or incomplete.
+  2  A flag is wrong, an input cannot be read, the output cannot be written, or time ran out.
 
 Environment:
-  SUDOKU_SIMD  caps the instruction set: scalar, sse2, sse4.2, avx2, avx512 or neon";
+  SUDOKU_SIMD  The widest instruction set to use: scalar, sse2, sse4.2, avx2, avx512 or neon";
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();

@@ -23,12 +23,12 @@ use crate::cli::status::{Status, Totals};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku check puzzle.txt          find the typing mistake in a given or a sum
+  sudoku check puzzle.txt          find the typing mistake in a digit or a sum
   sudoku check answer.txt          see whether a full grid is correct
-  sudoku check puzzles/ -f csv     look over a collection
+  sudoku check puzzles/ -f csv     check every puzzle in a folder
   sudoku check --answers set.csv   judge the answer beside each puzzle")]
 pub(crate) struct Check {
-    /// Judge the answer beside each puzzle: in this column or member, or wherever there is one
+    /// Judge the answer that is beside each puzzle. Use --answers=COLUMN to name the column or JSON member that holds it
     #[arg(long, value_name = "COLUMN", num_args = 0..=1, require_equals = true)]
     answers: Option<Option<String>>,
 

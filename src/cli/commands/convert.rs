@@ -25,30 +25,30 @@ const NOT_PROPER: &str = "the puzzle does not have just one solution, and so is 
 #[command(after_help = "\
 Examples:
   sudoku convert export.csv -f line               see what is in a file
-  sudoku convert puzzles.txt -o book.pdf          make sheets to print
+  sudoku convert puzzles.txt -o book.pdf          make pages to print
   sudoku convert --proper --distinct puzzles/     clean up a collection")]
 pub(crate) struct Convert {
-    /// Say what each stretch of lines was taken for, and why
+    /// Explain how each part of the input was read, or why it was skipped
     #[arg(long)]
     why: bool,
 
-    /// Keep the puzzles that have exactly one solution
+    /// Keep only the puzzles that have exactly one solution
     #[arg(long)]
     proper: bool,
 
-    /// Remove givens, in reading order, for as long as the solution stays the only one
+    /// Remove every given digit that is not needed for a unique solution, trying them in reading order
     #[arg(long)]
     minimal: bool,
 
-    /// Write the minlex form, which is the same for all turned and relabelled copies (9x9)
+    /// Write each puzzle in a standard form (minlex), which is the same for all its rearranged and relabelled copies (9x9 only)
     #[arg(long)]
     canonical: bool,
 
-    /// Keep only the first of the puzzles that are such copies of one another
+    /// Leave out each puzzle that is a copy of an earlier one, even if it is rearranged or relabelled
     #[arg(long)]
     distinct: bool,
 
-    /// Give each puzzle's solution too; in a PDF, at the back
+    /// Add each puzzle's solution. In a PDF, the solutions are at the back
     #[arg(long)]
     with_solutions: bool,
 

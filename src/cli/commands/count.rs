@@ -19,7 +19,7 @@ Examples:
   sudoku count puzzle.txt              the number of solutions
   sudoku count --limit 2 puzzles.txt   0, 1 or 2+ for each puzzle")]
 pub(crate) struct Count {
-    /// Stop counting here, and print N+
+    /// Stop counting at N solutions, and print N+
     #[arg(long, value_name = "N", default_value = "1000000", value_parser = flags::at_least_one::<NonZeroU64>)]
     limit: NonZeroU64,
 

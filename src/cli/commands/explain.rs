@@ -19,11 +19,11 @@ use crate::cli::status::{Exit, Status};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku explain puzzle.txt                  every step, with runs of singles folded
+  sudoku explain puzzle.txt                  every step of the solution
   sudoku explain puzzle.txt -f line          the same without grids
-  sudoku explain puzzle.txt -o steps.pdf     a picture of each harder step")]
+  sudoku explain puzzle.txt -o steps.pdf     a picture of each step that is harder than a single")]
 pub(crate) struct Explain {
-    /// Give each single a step of its own
+    /// Explain every single separately, rather than listing consecutive singles in one paragraph
     #[arg(short, long)]
     verbose: bool,
 

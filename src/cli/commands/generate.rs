@@ -39,23 +39,23 @@ pub(crate) struct Generate {
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = flags::at_least_one::<NonZeroU64>)]
     count: NonZeroU64,
 
-    /// Only puzzles of this band (9x9)
+    /// Make puzzles of this difficulty (9x9 only)
     #[arg(long, value_name = "BAND", ignore_case = true, value_parser = PossibleValuesParser::new(Band::all().map(Band::name)).try_map(|name| name.parse::<Band>()))]
     difficulty: Option<Band>,
 
-    /// Only puzzles with a rating in this range, or with just this rating (9x9)
+    /// Make puzzles with a rating in this range, or with this one rating (9x9 only)
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// Only puzzles that use this technique, such as x-wing (9x9)
+    /// Make puzzles that use this technique, such as x-wing (9x9 only)
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
 
-    /// Only puzzles with so many givens, some added back if need be
+    /// Make puzzles with a number of given digits in this range, or with this one number
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The pattern of the givens
+    /// The symmetry of the given digits
     #[arg(long, value_enum, default_value_t = SymmetryName::Rotate180)]
     symmetry: SymmetryName,
 
@@ -63,11 +63,11 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u8).range(4..=16))]
     size: u8,
 
-    /// Make the same puzzles every time [default: random; --stats shows it]
+    /// The same seed always makes the same puzzles. --stats shows the seed of a run [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Give each puzzle's solution too; in a PDF, at the back
+    /// Add each puzzle's solution. In a PDF, the solutions are at the back
     #[arg(long)]
     with_solutions: bool,
 

@@ -24,11 +24,11 @@ Examples:
   sudoku hint puzzle.txt -o hint.svg              the hint as a picture
 
 Keys at a terminal:
-  space  more of this step, and then the next
-  n      the next step
+  space  show more of this step, or the next step if this one is complete
+  n      skip to the next step
   q      quit")]
 pub(crate) struct Hint {
-    /// 1 says where to look, 2 adds the technique, 3 gives the whole step
+    /// How much to reveal: 1 says where to look, 2 adds the technique, and 3 gives the whole step
     #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = parse_level)]
     level: Detail,
 

@@ -15,7 +15,7 @@ Examples:
   sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku
   sudoku completions fish > ~/.config/fish/completions/sudoku.fish")]
 pub(crate) struct Completions {
-    /// The shell to write it for
+    /// The shell to write the script for
     shell: Shell,
 }
 

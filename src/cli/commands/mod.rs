@@ -42,19 +42,19 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     /// Count each puzzle's solutions
     Count(count::Count),
-    /// Say whether each is a proper puzzle or a correct solution, and if not, why
+    /// Say whether a puzzle has exactly one solution, and look for the mistake if not
     Check(check::Check),
-    /// Give a stuck player their mistake, or the steps to the next digit
+    /// Give the steps to the next digit, or name the player's mistake
     Hint(hint::Hint),
     /// Solve step by step, as a person would
     Explain(explain::Explain),
-    /// Rate each puzzle's difficulty, on the extended Sudoku Explainer scale
+    /// Rate each puzzle's difficulty on the Sudoku Explainer scale
     Rate(rate::Rate),
     /// Make puzzles, each with exactly one solution
     Generate(generate::Generate),
-    /// Print the puzzles as they were read, in another format
+    /// Print puzzles in another format, without solving them
     Convert(convert::Convert),
-    /// Print a shell's completion script
+    /// Print a completion script for a shell
     Completions(manual::Completions),
     /// Print the manual page
     Man(manual::Man),

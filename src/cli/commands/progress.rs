@@ -19,7 +19,7 @@ use crate::cli::status::Status;
 
 #[derive(Args)]
 pub(super) struct Player {
-    /// The player's grid or pencil marks, to go on from there
+    /// Start from the player's grid or pencil marks, given as a file or as text
     #[arg(long = "progress", id = "progress", value_name = "INPUT")]
     progress_input: Option<OsString>,
 

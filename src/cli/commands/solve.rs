@@ -51,7 +51,7 @@ Keys with --watch:
   n        one step
   q        skip to the result")]
 pub(crate) struct Solve {
-    /// The method of search; all give the same answers
+    /// The method of search. All of them give the same answers
     #[arg(long, value_enum, default_value_t = SolverName::Auto)]
     solver: SolverName,
 
@@ -63,15 +63,15 @@ pub(crate) struct Solve {
     #[arg(long, conflicts_with = "all")]
     unique: bool,
 
-    /// Print every solution, in ascending order up to 9x9
+    /// Print every solution. For grids up to 9x9, they are in ascending order
     #[arg(long)]
     all: bool,
 
-    /// With --all, the most solutions to print for a puzzle
+    /// With --all, print at most this many solutions for each puzzle
     #[arg(long, value_name = "N", default_value = "1000", value_parser = flags::at_least_one::<NonZeroU64>, requires = "all")]
     limit: NonZeroU64,
 
-    /// Show the reference search at work: animated on a terminal, else a line for each step
+    /// Show the backtracking search: as an animation at a terminal, and as a line for each step in a pipe
     #[arg(long, conflicts_with = "all")]
     watch: bool,
 
@@ -91,9 +91,9 @@ pub(crate) struct Solve {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum SolverName {
-    /// The fastest for each puzzle
+    /// The fastest method for each puzzle
     Auto,
-    /// The reference: recursive backtracking, cell by cell
+    /// Plain recursive backtracking, cell by cell
     Dfs,
     /// The same search as dfs, as a loop
     Iterative,
