@@ -193,3 +193,30 @@ pub(crate) fn is_comment(text: &[u8]) -> bool {
         trimmed => has_comment_mark(trimmed),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parser::input::Span;
+
+    #[test]
+    fn the_shortcut_for_usual_rows_finds_the_same_cells_as_the_full_search() {
+        for cells in ["53..7....", "600195000", "987654321", "........."] {
+            for (pattern, _) in &usual::PATTERNS {
+                let mut cells = cells.bytes();
+                let fill = |&byte: &u8| if byte == b'x' { cells.next().unwrap() } else { byte };
+                let bytes: Vec<u8> = pattern.iter().map(fill).collect();
+                let line = Line::new(Span { bytes: &bytes, line: 1, indent: 0 });
+                let quick = UsualRow::recognise(&bytes).unwrap().into_row(line.clone());
+                let mut full =
+                    Row { fields: Fields::detect(&bytes), ..Row::with_kind(line, RowKind::Text) };
+                classify_content(&mut full, &ReadOptions::new());
+                let summary = |row: &Row| {
+                    let tokens = row.tokens.iter().map(|token| (token.symbol, token.offset));
+                    (row.kind, row.separation, tokens.collect::<Vec<_>>())
+                };
+                assert_eq!(summary(&quick), summary(&full), "{}", bytes.escape_ascii());
+            }
+        }
+    }
+}

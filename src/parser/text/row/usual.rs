@@ -10,7 +10,7 @@ const SIZE: usize = Shape::CLASSIC.size();
 /// The text of a row with an `x` in place of each digit or dot, and the offset of each `x`.
 type Pattern = (&'static [u8], [usize; SIZE]);
 
-static PATTERNS: [Pattern; 7] = [
+pub(super) static PATTERNS: [Pattern; 7] = [
     pattern(b"xxxxxxxxx"),
     pattern(b"x x x x x x x x x"),
     pattern(b"xxx|xxx|xxx"),
