@@ -24,7 +24,7 @@ pub(crate) struct CommonFlags {
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub(crate) inputs: Vec<OsString>,
 
-    /// The rows and columns of a box, such as 3x2, if the input does not show them
+    /// The rows and columns of a box, such as 3x2. Puzzles of other sizes are not affected
     #[arg(long = "box", value_name = "RxC", help_heading = "Input")]
     shape: Option<Shape>,
 
@@ -32,7 +32,7 @@ pub(crate) struct CommonFlags {
     #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
     alphabet: Option<Alphabet>,
 
-    /// Add these rules to every puzzle, separated by commas. Use classic to ignore a title or a file name that mentions a variant
+    /// A comma-separated list of rules to add to every puzzle. Use classic to ignore a title or a file name that mentions a variant
     #[arg(
         long,
         value_name = "LIST",
@@ -122,7 +122,7 @@ pub(crate) struct OutputFlags {
     #[arg(long, value_name = "WHEN", default_value_t)]
     color: ColorChoice,
 
-    /// End with a summary, the time taken, the puzzles per second and the instruction set
+    /// End with a summary, the time taken, the puzzles per second and the CPU instruction set
     #[arg(long, conflicts_with = "quiet")]
     pub(crate) stats: bool,
 
@@ -204,7 +204,7 @@ pub(crate) struct WorkFlags {
     #[arg(short = 'j', long, value_name = "N", value_parser = at_least_one::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
-    /// Give up on a puzzle, or on a page of a PDF, after this many seconds
+    /// Give up on a puzzle, or on reading a page of a PDF, after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(crate) timeout: Option<Duration>,
 }

@@ -12,7 +12,7 @@ const NON_TEXT_EXTENSIONS: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp av
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
-    /// A grid for a grid and a line for a line, unless the extension of --output names a format
+    /// The format that the extension of --output names, or else line or grid, to suit the input
     #[default]
     Auto,
     /// One line for each puzzle

@@ -69,12 +69,12 @@ Examples:
 
 Exit status:
   0  Every puzzle was answered.
-  1  A puzzle has no solution, or it has several and the command needs exactly one.
+  1  A puzzle has no solution (except with count), or it has several where exactly one is needed.
      With check --answers, an answer is wrong or incomplete.
   2  A flag is wrong, an input cannot be read, the output cannot be written, or time ran out.
 
 Environment:
-  SUDOKU_SIMD  The widest instruction set to use: scalar, sse2, sse4.2, avx2, avx512 or neon";
+  SUDOKU_SIMD  The widest CPU instruction set to use: scalar, sse2, sse4.2, avx2, avx512 or neon";
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();

@@ -40,11 +40,11 @@ pub(crate) struct Convert {
     #[arg(long)]
     minimal: bool,
 
-    /// Write each puzzle in a standard form (minlex), which is the same for all its rearranged and relabelled copies (9x9 only)
+    /// Write each puzzle in a standard form (minlex), which is the same for all its rearranged and relabelled copies (classic 9x9 only)
     #[arg(long)]
     canonical: bool,
 
-    /// Leave out each puzzle that is a copy of an earlier one, even if it is rearranged or relabelled
+    /// Leave out each puzzle that is a copy of an earlier one. For a classic 9x9, a rearranged or relabelled copy counts too
     #[arg(long)]
     distinct: bool,
 

@@ -59,7 +59,7 @@ pub(crate) struct Generate {
     #[arg(long, value_enum, default_value_t = SymmetryName::Rotate180)]
     symmetry: SymmetryName,
 
-    /// The number of rows, from 4 to 16
+    /// The number of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u8).range(4..=16))]
     size: u8,
 

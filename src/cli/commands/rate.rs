@@ -27,7 +27,7 @@ pub(crate) struct Rate {
     #[arg(long, value_name = "RATING")]
     min: Option<Rating>,
 
-    /// Leave out puzzles rated above this. That is faster than rating them
+    /// Leave out puzzles rated above this. They are not rated in full, which saves time
     #[arg(long, value_name = "RATING")]
     max: Option<Rating>,
 

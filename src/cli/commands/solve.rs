@@ -51,7 +51,7 @@ Keys with --watch:
   n        one step
   q        skip to the result")]
 pub(crate) struct Solve {
-    /// The method of search. All of them give the same answers
+    /// The method of search. All methods give the same answer to a puzzle that has one solution
     #[arg(long, value_enum, default_value_t = SolverName::Auto)]
     solver: SolverName,
 
@@ -63,7 +63,7 @@ pub(crate) struct Solve {
     #[arg(long, conflicts_with = "all")]
     unique: bool,
 
-    /// Print every solution. For grids up to 9x9, they are in ascending order
+    /// Print every solution, up to --limit. For grids up to 9x9, they are in ascending order
     #[arg(long)]
     all: bool,
 
