@@ -129,7 +129,7 @@ impl RowValidator {
     /// The cells of a line, if it is to be checked as a row. A line that starts some other layout
     /// turns validation off.
     fn cells_to_check(&mut self, line: &[u8]) -> Option<Vec<char>> {
-        match TypedLine::of(line) {
+        match TypedLine::classify(line) {
             _ if self.is_disabled => {}
             TypedLine::Filler => {}
             TypedLine::Cells(cells) if self.may_be_row(&cells) => return Some(cells),
@@ -181,7 +181,7 @@ impl RowValidator {
         }
         let mut following = 0;
         for line in later {
-            match TypedLine::of(line) {
+            match TypedLine::classify(line) {
                 TypedLine::Filler => {}
                 TypedLine::Cells(cells) if malformed_reason(&cells).is_none() => following += 1,
                 _ => return Recovery::LeaveToReader,
@@ -300,6 +300,23 @@ mod tests {
                 pasted,
                 "nothing is lost at the end of input"
             );
+        }
+    }
+
+    #[test]
+    fn a_short_row_is_asked_for_again_in_any_layout_and_after_any_border() {
+        let layouts = [
+            ["800|000|000", "003|600|00", "003|600|000"],
+            ["8..+...+...", "..3+6..+..", "..3+6..+..."],
+            ["8________", "________", "__36_____"],
+            ["8 . . . . . . . .", ". . .", ".\u{a0}.\u{a0}3 6 . . . . ."],
+        ];
+        for [first, short, second] in layouts {
+            for border in ["", "|---|---|---|", "+++++++++", "------+------"] {
+                let (passed, prompts) = validate_typed(&[border, first, short, second]);
+                assert_eq!(passed, [border, first, second]);
+                assert!(prompts.len() == 1 && prompts[0].starts_with("Row 2"), "{prompts:?}");
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::parsed::{Row, RowKind, are_alone_on_line};
+use super::parsed::{Row, RowKind, Separation, are_alone_on_line};
 use super::tokenize::tokenize;
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
@@ -33,25 +33,37 @@ pub enum TypedLine {
 
 impl TypedLine {
     /// Tokenizes a line as the reader would.
-    pub fn of(line: &[u8]) -> Self {
+    pub fn classify(line: &[u8]) -> Self {
         let text = String::from_utf8_lossy(line);
         let span =
             Span { bytes: text.trim_end_matches(['\r', '\n']).as_bytes(), line: 1, indent: 0 };
         let row = tokenize(Line::new(span), None, &ReadOptions::new());
         // A word processor may have joined two blanks into one long dash.
-        let is_typeset = text
-            .chars()
-            .any(|character| !character.is_ascii() && !BOX_DRAWING.contains(&character));
+        let is_typeset = text.chars().any(|character| {
+            !character.is_ascii() && !character.is_whitespace() && !BOX_DRAWING.contains(&character)
+        });
         match row.kind {
-            RowKind::Blank | RowKind::Comment | RowKind::Border => Self::Filler,
-            RowKind::Dashes if row.width() != SIZE => Self::Filler,
-            // Nine dashes may be a border or an empty row.
-            RowKind::Dashes if row.text().contains(&b'-') => Self::Other,
+            RowKind::Blank | RowKind::Comment => Self::Filler,
+            RowKind::Border | RowKind::Dashes => Self::classify_border(&row),
             RowKind::Wrapped | RowKind::Value => Self::Other,
             _ if is_typeset || row.text().iter().any(|byte| PUNCTUATION.contains(byte)) => {
                 Self::Other
             }
+            // Bars with nothing between them may be an empty row, or only spacing.
+            RowKind::Cells if row.is_empty && row.separation != Separation::Fields => Self::Other,
             _ => typed_cells(&row).map_or(Self::Other, Self::Cells),
+        }
+    }
+
+    /// Classifies a line that has only the characters of a border. Some of those are blanks too.
+    fn classify_border(row: &Row) -> Self {
+        let characters = written_characters(row);
+        let has_only = |wanted: char| characters.iter().all(|&character| character == wanted);
+        match characters.len() {
+            1..=SIZE if has_only('.') || has_only('_') => Self::Cells(characters),
+            // Nine dashes without bars may be a border or an empty row.
+            SIZE if has_only('-') && !row.text().contains(&b'|') => Self::Other,
+            _ => Self::Filler,
         }
     }
 
@@ -64,24 +76,37 @@ impl TypedLine {
 
 /// The cells of a line that is a row, possibly a mistyped one.
 fn typed_cells(row: &Row) -> Option<Vec<char>> {
-    let is_row = matches!(row.kind, RowKind::Cells | RowKind::ManyCells | RowKind::Dashes);
+    let is_row = matches!(row.kind, RowKind::Cells | RowKind::ManyCells);
     if is_row && row.symbols().any(|symbol| is_number_or_marks(symbol, row.width())) {
         return None;
     }
     let is_one_character = |symbol| matches!(symbol, Symbol::Char(_) | Symbol::Empty);
+    // In a row that writes its blanks, a gap between bars is a cell that was left out.
+    let lacks_cell = row.separation != Separation::Fields
+        && row.symbols().any(|symbol| symbol == Symbol::Empty)
+        && row.symbols().any(Symbol::is_explicit_blank);
     let are_tokens_cells = is_row
+        && !lacks_cell
         && row.symbols().all(is_one_character)
         && (row.width() == SIZE || are_alone_on_line(&row.tokens, &row.line));
-    let cells: Vec<char> = if are_tokens_cells {
+    let mut cells: Vec<char> = if are_tokens_cells {
         row.symbols().map(|symbol| symbol.character().into()).collect()
     } else {
-        // The line is not a valid row, so every character other than a separator counts as a cell.
-        let is_written = |byte: &&u8| !byte.is_ascii_whitespace() && !b"|,".contains(byte);
-        row.text().iter().filter(is_written).map(|&byte| byte.into()).collect()
+        written_characters(row)
     };
+    if cells.len() > SIZE {
+        // In a row that is too long, a plus sign is more likely to separate boxes than to be a blank.
+        cells.retain(|&cell| cell != '+');
+    }
     let mistyped = cells.iter().filter(|&&cell| !TypedLine::is_cell(cell)).count();
     let has_words = cells.len() > SIZE && mistyped > 1;
     (!has_words).then_some(cells)
+}
+
+/// The characters of a line, without the spaces, bars and commas that separate cells.
+fn written_characters(row: &Row) -> Vec<char> {
+    let is_cell_character = |byte: &&u8| !byte.is_ascii_whitespace() && !b"|,".contains(byte);
+    row.text().iter().filter(is_cell_character).map(|&byte| byte.into()).collect()
 }
 
 /// Whether a cell with several digits is intentional. In a row of nine cells, `88` is a key that
