@@ -20,6 +20,25 @@ fn rules_that_come_after_their_grid_was_answered_are_refused() {
 }
 
 #[test]
+fn a_variant_that_starts_with_its_rules_can_be_sent_or_typed_a_line_at_a_time() {
+    let wing = rows(WING).join("\n");
+    let texts = [
+        format!("rules: jigsaw\n{JIGSAW}"),
+        format!("rules: killer\n{KILLER}"),
+        format!("rules: killer\n{}", KILLER.replace("a a b b c c d e f", "aabbccdef")),
+        KILLER.to_owned(),
+        format!("rules: killer\n{wing}\ncage 9: r1c2 r1c3\n"),
+        format!("rules: diagonal\n{}", one_row_per_line(SMALL_ROWS)),
+    ];
+    for (text, is_typed) in texts.iter().flat_map(|text| [(text, true), (text, false)]) {
+        let lines = PausingReader(text.split_inclusive('\n').map(str::as_bytes).collect());
+        let results = read_with(lines, ReadOptions::new().interactive(is_typed));
+        assert!(results.len() == 1 && results[0].contains("; "), "{is_typed} {text}{results:?}");
+        assert_eq!(results, read(text), "{text}");
+    }
+}
+
+#[test]
 fn a_line_of_rules_applies_to_the_adjacent_grid_or_else_to_all_that_follow() {
     let grid = one_row_per_line(SMALL_ROWS);
     let diagonal = format!("{SMALL_CELLS}; diagonal");

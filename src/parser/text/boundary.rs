@@ -6,6 +6,7 @@ use super::block::{Block, EndReason};
 use super::grids::area::{AreaKind, GridArea};
 use super::grids::division::BlockPart;
 use super::row::parsed::{Row, RowKind};
+use super::row::rule_line::RuleLine;
 use super::variants::parts::TypedVariant;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::wrapped;
@@ -75,6 +76,9 @@ impl Block {
         context: &Context,
     ) -> Result<usize, ParseError> {
         let is_typed = ending == EndReason::Pause && context.options.interactive;
+        if ending == EndReason::Pause && self.is_in_section(records) {
+            return Ok(0);
+        }
         let Some(last) = records.last() else {
             return if is_typed {
                 Ok(self.rows.len())
@@ -119,6 +123,24 @@ impl Block {
         let first_unfinished =
             records[..run_start].last().filter(may_be_map).unwrap_or(&records[run_start]);
         Ok(split_before(first_unfinished.extent.start))
+    }
+
+    /// Whether the block ends with a `rules:` line or a heading such as `cages:`, and the first rows
+    /// below it. Until there are enough of those rows to form a grid or a map, they look like text.
+    fn is_in_section(&self, records: &[RecordRows]) -> bool {
+        let starts_section =
+            |row: &Row| matches!(row.rule_line, Some(RuleLine::Declaration | RuleLine::Heading(_)));
+        let may_be_in_grid = |row: &Row| {
+            use RowKind::*;
+            matches!(row.kind, Cells | Labels | BrokenRow | Border | Dashes | Comment)
+        };
+        let Some(start) = self.rows.iter().rposition(starts_section) else { return false };
+        let has_record = records.last().is_some_and(|last| {
+            let is_loose_rows =
+                matches!(last.kind, RecordKind::Grid(area) if area.kind != AreaKind::Line);
+            last.extent.end > start + 1 && !is_loose_rows
+        });
+        !has_record && !self.is_full() && self.rows[start + 1..].iter().all(may_be_in_grid)
     }
 
     /// The number of rows to read from a block that has no safe place to split. It is 0 until the

@@ -95,9 +95,7 @@ pub(crate) enum Fault {
     SpareSum(String),
     #[error("the cage at {0} does not have just one sum among its cells")]
     SumsInCage(Cell),
-    #[error(
-        "these rules came after a pause, when the grid before them had been answered; start with a line such as `rules: killer`"
-    )]
+    #[error("these rules came after a pause, when the grid before them had been answered")]
     LateRules,
     #[error(
         "this picture gives no puzzle with one sure solution, and the reading of {0} is in doubt"
