@@ -202,3 +202,17 @@ fn a_grid_that_is_skipped_beside_a_puzzle_gets_a_note() {
         assert!(matches!(&notes[..], [only] if only.contains(message)), "{notes:?}");
     }
 }
+
+#[test]
+fn a_solution_in_an_inner_object_belongs_to_the_puzzle_beside_that_object() {
+    let inner = format!(r#"{{"solution": "{WING_SOLVED}"}}"#);
+    assert_eq!(read(format!(r#"{{"puzzle": "{WING}", "metadata": {inner}}}"#)), [WING]);
+    // Here the inner object is a record of its own, and its puzzle really is missing.
+    for records in [
+        format!(r#"[{{"puzzle": "{INKALA}"}}, {inner}]"#),
+        format!(r#"{{"a": {{"puzzle": "{INKALA}"}}, "b": {inner}}}"#),
+        format!(r#"{{"puzzle1": {{"puzzle": "{INKALA}"}}, "puzzle2": {inner}}}"#),
+    ] {
+        assert_eq!(read(&records), [INKALA, "invalid"], "{records}");
+    }
+}

@@ -255,6 +255,7 @@ impl TreeWalker<'_> {
             by_child[map] = NodeMatches { matches: vec![killer], declared: Vec::new() };
         }
         let declared = declared_in_children(node, &mut by_child);
+        skip_nested_solutions(node, &mut by_child);
         let are_alike = siblings::are_alike(node);
         let has_likely_puzzle = |(child, contents): (&Node, &NodeMatches)| {
             contents.has_certain()
@@ -335,6 +336,30 @@ fn declared_in_children(node: &Node, by_child: &mut [NodeMatches]) -> Vec<Declar
     let is_about_symmetry = !declared.is_empty() && names::is_symmetry(&node.name);
     declared.truncate(if is_about_symmetry { 0 } else { MAX_DECLARED_RULES });
     declared
+}
+
+/// Skips a solution that is alone in an inner object, such as `metadata`, if the outer object has the
+/// puzzle. By itself, the inner object looks like a record that has lost its puzzle.
+fn skip_nested_solutions(node: &Node, by_child: &mut [NodeMatches]) {
+    let is_only_solution = |found: &Match| matches!(found.fault(), Some(Fault::OnlySolution));
+    let has_only_solution = |contents: &NodeMatches| contents.matches.iter().any(is_only_solution);
+    if node.kind == NodeKind::List || !by_child.iter().any(has_only_solution) {
+        return;
+    }
+    let is_named_puzzle = |child: &Node| Meaning::of_key(&child.name) == Meaning::Puzzle;
+    let mut children = node.children.iter().zip(by_child.iter());
+    if !children.any(|(child, contents)| is_named_puzzle(child) && contents.has_result()) {
+        return;
+    }
+    for (child, contents) in node.children.iter().zip(by_child) {
+        let mut results = contents.matches.iter_mut().filter(|found| found.is_result());
+        if let (Some(only), None) = (results.next(), results.next())
+            && is_only_solution(only)
+            && !is_named_puzzle(child)
+        {
+            only.skip(SkipReason::BelongsToPuzzle(Role::Solution));
+        }
+    }
 }
 
 /// Handles a record with just one grid. If the grid is full and is called a solution, the puzzle is
