@@ -15,7 +15,8 @@ pub struct Cell {
 
 impl Cell {
     /// Formats cells as a list, such as `r1c2, r3c4`.
-    pub(crate) fn list(cells: &[Self]) -> String {
+    #[doc(hidden)]
+    pub fn list(cells: &[Self]) -> String {
         cells.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::board::{Board, CandidateId};
-use super::geometry::{CellId, CellSet, HouseId};
+use super::geometry::{CellId, CellSet, HouseId, IndexSet};
 use super::node::{CandidateGroup, ChainNode};
 use super::scale::Rating;
 use super::technique::Technique;
@@ -215,6 +215,14 @@ pub(crate) struct Subset {
     pub(crate) house: HouseId,
     pub(crate) cells: CellSet,
     pub(crate) digits: DigitSet,
+}
+
+impl Subset {
+    /// The subset of the cells at these positions in the house, and of the digits with these indices.
+    #[inline]
+    pub(super) fn new(house: HouseId, positions: IndexSet, digits: IndexSet) -> Self {
+        Self { house, cells: house.cells_at(positions), digits: digits.to_digits() }
+    }
 }
 
 /// The places of a digit in a house, divided into two ends. If the digit is not in `near`, it is in

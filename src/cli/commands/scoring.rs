@@ -143,7 +143,7 @@ fn wrong_or_incomplete(entry: &Entry, merged: Grid, wrong: Vec<Cell>) -> Answer 
         ),
         _ => (
             Status::Wrong,
-            format!("{}: {}", plural(wrong.len() as u64, "mistake"), join_cells(&wrong)),
+            format!("{}: {}", plural(wrong.len() as u64, "mistake"), Cell::list(&wrong)),
         ),
     };
     if !entry.illegible().is_empty() {
@@ -163,9 +163,5 @@ fn verdict(status: Status, message: Cow<'static, str>, view: Captioned, givens: 
 }
 
 fn illegible(cells: &[Cell]) -> String {
-    format!("the writing in {} could not be read", join_cells(cells))
-}
-
-fn join_cells(cells: &[Cell]) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(", ")
+    format!("the writing in {} could not be read", Cell::list(cells))
 }

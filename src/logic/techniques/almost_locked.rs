@@ -45,8 +45,7 @@ fn sets(board: &Board, size: usize) -> Vec<AlmostLockedSet> {
         for (positions, digits) in
             choices_with_union_size(board.digits_by_position(house), size, size + 1)
         {
-            let set =
-                Subset { house, cells: house.cells_at(positions), digits: digits.to_digits() };
+            let set = Subset::new(house, positions, digits);
             // A set that lies in two houses is listed only for the first of them.
             if set.cells.common_houses().next() != Some(house) {
                 continue;

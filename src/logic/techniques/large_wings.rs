@@ -16,8 +16,7 @@ pub(in crate::logic) fn best(board: &Board, size: usize) -> Option<Deduction> {
         for (positions, digits) in
             choices_with_union_size(board.digits_by_position(house), size - 1, size)
         {
-            let set =
-                Subset { house, cells: house.cells_at(positions), digits: digits.to_digits() };
+            let set = Subset::new(house, positions, digits);
             // A bivalue cell in the same house would just complete a naked set.
             let partners = (bivalue - house.cells())
                 .iter()

@@ -31,8 +31,7 @@ pub(in crate::logic) fn naked(board: &Board, size: usize) -> impl Iterator<Item 
     houses.flat_map(move |house| {
         choices_with_union_size(board.digits_by_position(house), size, size).filter_map(
             move |(positions, digits)| {
-                let set =
-                    Subset { house, cells: house.cells_at(positions), digits: digits.to_digits() };
+                let set = Subset::new(house, positions, digits);
                 let removed = board.candidates(house.cells() - set.cells, set.digits);
                 Deduction::removing(technique, removed, || Pattern::NakedSet(set))
             },
@@ -46,10 +45,8 @@ fn hidden_sets(board: &Board, size: usize, empty_threshold: usize) -> impl Itera
         .into_iter()
         .filter(move |&house| board.empty_count(house) > empty_threshold)
         .flat_map(move |house| {
-            let set = move |(digits, positions): (IndexSet, IndexSet)| Subset {
-                house,
-                cells: house.cells_at(positions),
-                digits: digits.to_digits(),
+            let set = move |(digits, positions): (IndexSet, IndexSet)| {
+                Subset::new(house, positions, digits)
             };
             choices_with_union_size(board.positions_by_digit(house), size, size).map(set)
         })

@@ -39,7 +39,7 @@ impl Symbols<'_> {
                 (puzzle_from_marks(self.symbols, first)?, Alphabet::STANDARD)
             }
             _ => {
-                let requested = options.alphabet.filter(|alphabet| alphabet.len() == shape.size());
+                let requested = options.alphabet_of_size(shape.size());
                 if let Some(grid) =
                     zero_based_grid(self.symbols, shape).filter(|_| requested.is_none())
                 {

@@ -78,9 +78,11 @@ pub(crate) fn choose<T>(
     best.filter(|_| !is_tied && (best_fit >= needed || is_large))
 }
 
+/// How long the parser may search a puzzle, to choose a reading or to locate a mistake.
+pub(crate) const SEARCH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
+
 /// Whether a puzzle has exactly one solution. Returns `None` if a short search cannot decide.
 pub(crate) fn is_proper(puzzle: &Puzzle) -> Option<bool> {
-    const SEARCH_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
     match Solver::new().timeout(SEARCH_TIMEOUT).solve(puzzle) {
         Outcome::Solved(_) => Some(true),
         Outcome::TimedOut | Outcome::Unproved(_) => None,

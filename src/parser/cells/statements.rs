@@ -96,7 +96,7 @@ pub(crate) fn givens_of_variant(
     };
     let standard =
         cells.symbols.iter().all(is_standard).then(|| Alphabet::STANDARD.up_to(shape.size()));
-    let requested = options.alphabet.filter(|alphabet| alphabet.len() == shape.size());
+    let requested = options.alphabet_of_size(shape.size());
     let entry =
         cells.into_entry(&ReadOptions::new().shape(shape).alphabet(requested.or(standard)))?;
     Ok(if requested.is_none() && standard.is_some() {

@@ -17,6 +17,16 @@ pub(crate) struct Span<'a> {
 }
 
 impl Span<'_> {
+    /// The lines of a value that has line breaks in it, each with its own position.
+    pub(crate) fn lines(self) -> impl Iterator<Item = Self> {
+        let lines = (self.line..).zip(self.bytes.split(|&byte| byte == b'\n'));
+        lines.map(move |(line, bytes)| Self {
+            bytes,
+            line,
+            indent: if line == self.line { self.indent } else { 0 },
+        })
+    }
+
     /// The rest of the span after its first `skipped` bytes.
     pub(crate) fn after(self, skipped: usize) -> Self {
         let (before, bytes) = self.bytes.split_at(skipped);

@@ -10,7 +10,7 @@ use crate::parser::thresholds::*;
 use crate::parser::types::{Entry, Fault, Layout};
 
 const FEW_GIVENS: &str = "there are too few givens to tell it from other numbers";
-const CLASHES: &str = "many of its digits clash";
+pub(crate) const CLASHES: &str = "many of its digits clash";
 const PARTIAL_GRID: &str = "it is only a part of a grid";
 
 /// How likely some cells are to be a puzzle. Each string says why the confidence is no higher.

@@ -25,3 +25,5 @@ pub(crate) use self::found::{
     CellColumns, Condition, Content, Match, Move, ReadingMethod, RecordFormat, Role, SkipReason,
 };
 pub(crate) use self::raw_grid::RawGrid;
+
+pub(crate) use self::confidence::CLASHES;

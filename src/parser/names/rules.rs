@@ -31,13 +31,14 @@ pub(crate) enum KeyValue<'a> {
     Several,
 }
 
-const JIGSAW: &str = "irregular boxes (jigsaw)";
+pub(crate) const KILLER: &str = "cages (killer)";
+pub(crate) const JIGSAW: &str = "irregular boxes (jigsaw)";
 const PARITY: &str = "odd and even cells";
 pub(crate) const SAMURAI: &str = "overlapping grids (samurai)";
 
 #[rustfmt::skip]
 const VARIANTS: &[Variant] = &[
-    ("killer killercage cage sumdoku sumocue samunamupure", "cages (killer)", &[RuleKind::Cage]),
+    ("killer killercage cage sumdoku sumocue samunamupure", KILLER, &[RuleKind::Cage]),
     ("jigsaw irregular squiggly nonomino geometric", JIGSAW, &[RuleKind::Regions]),
     ("diagonal sudokux xsudoku antidiagonal", "diagonals (Sudoku X)", &[RuleKind::Diagonal, RuleKind::DiagonalDown, RuleKind::DiagonalUp]),
     ("windoku hyper extraregion", "extra boxes (windoku)", &[RuleKind::Windoku, RuleKind::Group]),

@@ -12,6 +12,7 @@ use super::reading::{GridOptions, GridResult, Reading};
 use crate::grid::{Cell, Digit, Grid};
 use crate::parser::cells::{GameCell, game_entry, with_rules};
 use crate::parser::input::read_whole;
+use crate::parser::names::{JIGSAW, KILLER};
 use crate::parser::types::{
     Entry, Event, Fault, Layout, Note, NoteKind, ParseError, ReadError, ReadOptions,
 };
@@ -209,8 +210,8 @@ impl Events {
 
 fn fault_of(decoration: Decoration) -> Fault {
     match decoration {
-        Decoration::Cages => Fault::Variant("cages (killer)"),
-        Decoration::Regions => Fault::Variant("irregular boxes (jigsaw)"),
+        Decoration::Cages => Fault::Variant(KILLER),
+        Decoration::Regions => Fault::Variant(JIGSAW),
         Decoration::Diagonals => Fault::Shaded("diagonal"),
         Decoration::Windows => Fault::Shaded("windoku"),
     }

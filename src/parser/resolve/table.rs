@@ -9,7 +9,7 @@ use crate::parser::cells::{Symbol, Symbols, Token, parse_scientific, placeholder
 use crate::parser::csv::Field;
 use crate::parser::input::Span;
 use crate::parser::matching::{
-    Condition, Content, Context, History, Match, RecordFormat, declared,
+    CLASHES, Condition, Content, Context, History, Match, RecordFormat, declared,
 };
 use crate::parser::names::{KeyValue, Meaning, Variants};
 use crate::parser::structured::{Table, literal};
@@ -171,7 +171,7 @@ impl TableResolver {
         let condition = if entry.as_ref().map_or(self.has_had_puzzle, is_plausible) {
             Condition::None
         } else {
-            Condition::StrongSupport("many of its digits clash")
+            Condition::StrongSupport(CLASHES)
         };
         let meaning = Some(self.table.columns[columns[0]].meaning)
             .filter(|&meaning| meaning == Meaning::Solution);

@@ -13,10 +13,9 @@ pub(crate) fn resolve_value(value: Span, last_line: u64, context: Context) -> Ve
         return vec![Match::puzzle(Entry::new(grid, value.line, Layout::Line))];
     }
     let mut block = Block::default();
-    for (line, bytes) in (value.line..).zip(value.bytes.split(|&byte| byte == b'\n')) {
-        let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
-        let indent = if line == value.line { value.indent } else { 0 };
-        block.push(tokenize(Line::new(Span { bytes, line, indent }), None, context.options));
+    for span in value.lines() {
+        let bytes = span.bytes.strip_suffix(b"\r").unwrap_or(span.bytes);
+        block.push(tokenize(Line::new(Span { bytes, ..span }), None, context.options));
     }
     let mut matches = match read_block(&block, EndReason::Certain, context) {
         Ok((matches, _)) => LineResolver::default().resolve(&block.rows, matches, context),

@@ -36,9 +36,7 @@ pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
 /// The trees of a text that starts with a literal, such as a table's field.
 pub(crate) fn trees_of(value: Span) -> Vec<Node> {
     let mut literal = Literal::default();
-    for (line, bytes) in (value.line..).zip(value.bytes.split(|&byte| byte == b'\n')) {
-        let indent = if line == value.line { value.indent } else { 0 };
-        let span = Span { bytes, line, indent };
+    for span in value.lines() {
         let mut offset = 0;
         while literal.read(span, true, &mut offset).is_ok_and(|has_more| has_more) {}
         if !literal.is_open() {

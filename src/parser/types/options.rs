@@ -111,4 +111,9 @@ impl ReadOptions {
     pub(crate) fn reads_plain_lines(&self) -> bool {
         self.alphabet.is_none_or(|alphabet| alphabet.len() != Shape::CLASSIC.size())
     }
+
+    /// The alphabet that the caller asked for, if it is one for grids of this size.
+    pub(crate) fn alphabet_of_size(&self, size: usize) -> Option<Alphabet> {
+        self.alphabet.filter(|alphabet| alphabet.len() == size)
+    }
 }

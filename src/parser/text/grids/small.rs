@@ -24,7 +24,7 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
     };
     let small = sample.iter().filter(is_small).count();
     match options.shape.map(Shape::size) {
-        Some(CELLS_IN_4X4) => false,
+        Some(16) => false,
         Some(Shape::MIN_SIZE) => sample.iter().all(|row| row.width().abs_diff(CELLS_IN_4X4) <= 1),
         _ if sample.len() == CELLS_IN_4X4 => {
             small >= CELLS_IN_4X4 - 1 && !are_spaced_out(&first.tokens)
@@ -43,7 +43,7 @@ fn is_small_line(row: &Row, options: &ReadOptions, is_alone: bool) -> bool {
 }
 
 fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
-    let alphabet = options.alphabet.filter(|alphabet| alphabet.len() == Shape::MIN_SIZE);
+    let alphabet = options.alphabet_of_size(Shape::MIN_SIZE);
     let is_in_alphabet = match (symbol, alphabet) {
         (Symbol::Char(byte), Some(alphabet)) => alphabet.digit(byte).is_some(),
         _ => false,

@@ -1,10 +1,9 @@
 //! Reads the parts of a typed variant as a puzzle, or finds the mistake in them.
 
-use std::time::Duration;
-
 use super::parts::{GivensSource, MapSection, TypedVariant};
 use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Cell, Puzzle, Rule, Shape};
+use crate::parser::cells::fit::SEARCH_TIMEOUT;
 use crate::parser::cells::{
     Statements, Symbol, Symbols, givens_of_variant, maps, nearest_size, symbols_of_word,
     variant_shape, with_rules, without_givens,
@@ -227,7 +226,6 @@ fn find_mislabelled_cell(
     plain_puzzle: &Puzzle,
     rules: &[Rule],
 ) -> Option<(Cell, Fault)> {
-    const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
     if !matches!(
         fault,
         Fault::Rule(RuleErrorKind::UnreachableSum { .. } | RuleErrorKind::TooLong { .. })
