@@ -134,7 +134,7 @@ impl<'a> AnswerWriter<'a> {
                         source,
                         entry,
                         self.is_only_puzzle,
-                        self.renderer.keeps,
+                        self.renderer.keeps_input_fields,
                     ));
                     return;
                 }

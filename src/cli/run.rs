@@ -12,7 +12,7 @@ use super::columns::ColumnDiscovery;
 use super::fields;
 use super::flags::CommonFlags;
 use super::input::{Batch, Inputs};
-use super::output::{Filter, KeepAll, Output};
+use super::output::{Filter, NoFilter, Output};
 use super::pipeline::{self, BatchSource, SendEarly};
 use super::render::{Chunk, Renderer};
 use super::status::{Exit, Totals};
@@ -96,7 +96,7 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
         threads,
         task.max_batch_size(),
         |batch, send_early| answer_batch(task, &renderer, &batch, send_early),
-        &mut KeepAll,
+        &mut NoFilter,
         &mut output,
     );
     let (totals, console) = output.finish()?;

@@ -12,7 +12,7 @@ use super::input::{BINARY_ADVICE, Line, Lines, ReadOutcome, Span, has_letter};
 use super::matching::{Content, Context, History, Match, SkipReason};
 use super::names::Meaning;
 use super::resolve::{LineResolver, Resolver, TableResolver, resolve_trees, resolve_unclosed};
-use super::structured::{Literal, Node, Table, is_tagged_text, lists, literal};
+use super::structured::{LiteralParser, Node, Table, is_tagged_text, lists, literal};
 #[cfg(any(feature = "html", feature = "workbooks"))]
 use super::structured::{ShownLine, line_of_fields};
 use super::text::{Block, EndReason, Row, RowKind, UsualRow, is_comment, read_block, tokenize};
@@ -24,7 +24,7 @@ use crate::grid::CLASSIC_CELLS;
 /// The state of parsing one text.
 pub(crate) struct Document {
     pub(crate) options: ReadOptions,
-    literal: Literal,
+    literal: LiteralParser,
     /// Whether an earlier part of the open literal held a puzzle.
     literal_had_puzzle: bool,
     table: Option<TableResolver>,
@@ -60,7 +60,7 @@ impl Document {
     fn with_resolver(resolver: Resolver, options: ReadOptions) -> Self {
         Self {
             options,
-            literal: Literal::default(),
+            literal: LiteralParser::default(),
             literal_had_puzzle: false,
             table: None,
             block: Block::default(),

@@ -33,18 +33,18 @@ pub(super) enum LinkKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Arrow {
     pub(super) ends: [(Cell, Digit); 2],
-    pub(super) bond: LinkKind,
+    pub(super) kind: LinkKind,
 }
 
 /// The strokes of a link between the marks at these points.
-pub(super) fn strokes([start, end]: [Point; 2], bond: LinkKind) -> impl Iterator<Item = Stroke> {
+pub(super) fn strokes([start, end]: [Point; 2], kind: LinkKind) -> impl Iterator<Item = Stroke> {
     let middle = (start.0.midpoint(end.0), start.1.midpoint(end.1));
     let (across, down) = (end.0 - start.0, end.1 - start.1);
     let bend = (BEND_FRACTION * across.hypot(down)).clamp(MIN_BEND, MAX_BEND);
     let via = towards(middle, (middle.0 + down, middle.1 - across), bend);
     let [from, to] = [start, end].map(|mark| towards(mark, via, CLEARANCE));
     let curve =
-        Stroke::Curve { from, via, to, width: WIDTH, color: COLOR, dashed: bond == LinkKind::Weak };
-    let head = (bond != LinkKind::Either).then(|| chevron(to, via, HEAD_SIZE, WIDTH, COLOR));
+        Stroke::Curve { from, via, to, width: WIDTH, color: COLOR, dashed: kind == LinkKind::Weak };
+    let head = (kind != LinkKind::Either).then(|| chevron(to, via, HEAD_SIZE, WIDTH, COLOR));
     std::iter::once(curve).chain(head.into_iter().flatten())
 }

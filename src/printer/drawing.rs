@@ -1,7 +1,7 @@
 //! A figure as shapes and text, which SVG and PDF render in the same way.
 
 use super::arrow::{self, Arrow};
-use super::figure::{Content, Figure};
+use super::figure::{CellContent, Figure};
 use super::rule_graphics::RuleGraphics;
 use super::stroke::{
     Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, Point, SIDE, Stroke, THIN,
@@ -176,8 +176,8 @@ impl Drawing {
         let stroke = |&(cell, ink): &(Cell, CellElement)| self.stroke(cell, ink);
         let shades = self.cell_elements.iter().rev().filter(is_background).map(stroke);
         let symbols = self.cell_elements.iter().filter(move |ink| !is_background(ink)).map(stroke);
-        let arrows = self.arrows.iter().flat_map(|Arrow { ends, bond }| {
-            arrow::strokes(ends.map(|(cell, digit)| self.mark_centre(cell, digit)), *bond)
+        let arrows = self.arrows.iter().flat_map(|Arrow { ends, kind }| {
+            arrow::strokes(ends.map(|(cell, digit)| self.mark_centre(cell, digit)), *kind)
         });
         let RuleGraphics { under, over, .. } =
             RuleGraphics::new(RuleLayout::new(self.shape, &self.rules));
@@ -294,10 +294,10 @@ impl Figure<'_> {
         let mut inks = Vec::new();
         for cell in self.shape().cells() {
             match self.content(cell) {
-                Content::Blank => {}
-                Content::Given(digit) => inks.push((cell, CellElement::Given(digit))),
-                Content::Filled(digit) => inks.push((cell, CellElement::Filled(digit))),
-                Content::Marks(marks) => {
+                CellContent::Blank => {}
+                CellContent::Given(digit) => inks.push((cell, CellElement::Given(digit))),
+                CellContent::Filled(digit) => inks.push((cell, CellElement::Filled(digit))),
+                CellContent::Marks(marks) => {
                     inks.extend(
                         marks.iter().map(|digit| (cell, CellElement::Pencil(digit, PENCIL))),
                     );

@@ -24,7 +24,7 @@ pub struct Figure<'a> {
 
 /// What one cell shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
+pub(super) enum CellContent {
     Blank,
     Given(Digit),
     Filled(Digit),
@@ -70,12 +70,12 @@ impl<'a> Figure<'a> {
         self.filled.is_none() && self.puzzle.has_marks()
     }
 
-    pub(super) fn content(&self, cell: Cell) -> Content {
+    pub(super) fn content(&self, cell: Cell) -> CellContent {
         match (self.puzzle.givens().get(cell), self.filled.and_then(|grid| grid.get(cell))) {
-            (Some(given), _) => Content::Given(given),
-            (None, Some(digit)) => Content::Filled(digit),
-            (None, None) if self.shows_marks() => Content::Marks(self.puzzle.allowed(cell)),
-            (None, None) => Content::Blank,
+            (Some(given), _) => CellContent::Given(given),
+            (None, Some(digit)) => CellContent::Filled(digit),
+            (None, None) if self.shows_marks() => CellContent::Marks(self.puzzle.allowed(cell)),
+            (None, None) => CellContent::Blank,
         }
     }
 }

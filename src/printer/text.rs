@@ -1,6 +1,6 @@
 //! Figures as text: a line, rows with spaces, or a boxed grid.
 
-use super::figure::{Content, Figure};
+use super::figure::{CellContent, Figure};
 use super::rule_text;
 use crate::grid::{Cell, NO_MARKS_SYMBOL, Shape};
 
@@ -264,13 +264,13 @@ impl Figure<'_> {
     fn table(&self, look: Look) -> CellTable {
         CellTable::new(self.shape(), self.shows_marks(), |cell| {
             let (text, paint) = match self.content(cell) {
-                Content::Blank => (".".into(), TextStyle::None),
-                Content::Given(digit) => (self.alphabet.symbol(digit), TextStyle::Bold),
-                Content::Filled(digit) => (self.alphabet.symbol(digit), TextStyle::Cyan),
-                Content::Marks(marks) if marks.is_empty() => {
+                CellContent::Blank => (".".into(), TextStyle::None),
+                CellContent::Given(digit) => (self.alphabet.symbol(digit), TextStyle::Bold),
+                CellContent::Filled(digit) => (self.alphabet.symbol(digit), TextStyle::Cyan),
+                CellContent::Marks(marks) if marks.is_empty() => {
                     (char::from(NO_MARKS_SYMBOL).into(), TextStyle::None)
                 }
-                Content::Marks(marks) => (
+                CellContent::Marks(marks) => (
                     marks.iter().map(|digit| self.alphabet.symbol(digit)).collect(),
                     TextStyle::None,
                 ),

@@ -19,11 +19,11 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
-pub(crate) use analysis::blame::misplaced_cells;
-pub use analysis::blame::{MisplacedCell, SuspectRule};
 pub use analysis::diagnosis::{Diagnosis, Suspect, diagnose};
 pub use analysis::minimal::minimise;
 pub use analysis::mistakes::mistakes;
+pub(crate) use analysis::suspect_rules::misplaced_cells;
+pub use analysis::suspect_rules::{MisplacedCell, SuspectRule};
 pub use fast::simd::level::{UnknownInstructionSet, instruction_set};
 pub use types::guesses::Guesses;
 pub(crate) use types::halt::Deadline;
@@ -45,7 +45,8 @@ use crate::grid::{Cell, Digit, Grid, Puzzle};
 /// long search, which can use several threads and checks the deadline.
 const MAX_BRIEF_COUNT: u64 = 2048;
 
-/// A method of search. All give the same answers.
+/// A method of search. All give the same answers, except that they may choose different solutions
+/// for a puzzle that has several and is larger than 9x9.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {

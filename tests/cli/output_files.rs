@@ -269,7 +269,7 @@ fn an_extension_of_another_kind_of_file_is_refused_unless_the_format_is_named() 
     for command in ["solve", "hint", "generate"] {
         for name in ["x.png", "x.HTML", "x.xlsx", "x.png.gz", "x.txt.zip"] {
             let scratch = Scratch::new();
-            scratch.run(&format!("{command} -o {name}")).assert(2, ".csv, .json");
+            scratch.run(&format!("{command} -o {name}")).assert(2, "cannot be written");
             assert!(!scratch.path(name).exists());
         }
     }

@@ -9,7 +9,7 @@ use crate::{assert_reads, puzzle, read};
 
 /// The rows of a 4x4 puzzle, separated by spaces.
 pub(crate) const SMALL_ROWS: &str = "1... ..2. .... ...4";
-/// `SMALL` as a line of cells.
+/// `SMALL_ROWS` as a line of cells.
 pub(crate) const SMALL_CELLS: &str = "1.....2........4";
 /// The rows of a map of regions for a 4x4 jigsaw.
 pub(crate) const SMALL_MAP: &str = "1112 1322 3342 3444";

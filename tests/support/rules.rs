@@ -27,7 +27,7 @@ impl Clue {
     pub(crate) fn random(name: &'static str, size: usize, random: &mut Random) -> Self {
         let size = size as i32;
         let length = match name {
-            _ if WHOLE_GRID_RULES.split(' ').any(|switch| switch == name) => 0,
+            _ if WHOLE_GRID_RULES.split(' ').any(|whole_grid_rule| whole_grid_rule == name) => 0,
             "white" | "black" | "x" | "v" | "greater-than" => 2,
             "clone" | "quadruple" => 4,
             "sum" | "arrow" | "region-sum" => random.random_range(2..=size + 2),

@@ -129,15 +129,15 @@ impl BatchSource for Attempts {
 }
 
 /// Keeps puzzles until there are enough, or until the next one takes longer than the timeout.
-struct Quota {
+struct PuzzleLimit {
     wanted: u64,
     timeout: Duration,
     last_found: Instant,
     has_timed_out: bool,
 }
 
-impl Filter for Quota {
-    fn keeps(&mut self, status: Status) -> bool {
+impl Filter for PuzzleLimit {
+    fn keeps_input_fields(&mut self, status: Status) -> bool {
         // Skipping an attempt that timed out would change which puzzles the seed gives.
         self.has_timed_out |= status == Status::Timeout;
         let is_kept = !self.has_timed_out && self.wanted > 0;
@@ -163,7 +163,7 @@ impl Generate {
         let renderer = Renderer::new(&self.output, fields::RATE, false);
         renderer.check_capacity(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
-        let mut quota = Quota {
+        let mut quota = PuzzleLimit {
             wanted: count,
             timeout: timeout.unwrap_or(Duration::MAX),
             last_found: Instant::now(),

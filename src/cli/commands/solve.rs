@@ -16,7 +16,7 @@ use sudoku::solver::{Engine, Guesses, Outcome, Solver};
 
 use super::count::timeout_message;
 use super::typo;
-use super::watch::Watcher;
+use super::watch::SearchViewer;
 use crate::cli::answer::{Answer, TIMED_OUT};
 use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::flags::{self, CommonFlags};
@@ -76,7 +76,7 @@ pub(crate) struct Solve {
     watch: bool,
 
     #[arg(skip)]
-    watcher: Watcher,
+    watcher: SearchViewer,
 
     #[arg(skip)]
     guesses: Mutex<Guesses>,

@@ -14,11 +14,11 @@ use crate::cli::flags::OutputFlags;
 use crate::cli::terminal;
 
 #[derive(Default)]
-pub(super) struct Watcher {
+pub(super) struct SearchViewer {
     has_quit: AtomicBool,
 }
 
-impl Watcher {
+impl SearchViewer {
     /// Solves the puzzle and shows the search. Once the viewer has quit, this puzzle and all later
     /// ones are solved by the default engine, without being shown.
     pub(super) fn solve(

@@ -11,7 +11,7 @@ use crate::cli::answer::{Answer, View};
 use crate::cli::format::Format;
 use crate::cli::terminal::{self, Size};
 
-pub(super) struct Block<'a> {
+pub(super) struct MultilineResult<'a> {
     out: &'a mut Vec<u8>,
     format: Format,
     look: Look,
@@ -19,7 +19,7 @@ pub(super) struct Block<'a> {
     terminal_size: Option<Size>,
 }
 
-impl<'a> Block<'a> {
+impl<'a> MultilineResult<'a> {
     pub(super) fn new(
         out: &'a mut Vec<u8>,
         format: Format,

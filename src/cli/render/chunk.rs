@@ -20,7 +20,7 @@ pub(crate) struct Chunk {
     picture_bytes: usize,
 }
 
-/// Something that the output must act on. Items are in input order.
+/// A boundary, picture or message that goes with the text. Items are in input order.
 pub(crate) enum ChunkItem {
     /// The items that follow come from this input.
     Source(Arc<Source>),

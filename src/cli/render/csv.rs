@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::record::{Notation, is_plain_ascii};
+use super::record::{RecordSyntax, is_plain_ascii};
 use crate::cli::console::printable;
 
 /// Whether a spreadsheet would take a text for a formula.
@@ -16,7 +16,7 @@ pub(super) const NEEDS_QUOTES: &[u8; 3] = b",\";";
 
 pub(super) struct Csv;
 
-impl Notation for Csv {
+impl RecordSyntax for Csv {
     const END: &[u8] = b"\n";
     const NULL: &[u8] = b"";
     const QUOTE: &[u8] = b"";

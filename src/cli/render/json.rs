@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::record::{Notation, is_plain_ascii};
+use super::record::{RecordSyntax, is_plain_ascii};
 
 pub(super) struct Json;
 
-impl Notation for Json {
+impl RecordSyntax for Json {
     const END: &[u8] = b"}\n";
     const NULL: &[u8] = b"null";
     const QUOTE: &[u8] = b"\"";

@@ -8,7 +8,7 @@ use sudoku::parser::{Datum, RawRow, Record};
 
 use super::csv::{NEEDS_QUOTES, starts_formula};
 use super::json::Json;
-use super::record::{Notation, is_plain_ascii};
+use super::record::{RecordSyntax, is_plain_ascii};
 use crate::cli::console::printable;
 use crate::cli::fields::PREFIX;
 
@@ -90,12 +90,12 @@ pub(super) fn append_line(out: &mut Vec<u8>, kept: &Record) {
 /// Appends a CSV field and a comma. Unlike a result's own fields, a kept field keeps its line
 /// breaks.
 #[inline]
-pub(super) fn append_csv_field(out: &mut Vec<u8>, text: &str, is_for_terminal: bool) {
+pub(super) fn append_csv_field(out: &mut Vec<u8>, text: &str, escapes_controls: bool) {
     if is_plain_ascii(text.as_bytes(), NEEDS_QUOTES) {
         out.extend_from_slice(formula_escape(text));
         out.extend_from_slice(text.as_bytes());
     } else {
-        let shown = if is_for_terminal { printable(text) } else { text.into() };
+        let shown = if escapes_controls { printable(text) } else { text.into() };
         out.extend(
             [b"\"", formula_escape(text), shown.replace('"', "\"\"").as_bytes(), b"\""].concat(),
         );
@@ -110,7 +110,7 @@ pub(super) fn append_csv(
     out: &mut Vec<u8>,
     kept: Option<&Record>,
     columns: &[String],
-    is_for_terminal: bool,
+    escapes_controls: bool,
 ) -> Vec<String> {
     if let Some(row) = kept.and_then(plain_row).filter(|row| row.names == columns) {
         append_row(out, row, b',');
@@ -121,7 +121,7 @@ pub(super) fn append_csv(
     let mut rest = Vec::new();
     for (name, datum) in kept.into_iter().flat_map(Record::fields) {
         if rest.is_empty() && columns.get(written).is_some_and(|column| *column == name) {
-            append_csv_field(out, datum_text(&datum), is_for_terminal);
+            append_csv_field(out, datum_text(&datum), escapes_controls);
             written += 1;
         } else {
             rest.push((name, datum));
@@ -130,7 +130,7 @@ pub(super) fn append_csv(
     for column in &columns[written..] {
         let value =
             rest.iter().position(|(name, _)| *name == **column).map(|index| rest.remove(index).1);
-        append_csv_field(out, value.as_ref().map_or("", datum_text), is_for_terminal);
+        append_csv_field(out, value.as_ref().map_or("", datum_text), escapes_controls);
     }
     rest.into_iter()
         .filter(|(_, datum)| !datum_text(datum).is_empty())

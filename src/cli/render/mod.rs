@@ -16,15 +16,21 @@
 //!
 //! 1. In `cli/format.rs`, add a variant to `Format`; its doc comment is its help text. Update the
 //!    methods there, which give its file extension and say whether it is plain text or a picture.
-//! 2. Write the format in a new file here. A format of named fields implements `Notation`, as
+//!    The message in `check_extension` lists the extensions too.
+//! 2. Write the format in a new file here. A format of named fields implements `RecordSyntax`, as
 //!    `json.rs` does. Another way to lay out a grid as text belongs in `block.rs` and
 //!    `line::fits_on_one_line`, and another picture format in `PictureDocument::write`.
 //! 3. In this file, add the format to the matches in `Renderer::render` and `render_invalid`. For a
 //!    format of named fields, also add it to `append_record` and `append_with_kept`. Several of
 //!    these matches have a default arm, so the compiler will not point them out.
-//! 4. Teach `cli/output/guard/` to recognise the format, starting with `parts.rs`. Otherwise a run
-//!    refuses to replace its own earlier output in an input folder.
-//! 5. Add the format to `FORMATS` in `tests/cli/data_loss.rs`, and describe it in `docs/commands.md`.
+//! 4. A format with a header row needs more: `Renderer::csv_header` and `Renderer::for_inputs` test
+//!    for CSV, and `csv_header.rs` and `kept.rs` write its commas.
+//! 5. Teach `cli/output/guard/` to recognise the format. Otherwise a run refuses to replace its own
+//!    earlier output in an input folder. `guard/parts.rs` splits the file, `guard/record.rs` splits
+//!    a record into fields, and `guard/recogniser.rs` follows the header.
+//! 6. Add the format to each list of formats in `tests/cli/data_loss.rs`. The parser must be able to
+//!    read a text format back, so add one to the test of that in `tests/cli/variants.rs` too.
+//! 7. Describe the format in `docs/commands.md`, and mention it in `CHANGELOG.md`.
 //!
 //! No command needs to change.
 
@@ -52,9 +58,9 @@ pub(crate) use self::csv_header::CsvHeader;
 pub(crate) use self::kept::{Columns, title};
 pub(crate) use self::paged_steps::PagedStep;
 pub(crate) use self::picture::PictureDocument;
-use self::record::Notation;
+use self::record::RecordSyntax;
 pub(crate) use self::subject::Subject;
-use self::{block::Block, csv::Csv, json::Json, record::ResultRecord, subject::Location};
+use self::{block::MultilineResult, csv::Csv, json::Json, record::ResultRecord, subject::Location};
 use super::answer::{Answer, View};
 use super::console;
 use super::fields::{COMMON, FieldNames};
@@ -71,7 +77,7 @@ pub(crate) struct Renderer {
     /// Whether each result names the file and line of its puzzle.
     with_source: bool,
     /// Whether the input's own fields are written beside each result.
-    pub(crate) keeps: bool,
+    pub(crate) keeps_input_fields: bool,
     /// Whether invalid input gets an entry among the results.
     pub(crate) lists_invalid: bool,
     /// The kept columns. Only CSV needs to know them in advance.
@@ -91,7 +97,7 @@ impl Renderer {
             format: flags.format(),
             is_for_terminal,
             with_source: false,
-            keeps: false,
+            keeps_input_fields: false,
             lists_invalid: true,
             columns: None,
             look,
@@ -117,7 +123,7 @@ impl Renderer {
             format => format,
         };
         let columns = (flags.keep && format == Format::Csv).then(Columns::default);
-        Self { format, with_source, keeps: flags.keep, columns, ..self }
+        Self { format, with_source, keeps_input_fields: flags.keep, columns, ..self }
     }
 
     /// The header that each output file starts with, if the format is CSV.
@@ -131,7 +137,7 @@ impl Renderer {
     pub(crate) fn chunk_for(&self, results: usize) -> Chunk {
         const LINE_BYTES: usize = 82;
         let lines = if self.format == Format::Line || self.format == Format::Auto { 1 } else { 5 };
-        Chunk::new(results, (lines + 3 * usize::from(self.keeps)) * LINE_BYTES)
+        Chunk::new(results, (lines + 3 * usize::from(self.keeps_input_fields)) * LINE_BYTES)
     }
 
     /// An empty document, which collects the pictures of one output file.
@@ -169,7 +175,7 @@ impl Renderer {
         let mut paged_steps = None;
         match format {
             _ if matches!(answer.view, View::Hidden) => {}
-            Format::Json | Format::Csv if self.keeps => {
+            Format::Json | Format::Csv if self.keeps_input_fields => {
                 let line = subject.location.map_or(0, |location| location.line);
                 self.append_with_kept(
                     chunk,
@@ -184,7 +190,7 @@ impl Renderer {
             Format::Svg | Format::Pdf => {}
             _ if is_block => {
                 let window = self.is_for_terminal.then(terminal::size);
-                paged_steps = Block::new(&mut chunk.text, format, self.look, window)
+                paged_steps = MultilineResult::new(&mut chunk.text, format, self.look, window)
                     .append(subject, answer, location);
             }
             _ => line::append(&mut chunk.text, subject, answer, location),
@@ -230,7 +236,8 @@ impl Renderer {
         }
     }
 
-    /// Appends a JSON or CSV result, preceded by the kept fields of its input record.
+    /// Appends a JSON or CSV result, preceded by the kept fields of its input record. `columns` is
+    /// set only for CSV, so without it this writes JSON.
     fn append_with_kept(
         &self,
         chunk: &mut Chunk,
@@ -307,7 +314,7 @@ impl Renderer {
     fn render_invalid(&self, chunk: &mut Chunk, source: &Source, error: ParseError) {
         let status = Status::Invalid;
         let location = Location { source, line: error.line() };
-        let kept = error.record().filter(|_| self.keeps);
+        let kept = error.record().filter(|_| self.keeps_input_fields);
         let is_block = !line::fits_on_one_line(self.format, &View::Status);
         if is_block {
             chunk.items.push(ChunkItem::BlankLine);

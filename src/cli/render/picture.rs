@@ -22,13 +22,13 @@ const MAX_GRIDS: usize = 250_000;
 /// A drawing, with its role in the document and an estimate of its memory.
 pub(crate) struct Picture {
     drawing: Drawing,
-    role: Role,
+    role: CaptionKind,
     pub(super) bytes: usize,
 }
 
 /// What a picture shows, which decides its caption. The caption's number is added only when the
 /// picture reaches the document, where the order is known.
-enum Role {
+enum CaptionKind {
     Step,
     /// A puzzle may have several results, and its number advances after the last.
     Result {
@@ -66,14 +66,16 @@ pub(super) fn draw(
             (subject.figure(grid).marked(&view.marked), view.caption.as_ref())
         }
         View::Steps(view) => {
-            view.narration(subject.alphabet).drawings().for_each(|step| add(step, Role::Step));
+            view.narration(subject.alphabet)
+                .drawings()
+                .for_each(|step| add(step, CaptionKind::Step));
             let Some((_, summary)) = &view.walkthrough else { return };
             (solved.unwrap_or(puzzle), summary.as_str())
         }
         View::BookPuzzle(difficulty) => {
-            add(puzzle.draw(), Role::NewPuzzle(difficulty(subject.puzzle)));
+            add(puzzle.draw(), CaptionKind::NewPuzzle(difficulty(subject.puzzle)));
             if let Some(solved) = solved {
-                add(solved.draw(), Role::Solution);
+                add(solved.draw(), CaptionKind::Solution);
             }
             return;
         }
@@ -84,7 +86,11 @@ pub(super) fn draw(
     let noun = if shows_solution { "Solution" } else { "Puzzle" };
     add(
         figure.draw(),
-        Role::Result { noun, caption_text: [&title, &location, caption].join("\n"), is_last },
+        CaptionKind::Result {
+            noun,
+            caption_text: [&title, &location, caption].join("\n"),
+            is_last,
+        },
     );
 }
 
@@ -128,20 +134,20 @@ impl PictureDocument {
         check_bytes(self.bytes)?;
         let number = self.puzzles + 1;
         match role {
-            Role::Step => self.front.push(drawing),
-            Role::Result { noun, caption_text, is_last } => {
+            CaptionKind::Step => self.front.push(drawing),
+            CaptionKind::Result { noun, caption_text, is_last } => {
                 // On paper, the number is what matches a solution to its puzzle.
                 let heading = (self.format == Format::Pdf).then(|| format!("{noun} {number}"));
                 self.front
                     .push(drawing.caption(&heading.unwrap_or_default()).caption(&caption_text));
                 self.puzzles += usize::from(is_last);
             }
-            Role::NewPuzzle(difficulty) => {
+            CaptionKind::NewPuzzle(difficulty) => {
                 let difficulty = difficulty.map(|grade| format!(" · {grade}")).unwrap_or_default();
                 self.front.push(drawing.caption(&format!("Puzzle {number}{difficulty}")));
                 self.puzzles += 1;
             }
-            Role::Solution => {
+            CaptionKind::Solution => {
                 self.back.push(drawing.caption(&format!("Solution {}", self.puzzles)))
             }
         }

@@ -13,7 +13,7 @@ use crate::cli::fields::COMMON;
 use crate::cli::status::Status;
 
 /// The syntax in which a format writes a record.
-pub(super) trait Notation {
+pub(super) trait RecordSyntax {
     const END: &[u8];
     const NULL: &[u8];
     /// The quotation mark, if any, around a string that needs no escaping.
@@ -92,9 +92,9 @@ impl<'a> ResultRecord<'a> {
     #[inline(always)]
     #[allow(
         clippy::redundant_closure,
-        reason = "a shared function is not inlined, which costs a tenth"
+        reason = "a shared function is not inlined, which is about 10% slower"
     )]
-    pub(super) fn append<N: Notation>(
+    pub(super) fn append<N: RecordSyntax>(
         &self,
         out: &mut Vec<u8>,
         field_names: &[&str],
@@ -102,7 +102,7 @@ impl<'a> ResultRecord<'a> {
     ) {
         assert!(
             self.command_fields.iter().all(|(name, _)| field_names.contains(name)),
-            "not in the header"
+            "a field is missing from the header"
         );
         let number = |out: &mut Vec<u8>, number: u64| {
             out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
@@ -144,7 +144,7 @@ impl<'a> ResultRecord<'a> {
 }
 
 #[inline(always)]
-fn append_field<N: Notation, T>(
+fn append_field<N: RecordSyntax, T>(
     out: &mut Vec<u8>,
     start_field: impl Fn(&mut Vec<u8>, &str, bool),
     name: &str,

@@ -34,13 +34,13 @@ impl<'a> Subject<'a> {
         source: &'a Source,
         entry: &'a Entry,
         is_only_puzzle: bool,
-        keeps: bool,
+        keeps_input_fields: bool,
     ) -> Self {
         let location = Some(Location { source, line: entry.line });
         Self {
             location,
             layout: entry.layout,
-            kept: if keeps { entry.record() } else { None },
+            kept: if keeps_input_fields { entry.record() } else { None },
             ..Self::new(&entry.puzzle, &entry.alphabet, is_only_puzzle)
         }
     }

@@ -26,7 +26,7 @@ pub struct Breach {
 impl RuleLayout<'_> {
     /// Whether every rule allows `digit` in `cell`, given the other digits of `grid`.
     pub(crate) fn allows(self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
-        let check = Check { layout: self, grid, cell, digit };
+        let check = PlacementCheck { layout: self, grid, cell, digit };
         self.rules.iter().all(|rule| check.offending_cells(rule).is_none())
     }
 
@@ -34,8 +34,9 @@ impl RuleLayout<'_> {
     pub(crate) fn breaches(self, grid: &Grid) -> Vec<Breach> {
         let mut breaches = Vec::new();
         for rule in self.rules {
-            let check =
-                |(cell, digit)| Check { layout: self, grid, cell, digit }.offending_cells(rule);
+            let check = |(cell, digit)| {
+                PlacementCheck { layout: self, grid, cell, digit }.offending_cells(rule)
+            };
             let mut found: Vec<Vec<Cell>> = grid.filled().filter_map(check).collect();
             for cells in &mut found {
                 cells.sort_unstable();
@@ -50,14 +51,14 @@ impl RuleLayout<'_> {
 }
 
 /// A check of one digit in one cell against the other digits of the grid.
-struct Check<'a> {
+struct PlacementCheck<'a> {
     layout: RuleLayout<'a>,
     grid: &'a Grid,
     cell: Cell,
     digit: Digit,
 }
 
-impl Check<'_> {
+impl PlacementCheck<'_> {
     /// The filled cells that together break the rule, if the cell being checked is one of them.
     fn offending_cells(&self, rule: &Rule) -> Option<Vec<Cell>> {
         let is_filled = |cell: &Cell| self.value(*cell).is_some();
@@ -92,8 +93,8 @@ impl Check<'_> {
         }
     }
 
-    /// Whether the digit being checked and the digit in `other` break a rule that does not list
-    /// pairs of cells, but applies to every pair that is positioned like these two.
+    /// Whether the digit being checked and the digit in `other` together break a rule for the whole
+    /// grid, or a minimum or maximum.
     fn conflicts(&self, rule: &Rule, other: Cell) -> bool {
         let (layout, cell) = (self.layout, self.cell);
         let (a, b) = (self.digit.get().into(), self.value(other).unwrap_or(0));

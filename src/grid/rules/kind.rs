@@ -50,15 +50,15 @@ pub(crate) enum RuleKind {
 
 /// The cells that a kind of rule lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum CellList {
+pub(crate) enum ExpectedCells {
     None,
     /// The order of the cells does not matter, and no cell may appear twice.
     Set,
-    /// At least this many cells, in order. A path may cross itself.
+    /// At least this many cells, which is 1 or 2, in order. A path may cross itself.
     Path(usize),
     Pair,
     /// A whole row or column.
-    Line,
+    RowOrColumn,
 }
 
 /// The names and the arguments of one kind of rule.
@@ -69,7 +69,7 @@ struct KindInfo {
     aliases: &'static [&'static str],
     /// How many numbers the rule takes.
     number_count: RangeInclusive<usize>,
-    cells: CellList,
+    cells: ExpectedCells,
 }
 
 const fn info(
@@ -77,7 +77,7 @@ const fn info(
     name: &'static str,
     aliases: &'static [&'static str],
     number_count: RangeInclusive<usize>,
-    cells: CellList,
+    cells: ExpectedCells,
 ) -> KindInfo {
     KindInfo { kind, name, aliases, number_count, cells }
 }
@@ -86,43 +86,43 @@ const UNLIMITED: usize = usize::MAX;
 
 #[rustfmt::skip]
 static KINDS: [KindInfo; RuleKind::Digits as usize + 1] = [
-    info(RuleKind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, CellList::None),
-    info(RuleKind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, CellList::None),
-    info(RuleKind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, CellList::None),
-    info(RuleKind::DiagonalUp, "diagonal-up", &[], 0..=0, CellList::None),
-    info(RuleKind::Windoku, "windoku", &["hyper"], 0..=0, CellList::None),
-    info(RuleKind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, CellList::None),
-    info(RuleKind::AntiKnight, "anti-knight", &[], 0..=0, CellList::None),
-    info(RuleKind::AntiKing, "anti-king", &[], 0..=0, CellList::None),
-    info(RuleKind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, CellList::None),
-    info(RuleKind::AllWhite, "all-white-dots", &[], 0..=0, CellList::None),
-    info(RuleKind::AllBlack, "all-black-dots", &[], 0..=1, CellList::None),
-    info(RuleKind::AllXv, "all-xv", &[], 0..=0, CellList::None),
-    info(RuleKind::Regions, "regions", &["jigsaw"], 1..=UNLIMITED, CellList::None),
-    info(RuleKind::Cage, "cage", &["killercage"], 1..=1, CellList::Set),
-    info(RuleKind::Group, "group", &["extraregion", "alldifferent"], 0..=0, CellList::Set),
-    info(RuleKind::Sum, "sum", &[], 1..=1, CellList::Path(1)),
-    info(RuleKind::LittleKiller, "little-killer", &[], 1..=1, CellList::Path(1)),
-    info(RuleKind::Sandwich, "sandwich", &[], 1..=1, CellList::Line),
-    info(RuleKind::Arrow, "arrow", &[], 0..=1, CellList::Path(2)),
-    info(RuleKind::RegionSum, "region-sum", &["regionsumline"], 0..=0, CellList::Path(2)),
-    info(RuleKind::Thermo, "thermo", &["thermometer"], 0..=0, CellList::Path(2)),
-    info(RuleKind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, CellList::Path(2)),
-    info(RuleKind::Renban, "renban", &[], 0..=0, CellList::Path(1)),
-    info(RuleKind::Palindrome, "palindrome", &[], 0..=0, CellList::Path(2)),
-    info(RuleKind::Between, "between", &["betweenline"], 0..=0, CellList::Path(2)),
-    info(RuleKind::Clone, "clone", &[], 0..=0, CellList::Path(2)),
-    info(RuleKind::White, "white", &["whitedot"], 0..=1, CellList::Pair),
-    info(RuleKind::Black, "black", &["blackdot"], 0..=1, CellList::Pair),
-    info(RuleKind::X, "x", &[], 0..=0, CellList::Pair),
-    info(RuleKind::V, "v", &[], 0..=0, CellList::Pair),
-    info(RuleKind::GreaterThan, "greater-than", &["greater"], 0..=0, CellList::Pair),
-    info(RuleKind::Minimum, "minimum", &[], 0..=0, CellList::Set),
-    info(RuleKind::Maximum, "maximum", &[], 0..=0, CellList::Set),
-    info(RuleKind::Quadruple, "quadruple", &["quad"], 1..=UNLIMITED, CellList::Set),
-    info(RuleKind::Odd, "odd", &[], 0..=0, CellList::Set),
-    info(RuleKind::Even, "even", &[], 0..=0, CellList::Set),
-    info(RuleKind::Digits, "digits", &[], 1..=UNLIMITED, CellList::Set),
+    info(RuleKind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, ExpectedCells::None),
+    info(RuleKind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, ExpectedCells::None),
+    info(RuleKind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, ExpectedCells::None),
+    info(RuleKind::DiagonalUp, "diagonal-up", &[], 0..=0, ExpectedCells::None),
+    info(RuleKind::Windoku, "windoku", &["hyper"], 0..=0, ExpectedCells::None),
+    info(RuleKind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, ExpectedCells::None),
+    info(RuleKind::AntiKnight, "anti-knight", &[], 0..=0, ExpectedCells::None),
+    info(RuleKind::AntiKing, "anti-king", &[], 0..=0, ExpectedCells::None),
+    info(RuleKind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, ExpectedCells::None),
+    info(RuleKind::AllWhite, "all-white-dots", &[], 0..=0, ExpectedCells::None),
+    info(RuleKind::AllBlack, "all-black-dots", &[], 0..=1, ExpectedCells::None),
+    info(RuleKind::AllXv, "all-xv", &[], 0..=0, ExpectedCells::None),
+    info(RuleKind::Regions, "regions", &["jigsaw"], 1..=UNLIMITED, ExpectedCells::None),
+    info(RuleKind::Cage, "cage", &["killercage"], 1..=1, ExpectedCells::Set),
+    info(RuleKind::Group, "group", &["extraregion", "alldifferent"], 0..=0, ExpectedCells::Set),
+    info(RuleKind::Sum, "sum", &[], 1..=1, ExpectedCells::Path(1)),
+    info(RuleKind::LittleKiller, "little-killer", &[], 1..=1, ExpectedCells::Path(1)),
+    info(RuleKind::Sandwich, "sandwich", &[], 1..=1, ExpectedCells::RowOrColumn),
+    info(RuleKind::Arrow, "arrow", &[], 0..=1, ExpectedCells::Path(2)),
+    info(RuleKind::RegionSum, "region-sum", &["regionsumline"], 0..=0, ExpectedCells::Path(2)),
+    info(RuleKind::Thermo, "thermo", &["thermometer"], 0..=0, ExpectedCells::Path(2)),
+    info(RuleKind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, ExpectedCells::Path(2)),
+    info(RuleKind::Renban, "renban", &[], 0..=0, ExpectedCells::Path(1)),
+    info(RuleKind::Palindrome, "palindrome", &[], 0..=0, ExpectedCells::Path(2)),
+    info(RuleKind::Between, "between", &["betweenline"], 0..=0, ExpectedCells::Path(2)),
+    info(RuleKind::Clone, "clone", &[], 0..=0, ExpectedCells::Path(2)),
+    info(RuleKind::White, "white", &["whitedot"], 0..=1, ExpectedCells::Pair),
+    info(RuleKind::Black, "black", &["blackdot"], 0..=1, ExpectedCells::Pair),
+    info(RuleKind::X, "x", &[], 0..=0, ExpectedCells::Pair),
+    info(RuleKind::V, "v", &[], 0..=0, ExpectedCells::Pair),
+    info(RuleKind::GreaterThan, "greater-than", &["greater"], 0..=0, ExpectedCells::Pair),
+    info(RuleKind::Minimum, "minimum", &[], 0..=0, ExpectedCells::Set),
+    info(RuleKind::Maximum, "maximum", &[], 0..=0, ExpectedCells::Set),
+    info(RuleKind::Quadruple, "quadruple", &["quad"], 1..=UNLIMITED, ExpectedCells::Set),
+    info(RuleKind::Odd, "odd", &[], 0..=0, ExpectedCells::Set),
+    info(RuleKind::Even, "even", &[], 0..=0, ExpectedCells::Set),
+    info(RuleKind::Digits, "digits", &[], 1..=UNLIMITED, ExpectedCells::Set),
 ];
 
 /// The normalised name of every kind, followed by every normalised alias.
@@ -164,7 +164,7 @@ impl RuleKind {
         KINDS[self as usize].number_count.clone()
     }
 
-    pub(crate) fn cells(self) -> CellList {
+    pub(crate) fn cells(self) -> ExpectedCells {
         KINDS[self as usize].cells
     }
 

@@ -12,15 +12,22 @@
 //!
 //! # Adding a rule
 //!
-//! 1. In `kind.rs`, add a variant to `RuleKind` and an entry at the same position in `KINDS`. That
+//! A rule must work at every size from 4x4 to 16x16, or else `validation.rs` must refuse it.
+//!
+//! 1. In `kind.rs`, add a variant to `RuleKind` and an entry at the same position in `KINDS`. A rule
+//!    for the whole grid goes before `Regions`, and any other between `Regions` and `Digits`. That
 //!    is enough for the rule to be read and written as text.
-//! 2. In `check.rs`, define what the rule forbids: in `Check::may_be_satisfied` if it lists its
-//!    cells, or in `Check::conflicts` if it applies to the whole grid. The compiler does not point
-//!    out a missing case here. A rule that only adds houses goes into `RuleKind::houses` and
-//!    `RuleLayout::house_of` in `layout.rs` instead.
-//! 3. In `src/solver/fast/variant/translate.rs`, translate the rule for the fast engine.
-//! 4. In `tests/support/rules.rs`, add its name and an independent check for the tests to use.
-//! 5. In `docs/variants.md`, describe it.
+//! 2. In `check.rs`, define what the rule forbids: in `PlacementCheck::may_be_satisfied` if it lists
+//!    its cells, or in `PlacementCheck::conflicts` if it applies to the whole grid. The compiler does
+//!    not point out a missing case here. A rule that only adds houses goes into `RuleKind::houses`
+//!    and `RuleLayout::house_of` in `layout.rs` instead.
+//! 3. In `src/solver/fast/variant/translate.rs`, translate the rule for the fast engine, in
+//!    `Translator::add_rule`. There, `relate` constrains pairs of cells and `restrict` single cells.
+//! 4. In `tests/support/rules.rs`, add its name to `CELL_RULES` or `WHOLE_GRID_RULES`, and an
+//!    independent check to `Checker::satisfies`. If it takes numbers or a fixed number of cells, edit
+//!    `Clue::random` too. `cargo test --test library rules::` then compares both engines with that
+//!    check, on random puzzles.
+//! 5. Describe the rule in `docs/variants.md`, and mention it in `CHANGELOG.md`.
 //!
 //! Some rules need more. A default number goes into `Rule::number` in `rule.rs`, and limits on its
 //! numbers or cells go into `validation.rs`. In pictures a rule is listed as text, unless

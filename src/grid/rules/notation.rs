@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{RuleError, RuleErrorKind};
-use super::kind::{CellList, RuleKind};
+use super::kind::{ExpectedCells, RuleKind};
 use super::rule::Rule;
 use crate::grid::alphabet::Alphabet;
 use crate::grid::place::Cell;
@@ -61,7 +61,7 @@ impl Rule {
         };
         let numbers: Vec<u16> = words(&head[name.len()..]).map(number).collect::<Result<_, _>>()?;
         let cells = match list.clone().collect::<Vec<_>>()[..] {
-            [(offset, line)] if kind.cells() == CellList::Line => {
+            [(offset, line)] if kind.cells() == ExpectedCells::RowOrColumn => {
                 parse_line(line).ok_or((offset, RuleErrorKind::NotALine))?.into()
             }
             _ => list
@@ -114,9 +114,11 @@ impl fmt::Display for Rule {
         }
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
         match (self.kind.cells(), &self.cells[..]) {
-            (CellList::None, _) => Ok(()),
-            (CellList::Line, [a, b, ..]) if a.row() == b.row() => write!(f, ": r{}", a.row() + 1),
-            (CellList::Line, [a, ..]) => write!(f, ": c{}", a.column() + 1),
+            (ExpectedCells::None, _) => Ok(()),
+            (ExpectedCells::RowOrColumn, [a, b, ..]) if a.row() == b.row() => {
+                write!(f, ": r{}", a.row() + 1)
+            }
+            (ExpectedCells::RowOrColumn, [a, ..]) => write!(f, ": c{}", a.column() + 1),
             (_, cells) => {
                 f.write_str(":")?;
                 cells.iter().try_for_each(|cell| write!(f, " {cell}"))

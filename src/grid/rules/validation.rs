@@ -1,7 +1,7 @@
 //! Checks that rules make sense on a grid, and normalises them to the form that a puzzle stores.
 
 use super::error::{RuleError, RuleErrorKind};
-use super::kind::{CellList, RuleKind};
+use super::kind::{ExpectedCells, RuleKind};
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE, Rule};
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
@@ -58,12 +58,14 @@ impl Rule {
             _ if self.numbers.len() < *numbers.start() => "at least one digit",
             _ if self.numbers.len() > *numbers.end() && *numbers.end() == 0 => "no number",
             _ if self.numbers.len() > *numbers.end() => "one number",
-            CellList::None if cells > 0 => "no cells",
-            CellList::Set | CellList::Path(_) if cells == 0 => "a colon and its cells",
-            CellList::Path(min_cells) if cells < min_cells => "at least two cells",
-            CellList::Path(_) if cells > MAX_VARIANT_SIZE.pow(2) => "no more than 256 cells",
-            CellList::Pair if cells != 2 => "two cells",
-            CellList::Line if !is_line(&self.cells) => "a row or a column, such as r3 or c7",
+            ExpectedCells::None if cells > 0 => "no cells",
+            ExpectedCells::Set | ExpectedCells::Path(_) if cells == 0 => "a colon and its cells",
+            ExpectedCells::Path(min_cells) if cells < min_cells => "at least two cells",
+            ExpectedCells::Path(_) if cells > MAX_VARIANT_SIZE.pow(2) => "no more than 256 cells",
+            ExpectedCells::Pair if cells != 2 => "two cells",
+            ExpectedCells::RowOrColumn if !is_line(&self.cells) => {
+                "a row or a column, such as r3 or c7"
+            }
             _ if self.kind == RuleKind::Clone && cells % 2 == 1 => {
                 "some cells, and then as many copies"
             }
@@ -90,8 +92,8 @@ impl Rule {
             return Err(RuleErrorKind::CellOutsideGrid(cell, size));
         }
         match (self.kind.cells(), &self.cells[..]) {
-            (CellList::Set, _) => self.cells.sort_unstable(),
-            (CellList::Line, &[a, b, ..]) => {
+            (ExpectedCells::Set, _) => self.cells.sort_unstable(),
+            (ExpectedCells::RowOrColumn, &[a, b, ..]) => {
                 let [_, row, column] = shape.houses_of(a);
                 self.cells = shape.cells_of(if a.row() == b.row() { row } else { column }).collect()
             }
@@ -106,7 +108,7 @@ impl Rule {
         if is_distinct && cells > size {
             return Err(RuleErrorKind::TooLong { name, first_cell, cells, size });
         }
-        let may_repeat = matches!(self.kind.cells(), CellList::Path(_)) && !is_distinct;
+        let may_repeat = matches!(self.kind.cells(), ExpectedCells::Path(_)) && !is_distinct;
         let is_repeat = |&index: &usize| self.cells[..index].contains(&self.cells[index]);
         match (1..cells).find(|index| !may_repeat && is_repeat(index)) {
             Some(index) => Err(RuleErrorKind::RepeatedCell(self.cells[index], name)),

@@ -24,12 +24,12 @@ struct ChainProof {
     /// One of the assumptions. `Forest::cases` finds the others from it.
     assumption: ChainNode,
     conclusion: ChainNode,
-    rank: Rank,
+    rank: ProofRank,
 }
 
 /// Orders proofs by each of these fields in turn. Lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+struct ProofRank {
     length: usize,
     kind_priority: u8,
     order_found: usize,
@@ -282,7 +282,7 @@ impl BestProofs<'_> {
             _ => 4,
         };
         self.offer_count += 1;
-        let rank = Rank { length: total.length, kind_priority, order_found: self.offer_count };
+        let rank = ProofRank { length: total.length, kind_priority, order_found: self.offer_count };
         if self.best[index].is_none_or(|best| rank < best.rank) {
             self.best[index] = Some(ChainProof { kind, assumption, conclusion, rank });
         }

@@ -40,7 +40,7 @@ struct Hop {
 /// A chain that has been found, but not yet turned into a deduction.
 pub(super) struct SimpleChain {
     technique: Technique,
-    rank: Rank,
+    rank: ChainRank,
     assumption: ChainNode,
     hops: Vec<Hop>,
     /// The candidates that a cycle removes. This is empty if the chain is not a cycle.
@@ -49,13 +49,13 @@ pub(super) struct SimpleChain {
 
 /// Orders chains by each of these fields in turn. Lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+struct ChainRank {
     rating: Rating,
     length: usize,
     pass: Pass,
 }
 
-impl Rank {
+impl ChainRank {
     fn new(technique: Technique, length: usize, pass: Pass) -> Self {
         Self { rating: technique.base_rating().plus(length_bonus(length)), length, pass }
     }
@@ -144,7 +144,7 @@ impl ChainSearch<'_> {
         if self.pass == Pass::X { Technique::XChain } else { Technique::ForcingChain }
     }
 
-    fn is_wanted(&self, rank: Rank) -> bool {
+    fn is_wanted(&self, rank: ChainRank) -> bool {
         self.wants_all || self.found.last().is_none_or(|best| rank < best.rank)
     }
 
@@ -155,7 +155,7 @@ impl ChainSearch<'_> {
         }
         (1..)
             .take_while(|hops| {
-                self.is_wanted(Rank::new(self.cycle_technique(), 2 * hops, self.pass))
+                self.is_wanted(ChainRank::new(self.cycle_technique(), 2 * hops, self.pass))
             })
             .count()
     }
@@ -302,8 +302,11 @@ impl ChainSearch<'_> {
 
     fn offer_chain(&mut self, assumption: ChainNode, hops: Vec<Hop>) {
         let technique = self.chain_technique();
-        let rank =
-            Rank::new(technique, 2 * hops.len() + if assumption.on { 2 } else { 0 }, self.pass);
+        let rank = ChainRank::new(
+            technique,
+            2 * hops.len() + if assumption.on { 2 } else { 0 },
+            self.pass,
+        );
         if self.is_wanted(rank) {
             self.found.push(SimpleChain {
                 technique,
@@ -319,8 +322,11 @@ impl ChainSearch<'_> {
     /// outside it that sees both an on and an off candidate for that digit.
     fn offer_cycle(&mut self, start: CandidateId, parent_index: usize, closing: Hop) {
         let technique = self.cycle_technique();
-        let rank =
-            Rank::new(technique, 2 * (usize::from(self.tree[parent_index].depth) + 1), self.pass);
+        let rank = ChainRank::new(
+            technique,
+            2 * (usize::from(self.tree[parent_index].depth) + 1),
+            self.pass,
+        );
         if !self.is_wanted(rank)
             || self.hops_back_from(parent_index).any(|hop| hop.off == closing.off)
         {

@@ -9,7 +9,7 @@ use crate::parser::matching::Match;
 use crate::parser::thresholds::MIN_GIVENS;
 
 const FORMAT: FormatName =
-    FormatName { string: "a Sudoku Exchange link", manner: "from Sudoku Exchange" };
+    FormatName { error_name: "a Sudoku Exchange link", description: "from Sudoku Exchange" };
 const ALPHABET: &[u8; 60] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 
 pub(crate) fn read(line: &Line) -> Option<Match> {

@@ -1,4 +1,4 @@
-//! What the readers of the formats share: a name for messages, and the building of a match.
+//! Names another program's format in messages, and builds a `Match` from the cells read in it.
 
 use crate::grid::{Rule, Shape};
 use crate::parser::cells::{GameCell, game_entry, with_rules};
@@ -9,9 +9,9 @@ use crate::parser::types::{Fault, Layout};
 /// What a format is called in messages.
 pub(crate) struct FormatName {
     /// The words that follow "this is" in an error.
-    pub(crate) string: &'static str,
+    pub(crate) error_name: &'static str,
     /// The words that follow "a puzzle" in an explanation.
-    pub(crate) manner: &'static str,
+    pub(crate) description: &'static str,
 }
 
 impl FormatName {
@@ -37,9 +37,9 @@ impl FormatName {
         rules: Vec<Rule>,
     ) -> Match {
         let entry = cells.and_then(|cells| game_entry(&cells, shape, line.number, Layout::Line));
-        let entry = entry.ok_or_else(|| line.error(offset, Fault::Encoded(self.string)));
+        let entry = entry.ok_or_else(|| line.error(offset, Fault::Encoded(self.error_name)));
         let entry =
             entry.and_then(|entry| with_rules(entry, rules, |_, fault| line.error(offset, fault)));
-        Match::declared(entry, self.manner)
+        Match::declared(entry, self.description)
     }
 }

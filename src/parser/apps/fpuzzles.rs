@@ -27,15 +27,15 @@ const COPY_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSo
 
 /// Makes the match for a puzzle. If the puzzle has unread drawings or prose and is not proper
 /// without them, they must hold rules, so the match is an error.
-pub(crate) fn to_match(entry: Result<Entry, ParseError>, manner: &'static str) -> Match {
-    let mut found = Match::declared(entry, manner);
-    if let Content::Puzzle(entry, manner) = &mut found.content
+pub(crate) fn to_match(entry: Result<Entry, ParseError>, description: &'static str) -> Match {
+    let mut found = Match::declared(entry, description);
+    if let Content::Puzzle(entry, description) = &mut found.content
         && let Some(caveat) = entry.static_caveat()
     {
         if fit::is_proper(&entry.puzzle) == Some(false) {
             return Match::invalid(ParseError::new(Fault::UnreadRules(caveat), entry.line, 1));
         } else if caveat == DRAWINGS_CAVEAT {
-            *manner =
+            *description =
                 ReadingMethod::Assumed("without its drawings, which may stand for rules".into());
         }
     }

@@ -7,7 +7,7 @@ use crate::parser::cells::GameCell;
 use crate::parser::input::{Line, split_with_offsets};
 use crate::parser::matching::Match;
 
-const FORMAT: FormatName = FormatName { string: "a HoDoKu line", manner: "from HoDoKu" };
+const FORMAT: FormatName = FormatName { error_name: "a HoDoKu line", description: "from HoDoKu" };
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();

@@ -15,12 +15,13 @@ use crate::parser::thresholds::CELL_COUNT_TOLERANCE;
 const SHAPE: Shape = Shape::CLASSIC;
 
 const PERFECT_SUDOKU: FormatName =
-    FormatName { string: "a killer string", manner: "from a killer string" };
-const SUMO_CUE: FormatName = FormatName { string: "a SumoCue string", manner: "from SumoCue" };
+    FormatName { error_name: "a killer string", description: "from a killer string" };
+const SUMO_CUE: FormatName =
+    FormatName { error_name: "a SumoCue string", description: "from SumoCue" };
 const POINTERS: FormatName =
-    FormatName { string: "a killer in pointers", manner: "from a killer's pointers" };
+    FormatName { error_name: "a killer in pointers", description: "from a killer's pointers" };
 const JIGSAW: FormatName =
-    FormatName { string: "a jigsaw", manner: "with its regions on one line" };
+    FormatName { error_name: "a jigsaw", description: "with its regions on one line" };
 
 const PERFECT_SUDOKU_PREFIXES: [&[u8]; 2] = [b"3x3::k:", b"3x3:d:k:"];
 const SUMO_CUE_PREFIX: &[u8] = b"SumoCueV1";

@@ -6,7 +6,7 @@ use crate::parser::cells::GameCell;
 use crate::parser::input::Line;
 use crate::parser::matching::Match;
 
-const FORMAT: FormatName = FormatName { string: "a KSudoku game", manner: "from KSudoku" };
+const FORMAT: FormatName = FormatName { error_name: "a KSudoku game", description: "from KSudoku" };
 
 /// Reads the text of the `values` element.
 pub(crate) fn read(line: &Line) -> Match {

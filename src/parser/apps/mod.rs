@@ -1,5 +1,5 @@
-//! Reads the strings, links and saved games of other programs. Each format identifies itself, so
-//! nothing has to be guessed.
+//! Reads the strings, links and saved games of other programs. Nearly every format identifies
+//! itself. The exception is a bare code of Sudoku Exchange, which is recognised by solving it.
 //!
 //! | File | Its job |
 //! |---|---|

@@ -11,7 +11,8 @@ use crate::parser::cells::{GameCell, marks_from_mask};
 use crate::parser::input::{Line, parse_number, split_with_offsets};
 use crate::parser::matching::Match;
 
-const FORMAT: FormatName = FormatName { string: "an OpenSudoku game", manner: "from OpenSudoku" };
+const FORMAT: FormatName =
+    FormatName { error_name: "an OpenSudoku game", description: "from OpenSudoku" };
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let text = line.text();

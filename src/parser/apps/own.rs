@@ -60,6 +60,8 @@ fn parse_entry(
     let shape = statements.shape(nearest_size(symbols.len()), options);
     let entry = givens_of_variant(cells, shape.map_err(|fault| line.error(start, fault))?, options)
         .map_err(|(index, fault)| line.error(start + width * index, fault))?;
-    let Statements { rules, places, .. } = statements;
-    with_rules(entry, rules, |index, fault| line.error(*places.get(index).unwrap_or(&start), fault))
+    let Statements { rules, locations, .. } = statements;
+    with_rules(entry, rules, |index, fault| {
+        line.error(*locations.get(index).unwrap_or(&start), fault)
+    })
 }

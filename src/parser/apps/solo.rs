@@ -11,7 +11,7 @@ use crate::parser::input::{Line, is_number, key_and_value, parse_number, split_w
 use crate::parser::matching::Match;
 use crate::parser::types::Fault;
 
-const FORMAT: FormatName = FormatName { string: "a Solo game ID", manner: "from Solo" };
+const FORMAT: FormatName = FormatName { error_name: "a Solo game ID", description: "from Solo" };
 
 /// Solo's seeds have fifteen digits. A version or a date has fewer digits than this minimum.
 const MIN_SEED_DIGITS: usize = 10;

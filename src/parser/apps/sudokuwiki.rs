@@ -11,7 +11,8 @@ use crate::parser::matching::Match;
 use crate::parser::names::normalised_name;
 use crate::parser::types::Fault;
 
-const FORMAT: FormatName = FormatName { string: "a SudokuWiki string", manner: "from SudokuWiki" };
+const FORMAT: FormatName =
+    FormatName { error_name: "a SudokuWiki string", description: "from SudokuWiki" };
 const SHAPE: Shape = Shape::CLASSIC;
 
 /// In a packed jigsaw, a cell's code has its region times this factor added to it.

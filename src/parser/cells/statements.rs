@@ -10,22 +10,22 @@ use crate::parser::names::statement;
 use crate::parser::types::{Entry, Fault, ReadOptions};
 
 /// Everything that a typed puzzle states besides its cells. `P` is a location in the input, and
-/// `places` has one for each rule, for use in errors.
+/// `locations` has one for each rule, for use in errors.
 pub(crate) struct Statements<P> {
     pub(crate) rules: Vec<Rule>,
-    pub(crate) places: Vec<P>,
+    pub(crate) locations: Vec<P>,
     pub(crate) size: Option<usize>,
     pub(crate) boxes: Option<Shape>,
 }
 
 impl<P: Copy> Statements<P> {
     pub(crate) fn new() -> Self {
-        Self { rules: Vec::new(), places: Vec::new(), size: None, boxes: None }
+        Self { rules: Vec::new(), locations: Vec::new(), size: None, boxes: None }
     }
 
     pub(crate) fn add(&mut self, rule: Rule, place: P) {
         self.rules.push(rule);
-        self.places.push(place);
+        self.locations.push(place);
     }
 
     /// Reads one statement: a rule, `size: 6` or `boxes: 3x2`. An error comes with its offset in

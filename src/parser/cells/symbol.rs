@@ -3,6 +3,7 @@
 //! This is where blanks are recognised. `is_blank_mark` lists the characters that always mean a
 //! blank, such as `.` and `-`, and `Symbol::is_blank` adds `0`, `x` and empty fields.
 //! `Symbol::from_word` handles longer spellings, such as `--`, `-1` and `null`.
+//! `digits.rs` then turns each blank symbol into an empty cell of the grid.
 
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet};
 use crate::parser::input::is_number;

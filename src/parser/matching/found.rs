@@ -198,8 +198,8 @@ impl Match {
 
     /// A puzzle that is beyond doubt.
     pub(crate) fn puzzle(entry: Entry) -> Self {
-        let manner = if entry.layout == Layout::Line { "on one line" } else { "in rows" };
-        Self::new(entry.line, entry.line, Content::Puzzle(entry, ReadingMethod::Direct(manner)))
+        let method = if entry.layout == Layout::Line { "on one line" } else { "in rows" };
+        Self::new(entry.line, entry.line, Content::Puzzle(entry, ReadingMethod::Direct(method)))
     }
 
     pub(crate) fn invalid(error: ParseError) -> Self {
@@ -207,15 +207,15 @@ impl Match {
     }
 
     /// A puzzle or an error that needs no evidence, because its format says that it is a puzzle.
-    pub(crate) fn declared(entry: Result<Entry, ParseError>, manner: &'static str) -> Self {
+    pub(crate) fn declared(entry: Result<Entry, ParseError>, method: &'static str) -> Self {
         entry.map_or_else(Self::invalid, |entry| {
-            Self::new(entry.line, entry.line, Content::Puzzle(entry, ReadingMethod::Direct(manner)))
+            Self::new(entry.line, entry.line, Content::Puzzle(entry, ReadingMethod::Direct(method)))
         })
     }
 
-    /// A puzzle that could be read only by assuming what `manner` says.
-    pub(crate) fn guess(entry: Entry, last: u64, manner: String) -> Self {
-        Self::new(entry.line, last, Content::Puzzle(entry, ReadingMethod::Assumed(manner.into())))
+    /// A puzzle that could be read only by assuming what `method` says.
+    pub(crate) fn guess(entry: Entry, last: u64, method: String) -> Self {
+        Self::new(entry.line, last, Content::Puzzle(entry, ReadingMethod::Assumed(method.into())))
     }
 
     pub(crate) fn skipped(line: u64, reason: SkipReason) -> Self {

@@ -47,7 +47,8 @@ pub(crate) fn answer_rank(name: &[u8], options: &ReadOptions) -> Option<usize> {
     }
 }
 
-/// Whether every word of a name is known, so that its rank says whose answers it has.
+/// Whether every word of a name is known, so that its rank reliably tells a submitted answer from
+/// the true solution.
 pub(crate) fn is_fully_known_answer_name(name: &[u8]) -> bool {
     has_only_words(
         name,

@@ -7,7 +7,7 @@
 
 use std::time::Duration;
 
-use super::view::GridView;
+use super::view::ClassifiedCells;
 use crate::grid::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 use crate::solver::{Outcome, Solver};
 
@@ -70,7 +70,7 @@ pub(super) struct ProperReading {
 impl<'a> Hypothesis<'a> {
     /// `given_probability` returns the probability that a cell's digit, if it has one, is a given.
     pub(super) fn new(
-        view: &GridView,
+        view: &ClassifiedCells,
         shape: Shape,
         rules: &'a [Rule],
         given_probability: impl Fn(Cell) -> f32,

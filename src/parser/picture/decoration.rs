@@ -1,7 +1,7 @@
 //! What is drawn on a grid besides its digits: boxes, regions, cages and shading.
 
 use super::detect::{PyramidLevel, quantile};
-use super::view::GridView;
+use super::view::ClassifiedCells;
 use crate::grid::rules::RuleKind;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, Shape};
@@ -16,7 +16,7 @@ pub(crate) enum Decoration {
 }
 
 /// Whether more than two cells in five show a part of a cage.
-pub(super) fn has_cages(view: &GridView) -> bool {
+pub(super) fn has_cages(view: &ClassifiedCells) -> bool {
     const CAGE_THRESHOLD: f32 = 0.9;
     let caged = view
         .shape()
@@ -28,7 +28,7 @@ pub(super) fn has_cages(view: &GridView) -> bool {
 
 /// Detects shaded diagonals or windoku windows, whose cells have a different background from the
 /// rest.
-pub(super) fn shading(view: &GridView) -> Option<Decoration> {
+pub(super) fn shading(view: &ClassifiedCells) -> Option<Decoration> {
     let layout = RuleLayout::new(view.shape(), &[]);
     let shows = |rule: RuleKind| {
         is_shaded(view, |cell| {
@@ -46,7 +46,7 @@ pub(super) fn shading(view: &GridView) -> Option<Decoration> {
 
 /// Whether the paper changes colour at the edge of a pattern, and hardly anywhere else. Only
 /// neighbours are compared, since the light on a page is uneven.
-fn is_shaded(view: &GridView, is_inside: impl Fn(Cell) -> bool) -> bool {
+fn is_shaded(view: &ClassifiedCells, is_inside: impl Fn(Cell) -> bool) -> bool {
     /// The minimum step in a colour channel, out of 255, that counts as shading.
     const MIN_STEP: f32 = 8.0;
     /// How many times stronger a weak step at the edge must be than a strong one elsewhere.
@@ -80,7 +80,7 @@ const MIN_WEIGHT_RATIO: f32 = 1.6;
 pub(super) struct ThickLines(Vec<(Cell, Cell)>);
 
 impl ThickLines {
-    pub(super) fn detect(level: &PyramidLevel, view: &GridView) -> Self {
+    pub(super) fn detect(level: &PyramidLevel, view: &ClassifiedCells) -> Self {
         let weigh = |(a, b): (Cell, Cell)| {
             ((a, b), level.line_weight(&view.geometry, b.row(), b.column(), a.row() == b.row()))
         };

@@ -3,7 +3,7 @@
 use super::decoration::Decoration;
 use super::detect::{GridGeometry, GridLocation, Picture, PyramidLevel};
 use super::reading::{GridOptions, GridResult};
-use super::view::GridView;
+use super::view::ClassifiedCells;
 use crate::grid::Shape;
 
 /// The search at one scale stops after this many locations that are not a sudoku. A page full of
@@ -73,8 +73,9 @@ fn read_location(
     if location.geometry.size > Shape::MAX_SIZE {
         return None;
     }
-    let view = GridView::new(level, location.geometry);
-    let read = |view: &GridView| PageGrid::from_view(level, view, location.is_exact, options);
+    let view = ClassifiedCells::new(level, location.geometry);
+    let read =
+        |view: &ClassifiedCells| PageGrid::from_view(level, view, location.is_exact, options);
     let first = read(&view);
     if !location.is_exact
         || view.geometry.size > 9
@@ -89,7 +90,7 @@ fn read_location(
 impl PageGrid {
     fn from_view(
         level: &PyramidLevel,
-        view: &GridView,
+        view: &ClassifiedCells,
         is_exact: bool,
         options: GridOptions,
     ) -> Option<Self> {

@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 
 use super::detect::PyramidLevel;
 use super::network::{CLEAR_MARK_THRESHOLD, CellProbabilities};
-use super::view::GridView;
+use super::view::ClassifiedCells;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
 
 /// A cell with a lower probability of being blank has some writing in it.
@@ -46,7 +46,7 @@ pub(crate) struct PlayerNotes {
 impl PlayerNotes {
     pub(super) fn read(
         level: &PyramidLevel,
-        view: &GridView,
+        view: &ClassifiedCells,
         givens: &Grid,
         solution: Option<&Grid>,
     ) -> Self {
@@ -58,7 +58,7 @@ impl PlayerNotes {
             let correct_probability = |probabilities: &CellProbabilities| {
                 correct_digit(cell).map_or(0.0, |digit| probabilities.digit_probability(digit))
             };
-            let is_sure = |view: &GridView| {
+            let is_sure = |view: &ClassifiedCells| {
                 view.probabilities(cell).digit_probability(digit) > WRONG_DIGIT_THRESHOLD
                     && correct_probability(view.probabilities(cell)) < RULED_OUT_THRESHOLD
             };
@@ -96,7 +96,7 @@ impl PlayerNotes {
 
 /// A cell's pencil marks, or none unless each digit is clearly present or clearly absent. A single
 /// mark is dropped too, because it would be taken for a placed digit.
-fn read_marks(view: &GridView, cell: Cell) -> DigitSet {
+fn read_marks(view: &ClassifiedCells, cell: Cell) -> DigitSet {
     let above = |probability: f32| -> DigitSet {
         Shape::CLASSIC
             .digits()

@@ -4,7 +4,7 @@ use super::correction::Hypothesis;
 use super::decoration::{Decoration, ThickLines};
 use super::detect::{PyramidLevel, SUPPORTED_SIZES};
 use super::progress::PlayerNotes;
-use super::view::GridView;
+use super::view::ClassifiedCells;
 use super::{decoration, roles};
 use crate::grid::{Cell, Grid, Rule, Shape};
 
@@ -46,7 +46,7 @@ impl GridResult {
     /// table.
     pub(super) fn from_view(
         level: &PyramidLevel,
-        view: &GridView,
+        view: &ClassifiedCells,
         options: GridOptions,
     ) -> Option<Self> {
         let size = view.geometry.size;
@@ -105,7 +105,11 @@ impl GridResult {
     }
 
     /// The result for the best proper reading of a hypothesis, if one is accepted.
-    fn corrected(level: &PyramidLevel, view: &GridView, hypothesis: &Hypothesis) -> Option<Self> {
+    fn corrected(
+        level: &PyramidLevel,
+        view: &ClassifiedCells,
+        hypothesis: &Hypothesis,
+    ) -> Option<Self> {
         hypothesis.best_proper_reading().map(|reading| {
             Self::from_givens(level, view, hypothesis, reading.givens, Some(reading.solution))
         })
@@ -113,7 +117,7 @@ impl GridResult {
 
     fn from_givens(
         level: &PyramidLevel,
-        view: &GridView,
+        view: &ClassifiedCells,
         hypothesis: &Hypothesis,
         givens: Grid,
         solution: Option<Grid>,
@@ -144,7 +148,11 @@ impl GridResult {
 
 /// Builds a hypothesis for each way to separate a player's printed digits from the givens. In the
 /// last hypothesis, every printed digit is a given.
-fn build_hypotheses<'a>(view: &GridView, shape: Shape, rules: &'a [Rule]) -> Vec<Hypothesis<'a>> {
+fn build_hypotheses<'a>(
+    view: &ClassifiedCells,
+    shape: Shape,
+    rules: &'a [Rule],
+) -> Vec<Hypothesis<'a>> {
     // If fewer than one cell in eight is printed, the puzzle itself was copied out by hand.
     let is_copied_by_hand = 8 * roles::printed_cells(view).count() < shape.cell_count();
     let given_probability =

@@ -6,7 +6,7 @@
 //! which split leaves a proper puzzle.
 
 use super::detect::{Colour, Patch};
-use super::view::GridView;
+use super::view::ClassifiedCells;
 use crate::grid::{Cell, DigitSet, Shape};
 
 /// The cells whose digits are attributed to a player, although they are not handwritten.
@@ -88,12 +88,12 @@ fn lightness(colour: Colour) -> f32 {
 }
 
 /// The cells with a digit that is not handwritten.
-pub(super) fn printed_cells(view: &GridView) -> impl Iterator<Item = Cell> {
+pub(super) fn printed_cells(view: &ClassifiedCells) -> impl Iterator<Item = Cell> {
     view.digits().map(|(cell, _)| cell).filter(|&cell| view.probabilities(cell).handwritten < 0.5)
 }
 
 /// The ways in which the printed digits split into two styles, the likeliest first.
-pub(super) fn candidate_splits(view: &GridView) -> Vec<PlayerCells> {
+pub(super) fn candidate_splits(view: &ClassifiedCells) -> Vec<PlayerCells> {
     let mut splits = Vec::new();
     for feature in &FEATURES {
         let mut samples: Vec<Sample> = printed_cells(view)
@@ -136,7 +136,7 @@ impl Feature {
     /// Whether this split can be one of givens from a player's digits, and is not just a highlight.
     fn is_plausible_split(
         &self,
-        view: &GridView,
+        view: &ClassifiedCells,
         givens: &[Sample],
         player_digits: &[Sample],
     ) -> bool {
@@ -172,7 +172,7 @@ impl Feature {
 }
 
 /// Whether a cell's digit is repeated in one of `others` that shares its row, column or box.
-fn clashes_with(view: &GridView, cell: Cell, others: &[Sample]) -> bool {
+fn clashes_with(view: &ClassifiedCells, cell: Cell, others: &[Sample]) -> bool {
     let shape = Shape::of_size(view.geometry.size).unwrap_or(view.shape());
     let is_peer = |other: Cell| {
         shape.houses_of(other).iter().any(|house| shape.houses_of(cell).contains(house))

@@ -12,7 +12,7 @@ const MIDDLE_MARK: usize = 4;
 const VOTE_SMOOTHING: f32 = 0.01;
 
 /// The patch of each cell of a grid and its classification, in reading order.
-pub(super) struct GridView {
+pub(super) struct ClassifiedCells {
     pub(super) geometry: GridGeometry,
     /// The side of a patch as a fraction of the side of its cell.
     span: f32,
@@ -20,7 +20,7 @@ pub(super) struct GridView {
     probabilities: Vec<CellProbabilities>,
 }
 
-impl GridView {
+impl ClassifiedCells {
     pub(super) fn new(level: &PyramidLevel, geometry: GridGeometry) -> Self {
         Self::upright(level, geometry, WHOLE_CELL_SPAN)
     }

@@ -222,16 +222,16 @@ impl Resolver {
             is_titled: self.text_line.is_some_and(|line| line + 1 == found.first),
         };
         self.explain(&found, || match &found.content {
-            Content::Puzzle(_, manner) => {
-                format!("a {0}x{0} puzzle {1}", found.size, manner.words())
+            Content::Puzzle(_, method) => {
+                format!("a {0}x{0} puzzle {1}", found.size, method.words())
             }
             _ => "a record that is invalid".into(),
         });
-        if let Content::Puzzle(_, ReadingMethod::Assumed(manner)) = &found.content {
+        if let Content::Puzzle(_, ReadingMethod::Assumed(method)) = &found.content {
             self.queue.push_assumption(note_for_match(
                 &found,
                 NoteKind::Assumption,
-                format!("read {manner}"),
+                format!("read {method}"),
             ));
         }
         let awaits_moves =

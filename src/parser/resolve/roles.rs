@@ -59,8 +59,8 @@ pub(crate) fn assign_roles(members: &mut [Member], grouping: Grouping) {
             owner.set_progress(grid);
         }
         let is_assumed = role == Role::Progress && members[index].0 == Meaning::Unknown;
-        if is_assumed && let Content::Puzzle(_, manner) = &mut members[owner].1.content {
-            *manner = ReadingMethod::Assumed(
+        if is_assumed && let Content::Puzzle(_, method) = &mut members[owner].1.content {
+            *method = ReadingMethod::Assumed(
                 "with the fuller grid beside it as a player's progress".into(),
             );
         }
@@ -104,14 +104,14 @@ pub(crate) fn merge_rules_into_givens(members: &mut Vec<Member>) {
 pub(crate) fn combine(givens: &Match, rules: &Match) -> Match {
     let content =
         match (&givens.content, &rules.content) {
-            (Content::Puzzle(entry, manner), Content::Puzzle(rules_entry, rules_manner)) => {
+            (Content::Puzzle(entry, method), Content::Puzzle(rules_entry, rules_method)) => {
                 let make_error = |_, fault| ParseError::new(fault, rules.first, 1);
                 with_rules(entry.clone(), rules_entry.puzzle.rules().into(), make_error)
                     .map_or_else(Content::Invalid, |mut entry| {
                         entry.set_caveat(rules_entry.static_caveat());
                         Content::Puzzle(
                             entry,
-                            if rules.is_guess() { rules_manner } else { manner }.clone(),
+                            if rules.is_guess() { rules_method } else { method }.clone(),
                         )
                     })
             }

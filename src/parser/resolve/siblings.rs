@@ -95,9 +95,9 @@ fn has_placeholder_or_fragment(node: &Node) -> bool {
 
 /// The error for a record without a puzzle, positioned where the puzzle should be.
 pub(crate) fn empty_record_error(record: &Node, history: History) -> ParseError {
-    let is_slot = |child: &&Node| {
+    let is_puzzle_field = |child: &&Node| {
         placeholders::is_fragment(&child.text) || Meaning::of_key(&child.name) == Meaning::Puzzle
     };
-    let slot = record.children.iter().find(is_slot).unwrap_or(record);
+    let slot = record.children.iter().find(is_puzzle_field).unwrap_or(record);
     slot.span().error(placeholders::fault(&slot.text, history.size))
 }

@@ -13,14 +13,14 @@ pub(crate) enum Lexeme {
     Colon,
     Comma,
     Semicolon,
-    /// A number or a name; `Lexer::value` has it.
+    /// A number or a name. `Lexer::value` returns its text.
     Word,
-    /// A string without its quotes; `Lexer::value` has it.
+    /// A string without its quotes. `Lexer::value` returns its text.
     String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
+enum LexerState {
     #[default]
     Between,
     Word,
@@ -37,7 +37,7 @@ enum State {
 
 #[derive(Default)]
 pub(crate) struct Lexer {
-    state: State,
+    state: LexerState,
     value: Vec<u8>,
     /// The line and the indent at which the last lexeme starts.
     position: (u64, usize),
@@ -75,48 +75,48 @@ impl Lexer {
         while let Some(&byte) = piece.bytes.get(*offset) {
             let rest = &piece.bytes[*offset..];
             match self.state {
-                State::Between => {
+                LexerState::Between => {
                     *offset += 1;
                     if let Some(lexeme) = self.start(byte, (piece.line, piece.indent + *offset - 1))
                     {
                         return Some(lexeme);
                     }
                 }
-                State::Word => {
+                LexerState::Word => {
                     let length = rest.iter().position(|&byte| ends_word(byte));
                     self.append_to_value(&rest[..length.unwrap_or(rest.len())], offset);
                     if length.is_some() {
-                        self.state = State::Between;
+                        self.state = LexerState::Between;
                         return Some(Lexeme::Word);
                     }
                 }
-                State::String { quote, escaped: false } if byte == quote => {
-                    self.state = State::Between;
+                LexerState::String { quote, escaped: false } if byte == quote => {
+                    self.state = LexerState::Between;
                     *offset += 1;
                     return Some(Lexeme::String);
                 }
-                State::String { quote, escaped } => {
+                LexerState::String { quote, escaped } => {
                     let unescaped = if escaped {
                         0
                     } else {
                         memchr::memchr2(quote, b'\\', rest).unwrap_or(rest.len())
                     };
                     self.append_to_value(&rest[..unescaped.max(1)], offset);
-                    self.state = State::String { quote, escaped: !escaped && unescaped == 0 };
+                    self.state = LexerState::String { quote, escaped: !escaped && unescaped == 0 };
                 }
-                State::Slash if byte == b'/' => self.state = State::LineComment,
-                State::Slash if byte == b'*' => {
-                    self.state = State::BlockComment { after_star: false };
+                LexerState::Slash if byte == b'/' => self.state = LexerState::LineComment,
+                LexerState::Slash if byte == b'*' => {
+                    self.state = LexerState::BlockComment { after_star: false };
                     *offset += 1;
                 }
-                State::Slash => self.state = State::Between,
-                State::LineComment => *offset = piece.bytes.len(),
-                State::BlockComment { after_star: true } if byte == b'/' => {
-                    self.state = State::Between;
+                LexerState::Slash => self.state = LexerState::Between,
+                LexerState::LineComment => *offset = piece.bytes.len(),
+                LexerState::BlockComment { after_star: true } if byte == b'/' => {
+                    self.state = LexerState::Between;
                     *offset += 1;
                 }
-                State::BlockComment { .. } => {
-                    self.state = State::BlockComment { after_star: byte == b'*' };
+                LexerState::BlockComment { .. } => {
+                    self.state = LexerState::BlockComment { after_star: byte == b'*' };
                     *offset += 1;
                 }
             }
@@ -127,10 +127,12 @@ impl Lexer {
     /// Ends the line, and returns the word or string that was still open, if any.
     pub(crate) fn end_line(&mut self) -> Option<Lexeme> {
         match std::mem::take(&mut self.state) {
-            State::Word => return Some(Lexeme::Word),
-            State::String { .. } => return Some(Lexeme::String),
-            State::BlockComment { .. } => self.state = State::BlockComment { after_star: false },
-            State::Between | State::Slash | State::LineComment => {}
+            LexerState::Word => return Some(Lexeme::Word),
+            LexerState::String { .. } => return Some(Lexeme::String),
+            LexerState::BlockComment { .. } => {
+                self.state = LexerState::BlockComment { after_star: false }
+            }
+            LexerState::Between | LexerState::Slash | LexerState::LineComment => {}
         }
         None
     }
@@ -153,14 +155,14 @@ impl Lexer {
             b':' => return Some(Lexeme::Colon),
             b',' => return Some(Lexeme::Comma),
             b';' => return Some(Lexeme::Semicolon),
-            b'/' => self.state = State::Slash,
-            b'#' => self.state = State::LineComment,
+            b'/' => self.state = LexerState::Slash,
+            b'#' => self.state = LexerState::LineComment,
             b'"' | b'\'' => {
-                self.state = State::String { quote: byte, escaped: false };
+                self.state = LexerState::String { quote: byte, escaped: false };
                 self.position.1 += 1;
             }
             _ => {
-                self.state = State::Word;
+                self.state = LexerState::Word;
                 self.value.push(byte);
             }
         }

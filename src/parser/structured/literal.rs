@@ -35,7 +35,7 @@ pub(crate) fn start_in(line: &[u8]) -> Option<usize> {
 
 /// The trees of a text that starts with a literal, such as a table's field.
 pub(crate) fn trees_of(value: Span) -> Vec<Node> {
-    let mut literal = Literal::default();
+    let mut literal = LiteralParser::default();
     for span in value.lines() {
         let mut offset = 0;
         while literal.read(span, true, &mut offset).is_ok_and(|has_more| has_more) {}
@@ -58,7 +58,7 @@ pub(crate) struct Unclosed {
 
 /// A streaming parser for one literal after another. Any error that it returns ends the input.
 #[derive(Default)]
-pub(crate) struct Literal {
+pub(crate) struct LiteralParser {
     lexer: Lexer,
     tree: TreeBuilder,
     /// The bracket of each open node. A brace is a C array until a colon shows it to be an object.
@@ -74,7 +74,7 @@ pub(crate) struct Literal {
     pub(crate) ready: Vec<Node>,
 }
 
-impl Literal {
+impl LiteralParser {
     pub(crate) fn is_open(&self) -> bool {
         !self.brackets.is_empty()
     }

@@ -47,7 +47,7 @@ mod xml;
 
 pub(crate) use self::cage_nodes::{read_cage_list, read_map_and_sums, read_region_map};
 pub(crate) use self::grids::{read_game, read_variant, rows_of};
-pub(crate) use self::literal::{Literal, Unclosed};
+pub(crate) use self::literal::{LiteralParser, Unclosed};
 pub(crate) use self::node::{Node, NodeKind};
 #[cfg(any(feature = "html", feature = "workbooks"))]
 pub(crate) use self::section::{ShownLine, ShownSection, line_of_fields};

@@ -133,9 +133,9 @@ pub(crate) fn read_many_cells(row: &Row, context: &Context) -> Vec<Match> {
     }
     let starts = (lead..=width - CLASSIC_CELLS).step_by(CLASSIC_CELLS);
     let mut matches: Vec<Match> = starts.map(|start| read(start..start + CLASSIC_CELLS)).collect();
-    if let (Content::Puzzle(_, manner), 1..) = (&mut matches[0].content, width % CLASSIC_CELLS) {
+    if let (Content::Puzzle(_, method), 1..) = (&mut matches[0].content, width % CLASSIC_CELLS) {
         let last = lead + CLASSIC_CELLS;
-        *manner = ReadingMethod::Assumed(
+        *method = ReadingMethod::Assumed(
             format!("from fields {} to {last} of its line", lead + 1).into(),
         );
     }

@@ -22,14 +22,14 @@ impl Overlay {
         match *pattern {
             Pattern::Chain(ref chain) => {
                 for link in chain.derivations.iter().flatten() {
-                    let (tinted, bond) = if link.node.on {
+                    let (tinted, kind) = if link.node.on {
                         (&mut overlay.on, LinkKind::Strong)
                     } else {
                         (&mut overlay.off, LinkKind::Weak)
                     };
                     tinted.push(link.node.candidate);
                     for parent in &link.parents {
-                        overlay.add_arrow(parent.candidate, link.node.candidate, bond);
+                        overlay.add_arrow(parent.candidate, link.node.candidate, kind);
                     }
                 }
             }
@@ -111,10 +111,10 @@ impl Overlay {
         }
     }
 
-    fn add_arrow(&mut self, from: CandidateId, to: CandidateId, bond: LinkKind) {
+    fn add_arrow(&mut self, from: CandidateId, to: CandidateId, kind: LinkKind) {
         let arrow = Arrow {
             ends: [from, to].map(|candidate| (candidate.cell.into(), candidate.digit)),
-            bond,
+            kind,
         };
         if from != to && !self.arrows.contains(&arrow) {
             self.arrows.push(arrow);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::blame::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
+use super::suspect_rules::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
 use crate::grid::{Breach, Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
 use crate::solver::fast::auto::{self, TimeLimit};
 use crate::solver::fast::problem::Problem;

@@ -156,7 +156,7 @@ impl Guard {
         let mut requirements = Requirements::default();
         let mut recogniser = Recogniser::new(&self.sources, self.attribution, &self.options);
         while let Some(part) = parts.next()? {
-            let text = recogniser.strip_location(&part);
+            let text = recogniser.start_part(&part);
             if !is_safe(&part) {
                 let Some(of_part) = recogniser.requirements(part.kind, text) else {
                     return Ok(Err(part.line));

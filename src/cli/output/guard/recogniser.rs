@@ -44,7 +44,7 @@ impl<'a> Recogniser<'a> {
 
     /// Returns the part's text without its `path:line` location. It also records the attribution
     /// that the location implies, or the field names if the part is a CSV header.
-    pub(super) fn strip_location<'p>(&mut self, part: &'p FilePart) -> &'p str {
+    pub(super) fn start_part<'p>(&mut self, part: &'p FilePart) -> &'p str {
         let text = part.text.strip_suffix('\n').unwrap_or(&part.text);
         let (location, rest) = match part.kind {
             PartKind::CsvHeader => {

@@ -19,7 +19,7 @@ use super::text::DrawnText;
 use super::texture::Texture;
 
 /// The device to which the interpreter sends its drawing commands.
-pub(super) struct Renderer<'a> {
+pub(super) struct PageRenderer<'a> {
     pub(super) canvas: Canvas,
     pub(super) text: DrawnText,
     /// The open transparency groups. A group that has no effect is `None`, and gets no layer.
@@ -41,7 +41,7 @@ struct TransparencyGroup<'a> {
     compositing: Compositing<'a>,
 }
 
-impl Renderer<'_> {
+impl PageRenderer<'_> {
     pub(super) fn new(canvas: Canvas) -> Self {
         Self { canvas, text: DrawnText::default(), groups: Vec::new(), glyphs: HashMap::new() }
     }
@@ -113,7 +113,7 @@ impl Renderer<'_> {
     }
 }
 
-impl<'a> Device<'a> for Renderer<'a> {
+impl<'a> Device<'a> for PageRenderer<'a> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let (rule, pen) = match mode {
             DrawMode::Fill(rule) => (Some(*rule), None),
@@ -260,7 +260,7 @@ impl<'a> Device<'a> for Renderer<'a> {
 
 /// Draws a soft mask or the tiles of a pattern on a canvas of their own.
 pub(super) fn draw_nested(canvas: Canvas, drawing: NestedDrawing) -> Canvas {
-    let mut renderer = Renderer::new(canvas);
+    let mut renderer = PageRenderer::new(canvas);
     match drawing {
         NestedDrawing::SoftMask(mask) => mask.interpret(&mut renderer),
         NestedDrawing::Tiles { pattern, placements, is_stroke } => {

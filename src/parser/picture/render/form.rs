@@ -6,7 +6,7 @@ use hayro_interpret::hayro_syntax::page::{Page, Resources};
 use hayro_interpret::kurbo::{Affine, Rect};
 use hayro_interpret::{Context, RectExt, interpret};
 
-use super::device::Renderer;
+use super::device::PageRenderer;
 
 /// Defines the font `/F`, in which the values are drawn.
 const RESOURCES: &[u8] =
@@ -30,7 +30,7 @@ pub(super) fn draw_fields<'a>(
     page: &Page<'a>,
     to_pixels: Affine,
     context: &mut Context<'a>,
-    renderer: &mut Renderer<'a>,
+    renderer: &mut PageRenderer<'a>,
 ) {
     let annotations = page.raw().get::<Array>(b"Annots").unwrap_or_default();
     let resources = Resources::new(Dict::from_bytes(RESOURCES).unwrap_or_default());

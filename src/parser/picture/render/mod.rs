@@ -32,7 +32,7 @@ use hayro_interpret::kurbo::{Affine, Size};
 use hayro_interpret::{Context, InterpreterCache, RectExt, TransformExt, interpret_page};
 
 use self::canvas::Canvas;
-use self::device::{Renderer, draw_nested};
+use self::device::{PageRenderer, draw_nested};
 use super::detect::Picture;
 pub(super) use budget::{Budget, BudgetError};
 
@@ -52,7 +52,7 @@ pub(super) fn draw_page<'a>(
         Canvas::white(pixels.width as u32, pixels.height as u32, budget.clone(), draw_nested);
     let mut context =
         Context::new(to_pixels, canvas.clips.page(), cache, page.xref(), Default::default());
-    let mut renderer = Renderer::new(canvas);
+    let mut renderer = PageRenderer::new(canvas);
     interpret_page(page, &mut context, &mut renderer);
     form::draw_fields(page, to_pixels, &mut context, &mut renderer);
     budget.result()?;

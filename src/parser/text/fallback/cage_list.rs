@@ -54,7 +54,7 @@ enum CellNotation {
 
 /// One way to interpret a list of numbers as a cage or a region.
 #[derive(Clone, Copy)]
-struct Notation {
+struct CageNotation {
     /// The count of numbers before the cells.
     prefix_length: usize,
     sum_position: SumPosition,
@@ -67,7 +67,7 @@ struct Notation {
 pub(crate) struct ListedRules {
     shape: Shape,
     rules: Vec<Rule>,
-    manner: String,
+    method: String,
     /// The indices of the lists that are not valid cages or regions.
     pub(crate) mistakes: Vec<usize>,
     /// How many cells are in no cage.
@@ -80,7 +80,7 @@ impl ListedRules {
         let cell_notations = [CellNotation::Pair, CellNotation::Index, CellNotation::Digits];
         let notations = ORDERS.into_iter().flat_map(|(prefix_length, sum_position)| {
             cell_notations.into_iter().flat_map(move |cell_notation| {
-                [0, 1].map(|base| Notation { prefix_length, sum_position, cell_notation, base })
+                [0, 1].map(|base| CageNotation { prefix_length, sum_position, cell_notation, base })
             })
         });
         let readings = notations.flat_map(|notation| {
@@ -152,7 +152,7 @@ impl ListedRules {
     fn from_groups(
         groups: impl Iterator<Item = Option<(Option<u16>, Vec<Cell>)>>,
         shape: Shape,
-        manner: String,
+        method: String,
     ) -> Option<Self> {
         let mut labels = vec![None; shape.cell_count()];
         let mut rules = Vec::new();
@@ -203,7 +203,7 @@ impl ListedRules {
         (is_plausible && !MAX_SCATTERED_CAGE_SHARE.is_exceeded(scattered, count)).then_some(Self {
             shape,
             rules,
-            manner,
+            method,
             mistakes,
             uncaged,
         })
@@ -229,7 +229,7 @@ impl ListedRules {
         let mut found = match entry {
             Ok(mut entry) => {
                 entry.set_caveat((self.uncaged > 0).then_some(UNCAGED_CAVEAT));
-                Match::guess(entry, last, self.manner)
+                Match::guess(entry, last, self.method)
             }
             Err(error) => Match { first, last, ..Match::invalid(error) },
         };
@@ -241,7 +241,7 @@ impl ListedRules {
     }
 }
 
-impl Notation {
+impl CageNotation {
     /// Splits a list into its sum and the numbers of its cells.
     fn split(self, list: &[u16]) -> Option<(Option<u16>, &[u16])> {
         let (sum, mut cells) = match (self.sum_position, list.get(self.prefix_length..)?) {
@@ -301,7 +301,7 @@ impl Notation {
         } else {
             "its row and column"
         };
-        listed.manner =
+        listed.method =
             format!("as a list of {groups}, with each cell as {cells} counted from {}", self.base);
         Some(listed)
     }

@@ -228,13 +228,13 @@ impl TripleList<'_> {
             return None;
         }
         let (grid, numbering) = Numbering::choose(&triples)?;
-        let manner = if is_column_first {
+        let method = if is_column_first {
             numbering.description().replace("row, column", "column, row")
         } else {
             numbering.description()
         };
         let entry = Entry::new(grid, lines[self.first_line_index()].line.number, Layout::Rows);
-        Some(Match::guess(entry, lines[self.last_line_index()].line.number, manner))
+        Some(Match::guess(entry, lines[self.last_line_index()].line.number, method))
     }
 
     /// Whether a header says that the column comes before the row.

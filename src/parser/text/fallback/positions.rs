@@ -48,10 +48,10 @@ pub(crate) fn read(rows: &[&Row]) -> Vec<Match> {
     let mut matches: Vec<Match> =
         by_character.iter().flatten().filter_map(read_single_line).collect();
     for lines in consecutive_groups(&by_character) {
-        let manner = "by the positions of its digits, with a space for a blank";
+        let method = "by the positions of its digits, with a space for a blank";
         matches.extend(
             read_cell_per_line(&lines).map_or_else(
-                || read_grids(&lines, &CHARACTER_SPACINGS, manner),
+                || read_grids(&lines, &CHARACTER_SPACINGS, method),
                 |found| vec![found],
             ),
         );
@@ -72,10 +72,10 @@ pub(crate) fn read(rows: &[&Row]) -> Vec<Match> {
             .map(|row| positions_by_field(row, delimiter))
             .collect();
         for lines in consecutive_groups(&by_field) {
-            let manner = "by the positions of its digits, with an empty field for a blank";
+            let method = "by the positions of its digits, with an empty field for a blank";
             let only_digits = lines.split(|line| !line.has_only_digits);
             let found: Vec<Match> =
-                only_digits.flat_map(|lines| read_grids(lines, &FIELD_SPACINGS, manner)).collect();
+                only_digits.flat_map(|lines| read_grids(lines, &FIELD_SPACINGS, method)).collect();
             matches.extend(if found.is_empty() { read_among_other_fields(&lines) } else { found });
         }
     }
@@ -173,10 +173,10 @@ fn match_from_indices(
 }
 
 /// The grids in some lines: a single grid among empty lines, or one every nine or ten lines.
-fn read_grids(lines: &[&DigitPositions], spacings: &[Spacing], manner: &str) -> Vec<Match> {
+fn read_grids(lines: &[&DigitPositions], spacings: &[Spacing], method: &str) -> Vec<Match> {
     let guess = |grid: Grid, lines: &[&DigitPositions]| {
         let entry = Entry::new(grid, lines[0].line, Layout::Rows);
-        Match::guess(entry, lines[lines.len() - 1].line, manner.into())
+        Match::guess(entry, lines[lines.len() - 1].line, method.into())
     };
     if let Some((grid, _)) = best_grid(lines, spacings) {
         return vec![guess(grid, lines)];

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::cells_of_line::{CellRun, Lexeme, STRAY_ZERO, Vocabulary, WrappedCell, lexemes};
+use super::cells_of_line::{CellLexeme, CellRun, STRAY_ZERO, Vocabulary, WrappedCell, lexemes};
 use crate::grid::{CLASSIC_CELLS, Digit, Grid, Shape};
 use crate::parser::cells::{Fit, fit};
 use crate::parser::matching::Match;
@@ -17,7 +17,7 @@ const SIZE: usize = Shape::CLASSIC.size();
 
 /// How the cells of a grid are distributed over lines.
 #[derive(Clone, Copy, PartialEq)]
-enum Arrangement {
+enum LineLayout {
     /// This many cells on each line, in reading order.
     Sequence(usize),
     /// One row on each line, after its row number.
@@ -30,21 +30,21 @@ enum Arrangement {
     Panels(usize),
 }
 
-const ARRANGEMENTS: [Arrangement; 11] = [
-    Arrangement::Sequence(CLASSIC_CELLS),
-    Arrangement::Joined,
-    Arrangement::Sequence(SIZE),
-    Arrangement::Numbered,
-    Arrangement::Panels(2),
-    Arrangement::Panels(3),
-    Arrangement::Panels(4),
-    Arrangement::Sequence(3 * SIZE),
-    Arrangement::Sequence(3),
-    Arrangement::Boxes,
-    Arrangement::Sequence(1),
+const ARRANGEMENTS: [LineLayout; 11] = [
+    LineLayout::Sequence(CLASSIC_CELLS),
+    LineLayout::Joined,
+    LineLayout::Sequence(SIZE),
+    LineLayout::Numbered,
+    LineLayout::Panels(2),
+    LineLayout::Panels(3),
+    LineLayout::Panels(4),
+    LineLayout::Sequence(3 * SIZE),
+    LineLayout::Sequence(3),
+    LineLayout::Boxes,
+    LineLayout::Sequence(1),
 ];
 
-impl Arrangement {
+impl LineLayout {
     /// The number of cells on each line, and the number of lines in each grid.
     fn dimensions(self) -> (usize, usize) {
         match self {
@@ -100,7 +100,7 @@ struct SequenceSearch<'a> {
     lines: &'a [&'a Row],
     /// The cells of each line.
     cell_runs: Vec<CellRun>,
-    blank: Lexeme<'a>,
+    blank: CellLexeme<'a>,
     /// For each line, whether a match already covers it.
     is_taken: &'a mut [bool],
     matches: &'a mut Vec<Match>,
@@ -108,12 +108,12 @@ struct SequenceSearch<'a> {
 
 /// Reads the grids in `lines`, trying every candidate blank with every arrangement.
 pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
-    let lexemes: Vec<Vec<Lexeme>> = lines.iter().map(|line| lexemes(line.text())).collect();
+    let lexemes: Vec<Vec<CellLexeme>> = lines.iter().map(|line| lexemes(line.text())).collect();
     let vocabulary = Vocabulary::from_lines(&lexemes);
     let mut matches = Vec::new();
     let mut is_taken = vec![false; lines.len()];
     for &blank in &vocabulary.blanks {
-        let cell_run = |(line, lexemes): (&&Row, &Vec<Lexeme>)| {
+        let cell_run = |(line, lexemes): (&&Row, &Vec<CellLexeme>)| {
             let is_read = line.kind != RowKind::Comment || lexemes.first() == Some(&blank);
             if is_read { vocabulary.cells(lexemes, blank) } else { CellRun::default() }
         };
@@ -138,7 +138,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
 
 impl SequenceSearch<'_> {
     /// Reads the grids that have this arrangement. Returns whether there are any.
-    fn read(&mut self, arrangement: Arrangement) -> bool {
+    fn read(&mut self, arrangement: LineLayout) -> bool {
         let (width, height) = arrangement.dimensions();
         let mut candidates: Vec<(Range<usize>, Vec<Grid>)> = Vec::new();
         for group in self.groups(width, height) {
@@ -163,25 +163,25 @@ impl SequenceSearch<'_> {
         if puzzle_count == 0 || !HALF.is_reached(puzzle_count, grids().count()) && height > SIZE {
             return false;
         }
-        let manner = match arrangement {
-            Arrangement::Panels(_) => "as grids side by side",
-            Arrangement::Boxes => "as a run of cells, box by box",
+        let method = match arrangement {
+            LineLayout::Panels(_) => "as grids side by side",
+            LineLayout::Boxes => "as a run of cells, box by box",
             _ => "as a run of cells",
         };
         for (lines, grids) in
             candidates.into_iter().filter(|(_, grids)| grids.iter().any(fit::has_few_clashes))
         {
-            self.accept(lines, grids, manner);
+            self.accept(lines, grids, method);
         }
         true
     }
 
     /// Adds a match for each grid, and marks their lines as taken.
-    fn accept(&mut self, lines: Range<usize>, grids: Vec<Grid>, manner: &str) {
+    fn accept(&mut self, lines: Range<usize>, grids: Vec<Grid>, method: &str) {
         let (first, last) =
             (self.lines[lines.start].line.number, self.lines[lines.end - 1].line.number);
         let layout = if lines.len() == 1 { Layout::Line } else { Layout::Rows };
-        let full_manner = format!("{manner}, with {} for a blank", self.blank);
+        let full_manner = format!("{method}, with {} for a blank", self.blank);
         let guess = |grid| Match::guess(Entry::new(grid, first, layout), last, full_manner.clone());
         self.matches.extend(grids.into_iter().map(guess));
         self.is_taken[lines].fill(true);
@@ -260,7 +260,7 @@ impl SequenceSearch<'_> {
 
     /// Reports lines as a damaged grid if they nearly have the arrangement of the grids found next
     /// to them.
-    fn report_damaged(&mut self, arrangement: Arrangement) {
+    fn report_damaged(&mut self, arrangement: LineLayout) {
         let (width, height) = arrangement.dimensions();
         let is_similar = |&index: &usize| {
             let count = self.cell_runs[index].cells.len();

@@ -54,13 +54,13 @@ impl<'a> BlockPart<'a> {
     }
 }
 
-/// Divides the rows of a block into parts, in order. See `find_grids` for `are_unfinished`.
+/// Divides the rows of a block into parts, in order. See `find_grids` for `rows_are_unfinished`.
 pub(crate) fn divide_into_parts<'a>(
     rows: &'a [Row],
-    are_unfinished: bool,
+    rows_are_unfinished: bool,
     options: &ReadOptions,
 ) -> Vec<BlockPart<'a>> {
-    let mut areas = find_grids(rows, are_unfinished, options).into_iter().peekable();
+    let mut areas = find_grids(rows, rows_are_unfinished, options).into_iter().peekable();
     let mut parts = Vec::new();
     let mut next = 0;
     // The rows before this index have already been checked for being one wrapped string.

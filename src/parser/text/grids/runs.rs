@@ -6,7 +6,7 @@
 
 use super::area::{AreaKind, GridArea};
 use super::map_rows::is_row_of_map;
-use super::small::are_small_puzzles;
+use super::small::are_4x4_puzzles;
 use super::view::GridView;
 use super::walls;
 use crate::grid::Shape;
@@ -18,11 +18,11 @@ use crate::parser::types::ReadOptions;
 /// A run with more rows than this is long: it has more rows than a few grids have.
 const LONG_RUN: usize = 4 * Shape::MAX_SIZE;
 
-/// The grids among some rows, in order. `are_unfinished` says that more rows may follow. In that
+/// The grids among some rows, in order. `rows_are_unfinished` says that more rows may follow. In that
 /// case, if the rows end with a long run, its last grid is left out because it may be incomplete.
 pub(crate) fn find_grids<'a>(
     rows: &'a [Row],
-    are_unfinished: bool,
+    rows_are_unfinished: bool,
     options: &ReadOptions,
 ) -> Vec<GridArea<'a>> {
     let mut finder = GridFinder {
@@ -38,7 +38,7 @@ pub(crate) fn find_grids<'a>(
     for row in rows {
         finder.process_row(row);
     }
-    if are_unfinished && finder.run.len() > LONG_RUN {
+    if rows_are_unfinished && finder.run.len() > LONG_RUN {
         let last =
             GridView::new(&finder.run).without_last_grid(options).rows.last().map(|row| row.index);
         finder.run.retain(|row| Some(row.index) <= last);
@@ -124,7 +124,7 @@ impl<'a> GridFinder<'a, '_> {
             return false;
         }
         // Examining a long ragged table again at each of its rows would take quadratic time.
-        if self.run.len() > LONG_RUN || are_small_puzzles(&self.run, self.options) {
+        if self.run.len() > LONG_RUN || are_4x4_puzzles(&self.run, self.options) {
             return true;
         }
         let view = GridView::new(&self.run);
@@ -165,7 +165,7 @@ impl<'a> GridFinder<'a, '_> {
         };
         let may_be_small =
             count == LINES_TO_DECIDE_SIZE || is_typed || self.options.reads_small_lines();
-        if is_typed_grid || may_be_small && are_small_puzzles(&self.run, self.options) {
+        if is_typed_grid || may_be_small && are_4x4_puzzles(&self.run, self.options) {
             self.divide_run();
         }
     }
@@ -198,7 +198,7 @@ impl<'a> GridFinder<'a, '_> {
     fn end_group(&mut self) {
         while !self.run.is_empty() {
             let has_givens = |row: &&Row| row.symbols().any(|symbol| !symbol.is_explicit_blank());
-            if are_small_puzzles(&self.run, self.options) && self.run.iter().any(has_givens) {
+            if are_4x4_puzzles(&self.run, self.options) && self.run.iter().any(has_givens) {
                 return self.divide_run();
             }
             let Some(length) = self.length_of_record() else { return };
@@ -276,7 +276,7 @@ impl<'a> GridFinder<'a, '_> {
         let view = GridView::new(&self.run);
         let count = self.run.len();
         let lines = self.run.chunks(1).map(|row| GridArea::new(GridView::new(row), AreaKind::Line));
-        if are_small_puzzles(&self.run, self.options) {
+        if are_4x4_puzzles(&self.run, self.options) {
             let may_be_one_grid = count == CELLS_IN_4X4
                 && !self.options.reads_small_lines()
                 && view.has_no_clash(self.options);

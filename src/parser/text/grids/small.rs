@@ -7,7 +7,7 @@ use crate::parser::thresholds::{CELLS_IN_4X4, HALF, LINES_TO_DECIDE_SIZE};
 use crate::parser::types::ReadOptions;
 
 /// Whether the lines are 4x4 puzzles: most of them use no more than four digits.
-pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
+pub(crate) fn are_4x4_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
     let Some(first) = rows.first().filter(|first| first.width().abs_diff(CELLS_IN_4X4) <= 1) else {
         return false;
     };
@@ -20,7 +20,7 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
         has_right_width
             && !row.is_empty
             && !matches!(row.separation, Separation::Ruled(_))
-            && is_small_line(row, options, sample.len() == 1)
+            && is_4x4_line(row, options, sample.len() == 1)
     };
     let small = sample.iter().filter(is_small).count();
     match options.shape.map(Shape::size) {
@@ -35,14 +35,14 @@ pub(crate) fn are_small_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
 
 /// Whether a line has only the symbols of a 4x4 puzzle. If it is the only line, one invalid symbol
 /// is allowed.
-fn is_small_line(row: &Row, options: &ReadOptions, is_alone: bool) -> bool {
-    let invalid_count = row.symbols().filter(|&symbol| !is_small_cell(symbol, options)).count();
+fn is_4x4_line(row: &Row, options: &ReadOptions, is_alone: bool) -> bool {
+    let invalid_count = row.symbols().filter(|&symbol| !is_4x4_cell(symbol, options)).count();
     let has_givens =
         row.symbols().filter(|symbol| !symbol.is_explicit_blank()).count() >= Shape::MIN_SIZE;
     invalid_count <= usize::from(is_alone && has_givens)
 }
 
-fn is_small_cell(symbol: Symbol, options: &ReadOptions) -> bool {
+fn is_4x4_cell(symbol: Symbol, options: &ReadOptions) -> bool {
     let alphabet = options.alphabet_of_size(Shape::MIN_SIZE);
     let is_in_alphabet = match (symbol, alphabet) {
         (Symbol::Char(byte), Some(alphabet)) => alphabet.digit(byte).is_some(),

@@ -71,7 +71,7 @@ pub(crate) fn read_variant<'p>(
     entry.line = if known_givens.is_some() { entry.line.min(first.number) } else { first.number };
     add_cages(variant, &entry.puzzle, &mut statements)?;
 
-    let Statements { rules, places, .. } = statements;
+    let Statements { rules, locations, .. } = statements;
     let cage_map = variant.cages.area.map(|map| (map, entry.puzzle.clone(), rules.clone()));
     with_rules(entry, rules, |index, fault| {
         if let Some((map, plain_puzzle, rules)) = &cage_map
@@ -79,7 +79,7 @@ pub(crate) fn read_variant<'p>(
         {
             return map.view().error(shape.index(cell), fault);
         }
-        let (line, offset) = places.get(index).copied().unwrap_or((first, 0));
+        let (line, offset) = locations.get(index).copied().unwrap_or((first, 0));
         match (fault.region_cell(), variant.regions.area.or(variant.areas().next())) {
             (Some(cell), Some(map))
                 if variant.regions.is_started() || variant.drawn_regions.is_some() =>

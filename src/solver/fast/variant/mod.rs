@@ -35,7 +35,7 @@ use fearless_simd::Level;
 
 use self::guess::FailureCounts;
 use self::model::Model;
-use self::search::{Branch, RoundRequest, RoundResult};
+use self::search::{RoundRequest, RoundResult, SearchBranch};
 use super::effort::Effort;
 use super::simd::level;
 use super::workers::Workers;
@@ -89,7 +89,7 @@ struct VariantSearch {
     model: Model,
     failure_counts: FailureCounts,
     /// The branches that have not been searched.
-    open: Vec<Branch>,
+    open: Vec<SearchBranch>,
     rounds: usize,
     sweeps: u64,
     solutions: u64,
@@ -104,7 +104,7 @@ impl VariantSearch {
             max_lanes: usize::MAX,
             effort,
             failure_counts: FailureCounts::new(&model),
-            open: vec![Branch::root(&model)],
+            open: vec![SearchBranch::root(&model)],
             model,
             rounds: 0,
             sweeps: 0,
@@ -135,7 +135,7 @@ impl VariantSearch {
             implied::add_expensive(&mut self.model);
         }
         if self.solutions == 0 && (1..=OPENING_ROUND_SWEEPS.len()).contains(&self.rounds) {
-            self.open = vec![Branch::root(&self.model)];
+            self.open = vec![SearchBranch::root(&self.model)];
         }
         let opening = OPENING_ROUND_SWEEPS.get(self.rounds).copied();
         let Self { level, max_lanes, effort: Effort { deadline, threads, .. }, .. } = *self;
@@ -158,7 +158,7 @@ impl VariantSearch {
     fn run_in_parallel(
         &mut self,
         workers: &Workers,
-        open: &[Branch],
+        open: &[SearchBranch],
         request: RoundRequest,
     ) -> RoundResult {
         let shares = workers.available().min(open.len());

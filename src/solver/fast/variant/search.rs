@@ -17,7 +17,7 @@ use crate::solver::types::halt::Deadline;
 
 /// A part of the search that is still to be done.
 #[derive(Clone)]
-pub(super) struct Branch {
+pub(super) struct SearchBranch {
     candidates: Box<[u16]>,
     origin: BranchOrigin,
     /// True for the untried half of a guess, and false for a search that was only interrupted.
@@ -35,7 +35,7 @@ struct BranchOrigin {
 
 const ROOT: BranchOrigin = BranchOrigin { cell: 0, weight: 1.0 };
 
-impl Branch {
+impl SearchBranch {
     pub(super) fn root(model: &Model) -> Self {
         Self { candidates: model.start.as_slice().into(), origin: ROOT, is_other_half: false }
     }
@@ -62,7 +62,7 @@ pub(super) struct RoundResult {
     pub(super) solutions: u64,
     pub(super) kept: Vec<Grid>,
     /// The branches that are still to be searched.
-    pub(super) open: Vec<Branch>,
+    pub(super) open: Vec<SearchBranch>,
 }
 
 impl RoundResult {
@@ -76,7 +76,7 @@ impl RoundResult {
 /// Searches the `open` branches for one round.
 pub(super) fn run(
     model: &Model,
-    open: Vec<Branch>,
+    open: Vec<SearchBranch>,
     failure_counts: &mut FailureCounts,
     request: RoundRequest,
 ) -> RoundResult {
@@ -93,12 +93,12 @@ struct Lanes<'a, S: Simd> {
     busy: u64,
     origins: Vec<BranchOrigin>,
     /// The untried halves of each lane's guesses, the oldest first.
-    stacks: Vec<VecDeque<Branch>>,
+    stacks: Vec<VecDeque<SearchBranch>>,
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
-    fn new(simd: S, model: &'a Model, mut open: Vec<Branch>, max_lanes: usize) -> Self {
+    fn new(simd: S, model: &'a Model, mut open: Vec<SearchBranch>, max_lanes: usize) -> Self {
         let lanes = max_lanes.min(Vector::<S>::LEN);
         let mut stacks: Vec<_> = (0..lanes).map(|_| VecDeque::new()).collect();
         open.sort_by(|a, b| b.origin.weight.total_cmp(&a.origin.weight));
@@ -165,7 +165,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     /// Takes the branch that is nearest the root, from the bottom of any stack.
-    fn take_oldest(&mut self) -> Option<Branch> {
+    fn take_oldest(&mut self) -> Option<SearchBranch> {
         let stacks = self.stacks.iter_mut().filter(|stack| !stack.is_empty());
         stacks.max_by(|a, b| a[0].origin.weight.total_cmp(&b[0].origin.weight))?.pop_front()
     }
@@ -177,7 +177,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             weight: FailureCounts::weight_after_guess(self.origins[lane].weight),
         };
         guesses::record_made(1);
-        let mut other = Branch { is_other_half: true, ..self.branch(lane) };
+        let mut other = SearchBranch { is_other_half: true, ..self.branch(lane) };
         let first = first_half(self.board[cell][lane], rare, self.model.size());
         other.candidates[usize::from(cell)] ^= first;
         self.board[cell][lane] = first;
@@ -198,9 +198,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     /// A copy of the lane's current state.
-    fn branch(&self, lane: usize) -> Branch {
+    fn branch(&self, lane: usize) -> SearchBranch {
         let candidates = self.board.cells.iter().map(|cell| cell[lane]).collect();
-        Branch { candidates, origin: self.origins[lane], is_other_half: false }
+        SearchBranch { candidates, origin: self.origins[lane], is_other_half: false }
     }
 
     fn solution(&self, lane: usize) -> Grid {

@@ -27,7 +27,7 @@ pub(super) fn model(candidates: &Candidates) -> Model {
     translator.add_houses();
     // Knowing which cells differ makes the other constraints stronger, so that is added first.
     for rule in rules {
-        translator.add_differences(rule);
+        translator.add_distinct_cells(rule);
     }
     for rule in rules {
         translator.add_rule(rule);
@@ -72,7 +72,7 @@ impl Translator<'_> {
     }
 
     /// Records the cells whose digits must differ because of a rule.
-    fn add_differences(&mut self, rule: &Rule) {
+    fn add_distinct_cells(&mut self, rule: &Rule) {
         match rule.kind {
             RuleKind::AntiKnight => self.add_extra_peers(KNIGHT_MOVES),
             RuleKind::AntiKing => self.add_extra_peers(KING_MOVES),
@@ -84,13 +84,13 @@ impl Translator<'_> {
         }
     }
 
-    /// Makes each cell differ from those that are one of `steps` away and share no house with it.
-    fn add_extra_peers(&mut self, steps: &[(isize, isize)]) {
+    /// Makes each cell differ from those that are one of `moves` away and share no house with it.
+    fn add_extra_peers(&mut self, moves: &[(isize, isize)]) {
         let shape = self.layout.shape;
         for cell in shape.cells() {
             let own = self.position(cell);
             let houses = |cell: Position| self.model.houses_of[usize::from(cell)];
-            let reached = steps.iter().filter_map(|&step| shape.step(cell, step));
+            let reached = moves.iter().filter_map(|&step| shape.step(cell, step));
             let others = reached.map(|cell| self.position(cell));
             let extra_peers: CellList =
                 others.filter(|&other| houses(other) & houses(own) == 0).collect();
@@ -106,7 +106,7 @@ impl Translator<'_> {
         let size = self.model.size();
         let cells = &rule.cells[..];
         let number = rule.number(size) as i16;
-        let steps = || cells.windows(2).map(|pair| [pair[0], pair[1]]);
+        let adjacent_pairs = || cells.windows(2).map(|pair| [pair[0], pair[1]]);
         let paired = |others: Vec<Cell>| cells.iter().zip(others).map(|(&a, b)| [a, b]);
         let is_ratio = |a: i16, b: i16| a == number * b || b == number * a;
         let dots = &[RuleKind::White, RuleKind::Black];
@@ -144,11 +144,13 @@ impl Translator<'_> {
             }
             // The pairs are listed forwards and then backwards, so that one sweep propagates along
             // the whole thermometer in both directions.
-            RuleKind::Thermo => self.relate(steps().chain(steps().rev().skip(1)), |a, b| a < b),
-            RuleKind::GreaterThan => self.relate(steps(), |a, b| a > b),
-            RuleKind::Whisper => self.relate(steps(), |a, b| (a - b).abs() >= number),
-            RuleKind::White => self.relate(steps(), |a, b| (a - b).abs() == number),
-            RuleKind::Black => self.relate(steps(), is_ratio),
+            RuleKind::Thermo => {
+                self.relate(adjacent_pairs().chain(adjacent_pairs().rev().skip(1)), |a, b| a < b)
+            }
+            RuleKind::GreaterThan => self.relate(adjacent_pairs(), |a, b| a > b),
+            RuleKind::Whisper => self.relate(adjacent_pairs(), |a, b| (a - b).abs() >= number),
+            RuleKind::White => self.relate(adjacent_pairs(), |a, b| (a - b).abs() == number),
+            RuleKind::Black => self.relate(adjacent_pairs(), is_ratio),
             RuleKind::Palindrome => {
                 let mirrored = cells.iter().rev().take(cells.len() / 2).copied().collect();
                 self.relate(paired(mirrored), |a, b| a == b)
