@@ -269,7 +269,9 @@ fn an_extension_of_another_kind_of_file_is_refused_unless_the_format_is_named() 
     for command in ["solve", "hint", "generate"] {
         for name in ["x.png", "x.HTML", "x.xlsx", "x.png.gz", "x.txt.zip"] {
             let scratch = Scratch::new();
-            scratch.run(&format!("{command} -o {name}")).assert(2, "cannot be written");
+            let result = scratch.run(&format!("{command} -o {name}"));
+            result.assert(2, "cannot be written");
+            result.assert(2, ".csv, .json");
             assert!(!scratch.path(name).exists());
         }
     }

@@ -164,6 +164,17 @@ fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
 }
 
 #[test]
+fn a_row_with_an_extra_field_reads_the_same_on_the_fast_and_the_general_path() {
+    for tail in [",1.5", ",\0", ",\"a,b\"", ",[1, 2]", ",", ""] {
+        // The fast path skips lines that end in CR alone.
+        let [fast, general] = ["\n", "\r"]
+            .map(|end| read(format!("id,puzzle{end}1,{WING}{tail}{end}2,{INKALA}{end}")));
+        assert_eq!(fast, general, "{tail:?}");
+        assert!(tail.contains('\0') || fast == [WING, INKALA], "{tail:?}: {fast:?}");
+    }
+}
+
+#[test]
 fn events_read_in_batches_equal_those_read_one_by_one() {
     let text = format!("{WING}\n{}\n{}\n", &WING[1..], INKALA.replace('.', ":")).repeat(300);
     let [mut one_by_one, mut batched] =
