@@ -325,14 +325,17 @@ impl Solver {
     /// Updates each outcome from its tally. A puzzle with several solutions gets the one that
     /// `for_each_solution` would visit first.
     fn complete_outcomes(&self, puzzles: &[&Puzzle], tallies: &[Tally], outcomes: &mut [Outcome]) {
-        let mut ambiguous = Vec::new();
-        for ((outcome, &tally), &puzzle) in outcomes.iter_mut().zip(tallies).zip(puzzles) {
+        for (outcome, &tally) in outcomes.iter_mut().zip(tallies) {
             outcome.apply_tally(tally);
-            if let (Outcome::Multiple(solution), Engine::Auto) = (outcome, self.engine) {
-                ambiguous.push((puzzle, solution));
-            }
         }
-        ascending::replace_with_first(ambiguous, || self.effort());
+        if self.engine == Engine::Auto {
+            let ambiguous =
+                puzzles.iter().zip(outcomes).filter_map(|(&puzzle, outcome)| match outcome {
+                    Outcome::Multiple(solution) => Some((puzzle, solution)),
+                    _ => None,
+                });
+            ascending::replace_with_first(ambiguous, || self.effort());
+        }
     }
 
     /// Visits the solutions of a puzzle with the chosen engine.

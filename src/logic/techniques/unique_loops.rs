@@ -143,12 +143,12 @@ impl LoopSearch<'_> {
     /// Offers the naked sets in which the two cells with extra candidates count as one cell.
     fn offer_naked_sets(&mut self, house: HouseId, size: usize, [first, second]: [CellId; 2]) {
         let board = self.board;
-        let extra_cells = CellSet::from(first) | second;
-        let extra_digits = self.extra_digits(extra_cells);
-        let in_both = board.digits(first) & board.digits(second);
         if board.empty_count(house) < 2 * size {
             return;
         }
+        let extra_cells = CellSet::from(first) | second;
+        let extra_digits = self.extra_digits(extra_cells);
+        let in_both = board.digits(first) & board.digits(second);
         for positions in board.undecided_positions(house, extra_cells).subsets(size - 1) {
             let cells = house.cells_at(positions);
             let set_digits = board.digits_in(cells);
@@ -166,6 +166,9 @@ impl LoopSearch<'_> {
     /// Offers the hidden sets in which the two cells with extra candidates count as one place.
     fn offer_hidden_sets(&mut self, house: HouseId, size: usize, [first, second]: [CellId; 2]) {
         let board = self.board;
+        if board.empty_count(house) <= 2 * size {
+            return;
+        }
         let extra_cells = CellSet::from(first) | second;
         let places = |digit: Digit| (board.cells(digit) & house.cells()) - second;
         let others = DIGITS - self.pair - self.extra_digits(extra_cells);
@@ -173,9 +176,6 @@ impl LoopSearch<'_> {
             others.contains(Digit::from_index(index))
                 && !places(Digit::from_index(index)).is_empty()
         };
-        if board.empty_count(house) <= 2 * size {
-            return;
-        }
         for chosen in IndexSet::matching(is_eligible).subsets(size - 2) {
             let digits = chosen.to_digits() | self.pair;
             let set = Subset {

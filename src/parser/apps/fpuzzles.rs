@@ -113,7 +113,8 @@ impl KeyParser<'_> {
 
     /// Adds the rules of one top-level key.
     fn add(&mut self, key: &str, value: &Value) -> Result<(), Fault> {
-        let has_dots = ["difference", "ratio"].iter().any(|key| !list(&self.json[key]).is_empty());
+        let has_dots =
+            || ["difference", "ratio"].iter().any(|key| !list(&self.json[key]).is_empty());
         let kind = match key {
             _ if list_contains(IGNORED_KEYS, key) || flag(value) == Some(false) => return Ok(()),
             "diagonal+" => RuleKind::DiagonalUp,
@@ -121,7 +122,7 @@ impl KeyParser<'_> {
             "antiknight" => RuleKind::AntiKnight,
             "antiking" => RuleKind::AntiKing,
             "disjointgroups" => RuleKind::Disjoint,
-            "nonconsecutive" if has_dots => RuleKind::AllWhite,
+            "nonconsecutive" if has_dots() => RuleKind::AllWhite,
             "nonconsecutive" => RuleKind::NonConsecutive,
             _ if list(value).len() > MAX_RULES && !list_contains(DRAWING_KEYS, key) => {
                 return Err(Fault::Rule(RuleErrorKind::TooMany));

@@ -20,7 +20,7 @@ pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
         matches!(byte, b'A'..=b'Z' | b':' | b'+' | b'|' | b'=' | b'/' | b'~' | b'#' | b'<')
     };
     let text = line.text();
-    let is_short_row = !has_letter(text) && text.len() + CELL_COUNT_TOLERANCE < CLASSIC_CELLS;
+    let is_short_row = text.len() + CELL_COUNT_TOLERANCE < CLASSIC_CELLS && !has_letter(text);
     if is_short_row || !text.iter().fold(false, |found, byte| found | is_typical_of_strings(byte)) {
         return None;
     }

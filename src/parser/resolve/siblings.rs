@@ -46,6 +46,7 @@ struct FormatCounts {
 pub(crate) fn empty_records(
     node: &Node,
     by_child: &[&[Match]],
+    is_uniform: bool,
     options: &ReadOptions,
 ) -> Vec<usize> {
     let has_result = |index: usize| by_child[index].iter().any(Match::is_result);
@@ -57,7 +58,6 @@ pub(crate) fn empty_records(
         *records += usize::from(is_puzzle || has_result(index) && node.kind == NodeKind::List);
         *others += usize::from(!has_result(index) && !has_placeholder_or_fragment(child));
     }
-    let is_uniform = are_alike(node);
     let has_records = counts.values().any(|count| count.records > 0);
     let is_empty_record = |&index: &usize| {
         let child = &node.children[index];

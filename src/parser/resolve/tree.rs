@@ -256,7 +256,7 @@ impl TreeWalker<'_> {
         }
         let declared = declared_in_children(node, &mut by_child);
         skip_nested_solutions(node, &mut by_child);
-        let are_alike = siblings::are_alike(node);
+        let are_alike = by_child.iter().any(NodeMatches::has_result) && siblings::are_alike(node);
         let has_likely_puzzle = |(child, contents): (&Node, &NodeMatches)| {
             contents.has_certain()
                 || contents.has_result() && Meaning::of_key(&child.name) == Meaning::Puzzle
@@ -266,7 +266,7 @@ impl TreeWalker<'_> {
         {
             let matches: Vec<&[Match]> =
                 by_child.iter().map(|contents| &contents.matches[..]).collect();
-            for index in siblings::empty_records(node, &matches, self.context.options) {
+            for index in siblings::empty_records(node, &matches, are_alike, self.context.options) {
                 let child = &node.children[index];
                 let matches = &mut by_child[index].matches;
                 matches.push(Match::invalid(siblings::empty_record_error(

@@ -30,8 +30,8 @@ pub(crate) fn search(puzzle: &Puzzle, effort: Effort, visit: Visit) -> Result<()
 /// Takes puzzles that have several solutions, each paired with one known solution, and replaces
 /// that solution with the first that [`search`] would visit. If time runs out, a known solution is
 /// kept.
-pub(crate) fn replace_with_first(
-    ambiguous: Vec<(&Puzzle, &mut Grid)>,
+pub(crate) fn replace_with_first<'a>(
+    ambiguous: impl Iterator<Item = (&'a Puzzle, &'a mut Grid)>,
     effort: impl Fn() -> Effort,
 ) {
     let (mut small_puzzles, mut small_solutions) = (Vec::new(), Vec::new());

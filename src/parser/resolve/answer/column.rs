@@ -61,15 +61,10 @@ impl AnswerColumns {
                 || !is_number
                 || !names::has_word(column.name.as_bytes(), COUNTER_WORDS)
         };
-        let eligible = || {
-            fields
-                .iter()
-                .zip(&columns)
-                .filter(|((_, text), index)| is_eligible(&self.0[**index], text))
-        };
-        let best = eligible().filter_map(|(_, &index)| self.0[index].rank).min();
+        let texts = fields.iter().map(|(_, text)| &**text);
         let eligible: Vec<(&str, usize)> =
-            eligible().map(|((_, text), &index)| (&**text, index)).collect();
+            texts.zip(columns).filter(|&(text, index)| is_eligible(&self.0[index], text)).collect();
+        let best = eligible.iter().filter_map(|&(_, index)| self.0[index].rank).min();
         let mut candidates = Vec::new();
         for (text, index) in eligible {
             let column = &mut self.0[index];

@@ -163,7 +163,10 @@ fn match_from_indices(
 ) -> Option<Match> {
     let mut grid = Grid::empty(Shape::CLASSIC);
     for (index, digit) in digits {
-        grid.set(Shape::CLASSIC.cells().nth(index)?, Digit::new(digit));
+        if index >= CLASSIC_CELLS {
+            return None;
+        }
+        grid.set(Shape::CLASSIC.cell(index), Digit::new(digit));
     }
     let layout = if first == last { Layout::Line } else { Layout::Rows };
     let guess = |grid| {

@@ -27,7 +27,8 @@ pub(crate) fn replace_with_variant(
         let is_nearby = found.last >= first.number && found.first <= last + 2;
         found.lacks_givens && found.is_guess() && is_nearby
     };
-    let is_variant = variant.is_certain() || variant.is_likely();
+    let is_certain = variant.is_certain();
+    let is_variant = is_certain || variant.is_likely();
     let was_read_as_list = is_last_try && matches.iter().any(is_cage_list);
     if !is_variant || was_read_as_list {
         return true;
@@ -66,7 +67,7 @@ pub(crate) fn replace_with_variant(
     variant.declarations.iter().for_each(|line| found.enforce(&declared::in_line(line)));
     found.lacks_givens = variant.givens.is_none();
     // Small tables of numbers are common, and two of them may pass for a grid and a map.
-    if !variant.is_certain() && variant.areas().all(|area| area.size < Shape::CLASSIC.size()) {
+    if !is_certain && variant.areas().all(|area| area.size < Shape::CLASSIC.size()) {
         found.condition = Condition::Support("nothing says that the second grid is a map");
     }
     if let Some(givens) = givens_index.map(|index| matches.remove(index)) {

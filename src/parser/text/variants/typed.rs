@@ -57,7 +57,7 @@ pub(crate) fn read_variant<'p>(
     };
     let mut entry = match (known_givens, line_symbols, variant.givens) {
         (Some(entry), ..) => {
-            statements.boxes.map_or(entry.clone(), |boxes| entry.clone().reshaped(boxes))
+            statements.boxes.map_or_else(|| entry.clone(), |boxes| entry.clone().reshaped(boxes))
         }
         (_, Some((row, symbols)), _) => {
             givens(&symbols).map_err(|(index, fault)| row.line.error(index, fault))?
