@@ -161,7 +161,7 @@ impl Puzzle {
 
     /// Whether the givens have no clash, and break no rule.
     pub(crate) fn has_valid_givens(&self) -> bool {
-        self.givens().clashes().next().is_none() && self.breaches(self.givens()).is_empty()
+        !self.givens().has_clash() && self.breaches(self.givens()).is_empty()
     }
 
     /// Each way in which the digits of `grid` break a rule.
@@ -228,7 +228,7 @@ impl Grid {
         self.matches_shape(puzzle.shape())
             && self.is_full()
             && self.filled().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
-            && self.clone().reshaped(puzzle.shape()).clashes().next().is_none()
+            && !self.clone().reshaped(puzzle.shape()).has_clash()
             && puzzle.breaches(self).is_empty()
     }
 }

@@ -71,6 +71,11 @@ impl Shape {
         Self { box_rows: 1, box_columns: size as u8 }
     }
 
+    /// The shape of this size whose boxes have `width` columns, if there is one.
+    pub(crate) fn with_box_width(size: usize, width: usize) -> Option<Self> {
+        Self::new(size / width, width).ok().filter(|shape| shape.size() == size)
+    }
+
     /// The usual shape of this size: boxes as square as they can be, and no taller than wide.
     pub fn of_size(size: usize) -> Result<Self, ShapeError> {
         let tallest = size.min(Self::MAX_SIZE).isqrt();

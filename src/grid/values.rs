@@ -116,6 +116,11 @@ impl Grid {
         })
     }
 
+    /// Whether any digit repeats within a house.
+    pub(crate) fn has_clash(&self) -> bool {
+        self.clashes().next().is_some()
+    }
+
     /// Builds a 9x9 grid. The first 80 values are passed separately from the last one, because they
     /// fill whole SIMD vectors.
     #[inline(always)]

@@ -4,7 +4,7 @@ use rand::RngExt;
 use sudoku::parser::{ReadOptions, Reader};
 
 use crate::support::*;
-use crate::writers::grid_text;
+use crate::writers::{each_given, grid_text};
 use crate::{notes, read};
 
 /// Formats of lists. Each has the text before, between and after the records, and then a template
@@ -188,10 +188,9 @@ fn a_damaged_record_is_invalid_in_lists_with_labels_quotes_or_literals() {
 #[test]
 fn a_grid_that_is_skipped_beside_a_puzzle_gets_a_note() {
     let fuller = with_cell(WING, 1, '6');
-    let mistyped: String = (with_cell(INKALA, 1, '8').char_indices())
-        .filter(|&(_, cell)| cell != '.')
-        .map(|(index, digit)| format!("given({},{},{digit}).\n", index / 9 + 1, index % 9 + 1))
-        .collect();
+    let mistyped = each_given(&with_cell(INKALA, 1, '8'), 1, |row, column, digit| {
+        format!("given({row},{column},{digit}).\n")
+    });
     for (text, message) in [
         (format!("puzzle,parent\n{WING},\n{WING},{INKALA}\n"), "a second puzzle"),
         (format!(r#"{{"easy": "{fuller}", "hard": "{WING}"}}"#), "a player's progress"),

@@ -38,6 +38,9 @@ const POINTER_STEPS: [(u8, (isize, isize)); 8] = [
     (b'.', (1, 1)),
 ];
 
+/// How many cells of a killer in the pointer format may hold a pointer. At least nine hold a sum.
+const POINTER_COUNT: std::ops::RangeInclusive<usize> = CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9;
+
 type CellsAndRules = (Vec<GameCell>, Vec<Rule>);
 
 /// Whether a line starts a string that does not have all its cells yet.
@@ -160,7 +163,7 @@ fn are_pointers(word: &[u8]) -> bool {
     let count = |symbols: &[u8]| word.iter().filter(|byte| symbols.contains(byte)).count();
     word.len().abs_diff(CLASSIC_CELLS) <= CELL_COUNT_TOLERANCE
         && word.iter().all(|&byte| step_of(byte).is_some() || sum_of_symbol(byte).is_some())
-        && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count(b"<>^v`'"))
+        && POINTER_COUNT.contains(&count(b"<>^v`'"))
         && count(b"<>`") > 0
         && count(b"^v`") > 0
         && count(b"<>^") > 0
@@ -205,7 +208,7 @@ pub(crate) fn read_pointer_grid(words: &[&[u8]], line: &Line) -> Option<Match> {
     let is_pointer = |word: &&&[u8]| matches!(word, [b'<' | b'>' | b'^' | b'v']);
     let count = words.iter().filter(is_pointer).count();
     let is_killer = words.len() == CLASSIC_CELLS
-        && (CLASSIC_CELLS / 4..=CLASSIC_CELLS - 9).contains(&count)
+        && POINTER_COUNT.contains(&count)
         && count + words.iter().filter(|word| is_number(word)).count() == CLASSIC_CELLS;
     if !is_killer {
         return None;

@@ -4,7 +4,7 @@ use crate::grid::Shape;
 use crate::parser::cells::{
     Statements, Symbols, givens_of_variant, nearest_size, symbols_of_word, with_rules,
 };
-use crate::parser::input::{Line, has_letter, split_with_offsets};
+use crate::parser::input::{Line, has_letter, leading_whitespace, split_with_offsets};
 use crate::parser::matching::Match;
 use crate::parser::names;
 use crate::parser::names::{StatementStrength, statement};
@@ -48,7 +48,7 @@ fn parse_entry(
 ) -> Result<Entry, ParseError> {
     let mut statements = Statements::new();
     for &(offset, item) in items {
-        let item_start = offset + item.len() - item.trim_ascii_start().len();
+        let item_start = offset + leading_whitespace(item);
         statements
             .read(item, item_start)
             .map_err(|(within, fault)| line.error(offset + within, fault))?;

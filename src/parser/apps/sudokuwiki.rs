@@ -8,7 +8,7 @@ use crate::grid::{CLASSIC_CELLS, Cell, Digit, DigitSet, Rule, Shape};
 use crate::parser::cells::{GameCell, maps, marks_from_mask};
 use crate::parser::input::{Line, alphanumeric_runs, is_number, parse_number};
 use crate::parser::matching::Match;
-use crate::parser::names::normalised_name;
+use crate::parser::names::{KILLER, normalised_name};
 use crate::parser::types::Fault;
 
 const FORMAT: FormatName =
@@ -41,7 +41,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
                 rules.push(Rule::regions(codes.iter().map(|code| Some(code / REGION_FACTOR))));
                 codes.into_iter().map(|code| decode_packed(code % REGION_FACTOR)).collect()
             }),
-            b'L' | b'M' if is_packed => return refusal("cages (killer)"),
+            b'L' | b'M' if is_packed => return refusal(KILLER),
             _ if link.page_mentions("killer") => {
                 decode_killer(word, link.second_board(), &mut rules)
             }

@@ -74,11 +74,7 @@ impl Symbols<'_> {
             return Err((found.min(size * size), Fault::CellCount { found, size }));
         }
         let requested = options.shape.filter(|shape| shape.size() == size);
-        let drawn = || {
-            self.box_width
-                .and_then(|width| Shape::new(size / width, width).ok())
-                .filter(|shape| shape.size() == size)
-        };
+        let drawn = || Shape::with_box_width(size, self.box_width?);
         requested
             .or_else(drawn)
             .map_or_else(|| Shape::of_size(size), Ok)
@@ -118,7 +114,7 @@ fn zero_based_grid(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
         }
     };
     let grid = Grid::from_cells(shape, symbols.iter().map(cell).collect::<Option<Vec<_>>>()?);
-    (!grid.is_full() && grid.clashes().next().is_none()).then_some(grid)
+    (!grid.is_full() && !grid.has_clash()).then_some(grid)
 }
 
 fn zero_based_fault(symbols: &[Symbol]) -> CellFault {

@@ -33,7 +33,7 @@ impl Fit {
     }
 
     pub(crate) fn of_grid(grid: &Grid) -> Self {
-        if grid.clashes().next().is_some() {
+        if grid.has_clash() {
             return Self::Clashing;
         } else if grid.shape().size() > Shape::CLASSIC.size() {
             return Self::NoClash;

@@ -24,5 +24,4 @@ pub(crate) use self::rules::{
 pub(crate) use self::statement::StatementStrength;
 pub(crate) use self::words::{has_word, list_contains, normalised_name};
 
-#[cfg(feature = "pictures")]
 pub(crate) use self::rules::{JIGSAW, KILLER};

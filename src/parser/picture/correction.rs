@@ -170,7 +170,7 @@ impl<'a> Hypothesis<'a> {
         for &index in chosen {
             givens.set(self.changes[index].cell, self.changes[index].to);
         }
-        if givens.clashes().next().is_some() {
+        if givens.has_clash() {
             return None;
         }
         let puzzle = Puzzle::from(givens.clone()).with_rules(self.rules.iter().cloned()).ok()?;

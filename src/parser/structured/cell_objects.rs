@@ -6,7 +6,7 @@ use super::node::{Node, NodeKind};
 use crate::grid::{Digit, DigitSet, Shape};
 use crate::parser::cells::{Fit, GameCell, Symbol, fit, game_entry};
 use crate::parser::matching::{Content, Match, ReadingMethod};
-use crate::parser::names::{list_contains, named_variant, normalised_name};
+use crate::parser::names::{JIGSAW, list_contains, normalised_name};
 use crate::parser::text::{Numbering, Triple};
 use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout};
@@ -91,9 +91,10 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
     // If only some cells name their region, those are outside their usual box, as in a jigsaw.
     let is_jigsaw =
         cells.iter().any(|cell| cell.has_region) && !cells.iter().all(|cell| cell.has_region);
-    let content = match named_variant(b"jigsaw").filter(|_| is_jigsaw) {
-        Some(variant) => Content::Invalid(node.span().error(Fault::Variant(variant))),
-        None => Content::Puzzle(entry, manner),
+    let content = if is_jigsaw {
+        Content::Invalid(node.span().error(Fault::Variant(JIGSAW)))
+    } else {
+        Content::Puzzle(entry, manner)
     };
     Some(Match::new(node.line, node.last_line, content))
 }

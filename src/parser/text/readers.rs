@@ -121,8 +121,7 @@ fn read_area(area: &GridArea, context: &Context) -> Match {
 fn accept_or_reject_run(matches: &mut Vec<Match>, start: usize) {
     let run = &mut matches[start..];
     let is_plausible = |found: &&Match| {
-        found.is_certain()
-            || found.entry().is_some_and(|entry| entry.puzzle.givens().clashes().next().is_none())
+        found.is_certain() || found.entry().is_some_and(|entry| !entry.puzzle.givens().has_clash())
     };
     if run.len() > 2 && !HALF.is_reached(run.iter().filter(is_plausible).count(), run.len()) {
         let reason =

@@ -109,7 +109,7 @@ impl ReadOptions {
     /// Whether the digits of a 9x9 puzzle have their usual values, because no other alphabet was
     /// given for that size.
     pub(crate) fn reads_plain_lines(&self) -> bool {
-        self.alphabet.is_none_or(|alphabet| alphabet.len() != Shape::CLASSIC.size())
+        self.alphabet_of_size(Shape::CLASSIC.size()).is_none()
     }
 
     /// The alphabet that the caller asked for, if it is one for grids of this size.

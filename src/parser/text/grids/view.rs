@@ -242,7 +242,7 @@ impl<'r, 'a> GridView<'r, 'a> {
 
     /// Whether the rows make a grid in which no givens clash.
     pub(crate) fn has_no_clash(self, options: &ReadOptions) -> bool {
-        self.read(options).is_ok_and(|entry| entry.puzzle.givens().clashes().next().is_none())
+        self.read(options).is_ok_and(|entry| !entry.puzzle.givens().has_clash())
     }
 }
 

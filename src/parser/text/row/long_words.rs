@@ -57,7 +57,7 @@ fn ends_with_punctuation(word: &[u8], before: &[u8]) -> bool {
     let [cells @ .., stop @ (b'.' | b'?' | b'!')] = word else { return false };
     let is_sentence =
         || matches!(before, [.., b' ']) && before.iter().rev().take(3).any(u8::is_ascii_lowercase);
-    let has_no_clash = || plain::grid(cells).is_some_and(|grid| grid.clashes().next().is_none());
+    let has_no_clash = || plain::grid(cells).is_some_and(|grid| !grid.has_clash());
     let has_other_blanks = || cells.iter().any(|&byte| is_blank_mark(byte) || byte == b'0');
     let differs_from_blanks = !cells.contains(stop) && has_other_blanks();
     let follows_whole_puzzle = || cells.len() == CLASSIC_CELLS && is_sentence() && has_no_clash();

@@ -137,9 +137,8 @@ fn add_regions<'p>(
         }
         (_, Some(labels), _) => statements.add(Rule::regions(labels.iter().copied()), (first, 0)),
         (.., Some(GivensSource::Rows(area))) => {
-            let drawn =
-                area.view().box_width().and_then(|width| Shape::new(area.size / width, width).ok());
-            statements.boxes = statements.boxes.or(drawn.filter(|shape| shape.size() == area.size));
+            let drawn = || Shape::with_box_width(area.size, area.view().box_width()?);
+            statements.boxes = statements.boxes.or_else(drawn);
         }
         _ => {}
     }
