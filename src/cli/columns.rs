@@ -71,7 +71,10 @@ fn names_in_files(inputs: &mut Inputs) -> Vec<String> {
     let mut names = Vec::new();
     let files = inputs.list_sources().iter().filter(|source| source.can_be_read_again());
     for mut reader in files.filter_map(|source| source.open(&options).ok()) {
-        let is_text = |event: &Event| !matches!(event, Event::Puzzle(entry) if entry.layout == Layout::Picture);
+        let is_text = |event: &Event| match event {
+            Event::Puzzle(entry) => entry.layout != Layout::Picture,
+            _ => true,
+        };
         let mut rows = 0;
         while let Some(event) =
             reader.next_event().filter(|event| rows < MAX_SAMPLED_ROWS && is_text(event))

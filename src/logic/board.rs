@@ -164,9 +164,10 @@ impl Board {
         digit: Digit,
     ) -> impl Iterator<Item = [CandidateId; 2]> {
         cells.iter().scan(digit, |previous_digit, &cell| {
-            let off =
-                std::mem::replace(previous_digit, (self.digits(cell) - *previous_digit).single()?);
-            Some([CandidateId::new(cell, off), CandidateId::new(cell, *previous_digit)])
+            let off = *previous_digit;
+            let on = (self.digits(cell) - off).single()?;
+            *previous_digit = on;
+            Some([CandidateId::new(cell, off), CandidateId::new(cell, on)])
         })
     }
 

@@ -138,10 +138,14 @@ impl<R: Read> Reader<R> {
                 let (trees, has_more) = xml.read();
                 self.document.push_trees(trees);
                 match has_more {
-                    Err(ReadError::Invalid(error)) => self.document.push_fatal_error(error),
-                    has_more => return Ok(if has_more? { State::Xml(xml) } else { State::Ended }),
+                    Ok(true) => Ok(State::Xml(xml)),
+                    Ok(false) => Ok(State::Ended),
+                    Err(ReadError::Invalid(error)) => {
+                        self.document.push_fatal_error(error);
+                        Ok(State::Ended)
+                    }
+                    Err(error) => Err(error),
                 }
-                Ok(State::Ended)
             }
             #[cfg(any(feature = "html", feature = "workbooks"))]
             State::Sections(mut sections) => {

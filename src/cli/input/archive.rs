@@ -52,13 +52,17 @@ pub(super) fn list(path: &Path) -> Option<Result<Vec<ListedFile>, String>> {
         return None;
     }
     let listed = (0..archive.len()).map(|index| read_entry(&mut archive, index));
-    Some(listed.collect::<ZipResult<Vec<_>>>().map_err(damaged).and_then(|listed| {
-        let listed: Vec<ListedFile> = listed.into_iter().flatten().collect();
-        let sizes = listed.iter().flat_map(|(_, member)| member).map(|member| member.size);
-        if sizes.fold(0, u64::saturating_add) > limit { Err(format!(
-                "this archive unpacks to more than {MAX_EXPANSION_RATIO} times its size; unpack it first"
-            )) } else { Ok(listed) }
-    }))
+    let listed: Vec<ListedFile> = match listed.collect::<ZipResult<Vec<_>>>() {
+        Ok(entries) => entries.into_iter().flatten().collect(),
+        Err(cause) => return Some(Err(damaged(cause))),
+    };
+    let sizes = listed.iter().flat_map(|(_, member)| member).map(|member| member.size);
+    if sizes.fold(0, u64::saturating_add) > limit {
+        return Some(Err(format!(
+            "this archive unpacks to more than {MAX_EXPANSION_RATIO} times its size; unpack it first"
+        )));
+    }
+    Some(Ok(listed))
 }
 
 pub(super) fn has_zip_extension(path: &Path) -> bool {

@@ -59,7 +59,7 @@ fn read_command(
     };
     // A prompt that wraps onto a second line could not be erased.
     let max_width = terminal::size().columns.saturating_sub(1);
-    let prompts = [remaining_steps.clone() + keys, keys.into()];
+    let prompts = [remaining_steps + keys, keys.into()];
     let prompt = prompts
         .iter()
         .find(|prompt| prompt.len() <= max_width)
@@ -75,8 +75,10 @@ fn read_command(
         }
     };
     show(ERASE_LINE)?;
-    if command == PagerCommand::Quit && steps_after.is_some() {
-        show(format!("{}\n", remaining_steps.trim_end()))?;
+    if command == PagerCommand::Quit
+        && let Some(sentence) = steps_after
+    {
+        show(format!("{sentence}\n"))?;
     }
     Ok(command)
 }

@@ -135,12 +135,11 @@ impl Block {
             matches!(row.kind, Cells | Labels | BrokenRow | Border | Dashes | Comment)
         };
         let Some(start) = self.rows.iter().rposition(starts_section) else { return false };
-        let has_record = records.last().is_some_and(|last| {
-            let is_loose_rows =
-                matches!(last.kind, RecordKind::Grid(area) if area.kind != AreaKind::Line);
-            last.extent.end > start + 1 && !is_loose_rows
-        });
-        !has_record && !self.is_full() && self.rows[start + 1..].iter().all(may_be_in_grid)
+        // Once a grid has enough rows, it joins the variant. Until then it is a record of its own.
+        let is_unfinished = |record: &RecordRows| matches!(record.kind, RecordKind::Grid(area) if area.kind != AreaKind::Line);
+        let is_waiting_for_grid =
+            records.last().is_none_or(|last| last.extent.end <= start + 1 || is_unfinished(last));
+        is_waiting_for_grid && !self.is_full() && self.rows[start + 1..].iter().all(may_be_in_grid)
     }
 
     /// The number of rows to read from a block that has no safe place to split. It is 0 until the

@@ -116,7 +116,7 @@ impl<'a> StepView<'a> {
         }
     }
 
-    pub(super) fn prose(&self) -> Prose<'a> {
+    fn prose(&self) -> Prose<'a> {
         Prose { board: &self.step.before, alphabet: self.alphabet }
     }
 }

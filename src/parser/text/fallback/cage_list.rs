@@ -173,7 +173,7 @@ impl ListedRules {
                 continue;
             }
             let touches = |a: &Cell, b: &Cell| {
-                a != b && a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
+                a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
             };
             scattered += usize::from(
                 cells.len() > 1 && !cells.iter().all(|a| cells.iter().any(|b| touches(a, b))),

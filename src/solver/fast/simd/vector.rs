@@ -88,7 +88,7 @@ mod x86 {
 
     kernel!(
         #[inline(always)]
-        pub(crate) fn interleave_512(
+        pub(super) fn interleave_512(
             simd: Avx512,
             a: u16x32<Avx512>,
             b: u16x32<Avx512>,
@@ -103,7 +103,7 @@ mod x86 {
 
     kernel!(
         #[inline(always)]
-        pub(crate) fn interleave_256(
+        pub(super) fn interleave_256(
             simd: Avx2,
             a: u16x16<Avx2>,
             b: u16x16<Avx2>,
