@@ -17,7 +17,7 @@ pub(crate) enum Exit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Status {
-    /// The puzzle was read, and the command does not solve it.
+    /// The puzzle was read and written again by `convert`.
     Read,
     /// The rating is outside the requested range. This status and the next three appear only in the
     /// summary.

@@ -77,7 +77,7 @@ impl Document {
     pub(crate) fn read_lines(&mut self, lines: &mut Lines<impl Read>) -> Result<bool, ReadError> {
         let is_paused = match lines.last_read {
             ReadOutcome::Partial => self.options.interactive,
-            arrival => arrival == ReadOutcome::Pause,
+            outcome => outcome == ReadOutcome::Pause,
         };
         while self.skipping != Some(Skipping::Input) {
             if self.read_plain_lines(lines) && !is_paused && !lines.is_at_end() {

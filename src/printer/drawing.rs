@@ -170,12 +170,13 @@ impl Drawing {
     }
 
     fn grid(&self) -> impl Iterator<Item = Stroke> {
-        let is_background = |(_, ink): &&(Cell, CellElement)| {
-            matches!(ink, CellElement::Shade(_) | CellElement::Tint(..))
+        let is_background = |(_, element): &&(Cell, CellElement)| {
+            matches!(element, CellElement::Shade(_) | CellElement::Tint(..))
         };
-        let stroke = |&(cell, ink): &(Cell, CellElement)| self.stroke(cell, ink);
+        let stroke = |&(cell, element): &(Cell, CellElement)| self.stroke(cell, element);
         let shades = self.cell_elements.iter().rev().filter(is_background).map(stroke);
-        let symbols = self.cell_elements.iter().filter(move |ink| !is_background(ink)).map(stroke);
+        let symbols =
+            self.cell_elements.iter().filter(move |element| !is_background(element)).map(stroke);
         let arrows = self.arrows.iter().flat_map(|Arrow { ends, kind }| {
             arrow::strokes(ends.map(|(cell, digit)| self.mark_centre(cell, digit)), *kind)
         });
@@ -230,7 +231,7 @@ impl Drawing {
         (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
     }
 
-    fn stroke(&self, cell: Cell, ink: CellElement) -> Stroke {
+    fn stroke(&self, cell: Cell, element: CellElement) -> Stroke {
         let side = self.cell_side();
         let (column, row) = (cell.column() as f32, cell.row() as f32);
         let centre = ((column + 0.5) * side, (row + 0.5) * side);
@@ -248,7 +249,7 @@ impl Drawing {
                 text: self.alphabet.symbol(digit),
             }
         };
-        match ink {
+        match element {
             CellElement::Shade(color) => {
                 Stroke::Fill { x: column * side, y: row * side, side, color }
             }
@@ -291,27 +292,27 @@ impl Figure<'_> {
     /// Draws the figure: givens in bold black, filled cells in blue, and marked cells shaded. Rules
     /// that have no conventional drawing are listed in the caption.
     pub fn draw(&self) -> Drawing {
-        let mut inks = Vec::new();
+        let mut elements = Vec::new();
         for cell in self.shape().cells() {
             match self.content(cell) {
                 CellContent::Blank => {}
-                CellContent::Given(digit) => inks.push((cell, CellElement::Given(digit))),
-                CellContent::Filled(digit) => inks.push((cell, CellElement::Filled(digit))),
+                CellContent::Given(digit) => elements.push((cell, CellElement::Given(digit))),
+                CellContent::Filled(digit) => elements.push((cell, CellElement::Filled(digit))),
                 CellContent::Marks(marks) => {
-                    inks.extend(
+                    elements.extend(
                         marks.iter().map(|digit| (cell, CellElement::Pencil(digit, PENCIL))),
                     );
                 }
             }
         }
-        inks.extend(self.marked.iter().map(|&cell| (cell, CellElement::Shade(HIGHLIGHT))));
-        inks.shrink_to_fit();
+        elements.extend(self.marked.iter().map(|&cell| (cell, CellElement::Shade(HIGHLIGHT))));
+        elements.shrink_to_fit();
         let caption = RuleGraphics::new(self.puzzle.layout()).captions.join("; ");
         let drawing = Drawing {
             shape: self.shape(),
             alphabet: *self.alphabet,
             rules: self.puzzle.rules().into(),
-            cell_elements: inks,
+            cell_elements: elements,
             arrows: Vec::new(),
             frame: Frame::Grid,
             caption: Vec::new(),

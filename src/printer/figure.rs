@@ -38,8 +38,8 @@ impl<'a> Figure<'a> {
         Self { puzzle, filled: None, alphabet: &Alphabet::STANDARD, marked: &[] }
     }
 
-    /// Shows this grid, usually a solution, with the puzzle's givens highlighted. The text formats
-    /// then leave out the rules.
+    /// Shows this grid, usually a solution. Drawings and coloured text show the puzzle's givens in
+    /// bold. The text formats leave out the rules.
     ///
     /// # Panics
     /// If the grid's shape is not the puzzle's.

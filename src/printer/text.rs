@@ -51,9 +51,9 @@ pub(super) struct Label {
 
 impl Label {
     /// Appends ASCII text, in this style if `look` allows colours.
-    pub(super) fn push(&mut self, text: &str, paint: TextStyle, look: Look) {
+    pub(super) fn push(&mut self, text: &str, style: TextStyle, look: Look) {
         self.width += text.len();
-        let code = match paint {
+        let code = match style {
             _ if !look.color || text.is_empty() => return self.text.push_str(text),
             TextStyle::None => return self.text.push_str(text),
             TextStyle::Bold => "1",
@@ -263,7 +263,7 @@ impl Figure<'_> {
 
     fn table(&self, look: Look) -> CellTable {
         CellTable::new(self.shape(), self.shows_marks(), |cell| {
-            let (text, paint) = match self.content(cell) {
+            let (text, style) = match self.content(cell) {
                 CellContent::Blank => (".".into(), TextStyle::None),
                 CellContent::Given(digit) => (self.alphabet.symbol(digit), TextStyle::Bold),
                 CellContent::Filled(digit) => (self.alphabet.symbol(digit), TextStyle::Cyan),
@@ -277,7 +277,7 @@ impl Figure<'_> {
             };
             let mut label = Label::default();
             if !self.marked.contains(&cell) {
-                label.push(&text, paint, look);
+                label.push(&text, style, look);
             } else if text == "." {
                 label.push("?", TextStyle::Yellow, look);
             } else {

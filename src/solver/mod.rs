@@ -35,7 +35,7 @@ use self::fast::ascending;
 use self::fast::auto::{self, TimeLimit};
 use self::fast::effort::Effort;
 use self::fast::problem::Problem;
-use self::types::guesses::count_step;
+use self::types::guesses::record_step;
 use self::types::halt::{Halt, Visit};
 use self::types::listener::{KeepOutcomes, Listener, tally_visits};
 use self::types::tally::Tally;
@@ -278,7 +278,7 @@ impl Solver {
             // The search checks the deadline only now and then, which is not often enough if
             // `on_step` is slow.
             deadline.check()?;
-            count_step(cell, digit)?;
+            record_step(cell, digit)?;
             is_stopped = on_step(cell, digit).is_break();
             if is_stopped { Err(Halt::Enough) } else { Ok(()) }
         };
@@ -346,7 +346,7 @@ impl Solver {
             // Backtracking never checks the givens against each other, so two 1s in a row would
             // keep it busy for ever.
             _ if !puzzle.has_valid_givens() => Ok(()),
-            Engine::Dfs => dfs::search(puzzle, deadline, visit, count_step),
+            Engine::Dfs => dfs::search(puzzle, deadline, visit, record_step),
             Engine::Iterative => iterative::search(puzzle, deadline, visit),
             Engine::Auto => ascending::search(puzzle, effort, visit),
         })
@@ -363,7 +363,8 @@ impl Solver {
     }
 }
 
-/// The indexes of the next run: the puzzle at `start`, and the finished ones that directly follow.
+/// The indexes of the next run: the puzzle at `start`, and those directly after it for which
+/// `is_done` is true.
 fn next_run(
     tallies: &[Tally],
     start: usize,

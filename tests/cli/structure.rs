@@ -92,20 +92,20 @@ fn import_graph() -> ImportGraph {
     files.map(|file| (file.clone(), imports(&file))).collect()
 }
 
-fn assert_has_no_circle(mut graph: ImportGraph) {
+fn assert_has_no_cycle(mut graph: ImportGraph) {
     let is_leaf = |graph: &ImportGraph, node: &PathBuf| {
         graph[node].iter().all(|import| !graph.contains_key(import))
     };
     while let Some(leaf) = graph.keys().find(|node| is_leaf(&graph, node)).cloned() {
         graph.remove(&leaf);
     }
-    assert!(graph.is_empty(), "these lie on a circle or import one: {:#?}", graph.keys());
+    assert!(graph.is_empty(), "these are in an import cycle or depend on one: {:#?}", graph.keys());
 }
 
 #[test]
 fn no_file_imports_itself_through_others() {
     let graph = import_graph();
-    // The graph would have no circle if it missed the imports, so check one of each form.
+    // The graph would have no cycle if it missed the imports, so check one of each form.
     for (file, import) in [
         ("cli/run.rs", "cli/output/mod.rs"),
         ("parser/document.rs", "parser/csv.rs"),
@@ -114,7 +114,7 @@ fn no_file_imports_itself_through_others() {
     ] {
         assert!(graph[&source().join(file)].contains(&source().join(import)), "{file}: {import}");
     }
-    assert_has_no_circle(graph);
+    assert_has_no_cycle(graph);
 }
 
 #[test]
@@ -122,14 +122,14 @@ fn no_folder_imports_itself_through_others() {
     let mut graph = ImportGraph::new();
     for (file, imports) in import_graph() {
         for import in imports {
-            // An import counts between the two files or folders that have the same parent.
+            // Compare siblings: an import from `a/x.rs` to `b/y.rs` counts as one from `a` to `b`.
             let shared = file.iter().zip(&import).take_while(|(own, other)| own == other).count();
             let [from, to] = [&file, &import].map(|path| path.iter().take(shared + 1).collect());
             graph.entry(from).or_default().insert(to);
         }
     }
     assert!(graph[&source().join("parser")].contains(&source().join("solver")));
-    assert_has_no_circle(graph);
+    assert_has_no_cycle(graph);
 }
 
 #[test]

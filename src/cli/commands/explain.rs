@@ -23,7 +23,7 @@ Examples:
   sudoku explain puzzle.txt -f line          the same without grids
   sudoku explain puzzle.txt -o steps.pdf     a picture of each step that is harder than a single")]
 pub(crate) struct Explain {
-    /// Explain every single separately, rather than listing consecutive singles in one paragraph
+    /// Explain each of the easiest steps (the singles) separately, rather than listing them in one paragraph
     #[arg(short, long)]
     verbose: bool,
 

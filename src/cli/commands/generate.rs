@@ -107,8 +107,8 @@ fn parse_range<T: FromStr>(text: &str, max: T) -> Result<RangeInclusive<T>, T::E
 /// An endless source of attempt numbers. Each attempt may or may not yield a puzzle.
 struct Attempts {
     next: u64,
-    /// At least this many attempts are needed. Batches stop at this number once, since no more may
-    /// be necessary.
+    /// At least this many attempts are needed. The batch that reaches this number ends there, since
+    /// further attempts may be unnecessary.
     min_needed: u64,
 }
 
@@ -137,7 +137,7 @@ struct PuzzleLimit {
 }
 
 impl Filter for PuzzleLimit {
-    fn keeps_input_fields(&mut self, status: Status) -> bool {
+    fn keeps_result(&mut self, status: Status) -> bool {
         // Skipping an attempt that timed out would change which puzzles the seed gives.
         self.has_timed_out |= status == Status::Timeout;
         let is_kept = !self.has_timed_out && self.wanted > 0;
@@ -163,7 +163,7 @@ impl Generate {
         let renderer = Renderer::new(&self.output, fields::RATE, false);
         renderer.check_capacity(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
-        let mut quota = PuzzleLimit {
+        let mut limit = PuzzleLimit {
             wanted: count,
             timeout: timeout.unwrap_or(Duration::MAX),
             last_found: Instant::now(),
@@ -185,13 +185,13 @@ impl Generate {
         let max_batch_size = if shape.size() > Shape::CLASSIC.size() { 1 } else { MAX_BATCH_SIZE };
         let attempts = Attempts { next: 0, min_needed: count };
         let threads = self.work.threads();
-        run::write_chunks(attempts, threads, max_batch_size, make_chunk, &mut quota, &mut output);
+        run::write_chunks(attempts, threads, max_batch_size, make_chunk, &mut limit, &mut output);
         let (totals, console) = output.finish()?;
         console.finish(&totals, None, &format!("; seed {seed}"));
         ensure!(
-            quota.wanted == 0,
+            limit.wanted == 0,
             "timeout: time ran out after {} of {}; ask for something less rare, or raise --timeout",
-            count - quota.wanted,
+            count - limit.wanted,
             plural(count, "puzzle")
         );
         Ok(Exit::Success)

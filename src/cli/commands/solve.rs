@@ -76,7 +76,7 @@ pub(crate) struct Solve {
     watch: bool,
 
     #[arg(skip)]
-    watcher: SearchViewer,
+    viewer: SearchViewer,
 
     #[arg(skip)]
     guesses: Mutex<Guesses>,
@@ -230,7 +230,7 @@ impl Solve {
         }
         for entry in entries {
             if self.watch {
-                let outcome = self.watcher.solve(self.solver(), entry, &self.common.output);
+                let outcome = self.viewer.solve(self.solver(), entry, &self.common.output);
                 let outcome = outcome.unwrap_or_else(|error| abort::fail(&error));
                 self.push_with_typo_notes(entry, self.answer(entry, outcome), answers);
             } else {

@@ -38,7 +38,7 @@ use super::status::{Exit, MessageKind, Status, Totals};
 
 /// Sees the results in order, and may drop some.
 pub(crate) trait Filter: Send {
-    fn keeps_input_fields(&mut self, _status: Status) -> bool {
+    fn keeps_result(&mut self, _status: Status) -> bool {
         true
     }
 
@@ -133,7 +133,7 @@ impl<'a> Output<'a> {
         for item in &mut chunk.items {
             if let ChunkItem::Result(result_end, outcome) = *item {
                 is_kept = !std::mem::take(&mut self.is_next_duplicate)
-                    && outcome.is_none_or(|(status, _)| filter.keeps_input_fields(status));
+                    && outcome.is_none_or(|(status, _)| filter.keeps_result(status));
                 if is_kept {
                     self.count(outcome);
                 } else {

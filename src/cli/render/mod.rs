@@ -189,9 +189,10 @@ impl Renderer {
             }
             Format::Svg | Format::Pdf => {}
             _ if is_block => {
-                let window = self.is_for_terminal.then(terminal::size);
-                paged_steps = MultilineResult::new(&mut chunk.text, format, self.look, window)
-                    .append(subject, answer, location);
+                let terminal_size = self.is_for_terminal.then(terminal::size);
+                paged_steps =
+                    MultilineResult::new(&mut chunk.text, format, self.look, terminal_size)
+                        .append(subject, answer, location);
             }
             _ => line::append(&mut chunk.text, subject, answer, location),
         }

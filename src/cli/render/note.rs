@@ -17,7 +17,8 @@ pub(super) fn add(chunk: &mut Chunk, source: &Source, note: &Note) {
             return chunk.add_message(MessageKind::Explanation, make_text);
         }
         NoteKind::Explanation => (MessageKind::Explanation, ""),
-        // A folder's files without puzzles are normally just counted, so a near miss is a warning.
+        // In a folder, a file without puzzles is only counted as skipped, which would hide a puzzle
+        // with a typo. So a near miss gets a warning.
         NoteKind::NearestMiss if source.is_from_folder => {
             (MessageKind::Warning(Warning::Reading), "warning: ")
         }

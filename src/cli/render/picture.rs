@@ -22,13 +22,13 @@ const MAX_GRIDS: usize = 250_000;
 /// A drawing, with its role in the document and an estimate of its memory.
 pub(crate) struct Picture {
     drawing: Drawing,
-    role: CaptionKind,
+    role: PictureRole,
     pub(super) bytes: usize,
 }
 
 /// What a picture shows, which decides its caption. The caption's number is added only when the
 /// picture reaches the document, where the order is known.
-enum CaptionKind {
+enum PictureRole {
     Step,
     /// A puzzle may have several results, and its number advances after the last.
     Result {
@@ -68,14 +68,14 @@ pub(super) fn draw(
         View::Steps(view) => {
             view.narration(subject.alphabet)
                 .drawings()
-                .for_each(|step| add(step, CaptionKind::Step));
+                .for_each(|step| add(step, PictureRole::Step));
             let Some((_, summary)) = &view.walkthrough else { return };
             (solved.unwrap_or(puzzle), summary.as_str())
         }
         View::BookPuzzle(difficulty) => {
-            add(puzzle.draw(), CaptionKind::NewPuzzle(difficulty(subject.puzzle)));
+            add(puzzle.draw(), PictureRole::NewPuzzle(difficulty(subject.puzzle)));
             if let Some(solved) = solved {
-                add(solved.draw(), CaptionKind::Solution);
+                add(solved.draw(), PictureRole::Solution);
             }
             return;
         }
@@ -86,7 +86,7 @@ pub(super) fn draw(
     let noun = if shows_solution { "Solution" } else { "Puzzle" };
     add(
         figure.draw(),
-        CaptionKind::Result {
+        PictureRole::Result {
             noun,
             caption_text: [&title, &location, caption].join("\n"),
             is_last,
@@ -134,20 +134,20 @@ impl PictureDocument {
         check_bytes(self.bytes)?;
         let number = self.puzzles + 1;
         match role {
-            CaptionKind::Step => self.front.push(drawing),
-            CaptionKind::Result { noun, caption_text, is_last } => {
+            PictureRole::Step => self.front.push(drawing),
+            PictureRole::Result { noun, caption_text, is_last } => {
                 // On paper, the number is what matches a solution to its puzzle.
                 let heading = (self.format == Format::Pdf).then(|| format!("{noun} {number}"));
                 self.front
                     .push(drawing.caption(&heading.unwrap_or_default()).caption(&caption_text));
                 self.puzzles += usize::from(is_last);
             }
-            CaptionKind::NewPuzzle(difficulty) => {
+            PictureRole::NewPuzzle(difficulty) => {
                 let difficulty = difficulty.map(|grade| format!(" · {grade}")).unwrap_or_default();
                 self.front.push(drawing.caption(&format!("Puzzle {number}{difficulty}")));
                 self.puzzles += 1;
             }
-            CaptionKind::Solution => {
+            PictureRole::Solution => {
                 self.back.push(drawing.caption(&format!("Solution {}", self.puzzles)))
             }
         }

@@ -54,7 +54,7 @@ pub(crate) enum ExpectedCells {
     None,
     /// The order of the cells does not matter, and no cell may appear twice.
     Set,
-    /// At least this many cells, which is 1 or 2, in order. A path may cross itself.
+    /// Cells in order. The number is the minimum length, 1 or 2. A path may cross itself.
     Path(usize),
     Pair,
     /// A whole row or column.
@@ -126,7 +126,7 @@ static KINDS: [KindInfo; RuleKind::Digits as usize + 1] = [
 ];
 
 /// The normalised name of every kind, followed by every normalised alias.
-static NORMALIZED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
+static NORMALISED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
     let names = KINDS.iter().map(|info| (info.name, info.kind));
     let aliases =
         KINDS.iter().flat_map(|info| info.aliases.iter().map(|&alias| (alias, info.kind)));
@@ -137,7 +137,7 @@ impl RuleKind {
     /// The kind that has this name or alias, ignoring letter case, dashes, underscores and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
         let typed = normalise_name(name);
-        NORMALIZED_NAMES.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
+        NORMALISED_NAMES.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
     }
 
     /// The kind whose name is at most one typo away from `name`. Aliases are not considered.
@@ -152,7 +152,7 @@ impl RuleKind {
                 && (typed.starts_with(&known[..1]) || typed.ends_with(&known[known.len() - 2..]))
                 && strsim::osa_distance(known, &typed) <= 1
         };
-        NORMALIZED_NAMES[..KINDS.len()].iter().find(is_near).map(|&(_, kind)| kind)
+        NORMALISED_NAMES[..KINDS.len()].iter().find(is_near).map(|&(_, kind)| kind)
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -58,7 +58,8 @@ fn removals(board: &Board, chain: &[CellId], digits: DigitSet) -> Vec<CandidateI
 }
 
 /// Assumes that `start` is false and follows the consequences, breadth first. Yields the path to
-/// each later cell, in reading order, that must then hold the digit of `start`.
+/// each cell that must then hold the digit of `start`, unless that cell comes before `start` in
+/// reading order.
 fn chains(
     board: &Board,
     bivalue: CellSet,

@@ -1,4 +1,4 @@
-//! The JSON of f-puzzles: a `size`, a `read_grid` of objects, and a key for each kind of rule.
+//! The JSON of f-puzzles: a `size`, a `grid` of objects, and a key for each kind of rule.
 
 use serde_json::Value;
 

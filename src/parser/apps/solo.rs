@@ -167,7 +167,7 @@ pub(crate) fn starts_save(text: &[u8]) -> bool {
 }
 
 /// The key and the value of a line of a saved game, which is `KEY:LENGTH:VALUE`.
-pub(crate) fn entry_of_save(text: &[u8]) -> Option<(&[u8], &[u8])> {
+pub(crate) fn field_of_save(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let (key, [b':', rest @ ..]) = text.split_at_checked(8)? else { return None };
     let (length, _, value) = key_and_value(rest)?;
     is_number(length).then_some((key.trim_ascii(), value))
@@ -175,7 +175,7 @@ pub(crate) fn entry_of_save(text: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// Reads a saved game from its lines, with the digits that the player has placed.
 pub(crate) fn read_save<'a>(first: &Line, lines: impl Iterator<Item = &'a [u8]>) -> Option<Match> {
-    let entries: Vec<(&[u8], &[u8])> = lines.filter_map(entry_of_save).collect();
+    let entries: Vec<(&[u8], &[u8])> = lines.filter_map(field_of_save).collect();
     let value =
         |wanted: &[u8]| entries.iter().find(|(key, _)| *key == wanted).map(|&(_, value)| value);
     value(b"GAME").filter(|game| *game == b"Solo")?;

@@ -32,9 +32,9 @@ pub(crate) fn extent<'a>(mut lines: impl Iterator<Item = &'a [u8]> + Clone) -> (
     }
     let mut string = lines.next().unwrap_or_default().to_vec();
     if solo::starts_save(&string) {
-        let is_entry =
-            |text: &&[u8]| solo::entry_of_save(text).is_some() && !solo::starts_save(text);
-        return (1 + lines.take_while(is_entry).count(), true);
+        let is_field =
+            |text: &&[u8]| solo::field_of_save(text).is_some() && !solo::starts_save(text);
+        return (1 + lines.take_while(is_field).count(), true);
     }
     let continuations = lines.map(content).take_while(|text| {
         let continues = killer::is_continuation(text) && killer::is_unfinished(&string);

@@ -23,14 +23,14 @@ impl<P: Copy> Statements<P> {
         Self { rules: Vec::new(), locations: Vec::new(), size: None, boxes: None }
     }
 
-    pub(crate) fn add(&mut self, rule: Rule, place: P) {
+    pub(crate) fn add(&mut self, rule: Rule, location: P) {
         self.rules.push(rule);
-        self.locations.push(place);
+        self.locations.push(location);
     }
 
     /// Reads one statement: a rule, `size: 6` or `boxes: 3x2`. An error comes with its offset in
     /// `text`.
-    pub(crate) fn read(&mut self, text: &[u8], place: P) -> Result<(), (usize, Fault)> {
+    pub(crate) fn read(&mut self, text: &[u8], location: P) -> Result<(), (usize, Fault)> {
         let to_fault = |(offset, kind)| (offset, Fault::Rule(kind));
         match key_and_value(text) {
             Some((key, offset, value)) if key.eq_ignore_ascii_case(b"boxes") => {
@@ -50,15 +50,15 @@ impl<P: Copy> Statements<P> {
                 let cage = [NAME, text].concat();
                 let cage = Rule::read(&cage)
                     .map_err(|(offset, kind)| (offset.saturating_sub(NAME.len()), kind));
-                self.add(cage.map_err(to_fault)?, place);
+                self.add(cage.map_err(to_fault)?, location);
             }
             _ if statement::is_global_rule(text) && text.contains(&b',') => {
                 for (offset, name) in split_with_offsets(text, |byte| byte == b',') {
-                    self.read(name, place)
+                    self.read(name, location)
                         .map_err(|(inner_offset, fault)| (offset + inner_offset, fault))?;
                 }
             }
-            _ => self.add(Rule::read(text).map_err(to_fault)?, place),
+            _ => self.add(Rule::read(text).map_err(to_fault)?, location),
         }
         Ok(())
     }

@@ -135,7 +135,7 @@ impl Symbol {
         matches!(self, Self::Char(b'O' | b'o'))
     }
 
-    /// Whether the symbol is a letter other than `x`, which usually means a blank.
+    /// Whether the symbol is a letter. `x` does not count, because it usually means a blank.
     pub(crate) fn is_letter(self) -> bool {
         matches!(self, Self::Char(byte) if byte.is_ascii_alphabetic()) && !self.is_explicit_blank()
     }

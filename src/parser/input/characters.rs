@@ -7,9 +7,7 @@ const ESCAPE: u8 = 0x1b;
 
 /// Whether a text is ASCII without terminal codes, and so needs no normalising.
 pub(crate) fn is_plain_ascii(bytes: &[u8]) -> bool {
-    bytes
-        .iter()
-        .fold(true, |is_plain_ascii, &byte| is_plain_ascii & (byte < 0x80) & (byte != ESCAPE))
+    bytes.iter().fold(true, |all, &byte| all & (byte < 0x80) & (byte != ESCAPE))
 }
 
 /// The characters that take up room on a screen.

@@ -351,8 +351,8 @@ impl Match {
     /// the others.
     pub(crate) fn enforce(&mut self, declared: &[DeclaredRule]) {
         let Some(first) = declared.first() else { return };
-        let switches = declared.iter().filter_map(DeclaredRule::global_rule).collect();
-        self.add_rules(switches, |fault| first.error.clone().with_fault(fault));
+        let global_rules = declared.iter().filter_map(DeclaredRule::global_rule).collect();
+        self.add_rules(global_rules, |fault| first.error.clone().with_fault(fault));
         let Some(entry) = self.entry() else { return };
         if let Some(unmet) = declared.iter().find(|rule| !rule.is_met_by(&entry.puzzle)) {
             self.content = Content::Invalid(unmet.error.clone());

@@ -1,4 +1,5 @@
-//! The classified cells of a grid, turned upright.
+//! The classified cells of a grid, turned upright. One classification of all the cells, at one
+//! magnification, is called a *view*.
 
 use super::detect::{GridGeometry, Patch, PyramidLevel, WHOLE_CELL_SPAN};
 use super::network::{CLEAR_MARK_THRESHOLD, CellProbabilities};

@@ -122,7 +122,7 @@ impl LineResolver {
         heading.into_iter().chain(members.into_iter().map(|(_, found)| found)).collect()
     }
 
-    /// Whether a line with a full grid should also have a puzzle, which is missing or truncated.
+    /// Whether the full grid on this line is a solution whose puzzle is missing or truncated.
     fn lacks_puzzle(&self, row: &Row) -> bool {
         let mut fields = row.fields.texts(row.text());
         row.fields.delimiter != b'|'

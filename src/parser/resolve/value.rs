@@ -7,7 +7,8 @@ use crate::parser::matching::{Context, Match};
 use crate::parser::text::{Block, EndReason, read_block, tokenize};
 use crate::parser::types::{Entry, Layout};
 
-/// The matches in a value. None ends after `last_line`, even if the value has escaped line breaks.
+/// The matches in a value. No match ends after `last_line`, even
+/// if the value has escaped line breaks.
 pub(crate) fn resolve_value(value: Span, last_line: u64, context: Context) -> Vec<Match> {
     if let Some(grid) = plain::only_grid(value.bytes).filter(|_| context.expects_classic()) {
         return vec![Match::puzzle(Entry::new(grid, value.line, Layout::Line))];

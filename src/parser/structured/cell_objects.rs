@@ -63,7 +63,7 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
         GameCell::new(cell.value.unwrap_or(0), is_given.unwrap_or(is_given_by_default), cell.marks)
     };
     let triple = |cell: &CellFields| Some([cell.row?, cell.column?, cell.value.unwrap_or(0)]);
-    let (entry, manner) = match cells.iter().map(triple).collect::<Option<Vec<Triple>>>() {
+    let (entry, method) = match cells.iter().map(triple).collect::<Option<Vec<Triple>>>() {
         Some(triples) => {
             let (entry, numbering) = place_by_coordinates(
                 &triples,
@@ -94,7 +94,7 @@ pub(crate) fn read(node: &Node) -> Option<Match> {
     let content = if is_jigsaw {
         Content::Invalid(node.span().error(Fault::Variant(JIGSAW)))
     } else {
-        Content::Puzzle(entry, manner)
+        Content::Puzzle(entry, method)
     };
     Some(Match::new(node.line, node.last_line, content))
 }

@@ -61,8 +61,8 @@ fn read_one_hot(node: &Node) -> Option<Match> {
     };
     let orders = [(SIZE, 1), (1, CLASSIC_CELLS)].into_iter();
     let grid = orders.filter_map(grid).min_by_key(|grid| grid.clashes().count())?;
-    let manner = "with nine zeros and ones for each cell".into();
-    Some(Match::guess(Entry::new(grid, node.line, Layout::Rows), node.last_line, manner))
+    let method = "with nine zeros and ones for each cell".into();
+    Some(Match::guess(Entry::new(grid, node.line, Layout::Rows), node.last_line, method))
 }
 
 /// The match for a node that is a variant, in a format that states all its rules.

@@ -121,7 +121,7 @@ impl Sheets {
         Ok(())
     }
 
-    /// Copies a label that is merged over several rows of a table into each row that has a puzzle.
+    /// Copies the label of a merged cell into each row that the cell covers and that has a puzzle.
     fn repeat_merged_labels(&mut self) -> io::Result<()> {
         let is_label =
             |cell: &&SheetCell| cell.text.len() <= MAX_NAME_LENGTH && !self.merges.is_empty();

@@ -13,7 +13,7 @@ const FRAME_WIDTH: usize = 20;
 const MIN_CELL_WIDTH: usize = 3;
 
 /// The text of a cell, with a colour for each character.
-type PaintedText = Vec<(char, TextStyle)>;
+type StyledText = Vec<(char, TextStyle)>;
 
 impl StepView<'_> {
     /// How to read the grid that [`StepView::append_grid`] writes.
@@ -26,7 +26,7 @@ impl StepView<'_> {
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
         let shape = Shape::CLASSIC;
         let pattern = self.step.pattern_set();
-        let cells: Vec<PaintedText> =
+        let cells: Vec<StyledText> =
             shape.cells().map(|cell| self.cell_text(cell, pattern.contains(cell.into()))).collect();
         let widths = self.column_widths(&cells);
         let label = |cell: Cell| {
@@ -39,7 +39,7 @@ impl StepView<'_> {
         CellTable::new(shape, true, label).with_min_width("c1".len()).append_boxed(out, look, true);
     }
 
-    fn cell_text(&self, cell: Cell, is_in_pattern: bool) -> PaintedText {
+    fn cell_text(&self, cell: Cell, is_in_pattern: bool) -> StyledText {
         let board = &self.step.before;
         let (removed, placed) = self.effect_on(cell.into());
         let symbols = |digits: DigitSet| {
@@ -48,26 +48,26 @@ impl StepView<'_> {
         let signed = |sign: &str, digits: DigitSet| {
             if digits.is_empty() { String::new() } else { sign.to_owned() + &symbols(digits) }
         };
-        let (open, close, paint) =
+        let (open, close, style) =
             if is_in_pattern { ("[", "]", TextStyle::Yellow) } else { ("", "", TextStyle::None) };
         let pieces = match board.filled().get(cell) {
             Some(digit) => vec![(symbols(digit.into()), TextStyle::Cyan)],
             None => vec![
-                (open.to_owned() + &symbols(board.digits(cell.into()) - removed - placed), paint),
+                (open.to_owned() + &symbols(board.digits(cell.into()) - removed - placed), style),
                 (signed("-", removed), TextStyle::Red),
                 (signed("+", placed), TextStyle::Green),
-                (close.into(), paint),
+                (close.into(), style),
             ],
         };
         pieces
             .iter()
-            .flat_map(|(text, paint)| text.chars().map(|character| (character, *paint)))
+            .flat_map(|(text, style)| text.chars().map(|character| (character, *style)))
             .collect()
     }
 
     /// The width of each column. Each starts as wide as its cells need, and then the widest are
     /// narrowed until the grid fits.
-    fn column_widths(&self, cells: &[PaintedText]) -> [usize; 9] {
+    fn column_widths(&self, cells: &[StyledText]) -> [usize; 9] {
         let needed = |column| {
             cells.iter().skip(column).step_by(9).map(Vec::len).fold("c1".len(), usize::max)
         };
@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn a_narrow_cell_keeps_its_signs_with_their_digits() {
         let lines = |text: &str| {
-            let cell: PaintedText =
+            let cell: StyledText =
                 text.chars().map(|character| (character, TextStyle::None)).collect();
             Vec::from_iter(
                 wrap_cell(&cell, 3)

@@ -1,4 +1,5 @@
-//! Finds solutions in ascending order, as the reference solver does, but with the fast engines.
+//! Finds solutions in a fixed order with the fast engines. Up to 9x9 the order is ascending, as in
+//! the reference solver. For larger grids it depends only on the puzzle.
 
 use super::effort::Effort;
 use super::lanes::request::{Kernel, LaneRequest, Order, kernel_for};

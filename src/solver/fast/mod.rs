@@ -1,4 +1,5 @@
 //! The default engine, `Engine::Auto`. It gives the same answers as `dfs.rs`, but is far faster.
+//! For a puzzle that is larger than 9x9 and has several solutions, it may choose a different one.
 //!
 //! It is made of four engines, and `auto` chooses among them:
 //!

@@ -75,7 +75,7 @@ pub(crate) fn record_taken_back(taken_back: u64) {
 /// Records a step of the reference search. Writing a digit makes a guess, and erasing one takes a
 /// guess back.
 #[inline(always)]
-pub(crate) fn count_step(_: Cell, digit: Option<Digit>) -> Result<(), Halt> {
+pub(crate) fn record_step(_: Cell, digit: Option<Digit>) -> Result<(), Halt> {
     if digit.is_some() {
         record_made(1)
     } else {

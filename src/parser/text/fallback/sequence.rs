@@ -17,7 +17,7 @@ const SIZE: usize = Shape::CLASSIC.size();
 
 /// How the cells of a grid are distributed over lines.
 #[derive(Clone, Copy, PartialEq)]
-enum LineLayout {
+enum LineArrangement {
     /// This many cells on each line, in reading order.
     Sequence(usize),
     /// One row on each line, after its row number.
@@ -30,21 +30,21 @@ enum LineLayout {
     Panels(usize),
 }
 
-const ARRANGEMENTS: [LineLayout; 11] = [
-    LineLayout::Sequence(CLASSIC_CELLS),
-    LineLayout::Joined,
-    LineLayout::Sequence(SIZE),
-    LineLayout::Numbered,
-    LineLayout::Panels(2),
-    LineLayout::Panels(3),
-    LineLayout::Panels(4),
-    LineLayout::Sequence(3 * SIZE),
-    LineLayout::Sequence(3),
-    LineLayout::Boxes,
-    LineLayout::Sequence(1),
+const ARRANGEMENTS: [LineArrangement; 11] = [
+    LineArrangement::Sequence(CLASSIC_CELLS),
+    LineArrangement::Joined,
+    LineArrangement::Sequence(SIZE),
+    LineArrangement::Numbered,
+    LineArrangement::Panels(2),
+    LineArrangement::Panels(3),
+    LineArrangement::Panels(4),
+    LineArrangement::Sequence(3 * SIZE),
+    LineArrangement::Sequence(3),
+    LineArrangement::Boxes,
+    LineArrangement::Sequence(1),
 ];
 
-impl LineLayout {
+impl LineArrangement {
     /// The number of cells on each line, and the number of lines in each grid.
     fn dimensions(self) -> (usize, usize) {
         match self {
@@ -138,7 +138,7 @@ pub(crate) fn read(lines: &[&Row]) -> Vec<Match> {
 
 impl SequenceSearch<'_> {
     /// Reads the grids that have this arrangement. Returns whether there are any.
-    fn read(&mut self, arrangement: LineLayout) -> bool {
+    fn read(&mut self, arrangement: LineArrangement) -> bool {
         let (width, height) = arrangement.dimensions();
         let mut candidates: Vec<(Range<usize>, Vec<Grid>)> = Vec::new();
         for group in self.groups(width, height) {
@@ -164,8 +164,8 @@ impl SequenceSearch<'_> {
             return false;
         }
         let method = match arrangement {
-            LineLayout::Panels(_) => "as grids side by side",
-            LineLayout::Boxes => "as a run of cells, box by box",
+            LineArrangement::Panels(_) => "as grids side by side",
+            LineArrangement::Boxes => "as a run of cells, box by box",
             _ => "as a run of cells",
         };
         for (lines, grids) in
@@ -181,8 +181,9 @@ impl SequenceSearch<'_> {
         let (first, last) =
             (self.lines[lines.start].line.number, self.lines[lines.end - 1].line.number);
         let layout = if lines.len() == 1 { Layout::Line } else { Layout::Rows };
-        let full_manner = format!("{method}, with {} for a blank", self.blank);
-        let guess = |grid| Match::guess(Entry::new(grid, first, layout), last, full_manner.clone());
+        let method_with_blank = format!("{method}, with {} for a blank", self.blank);
+        let guess =
+            |grid| Match::guess(Entry::new(grid, first, layout), last, method_with_blank.clone());
         self.matches.extend(grids.into_iter().map(guess));
         self.is_taken[lines].fill(true);
     }
@@ -260,7 +261,7 @@ impl SequenceSearch<'_> {
 
     /// Reports lines as a damaged grid if they nearly have the arrangement of the grids found next
     /// to them.
-    fn report_damaged(&mut self, arrangement: LineLayout) {
+    fn report_damaged(&mut self, arrangement: LineArrangement) {
         let (width, height) = arrangement.dimensions();
         let is_similar = |&index: &usize| {
             let count = self.cell_runs[index].cells.len();

@@ -62,7 +62,7 @@ impl<'a> GridArea<'a> {
         (self.rows[0].line.number, self.rows[self.rows.len() - 1].line.number)
     }
 
-    /// The area's cells as a raw grid, ready to be weighed as a puzzle.
+    /// The area's cells as a raw grid, for `classify_grid`.
     pub(crate) fn raw_grid(&self, options: &ReadOptions) -> RawGrid<'a> {
         let view = self.view();
         let count = self.rows.len();

@@ -15,7 +15,7 @@ use crate::parser::text::row::parsed::{Row, RowKind, Separation};
 use crate::parser::thresholds::{CELLS_IN_4X4, HALF, LINES_TO_DECIDE_SIZE};
 use crate::parser::types::ReadOptions;
 
-/// A run with more rows than this is long: it has more rows than a few grids have.
+/// A run counts as long once it has more rows than four of the largest grids.
 const LONG_RUN: usize = 4 * Shape::MAX_SIZE;
 
 /// The grids among some rows, in order. `rows_are_unfinished` says that more rows may follow. In that

@@ -24,6 +24,7 @@ pub(crate) fn are_4x4_puzzles(rows: &[&Row], options: &ReadOptions) -> bool {
     };
     let small = sample.iter().filter(is_small).count();
     match options.shape.map(Shape::size) {
+        // The caller asked for a 16x16 grid.
         Some(16) => false,
         Some(Shape::MIN_SIZE) => sample.iter().all(|row| row.width().abs_diff(CELLS_IN_4X4) <= 1),
         _ if sample.len() == CELLS_IN_4X4 => {

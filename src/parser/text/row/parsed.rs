@@ -64,8 +64,7 @@ pub(crate) struct Row {
     pub(crate) separation: Separation,
     /// The row has no digit and could also be a separator, like a line of empty fields or dashes.
     pub(crate) is_empty: bool,
-    /// False only if no symbol other than a blank occurs twice. The rows of a puzzle seldom repeat
-    /// one.
+    /// False if the row is known to repeat no digit, which lets the test for a map be skipped.
     pub(crate) may_repeat: bool,
     /// The offsets of the words that are long enough to be whole puzzles.
     pub(crate) long_words: Vec<Range<usize>>,

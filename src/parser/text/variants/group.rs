@@ -65,11 +65,11 @@ impl<'p> PartRole<'p> {
     }
 }
 
-/// The variants among the parts of a block. `is_open` says that more rows may follow the block.
+/// The variants among the parts of a block. `may_continue` says that more rows may follow the block.
 pub(crate) fn group_variants<'p>(
     rows: &'p [Row],
     parts: &'p [BlockPart<'p>],
-    is_open: bool,
+    may_continue: bool,
 ) -> Vec<TypedVariant<'p>> {
     let suggests_variant = |part: &BlockPart| match part {
         BlockPart::Grid(area) => {
@@ -86,7 +86,7 @@ pub(crate) fn group_variants<'p>(
     let mut grouper = VariantGrouper {
         rows,
         roles: &roles,
-        is_open,
+        may_continue,
         finished: Vec::new(),
         variant: TypedVariant::default(),
         heading: None,
@@ -110,7 +110,7 @@ pub(crate) fn group_variants<'p>(
 struct VariantGrouper<'p, 'i> {
     rows: &'p [Row],
     roles: &'i [PartRole<'p>],
-    is_open: bool,
+    may_continue: bool,
     finished: Vec<TypedVariant<'p>>,
     /// The variant that is being collected.
     variant: TypedVariant<'p>,
@@ -272,7 +272,7 @@ impl<'p> VariantGrouper<'p, '_> {
         }
         let belongs_to_variant = self.variant.has_content()
             || match next {
-                None => self.is_open,
+                None => self.may_continue,
                 Some(next) => touches_next && !matches!(next, PartRole::Record(_) | PartRole::Text),
             };
         if belongs_to_variant {

@@ -111,8 +111,9 @@ fn read_statements<'p>(variant: &TypedVariant<'p>) -> Result<Statements<Location
         }
     }
     for &line in &variant.declarations {
-        let switches = declared::in_line(line).into_iter().filter_map(|rule| rule.global_rule());
-        switches.for_each(|rule| statements.add(rule, (line, 0)));
+        let global_rules =
+            declared::in_line(line).into_iter().filter_map(|rule| rule.global_rule());
+        global_rules.for_each(|rule| statements.add(rule, (line, 0)));
     }
     Ok(statements)
 }

@@ -101,7 +101,7 @@ impl Translator<'_> {
         }
     }
 
-    /// Adds the constraints of a rule, other than its houses and its differences.
+    /// Adds the constraints of a rule that `add_houses` and `add_distinct_cells` have not added.
     fn add_rule(&mut self, rule: &Rule) {
         let size = self.model.size();
         let cells = &rule.cells[..];
