@@ -40,11 +40,12 @@ fn why_says_what_each_range_of_lines_was_read_as() {
 }
 
 #[test]
-fn the_nearest_miss_is_named_for_a_file_but_not_in_a_folder() {
+fn a_near_miss_is_the_nearest_miss_of_a_named_file_and_a_warning_in_a_folder() {
     let notes = format!("Some\nlines\nof\ntext\n{}\n", &WING[..60]);
     let scratch = Scratch::new().with("d/notes", notes).with("d/puzzle", WING);
     scratch.run("solve d/notes").assert(2, "d/notes:5: nearest miss");
     assert!(!scratch.run("solve d").assert(0, "1 file without").err.contains("miss"));
+    scratch.run("solve d").assert(0, "d/notes:5: warning: not read");
 }
 
 #[test]
