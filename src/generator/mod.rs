@@ -6,7 +6,6 @@
 //!
 //! - `fill`: a random full grid.
 //! - `dig`: removing givens while the solution stays unique.
-//! - `symmetry`: the groups of cells that are removed together.
 //! - `clues`: whether a requested number of givens is possible.
 //! - `random`: the seeded random numbers.
 
@@ -14,12 +13,11 @@ mod clues;
 mod dig;
 mod fill;
 mod random;
-mod symmetry;
 
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
-pub use symmetry::Symmetry;
+pub use crate::grid::symmetry::Symmetry;
 
 use self::dig::Dig;
 use self::random::Random;

@@ -9,6 +9,7 @@
 //! - `candidates`: the digits that each cell may still hold.
 //! - `puzzle`: the givens, together with any pencil marks and rules.
 //! - `rules`: the extra rules of variants, such as cages and diagonals.
+//! - `symmetry`: the patterns in which givens may lie.
 //! - `canonical`: the minlex form, which equivalent 9x9 grids have in common.
 //! - `bit_set`: helpers for sets that are stored as bit masks.
 //! - `testing`: puzzles for the unit tests.
@@ -23,6 +24,7 @@ mod place;
 mod puzzle;
 pub(crate) mod rules;
 mod shape;
+pub(crate) mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 mod values;

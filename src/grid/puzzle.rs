@@ -47,12 +47,25 @@ impl Puzzle {
     pub fn from_marks(mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
         let mut candidates = Candidates::new(&Grid::empty(Shape::CLASSIC));
         Shape::CLASSIC.cells().for_each(|cell| candidates[cell] &= marks(cell));
-        let givens = candidates.solved_cells();
-        let has_marks = candidates != Candidates::new(&givens);
-        Self {
-            givens,
-            constraints: has_marks.then(|| Constraints { candidates, has_marks }.into()),
-        }
+        Self::from_candidates(candidates.solved_cells(), candidates)
+    }
+
+    /// A copy of the puzzle in which each blank cell has the pencil marks that `marks` returns for
+    /// it. A cell with one mark stays blank. Marks that are too high for the grid are ignored.
+    #[must_use]
+    pub fn with_marks(&self, mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
+        let mut candidates = self.to_candidates();
+        let digits = self.shape().digits();
+        self.givens.blanks().for_each(|cell| candidates[cell] = digits & marks(cell));
+        Self::from_candidates(self.givens.clone(), candidates)
+    }
+
+    /// A puzzle from its givens and the candidates of all its cells, which must agree.
+    fn from_candidates(givens: Grid, candidates: Candidates) -> Self {
+        let has_marks = candidates.sets() != Candidates::new(&givens).sets();
+        let is_constrained = has_marks || !candidates.rules().is_empty();
+        let constraints = is_constrained.then(|| Constraints { candidates, has_marks }.into());
+        Self { givens, constraints }
     }
 
     /// Adds these rules to the puzzle. If they include regions, the regions replace its boxes.
@@ -146,6 +159,16 @@ impl Puzzle {
         free.filter(|&digit| self.rules_allow(&self.givens, cell, digit)).collect()
     }
 
+    /// A copy of the puzzle whose pencil marks are the [allowed](Self::allowed) digits that no given
+    /// in the same house rules out. Regions, diagonals and windows count as houses, but rules such
+    /// as cages are left to the player.
+    #[must_use]
+    pub fn with_house_candidates(&self) -> Self {
+        let rules = self.rules().iter().filter(|rule| !rule.kind.houses().is_empty());
+        let houses_only = self.clone().with_valid_rules(self.shape(), rules.cloned().collect());
+        self.with_marks(|cell| houses_only.candidates(cell))
+    }
+
     /// Whether every rule allows `digit` in `cell`, given the other digits of `grid`.
     #[inline]
     pub(crate) fn rules_allow(&self, grid: &Grid, cell: Cell, digit: Digit) -> bool {
@@ -180,14 +203,22 @@ impl Puzzle {
         self.constraints().cloned().unwrap_or_else(|| Candidates::new(&self.givens))
     }
 
-    /// A copy of the puzzle in which `cell` is blank and may hold any digit.
-    pub(crate) fn without_given(&self, cell: Cell) -> Self {
-        let mut puzzle = self.clone();
-        puzzle.givens.set(cell, None);
-        if let Some(constraints) = &mut puzzle.constraints {
-            constraints.candidates[cell] = self.shape().digits();
+    /// A copy of the puzzle with other givens. A cell that loses its given may hold any digit.
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+        let Some(mut candidates) = self.constraints().cloned() else {
+            return Self::with_boxes(givens);
+        };
+        for cell in self.shape().cells().filter(|&cell| givens[cell] != self.givens[cell]) {
+            candidates[cell] = givens[cell].map_or(self.shape().digits(), DigitSet::from);
         }
-        puzzle
+        Self::from_candidates(givens, candidates)
+    }
+
+    /// A copy of the puzzle in which `cell` has this given, or is blank and may hold any digit.
+    pub(crate) fn with_given(&self, cell: Cell, given: Option<Digit>) -> Self {
+        let mut givens = self.givens.clone();
+        givens.set(cell, given);
+        self.with_givens(givens)
     }
 
     /// A statement such as `boxes: 3x2`, if the boxes are not the usual ones for the grid's size.

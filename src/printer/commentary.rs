@@ -1,9 +1,12 @@
 //! Sentences about a puzzle: what it is, and what is wrong with it or with a player's grid.
 
+use std::collections::BTreeSet;
+
+use super::causes::Causes;
 use crate::grid::rules::RuleKind;
 use crate::grid::{Alphabet, Breach, Cell, Clash, Puzzle};
 use crate::logic::Mistakes;
-use crate::solver::{Count, Diagnosis, MisplacedCell, Suspect, SuspectRule};
+use crate::solver::{Count, Diagnosis};
 
 /// A player who has changed more givens than this has probably submitted the wrong grid.
 const MAX_CHANGED_GIVENS: usize = 2;
@@ -23,17 +26,23 @@ const MAX_CHANGED_GIVENS: usize = 2;
 pub struct Commentary<'a> {
     puzzle: &'a Puzzle,
     alphabet: &'a Alphabet,
+    hides_corrections: bool,
 }
 
 impl<'a> Commentary<'a> {
     /// A commentary on this puzzle, which writes digits in the default alphabet.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, alphabet: &Alphabet::STANDARD }
+        Self { puzzle, alphabet: &Alphabet::STANDARD, hides_corrections: false }
     }
 
     /// Writes the digits in these symbols.
     pub fn alphabet(self, alphabet: &'a Alphabet) -> Self {
         Self { alphabet, ..self }
+    }
+
+    /// With `true`, a diagnosis says which digits may be wrong, but not how to correct them.
+    pub fn hide_corrections(self, hides_corrections: bool) -> Self {
+        Self { hides_corrections, ..self }
     }
 
     /// The diagnosis as sentences, without their full stops.
@@ -48,7 +57,7 @@ impl<'a> Commentary<'a> {
                 });
                 vec![format!("{}{more} solutions{place}", count.found())]
             }
-            Diagnosis::NoSolution { clashes, suspects, breaches, suspect_rules, misplaced } => {
+            Diagnosis::NoSolution { clashes, breaches, .. } => {
                 let mut pairs = clashes.clone();
                 pairs.sort_by_key(|clash| (clash.first, clash.second));
                 pairs.dedup_by_key(|clash| (clash.first, clash.second));
@@ -56,11 +65,35 @@ impl<'a> Commentary<'a> {
                 let faults = clashes
                     .chain(breaches.iter().map(|breach| self.breach(breach)))
                     .chain(self.wrong_cage_total());
-                let rules = suspect_rules.as_deref().filter(|_| misplaced.is_some());
-                let moves = misplaced.as_deref().unwrap_or_default();
-                faults.chain(self.likely_causes(suspects.as_deref(), rules, moves)).collect()
+                faults.chain(self.causes(diagnosis)).collect()
             }
         }
+    }
+
+    fn causes(&self, diagnosis: &Diagnosis) -> Vec<String> {
+        match Causes::new(self.puzzle, diagnosis) {
+            Some(causes) if self.hides_corrections => vec![causes.sentence_without_digits()],
+            Some(causes) => causes.sentences(self.alphabet),
+            None => Vec::new(),
+        }
+    }
+
+    /// The cells that [`Commentary::diagnosis`] draws attention to, in reading order.
+    pub fn cells_to_mark(&self, diagnosis: &Diagnosis) -> Vec<Cell> {
+        let mut cells = match Causes::new(self.puzzle, diagnosis) {
+            Some(causes) if self.hides_corrections => causes.filled_cells(),
+            Some(causes) => causes.cells(),
+            None => BTreeSet::new(),
+        };
+        match diagnosis {
+            Diagnosis::Multiple { undecided, .. } => cells.extend(undecided.iter().flatten()),
+            Diagnosis::NoSolution { clashes, breaches, .. } => {
+                cells.extend(clashes.iter().flat_map(|clash| [clash.first, clash.second]));
+                cells.extend(breaches.iter().flat_map(|breach| &breach.cells));
+            }
+            _ => {}
+        }
+        cells.into_iter().collect()
     }
 
     /// Why the puzzle has no solution, as far as can be seen without a search.
@@ -142,63 +175,5 @@ impl<'a> Commentary<'a> {
         (total != expected && cells.into_iter().eq(self.puzzle.shape().cells())).then(|| {
             format!("the cages cover the grid, but their sums add up to {total} and not {expected}")
         })
-    }
-
-    /// Sentences on the givens, rules or misplaced cells that may make the puzzle unsolvable.
-    /// `givens` or `rules` is `None` if time ran out while searching for them.
-    fn likely_causes(
-        &self,
-        givens: Option<&[Suspect]>,
-        rules: Option<&[SuspectRule]>,
-        moves: &[MisplacedCell],
-    ) -> Vec<String> {
-        let clue = if self.puzzle.rules().is_empty() { "given" } else { "given or rule" };
-        let mut sentences = Vec::from_iter(moves.iter().map(MisplacedCell::to_string));
-        sentences.extend(self.suspects(givens.unwrap_or_default()));
-        sentences.extend(rules.unwrap_or_default().iter().map(
-            |SuspectRule { rule, correction }| match correction {
-                Some(other) => format!(
-                    "`{rule}` may be mistyped: with the sum {} the puzzle has one solution",
-                    other.numbers[0]
-                ),
-                None => format!("Without `{rule}` the puzzle is solvable"),
-            },
-        ));
-        sentences.extend(match (givens, rules) {
-            (None, _) | (_, None) => {
-                Some(format!("There was no time to look for the {clue} to blame"))
-            }
-            _ if !sentences.is_empty() => None,
-            _ if self.puzzle.has_marks() => {
-                Some(format!("No one {clue} is to blame: look at the pencil marks too"))
-            }
-            _ if !self.puzzle.shape().has_boxes() => {
-                Some(format!("No one {clue} is to blame: look at the regions too"))
-            }
-            _ => Some(format!("No one {clue} is to blame: at least two are wrong")),
-        });
-        sentences
-    }
-
-    /// One sentence for each given that can be corrected, and one for all those that can only be
-    /// removed.
-    fn suspects(&self, suspects: &[Suspect]) -> Vec<String> {
-        let (correctable, others): (Vec<&Suspect>, Vec<&Suspect>) =
-            suspects.iter().partition(|suspect| !suspect.corrections.is_empty());
-        let removal = match others.iter().map(|suspect| suspect.cell).collect::<Vec<_>>()[..] {
-            [] => None,
-            [cell] => Some(format!("Without {cell} the puzzle is solvable")),
-            ref cells => {
-                Some(format!("Without any one of {} the puzzle is solvable", Cell::list(cells)))
-            }
-        };
-        correctable.into_iter().map(|suspect| self.correction(suspect)).chain(removal).collect()
-    }
-
-    fn correction(&self, Suspect { cell, digit, corrections }: &Suspect) -> String {
-        let others: Vec<_> = corrections.iter().map(|digit| self.alphabet.symbol(digit)).collect();
-        let digit = self.alphabet.symbol(*digit);
-        let others = others.join(" or ");
-        format!("{cell} is {digit}; with {others} there the puzzle has one solution")
     }
 }

@@ -10,10 +10,12 @@
 //!   rules, and `arrow` the links between pencil marks.
 //! - `svg` and `pdf`: drawings in those formats. `pdf_file` writes the structure of a PDF file.
 //! - `steps`: the steps of a solution, as sentences, diagrams and drawings.
-//! - `commentary`: sentences about a puzzle or a player's mistakes.
+//! - `commentary`: sentences about a puzzle or a player's mistakes. `causes` has those on the
+//!   mistake that left a puzzle without a solution.
 //! - `wrapping`: word wrapping.
 
 mod arrow;
+mod causes;
 mod commentary;
 mod drawing;
 mod figure;

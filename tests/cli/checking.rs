@@ -26,8 +26,7 @@ fn a_typing_mistake_is_named_with_its_correction_and_marked_on_the_grid() {
     let mistyped = with_cell(WING, 8, '6');
     let result = piped("check -f grid", &mistyped);
     assert!(
-        result.out.contains("r1c9 is 6; with 4 there the puzzle has one solution")
-            && result.out.contains("*6 |"),
+        result.out.contains("the 6 in r1c9 should be 4") && result.out.contains("*6 |"),
         "{}",
         result.out
     );
@@ -63,4 +62,18 @@ fn a_clash_is_named_even_when_time_runs_out() {
         [&record["status"], &record["clashes"], &record["suspects"]],
         [&json!("no-solution"), &json!(["r1c1", "r1c2"]), &json!(null)]
     );
+}
+
+#[test]
+fn each_kind_of_copying_mistake_is_described() {
+    for (row, mistyped, description) in [
+        (1, ".41...6..", "the 6 in r2c7 belongs in r2c6"),
+        (4, "..186.7..", "the digits from r5c3 to r5c7 belong one cell to the left"),
+        (2, ".5.7.391.", "the 9 in r3c7 and the 1 in r3c8 should change places"),
+    ] {
+        let mut rows = rows(WING);
+        rows[row] = mistyped;
+        let text = piped("check -f line", rows.concat()).assert_quiet(1).out.clone();
+        assert!(text.contains(description), "{text}");
+    }
 }

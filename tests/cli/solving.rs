@@ -84,7 +84,7 @@ fn a_solution_found_before_time_runs_out_is_printed_as_unproved() {
 fn a_single_puzzle_without_a_solution_has_its_typo_named() {
     let mistyped = with_cell(WING, 8, '6');
     let single = piped("solve", &mistyped);
-    assert_eq!(single.assert(1, "r1c9 is 6; with 4 there").lines(), ["no-solution"]);
+    assert_eq!(single.assert(1, "the 6 in r1c9 should be 4").lines(), ["no-solution"]);
     for other in [piped("solve", format!("{mistyped}\n{WING}")), piped("solve -q", &mistyped)] {
         assert!(!other.assert(1, "no-solution").err.contains("r1c9"));
     }

@@ -124,7 +124,7 @@ fn a_pasted_jigsaw_is_read_with_its_regions() {
 fn the_typo_in_a_typed_puzzle_is_named_before_the_input_ends() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::start(&scratch, "solve");
-    terminal.press(&(with_cell(WING, 8, '6') + "\n")).expect("r1c9 is 6; with 4 there");
+    terminal.press(&(with_cell(WING, 8, '6') + "\n")).expect("the 6 in r1c9 should be 4");
     let (status, rest) = terminal.press(END_OF_INPUT).finish();
     assert!(status.code() == Some(1) && !rest.contains("r1c9"), "{rest}");
 }

@@ -25,6 +25,7 @@ mod sheets;
 mod solvers;
 mod surrounding_text;
 mod thresholds;
+mod typos;
 mod variants;
 mod web_pages;
 mod workbooks;

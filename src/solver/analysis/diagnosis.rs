@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use super::probe::{redundant_givens, replaceable_givens};
+use super::repairs::{Repair, repairs};
 use super::suspect_rules::{MisplacedCell, SuspectRule, misplaced_cells, suspect_rules};
-use crate::grid::{Breach, Candidates, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
-use crate::solver::fast::auto::{self, TimeLimit};
+use super::typos::Correction;
+use crate::grid::{Breach, Cell, Clash, Digit, DigitSet, Grid, Puzzle};
+use crate::solver::fast::auto;
 use crate::solver::fast::problem::Problem;
 use crate::solver::types::halt::{Deadline, TimedOut};
-use crate::solver::types::listener::CountOnly;
 use crate::solver::types::outcome::Count;
 
 /// A diagnosis counts at most this many solutions.
@@ -60,6 +62,11 @@ pub enum Diagnosis {
         ///
         /// This is `None` if time ran out first.
         misplaced: Option<Vec<MisplacedCell>>,
+        /// The corrections of one mistake in the givens that leave exactly one solution, starting
+        /// with the likeliest.
+        ///
+        /// This is `None` if time ran out first.
+        repairs: Option<Vec<Repair>>,
     },
 }
 
@@ -95,13 +102,7 @@ pub fn diagnose(
         return Err(TimedOut);
     }
     Ok(match &solutions[..] {
-        [] => Diagnosis::NoSolution {
-            clashes: puzzle.givens().clashes().collect(),
-            suspects: suspect_givens(puzzle, deadline).ok(),
-            breaches: puzzle.breaches(puzzle.givens()),
-            suspect_rules: suspect_rules(puzzle, deadline).ok(),
-            misplaced: misplaced_cells(puzzle, puzzle.rules(), deadline).ok(),
-        },
+        [] => diagnose_unsolvable(puzzle, deadline),
         [_] if puzzle.givens().is_full() => Diagnosis::Complete,
         [solution] => Diagnosis::Proper {
             solution: solution.clone(),
@@ -117,67 +118,36 @@ pub fn diagnose(
     })
 }
 
-/// Counts the solutions, up to `limit`, after each change on its own. A change replaces the
-/// candidates of one cell.
-fn count_after_changes(
-    puzzle: &Puzzle,
-    changes: &[(Cell, DigitSet)],
-    limit: u64,
-    deadline: Deadline,
-) -> Result<Vec<u64>, TimedOut> {
-    let original = puzzle.to_candidates();
-    let change = |&(cell, digits): &(Cell, DigitSet)| {
-        let mut changed = original.clone();
-        changed[cell] = digits;
-        changed
-    };
-    let changed: Vec<Candidates> = changes.iter().map(change).collect();
-    let problems: Vec<Problem> = changed.iter().map(Problem::from).collect();
-    let tallies = auto::search(&problems, limit, TimeLimit::Until(deadline), &mut CountOnly);
-    tallies
-        .iter()
-        .map(|tally| if tally.finished { Ok(tally.solutions) } else { Err(TimedOut) })
-        .collect()
-}
-
-/// A given, and whether another digit would work in its place.
-struct ProbedGiven {
-    cell: Cell,
-    digit: Digit,
-    /// The puzzle has a solution with some other digit in this cell.
-    is_replaceable: bool,
-}
-
-/// For each given, searches for a solution that has a different digit in its cell.
-fn probe_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<ProbedGiven>, TimedOut> {
-    let givens = puzzle.givens().filled();
-    let changes: Vec<_> =
-        givens.clone().map(|(cell, digit)| (cell, puzzle.shape().digits() - digit)).collect();
-    let counts = count_after_changes(puzzle, &changes, 1, deadline)?;
-    let given = |((cell, digit), count)| ProbedGiven { cell, digit, is_replaceable: count > 0 };
-    Ok(givens.zip(counts).map(given).collect())
-}
-
-/// The redundant givens of a proper puzzle: those that no other digit could replace.
-pub(super) fn redundant_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Cell>, TimedOut> {
-    let givens = probe_givens(puzzle, deadline)?.into_iter();
-    Ok(givens.filter(|given| !given.is_replaceable).map(|given| given.cell).collect())
-}
-
-/// The suspect givens of a puzzle without a solution: those that another digit could replace.
-fn suspect_givens(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Suspect>, TimedOut> {
-    let mut suspects = Vec::new();
-    let givens = probe_givens(puzzle, deadline)?.into_iter();
-    for ProbedGiven { cell, digit, .. } in givens.filter(|given| given.is_replaceable) {
-        let others = (puzzle.shape().digits() - digit).iter();
-        let changes: Vec<_> = others.clone().map(|other| (cell, other.into())).collect();
-        let counts = count_after_changes(puzzle, &changes, 2, deadline)?;
-        let corrections =
-            others.zip(counts).filter(|&(_, count)| count == 1).map(|(other, _)| other).collect();
-        suspects.push(Suspect { cell, digit, corrections });
+/// The diagnosis of a puzzle that has no solution.
+fn diagnose_unsolvable(puzzle: &Puzzle, deadline: Deadline) -> Diagnosis {
+    let findings = replaceable_givens(puzzle, deadline).and_then(|cells| {
+        let repairs = repairs(puzzle, &cells, deadline)?;
+        Ok((suspect_givens(puzzle, &cells, &repairs), repairs))
+    });
+    let (suspects, repairs) = findings.ok().unzip();
+    Diagnosis::NoSolution {
+        clashes: puzzle.givens().clashes().collect(),
+        suspects,
+        breaches: puzzle.breaches(puzzle.givens()),
+        suspect_rules: suspect_rules(puzzle, deadline).ok(),
+        misplaced: misplaced_cells(puzzle, puzzle.rules(), deadline).ok(),
+        repairs,
     }
+}
+
+/// The givens in `cells`, each with the digits that `repairs` put in its place.
+fn suspect_givens(puzzle: &Puzzle, cells: &[Cell], repairs: &[Repair]) -> Vec<Suspect> {
+    let suspect = |(cell, digit): (Cell, Digit)| {
+        let replacement = |repair: &Repair| match repair.correction {
+            Correction::Replace { cell: replaced, digit } if replaced == cell => Some(digit),
+            _ => None,
+        };
+        Suspect { cell, digit, corrections: repairs.iter().filter_map(replacement).collect() }
+    };
+    let givens = puzzle.givens().filled().filter(|(cell, _)| cells.contains(cell));
+    let mut suspects: Vec<Suspect> = givens.map(suspect).collect();
     suspects.sort_by_key(|suspect| suspect.corrections.is_empty());
-    Ok(suspects)
+    suspects
 }
 
 /// The cells in which the solutions differ. Unless `known` has all the solutions, each cell on

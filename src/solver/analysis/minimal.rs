@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::diagnosis::redundant_givens;
+use super::probe::redundant_givens;
 use crate::grid::Puzzle;
 use crate::solver::fast::auto;
 use crate::solver::fast::problem::Problem;
@@ -34,7 +34,7 @@ pub fn minimise(
     // are redundant now are tried.
     let mut minimal = puzzle.clone();
     for cell in redundant_givens(puzzle, deadline)? {
-        let reduced = minimal.without_given(cell);
+        let reduced = minimal.with_given(cell, None);
         let digit = puzzle.givens()[cell].expect("a given");
         if auto::any_solution(Problem::from(&reduced).excluding(cell, digit), deadline)?.is_none() {
             minimal = reduced;

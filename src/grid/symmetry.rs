@@ -1,6 +1,8 @@
 //! The symmetries that a puzzle's givens can have.
 
-use crate::grid::{Cell, Shape};
+use super::place::Cell;
+use super::shape::Shape;
+use super::values::Grid;
 
 /// The pattern in which the givens lie.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +23,7 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// The orbits of the symmetry: the groups of cells that must be all given or all blank.
-    pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
+    pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let orbit = |first: Cell| -> Vec<Cell> {
             std::iter::successors(Some(first), |&cell| {
                 Some(self.image(cell, shape)).filter(|&next| next != first)
@@ -29,6 +31,19 @@ impl Symmetry {
             .collect()
         };
         shape.cells().map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
+    }
+
+    /// Whether the filled cells have any symmetry, about any axis.
+    pub(crate) fn is_any_in(grid: &Grid) -> bool {
+        let shape = grid.shape();
+        // The other two axes are those of `Mirror` and `Diagonal` after half a turn.
+        let turns = [Self::None, Self::Rotate180];
+        let reflections = [Self::Mirror, Self::Diagonal].map(|axis| turns.map(|turn| (axis, turn)));
+        let mut all = reflections.into_iter().flatten().chain([(Self::None, Self::Rotate180)]);
+        all.any(|(first, second)| {
+            let image = |cell| second.image(first.image(cell, shape), shape);
+            grid.filled().all(|(cell, _)| grid[image(cell)].is_some())
+        })
     }
 
     /// The cell that the symmetry maps `cell` to.

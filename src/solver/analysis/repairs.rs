@@ -1,0 +1,103 @@
+//! Finds the corrections that give a mistyped puzzle exactly one solution, and ranks them.
+//!
+//! Several corrections often work, and all but one of them make a puzzle that was never printed.
+//! By Bayes' rule, the likelihood of each is the probability of its mistake, times that of anyone
+//! printing the corrected puzzle.
+
+use super::probe::{count_each, redundant_givens};
+use super::typos::{Correction, possible_corrections};
+use crate::grid::symmetry::Symmetry;
+use crate::grid::{Cell, Puzzle};
+use crate::solver::fast::problem::Problem;
+use crate::solver::types::halt::{Deadline, TimedOut};
+
+/// How many times as likely a puzzle is if its givens lie in a symmetric pattern. Most printed
+/// puzzles have one, and a wrong correction seldom makes one.
+const SYMMETRY_FACTOR: f64 = 1000.0;
+
+/// How many times as likely a puzzle is if it needs all its givens, as most that programs make do.
+const MINIMAL_FACTOR: f64 = 10.0;
+
+/// The likeliest repairs are called likely until they have this share of all the probability.
+const LIKELY_SHARE: f64 = 0.95;
+
+/// A correction after which a puzzle has exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The correction.
+    pub correction: Correction,
+    /// The cells that it changes, in reading order.
+    pub cells: Vec<Cell>,
+    /// Whether it is worth comparing with the original. The unlikely repairs of a puzzle together
+    /// have a small chance of including the right one.
+    pub is_likely: bool,
+}
+
+/// The repairs of a puzzle without a solution, from the likeliest. `suspects` are the givens whose
+/// removal makes it solvable.
+pub(super) fn repairs(
+    puzzle: &Puzzle,
+    suspects: &[Cell],
+    deadline: Deadline,
+) -> Result<Vec<Repair>, TimedOut> {
+    let mut found = working_corrections(puzzle, suspects, deadline)?;
+    if found.len() > 1 {
+        for corrected in &mut found {
+            corrected.likelihood *= printing_factor(&corrected.puzzle, deadline)?;
+        }
+    }
+    found.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
+    let total: f64 = found.iter().map(|corrected| corrected.likelihood).sum();
+    let mut likelier = 0.0;
+    let mut repairs = Vec::new();
+    for Corrected { correction, puzzle: repaired, likelihood } in found {
+        let is_changed = |&cell: &Cell| repaired.givens()[cell] != puzzle.givens()[cell];
+        let cells = puzzle.shape().cells().filter(is_changed).collect();
+        repairs.push(Repair { correction, cells, is_likely: likelier < LIKELY_SHARE * total });
+        likelier += likelihood;
+    }
+    Ok(repairs)
+}
+
+/// A correction, and the puzzle that it makes.
+struct Corrected {
+    correction: Correction,
+    puzzle: Puzzle,
+    likelihood: f64,
+}
+
+fn working_corrections(
+    puzzle: &Puzzle,
+    suspects: &[Cell],
+    deadline: Deadline,
+) -> Result<Vec<Corrected>, TimedOut> {
+    let mut tried = Vec::new();
+    for (correction, likelihood) in possible_corrections(puzzle) {
+        if let Correction::Move { from: cell, .. } | Correction::Replace { cell, .. } = correction
+            && !suspects.contains(&cell)
+        {
+            continue;
+        }
+        let givens = correction.apply(puzzle.givens());
+        if !givens.has_clash() {
+            tried.push(Corrected { correction, puzzle: puzzle.with_givens(givens), likelihood });
+        }
+    }
+    let problems = Vec::from_iter(tried.iter().map(|corrected| Problem::from(&corrected.puzzle)));
+    let counts = count_each(&problems, 2, deadline)?;
+    let working = tried.into_iter().zip(counts).filter(|&(_, count)| count == 1);
+    Ok(working.map(|(corrected, _)| corrected).collect())
+}
+
+/// How likely anyone is to print this proper puzzle, compared with one that has no special property.
+fn printing_factor(puzzle: &Puzzle, deadline: Deadline) -> Result<f64, TimedOut> {
+    let mut factor = 1.0;
+    if Symmetry::is_any_in(puzzle.givens()) {
+        factor *= SYMMETRY_FACTOR;
+    }
+    if redundant_givens(puzzle, deadline)?.is_empty() {
+        factor *= MINIMAL_FACTOR;
+    }
+    Ok(factor)
+}
