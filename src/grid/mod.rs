@@ -8,6 +8,7 @@
 //! - `bytes`: conversions between grids and arrays of numbers.
 //! - `candidates`: the digits that each cell may still hold.
 //! - `puzzle`: the givens, together with any pencil marks and rules.
+//! - `moves`: what a player does to a grid.
 //! - `rules`: the extra rules of variants, such as cages and diagonals.
 //! - `symmetry`: the patterns in which givens may lie.
 //! - `canonical`: the minlex form, which equivalent 9x9 grids have in common.
@@ -20,6 +21,7 @@ mod bytes;
 mod candidates;
 mod canonical;
 mod digit;
+mod moves;
 mod place;
 mod puzzle;
 pub(crate) mod rules;
@@ -35,7 +37,8 @@ pub(crate) use bit_set::{bits, set_operators};
 pub use bytes::GridError;
 pub(crate) use candidates::Candidates;
 pub use digit::{Digit, DigitSet};
-pub use place::{Cell, House};
+pub use moves::Move;
+pub use place::{Cell, CellNameError, House};
 pub use puzzle::Puzzle;
 pub use rules::{Breach, Rule, RuleError};
 pub(crate) use shape::CLASSIC_CELLS;

@@ -1,6 +1,7 @@
 //! Places on a grid: cells and houses.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// A cell, by its row and column counted from 0. It prints counted from 1, as players write it.
 ///
@@ -43,6 +44,39 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
     }
+}
+
+/// The error for a text that is not the name of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a cell such as r1c5, which is in row 1 and column 5")]
+#[non_exhaustive]
+pub struct CellNameError;
+
+/// Reads a name such as `r4c6`, in either letter case.
+impl FromStr for Cell {
+    type Err = CellNameError;
+
+    fn from_str(name: &str) -> Result<Self, CellNameError> {
+        parse_cell_name(name.as_bytes()).ok_or(CellNameError)
+    }
+}
+
+/// The cell that a word such as `r4c10` names, in either letter case.
+pub(crate) fn parse_cell_name(word: &[u8]) -> Option<Cell> {
+    let (row, column) =
+        word.split_at(word.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c'))?);
+    Some(Cell::new(parse_line_index(row, b'r')?, parse_line_index(column, b'c')?))
+}
+
+/// The number, from 0, of the row or column that a word such as `r4` names.
+pub(super) fn parse_line_index(word: &[u8], letter: u8) -> Option<u8> {
+    let (_, digits) =
+        word.split_first().filter(|(first, _)| first.eq_ignore_ascii_case(&letter))?;
+    u8::try_from(parse_number(digits)?).ok()?.checked_sub(1)
+}
+
+pub(super) fn parse_number(word: &[u8]) -> Option<u16> {
+    std::str::from_utf8(word).ok().filter(|_| word.iter().all(u8::is_ascii_digit))?.parse().ok()
 }
 
 /// A group of cells that holds every digit once. Houses count from 0 and print counted from 1.

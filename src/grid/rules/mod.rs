@@ -43,11 +43,12 @@ mod notation;
 mod rule;
 mod validation;
 
+pub(crate) use super::place::parse_cell_name;
 pub use check::Breach;
 pub use error::RuleError;
 pub(crate) use error::RuleErrorKind;
 pub(crate) use kind::RuleKind;
-pub(crate) use notation::{parse_cell_name, words};
+pub(crate) use notation::words;
 pub use rule::Rule;
 pub(crate) use rule::{MAX_RULES, MAX_VARIANT_SIZE};
 pub(crate) use validation::validate_and_normalise;

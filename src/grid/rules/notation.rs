@@ -7,7 +7,7 @@ use super::error::{RuleError, RuleErrorKind};
 use super::kind::{ExpectedCells, RuleKind};
 use super::rule::Rule;
 use crate::grid::alphabet::Alphabet;
-use crate::grid::place::Cell;
+use crate::grid::place::{Cell, parse_cell_name, parse_line_index, parse_number};
 
 /// The words of a text, each with its byte offset. Whitespace and commas separate words.
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
@@ -18,24 +18,6 @@ pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone
         Some((start, word))
     });
     with_offsets.filter(|(_, word)| !word.is_empty())
-}
-
-/// The cell that a word such as `r4c10` names, in either letter case.
-pub(crate) fn parse_cell_name(word: &[u8]) -> Option<Cell> {
-    let (row, column) =
-        word.split_at(word.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c'))?);
-    Some(Cell::new(parse_line_index(row, b'r')?, parse_line_index(column, b'c')?))
-}
-
-/// The number, from 0, of the row or column that a word such as `r4` names.
-fn parse_line_index(word: &[u8], letter: u8) -> Option<u8> {
-    let (_, digits) =
-        word.split_first().filter(|(first, _)| first.eq_ignore_ascii_case(&letter))?;
-    u8::try_from(parse_number(digits)?).ok()?.checked_sub(1)
-}
-
-fn parse_number(word: &[u8]) -> Option<u16> {
-    std::str::from_utf8(word).ok().filter(|_| word.iter().all(u8::is_ascii_digit))?.parse().ok()
 }
 
 impl Rule {

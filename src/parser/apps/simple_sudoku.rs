@@ -1,8 +1,8 @@
 //! Simple Sudoku: after the grid, `Iccd` places the digit d in cell cc, and `Eccddd` erases a mark.
 
-use crate::grid::{CLASSIC_CELLS, Digit, Shape};
+use crate::grid::{CLASSIC_CELLS, Digit, Move, Shape};
 use crate::parser::input::{Line, is_number, parse_number};
-use crate::parser::matching::{Content, Match, Move};
+use crate::parser::matching::{Content, Match};
 
 pub(crate) fn read(line: &Line) -> Option<Match> {
     let (&letter, digits) =

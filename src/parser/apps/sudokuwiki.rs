@@ -136,14 +136,15 @@ fn decode_packed(code: u32) -> Option<GameCell> {
     })
 }
 
-/// Decodes the base-32 format. Each code is twice a mask of pencil marks, plus 1 for a given.
+/// Decodes the base-32 format. Each code is twice a mask of pencil marks, plus 1 for a given. A
+/// placed digit is written as a single mark.
 fn decode_flagged(text: &[u8]) -> Option<Vec<GameCell>> {
     let game_cell = |code: u32| {
         let marks = marks_from_mask(code / 2);
         if code % 2 == 1 {
             marks.single().map(GameCell::Given)
         } else {
-            Some(GameCell::Open(marks))
+            Some(marks.single().map_or(GameCell::Open(marks), GameCell::Placed))
         }
     };
     codes(text, 2, 32)?.into_iter().map(game_cell).collect()

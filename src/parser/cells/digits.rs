@@ -36,7 +36,11 @@ impl Symbols<'_> {
         };
         let (puzzle, alphabet) = match self.symbols.iter().position(is_marks) {
             Some(first) if shape == Shape::CLASSIC => {
-                (puzzle_from_marks(self.symbols, first)?, Alphabet::STANDARD)
+                let marked = puzzle_from_marks(self.symbols)?;
+                if self.symbols.iter().any(|symbol| symbol.is_blank()) {
+                    return self.into_game(marked, first, options);
+                }
+                (marked, Alphabet::STANDARD)
             }
             _ => {
                 let requested = options.alphabet_of_size(shape.size());
@@ -63,6 +67,23 @@ impl Symbols<'_> {
             return Err((0, Fault::Variant(SAMURAI)));
         }
         Ok(Entry::new(puzzle, self.line, self.layout).in_alphabet(alphabet))
+    }
+
+    /// The entry for a grid that has both blanks and pencil marks. `first_marks` is the index of the
+    /// first cell that has marks.
+    fn into_game(
+        self,
+        marked: Puzzle,
+        first_marks: usize,
+        options: &ReadOptions,
+    ) -> Result<Entry, CellFault> {
+        if !options.reads_partial_marks {
+            // Two digits in a cell of an ordinary grid are a typo.
+            return Err((first_marks, Fault::MarksAmongBlanks));
+        }
+        let mut entry = Entry::new(marked.givens().clone(), self.line, self.layout);
+        entry.set_progress(marked);
+        Ok(entry)
     }
 
     /// The shape for this number of cells. A shape from the options takes priority over the boxes
@@ -198,14 +219,13 @@ fn invalid_symbol_fault(shape: Shape, alphabet: &Alphabet) -> Fault {
     Fault::Symbol { size: shape.size(), first, last }
 }
 
-/// Reads a 9x9 grid of pencil marks. `first_marks` is the index of the first cell that has marks.
-fn puzzle_from_marks(symbols: &[Symbol], first_marks: usize) -> Result<Puzzle, CellFault> {
+/// Reads a 9x9 grid of pencil marks. A blank cell may hold any digit.
+fn puzzle_from_marks(symbols: &[Symbol]) -> Result<Puzzle, CellFault> {
     let marks = |(index, &symbol): (usize, &Symbol)| match symbol {
         Symbol::Digits { marks: Some(marks), .. } => Ok(marks),
         Symbol::Char(NO_MARKS_SYMBOL) => Ok(DigitSet::EMPTY),
         Symbol::Char(byte @ b'1'..=b'9') => Ok(Digit::from_index((byte - b'1').into()).into()),
-        // Two digits in a cell of an ordinary grid are a typo.
-        _ if symbol.is_blank() => Err((first_marks, Fault::MarksAmongBlanks)),
+        _ if symbol.is_blank() => Ok(Shape::CLASSIC.digits()),
         _ => Err((index, invalid_symbol_fault(Shape::CLASSIC, &Alphabet::STANDARD))),
     };
     let marks: Vec<DigitSet> = symbols.iter().enumerate().map(marks).collect::<Result<_, _>>()?;

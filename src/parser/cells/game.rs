@@ -49,15 +49,15 @@ pub(crate) fn game_entry(
         game_cell.digit().filter(|_| matches!(game_cell, GameCell::Given(_)))
     };
     let mut entry = Entry::new(Grid::from_cells(shape, game_cells.iter().map(given)), line, layout);
-    entry.set_progress(if shape == Shape::CLASSIC {
-        Puzzle::from_marks(|cell| match game_cells[shape.index(cell)] {
-            GameCell::Given(digit) | GameCell::Placed(digit) => digit.into(),
-            GameCell::Open(DigitSet::EMPTY) => shape.digits(),
-            GameCell::Open(marks) => marks,
-        })
-    } else {
-        Grid::from_cells(shape, game_cells.iter().map(|game_cell| game_cell.digit())).into()
-    });
+    let digits = Grid::from_cells(shape, game_cells.iter().map(|game_cell| game_cell.digit()));
+    let mut progress = Puzzle::from(digits);
+    if shape == Shape::CLASSIC {
+        progress = progress.with_marks(|cell| match game_cells[shape.index(cell)] {
+            GameCell::Open(marks) if !marks.is_empty() => marks,
+            _ => shape.digits(),
+        });
+    }
+    entry.set_progress(progress);
     Some(entry)
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::declared;
 use super::declared::DeclaredRule;
 use crate::grid::rules::RuleKind;
-use crate::grid::{CLASSIC_CELLS, Cell, Digit, Rule};
+use crate::grid::{CLASSIC_CELLS, Move, Rule};
 use crate::parser::input::Line;
 use crate::parser::names::{Meaning, Variants};
 use crate::parser::types::{Entry, ErrorKind, Fault, Layout, ParseError, Record};
@@ -97,13 +97,6 @@ pub(crate) enum Role {
     GivensOfVariant,
     Id,
     Container,
-}
-
-/// A player's move in a saved game: placing a digit, or erasing a candidate.
-#[derive(Clone, Copy)]
-pub(crate) enum Move {
-    Place(Cell, Digit),
-    Erase(Cell, Digit),
 }
 
 /// What the rest of the input must hold for a match to become a result.

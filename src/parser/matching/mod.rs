@@ -22,7 +22,7 @@ pub(crate) use self::confidence::{classify_grid, near_miss_of_grid};
 pub(crate) use self::context::{Context, History};
 pub(crate) use self::declared::DeclaredRule;
 pub(crate) use self::found::{
-    CellColumns, Condition, Content, Match, Move, ReadingMethod, RecordFormat, Role, SkipReason,
+    CellColumns, Condition, Content, Match, ReadingMethod, RecordFormat, Role, SkipReason,
 };
 pub(crate) use self::raw_grid::RawGrid;
 

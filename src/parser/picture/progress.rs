@@ -82,7 +82,7 @@ impl PlayerNotes {
             notes.marks.push(if is_open { read_marks(view, cell) } else { DigitSet::EMPTY });
         }
         notes.has_marks = notes.marks.iter().any(|marks| !marks.is_empty());
-        // Many players mark only some candidates, and then a digit's absence says nothing.
+        // Marks that often lack the solution's digit were misread, or are only a player's notes.
         let marked = || shape.cells().zip(&notes.marks).filter(|(_, marks)| !marks.is_empty());
         let omissions = marked()
             .filter(|(cell, marks)| correct_digit(*cell).is_none_or(|digit| !marks.contains(digit)))

@@ -3,8 +3,8 @@
 
 use super::resolver::Resolver;
 use super::{answer, roles};
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::parser::matching::{Content, Match, Move, RecordFormat, Role};
+use crate::grid::{Grid, Move, Shape};
+use crate::parser::matching::{Content, Match, RecordFormat, Role};
 use crate::parser::names::Meaning;
 use crate::parser::types::{AnswerSource, Entry, Event, Record};
 
@@ -108,14 +108,12 @@ impl Resolver {
         else {
             return;
         };
-        let before = game.progress().unwrap_or(&game.puzzle);
-        let after = Puzzle::from_marks(|cell| match player_move {
-            _ if game.puzzle.givens().get(cell).is_some() => before.allowed(cell),
-            Move::Place(placed, digit) if placed == cell => digit.into(),
-            Move::Erase(erased, digit) if erased == cell => before.allowed(cell) - digit,
-            _ => before.allowed(cell),
-        });
-        game.set_progress(after);
+        // The program that saved the game would not have changed a given.
+        let is_on_given =
+            matches!(player_move, Move::Place(cell, _) if game.puzzle.givens()[cell].is_some());
+        if !is_on_given {
+            game.set_progress(game.progress().unwrap_or(&game.puzzle).after(player_move));
+        }
     }
 
     /// Emits the pending puzzle, since nothing more can belong to it.

@@ -14,6 +14,7 @@ pub struct ReadOptions {
     pub(crate) interactive: bool,
     pub(crate) explains: bool,
     pub(crate) awaits_progress: bool,
+    pub(crate) reads_partial_marks: bool,
     pub(crate) skips_pictures: bool,
     #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
     pub(crate) timeout: Option<Duration>,
@@ -67,6 +68,13 @@ impl ReadOptions {
     /// follow it, have been read. Otherwise it comes at once, without them.
     pub fn await_progress(self, awaits_progress: bool) -> Self {
         Self { awaits_progress, ..self }
+    }
+
+    /// With `true`, a 9x9 grid may have pencil marks in some cells and blanks in others. The marks
+    /// are then a player's [progress](crate::parser::Entry::progress). Otherwise such a grid is taken
+    /// for a typing mistake.
+    pub fn partial_marks(self, reads_partial_marks: bool) -> Self {
+        Self { reads_partial_marks, ..self }
     }
 
     /// With `false`, a picture or a PDF gives
