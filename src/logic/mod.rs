@@ -28,6 +28,7 @@ mod familiar;
 pub(crate) mod geometry;
 mod hints;
 pub(crate) mod node;
+mod review;
 mod scale;
 mod solve_path;
 mod stages;
@@ -40,6 +41,7 @@ mod testing;
 
 use std::time::Duration;
 
+pub use review::review;
 pub use scale::{Band, Rating, ScaleError};
 pub use step::{Advice, Candidate, Difficulty, Explanation, Mistakes, Step};
 pub use technique::Technique;
@@ -159,13 +161,9 @@ impl Analyst {
     ) -> Result<Advice<T>, LogicError> {
         let mut path = self.start(puzzle)?;
         ensure_classic(progress)?;
-        let ruled_out =
-            path.solution.filled().filter(|&(cell, digit)| !progress.allowed(cell).contains(digit));
-        let (wrong, erased): (Vec<_>, Vec<_>) = ruled_out
-            .map(|(cell, _)| cell)
-            .partition(|&cell| progress.givens().get(cell).is_some());
-        if !wrong.is_empty() || !erased.is_empty() {
-            return Ok(Advice::Mistakes(Mistakes { wrong, erased }));
+        match review(puzzle, &path.solution, progress) {
+            Advice::Mistakes(mistakes) => return Ok(Advice::Mistakes(mistakes)),
+            Advice::Onward(position) => path.board.restrict(&position),
         }
         path.board.restrict(progress);
         Ok(Advice::Onward(find_steps(path)?))

@@ -126,7 +126,7 @@ pub enum Advice<T> {
 }
 
 /// Where a player's progress differs from the solution. The right digits are not revealed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistakes {
     /// The cells that hold a wrong digit.
