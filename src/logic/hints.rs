@@ -46,7 +46,7 @@ pub(super) fn simplest_pattern(board: &Board) -> Option<Deduction> {
     PATTERN_FINDERS.iter().find_map(|find| find(board))
 }
 
-fn find_single(board: &Board) -> Option<Deduction> {
+pub(super) fn find_single(board: &Board) -> Option<Deduction> {
     singles::full_house(board).or_else(|| singles::hidden(board)).or_else(|| singles::naked(board))
 }
 

@@ -7,6 +7,8 @@
 // The position:
 // - `geometry`: cells, houses (rows, columns and boxes) and sets of them.
 // - `board`: the placed digits and the remaining candidates.
+// - `candidate_set`: any set of candidates.
+// - `review`: a player's mistakes, or the position that they have reached.
 //
 // Finding a step:
 // - `technique` and `scale`: the names of the techniques, their ratings, and the bands.
@@ -16,18 +18,22 @@
 //
 // Solving a puzzle:
 // - `solve_path`: finds and applies one deduction after another.
+// - `pruning`: leaves out the steps that a hint does not need. `premises` says what each needs.
 // - `familiar`: presents a deduction as a pattern that players know by name.
 // - `step`: the public results.
 //
 // `testing` builds small positions for the unit tests.
 
 pub(crate) mod board;
+mod candidate_set;
 mod chains;
 pub(crate) mod deduction;
 mod familiar;
 pub(crate) mod geometry;
 mod hints;
 pub(crate) mod node;
+mod premises;
+mod pruning;
 mod review;
 mod scale;
 mod solve_path;
@@ -47,6 +53,7 @@ pub use step::{Advice, Candidate, Difficulty, Explanation, Mistakes, Step};
 pub use technique::Technique;
 
 use self::board::Board;
+use self::deduction::Deduction;
 use self::solve_path::SolvePath;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::solver::{Deadline, Outcome, Solver, TimedOut};
@@ -117,7 +124,7 @@ impl Analyst {
 
     /// Every step from a puzzle to its solution.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Explanation, LogicError> {
-        Ok(explain_path(self.start(puzzle)?)?)
+        Ok(explain_path(self.start(puzzle)?, &mut |_| {})?)
     }
 
     /// Like `explain`, but starts from a player's `progress`, which [`Analyst::hint`] describes.
@@ -126,15 +133,27 @@ impl Analyst {
         puzzle: &Puzzle,
         progress: &Puzzle,
     ) -> Result<Advice<Explanation>, LogicError> {
-        self.advise(puzzle, progress, explain_path)
+        self.explain_observed(puzzle, progress, &mut |_| {})
+    }
+
+    /// Like `explain_from`, and calls `observe` with each step as soon as it is found.
+    pub fn explain_observed(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+        observe: &mut dyn FnMut(&Step),
+    ) -> Result<Advice<Explanation>, LogicError> {
+        self.advise(puzzle, progress, |path| explain_path(path, observe))
     }
 
     /// The mistakes in a player's `progress` or, if it has none, the steps to the next digit.
     ///
     /// Each step is the simplest for a person: singles first, and the patterns that players learn
-    /// before any general chain. So the steps need not be those of [`Analyst::explain`].
+    /// before any general chain. So the steps need not be those of [`Analyst::explain`]. A step
+    /// that the digit does not need is left out.
     ///
     /// `progress` is the player's grid or pencil marks. If they have not started, pass the puzzle.
+    /// [`review`] says what counts as a mistake.
     ///
     /// ```
     /// use sudoku::logic::{Advice, Analyst};
@@ -149,7 +168,18 @@ impl Analyst {
         puzzle: &Puzzle,
         progress: &Puzzle,
     ) -> Result<Advice<Vec<Step>>, LogicError> {
-        self.advise(puzzle, progress, steps_to_next_digit)
+        self.hint_observed(puzzle, progress, &mut |_| {})
+    }
+
+    /// Like `hint`, and calls `observe` with each step as soon as it is found. Each of those steps
+    /// is valid after the ones before it, but the hint may turn out not to need it.
+    pub fn hint_observed(
+        &self,
+        puzzle: &Puzzle,
+        progress: &Puzzle,
+        observe: &mut dyn FnMut(&Step),
+    ) -> Result<Advice<Vec<Step>>, LogicError> {
+        self.advise(puzzle, progress, |path| steps_to_next_digit(path, observe))
     }
 
     /// Checks `progress` for mistakes and, if it has none, calls `find_steps` on that position.
@@ -157,7 +187,7 @@ impl Analyst {
         &self,
         puzzle: &Puzzle,
         progress: &Puzzle,
-        find_steps: fn(SolvePath) -> Result<T, TimedOut>,
+        find_steps: impl FnOnce(SolvePath) -> Result<T, TimedOut>,
     ) -> Result<Advice<T>, LogicError> {
         let mut path = self.start(puzzle)?;
         ensure_classic(progress)?;
@@ -165,7 +195,6 @@ impl Analyst {
             Advice::Mistakes(mistakes) => return Ok(Advice::Mistakes(mistakes)),
             Advice::Onward(position) => path.board.restrict(&position),
         }
-        path.board.restrict(progress);
         Ok(Advice::Onward(find_steps(path)?))
     }
 
@@ -218,25 +247,37 @@ fn rate_path(mut path: SolvePath, ceiling: Rating) -> Result<Option<Difficulty>,
     Ok(path.is_finished().then_some(difficulty))
 }
 
-fn explain_path(mut path: SolvePath) -> Result<Explanation, TimedOut> {
+fn explain_path(
+    mut path: SolvePath,
+    observe: &mut dyn FnMut(&Step),
+) -> Result<Explanation, TimedOut> {
     let mut steps = Vec::new();
     let mut difficulty = Difficulty::default();
     while let Some(deduction) = path.next_deduction(Rating::MAX)? {
         difficulty.add(&deduction);
-        steps.push(path.apply_as_step(deduction));
+        let step = path.apply_as_step(deduction);
+        observe(&step);
+        steps.push(step);
     }
     Ok(Explanation { steps, solution: path.solution, difficulty })
 }
 
-/// The simplest steps, up to and including the first that places a digit.
-fn steps_to_next_digit(mut path: SolvePath) -> Result<Vec<Step>, TimedOut> {
-    let mut steps: Vec<Step> = Vec::new();
-    while steps.last().is_none_or(|step| step.placed().is_none())
+/// Takes the simplest step until one places a digit, and returns those that the digit needs.
+fn steps_to_next_digit(
+    mut path: SolvePath,
+    observe: &mut dyn FnMut(&Step),
+) -> Result<Vec<Step>, TimedOut> {
+    let start = path.board.clone();
+    let mut found: Vec<Deduction> = Vec::new();
+    while found.last().is_none_or(|deduction| deduction.placed.is_none())
         && let Some(deduction) = path.next_hint()?
     {
-        steps.push(path.apply_as_step(deduction));
+        observe(&path.apply_as_step(deduction.clone()));
+        found.push(deduction);
     }
-    Ok(steps)
+    let needed = pruning::needed(&start, found);
+    path.board = start;
+    Ok(needed.into_iter().map(|deduction| path.apply_as_step(deduction)).collect())
 }
 
 fn ensure_classic(puzzle: &Puzzle) -> Result<(), LogicError> {

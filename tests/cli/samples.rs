@@ -17,6 +17,7 @@ use std::path::PathBuf;
 
 use sudoku::logic::Step;
 
+use crate::support::hints::{checked_hint, checked_hints};
 use crate::support::*;
 use crate::{Run, Scratch, piped};
 
@@ -214,6 +215,15 @@ fn hints_are_valid_and_need_at_most_half_as_many_chains_as_explanations() {
     }
     println!("chains from 6.5 to 7.2: {in_hints} in hints, {on_scale} on the scale");
     assert!(on_scale > 0 && 2 * in_hints <= on_scale);
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn the_first_hint_for_each_of_the_hardest_puzzles_is_valid() {
+    let sample = read_sample("puzzles/rated-hardest.tsv");
+    let puzzles = sample.lines().map(|line| line[..81].parse().unwrap());
+    let longest = puzzles.map(|puzzle| checked_hint(&puzzle, &puzzle).len()).max();
+    assert!(longest > Some(10));
 }
 
 #[test]

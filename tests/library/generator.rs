@@ -6,6 +6,7 @@ use sudoku::generator::{GenerateError, Generator, Symmetry};
 use sudoku::logic::{Analyst, Band, Rating, Technique};
 use sudoku::solver::{Engine, Solver};
 
+use crate::support::hints::checked_hints;
 use crate::support::*;
 
 /// The cell that a symmetry maps `cell` to.

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use sudoku::generator::{Generator, Symmetry};
-use sudoku::logic::{Advice, Analyst, Band, LogicError, Rating, Step, Technique};
+use sudoku::grid::Move;
+use sudoku::logic::{self, Advice, Analyst, Band, LogicError, Rating, Step, Technique};
 use sudoku::printer::{self, Detail, Look, Narration, StepView};
-use sudoku::{Cell, Puzzle, Shape};
+use sudoku::{Cell, DigitSet, Puzzle, Shape};
 
 use crate::puzzle;
+use crate::support::hints::checked_hints;
 use crate::support::*;
 
 /// Checks that the text of a step names every cell that it changes, and that its grid marks a
@@ -126,6 +128,47 @@ fn a_hint_names_wrong_digits_and_erased_marks_first() {
     });
     let Ok(Advice::Mistakes(mistakes)) = Analyst::new().hint(&start, &progress) else { panic!() };
     assert_eq!((mistakes.wrong, mistakes.erased), (vec![Cell::new(0, 1)], vec![erased]));
+}
+
+#[test]
+fn partial_pencil_marks_are_no_mistake_and_do_not_change_the_hint() {
+    let (start, solution) = (puzzle(WING), puzzle(WING_SOLVED).givens().clone());
+    let all = Shape::CLASSIC.digits();
+    let lowest = |cell, count| start.candidates(cell).iter().take(count).collect::<DigitSet>();
+    let notes = [
+        start.with_marks(|cell| if cell.row() == 0 { lowest(cell, 1) } else { all }),
+        start.with_marks(|cell| if cell.row() < 3 { lowest(cell, 2) } else { DigitSet::EMPTY }),
+        start.with_marks(|cell| lowest(cell, 2)),
+        start.with_marks(|cell| if cell.row() == 0 { solution[cell].unwrap().into() } else { all }),
+    ];
+    for progress in notes {
+        let advice = logic::review(&start, &solution, &progress);
+        assert!(matches!(advice, Advice::Onward(position) if position == start), "{progress}");
+    }
+}
+
+#[test]
+fn a_mark_that_is_removed_from_full_lists_or_by_a_move_counts() {
+    let (start, solution) = (puzzle(WING), puzzle(WING_SOLVED).givens().clone());
+    let cell = Cell::new(0, 1);
+    let right = solution[cell].unwrap();
+    let wrong = (start.candidates(cell) - right).iter().next().unwrap();
+    for before in [start.clone(), start.with_house_candidates()] {
+        let review =
+            |digit| logic::review(&start, &solution, &before.after(Move::Erase(cell, digit)));
+        assert!(matches!(review(right), Advice::Mistakes(mistakes) if mistakes.erased == [cell]));
+        assert!(
+            matches!(review(wrong), Advice::Onward(position) if !position.allowed(cell).contains(wrong))
+        );
+    }
+}
+
+#[test]
+fn an_observer_sees_every_step_that_is_found_and_the_hint_keeps_fewer() {
+    let stuck = puzzle(STUCK);
+    let mut found = 0;
+    let hint = Analyst::new().hint_observed(&stuck, &stuck, &mut |_| found += 1);
+    assert!(matches!(hint, Ok(Advice::Onward(steps)) if (found, steps.len()) == (4, 2)));
 }
 
 #[test]

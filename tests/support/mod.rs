@@ -1,15 +1,16 @@
 //! Code that the `cli` and `library` test programs share.
 //!
 //! - This file has known puzzles, random puzzles, readers that behave like pipes, and checks of
-//!   explanations and hints. It also has a solution checker and a simple solver that use no code of
+//!   explanations. It also has a solution checker and a simple solver that use no code of
 //!   the library, so that they can be trusted to test it.
+//! - `hints.rs` checks that the steps of a hint follow from their patterns, and are all needed.
 //! - `rules.rs` makes random variant rules, and checks full grids against them.
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub(crate) mod hints;
 pub(crate) mod rules;
 
-use std::collections::BTreeMap;
 use std::io::{Read, Write};
 
 use chacha20::ChaCha8Rng;
@@ -18,14 +19,16 @@ use flate2::write::GzEncoder;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use sudoku::Puzzle;
-use sudoku::logic::{Advice, Analyst, Explanation, Step, Technique};
-use sudoku::solver::Solver;
+use sudoku::logic::{Analyst, Explanation, Technique};
 
 /// Arto Inkala's very hard puzzle, which needs nested chains.
 pub(crate) const INKALA: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 pub(crate) const INKALA_SOLVED: &str =
     "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+/// A position whose next digit needs an X-wing, after two easier steps that lead nowhere.
+pub(crate) const STUCK: &str =
+    "...15....67..49..5..5..3.4.159438267.2...1..9768925431..7..4.2.24......8..6312..4";
 /// A puzzle whose hardest step is an XY-wing.
 pub(crate) const WING: &str =
     "7.......4.41..6....5.7.319.....2..7..186.7.......3..5..7.3.126..86..5...2.......8";
@@ -273,46 +276,4 @@ pub(crate) fn checked_explanation(puzzle: &Puzzle) -> Explanation {
     }
     assert!(grid == explanation.solution && is_solution(&grid.to_string(), &line), "{line}");
     explanation
-}
-
-/// Fills in the digit of each hint until the puzzle is solved, and returns all the steps taken.
-/// Checks that no step is wrong, and that the step is always a single while some cell has only one
-/// candidate.
-pub(crate) fn checked_hints(puzzle: &Puzzle) -> Vec<Step> {
-    let line = puzzle.givens().to_string();
-    let mut grid = puzzle.givens().clone();
-    let mut all_steps = Vec::new();
-    let solution = Solver::new().solve(puzzle).solution().unwrap().clone();
-    while !grid.is_full() {
-        let progress = Puzzle::from(grid.clone());
-        let Ok(Advice::Onward(steps)) = Analyst::new().hint(puzzle, &progress) else {
-            panic!("{line}")
-        };
-        let mut candidates: BTreeMap<_, _> =
-            (grid.shape().cells().filter(|&cell| grid[cell].is_none()))
-                .map(|cell| (cell, progress.candidates(cell)))
-                .collect();
-        for step in &steps {
-            let has_single = candidates.values().any(|digits| digits.len() == 1);
-            assert!(step.technique().is_single() || !has_single, "{line} at {grid}");
-            assert!(
-                step.technique() != Technique::BruteForce
-                    && step.technique().can_rate(step.rating())
-            );
-            for removed in step.removed() {
-                assert!(
-                    solution[removed.cell] != Some(removed.digit)
-                        && candidates[&removed.cell].contains(removed.digit),
-                    "{line}"
-                );
-                *candidates.get_mut(&removed.cell).unwrap() -= removed.digit;
-            }
-        }
-        assert_eq!(steps.iter().position(|step| step.placed().is_some()), Some(steps.len() - 1));
-        let placed = steps[steps.len() - 1].placed().unwrap();
-        grid.set(placed.cell, Some(placed.digit));
-        all_steps.extend(steps);
-    }
-    assert!(is_solution(&grid.to_string(), &line), "{line}");
-    all_steps
 }

@@ -3,10 +3,10 @@
 use super::branch::Branch;
 use super::simple;
 use crate::grid::Cell;
-use crate::logic::board::{Board, CandidateId, DIGITS};
-use crate::logic::deduction::{Cause, ChainKind, Deduction, Pattern};
-use crate::logic::geometry::{CellSet, HouseId};
-use crate::logic::node::{CandidateGroup, ChainNode};
+use crate::logic::board::{Board, CandidateId};
+use crate::logic::candidate_set::CandidateSet;
+use crate::logic::deduction::Deduction;
+use crate::logic::node::ChainNode;
 use crate::logic::techniques::{fish, intersections, subsets};
 
 /// A branch that has run out of direct implications without reaching a contradiction.
@@ -77,7 +77,7 @@ impl<'a> StalledBranch<'a> {
     /// Adds a deduction to the branch, provided that it depends on the branch's assumption.
     pub(super) fn add(&mut self, deduction: Deduction) {
         // A pattern without parents was already there before the assumption was made.
-        let parents = self.parents(&deduction.pattern);
+        let parents = self.parents(&deduction);
         if parents.is_empty() {
             return;
         }
@@ -90,39 +90,8 @@ impl<'a> StalledBranch<'a> {
         self.has_advanced = true;
     }
 
-    /// The candidates that the pattern needs to be off, and that the branch has turned off.
-    fn parents(&self, pattern: &Pattern) -> Vec<CandidateId> {
-        let cells_of = |houses: &[HouseId]| houses.iter().copied().collect::<CellSet>();
-        let mut candidates = match pattern {
-            &Pattern::Locked { digit, base, cover, .. } => {
-                self.start_board.candidates(base.cells() - cover.cells(), digit)
-            }
-            Pattern::Fish { digit, bases, covers, .. } => {
-                self.start_board.candidates(cells_of(bases) - cells_of(covers), *digit)
-            }
-            Pattern::HiddenSet(set) => {
-                self.start_board.candidates(set.house.cells() - set.cells, set.digits)
-            }
-            Pattern::NakedSet(set) => self.start_board.candidates(set.cells, DIGITS - set.digits),
-            Pattern::Chain(chain) => {
-                let mut candidates = Vec::new();
-                for link in chain.derivations.iter().flatten().filter(|link| link.node.on) {
-                    let group: CandidateGroup = match (&link.cause, chain.kind) {
-                        (&Cause::LastInGroup(group), _)
-                        | (Cause::Assumed, ChainKind::Cases(group)) => group,
-                        _ => continue,
-                    };
-                    group.for_each(self.start_board, link.node.candidate, |candidate| {
-                        candidates.push(candidate)
-                    });
-                }
-                candidates
-            }
-            _ => Vec::new(),
-        };
-        candidates.retain(|candidate| !self.board.digits(candidate.cell).contains(candidate.digit));
-        candidates.sort_unstable();
-        candidates.dedup();
-        candidates
+    /// The candidates that the deduction needs to be off, and that the branch has turned off.
+    fn parents(&self, deduction: &Deduction) -> Vec<CandidateId> {
+        (deduction.premises(self.board) & CandidateSet::on(self.start_board)).to_vec()
     }
 }

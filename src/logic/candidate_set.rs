@@ -1,0 +1,82 @@
+//! A set of candidates.
+
+use super::board::{Board, CandidateId, DIGITS};
+use super::geometry::CellSet;
+use crate::grid::DigitSet;
+
+/// Any candidates of the grid, as a set of cells for each digit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct CandidateSet([CellSet; 9]);
+
+impl CandidateSet {
+    /// Each of the digits in each of the cells.
+    pub(super) fn new(cells: CellSet, digits: impl Into<DigitSet>) -> Self {
+        let mut set = Self::default();
+        digits.into().iter().for_each(|digit| set.0[digit.index()] = cells);
+        set
+    }
+
+    /// The candidates that a board still has.
+    pub(super) fn on(board: &Board) -> Self {
+        let mut set = Self::default();
+        DIGITS.iter().for_each(|digit| set.0[digit.index()] = board.cells(digit));
+        set
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0.iter().all(|cells| cells.is_empty())
+    }
+
+    /// The members, ordered by cell and then by digit.
+    pub(super) fn to_vec(self) -> Vec<CandidateId> {
+        let mut members = Vec::new();
+        for digit in DIGITS.iter() {
+            members.extend(self.0[digit.index()].iter().map(|cell| CandidateId::new(cell, digit)));
+        }
+        members.sort_unstable();
+        members
+    }
+
+    fn combine(self, other: Self, operator: impl Fn(CellSet, CellSet) -> CellSet) -> Self {
+        Self(std::array::from_fn(|index| operator(self.0[index], other.0[index])))
+    }
+}
+
+impl std::ops::BitOr for CandidateSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, CellSet::bitor)
+    }
+}
+
+impl std::ops::BitAnd for CandidateSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, CellSet::bitand)
+    }
+}
+
+impl std::ops::Sub for CandidateSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, CellSet::sub)
+    }
+}
+
+impl FromIterator<CandidateId> for CandidateSet {
+    fn from_iter<I: IntoIterator<Item = CandidateId>>(candidates: I) -> Self {
+        let mut set = Self::default();
+        candidates.into_iter().for_each(|member| set.0[member.digit.index()] |= member.cell);
+        set
+    }
+}
+
+/// The union of the sets.
+impl FromIterator<Self> for CandidateSet {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::default(), |union, set| union | set)
+    }
+}

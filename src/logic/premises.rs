@@ -1,0 +1,199 @@
+//! What a deduction needs of a position, and what it removes there.
+//!
+//! A deduction is found on one board, but it holds on any board that lacks its *premises*: the
+//! candidates that would break its pattern. For example, a naked pair needs its two cells to have
+//! no third digit, and nothing else matters to it.
+
+use super::board::{Board, CandidateId, DIGITS};
+use super::candidate_set::CandidateSet;
+use super::deduction::{
+    Cause, Chain, ChainKind, DeadlyPattern, Deduction, Pattern, StrongLink, Subset, UniquenessType,
+};
+use super::geometry::{CellId, CellSet, HouseId};
+use super::node::CandidateGroup;
+use crate::grid::{Digit, DigitSet};
+
+impl Deduction {
+    /// The candidates that must be absent for the deduction to hold. `board` is the one that it was
+    /// found on. The premises of the deductions inside a chain are not included.
+    pub(super) fn premises(&self, board: &Board) -> CandidateSet {
+        let absent = |cells: CellSet, digits: DigitSet| {
+            CandidateSet::new(cells, digits) - CandidateSet::on(board)
+        };
+        let unchanged = |cells: CellSet| absent(cells, DIGITS);
+        let of_placed = |group| self.placed.map(|placed| rivals(group, placed)).unwrap_or_default();
+        let cells = || self.pattern_cells(board);
+        match &self.pattern {
+            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
+                of_placed(CandidateGroup::House(*house))
+            }
+            Pattern::NakedSingle => of_placed(CandidateGroup::Cell),
+            Pattern::Locked { digit, base, cover, .. } => {
+                CandidateSet::new(base.cells() - cover.cells(), *digit)
+            }
+            Pattern::NakedSet(set) => other_digits(set),
+            Pattern::HiddenSet(set) => CandidateSet::new(set.house.cells() - set.cells, set.digits),
+            Pattern::Fish { digit, bases, covers, fins } => {
+                CandidateSet::new(cells_of(bases) - cells_of(covers) - *fins, *digit)
+            }
+            Pattern::StrongLinks { digit, links } | Pattern::Colouring { digit, links, .. } => {
+                links.iter().map(|link| other_places(link, *digit)).collect()
+            }
+            Pattern::Wing { .. } | Pattern::XyChain { .. } | Pattern::RemotePairs(_) => {
+                unchanged(cells())
+            }
+            Pattern::WWing { wings, link, linked } => {
+                unchanged(CellSet::from_iter(*wings)) | other_places(link, *linked)
+            }
+            Pattern::AlmostLocked { sets, linked, digit } => {
+                let compared = absent(cells(), DigitSet::from(*linked) | *digit);
+                other_digits(&sets[0]) | other_digits(&sets[1]) | compared
+            }
+            Pattern::LargeWing { set, bivalue, linked } => {
+                let compared = if linked.has_several() { DIGITS } else { board.digits(*bivalue) };
+                other_digits(set) | unchanged((*bivalue).into()) | absent(set.cells, compared)
+            }
+            Pattern::Deadly { cells: DeadlyPattern::Bug, .. } | Pattern::BruteForce => {
+                unchanged(CellSet::ALL)
+            }
+            Pattern::Deadly { cells: DeadlyPattern::Loop(members, _), extras, uniqueness_type } => {
+                let members = CellSet::from_iter(members.iter().copied());
+                let plain = unchanged(members - cells_with(extras));
+                match *uniqueness_type {
+                    UniquenessType::OneCell => plain,
+                    UniquenessType::OneDigit => unchanged(members),
+                    UniquenessType::NakedSet(set) => unchanged(members) | other_digits(&set),
+                    UniquenessType::HiddenSet(set) => {
+                        unchanged(members) | absent(set.house.cells() - set.cells, set.digits)
+                    }
+                    UniquenessType::Conjugate(house, digit) => {
+                        plain | absent(house.cells(), digit.into())
+                    }
+                }
+            }
+            Pattern::Aligned { .. } => {
+                // The other candidates of a cell play no part in removing one of its own.
+                let only_changed_cell = cells_with(&self.removed).single();
+                unchanged(cells() - CellSet::from_iter(only_changed_cell))
+            }
+            Pattern::Chain(chain) => chain.premises() - CandidateSet::on(board),
+        }
+    }
+
+    /// Like `premises`, with those of the deductions inside a chain, at any depth.
+    pub(super) fn all_premises(&self, board: &Board) -> CandidateSet {
+        // An inner deduction may also rest on candidates that the chain itself turns off.
+        let inner = self.inner_deductions().map(|inner| inner.all_premises(board));
+        self.premises(board) | (inner.collect::<CandidateSet>() - CandidateSet::on(board))
+    }
+
+    fn inner_deductions(&self) -> impl Iterator<Item = &Self> {
+        let derivations = match &self.pattern {
+            Pattern::Chain(chain) => &chain.derivations[..],
+            _ => &[],
+        };
+        derivations.iter().flatten().filter_map(|link| match &link.cause {
+            Cause::Deduced(inner) => Some(&**inner),
+            _ => None,
+        })
+    }
+
+    /// Every candidate that the deduction rules out, including those that were already missing from
+    /// `board`, on which it was found.
+    pub(super) fn targets(&self, board: &Board) -> CandidateSet {
+        let cells = self.pattern_cells(board);
+        let seeing = |seen: CellSet, digits: DigitSet| {
+            CandidateSet::new(seen.common_peers() - cells, digits)
+        };
+        let seeing_places = |digit: Digit| seeing(cells & board.cells(digit), digit.into());
+        let ends = |chain: &[CellId]| CellSet::from(chain[0]) | chain[chain.len() - 1];
+        let digits: DigitSet = self.removed.iter().map(|candidate| candidate.digit).collect();
+        let implied = match &self.pattern {
+            Pattern::Locked { base, cover, digit, .. } => {
+                CandidateSet::new(cover.cells() - base.cells(), *digit)
+            }
+            Pattern::NakedSet(set) => CandidateSet::new(set.house.cells() - set.cells, set.digits),
+            Pattern::HiddenSet(set) => other_digits(set),
+            Pattern::Fish { digit, bases, covers, fins } => CandidateSet::new(
+                (cells_of(covers) - cells_of(bases)) & fins.common_peers(),
+                *digit,
+            ),
+            Pattern::StrongLinks { links, .. } => {
+                seeing(links[0].near | links[links.len() - 1].far, digits)
+            }
+            Pattern::WWing { wings, .. } => seeing(ends(wings), digits),
+            Pattern::XyChain { cells, .. } | Pattern::RemotePairs(cells) => {
+                seeing(ends(cells), digits)
+            }
+            Pattern::Wing { .. } | Pattern::AlmostLocked { .. } | Pattern::LargeWing { .. } => {
+                digits.iter().map(seeing_places).collect()
+            }
+            _ => CandidateSet::default(),
+        };
+        implied | self.removed.iter().copied().collect::<CandidateSet>()
+    }
+
+    /// The deduction itself and, for a hidden set whose cells share a second house, the same set in
+    /// that house.
+    pub(super) fn in_each_house(&self) -> impl Iterator<Item = Self> {
+        let other = match self.pattern {
+            Pattern::HiddenSet(set) => {
+                set.cells.common_houses().find(|&house| house != set.house).map(|house| Self {
+                    pattern: Pattern::HiddenSet(Subset { house, ..set }),
+                    ..self.clone()
+                })
+            }
+            _ => None,
+        };
+        std::iter::once(self.clone()).chain(other)
+    }
+
+    /// The deduction as it applies to another board, which lacks its premises.
+    pub(super) fn moved_to(mut self, board: &Board, targets: CandidateSet) -> Self {
+        self.removed = (targets & CandidateSet::on(board)).to_vec();
+        if let Pattern::Deadly { cells: DeadlyPattern::Loop(_, pair), extras, .. } =
+            &mut self.pattern
+        {
+            *extras = board.candidates(cells_with(extras), DIGITS - *pair);
+        }
+        self
+    }
+}
+
+impl Chain {
+    /// The members of every group from which the chain takes the last one left, or all the cases.
+    fn premises(&self) -> CandidateSet {
+        let links = self.derivations.iter().flatten().filter(|link| link.node.on);
+        let premises = links.filter_map(|link| match (&link.cause, self.kind) {
+            (&Cause::LastInGroup(group), _) | (Cause::Assumed, ChainKind::Cases(group)) => {
+                Some(rivals(group, link.node.candidate))
+            }
+            _ => None,
+        });
+        premises.collect()
+    }
+}
+
+/// The other members that the group of a candidate has in an empty grid.
+fn rivals(group: CandidateGroup, CandidateId { cell, digit }: CandidateId) -> CandidateSet {
+    match group {
+        CandidateGroup::Cell => CandidateSet::new(cell.into(), DIGITS - digit),
+        CandidateGroup::House(house) => CandidateSet::new(house.cells() - cell, digit),
+    }
+}
+
+fn other_digits(set: &Subset) -> CandidateSet {
+    CandidateSet::new(set.cells, DIGITS - set.digits)
+}
+
+fn other_places(link: &StrongLink, digit: Digit) -> CandidateSet {
+    CandidateSet::new(link.house.cells() - link.near - link.far, digit)
+}
+
+fn cells_of(houses: &[HouseId]) -> CellSet {
+    houses.iter().copied().collect()
+}
+
+fn cells_with(candidates: &[CandidateId]) -> CellSet {
+    candidates.iter().map(|candidate| candidate.cell).collect()
+}

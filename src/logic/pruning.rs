@@ -1,0 +1,103 @@
+//! Leaves out of a hint the steps that its digit does not need.
+//!
+//! The search for a hint always takes the simplest step, without knowing whether that leads
+//! anywhere. So each step is then left out in turn, and stays out if the others still reach a
+//! digit.
+
+use std::cmp::Reverse;
+
+use super::board::Board;
+use super::candidate_set::CandidateSet;
+use super::deduction::Deduction;
+use super::hints::find_single;
+
+/// A deduction, with what it needs and what it does.
+struct FoundStep {
+    /// The ways to justify the step, each with its premises. The first is the one that was found.
+    reasons: Vec<(Deduction, CandidateSet)>,
+    targets: CandidateSet,
+}
+
+impl FoundStep {
+    fn deduction(&self) -> &Deduction {
+        &self.reasons[0].0
+    }
+
+    /// A deduction that justifies the step while these candidates remain, if there is one.
+    fn reason_among(&self, remaining: CandidateSet) -> Option<&Deduction> {
+        let reason = self.reasons.iter().find(|(_, premises)| (*premises & remaining).is_empty());
+        reason.map(|(deduction, _)| deduction)
+    }
+}
+
+/// The deductions that are needed to place a digit on the board `start`. `found` is a sequence
+/// that ends by placing one, and the result may end with another.
+pub(super) fn needed(start: &Board, found: Vec<Deduction>) -> Vec<Deduction> {
+    if found.len() < 3 && found.last().is_none_or(|last| last.technique.is_single()) {
+        return found;
+    }
+    let steps = describe(start, found);
+    let mut kept: Vec<usize> = (0..steps.len()).collect();
+    // Of two steps that could stand in for each other, the harder one goes.
+    let mut hardest_first = kept.clone();
+    hardest_first.sort_by_key(|&index| Reverse((steps[index].deduction().rating, index)));
+    for left_out in hardest_first {
+        let others = kept.iter().copied().filter(|&index| index != left_out);
+        if let Some(fewer) = reaching_digit(start, &steps, others) {
+            kept = fewer;
+        }
+    }
+    let mut board = start.clone();
+    let mut needed = Vec::new();
+    for step in kept.into_iter().map(|index| &steps[index]) {
+        let reason = step.reason_among(CandidateSet::on(&board)).expect("a kept step holds");
+        let deduction = reason.clone().moved_to(&board, step.targets);
+        deduction.apply_to(&mut board);
+        needed.push(deduction);
+    }
+    if needed.last().is_none_or(|last| last.placed.is_none()) {
+        needed.extend(find_single(&board));
+    }
+    needed
+}
+
+/// Describes each deduction but a final single, since any other single would do as well.
+fn describe(start: &Board, found: Vec<Deduction>) -> Vec<FoundStep> {
+    let mut board = start.clone();
+    let mut steps = Vec::new();
+    for deduction in found.into_iter().filter(|deduction| !deduction.technique.is_single()) {
+        let with_premises = |reason: Deduction| {
+            let premises = reason.all_premises(&board);
+            (reason, premises)
+        };
+        let reasons = deduction.in_each_house().map(with_premises).collect();
+        let targets = deduction.targets(&board);
+        deduction.apply_to(&mut board);
+        // A step may remove no more than the whole sequence had by then, or a single could
+        // appear before the end.
+        steps.push(FoundStep { reasons, targets: targets - CandidateSet::on(&board) });
+    }
+    steps
+}
+
+/// Applies the chosen steps in order, and skips any that no longer holds. Returns those that were
+/// applied, if they place a digit or leave a single.
+fn reaching_digit(
+    start: &Board,
+    steps: &[FoundStep],
+    chosen: impl Iterator<Item = usize>,
+) -> Option<Vec<usize>> {
+    let mut remaining = CandidateSet::on(start);
+    let mut applied = Vec::new();
+    for index in chosen {
+        let step = &steps[index];
+        if step.reason_among(remaining).is_some() {
+            remaining = remaining - step.targets;
+            applied.push(index);
+        }
+    }
+    let mut board = start.clone();
+    (CandidateSet::on(start) - remaining).to_vec().into_iter().for_each(|gone| board.remove(gone));
+    let has_placed = applied.last().is_some_and(|&last| steps[last].deduction().placed.is_some());
+    (has_placed || find_single(&board).is_some()).then_some(applied)
+}
