@@ -117,7 +117,8 @@ pub(crate) struct Steps {
 impl Steps {
     pub(crate) fn narration<'a>(&'a self, alphabet: &'a Alphabet) -> Narration<'a> {
         let narration = Narration::new(&self.steps).alphabet(alphabet);
-        narration.detail(self.detail).fold_singles(self.folds_singles)
+        let is_hint = self.walkthrough.is_none();
+        narration.detail(self.detail).fold_singles(self.folds_singles).draw_singles(is_hint)
     }
 }
 

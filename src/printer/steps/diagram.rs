@@ -18,9 +18,11 @@ type StyledText = Vec<(char, TextStyle)>;
 impl StepView<'_> {
     /// How to read the grid that [`StepView::append_grid`] writes.
     pub const LEGEND: &'static str =
-        "In a grid, [ ] marks the pattern; a digit after - goes, one after + is placed.";
+        "In a grid, [ ] marks the cells used, - a digit removed, and + a digit placed.";
 
     /// Appends the candidates of every cell before the step, marked as [`StepView::LEGEND`] says.
+    ///
+    /// The grid of a single has a dot in place of each cell's candidates.
     ///
     /// If the grid would be too wide, the cells with the most candidates wrap onto further lines.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
@@ -52,6 +54,14 @@ impl StepView<'_> {
             if is_in_pattern { ("[", "]", TextStyle::Yellow) } else { ("", "", TextStyle::None) };
         let pieces = match board.filled().get(cell) {
             Some(digit) => vec![(symbols(digit.into()), TextStyle::Cyan)],
+            None if self.step.deduction.technique.is_single() => {
+                let dot = if placed.is_empty() { "." } else { "" };
+                vec![
+                    (format!("{open}{dot}"), style),
+                    (signed("+", placed), TextStyle::Green),
+                    (close.into(), style),
+                ]
+            }
             None => vec![
                 (open.to_owned() + &symbols(board.digits(cell.into()) - removed - placed), style),
                 (signed("-", removed), TextStyle::Red),

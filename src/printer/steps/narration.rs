@@ -26,6 +26,7 @@ pub struct Narration<'a> {
     alphabet: &'a Alphabet,
     detail: Detail,
     folds_singles: bool,
+    draws_singles: bool,
     columns: usize,
 }
 
@@ -37,6 +38,7 @@ impl<'a> Narration<'a> {
             alphabet: &Alphabet::STANDARD,
             detail: Detail::Whole,
             folds_singles: false,
+            draws_singles: false,
             columns: DEFAULT_COLUMNS,
         }
     }
@@ -58,18 +60,20 @@ impl<'a> Narration<'a> {
         Self { folds_singles, ..self }
     }
 
+    /// With `true`, a single that is not folded gets a grid in the text, as harder steps do.
+    pub fn draw_singles(self, draws_singles: bool) -> Self {
+        Self { draws_singles, ..self }
+    }
+
     /// Fits the text to this width. The default is 80.
     pub fn columns(self, columns: usize) -> Self {
         Self { columns, ..self }
     }
 
     /// Appends the steps in words. If `grids` is given, each step that is shown in full and is not
-    /// a single is followed by a grid of candidates in that look.
+    /// a single is followed by a grid of candidates in that look. The legend is under the first grid.
     pub fn append_text(&self, out: &mut Vec<u8>, grids: Option<Look>) {
-        if grids.is_some() && self.shown_steps().iter().any(|step| self.is_detailed(step)) {
-            self.append_wrapped(out, StepView::LEGEND);
-            out.push(b'\n');
-        }
+        let mut needs_legend = grids.is_some();
         let mut number = 1;
         let mut last_was_detailed = false;
         for run in self.shown_steps().chunk_by(|a, b| self.is_folded(a) && self.is_folded(b)) {
@@ -78,6 +82,9 @@ impl<'a> Narration<'a> {
                 out.push(b'\n');
             }
             self.append_run(out, number, run, grids);
+            if is_detailed && std::mem::take(&mut needs_legend) {
+                self.append_wrapped(out, StepView::LEGEND);
+            }
             number += run.len();
             last_was_detailed = is_detailed;
         }
@@ -169,7 +176,8 @@ impl<'a> Narration<'a> {
 
     /// Whether a step is set off by blank lines, and gets a grid if grids are wanted.
     fn is_detailed(&self, step: &Step) -> bool {
-        self.detail == Detail::Whole && !step.deduction.technique.is_single()
+        let has_grid = !step.deduction.technique.is_single() || self.draws_singles;
+        self.detail == Detail::Whole && has_grid && !self.is_folded(step)
     }
 
     fn is_folded(&self, step: &Step) -> bool {
