@@ -17,6 +17,7 @@
 //!
 //! The rest is shared by all of them:
 //!
+//! - `command_line.rs` makes `solve` the command if none is named.
 //! - `flags.rs` has the flags that several commands take.
 //! - `format.rs` lists the output formats, and `fields.rs` the fields of a JSON or CSV result.
 //! - `status.rs` has the status of a puzzle, the totals of a run and the exit status.
@@ -28,6 +29,7 @@ mod abort;
 mod answer;
 mod answer_writer;
 mod columns;
+mod command_line;
 mod commands;
 mod console;
 mod fields;
@@ -42,20 +44,17 @@ mod spinner;
 mod status;
 mod terminal;
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-use sudoku::parser::ReadOptions;
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::commands::Command;
-use self::input::argument;
-use self::status::Exit;
 
 /// A very fast sudoku solver that reads nearly any puzzle file
 #[derive(Parser)]
 #[command(name = "sudoku", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(override_usage = "sudoku [COMMAND] [OPTIONS] [INPUT]...")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -63,68 +62,61 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  sudoku solve puzzle.txt
-  cat puzzles.txt | sudoku solve
-  sudoku solve puzzles/
+  sudoku puzzle.txt                solve a file; solve is the default command
+  cat puzzles.txt | sudoku         solve what comes through a pipe
+  sudoku puzzles/                  solve every file in a folder
+  sudoku solve                     type or paste a puzzle
+  sudoku hint puzzle.txt           get the next step instead of the solution
+
+Writing a puzzle:
+  Write nine rows of nine cells in a text file, with a dot for each blank.
+  All 81 cells on one line work too, and so do spreadsheets and photos.
+    7.......4
+    .41..6...
+    .5.7.319.
+    ....2..7.
+    .186.7...
+    ....3..5.
+    .7.3.126.
+    .86..5...
+    2.......8
+
+Naming a cell:
+  r1c5 is the cell in row 1 and column 5, counted from the top left. Boxes are
+  numbered 1 to 9 in reading order.
+
+Writing a killer:
+  Put a line for each cage below the grid, with its sum and then its cells.
+    cage 9: r1c2 r1c3
+    cage 12: r1c4 r1c5 r1c6
+  If no digits are given, leave out the grid.
 
 Exit status:
   0  Every puzzle was answered.
-  1  A puzzle has no solution (except with count), or it has several where exactly one is needed.
-     With check --answers, an answer is wrong or incomplete.
-  2  A flag is wrong, an input cannot be read, the output cannot be written, or time ran out.
+  1  A puzzle has no solution (except with count), or it has several where one
+     is needed. With check --answers, an answer is wrong or incomplete.
+  2  A flag is wrong, an input cannot be read, the output cannot be written, or
+     time ran out.
 
 Environment:
-  SUDOKU_SIMD  The widest CPU instruction set to use: scalar, sse2, sse4.2, avx2, avx512 or neon";
+  SUDOKU_SIMD  The widest CPU instruction set to use: scalar, sse2, sse4.2,
+               avx2, avx512 or neon";
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();
-    let arguments = || std::env::args_os().map(replace_dash_blanks);
-    let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| {
-        if let Some(input) = arguments().nth(1).filter(is_input) {
-            let input = console::printable(&input.to_string_lossy()).into_owned();
-            console::print_to_stderr(&format!(
-                "sudoku: a command must come first; try: sudoku solve '{input}'\n"
-            ));
-            std::process::exit(Exit::Error as i32);
-        }
+    let exit = parse_command_line().and_then(|cli| cli.command.run(Cli::command));
+    ExitCode::from(exit.unwrap_or_else(|error| abort::report(&error)) as u8)
+}
+
+/// Ends the process if the arguments are wrong or ask for help.
+fn parse_command_line() -> Result<Cli> {
+    let arguments = command_line::arguments(Command::has_subcommand)?;
+    Ok(Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
         // Clap's error quotes the arguments, and a terminal would obey any escape codes in them. So
         // the error is produced again from escaped arguments.
-        let escaped = arguments()
+        let escaped = arguments
+            .iter()
             .map(|argument| console::printable(&argument.to_string_lossy()).into_owned());
         Cli::try_parse_from(escaped).err().unwrap_or(clap::Error::new(error.kind())).exit()
-    });
-    let exit = cli.command.run(Cli::command).unwrap_or_else(|error| abort::report(&error));
-    ExitCode::from(exit as u8)
-}
-
-/// Whether the argument that is in the command's position is really a file or a puzzle.
-fn is_input(argument: &OsString) -> bool {
-    let (text, path) = (argument.to_string_lossy(), Path::new(argument));
-    let is_command = text.starts_with('-')
-        || text == "help"
-        || Cli::command().find_subcommand(argument).is_some();
-    !is_command
-        && (path.exists()
-            || path.extension().is_some()
-            || argument::is_cells(&text)
-            || argument::is_puzzle(&text, &ReadOptions::new()))
-}
-
-/// Rewrites the dashes in a puzzle or row that starts with one as dots, so that clap does not take
-/// the argument for a flag. Both characters mean a blank cell.
-fn replace_dash_blanks(argument: OsString) -> OsString {
-    let is_dashed_row = |text: &&str| {
-        text.len() >= 9
-            && text
-                .bytes()
-                .all(|byte| byte == b'-' || byte.is_ascii_digit() || byte.is_ascii_uppercase())
-    };
-    match argument
-        .to_str()
-        .filter(|text| is_dashed_row(text) && !Path::new(text).exists())
-        .and_then(|text| text.strip_prefix('-'))
-    {
-        Some(rest) => format!(".{}", rest.replace('-', ".")).into(),
-        None => argument,
-    }
+    }))
 }

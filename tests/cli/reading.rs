@@ -21,15 +21,6 @@ fn rows_or_cells_as_arguments_are_one_puzzle() {
 }
 
 #[test]
-fn a_puzzle_or_a_file_without_a_command_suggests_solve() {
-    let scratch = Scratch::new().with("mine", WING);
-    for input in [WING, "mine", "gone.txt"] {
-        scratch.run(input).assert(2, &format!("try: sudoku solve '{input}'"));
-    }
-    scratch.run("slove").assert(2, "similar subcommand");
-}
-
-#[test]
 fn why_says_what_each_range_of_lines_was_read_as() {
     let result = piped("convert --why -f line", format!("Monday\n{}\n", rows(WING).join("\n")));
     assert_eq!(result.lines(), [WING]);

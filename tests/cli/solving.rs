@@ -261,3 +261,31 @@ fn the_instruction_set_can_be_capped_and_is_named() {
     assert_eq!(solve_with("sse2").assert(0, "with sse2").lines(), [WING_SOLVED]);
     assert_eq!(solve_with("mmx").assert(2, "SUDOKU_SIMD is \"mmx\"").out, "");
 }
+
+#[test]
+fn solve_is_the_command_if_none_is_named() {
+    let scratch = Scratch::new().with("puzzle", WING).with("week/one.txt", WING);
+    for arguments in ["puzzle", WING, "-f line puzzle", "puzzle --any", "week"] {
+        assert_eq!(scratch.run(arguments).first_fields(), [WING_SOLVED], "{arguments}");
+    }
+    for arguments in ["", "-", "-f line"] {
+        assert_eq!(piped(arguments, WING).assert_quiet(0).lines(), [WING_SOLVED]);
+    }
+    scratch.run("missing.txt").assert(2, "missing.txt: ");
+    scratch.run("slove puzzle").assert(2, "'solve'");
+    for arguments in ["puzzle hint", "-f line hint puzzle"] {
+        assert_eq!(scratch.run(arguments).assert(2, "as in `sudoku hint puzzle.txt`").out, "");
+    }
+}
+
+#[test]
+fn the_puzzle_and_the_cages_in_the_help_can_be_read() {
+    let help = run("--help").out;
+    let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("    ")));
+    let is_cage = |line: &&&str| line.contains("cage");
+    let cages = Vec::from_iter(examples.iter().filter(is_cage).copied());
+    let killer = piped("-f json", [&examples[..9], &cages].concat().join("\n")).json().remove(0);
+    assert_eq!(killer["solution"], WING_SOLVED);
+    assert_eq!(killer["puzzle"].as_str().unwrap().matches("; cage").count(), 2);
+    assert!(run("man").out.contains(".SH NAMING A CELL"));
+}
