@@ -25,7 +25,7 @@ pub(crate) struct AnswerWriter<'a> {
     sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
     /// The source of `subject`, and its remaining events.
     current_source: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
-    is_only_puzzle: bool,
+    run_length: Option<usize>,
     renderer: &'a Renderer,
     send_early: SendEarly<'a, Chunk>,
 }
@@ -41,7 +41,7 @@ impl<'a> AnswerWriter<'a> {
             subject: None,
             sources: batch.by_source().collect::<Vec<_>>().into_iter(),
             current_source: None,
-            is_only_puzzle: batch.is_only_puzzle,
+            run_length: batch.run_length,
             renderer,
             send_early,
         };
@@ -133,7 +133,7 @@ impl<'a> AnswerWriter<'a> {
                     self.subject = Some(Subject::from_entry(
                         source,
                         entry,
-                        self.is_only_puzzle,
+                        self.run_length,
                         self.renderer.keeps_input_fields,
                     ));
                     return;

@@ -22,13 +22,9 @@ pub(crate) struct ColumnDiscovery {
 }
 
 impl ColumnDiscovery {
-    pub(crate) fn new(
-        mut inputs: Inputs,
-        detects_only_puzzle: bool,
-        columns: Option<Columns>,
-    ) -> Self {
+    pub(crate) fn new(mut inputs: Inputs, max_run_length: usize, columns: Option<Columns>) -> Self {
         let undecided = columns.map(|columns| (columns, names_in_files(&mut inputs)));
-        Self { batches: BatchReader::new(inputs, detects_only_puzzle), undecided }
+        Self { batches: BatchReader::new(inputs, max_run_length), undecided }
     }
 }
 

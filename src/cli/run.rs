@@ -92,7 +92,7 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let is_sequential = task.is_watched() || has_terminal_input;
     let threads = if is_sequential { NonZeroUsize::MIN } else { flags.work.threads() };
     write_chunks(
-        ColumnDiscovery::new(inputs, renderer.is_for_terminal, renderer.columns.clone()),
+        ColumnDiscovery::new(inputs, renderer.max_run_length(), renderer.columns.clone()),
         threads,
         task.max_batch_size(),
         |batch, send_early| answer_batch(task, &renderer, &batch, send_early),

@@ -46,6 +46,10 @@ impl Status {
         self.into()
     }
 
+    pub(crate) fn is_name(word: &str) -> bool {
+        Self::VARIANTS.iter().any(|status| status.name() == word)
+    }
+
     /// The value of the field `status`.
     pub(crate) fn field_value(self) -> Option<&'static str> {
         let status = if self == Self::Made { Self::Solved } else { self };
@@ -91,6 +95,8 @@ pub(crate) enum Warning {
     Assumed,
     #[strum(serialize = "warnings of puzzles that are not proper")]
     Improper,
+    #[strum(serialize = "first steps of slow hints")]
+    SlowHint,
 }
 
 /// The counts of a run.

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use sudoku::Shape;
-use sudoku::parser::{Entry, Event, ReadOptions};
+use sudoku::parser::{Entry, Event, ReadError, ReadOptions};
 
 use super::any_reader::AnyReader;
 use super::inputs::Inputs;
@@ -23,8 +23,8 @@ pub(crate) struct Batch {
     events: Vec<Event>,
     /// Each source, and the index of its first event.
     sources: Vec<(Arc<Source>, usize)>,
-    /// Whether the batch is known to hold the only puzzle of the run.
-    pub(crate) is_only_puzzle: bool,
+    /// The number of puzzles in the whole run, if this batch is known to hold them all.
+    pub(crate) run_length: Option<usize>,
 }
 
 impl Batch {
@@ -73,22 +73,16 @@ pub(crate) struct BatchReader {
     sources: Peekable<Box<dyn Iterator<Item = Source> + Send>>,
     options: ReadOptions,
     current: Option<CurrentSource>,
-    /// Whether `Batch::is_only_puzzle` is still to be worked out. It is cleared at the first
-    /// result.
-    detects_only_puzzle: bool,
+    /// A run of up to this many puzzles is read as one batch, so that its length is known. This is
+    /// 0 once a puzzle has been passed on.
+    max_run_length: usize,
     has_more: bool,
 }
 
 impl BatchReader {
-    pub(crate) fn new(mut inputs: Inputs, detects_only_puzzle: bool) -> Self {
+    pub(crate) fn new(mut inputs: Inputs, max_run_length: usize) -> Self {
         let sources = inputs.take_sources().peekable();
-        Self {
-            sources,
-            options: inputs.options,
-            current: None,
-            detects_only_puzzle,
-            has_more: false,
-        }
+        Self { sources, options: inputs.options, current: None, max_run_length, has_more: false }
     }
 
     /// Adds events from the current source to the batch. `wanted` and the return value are the room
@@ -152,6 +146,38 @@ impl BatchReader {
         true
     }
 
+    /// Adds about `size` events to the batch, or fewer if the input ends or would block.
+    fn fill(&mut self, batch: &mut Batch, size: usize) {
+        let full_length = batch.len() + size;
+        let mut wanted = size;
+        loop {
+            wanted = self.read_current(batch, wanted);
+            if wanted == 0 || batch.len() >= full_length || !self.open_next(batch) {
+                break;
+            }
+        }
+    }
+
+    /// Reads on, to learn whether the run is short. If it is, the batch gets all of it.
+    fn measure_run(&mut self, batch: &mut Batch) {
+        let is_puzzle = |event: &&Event| {
+            matches!(event, Event::Puzzle(_) | Event::Error(ReadError::Invalid(_)))
+        };
+        let (mut puzzles, mut counted_events) = (0, 0);
+        while counted_events < batch.len() {
+            puzzles += batch.events[counted_events..].iter().filter(is_puzzle).count();
+            counted_events = batch.len();
+            if puzzles <= self.max_run_length && self.is_at_end() {
+                batch.run_length = Some(puzzles);
+            } else if puzzles < self.max_run_length {
+                self.fill(batch, 1);
+            }
+        }
+        if puzzles > 0 {
+            self.max_run_length = 0;
+        }
+    }
+
     /// Whether all input is known to have been read.
     fn is_at_end(&mut self) -> bool {
         if let Some(current) = &mut self.current {
@@ -170,17 +196,10 @@ impl BatchSource for BatchReader {
 
     fn next_batch(&mut self, size: usize) -> Option<Batch> {
         let mut batch = Batch { events: Vec::with_capacity(size), ..Batch::default() };
-        let mut wanted = size;
-        loop {
-            wanted = self.read_current(&mut batch, wanted);
-            if wanted == 0 || batch.len() >= size || !self.open_next(&mut batch) {
-                break;
-            }
+        self.fill(&mut batch, size);
+        if self.max_run_length > 0 {
+            self.measure_run(&mut batch);
         }
-        let results =
-            batch.events.iter().filter(|event| !matches!(event, Event::Note(_))).take(2).count();
-        batch.is_only_puzzle = self.detects_only_puzzle && results == 1 && self.is_at_end();
-        self.detects_only_puzzle &= results == 0;
         self.has_more = self.current.as_ref().is_some_and(|current| !current.would_block())
             || self.sources.peek().is_some();
         (batch.len() > 0).then_some(batch)

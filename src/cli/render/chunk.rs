@@ -91,7 +91,7 @@ impl Chunk {
         self.items.push(ChunkItem::Picture(Box::new(picture)));
     }
 
-    pub(super) fn add_message(
+    pub(crate) fn add_message(
         &mut self,
         kind: MessageKind,
         make_text: impl FnOnce(&str) -> String + Send + 'static,

@@ -5,6 +5,7 @@
 //! answered, and appends the result to a `Chunk` (`chunk.rs`). It uses these files:
 //!
 //! - `line.rs` writes a result on one line, and `block.rs` a result of several lines.
+//! - `fitted.rs` fits a line to the terminal, in a list of results from several files.
 //! - `record.rs` writes a result as named fields, in the syntax of `json.rs` or `csv.rs`.
 //! - `csv_header.rs` writes the first row of a CSV file.
 //! - `picture.rs` draws a result, and collects the drawings of an SVG or PDF file.
@@ -38,6 +39,7 @@ mod block;
 mod chunk;
 mod csv;
 mod csv_header;
+mod fitted;
 mod json;
 mod kept;
 mod line;
@@ -70,12 +72,17 @@ use super::input::{CHANGED_DURING_RUN, Source};
 use super::status::{MessageKind, Status, Warning};
 use super::terminal;
 
+/// At a terminal, up to this many puzzles from several files are shown as grids.
+const MAX_NAMED_GRIDS: usize = 7;
+
 /// The output settings of a run. All worker threads share one renderer.
 pub(crate) struct Renderer {
     pub(crate) format: Format,
     pub(crate) is_for_terminal: bool,
     /// Whether each result names the file and line of its puzzle.
     with_source: bool,
+    /// The width of the terminal, if `Format::Auto` is to list the results of several files there.
+    list_columns: Option<usize>,
     /// Whether the input's own fields are written beside each result.
     pub(crate) keeps_input_fields: bool,
     /// Whether invalid input gets an entry among the results.
@@ -97,6 +104,7 @@ impl Renderer {
             format: flags.format(),
             is_for_terminal,
             with_source: false,
+            list_columns: None,
             keeps_input_fields: false,
             lists_invalid: true,
             columns: None,
@@ -116,14 +124,31 @@ impl Renderer {
     ) -> Self {
         // Results from several inputs need their sources, unless each goes to its own file.
         let mixes_sources = has_several_sources && flags.output_dir.is_none();
-        let with_source = flags.with_source || self.format == Format::Auto && mixes_sources;
+        let is_grid_on_screen =
+            self.is_for_terminal && matches!(self.format, Format::Grid | Format::Plain);
+        let with_source = flags.with_source
+            || mixes_sources && (self.format == Format::Auto || is_grid_on_screen);
         let format = match self.format {
             Format::Auto if prefers_grids => Format::Grid,
-            Format::Auto if mixes_sources => Format::Line,
+            Format::Auto if mixes_sources && !self.is_for_terminal => Format::Line,
             format => format,
         };
         let columns = (flags.keep && format == Format::Csv).then(Columns::default);
-        Self { format, with_source, keeps_input_fields: flags.keep, columns, ..self }
+        let list_columns =
+            (format == Format::Auto && mixes_sources).then(|| terminal::size().columns);
+        Self { format, with_source, list_columns, keeps_input_fields: flags.keep, columns, ..self }
+    }
+
+    /// The results look different if the run has no more than this many puzzles.
+    pub(crate) fn max_run_length(&self) -> usize {
+        if self.list_columns.is_some() { MAX_NAMED_GRIDS } else { self.is_for_terminal.into() }
+    }
+
+    /// Whether the puzzle's result is a grid at the terminal, and the only one in view.
+    pub(crate) fn is_lone_grid(&self, subject: &Subject) -> bool {
+        self.is_for_terminal
+            && subject.is_viewed_alone()
+            && self.format_for(subject) == Format::Grid
     }
 
     /// The header that each output file starts with, if the format is CSV.
@@ -176,7 +201,7 @@ impl Renderer {
         match format {
             _ if matches!(answer.view, View::Hidden) => {}
             Format::Json | Format::Csv if self.keeps_input_fields => {
-                let line = subject.location.map_or(0, |location| location.line);
+                let line = subject.line();
                 self.append_with_kept(
                     chunk,
                     &ResultRecord::from_answer(subject, answer),
@@ -194,7 +219,12 @@ impl Renderer {
                     MultilineResult::new(&mut chunk.text, format, self.look, terminal_size)
                         .append(subject, answer, location);
             }
-            _ => line::append(&mut chunk.text, subject, answer, location),
+            _ => {
+                let row_length = subject.puzzle.shape().size();
+                self.append_line(&mut chunk.text, location, row_length, |out, location| {
+                    line::append(out, subject, answer, location)
+                })
+            }
         }
         chunk.end_result(is_last.then_some((answer.status, answer.exit)), is_block);
         if let Some(paged_steps) = paged_steps {
@@ -204,10 +234,27 @@ impl Renderer {
             picture::draw(subject, answer, location, is_last, |picture| chunk.add_picture(picture));
         }
         if let (Some(kind), Some(message)) = (answer.message_kind, answer.message.clone()) {
-            let line = subject.location.map_or(0, |location| location.line);
+            let line = subject.line();
             let label =
                 if let MessageKind::Error(status) = kind { status.name() } else { "warning" };
             chunk.add_message(kind, move |file| format!("{file}:{line}: {label}: {message}\n"));
+        }
+    }
+
+    /// Calls `append` to write a result's line. In a list at the terminal, the line is fitted to the
+    /// window, with the location before it.
+    #[inline(always)]
+    fn append_line(
+        &self,
+        out: &mut Vec<u8>,
+        location: Option<Location>,
+        row_length: usize,
+        append: impl FnOnce(&mut Vec<u8>, Option<Location>),
+    ) {
+        let start = out.len();
+        append(out, location.filter(|_| self.list_columns.is_none()));
+        if let (Some(columns), Some(location)) = (self.list_columns, location) {
+            fitted::fit(out, start, location, row_length, columns);
         }
     }
 
@@ -221,6 +268,13 @@ impl Renderer {
     #[inline]
     fn format_for(&self, subject: &Subject) -> Format {
         match self.format {
+            Format::Auto if self.list_columns.is_some() => {
+                if subject.run_length.is_some() {
+                    Format::Grid
+                } else {
+                    Format::Line
+                }
+            }
             Format::Auto if subject.layout != Layout::Line => Format::Grid,
             Format::Auto if self.is_for_terminal && subject.is_viewed_alone() => Format::Grid,
             Format::Auto => Format::Line,
@@ -329,7 +383,15 @@ impl Renderer {
                 location.line,
             ),
             Format::Svg | Format::Pdf => {}
-            _ => line::append_invalid(&mut chunk.text, kept, self.with_source.then_some(location)),
+            _ => {
+                let location = self.with_source.then_some(location);
+                self.append_line(
+                    &mut chunk.text,
+                    location,
+                    Shape::CLASSIC.size(),
+                    |out, location| line::append_invalid(out, kept, location),
+                )
+            }
         }
         chunk.end_result(Some((status, status.exit())), is_block);
         if error.kind() == ErrorKind::Unfinished {

@@ -19,21 +19,22 @@ pub(crate) struct Subject<'a> {
     pub(super) layout: Layout,
     /// The input's own fields, if they are to be written.
     pub(super) kept: Option<&'a Record>,
-    /// Whether this is known to be the only puzzle of the run.
-    is_only_puzzle: bool,
+    /// The number of puzzles in the run, if it is known to be short.
+    pub(super) run_length: Option<usize>,
 }
 
 impl<'a> Subject<'a> {
     /// A puzzle that comes from no input, such as a generated one.
     pub(crate) fn new(puzzle: &'a Puzzle, alphabet: &'a Alphabet, is_only_puzzle: bool) -> Self {
-        Self { puzzle, alphabet, location: None, layout: Layout::Line, kept: None, is_only_puzzle }
+        let run_length = is_only_puzzle.then_some(1);
+        Self { puzzle, alphabet, location: None, layout: Layout::Line, kept: None, run_length }
     }
 
     #[inline]
     pub(crate) fn from_entry(
         source: &'a Source,
         entry: &'a Entry,
-        is_only_puzzle: bool,
+        run_length: Option<usize>,
         keeps_input_fields: bool,
     ) -> Self {
         let location = Some(Location { source, line: entry.line });
@@ -41,12 +42,18 @@ impl<'a> Subject<'a> {
             location,
             layout: entry.layout,
             kept: if keeps_input_fields { entry.record() } else { None },
-            ..Self::new(&entry.puzzle, &entry.alphabet, is_only_puzzle)
+            run_length,
+            ..Self::new(&entry.puzzle, &entry.alphabet, false)
         }
     }
 
     pub(crate) fn with_puzzle(self, puzzle: &'a Puzzle, alphabet: &'a Alphabet) -> Self {
         Self { puzzle, alphabet, ..self }
+    }
+
+    /// The line on which the puzzle starts, or 0 if it comes from no input.
+    pub(crate) fn line(&self) -> u64 {
+        self.location.map_or(0, |location| location.line)
     }
 
     /// A grid in the puzzle's symbols.
@@ -64,7 +71,8 @@ impl<'a> Subject<'a> {
     /// Whether a user at a terminal would be looking at just this puzzle, because it is the only
     /// one or because they typed it.
     pub(super) fn is_viewed_alone(&self) -> bool {
-        self.is_only_puzzle || self.location.is_some_and(|location| location.source.is_typed())
+        self.run_length == Some(1)
+            || self.location.is_some_and(|location| location.source.is_typed())
     }
 }
 

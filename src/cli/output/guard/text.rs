@@ -2,11 +2,10 @@
 
 use std::io::Cursor;
 
-use strum::VariantArray;
 use sudoku::logic::{Band, Rating};
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::{Figure, Look};
-use sudoku::{Clash, Puzzle};
+use sudoku::{Cell, Clash, Puzzle};
 
 use super::parts::is_count;
 use super::requirements::Requirement;
@@ -50,11 +49,11 @@ pub(super) fn line(
     let is_attributed = attribution != Attribution::None;
     let own_fields = match fields[..] {
         [status, sentence, ..]
-            if is_attributed && is_status(status) && is_diagnosis(status, sentence) =>
+            if is_attributed && Status::is_name(status) && is_diagnosis(status, sentence) =>
         {
             2
         }
-        [status, ..] if is_status(status) => 1,
+        [status, ..] if Status::is_name(status) => 1,
         [sentence, ..] if is_attributed && starts_prose(sentence) => 1,
         [number, ..] if is_attributed && is_count(number) && number.len() < 16 => {
             if attribution == Attribution::FileName {
@@ -172,10 +171,6 @@ pub(super) fn parse_single_entry(text: &str, options: &ReadOptions) -> Option<En
     reader.next()?.ok().filter(|_| reader.next().is_none())
 }
 
-fn is_status(word: &str) -> bool {
-    Status::VARIANTS.iter().any(|status| status.name() == word)
-}
-
 /// Whether the field after a status is the sentence that `check` writes there. After another
 /// command's status, it would be a kept field.
 fn is_diagnosis(status: &str, sentence: &str) -> bool {
@@ -203,10 +198,13 @@ fn starts_prose(line: &str) -> bool {
                 || words.starts_with("Singles: ")
                 || names_technique(words))
     };
+    let is_revealed_digit =
+        |(cell, symbol): (&str, &str)| cell.parse::<Cell>().is_ok() && symbol.len() <= 2;
     CAPTIONS.iter().any(|start| line.starts_with(start))
         || line.starts_with("Rating ") && line.contains("); hardest technique: ")
-        || line.split(':').next().is_some_and(is_status)
+        || line.split(':').next().is_some_and(Status::is_name)
         || line.split_once(". ").is_some_and(is_step)
+        || line.split_once(" is ").is_some_and(is_revealed_digit)
         || line.ends_with(" follow.")
         || line.ends_with(" follows.")
 }
