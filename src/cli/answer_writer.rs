@@ -9,7 +9,8 @@ use super::answer::Answer;
 use super::input::{Batch, Source};
 use super::pipeline::{MemorySize, SendEarly};
 use super::render::{Chunk, ChunkItem, Renderer, Subject};
-use super::status::Status;
+use super::spinner::Spinner;
+use super::status::{MessageKind, Status, Warning};
 
 /// A chunk that grows beyond this is sent early, so that a long list of answers takes bounded
 /// memory.
@@ -27,6 +28,7 @@ pub(crate) struct AnswerWriter<'a> {
     current_source: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
     run_length: Option<usize>,
     renderer: &'a Renderer,
+    pub(crate) spinner: &'a Spinner,
     send_early: SendEarly<'a, Chunk>,
 }
 
@@ -34,6 +36,7 @@ impl<'a> AnswerWriter<'a> {
     pub(crate) fn new(
         batch: &'a Batch,
         renderer: &'a Renderer,
+        spinner: &'a Spinner,
         send_early: SendEarly<'a, Chunk>,
     ) -> Self {
         let mut answers = Self {
@@ -43,6 +46,7 @@ impl<'a> AnswerWriter<'a> {
             current_source: None,
             run_length: batch.run_length,
             renderer,
+            spinner,
             send_early,
         };
         answers.go_to_next_puzzle();
@@ -90,6 +94,19 @@ impl<'a> AnswerWriter<'a> {
     /// Whether the next puzzle was typed at the terminal.
     pub(crate) fn is_terminal_input(&self) -> bool {
         self.current_source.as_ref().is_some_and(|(source, _)| source.is_terminal_input())
+    }
+
+    /// Whether the next puzzle's result is a grid at the terminal, and the only one in view.
+    pub(crate) fn is_lone_grid(&self) -> bool {
+        self.subject.as_ref().is_some_and(|subject| self.renderer.is_lone_grid(subject))
+    }
+
+    /// Prints a note about the next puzzle, as soon as the earlier results have been written.
+    pub(crate) fn send_note(&mut self, kind: Warning, text: String) {
+        let line = self.subject.as_ref().map_or(0, Subject::line);
+        let make_text = move |file: &str| format!("{file}:{line}: note: {text}\n");
+        self.chunk.add_message(MessageKind::Warning(kind), make_text);
+        self.flush();
     }
 
     /// Announces that the next puzzle gets a list of answers.

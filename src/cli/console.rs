@@ -72,6 +72,11 @@ pub(crate) fn describe_parse_error(source: &str, error: &ParseError) -> String {
     text
 }
 
+/// The part of the statistics that names the instruction set of the default engine.
+pub(crate) fn instruction_set_in_use() -> String {
+    format!(", with {} CPU instructions", sudoku::solver::instruction_set().unwrap_or_default())
+}
+
 /// Queues the messages of a run, limits their number, and keeps them clear of the spinner.
 pub(crate) struct Console {
     quiet: bool,
@@ -129,22 +134,37 @@ impl Console {
 
     pub(crate) fn flush(&mut self) {
         if self.has_pending() {
-            let _pause = self.spinner.pause();
-            print_to_stderr(&std::mem::take(&mut self.pending));
+            let spinner = self.spinner.clone();
+            let _pause = spinner.pause();
+            self.flush_while_paused();
         }
     }
 
     /// Like `flush`, for a caller that has paused the spinner.
     pub(crate) fn flush_while_paused(&mut self) {
-        print_to_stderr(&std::mem::take(&mut self.pending));
+        let pending = std::mem::take(&mut self.pending);
+        self.print_fitted(&pending);
+    }
+
+    /// Prints whole lines. At a terminal, long ones are broken at their spaces, except for the
+    /// indented lines, which quote the input.
+    fn print_fitted(&self, text: &str) {
+        if !self.is_terminal {
+            return print_to_stderr(text);
+        }
+        let columns = terminal::size().columns;
+        let fit = |line: &str| {
+            let is_kept = line.starts_with(' ') || line.chars().count() <= columns;
+            if is_kept { format!("{line}\n") } else { wrap(line, columns) + "\n" }
+        };
+        print_to_stderr(&text.lines().map(fit).collect::<String>());
     }
 
     /// Prints a message that is neither an error nor a warning, unless `--quiet` is set.
     pub(crate) fn note(&self, text: &str) {
         if !self.quiet {
             let _pause = self.spinner.pause();
-            let wrapped = self.is_terminal.then(|| wrap(text, terminal::size().columns));
-            print_to_stderr(&format!("{}\n", wrapped.as_deref().unwrap_or(text)));
+            self.print_fitted(&format!("{text}\n"));
         }
     }
 
@@ -167,9 +187,8 @@ impl Console {
         }
         if self.stats {
             let seconds = self.start.elapsed().as_secs_f64();
-            let simd = sudoku::solver::instruction_set().unwrap_or_default();
             summary += &format!(
-                "; {seconds:.3} s, {:.0} puzzles/s, with {simd}{statistics}",
+                "; {seconds:.3} s, {:.0} puzzles/s{statistics}",
                 totals.puzzles() as f64 / seconds
             );
         }

@@ -17,6 +17,17 @@ pub(crate) const CHECK: FieldNames = &[
     "limit_reached",
     "redundant",
 ];
+pub(crate) const CHECK_PROGRESS: FieldNames = &[
+    "givens",
+    "minimal",
+    "clashes",
+    "suspects",
+    "undecided",
+    "count",
+    "limit_reached",
+    "redundant",
+    "mistakes",
+];
 pub(crate) const CHECK_ANSWERS: FieldNames = &[
     "givens",
     "minimal",
@@ -33,8 +44,8 @@ pub(crate) const EXPLAIN: FieldNames =
 pub(crate) const RATE: FieldNames = &["rating", "pearl", "diamond", "band", "techniques"];
 pub(crate) const CONVERT: FieldNames = &["progress"];
 
-pub(crate) const ALL_COMMANDS: [FieldNames; 8] =
-    [SOLVE, COUNT, CHECK, CHECK_ANSWERS, HINT, EXPLAIN, RATE, CONVERT];
+pub(crate) const ALL_COMMANDS: [FieldNames; 9] =
+    [SOLVE, COUNT, CHECK, CHECK_PROGRESS, CHECK_ANSWERS, HINT, EXPLAIN, RATE, CONVERT];
 
 /// Put before a field's name, repeatedly if necessary, when a kept input column has the same name.
 pub(crate) const PREFIX: &str = "sudoku_";

@@ -37,7 +37,7 @@ pub(crate) trait MemorySize: Send {
 }
 
 /// A callback that submits part of a batch's result before the rest is ready.
-pub(crate) type SendEarly<'a, P> = &'a dyn Fn(P);
+pub(crate) type SendEarly<'a, P> = &'a (dyn Fn(P) + Sync);
 
 /// Calls `work` on every batch and `deliver` on the results in order, until `source` ends or
 /// `deliver` breaks.

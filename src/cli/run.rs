@@ -9,13 +9,13 @@ use sudoku::parser::{Entry, ReadOptions};
 use super::abort;
 use super::answer_writer::AnswerWriter;
 use super::columns::ColumnDiscovery;
-use super::fields;
 use super::flags::CommonFlags;
-use super::input::{Batch, Inputs};
+use super::input::Inputs;
 use super::output::{Filter, NoFilter, Output};
 use super::pipeline::{self, BatchSource, SendEarly};
 use super::render::{Chunk, Renderer};
 use super::status::{Exit, Totals};
+use super::{console, fields};
 
 /// Large enough to keep the solver's SIMD lanes full, and small enough to stay in the cache.
 pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 1024;
@@ -62,8 +62,8 @@ pub(crate) trait Task: Sync {
     }
 
     /// Text to append to the output of `--stats`.
-    fn statistics(&self) -> String {
-        String::new()
+    fn statistics(&self, _totals: &Totals) -> String {
+        console::instruction_set_in_use()
     }
 
     /// A note to print after all results, once the totals are known.
@@ -91,11 +91,16 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     // A second thread would keep reading from the keyboard while the first waits for a key.
     let is_sequential = task.is_watched() || has_terminal_input;
     let threads = if is_sequential { NonZeroUsize::MIN } else { flags.work.threads() };
+    let spinner = output.console.spinner.clone();
     write_chunks(
         ColumnDiscovery::new(inputs, renderer.max_run_length(), renderer.columns.clone()),
         threads,
         task.max_batch_size(),
-        |batch, send_early| answer_batch(task, &renderer, &batch, send_early),
+        |batch, send_early| {
+            let mut answers = AnswerWriter::new(&batch, &renderer, &spinner, send_early);
+            task.answer_all(&batch.entries(), &mut answers);
+            answers.finish()
+        },
         &mut NoFilter,
         &mut output,
     );
@@ -104,7 +109,11 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
         console.note(&note);
     }
     let summary = task.summary(&totals).filter(|_| totals.puzzles() > 0);
-    console.finish(&totals, summary.as_deref().or(has_folder.then_some("")), &task.statistics());
+    console.finish(
+        &totals,
+        summary.as_deref().or(has_folder.then_some("")),
+        &task.statistics(&totals),
+    );
     if totals.puzzles() == 0 && totals.failed_files == 0 {
         bail!("no puzzle found");
     }
@@ -132,15 +141,4 @@ pub(crate) fn write_chunks<S: BatchSource>(
     };
     let work = |batch, send_early: SendEarly<Chunk>| spinner.while_busy(|| work(batch, send_early));
     pipeline::run(source, threads, max_batch_size, work, deliver);
-}
-
-fn answer_batch(
-    task: &dyn Task,
-    renderer: &Renderer,
-    batch: &Batch,
-    send: SendEarly<Chunk>,
-) -> Chunk {
-    let mut answers = AnswerWriter::new(batch, renderer, send);
-    task.answer_all(&batch.entries(), &mut answers);
-    answers.finish()
 }

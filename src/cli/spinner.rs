@@ -1,12 +1,14 @@
-//! A progress indicator on the terminal, shown once a run has lasted for a while.
+//! What a long run shows while it works: a progress indicator on the terminal, and a timer for notes.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::pipeline::lock;
+use super::status::plural;
 
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_BEFORE_SHOWING: usize = 5;
@@ -24,6 +26,8 @@ pub(crate) struct Spinner(Option<Arc<SpinnerState>>);
 struct SpinnerState {
     /// The number of puzzles finished so far.
     done: AtomicU64,
+    /// The number of steps that hints or explanations have found so far.
+    steps: AtomicU64,
     workers_busy: AtomicUsize,
     line: Mutex<SpinnerLine>,
 }
@@ -35,10 +39,10 @@ pub(crate) struct SpinnerLine {
 }
 
 impl SpinnerLine {
-    /// Overwrites the previous text. No erasing is needed, since the text never gets shorter.
+    /// Overwrites the previous text.
     fn show(&mut self, text: &str) {
-        self.width = text.len();
-        let _ = io::stderr().write_all(format!("\r{text}").as_bytes());
+        self.width = self.width.max(text.len());
+        let _ = io::stderr().write_all(format!("\r{text:0$}", self.width).as_bytes());
     }
 
     fn erase(&mut self) {
@@ -60,6 +64,12 @@ impl Spinner {
     pub(crate) fn set_done(&self, puzzles: u64) {
         if let Some(state) = &self.0 {
             state.done.store(puzzles, Relaxed);
+        }
+    }
+
+    pub(crate) fn count_step(&self) {
+        if let Some(state) = &self.0 {
+            state.steps.fetch_add(1, Relaxed);
         }
     }
 
@@ -86,8 +96,25 @@ impl Spinner {
     }
 }
 
+/// Runs `work`, and calls `notify` on another thread if it is still running after `delay`.
+pub(crate) fn if_slow<T>(
+    delay: Duration,
+    notify: impl FnOnce() + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            if done.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
+                notify();
+            }
+        });
+        work()
+    })
+}
+
 fn spin(weak_state: &Weak<SpinnerState>) {
-    let start = Instant::now();
+    let mut start = Instant::now();
     let mut ticks = 0;
     let mut last_done = 0;
     loop {
@@ -105,11 +132,19 @@ fn spin(weak_state: &Weak<SpinnerState>) {
         ticks = if has_worked { ticks + 1 } else { 0 };
         if !has_worked {
             line.erase();
+            start = Instant::now();
         }
         if ticks > TICKS_BEFORE_SHOWING {
             let frame = FRAMES[ticks % FRAMES.len()];
-            let seconds = start.elapsed().as_secs();
-            line.show(&format!("{frame} working: {done} done in {seconds} s"));
+            let mut text = format!("{frame} working for {} s", start.elapsed().as_secs());
+            for (count, noun, verb) in
+                [(done, "puzzle", "done"), (state.steps.load(Relaxed), "step", "found")]
+            {
+                if count > 0 {
+                    text += &format!(", {} {verb}", plural(count, noun));
+                }
+            }
+            line.show(&text);
         }
     }
 }

@@ -4,6 +4,9 @@
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use rand::seq::SliceRandom;
+use sudoku::solver::{Outcome, Solver};
+use sudoku::{DigitSet, Puzzle};
 
 use crate::pty::Terminal;
 use crate::support::*;
@@ -67,7 +70,10 @@ fn a_long_run_shows_its_progress_and_erases_it_before_the_result() {
     let [.., progress, blanks, result] = screen.split('\r').collect::<Vec<_>>()[..] else {
         panic!("{screen:?}")
     };
-    assert!(status == 2 && progress.contains("0 done") && result.contains("timeout"), "{screen:?}");
+    assert!(
+        status == 2 && progress.contains("working for") && result.contains("timeout"),
+        "{screen:?}"
+    );
     assert_eq!(blanks, " ".repeat(progress.len()));
 }
 
@@ -198,4 +204,71 @@ fn a_watched_search_restores_the_screen_when_it_is_quit_or_interrupted() {
     kill(Pid::from_raw(terminal.child.id() as i32), Signal::SIGTERM).unwrap();
     let (status, rest) = terminal.finish();
     assert!(!status.success() && rest.contains("\x1b[?25h\x1b[?1049l"), "{rest}");
+}
+
+#[test]
+fn no_arguments_at_a_terminal_give_the_help() {
+    let (status, screen) = at_terminal(&Scratch::new(), "", "");
+    assert!(status == 2 && screen.contains("Writing a puzzle"), "{screen}");
+}
+
+#[test]
+fn a_few_files_get_named_grids_and_many_get_lines_that_fit() {
+    let folder = |files| {
+        let add = |scratch: Scratch, number| scratch.with(format!("week/{number}.txt"), WING);
+        (1..=files).fold(Scratch::new().with("week/0-notes.txt", "Hello"), add)
+    };
+    for (files, arguments) in [(7, "solve week"), (7, "check week"), (8, "solve week -f grid")] {
+        let (_, screen) = at_terminal(&folder(files), arguments, "");
+        assert_eq!([screen.matches("# week/").count(), screen.matches('┌').count()], [files; 2]);
+    }
+    for (command, result) in [("solve", WING_SOLVED), ("rate", WING), ("check", "proper")] {
+        let (_, screen) = at_terminal(&folder(8), &format!("{command} week"), "");
+        assert!(screen.lines().all(|line| line.len() <= 80), "{screen}");
+        let joined: String = screen.split_whitespace().collect();
+        assert!((1..=8).all(|file| joined.contains(&format!("week/{file}.txt:1{result}"))));
+    }
+}
+
+#[test]
+fn a_lone_puzzle_that_fails_is_shown_with_its_suspects_marked() {
+    let mistyped = with_cell(&with_cell(WING, 14, '.'), 15, '6');
+    let scratch = Scratch::new().with("one", &mistyped);
+    let typed = format!("{mistyped}\n{END_OF_INPUT}");
+    for (arguments, typed) in [("one --color never", ""), ("solve --color never", &typed)] {
+        let (status, screen) = at_terminal(&scratch, arguments, typed);
+        assert!(status == 1 && screen.contains("? │ *6"), "{screen}");
+        assert_eq!(screen.matches("belongs in r2c6").count(), 1);
+    }
+    assert_eq!(scratch.run("one").assert(1, "belongs in r2c6").out, "no-solution\n");
+}
+
+/// A puzzle with no givens and as many pencil marks as one solution allows. Its first hint takes
+/// many nested chains.
+fn slow_puzzle() -> String {
+    let mut puzzle: Puzzle = INKALA_SOLVED.parse().unwrap();
+    let shape = puzzle.shape();
+    let marks_of = |cell| shape.digits().iter().map(move |digit| (cell, digit));
+    let mut marks = Vec::from_iter(shape.cells().flat_map(marks_of));
+    marks.shuffle(&mut seeded_random(0));
+    for (widened, digit) in marks {
+        let marks = |cell| {
+            puzzle.allowed(cell) | if cell == widened { digit.into() } else { DigitSet::EMPTY }
+        };
+        let wider = Puzzle::from_marks(marks);
+        if let Outcome::Solved(_) = Solver::new().solve(&wider) {
+            puzzle = wider;
+        }
+    }
+    puzzle.to_string()
+}
+
+#[test]
+fn a_slow_hint_shows_its_first_step_and_its_progress() {
+    let scratch = Scratch::new().with("slow", slow_puzzle());
+    let mut terminal = Terminal::start(&scratch, "hint slow --level 1");
+    terminal.expect("here is a first step");
+    terminal.expect("Look at");
+    terminal.expect(" found");
+    terminal.child.kill().unwrap();
 }

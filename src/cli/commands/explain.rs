@@ -4,11 +4,14 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use clap::Args;
+use sudoku::Puzzle;
 use sudoku::logic::{Analyst, Explanation, Step};
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::Detail;
 
-use super::progress::Player;
+use super::advice::advise;
+use super::findings::Corrections;
+use super::progress::{Player, player_options};
 use super::steps;
 use crate::cli::answer::{Answer, Steps, View};
 use crate::cli::answer_writer::AnswerWriter;
@@ -37,15 +40,14 @@ impl Explain {
         run::run(&self, &self.player.common)
     }
 
-    fn answer(&self, entry: &Entry, explanation: Explanation) -> Answer {
+    fn answer(&self, entry: &Entry, explanation: Explanation, progress: Option<Puzzle>) -> Answer {
         let Explanation { steps, solution, difficulty, .. } = explanation;
         let names = Vec::from_iter(difficulty.techniques.iter().map(|technique| technique.name()));
         let used = if names.is_empty() { "none".into() } else { names.join(", ") };
-        let progress = self.player.progress(entry);
         let rating = difficulty.rating;
         let label = if progress.is_some() { "Rating of the rest" } else { "Rating" };
         let summary = format!("{label}: {rating} ({})\nTechniques: {used}", rating.band());
-        let walkthrough = Some((progress.unwrap_or(&entry.puzzle).clone(), summary));
+        let walkthrough = Some((progress.unwrap_or_else(|| entry.puzzle.clone()), summary));
         let steps = Rc::<[Step]>::from(steps);
         let detail = Detail::Whole;
         let alphabet = entry.alphabet;
@@ -64,7 +66,7 @@ impl Task for Explain {
     }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
-        options.await_progress(true)
+        player_options(options)
     }
 
     fn field_names(&self) -> fields::FieldNames {
@@ -77,8 +79,12 @@ impl Task for Explain {
 
     fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         for entry in entries {
-            let explained = |explanation| self.answer(entry, explanation);
-            answers.push(&self.player.advise(entry, Analyst::explain_from, explained));
+            let explain = |analyst: &Analyst, puzzle: &Puzzle, progress: &Puzzle| {
+                analyst.explain_observed(puzzle, progress, &mut |_| answers.spinner.count_step())
+            };
+            let explained = |explanation, progress| self.answer(entry, explanation, progress);
+            let answer = advise(&self.player, entry, Corrections::Shown, explain, explained);
+            answers.push(&answer);
         }
     }
 }

@@ -1,27 +1,41 @@
 //! `sudoku hint`.
 
 use std::rc::Rc;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku::logic::{Analyst, Step};
+use sudoku::logic::{Analyst, LogicError, Step};
 use sudoku::parser::{Entry, ReadOptions};
-use sudoku::printer::Detail;
+use sudoku::printer::{Detail, StepView};
+use sudoku::solver::{Outcome, Solver};
+use sudoku::{Cell, Puzzle};
 
-use super::progress::{Player, message_answer};
+use super::advice::{self, advise, message_answer};
+use super::findings::Corrections;
+use super::progress::{Player, player_options};
 use super::steps;
-use crate::cli::answer::{Answer, Steps, View};
+use crate::cli::answer::{Answer, Steps, TIMED_OUT, View};
 use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::run::{self, Task};
-use crate::cli::status::{Exit, Status};
+use crate::cli::spinner::if_slow;
+use crate::cli::status::{Exit, Status, Warning};
+
+/// When the search for a hint has taken this long, a note gives the first step that it found.
+const FIRST_STEP_DELAY: Duration = Duration::from_millis(500);
+
+const FIRST_STEP_NOTE: &str = "the next digit is hard to find. While the search goes on, here is a first step, though that digit may not need it:";
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku hint puzzle.txt --level 1                only where to look
-  sudoku hint puzzle.txt --progress mine.txt      check my grid, then give the next step
-  sudoku hint puzzle.txt -o hint.svg              the hint as a picture
+  sudoku hint puzzle.txt --level 1                 only where to look
+  sudoku hint puzzle.txt --progress mine.txt       go on from your own grid
+  sudoku hint puzzle.txt --progress r5c1=3,r1c7-3  go on after these moves
+  sudoku hint puzzle.txt --cell r5c5               the digit in row 5, column 5
+  sudoku hint puzzle.txt -o hint.svg               the hint as a picture
 
 Keys at a terminal:
   space  show more of this step, or the next step if this one is complete
@@ -31,6 +45,10 @@ pub(crate) struct Hint {
     /// How much to reveal: 1 says where to look, 2 adds the technique, and 3 gives the whole step
     #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = parse_level)]
     level: Detail,
+
+    /// Give only the digit that belongs in this cell, such as r5c5. This takes every size and variant
+    #[arg(long, value_name = "CELL", conflicts_with = "level")]
+    cell: Option<Cell>,
 
     #[command(flatten)]
     player: Player,
@@ -49,6 +67,70 @@ impl Hint {
     pub(super) fn run(mut self) -> Result<Exit> {
         self.player.read_progress()?;
         run::run(&self, &self.player.common)
+    }
+
+    fn next_steps(&self, entry: &Entry, answers: &mut AnswerWriter) -> Answer {
+        let hint = |analyst: &Analyst, puzzle: &Puzzle, progress: &Puzzle| {
+            // Only forcing chains heed the timeout. A hint without them is too quick to be watched.
+            match analyst.clone().timeout(Duration::ZERO).hint(puzzle, progress) {
+                Err(LogicError::TimedOut(_)) => self.watch_search(entry, answers, |observe| {
+                    analyst.hint_observed(puzzle, progress, observe)
+                }),
+                quick => quick,
+            }
+        };
+        let corrections =
+            if self.level == Detail::Whole { Corrections::Shown } else { Corrections::Hidden };
+        advise(&self.player, entry, corrections, hint, |steps, _| self.answer(entry, steps))
+    }
+
+    /// Runs a search that reports each step. If it is slow, a note gives its first step.
+    fn watch_search<T>(
+        &self,
+        entry: &Entry,
+        answers: &mut AnswerWriter,
+        search: impl FnOnce(&mut dyn FnMut(&Step)) -> T,
+    ) -> T {
+        let spinner = answers.spinner;
+        let (sender, steps) = mpsc::sync_channel::<Step>(1);
+        let send_first_step = move || {
+            // A first step that places a digit is the whole hint.
+            if let Some(first) = steps.recv().ok().filter(|step| step.placed().is_none()) {
+                let text = StepView::new(&first).alphabet(&entry.alphabet).text(self.level);
+                answers.send_note(Warning::SlowHint, format!("{FIRST_STEP_NOTE}\n{text}"));
+            }
+        };
+        if_slow(FIRST_STEP_DELAY, send_first_step, move || {
+            search(&mut |step| {
+                spinner.count_step();
+                _ = sender.try_send(step.clone());
+            })
+        })
+    }
+
+    /// The digit that belongs in one cell.
+    fn reveal(&self, entry: &Entry, cell: Cell) -> Answer {
+        let size = entry.puzzle.shape().size();
+        if cell.row().max(cell.column()) >= size {
+            let reason = format!("there is no cell {cell}, since the grid ends at r{size}c{size}");
+            return Answer::failure(Status::Invalid, reason);
+        }
+        let givens = advice::givens_under_notes(&entry.puzzle);
+        let solver = Solver::new().timeout(self.player.common.work.timeout);
+        match solver.solve(givens.as_ref().unwrap_or(&entry.puzzle)) {
+            Outcome::Solved(solution) => {
+                let digit = solution.get(cell).expect("a solution has no blanks");
+                message_answer(
+                    format!("{cell} is {}", entry.alphabet.symbol(digit)),
+                    None,
+                    Vec::new(),
+                )
+            }
+            Outcome::Multiple(_) | Outcome::NoSolution => {
+                advice::failure(&self.player, entry, Corrections::Hidden, LogicError::NotProper)
+            }
+            _ => Answer::failure(Status::Timeout, TIMED_OUT),
+        }
     }
 
     fn answer(&self, entry: &Entry, steps: Vec<Step>) -> Answer {
@@ -70,7 +152,7 @@ impl Task for Hint {
     }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
-        options.await_progress(true)
+        player_options(options)
     }
 
     fn field_names(&self) -> fields::FieldNames {
@@ -83,8 +165,11 @@ impl Task for Hint {
 
     fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         for entry in entries {
-            answers
-                .push(&self.player.advise(entry, Analyst::hint, |steps| self.answer(entry, steps)));
+            let answer = match self.cell {
+                Some(cell) => self.reveal(entry, cell),
+                None => self.next_steps(entry, answers),
+            };
+            answers.push(&answer);
         }
     }
 }

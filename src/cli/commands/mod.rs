@@ -6,19 +6,24 @@
 //! files support them:
 //!
 //! - `watch.rs` and `animation.rs` show the search for `solve --watch`.
+//! - `findings.rs` says what is wrong with a puzzle, for `check` and for the other commands.
 //! - `typo.rs` looks for a mistyped given when `solve` finds no solution.
 //! - `scoring.rs` judges the answers for `check --answers`.
-//! - `progress.rs` reads a player's progress for `hint` and `explain`.
+//! - `progress.rs` reads a player's progress, and `moves.rs` a list of their moves.
+//! - `advice.rs` goes on from that progress for `hint` and `explain`, or names its mistakes.
 //! - `steps.rs` turns steps and ratings into fields.
 
+mod advice;
 mod animation;
 mod check;
 mod convert;
 mod count;
 mod explain;
+mod findings;
 mod generate;
 mod hint;
 mod manual;
+mod moves;
 mod progress;
 mod rate;
 mod scoring;
@@ -67,7 +72,7 @@ impl Command {
         match self {
             Self::Solve(command) => run(&command, &command.common),
             Self::Count(command) => run(&command, &command.common),
-            Self::Check(command) => run(&command, &command.common),
+            Self::Check(command) => command.run(),
             Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),

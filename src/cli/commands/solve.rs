@@ -3,9 +3,7 @@
 use std::mem::replace;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock};
-use std::thread;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -22,6 +20,7 @@ use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::pipeline::lock;
 use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
+use crate::cli::spinner::if_slow;
 use crate::cli::status::{Exit, MessageKind, Status, Totals, Warning};
 use crate::cli::{abort, console};
 
@@ -81,9 +80,9 @@ pub(crate) struct Solve {
     #[arg(skip)]
     guesses: Mutex<Guesses>,
 
-    /// The first puzzle without a solution, in case it is the only puzzle.
+    /// The first puzzle that is not proper, in case it is the only puzzle.
     #[arg(skip)]
-    first_unsolvable: OnceLock<Entry>,
+    first_improper: OnceLock<Entry>,
 
     #[command(flatten)]
     pub(super) common: CommonFlags,
@@ -119,15 +118,8 @@ impl Solve {
         if self.solver == SolverName::Auto || self.common.output.quiet {
             return search();
         }
-        thread::scope(|scope| {
-            let (_searching, done) = mpsc::channel::<()>();
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                if done.recv_timeout(SLOW_SEARCH_NOTICE_DELAY) == Err(RecvTimeoutError::Timeout) {
-                    console::print_to_stderr("note: plain backtracking has spent two seconds on one puzzle; --solver auto is far faster\n");
-                }
-            });
-            search()
-        })
+        let note = "note: plain backtracking has spent two seconds on one puzzle; --solver auto is far faster\n";
+        if_slow(SLOW_SEARCH_NOTICE_DELAY, || console::print_to_stderr(note), search)
     }
 
     fn solve_batch(&self, mut entries: &[&Entry], answers: &mut AnswerWriter) {
@@ -139,7 +131,7 @@ impl Solve {
             for (entry, outcome) in run_entries.iter().zip(&mut outcomes) {
                 match outcome {
                     Outcome::Solved(solution) => answers.push_solution(solution),
-                    other => self.push_with_typo_notes(
+                    other => self.push_with_findings(
                         entry,
                         self.answer(entry, replace(other, Outcome::NoSolution)),
                         answers,
@@ -150,16 +142,21 @@ impl Solve {
         }
     }
 
-    /// Pushes the answer. If a puzzle typed at the terminal has no solution, the notes on a likely
-    /// typo are added at once, since more puzzles may follow. For other input, `closing_note` adds
-    /// them.
-    fn push_with_typo_notes(&self, entry: &Entry, mut answer: Answer, answers: &mut AnswerWriter) {
-        if answer.status == Status::NoSolution {
-            if !answers.is_terminal_input() {
-                self.first_unsolvable.get_or_init(|| entry.clone());
-            } else if let Some(notes) = typo::notes(entry, self.common.work.timeout) {
+    /// Pushes the answer, with what `check` would find if the puzzle fails and is the only one in
+    /// view. Where that is known only at the end of the run, `closing_note` adds the findings.
+    fn push_with_findings(&self, entry: &Entry, mut answer: Answer, answers: &mut AnswerWriter) {
+        let timeout = self.common.work.timeout;
+        if answer.exit == Exit::Improper
+            && answers.is_lone_grid()
+            && let Some(findings) = typo::findings(entry, timeout)
+        {
+            answer = findings.into();
+        } else if answer.status == Status::NoSolution && answers.is_terminal_input() {
+            if let Some(notes) = typo::notes(entry, timeout) {
                 answer.message = answer.message.map(|cause| format!("{cause}\n{notes}").into());
             }
+        } else if matches!(answer.status, Status::NoSolution | Status::Multiple) {
+            self.first_improper.get_or_init(|| entry.clone());
         }
         answers.push(&answer);
     }
@@ -232,11 +229,11 @@ impl Solve {
             if self.watch {
                 let outcome = self.viewer.solve(self.solver(), entry, &self.common.output);
                 let outcome = outcome.unwrap_or_else(|error| abort::fail(&error));
-                self.push_with_typo_notes(entry, self.answer(entry, outcome), answers);
+                self.push_with_findings(entry, self.answer(entry, outcome), answers);
             } else {
                 answers.start_list();
                 let last = self.list_solutions(entry, |earlier| answers.push_list_item(&earlier));
-                self.push_with_typo_notes(entry, last, answers);
+                self.push_with_findings(entry, last, answers);
             }
             answers.flush();
         }
@@ -257,19 +254,31 @@ impl Task for Solve {
         *lock(&self.guesses) += guesses;
     }
 
-    fn statistics(&self) -> String {
+    fn statistics(&self, totals: &Totals) -> String {
         let Guesses { made, taken_back, .. } = *lock(&self.guesses);
-        format!("; {made} {}, {taken_back} taken back", if made == 1 { "guess" } else { "guesses" })
+        let mut text = if self.solver == SolverName::Auto && !self.watch {
+            console::instruction_set_in_use()
+        } else {
+            ", by plain backtracking".into()
+        };
+        text += &format!(
+            "; {made} {}, {taken_back} taken back",
+            if made == 1 { "guess" } else { "guesses" }
+        );
+        if made > 0 && made == taken_back && totals.with_status(Status::Solved) > 0 {
+            text += " (the right ones too, to look for a second solution, which --any does not do)";
+        }
+        text
     }
 
     fn closing_note(&self, totals: &Totals) -> Option<String> {
+        let entry = self.first_improper.get()?;
         if totals.puzzles() != 1 || self.common.output.quiet {
             None
-        } else if let Some(entry) = self.first_unsolvable.get() {
+        } else if totals.with_status(Status::NoSolution) > 0 {
             typo::notes(entry, self.common.work.timeout)
         } else {
-            (totals.with_status(Status::Multiple) > 0 && !self.all)
-                .then(|| "note: `sudoku check` shows which cells to look at".into())
+            (!self.all).then(|| "note: `sudoku check` shows which cells to look at".into())
         }
     }
 }

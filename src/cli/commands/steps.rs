@@ -8,22 +8,37 @@ use sudoku::logic::{Candidate, Difficulty, LogicError, Rating, Step};
 use sudoku::parser::Entry;
 use sudoku::printer::{Detail, StepView};
 
-use super::check;
+use super::findings::{Corrections, Findings};
 use crate::cli::answer::{Answer, Field, TIMED_OUT, Value, value};
 use crate::cli::status::Status;
 
 /// Some puzzles take a thousand times as long as others, so batches stay small.
 pub(super) const MAX_BATCH_SIZE: usize = 16;
 
-/// The answer for a puzzle that cannot be analysed. A puzzle that is not proper gets the answer of
-/// `check`.
-pub(super) fn failure(error: LogicError, entry: &Entry, timeout: Option<Duration>) -> Answer {
+/// The answer for a puzzle that cannot be analysed. A puzzle that is not proper gets the findings
+/// of `check`, followed by `advice` if it has no solution.
+pub(super) fn failure(
+    error: LogicError,
+    entry: &Entry,
+    timeout: Option<Duration>,
+    corrections: Corrections,
+    advice: Option<&str>,
+) -> Answer {
     const SUGGESTION: &str = "`solve`, `count` and `check` take every size and variant";
     match error {
-        LogicError::NotProper => check::diagnose(entry, timeout).with_fields(Vec::new),
-        LogicError::TimedOut(_) => Answer::failure(Status::Timeout, TIMED_OUT),
-        _ => Answer::failure(Status::Invalid, format!("{error}; {SUGGESTION}")),
+        LogicError::NotProper | LogicError::TimedOut(_) => {}
+        _ => return Answer::failure(Status::Invalid, format!("{error}; {SUGGESTION}")),
     }
+    let findings =
+        (error == LogicError::NotProper).then(|| Findings::new(entry, timeout, corrections));
+    let Some(Ok(mut findings)) = findings else {
+        return Answer::failure(Status::Timeout, TIMED_OUT);
+    };
+    if let (Status::NoSolution, Some(advice)) = (findings.status, advice) {
+        findings.sentences.push(advice.into());
+    }
+    findings.fields.clear();
+    findings.into()
 }
 
 pub(super) fn rating_fields(difficulty: &Difficulty) -> Vec<Field> {
