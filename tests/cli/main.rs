@@ -22,6 +22,7 @@ mod picture_builder;
 #[cfg(feature = "pdf")]
 mod pictures;
 mod pipes;
+mod playing;
 #[cfg(target_os = "linux")]
 mod pty;
 mod reading;

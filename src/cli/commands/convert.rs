@@ -7,8 +7,9 @@ use sudoku::logic::{Analyst, Band, Rating};
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::{Commentary, Figure};
 use sudoku::solver::{self, Outcome, Solver};
-use sudoku::{Alphabet, Puzzle};
+use sudoku::{Alphabet, Puzzle, Shape};
 
+use super::progress::with_placed_digits;
 use super::steps;
 use crate::cli::answer::{Answer, TIMED_OUT, View};
 use crate::cli::answer_writer::AnswerWriter;
@@ -19,13 +20,15 @@ use crate::cli::status::{MessageKind, Status, Totals, Warning};
 
 const NOT_CLASSIC: &str =
     "only a classic 9x9 without pencil marks has a canonical form; convert it without --canonical";
-const NOT_PROPER: &str = "the puzzle does not have just one solution, and so is neither thinned nor solved; --proper leaves it out";
+const NOT_9X9: &str = "only a 9x9 grid can have pencil marks; convert this one without --marks";
+const NOT_PROPER: &str = "the puzzle does not have exactly one solution, so no solution was added and no given was removed; --proper leaves it out";
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   sudoku convert export.csv -f line               see what is in a file
   sudoku convert puzzles.txt -o book.pdf          make pages to print
+  sudoku convert puzzle.txt --marks               fill in the pencil marks
   sudoku convert --proper --distinct puzzles/     clean up a collection")]
 pub(crate) struct Convert {
     /// Explain how each part of the input was read, or why it was skipped
@@ -51,6 +54,10 @@ pub(crate) struct Convert {
     /// Add each puzzle's solution. In a PDF, the solutions are at the back
     #[arg(long)]
     with_solutions: bool,
+
+    /// Write the candidates of each empty cell as pencil marks: the digits that are not yet in its row, column or box (9x9 only)
+    #[arg(long)]
+    marks: bool,
 
     /// The keys of two hashes, which together tell puzzles apart.
     #[arg(skip)]
@@ -79,7 +86,7 @@ impl Task for Convert {
 
     fn answer_all(&self, entries: &[&Entry], answers: &mut AnswerWriter) {
         let needs_proof = self.proper || self.minimal || self.with_solutions;
-        if !needs_proof && !self.canonical && !self.distinct {
+        if !needs_proof && !self.canonical && !self.distinct && !self.marks {
             for entry in entries {
                 answers.push(&unchanged_answer(entry));
             }
@@ -149,6 +156,16 @@ impl Convert {
         } else {
             Answer::new(Status::Read, View::Figure)
         };
+        if self.marks {
+            if puzzle.shape().size() != Shape::CLASSIC.size() {
+                return Err(Answer::failure(Status::Invalid, NOT_9X9).into());
+            }
+            // Beside a solution, a player's wrong digit would pass for a given.
+            let is_current = puzzle == entry.puzzle && !self.with_solutions;
+            if let Some(progress) = entry.progress().filter(|_| is_current) {
+                puzzle = with_placed_digits(&puzzle, progress);
+            }
+        }
         if self.with_solutions {
             answer.solution = solution;
             answer.view = View::BookPuzzle(Box::new(grade));
@@ -174,6 +191,7 @@ impl Convert {
             );
         }
         let alphabet = if self.canonical { &Alphabet::default() } else { &entry.alphabet };
+        let puzzle = if self.marks { puzzle.with_house_candidates() } else { puzzle };
         answers.push_for_puzzle(&puzzle, alphabet, &answer);
     }
 }
