@@ -9,9 +9,10 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice as Escapes};
+use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice, ValueEnum};
 use sudoku::parser::ReadOptions;
-use sudoku::printer::{Booklet, Look, Paper, PerPage};
+use sudoku::printer::{Booklet, Look, Paper, PerPage, Title};
 use sudoku::{Alphabet, Rule, Shape};
 
 use super::format::Format;
@@ -110,6 +111,10 @@ pub(crate) struct OutputFlags {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// The heading of each page of a PDF [default: Sudoku]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
     /// The number of grids on each page of a PDF
     #[arg(long, value_name = "1|2|4|6", default_value = "4", value_parser = parse_per_page)]
     per_page: PerPage,
@@ -187,6 +192,16 @@ impl OutputFlags {
             PaperName::Letter => Paper::Letter,
         };
         Booklet::new().paper(paper).per_page(self.per_page)
+    }
+
+    /// The title of a PDF. Fails if `--title` cannot be printed, or if the output is not a PDF.
+    pub(crate) fn title(&self) -> anyhow::Result<Title> {
+        let Some(text) = &self.title else { return Ok(Title::default()) };
+        ensure!(
+            self.format() == Format::Pdf,
+            "--title is only for a PDF; use -f pdf, or -o with a name that ends in .pdf"
+        );
+        text.parse().context("cannot use this --title")
     }
 
     /// The file to write, if it is not standard output.

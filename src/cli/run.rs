@@ -75,7 +75,7 @@ pub(crate) trait Task: Sync {
 /// Reads the inputs, has the task answer each puzzle, and writes the results and the summary.
 pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
-    let renderer = Renderer::new(&flags.output, task.field_names(), flags.output_dir.is_some());
+    let renderer = Renderer::new(&flags.output, task.field_names(), flags.output_dir.is_some())?;
     let mut renderer =
         renderer.for_inputs(flags, inputs.has_several_sources(), task.prefers_grids());
     renderer.lists_invalid = task.lists_invalid();

@@ -8,7 +8,8 @@
 //! - `text`: a figure as text. `walls` adds the borders of a jigsaw, and `rule_text` the rules.
 //! - `drawing`: a figure as a picture, made of the shapes in `stroke`. `rule_graphics` draws the
 //!   rules, and `arrow` the links between pencil marks.
-//! - `svg` and `pdf`: drawings in those formats. `pdf_file` writes the structure of a PDF file.
+//! - `svg` and `pdf`: drawings in those formats. `pdf_file` writes the structure of a PDF file,
+//!   `pdf_font` describes its fonts, and `title` fits a title to its pages.
 //! - `steps`: the steps of a solution, as sentences, diagrams and drawings.
 //! - `commentary`: sentences about a puzzle or a player's mistakes. `causes` has those on the
 //!   mistake that left a puzzle without a solution.
@@ -21,12 +22,14 @@ mod drawing;
 mod figure;
 mod pdf;
 mod pdf_file;
+mod pdf_font;
 mod rule_graphics;
 mod rule_text;
 mod steps;
 mod stroke;
 mod svg;
 mod text;
+mod title;
 mod walls;
 mod wrapping;
 
@@ -37,4 +40,5 @@ pub use pdf::{Booklet, Paper, PerPage};
 pub use steps::{Detail, Narration, StepView};
 pub use svg::{svg, write_svg};
 pub use text::Look;
+pub use title::{Title, TitleError};
 pub use wrapping::wrap;

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Str, types::LineCapStyle};
 
 use super::drawing::Drawing;
 use super::pdf_file::{self, FONTS};
+use super::pdf_font::{self, advance_width, bold_width};
 use super::stroke::{Anchor, BLACK, Color, DASH, Point, SIDE, Stroke, THIN};
+use super::title::{Heading, LINE_SPACING, Title};
 
 /// The margin of a page, in points.
 const MARGIN: f32 = 45.0;
@@ -101,7 +102,21 @@ impl Booklet {
         answers: &[Drawing],
         out: impl Write,
     ) -> io::Result<()> {
-        let parts = [("Sudoku", puzzles, self.per_page), ("Solutions", answers, PerPage::Six)];
+        self.write_titled_pdf(&Title::default(), puzzles, answers, out)
+    }
+
+    /// Like [`Booklet::write_pdf`], with this title on every page and in the document's properties.
+    pub fn write_titled_pdf(
+        &self,
+        title: &Title,
+        puzzles: &[Drawing],
+        answers: &[Drawing],
+        out: impl Write,
+    ) -> io::Result<()> {
+        let parts = [
+            (&title.above_puzzles, puzzles, self.per_page),
+            (&title.above_solutions, answers, PerPage::Six),
+        ];
         let mut sheets = Vec::new();
         for (heading, drawings, per_page) in parts {
             let (columns, rows) = per_page.columns_and_rows();
@@ -112,7 +127,12 @@ impl Booklet {
             Some(&(heading, sheet, per_page)) => self.page(index + 1, heading, sheet, per_page),
             None => Content::new(),
         };
-        pdf_file::write_pages((0..sheets.len().max(1)).map(page), self.page_size(), out)
+        pdf_file::write_pages(
+            (0..sheets.len().max(1)).map(page),
+            self.page_size(),
+            &title.name,
+            out,
+        )
     }
 
     fn page_size(&self) -> (f32, f32) {
@@ -122,7 +142,13 @@ impl Booklet {
         }
     }
 
-    fn page(&self, number: usize, heading: &str, sheet: &[Drawing], per_page: PerPage) -> Content {
+    fn page(
+        &self,
+        number: usize,
+        heading: &Heading,
+        sheet: &[Drawing],
+        per_page: PerPage,
+    ) -> Content {
         let (columns, rows) = per_page.columns_and_rows();
         let (width, height) = self.page_size();
         let slot_width = (width - 2.0 * MARGIN + GUTTER) / columns as f32;
@@ -130,15 +156,7 @@ impl Booklet {
         let mut page = Content::new();
         // From here on y runs downwards, as in a drawing.
         page.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]);
-        draw_text(
-            &mut page,
-            Anchor::Middle,
-            (width / 2.0, MARGIN + HEADING_HEIGHT / 3.0),
-            18.0,
-            true,
-            BLACK,
-            heading,
-        );
+        draw_heading(&mut page, heading, width / 2.0);
         let footer = (width / 2.0, height - MARGIN + HEADING_HEIGHT / 2.0);
         draw_text(&mut page, Anchor::Middle, footer, 9.0, false, [0x60; 3], &number.to_string());
         let tallest = sheet.iter().map(Drawing::height).fold(SIDE, f32::max);
@@ -156,6 +174,19 @@ impl Booklet {
             page.restore_state();
         }
         page
+    }
+}
+
+/// Draws the lines of a heading, which extend equally far above and below the place of a single
+/// line.
+fn draw_heading(page: &mut Content, heading: &Heading, centre: f32) {
+    let size = f32::from(heading.font_size);
+    let middle_line = (heading.lines.len() as f32 - 1.0) / 2.0;
+    for (index, line) in heading.lines.iter().enumerate() {
+        let left = centre - size * line.chars().map(bold_width).sum::<f32>() / 2.0;
+        let baseline =
+            MARGIN + HEADING_HEIGHT / 3.0 + (index as f32 - middle_line) * LINE_SPACING * size;
+        draw_text(page, Anchor::Start, (left, baseline), size, true, BLACK, line);
     }
 }
 
@@ -212,38 +243,13 @@ fn draw_text(
     color: Color,
     text: &str,
 ) {
-    let encoded: Vec<u8> = text.chars().map(encode).collect();
+    let encoded: Vec<u8> =
+        text.chars().map(|character| pdf_font::encode(character).unwrap_or(b'?')).collect();
     let width = size * encoded.iter().map(|&byte| advance_width(byte)).sum::<f32>();
     let left = if anchor == Anchor::Middle { x - width / 2.0 } else { x };
     let [red, green, blue] = rgb_fractions(color);
     page.begin_text().set_fill_rgb(red, green, blue).set_font(FONTS[usize::from(bold)], size);
     page.set_text_matrix([1.0, 0.0, 0.0, -1.0, left, baseline]).show(Str(&encoded)).end_text();
-}
-
-/// The character's byte in the fonts' encoding, or `?` if it has none.
-fn encode(character: char) -> u8 {
-    match *WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).0 {
-        [byte] if !character.is_control() => byte,
-        _ => b'?',
-    }
-}
-
-/// The width of a character in Helvetica, as a fraction of the font size. It is exact for digits,
-/// and approximate for the rest.
-fn advance_width(character: u8) -> f32 {
-    match character {
-        b' ' | b'.' | b',' | b':' | b';' | b'/' | b'I' | b'f' | b't' | 0xb7 => 0.278,
-        b'i' | b'j' | b'l' | b'\'' => 0.222,
-        b'r' | b'(' | b')' | b'-' => 0.333,
-        b'm' | b'M' | b'W' => 0.85,
-        // An ellipsis, per mille, the ligatures of O and E, a long dash, and a trade mark.
-        0x85 | 0x89 | 0x8c | 0x9c | 0x97 | 0x99 => 1.0,
-        // Quotation marks, and a bullet.
-        0x82 | 0x84 | 0x8b | 0x91..=0x95 | 0x9b => 0.3,
-        b'J' => 0.556,
-        b'A'..=b'Z' | b'w' => 0.7,
-        _ => 0.556,
-    }
 }
 
 /// The components of a colour, each from 0 to 1.

@@ -20,6 +20,7 @@ const MAX_OFFSET: u64 = 9_999_999_999;
 pub(super) fn write_pages(
     pages: impl ExactSizeIterator<Item = Content>,
     (width, height): (f32, f32),
+    title: &str,
     mut out: impl Write,
 ) -> io::Result<()> {
     let mut next_id = Ref::new(1);
@@ -44,7 +45,11 @@ pub(super) fn write_pages(
         _ = chunk.indirect(catalog).start::<Catalog>().pages(page_tree)
     })?;
     write_object(info, &|chunk| {
-        chunk.indirect(info).start::<DocumentInfo>().title(TextStr("Sudoku"));
+        chunk
+            .indirect(info)
+            .start::<DocumentInfo>()
+            .creator(TextStr("sudoku"))
+            .title(TextStr(title));
     })?;
     write_object(page_tree, &|chunk| {
         chunk.pages(page_tree).kids(ids.iter().map(|&(page, _)| page)).count(ids.len() as i32);

@@ -4,6 +4,7 @@
 //! test pictures, and `pty.rs` runs the binary at a pseudo-terminal. Every other module holds
 //! tests.
 
+mod books;
 mod checking;
 mod checking_answers;
 mod data_loss;

@@ -160,7 +160,7 @@ impl Generate {
         let count = self.count.get();
         let timeout = self.work.timeout;
         let puzzles = self.generator(seed, shape).puzzles()?;
-        let renderer = Renderer::new(&self.output, fields::RATE, false);
+        let renderer = Renderer::new(&self.output, fields::RATE, false)?;
         renderer.check_capacity(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
         let mut limit = PuzzleLimit {

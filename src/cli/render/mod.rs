@@ -53,7 +53,7 @@ use std::io::{self, IsTerminal};
 
 use sudoku::Shape;
 use sudoku::parser::{ErrorKind, Event, Layout, ParseError, ReadError, Record};
-use sudoku::printer::{Booklet, Look};
+use sudoku::printer::{Booklet, Look, Title};
 
 pub(crate) use self::chunk::{Chunk, ChunkItem};
 pub(crate) use self::csv_header::CsvHeader;
@@ -91,16 +91,21 @@ pub(crate) struct Renderer {
     pub(crate) columns: Option<Columns>,
     look: Look,
     booklet: Booklet,
+    title: Title,
     /// The names of the command's own fields, in the order that they are written.
     field_names: FieldNames,
 }
 
 impl Renderer {
-    pub(crate) fn new(flags: &OutputFlags, field_names: FieldNames, to_folder: bool) -> Self {
+    pub(crate) fn new(
+        flags: &OutputFlags,
+        field_names: FieldNames,
+        to_folder: bool,
+    ) -> anyhow::Result<Self> {
         let is_for_stdout = flags.file().is_none() && !to_folder;
         let is_for_terminal = is_for_stdout && io::stdout().is_terminal();
         let look = flags.look(is_for_stdout);
-        Self {
+        Ok(Self {
             format: flags.format(),
             is_for_terminal,
             with_source: false,
@@ -110,8 +115,9 @@ impl Renderer {
             columns: None,
             look,
             booklet: flags.booklet(),
+            title: flags.title()?,
             field_names,
-        }
+        })
     }
 
     /// Adapts the settings to the inputs. If the command `prefers_grids`, `Format::Auto` becomes
@@ -167,7 +173,7 @@ impl Renderer {
 
     /// An empty document, which collects the pictures of one output file.
     pub(crate) fn document(&self) -> PictureDocument {
-        PictureDocument::new(self.format, self.booklet)
+        PictureDocument::new(self.format, self.booklet, self.title.clone())
     }
 
     /// Fails if the format is a picture and one file cannot hold this many grids.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use sudoku::Shape;
-use sudoku::printer::{self, Booklet, Drawing};
+use sudoku::printer::{self, Booklet, Drawing, Title};
 
 use super::kept;
 use super::subject::{Location, Subject};
@@ -117,6 +117,7 @@ fn check_bytes(bytes: usize) -> io::Result<()> {
 pub(crate) struct PictureDocument {
     format: Format,
     booklet: Booklet,
+    title: Title,
     front: Vec<Drawing>,
     /// The solutions at the back of a book. All other drawings are in `front`.
     back: Vec<Drawing>,
@@ -125,8 +126,8 @@ pub(crate) struct PictureDocument {
 }
 
 impl PictureDocument {
-    pub(super) fn new(format: Format, booklet: Booklet) -> Self {
-        Self { format, booklet, front: Vec::new(), back: Vec::new(), puzzles: 0, bytes: 0 }
+    pub(super) fn new(format: Format, booklet: Booklet, title: Title) -> Self {
+        Self { format, booklet, title, front: Vec::new(), back: Vec::new(), puzzles: 0, bytes: 0 }
     }
 
     pub(crate) fn add(&mut self, Picture { drawing, role, bytes }: Picture) -> io::Result<()> {
@@ -161,7 +162,7 @@ impl PictureDocument {
                 self.front.append(&mut self.back);
                 printer::write_svg(&self.front, out)
             }
-            Format::Pdf => self.booklet.write_pdf(&self.front, &self.back, out),
+            Format::Pdf => self.booklet.write_titled_pdf(&self.title, &self.front, &self.back, out),
             _ => Ok(()),
         }
     }

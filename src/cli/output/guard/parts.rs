@@ -11,7 +11,9 @@ use crate::cli::fields::COMMON;
 const MAX_PART_BYTES: usize = 16 << 20;
 
 /// The first bytes of every PDF that this program writes.
-const PDF_START: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n1 0 obj\n<<\n  /Type /Catalog\n  /Pages 2 0 R\n>>\nendobj\n\n3 0 obj\n<<\n  /Title (Sudoku)\n>>";
+const PDF_START: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n1 0 obj\n<<\n  /Type /Catalog\n  /Pages 2 0 R\n>>\nendobj\n\n3 0 obj\n<<\n  ";
+/// One of these properties follows `PDF_START`. Earlier releases wrote a fixed title and no creator.
+const PDF_PROPERTIES: [&[u8]; 2] = [b"/Creator (sudoku)\n", b"/Title (Sudoku)\n>>"];
 /// The first bytes of every SVG that this program writes.
 const SVG_START: &[u8] = b"<svg xmlns=\"http://www.w3.org/2000/svg\" width=";
 
@@ -69,7 +71,7 @@ impl PartReader {
     pub(super) fn new(file: File) -> io::Result<Self> {
         let mut input = open_decompressed(file)?;
         let format = match input.fill_buf()? {
-            start if start.starts_with(PDF_START) => FileFormat::Pdf,
+            start if is_own_pdf(start) => FileFormat::Pdf,
             start if start.starts_with(SVG_START) => FileFormat::Svg,
             _ => FileFormat::Text,
         };
@@ -175,6 +177,12 @@ impl PartReader {
         let text = String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes));
         Ok((!bytes.is_empty()).then(|| format!("{text}\n")))
     }
+}
+
+/// Whether a file with these first bytes is a PDF that this program wrote.
+fn is_own_pdf(start: &[u8]) -> bool {
+    let Some(rest) = start.strip_prefix(PDF_START) else { return false };
+    PDF_PROPERTIES.iter().any(|property| rest.starts_with(property))
 }
 
 /// Whether a text is a result of `count`.
