@@ -1,5 +1,7 @@
 //! The `generate` command, and output as SVG and PDF.
 
+use std::collections::HashSet;
+
 use crate::support::*;
 use crate::{piped, run};
 
@@ -104,6 +106,49 @@ fn several_runs_of_generate_make_one_book() {
         "Solution 5",
     ];
     assert!(order.map(|caption| book.find(caption).expect(caption)).is_sorted());
+}
+
+#[test]
+fn several_bands_give_what_each_gives_alone_and_share_no_solution() {
+    for flags in ["-j1", "-j2 --clues 30", "--rating 1.2-3.2", "--technique hidden-single"] {
+        let generate = |bands: &str| {
+            run(&format!("generate -n 20 --seed 4 --with-solutions --difficulty {bands} {flags}"))
+        };
+        let book = generate("hard,easy,medium");
+        let alone = ["hard", "easy", "medium"].map(|band| generate(band).out).concat();
+        assert_eq!(book.assert_quiet(0).out, alone);
+        let solutions: HashSet<_> = book.out.lines().map(|line| line.split('\t').nth(1)).collect();
+        assert_eq!(solutions.len(), 60);
+    }
+}
+
+#[test]
+fn a_band_that_is_named_again_goes_on_where_it_stopped() {
+    let generate = |flags: &str| run(&format!("generate --seed 4 {flags}"));
+    let (easy, hard) = (generate("-n 9 --difficulty easy"), generate("-n 3 --difficulty hard"));
+    let expected = [&easy.lines()[..3], &hard.lines(), &easy.lines()[3..]].concat();
+    for format in ["line", "grid", "plain", "json", "csv"] {
+        let book = generate(&format!("-n 3 --difficulty easy,hard,easy,EASY -f {format}"));
+        assert_eq!(piped("convert -f line", book.out).assert_quiet(0).lines(), expected);
+    }
+}
+
+#[test]
+fn several_bands_are_numbered_and_counted_as_one_run() {
+    let book = run("generate -n 2 --seed 1 --difficulty easy,hard --with-solutions -f svg --stats");
+    book.assert(0, "4 puzzles");
+    let order = ["Puzzle 2 · easy (", "Puzzle 3 · hard (", "Solution 1", "Solution 4"];
+    assert!(order.map(|caption| book.out.find(caption).expect(caption)).is_sorted());
+    run("generate -n 70000 --difficulty easy,hard --with-solutions -f svg").assert(2, "at most");
+}
+
+#[test]
+fn the_band_that_is_impossible_or_too_rare_is_named() {
+    let impossible = run("generate --difficulty hard,easy --technique x-wing");
+    assert_eq!(impossible.assert(2, "--difficulty easy: no such puzzle").out, "");
+    let rare = run("generate -n 2 --difficulty easy,diabolical,easy --clues 78- --timeout 1");
+    rare.assert(2, "after 2 of 6 puzzles, while making the diabolical ones");
+    assert_eq!(rare.lines().len(), 2);
 }
 
 #[test]

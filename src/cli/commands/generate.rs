@@ -7,10 +7,10 @@ use std::rc::Rc;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku::generator::{Generated, Generator, Symmetry};
+use sudoku::generator::{Generated, Generator, Puzzles, Symmetry};
 use sudoku::logic::{Analyst, Band, Rating, ScaleError, Technique};
 use sudoku::{Alphabet, Shape};
 
@@ -33,15 +33,15 @@ Examples:
   sudoku generate -n 100 --symmetry none --seed 1
   sudoku generate --technique x-wing --rating 3.0-4.0
   sudoku generate --difficulty easy --clues 40
-  sudoku generate -n 12 --difficulty hard --with-solutions -o book.pdf")]
+  sudoku generate -n 20 --difficulty easy,medium,hard --with-solutions --title Holiday -o book.pdf")]
 pub(crate) struct Generate {
-    /// How many puzzles to make
+    /// How many puzzles to make of each difficulty
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = flags::at_least_one::<NonZeroU64>)]
     count: NonZeroU64,
 
-    /// Make puzzles of this difficulty (9x9 only)
-    #[arg(long, value_name = "BAND", ignore_case = true, value_parser = PossibleValuesParser::new(Band::all().map(Band::name)).try_map(|name| name.parse::<Band>()))]
-    difficulty: Option<Band>,
+    /// Make puzzles of this difficulty, or of each in a comma-separated list (9x9 only)
+    #[arg(long, value_name = "BAND", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(Band::all().map(Band::name)).try_map(|name| name.parse::<Band>()))]
+    difficulty: Vec<Band>,
 
     /// Make puzzles with a rating in this range, or with this one rating (9x9 only)
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_ratings)]
@@ -104,6 +104,14 @@ fn parse_range<T: FromStr>(text: &str, max: T) -> Result<RangeInclusive<T>, T::E
     }
 }
 
+/// The part of a run that makes `--count` puzzles for one entry of `--difficulty`.
+struct Section {
+    band: Option<Band>,
+    puzzles: Puzzles,
+    /// How many of these puzzles earlier sections of the same band have written.
+    already_written: u64,
+}
+
 /// An endless source of attempt numbers. Each attempt may or may not yield a puzzle.
 struct Attempts {
     next: u64,
@@ -130,6 +138,8 @@ impl BatchSource for Attempts {
 
 /// Keeps puzzles until there are enough, or until the next one takes longer than the timeout.
 struct PuzzleLimit {
+    /// How many puzzles to drop before the first that is kept.
+    to_skip: u64,
     wanted: u64,
     timeout: Duration,
     last_found: Instant,
@@ -140,12 +150,16 @@ impl Filter for PuzzleLimit {
     fn keeps_result(&mut self, status: Status) -> bool {
         // Skipping an attempt that timed out would change which puzzles the seed gives.
         self.has_timed_out |= status == Status::Timeout;
-        let is_kept = !self.has_timed_out && self.wanted > 0;
-        if is_kept {
-            self.wanted -= 1;
-            self.last_found = Instant::now();
+        if self.has_timed_out || self.wanted == 0 {
+            return false;
         }
-        is_kept
+        self.last_found = Instant::now();
+        if self.to_skip > 0 {
+            self.to_skip -= 1;
+            return false;
+        }
+        self.wanted -= 1;
+        true
     }
 
     fn is_done(&self) -> bool {
@@ -157,14 +171,59 @@ impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
         let shape = Shape::of_size(self.size.into())?;
-        let count = self.count.get();
-        let timeout = self.work.timeout;
-        let puzzles = self.generator(seed, shape).puzzles()?;
+        let sections = self.sections(seed, shape)?;
+        let total = self.count.get().saturating_mul(sections.len() as u64);
         let renderer = Renderer::new(&self.output, fields::RATE, false)?;
-        renderer.check_capacity(count.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
+        renderer.check_capacity(total.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;
         let mut output = Output::new(&self.output, &renderer)?;
+        let unfinished = sections
+            .iter()
+            .find(|section| !self.write_section(section, shape, total, &renderer, &mut output));
+        let (totals, console) = output.finish()?;
+        console.finish(&totals, None, &format!("; seed {seed}"));
+        let Some(Section { band, .. }) = unfinished else { return Ok(Exit::Success) };
+        bail!(
+            "timeout: time ran out after {} of {}{}; ask for something less rare, or raise --timeout",
+            totals.puzzles(),
+            plural(total, "puzzle"),
+            band.map(|band| format!(", while making the {band} ones")).unwrap_or_default()
+        )
+    }
+
+    /// A section for each band, or a single one if no band is named. Fails if any is impossible.
+    ///
+    /// All sections use the same seed. An attempt gives the same puzzle whichever band is asked
+    /// for, and that puzzle is in just one band. So no two bands share an attempt's solution grid.
+    fn sections(&self, seed: u64, shape: Shape) -> Result<Vec<Section>> {
+        if self.difficulty.is_empty() {
+            let puzzles = self.generator(seed, shape, None).puzzles()?;
+            return Ok(vec![Section { band: None, puzzles, already_written: 0 }]);
+        }
+        let section = |(index, &band): (usize, &Band)| {
+            let puzzles = self.generator(seed, shape, Some(band)).puzzles();
+            let earlier = self.difficulty[..index].iter().filter(|&&other| other == band).count();
+            Ok(Section {
+                band: Some(band),
+                puzzles: puzzles.with_context(|| format!("--difficulty {band}"))?,
+                already_written: self.count.get().saturating_mul(earlier as u64),
+            })
+        };
+        self.difficulty.iter().enumerate().map(section).collect()
+    }
+
+    /// Makes and writes one section of a run of `total` puzzles. Returns false if time ran out.
+    fn write_section(
+        &self,
+        section: &Section,
+        shape: Shape,
+        total: u64,
+        renderer: &Renderer,
+        output: &mut Output,
+    ) -> bool {
+        let timeout = self.work.timeout;
         let mut limit = PuzzleLimit {
-            wanted: count,
+            to_skip: section.already_written,
+            wanted: self.count.get(),
             timeout: timeout.unwrap_or(Duration::MAX),
             last_found: Instant::now(),
             has_timed_out: false,
@@ -172,32 +231,24 @@ impl Generate {
         let make_chunk = |attempts, _: SendEarly<Chunk>| {
             let mut chunk = Chunk::default();
             let alphabet = Alphabet::default();
-            for attempt in puzzles.attempts(attempts, timeout) {
+            for attempt in section.puzzles.attempts(attempts, timeout) {
                 let Ok(generated) = attempt.map(Rc::new) else {
                     chunk.end_result(Some((Status::Timeout, Exit::Error)), false);
                     break;
                 };
-                let subject = Subject::new(&generated.puzzle, &alphabet, count == 1);
+                let subject = Subject::new(&generated.puzzle, &alphabet, total == 1);
                 renderer.render(&mut chunk, &subject, &self.answer(generated.clone()), true);
             }
             chunk
         };
         let max_batch_size = if shape.size() > Shape::CLASSIC.size() { 1 } else { MAX_BATCH_SIZE };
-        let attempts = Attempts { next: 0, min_needed: count };
+        let attempts = Attempts { next: 0, min_needed: limit.to_skip.saturating_add(limit.wanted) };
         let threads = self.work.threads();
-        run::write_chunks(attempts, threads, max_batch_size, make_chunk, &mut limit, &mut output);
-        let (totals, console) = output.finish()?;
-        console.finish(&totals, None, &format!("; seed {seed}"));
-        ensure!(
-            limit.wanted == 0,
-            "timeout: time ran out after {} of {}; ask for something less rare, or raise --timeout",
-            count - limit.wanted,
-            plural(count, "puzzle")
-        );
-        Ok(Exit::Success)
+        run::write_chunks(attempts, threads, max_batch_size, make_chunk, &mut limit, output);
+        limit.wanted == 0
     }
 
-    fn generator(&self, seed: u64, shape: Shape) -> Generator {
+    fn generator(&self, seed: u64, shape: Shape, band: Option<Band>) -> Generator {
         let symmetry = match self.symmetry {
             SymmetryName::None => Symmetry::None,
             SymmetryName::Rotate180 => Symmetry::Rotate180,
@@ -205,7 +256,7 @@ impl Generate {
             SymmetryName::Mirror => Symmetry::Mirror,
             SymmetryName::Diagonal => Symmetry::Diagonal,
         };
-        let ranges = self.difficulty.map(Band::ratings).into_iter().chain(self.rating.clone());
+        let ranges = band.map(Band::ratings).into_iter().chain(self.rating.clone());
         let overlap = ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
         let mut generator = Generator::new(seed).shape(shape).symmetry(symmetry);
         if let Some(ratings) = overlap {
