@@ -97,6 +97,8 @@ pub(crate) enum Warning {
     Improper,
     #[strum(serialize = "first steps of slow hints")]
     SlowHint,
+    #[strum(serialize = "warnings of captions that cannot be shown")]
+    Caption,
 }
 
 /// The counts of a run.

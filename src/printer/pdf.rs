@@ -87,6 +87,11 @@ impl Booklet {
         Self { per_page, ..self }
     }
 
+    /// Whether the fonts of a PDF have this character. A caption shows `?` in place of any other.
+    pub fn can_show(character: char) -> bool {
+        pdf_font::encode(character).is_some()
+    }
+
     /// A PDF of the puzzles, with any answers on pages of their own at the back.
     pub fn pdf(&self, puzzles: &[Drawing], answers: &[Drawing]) -> Vec<u8> {
         let mut bytes = Vec::new();

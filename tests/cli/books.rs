@@ -1,7 +1,7 @@
 //! Printed books: their titles and the captions of their grids.
 
 use crate::support::*;
-use crate::{Run, Scratch, binary};
+use crate::{Run, Scratch, binary, piped};
 
 /// Runs `sudoku` with a title, which may contain spaces.
 fn titled(scratch: &Scratch, arguments: &str, title: &str) -> Run {
@@ -106,4 +106,35 @@ fn a_book_with_digits_in_its_title_reads_back() {
         titled(&scratch, &format!("{flags} --with-solutions -o book.pdf"), title).assert_quiet(0);
         assert_eq!(scratch.run("convert book.pdf -f line"), scratch.run(flags));
     }
+}
+
+#[test]
+fn every_view_shows_the_kept_title_and_the_source() {
+    let once =
+        ["solve", "count", "check", "hint", "explain", "rate", "convert"].map(|name| (name, 1));
+    for (command, labels) in once.into_iter().chain([("convert --with-solutions", 2)]) {
+        let draw = |format| {
+            piped(&format!("{command} --keep --with-source -f {format}"), format!("{WING} Monday"))
+        };
+        for file in [draw("svg").out, draw("pdf").out] {
+            let counts = ["Monday", ":1"].map(|end| {
+                file.matches(&format!("{end}</text>")).count()
+                    + file.matches(&format!("{end}) Tj")).count()
+            });
+            assert_eq!(counts, [labels; 2], "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_kept_title_that_a_pdf_cannot_show_is_reported_once() {
+    let convert = |flags: &str, title: &str| {
+        piped(&format!("convert --with-solutions {flags}"), format!("name,puzzle\n{title},{WING}"))
+    };
+    let warned = convert("--keep -f pdf", "Łódź");
+    warned.assert(0, "<stdin>:2: warning: the fonts of a PDF cannot show 'Ł' (U+0141)");
+    assert_eq!(warned.err.lines().count(), 1);
+    assert!(convert("--keep -f svg", "Łódź").assert_quiet(0).out.contains("Łódź"));
+    convert("--keep -f pdf", "Noël\u{2003}2026").assert_quiet(0);
+    convert("-f pdf", "Łódź").assert_quiet(0);
 }

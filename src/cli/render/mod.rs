@@ -237,7 +237,7 @@ impl Renderer {
             chunk.items.push(ChunkItem::PagedSteps(paged_steps.into()));
         }
         if format.is_picture() {
-            picture::draw(subject, answer, location, is_last, |picture| chunk.add_picture(picture));
+            self.add_pictures(chunk, subject, answer, location, is_last);
         }
         if let (Some(kind), Some(message)) = (answer.message_kind, answer.message.clone()) {
             let line = subject.line();
@@ -261,6 +261,30 @@ impl Renderer {
         append(out, location.filter(|_| self.list_columns.is_none()));
         if let (Some(columns), Some(location)) = (self.list_columns, location) {
             fitted::fit(out, start, location, row_length, columns);
+        }
+    }
+
+    /// Adds an answer's pictures, and warns once for each puzzle whose label cannot be shown.
+    fn add_pictures(
+        &self,
+        chunk: &mut Chunk,
+        subject: &Subject,
+        answer: &Answer,
+        location: Option<Location>,
+        is_last: bool,
+    ) {
+        let label = picture::label(subject, location);
+        let pictures = picture::draw(subject, answer, &label, is_last);
+        let shows_label = !pictures.is_empty();
+        pictures.into_iter().for_each(|picture| chunk.add_picture(picture));
+        if is_last
+            && shows_label
+            && let Some(warning) = picture::label_warning(self.format, &label)
+        {
+            let line = subject.line();
+            chunk.add_message(MessageKind::Warning(Warning::Caption), move |file| {
+                format!("{file}:{line}: warning: {warning}\n")
+            });
         }
     }
 

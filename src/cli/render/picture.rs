@@ -23,17 +23,18 @@ const MAX_GRIDS: usize = 250_000;
 pub(crate) struct Picture {
     drawing: Drawing,
     role: PictureRole,
+    /// The lines of the caption that follow its number.
+    caption: String,
     pub(super) bytes: usize,
 }
 
-/// What a picture shows, which decides its caption. The caption's number is added only when the
+/// What a picture shows, which decides how it is numbered. The number is added only when the
 /// picture reaches the document, where the order is known.
 enum PictureRole {
     Step,
     /// A puzzle may have several results, and its number advances after the last.
     Result {
         noun: &'static str,
-        caption_text: String,
         is_last: bool,
     },
     /// A puzzle of a book, with a description of its difficulty.
@@ -42,18 +43,50 @@ enum PictureRole {
     Solution,
 }
 
-/// Draws an answer, and passes each of its pictures to `add`.
-pub(super) fn draw(
-    subject: &Subject,
-    answer: &Answer,
-    location: Option<Location>,
-    is_last: bool,
-    mut add: impl FnMut(Picture),
-) {
+/// The lines that say which puzzle a picture is about: its kept title and its source.
+pub(super) fn label(subject: &Subject, location: Option<Location>) -> String {
+    let title = subject.kept.map(kept::title).unwrap_or_default();
+    let location = location.map(|location| location.to_string()).unwrap_or_default();
+    [title, location].join("\n")
+}
+
+/// A warning about the first character of a label that the format cannot show, if there is one.
+pub(super) fn label_warning(format: Format, label: &str) -> Option<String> {
+    // A caption has a plain space in place of any other white space.
+    let mut characters = label.chars().filter(|character| !character.is_whitespace());
+    let missing =
+        characters.find(|&character| format == Format::Pdf && !Booklet::can_show(character))?;
+    Some(format!(
+        "the fonts of a PDF cannot show {missing:?} (U+{:04X}), so the caption has ? in its place; -f svg shows it",
+        u32::from(missing)
+    ))
+}
+
+/// Draws an answer. Every picture gets the label, except that a series of steps has it only once,
+/// at its end.
+pub(super) fn draw(subject: &Subject, answer: &Answer, label: &str, is_last: bool) -> Vec<Picture> {
     let has_marks = subject.puzzle.has_marks() || matches!(answer.view, View::Steps(_));
     let bytes =
         cell_bytes(subject.puzzle.shape(), has_marks) + subject.puzzle.rules().len() * RULE_BYTES;
-    let mut add = |drawing, role| add(Picture { drawing, role, bytes });
+    let mut pictures = Vec::new();
+    draw_view(subject, answer, is_last, |drawing, role, text| {
+        pictures.push(Picture { drawing, role, caption: text.into(), bytes })
+    });
+    for (from_end, picture) in pictures.iter_mut().rev().enumerate() {
+        if from_end == 0 || !matches!(picture.role, PictureRole::Step) {
+            picture.caption = [label, &picture.caption].join("\n");
+        }
+    }
+    pictures
+}
+
+/// Passes each drawing of an answer's view to `add`, with its role and the view's own caption.
+fn draw_view(
+    subject: &Subject,
+    answer: &Answer,
+    is_last: bool,
+    mut add: impl FnMut(Drawing, PictureRole, &str),
+) {
     let puzzle = subject.figure(subject.puzzle);
     let solved = subject.solved(answer);
     let (figure, caption) = match &answer.view {
@@ -68,30 +101,21 @@ pub(super) fn draw(
         View::Steps(view) => {
             view.narration(subject.alphabet)
                 .drawings()
-                .for_each(|step| add(step, PictureRole::Step));
+                .for_each(|step| add(step, PictureRole::Step, ""));
             let Some((_, summary)) = &view.walkthrough else { return };
             (solved.unwrap_or(puzzle), summary.as_str())
         }
         View::BookPuzzle(difficulty) => {
-            add(puzzle.draw(), PictureRole::NewPuzzle(difficulty(subject.puzzle)));
+            add(puzzle.draw(), PictureRole::NewPuzzle(difficulty(subject.puzzle)), "");
             if let Some(solved) = solved {
-                add(solved.draw(), PictureRole::Solution);
+                add(solved.draw(), PictureRole::Solution, "");
             }
             return;
         }
     };
-    let location = location.map(|location| location.to_string()).unwrap_or_default();
-    let title = subject.kept.map(kept::title).unwrap_or_default();
     let shows_solution = solved.is_some() && matches!(answer.view, View::Figure | View::Steps(_));
     let noun = if shows_solution { "Solution" } else { "Puzzle" };
-    add(
-        figure.draw(),
-        PictureRole::Result {
-            noun,
-            caption_text: [&title, &location, caption].join("\n"),
-            is_last,
-        },
-    );
+    add(figure.draw(), PictureRole::Result { noun, is_last }, caption);
 }
 
 fn cell_bytes(shape: Shape, has_marks: bool) -> usize {
@@ -130,28 +154,28 @@ impl PictureDocument {
         Self { format, booklet, title, front: Vec::new(), back: Vec::new(), puzzles: 0, bytes: 0 }
     }
 
-    pub(crate) fn add(&mut self, Picture { drawing, role, bytes }: Picture) -> io::Result<()> {
+    pub(crate) fn add(
+        &mut self,
+        Picture { drawing, role, caption, bytes }: Picture,
+    ) -> io::Result<()> {
         self.bytes += bytes;
         check_bytes(self.bytes)?;
         let number = self.puzzles + 1;
-        match role {
-            PictureRole::Step => self.front.push(drawing),
-            PictureRole::Result { noun, caption_text, is_last } => {
-                // On paper, the number is what matches a solution to its puzzle.
-                let heading = (self.format == Format::Pdf).then(|| format!("{noun} {number}"));
-                self.front
-                    .push(drawing.caption(&heading.unwrap_or_default()).caption(&caption_text));
+        let (part, heading) = match role {
+            PictureRole::Step => (&mut self.front, None),
+            PictureRole::Result { noun, is_last } => {
                 self.puzzles += usize::from(is_last);
+                // On paper, the number is what matches a solution to its puzzle.
+                (&mut self.front, (self.format == Format::Pdf).then(|| format!("{noun} {number}")))
             }
             PictureRole::NewPuzzle(difficulty) => {
-                let difficulty = difficulty.map(|grade| format!(" · {grade}")).unwrap_or_default();
-                self.front.push(drawing.caption(&format!("Puzzle {number}{difficulty}")));
                 self.puzzles += 1;
+                let difficulty = difficulty.map(|grade| format!(" · {grade}")).unwrap_or_default();
+                (&mut self.front, Some(format!("Puzzle {number}{difficulty}")))
             }
-            PictureRole::Solution => {
-                self.back.push(drawing.caption(&format!("Solution {}", self.puzzles)))
-            }
-        }
+            PictureRole::Solution => (&mut self.back, Some(format!("Solution {}", self.puzzles))),
+        };
+        part.push(drawing.caption(&heading.unwrap_or_default()).caption(&caption));
         Ok(())
     }
 
