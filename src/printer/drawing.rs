@@ -1,11 +1,10 @@
 //! A figure as shapes and text, which SVG and PDF render in the same way.
 
 use super::arrow::{self, Arrow};
+use super::cell_layout::{CellLayout, Placement};
 use super::figure::{CellContent, Figure};
 use super::rule_graphics::RuleGraphics;
-use super::stroke::{
-    Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, Point, SIDE, Stroke, THIN,
-};
+use super::stroke::{Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, SIDE, Stroke, THIN};
 use super::wrapping;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Alphabet, Cell, Digit, Grid, Rule, Shape};
@@ -169,19 +168,20 @@ impl Drawing {
         })
     }
 
-    fn grid(&self) -> impl Iterator<Item = Stroke> {
+    fn grid(&self) -> Vec<Stroke> {
+        let RuleGraphics { under, over, cell_layout, .. } =
+            RuleGraphics::new(RuleLayout::new(self.shape, &self.rules));
         let is_background = |(_, element): &&(Cell, CellElement)| {
             matches!(element, CellElement::Shade(_) | CellElement::Tint(..))
         };
-        let stroke = |&(cell, element): &(Cell, CellElement)| self.stroke(cell, element);
+        let stroke =
+            |&(cell, element): &(Cell, CellElement)| self.stroke(&cell_layout, cell, element);
         let shades = self.cell_elements.iter().rev().filter(is_background).map(stroke);
         let symbols =
             self.cell_elements.iter().filter(move |element| !is_background(element)).map(stroke);
         let arrows = self.arrows.iter().flat_map(|Arrow { ends, kind }| {
-            arrow::strokes(ends.map(|(cell, digit)| self.mark_centre(cell, digit)), *kind)
+            arrow::strokes(ends.map(|(cell, digit)| cell_layout.mark(cell, digit).centre), *kind)
         });
-        let RuleGraphics { under, over, .. } =
-            RuleGraphics::new(RuleLayout::new(self.shape, &self.rules));
         let shape = self.shape;
         let size = shape.size();
         let (box_rows, box_columns) =
@@ -196,6 +196,7 @@ impl Drawing {
             .chain(over)
             .chain(arrows)
             .chain(symbols)
+            .collect()
     }
 
     /// The borders of a jigsaw's regions.
@@ -224,39 +225,27 @@ impl Drawing {
         SIDE / self.shape.size() as f32
     }
 
-    /// The centre of a pencil mark. Each digit has a fixed position within the cell.
-    fn mark_centre(&self, cell: Cell, digit: Digit) -> Point {
-        let along =
-            |line: usize, third: usize| (line as f32 + 0.2 + 0.3 * third as f32) * self.cell_side();
-        (along(cell.column(), digit.index() % 3), along(cell.row(), digit.index() / 3))
-    }
-
-    fn stroke(&self, cell: Cell, element: CellElement) -> Stroke {
+    fn stroke(&self, layout: &CellLayout, cell: Cell, element: CellElement) -> Stroke {
         let side = self.cell_side();
         let (column, row) = (cell.column() as f32, cell.row() as f32);
-        let centre = ((column + 0.5) * side, (row + 0.5) * side);
-        let mark_centre = |digit| self.mark_centre(cell, digit);
-        let symbol = |digit, (x, y): Point, size: f32, bold, color| {
-            // A digit is about 0.7 of its font size tall.
-            let y = y + 0.35 * size;
-            Stroke::Text {
-                anchor: Anchor::Middle,
-                x,
-                y,
-                size,
-                bold,
-                color,
-                text: self.alphabet.symbol(digit),
-            }
+        let mark_centre = |digit| layout.mark(cell, digit).centre;
+        let symbol = |digit, place: Placement, bold, color| Stroke::Text {
+            anchor: Anchor::Middle,
+            x: place.centre.0,
+            y: place.baseline(),
+            size: place.font_size,
+            bold,
+            color,
+            text: self.alphabet.symbol(digit),
         };
         match element {
             CellElement::Shade(color) => {
                 Stroke::Fill { x: column * side, y: row * side, side, color }
             }
-            CellElement::Given(digit) => symbol(digit, centre, 0.6 * side, true, BLACK),
-            CellElement::Filled(digit) => symbol(digit, centre, 0.6 * side, false, BLUE),
+            CellElement::Given(digit) => symbol(digit, layout.digit(cell), true, BLACK),
+            CellElement::Filled(digit) => symbol(digit, layout.digit(cell), false, BLUE),
             CellElement::Pencil(digit, color) => {
-                symbol(digit, mark_centre(digit), 0.27 * side, color != PENCIL, color)
+                symbol(digit, layout.mark(cell, digit), color != PENCIL, color)
             }
             CellElement::Tint(digit, color) => {
                 Stroke::Disc { centre: mark_centre(digit), radius: 0.15 * side, color }

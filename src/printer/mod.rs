@@ -7,7 +7,7 @@
 //! - `figure`: what to show of a puzzle, whatever the format.
 //! - `text`: a figure as text. `walls` adds the borders of a jigsaw, and `rule_text` the rules.
 //! - `drawing`: a figure as a picture, made of the shapes in `stroke`. `rule_graphics` draws the
-//!   rules, and `arrow` the links between pencil marks.
+//!   rules, and `arrow` the links between pencil marks. `cell_layout` arranges what is in a cell.
 //! - `svg` and `pdf`: drawings in those formats. `pdf_file` writes the structure of a PDF file,
 //!   `pdf_font` describes its fonts, and `title` fits a title to its pages.
 //! - `steps`: the steps of a solution, as sentences, diagrams and drawings.
@@ -17,6 +17,7 @@
 
 mod arrow;
 mod causes;
+mod cell_layout;
 mod commentary;
 mod drawing;
 mod figure;

@@ -1,6 +1,7 @@
 //! Draws a variant's rules on its grid. A rule that has no conventional drawing is written in the
 //! caption instead.
 
+use super::cell_layout::{CAGE_INSET, CellLayout};
 use super::stroke::{Anchor, BLACK, Color, GREY, Point, SIDE, Stroke, chevron, towards};
 use crate::grid::rules::RuleKind;
 use crate::grid::rules::layout::RuleLayout;
@@ -20,9 +21,6 @@ const COLORED_LINES: [(RuleKind, Color, &str); 4] = [
     (RuleKind::RegionSum, [0x9c, 0xd8, 0xf0], "blue"),
 ];
 
-/// How far inside its cells the outline of a cage runs, as a fraction of a cell's side.
-const CAGE_INSET: f32 = 0.09;
-
 /// The line width of an arrowhead and of a greater-than sign.
 const SIGN_WIDTH: f32 = 1.4;
 
@@ -37,6 +35,8 @@ pub(super) struct RuleGraphics<'a> {
     pub(super) over: Vec<Stroke>,
     /// The rules that the shapes do not fully show, and the meanings of the coloured lines.
     pub(super) captions: Vec<String>,
+    /// The places within the cells, which leave room for the sums of the cages.
+    pub(super) cell_layout: CellLayout,
     /// The cells that already have a cage drawn around them.
     caged: Vec<Cell>,
 }
@@ -49,6 +49,7 @@ impl<'a> RuleGraphics<'a> {
             under: Vec::new(),
             over: Vec::new(),
             captions: Vec::new(),
+            cell_layout: CellLayout::new(layout.shape),
             caged: Vec::new(),
         };
         // Draw windows first, or they would hide the diagonals. Draw thermometers last, or a ring
@@ -60,6 +61,7 @@ impl<'a> RuleGraphics<'a> {
                 graphics.captions.push(rule.to_string());
             }
         }
+        graphics.sums();
         graphics.captions.dedup();
         graphics
     }
@@ -217,10 +219,13 @@ impl<'a> RuleGraphics<'a> {
         !cells.iter().any(|cell| self.caged.contains(cell))
     }
 
-    /// Draws a dashed outline around the cells, and any sum in the corner of the first cell.
+    /// Draws a dashed outline around the cells. If there is a sum, the outline leaves the top left
+    /// corner of the first cell free for it.
     fn cage(&mut self, Rule { cells, numbers, .. }: &Rule) {
         let shape = self.layout.shape;
         let side = self.side;
+        let sum = numbers.first().map(ToString::to_string);
+        let sum_end = sum.as_ref().map(|sum| self.cell_layout.sum_end(cells[0], sum));
         for &cell in cells {
             let is_in_cage = |down, right| {
                 shape.step(cell, (down, right)).is_some_and(|other| cells.contains(&other))
@@ -247,34 +252,43 @@ impl<'a> RuleGraphics<'a> {
                     };
                     (x + offset(right, along.1), y + offset(down, along.0))
                 };
-                self.under.push(Stroke::Dashes { from: end(-1), to: end(1) });
+                let (from, to) = match (sum_end.filter(|_| cell == cells[0]), down, right) {
+                    // The top edge and the left edge are drawn towards the corner with the sum.
+                    (Some((x, _)), -1, 0) => (end(-1), (x.min(end(-1).0), end(1).1)),
+                    (Some((_, y)), 0, -1) => (end(-1), (end(1).0, y)),
+                    _ => (end(-1), end(1)),
+                };
+                self.under.push(Stroke::Dashes { from, to });
             }
         }
-        if let Some(sum) = numbers.first() {
-            let (x, y) = self.centre(cells[0]);
-            let (left, top) = (x - 0.46 * side, y - 0.46 * side);
-            let text = sum.to_string();
-            let size = 0.24 * side;
-            let digit_width = 0.56 * size;
-            let background = |index: usize| Stroke::Fill {
-                x: left + index as f32 * digit_width,
-                y: top,
-                side: 0.9 * size,
+        self.cell_layout.sums.extend(sum.map(|sum| (cells[0], sum)));
+        self.caged.extend(cells);
+    }
+
+    /// Draws the sums of the cages, each on a white background that hides the other rules' lines.
+    fn sums(&mut self) {
+        for (cell, sum) in &self.cell_layout.sums {
+            let place = self.cell_layout.sum(*cell, sum);
+            let (x, y) = place.centre;
+            let (width, height) = self.cell_layout.sum_extent(sum);
+            // The background is a row of overlapping squares, one for each digit.
+            let step = (width - height) / (sum.len() - 1).max(1) as f32;
+            self.under.extend((0..sum.len()).map(|index| Stroke::Fill {
+                x: x - width / 2.0 + index as f32 * step,
+                y: y - height / 2.0,
+                side: height,
                 color: WHITE,
-            };
-            self.over.extend((0..text.len()).map(background));
-            let x = left + 0.1 * size + text.len() as f32 * digit_width / 2.0;
+            }));
             self.over.push(Stroke::Text {
                 anchor: Anchor::Middle,
                 x,
-                y: top + 0.8 * size,
-                size,
+                y: place.baseline(),
+                size: place.font_size,
                 bold: false,
                 color: BLACK,
-                text,
+                text: sum.clone(),
             });
         }
-        self.caged.extend(cells);
     }
 }
 
