@@ -104,6 +104,7 @@ fn a_board_beside_its_mask_or_its_starting_grid_is_progress() {
     let fixed: Vec<bool> = WING.chars().map(|cell| cell != '.').collect();
     for text in [
         format!(r#"{{"board": "{board}", "fixed": {fixed:?}}}"#),
+        format!(r#"{{"board": "{board}", "fixed": {fixed:?}, "x": "{}"}}"#, &INKALA[2..]),
         format!(r#"{{"now": "{board}", "start": "{WING}"}}"#),
         format!("puzzle,progress\n{WING},{board}\n"),
         format!("[Puzzle]\n{}\n[State]\n{}\n", rows(WING).join("\n"), rows(&board).join("\n")),

@@ -362,12 +362,14 @@ fn skip_nested_solutions(node: &Node, by_child: &mut [NodeMatches]) {
     }
 }
 
-/// Handles a record with just one grid. If the grid is full and is called a solution, the puzzle is
-/// missing. Otherwise another member may be a mask that marks its givens.
+/// Handles a record with just one valid grid. If that is a full grid called a solution, and there is
+/// no damaged grid either, the puzzle is missing. Otherwise another member may be a mask that marks
+/// its givens.
 fn resolve_only_grid(node: &Node, members: &mut [Member]) {
-    let mut results = members.iter_mut().filter(|(_, found)| found.is_result());
-    let (Some((meaning, only)), None) = (results.next(), results.next()) else { return };
-    if *meaning == Meaning::Solution && only.entry().is_some() && !only.is_unsolved {
+    let result_count = members.iter().filter(|(_, found)| found.is_result()).count();
+    let mut valid = members.iter_mut().filter(|(_, found)| found.entry().is_some());
+    let (Some((meaning, only)), None) = (valid.next(), valid.next()) else { return };
+    if *meaning == Meaning::Solution && result_count == 1 && !only.is_unsolved {
         *only = Match::invalid(node.span().error(Fault::OnlySolution));
     } else if let (Some(entry), NodeKind::Object) = (only.entry_mut(), node.kind) {
         cell_objects::apply_mask(node, entry);
