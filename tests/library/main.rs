@@ -4,6 +4,7 @@
 //! in the layouts that the tests read back. Every other module holds tests.
 
 mod apps;
+mod bad_rows;
 mod cage_lists;
 mod canonical_and_minimal;
 mod diagnosis;

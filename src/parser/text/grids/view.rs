@@ -204,16 +204,44 @@ impl<'r, 'a> GridView<'r, 'a> {
 
     /// Checks that there are `size` rows, with as many cells in each.
     pub(crate) fn check(self, size: usize) -> Result<(), ParseError> {
-        for row in self.rows {
-            let found = self.cells_of(row).len();
-            if found != size {
-                let fault = Fault::RowLength { found, expected: size };
-                return Err(row.error(self.margins.left + found.min(size), fault));
-            }
-        }
+        let refuses_gaps = self.refuses_gaps();
+        self.rows.iter().try_for_each(|row| self.check_row(row, size, refuses_gaps))?;
         match self.rows.len() {
             found if found == size => Ok(()),
             found => Err(self.error(0, Fault::RowCount { found, size })),
+        }
+    }
+
+    /// Checks that a row has `size` cells. If `refuses_gaps` is set, a gap in a box is not a cell.
+    pub(crate) fn check_row(
+        self,
+        row: &'a Row,
+        size: usize,
+        refuses_gaps: bool,
+    ) -> Result<(), ParseError> {
+        let cells = self.cells_of(row);
+        let is_gap = |token: &Token| token.symbol == Symbol::Empty;
+        let (found, index) = if cells.len() != size {
+            (cells.len(), cells.len().min(size))
+        } else if refuses_gaps
+            && has_boxes(row)
+            && let Some(gap) = cells.iter().position(is_gap)
+        {
+            (cells.iter().filter(|token| !is_gap(token)).count(), gap)
+        } else {
+            return Ok(());
+        };
+        Err(row.error(self.margins.left + index, Fault::RowLength { found, expected: size }))
+    }
+
+    /// Whether some box has a gap although most blanks are written, so that a cell was left out.
+    pub(crate) fn refuses_gaps(self) -> bool {
+        let is_gap = |symbol: Symbol| symbol == Symbol::Empty;
+        self.rows.iter().any(|row| has_boxes(row) && row.symbols().any(is_gap)) && {
+            let gaps = self.symbols().filter(|&symbol| is_gap(symbol)).count();
+            let written = self.symbols().filter(|symbol| symbol.is_explicit_blank()).count();
+            // One zero in each row may be a digit.
+            written > gaps.max(self.rows.len())
         }
     }
 
@@ -244,6 +272,11 @@ impl<'r, 'a> GridView<'r, 'a> {
     pub(crate) fn has_no_clash(self, options: &ReadOptions) -> bool {
         self.read(options).is_ok_and(|entry| !entry.puzzle.givens().has_clash())
     }
+}
+
+/// Whether bars divide a row into boxes, and the row is not wholly empty.
+fn has_boxes(row: &Row) -> bool {
+    matches!(row.separation, Separation::Ruled(Some(_))) && !row.is_empty
 }
 
 /// Counts the cells in these `columns` of `row` that have the same label as the cell `shift`

@@ -1,0 +1,39 @@
+//! What is reported about the rows of a damaged grid.
+
+use sudoku::parser::{ParseError, ReadError, Reader};
+
+use crate::read;
+use crate::support::*;
+
+/// The rows as a text, with some of them replaced. Rows are counted from 1.
+fn with_rows(rows: &[impl AsRef<str>], changes: &[(usize, &str)]) -> String {
+    let mut rows: Vec<&str> = rows.iter().map(AsRef::as_ref).collect();
+    for &(number, row) in changes {
+        rows[number - 1] = row;
+    }
+    rows.join("\n") + "\n"
+}
+
+/// The error of a text that gives no other result.
+#[track_caller]
+fn only_error(text: &str) -> ParseError {
+    match &Reader::new(text.as_bytes()).collect::<Vec<_>>()[..] {
+        [Err(ReadError::Invalid(error))] => error.clone(),
+        results => panic!("{text}\n=> {results:?}"),
+    }
+}
+
+#[test]
+fn a_gap_in_a_box_is_a_blank_only_if_the_grid_does_not_write_its_blanks() {
+    let with_bars = |blank: &str| -> Vec<String> {
+        let boxes = |row: &str| [&row[..3], &row[3..6], &row[6..]].join("|").replace('.', blank);
+        rows(WING).into_iter().map(boxes).collect()
+    };
+    for (blank, row) in
+        [("0", "000|020|07"), ("0", "00|020|070"), ("0", "000|02 |070"), (".", "539|128|67")]
+    {
+        let error = only_error(&with_rows(&with_bars(blank), &[(4, row)]));
+        assert!(error.line() == 4 && error.to_string().contains("has 8 cells"), "{row}: {error}");
+    }
+    assert_eq!(read(with_rows(&with_bars(" "), &[(4, "   | 2 | 7")])), [WING]);
+}
