@@ -16,6 +16,9 @@ use super::terminal;
 /// The most warnings of one kind that are shown. On a terminal, errors have this limit too.
 const MAX_MESSAGES_PER_KIND: u64 = 20;
 
+/// The most bad rows of one grid that are shown.
+const MAX_BAD_ROWS_SHOWN: usize = 10;
+
 /// Writes to standard error. A failure is ignored, since there is nowhere left to report it.
 pub(crate) fn print_to_stderr(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
@@ -45,8 +48,31 @@ pub(crate) fn describe_failure(error: &anyhow::Error) -> String {
     format!("sudoku: {}\n", printable(&format!("{error:#}")))
 }
 
-/// The message of a parse error, followed by the flag that resolves it, if there is one.
+/// The message of a parse error on one line. It goes on with the other bad rows of the grid.
 pub(crate) fn error_message(error: &ParseError) -> String {
+    let (others, remark) = other_bad_rows(error);
+    let mut message = cause_and_remedy(error);
+    for other in others {
+        let (line, column) = (other.line(), other.column());
+        message += &format!(". At line {line}, column {column}, {}", cause_and_remedy(other));
+    }
+    message.extend(remark.map(|(_, remark)| format!(". In all, {remark}")));
+    message
+}
+
+/// The other bad rows that are shown. If some are left out, it also returns the first of those and
+/// a remark about them.
+fn other_bad_rows(error: &ParseError) -> (&[ParseError], Option<(&ParseError, String)>) {
+    let others = error.others();
+    let (shown, left_out) = others.split_at(others.len().min(MAX_BAD_ROWS_SHOWN - 1));
+    let count = others.len() + 1;
+    let remark =
+        || format!("this grid has {count} mistakes, and only {MAX_BAD_ROWS_SHOWN} are shown");
+    (shown, left_out.first().map(|first| (first, remark())))
+}
+
+/// The text of one error, followed by the flag that resolves it, if there is one.
+fn cause_and_remedy(error: &ParseError) -> String {
     let flag = match error.kind() {
         ErrorKind::Symbol => " with --alphabet",
         ErrorKind::AmbiguousSize => " with --box 2x2 or --box 4x4",
@@ -56,14 +82,22 @@ pub(crate) fn error_message(error: &ParseError) -> String {
     format!("{error}{flag}")
 }
 
-/// The location and message of a parse error, then the offending line with a marker under the
-/// column.
+/// A parse error for standard error, followed by the other bad rows of the grid.
 pub(crate) fn describe_parse_error(source: &str, error: &ParseError) -> String {
+    let (others, remark) = other_bad_rows(error);
+    let mut text: String =
+        [error].into_iter().chain(others).map(|error| describe_one(source, error)).collect();
+    text.extend(remark.map(|(next, remark)| format!("{source}:{}: note: {remark}\n", next.line())));
+    text
+}
+
+/// The location and message of one error, then the offending line with a marker under the column.
+fn describe_one(source: &str, error: &ParseError) -> String {
     let mut text = format!(
         "{source}:{}:{}: invalid: {}\n",
         error.line(),
         error.column(),
-        error_message(error)
+        cause_and_remedy(error)
     );
     let (excerpt, marker) = error.excerpt();
     if !excerpt.is_empty() {

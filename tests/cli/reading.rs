@@ -53,3 +53,26 @@ fn a_wrong_digit_of_the_player_is_progress_and_does_not_change_the_puzzle() {
     assert_eq!(records[0]["progress"], with_cell(WING, 1, '9'));
     assert!(records[1]["progress"].is_null() && records[1].get("progress").is_some());
 }
+
+#[test]
+fn every_bad_row_of_a_grid_is_shown_in_one_result() {
+    let mut rows = rows(WING);
+    (rows[1], rows[4], rows[7]) = (".41..6..", ".18k.7...", ".86..5....");
+    // Every second row of this 25x25 grid lacks a cell.
+    let large_row = |row: usize| {
+        let start = format!("{}{}", ".".repeat(row % 20), row % 9 + 1);
+        format!("{start:.<width$}\n", width = 25 - row % 2)
+    };
+    let large = (0..25).map(large_row).collect::<String>();
+    let scratch = Scratch::new().with("grid", rows.join("\n")).with("large", large);
+    let run = scratch.run("solve grid -f json");
+    assert!(run.out.lines().count() == 1 && run.out.contains("\"line\":2,"), "{}", run.out);
+    for (line, column) in [(5, 4), (8, 10)] {
+        assert!(run.out.contains(&format!("line {line}, column {column}")), "{}", run.out);
+        assert!(run.err.contains(&format!("grid:{line}:{column}: invalid: ")), "{}", run.err);
+        assert!(run.err.contains(rows[line - 1]), "{}", run.err);
+    }
+    let errors = scratch.run("convert large");
+    assert_eq!(errors.err.matches(": invalid: ").count(), 10, "{}", errors.err);
+    assert!(errors.err.contains("12 mistakes"), "{}", errors.err);
+}

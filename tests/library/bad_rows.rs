@@ -37,3 +37,24 @@ fn a_gap_in_a_box_is_a_blank_only_if_the_grid_does_not_write_its_blanks() {
     }
     assert_eq!(read(with_rows(&with_bars(" "), &[(4, "   | 2 | 7")])), [WING]);
 }
+
+#[test]
+fn one_error_has_every_bad_row_of_a_grid() {
+    let places = |text: &str| {
+        let error = only_error(text);
+        let errors = [&error].into_iter().chain(error.others());
+        errors.map(|error| (error.line(), error.column())).collect::<Vec<_>>()
+    };
+    let rows = rows(WING);
+    let (short, letter, long) = (".41..6..", ".18k.7...", ".86..5....");
+    let mixed = with_rows(&rows, &[(2, short), (5, letter), (8, long)]);
+    assert_eq!(places(&mixed), [(2, 9), (5, 4), (8, 10)]);
+    assert_eq!(places(&format!("{mixed}thermo: r1c2 r1c3\n")), [(2, 9), (5, 4), (8, 10)]);
+    assert_eq!(places(&with_rows(&rows, &[(2, letter), (5, short)])), [(5, 9), (2, 4)]);
+    assert_eq!(places(&with_rows(&rows[..8], &[(2, short)])), [(1, 1), (2, 9)]);
+    let letters = [(2, ".41k.6..."), (5, letter), (9, "2k......8")];
+    assert_eq!(places(&with_rows(&rows, &letters)), [(2, 4), (5, 4), (9, 2)]);
+    let page = format!("<html>\n\n<pre>\n{mixed}</pre>");
+    let lines: Vec<u64> = places(&page).into_iter().map(|(line, _)| line).collect();
+    assert_eq!(lines, [lines[0], lines[0] + 3, lines[0] + 6]);
+}

@@ -151,7 +151,11 @@ fn confidence_in_damaged_grid(grid: &RawGrid, evidence: &Evidence, history: Hist
     }
     // Reject symbols that are not those of a sudoku.
     let resembles_last_puzzle = is_expected && is_near && evidence.has_nonzero_blanks();
-    if evidence.foreign_symbols > MAX_WRONG_SYMBOLS && !resembles_last_puzzle {
+    // A 9x9 grid that is laid out in rows, with its blanks written, may have a typo in each row.
+    let is_laid_out_classic =
+        !is_line && is_classic && is_nearly_whole && evidence.has_nonzero_blanks();
+    let max_wrong_symbols = if is_laid_out_classic { size } else { MAX_WRONG_SYMBOLS };
+    if evidence.foreign_symbols > max_wrong_symbols && !resembles_last_puzzle {
         return Confidence::NoPuzzle("it has symbols that no grid of its size has");
     } else if evidence.filled == 0 && !(is_classic && grid.size_difference <= 1) {
         return Confidence::NoPuzzle("it has no digit");

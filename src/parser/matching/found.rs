@@ -311,9 +311,7 @@ impl Match {
         (self.first, self.last) = (new_number(self.first), new_number(self.last));
         match &mut self.content {
             Content::Puzzle(entry, _) => entry.line = new_number(entry.line),
-            Content::Invalid(error) => {
-                *error = error.clone().moved_to(new_number(error.line()), error.column())
-            }
+            Content::Invalid(error) => error.renumber(&new_number),
             Content::Skipped(_) | Content::Move(_) => {}
         }
     }

@@ -69,9 +69,7 @@ impl EventQueue {
         match &mut event {
             _ if self.origins.is_empty() => {}
             Event::Puzzle(entry) => entry.line = self.origin(entry.line),
-            Event::Error(ReadError::Invalid(error)) => {
-                *error = error.clone().moved_to(self.origin(error.line()), error.column())
-            }
+            Event::Error(ReadError::Invalid(error)) => error.renumber(&|line| self.origin(line)),
             _ => {}
         }
         self.events.push_back(event);

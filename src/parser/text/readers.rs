@@ -3,6 +3,7 @@
 use super::block::{Block, EndReason};
 use super::fallback;
 use super::grids::area::{AreaKind, GridArea};
+use super::grids::bad_rows::with_other_bad_rows;
 use super::grids::division::{BlockPart, divide_into_parts};
 use super::one_line::{read_cells, read_long_words, read_many_cells, read_word};
 use super::row::parsed::{Row, RowKind, Separation, are_spaced_out};
@@ -16,7 +17,7 @@ use crate::parser::matching::{
     Condition, Content, Context, DeclaredRule, Match, SkipReason, classify_grid, declared,
 };
 use crate::parser::names::{Meaning, Variants};
-use crate::parser::thresholds::{CELLS_IN_4X4, HALF};
+use crate::parser::thresholds::{CELLS_IN_4X4, HALF, ROW_COUNT_TOLERANCE};
 use crate::parser::types::{Fault, ParseError, ReadOptions};
 
 /// Reads the complete rows of a block. Returns their matches and the number of rows that were read.
@@ -110,7 +111,15 @@ fn read_area(area: &GridArea, context: &Context) -> Match {
         _ => {
             let starts_game =
                 first.separation == Separation::Ruled(Some(3)) && !are_spaced_out(&first.tokens);
-            Match { starts_game, ..classify_grid(area.raw_grid(context.options), context) }
+            let mut found = classify_grid(area.raw_grid(context.options), context);
+            // A longer run of rows is not one grid.
+            if area.rows.len() <= area.size + ROW_COUNT_TOLERANCE
+                && let Content::Invalid(error) = found.content
+            {
+                let error = with_other_bad_rows(error, area.view(), area.size, context.options);
+                found.content = Content::Invalid(error);
+            }
+            Match { starts_game, ..found }
         }
     }
 }

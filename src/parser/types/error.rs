@@ -39,6 +39,7 @@ struct Details {
     excerpt: String,
     marker: usize,
     record: Option<Record>,
+    others: Vec<ParseError>,
 }
 
 impl ParseError {
@@ -69,6 +70,25 @@ impl ParseError {
         self.0.record.as_ref()
     }
 
+    /// The mistakes in the other rows of the same grid, in order, with at most one for each row.
+    pub fn others(&self) -> &[ParseError] {
+        &self.0.others
+    }
+
+    pub(crate) fn with_others(mut self, others: Vec<ParseError>) -> Self {
+        self.0.others = others;
+        self
+    }
+
+    /// Changes the numbers of all the lines that the error names.
+    pub(crate) fn renumber(&mut self, new_number: &dyn Fn(u64) -> u64) {
+        self.0.line = new_number(self.0.line);
+        if let Some(line) = self.0.fault.named_line_mut() {
+            *line = new_number(*line);
+        }
+        self.0.others.iter_mut().for_each(|other| other.renumber(new_number));
+    }
+
     pub(crate) fn with_record(mut self, record: Record) -> Self {
         self.0.record = Some(record);
         self
@@ -83,6 +103,7 @@ impl ParseError {
             excerpt: String::new(),
             marker: 0,
             record: None,
+            others: Vec::new(),
         }))
     }
 

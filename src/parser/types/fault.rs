@@ -185,6 +185,14 @@ impl Fault {
         }
     }
 
+    /// The number of the line that the message names, if it names one.
+    pub(crate) fn named_line_mut(&mut self) -> Option<&mut u64> {
+        match self {
+            Self::RunOfRows { last_line: line, .. } => Some(line),
+            _ => None,
+        }
+    }
+
     /// What the user can do about the fault. It is printed after the message.
     pub(crate) fn remedy(&self) -> &'static str {
         match self {

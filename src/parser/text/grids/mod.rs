@@ -5,11 +5,13 @@
 //! - `view` divides a run into grids, leaving out titles, labels and unused rows.
 //! - `margins` finds the columns beside a grid that are not cells.
 //! - `area` describes one grid that was found, which may be a puzzle or a map.
+//! - `bad_rows` finds all that is wrong with the rows of a damaged grid.
 //! - `small` distinguishes a list of 4x4 puzzles from the rows of a 16x16 grid.
 //! - `map_rows` recognises the rows of a map of cages or regions.
 //! - `walls` reads regions that are drawn with lines between the cells.
 
 pub(crate) mod area;
+pub(crate) mod bad_rows;
 pub(crate) mod division;
 mod map_rows;
 mod margins;

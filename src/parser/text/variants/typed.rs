@@ -12,6 +12,7 @@ use crate::parser::input::{Line, split_with_offsets, without_comment};
 use crate::parser::matching::declared;
 use crate::parser::names::statement;
 use crate::parser::text::grids::area::GridArea;
+use crate::parser::text::grids::bad_rows::with_other_bad_rows;
 use crate::parser::text::row::rule_line::{ListedSum, listed_sums};
 use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
 use crate::solver::{Deadline, MisplacedCell, misplaced_cells};
@@ -43,7 +44,9 @@ pub(crate) fn read_variant<'p>(
         .or(statements.size.or(statements.boxes.map(Shape::size)))
         .or(regions_rule.map(|regions| regions.numbers.len().isqrt()))
         .unwrap_or(Shape::CLASSIC.size());
-    areas().try_for_each(|area| area.view().check(size))?;
+    for view in areas().map(|area| area.view()) {
+        view.check(size).map_err(|error| with_other_bad_rows(error, view, size, options))?;
+    }
     variant_shape(size).map_err(|fault| first.error(0, fault))?;
     add_regions(variant, first, &mut statements)?;
     let shape = statements.shape(size, options).map_err(|fault| first.error(0, fault))?;
@@ -64,7 +67,9 @@ pub(crate) fn read_variant<'p>(
         }
         (.., Some(GivensSource::Rows(area))) if grid_of_sums(variant).is_none() => {
             let symbols: Vec<Symbol> = area.view().symbols().collect();
-            givens(&symbols).map_err(|(index, fault)| area.view().error(index, fault))?
+            givens(&symbols).map_err(|(index, fault)| {
+                with_other_bad_rows(area.view().error(index, fault), area.view(), size, options)
+            })?
         }
         _ => without_givens(shape, 0, Layout::Rows),
     };
