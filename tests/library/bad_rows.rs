@@ -58,3 +58,28 @@ fn one_error_has_every_bad_row_of_a_grid() {
     let lines: Vec<u64> = places(&page).into_iter().map(|(line, _)| line).collect();
     assert_eq!(lines, [lines[0], lines[0] + 3, lines[0] + 6]);
 }
+
+#[test]
+fn a_row_that_was_taken_for_something_else_is_named() {
+    let rows = rows(WING);
+    for number in 1..=9 {
+        for mark in ["#", "%", "//"] {
+            let row = rows[number - 1];
+            for line in [format!("{mark}{}", &row[1..]), format!("{mark} {row}")] {
+                let error = only_error(&with_rows(&rows, &[(number, &line)])).to_string();
+                let cause = format!(
+                    "line {number} was taken for a comment because it begins with '{mark}'"
+                );
+                assert!(error.contains(&cause), "{line}: {error}");
+            }
+        }
+    }
+    for (line, cause) in [
+        ("---------", "line 9 was taken for a border"),
+        ("28", "line 9 was taken for a title"),
+        ("# From the paper", "look for a missing"),
+    ] {
+        let error = only_error(&with_rows(&rows, &[(9, line)])).to_string();
+        assert!(error.contains(cause), "{line}: {error}");
+    }
+}

@@ -110,7 +110,17 @@ impl Line {
 
 /// Whether a text starts with `#`, `%` or `//`, after any spaces.
 pub(crate) fn has_comment_mark(text: &[u8]) -> bool {
-    matches!(text.trim_ascii_start(), [b'#' | b'%', ..] | [b'/', b'/', ..])
+    comment_mark(text).is_some()
+}
+
+/// The comment mark that a text starts with, after any spaces.
+pub(crate) fn comment_mark(text: &[u8]) -> Option<&'static str> {
+    match text.trim_ascii_start() {
+        [b'#', ..] => Some("#"),
+        [b'%', ..] => Some("%"),
+        [b'/', b'/', ..] => Some("//"),
+        _ => None,
+    }
 }
 
 /// The part of `text` before the first `#` that follows whitespace.

@@ -20,7 +20,9 @@ pub(crate) use self::characters::{
     NON_ASCII, alphanumeric_runs, ascii_look_alike, has_letter, is_number, leading_whitespace,
     parse_number, split_with_offsets, starts_with_word, visible_characters,
 };
-pub(crate) use self::line::{Line, Span, has_comment_mark, key_and_value, without_comment};
+pub(crate) use self::line::{
+    Line, Span, comment_mark, has_comment_mark, key_and_value, without_comment,
+};
 pub(crate) use self::lines::{Lines, MAX_TEXT_LENGTH, ReadOutcome};
 pub(crate) use self::open::{BINARY_ADVICE, Bytes, FileType, open};
 #[cfg(any(feature = "workbooks", feature = "pictures"))]

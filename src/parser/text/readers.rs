@@ -3,7 +3,7 @@
 use super::block::{Block, EndReason};
 use super::fallback;
 use super::grids::area::{AreaKind, GridArea};
-use super::grids::bad_rows::with_other_bad_rows;
+use super::grids::bad_rows::{with_other_bad_rows, with_skipped_row};
 use super::grids::division::{BlockPart, divide_into_parts};
 use super::one_line::{read_cells, read_long_words, read_many_cells, read_word};
 use super::row::parsed::{Row, RowKind, Separation, are_spaced_out};
@@ -85,7 +85,7 @@ pub(crate) fn read_parts(parts: &[BlockPart], rows: &[Row], mut context: Context
                     let comments =
                         rows[area.extent.clone()].iter().filter(|row| row.kind == RowKind::Comment);
                     comments.for_each(|row| read_row(row, rows, &context, &mut matches));
-                    matches.push(read_area(area, &context));
+                    matches.push(read_area(area, rows, &context));
                 }
                 BlockPart::Row(row) => read_row(row, rows, &context, &mut matches),
                 BlockPart::Wrapped(rows) => matches.push(read_wrapped(rows, context.options)),
@@ -100,7 +100,7 @@ pub(crate) fn read_parts(parts: &[BlockPart], rows: &[Row], mut context: Context
     matches
 }
 
-fn read_area(area: &GridArea, context: &Context) -> Match {
+fn read_area(area: &GridArea, block_rows: &[Row], context: &Context) -> Match {
     let first = area.rows[0];
     match (area.kind, &first.long_words[..]) {
         (AreaKind::FourOrSixteen, _) => Match::invalid(first.error(0, Fault::FourOrSixteen)),
@@ -117,6 +117,7 @@ fn read_area(area: &GridArea, context: &Context) -> Match {
                 && let Content::Invalid(error) = found.content
             {
                 let error = with_other_bad_rows(error, area.view(), area.size, context.options);
+                let error = with_skipped_row(error, area, block_rows, context.options);
                 found.content = Content::Invalid(error);
             }
             Match { starts_game, ..found }

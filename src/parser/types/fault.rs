@@ -13,6 +13,8 @@ pub(crate) enum Fault {
     RowLength { found: usize, expected: usize },
     #[error("the grid has {found} {}, but its rows have {size} cells", if *found == 1 { "row" } else { "rows" })]
     RowCount { found: usize, size: usize },
+    #[error("this grid has only {found} of its {size} rows, and line {line} {reason}")]
+    SkippedRow { found: usize, size: usize, line: u64, reason: WhySkipped },
     #[error(
         "the {found} rows from here to line {last_line} do not divide into grids of {size} rows"
     )]
@@ -127,11 +129,24 @@ pub(crate) enum Fault {
     MarksInGrid,
 }
 
+/// Why a line that resembles a row was not read as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum WhySkipped {
+    #[error("was taken for a comment because it begins with '{0}'")]
+    Comment(&'static str),
+    #[error("was taken for a border because it has no digit")]
+    Border,
+    #[error("was taken for a title because too few of its characters are digits or blanks")]
+    Text,
+}
+
 impl Fault {
     pub(crate) fn kind(&self) -> ErrorKind {
         match self {
             Self::CellCount { .. } | Self::RowLength { .. } => ErrorKind::CellCount,
-            Self::RowCount { .. } | Self::RunOfRows { .. } => ErrorKind::RowCount,
+            Self::RowCount { .. } | Self::SkippedRow { .. } | Self::RunOfRows { .. } => {
+                ErrorKind::RowCount
+            }
             Self::Shape(_) => ErrorKind::Size,
             Self::Symbol { .. } => ErrorKind::Symbol,
             Self::MarksAmongBlanks
@@ -188,7 +203,7 @@ impl Fault {
     /// The number of the line that the message names, if it names one.
     pub(crate) fn named_line_mut(&mut self) -> Option<&mut u64> {
         match self {
-            Self::RunOfRows { last_line: line, .. } => Some(line),
+            Self::RunOfRows { last_line: line, .. } | Self::SkippedRow { line, .. } => Some(line),
             _ => None,
         }
     }
@@ -200,6 +215,12 @@ impl Fault {
                 "look for a missing or extra cell, and write '.' for each blank"
             }
             Self::RowCount { .. } => "look for a missing or extra row",
+            Self::SkippedRow { reason: WhySkipped::Comment(_), .. } => {
+                "if that line is a row, correct its start"
+            }
+            Self::SkippedRow { .. } => {
+                "if that line is a row, write all its cells, with '.' for each blank"
+            }
             Self::RunOfRows { .. } => {
                 "look for a missing or extra row, or put a blank line between grids"
             }

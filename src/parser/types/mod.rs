@@ -14,7 +14,7 @@ mod fault;
 mod options;
 mod record;
 
-pub(crate) use self::fault::Fault;
+pub(crate) use self::fault::{Fault, WhySkipped};
 pub(crate) use self::record::{Header, Rows, written_fields};
 
 pub use self::entry::{AnswerSource, Entry, Layout};

@@ -7,9 +7,12 @@ use super::view::GridView;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::parser::cells::{Symbol, Token, usual_size_with};
 use crate::parser::matching::RawGrid;
-use crate::parser::text::row::parsed::{Row, Separation, are_alone_on_line, are_spaced_out};
+use crate::parser::text::row::parsed::{
+    Row, RowKind, Separation, are_alone_on_line, are_spaced_out,
+};
+use crate::parser::text::row::skipped::why_skipped;
 use crate::parser::thresholds::{MIN_GIVENS, ROW_COUNT_TOLERANCE};
-use crate::parser::types::{Fault, Layout, ParseError, ReadOptions};
+use crate::parser::types::{Fault, Layout, ParseError, ReadOptions, WhySkipped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AreaKind {
@@ -155,6 +158,29 @@ impl<'a> GridArea<'a> {
             _ => Fault::RowCount { found, size },
         };
         self.rows[0].error(0, fault)
+    }
+
+    /// The lines in and beside the area that resemble rows but were not read as rows, each with the
+    /// reason.
+    pub(crate) fn skipped_rows(
+        &self,
+        block_rows: &[Row],
+        options: &ReadOptions,
+    ) -> Vec<(u64, WhySkipped)> {
+        let (first, last) = (self.rows[0].index, self.rows[self.rows.len() - 1].index);
+        let is_content = |row: &Row| row.kind != RowKind::Border;
+        let start = block_rows[..first].iter().rposition(is_content).unwrap_or(0);
+        let end = block_rows[last + 1..]
+            .iter()
+            .position(is_content)
+            .map_or(last, |after| last + 1 + after);
+        let reason = |row: &Row| Some((row.line.number, why_skipped(row, self.size, options)?));
+        let mut skipped: Vec<_> = block_rows[start..=end].iter().filter_map(reason).collect();
+        // Several lines of dashes are the borders of the boxes.
+        if skipped.iter().filter(|(_, reason)| *reason == WhySkipped::Border).count() > 1 {
+            skipped.retain(|(_, reason)| *reason != WhySkipped::Border);
+        }
+        skipped
     }
 
     /// Whether the area is small enough for a variant, and square apart from a typing mistake.

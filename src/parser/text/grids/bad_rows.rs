@@ -2,10 +2,11 @@
 //!
 //! This runs only for a grid that is reported, so it does not slow the search for grids.
 
+use super::area::GridArea;
 use super::view::GridView;
 use crate::parser::cells::{Symbol, Symbols};
 use crate::parser::text::row::parsed::Row;
-use crate::parser::types::{Fault, Layout, ParseError, ReadOptions};
+use crate::parser::types::{Fault, Layout, ParseError, ReadOptions, WhySkipped};
 
 /// Adds the mistakes in the other rows of a grid of this `size` to its first `error`.
 pub(crate) fn with_other_bad_rows(
@@ -37,6 +38,24 @@ pub(crate) fn with_other_bad_rows(
     errors.retain(|other| *other != error);
     errors.sort_by_key(|other| (other.line(), other.column()));
     error.with_others(errors)
+}
+
+/// If `error` says that the grid lacks rows, names the line that is most likely to be one of them.
+pub(crate) fn with_skipped_row(
+    error: ParseError,
+    area: &GridArea,
+    block_rows: &[Row],
+    options: &ReadOptions,
+) -> ParseError {
+    let &Fault::RowCount { found, size } = error.fault() else { return error };
+    let skipped = area.skipped_rows(block_rows, options).into_iter();
+    // A short line above the grid is usually a title, so any other line is preferred.
+    match skipped.min_by_key(|&(line, reason)| reason == WhySkipped::Text && line < error.line()) {
+        Some((line, reason)) if found < size => {
+            error.with_fault(Fault::SkippedRow { found, size, line, reason })
+        }
+        _ => error,
+    }
 }
 
 /// The error for the first bad cell in some rows of `size` cells, and the index of its row.

@@ -9,6 +9,7 @@
 //! - `plausible` checks that a candidate reading looks like a row of a sudoku.
 //! - `long_words` finds the words that are long enough to be whole puzzles.
 //! - `rule_line` classifies the lines that state the rules of a variant.
+//! - `skipped` recognises a line that was not read as a row, but may have been meant as one.
 //! - `typed_line` offers the tokenizer to the command line, which checks rows as they are typed.
 
 mod cells;
@@ -17,6 +18,7 @@ pub(crate) mod parsed;
 pub(crate) mod plausible;
 pub(crate) mod rule_line;
 mod ruled;
+pub(crate) mod skipped;
 pub(crate) mod tokenize;
 pub(crate) mod typed_line;
 pub(crate) mod usual;
