@@ -119,6 +119,16 @@ fn the_unfinished_last_line_of_a_paste_is_not_taken_as_a_retyped_row() {
 }
 
 #[test]
+fn a_pasted_grid_with_several_bad_rows_has_them_all_named() {
+    let scratch = Scratch::new();
+    let mut rows = rows(WING);
+    (rows[1], rows[4], rows[7]) = (".41..6..", ".18k.7...", ".86..5....");
+    let mut terminal = Terminal::start(&scratch, "solve -f line");
+    let screen = terminal.press(&(rows.join("\n") + "\n")).expect(":8:10: invalid: ");
+    assert!(screen.contains(":2:9: invalid: ") && screen.contains(":5:4: invalid: "), "{screen}");
+}
+
+#[test]
 fn a_pasted_jigsaw_is_read_with_its_regions() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::start(&scratch, "solve -f json");

@@ -26,6 +26,7 @@ mod sheets;
 mod solvers;
 mod surrounding_text;
 mod thresholds;
+mod typed_input;
 mod typos;
 mod variants;
 mod web_pages;

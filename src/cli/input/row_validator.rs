@@ -25,6 +25,9 @@ const MIN_WHOLE_PUZZLE_LENGTH: usize = 4 * SIZE;
 /// A first row like this may be the numbers of the columns.
 const COLUMN_NUMBERS: &str = "123456789";
 
+const ABOUT_SPACES: &str = "Spaces count as blanks if you keep each digit in its column. If no \
+    answer comes after row 9, type the grid again with '.' for each blank.";
+
 type RawLine = Vec<u8>;
 
 pub(super) struct RowValidator {
@@ -39,6 +42,8 @@ pub(super) struct RowValidator {
     rejected_cells: Vec<char>,
     /// The pasted lines after the rejected row, held back until that row has been typed again.
     rest_of_paste: Vec<RawLine>,
+    /// Whether an accepted row of `grid` has a blank that is written with a symbol.
+    writes_blanks: bool,
     is_disabled: bool,
 }
 
@@ -51,6 +56,7 @@ impl Default for RowValidator {
             rejected: Vec::new(),
             rejected_cells: Vec::new(),
             rest_of_paste: Vec::new(),
+            writes_blanks: false,
             is_disabled: false,
         }
     }
@@ -103,9 +109,12 @@ impl RowValidator {
         later: &mut VecDeque<RawLine>,
         is_pasted: bool,
     ) -> Option<String> {
-        let Some(cells) = self.cells_to_check(&line) else {
+        let kind = TypedLine::classify(&line);
+        let may_use_spaces = !self.is_disabled && self.uses_spaces(&kind);
+        let Some(cells) = self.cells_to_check(kind) else {
+            let is_uneven = line.windows(2).any(|pair| pair == b"  ");
             self.passed.push_back(line);
-            return None;
+            return (may_use_spaces && is_uneven && !is_pasted).then(|| ABOUT_SPACES.into());
         };
         let Some(error) = self.find_error(&cells) else {
             self.accept(line, &cells);
@@ -128,16 +137,24 @@ impl RowValidator {
 
     /// The cells of a line, if it is to be checked as a row. A line that starts some other layout
     /// turns validation off.
-    fn cells_to_check(&mut self, line: &[u8]) -> Option<Vec<char>> {
-        match TypedLine::classify(line) {
+    fn cells_to_check(&mut self, line: TypedLine) -> Option<Vec<char>> {
+        match line {
             _ if self.is_disabled => {}
+            _ if self.uses_spaces(&line) => self.stop_validating(),
             TypedLine::Filler => {}
-            TypedLine::Cells(cells) if self.may_be_row(&cells) => return Some(cells),
+            TypedLine::Cells(cells) | TypedLine::Spaced(cells) if self.may_be_row(&cells) => {
+                return Some(cells);
+            }
             TypedLine::Cells(cells)
                 if self.is_between_grids() && cells.len() >= MIN_WHOLE_PUZZLE_LENGTH => {}
-            TypedLine::Cells(_) | TypedLine::Other => self.stop_validating(),
+            _ => self.stop_validating(),
         }
         None
+    }
+
+    /// Whether a line has spaces for its blanks, as far as the rows above it allow.
+    fn uses_spaces(&self, line: &TypedLine) -> bool {
+        matches!(line, TypedLine::Spaced(_)) && !self.writes_blanks
     }
 
     fn is_between_grids(&self) -> bool {
@@ -148,10 +165,12 @@ impl RowValidator {
         if self.rows > 0 {
             return cells.len() < MIN_WHOLE_PUZZLE_LENGTH;
         }
-        let has_word = cells.windows(2).any(|pair| !pair.iter().copied().any(TypedLine::is_cell));
+        // A line with several mistakes, such as `10/10`, is a title.
+        let wrong_cells = cells.iter().filter(|&&cell| !TypedLine::is_cell(cell)).count();
+        let mistakes = wrong_cells + usize::from(cells.len() != SIZE);
         FIRST_ROW_LENGTHS.contains(&cells.len())
             && !OTHER_SIZES.contains(&cells.len())
-            && !has_word
+            && mistakes <= 1
             && !COLUMN_NUMBERS.chars().eq(cells.iter().copied())
     }
 
@@ -190,6 +209,8 @@ impl RowValidator {
         let other_rows = self.rows + following;
         match following {
             _ if !is_pasted => Recovery::Replace,
+            // The line is above a whole grid, so it may be a title.
+            SIZE if self.is_between_grids() => Recovery::LeaveToReader,
             // The corrected row was typed ahead, before the prompt appeared.
             1.. if other_rows == SIZE => Recovery::Replace,
             _ if !is_malformed => Recovery::LeaveToReader,
@@ -212,9 +233,11 @@ impl RowValidator {
     fn accept(&mut self, line: RawLine, cells: &[char]) {
         self.grid = self.with_row(cells);
         self.rows += 1;
+        self.writes_blanks |= line.iter().any(|&byte| is_blank(byte.into()));
         if self.rows == SIZE {
             self.grid = Grid::empty(Shape::CLASSIC);
             self.rows = 0;
+            self.writes_blanks = false;
         }
         self.rejected.clear();
         self.rejected_cells.clear();
@@ -229,6 +252,10 @@ impl RowValidator {
         }
         grid
     }
+}
+
+fn is_blank(character: char) -> bool {
+    TypedLine::is_cell(character) && !matches!(character, '1'..='9')
 }
 
 /// Why these cells are not a row of a 9x9 grid, or `None` if they are one.
@@ -284,11 +311,15 @@ mod tests {
         {
             let with_both = [&ROWS[..index], &[bad], &ROWS[index..]].concat();
             let pasted = [&ROWS[..index], &[bad], &ROWS[index + 1..]].concat();
-            for (passed, prompts) in [
-                validate_typed(&with_both),
-                validate_bursts(&[&with_both]),
-                validate_bursts(&[&pasted, &[ROWS[index]]]),
-            ] {
+            let mut attempts =
+                vec![validate_typed(&with_both), validate_bursts(&[&pasted, &[ROWS[index]]])];
+            let (passed, prompts) = validate_bursts(&[&with_both]);
+            if index == 0 {
+                assert!(passed == with_both && prompts.is_empty(), "the line may be a title");
+            } else {
+                attempts.push((passed, prompts));
+            }
+            for (passed, prompts) in attempts {
                 assert_eq!(passed, ROWS);
                 assert!(
                     prompts.len() == 1
@@ -330,7 +361,10 @@ mod tests {
     #[test]
     fn other_sizes_and_layouts_pass_unchanged() {
         let line = ROWS.concat();
-        let unprompted: [&[&str]; 14] = [
+        let unprompted: [&[&str]; 17] = [
+            &["10/10", "8........"],
+            &["534 7 9 1", "6 195"],
+            &["8........", "#.36.....", ".7..9.2"],
             &["8;;;;;;;;", ";;3;6;;;;;"],
             &["| 8 |   |   |   |   |   |   |   |   |", "|   |   | 3 | 6 |   |   |   |   |   |"],
             &["8,0,0,0,0,0,0,0,0,", "0,0,3,6,0,0,0,0,0,"],
@@ -355,6 +389,13 @@ mod tests {
         let eights = ["1.......", ".2......", "..3....."];
         assert_eq!(validate_typed(&eights).0, eights);
         assert_eq!(validate_bursts(&[&eights]).1, [""; 0]);
+    }
+
+    #[test]
+    fn spaces_for_blanks_are_explained_when_they_are_typed() {
+        let lines = ["53  7  1 ", "6  195"];
+        assert_eq!(validate_typed(&lines).1, [ABOUT_SPACES]);
+        assert_eq!(validate_bursts(&[&lines]), (lines.map(String::from).into(), Vec::new()));
     }
 
     #[test]

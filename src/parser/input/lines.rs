@@ -8,7 +8,7 @@ use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::line::Span;
-use super::open::retry_after_signals;
+use super::open::{FIRST_READ_SIZE, retry_after_signals};
 
 /// The maximum length in bytes of a line, string or puzzle that is held in memory at once.
 pub(crate) const MAX_TEXT_LENGTH: usize = 1 << 20;
@@ -17,6 +17,10 @@ pub(crate) const MAX_TEXT_LENGTH: usize = 1 << 20;
 /// fills the space that it was given.
 const MIN_READ_SIZE: usize = 1 << 11;
 const MAX_READ_SIZE: usize = 1 << 16;
+
+/// The first bytes are read ahead, to look for a byte order mark and for the type of the input. A
+/// read stops at the end of each of these pieces, although more bytes may be waiting.
+const LOOK_AHEAD_ENDS: [u64; 2] = [3, FIRST_READ_SIZE as u64];
 
 /// A line, or a part of one that is too long to hold.
 pub(crate) struct LineChunk<'a> {
@@ -57,6 +61,8 @@ pub(crate) struct Lines<R> {
     /// The number of unread bytes that are already known to contain no line terminator.
     searched_length: usize,
     read_size: usize,
+    /// How many bytes have been read in all.
+    total_read: u64,
     pub(crate) last_read: ReadOutcome,
     /// The last line ended with CR, so an LF that comes next belongs to the same terminator.
     is_after_cr: bool,
@@ -73,6 +79,7 @@ impl<R: Read> Lines<R> {
             end: 0,
             searched_length: 0,
             read_size: MIN_READ_SIZE,
+            total_read: 0,
             last_read: ReadOutcome::Full,
             is_after_cr: false,
             line: 1,
@@ -101,9 +108,11 @@ impl<R: Read> Lines<R> {
                 result => Some(result?),
             };
         self.end += read.unwrap_or(0);
+        self.total_read += read.unwrap_or(0) as u64;
         self.last_read = match read {
             None => ReadOutcome::Pause,
             Some(0) => ReadOutcome::End,
+            Some(_) if LOOK_AHEAD_ENDS.contains(&self.total_read) => ReadOutcome::Full,
             Some(read) if read < self.read_size => ReadOutcome::Partial,
             Some(read) => {
                 self.read_size = MAX_READ_SIZE.min(8 * read);

@@ -10,7 +10,7 @@ use crate::parser::types::ReadError;
 const SIGNATURE_LENGTH: usize = 12;
 
 /// Most files of one puzzle fit in the first read.
-const FIRST_READ_SIZE: usize = 1024;
+pub(super) const FIRST_READ_SIZE: usize = 1024;
 
 const PICTURE_ADVICE: &str = "this picture is in a format that is not read; save it as PNG or JPEG";
 const HEIC_ADVICE: &str =

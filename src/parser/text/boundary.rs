@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::block::{Block, EndReason};
+use super::fallback;
 use super::grids::area::{AreaKind, GridArea};
 use super::grids::division::BlockPart;
 use super::row::parsed::{Row, RowKind};
@@ -10,9 +11,10 @@ use super::row::rule_line::RuleLine;
 use super::variants::parts::TypedVariant;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::wrapped;
+use crate::parser::cells::{Symbol, is_blank_mark};
 use crate::parser::matching::{Content, Context, Match, SkipReason, classify_grid};
 use crate::parser::thresholds::{LINES_TO_DECIDE_SIZE, MAX_CLASHING_GRID_SHARE};
-use crate::parser::types::{Fault, ParseError, ReadOptions};
+use crate::parser::types::{Fault, ParseError, ReadOptions, WhySkipped};
 
 impl Block {
     /// The number of leading rows that are complete, meaning that no later row can change how they
@@ -27,6 +29,9 @@ impl Block {
         let count = match ending {
             EndReason::Certain => return Ok(self.rows.len()),
             EndReason::Size => self.length_when_large(parts, &records(parts, variants), context)?,
+            EndReason::Pause if context.options.interactive => {
+                self.length_when_typed(parts, &records(parts, variants), context)?
+            }
             EndReason::Pause | EndReason::Failure => {
                 self.length_when_stopped(ending, parts, &records(parts, variants), context)?
             }
@@ -65,6 +70,24 @@ impl Block {
             Some(length @ 1..) => Ok(length),
             _ => self.length_when_full(parts, context),
         }
+    }
+
+    /// The number of rows to read when a person has stopped typing or pasting. A layout that only a
+    /// fallback reader knows is not among the `records`, and must not be cut in two either.
+    fn length_when_typed(
+        &self,
+        parts: &[BlockPart],
+        records: &[RecordRows],
+        context: &Context,
+    ) -> Result<usize, ParseError> {
+        let length = self.length_when_stopped(EndReason::Pause, parts, records, context)?;
+        let last = records.iter().rfind(|record| !record.may_be_accidental(context.options));
+        let rest = &self.rows[last.map_or(0, |record| record.extent.end)..];
+        let length = length.min(self.rows.len() - unfinished_rows_with_spaces(rest));
+        let awaits_rules =
+            self.is_in_section(records) || last.is_some_and(|last| length < last.extent.end);
+        let is_finished = length < self.rows.len() && !awaits_rules && ends_with_puzzle(rest);
+        Ok(if is_finished { self.rows.len() } else { length })
     }
 
     /// The number of rows to read when the input has paused or failed.
@@ -107,7 +130,7 @@ impl Block {
         if after.iter().any(is_text) {
             return Ok(if is_typed { self.rows.len() } else { split_before(last.extent.end) });
         } else if ending == EndReason::Pause
-            && last.is_complete(blanks, !after.is_empty(), context.options)
+            && last.is_complete(&self.rows, blanks, context.options)
         {
             return Ok(self.rows.len());
         }
@@ -206,9 +229,18 @@ impl RecordRows<'_> {
         }
     }
 
+    /// Whether the rows may be a part of some other layout, which looks like a grid by chance.
+    fn may_be_accidental(&self, options: &ReadOptions) -> bool {
+        let RecordKind::Grid(area) = self.kind else { return false };
+        match area.kind {
+            AreaKind::Square => area.size < Shape::CLASSIC.size() && !self.is_whole(options),
+            kind => kind == AreaKind::Damaged,
+        }
+    }
+
     /// Whether to answer the record when the input pauses. `blanks` is the number of blank lines
-    /// after it, and `is_followed` says whether any row comes after it.
-    fn is_complete(&self, blanks: usize, is_followed: bool, options: &ReadOptions) -> bool {
+    /// after it.
+    fn is_complete(&self, block_rows: &[Row], blanks: usize, options: &ReadOptions) -> bool {
         match self.kind {
             RecordKind::LineOrValue => true,
             RecordKind::Variant { .. } => blanks > usize::from(!options.interactive),
@@ -218,11 +250,49 @@ impl RecordRows<'_> {
                 blanks > 0 || options.interactive || options.reads_small_lines() || is_in_long_list
             }
             RecordKind::Grid(area) if options.interactive => {
-                area.rows.len() >= area.size && (is_followed || area.size == Shape::CLASSIC.size())
+                let is_comment = |(_, why): &(_, WhySkipped)| matches!(why, WhySkipped::Comment(_));
+                let comments =
+                    area.skipped_rows(block_rows, options).into_iter().filter(is_comment);
+                let is_followed = self.extent.end < block_rows.len();
+                let is_classic = area.size == Shape::CLASSIC.size();
+                area.rows.len() + comments.count() >= area.size
+                    && (is_followed || is_classic && !may_start_with_title(area))
             }
             RecordKind::Grid(area) => area.rows.len() >= area.size && blanks > 0,
         }
     }
+}
+
+/// Whether the first row of a square may be a title such as `10/10`, so that one more row may come.
+/// Such a title has the wrong width and no blank marks, above rows of the right width.
+fn may_start_with_title(area: &GridArea) -> bool {
+    let is_whole = |row: &&Row| area.view().cells_of(row).len() == area.size;
+    let is_mark = |symbol| matches!(symbol, Symbol::Char(byte) if is_blank_mark(byte));
+    area.kind == AreaKind::Square
+        && !is_whole(&area.rows[0])
+        && !area.rows[0].symbols().any(is_mark)
+        && area.rows[1..].iter().all(is_whole)
+}
+
+/// The number of rows at the end that may be the start of a grid with a space for each blank.
+fn unfinished_rows_with_spaces(rows: &[Row]) -> usize {
+    /// Such a grid has nine rows, and may have a blank line between its bands.
+    const MAX_LINES: usize = 11;
+    let has_only_digits = |row: &&Row| {
+        row.is_input_line() && row.text().iter().all(|byte| b"123456789 \t".contains(byte))
+    };
+    let count = rows.iter().rev().take_while(has_only_digits).count();
+    let blanks = rows[rows.len() - count..].iter().take_while(|row| row.is_gap()).count();
+    // The first row may be empty, and so may be one blank line.
+    if count - blanks < MAX_LINES { count - blanks.saturating_sub(1) } else { 0 }
+}
+
+/// Whether a fallback reader finds a puzzle that reaches the last of the rows that has cells.
+fn ends_with_puzzle(rows: &[Row]) -> bool {
+    let Some(last) = rows.iter().rfind(|row| !row.is_gap()) else { return false };
+    let mut matches = Vec::new();
+    fallback::read_leftovers(rows, &mut matches);
+    matches.iter().any(|found| found.entry().is_some() && found.last >= last.line.number)
 }
 
 /// The records among the parts of a block. All the parts of a variant form one record.

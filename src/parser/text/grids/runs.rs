@@ -157,15 +157,9 @@ impl<'a> GridFinder<'a, '_> {
             }
         }
         self.run.push(row);
-        let count = self.run.len();
-        let is_typed = self.options.interactive;
-        let is_typed_grid = is_typed && (9..=10).contains(&count) && {
-            let view = GridView::new(&self.run);
-            (view.size, view.rows.len()) == (9, 9)
-        };
         let may_be_small =
-            count == LINES_TO_DECIDE_SIZE || is_typed || self.options.reads_small_lines();
-        if is_typed_grid || may_be_small && are_4x4_puzzles(&self.run, self.options) {
+            self.run.len() == LINES_TO_DECIDE_SIZE || self.options.reads_small_lines();
+        if may_be_small && are_4x4_puzzles(&self.run, self.options) {
             self.divide_run();
         }
     }

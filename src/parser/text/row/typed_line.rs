@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::parsed::{Row, RowKind, Separation, are_alone_on_line};
+use super::skipped::why_skipped;
 use super::tokenize::tokenize;
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
@@ -26,6 +27,8 @@ pub enum TypedLine {
     Filler,
     /// One character for each cell. There may be too few or too many, and some may be mistyped.
     Cells(Vec<char>),
+    /// Too few digits for a row, with spaces that may stand for its blanks.
+    Spaced(Vec<char>),
     /// A layout that can only be read with the whole input, such as pencil marks or a row with
     /// words beside it.
     Other,
@@ -43,6 +46,10 @@ impl TypedLine {
             !character.is_ascii() && !character.is_whitespace() && !BOX_DRAWING.contains(&character)
         });
         match row.kind {
+            // The reader says that such a row was taken for a comment, if the grid lacks one.
+            RowKind::Comment if why_skipped(&row, SIZE, &ReadOptions::new()).is_some() => {
+                Self::Other
+            }
             RowKind::Blank | RowKind::Comment => Self::Filler,
             RowKind::Border | RowKind::Dashes => Self::classify_border(&row),
             RowKind::Wrapped | RowKind::Value => Self::Other,
@@ -51,7 +58,12 @@ impl TypedLine {
             }
             // Bars with nothing between them may be an empty row, or only spacing.
             RowKind::Cells if row.is_empty && row.separation != Separation::Fields => Self::Other,
-            _ => typed_cells(&row).map_or(Self::Other, Self::Cells),
+            _ => match typed_cells(&row) {
+                Some(cells) if cells.len() < SIZE && has_spaces_for_blanks(&row) => {
+                    Self::Spaced(cells)
+                }
+                cells => cells.map_or(Self::Other, Self::Cells),
+            },
         }
     }
 
@@ -101,6 +113,13 @@ fn typed_cells(row: &Row) -> Option<Vec<char>> {
     let mistyped = cells.iter().filter(|&&cell| !TypedLine::is_cell(cell)).count();
     let has_words = cells.len() > SIZE && mistyped > 1;
     (!has_words).then_some(cells)
+}
+
+/// Whether a line has only digits from 1 to 9 and white space, and some of each.
+fn has_spaces_for_blanks(row: &Row) -> bool {
+    let text = row.text();
+    text.iter().any(u8::is_ascii_whitespace)
+        && text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' ' | b'\t'))
 }
 
 /// The characters of a line, without the spaces, bars and commas that separate cells.
