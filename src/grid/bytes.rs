@@ -5,20 +5,23 @@ use super::place::Cell;
 use super::puzzle::Puzzle;
 use super::shape::{Shape, ShapeError};
 use super::values::Grid;
+use super::wording::counted;
 
 /// Why a list of numbers is not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
     /// The number of values differs from the number of cells.
-    #[error("{0} values do not fill the grid: a 9x9 grid has 81")]
+    #[error("a grid cannot be made of {}; give one for each cell, such as 81 for a 9x9 grid", counted(*.0, "value"))]
     Length(usize),
     /// The values make a square, but no sudoku has its size.
     #[error(transparent)]
     Shape(#[from] ShapeError),
     /// A value is larger than the size of the grid. Passing characters instead of numbers causes
     /// this.
-    #[error("{cell} is {value}: use the digits as numbers, with 0 for a blank, or parse the text")]
+    #[error(
+        "{cell} is {value}, which is too large; give the digits as numbers, with 0 for a blank, or parse the text"
+    )]
     #[non_exhaustive]
     Value {
         /// The first such cell.

@@ -13,6 +13,7 @@
 //! - `symmetry`: the patterns in which givens may lie.
 //! - `canonical`: the minlex form, which equivalent 9x9 grids have in common.
 //! - `bit_set`: helpers for sets that are stored as bit masks.
+//! - `wording`: plurals and articles for messages.
 //! - `testing`: puzzles for the unit tests.
 
 mod alphabet;
@@ -30,6 +31,7 @@ pub(crate) mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 mod values;
+pub(crate) mod wording;
 
 pub(crate) use alphabet::NO_MARKS_SYMBOL;
 pub use alphabet::{Alphabet, AlphabetError};

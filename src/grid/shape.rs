@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::digit::{Digit, DigitSet};
 use super::place::{Cell, House};
+use super::wording::a_size;
 
 /// The number of cells in a 9x9 grid.
 pub(crate) const CLASSIC_CELLS: usize = 81;
@@ -32,13 +33,13 @@ pub struct Shape {
 #[non_exhaustive]
 pub enum ShapeError {
     /// The size is below 4 or above 25.
-    #[error("a {0}x{0} grid is too {end}: sizes run from 4x4 to 25x25", end = if *.0 < Shape::MIN_SIZE { "small" } else { "large" })]
+    #[error("{grid} grid is too {end}, because the sizes run from 4x4 to 25x25", grid = a_size(*.0), end = if *.0 < Shape::MIN_SIZE { "small" } else { "large" })]
     OutOfRange(usize),
     /// The size is prime, or a box would be a single row or column.
-    #[error("a {0}x{0} grid needs boxes of {0} cells, in at least two rows and two columns")]
+    #[error("{grid} grid needs boxes of {0} cells that are at least two cells high and two wide", grid = a_size(*.0))]
     NoBoxes(usize),
     /// The text is not two numbers joined by an `x`.
-    #[error("expected the rows and columns of a box, such as 2x3")]
+    #[error("write the size of a box as its rows and columns, such as 2x3")]
     Syntax,
 }
 

@@ -118,7 +118,7 @@ pub(crate) const MAX_BLANK_CANDIDATES: usize = 6;
 /// a border and a heading.
 pub(crate) const PROSE_LINES_TO_END_BLOCK: usize = 3;
 
-/// A word in mixed case counts as a run of cells only if no more than this share of it is letters.
+/// A word in mixed case counts as a sequence of cells only if no more than this share of it is letters.
 pub(crate) const MAX_LETTER_SHARE_OF_RUN: OneIn = OneIn(3);
 
 /// The number of cells in a 4x4 puzzle, and also in one row of a 16x16.

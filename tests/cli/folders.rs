@@ -44,7 +44,7 @@ fn a_file_without_puzzles_is_skipped_in_a_folder_but_is_an_error_as_an_argument(
         .with("q/README", "words");
     scratch.run("solve p").assert(0, "2 files without puzzles skipped");
     assert_eq!(
-        scratch.run("solve p/photo p/a.txt").assert(2, "p/photo: this picture is").lines().len(),
+        scratch.run("solve p/photo p/a.txt").assert(2, "p/photo: this picture's format").lines().len(),
         1
     );
     scratch.run("solve q").assert(2, "no puzzle found");
@@ -130,5 +130,5 @@ fn a_file_that_nearly_holds_a_puzzle_gets_a_warning() {
     let scratch = Scratch::new()
         .with("d/a.txt", WING)
         .with("d/b.txt", format!("Some\nlines\nof\ntext\n{scattered}"));
-    scratch.run("solve d").assert(0, "d/b.txt:5: warning: not read");
+    scratch.run("solve d").assert(0, "d/b.txt:5: warning: some text here was skipped");
 }

@@ -295,9 +295,9 @@ fn a_picture_that_cannot_be_read_gets_an_error_with_the_reason() {
         (Page::from_puzzle("1.345.345134.1.4.12351.34").png(), "is 5x5"),
         (Page::new(WHITE).pdf(2).split_last_chunk::<7>().unwrap().0.to_vec(), "end is missing"),
         (encoded(&cut, ImageFormat::Png), "off the edge"),
-        (Page::new(WHITE).png(), "no sudoku is found"),
-        (Page::from_puzzle(&letters).png(), "no sudoku is found"),
-        (Page::from_puzzle(&"112".repeat(27)).png(), "no sudoku is found"),
+        (Page::new(WHITE).png(), "no sudoku was found"),
+        (Page::from_puzzle(&letters).png(), "no sudoku was found"),
+        (Page::from_puzzle(&"112".repeat(27)).png(), "no sudoku was found"),
         (b"\0\0\0\x18ftypheic\0\0\0\0".to_vec(), "HEIC"),
         (Page::from_puzzle(WING).pdf(501), "has 501 pages"),
         (

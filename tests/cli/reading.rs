@@ -5,7 +5,7 @@ use crate::{Scratch, piped, run};
 
 #[test]
 fn the_error_for_a_bad_argument_says_what_it_looks_like() {
-    run("solve https://example.org/daily").assert(2, "this is a link");
+    run("solve https://example.org/daily").assert(2, "this link does not contain a puzzle");
     run(&format!("solve {}", &WING[..20])).assert(2, "it has 20 cells");
     run(&format!("solve {}", &WING[..70])).assert(2, "has 70 cells");
     run("solve 2024.txt").assert(2, "2024.txt: No such file");
@@ -34,9 +34,9 @@ fn why_says_what_each_range_of_lines_was_read_as() {
 fn a_near_miss_is_the_nearest_miss_of_a_named_file_and_a_warning_in_a_folder() {
     let notes = format!("Some\nlines\nof\ntext\n{}\n", &WING[..60]);
     let scratch = Scratch::new().with("d/notes", notes).with("d/puzzle", WING);
-    scratch.run("solve d/notes").assert(2, "d/notes:5: nearest miss");
-    assert!(!scratch.run("solve d").assert(0, "1 file without").err.contains("miss"));
-    scratch.run("solve d").assert(0, "d/notes:5: warning: not read");
+    scratch.run("solve d/notes").assert(2, "d/notes:5: note: some text here was skipped");
+    assert!(!scratch.run("solve d").assert(0, "1 file without").err.contains("note: "));
+    scratch.run("solve d").assert(0, "d/notes:5: warning: some text here was skipped");
 }
 
 #[test]

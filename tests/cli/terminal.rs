@@ -98,7 +98,7 @@ fn a_bad_row_is_named_at_once_and_only_it_is_typed_again() {
     let rows = rows(WING);
     let mut terminal = Terminal::start(&scratch, "solve -f line");
     terminal.press(&format!("{}\n{}\n{}\n", rows[0], rows[1], &rows[2][1..]));
-    assert!(terminal.expect("Type row 3 again").contains("this has 8"));
+    assert!(terminal.expect("Type row 3 again").contains("it has 8 cells"));
     assert!(terminal.press("5.5......\n").expect("Type row 3 again").contains("both 5"));
     terminal.press(&(rows[2..].join("\n") + "\n")).expect(WING_SOLVED);
     assert!(terminal.press(END_OF_INPUT).finish().0.success());

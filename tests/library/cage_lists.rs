@@ -196,5 +196,5 @@ fn different_numbers_of_cages_and_sums_get_a_note() {
     let letter = |index| ('A'..='Z').chain('a'..='z').nth(cage_of(index)).unwrap();
     let sums = String::from_iter(cages()[1..].iter().map(|(sum, _)| format!("{sum} ")));
     let text = format!("{}\n{sums}\n", String::from_iter((0..81).map(letter)));
-    assert!(notes(text, ReadOptions::new())[0].contains("30 cages do not fit its 29 sums"));
+    assert!(notes(text, ReadOptions::new())[0].contains("30 cages, and 29 sums"));
 }

@@ -121,7 +121,7 @@ fn drawings_and_prose_rules_are_reported_and_unreadable_links_are_refused() {
     assert!(plain.caveat().is_none() && plain.progress().unwrap().to_string().starts_with("14."));
     let drawing = json!({"circle": [{"cells": ["R1C1"]}]});
     let prose = json!({"ruleset": "Corners add up."});
-    for (mut extra_keys, message) in [(drawing, "drawings"), (prose, "words")] {
+    for (mut extra_keys, message) in [(drawing, "drawings"), (prose, "written description")] {
         let error = link(&f_puzzle(extra_keys.clone())).parse::<Puzzle>().unwrap_err();
         assert!(
             error.kind() == ErrorKind::Variant && error.to_string().contains(message),
@@ -141,15 +141,23 @@ fn drawings_and_prose_rules_are_reported_and_unreadable_links_are_refused() {
     let json = f_puzzle(json!({"xv": []})).to_string();
     for (text, kind, message) in [
         (whole[..whole.len() - 20].to_owned(), ErrorKind::CellCount, "cut off"),
-        (json[..json.len() - 3].to_owned(), ErrorKind::CellCount, "does not hold a whole puzzle"),
-        (link(&f_puzzle(json!({"antiking": "often"}))), ErrorKind::CellCount, "whole puzzle"),
-        (link(&f_puzzle(json!({"renban": [{}]}))), ErrorKind::CellCount, "whole puzzle"),
-        (link(&f_puzzle(json!({"odd": {"cell": "R1C1"}}))), ErrorKind::CellCount, "whole puzzle"),
-        (link(&json!({"title": "a".repeat(2 << 20)})), ErrorKind::TooLong, "more than 1 MiB"),
+        (json[..json.len() - 3].to_owned(), ErrorKind::CellCount, "incomplete or damaged"),
+        (
+            link(&f_puzzle(json!({"antiking": "often"}))),
+            ErrorKind::CellCount,
+            "incomplete or damaged",
+        ),
+        (link(&f_puzzle(json!({"renban": [{}]}))), ErrorKind::CellCount, "incomplete or damaged"),
+        (
+            link(&f_puzzle(json!({"odd": {"cell": "R1C1"}}))),
+            ErrorKind::CellCount,
+            "incomplete or damaged",
+        ),
+        (link(&json!({"title": "a".repeat(2 << 20)})), ErrorKind::TooLong, "larger than 1 MiB"),
         (link(&f_puzzle(json!({"zipperline": [{}]}))), ErrorKind::Variant, "zipperline"),
-        ("https://f-puzzles.com/?id=yabcdefg".into(), ErrorKind::Variant, "nothing is downloaded"),
+        ("https://f-puzzles.com/?id=yabcdefg".into(), ErrorKind::Variant, "does not download"),
         ("https://sudokupad.app/sclN4IglgJiBcIGYAcC".into(), ErrorKind::Variant, "own format"),
-        ("3x3k#123456789012345".into(), ErrorKind::Missing, "Solo seed"),
+        ("3x3k#123456789012345".into(), ErrorKind::Missing, "seed for the game Solo"),
         (samurai(), ErrorKind::Variant, "samurai"),
     ] {
         let error = text.parse::<Puzzle>().expect_err(&text);

@@ -25,9 +25,9 @@ fn each_error_has_its_position_and_cause() {
     let cases = [
         (WING[1..].to_owned(), "1:81: the puzzle has 80 cells"),
         (format!("# title\n{WING}5"), "2:82: the puzzle has 82 cells"),
-        (with_cell(WING, 4, 'O'), "1:5: this is not a cell of a 9x9 grid"),
-        (format!("é {}", with_cell(WING, 4, '@')), "1:7: this is not a cell"),
-        (grid.replacen(". 4 1", "O 4 1", 1), "2:1: this is not a cell"),
+        (with_cell(WING, 4, 'O'), "1:5: this cell must be 1 to 9"),
+        (format!("é {}", with_cell(WING, 4, '@')), "1:7: this cell must be 1 to 9"),
+        (grid.replacen(". 4 1", "O 4 1", 1), "2:1: this cell must be 1 to 9"),
         (
             format!("0,1,2,3,4,5,6,7,8\n{}", eight_rows.replace(' ', ",")),
             "2:1: the grid has 8 rows",
@@ -47,7 +47,7 @@ fn each_error_has_its_position_and_cause() {
         (format!("36{}\n", " 0".repeat(35)).repeat(36), "1:1: a 36x36 grid is too large"),
         (
             format!("puzzle,solution\n,{WING_SOLVED}"),
-            "2:1: this record has a solution but no puzzle",
+            "2:1: this entry has a solution but no puzzle",
         ),
         (format!("1 {WING} {jigsaw_map}"), "1:85: this is a variant puzzle, with irregular boxes"),
         (

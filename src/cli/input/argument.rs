@@ -48,9 +48,11 @@ pub(crate) fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
 pub(super) fn describe_unreadable(text: &str, error: &io::Error) -> String {
     let cells = text.chars().filter(|&character| !", |".contains(character)).count();
     if text.contains("://") || text.starts_with("www.") {
-        "this is a link with no puzzle in it, and nothing is downloaded; save the page, or copy the puzzle".into()
+        "this link does not contain a puzzle, and this program does not download anything; save the page, or copy the puzzle from it".into()
     } else if is_cells(text) && cells >= CLASSIC_SIZE {
-        format!("this is no file, and as a puzzle it has {cells} cells where a 9x9 grid has 81")
+        format!(
+            "there is no file with this name; if it is a puzzle, it has {cells} cells, but a 9x9 grid needs 81, with '.' for each blank"
+        )
     } else {
         error.to_string()
     }

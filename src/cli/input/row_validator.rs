@@ -220,14 +220,17 @@ impl RowValidator {
     }
 
     fn prompt(&self, error: &RowError, width: usize) -> String {
-        let (cause, alternative) = match error {
-            RowError::Clash(cause) => (cause, " (the same, if it was right)".into()),
+        let row = self.rows + 1;
+        let (cause, advice) = match error {
+            RowError::Clash(cause) => {
+                (cause, " If the mistake is in an earlier row, repeat this row unchanged.".into())
+            }
             RowError::Malformed(cause) if self.rows == 0 && width != SIZE => {
-                (cause, format!(" (or go on, if rows have {width} cells)"))
+                (cause, format!(" If your grid has {width} columns, just go on with row 2."))
             }
             RowError::Malformed(cause) => (cause, String::new()),
         };
-        format!("Row {0}: {cause}. Type row {0} again{alternative}:", self.rows + 1)
+        format!("Row {row}: {cause}.{advice}\nType row {row} again:")
     }
 
     fn accept(&mut self, line: RawLine, cells: &[char]) {
@@ -262,12 +265,18 @@ fn is_blank(character: char) -> bool {
 fn malformed_reason(cells: &[char]) -> Option<String> {
     match cells.iter().position(|&cell| !TypedLine::is_cell(cell)) {
         Some(index) => Some(format!(
-            "cell {} is '{}', which is no digit and no blank",
+            "cell {} is '{}', but it must be a digit from 1 to 9, or '.' for a blank",
             index + 1,
             cells[index]
         )),
-        None => (cells.len() != SIZE)
-            .then(|| format!("a row has {SIZE} cells, and this has {}", cells.len())),
+        None if cells.len() == SIZE => None,
+        None => {
+            let noun = if cells.len() == 1 { "cell" } else { "cells" };
+            Some(format!(
+                "it has {} {noun}, but needs {SIZE}, with '.' for each blank",
+                cells.len()
+            ))
+        }
     }
 }
 

@@ -37,9 +37,9 @@ impl TerminalInput {
                 self.finish_line(start, &mut lines)?;
             }
         }
-        for prompt in self.validator.validate(lines) {
+        for line in self.validator.validate(lines).iter().flat_map(|prompt| prompt.lines()) {
             console::print_to_stderr(
-                &(wrap(&console::printable(&prompt), terminal::size().columns) + "\n"),
+                &(wrap(&console::printable(line), terminal::size().columns) + "\n"),
             );
         }
         if self.has_ended {

@@ -22,7 +22,7 @@ pub(super) fn add(chunk: &mut Chunk, source: &Source, note: &Note) {
         NoteKind::NearestMiss if source.is_from_folder => {
             (MessageKind::Warning(Warning::Reading), "warning: ")
         }
-        NoteKind::NearestMiss => (MessageKind::Explanation, "nearest miss: "),
+        NoteKind::NearestMiss => (MessageKind::Explanation, "note: "),
         NoteKind::Assumption => (MessageKind::Warning(Warning::Assumed), "note: "),
         _ => (MessageKind::Warning(Warning::Reading), "warning: "),
     };

@@ -3,6 +3,7 @@
 use super::kind::RuleKind;
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE};
 use crate::grid::place::Cell;
+use crate::grid::wording::{a_size, counted};
 
 /// Why a text is not a rule, or why a rule does not fit its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +20,7 @@ pub struct RuleError {
 pub(crate) enum RuleErrorKind {
     #[error("the rule {0:?} is not known{nearest}", nearest = suggestion(.0))]
     Unknown(String),
-    #[error("the name of a rule is expected here: a rule takes one line")]
+    #[error("this line must start with the name of a rule, because each rule takes one whole line")]
     NoName,
     #[error("a whole number is expected here")]
     NotANumber,
@@ -29,29 +30,31 @@ pub(crate) enum RuleErrorKind {
     NotALine,
     #[error("this {0} has no sum")]
     NoSum(&'static str),
-    #[error("the rule {0} takes {1}")]
+    #[error("the rule `{0}` takes {1}")]
     WrongArguments(&'static str, &'static str),
     #[error("{0} is outside the {1}x{1} grid")]
     CellOutsideGrid(Cell, usize),
-    #[error("{0} stands twice in this {1}")]
+    #[error("{0} appears twice in this {1}")]
     RepeatedCell(Cell, &'static str),
     #[error("the {name} at {first_cell} has {cells} cells, but there are only {size} digits")]
     TooLong { name: &'static str, first_cell: Cell, cells: usize, size: usize },
     #[error(
-        "the {name} at {first_cell} has the sum {sum}, but its cells can only make {min} to {max}"
+        "the {name} at {first_cell} has the sum {sum}, but its cells can only add up to between {min} and {max}"
     )]
     UnreachableSum { name: &'static str, first_cell: Cell, sum: u16, min: usize, max: usize },
-    #[error("the rule {0} cannot have the number {1} on a {2}x{2} grid")]
+    #[error("the rule `{0}` cannot have the number {1} in {grid} grid", grid = a_size(*.2))]
     NumberOutOfRange(&'static str, u16, usize),
-    #[error("the regions have {0} cells, but the grid has {1}")]
+    #[error("the regions have {cells}, but the grid has {1}", cells = counted(*.0, "cell"))]
     RegionMap(usize, usize),
-    #[error("the region at {first_cell} has {cells} cells, but needs {size}")]
+    #[error("the region at {first_cell} has {}, but needs {size}", counted(*cells, "cell"))]
     RegionSize { first_cell: Cell, cells: usize, size: usize },
     #[error("the puzzle has two sets of regions")]
     ConflictingRegions,
-    #[error("the rule {0} needs boxes, and this grid has none")]
+    #[error("the rule `{0}` needs boxes, and this grid has none")]
     NeedsBoxes(&'static str),
-    #[error("variants go up to {MAX_VARIANT_SIZE}x{MAX_VARIANT_SIZE}, and this grid is {0}x{0}")]
+    #[error(
+        "a variant can be at most {MAX_VARIANT_SIZE}x{MAX_VARIANT_SIZE}, but this grid is {0}x{0}"
+    )]
     TooLarge(usize),
     #[error("the puzzle has more than {MAX_RULES} rules")]
     TooMany,
@@ -71,5 +74,5 @@ impl RuleErrorKind {
 fn suggestion(misspelt: &str) -> String {
     let kind = RuleKind::from_misspelt_name(misspelt.as_bytes())
         .filter(|_| RuleKind::named(misspelt.as_bytes()).is_none());
-    kind.map_or(String::new(), |kind| format!(" (the nearest is {:?})", kind.name()))
+    kind.map_or(String::new(), |kind| format!(" (did you mean {:?}?)", kind.name()))
 }

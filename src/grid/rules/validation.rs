@@ -67,7 +67,7 @@ impl Rule {
                 "a row or a column, such as r3 or c7"
             }
             _ if self.kind == RuleKind::Clone && cells % 2 == 1 => {
-                "some cells, and then as many copies"
+                "some cells, and then the same number of cells that copy them"
             }
             _ if self.kind == RuleKind::Arrow && !self.has_bulb_and_shaft() => {
                 "a bulb of one to three cells, and then its shaft"

@@ -9,11 +9,11 @@ use crate::parser::matching::{Content, Match, ReadingMethod};
 use crate::parser::names::list_contains;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
-pub(crate) const DAMAGED: Fault = Fault::Encoded("a puzzle of f-puzzles");
+pub(crate) const DAMAGED: Fault = Fault::Encoded("a puzzle from f-puzzles");
 
 /// The caveats for a puzzle that may have rules which were not read.
 const DRAWINGS_CAVEAT: &str = "its drawings may stand for rules, and were not read";
-const PROSE_CAVEAT: &str = "its rules in words may say more than was read";
+const PROSE_CAVEAT: &str = "its written description may have rules that were not read";
 
 /// The keys that hold no rule.
 const IGNORED_KEYS: &str = "size grid title author ruleset solution disabledlogic truecandidatesoptions fogofwar foglight highlightConflicts";

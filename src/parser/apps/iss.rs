@@ -13,7 +13,7 @@ use crate::parser::matching::Match;
 use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
-const DAMAGED: Fault = Fault::Encoded("a string of Interactive Sudoku Solver");
+const DAMAGED: Fault = Fault::Encoded("a puzzle from Interactive Sudoku Solver");
 
 /// The items that are rules without arguments.
 const RULES_WITHOUT_ARGUMENTS: [(&[u8], &[RuleKind]); 8] = [

@@ -18,8 +18,10 @@ const PERFECT_SUDOKU: FormatName =
     FormatName { error_name: "a killer string", description: "from a killer string" };
 const SUMO_CUE: FormatName =
     FormatName { error_name: "a SumoCue string", description: "from SumoCue" };
-const POINTERS: FormatName =
-    FormatName { error_name: "a killer in pointers", description: "from a killer's pointers" };
+const POINTERS: FormatName = FormatName {
+    error_name: "a killer whose cells point to their cages",
+    description: "as a killer whose cells point to their cages",
+};
 const JIGSAW: FormatName =
     FormatName { error_name: "a jigsaw", description: "with its regions on one line" };
 

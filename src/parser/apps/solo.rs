@@ -182,8 +182,9 @@ pub(crate) fn read_save<'a>(first: &Line, lines: impl Iterator<Item = &'a [u8]>)
     let id = value(b"CPARAMS").or(value(b"PARAMS")).zip(value(b"DESC"));
     let found =
         id.and_then(|(parameters, description)| read_game_id(first, 0, parameters, description));
-    let mut found = found
-        .unwrap_or_else(|| Match::invalid(first.error(0, Fault::Encoded("a saved game of Solo"))));
+    let mut found = found.unwrap_or_else(|| {
+        Match::invalid(first.error(0, Fault::Encoded("a saved game from Solo")))
+    });
     let Some(entry) = found.entry_mut() else { return Some(found) };
 
     // The moves after the current state have been undone.

@@ -61,7 +61,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         }
         if link.page_mentions("jigsaw") && !rules.iter().any(|rule| rule.kind == RuleKind::Regions)
         {
-            return refusal("irregular boxes (jigsaw) that only the site's own table has");
+            return refusal("irregular boxes (jigsaw) whose shapes are stored only on the website");
         }
         Some(FORMAT.variant(line, offset, SHAPE, game_cells, rules))
     })

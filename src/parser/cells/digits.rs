@@ -216,7 +216,7 @@ fn grid_in_alphabet(
 fn invalid_symbol_fault(shape: Shape, alphabet: &Alphabet) -> Fault {
     let [first, last] =
         [0, shape.size() - 1].map(|index| alphabet.symbol(Digit::from_index(index)));
-    Fault::Symbol { size: shape.size(), first, last }
+    Fault::Symbol { first, last }
 }
 
 /// Reads a 9x9 grid of pencil marks. A blank cell may hold any digit.

@@ -12,12 +12,12 @@ const SIGNATURE_LENGTH: usize = 12;
 /// Most files of one puzzle fit in the first read.
 pub(super) const FIRST_READ_SIZE: usize = 1024;
 
-const PICTURE_ADVICE: &str = "this picture is in a format that is not read; save it as PNG or JPEG";
+const PICTURE_ADVICE: &str = "this picture's format cannot be read; save it as PNG or JPEG";
 const HEIC_ADVICE: &str =
     "this is a HEIC or AVIF picture, or a video; export it as JPEG, or take a screenshot of it";
 const ARCHIVE_ADVICE: &str =
-    "this file is compressed, and only gzip and zip are read directly; unpack it first";
-pub(crate) const BINARY_ADVICE: &str = "this is binary data, or text in an encoding that is not read; save the puzzles as text or CSV in UTF-8";
+    "this file is compressed in a format other than gzip or zip; unpack it first";
+pub(crate) const BINARY_ADVICE: &str = "this is binary data, or text in an encoding that cannot be read; save the puzzles as text or CSV in UTF-8";
 
 /// The signatures of unsupported formats, each with the advice to give the user.
 const UNSUPPORTED_SIGNATURES: &[(&[u8], &str)] = &[

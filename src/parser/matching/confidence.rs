@@ -5,12 +5,13 @@ use super::evidence::Evidence;
 use super::found::{Condition, Content, Match, Role, SkipReason};
 use super::raw_grid::RawGrid;
 use crate::grid::Shape;
+use crate::grid::wording::a_size;
 use crate::parser::cells::Fit;
 use crate::parser::thresholds::*;
 use crate::parser::types::{Entry, Fault, Layout};
 
-const FEW_GIVENS: &str = "there are too few givens to tell it from other numbers";
-pub(crate) const CLASHES: &str = "many of its digits clash";
+const FEW_GIVENS: &str = "it has too few digits to be recognised as a sudoku";
+pub(crate) const CLASHES: &str = "many of its digits are repeated in a row, column or box";
 const PARTIAL_GRID: &str = "it is only a part of a grid";
 
 /// How likely some cells are to be a puzzle. Each string says why the confidence is no higher.
@@ -68,14 +69,14 @@ pub(crate) fn classify_grid(grid: RawGrid, context: &Context) -> Match {
 }
 
 pub(crate) fn near_miss_of_grid(size: usize, doubt: &str) -> SkipReason {
-    SkipReason::NearMiss(format!("this looks like a {size}x{size} grid, but {doubt}").into())
+    SkipReason::NearMiss(format!("this looks like {} grid, but {doubt}", a_size(size)).into())
 }
 
 fn confidence(grid: &RawGrid, evidence: &Evidence, history: History) -> Confidence {
     match &grid.reading {
         _ if grid.size < Shape::MIN_SIZE => Confidence::NoPuzzle("it has too few cells"),
         _ if evidence.is_separator_line() && grid.layout == Layout::Line => {
-            Confidence::NoPuzzle("it is a line that is drawn")
+            Confidence::NoPuzzle("it is a dividing line")
         }
         _ if evidence.is_mask() => Confidence::Mask,
         Err(error) if matches!(error.fault(), Fault::Variant(_)) => {
@@ -158,7 +159,7 @@ fn confidence_in_damaged_grid(grid: &RawGrid, evidence: &Evidence, history: Hist
     if evidence.foreign_symbols > max_wrong_symbols && !resembles_last_puzzle {
         return Confidence::NoPuzzle("it has symbols that no grid of its size has");
     } else if evidence.filled == 0 && !(is_classic && grid.size_difference <= 1) {
-        return Confidence::NoPuzzle("it has no digit");
+        return Confidence::NoPuzzle("it has no digits");
     }
     // After a puzzle of the same size, even a piece of a grid is meant as a puzzle.
     let is_piece_of_puzzle = evidence.has_blanks()

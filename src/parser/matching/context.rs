@@ -61,7 +61,7 @@ impl Context<'_> {
             return Match::near_miss(error.line(), error.line(), error.fault().to_string());
         }
         let condition =
-            self.history.size.map_or(Condition::Support("it is no puzzle"), |_| Condition::None);
+            self.history.size.map_or(Condition::Support("it is not a puzzle"), |_| Condition::None);
         Match { condition, size: Shape::CLASSIC.size(), ..Match::invalid(error) }
     }
 }

@@ -18,9 +18,9 @@ use crate::parser::types::{
 };
 
 const TOO_LARGE: &str = "this file is larger than 64 MiB; scale it down, or split it";
-const NO_GRID: &str = "no sudoku is found in this picture; show the whole grid with its givens, in focus and not mirrored, or type its digits";
+const NO_GRID: &str = "no sudoku was found in this picture; use one that shows the whole grid, in focus and not mirrored, or type the puzzle";
 const CAVEAT: &str =
-    "the picture may be misread, or may show rules or a player's digits that were not seen as such";
+    "the picture may have been misread, or may show extra rules or a player's own digits";
 
 /// Few published puzzles have givens in more than this fraction of their cells.
 const MAX_USUAL_GIVENS_FRACTION: f32 = 0.56;
@@ -81,7 +81,7 @@ impl Events {
             let noun = if pages.len() == 1 { "page" } else { "pages" };
             self.push_note(
                 NoteKind::Assumption,
-                format!("no sudoku is found on {noun} {}", pages.join(", ")),
+                format!("no sudoku was found on {noun} {}", pages.join(", ")),
             );
         }
         Ok(self.ready.pop_front())
@@ -95,11 +95,11 @@ impl Events {
                 self.push_explanation("the solution of an earlier puzzle")
             }
             _ if is_full && is_small => {
-                self.push_explanation("a small full grid beside a puzzle, as an old solution is")
+                self.push_explanation("a small full grid beside a puzzle, which is probably the solution of an earlier one")
             }
             GridResult::Illegible(..) | GridResult::CutOff if is_small => self.push_note(
                 NoteKind::Warning,
-                "not read: a smaller grid on this page is cut off or not legible".into(),
+                "a smaller grid on this page was not read, because it is cut off or not legible".into(),
             ),
             GridResult::Read(reading) => self.push_puzzle(reading),
             GridResult::Variant(decoration, digits) => {
@@ -142,8 +142,7 @@ impl Events {
         let is_crowded =
             givens.filled().count() as f32 > MAX_USUAL_GIVENS_FRACTION * shape.cell_count() as f32;
         if (is_crowded || notes.has_marks) && notes.digits.iter().all(Option::is_none) {
-            let text =
-                "all the digits look alike and are read as givens, though some may be a player's";
+            let text = "all the digits look alike, so they were all read as givens, though a player may have written some";
             self.push_note(NoteKind::Assumption, text.into());
         }
         if !notes.illegible.is_empty() && self.options.awaits_progress {

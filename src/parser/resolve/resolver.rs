@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::answer;
 use super::queue::EventQueue;
+use crate::grid::wording::a_size;
 use crate::grid::{CLASSIC_CELLS, Puzzle};
 use crate::parser::cells::Fit;
 use crate::parser::matching::{
@@ -19,8 +20,8 @@ use crate::parser::types::{
     Entry, Event, Fault, Note, NoteKind, ParseError, ReadError, ReadOptions, Record,
 };
 
-const NO_PUZZLE_MESSAGE: &str = "no puzzle found; write one as 81 cells on a line or as nine rows of nine, with '.' or 0 for a blank";
-const VARIANT_MESSAGE: &str = "this looks like a variant puzzle, with cages or irregular boxes; type it as the manual's page on variants shows";
+const NO_PUZZLE_MESSAGE: &str = "no puzzle found; write one as a line of 81 cells or as nine rows of nine cells, with '.' or 0 for a blank";
+const VARIANT_MESSAGE: &str = "this looks like a variant puzzle, with cages or irregular boxes; type it as the manual (docs/variants.md) shows";
 pub(crate) const OTHER_TEXT: &str = "a title, a header or other text";
 
 /// The most matches that may wait for the rest of the input. Past this limit, they are decided from
@@ -193,7 +194,7 @@ impl Resolver {
         if let Some(line) =
             self.declared.iter().map(DeclaredRule::line).find(|&line| line > self.last.line)
         {
-            let text = "this declares rules, but no puzzle follows that they could apply to".into();
+            let text = "this line names rules, but no puzzle follows it; put it above the puzzle that the rules are for".into();
             self.queue.warn(0, Note { kind: NoteKind::Warning, first: line, last: line, text });
         }
     }
@@ -223,15 +224,15 @@ impl Resolver {
         };
         self.explain(&found, || match &found.content {
             Content::Puzzle(_, method) => {
-                format!("a {0}x{0} puzzle {1}", found.size, method.words())
+                format!("{} puzzle {}", a_size(found.size), method.words())
             }
-            _ => "a record that is invalid".into(),
+            _ => "a puzzle that cannot be read".into(),
         });
         if let Content::Puzzle(_, ReadingMethod::Assumed(method)) = &found.content {
             self.queue.push_assumption(note_for_match(
                 &found,
                 NoteKind::Assumption,
-                format!("read {method}"),
+                format!("this puzzle was read {method}"),
             ));
         }
         let awaits_moves =
@@ -266,7 +267,7 @@ pub(crate) fn description_of_role(role: Role) -> &'static str {
         Role::Progress => "a player's progress in the puzzle beside it",
         Role::Copy => "the same puzzle again",
         Role::EmptyGrid => "an empty grid beside a puzzle",
-        Role::Mask => "a mask of zeros and ones",
+        Role::Mask => "zeros and ones that mark the cells of another grid",
         Role::GivensOfVariant => "the givens of a variant",
         Role::Id => "an id",
         Role::Container => "a list or an object with puzzles in it",

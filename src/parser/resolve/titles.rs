@@ -41,18 +41,22 @@ impl Resolver {
             }
             SkipReason::NearMiss(text) => self.queue.warn(
                 found.cells,
-                note_for_match(&found, NoteKind::Warning, format!("not read: {text}")),
+                note_for_match(
+                    &found,
+                    NoteKind::Warning,
+                    format!("some text here was skipped: {text}"),
+                ),
             ),
             SkipReason::BelongsToPuzzle(_) | SkipReason::NoPuzzle(_) => {}
             SkipReason::Border | SkipReason::OtherValues(_) => return,
         }
         self.explain(&found, || match reason {
             SkipReason::Text(Meaning::Solution) => "the heading of a solution".into(),
-            SkipReason::Declaration(_) => "a declaration of rules".into(),
+            SkipReason::Declaration(_) => "a line that names rules".into(),
             SkipReason::Comment(_) => "a comment".into(),
             SkipReason::BelongsToPuzzle(role) => description_of_role(*role).into(),
-            SkipReason::NoPuzzle(doubt) => format!("passed over: {doubt}"),
-            SkipReason::NearMiss(text) => format!("passed over: {text}"),
+            SkipReason::NoPuzzle(doubt) => format!("skipped: {doubt}"),
+            SkipReason::NearMiss(text) => format!("skipped: {text}"),
             _ => OTHER_TEXT.into(),
         });
     }
@@ -76,7 +80,7 @@ impl Resolver {
             last + 1 == next.first && matches!(next.format, RecordFormat::Line { .. })
         };
         if let Some((first, last)) = self.stray_lines.take().filter(is_continued) {
-            let text = "this line in a list of puzzles has no puzzle and gets no result, so later results do not line up with the input".into();
+            let text = "this line has no puzzle and gets no result, so the later results do not line up with the lines of the input".into();
             self.queue.warn(0, Note { kind: NoteKind::Warning, first, last, text });
         }
     }
@@ -127,7 +131,7 @@ impl Resolver {
         if let Some(puzzle) = proper_only_with(&entry.puzzle, variants) {
             let rules: Vec<&str> = puzzle.rules().iter().map(Rule::name).collect();
             let text = format!(
-                "read with the rule {}, since {source} mentions it and the puzzle has one solution only with it",
+                "the rule {} was added, because {source} mentions it and the puzzle needs it to have exactly one solution",
                 rules.join(" and ")
             );
             self.queue.push_assumption(note(NoteKind::Assumption, text));
@@ -135,7 +139,7 @@ impl Resolver {
             self.inherited_variants = titled;
         } else {
             let text = format!(
-                "{source} suggests a variant with {}, but the puzzle is read as classic",
+                "{source} suggests a variant with {}, but the puzzle was read as a classic sudoku",
                 variants.description()
             );
             let note = note(NoteKind::Warning, text);

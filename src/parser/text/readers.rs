@@ -134,8 +134,7 @@ fn accept_or_reject_run(matches: &mut Vec<Match>, start: usize) {
         found.is_certain() || found.entry().is_some_and(|entry| !entry.puzzle.givens().has_clash())
     };
     if run.len() > 2 && !HALF.is_reached(run.iter().filter(is_plausible).count(), run.len()) {
-        let reason =
-            SkipReason::NoPuzzle("most of the grids that its rows would make have clashes");
+        let reason = SkipReason::NoPuzzle("these rows repeat too many digits to be sudoku grids");
         let whole = Match::new(run[0].first, run[run.len() - 1].last, Content::Skipped(reason));
         matches.splice(start.., [whole]);
     } else if run.iter().any(Match::is_certain) {

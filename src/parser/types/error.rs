@@ -18,7 +18,7 @@ pub enum ReadError {
     /// The input is a picture or a PDF, and [`ReadOptions::pictures`] is off.
     ///
     /// [`ReadOptions::pictures`]: crate::parser::ReadOptions::pictures
-    #[error("this is a picture or a PDF, and those are left unread")]
+    #[error("this is a picture or a PDF, and the reading of pictures is turned off")]
     Picture,
     /// The input could not be read to its end.
     #[error(transparent)]

@@ -1,17 +1,18 @@
 //! Each cause of a parse error, with its message and its remedy.
 
 use crate::grid::rules::RuleErrorKind;
+use crate::grid::wording::{a_size, counted};
 use crate::grid::{Cell, ShapeError};
 
 /// The exact cause of a `ParseError`. The public `ErrorKind` groups these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
 pub(crate) enum Fault {
-    #[error("the puzzle has {found} {}, but a {size}x{size} grid has {}", if *found == 1 { "cell" } else { "cells" }, size * size)]
+    #[error("the puzzle has {}, but {} grid has {}", counted(*found, "cell"), a_size(*size), size * size)]
     CellCount { found: usize, size: usize },
-    #[error("this row has {found} cells, but the grid's other rows have {expected}")]
+    #[error("this row has {}, but needs {expected}", counted(*found, "cell"))]
     RowLength { found: usize, expected: usize },
-    #[error("the grid has {found} {}, but its rows have {size} cells", if *found == 1 { "row" } else { "rows" })]
+    #[error("the grid has {}, but needs {size} because it has {}", counted(*found, "row"), counted(*size, "column"))]
     RowCount { found: usize, size: usize },
     #[error("this grid has only {found} of its {size} rows, and line {line} {reason}")]
     SkippedRow { found: usize, size: usize, line: u64, reason: WhySkipped },
@@ -19,41 +20,45 @@ pub(crate) enum Fault {
         "the {found} rows from here to line {last_line} do not divide into grids of {size} rows"
     )]
     RunOfRows { found: usize, size: usize, last_line: u64 },
-    #[error("so many rows follow with no separator that a missing one cannot be ruled out")]
+    #[error(
+        "very many rows follow with nothing between their grids, and one row seems to be missing"
+    )]
     EndlessRun,
     #[error(
-        "the {found} rows here include empty ones, and it is unclear which {size} are the grid"
+        "some of these {found} rows are empty, and it is unclear which {size} of them are the grid"
     )]
     EmptyRows { found: usize, size: usize },
     #[error(
-        "these digits go up to {largest} but lie in {size} rows and columns, and it is unclear which of those are the grid"
+        "the digits here only go up to {largest}, so it is unclear which of these {size} rows and columns are the grid"
     )]
     SpareCells { largest: usize, size: usize },
     #[error(transparent)]
     Shape(ShapeError),
-    #[error(
-        "this is not a cell of a {size}x{size} grid: expected {first} to {last}, or a blank such as '.'"
-    )]
-    Symbol { size: usize, first: String, last: String },
-    #[error("this cell has several digits, but the grid has blanks, so they are not pencil marks")]
+    #[error("this cell must be {first} to {last}, or a blank such as '.'")]
+    Symbol { first: String, last: String },
+    #[error("this cell has several digits")]
     MarksAmongBlanks,
-    #[error("these 729 characters are not pencil marks: a digit stands outside its own slot")]
+    #[error(
+        "these 729 characters look like pencil marks, but this digit is out of place among the nine of its cell"
+    )]
     MisplacedMark,
-    #[error("these pencil marks have {0} characters, but nine for each cell make 729")]
+    #[error("these pencil marks have {0} characters, but need 729, which is nine for each cell")]
     MarksLength(usize),
-    #[error("these 16 lines could be sixteen 4x4 puzzles or one 16x16")]
+    #[error("these 16 lines could be sixteen 4x4 puzzles or one 16x16 puzzle")]
     FourOrSixteen,
-    #[error("0 stands beside another kind of blank, so the numbers may run from 0")]
+    #[error(
+        "this grid has both 0 and another kind of blank, so it is unclear whether 0 is a blank or a digit"
+    )]
     NumbersFromZero,
     #[error("a spreadsheet has rounded this puzzle to a number")]
     Rounded,
-    #[error("this record has a solution but no puzzle")]
+    #[error("this entry has a solution but no puzzle")]
     OnlySolution,
-    #[error("this record has no puzzle, unlike those around it")]
+    #[error("this entry has no puzzle, unlike those around it")]
     EmptyRecord,
     #[error("the digits in these rows do not line up with those of the other grids")]
     Misaligned,
-    #[error("this cage overlaps another, lies outside the grid or cannot make its sum")]
+    #[error("this cage overlaps another, lies outside the grid or has an impossible sum")]
     ListedCage,
     #[error(
         "several grids stand side by side here, and it is unclear which of them the rules are for"
@@ -62,62 +67,62 @@ pub(crate) enum Fault {
     #[error("this rule is a formula, which cannot be read")]
     Formula,
     #[error(
-        "a word processor has joined the dashes in this grid, and it is unclear how many blanks each was"
+        "a word processor has joined the dashes in this grid, and it is unclear how many blanks each long dash stands for"
     )]
     JoinedDashes,
-    #[error("a given here is not a row, a column and a digit that fit the rest of the list")]
+    #[error("this item is not a row, a column and a digit like the others in the list")]
     Given,
-    #[error("this is {0}, but it does not hold a whole puzzle")]
+    #[error("this looks like {0}, but it is incomplete or damaged")]
     Encoded(&'static str),
-    #[error("this is a link to {0}, and nothing is downloaded")]
+    #[error("this link only points to {0}, and this program does not download anything")]
     Link(&'static str),
-    #[error("this is a link in {0}'s own format, which cannot be read without guessing")]
+    #[error("this is a link in {0}'s own format, which this program cannot read")]
     OwnFormat(&'static str),
     #[error("this link is cut off or damaged")]
     CutLink,
-    #[error("this link expands to more than 1 MiB")]
+    #[error("the puzzle in this link is larger than 1 MiB, which is too large to read")]
     LinkTooLong,
-    #[error("this is a Solo seed, which only Solo can make a puzzle of")]
+    #[error("this is a random seed for the game Solo, and only Solo can turn it into a puzzle")]
     SoloSeed,
-    #[error("this is a variant puzzle, with {0}, in a form that cannot be read")]
+    #[error("this is a variant puzzle, with {0}, but its rules cannot be read in this form")]
     Variant(&'static str),
-    #[error("the puzzle does not have just one solution as it was read, and {0}")]
+    #[error("as it was read, the puzzle does not have exactly one solution, and {0}")]
     UnreadRules(&'static str),
     #[error(transparent)]
     Rule(RuleErrorKind),
     #[error("{0}; {1}")]
     WrongCage(String, String),
-    #[error("the size {stated} is stated, but the grid is {size}x{size}")]
+    #[error("the size is given as {stated}, but the grid is {size}x{size}")]
     StatedSize { stated: usize, size: usize },
     #[error("no map of {0} follows this heading")]
     NoMap(&'static str),
     #[error("cage {0} has no sum")]
     NoSum(String),
-    #[error("the map has no cage {0}, or it has a sum already")]
+    #[error("cage {0} is not in the map, or already has a sum")]
     SpareSum(String),
-    #[error("the cage at {0} does not have just one sum among its cells")]
+    #[error("the cage at {0} must have its sum in exactly one of its cells")]
     SumsInCage(Cell),
-    #[error("these rules came after a pause, when the grid before them had been answered")]
+    #[error("these rules came too late, because the grid above them had already been answered")]
     LateRules,
-    #[error(
-        "this picture gives no puzzle with one sure solution, and the reading of {0} is in doubt"
-    )]
+    #[error("the grid in this picture could not be read with certainty, and {0} may be misread")]
     Illegible(String),
     #[error("the grid runs off the edge of the picture")]
     CutOff,
     #[error(
-        "the grid in this picture is {0}x{0}, but only 9x9, 6x6 and 4x4 are read from pictures"
+        "the grid in this picture is {0}x{0}, but only 9x9, 6x6 and 4x4 grids can be read from pictures"
     )]
     PictureSize(usize),
-    #[error("this is a variant puzzle, shaded as for the rule `{0}`")]
+    #[error("the shading suggests that this is a variant puzzle, with the rule `{0}`")]
     Shaded(&'static str),
     #[error("the line is longer than 1 MiB")]
     LineTooLong,
     #[error("a string or puzzle here is longer than 1 MiB, so the rest of the input is not read")]
     ValueTooLong,
-    #[error("the nesting is more than 64 deep, so the rest of the input is not read")]
+    #[error(
+        "the brackets or tags here are nested more than 64 deep, so the rest of the input is not read"
+    )]
     TooDeep,
-    #[error("what opens here is never closed")]
+    #[error("this bracket or quotation mark is never closed")]
     Unclosed,
     #[error("the XML is damaged ({0}), so the rest of the input is not read")]
     Xml(String),
@@ -134,7 +139,7 @@ pub(crate) enum Fault {
 pub(crate) enum WhySkipped {
     #[error("was taken for a comment because it begins with '{0}'")]
     Comment(&'static str),
-    #[error("was taken for a border because it has no digit")]
+    #[error("was taken for a border because it has no digits")]
     Border,
     #[error("was taken for a title because too few of its characters are digits or blanks")]
     Text,
@@ -228,53 +233,61 @@ impl Fault {
             Self::EmptyRows { .. } | Self::SpareCells { .. } => {
                 "delete the spare rows and columns, or write '.' in the grid's empty cells"
             }
-            Self::Shape(_) => "check that the whole puzzle is here and that it is a sudoku",
-            Self::Symbol { .. } => "correct it, or name the puzzle's symbols",
-            Self::MarksAmongBlanks => "leave one digit, or give every blank cell its marks",
+            Self::Shape(_) => {
+                "check that the puzzle is a sudoku, and that no row or column is missing or extra"
+            }
+            Self::Symbol { .. } => "correct it, or if the puzzle uses other symbols, list them",
+            Self::MarksAmongBlanks => {
+                "keep just one, or if they are pencil marks, give every blank cell its marks too"
+            }
             Self::MarksLength(_) => "look for a missing or extra character",
-            Self::MisplacedMark => "if they are nine puzzles, put each on its own line",
-            Self::FourOrSixteen => "say which",
+            Self::MisplacedMark => {
+                "correct it, or if these are nine puzzles, put each on its own line"
+            }
+            Self::FourOrSixteen => "say which they are",
             Self::NumbersFromZero => {
-                "use one kind of blank and numbers from 1, or name the puzzle's symbols"
+                "write every blank in the same way, and number the digits from 1"
             }
             Self::Rounded => "go back to the original file, or import the column as text",
-            Self::OnlySolution | Self::EmptyRecord => "fill in the puzzle or delete the record",
+            Self::OnlySolution | Self::EmptyRecord => "fill in the puzzle, or delete the entry",
             Self::Variant(_) | Self::UnreadRules(_) => {
-                "type it as the manual's page on variants shows, if that has its rules"
+                "see the manual (docs/variants.md) for the known rules and how to type them"
             }
             Self::Rule(RuleErrorKind::Unknown(_)) => {
-                "look for its name in the manual's page on variants"
+                "see the manual (docs/variants.md) for the names of the rules"
             }
             Self::Rule(RuleErrorKind::TooLarge(_) | RuleErrorKind::TooMany) | Self::LinkTooLong => {
                 "use another solver"
             }
             Self::Rule(_) | Self::StatedSize { .. } | Self::SumsInCage(_) | Self::WrongCage(..) => {
-                "compare it with the puzzle"
+                "check it against the original puzzle"
             }
-            Self::ListedCage => "compare it with the puzzle",
-            Self::RulesForSeveral => "put each grid with its rules below the other",
+            Self::ListedCage => "check it against the original puzzle",
+            Self::RulesForSeveral => {
+                "put the grids one below the other, each followed by its rules"
+            }
             Self::Formula => "write it as `cage 9: r1c1 r1c2` or `greater-than: r1c1 r1c2`",
             Self::JoinedDashes => "write '.' for each blank",
             Self::SpareSum(_) => "compare the sums with the map, where letter case matters",
             Self::NoMap(_) => "write a row of labels for each row of the grid",
             Self::NoSum(_) => "list it under the map as in a=12, or as in a=? if it has none",
             Self::Illegible(_) => {
-                "correct the grid as read and solve that, or take a sharper picture"
+                "take a sharper picture, or copy the grid as it was read and correct it"
             }
-            Self::CutOff => "take another that shows all of it",
+            Self::CutOff => "take another picture that shows the whole grid",
             Self::PictureSize(_) => "type its rows, with '.' for each blank",
-            Self::Shaded(_) => "type it as the manual's page on variants shows, or name its rules",
+            Self::Shaded(_) => "type it as the manual (docs/variants.md) shows, or name its rules",
             Self::LateRules => "start the puzzle with a line such as `rules: killer`",
             Self::Given => "correct it, or delete it",
             Self::Encoded(_) | Self::CutLink => {
                 "copy it again, from its first character to its last"
             }
             Self::Link(_) | Self::OwnFormat(_) => "use a long f-puzzles link, or type the puzzle",
-            Self::SoloSeed => "copy the game ID, which has a colon",
+            Self::SoloSeed => "copy the game ID instead, which has a colon in it",
             Self::LineTooLong => "put each puzzle on its own line",
             Self::ValueTooLong | Self::TooDeep => "check that this is a puzzle file",
             Self::Unclosed | Self::Xml(_) => "check whether the file was cut short or edited",
-            Self::NoPuzzle | Self::SeveralPuzzles => "give exactly one",
+            Self::NoPuzzle | Self::SeveralPuzzles => "give exactly one puzzle",
             Self::MarksInGrid => "parse it as a puzzle",
         }
     }

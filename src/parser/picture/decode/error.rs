@@ -11,11 +11,13 @@ pub(super) const MAX_PAGES: usize = 500;
 #[derive(Debug, thiserror::Error)]
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 pub(crate) enum DecodeError {
-    #[error("this picture has {0} by {1} pixels, and at most {most} million are read; scale it down", most = MAX_PIXELS / 1_000_000)]
+    #[error("this picture has {0} by {1} pixels, but at most {most} million pixels can be read; scale it down", most = MAX_PIXELS / 1_000_000)]
     TooManyPixels(u64, u64),
     #[error("this file expands to more than {} MB; save a smaller copy, or take a screenshot", MAX_BYTES / 1_000_000)]
     TooManyBytes,
-    #[error("this PDF has {0} pages, and at most {MAX_PAGES} are read; split it")]
+    #[error(
+        "this PDF has {0} pages, but at most {MAX_PAGES} can be read; split it into smaller files"
+    )]
     TooManyPages(usize),
     #[error("this PDF is locked with a password; save an unlocked copy, or take a screenshot")]
     Locked,
@@ -23,7 +25,7 @@ pub(crate) enum DecodeError {
     Damaged(String),
     #[error("this PDF has a page with too many shapes to draw; take a screenshot of the grid")]
     TooComplex,
-    #[error("time ran out after {seconds} s on page {0}, and the rest is not read; allow more, or take a screenshot of the grid", seconds = .1.as_secs_f64())]
+    #[error("time ran out after {seconds} s on page {0}, and the rest was not read; allow more time, or take a screenshot of the grid", seconds = .1.as_secs_f64())]
     Timeout(usize, Duration),
 }
 

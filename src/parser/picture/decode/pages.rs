@@ -45,7 +45,7 @@ impl Iterator for Pages {
                 Err(DecodeError::Timeout(self.count, self.time_limit))
             }
             Err(RecvTimeoutError::Disconnected) => {
-                Err(DecodeError::Damaged("the decoder gave up".into()))
+                Err(DecodeError::Damaged("it could not be decoded".into()))
             }
         };
         self.receiver = page.is_ok().then_some(receiver);

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::cage_list::{ListedRules, numbers_in};
 use crate::grid::rules::MAX_VARIANT_SIZE;
+use crate::grid::wording::counted;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::killer;
 use crate::parser::cells::Symbol;
@@ -182,7 +183,10 @@ fn map_and_sums(rows: &[&Row]) -> Option<Match> {
         return None;
     }
     let cause = format!(
-        "this looks like a killer, but its {cells} cells in {cages} cages do not fit its {sums} sums"
+        "this looks like a killer, but it has {} in {}, and {}; check that each cell is in one cage, and that each cage has one sum",
+        counted(cells, "cell"),
+        counted(cages, "cage"),
+        counted(sums, "sum")
     );
     Some(Match { cells, ..Match::near_miss(first, end, cause) })
 }

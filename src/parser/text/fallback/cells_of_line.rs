@@ -20,7 +20,7 @@ impl fmt::Display for CellLexeme<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Digit(digit) => write!(f, "{digit}"),
-            Self::Mark(NON_ASCII) => f.write_str("a symbol beyond ASCII"),
+            Self::Mark(NON_ASCII) => f.write_str("a special symbol"),
             Self::Mark(mark) => write!(f, "'{}'", mark.escape_ascii()),
             Self::Word(word) => write!(f, "'{}'", word.escape_ascii()),
         }

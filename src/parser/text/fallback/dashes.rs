@@ -69,7 +69,7 @@ fn read_grid(rows: &[&Row]) -> Option<Match> {
         Some((grid, ())) => Match::guess(
             Entry::new(grid, first.number, layout),
             last,
-            "with each long dash as the blanks that were joined in it".into(),
+            "with each long dash standing for several blanks".into(),
         ),
         None => Match { last, ..Match::invalid(first.error(0, Fault::JoinedDashes)) },
     })

@@ -116,7 +116,7 @@ fn near_misses(rows: &[&Row], reported: &LineSet) -> Vec<Match> {
         let cells: Vec<u8> = group.iter().flatten().flat_map(|(_, cells)| cells).copied().collect();
         placeholders::are_like_a_puzzle(&cells).then(|| {
             let message = format!(
-                "these {} digits and blanks are like a puzzle's, but make none",
+                "these {} digits and blanks look like a puzzle, but do not form a grid; look for a missing, extra or mistyped cell",
                 cells.len()
             );
             Match { cells: cells.len(), ..Match::near_miss(first, last, message) }

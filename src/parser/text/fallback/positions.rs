@@ -348,7 +348,9 @@ fn read_among_other_fields(lines: &[&DigitPositions]) -> Vec<Match> {
         }
         let left_over = sheet.iter().flatten().filter(|field| matches!(field, Some(1..))).count();
         if matches.len() > matches_before && left_over >= MIN_GIVENS {
-            let words = format!("{left_over} more digits in these rows make no proper puzzle");
+            let words = format!(
+                "{left_over} other digits in these rows do not form a puzzle with exactly one solution"
+            );
             matches.push(Match::near_miss(lines[0].line, lines[lines.len() - 1].line, words));
         }
     }

@@ -165,8 +165,8 @@ impl SequenceSearch<'_> {
         }
         let method = match arrangement {
             LineArrangement::Panels(_) => "as grids side by side",
-            LineArrangement::Boxes => "as a run of cells, box by box",
-            _ => "as a run of cells",
+            LineArrangement::Boxes => "as a sequence of cells, box by box",
+            _ => "as a sequence of cells",
         };
         for (lines, grids) in
             candidates.into_iter().filter(|(_, grids)| grids.iter().any(fit::has_few_clashes))
@@ -315,7 +315,7 @@ impl SequenceSearch<'_> {
             (Fit::of_candidate(&grid) == Fit::Proper).then_some((start..end, grid))
         };
         for (lines, grid) in starts.filter_map(read_candidate).collect::<Vec<_>>() {
-            self.accept(lines, vec![grid], "as a run of cells");
+            self.accept(lines, vec![grid], "as a sequence of cells");
         }
     }
 }

@@ -68,7 +68,8 @@ pub(crate) fn replace_with_variant(
     found.lacks_givens = variant.givens.is_none();
     // Small tables of numbers are common, and two of them may pass for a grid and a map.
     if !is_certain && variant.areas().all(|area| area.size < Shape::CLASSIC.size()) {
-        found.condition = Condition::Support("nothing says that the second grid is a map");
+        found.condition =
+            Condition::Support("no heading says that the second grid is a map of cages or regions");
     }
     if let Some(givens) = givens_index.map(|index| matches.remove(index)) {
         found.first = found.first.min(givens.first);
