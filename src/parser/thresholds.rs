@@ -21,7 +21,7 @@ impl OneIn {
 pub(crate) const HALF: OneIn = OneIn(2);
 
 /// Up to this many symbols that are invalid for the grid's size may be typos. With more, the cells
-/// are treated as text.
+/// are treated as text. A 9x9 grid in rows that writes its blanks may have one for each row.
 pub(crate) const MAX_WRONG_SYMBOLS: usize = 2;
 
 /// A sequence with up to this many missing or extra cells is still meant as a grid. The cell counts

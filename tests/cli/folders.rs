@@ -44,7 +44,11 @@ fn a_file_without_puzzles_is_skipped_in_a_folder_but_is_an_error_as_an_argument(
         .with("q/README", "words");
     scratch.run("solve p").assert(0, "2 files without puzzles skipped");
     assert_eq!(
-        scratch.run("solve p/photo p/a.txt").assert(2, "p/photo: this picture's format").lines().len(),
+        scratch
+            .run("solve p/photo p/a.txt")
+            .assert(2, "p/photo: this picture's format")
+            .lines()
+            .len(),
         1
     );
     scratch.run("solve q").assert(2, "no puzzle found");

@@ -95,7 +95,9 @@ fn rules_that_were_not_read_are_mentioned_when_the_puzzle_is_not_proper() {
     let json = serde_json::json!({"size": 4, "grid": grid, "ruleset": "The corners add up to 10."});
     let scratch = Scratch::new().with("puzzle.json", json.to_string());
     for command in ["solve -f line", "solve --all", "count", "check"] {
-        scratch.run(&format!("{command} puzzle.json")).assert(2, "its written description may have rules");
+        scratch
+            .run(&format!("{command} puzzle.json"))
+            .assert(2, "its written description may have rules");
     }
     let titled = piped("solve -f line", format!("Anti-knight\n{SIX_SOLUTIONS}"));
     assert_eq!(titled.assert(1, "suggests a variant").lines(), ["multiple"]);

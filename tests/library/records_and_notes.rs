@@ -125,7 +125,10 @@ fn cells_that_are_not_read_get_a_warning_or_are_the_nearest_miss() {
 #[test]
 fn an_assumption_is_reported_once() {
     let notes = notes(format!("{WING}\n{INKALA}\n").replace('.', ":"), ReadOptions::new());
-    assert_eq!(notes, ["1 Assumption: this puzzle was read as a sequence of cells, with ':' for a blank"]);
+    assert_eq!(
+        notes,
+        ["1 Assumption: this puzzle was read as a sequence of cells, with ':' for a blank"]
+    );
 }
 
 #[test]

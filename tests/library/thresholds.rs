@@ -6,7 +6,8 @@ mod values;
 
 use std::io::Read;
 
-use sudoku::parser::{Event, ReadError, Reader};
+use sudoku::Puzzle;
+use sudoku::parser::{ErrorKind, Event, ReadError, Reader};
 
 use self::values::*;
 use crate::support::{PausingReader, WING, WING_SOLVED};
@@ -62,6 +63,18 @@ fn first_cells(count: usize) -> String {
 #[test]
 fn wrong_symbols() {
     assert_threshold(MAX_WRONG_SYMBOLS, |count| with_blanks_as(&"@".repeat(count)), "i", "n-");
+}
+
+#[test]
+fn wrong_symbols_in_rows() {
+    let write = |count: usize| {
+        let mut rows: Vec<String> = in_rows(WING, 9).lines().map(String::from).collect();
+        for index in 0..count {
+            rows[index % 9] = rows[index % 9].replacen('.', "k", 1);
+        }
+        rows.join("\n")
+    };
+    assert_threshold(9, write, "i", "n-");
 }
 
 #[test]
@@ -292,7 +305,9 @@ fn half() {
 fn letters_in_a_run() {
     let rest = in_rows(&WING[9..], 9);
     let write = |letters: usize| format!("{}{}\n{rest}", &"aBcD"[..letters], &WING[letters..9]);
-    assert_threshold(3, write, "n-", "i");
+    // Up to the limit, the line is a row with wrong cells. Past it, the line is a title.
+    let kinds = [3, 4].map(|letters| write(letters).parse::<Puzzle>().unwrap_err().kind());
+    assert_eq!(kinds, [ErrorKind::Symbol, ErrorKind::RowCount]);
 }
 
 #[test]
