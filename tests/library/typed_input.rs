@@ -65,6 +65,18 @@ fn rows_with_spaces_for_blanks_can_be_pasted_or_typed() {
 }
 
 #[test]
+fn a_blank_line_does_not_stand_in_for_a_row_that_is_still_to_be_typed() {
+    let small = "\n1234\n3412\n2143\n4321\n\n";
+    assert_eq!(answers(small.split_inclusive('\n')), ["1234341221434321"]);
+    // This puzzle has one solution even without its last row.
+    let crowded =
+        (0..9).fold(WING_SOLVED.to_owned(), |cells, row| with_cell(&cells, row * 9 + row % 8, '.'));
+    let bands: Vec<String> = rows(&crowded).chunks(3).map(|band| band.join("\n") + "\n").collect();
+    let text = bands.join("\n").replace('.', " ");
+    assert_eq!(answers(text.split_inclusive('\n')), [crowded]);
+}
+
+#[test]
 fn a_paste_gives_the_results_of_a_file() {
     let grid = rows(WING).join("\n") + "\n";
     let a_cell_per_line: String = WING.chars().map(|cell| format!("{cell:>20}\n")).collect();

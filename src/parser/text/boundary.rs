@@ -292,7 +292,20 @@ fn ends_with_puzzle(rows: &[Row]) -> bool {
     let Some(last) = rows.iter().rfind(|row| !row.is_gap()) else { return false };
     let mut matches = Vec::new();
     fallback::read_leftovers(rows, &mut matches);
-    matches.iter().any(|found| found.entry().is_some() && found.last >= last.line.number)
+    let is_finished = |found: &Match| {
+        found.entry().is_some() && found.last >= last.line.number && has_all_rows(found, rows)
+    };
+    matches.iter().any(is_finished)
+}
+
+/// Whether the last row of a puzzle has come. Until then, a blank line above the grid or between its
+/// bands may pass for an empty row. In nine lines of a 9x9 grid that would move rows into other
+/// boxes, which leaves no proper puzzle.
+fn has_all_rows(found: &Match, rows: &[Row]) -> bool {
+    let own = rows.iter().filter(|row| found.overlaps(row.line.number, row.line.number));
+    let lines = own.skip_while(|row| row.is_gap());
+    lines.clone().filter(|row| !row.is_gap()).count() >= found.size
+        || found.size == Shape::CLASSIC.size() && lines.count() <= found.size
 }
 
 /// The records among the parts of a block. All the parts of a variant form one record.
