@@ -16,6 +16,7 @@ use sudoku::{Alphabet, Shape};
 
 use super::steps;
 use crate::cli::answer::{Answer, View};
+use crate::cli::console::instruction_set_in_use;
 use crate::cli::fields;
 use crate::cli::flags::{self, OutputFlags, WorkFlags};
 use crate::cli::output::{Filter, Output};
@@ -180,7 +181,7 @@ impl Generate {
             .iter()
             .find(|section| !self.write_section(section, shape, total, &renderer, &mut output));
         let (totals, console) = output.finish()?;
-        console.finish(&totals, None, &format!("; seed {seed}"));
+        console.finish(&totals, None, &format!("{}; seed {seed}", instruction_set_in_use()));
         let Some(Section { band, .. }) = unfinished else { return Ok(Exit::Success) };
         bail!(
             "timeout: time ran out after {} of {}{}; ask for something less rare, or raise --timeout",
