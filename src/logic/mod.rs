@@ -220,7 +220,7 @@ pub(crate) fn rate_proper(
     rate_path(SolvePath::new(Board::new(puzzle), solution.clone(), deadline), ceiling)
 }
 
-/// Whether the hints for a puzzle, followed to the end, use `technique`. The puzzle must be a
+/// Whether taking the simplest step each time, to the end, uses `technique`. The puzzle must be a
 /// classic 9x9 whose only solution is `solution`.
 pub(crate) fn hints_use(
     technique: Technique,

@@ -277,7 +277,7 @@ fn slow_puzzle() -> String {
 fn a_slow_hint_shows_its_first_step_and_its_progress() {
     let scratch = Scratch::new().with("slow", slow_puzzle());
     let mut terminal = Terminal::start(&scratch, "hint slow --level 1");
-    terminal.expect("here is a first step");
+    terminal.expect("the next digit is hard to find");
     terminal.expect("Look at");
     terminal.expect(" found");
     terminal.child.kill().unwrap();
