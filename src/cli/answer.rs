@@ -64,7 +64,8 @@ impl Answer {
     pub(crate) fn with_caveat(self, entry: &Entry) -> Self {
         let is_improper = matches!(self.status, Status::Multiple | Status::NoSolution);
         let Some(caveat) = entry.caveat().filter(|_| is_improper) else { return self };
-        let message = self.message.clone().unwrap_or("the puzzle is not proper".into());
+        let message =
+            self.message.clone().unwrap_or("the puzzle does not have exactly one solution".into());
         let message_kind = self.message_kind.unwrap_or(MessageKind::Warning(Warning::Reading));
         self.with_message(message_kind, format!("{message}; {caveat}"))
     }

@@ -159,7 +159,9 @@ impl Console {
 
     pub(crate) fn report_partial_file(&mut self, file: &str) {
         let file = printable(file);
-        self.pending += &format!("sudoku: {file} is partial: an input was not read to its end\n");
+        self.pending += &format!(
+            "sudoku: {file} is partial: some results are missing, because an input could not be read in full\n"
+        );
     }
 
     pub(crate) fn has_pending(&self) -> bool {
@@ -211,12 +213,13 @@ impl Console {
             self.message_counts.iter().filter(|&(_, &count)| count > MAX_MESSAGES_PER_KIND)
         {
             let Some(kind) = warning.map(<&str>::from) else {
-                print_to_stderr(&format!(
-                    "sudoku: {MAX_MESSAGES_PER_KIND} of {count} errors shown; 2>FILE keeps all\n"
+                self.print_fitted(&format!(
+                    "sudoku: only the first {MAX_MESSAGES_PER_KIND} of {count} errors were shown; to save them all in a file, add 2>errors.txt to the command\n"
                 ));
                 continue;
             };
-            summary += &format!("; {MAX_MESSAGES_PER_KIND} of {count} {kind} shown");
+            summary +=
+                &format!("; only the first {MAX_MESSAGES_PER_KIND} of {count} {kind} were shown");
             prints_summary = true;
         }
         if self.stats {

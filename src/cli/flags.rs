@@ -237,7 +237,7 @@ impl WorkFlags {
 }
 
 pub(crate) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "expected a whole number from 1")
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -20,7 +20,7 @@ use super::{console, fields};
 /// Large enough to keep the solver's SIMD lanes full, and small enough to stay in the cache.
 pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 1024;
 
-pub(crate) const HOW_TO_TYPE: &str = "as one line or nine rows, . for a blank";
+pub(crate) const HOW_TO_TYPE: &str = "as nine rows or one line, with a dot for each blank";
 
 /// What a command does with puzzles.
 pub(crate) trait Task: Sync {
@@ -83,7 +83,9 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let has_terminal_input = inputs.has_terminal_input();
     let mut output = Output::for_inputs(flags, &renderer, &mut inputs)?;
     if has_terminal_input {
-        output.console.note(&format!("Type or paste a puzzle {HOW_TO_TYPE}. Ctrl-D ends."));
+        output.console.note(&format!(
+            "Type or paste a puzzle {HOW_TO_TYPE}.\nPress Ctrl-D when you have finished."
+        ));
     }
     if task.is_watched() {
         output.console.spinner.finish();
@@ -115,7 +117,7 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
         &task.statistics(&totals),
     );
     if totals.puzzles() == 0 && totals.failed_files == 0 {
-        bail!("no puzzle found");
+        bail!("no puzzle found; `sudoku --help` shows how to write one");
     }
     Ok(totals.exit)
 }

@@ -23,7 +23,7 @@ pub(crate) enum Status {
     /// summary.
     #[strum(serialize = "out of range")]
     OutOfRange,
-    #[strum(serialize = "not proper and left out")]
+    #[strum(serialize = "left out for having no solution or several")]
     Improper,
     #[strum(serialize = "repeated and left out")]
     Duplicate,
@@ -81,23 +81,23 @@ pub(crate) enum MessageKind {
 /// The kind of a warning. The summary uses these names when it counts warnings that were not shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
 pub(crate) enum Warning {
-    #[strum(serialize = "warnings of several solutions")]
+    #[strum(serialize = "warnings about several solutions")]
     Multiple,
-    #[strum(serialize = "warnings of solutions not proved unique")]
+    #[strum(serialize = "warnings about unproved solutions")]
     Unproved,
-    #[strum(serialize = "warnings of solutions past the limit")]
+    #[strum(serialize = "warnings about reaching --limit")]
     MoreSolutions,
-    #[strum(serialize = "warnings of files that changed")]
+    #[strum(serialize = "warnings about changed files")]
     Changed,
-    #[strum(serialize = "warnings on what was read")]
+    #[strum(serialize = "warnings about the input")]
     Reading,
-    #[strum(serialize = "notes of what was assumed")]
+    #[strum(serialize = "notes on how the input was read")]
     Assumed,
-    #[strum(serialize = "warnings of puzzles that are not proper")]
+    #[strum(serialize = "warnings about puzzles with no solution or several")]
     Improper,
-    #[strum(serialize = "first steps of slow hints")]
+    #[strum(serialize = "notes about slow hints")]
     SlowHint,
-    #[strum(serialize = "warnings of captions that cannot be shown")]
+    #[strum(serialize = "warnings about captions")]
     Caption,
 }
 
@@ -144,7 +144,7 @@ impl Totals {
         }
         let files = [
             (self.skipped_files, "file", "without puzzles skipped"),
-            (self.skipped_pictures, "picture", "skipped, which --pictures would read"),
+            (self.skipped_pictures, "picture", "skipped (add --pictures to read pictures)"),
             (self.failed_files, "file", "could not be read or written"),
         ];
         for (count, noun, outcome) in files.into_iter().filter(|&(count, ..)| count > 0) {

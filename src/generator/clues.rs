@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::grid::wording::a_size;
 use crate::grid::{Cell, Shape};
 
 /// Why no puzzle can have a number of givens in this range, or `None` if no reason is known.
@@ -28,13 +29,19 @@ pub(super) fn why_impossible(
         }
     }
     if wanted.is_empty() {
-        Some("the least number of givens is above the most".into())
+        Some("the range of givens is backwards; put the smaller number first".into())
     } else if *wanted.end() < min_givens {
-        Some(format!("a {size}x{size} puzzle with one solution has {min_givens} givens or more"))
+        Some(format!(
+            "{} puzzle needs at least {min_givens} givens to have one solution",
+            a_size(size)
+        ))
     } else if *wanted.start() >= cells {
-        Some(format!("a {size}x{size} puzzle has fewer than {cells} givens"))
+        Some(format!(
+            "{} puzzle has only {cells} cells, and at least one must be blank",
+            a_size(size)
+        ))
     } else if !(min_givens..cells).any(|count| is_possible[count] && wanted.contains(&count)) {
-        Some("the symmetry does not allow that number of givens".into())
+        Some("the symmetry does not allow that number of givens; choose another number or another symmetry".into())
     } else {
         None
     }

@@ -32,10 +32,10 @@ const MAX_SIZE: usize = 16;
 #[non_exhaustive]
 pub enum GenerateError {
     /// Puzzles are made up to 16x16.
-    #[error("puzzles are generated up to 16x16, not {0}x{0}")]
+    #[error("a size of {0}x{0} is too large; puzzles can be made up to 16x16")]
     TooLarge(usize),
     /// Difficulty is defined only for 9x9 puzzles.
-    #[error("difficulty, ratings and techniques are defined for 9x9 puzzles only")]
+    #[error("only a 9x9 puzzle can be made with a chosen difficulty, rating or technique")]
     NotRated,
     /// No puzzle can meet the request. The text says why.
     #[error("no such puzzle can be made: {0}")]
@@ -160,13 +160,13 @@ impl Generator {
         let (lowest, highest) = self.rating_range().into_inner();
         let mut ratings = (lowest.tenths()..=highest.tenths()).map(Rating::from_tenths);
         match self.technique {
-            _ if !self.shape.has_boxes() => Some("the shape has no boxes".into()),
-            _ if lowest > highest => Some("the ratings asked for exclude each other".into()),
+            _ if !self.shape.has_boxes() => Some("a grid of this shape has no boxes".into()),
+            _ if lowest > highest => Some("no rating fits; put the lower rating first, and choose a range that suits the difficulty".into()),
             Some(technique) if never_needed.contains(&technique) => {
-                Some(format!("{technique} is never needed"))
+                Some(format!("no puzzle needs {technique}; choose another technique"))
             }
             Some(technique) if technique.base_rating() > highest => {
-                Some(format!("{technique} rates {} or more", technique.base_rating()))
+                Some(format!("a puzzle that needs {technique} is rated {} or more; ask for a harder puzzle or an easier technique", technique.base_rating()))
             }
             _ if ratings.any(|rating| {
                 can_be_hardest.clone().any(|technique| technique.can_rate(rating))
@@ -174,8 +174,8 @@ impl Generator {
             {
                 None
             }
-            _ if lowest == highest => Some(format!("no puzzle's hardest step is worth {lowest}")),
-            _ => Some(format!("no puzzle's hardest step is worth between {lowest} and {highest}")),
+            _ if lowest == highest => Some(format!("no puzzle has the rating {lowest}; ask for a range of ratings")),
+            _ => Some(format!("no puzzle has a rating between {lowest} and {highest}; ask for a wider range")),
         }
     }
 }

@@ -63,12 +63,12 @@ use crate::solver::{Deadline, Outcome, Solver, TimedOut};
 #[non_exhaustive]
 pub enum LogicError {
     /// The puzzle has this size, but the scale covers only 9x9.
-    #[error("steps and ratings are defined for 9x9 puzzles only, and this is {0}x{0}")]
+    #[error("hints, steps and ratings are for 9x9 puzzles only, and this one is {0}x{0}")]
     UnsupportedSize(usize),
     /// The puzzle has an extra rule of this name, but the techniques use only rows, columns and
     /// boxes.
     #[error(
-        "steps and ratings are defined for classic puzzles only, and this is a variant with the rule `{0}`"
+        "hints, steps and ratings are for classic puzzles only, and this is a variant with the rule `{0}`"
     )]
     Variant(&'static str),
     /// The puzzle has no solution or several, so the uniqueness techniques would be invalid.

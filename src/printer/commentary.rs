@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::causes::Causes;
 use crate::grid::rules::RuleKind;
+use crate::grid::wording::counted;
 use crate::grid::{Alphabet, Breach, Cell, Clash, Puzzle};
 use crate::logic::Mistakes;
 use crate::solver::{Count, Diagnosis};
@@ -18,7 +19,7 @@ const MAX_CHANGED_GIVENS: usize = 2;
 ///
 /// let puzzle = "..34..12..43..21".parse()?;
 /// let sentences = Commentary::new(&puzzle).diagnosis(&diagnose(&puzzle, None)?);
-/// assert!(sentences[0].starts_with("4 solutions, which differ in 8 cells"));
+/// assert!(sentences[0].starts_with("the puzzle has 4 solutions, which differ in 8 cells"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +56,10 @@ impl<'a> Commentary<'a> {
                 let place = undecided.as_ref().map_or(String::new(), |cells| {
                     format!(", which differ in {} cells: {}", cells.len(), Cell::list(cells))
                 });
-                vec![format!("{}{more} solutions{place}", count.found())]
+                vec![
+                    format!("the puzzle has {}{more} solutions{place}", count.found()),
+                    "A digit may be missing, so compare the puzzle with the original".into(),
+                ]
             }
             Diagnosis::NoSolution { clashes, breaches, .. } => {
                 let mut pairs = clashes.clone();
@@ -98,13 +102,17 @@ impl<'a> Commentary<'a> {
 
     /// Why the puzzle has no solution, as far as can be seen without a search.
     pub fn no_solution(&self) -> String {
-        let marks = if self.puzzle.has_marks() { " and the pencil marks" } else { "" };
-        let rules = if self.puzzle.rules().is_empty() { "" } else { " and the rules" };
+        let suspect = match (self.puzzle.has_marks(), self.puzzle.rules().is_empty()) {
+            (false, true) => "a digit",
+            (false, false) => "a digit or a rule",
+            (true, true) => "a digit or a pencil mark",
+            (true, false) => "a digit, a pencil mark or a rule",
+        };
         let givens = self.puzzle.givens();
         (givens.clashes().next().map(|first| self.clash(&first)))
             .or_else(|| self.puzzle.breaches(givens).first().map(|first| self.breach(first)))
             .or_else(|| self.wrong_cage_total())
-            .unwrap_or_else(|| format!("no way of filling the grid fits the givens{marks}{rules}"))
+            .unwrap_or_else(|| format!("the puzzle cannot be solved, so {suspect} is probably wrong; `sudoku check` helps to find it"))
     }
 
     /// Names the cells of a player's mistakes, without revealing the correct digits.
@@ -121,8 +129,9 @@ impl<'a> Commentary<'a> {
         }
         let givens = wrong.iter().filter(|&&cell| self.puzzle.givens()[cell].is_some()).count();
         if givens > MAX_CHANGED_GIVENS {
-            sentences
-                .push(format!("{givens} of them are givens: is this grid from another puzzle?"));
+            sentences.push(format!(
+                "Your grid changes {givens} givens, so it may be from another puzzle."
+            ));
         }
         sentences.join(" ")
     }
@@ -130,19 +139,20 @@ impl<'a> Commentary<'a> {
     /// Describes a puzzle that has one solution. `redundant` lists the givens that could each be
     /// removed, or is `None` if time ran out.
     fn proper(&self, redundant: Option<&[Cell]>) -> String {
-        let minimality = match redundant {
-            None => "and no time to see whether it is minimal".into(),
-            Some([]) => "minimal: none can be removed".into(),
+        const NOT_MINIMAL: &str = "like most puzzles, it is not minimal";
+        let givens = self.puzzle.givens().filled().count();
+        let valid =
+            format!("the puzzle is valid, with one solution and {}", counted(givens, "given"));
+        match redundant {
+            _ if givens == 0 => "the puzzle is valid, with one solution and no givens".into(),
+            None => format!("{valid}; time ran out in checking whether every given is needed"),
+            Some([]) => format!("{valid}; it is minimal: every given is needed"),
+            Some([cell]) => format!("{valid}; {NOT_MINIMAL}: {cell} could be left blank"),
             Some(cells) => format!(
-                "not minimal: {} of them could each be removed: {}",
+                "{valid}; {NOT_MINIMAL}: any one of {} givens could be left blank ({})",
                 cells.len(),
                 Cell::list(cells)
             ),
-        };
-        match self.puzzle.givens().filled().count() {
-            0 => "one solution, no givens".into(),
-            1 => format!("one solution, 1 given, {minimality}"),
-            givens => format!("one solution, {givens} givens, {minimality}"),
         }
     }
 
@@ -158,7 +168,7 @@ impl<'a> Commentary<'a> {
         let digits = cells.iter().filter_map(digit).collect::<Vec<_>>().join(", ");
         match rule.kind {
             RuleKind::Regions => format!("a region has a digit twice: {digits}"),
-            _ => format!("`{rule}` is broken by {digits}"),
+            _ => format!("the rule `{rule}` is broken by {digits}"),
         }
     }
 

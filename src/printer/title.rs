@@ -43,13 +43,13 @@ pub struct Title {
 pub enum TitleError {
     /// The fonts do not have this character.
     #[error(
-        "the fonts of a PDF cannot show {0:?} (U+{code:04X}); they have only the Western European characters of Windows-1252",
+        "the fonts of a PDF cannot show {0:?} (U+{code:04X}); use only Western European letters and signs",
         code = u32::from(*.0)
     )]
     Character(char),
     /// The text does not fit even in the smallest font size.
     #[error(
-        "the title does not fit at the top of a page, which has room for three lines of about 100 characters"
+        "the title does not fit at the top of a page, which has room for three lines of about 100 characters; shorten it"
     )]
     TooLong,
 }

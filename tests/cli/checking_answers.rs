@@ -149,7 +149,7 @@ fn a_grid_in_the_reasoning_is_not_used_in_place_of_a_damaged_answer() {
     ] {
         let record = json!({"puzzle": WING, "response": response}).to_string();
         piped("check --answers", record)
-            .assert(2, "no readable 9x9 answer in the column `response`");
+            .assert(2, "no 9x9 answer was found in the column `response`");
     }
 }
 

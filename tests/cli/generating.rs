@@ -48,14 +48,19 @@ fn solutions_come_beside_their_puzzles_and_are_not_read_back_as_puzzles() {
 
 #[test]
 fn an_impossible_request_is_refused_and_a_rare_one_obeys_the_timeout() {
-    run("generate --rating 3.1").assert(2, "worth 3.1");
-    run("generate --difficulty easy --rating 5-6").assert(2, "exclude each other");
-    run("generate --size 7").assert(2, "needs boxes");
+    run("generate --rating 3.1").assert(2, "no puzzle has the rating 3.1");
+    run("generate --difficulty easy --rating 5-6").assert(2, "no rating fits");
+    for size in [3, 7, 18] {
+        run(&format!("generate --size {size}"))
+            .assert(2, "expected 4, 6, 8, 9, 10, 12, 14, 15 or 16");
+    }
+    run("generate --seed x").assert(2, "expected a whole number");
+    run("generate --size 8 --clues 3").assert(2, "an 8x8 puzzle");
     run("generate --size 6 --difficulty hard").assert(2, "9x9");
-    run("generate --clues 10-16").assert(2, "17 givens or more");
-    run("generate --clues 81-").assert(2, "fewer than 81");
+    run("generate --clues 10-16").assert(2, "at least 17 givens");
+    run("generate --clues 81-").assert(2, "only 81 cells");
     run("generate --clues 42-43 --symmetry rotate90").assert(2, "symmetry");
-    run("generate --clues 40-30").assert(2, "above the most");
+    run("generate --clues 40-30").assert(2, "smaller number first");
     run("generate --clues many").assert(2, "such as 36-40");
     run("generate --rating 11.9 --timeout 0.2").assert(2, "timeout");
 }

@@ -13,7 +13,7 @@ fn rate_prints_four_fields_and_filters_by_a_range() {
         piped("rate --min 4.2 --max 4.2", &input).assert_quiet(0).lines(),
         [format!("{WING}\t4.2\thard\txy-wing")]
     );
-    piped("rate --min 9", WING).assert(0, "no puzzle is in the range");
+    piped("rate --min 9", WING).assert(0, "no puzzle has a rating in that range");
     let record = &piped("rate -f json", WING).json()[0];
     assert_eq!(
         ["rating", "pearl", "diamond", "band"].map(|field| &record[field]),

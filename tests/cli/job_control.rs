@@ -15,7 +15,7 @@ fn waiting_commands() -> [(String, &'static str); 3] {
     [
         (format!("sudoku solve --watch {SPARSE}"), "steps/s"),
         (format!("sudoku hint -q --level 1 {INKALA}"), "[q] quit"),
-        ("sudoku solve".into(), "Ctrl-D ends"),
+        ("sudoku solve".into(), "when you have finished"),
     ]
 }
 

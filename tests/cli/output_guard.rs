@@ -91,7 +91,9 @@ fn results_that_another_program_writes_among_the_inputs_are_not_read() {
 #[test]
 fn a_file_that_changes_during_the_run_gets_a_warning() {
     let scratch = Scratch::new().with("d/a", format!("{WING}\n").repeat(10_000)).with("d/z", "");
-    scratch.shell("sudoku solve -j1 d | tee d/z").assert(0, "d/z: warning: not read: it changed");
+    scratch
+        .shell("sudoku solve -j1 d | tee d/z")
+        .assert(0, "d/z: warning: this file was not read, because it changed");
 }
 
 #[test]

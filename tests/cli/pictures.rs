@@ -341,6 +341,9 @@ fn pictures_in_a_folder_are_read_only_on_request() {
     let scratch =
         Scratch::new().with("p/a.png", Page::from_puzzle(INKALA).png()).with("p/b.txt", WING);
     let without = scratch.run("convert p -f line");
-    assert_eq!(without.assert(0, "1 picture skipped, which --pictures would read").lines(), [WING]);
+    assert_eq!(
+        without.assert(0, "1 picture skipped (add --pictures to read pictures)").lines(),
+        [WING]
+    );
     assert_eq!(scratch.run("convert p -f line --pictures").lines(), [INKALA, WING]);
 }

@@ -69,7 +69,7 @@ fn moves_add_to_a_saved_game_and_may_be_in_a_file() {
         ("r1c2=6,r1c3", "`r1c3` is not a move"),
         ("r1c2=66", "from 1 to 9"),
         ("r10c2=6", "the grid ends at r9c9"),
-        ("r1c1-7", "r1c1 has a given"),
+        ("r1c1-7", "the digit in r1c1 is part of the puzzle"),
         ("r1c2=6 r1c3=3", "join the moves with commas"),
     ] {
         scratch.run(&format!("hint game --progress {moves}")).assert(2, cause);

@@ -25,7 +25,7 @@ fn a_puzzle_comes_from_an_argument_a_pipe_or_a_file() {
 fn all_solvers_and_thread_counts_print_the_same() {
     let input = assorted_puzzles(9, 400, &mut seeded_random(1)).join("\n");
     let reference = piped("solve --solver dfs -f json -j1", &input);
-    reference.assert(1, "warnings of several solutions");
+    reference.assert(1, "warnings about several solutions");
     for flags in ["--solver iterative", "-j1", "-j2", "-j8"] {
         assert_eq!(piped(&format!("solve -f json {flags}"), &input), reference, "{flags}");
     }
@@ -288,4 +288,10 @@ fn the_puzzle_and_the_cages_in_the_help_can_be_read() {
     assert_eq!(killer["solution"], WING_SOLVED);
     assert_eq!(killer["puzzle"].as_str().unwrap().matches("; cage").count(), 2);
     assert!(run("man").out.contains(".SH NAMING A CELL"));
+}
+
+#[test]
+fn the_warning_about_the_limit_agrees_with_its_number() {
+    piped("solve --all --limit 1", SIX_SOLUTIONS).assert(0, "more than 1 solution;");
+    piped("solve --all --limit 2", SIX_SOLUTIONS).assert(0, "more than 2 solutions;");
 }

@@ -107,7 +107,7 @@ fn csv_output_has_the_columns_of_all_files_but_a_new_column_in_a_pipe_is_an_erro
             [WING, "", "5", "b"]
         ]
     );
-    piped("convert --keep -f csv", objects).assert(2, "no such column: by");
+    piped("convert --keep -f csv", objects).assert(2, "no column for `by`");
     let late = format!("{{\"puzzle\":\"{WING}\"}}\n").repeat(10_001)
         + &json!({"puzzle": WING, "by": "me"}).to_string();
     let result = Scratch::new().with("late", late).run("convert late --keep -f csv");
@@ -211,7 +211,7 @@ fn only_a_correct_answer_exits_with_zero_and_any_solution_is_correct() {
         );
     }
     check(WING, &"1".repeat(81)).assert(1, "1 wrong");
-    check(WING, &WING_SOLVED[..80]).assert(2, "no readable 9x9 answer");
+    check(WING, &WING_SOLVED[..80]).assert(2, "no 9x9 answer was found");
     for between in [" ", "\n"] {
         let [puzzle, answer] =
             [WING, WING_SOLVED].map(|line| rows(line).join(between.trim_matches(' ')));
@@ -234,14 +234,17 @@ fn convert_drops_improper_and_repeated_puzzles_and_makes_them_minimal_or_canonic
     let text = [WING, SIX_SOLUTIONS, &equivalent, &clashing_puzzle(), INKALA, WING].join("\n");
     let convert = |flags: &str| piped(&format!("convert {flags}"), &text);
     assert_eq!(
-        convert("--proper").assert(0, "2 not proper").lines(),
+        convert("--proper").assert(0, "2 left out for having no solution or several").lines(),
         [WING, &equivalent, INKALA, WING]
     );
     assert_eq!(convert("--proper --distinct").assert(0, "2 repeated").lines(), [WING, INKALA]);
     let forms = convert("--proper --canonical");
     assert!(forms.lines()[0] == forms.lines()[1] && forms.lines()[0] < WING);
     let minimal = convert("--minimal");
-    assert_eq!(minimal.assert(0, "--proper leaves it out").lines()[1], SIX_SOLUTIONS);
+    assert_eq!(
+        minimal.assert(0, "so no digit was removed; add --proper").lines()[1],
+        SIX_SOLUTIONS
+    );
     assert_eq!(piped("check -f json", &minimal.out).json()[0]["minimal"], true);
     for flags in ["--proper --with-solutions", "--proper --minimal --canonical --with-solutions"] {
         assert_solutions_beside_puzzles(&convert(flags).out, 4);
@@ -268,6 +271,9 @@ fn a_count_that_times_out_has_the_number_so_far() {
             .json()[0];
     assert_eq!(result["status"], "timeout");
     assert!(
-        result["message"].as_str().unwrap().starts_with(&format!("after {} ", result["count"]))
+        result["message"].as_str().unwrap().starts_with(&format!(
+            "{} solutions had been found when time ran out",
+            result["count"]
+        ))
     );
 }

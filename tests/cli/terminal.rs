@@ -59,7 +59,7 @@ fn errors_stop_after_twenty_only_on_a_terminal() {
     let scratch = Scratch::new().with("bad", format!("{WING}\n{}\n", &WING[1..]).repeat(50));
     let (status, screen) = at_terminal(&scratch, "solve -q bad", "");
     assert_eq!((status, screen.matches(": invalid: ").count()), (2, 20));
-    assert!(screen.contains("20 of 50 errors shown"), "{screen}");
+    assert!(screen.contains("20 of 50 errors were shown"), "{screen}");
     assert_eq!(scratch.run("solve bad").err.matches(": invalid: ").count(), 50);
 }
 

@@ -54,7 +54,7 @@ fn check_names_the_broken_rule_and_its_cells() {
         record["message"]
             .as_str()
             .unwrap()
-            .starts_with("`diagonal` is broken by 1 in r1c1, 1 in r3c3")
+            .starts_with("the rule `diagonal` is broken by 1 in r1c1, 1 in r3c3")
     );
 }
 
@@ -101,4 +101,16 @@ fn rules_that_were_not_read_are_mentioned_when_the_puzzle_is_not_proper() {
     }
     let titled = piped("solve -f line", format!("Anti-knight\n{SIX_SOLUTIONS}"));
     assert_eq!(titled.assert(1, "suggests a variant").lines(), ["multiple"]);
+}
+
+#[test]
+fn the_findings_under_a_variant_are_not_read_back_as_one_of_its_rules() {
+    for puzzle in [
+        "1...............; diagonal\n",
+        "1234341221434321; cage 3: r1c1 r1c2\n",
+        "..34341221434321; cage 3: r1c1 r1c2\n",
+    ] {
+        let checked = piped("check -f grid", puzzle).out;
+        assert_eq!(piped("convert -f line", &checked).assert_quiet(0).out, puzzle);
+    }
 }

@@ -144,8 +144,11 @@ impl<'a> Animation<'a> {
             .append_grid(&mut grid, self.look);
         let paused = if self.is_paused { ", paused" } else { "" };
         let keys = if self.keyboard.is_some() { KEYS } else { "" };
-        let goal =
-            if self.has_solution { "A solution is found; now looking for a second." } else { "" };
+        let goal = if self.has_solution {
+            "A solution was found. The search is now looking for a second."
+        } else {
+            ""
+        };
         let status_text = format!(
             "{step}; {written} written, {erased} taken back; {speed} steps/s{paused}\n{keys}\n{goal}"
         );

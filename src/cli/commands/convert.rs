@@ -18,10 +18,8 @@ use crate::cli::flags::CommonFlags;
 use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
 use crate::cli::status::{MessageKind, Status, Totals, Warning};
 
-const NOT_CLASSIC: &str =
-    "only a classic 9x9 without pencil marks has a canonical form; convert it without --canonical";
+const NOT_CLASSIC: &str = "only a classic 9x9 without pencil marks has a canonical form; convert this puzzle without --canonical";
 const NOT_9X9: &str = "only a 9x9 grid can have pencil marks; convert this one without --marks";
-const NOT_PROPER: &str = "the puzzle does not have exactly one solution, so no solution was added and no given was removed; --proper leaves it out";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -171,9 +169,22 @@ impl Convert {
             answer.view = View::BookPuzzle(Box::new(grade));
         }
         if is_improper {
-            answer = answer.with_message(MessageKind::Warning(Warning::Improper), NOT_PROPER);
+            answer =
+                answer.with_message(MessageKind::Warning(Warning::Improper), self.not_proper());
         }
         Ok((puzzle, answer))
+    }
+
+    /// The warning for a puzzle that `--minimal` or `--with-solutions` cannot be applied to.
+    fn not_proper(&self) -> String {
+        let consequence = match (self.minimal, self.with_solutions) {
+            (true, true) => "no digit was removed and no solution was added",
+            (true, false) => "no digit was removed",
+            (false, _) => "no solution was added",
+        };
+        format!(
+            "the puzzle does not have exactly one solution, so {consequence}; add --proper to leave out such puzzles"
+        )
     }
 
     fn push_transformed(

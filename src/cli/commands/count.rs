@@ -11,7 +11,7 @@ use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::run::Task;
-use crate::cli::status::{Exit, Status};
+use crate::cli::status::{Exit, Status, plural};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -74,7 +74,7 @@ fn answer(count: Solutions) -> Answer {
 }
 
 pub(super) fn timeout_message(found: u64) -> String {
-    format!("after {found} solutions, {TIMED_OUT}")
+    format!("{} had been found when {TIMED_OUT}", plural(found, "solution"))
 }
 
 pub(super) fn fields(count: Solutions) -> Vec<Field> {

@@ -61,11 +61,11 @@ pub(crate) struct Generate {
     symmetry: SymmetryName,
 
     /// The number of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u8).range(4..=16))]
-    size: u8,
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = parse_size)]
+    size: usize,
 
     /// The same seed always makes the same puzzles. --stats shows the seed of a run [default: random]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_seed)]
     seed: Option<u64>,
 
     /// Add each puzzle's solution. In a PDF, the solutions are at the back
@@ -86,6 +86,15 @@ enum SymmetryName {
     Rotate90,
     Mirror,
     Diagonal,
+}
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let size = text.parse().ok().filter(|&size| size <= 16 && Shape::of_size(size).is_ok());
+    size.ok_or("expected 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number of up to 19 digits, such as 42")
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, ScaleError> {
@@ -171,7 +180,7 @@ impl Filter for PuzzleLimit {
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
-        let shape = Shape::of_size(self.size.into())?;
+        let shape = Shape::of_size(self.size)?;
         let sections = self.sections(seed, shape)?;
         let total = self.count.get().saturating_mul(sections.len() as u64);
         let renderer = Renderer::new(&self.output, fields::RATE, false)?;
@@ -184,7 +193,7 @@ impl Generate {
         console.finish(&totals, None, &format!("{}; seed {seed}", instruction_set_in_use()));
         let Some(Section { band, .. }) = unfinished else { return Ok(Exit::Success) };
         bail!(
-            "timeout: time ran out after {} of {}{}; ask for something less rare, or raise --timeout",
+            "timeout: time ran out after {} of {}{}; allow more with --timeout, or ask for a more common kind of puzzle",
             totals.puzzles(),
             plural(total, "puzzle"),
             band.map(|band| format!(", while making the {band} ones")).unwrap_or_default()

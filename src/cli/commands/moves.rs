@@ -82,10 +82,10 @@ impl WrittenMove {
             (PLACE, Some(digit)) => Ok(Move::Place(cell, digit)),
             (PLACE, None) if symbol == "." && !is_given => Ok(Move::Clear(cell)),
             (_, Some(digit)) if !is_given => Ok(Move::Erase(cell, digit)),
-            _ if is_given => bail!("{cell} has a given, which is part of the puzzle"),
+            _ if is_given => bail!("the digit in {cell} is part of the puzzle"),
             _ => {
                 let symbols = Vec::from_iter(digits.map(|digit| alphabet.symbol(digit)));
-                bail!("a move has one digit, from {} to {}", symbols[0], symbols[size - 1])
+                bail!("a move needs one digit, from {} to {}", symbols[0], symbols[size - 1])
             }
         }
     }

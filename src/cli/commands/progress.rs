@@ -49,7 +49,9 @@ impl Player {
         let reads_stdin = flags.inputs.is_empty() || flags.inputs.contains(&OsStr::new("-").into());
         let is_move = |input: &OsString| input.to_str().and_then(moves::parse).is_some();
         if argument == "-" && reads_stdin {
-            bail!("the puzzle and --progress cannot both come from standard input");
+            bail!(
+                "the puzzle and --progress cannot both come from standard input; put one of them in a file"
+            );
         } else if flags.output_dir.is_some() {
             bail!("--progress is for one puzzle; name its result with -o, not --output-dir");
         } else if is_move(argument) && flags.inputs.iter().any(is_move) {

@@ -40,7 +40,7 @@ impl Rate {
     pub(super) fn run(self) -> Result<Exit> {
         ensure!(
             self.min <= self.max.or(Some(Rating::MAX)),
-            "--min is above --max, so no puzzle could be kept"
+            "--min is above --max, so no puzzle could be kept; swap the two numbers"
         );
         run::run(&self, &self.common)
     }
@@ -73,7 +73,7 @@ impl Task for Rate {
     fn closing_note(&self, totals: &Totals) -> Option<String> {
         let kept_none =
             totals.puzzles() > 0 && totals.puzzles() == totals.with_status(Status::OutOfRange);
-        kept_none.then(|| "note: no puzzle is in the range asked for".into())
+        kept_none.then(|| "note: no puzzle has a rating in that range; leave out --min and --max to see the ratings".into())
     }
 }
 

@@ -112,10 +112,10 @@ fn missing_answer_message(entry: &Entry) -> String {
             return format!("the answer could be in `{columns}`; say which with --answers=COLUMN");
         }
         _ if !entry.illegible().is_empty() => return illegible(entry.illegible()),
-        Some(field @ AnswerSource::Field(_)) => format!("in {}", describe_source(field)),
-        _ => "beside or after this puzzle; --answers=COLUMN says where to look".into(),
+        Some(field @ AnswerSource::Field(_)) => format!("in {}; check that it has all {} cells", describe_source(field), size * size),
+        _ => "beside or after this puzzle; if it is in a table, name its column with --answers=COLUMN".into(),
     };
-    format!("there is no readable {size}x{size} answer {place}")
+    format!("no {size}x{size} answer was found {place}")
 }
 
 /// The verdict on a correct answer. It builds no text, since nearly every answer in a data set is
@@ -134,16 +134,27 @@ fn correct(givens: &Grid, solution: Grid) -> Answer {
 fn wrong_or_incomplete(entry: &Entry, merged: Grid, wrong: Vec<Cell>) -> Answer {
     let unfilled = count_blanks(&merged) - entry.illegible().len() as u64;
     let (status, mut message) = match (&wrong[..], entry.illegible()) {
-        ([], []) => {
-            (Status::Incomplete, format!("no mistake, but {}", plural(unfilled, "blank cell")))
-        }
+        ([], []) => (
+            Status::Incomplete,
+            format!(
+                "the answer has no mistake, but it still has {}",
+                plural(unfilled, "blank cell")
+            ),
+        ),
         ([], _) => (
             Status::Incomplete,
-            format!("no mistake in what was read, and {}", plural(unfilled, "blank cell")),
+            format!(
+                "the answer has {}, and no mistake in the digits that were read",
+                plural(unfilled, "blank cell")
+            ),
         ),
         _ => (
             Status::Wrong,
-            format!("{}: {}", plural(wrong.len() as u64, "mistake"), Cell::list(&wrong)),
+            format!(
+                "the answer has {}: {}",
+                plural(wrong.len() as u64, "mistake"),
+                Cell::list(&wrong)
+            ),
         ),
     };
     if !entry.illegible().is_empty() {

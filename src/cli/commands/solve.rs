@@ -21,13 +21,13 @@ use crate::cli::flags::{self, CommonFlags};
 use crate::cli::pipeline::lock;
 use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
 use crate::cli::spinner::if_slow;
-use crate::cli::status::{Exit, MessageKind, Status, Totals, Warning};
+use crate::cli::status::{Exit, MessageKind, Status, Totals, Warning, plural};
 use crate::cli::{abort, console};
 
-const MULTIPLE_ERROR: &str = "the puzzle has several solutions";
-const MULTIPLE_WARNING: &str = "the puzzle has multiple solutions; this is one of them";
-const UNPROVED_WARNING: &str =
-    "unproved: time ran out before this solution was shown to be the only one";
+const MULTIPLE_ERROR: &str = "the puzzle has several solutions, so none is shown";
+const MULTIPLE_WARNING: &str =
+    "the puzzle has multiple solutions, and this is one of them; a digit may be missing";
+const UNPROVED_WARNING: &str = "unproved: time ran out before this solution was shown to be the only one; allow more with --timeout";
 
 /// When the reference search has spent this long on one puzzle, a note suggests the default solver.
 const SLOW_SEARCH_NOTICE_DELAY: Duration = Duration::from_secs(2);
@@ -190,7 +190,10 @@ impl Solve {
             }
             (Ok(()), Some(last)) => Answer::from_solution(Status::Multiple, last).with_message(
                 MessageKind::Warning(Warning::MoreSolutions),
-                format!("there are more than {limit} solutions; raise --limit to see more"),
+                format!(
+                    "the puzzle has more than {}; raise --limit to see more",
+                    plural(limit, "solution")
+                ),
             ),
             (Err(_), Some(last)) => {
                 Answer { exit: Exit::Error, ..Answer::from_solution(Status::Multiple, last) }
@@ -266,7 +269,7 @@ impl Task for Solve {
             if made == 1 { "guess" } else { "guesses" }
         );
         if made > 0 && made == taken_back && totals.with_status(Status::Solved) > 0 {
-            text += " (the right ones too, to look for a second solution, which --any does not do)";
+            text += " (even the right ones are undone, to look for a second solution, unless you add --any)";
         }
         text
     }
@@ -278,7 +281,9 @@ impl Task for Solve {
         } else if totals.with_status(Status::NoSolution) > 0 {
             typo::notes(entry, self.common.work.timeout)
         } else {
-            (!self.all).then(|| "note: `sudoku check` shows which cells to look at".into())
+            (!self.all).then(|| {
+                "note: `sudoku check` shows the cells in which the solutions differ".into()
+            })
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn failure(
     corrections: Corrections,
     advice: Option<&str>,
 ) -> Answer {
-    const SUGGESTION: &str = "`solve`, `count` and `check` take every size and variant";
+    const SUGGESTION: &str = "`solve`, `count` and `check` work with every size and variant";
     match error {
         LogicError::NotProper | LogicError::TimedOut(_) => {}
         _ => return Answer::failure(Status::Invalid, format!("{error}; {SUGGESTION}")),

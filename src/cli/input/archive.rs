@@ -42,7 +42,7 @@ pub(super) fn list(path: &Path) -> Option<Result<Vec<ListedFile>, String>> {
     }
     let limit =
         ALWAYS_ALLOWED_BYTES.max(MAX_EXPANSION_RATIO.saturating_mul(file.metadata().ok()?.len()));
-    let damaged = |cause| format!("this archive is damaged or cut short ({cause})");
+    let damaged = |cause| format!("this archive is damaged or cut short ({cause}); get a new copy");
     let mut archive = match ZipArchive::new(io::BufReader::new(file)) {
         Ok(archive) => archive,
         // Without the extension, the file may be a damaged workbook, which the parser reports.
@@ -91,7 +91,9 @@ fn read_entry(
                 is_deflated: method == CompressionMethod::Deflated,
             })
         }
-        _ => Err("this file is compressed by a method that is not read; unpack the archive first"),
+        _ => Err(
+            "this file is compressed by a method that this program cannot read; unpack the archive first",
+        ),
     };
     Ok(Some((path, member)))
 }
@@ -118,7 +120,9 @@ impl<R: Read> Read for ChecksumReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.bytes.read(buffer)? {
             0 if !buffer.is_empty() && self.bytes.crc().sum() != self.checksum => {
-                Err(io::Error::other("this file is damaged in its archive"))
+                Err(io::Error::other(
+                    "this file is damaged in its archive; get a new copy of the archive",
+                ))
             }
             count => Ok(count),
         }

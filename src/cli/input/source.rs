@@ -17,8 +17,7 @@ use super::terminal_input::TerminalInput;
 use crate::cli::terminal;
 
 /// The reason given for not reading a file that has changed since it was stamped.
-pub(crate) const CHANGED_DURING_RUN: &str =
-    "it changed after the run began, as the run's own output would";
+pub(crate) const CHANGED_DURING_RUN: &str = "this file was not read, because it changed during the run and may hold the run's own results; if it holds puzzles, run the command again";
 
 /// One input: a file, a stream, or a puzzle given as an argument.
 #[derive(Clone)]

@@ -52,7 +52,7 @@ impl Mirror {
             match source_by_output.get(&path) {
                 Some(earlier) if has_results(earlier) && has_results(source) => {
                     bail!(
-                        "{} and {} would both be written to {}; rename one, or run them apart",
+                        "{} and {} would both be written to {}; rename one of them, or give each its own --output-dir",
                         earlier.name,
                         source.name,
                         path.display()

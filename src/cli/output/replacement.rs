@@ -123,7 +123,7 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         let Ok(target) = path.read_link() else { return Ok(path) };
         path = path.parent().unwrap_or(Path::new("")).join(target);
     }
-    Err(io::Error::other("its links make a loop"))
+    Err(io::Error::other("its links make a loop; name another file"))
 }
 
 #[cfg(target_os = "linux")]

@@ -42,7 +42,7 @@ impl Sink {
             .with_context(|| cannot_write(&name))?;
         ensure!(
             renderer.format != Format::Pdf || !destination.is_terminal(),
-            "a PDF is not written to a terminal; name a file with -o"
+            "a PDF cannot be shown in a terminal; name a file with -o, as in -o puzzles.pdf"
         );
         Ok(Self {
             name,

@@ -337,8 +337,8 @@ impl Renderer {
                 if !lost.is_empty() {
                     chunk.items.push(ChunkItem::FieldNotKept);
                     chunk.add_message(MessageKind::Error(Status::Invalid), move |file| {
-                        let names = console::printable(&lost.join(", ")).into_owned();
-                        format!("{file}:{line}: not kept, since the header has no such column: {names}; -f json keeps all\n")
+                        let names = console::printable(&lost.join("`, `")).into_owned();
+                        format!("{file}:{line}: some data was not kept, because the header has no column for `{names}`; use -f json to keep everything\n")
                     });
                 }
             }
@@ -379,8 +379,7 @@ impl Renderer {
         match error {
             ReadError::Invalid(error) => self.render_invalid(chunk, source, error.clone()),
             ReadError::NoPuzzle(CHANGED_DURING_RUN) if source.is_from_folder => {
-                let make_text =
-                    |source: &str| format!("{source}: warning: not read: {CHANGED_DURING_RUN}\n");
+                let make_text = |source: &str| format!("{source}: warning: {CHANGED_DURING_RUN}\n");
                 chunk.add_message(MessageKind::Warning(Warning::Changed), make_text);
             }
             ReadError::Picture => chunk.items.push(ChunkItem::SkippedPicture),

@@ -57,7 +57,7 @@ pub(super) fn label_warning(format: Format, label: &str) -> Option<String> {
     let missing =
         characters.find(|&character| format == Format::Pdf && !Booklet::can_show(character))?;
     Some(format!(
-        "the fonts of a PDF cannot show {missing:?} (U+{:04X}), so the caption has ? in its place; -f svg shows it",
+        "the fonts of a PDF cannot show {missing:?} (U+{:04X}), so the caption has ? in its place; use -f svg to show it",
         u32::from(missing)
     ))
 }
@@ -130,7 +130,7 @@ pub(super) fn check_capacity(grids: u64, shape: Shape) -> io::Result<()> {
 fn check_bytes(bytes: usize) -> io::Result<()> {
     if bytes > MAX_GRIDS * cell_bytes(Shape::CLASSIC, false) {
         return Err(io::Error::other(format!(
-            "one file holds at most {MAX_GRIDS} pictures, and fewer of steps, variants or large grids; split the run"
+            "one file holds at most {MAX_GRIDS} grids, or fewer if they are large or show steps or rules; put fewer puzzles in each file"
         )));
     }
     Ok(())

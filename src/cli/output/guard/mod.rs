@@ -33,8 +33,8 @@ use self::text::Attribution;
 use super::replacement::Replacement;
 use crate::cli::input::{Fingerprint, Inputs, Origin, Source, stamp};
 
-const NOT_A_RESULT: &str = "is not plainly part of an earlier result";
-const ONLY_COPY: &str = "holds something that is in none of the other inputs";
+const NOT_A_RESULT: &str = "does not look like an earlier result";
+const ONLY_COPY: &str = "holds something that no other input has";
 
 /// Decides whether an existing file may be replaced by this run's output.
 pub(super) struct Guard {
@@ -130,8 +130,7 @@ impl Guard {
         let is_written = |part: &FilePart| written.contains(&digest(&part.text));
         let Some((line, reason)) = self.first_loss(&new.target, is_written)? else { return Ok(()) };
         Err(io::Error::other(format!(
-            "it would replace a file among the inputs, whose line {line} {reason}; write elsewhere, or delete \
-             the file if it is not needed"
+            "it would replace a file that may be your own, since line {line} {reason}; choose another name, or delete the file first"
         )))
     }
 
