@@ -79,7 +79,7 @@ impl Prose<'_> {
             )
         };
         format!(
-            "That closes a ring, which also runs backwards. So either {}; or else {}. A candidate that both cases rule out can go.",
+            "That closes a loop, which also works in reverse. So either {}; or else {}. Any candidate that both cases rule out can be removed.",
             side(true),
             side(false)
         )

@@ -77,7 +77,7 @@ impl Prose<'_> {
         let digit = self.digit(digit);
         let [one, other] = colours.map(|cells| list(cells.iter(), "and"));
         let start = format!(
-            "{digit} has just two places in each of {}. Give the two opposite colours each time: {one} get one colour, and {other} the other. All of one colour are {digit}, and none of the other.",
+            "{digit} has just two places in each of {}. Colour the two places of each pair differently: one colour goes to {one}, and the other to {other}. All the cells of one colour are {digit}, and no cell of the other colour is.",
             list(links.iter().map(|link| link.house), "and")
         );
         let clash = colours.into_iter().find_map(|colour| {

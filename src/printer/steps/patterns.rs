@@ -26,7 +26,7 @@ impl Prose<'_> {
                 self.locked(digit, base, cover, single_in)
             }
             Pattern::NakedSet(Subset { house, cells, digits }) => format!(
-                "{} can hold only {}. They use these digits up, so no other cell of {house} has one.",
+                "{} can hold only {}. They use up these digits, so no other cell of {house} can have any of them.",
                 list(cells.iter(), "and"),
                 self.digits(*digits, "and")
             ),
@@ -51,7 +51,7 @@ impl Prose<'_> {
                 self.deadly(cells, extras, *uniqueness_type)
             }
             Pattern::BruteForce => {
-                "No technique of the scale applies here; every other digit fails in a search."
+                "No known technique applies here. Trial and error rules out every other digit."
                     .into()
             }
         };
@@ -67,7 +67,7 @@ impl Prose<'_> {
     ) -> String {
         let digit = self.digit(digit);
         let rest = single_in
-            .map(|house| format!(" That leaves {house} one place for it."))
+            .map(|house| format!(" That leaves only one place for {digit} in {house}."))
             .unwrap_or_default();
         format!(
             "In {base}, every place for {digit} lies in {cover}. So the {digit} of {cover} is in {base}, and nowhere else in {cover}.{rest}"
@@ -81,7 +81,10 @@ impl Prose<'_> {
     ) -> String {
         let rest = placed
             .map(|candidate| {
-                format!(" That leaves {} one place in {house}.", self.digit(candidate.digit))
+                format!(
+                    " That leaves only one place for {} in {house}.",
+                    self.digit(candidate.digit)
+                )
             })
             .unwrap_or_default();
         let digits = self.digits(*digits, "and");
@@ -105,7 +108,7 @@ impl Prose<'_> {
                 self.digits(*pair, "and")
             ),
             DeadlyPattern::Bug => format!(
-                "Unless {any_extra}, every empty cell has two candidates and each candidate stands twice in every house. Such a grid never has exactly one solution."
+                "Unless {any_extra}, every empty cell has two candidates and each candidate appears twice in its row, its column and its box. Such a grid never has exactly one solution."
             ),
         };
         let extra_cells: CellSet = extras.iter().map(|candidate| candidate.cell).collect();
@@ -117,7 +120,7 @@ impl Prose<'_> {
                 self.digit(extras[0].digit)
             ),
             UniquenessType::NakedSet(set) => format!(
-                " That cell and {} then use up {} in {}.",
+                " Whichever it is, that cell and {} use up {} in {}.",
                 self.cells_with_candidates(set.cells.iter()),
                 self.digits(set.digits, "and"),
                 set.house
@@ -130,8 +133,9 @@ impl Prose<'_> {
             ),
             UniquenessType::Conjugate(house, digit) => {
                 format!(
-                    " In {house}, {0} can go only in {extra_cell_names}. So one of the two is {0}, and the other takes a digit just named.",
-                    self.digit(digit)
+                    " In {house}, {0} can go only in {extra_cell_names}. So one of the two is {0}, and the other is {1}.",
+                    self.digit(digit),
+                    self.digits(extras.iter().map(|candidate| candidate.digit).collect(), "or")
                 )
             }
         };

@@ -91,7 +91,10 @@ impl Prose<'_> {
             Pattern::Fish { bases, .. } => list(bases, "and"),
             Pattern::StrongLinks { links, .. } => list(links.iter().map(|link| link.house), "and"),
             Pattern::Colouring { digit, .. } => {
-                format!("the houses with just two places for {}", self.digit(*digit))
+                format!(
+                    "the rows, columns and boxes with just two places for {}",
+                    self.digit(*digit)
+                )
             }
             Pattern::WWing { wings, .. } => list(wings, "and"),
             Pattern::XyChain { cells, .. } | Pattern::RemotePairs(cells) => {

@@ -40,13 +40,13 @@ impl Prose<'_> {
         let Some(other) = (self.board.digits(bivalue) - linked).lowest() else {
             let count = set.digits.len();
             return format!(
-                "{start} So no digit can repeat in these {count} cells, and each of the {count} digits is in one. A cell that sees all their places for a digit does not have it."
+                "{start} So no digit can repeat in these {count} cells, and each of the {count} digits is in one. A cell cannot have one of these digits if it sees every one of these cells that could hold it."
             );
         };
         let (x, z) = (self.digits(linked, "and"), self.digit(other));
         let places = list(((set.cells | bivalue) & self.board.cells(other)).iter(), "and");
         format!(
-            "{start} If it is {x}, they need all their other digits, {z} among them; otherwise it is {z} itself. So one of {places} is {z}, and a cell that sees them all is not."
+            "{start} If {bivalue} is {x}, those cells need all their other digits, including {z}. Otherwise {bivalue} is {z}. So one of {places} is {z}, and a cell that sees them all is not."
         )
     }
 
