@@ -12,6 +12,7 @@ use super::flags::OutputFlags;
 use super::spinner::Spinner;
 use super::status::{Totals, Warning};
 use super::terminal;
+use crate::cli::io_errors;
 
 /// The most warnings of one kind that are shown. On a terminal, errors have this limit too.
 const MAX_MESSAGES_PER_KIND: u64 = 20;
@@ -45,7 +46,8 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn describe_failure(error: &anyhow::Error) -> String {
-    format!("sudoku: {}\n", printable(&format!("{error:#}")))
+    let causes: Vec<String> = error.chain().map(io_errors::describe).collect();
+    format!("sudoku: {}\n", printable(&causes.join(": ")))
 }
 
 /// The message of a parse error on one line. It goes on with the other bad rows of the grid.

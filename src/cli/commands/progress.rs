@@ -16,6 +16,7 @@ use crate::cli::answer::Answer;
 use crate::cli::console;
 use crate::cli::flags::CommonFlags;
 use crate::cli::input::{Source, stamp};
+use crate::cli::io_errors;
 use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
 
@@ -118,9 +119,12 @@ fn read_moves(argument: &OsStr) -> Option<Result<Vec<WrittenMove>>> {
 }
 
 fn read_grid(source: &Source, options: &ReadOptions) -> Result<Puzzle> {
-    let mut reader = source
-        .open(options)
-        .map_err(|error| anyhow!("{error}; give a file, a grid, or moves such as r5c1=3"))?;
+    let mut reader = source.open(options).map_err(|error| {
+        anyhow!(
+            "{}. The flag takes a file, a grid, or moves such as r5c1=3",
+            io_errors::describe(&error)
+        )
+    })?;
     let first = reader.next().context("it is empty")?;
     if let Err(ReadError::Invalid(error)) = &first {
         bail!(

@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::archive;
 use super::source::{Origin, Source};
+use crate::cli::io_errors;
 
 /// Lists the files under a folder, following links. A loop, a broken link or an unreadable folder
 /// becomes an `Origin::Unreadable` source with the reason.
@@ -29,8 +30,10 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
                     return None;
                 }
                 let reason = match error.io_error() {
-                    Some(cause) if path.is_symlink() => format!("this link leads nowhere: {cause}"),
-                    Some(cause) => cause.to_string(),
+                    Some(cause) if path.is_symlink() => {
+                        format!("this link leads nowhere: {}", io_errors::describe(cause))
+                    }
+                    Some(cause) => io_errors::describe(cause),
                     None => "this link makes a loop, and is not followed".into(),
                 };
                 (path, Origin::Unreadable(reason))

@@ -32,6 +32,8 @@ pub(super) fn inherit(file: &File, _path: &Path, old: &Metadata) -> io::Result<(
 fn copy_attributes(file: &File, old: &Path) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr, listxattr};
 
+    use crate::cli::io_errors;
+
     /// The most bytes that Linux allows in a value, and in the list of names.
     const MAX_ATTRIBUTE_BYTES: usize = 64 << 10;
     // The new file may have inherited an access control list from its folder that the old file
@@ -47,7 +49,8 @@ fn copy_attributes(file: &File, old: &Path) -> io::Result<()> {
             && name.starts_with(b"system.")
         {
             return Err(io::Error::other(format!(
-                "its access control list cannot be kept: {cause}"
+                "its access control list cannot be copied to the new file: {}",
+                io_errors::describe(&io::Error::from(cause))
             )));
         }
     }

@@ -60,6 +60,9 @@ impl Replacement {
         }
         let (file, name) = match system::create_unnamed(folder_of(&target)) {
             Ok(file) => (file, None),
+            Err(_) if matches!(folder_of(&target).try_exists(), Ok(false)) => {
+                return Err(io::Error::other("its folder does not exist; create the folder first"));
+            }
             Err(_) => {
                 let mut unfinished = lock(&UNFINISHED);
                 let (file, path) = create_temporary_beside(&target, |name| File::create_new(name))?;

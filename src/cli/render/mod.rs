@@ -71,6 +71,7 @@ use super::format::Format;
 use super::input::{CHANGED_DURING_RUN, Source};
 use super::status::{MessageKind, Status, Warning};
 use super::terminal;
+use crate::cli::io_errors;
 
 /// At a terminal, up to this many puzzles from several files are shown as grids.
 const MAX_NAMED_GRIDS: usize = 7;
@@ -389,9 +390,10 @@ impl Renderer {
             ReadError::NoPuzzle(reason) if *reason != CHANGED_DURING_RUN => {
                 chunk.items.push(ChunkItem::FailedFile((*reason).into()))
             }
-            _ => chunk
-                .items
-                .extend([ChunkItem::FailedFile(error.to_string().into()), ChunkItem::Truncated]),
+            _ => chunk.items.extend([
+                ChunkItem::FailedFile(io_errors::describe(error).into()),
+                ChunkItem::Truncated,
+            ]),
         }
     }
 
