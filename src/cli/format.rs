@@ -12,7 +12,7 @@ const NON_TEXT_EXTENSIONS: &str = "svg pdf png jpg jpeg gif bmp tif tiff webp av
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
-    /// The format that the extension of --output names, or else line or grid, to suit the input
+    /// Chosen by the name of the --output file, or else like the input
     #[default]
     Auto,
     /// One line for each puzzle

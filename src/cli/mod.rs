@@ -64,11 +64,12 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  sudoku puzzle.txt                solve a file; solve is the default command
-  cat puzzles.txt | sudoku         solve what comes through a pipe
-  sudoku puzzles/                  solve every file in a folder
-  sudoku solve                     type or paste a puzzle
-  sudoku hint puzzle.txt           get the next step instead of the solution
+  sudoku puzzle.txt          solve a file; solve is the default command
+  cat puzzles.txt | sudoku   solve what comes through a pipe
+  sudoku puzzles/            solve every file in a folder
+  sudoku solve               type or paste a puzzle
+  sudoku hint puzzle.txt     get the next step instead of the solution
+  sudoku hint --help         see the options and examples of a command
 
 Writing a puzzle:
   Write nine rows of nine cells in a text file, with a dot for each blank.
@@ -82,10 +83,11 @@ Writing a puzzle:
     .7.3.126.
     .86..5...
     2.......8
+  The digits that a puzzle starts with are called its givens.
 
 Naming a cell:
-  r1c5 is the cell in row 1 and column 5, counted from the top left. Boxes are
-  numbered 1 to 9 in reading order.
+  r1c5 is the cell in row 1 and column 5, counted from the top left.
+  Boxes are numbered 1 to 9 in reading order.
 
 Writing a killer:
   Put a line for each cage below the grid, with its sum and then its cells.
@@ -95,10 +97,10 @@ Writing a killer:
 
 Exit status:
   0  Every puzzle was answered.
-  1  A puzzle has no solution (except with count), or it has several where one
-     is needed. With check --answers, an answer is wrong or incomplete.
-  2  A flag is wrong, an input cannot be read, the output cannot be written, or
-     time ran out.
+  1  A puzzle has no solution (except with count), or it has several where
+     one is needed. With check --answers, an answer is wrong or incomplete.
+  2  A flag is wrong, an input cannot be read, the output cannot be
+     written, or time ran out.
 
 Environment:
   SUDOKU_SIMD  The widest CPU instruction set to use: scalar, sse2, sse4.2,

@@ -90,6 +90,18 @@ fn each_command_s_help_opens_with_its_description_in_the_list_of_commands() {
 }
 
 #[test]
+fn the_examples_fit_in_80_columns_in_the_manual_page_and_so_in_the_help() {
+    const INDENT_OF_MAN: usize = 7;
+    let page = run("man").out.replace("\\-", "-");
+    let blocks = page.split(".nf\n").skip(1).map(|rest| rest.split_once(".fi\n").unwrap().0);
+    let lines: Vec<&str> = blocks.flat_map(str::lines).collect();
+    assert!(lines.len() > 50);
+    for line in lines {
+        assert!(INDENT_OF_MAN + line.len() <= 80, "{line}");
+    }
+}
+
+#[test]
 fn every_command_has_examples_a_section_in_the_manual_page_and_completions() {
     let (page, completions) = (run("man").out, run("completions bash").out);
     for command in [

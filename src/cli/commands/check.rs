@@ -26,10 +26,17 @@ use crate::cli::status::{Exit, Status, Totals};
 #[command(after_help = "\
 Examples:
   sudoku check puzzle.txt                    find a mistyped digit or sum
-  sudoku check puzzle.txt --progress my.txt  see if your digits are right so far
+  sudoku check puzzle.txt --progress my.txt  check your own digits so far
   sudoku check answer.txt                    see if a full grid is correct
   sudoku check puzzles/ -f csv               check every puzzle in a folder
-  sudoku check --answers set.csv             judge the answer beside each puzzle")]
+  sudoku check --answers set.csv             judge the answers in a table
+
+Results:
+  proper       The puzzle has exactly one solution, as it should.
+  complete     The grid is full and correct.
+  multiple     The puzzle has several solutions.
+  no-solution  The puzzle cannot be solved.
+  In a grid, * marks a digit that may be wrong, and ? a blank to look at.")]
 pub(crate) struct Check {
     /// Judge the answer that is beside each puzzle. Use --answers=COLUMN to name the column or JSON member that holds it
     #[arg(long, value_name = "COLUMN", num_args = 0..=1, require_equals = true, conflicts_with = "progress")]

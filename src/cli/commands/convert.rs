@@ -24,10 +24,10 @@ const NOT_9X9: &str = "only a 9x9 grid can have pencil marks; convert this one w
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku convert export.csv -f line               see what is in a file
-  sudoku convert puzzles.txt -o book.pdf          make pages to print
-  sudoku convert puzzle.txt --marks               fill in the pencil marks
-  sudoku convert --proper --distinct puzzles/     clean up a collection")]
+  sudoku convert export.csv -f line            see what is in a file
+  sudoku convert puzzles.txt -o book.pdf       make pages to print
+  sudoku convert puzzle.txt --marks            fill in the pencil marks
+  sudoku convert --proper --distinct puzzles/  clean up a collection")]
 pub(crate) struct Convert {
     /// Explain how each part of the input was read, or why it was skipped
     #[arg(long)]

@@ -22,9 +22,15 @@ use crate::cli::status::{Exit, Status};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku explain puzzle.txt                  every step of the solution
-  sudoku explain puzzle.txt -f line          the same without grids
-  sudoku explain puzzle.txt -o steps.pdf     a picture of each step that is harder than a single")]
+  sudoku explain puzzle.txt               every step of the solution
+  sudoku explain puzzle.txt -f line       the same without grids
+  sudoku explain puzzle.txt -o steps.pdf  a picture of each harder step
+
+Reading a step:
+  A candidate is a digit that a cell may still have.
+  r1c5 (38) is the cell in row 1 and column 5, with the candidates 3 and 8.
+  A cell sees the other cells of its row, its column and its box.
+  The number after a technique is its rating: the higher, the harder.")]
 pub(crate) struct Explain {
     /// Explain each of the easiest steps (the singles) separately, rather than listing them in one paragraph
     #[arg(short, long)]

@@ -31,10 +31,10 @@ const MAX_BATCH_SIZE: usize = 256;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  sudoku generate --difficulty easy --clues 40
   sudoku generate -n 100 --symmetry none --seed 1
   sudoku generate --technique x-wing --rating 3.0-4.0
-  sudoku generate --difficulty easy --clues 40
-  sudoku generate -n 20 --difficulty easy,medium,hard --with-solutions --title Holiday -o book.pdf")]
+  sudoku generate -n 20 --difficulty easy,hard --with-solutions -o book.pdf")]
 pub(crate) struct Generate {
     /// How many puzzles to make of each difficulty
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = flags::at_least_one::<NonZeroU64>)]
@@ -56,7 +56,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The symmetry of the given digits
+    /// The pattern in which the given digits lie
     #[arg(long, value_enum, default_value_t = SymmetryName::Rotate180)]
     symmetry: SymmetryName,
 
@@ -81,10 +81,15 @@ pub(crate) struct Generate {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SymmetryName {
+    /// No pattern
     None,
+    /// The same pattern after a half turn, as in most newspapers
     Rotate180,
+    /// The same pattern after a quarter turn
     Rotate90,
+    /// The left half mirrors the right half
     Mirror,
+    /// The pattern is mirrored in the diagonal from the top left
     Diagonal,
 }
 

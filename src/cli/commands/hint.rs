@@ -34,8 +34,14 @@ Examples:
   sudoku hint puzzle.txt --level 1                 only where to look
   sudoku hint puzzle.txt --progress mine.txt       go on from your own grid
   sudoku hint puzzle.txt --progress r5c1=3,r1c7-3  go on after these moves
-  sudoku hint puzzle.txt --cell r5c5               the digit in row 5, column 5
+  sudoku hint puzzle.txt --cell r5c5               the digit in one cell
   sudoku hint puzzle.txt -o hint.svg               the hint as a picture
+
+Reading a step:
+  A candidate is a digit that a cell may still have.
+  r1c5 (38) is the cell in row 1 and column 5, with the candidates 3 and 8.
+  A cell sees the other cells of its row, its column and its box.
+  The number after a technique is its rating: the higher, the harder.
 
 Keys at a terminal:
   space  show more of this step, or the next step if this one is complete
@@ -46,7 +52,7 @@ pub(crate) struct Hint {
     #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = parse_level)]
     level: Detail,
 
-    /// Give only the digit that belongs in this cell, such as r5c5. This takes every size and variant
+    /// Give only the digit that belongs in this cell, such as r5c5. This works for every size and variant
     #[arg(long, value_name = "CELL", conflicts_with = "level")]
     cell: Option<Cell>,
 

@@ -12,7 +12,7 @@ use crate::cli::status::Exit;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku
+  source <(sudoku completions bash)    put this line in ~/.bashrc
   sudoku completions fish > ~/.config/fish/completions/sudoku.fish")]
 pub(crate) struct Completions {
     /// The shell to write the script for
@@ -42,6 +42,8 @@ impl Man {
         let mut page = Vec::new();
         let main = ManPage::new(cli.clone());
         main.render_title(&mut page)?;
+        // Hyphenation would split the names of flags. Some versions of groff need both requests.
+        writeln!(page, ".nr HY 0\n.nh")?;
         main.render_name_section(&mut page)?;
         main.render_synopsis_section(&mut page)?;
         main.render_options_section(&mut page)?;
@@ -64,10 +66,11 @@ impl Man {
 fn append_verbatim(page: &mut Vec<u8>, command: &clap::Command) {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     for (heading, body) in text.split("\n\n").filter_map(|part| part.split_once(":\n")) {
-        page.extend(
-            format!(".SH {}\n.nf\n{}\n.fi\n", heading.to_uppercase(), body.replace('-', "\\-"))
-                .bytes(),
-        );
+        // The page indents the lines itself.
+        let lines =
+            Vec::from_iter(body.lines().map(|line| line.strip_prefix("  ").unwrap_or(line)));
+        let body = lines.join("\n").replace('-', "\\-");
+        page.extend(format!(".SH {}\n.nf\n{body}\n.fi\n", heading.to_uppercase()).bytes());
     }
 }
 

@@ -18,11 +18,13 @@ use crate::cli::status::{Exit, Status, Totals};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku rate puzzles.txt                    the rating, band and hardest technique of each
-  sudoku rate --min 4.0 --max 6.0 puzzles/   only the puzzles in a range
+  sudoku rate puzzles.txt                   the difficulty of each puzzle
+  sudoku rate --min 4.0 --max 6.0 puzzles/  only the puzzles in a range
 
-Bands:
-  easy below 1.5, medium below 2.5, hard below 5.0, diabolical from 5.0")]
+Ratings:
+  A puzzle is rated by its hardest step, on the extended Sudoku Explainer
+  scale. It is easy below 1.5, medium below 2.5, hard below 5.0, and
+  diabolical from 5.0.")]
 pub(crate) struct Rate {
     /// Leave out puzzles rated below this
     #[arg(long, value_name = "RATING")]

@@ -35,14 +35,14 @@ const SLOW_SEARCH_NOTICE_DELAY: Duration = Duration::from_secs(2);
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  sudoku solve puzzle.txt                  one file, in any format
-  sudoku solve photo.jpg                   a photo, a screenshot or a PDF
-  sudoku solve killer.txt                  a variant, or an f-puzzles link
-  sudoku solve --rules diagonal grid.txt   a rule that the file does not state
-  cat puzzles.txt | sudoku solve           a stream of any length
-  sudoku solve puzzles/ -o results.csv     a whole folder
-  sudoku solve --watch puzzle.txt          see the backtracking at work
-  sudoku solve --all ..34..12..43..21      every solution of a typed puzzle
+  sudoku solve puzzle.txt                 one file, in any format
+  sudoku solve photo.jpg                  a photo, a screenshot or a PDF
+  sudoku solve killer.txt                 a variant, such as a killer
+  sudoku solve --rules diagonal grid.txt  add a rule that the file lacks
+  cat puzzles.txt | sudoku solve          puzzles from a pipe
+  sudoku solve puzzles/ -o results.csv    a whole folder
+  sudoku solve --watch puzzle.txt         watch the search as it goes
+  sudoku solve --all ..34..12..43..21     every solution of a typed puzzle
 
 Keys with --watch:
   + and -  faster and slower
