@@ -66,7 +66,7 @@ impl Format {
         let Some(found) = extension(file) else { return Ok(None) };
         let own = self.extension();
         let implies_other_format =
-            Self::from_extension(file).is_some_and(|implied| implied != self && own != "txt");
+            Self::from_extension(file).is_some_and(|implied| implied != self);
         let is_wrong = implies_other_format
             || found != own && NON_TEXT_EXTENSIONS.split(' ').any(|other| other == found);
         ensure!(
@@ -76,7 +76,7 @@ impl Format {
         );
         let own = own.replace("txt", "plain text");
         Ok(is_wrong
-            .then(|| format!("sudoku: warning: the .{found} file will hold {own}; see --format")))
+            .then(|| format!("sudoku: warning: the .{found} file will hold {own}, as --format asks; change the format or the name to make them agree")))
     }
 
     pub(crate) fn is_plain_text(self) -> bool {

@@ -275,10 +275,10 @@ fn an_extension_of_another_kind_of_file_is_refused_unless_the_format_is_named() 
             assert!(!scratch.path(name).exists());
         }
     }
-    for output in ["x.png -f line", "x.pdf -f svg"] {
+    for output in ["x.png -f line", "x.pdf -f svg", "x.csv -f line", "x.json.gz -f grid"] {
         Scratch::new().run(&format!("solve {WING} -o {output}")).assert(0, "file will hold");
     }
-    for output in ["x", "x.out", "x.sdk", "x.svg", "x.csv -f line"] {
+    for output in ["x", "x.out", "x.sdk", "x.svg", "x.txt -f csv", "x.jsonl -f json"] {
         Scratch::new().run(&format!("solve {WING} -o {output}")).assert_quiet(0);
     }
 }
