@@ -33,17 +33,19 @@ impl Symmetry {
         shape.cells().map(orbit).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 
-    /// Whether the filled cells have any symmetry, about any axis.
-    pub(crate) fn is_any_in(grid: &Grid) -> bool {
+    /// How many filled cells lack a filled partner, under the symmetry that fits them best. A
+    /// reflection may be about any axis.
+    pub(crate) fn fewest_unmatched(grid: &Grid) -> usize {
         let shape = grid.shape();
         // The other two axes are those of `Mirror` and `Diagonal` after half a turn.
         let turns = [Self::None, Self::Rotate180];
         let reflections = [Self::Mirror, Self::Diagonal].map(|axis| turns.map(|turn| (axis, turn)));
-        let mut all = reflections.into_iter().flatten().chain([(Self::None, Self::Rotate180)]);
-        all.any(|(first, second)| {
+        let all = reflections.into_iter().flatten().chain([(Self::None, Self::Rotate180)]);
+        let unmatched = all.map(|(first, second)| {
             let image = |cell| second.image(first.image(cell, shape), shape);
-            grid.filled().all(|(cell, _)| grid[image(cell)].is_some())
-        })
+            grid.filled().filter(|&(cell, _)| grid[image(cell)].is_none()).count()
+        });
+        unmatched.min().unwrap_or_default()
     }
 
     /// The cell that the symmetry maps `cell` to.

@@ -8,6 +8,9 @@ use crate::solver::{Correction, Diagnosis, MisplacedCell, Repair, Suspect, Suspe
 /// A longer list of corrections would take longer to check than the whole grid.
 const MAX_NAMED_REPAIRS: usize = 3;
 
+/// Repairs are named until the chance that one of them is right reaches this, in per cent.
+const SURE_PERCENT: u8 = 95;
+
 /// The findings on a puzzle without a solution. A search that ran out of time counts as empty.
 pub(super) struct Causes<'a> {
     puzzle: &'a Puzzle,
@@ -75,8 +78,13 @@ impl<'a> Causes<'a> {
     }
 
     fn named_repairs(&self) -> &'a [Repair] {
-        let likely = self.repairs.iter().filter(|repair| repair.is_likely).count();
-        &self.repairs[..likely.min(MAX_NAMED_REPAIRS)]
+        let likeliest = &self.repairs[..self.repairs.len().min(MAX_NAMED_REPAIRS)];
+        let mut percent = 0;
+        let last_needed = likeliest.iter().position(|repair| {
+            percent += repair.percent;
+            percent >= SURE_PERCENT
+        });
+        last_needed.map_or(likeliest, |last| &likeliest[..=last])
     }
 
     fn on_givens(&self, alphabet: &Alphabet) -> Vec<String> {
@@ -85,13 +93,13 @@ impl<'a> Causes<'a> {
             !self.misplaced.is_empty() || self.rules.iter().any(|rule| rule.correction.is_some());
         match self.named_repairs() {
             [] => Vec::from_iter(self.on_removable_givens()),
-            [only] => {
-                let confidence = if has_rival { "Perhaps" } else { "Most likely" };
-                vec![format!(
-                    "{confidence} {}, which gives the puzzle one solution",
-                    describe(only)
-                )]
+            [only] if only.percent >= SURE_PERCENT && !has_rival => {
+                vec![format!("Most likely {}, which gives the puzzle one solution", describe(only))]
             }
+            [only] => vec![
+                format!("Perhaps {}, which gives the puzzle one solution", describe(only)),
+                "Compare that with the original, since the mistakes may be elsewhere".into(),
+            ],
             several => {
                 let mut sentences = vec![format!(
                     "{} corrections each give the puzzle one solution, so compare {} with the original",

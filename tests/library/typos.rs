@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use sudoku::generator::{Generator, Symmetry};
+use sudoku::printer::Commentary;
 use sudoku::solver::{Diagnosis, diagnose};
 
 use crate::puzzle;
@@ -60,20 +61,45 @@ fn the_true_repair_is_among_the_three_likeliest_and_a_wrong_one_is_seldom_the_on
             continue;
         };
         let copy = puzzle(&line);
-        let Ok(Diagnosis::NoSolution { repairs: Some(repairs), .. }) = diagnose(&copy, None) else {
+        let diagnosis = diagnose(&copy, None).unwrap();
+        let Diagnosis::NoSolution { repairs: Some(repairs), .. } = &diagnosis else {
             continue;
         };
         let repaired =
             Vec::from_iter(repairs.iter().map(|repair| repair.correction.apply(copy.givens())));
         let rank = repaired.iter().position(|grid| grid == original.givens()).expect(&line);
-        let likely = repairs.iter().filter(|repair| repair.is_likely).count();
+        let sentences = Commentary::new(&copy).diagnosis(&diagnosis).join(". ");
+        let is_sure = sentences.contains("Most likely");
+        let count = sentences.matches("Perhaps").count() + usize::from(is_sure);
         tried += 1;
-        named += usize::from(rank < likely.min(3));
-        named_alone += usize::from(likely == 1 && rank == 0);
-        wrong_alone += usize::from(likely == 1 && rank > 0);
+        named += usize::from(rank < count);
+        named_alone += usize::from(count == 1 && rank == 0);
+        wrong_alone += usize::from(count == 1 && rank > 0);
     }
     println!("of {tried}: {named} named, {named_alone} alone, and {wrong_alone} wrong ones alone");
     assert!(named >= 950 && named_alone >= 500 && wrong_alone < 10);
+}
+
+#[test]
+fn one_repair_is_seldom_called_likely_after_two_mistakes_in_a_symmetric_puzzle() {
+    let mut random = seeded_random(3);
+    let mut moved = |line: &str| {
+        std::iter::repeat_with(|| mistyped(line, Mistake::Moved, &mut random))
+            .flatten()
+            .next()
+            .unwrap()
+    };
+    let (mut unsolvable, mut sure) = (0, 0);
+    for generated in Generator::new(3).puzzles().unwrap().take(300) {
+        let once = moved(&generated.puzzle.to_string());
+        let copy = puzzle(&moved(&once));
+        let diagnosis = diagnose(&copy, None).unwrap();
+        unsolvable += usize::from(matches!(diagnosis, Diagnosis::NoSolution { .. }));
+        sure += usize::from(
+            Commentary::new(&copy).diagnosis(&diagnosis).concat().contains("Most likely"),
+        );
+    }
+    assert!(unsolvable > 200 && 25 * sure < unsolvable, "{sure} of {unsolvable}");
 }
 
 #[test]

@@ -78,7 +78,8 @@ pub struct Suspect {
     pub cell: Cell,
     /// The digit that the cell has now.
     pub digit: Digit,
-    /// The digits that, in its place, would give the puzzle exactly one solution.
+    /// The digits that, in its place, would give the puzzle exactly one solution. There are none if
+    /// time ran out in the search for repairs.
     pub corrections: DigitSet,
 }
 
@@ -120,11 +121,10 @@ pub fn diagnose(
 
 /// The diagnosis of a puzzle that has no solution.
 fn diagnose_unsolvable(puzzle: &Puzzle, deadline: Deadline) -> Diagnosis {
-    let findings = replaceable_givens(puzzle, deadline).and_then(|cells| {
-        let repairs = repairs(puzzle, &cells, deadline)?;
-        Ok((suspect_givens(puzzle, &cells, &repairs), repairs))
-    });
-    let (suspects, repairs) = findings.ok().unzip();
+    let cells = replaceable_givens(puzzle, deadline).ok();
+    let repairs = cells.as_ref().and_then(|cells| repairs(puzzle, cells, deadline).ok());
+    let suspects =
+        cells.map(|cells| suspect_givens(puzzle, &cells, repairs.as_deref().unwrap_or_default()));
     Diagnosis::NoSolution {
         clashes: puzzle.givens().clashes().collect(),
         suspects,

@@ -2,12 +2,12 @@
 //!
 //! Several corrections often work, and all but one of them make a puzzle that was never printed.
 //! By Bayes' rule, the likelihood of each is the probability of its mistake, times that of anyone
-//! printing the corrected puzzle.
+//! printing the corrected puzzle. The copy may also have several mistakes, which no repair undoes.
 
 use super::probe::{count_each, redundant_givens};
 use super::typos::{Correction, possible_corrections};
 use crate::grid::symmetry::Symmetry;
-use crate::grid::{Cell, Puzzle};
+use crate::grid::{Cell, Puzzle, Shape};
 use crate::solver::fast::problem::Problem;
 use crate::solver::types::halt::{Deadline, TimedOut};
 
@@ -15,11 +15,19 @@ use crate::solver::types::halt::{Deadline, TimedOut};
 /// puzzles have one, and a wrong correction seldom makes one.
 const SYMMETRY_FACTOR: f64 = 1000.0;
 
-/// How many times as likely a puzzle is if it needs all its givens, as most that programs make do.
+/// How many times as likely a puzzle is if it needs all its givens, as many computer-made ones do.
 const MINIMAL_FACTOR: f64 = 10.0;
 
-/// The likeliest repairs are called likely until they have this share of all the probability.
-const LIKELY_SHARE: f64 = 0.95;
+/// The likelihood that the copy has several mistakes, on the scale of the repairs. It is about a
+/// tenth of that of misreading a particular digit.
+const SEVERAL_MISTAKES: f64 = 0.0001;
+
+/// The same likelihood, if the givens are almost symmetric. Undoing two mistakes would then
+/// probably give a symmetric puzzle.
+const SEVERAL_MISTAKES_IF_ALMOST_SYMMETRIC: f64 = 0.02;
+
+/// Two digits in the wrong cells leave this many givens without a symmetric partner.
+const MAX_UNMATCHED_GIVENS: usize = 4;
 
 /// A correction after which a puzzle has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,9 +37,8 @@ pub struct Repair {
     pub correction: Correction,
     /// The cells that it changes, in reading order.
     pub cells: Vec<Cell>,
-    /// Whether it is worth comparing with the original. The unlikely repairs of a puzzle together
-    /// have a small chance of including the right one.
-    pub is_likely: bool,
+    /// An estimate of the chance that it restores the original puzzle, in per cent.
+    pub percent: u8,
 }
 
 /// The repairs of a puzzle without a solution, from the likeliest. `suspects` are the givens whose
@@ -42,22 +49,22 @@ pub(super) fn repairs(
     deadline: Deadline,
 ) -> Result<Vec<Repair>, TimedOut> {
     let mut found = working_corrections(puzzle, suspects, deadline)?;
-    if found.len() > 1 {
-        for corrected in &mut found {
-            corrected.likelihood *= printing_factor(&corrected.puzzle, deadline)?;
-        }
+    for corrected in &mut found {
+        corrected.likelihood *= printing_factor(&corrected.puzzle, deadline)?;
     }
     found.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
-    let total: f64 = found.iter().map(|corrected| corrected.likelihood).sum();
-    let mut likelier = 0.0;
-    let mut repairs = Vec::new();
-    for Corrected { correction, puzzle: repaired, likelihood } in found {
+    let several_mistakes = if Symmetry::fewest_unmatched(puzzle.givens()) <= MAX_UNMATCHED_GIVENS {
+        SEVERAL_MISTAKES_IF_ALMOST_SYMMETRIC
+    } else {
+        SEVERAL_MISTAKES
+    };
+    let total = several_mistakes + found.iter().map(|corrected| corrected.likelihood).sum::<f64>();
+    let repair = |Corrected { correction, puzzle: repaired, likelihood }| {
         let is_changed = |&cell: &Cell| repaired.givens()[cell] != puzzle.givens()[cell];
         let cells = puzzle.shape().cells().filter(is_changed).collect();
-        repairs.push(Repair { correction, cells, is_likely: likelier < LIKELY_SHARE * total });
-        likelier += likelihood;
-    }
-    Ok(repairs)
+        Repair { correction, cells, percent: (100.0 * likelihood / total).round() as u8 }
+    };
+    Ok(found.into_iter().map(repair).collect())
 }
 
 /// A correction, and the puzzle that it makes.
@@ -93,10 +100,13 @@ fn working_corrections(
 /// How likely anyone is to print this proper puzzle, compared with one that has no special property.
 fn printing_factor(puzzle: &Puzzle, deadline: Deadline) -> Result<f64, TimedOut> {
     let mut factor = 1.0;
-    if Symmetry::is_any_in(puzzle.givens()) {
+    if Symmetry::fewest_unmatched(puzzle.givens()) == 0 {
         factor *= SYMMETRY_FACTOR;
     }
-    if redundant_givens(puzzle, deadline)?.is_empty() {
+    // A larger puzzle is seldom minimal, and finding out can take a minute.
+    if puzzle.shape().size() <= Shape::CLASSIC.size()
+        && redundant_givens(puzzle, deadline)?.is_empty()
+    {
         factor *= MINIMAL_FACTOR;
     }
     Ok(factor)
