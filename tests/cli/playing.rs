@@ -33,9 +33,11 @@ fn the_lower_levels_do_not_correct_a_wrong_digit_among_the_givens() {
 }
 
 #[test]
-fn a_hint_for_a_single_shows_the_grid_without_other_candidates() {
+fn a_hint_for_a_single_shows_the_grid_with_candidates_only_if_they_matter() {
     let text = piped("hint", WING).out;
     assert!(text.contains("r3 | .  5  .  | 7   [+4] 3   | 1  9  .  |"), "{text}");
+    let after_removal = piped("hint", STUCK).out;
+    assert!(after_removal.contains("r1 | [489] "), "{after_removal}");
     assert!(!piped("hint -f line", WING).out.contains('|'));
 }
 

@@ -1,7 +1,7 @@
 //! The pencil-mark grid of a step as text, with its pattern and its effect marked.
 
 use super::view::StepView;
-use crate::grid::{Cell, DigitSet, Shape};
+use crate::grid::{Cell, DigitSet, Puzzle, Shape};
 use crate::logic::board::CandidateId;
 use crate::logic::geometry::CellId;
 use crate::printer::text::{CellTable, Label, Look, TextStyle};
@@ -22,14 +22,16 @@ impl StepView<'_> {
 
     /// Appends the candidates of every cell before the step, marked as [`StepView::LEGEND`] says.
     ///
-    /// The grid of a single has a dot in place of each cell's candidates.
+    /// A single that follows from the digits alone has a dot in place of each cell's candidates.
     ///
     /// If the grid would be too wide, the cells with the most candidates wrap onto further lines.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
         let shape = Shape::CLASSIC;
         let pattern = self.step.pattern_set();
-        let cells: Vec<StyledText> =
-            shape.cells().map(|cell| self.cell_text(cell, pattern.contains(cell.into()))).collect();
+        let shows_candidates = !self.is_plain_single();
+        let cell_text =
+            |cell: Cell| self.cell_text(cell, pattern.contains(cell.into()), shows_candidates);
+        let cells: Vec<StyledText> = shape.cells().map(cell_text).collect();
         let widths = self.column_widths(&cells);
         let label = |cell: Cell| {
             let lines = wrap_cell(&cells[shape.index(cell)], widths[cell.column()]);
@@ -41,7 +43,15 @@ impl StepView<'_> {
         CellTable::new(shape, true, label).with_min_width("c1".len()).append_boxed(out, look, true);
     }
 
-    fn cell_text(&self, cell: Cell, is_in_pattern: bool) -> StyledText {
+    /// Whether the step is a single in whose cells no candidate has been removed by reasoning.
+    fn is_plain_single(&self) -> bool {
+        let board = &self.step.before;
+        let digits_only = Puzzle::from(board.filled().clone());
+        let is_untouched = |cell: Cell| board.digits(cell.into()) == digits_only.candidates(cell);
+        self.step.deduction.technique.is_single() && self.step.pattern().all(is_untouched)
+    }
+
+    fn cell_text(&self, cell: Cell, is_in_pattern: bool, shows_candidates: bool) -> StyledText {
         let board = &self.step.before;
         let (removed, placed) = self.effect_on(cell.into());
         let symbols = |digits: DigitSet| {
@@ -54,7 +64,7 @@ impl StepView<'_> {
             if is_in_pattern { ("[", "]", TextStyle::Yellow) } else { ("", "", TextStyle::None) };
         let pieces = match board.filled().get(cell) {
             Some(digit) => vec![(symbols(digit.into()), TextStyle::Cyan)],
-            None if self.step.deduction.technique.is_single() => {
+            None if !shows_candidates => {
                 let dot = if placed.is_empty() { "." } else { "" };
                 vec![
                     (format!("{open}{dot}"), style),
