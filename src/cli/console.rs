@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
@@ -12,7 +13,6 @@ use super::flags::OutputFlags;
 use super::spinner::Spinner;
 use super::status::{Totals, Warning};
 use super::terminal;
-use crate::cli::io_errors;
 
 /// The most warnings of one kind that are shown. On a terminal, errors have this limit too.
 const MAX_MESSAGES_PER_KIND: u64 = 20;
@@ -45,8 +45,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// The text of an error, without the number that follows one from the operating system.
+pub(crate) fn cause(error: &(impl Display + ?Sized)) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" (os error ").map_or(&*text, |(words, _)| words).into()
+}
+
 pub(crate) fn describe_failure(error: &anyhow::Error) -> String {
-    let causes: Vec<String> = error.chain().map(io_errors::describe).collect();
+    let causes: Vec<String> = error.chain().map(cause).collect();
     format!("sudoku: {}\n", printable(&causes.join(": ")))
 }
 

@@ -22,7 +22,6 @@
 //! - `format.rs` lists the output formats, and `fields.rs` the fields of a JSON or CSV result.
 //! - `status.rs` has the status of a puzzle, the totals of a run and the exit status.
 //! - `console.rs` writes messages to standard error, and `spinner.rs` shows progress there.
-//! - `io_errors.rs` puts the operating system's errors into plain words.
 //! - `terminal/` reads keys, draws on the screen and restores the terminal's settings.
 //! - `abort.rs` ends a run after a fatal error or a panic.
 
@@ -37,7 +36,6 @@ mod fields;
 mod flags;
 mod format;
 mod input;
-mod io_errors;
 mod output;
 mod pipeline;
 mod render;

@@ -285,12 +285,12 @@ fn an_extension_of_another_kind_of_file_is_refused_unless_the_format_is_named() 
 
 #[cfg(unix)]
 #[test]
-fn an_error_of_the_system_is_put_into_words_without_its_number() {
+fn an_error_of_the_system_is_given_without_its_number() {
     let scratch = Scratch::new().with("p", WING);
     for (command, words) in [
         ("sudoku solve p -o none/out", "its folder does not exist"),
-        ("sudoku solve p -o p/out", "a file in this path is used as a folder"),
-        ("sudoku hint p --progress none", "there is no such file or folder"),
+        ("sudoku solve p -o p/out", "Not a directory"),
+        ("sudoku hint p --progress none", "No such file or directory"),
         ("ln -s loop loop; sudoku solve loop", "symbolic links"),
     ] {
         assert!(!scratch.shell(command).assert(2, words).err.contains("os error"));

@@ -63,7 +63,7 @@ fn a_full_disk_is_a_clear_error() {
         format!("solve {WING} -o /dev/full"),
         "generate > /dev/full".into(),
     ] {
-        Scratch::new().shell(&format!("sudoku {arguments}")).assert(2, "no space left on the disk");
+        Scratch::new().shell(&format!("sudoku {arguments}")).assert(2, "No space left");
     }
 }
 

@@ -8,7 +8,7 @@ fn the_error_for_a_bad_argument_says_what_it_looks_like() {
     run("solve https://example.org/daily").assert(2, "this link does not contain a puzzle");
     run(&format!("solve {}", &WING[..20])).assert(2, "it has 20 cells");
     run(&format!("solve {}", &WING[..70])).assert(2, "has 70 cells");
-    run("solve 2024.txt").assert(2, "2024.txt: there is no such file");
+    run("solve 2024.txt").assert(2, "2024.txt: No such file");
 }
 
 #[test]

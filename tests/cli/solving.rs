@@ -17,7 +17,7 @@ fn a_puzzle_comes_from_an_argument_a_pipe_or_a_file() {
         assert_eq!((result.status, result.lines().len()), (0, 1), "{result:?}");
         assert!(is_solution(result.lines()[0], &with_cell(WING, 0, '.')));
     }
-    scratch.run("solve none.txt").assert(2, "none.txt: there is no such file");
+    scratch.run("solve none.txt").assert(2, "none.txt: No such file");
     piped("solve", "hello").assert(2, "no puzzle found");
 }
 

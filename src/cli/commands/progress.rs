@@ -16,7 +16,6 @@ use crate::cli::answer::Answer;
 use crate::cli::console;
 use crate::cli::flags::CommonFlags;
 use crate::cli::input::{Source, stamp};
-use crate::cli::io_errors;
 use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
 
@@ -122,7 +121,7 @@ fn read_grid(source: &Source, options: &ReadOptions) -> Result<Puzzle> {
     let mut reader = source.open(options).map_err(|error| {
         anyhow!(
             "{}. The flag takes a file, a grid, or moves such as r5c1=3",
-            io_errors::describe(&error)
+            console::cause(&error)
         )
     })?;
     let first = reader.next().context("it is empty")?;

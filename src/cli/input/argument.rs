@@ -7,7 +7,7 @@ use std::path::Path;
 use sudoku::parser::{ReadError, ReadOptions, TypedLine};
 
 use super::any_reader::AnyReader;
-use crate::cli::io_errors;
+use crate::cli::console;
 
 /// The number of rows, and of cells in a row, of the smallest grid.
 const MIN_SIZE: usize = 4;
@@ -55,7 +55,7 @@ pub(super) fn describe_unreadable(text: &str, error: &io::Error) -> String {
             "there is no file with this name; if it is a puzzle, it has {cells} cells, but a 9x9 grid needs 81, with '.' for each blank"
         )
     } else {
-        io_errors::describe(error)
+        console::cause(error)
     }
 }
 

@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::archive;
 use super::source::{Origin, Source};
-use crate::cli::io_errors;
+use crate::cli::console;
 
 /// Lists the files under a folder, following links. A loop, a broken link or an unreadable folder
 /// becomes an `Origin::Unreadable` source with the reason.
@@ -31,9 +31,9 @@ pub(super) fn walk(folder: PathBuf) -> impl Iterator<Item = Source> + Send {
                 }
                 let reason = match error.io_error() {
                     Some(cause) if path.is_symlink() => {
-                        format!("this link leads nowhere: {}", io_errors::describe(cause))
+                        format!("this link leads nowhere: {}", console::cause(cause))
                     }
-                    Some(cause) => io_errors::describe(cause),
+                    Some(cause) => console::cause(cause),
                     None => "this link makes a loop, and is not followed".into(),
                 };
                 (path, Origin::Unreadable(reason))

@@ -32,7 +32,7 @@ pub(super) fn inherit(file: &File, _path: &Path, old: &Metadata) -> io::Result<(
 fn copy_attributes(file: &File, old: &Path) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr, listxattr};
 
-    use crate::cli::io_errors;
+    use crate::cli::console;
 
     /// The most bytes that Linux allows in a value, and in the list of names.
     const MAX_ATTRIBUTE_BYTES: usize = 64 << 10;
@@ -50,7 +50,7 @@ fn copy_attributes(file: &File, old: &Path) -> io::Result<()> {
         {
             return Err(io::Error::other(format!(
                 "its access control list cannot be copied to the new file: {}",
-                io_errors::describe(&io::Error::from(cause))
+                console::cause(&io::Error::from(cause))
             )));
         }
     }

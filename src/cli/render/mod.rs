@@ -71,7 +71,6 @@ use super::format::Format;
 use super::input::{CHANGED_DURING_RUN, Source};
 use super::status::{MessageKind, Status, Warning};
 use super::terminal;
-use crate::cli::io_errors;
 
 /// At a terminal, up to this many puzzles from several files are shown as grids.
 const MAX_NAMED_GRIDS: usize = 7;
@@ -391,7 +390,7 @@ impl Renderer {
                 chunk.items.push(ChunkItem::FailedFile((*reason).into()))
             }
             _ => chunk.items.extend([
-                ChunkItem::FailedFile(io_errors::describe(error).into()),
+                ChunkItem::FailedFile(console::cause(error).into()),
                 ChunkItem::Truncated,
             ]),
         }
