@@ -104,7 +104,8 @@ impl Generator {
     }
 
     /// Keeps only the puzzles whose explanation uses this technique. For a technique that is not
-    /// [on the rating scale](Technique::is_on_scale), keeps those whose hints use it.
+    /// [on the rating scale](Technique::is_on_scale), keeps those in which it is at some point the
+    /// simplest step for a person.
     pub fn technique(self, technique: Technique) -> Self {
         Self { technique: Some(technique), ..self }
     }

@@ -8,7 +8,7 @@
 // - `geometry`: cells, houses (rows, columns and boxes) and sets of them.
 // - `board`: the placed digits and the remaining candidates.
 // - `candidate_set`: any set of candidates.
-// - `review`: a player's mistakes, or the position that they have reached.
+// - `review`: a player's mistakes, and the meaning of their pencil marks.
 //
 // Finding a step:
 // - `technique` and `scale`: the names of the techniques, their ratings, and the bands.
@@ -47,7 +47,7 @@ mod testing;
 
 use std::time::Duration;
 
-pub use review::review;
+pub use review::without_notes;
 pub use scale::{Band, Rating, ScaleError};
 pub use step::{Advice, Candidate, Difficulty, Explanation, Mistakes, Step};
 pub use technique::Technique;
@@ -153,7 +153,7 @@ impl Analyst {
     /// that the digit does not need is left out.
     ///
     /// `progress` is the player's grid or pencil marks. If they have not started, pass the puzzle.
-    /// [`review`] says what counts as a mistake.
+    /// Its marks are taken to be all the candidates that are left; see [`without_notes`].
     ///
     /// ```
     /// use sudoku::logic::{Advice, Analyst};
@@ -191,10 +191,11 @@ impl Analyst {
     ) -> Result<Advice<T>, LogicError> {
         let mut path = self.start(puzzle)?;
         ensure_classic(progress)?;
-        match review(puzzle, &path.solution, progress) {
-            Advice::Mistakes(mistakes) => return Ok(Advice::Mistakes(mistakes)),
-            Advice::Onward(position) => path.board.restrict(&position),
+        let mistakes = Mistakes::find(&path.solution, progress);
+        if !mistakes.is_empty() {
+            return Ok(Advice::Mistakes(mistakes));
         }
+        path.board.restrict(progress);
         Ok(Advice::Onward(find_steps(path)?))
     }
 

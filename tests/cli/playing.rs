@@ -71,6 +71,7 @@ fn moves_add_to_a_saved_game_and_may_be_in_a_file() {
         ("r1c2=6,r1c3", "`r1c3` is not a move"),
         ("r1c2=66", "from 1 to 9"),
         ("r10c2=6", "the grid ends at r9c9"),
+        ("r1c1=5", "r1c1 is part of the puzzle"),
         ("r1c1-7", "the digit in r1c1 is part of the puzzle"),
         ("r1c2=6 r1c3=3", "join the moves with commas"),
     ] {
@@ -115,6 +116,8 @@ fn a_grid_of_marks_that_lacks_a_right_one_is_a_players_grid() {
     let marks = piped("convert --marks -f plain", WING).out.replacen("2369", "239", 1);
     assert_eq!(piped("hint -f json", &marks).json()[0]["mistakes"], json!(["r1c2"]));
     assert_eq!(piped("solve", &marks).status, 1);
+    let checked = &piped("check -f json --progress r1c3=3", &marks).json()[0];
+    assert_eq!([&checked["status"], &checked["mistakes"]], [&json!("proper"), &json!(["r1c2"])]);
 }
 
 #[test]
@@ -158,5 +161,43 @@ fn marks_are_the_digits_that_the_houses_allow_and_read_back() {
             assert_eq!(piped("-f line", marks).out, piped("-f line", puzzle).out, "{format}");
         }
     }
+    piped("convert --marks --alphabet 12345678A", WING.replace('9', "A"))
+        .assert(2, "digits 1 to 9");
     piped("convert --marks", "...3..4114..3...").assert(2, "only a 9x9 grid");
+}
+
+#[test]
+fn a_move_that_removes_the_right_mark_is_a_mistake_whatever_the_notes_are() {
+    let full_marks = piped("convert --marks -f plain", WING).out.replacen("12589", "9", 1);
+    let scratch = Scratch::new().with("notes", spaced(&["7", "26"])).with("full", full_marks);
+    for arguments in ["notes --progress r1c2-6", "full --progress r1c2-2,r1c2-3,r1c2-6,r1c2-9"] {
+        assert_eq!(
+            scratch.run(&format!("hint -f json {arguments}")).json()[0]["mistakes"],
+            json!(["r1c2"])
+        );
+    }
+}
+
+#[test]
+fn notes_in_a_killer_are_no_mistake() {
+    let notes = format!("12 12 {}", ". ".repeat(79));
+    let rows = Vec::from_iter(notes.split_whitespace())
+        .chunks(9)
+        .map(|row| row.join(" ") + "\n")
+        .collect::<String>();
+    let scratch =
+        Scratch::new().with("killer", include_str!("../../puzzles/killer.txt")).with("notes", rows);
+    assert_eq!(
+        scratch.run("check killer --progress notes -f json").json()[0]["mistakes"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_grid_with_notes_that_is_not_proper_says_how_it_was_read() {
+    let text = piped("hint --level 1", spaced(&["7", "9", "23"])).assert_quiet(1).out.clone();
+    assert!(
+        text.contains("r1c3 were taken for pencil marks") && text.contains("--progress"),
+        "{text}"
+    );
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sudoku::generator::{Generator, Symmetry};
 use sudoku::grid::Move;
-use sudoku::logic::{self, Advice, Analyst, Band, LogicError, Rating, Step, Technique};
+use sudoku::logic::{self, Advice, Analyst, Band, LogicError, Mistakes, Rating, Step, Technique};
 use sudoku::printer::{self, Detail, Look, Narration, StepView};
 use sudoku::{Cell, DigitSet, Puzzle, Shape};
 
@@ -131,7 +131,7 @@ fn a_hint_names_wrong_digits_and_erased_marks_first() {
 }
 
 #[test]
-fn partial_pencil_marks_are_no_mistake_and_do_not_change_the_hint() {
+fn partial_pencil_marks_are_notes() {
     let (start, solution) = (puzzle(WING), puzzle(WING_SOLVED).givens().clone());
     let all = Shape::CLASSIC.digits();
     let lowest = |cell, count| start.candidates(cell).iter().take(count).collect::<DigitSet>();
@@ -142,24 +142,22 @@ fn partial_pencil_marks_are_no_mistake_and_do_not_change_the_hint() {
         start.with_marks(|cell| if cell.row() == 0 { solution[cell].unwrap().into() } else { all }),
     ];
     for progress in notes {
-        let advice = logic::review(&start, &solution, &progress);
-        assert!(matches!(advice, Advice::Onward(position) if position == start), "{progress}");
+        assert_eq!(logic::without_notes(&start, &solution, &progress), start);
     }
 }
 
 #[test]
-fn a_mark_that_is_removed_from_full_lists_or_by_a_move_counts() {
+fn a_mark_that_is_removed_from_full_lists_or_from_all_digits_counts() {
     let (start, solution) = (puzzle(WING), puzzle(WING_SOLVED).givens().clone());
     let cell = Cell::new(0, 1);
     let right = solution[cell].unwrap();
     let wrong = (start.candidates(cell) - right).iter().next().unwrap();
     for before in [start.clone(), start.with_house_candidates()] {
-        let review =
-            |digit| logic::review(&start, &solution, &before.after(Move::Erase(cell, digit)));
-        assert!(matches!(review(right), Advice::Mistakes(mistakes) if mistakes.erased == [cell]));
-        assert!(
-            matches!(review(wrong), Advice::Onward(position) if !position.allowed(cell).contains(wrong))
-        );
+        for digit in [right, wrong] {
+            let progress = before.after(Move::Erase(cell, digit));
+            assert_eq!(logic::without_notes(&start, &solution, &progress), progress);
+            assert_eq!(Mistakes::find(&solution, &progress).erased == [cell], digit == right);
+        }
     }
 }
 

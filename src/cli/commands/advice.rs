@@ -3,10 +3,9 @@
 use sudoku::logic::{Advice, Analyst, LogicError, Mistakes};
 use sudoku::parser::Entry;
 use sudoku::printer::Commentary;
-use sudoku::solver::{Outcome, Solver};
 use sudoku::{Cell, Puzzle};
 
-use super::findings::Corrections;
+use super::findings::{Corrections, Findings};
 use super::progress::{Player, with_placed_digits};
 use super::steps;
 use crate::cli::answer::{Answer, Captioned, View, cell_names, value};
@@ -24,13 +23,11 @@ pub(super) fn advise<T>(
     ask: impl FnOnce(&Analyst, &Puzzle, &Puzzle) -> Result<Advice<T>, LogicError>,
     answer: impl FnOnce(T, Option<Puzzle>) -> Answer,
 ) -> Answer {
-    let progress = match player.progress(entry) {
-        Ok(progress) => progress,
+    let game = match player.game(entry) {
+        Ok(game) => game,
         Err(invalid) => return *invalid,
     };
-    let givens = givens_under_notes(&entry.puzzle);
-    let puzzle = givens.as_ref().unwrap_or(&entry.puzzle);
-    let progress = progress.as_deref().or(givens.is_some().then_some(&entry.puzzle));
+    let (puzzle, progress) = (&game.entry.puzzle, game.progress.as_ref());
     let shown = || progress.map(|progress| with_placed_digits(puzzle, progress));
     let analyst = Analyst::new().timeout(player.common.work.timeout);
     match ask(&analyst, puzzle, progress.unwrap_or(puzzle)) {
@@ -52,20 +49,25 @@ pub(super) fn failure(
     corrections: Corrections,
     error: LogicError,
 ) -> Answer {
-    let may_hold_own_digits = !player.has_progress_flag() && entry.progress().is_none();
-    let advice = may_hold_own_digits.then_some(HOW_TO_GIVE_PROGRESS);
-    steps::failure(error, entry, player.common.work.timeout, corrections, advice)
-}
-
-/// If only its pencil marks leave a classic puzzle without a solution, they are a player's. The
-/// puzzle is then its givens alone.
-pub(super) fn givens_under_notes(puzzle: &Puzzle) -> Option<Puzzle> {
-    if !puzzle.has_marks() || !puzzle.rules().is_empty() {
-        return None;
-    }
-    let givens = Puzzle::from(puzzle.givens().clone());
-    let is_proper = matches!(Solver::new().solve(&givens), Outcome::Solved(_));
-    (is_proper && Solver::new().solve(puzzle) == Outcome::NoSolution).then_some(givens)
+    let givens = entry.puzzle.givens();
+    // Unless the input told the player's digits from the givens, it may hold both.
+    let is_undivided =
+        !player.has_progress_flag() && entry.progress().is_none_or(|grid| grid.givens() == givens);
+    let add_advice = |findings: &mut Findings| {
+        if let Some(grid) = entry.progress().filter(|grid| is_undivided && grid.has_marks()) {
+            let is_marked = |&cell: &Cell| {
+                givens[cell].is_none() && grid.allowed(cell) != givens.shape().digits()
+            };
+            let marked = Vec::from_iter(givens.shape().cells().filter(is_marked));
+            findings
+                .sentences
+                .push(format!("The digits in {} were taken for pencil marks", Cell::list(&marked)));
+        }
+        if is_undivided && findings.status == Status::NoSolution {
+            findings.sentences.push(HOW_TO_GIVE_PROGRESS.into());
+        }
+    };
+    steps::failure(error, entry, player.common.work.timeout, corrections, add_advice)
 }
 
 /// The cells of the mistakes, in reading order.

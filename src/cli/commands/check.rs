@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use sudoku::Puzzle;
-use sudoku::logic::{self, Advice, Mistakes};
+use sudoku::logic::Mistakes;
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::Commentary;
 use sudoku::solver::{self, TimedOut};
 
 use super::advice::mistaken_cells;
 use super::findings::{Corrections, Findings};
-use super::progress::{Player, player_options, with_placed_digits};
+use super::progress::{Game, Player, player_options, with_placed_digits};
 use super::scoring::Score;
 use crate::cli::answer::{Answer, TIMED_OUT, cell_names};
 use crate::cli::answer_writer::AnswerWriter;
@@ -57,16 +57,20 @@ impl Check {
 
     fn answer(&self, entry: &Entry) -> Result<Answer, TimedOut> {
         let timeout = self.player.common.work.timeout;
-        let mut findings = Findings::new(entry, timeout, Corrections::Shown)?;
-        if self.player.has_progress_flag() {
-            match self.player.progress(entry) {
-                Ok(progress) => {
-                    let progress = progress.as_deref().unwrap_or(&entry.puzzle);
-                    add_progress(&mut findings, &entry.puzzle, progress, timeout)?;
-                }
-                Err(invalid) => return Ok(*invalid),
-            }
+        if !self.player.has_progress_flag() {
+            return Findings::new(entry, timeout, Corrections::Shown).map(Answer::from);
         }
+        let Game { entry, progress } = match self.player.game(entry) {
+            Ok(game) => game,
+            Err(invalid) => return Ok(*invalid),
+        };
+        let mut findings = Findings::new(&entry, timeout, Corrections::Shown)?;
+        add_progress(
+            &mut findings,
+            &entry.puzzle,
+            progress.as_ref().unwrap_or(&entry.puzzle),
+            timeout,
+        )?;
         Ok(findings.into())
     }
 }
@@ -122,9 +126,7 @@ fn add_progress(
 ) -> Result<(), TimedOut> {
     let mut mistakes = Mistakes::default();
     if let Some(solution) = &findings.solution {
-        if let Advice::Mistakes(found) = logic::review(puzzle, solution, progress) {
-            mistakes = found;
-        }
+        mistakes = Mistakes::find(solution, progress);
     } else if let Some(wrong) = solver::mistakes(puzzle, progress.givens(), timeout)? {
         mistakes.wrong = wrong;
     } else {

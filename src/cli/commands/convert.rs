@@ -7,7 +7,7 @@ use sudoku::logic::{Analyst, Band, Rating};
 use sudoku::parser::{Entry, ReadOptions};
 use sudoku::printer::{Commentary, Figure};
 use sudoku::solver::{self, Outcome, Solver};
-use sudoku::{Alphabet, Puzzle, Shape};
+use sudoku::{Alphabet, Digit, Puzzle, Shape};
 
 use super::progress::with_placed_digits;
 use super::steps;
@@ -19,6 +19,8 @@ use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
 use crate::cli::status::{MessageKind, Status, Totals, Warning};
 
 const NOT_CLASSIC: &str = "only a classic 9x9 without pencil marks has a canonical form; convert this puzzle without --canonical";
+const NOT_NUMERIC: &str =
+    "only a grid of the digits 1 to 9 can have pencil marks; convert this one without --marks";
 const NOT_9X9: &str = "only a 9x9 grid can have pencil marks; convert this one without --marks";
 
 #[derive(Args)]
@@ -157,6 +159,10 @@ impl Convert {
         if self.marks {
             if puzzle.shape().size() != Shape::CLASSIC.size() {
                 return Err(Answer::failure(Status::Invalid, NOT_9X9).into());
+            }
+            let is_numeric = |digit: Digit| entry.alphabet.symbol(digit) == digit.to_string();
+            if !self.canonical && !puzzle.shape().digits().iter().all(is_numeric) {
+                return Err(Answer::failure(Status::Invalid, NOT_NUMERIC).into());
             }
             // Beside a solution, a player's wrong digit would pass for a given.
             let is_current = puzzle == entry.puzzle && !self.with_solutions;

@@ -15,7 +15,7 @@ use sudoku::{Cell, Puzzle};
 use super::advice::{self, advise, message_answer};
 use super::findings::Corrections;
 use super::progress::{Player, player_options};
-use super::steps;
+use super::{moves, steps};
 use crate::cli::answer::{Answer, Steps, TIMED_OUT, View};
 use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
@@ -116,14 +116,14 @@ impl Hint {
 
     /// The digit that belongs in one cell.
     fn reveal(&self, entry: &Entry, cell: Cell) -> Answer {
-        let size = entry.puzzle.shape().size();
-        if cell.row().max(cell.column()) >= size {
-            let reason = format!("there is no cell {cell}, since the grid ends at r{size}c{size}");
-            return Answer::failure(Status::Invalid, reason);
+        if let Err(error) = moves::ensure_inside(cell, &entry.puzzle) {
+            return Answer::failure(Status::Invalid, error.to_string());
         }
-        let givens = advice::givens_under_notes(&entry.puzzle);
-        let solver = Solver::new().timeout(self.player.common.work.timeout);
-        match solver.solve(givens.as_ref().unwrap_or(&entry.puzzle)) {
+        let game = match self.player.game(entry) {
+            Ok(game) => game,
+            Err(invalid) => return *invalid,
+        };
+        match Solver::new().timeout(self.player.common.work.timeout).solve(&game.entry.puzzle) {
             Outcome::Solved(solution) => {
                 let digit = solution.get(cell).expect("a solution has no blanks");
                 message_answer(

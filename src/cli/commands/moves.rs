@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use sudoku::grid::Move;
 use sudoku::parser::Entry;
-use sudoku::{Cell, Digit, Puzzle};
+use sudoku::{Cell, Puzzle};
 
 use crate::cli::console::printable;
 
@@ -56,16 +56,11 @@ fn parse_one(word: &str) -> Option<WrittenMove> {
     is_symbol.then_some(WrittenMove { cell: cell.parse().ok()?, sign, symbol: symbol.into() })
 }
 
-/// The player's grid after the moves, which add to any progress that the entry has.
-pub(super) fn play(moves: &[WrittenMove], entry: &Entry) -> Result<Puzzle> {
-    let mut progress = entry.progress().unwrap_or(&entry.puzzle).clone();
+/// The player's grid after the moves, which are made on the grid `progress`.
+pub(super) fn play(moves: &[WrittenMove], entry: &Entry, mut progress: Puzzle) -> Result<Puzzle> {
     for written @ WrittenMove { cell, sign, symbol } in moves {
         let context = || format!("the move {cell}{sign}{} cannot be made", printable(symbol));
-        match written.resolve(entry).with_context(context)? {
-            // A digit that the givens rule out has no mark to remove.
-            Move::Erase(cell, digit) if !entry.puzzle.candidates(cell).contains(digit) => {}
-            player_move => progress = progress.after(player_move),
-        }
+        progress = progress.after(written.resolve(entry).with_context(context)?);
     }
     Ok(progress)
 }
@@ -73,20 +68,33 @@ pub(super) fn play(moves: &[WrittenMove], entry: &Entry) -> Result<Puzzle> {
 impl WrittenMove {
     fn resolve(&self, Entry { puzzle, alphabet, .. }: &Entry) -> Result<Move> {
         let Self { cell, sign, ref symbol } = *self;
-        let size = puzzle.shape().size();
-        ensure!(cell.row().max(cell.column()) < size, "the grid ends at r{size}c{size}");
-        let digits = puzzle.shape().digits().iter();
-        let is_written = |&digit: &Digit| alphabet.symbol(digit).eq_ignore_ascii_case(symbol);
-        let is_given = puzzle.givens().get(cell).is_some();
-        match (sign, digits.clone().find(is_written)) {
-            (PLACE, Some(digit)) => Ok(Move::Place(cell, digit)),
-            (PLACE, None) if symbol == "." && !is_given => Ok(Move::Clear(cell)),
-            (_, Some(digit)) if !is_given => Ok(Move::Erase(cell, digit)),
-            _ if is_given => bail!("the digit in {cell} is part of the puzzle"),
-            _ => {
-                let symbols = Vec::from_iter(digits.map(|digit| alphabet.symbol(digit)));
-                bail!("a move needs one digit, from {} to {}", symbols[0], symbols[size - 1])
+        ensure_inside(cell, puzzle)?;
+        let symbols = Vec::from_iter(
+            puzzle.shape().digits().iter().map(|digit| (digit, alphabet.symbol(digit))),
+        );
+        let written = symbols.iter().find(|(_, known)| known.eq_ignore_ascii_case(symbol));
+        match (sign, written.map(|&(digit, _)| digit), puzzle.givens().get(cell)) {
+            (PLACE, Some(digit), given) if given.is_none_or(|given| given == digit) => {
+                Ok(Move::Place(cell, digit))
             }
+            (_, _, Some(_)) => bail!("the digit in {cell} is part of the puzzle"),
+            (PLACE, None, _) if symbol == "." => Ok(Move::Clear(cell)),
+            (_, Some(digit), _) => Ok(Move::Erase(cell, digit)),
+            _ => bail!(
+                "a move needs one digit, from {} to {}",
+                symbols[0].1,
+                symbols[symbols.len() - 1].1
+            ),
         }
     }
+}
+
+/// Fails if the puzzle has no such cell.
+pub(super) fn ensure_inside(cell: Cell, puzzle: &Puzzle) -> Result<()> {
+    let size = puzzle.shape().size();
+    ensure!(
+        cell.row().max(cell.column()) < size,
+        "there is no cell {cell}, since the grid ends at r{size}c{size}"
+    );
+    Ok(())
 }

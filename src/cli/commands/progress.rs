@@ -5,11 +5,13 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use sudoku::Puzzle;
 use sudoku::grid::Move;
-use sudoku::parser::{Entry, ReadError, ReadOptions};
+use sudoku::logic;
+use sudoku::parser::{Entry, Event, NoteKind, ReadError, ReadOptions};
+use sudoku::solver::{Outcome, Solver};
 
 use super::moves::{self, WrittenMove};
 use crate::cli::answer::Answer;
@@ -18,6 +20,8 @@ use crate::cli::flags::CommonFlags;
 use crate::cli::input::{Source, stamp};
 use crate::cli::run::HOW_TO_TYPE;
 use crate::cli::status::Status;
+
+const WHAT_THE_FLAG_TAKES: &str = "The flag takes moves such as r5c1=3, or a grid as text or in a file. In a grid with pencil marks, write each cell's marks together, as in 68, and put spaces between the cells";
 
 #[derive(Args)]
 pub(super) struct Player {
@@ -68,32 +72,65 @@ impl Player {
         }
         let progress = match read_moves(argument) {
             Some(moves) => moves.map(Progress::Moves),
-            None => read_grid(&source, &options).map(Progress::Grid),
+            None => read_grid(&source, &options, flags.output.quiet).map(Progress::Grid),
         };
         self.progress = Some(progress.with_context(|| format!("cannot use {name} as --progress"))?);
         Ok(())
     }
 
-    /// The player's current grid, if they have begun. The error is the answer for a puzzle that
-    /// `--progress` does not fit.
-    pub(super) fn progress<'a>(
-        &'a self,
-        entry: &'a Entry,
-    ) -> Result<Option<Cow<'a, Puzzle>>, Box<Answer>> {
+    /// The puzzle that the player is solving, and how far they have got. The error is the answer for
+    /// a puzzle that `--progress` does not fit.
+    pub(super) fn game<'a>(&self, entry: &'a Entry) -> Result<Game<'a>, Box<Answer>> {
         let invalid = |reason: String| Box::new(Answer::failure(Status::Invalid, reason));
-        let size = entry.puzzle.shape().size();
-        match &self.progress {
-            None => Ok(entry.progress().map(Cow::Borrowed)),
-            Some(Progress::Grid(grid)) if grid.shape().size() != size => Err(invalid(format!(
-                "the puzzle is {size}x{size}, but the grid of --progress is {0}x{0}",
-                grid.shape().size()
-            ))),
-            Some(Progress::Grid(grid)) => Ok(Some(Cow::Borrowed(grid))),
-            Some(Progress::Moves(moves)) => match moves::play(moves, entry) {
-                Ok(grid) => Ok(Some(Cow::Owned(grid))),
-                Err(error) => Err(invalid(format!("{error:#}"))),
-            },
+        let solver = Solver::new().timeout(self.common.work.timeout);
+        let mut written = entry.progress();
+        let mut game = Game { entry: Cow::Borrowed(entry), progress: None };
+        if let Some(givens) = givens_under_notes(&entry.puzzle, &solver) {
+            game.entry.to_mut().puzzle = givens;
+            written = Some(&entry.puzzle);
         }
+        let puzzle = &game.entry.puzzle;
+        if let Some(Progress::Grid(grid)) = &self.progress {
+            let [size, own_size] = [puzzle, grid].map(|grid| grid.shape().size());
+            if size != own_size {
+                return Err(invalid(format!(
+                    "the puzzle is {size}x{size}, but the grid of --progress is {own_size}x{own_size}"
+                )));
+            }
+            written = Some(grid);
+        }
+        game.progress = written.map(|grid| without_notes(puzzle, grid, &solver));
+        if let Some(Progress::Moves(moves)) = &self.progress {
+            let start = game.progress.take().unwrap_or_else(|| puzzle.clone());
+            let played = moves::play(moves, &game.entry, start);
+            game.progress = Some(played.map_err(|error| invalid(format!("{error:#}")))?);
+        }
+        Ok(game)
+    }
+}
+
+/// A puzzle, and the player's grid if they have begun. Its only marks are lists of candidates.
+pub(super) struct Game<'a> {
+    pub(super) entry: Cow<'a, Entry>,
+    pub(super) progress: Option<Puzzle>,
+}
+
+/// If only its pencil marks leave a classic puzzle without a solution, they are a player's. The
+/// puzzle is then its givens alone.
+fn givens_under_notes(puzzle: &Puzzle, solver: &Solver) -> Option<Puzzle> {
+    if !puzzle.has_marks() || !puzzle.rules().is_empty() {
+        return None;
+    }
+    let givens = Puzzle::from(puzzle.givens().clone());
+    let is_proper = matches!(solver.solve(&givens), Outcome::Solved(_));
+    (is_proper && solver.solve(puzzle) == Outcome::NoSolution).then_some(givens)
+}
+
+/// Marks cannot be judged unless the puzzle has one solution, so they are then all left out.
+fn without_notes(puzzle: &Puzzle, progress: &Puzzle, solver: &Solver) -> Puzzle {
+    match progress.has_marks().then(|| solver.solve(puzzle)) {
+        Some(Outcome::Solved(solution)) => logic::without_notes(puzzle, &solution, progress),
+        _ => progress.with_marks(|_| progress.shape().digits()),
     }
 }
 
@@ -117,26 +154,35 @@ fn read_moves(argument: &OsStr) -> Option<Result<Vec<WrittenMove>>> {
     }
 }
 
-fn read_grid(source: &Source, options: &ReadOptions) -> Result<Puzzle> {
-    let mut reader = source.open(options).map_err(|error| {
-        anyhow!(
-            "{}. The flag takes a file, a grid, or moves such as r5c1=3",
-            console::cause(&error)
-        )
-    })?;
-    let first = reader.next().context("it is empty")?;
-    if let Err(ReadError::Invalid(error)) = &first {
-        bail!(
+/// Reads the one grid of a source. Unless `is_quiet`, it prints the reader's warnings, such as
+/// those on handwriting that could not be read.
+fn read_grid(source: &Source, options: &ReadOptions, is_quiet: bool) -> Result<Puzzle> {
+    let unreadable = |error: ReadError| match error {
+        ReadError::Invalid(error) => anyhow!(
             "line {}, column {}: {}",
             error.line(),
             error.column(),
-            console::error_message(error)
-        );
+            console::error_message(&error)
+        ),
+        _ => anyhow!("{}. {WHAT_THE_FLAG_TAKES}", console::cause(&error)),
+    };
+    let mut reader = source.open(options).map_err(unreadable)?;
+    let mut grid = None;
+    while !(grid.is_some() && source.is_typed())
+        && let Some(event) = reader.next_event()
+    {
+        match event {
+            Event::Note(note) if matches!(note.kind(), NoteKind::Warning) && !is_quiet => {
+                let warning = format!("{}:{}: warning: {note}", source.name, note.lines().start());
+                console::print_to_stderr(&format!("{}\n", console::printable(&warning)));
+            }
+            Event::Puzzle(_) | Event::Error(_) if grid.is_some() => {
+                bail!("it holds more than one grid; keep only the grid that you are playing")
+            }
+            Event::Puzzle(entry) => grid = Some(entry.progress().unwrap_or(&entry.puzzle).clone()),
+            Event::Error(error) => return Err(unreadable(error)),
+            _ => {}
+        }
     }
-    let entry = first?;
-    ensure!(
-        source.is_typed() || reader.next().is_none(),
-        "it holds more than one grid; keep only the grid that you are playing"
-    );
-    Ok(entry.progress().unwrap_or(&entry.puzzle).clone())
+    grid.context("it is empty")
 }

@@ -67,7 +67,7 @@ impl Task for Rate {
                     rated(entry, difficulty)
                 }
                 Ok(_) => Answer::new(Status::OutOfRange, View::Hidden),
-                Err(error) => steps::failure(error, entry, timeout, Corrections::Shown, None),
+                Err(error) => steps::failure(error, entry, timeout, Corrections::Shown, |_| {}),
             });
         }
     }

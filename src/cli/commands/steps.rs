@@ -16,13 +16,13 @@ use crate::cli::status::Status;
 pub(super) const MAX_BATCH_SIZE: usize = 16;
 
 /// The answer for a puzzle that cannot be analysed. A puzzle that is not proper gets the findings
-/// of `check`, followed by `advice` if it has no solution.
+/// of `check`, to which `add_advice` may add.
 pub(super) fn failure(
     error: LogicError,
     entry: &Entry,
     timeout: Option<Duration>,
     corrections: Corrections,
-    advice: Option<&str>,
+    add_advice: impl FnOnce(&mut Findings),
 ) -> Answer {
     const SUGGESTION: &str = "`solve`, `count` and `check` work with every size and variant";
     match error {
@@ -34,9 +34,7 @@ pub(super) fn failure(
     let Some(Ok(mut findings)) = findings else {
         return Answer::failure(Status::Timeout, TIMED_OUT);
     };
-    if let (Status::NoSolution, Some(advice)) = (findings.status, advice) {
-        findings.sentences.push(advice.into());
-    }
+    add_advice(&mut findings);
     findings.fields.clear();
     findings.into()
 }
