@@ -14,7 +14,7 @@ const GLOBAL_ARGUMENTS: [&str; 5] = ["help", "-h", "--help", "-V", "--version"];
 
 /// The arguments, with `solve` put first if they name inputs but no command. `is_command` tells
 /// the names of the commands.
-pub(super) fn arguments(is_command: impl Fn(&str) -> bool) -> Result<Vec<OsString>> {
+pub(super) fn arguments(is_command: impl Fn(&str) -> bool) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().map(replace_dash_blanks).collect();
     let needs_command = match arguments.get(1).map(|first| first.to_string_lossy()) {
         None => !io::stdin().is_terminal(),
@@ -22,16 +22,22 @@ pub(super) fn arguments(is_command: impl Fn(&str) -> bool) -> Result<Vec<OsStrin
         Some(first) => first.starts_with('-') || is_input(&arguments[1]),
     };
     if needs_command {
-        // Solving instead would show the solution to a player who asked for a hint.
-        let later = arguments.iter().skip(1).filter_map(|argument| argument.to_str());
-        if let Some(command) =
-            later.filter(|name| !Path::new(name).exists()).find(|name| is_command(name))
-        {
-            bail!("the command must come first, as in `sudoku {command} puzzle.txt`");
-        }
         arguments.insert(arguments.len().min(1), "solve".into());
     }
-    Ok(arguments)
+    arguments
+}
+
+/// Fails if one of the inputs of `solve` is really a command. Solving would show the solution to
+/// a player who asked for a hint.
+pub(super) fn refuse_late_command(
+    inputs: &[OsString],
+    is_command: impl Fn(&str) -> bool,
+) -> Result<()> {
+    let mut names = inputs.iter().filter_map(|input| input.to_str());
+    match names.find(|name| is_command(name) && !Path::new(name).exists()) {
+        Some(command) => bail!("the command must come first, as in `sudoku {command} puzzle.txt`"),
+        None => Ok(()),
+    }
 }
 
 /// Whether the first argument is a file or a puzzle, and not a misspelt command.

@@ -46,7 +46,6 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::commands::Command;
@@ -106,19 +105,19 @@ Environment:
 
 pub(crate) fn main() -> ExitCode {
     abort::end_process_on_panic();
-    let exit = parse_command_line().and_then(|cli| cli.command.run(Cli::command));
+    let exit = parse_command_line().command.run(Cli::command);
     ExitCode::from(exit.unwrap_or_else(|error| abort::report(&error)) as u8)
 }
 
 /// Ends the process if the arguments are wrong or ask for help.
-fn parse_command_line() -> Result<Cli> {
-    let arguments = command_line::arguments(Command::has_subcommand)?;
-    Ok(Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+fn parse_command_line() -> Cli {
+    let arguments = command_line::arguments(Command::has_subcommand);
+    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
         // Clap's error quotes the arguments, and a terminal would obey any escape codes in them. So
         // the error is produced again from escaped arguments.
         let escaped = arguments
             .iter()
             .map(|argument| console::printable(&argument.to_string_lossy()).into_owned());
         Cli::try_parse_from(escaped).err().unwrap_or(clap::Error::new(error.kind())).exit()
-    }))
+    })
 }

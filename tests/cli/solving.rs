@@ -272,6 +272,8 @@ fn solve_is_the_command_if_none_is_named() {
         assert_eq!(piped(arguments, WING).assert_quiet(0).lines(), [WING_SOLVED]);
     }
     scratch.run("missing.txt").assert(2, "missing.txt: ");
+    scratch.run("puzzle -o hint").assert_quiet(0);
+    std::fs::remove_file(scratch.path("hint")).unwrap();
     scratch.run("slove puzzle").assert(2, "'solve'");
     for arguments in ["puzzle hint", "-f line hint puzzle"] {
         assert_eq!(scratch.run(arguments).assert(2, "as in `sudoku hint puzzle.txt`").out, "");

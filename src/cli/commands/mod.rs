@@ -35,6 +35,7 @@ mod watch;
 use anyhow::Result;
 use clap::Subcommand;
 
+use super::command_line::refuse_late_command;
 use super::run::run;
 use super::status::Exit;
 
@@ -70,7 +71,10 @@ impl Command {
     pub(crate) fn run(self, definition: fn() -> clap::Command) -> Result<Exit> {
         sudoku::solver::instruction_set()?;
         match self {
-            Self::Solve(command) => run(&command, &command.common),
+            Self::Solve(command) => {
+                refuse_late_command(&command.common.inputs, Self::has_subcommand)?;
+                run(&command, &command.common)
+            }
             Self::Count(command) => run(&command, &command.common),
             Self::Check(command) => command.run(),
             Self::Hint(command) => command.run(),
