@@ -22,6 +22,9 @@ pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 1024;
 
 pub(crate) const HOW_TO_TYPE: &str = "as nine rows or one line, with a dot for each blank";
 
+/// The key that ends the input at a terminal.
+const END_KEY: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 /// What a command does with puzzles.
 pub(crate) trait Task: Sync {
     /// Whether `--format auto` means text with grids, whatever the layout of the input.
@@ -84,7 +87,7 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let mut output = Output::for_inputs(flags, &renderer, &mut inputs)?;
     if has_terminal_input {
         output.console.note(&format!(
-            "Type or paste a puzzle {HOW_TO_TYPE}.\nPress Ctrl-D when you have finished."
+            "Type or paste a puzzle {HOW_TO_TYPE}.\nPress {END_KEY} when you have finished."
         ));
     }
     if task.is_watched() {
