@@ -215,6 +215,9 @@ fn hints_are_valid_and_need_at_most_half_as_many_chains_as_explanations() {
     }
     println!("chains from 6.5 to 7.2: {in_hints} in hints, {on_scale} on the scale");
     assert!(on_scale > 0 && 2 * in_hints <= on_scale);
+    for line in read_sample("puzzles/rated-natural.tsv").lines() {
+        checked_hints(&line[..81].parse().unwrap());
+    }
 }
 
 #[test]
