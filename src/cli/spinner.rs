@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use sudoku::grid::plural;
+
 use super::pipeline::lock;
-use super::status::plural;
 
 const TICK: Duration = Duration::from_millis(100);
 const TICKS_BEFORE_SHOWING: usize = 5;

@@ -1,6 +1,7 @@
 //! The outcome of each puzzle, and of the whole run.
 
 use strum::{IntoStaticStr, VariantArray};
+use sudoku::grid::plural;
 
 /// The exit status. A run ends with the highest status that any of its results has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,8 +153,4 @@ impl Totals {
         }
         summary
     }
-}
-
-pub(crate) fn plural(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

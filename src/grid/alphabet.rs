@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::digit::Digit;
 use super::shape::Shape;
-use super::wording::counted;
+use super::wording::plural;
 
 /// The symbol for a cell that has no pencil marks left.
 pub(crate) const NO_MARKS_SYMBOL: u8 = b'~';
@@ -44,7 +44,7 @@ enum Style {
 #[non_exhaustive]
 pub enum AlphabetError {
     /// No grid has this many digits.
-    #[error("no grid has {}; list one for each digit, in order, such as 0123456789ABCDEF", counted(*.0, "symbol"))]
+    #[error("no grid has {}; list one for each digit, in order, such as 0123456789ABCDEF", plural(*.0, "symbol"))]
     Length(usize),
     /// The character is not an ASCII letter or digit.
     #[error("{0:?} cannot be a symbol; use the letters A to Z and the digits 0 to 9")]

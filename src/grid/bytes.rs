@@ -5,14 +5,14 @@ use super::place::Cell;
 use super::puzzle::Puzzle;
 use super::shape::{Shape, ShapeError};
 use super::values::Grid;
-use super::wording::counted;
+use super::wording::plural;
 
 /// Why a list of numbers is not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
     /// The number of values differs from the number of cells.
-    #[error("a grid cannot be made of {}; give one for each cell, such as 81 for a 9x9 grid", counted(*.0, "value"))]
+    #[error("a grid cannot be made of {}; give one for each cell, such as 81 for a 9x9 grid", plural(*.0, "value"))]
     Length(usize),
     /// The values make a square, but no sudoku has its size.
     #[error(transparent)]

@@ -46,3 +46,4 @@ pub use rules::{Breach, Rule, RuleError};
 pub(crate) use shape::CLASSIC_CELLS;
 pub use shape::{Shape, ShapeError};
 pub use values::{Clash, Grid};
+pub use wording::plural;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::causes::Causes;
 use crate::grid::rules::RuleKind;
-use crate::grid::wording::counted;
+use crate::grid::wording::plural;
 use crate::grid::{Alphabet, Breach, Cell, Clash, Puzzle};
 use crate::logic::Mistakes;
 use crate::solver::{Count, Diagnosis};
@@ -142,7 +142,7 @@ impl<'a> Commentary<'a> {
         const NOT_MINIMAL: &str = "like most puzzles, it is not minimal";
         let givens = self.puzzle.givens().filled().count();
         let valid =
-            format!("the puzzle is valid, with one solution and {}", counted(givens, "given"));
+            format!("the puzzle is valid, with one solution and {}", plural(givens, "given"));
         match redundant {
             _ if givens == 0 => "the puzzle is valid, with one solution and no givens".into(),
             None => format!("{valid}; time ran out in checking whether every given is needed"),

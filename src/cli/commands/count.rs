@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use clap::Args;
+use sudoku::grid::plural;
 use sudoku::parser::Entry;
 use sudoku::solver::{Count as Solutions, Solver};
 
@@ -11,7 +12,7 @@ use crate::cli::answer_writer::AnswerWriter;
 use crate::cli::fields;
 use crate::cli::flags::{self, CommonFlags};
 use crate::cli::run::Task;
-use crate::cli::status::{Exit, Status, plural};
+use crate::cli::status::{Exit, Status};
 
 #[derive(Args)]
 #[command(after_help = "\

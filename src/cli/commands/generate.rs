@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sudoku::generator::{Generated, Generator, Puzzles, Symmetry};
+use sudoku::grid::plural;
 use sudoku::logic::{Analyst, Band, Rating, ScaleError, Technique};
 use sudoku::{Alphabet, Shape};
 
@@ -23,7 +24,7 @@ use crate::cli::output::{Filter, Output};
 use crate::cli::pipeline::{BatchSource, SendEarly};
 use crate::cli::render::{Chunk, Renderer, Subject};
 use crate::cli::run;
-use crate::cli::status::{Exit, Status, plural};
+use crate::cli::status::{Exit, Status};
 
 /// The most attempts in a batch. They run side by side in the solver's SIMD lanes.
 const MAX_BATCH_SIZE: usize = 256;

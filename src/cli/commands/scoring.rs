@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use sudoku::grid::plural;
 use sudoku::parser::{AnswerSource, Entry};
 use sudoku::{Cell, Grid, solver};
 
 use crate::cli::answer::{Answer, Captioned, TIMED_OUT, View, cell_names};
 use crate::cli::console::printable;
-use crate::cli::status::{Status, Totals, plural};
+use crate::cli::status::{Status, Totals};
 
 /// The summary names at most this many places where answers were found.
 const MAX_SOURCES_NAMED: usize = 8;
@@ -150,11 +151,7 @@ fn wrong_or_incomplete(entry: &Entry, merged: Grid, wrong: Vec<Cell>) -> Answer 
         ),
         _ => (
             Status::Wrong,
-            format!(
-                "the answer has {}: {}",
-                plural(wrong.len() as u64, "mistake"),
-                Cell::list(&wrong)
-            ),
+            format!("the answer has {}: {}", plural(wrong.len(), "mistake"), Cell::list(&wrong)),
         ),
     };
     if !entry.illegible().is_empty() {

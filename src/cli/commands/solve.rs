@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use sudoku::Grid;
+use sudoku::grid::plural;
 use sudoku::parser::Entry;
 use sudoku::printer::Commentary;
 use sudoku::solver::{Engine, Guesses, Outcome, Solver};
@@ -21,7 +22,7 @@ use crate::cli::flags::{self, CommonFlags};
 use crate::cli::pipeline::lock;
 use crate::cli::run::{DEFAULT_MAX_BATCH_SIZE, Task};
 use crate::cli::spinner::if_slow;
-use crate::cli::status::{Exit, MessageKind, Status, Totals, Warning, plural};
+use crate::cli::status::{Exit, MessageKind, Status, Totals, Warning};
 use crate::cli::{abort, console};
 
 const MULTIPLE_ERROR: &str = "the puzzle has several solutions, so none is shown";

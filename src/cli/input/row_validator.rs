@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use sudoku::grid::plural;
 use sudoku::parser::TypedLine;
 use sudoku::printer::Commentary;
 use sudoku::{Cell, Digit, Grid, Shape};
@@ -270,13 +271,10 @@ fn malformed_reason(cells: &[char]) -> Option<String> {
             cells[index]
         )),
         None if cells.len() == SIZE => None,
-        None => {
-            let noun = if cells.len() == 1 { "cell" } else { "cells" };
-            Some(format!(
-                "it has {} {noun}, but needs {SIZE}, with '.' for each blank",
-                cells.len()
-            ))
-        }
+        None => Some(format!(
+            "it has {}, but needs {SIZE}, with '.' for each blank",
+            plural(cells.len(), "cell")
+        )),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::kind::RuleKind;
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE};
 use crate::grid::place::Cell;
-use crate::grid::wording::{a_size, counted};
+use crate::grid::wording::{a_size, plural};
 
 /// Why a text is not a rule, or why a rule does not fit its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,9 +44,9 @@ pub(crate) enum RuleErrorKind {
     UnreachableSum { name: &'static str, first_cell: Cell, sum: u16, min: usize, max: usize },
     #[error("the rule `{0}` cannot have the number {1} in {grid} grid", grid = a_size(*.2))]
     NumberOutOfRange(&'static str, u16, usize),
-    #[error("the regions have {cells}, but the grid has {1}", cells = counted(*.0, "cell"))]
+    #[error("the regions have {cells}, but the grid has {1}", cells = plural(*.0, "cell"))]
     RegionMap(usize, usize),
-    #[error("the region at {first_cell} has {}, but needs {size}", counted(*cells, "cell"))]
+    #[error("the region at {first_cell} has {}, but needs {size}", plural(*cells, "cell"))]
     RegionSize { first_cell: Cell, cells: usize, size: usize },
     #[error("the puzzle has two sets of regions")]
     ConflictingRegions,

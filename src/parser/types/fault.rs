@@ -1,18 +1,18 @@
 //! Each cause of a parse error, with its message and its remedy.
 
 use crate::grid::rules::RuleErrorKind;
-use crate::grid::wording::{a_size, counted};
+use crate::grid::wording::{a_size, plural};
 use crate::grid::{Cell, ShapeError};
 
 /// The exact cause of a `ParseError`. The public `ErrorKind` groups these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(not(feature = "pictures"), allow(dead_code))]
 pub(crate) enum Fault {
-    #[error("the puzzle has {}, but {} grid has {}", counted(*found, "cell"), a_size(*size), size * size)]
+    #[error("the puzzle has {}, but {} grid has {}", plural(*found, "cell"), a_size(*size), size * size)]
     CellCount { found: usize, size: usize },
-    #[error("this row has {}, but needs {expected}", counted(*found, "cell"))]
+    #[error("this row has {}, but needs {expected}", plural(*found, "cell"))]
     RowLength { found: usize, expected: usize },
-    #[error("the grid has {}, but needs {size} because it has {}", counted(*found, "row"), counted(*size, "column"))]
+    #[error("the grid has {}, but needs {size} because it has {}", plural(*found, "row"), plural(*size, "column"))]
     RowCount { found: usize, size: usize },
     #[error("this grid has only {found} of its {size} rows, and line {line} {reason}")]
     SkippedRow { found: usize, size: usize, line: u64, reason: WhySkipped },

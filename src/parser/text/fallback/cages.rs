@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::cage_list::{ListedRules, numbers_in};
 use crate::grid::rules::MAX_VARIANT_SIZE;
-use crate::grid::wording::counted;
+use crate::grid::wording::plural;
 use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::killer;
 use crate::parser::cells::Symbol;
@@ -184,9 +184,9 @@ fn map_and_sums(rows: &[&Row]) -> Option<Match> {
     }
     let cause = format!(
         "this looks like a killer, but it has {} in {}, and {}; check that each cell is in one cage, and that each cage has one sum",
-        counted(cells, "cell"),
-        counted(cages, "cage"),
-        counted(sums, "sum")
+        plural(cells, "cell"),
+        plural(cages, "cage"),
+        plural(sums, "sum")
     );
     Some(Match { cells, ..Match::near_miss(first, end, cause) })
 }
