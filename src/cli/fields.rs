@@ -7,16 +7,8 @@ pub(crate) const COMMON: [&str; 6] = ["source", "line", "puzzle", "status", "sol
 
 pub(crate) const SOLVE: FieldNames = &[];
 pub(crate) const COUNT: FieldNames = &["count", "limit_reached"];
-pub(crate) const CHECK: FieldNames = &[
-    "givens",
-    "minimal",
-    "clashes",
-    "suspects",
-    "undecided",
-    "count",
-    "limit_reached",
-    "redundant",
-];
+pub(crate) const CHECK: FieldNames = CHECK_PROGRESS.split_last().expect("it has fields").1;
+/// With `--progress`, `check` has one more field at the end.
 pub(crate) const CHECK_PROGRESS: FieldNames = &[
     "givens",
     "minimal",

@@ -21,13 +21,8 @@ impl Deduction {
             CandidateSet::new(cells, digits) - CandidateSet::on(board)
         };
         let unchanged = |cells: CellSet| absent(cells, DIGITS);
-        let of_placed = |group| self.placed.map(|placed| rivals(group, placed)).unwrap_or_default();
         let cells = || self.pattern_cells(board);
         match &self.pattern {
-            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
-                of_placed(CandidateGroup::House(*house))
-            }
-            Pattern::NakedSingle => of_placed(CandidateGroup::Cell),
             Pattern::Locked { digit, base, cover, .. } => {
                 CandidateSet::new(base.cells() - cover.cells(), *digit)
             }
@@ -53,9 +48,13 @@ impl Deduction {
                 let compared = if linked.has_several() { DIGITS } else { board.digits(*bivalue) };
                 other_digits(set) | unchanged((*bivalue).into()) | absent(set.cells, compared)
             }
-            Pattern::Deadly { cells: DeadlyPattern::Bug, .. } | Pattern::BruteForce => {
-                unchanged(CellSet::ALL)
-            }
+            // A BUG involves the whole grid. Singles are always searched for afresh, so they need no
+            // narrower premises.
+            Pattern::Deadly { cells: DeadlyPattern::Bug, .. }
+            | Pattern::BruteForce
+            | Pattern::FullHouse(_)
+            | Pattern::HiddenSingle(_)
+            | Pattern::NakedSingle => unchanged(CellSet::ALL),
             Pattern::Deadly { cells: DeadlyPattern::Loop(members, _), extras, uniqueness_type } => {
                 let members = CellSet::from_iter(members.iter().copied());
                 let plain = unchanged(members - cells_with(extras));

@@ -3,6 +3,7 @@
 use sudoku::logic::{Advice, Analyst, LogicError, Mistakes};
 use sudoku::parser::Entry;
 use sudoku::printer::Commentary;
+use sudoku::solver::TimedOut;
 use sudoku::{Cell, Puzzle};
 
 use super::findings::{Corrections, Findings};
@@ -38,36 +39,34 @@ pub(super) fn advise<T>(
             message_answer(Commentary::new(puzzle).mistakes(&mistakes), shown(), marked)
                 .with_fields(move || fields.clone())
         }
-        Err(error) => failure(player, entry, corrections, error),
+        Err(error) => steps::failure(error, || findings(player, entry, corrections)),
     }
 }
 
-/// The answer for a puzzle on which no advice can be given.
-pub(super) fn failure(
+/// The findings for a puzzle that is not proper, with what a player should know about how their
+/// grid was read.
+pub(super) fn findings(
     player: &Player,
     entry: &Entry,
     corrections: Corrections,
-    error: LogicError,
-) -> Answer {
+) -> Result<Findings, TimedOut> {
+    let mut findings = Findings::new(entry, player.common.work.timeout, corrections)?;
     let givens = entry.puzzle.givens();
-    // Unless the input told the player's digits from the givens, it may hold both.
-    let is_undivided =
-        !player.has_progress_flag() && entry.progress().is_none_or(|grid| grid.givens() == givens);
-    let add_advice = |findings: &mut Findings| {
-        if let Some(grid) = entry.progress().filter(|grid| is_undivided && grid.has_marks()) {
-            let is_marked = |&cell: &Cell| {
-                givens[cell].is_none() && grid.allowed(cell) != givens.shape().digits()
-            };
-            let marked = Vec::from_iter(givens.shape().cells().filter(is_marked));
-            findings
-                .sentences
-                .push(format!("The digits in {} were taken for pencil marks", Cell::list(&marked)));
-        }
-        if is_undivided && findings.status == Status::NoSolution {
-            findings.sentences.push(HOW_TO_GIVE_PROGRESS.into());
-        }
-    };
-    steps::failure(error, entry, player.common.work.timeout, corrections, add_advice)
+    let has_placed_digits = entry.progress().is_some_and(|grid| grid.givens() != givens);
+    if player.has_progress_flag() || has_placed_digits {
+        // The player's own digits were given separately, so none was taken for a given.
+        return Ok(findings);
+    }
+    if let Some(grid) = entry.progress().filter(|grid| grid.has_marks()) {
+        let is_marked =
+            |&cell: &Cell| givens[cell].is_none() && grid.allowed(cell) != givens.shape().digits();
+        let marked = Cell::list(&Vec::from_iter(givens.shape().cells().filter(is_marked)));
+        findings.sentences.push(format!("The digits in {marked} were taken for pencil marks"));
+    }
+    if findings.status == Status::NoSolution {
+        findings.sentences.push(HOW_TO_GIVE_PROGRESS.into());
+    }
+    Ok(findings)
 }
 
 /// The cells of the mistakes, in reading order.

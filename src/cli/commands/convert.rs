@@ -157,18 +157,7 @@ impl Convert {
             Answer::new(Status::Read, View::Figure)
         };
         if self.marks {
-            if puzzle.shape().size() != Shape::CLASSIC.size() {
-                return Err(Answer::failure(Status::Invalid, NOT_9X9).into());
-            }
-            let is_numeric = |digit: Digit| entry.alphabet.symbol(digit) == digit.to_string();
-            if !self.canonical && !puzzle.shape().digits().iter().all(is_numeric) {
-                return Err(Answer::failure(Status::Invalid, NOT_NUMERIC).into());
-            }
-            // Beside a solution, a player's wrong digit would pass for a given.
-            let is_current = puzzle == entry.puzzle && !self.with_solutions;
-            if let Some(progress) = entry.progress().filter(|_| is_current) {
-                puzzle = with_placed_digits(&puzzle, progress);
-            }
+            puzzle = self.grid_to_mark(entry, puzzle)?;
         }
         if self.with_solutions {
             answer.solution = solution;
@@ -179,6 +168,23 @@ impl Convert {
                 answer.with_message(MessageKind::Warning(Warning::Improper), self.not_proper());
         }
         Ok((puzzle, answer))
+    }
+
+    /// The grid whose candidates `--marks` writes: the puzzle, with any digits that a player has
+    /// placed. Fails if the marks could not be read back.
+    fn grid_to_mark(&self, entry: &Entry, puzzle: Puzzle) -> Result<Puzzle, Box<Answer>> {
+        let is_numeric = |digit: Digit| entry.alphabet.symbol(digit) == digit.to_string();
+        if puzzle.shape().size() != Shape::CLASSIC.size() {
+            return Err(Answer::failure(Status::Invalid, NOT_9X9).into());
+        } else if !self.canonical && !puzzle.shape().digits().iter().all(is_numeric) {
+            return Err(Answer::failure(Status::Invalid, NOT_NUMERIC).into());
+        }
+        // Beside a solution, a player's wrong digit would look like a given.
+        let keeps_progress = puzzle == entry.puzzle && !self.with_solutions;
+        Ok(match entry.progress().filter(|_| keeps_progress) {
+            Some(progress) => with_placed_digits(&puzzle, progress),
+            None => puzzle,
+        })
     }
 
     /// The warning for a puzzle that `--minimal` or `--with-solutions` cannot be applied to.

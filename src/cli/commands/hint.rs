@@ -133,7 +133,8 @@ impl Hint {
                 )
             }
             Outcome::Multiple(_) | Outcome::NoSolution => {
-                advice::failure(&self.player, entry, Corrections::Hidden, LogicError::NotProper)
+                let diagnose = || advice::findings(&self.player, entry, Corrections::Hidden);
+                steps::failure(LogicError::NotProper, diagnose)
             }
             _ => Answer::failure(Status::Timeout, TIMED_OUT),
         }

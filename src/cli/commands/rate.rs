@@ -6,7 +6,7 @@ use sudoku::logic::{Analyst, Difficulty, Rating};
 use sudoku::parser::Entry;
 use sudoku::printer::Figure;
 
-use super::findings::Corrections;
+use super::findings::{Corrections, Findings};
 use super::steps;
 use crate::cli::answer::{Answer, Captioned, View};
 use crate::cli::answer_writer::AnswerWriter;
@@ -67,7 +67,9 @@ impl Task for Rate {
                     rated(entry, difficulty)
                 }
                 Ok(_) => Answer::new(Status::OutOfRange, View::Hidden),
-                Err(error) => steps::failure(error, entry, timeout, Corrections::Shown, |_| {}),
+                Err(error) => {
+                    steps::failure(error, || Findings::new(entry, timeout, Corrections::Shown))
+                }
             });
         }
     }

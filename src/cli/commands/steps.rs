@@ -1,42 +1,32 @@
 //! What `rate`, `explain` and `hint` share: steps and ratings as fields, and the answer for a
 //! puzzle that cannot be analysed.
 
-use std::time::Duration;
-
 use sudoku::Alphabet;
 use sudoku::logic::{Candidate, Difficulty, LogicError, Rating, Step};
-use sudoku::parser::Entry;
 use sudoku::printer::{Detail, StepView};
+use sudoku::solver::TimedOut;
 
-use super::findings::{Corrections, Findings};
+use super::findings::Findings;
 use crate::cli::answer::{Answer, Field, TIMED_OUT, Value, value};
 use crate::cli::status::Status;
 
 /// Some puzzles take a thousand times as long as others, so batches stay small.
 pub(super) const MAX_BATCH_SIZE: usize = 16;
 
-/// The answer for a puzzle that cannot be analysed. A puzzle that is not proper gets the findings
-/// of `check`, to which `add_advice` may add.
+/// The answer for a puzzle that cannot be analysed. `diagnose` is called if it is not proper.
 pub(super) fn failure(
     error: LogicError,
-    entry: &Entry,
-    timeout: Option<Duration>,
-    corrections: Corrections,
-    add_advice: impl FnOnce(&mut Findings),
+    diagnose: impl FnOnce() -> Result<Findings, TimedOut>,
 ) -> Answer {
     const SUGGESTION: &str = "`solve`, `count` and `check` work with every size and variant";
     match error {
-        LogicError::NotProper | LogicError::TimedOut(_) => {}
-        _ => return Answer::failure(Status::Invalid, format!("{error}; {SUGGESTION}")),
+        LogicError::NotProper => match diagnose() {
+            Ok(findings) => Findings { fields: Vec::new(), ..findings }.into(),
+            Err(_) => Answer::failure(Status::Timeout, TIMED_OUT),
+        },
+        LogicError::TimedOut(_) => Answer::failure(Status::Timeout, TIMED_OUT),
+        _ => Answer::failure(Status::Invalid, format!("{error}; {SUGGESTION}")),
     }
-    let findings =
-        (error == LogicError::NotProper).then(|| Findings::new(entry, timeout, corrections));
-    let Some(Ok(mut findings)) = findings else {
-        return Answer::failure(Status::Timeout, TIMED_OUT);
-    };
-    add_advice(&mut findings);
-    findings.fields.clear();
-    findings.into()
 }
 
 pub(super) fn rating_fields(difficulty: &Difficulty) -> Vec<Field> {
