@@ -26,7 +26,7 @@ pub(crate) struct AnswerWriter<'a> {
     sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
     /// The source of `subject`, and its remaining events.
     current_source: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
-    run_length: Option<usize>,
+    short_run_puzzles: Option<usize>,
     renderer: &'a Renderer,
     pub(crate) spinner: &'a Spinner,
     send_early: SendEarly<'a, Chunk>,
@@ -44,7 +44,7 @@ impl<'a> AnswerWriter<'a> {
             subject: None,
             sources: batch.by_source().collect::<Vec<_>>().into_iter(),
             current_source: None,
-            run_length: batch.run_length,
+            short_run_puzzles: batch.short_run_puzzles,
             renderer,
             spinner,
             send_early,
@@ -150,7 +150,7 @@ impl<'a> AnswerWriter<'a> {
                     self.subject = Some(Subject::from_entry(
                         source,
                         entry,
-                        self.run_length,
+                        self.short_run_puzzles,
                         self.renderer.keeps_input_fields,
                     ));
                     return;

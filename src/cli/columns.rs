@@ -22,9 +22,9 @@ pub(crate) struct ColumnDiscovery {
 }
 
 impl ColumnDiscovery {
-    pub(crate) fn new(mut inputs: Inputs, max_run_length: usize, columns: Option<Columns>) -> Self {
+    pub(crate) fn new(mut inputs: Inputs, max_short_run: usize, columns: Option<Columns>) -> Self {
         let undecided = columns.map(|columns| (columns, names_in_files(&mut inputs)));
-        Self { batches: BatchReader::new(inputs, max_run_length), undecided }
+        Self { batches: BatchReader::new(inputs, max_short_run), undecided }
     }
 }
 

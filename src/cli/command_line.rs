@@ -9,19 +9,19 @@ use sudoku::parser::ReadOptions;
 
 use super::input::argument;
 
-/// The arguments that come before any command, if they are used at all.
+/// The first arguments that clap handles without a command.
 const GLOBAL_ARGUMENTS: [&str; 5] = ["help", "-h", "--help", "-V", "--version"];
 
-/// The arguments, with `solve` put first if they name inputs but no command. `is_command` tells
-/// the names of the commands.
+/// The arguments, with `solve` put first if they name inputs but no command. `is_command` says
+/// whether a word is the name of a command.
 pub(super) fn arguments(is_command: impl Fn(&str) -> bool) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().map(replace_dash_blanks).collect();
-    let needs_command = match arguments.get(1).map(|first| first.to_string_lossy()) {
+    let lacks_command = match arguments.get(1).map(|first| first.to_string_lossy()) {
         None => !io::stdin().is_terminal(),
         Some(first) if is_command(&first) || GLOBAL_ARGUMENTS.contains(&&*first) => false,
         Some(first) => first.starts_with('-') || is_input(&arguments[1]),
     };
-    if needs_command {
+    if lacks_command {
         arguments.insert(arguments.len().min(1), "solve".into());
     }
     arguments

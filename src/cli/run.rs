@@ -98,7 +98,7 @@ pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
     let threads = if is_sequential { NonZeroUsize::MIN } else { flags.work.threads() };
     let spinner = output.console.spinner.clone();
     write_chunks(
-        ColumnDiscovery::new(inputs, renderer.max_run_length(), renderer.columns.clone()),
+        ColumnDiscovery::new(inputs, renderer.max_short_run(), renderer.columns.clone()),
         threads,
         task.max_batch_size(),
         |batch, send_early| {

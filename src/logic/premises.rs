@@ -165,7 +165,7 @@ impl Chain {
         let links = self.derivations.iter().flatten().filter(|link| link.node.on);
         let premises = links.filter_map(|link| match (&link.cause, self.kind) {
             (&Cause::LastInGroup(group), _) | (Cause::Assumed, ChainKind::Cases(group)) => {
-                Some(rivals(group, link.node.candidate))
+                Some(other_members(group, link.node.candidate))
             }
             _ => None,
         });
@@ -174,7 +174,7 @@ impl Chain {
 }
 
 /// The other members that the group of a candidate has in an empty grid.
-fn rivals(group: CandidateGroup, CandidateId { cell, digit }: CandidateId) -> CandidateSet {
+fn other_members(group: CandidateGroup, CandidateId { cell, digit }: CandidateId) -> CandidateSet {
     match group {
         CandidateGroup::Cell => CandidateSet::new(cell.into(), DIGITS - digit),
         CandidateGroup::House(house) => CandidateSet::new(house.cells() - cell, digit),

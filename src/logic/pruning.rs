@@ -38,7 +38,7 @@ pub(super) fn needed(start: &Board, found: Vec<Deduction>) -> Vec<Deduction> {
     }
     let steps = describe(start, found);
     let mut kept: Vec<usize> = (0..steps.len()).collect();
-    // Of two steps that could stand in for each other, the harder one goes.
+    // If either of two steps would be enough, the harder one is left out.
     let mut hardest_first = kept.clone();
     hardest_first.sort_by_key(|&index| Reverse((steps[index].deduction().rating, index)));
     for left_out in hardest_first {
@@ -61,7 +61,8 @@ pub(super) fn needed(start: &Board, found: Vec<Deduction>) -> Vec<Deduction> {
     needed
 }
 
-/// Describes each deduction but a final single, since any other single would do as well.
+/// Works out the premises and targets of each deduction. A final single is left out, since the hint
+/// may end with any single.
 fn describe(start: &Board, found: Vec<Deduction>) -> Vec<FoundStep> {
     let mut board = start.clone();
     let mut steps = Vec::new();
@@ -73,8 +74,8 @@ fn describe(start: &Board, found: Vec<Deduction>) -> Vec<FoundStep> {
         let reasons = deduction.in_each_house().map(with_premises).collect();
         let targets = deduction.targets(&board);
         deduction.apply_to(&mut board);
-        // A step may remove no more than the whole sequence had by then, or a single could
-        // appear before the end.
+        // Keep only the targets that the original sequence has removed by this point. Removing
+        // more could make a single appear before the last step.
         steps.push(FoundStep { reasons, targets: targets - CandidateSet::on(&board) });
     }
     steps

@@ -60,18 +60,18 @@ impl<'a> Causes<'a> {
     /// What to correct, or else where to look.
     pub(super) fn sentences(&self, alphabet: &Alphabet) -> Vec<String> {
         let mut sentences = Vec::from_iter(self.misplaced.iter().map(MisplacedCell::to_string));
-        sentences.extend(self.on_givens(alphabet));
-        sentences.extend(self.rules.iter().map(on_rule));
+        sentences.extend(self.describe_givens(alphabet));
+        sentences.extend(self.rules.iter().map(describe_rule));
         if sentences.is_empty() || self.has_timed_out {
-            sentences.push(self.on_nothing_found());
+            sentences.push(self.describe_no_cause());
         }
         sentences
     }
 
-    /// Where to look, without a word on what the right digit is.
+    /// Says where to look, but not what the right digit is.
     pub(super) fn sentence_without_digits(&self) -> String {
         match Vec::from_iter(self.filled_cells())[..] {
-            [] => self.on_nothing_found(),
+            [] => self.describe_no_cause(),
             [cell] => format!("Look again at the digit in {cell}"),
             ref cells => format!("Look again at the digits in {}", Cell::list(cells)),
         }
@@ -87,13 +87,13 @@ impl<'a> Causes<'a> {
         last_needed.map_or(likeliest, |last| &likeliest[..=last])
     }
 
-    fn on_givens(&self, alphabet: &Alphabet) -> Vec<String> {
-        let describe = |repair: &Repair| self.describe(repair.correction, alphabet);
-        let has_rival =
+    fn describe_givens(&self, alphabet: &Alphabet) -> Vec<String> {
+        let describe = |repair: &Repair| self.describe_correction(repair.correction, alphabet);
+        let has_other_correction =
             !self.misplaced.is_empty() || self.rules.iter().any(|rule| rule.correction.is_some());
         match self.named_repairs() {
-            [] => Vec::from_iter(self.on_removable_givens()),
-            [only] if only.percent >= SURE_PERCENT && !has_rival => {
+            [] => Vec::from_iter(self.describe_removable_givens()),
+            [only] if only.percent >= SURE_PERCENT && !has_other_correction => {
                 vec![format!("Most likely {}, which gives the puzzle one solution", describe(only))]
             }
             [only] => vec![
@@ -112,7 +112,7 @@ impl<'a> Causes<'a> {
         }
     }
 
-    fn describe(&self, correction: Correction, alphabet: &Alphabet) -> String {
+    fn describe_correction(&self, correction: Correction, alphabet: &Alphabet) -> String {
         let given_in = |cell: Cell| {
             let symbol = self.puzzle.givens()[cell].map(|digit| alphabet.symbol(digit));
             format!("the {} in {cell}", symbol.unwrap_or_default())
@@ -132,7 +132,7 @@ impl<'a> Causes<'a> {
         }
     }
 
-    fn on_removable_givens(&self) -> Option<String> {
+    fn describe_removable_givens(&self) -> Option<String> {
         match Vec::from_iter(self.givens.iter().map(|given| given.cell))[..] {
             [] => None,
             [cell] => Some(format!("The puzzle can be solved without {cell}, so check that cell")),
@@ -143,7 +143,7 @@ impl<'a> Causes<'a> {
         }
     }
 
-    fn on_nothing_found(&self) -> String {
+    fn describe_no_cause(&self) -> String {
         if self.has_timed_out {
             return "Time ran out in the search for the mistake; `sudoku check` with a longer --timeout may find it".into();
         }
@@ -159,7 +159,7 @@ impl<'a> Causes<'a> {
     }
 }
 
-fn on_rule(SuspectRule { rule, correction }: &SuspectRule) -> String {
+fn describe_rule(SuspectRule { rule, correction }: &SuspectRule) -> String {
     match correction {
         Some(other) => format!(
             "`{rule}` may be mistyped: with the sum {} the puzzle has one solution",

@@ -77,11 +77,14 @@ impl Hint {
 
     fn next_steps(&self, entry: &Entry, answers: &mut AnswerWriter) -> Answer {
         let hint = |analyst: &Analyst, puzzle: &Puzzle, progress: &Puzzle| {
-            // Only forcing chains heed the timeout. A hint without them is too quick to be watched.
+            // The timeout is checked only in the search for forcing chains. So a timeout of zero
+            // gives every quick hint, without the cost of a timer thread.
             match analyst.clone().timeout(Duration::ZERO).hint(puzzle, progress) {
-                Err(LogicError::TimedOut(_)) => self.watch_search(entry, answers, |observe| {
-                    analyst.hint_observed(puzzle, progress, observe)
-                }),
+                Err(LogicError::TimedOut(_)) => {
+                    self.search_with_first_step_note(entry, answers, |observe| {
+                        analyst.hint_observed(puzzle, progress, observe)
+                    })
+                }
                 quick => quick,
             }
         };
@@ -91,7 +94,7 @@ impl Hint {
     }
 
     /// Runs a search that reports each step. If it is slow, a note gives its first step.
-    fn watch_search<T>(
+    fn search_with_first_step_note<T>(
         &self,
         entry: &Entry,
         answers: &mut AnswerWriter,

@@ -85,7 +85,7 @@ impl Player {
         let solver = Solver::new().timeout(self.common.work.timeout);
         let mut written = entry.progress();
         let mut game = Game { entry: Cow::Borrowed(entry), progress: None };
-        if let Some(givens) = givens_under_notes(&entry.puzzle, &solver) {
+        if let Some(givens) = givens_if_marks_are_progress(&entry.puzzle, &solver) {
             game.entry.to_mut().puzzle = givens;
             written = Some(&entry.puzzle);
         }
@@ -99,7 +99,7 @@ impl Player {
             }
             written = Some(grid);
         }
-        game.progress = written.map(|grid| without_notes(puzzle, grid, &solver));
+        game.progress = written.map(|grid| with_usable_marks(puzzle, grid, &solver));
         if let Some(Progress::Moves(moves)) = &self.progress {
             let start = game.progress.take().unwrap_or_else(|| puzzle.clone());
             let played = moves::play(moves, &game.entry, start);
@@ -109,15 +109,15 @@ impl Player {
     }
 }
 
-/// A puzzle, and the player's grid if they have begun. Its only marks are lists of candidates.
+/// A puzzle, and the player's grid if they have begun. Marks that are only notes are left out.
 pub(super) struct Game<'a> {
     pub(super) entry: Cow<'a, Entry>,
     pub(super) progress: Option<Puzzle>,
 }
 
-/// If only its pencil marks leave a classic puzzle without a solution, they are a player's. The
-/// puzzle is then its givens alone.
-fn givens_under_notes(puzzle: &Puzzle, solver: &Solver) -> Option<Puzzle> {
+/// The puzzle's givens alone, if they have one solution but its pencil marks rule that out. Such
+/// marks were written by a player, and are not part of the puzzle.
+fn givens_if_marks_are_progress(puzzle: &Puzzle, solver: &Solver) -> Option<Puzzle> {
     if !puzzle.has_marks() || !puzzle.rules().is_empty() {
         return None;
     }
@@ -126,8 +126,9 @@ fn givens_under_notes(puzzle: &Puzzle, solver: &Solver) -> Option<Puzzle> {
     (is_proper && solver.solve(puzzle) == Outcome::NoSolution).then_some(givens)
 }
 
-/// Marks cannot be judged unless the puzzle has one solution, so they are then all left out.
-fn without_notes(puzzle: &Puzzle, progress: &Puzzle, solver: &Solver) -> Puzzle {
+/// The progress without the marks that are only notes. If the puzzle is not proper, no mark can be
+/// judged, so all are left out.
+fn with_usable_marks(puzzle: &Puzzle, progress: &Puzzle, solver: &Solver) -> Puzzle {
     match progress.has_marks().then(|| solver.solve(puzzle)) {
         Some(Outcome::Solved(solution)) => logic::without_notes(puzzle, &solution, progress),
         _ => progress.with_marks(|_| progress.shape().digits()),

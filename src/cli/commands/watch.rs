@@ -45,19 +45,19 @@ impl SearchViewer {
 
 fn animate(solver: &Solver, entry: &Entry, flags: &OutputFlags) -> io::Result<Option<Outcome>> {
     let mut animation = Animation::start(entry, flags.look(true))?;
-    watch_search(solver, entry, |cell, digit| animation.step(cell, digit))
+    search_with_first_step_note(solver, entry, |cell, digit| animation.step(cell, digit))
 }
 
 fn print_steps(solver: &Solver, entry: &Entry, out: &mut dyn Write) -> io::Result<Option<Outcome>> {
     let mut out = BufWriter::new(out);
-    let outcome = watch_search(solver, entry, |cell, digit| {
+    let outcome = search_with_first_step_note(solver, entry, |cell, digit| {
         writeln!(out, "{}", step_text(cell, digit, &entry.alphabet)).map(ControlFlow::Continue)
     })?;
     out.flush().map(|()| outcome)
 }
 
 /// Runs the search and calls `show` for each step. The search stops if `show` breaks or fails.
-fn watch_search(
+fn search_with_first_step_note(
     solver: &Solver,
     entry: &Entry,
     mut show: impl FnMut(Cell, Option<Digit>) -> io::Result<ControlFlow<()>>,

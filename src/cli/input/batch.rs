@@ -24,7 +24,7 @@ pub(crate) struct Batch {
     /// Each source, and the index of its first event.
     sources: Vec<(Arc<Source>, usize)>,
     /// The number of puzzles in the whole run, if this batch is known to hold them all.
-    pub(crate) run_length: Option<usize>,
+    pub(crate) short_run_puzzles: Option<usize>,
 }
 
 impl Batch {
@@ -73,16 +73,16 @@ pub(crate) struct BatchReader {
     sources: Peekable<Box<dyn Iterator<Item = Source> + Send>>,
     options: ReadOptions,
     current: Option<CurrentSource>,
-    /// A run of up to this many puzzles is read as one batch, so that its length is known. This is
-    /// 0 once a puzzle has been passed on.
-    max_run_length: usize,
+    /// A run of up to this many puzzles is short. It is read as one batch, so that they can be
+    /// counted first. This is 0 once a puzzle has been passed on.
+    max_short_run: usize,
     has_more: bool,
 }
 
 impl BatchReader {
-    pub(crate) fn new(mut inputs: Inputs, max_run_length: usize) -> Self {
+    pub(crate) fn new(mut inputs: Inputs, max_short_run: usize) -> Self {
         let sources = inputs.take_sources().peekable();
-        Self { sources, options: inputs.options, current: None, max_run_length, has_more: false }
+        Self { sources, options: inputs.options, current: None, max_short_run, has_more: false }
     }
 
     /// Adds events from the current source to the batch. `wanted` and the return value are the room
@@ -159,7 +159,7 @@ impl BatchReader {
     }
 
     /// Reads on, to learn whether the run is short. If it is, the batch gets all of it.
-    fn measure_run(&mut self, batch: &mut Batch) {
+    fn count_short_run(&mut self, batch: &mut Batch) {
         let is_puzzle = |event: &&Event| {
             matches!(event, Event::Puzzle(_) | Event::Error(ReadError::Invalid(_)))
         };
@@ -167,14 +167,14 @@ impl BatchReader {
         while counted_events < batch.len() {
             puzzles += batch.events[counted_events..].iter().filter(is_puzzle).count();
             counted_events = batch.len();
-            if puzzles <= self.max_run_length && self.is_at_end() {
-                batch.run_length = Some(puzzles);
-            } else if puzzles < self.max_run_length {
+            if puzzles <= self.max_short_run && self.is_at_end() {
+                batch.short_run_puzzles = Some(puzzles);
+            } else if puzzles < self.max_short_run {
                 self.fill(batch, 1);
             }
         }
         if puzzles > 0 {
-            self.max_run_length = 0;
+            self.max_short_run = 0;
         }
     }
 
@@ -197,8 +197,8 @@ impl BatchSource for BatchReader {
     fn next_batch(&mut self, size: usize) -> Option<Batch> {
         let mut batch = Batch { events: Vec::with_capacity(size), ..Batch::default() };
         self.fill(&mut batch, size);
-        if self.max_run_length > 0 {
-            self.measure_run(&mut batch);
+        if self.max_short_run > 0 {
+            self.count_short_run(&mut batch);
         }
         self.has_more = self.current.as_ref().is_some_and(|current| !current.would_block())
             || self.sources.peek().is_some();

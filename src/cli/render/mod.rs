@@ -145,8 +145,8 @@ impl Renderer {
         Self { format, with_source, list_columns, keeps_input_fields: flags.keep, columns, ..self }
     }
 
-    /// The results look different if the run has no more than this many puzzles.
-    pub(crate) fn max_run_length(&self) -> usize {
+    /// The most puzzles that a short run may have. At a terminal, a short run is shown as grids.
+    pub(crate) fn max_short_run(&self) -> usize {
         if self.list_columns.is_some() { MAX_NAMED_GRIDS } else { self.is_for_terminal.into() }
     }
 
@@ -299,7 +299,7 @@ impl Renderer {
     fn format_for(&self, subject: &Subject) -> Format {
         match self.format {
             Format::Auto if self.list_columns.is_some() => {
-                if subject.run_length.is_some() {
+                if subject.short_run_puzzles.is_some() {
                     Format::Grid
                 } else {
                     Format::Line

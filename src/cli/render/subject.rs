@@ -20,21 +20,28 @@ pub(crate) struct Subject<'a> {
     /// The input's own fields, if they are to be written.
     pub(super) kept: Option<&'a Record>,
     /// The number of puzzles in the run, if it is known to be short.
-    pub(super) run_length: Option<usize>,
+    pub(super) short_run_puzzles: Option<usize>,
 }
 
 impl<'a> Subject<'a> {
     /// A puzzle that comes from no input, such as a generated one.
     pub(crate) fn new(puzzle: &'a Puzzle, alphabet: &'a Alphabet, is_only_puzzle: bool) -> Self {
-        let run_length = is_only_puzzle.then_some(1);
-        Self { puzzle, alphabet, location: None, layout: Layout::Line, kept: None, run_length }
+        let short_run_puzzles = is_only_puzzle.then_some(1);
+        Self {
+            puzzle,
+            alphabet,
+            location: None,
+            layout: Layout::Line,
+            kept: None,
+            short_run_puzzles,
+        }
     }
 
     #[inline]
     pub(crate) fn from_entry(
         source: &'a Source,
         entry: &'a Entry,
-        run_length: Option<usize>,
+        short_run_puzzles: Option<usize>,
         keeps_input_fields: bool,
     ) -> Self {
         let location = Some(Location { source, line: entry.line });
@@ -42,7 +49,7 @@ impl<'a> Subject<'a> {
             location,
             layout: entry.layout,
             kept: if keeps_input_fields { entry.record() } else { None },
-            run_length,
+            short_run_puzzles,
             ..Self::new(&entry.puzzle, &entry.alphabet, false)
         }
     }
@@ -71,7 +78,7 @@ impl<'a> Subject<'a> {
     /// Whether a user at a terminal would be looking at just this puzzle, because it is the only
     /// one or because they typed it.
     pub(super) fn is_viewed_alone(&self) -> bool {
-        self.run_length == Some(1)
+        self.short_run_puzzles == Some(1)
             || self.location.is_some_and(|location| location.source.is_typed())
     }
 }

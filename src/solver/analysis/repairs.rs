@@ -1,8 +1,10 @@
 //! Finds the corrections that give a mistyped puzzle exactly one solution, and ranks them.
 //!
 //! Several corrections often work, and all but one of them make a puzzle that was never printed.
-//! By Bayes' rule, the likelihood of each is the probability of its mistake, times that of anyone
-//! printing the corrected puzzle. The copy may also have several mistakes, which no repair undoes.
+//! By Bayes' rule, the likelihood of each is the probability of its mistake, multiplied by the prior
+//! probability of the corrected puzzle.
+//!
+//! The copy may also have several mistakes, which no repair undoes.
 
 use super::probe::{count_each, redundant_givens};
 use super::typos::{Correction, possible_corrections};
@@ -50,7 +52,7 @@ pub(super) fn repairs(
 ) -> Result<Vec<Repair>, TimedOut> {
     let mut found = working_corrections(puzzle, suspects, deadline)?;
     for corrected in &mut found {
-        corrected.likelihood *= printing_factor(&corrected.puzzle, deadline)?;
+        corrected.likelihood *= prior_weight(&corrected.puzzle, deadline)?;
     }
     found.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
     let several_mistakes = if Symmetry::fewest_unmatched(puzzle.givens()) <= MAX_UNMATCHED_GIVENS {
@@ -97,8 +99,9 @@ fn working_corrections(
     Ok(working.map(|(corrected, _)| corrected).collect())
 }
 
-/// How likely anyone is to print this proper puzzle, compared with one that has no special property.
-fn printing_factor(puzzle: &Puzzle, deadline: Deadline) -> Result<f64, TimedOut> {
+/// How likely this proper puzzle is to be the original, compared with one that is neither symmetric
+/// nor minimal.
+fn prior_weight(puzzle: &Puzzle, deadline: Deadline) -> Result<f64, TimedOut> {
     let mut factor = 1.0;
     if Symmetry::fewest_unmatched(puzzle.givens()) == 0 {
         factor *= SYMMETRY_FACTOR;

@@ -71,7 +71,7 @@ impl Correction {
     }
 }
 
-// The share of all mistakes that each kind has. These are estimates, and only their order is sure.
+// The share of all mistakes that each kind has. These are estimates, not measurements.
 const MOVE_SHARE: f64 = 0.4;
 const SHIFT_SHARE: f64 = 0.2;
 const EXCHANGE_SHARE: f64 = 0.15;
