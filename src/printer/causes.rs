@@ -34,7 +34,7 @@ impl<'a> Causes<'a> {
             givens: suspects.as_deref().unwrap_or_default(),
             rules: suspect_rules.as_deref().unwrap_or_default(),
             misplaced: misplaced.as_deref().unwrap_or_default(),
-            has_timed_out: suspects.is_none() || suspect_rules.is_none() || misplaced.is_none(),
+            has_timed_out: repairs.is_none() || suspect_rules.is_none() || misplaced.is_none(),
         })
     }
 
@@ -166,5 +166,22 @@ fn describe_rule(SuspectRule { rule, correction }: &SuspectRule) -> String {
             other.numbers[0]
         ),
         None => format!("The puzzle can be solved without `{rule}`, so check that rule"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::testing::puzzle;
+    use crate::solver::diagnose;
+
+    #[test]
+    fn an_unfinished_search_for_repairs_is_mentioned_after_the_suspects() {
+        let clashing = puzzle(&format!("{:.<81}", "11"));
+        let mut diagnosis = diagnose(&clashing, None).unwrap();
+        let Diagnosis::NoSolution { repairs, .. } = &mut diagnosis else { panic!() };
+        *repairs = None;
+        let sentences = Causes::new(&clashing, &diagnosis).unwrap().sentences(&Alphabet::STANDARD);
+        assert!(sentences[0].contains("r1c1, r1c2") && sentences[1].starts_with("Time ran out"));
     }
 }
