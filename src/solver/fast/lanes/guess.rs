@@ -4,7 +4,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{BoxPlace, LaneBoard, Square};
+use super::board::LaneBoard;
+use super::kernel::Segments;
+use super::place::{BoxPlace, PerBox};
 use super::request::Order;
 use crate::solver::fast::simd::vector::{
     Vector, counts_bits_at_once, where_zero, without_lowest, zero_lanes,
@@ -99,16 +101,13 @@ fn has_two_candidates<S: Simd>(cell: Vector<S>) -> S::mask16s {
 }
 
 /// For each box, the weights of its rows and of its columns.
-struct Weights<S: Simd, const B: usize> {
-    across: Square<[Vector<S>; B], B>,
-    down: Square<[Vector<S>; B], B>,
-}
+struct Weights<S: Simd, const B: usize>(PerBox<Segments<Vector<S>, B>>);
 
 impl<S: Simd, const B: usize> Weights<S, B> {
     #[inline(always)]
     fn from_board<const G: usize>(simd: S, board: &LaneBoard<S, B, G>) -> Self {
         let zeros = [Vector::<S>::splat(simd, 0); B];
-        let mut weights = Self { across: [[zeros; B]; B], down: [[zeros; B]; B] };
+        let mut weights = PerBox::filled(Segments { across: zeros, down: zeros });
         for place in BoxPlace::<B>::ALL.as_flattened() {
             let cells = board.cells_of(place);
             let (mut across, mut down) = (zeros, zeros);
@@ -119,10 +118,9 @@ impl<S: Simd, const B: usize> Weights<S, B> {
                     down[column] += weight;
                 }
             }
-            weights.across.as_flattened_mut()[place.number] = across;
-            weights.down.as_flattened_mut()[place.number] = down;
+            weights[place.number] = Segments { across, down };
         }
-        weights
+        Self(weights)
     }
 
     /// The highest score of an eligible cell, or zero if there is none.
@@ -134,15 +132,15 @@ impl<S: Simd, const B: usize> Weights<S, B> {
         is_eligible: impl Fn(Vector<S>) -> S::mask16s,
     ) -> Vector<S> {
         let zero = Vector::<S>::splat(simd, 0);
-        let (across, down) = (self.across.as_flattened(), self.down.as_flattened());
+        let weights = &self.0;
         let mut best = zero;
         for place in BoxPlace::<B>::ALL.as_flattened() {
             let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
             for line in 0..B {
-                in_box += across[place.number][line];
+                in_box += weights[place.number].across[line];
                 for other in 0..B - 1 {
-                    row_score[line] += across[place.in_band[other]][line];
-                    column_score[line] += down[place.in_stack[other]][line];
+                    row_score[line] += weights[place.in_band[other]].across[line];
+                    column_score[line] += weights[place.in_stack[other]].down[line];
                 }
             }
             for line in 0..B {

@@ -1,4 +1,4 @@
-//! Deduction, on every lane at once, for square boxes of side `B`.
+//! The deductions in one square box of side `B`, on every lane at once.
 //!
 //! A *band* is a row of boxes, and a *stack* a column of them. A *segment* is the union of the
 //! candidates of the cells where a box meets a line. In a band, each digit takes one segment of
@@ -18,86 +18,39 @@
 
 use fearless_simd::prelude::*;
 
-use crate::solver::fast::simd::vector::{BLOCK, Vector, where_zero, without_lowest, zero_lanes};
+use crate::solver::fast::simd::vector::{Sets, singles};
 
 /// A value for each cell of a box, or for each box of the grid, by row and column.
 pub(super) type Square<T, const B: usize> = [[T; B]; B];
 
-/// Where a box lies, and which boxes share its lines. Boxes are numbered in reading order.
+/// The segments of a box: the unions of its rows and of its columns.
 #[derive(Clone, Copy)]
-pub(super) struct BoxPlace<const B: usize> {
-    pub(super) number: usize,
-    corner: usize,
-    /// The other boxes of its band and of its stack. The last entry is the box itself.
-    pub(super) in_band: [usize; B],
-    pub(super) in_stack: [usize; B],
+pub(super) struct Segments<V, const B: usize> {
+    pub(super) across: [V; B],
+    pub(super) down: [V; B],
 }
 
-impl<const B: usize> BoxPlace<B> {
-    /// Every box, in runs that share no line, so that their instructions can overlap.
-    ///
-    /// Loops over this table are best left rolled: unrolled, the kernel ran 30% to 40% slower.
-    pub(super) const ALL: Square<Self, B> = {
-        let (mut boxes, mut index) = ([[Self::new(0, 0); B]; B], 0);
-        while index < B * B {
-            boxes[index / B][index % B] = Self::new(index % B, (index + index / B) % B);
-            index += 1;
-        }
-        boxes
-    };
+/// The segments of the other boxes on the lines of a box: the rows of those in its band, and the
+/// columns of those in its stack. The last entry of each is not used.
+pub(super) struct Neighbours<V, const B: usize> {
+    pub(super) in_band: Square<V, B>,
+    pub(super) in_stack: Square<V, B>,
+}
 
-    const fn new(band: usize, stack: usize) -> Self {
-        let (mut in_band, mut in_stack, mut index) = ([0; B], [0; B], 0);
-        while index < B {
-            in_band[index] = B * band + (stack + index + 1) % B;
-            in_stack[index] = B * ((band + index + 1) % B) + stack;
-            index += 1;
-        }
-        Self { number: B * band + stack, corner: B * B * B * band + B * stack, in_band, in_stack }
-    }
+/// What narrowing has found. Each field is nonzero in the lanes for which it is true.
+#[derive(Clone, Copy)]
+pub(super) struct Findings<V> {
+    pub(super) broken: V,
+    pub(super) unsolved: V,
+    pub(super) changed: V,
+}
 
-    /// The position in reading order of the cell in this row and column of the box.
+impl<V, const B: usize> Segments<V, B> {
     #[inline(always)]
-    pub(super) const fn cell(&self, row: usize, column: usize) -> usize {
-        self.corner + B * B * row + column
-    }
-}
-
-/// The candidates of one puzzle for each lane: a vector for each cell, in reading order.
-///
-/// The cells are kept in `G` groups of eight, which is how they are transposed. The last group may
-/// not be full.
-pub(super) struct LaneBoard<S: Simd, const B: usize, const G: usize> {
-    pub(super) groups: [[Vector<S>; BLOCK]; G],
-    segments: Square<Segments<S, B>, B>,
-}
-
-/// The unions of a box's rows and of its columns.
-#[derive(Clone, Copy)]
-struct Segments<S: Simd, const B: usize> {
-    across: [Vector<S>; B],
-    down: [Vector<S>; B],
-}
-
-/// The state of each lane after deduction, as a bit for each lane. A lane that is in none of the
-/// three sets is still making progress.
-#[derive(Clone, Copy)]
-pub(super) struct LaneStates {
-    pub(super) dead: u64,
-    pub(super) solved: u64,
-    pub(super) stalled: u64,
-}
-
-/// What a round has found. Each field is nonzero in the lanes for which it is true.
-struct RoundFlags<S: Simd> {
-    broken: Vector<S>,
-    unsolved: Vector<S>,
-    moving: Vector<S>,
-}
-
-impl<S: Simd, const B: usize> Segments<S, B> {
-    #[inline(always)]
-    fn from_cells(cells: &Square<Vector<S>, B>) -> Self {
+    pub(super) fn from_cells<S: Simd>(cells: &Square<V, B>) -> Self
+    where
+        V: Sets<S>,
+    {
         let (mut across, mut down) = (cells[0], cells[0]);
         for line in 0..B {
             across[line] = cells[line][0];
@@ -112,7 +65,7 @@ impl<S: Simd, const B: usize> Segments<S, B> {
 
 /// The digits that are in any of the sets, and those that are in more than one.
 #[inline(always)]
-fn once_and_twice<S: Simd, const B: usize>(sets: &[Vector<S>; B]) -> (Vector<S>, Vector<S>) {
+pub(super) fn once_and_twice<S: Simd, V: Sets<S>>(sets: &[V]) -> (V, V) {
     let (mut once, mut twice) = (sets[0] | sets[1], sets[0] & sets[1]);
     for &set in &sets[2..] {
         (once, twice) = (once | set, twice | (once & set));
@@ -123,7 +76,7 @@ fn once_and_twice<S: Simd, const B: usize>(sets: &[Vector<S>; B]) -> (Vector<S>,
 /// The digits that each line of a box may hold, given the segments of the other boxes on those
 /// lines. The last entry of `boxes` is not used.
 #[inline(always)]
-fn supported<S: Simd, const B: usize>(boxes: &Square<Vector<S>, B>) -> [Vector<S>; B] {
+fn supported<S: Simd, V: Sets<S>, const B: usize>(boxes: &Square<V, B>) -> [V; B] {
     let mut allowed = boxes[0];
     if B == 3 {
         for line in 0..B {
@@ -137,7 +90,7 @@ fn supported<S: Simd, const B: usize>(boxes: &Square<Vector<S>, B>) -> [Vector<S
     let mut elsewhere = boxes[0];
     let mut in_several_lines = boxes[0];
     for other in 0..B - 1 {
-        in_several_lines[other] = once_and_twice::<S, B>(&boxes[other]).1;
+        in_several_lines[other] = once_and_twice(&boxes[other]).1;
         for line in 0..B {
             elsewhere[line] |= boxes[other][line];
         }
@@ -152,122 +105,56 @@ fn supported<S: Simd, const B: usize>(boxes: &Square<Vector<S>, B>) -> [Vector<S
     allowed
 }
 
-impl<S: Simd, const B: usize, const G: usize> LaneBoard<S, B, G> {
-    /// The set of all digits. Bit 0 is the digit 1.
-    const ALL: u16 = u16::MAX >> (16 - B * B);
-
-    #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        const { assert!(G == B.pow(4).div_ceil(BLOCK)) };
-        let zero = Vector::<S>::splat(simd, 0);
-        Self {
-            groups: [[zero; BLOCK]; G],
-            segments: [[Segments { across: [zero; B], down: [zero; B] }; B]; B],
+/// Narrows the cells of a box, and brings its segments up to date.
+#[inline(always)]
+pub(super) fn narrow_box<S: Simd, V: Sets<S>, const B: usize>(
+    simd: S,
+    cells: &mut Square<V, B>,
+    segments: &mut Segments<V, B>,
+    neighbours: &Neighbours<V, B>,
+) -> Findings<V> {
+    let (none, all) = (V::splat(simd, 0), V::splat(simd, u16::MAX >> (16 - B * B)));
+    let (rows, columns) = (supported(&neighbours.in_band), supported(&neighbours.in_stack));
+    let (mut naked, mut placed, mut sum) = (*cells, none, none);
+    for row in 0..B {
+        for column in 0..B {
+            cells[row][column] &= rows[row] & columns[column];
+            naked[row][column] = singles(cells[row][column]);
+            placed |= naked[row][column];
+            sum += naked[row][column];
         }
     }
 
-    /// Runs a few rounds of deduction on cells that have just been changed from outside.
-    #[inline(always)]
-    pub(super) fn deduce(&mut self, simd: S, rounds: usize) -> LaneStates {
-        for place in BoxPlace::<B>::ALL.as_flattened() {
-            self.segments.as_flattened_mut()[place.number] =
-                Segments::from_cells(&self.cells_of(place));
-        }
-        // A contradiction never goes away, so only the flags of the last round are used. Those of
-        // the other rounds are dropped, and the compiler removes the work of computing them.
-        for _ in 1..rounds {
-            self.round(simd);
-        }
-        let flags = self.round(simd);
-        let valid = zero_lanes::<S>(flags.broken);
-        let solved = valid & zero_lanes::<S>(flags.unsolved);
-        LaneStates {
-            dead: !valid,
-            solved,
-            stalled: valid & !solved & zero_lanes::<S>(flags.moving),
+    // A cell with a hidden single, which is a digit that no other cell has, keeps only that digit.
+    // Any other cell loses the naked singles of the rest of the box.
+    let repeated = repeated_digits(cells);
+    let mut least = all;
+    for row in 0..B {
+        for column in 0..B {
+            let cell = cells[row][column];
+            let lost = (cell & !repeated).simd_eq(0).select(placed, repeated);
+            cells[row][column] = cell & !lost | naked[row][column];
+            least = least.min(cells[row][column]);
         }
     }
 
-    #[inline(always)]
-    fn round(&mut self, simd: S) -> RoundFlags<S> {
-        let zero = Vector::<S>::splat(simd, 0);
-        let mut flags = RoundFlags { broken: zero, unsolved: zero, moving: zero };
-        for place in BoxPlace::<B>::ALL.as_flattened() {
-            self.narrow_box(simd, place, &mut flags);
-        }
-        flags
+    let before = std::mem::replace(segments, Segments::from_cells(cells));
+    let mut changed = none;
+    for line in 0..B {
+        changed |= before.across[line] ^ segments.across[line];
+        changed |= before.down[line] ^ segments.down[line];
     }
+    // A box is broken if two cells hold the same single, which makes their sum differ from their
+    // union; if a digit has no place; or if a cell has no digit.
+    let broken = (placed ^ sum)
+        | (once_and_twice(&segments.across).0 ^ all)
+        | least.simd_eq(0).select(all, none);
+    Findings { broken, unsolved: repeated & !placed, changed }
+}
 
-    #[inline(always)]
-    pub(super) fn cells_of(&self, place: &BoxPlace<B>) -> Square<Vector<S>, B> {
-        let span = &self.groups.as_flattened()[place.cell(0, 0)..=place.cell(B - 1, B - 1)];
-        let mut cells = [[span[0]; B]; B];
-        for row in 0..B {
-            for column in 0..B {
-                cells[row][column] = span[B * B * row + column];
-            }
-        }
-        cells
-    }
-
-    #[inline(always)]
-    fn narrow_box(&mut self, simd: S, place: &BoxPlace<B>, flags: &mut RoundFlags<S>) {
-        let (zero, all) = (Vector::<S>::splat(simd, 0), Vector::<S>::splat(simd, Self::ALL));
-        let segments = self.segments.as_flattened();
-        let (mut band, mut stack) = ([[zero; B]; B], [[zero; B]; B]);
-        for other in 0..B - 1 {
-            (band[other], stack[other]) =
-                (segments[place.in_band[other]].across, segments[place.in_stack[other]].down);
-        }
-        let (rows, columns) = (supported::<S, B>(&band), supported::<S, B>(&stack));
-
-        // Hidden singles: a digit's only cell loses its other digits. Such a digit is in just one
-        // row and one column of the box. The old segments, narrowed, show that nearly as well as
-        // new ones would, and sooner.
-        let before = segments[place.number];
-        let mut narrowed = before;
-        for line in 0..B {
-            narrowed.across[line] &= rows[line];
-            narrowed.down[line] &= columns[line];
-        }
-        let unique = !(once_and_twice::<S, B>(&narrowed.across).1
-            | once_and_twice::<S, B>(&narrowed.down).1);
-        let mut cells = self.cells_of(place);
-        let (mut singles, mut placed, mut sum) = ([[zero; B]; B], zero, zero);
-        for row in 0..B {
-            for column in 0..B {
-                let allowed = cells[row][column] & rows[row] & columns[column];
-                let hidden = allowed & unique;
-                let cell = hidden | where_zero(simd, hidden, allowed);
-                let single = where_zero(simd, without_lowest::<S>(cell), cell);
-                (cells[row][column], singles[row][column]) = (cell, single);
-                placed |= single;
-                sum += single;
-            }
-        }
-
-        // Naked singles: a cell's only digit leaves the other cells.
-        let span = &mut self.groups.as_flattened_mut()[place.cell(0, 0)..=place.cell(B - 1, B - 1)];
-        let mut least = all;
-        for row in 0..B {
-            for column in 0..B {
-                cells[row][column] = (cells[row][column] & !placed) | singles[row][column];
-                least = least.min(cells[row][column]);
-                span[B * B * row + column] = cells[row][column];
-            }
-        }
-        let after = Segments::<S, B>::from_cells(&cells);
-        self.segments.as_flattened_mut()[place.number] = after;
-
-        // A box is broken if two cells hold the same single, which makes their sum differ from
-        // their union; if a digit has no place; or if a cell has no digit.
-        flags.broken |= (placed ^ sum)
-            | (once_and_twice::<S, B>(&after.across).0 ^ all)
-            | where_zero(simd, least, all);
-        flags.unsolved |= placed ^ all;
-        for line in 0..B {
-            flags.moving |=
-                (before.across[line] ^ after.across[line]) | (before.down[line] ^ after.down[line]);
-        }
-    }
+/// The digits that are in more than one cell of a box, and so in more than one row or column.
+#[inline(always)]
+fn repeated_digits<S: Simd, V: Sets<S>, const B: usize>(cells: &Square<V, B>) -> V {
+    let Segments { across, down } = Segments::from_cells(cells);
+    once_and_twice(&across).1 | once_and_twice(&down).1
 }

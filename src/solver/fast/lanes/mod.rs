@@ -13,8 +13,10 @@
 //!
 //! `request` describes what the lanes can be asked to do.
 
+mod board;
 mod guess;
 mod kernel;
+mod place;
 pub(super) mod request;
 mod scheduler;
 mod transpose;
@@ -24,7 +26,7 @@ mod tests;
 
 use fearless_simd::{Level, Simd};
 
-use self::kernel::LaneBoard;
+use self::board::LaneBoard;
 use self::request::{Kernel, LaneRequest};
 use self::scheduler::Scheduler;
 use self::transpose::TransposeBuffer;

@@ -11,7 +11,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
-use super::kernel::LaneBoard;
+use super::board::LaneBoard;
 use crate::grid::{CLASSIC_CELLS, DigitSet, Grid, Shape};
 use crate::solver::fast::problem::Problem;
 use crate::solver::fast::simd::vector::{BLOCK, Vector, transpose};

@@ -5,6 +5,11 @@ use fearless_simd::prelude::*;
 /// One 16-bit value for each lane, at the CPU's own width: 8, 16 or 32 lanes.
 pub(crate) type Vector<S> = <S as Simd>::u16s;
 
+/// A vector of any width, with a set of digits in each lane.
+pub(crate) trait Sets<S: Simd>: SimdInt<S, Element = u16> {}
+
+impl<S: Simd, V: SimdInt<S, Element = u16>> Sets<S> for V {}
+
 /// The number of 16-bit values in a *block* of 128 bits. Shuffles within a block are cheap on every
 /// CPU.
 pub(crate) const BLOCK: usize = 8;
@@ -13,6 +18,15 @@ pub(crate) const BLOCK: usize = 8;
 #[inline(always)]
 pub(crate) fn without_lowest<S: Simd>(sets: Vector<S>) -> Vector<S> {
     sets & (sets - 1)
+}
+
+/// Each lane's set if it has exactly one digit, and otherwise zero.
+#[inline(always)]
+pub(crate) fn singles<S: Simd, V: Sets<S>>(sets: V) -> V {
+    // Subtracting one flips the lowest digit's bit and those below it. The flipped bits make a
+    // greater number than the result only if there is no other digit, and then by that digit's bit.
+    let below = sets - 1;
+    (sets ^ below).saturating_sub(below)
 }
 
 /// `value` in the lanes where `test` is zero, and zero in the others.
