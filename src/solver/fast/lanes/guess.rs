@@ -1,164 +1,88 @@
-//! The choice of the cell to guess in, on every lane at once.
-
-#![allow(clippy::needless_range_loop, reason = "rows and columns index several arrays alike")]
+//! The guesses of the stalled lanes: which kind to make, and how each divides a lane in two.
 
 use fearless_simd::prelude::*;
 
+use super::arrangement::{self, BoxScore, SEGMENTS, SegmentGuesses};
 use super::board::LaneBoard;
-use super::kernel::Segments;
-use super::place::{BoxPlace, PerBox};
+use super::cell_choice::{self, Weights};
+use super::place::PerBox;
 use super::request::Order;
-use crate::solver::fast::simd::vector::{
-    Vector, counts_bits_at_once, where_zero, without_lowest, zero_lanes,
-};
+use super::transpose::{Snapshot, TransposeBuffer};
+use crate::solver::fast::simd::vector::Vector;
 
-/// A score holds a cell's position in this many low bits, and the weight of its peers above them.
-/// So the greatest score also says which cell it belongs to.
-const POSITION_BITS: u32 = 8;
-
-/// For each of the `stalled` lanes, the position of the cell to guess in.
-#[inline(always)]
-pub(super) fn choose<S: Simd, const B: usize, const G: usize>(
-    simd: S,
-    board: &LaneBoard<S, B, G>,
-    order: Order,
-    stalled: u64,
-) -> Vector<S> {
-    match order {
-        Order::Quickest => most_promising(simd, board, stalled),
-        Order::Reading => first_open(simd, &board.groups.as_flattened()[..B.pow(4)]),
-    }
+/// A guess for each lane.
+pub(super) enum LaneGuesses<S: Simd> {
+    /// The cell at this position has its lowest candidate.
+    Cells(Vector<S>),
+    /// A digit is in a segment.
+    Segments(SegmentGuesses<S>),
 }
 
-/// The position of the first cell that has several candidates.
-#[inline(always)]
-fn first_open<S: Simd>(simd: S, cells: &[Vector<S>]) -> Vector<S> {
-    let mut first = Vector::<S>::splat(simd, 0);
-    for (position, &cell) in cells.iter().enumerate().rev() {
-        first = without_lowest::<S>(cell)
-            .simd_eq(0)
-            .select(first, Vector::<S>::splat(simd, position as u16));
-    }
-    first
+/// The scratch space for choosing guesses.
+pub(super) struct Guesser<S: Simd, const B: usize> {
+    weights: Weights<S, B>,
+    scores: PerBox<BoxScore<S>>,
 }
 
-/// What a cell adds to the score of its peers: one if it is open.
-///
-/// In a 16x16, few cells have exactly two candidates, and each of those adds three.
-#[inline(always)]
-fn weight<S: Simd, const B: usize>(simd: S, cell: Vector<S>) -> Vector<S> {
-    let rest = without_lowest::<S>(cell);
-    let open = rest.min(1);
-    if B == 3 { open } else { open + where_zero(simd, without_lowest::<S>(rest), open + open) }
-}
-
-/// Of the open cells with the fewest candidates, the one whose peers have the greatest total
-/// weight.
-///
-/// Some cell nearly always has two candidates, and such cells can be found without counting bits.
-#[inline(always)]
-fn most_promising<S: Simd, const B: usize, const G: usize>(
-    simd: S,
-    board: &LaneBoard<S, B, G>,
-    stalled: u64,
-) -> Vector<S> {
-    let weights = Weights::from_board(simd, board);
-    let mut best = weights.best(
-        simd,
-        board,
-        #[inline(always)]
-        |cell| has_two_candidates::<S>(cell),
-    );
-    if zero_lanes::<S>(best) & stalled != 0 {
-        // For a cell with fewer than two candidates the subtraction wraps around, so that cell is
-        // never the minimum.
-        let mut surplus = Vector::<S>::splat(simd, u16::MAX);
-        for cell in &board.groups.as_flattened()[..B.pow(4)] {
-            surplus = surplus.min(cell.count_ones() - 2);
-        }
-        let fewest = surplus + 2;
-        best = weights.best(
-            simd,
-            board,
-            #[inline(always)]
-            |cell| cell.count_ones().simd_eq(fewest),
-        );
-    }
-    best & ((1 << POSITION_BITS) - 1)
-}
-
-/// The lanes in which a cell has exactly two candidates.
-#[inline(always)]
-fn has_two_candidates<S: Simd>(cell: Vector<S>) -> S::mask16s {
-    if counts_bits_at_once::<S>() {
-        return cell.count_ones().simd_eq(2);
-    }
-    // The cell has two candidates if `rest` is a single bit. Only then does subtracting one flip
-    // the highest bit of `rest`, which makes the flipped bits a greater number than the result.
-    let rest = without_lowest::<S>(cell);
-    let below = rest - 1;
-    (rest ^ below).simd_gt(below)
-}
-
-/// For each box, the weights of its rows and of its columns.
-struct Weights<S: Simd, const B: usize>(PerBox<Segments<Vector<S>, B>>);
-
-impl<S: Simd, const B: usize> Weights<S, B> {
+impl<S: Simd, const B: usize> Guesser<S, B> {
     #[inline(always)]
-    fn from_board<const G: usize>(simd: S, board: &LaneBoard<S, B, G>) -> Self {
-        let zeros = [Vector::<S>::splat(simd, 0); B];
-        let mut weights = PerBox::filled(Segments { across: zeros, down: zeros });
-        for place in BoxPlace::<B>::ALL.as_flattened() {
-            let cells = board.cells_of(place);
-            let (mut across, mut down) = (zeros, zeros);
-            for row in 0..B {
-                for column in 0..B {
-                    let weight = weight::<S, B>(simd, cells[row][column]);
-                    across[row] += weight;
-                    down[column] += weight;
-                }
-            }
-            weights[place.number] = Segments { across, down };
-        }
-        Self(weights)
+    pub(super) fn new(simd: S) -> Self {
+        let scores = PerBox::filled([Vector::<S>::splat(simd, 0); _]);
+        Self { weights: Weights::new(simd), scores }
     }
 
-    /// The highest score of an eligible cell, or zero if there is none.
+    /// Chooses a guess for each of the `stalled` lanes. Arrangements are the better guesses only in
+    /// hard puzzles, and all the lanes must make the same kind, so the caller says whether most of
+    /// the puzzles `are_hard`.
     #[inline(always)]
-    fn best<const G: usize>(
-        &self,
+    pub(super) fn choose<const G: usize>(
+        &mut self,
         simd: S,
         board: &LaneBoard<S, B, G>,
-        is_eligible: impl Fn(Vector<S>) -> S::mask16s,
-    ) -> Vector<S> {
-        let zero = Vector::<S>::splat(simd, 0);
-        let weights = &self.0;
-        let mut best = zero;
-        for place in BoxPlace::<B>::ALL.as_flattened() {
-            let (mut in_box, mut row_score, mut column_score) = (zero, [zero; B], [zero; B]);
-            for line in 0..B {
-                in_box += weights[place.number].across[line];
-                for other in 0..B - 1 {
-                    row_score[line] += weights[place.in_band[other]].across[line];
-                    column_score[line] += weights[place.in_stack[other]].down[line];
-                }
-            }
-            for line in 0..B {
-                row_score[line] =
-                    ((row_score[line] + in_box) << POSITION_BITS) + place.cell(line, 0) as u16;
-                column_score[line] = (column_score[line] << POSITION_BITS) + line as u16;
-            }
-            let cells = board.cells_of(place);
-            let mut best_in_box = zero;
-            for row in 0..B {
-                for column in 0..B {
-                    let score = row_score[row] + column_score[column];
-                    best_in_box =
-                        best_in_box.max(is_eligible(cells[row][column]).select(score, zero));
-                }
-            }
-            best = best.max(best_in_box);
+        order: Order,
+        stalled: u64,
+        are_hard: bool,
+    ) -> LaneGuesses<S> {
+        if order == Order::Reading {
+            return LaneGuesses::Cells(cell_choice::first_open(simd, board));
         }
-        best
+        if B == 3
+            && are_hard
+            && let Some(guesses) = arrangement::choose(simd, board, &mut self.scores, stalled)
+        {
+            return LaneGuesses::Segments(guesses);
+        }
+        LaneGuesses::Cells(cell_choice::most_promising(simd, board, &mut self.weights, stalled))
+    }
+}
+
+impl<S: Simd> LaneGuesses<S> {
+    /// Narrows a lane to its guess, and writes the alternative to `other`.
+    #[inline(always)]
+    pub(super) fn make<const G: usize>(
+        &self,
+        lane: usize,
+        buffer: &mut TransposeBuffer<S, G>,
+        other: &mut Snapshot<G>,
+    ) {
+        buffer.save(lane, other);
+        let other = other.as_flattened_mut();
+        match self {
+            Self::Cells(positions) => {
+                let position = usize::from(positions[lane]);
+                let cell = buffer.cell_mut(lane, position);
+                other[position] = *cell & cell.wrapping_sub(1);
+                *cell ^= other[position];
+            }
+            Self::Segments(SegmentGuesses { segments, digits }) => {
+                let segment = &SEGMENTS[usize::from(segments[lane])];
+                for position in segment.inside {
+                    other[usize::from(position)] &= !digits[lane];
+                }
+                for position in segment.outside {
+                    *buffer.cell_mut(lane, position.into()) &= !digits[lane];
+                }
+            }
+        }
     }
 }

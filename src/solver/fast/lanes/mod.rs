@@ -13,7 +13,9 @@
 //!
 //! `request` describes what the lanes can be asked to do.
 
+mod arrangement;
 mod board;
+mod cell_choice;
 mod guess;
 mod kernel;
 mod place;
@@ -27,6 +29,7 @@ mod tests;
 use fearless_simd::{Level, Simd};
 
 use self::board::LaneBoard;
+use self::guess::Guesser;
 use self::request::{Kernel, LaneRequest};
 use self::scheduler::Scheduler;
 use self::transpose::TransposeBuffer;
@@ -87,6 +90,7 @@ fn run<S: Simd, const B: usize, const G: usize>(
 ) -> Vec<Tally> {
     let mut board = LaneBoard::<S, B, G>::new(simd);
     let mut buffer = TransposeBuffer::new(simd);
+    let mut guesser = Guesser::new(simd);
     let mut is_waiting = false;
     while scheduler.fill_idle_lanes(&mut buffer) {
         buffer.copy_to(&mut board);
@@ -96,8 +100,9 @@ fn run<S: Simd, const B: usize, const G: usize>(
         let are_few = stalled.count_ones() * FEW_STALLED_RATIO < scheduler.busy().count_ones();
         is_waiting = stalled != 0 && are_few && !is_waiting;
         if stalled != 0 && !is_waiting {
-            let choices = guess::choose(simd, &board, scheduler.request.order, stalled);
-            scheduler.branch(&mut buffer, stalled, choices);
+            let (order, are_hard) = (scheduler.request.order, scheduler.are_most_hard());
+            let guesses = guesser.choose(simd, &board, order, stalled, are_hard);
+            scheduler.branch(&mut buffer, stalled, &guesses);
         }
         scheduler.record_solutions(&buffer, states.solved);
         scheduler.backtrack(&mut buffer, states.dead | states.solved);

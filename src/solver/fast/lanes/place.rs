@@ -25,6 +25,13 @@ pub(super) struct BoxPlace<const B: usize> {
     pub(super) in_stack: [BoxNumber; B],
 }
 
+impl BoxNumber {
+    #[inline(always)]
+    pub(super) const fn new<const B: usize>(band: usize, stack: usize) -> Self {
+        Self((B * band + stack) as u8)
+    }
+}
+
 impl<const B: usize> BoxPlace<B> {
     /// Every box, in runs that share no line, so that their instructions can overlap.
     ///
@@ -38,12 +45,12 @@ impl<const B: usize> BoxPlace<B> {
         boxes
     };
 
-    pub(super) const fn new(band: usize, stack: usize) -> Self {
-        let number = BoxNumber((B * band + stack) as u8);
+    const fn new(band: usize, stack: usize) -> Self {
+        let number = BoxNumber::new::<B>(band, stack);
         let (mut in_band, mut in_stack, mut index) = ([number; B], [number; B], 0);
         while index < B {
-            in_band[index] = BoxNumber((B * band + (stack + index + 1) % B) as u8);
-            in_stack[index] = BoxNumber((B * ((band + index + 1) % B) + stack) as u8);
+            in_band[index] = BoxNumber::new::<B>(band, (stack + index + 1) % B);
+            in_stack[index] = BoxNumber::new::<B>((band + index + 1) % B, stack);
             index += 1;
         }
         Self { number, corner: (B * B * B * band + B * stack) as u8, in_band, in_stack }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+use super::guess::LaneGuesses;
 use super::request::{LaneRequest, Order, kernel_for};
 use super::transpose::{Snapshot, TransposeBuffer};
 use crate::grid::{Shape, bits};
@@ -19,6 +20,10 @@ const MAX_LANES: usize = 32;
 /// The listener is asked whether to continue once in this many passes, which is every few dozen
 /// microseconds.
 const PASSES_PER_REPORT: u32 = 64;
+
+/// A 9x9 counts as hard once it has taken this many guesses without a solution. One with pencil marks
+/// never does, since guesses on arrangements make its search longer.
+const MIN_HARD_GUESSES: u32 = 12;
 
 /// The branches that a lane has yet to try, with the most recent last.
 ///
@@ -78,6 +83,8 @@ pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     solutions_wanted: u64,
     /// A bit for each lane that has work.
     busy: u64,
+    /// A bit for each lane whose problem has turned out to be hard.
+    hard: u64,
     /// Whether two lanes may be working on one problem.
     is_sharing: bool,
     /// The index of the problem that each lane works on.
@@ -111,6 +118,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
             solutions_wanted: listener.solutions_wanted(),
             listener,
             busy: 0,
+            hard: 0,
             is_sharing: false,
             problem_of_lane: [0; MAX_LANES],
             stacks: Default::default(),
@@ -125,6 +133,12 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     #[inline(always)]
     pub(super) fn busy(&self) -> u64 {
         self.busy
+    }
+
+    /// Whether most of the busy lanes have a hard problem.
+    #[inline(always)]
+    pub(super) fn are_most_hard(&self) -> bool {
+        2 * (self.hard & self.busy).count_ones() > self.busy.count_ones()
     }
 
     /// The lanes in `mask`. The `%` changes no value, but lets the compiler drop bounds checks.
@@ -151,6 +165,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
             self.problem_of_lane[lane] = self.started;
             self.started += 1;
             self.busy |= 1 << lane;
+            self.hard &= !(1 << lane);
         }
         self.busy != 0
     }
@@ -188,30 +203,27 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         }
     }
 
-    /// Makes each stalled lane try the lowest digit of its chosen cell, and pushes a branch with
-    /// the cell's other digits on the lane's stack.
+    /// Makes each stalled lane try its guess, and pushes the alternative on the lane's stack.
     #[inline(always)]
     pub(super) fn branch(
         &mut self,
         buffer: &mut TransposeBuffer<S, G>,
         stalled: u64,
-        choices: Vector<S>,
+        guesses: &LaneGuesses<S>,
     ) {
         let budget = self.request.budget;
         let mut over_budget = 0;
         self.guesses += u64::from(stalled.count_ones());
         for lane in Self::lanes(stalled) {
-            let position = usize::from(choices[lane]);
-            let other = self.stacks[lane].push();
-            buffer.save(lane, other);
-            let cell = buffer.cell_mut(lane, position);
-            let rest = *cell & cell.wrapping_sub(1);
-            other.as_flattened_mut()[position] = rest;
-            *cell ^= rest;
-
+            guesses.make(lane, buffer, self.stacks[lane].push());
             let progress = &mut self.progress[self.problem_of_lane[lane]];
             progress.guesses_since_solution = progress.guesses_since_solution.saturating_add(1);
             over_budget |= u64::from(progress.guesses_since_solution > budget) << lane;
+            if progress.guesses_since_solution >= MIN_HARD_GUESSES {
+                self.hard |=
+                    u64::from(self.problems[self.problem_of_lane[lane]].classic_givens().is_some())
+                        << lane;
+            }
         }
         for lane in Self::lanes(over_budget) {
             self.progress[self.problem_of_lane[lane]].abandoned = true;

@@ -41,11 +41,18 @@ pub(crate) fn zero_lanes<S: Simd>(values: Vector<S>) -> u64 {
     values.simd_eq(0).to_bitmask()
 }
 
-/// Whether one instruction counts the bits of each lane.
+/// The lanes whose set has exactly two digits.
 #[inline(always)]
-pub(crate) fn counts_bits_at_once<S: Simd>() -> bool {
-    // Only AVX-512 has 32 lanes.
-    Vector::<S>::LEN == 32
+pub(crate) fn has_two_digits<S: Simd>(sets: Vector<S>) -> S::mask16s {
+    // Only AVX-512 has 32 lanes, and only it counts the bits of each lane in one instruction.
+    if Vector::<S>::LEN == 32 {
+        return sets.count_ones().simd_eq(2);
+    }
+    // The set has two digits if `rest` is a single bit. Only then does subtracting one flip the
+    // highest bit of `rest`, which makes the flipped bits a greater number than the result.
+    let rest = without_lowest::<S>(sets);
+    let below = rest - 1;
+    (rest ^ below).simd_gt(below)
 }
 
 /// Transposes eight vectors as 8x8 matrices, one matrix for each block. It is its own inverse.
