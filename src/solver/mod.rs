@@ -331,11 +331,12 @@ impl Solver {
             outcome.apply_tally(tally);
         }
         if self.engine == Engine::Auto {
-            let ambiguous =
-                puzzles.iter().zip(outcomes).filter_map(|(&puzzle, outcome)| match outcome {
-                    Outcome::Multiple(solution) => Some((puzzle, solution)),
+            let ambiguous = puzzles.iter().zip(tallies).zip(outcomes).filter_map(
+                |((&puzzle, tally), outcome)| match outcome {
+                    Outcome::Multiple(solution) if !tally.is_ascending => Some((puzzle, solution)),
                     _ => None,
-                });
+                },
+            );
             ascending::replace_with_first(ambiguous, || self.effort());
         }
     }

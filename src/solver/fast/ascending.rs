@@ -8,6 +8,7 @@ use super::{any_size, auto, lanes, variant};
 use crate::grid::{DigitSet, Grid, Puzzle, Shape};
 use crate::solver::types::halt::{Deadline, Halt, TimedOut, Visit};
 use crate::solver::types::listener::KeepFirst;
+use crate::solver::types::tally::Tally;
 
 /// The most solutions that are gathered and sorted at a time.
 const MAX_SORTED_SOLUTIONS: u64 = 1024;
@@ -77,7 +78,8 @@ fn replace_with_smallest(
         limit: 1,
         budget: READING_ORDER_BUDGET,
     };
-    lanes::search(&problems, request, &mut KeepFirst(&mut firsts));
+    let tallies = &mut vec![Tally::default(); puzzles.len()];
+    lanes::search(&problems, tallies, request, &mut KeepFirst(&mut firsts));
     for ((puzzle, solution), first) in puzzles.iter().zip(solutions).zip(firsts) {
         match first {
             Some(smallest) => **solution = smallest,

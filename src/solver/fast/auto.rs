@@ -26,6 +26,16 @@ const LARGE_BUDGET: u32 = 50_000;
 /// this many sweeps.
 const BRIEF_CONFLICTS: u64 = 500;
 
+/// A search that finds the smallest solution first, and then a second one. For a puzzle that has
+/// several, it saves searching again for the smallest. For any other it is slower than the usual
+/// search, so it is given few guesses.
+const IN_ORDER: LaneRequest =
+    LaneRequest { kernel: Kernel::Classic, order: Order::Reading, limit: 2, budget: 48 };
+
+/// A batch of at least this many problems is sampled, to see whether `IN_ORDER` suits it.
+const MIN_SAMPLED_BATCH: usize = 128;
+const SAMPLE_SIZE: usize = 4;
+
 /// The time limit for a batch of problems.
 #[derive(Clone, Copy)]
 pub(crate) enum TimeLimit {
@@ -75,19 +85,19 @@ pub(crate) fn search_briefly(
     listener: &mut dyn Listener,
 ) -> Vec<Tally> {
     let request = |kernel, budget| LaneRequest { kernel, order: Order::Quickest, limit, budget };
-    let has_classic = problems.iter().any(|problem| kernel_for(problem) == Some(Kernel::Classic));
-    let mut tallies = if has_classic {
-        lanes::search(problems, request(Kernel::Classic, CLASSIC_BUDGET), listener)
-    } else {
-        vec![Tally::default(); problems.len()]
-    };
+    let mut tallies = vec![Tally::default(); problems.len()];
+    let is_solving = limit == IN_ORDER.limit && listener.solutions_wanted() == 1;
+    if is_solving && seem_ambiguous(problems) {
+        lanes::search(problems, &mut tallies, IN_ORDER, listener);
+    }
+    lanes::search(problems, &mut tallies, request(Kernel::Classic, CLASSIC_BUDGET), listener);
     for (index, tally) in tallies.iter_mut().enumerate().filter(|(_, tally)| !tally.finished) {
         let problem = problems[index];
         let deadline = time_limit.deadline();
         let single_listener = &mut SingleProblemListener { listener, index, deadline };
         if kernel_for(&problem) == Some(Kernel::Large) {
             *tally =
-                lanes::search(&[problem], request(Kernel::Large, LARGE_BUDGET), single_listener)[0];
+                lanes::search_one(&problem, request(Kernel::Large, LARGE_BUDGET), single_listener);
         }
         if !tally.finished {
             let effort = Effort { conflicts: BRIEF_CONFLICTS, ..Effort::until(deadline) };
@@ -96,6 +106,14 @@ pub(crate) fn search_briefly(
         }
     }
     tallies
+}
+
+/// Whether a sample suggests that the problems have several solutions, which are quickly found in
+/// order. The sample ends at the first problem that is not of that kind.
+fn seem_ambiguous(problems: &[Problem]) -> bool {
+    let is_ambiguous = |problem| lanes::search_one(problem, IN_ORDER, &mut CountOnly).solutions > 1;
+    problems.len() >= MIN_SAMPLED_BATCH
+        && problems.iter().step_by(problems.len() / SAMPLE_SIZE).all(is_ambiguous)
 }
 
 /// Searches a problem again from the start, after a `brief` search abandoned it or counted only

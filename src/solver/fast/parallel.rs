@@ -57,7 +57,7 @@ pub(super) fn search(
         listener.solution(0, earlier, solution);
     }
     let solutions = shared.solutions.into_inner().min(limit);
-    Tally { solutions, finished: solutions == limit || !shared.timed_out.into_inner() }
+    Tally::new(solutions, solutions == limit || !shared.timed_out.into_inner())
 }
 
 /// Splits a problem into at least `wanted` parts, if possible. Each solution is in exactly one
@@ -117,7 +117,7 @@ impl SharedSearch {
             let request = LaneRequest { kernel, order: Order::Quickest, limit, budget };
             let conflicts = (budget / GUESSES_PER_CONFLICT).into();
             let effort = Effort { conflicts, ..Effort::until(deadline) };
-            if take_turn(&|turn| lanes::search(&[*part], request, turn)[0])
+            if take_turn(&|turn| lanes::search_one(part, request, turn))
                 || take_turn(&|turn| any_size::tally(part, limit, effort, turn))
             {
                 return solutions;

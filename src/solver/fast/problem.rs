@@ -47,6 +47,28 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// Writes the bits of each cell's candidates, without the excluded digit. The grid must be no
+    /// larger than 16x16.
+    #[inline]
+    pub(super) fn write_sets(&self, sets: &mut [u16]) {
+        match self.start {
+            Start::Givens(givens) => {
+                let all = givens.shape().digits().bits() as u16;
+                for (set, &value) in sets.iter_mut().zip(givens.as_bytes()) {
+                    *set = if value == 0 { all } else { 1 << (value - 1) };
+                }
+            }
+            Start::Candidates(candidates) => {
+                for (set, digits) in sets.iter_mut().zip(candidates.sets()) {
+                    *set = digits.bits() as u16;
+                }
+            }
+        }
+        if let Some((cell, digit)) = self.excluded {
+            sets[self.shape().index(cell)] &= !(1 << digit.index());
+        }
+    }
+
     /// The candidates of every cell, without the excluded digit.
     pub(super) fn candidates(&self) -> Cow<'a, Candidates> {
         let mut candidates = match self.start {

@@ -84,5 +84,5 @@ pub(crate) fn tally_visits(
         solutions += 1;
         if solutions < limit { Ok(()) } else { Err(Halt::Enough) }
     });
-    Tally { solutions, finished: result.is_ok() }
+    Tally::new(solutions, result.is_ok())
 }

@@ -68,8 +68,8 @@ impl Count {
     pub(crate) fn new(tally: Tally, limit: u64) -> Self {
         match tally {
             Tally { solutions, .. } if solutions >= limit => Self::AtLeast(limit),
-            Tally { solutions, finished: true } => Self::Exactly(solutions),
-            Tally { solutions, finished: false } => Self::TimedOut(solutions),
+            Tally { solutions, finished: true, .. } => Self::Exactly(solutions),
+            Tally { solutions, finished: false, .. } => Self::TimedOut(solutions),
         }
     }
 }

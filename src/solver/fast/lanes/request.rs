@@ -2,6 +2,7 @@
 
 use crate::grid::Shape;
 use crate::solver::fast::problem::Problem;
+use crate::solver::types::tally::Tally;
 
 /// What the lanes are to do with each problem.
 #[derive(Clone, Copy)]
@@ -12,6 +13,19 @@ pub(crate) struct LaneRequest {
     pub(crate) limit: u64,
     /// A problem is abandoned after this many guesses without a solution.
     pub(crate) budget: u32,
+}
+
+impl LaneRequest {
+    /// Whether this request covers a problem whose search so far has this tally.
+    #[inline]
+    pub(super) fn takes(self, problem: &Problem, tally: &Tally) -> bool {
+        !tally.finished && kernel_for(problem) == Some(self.kernel)
+    }
+
+    /// The tally of a search that was made for this request.
+    pub(super) fn tally(self, solutions: u64, finished: bool) -> Tally {
+        Tally { solutions, finished, is_ascending: self.order == Order::Reading }
+    }
 }
 
 /// Which cell a stalled search guesses in. It always tries the cell's lowest digit first.

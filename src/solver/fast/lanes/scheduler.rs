@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 
 use super::guess::LaneGuesses;
-use super::request::{LaneRequest, Order, kernel_for};
+use super::request::{LaneRequest, Order};
 use super::transpose::{Snapshot, TransposeBuffer};
 use crate::grid::{Shape, bits};
 use crate::solver::fast::problem::Problem;
@@ -64,18 +64,12 @@ impl<const G: usize> BranchStack<G> {
     }
 }
 
-/// How far the search of one problem has got.
-#[derive(Clone, Copy, Default)]
-struct ProblemProgress {
-    solutions: u64,
-    guesses_since_solution: u32,
-    abandoned: bool,
-}
-
 /// The state of a batch's search, other than the candidates in the lanes.
 pub(super) struct Scheduler<'a, S, const B: usize, const G: usize> {
     problems: &'a [Problem<'a>],
-    progress: Vec<ProblemProgress>,
+    /// The tally of a problem that has been started counts as finished, unless it is abandoned.
+    tallies: &'a mut [Tally],
+    guesses_since_solution: Vec<u32>,
     /// How many problems have been put in a lane or skipped.
     started: usize,
     pub(super) request: LaneRequest,
@@ -106,13 +100,15 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     #[inline(always)]
     pub(super) fn new(
         problems: &'a [Problem<'a>],
+        tallies: &'a mut [Tally],
         request: LaneRequest,
         listener: &'a mut dyn Listener,
     ) -> Self {
         const { assert!(Vector::<S>::LEN <= MAX_LANES) };
         Self {
             problems,
-            progress: vec![ProblemProgress::default(); problems.len()],
+            tallies,
+            guesses_since_solution: vec![0; problems.len()],
             started: 0,
             request,
             solutions_wanted: listener.solutions_wanted(),
@@ -170,15 +166,16 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         self.busy != 0
     }
 
-    /// The next problem to start. Problems that are not for this kernel are skipped and abandoned.
+    /// The next problem to start. Problems that the request does not cover are skipped.
     #[inline(always)]
     fn next_problem(&mut self) -> Option<&'a Problem<'a>> {
         loop {
             let problem = self.problems.get(self.started)?;
-            if kernel_for(problem) == Some(self.request.kernel) {
+            let tally = &mut self.tallies[self.started];
+            if self.request.takes(problem, tally) {
+                *tally = self.request.tally(0, true);
                 return Some(problem);
             }
-            self.progress[self.started].abandoned = true;
             self.started += 1;
         }
     }
@@ -216,17 +213,15 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         self.guesses += u64::from(stalled.count_ones());
         for lane in Self::lanes(stalled) {
             guesses.make(lane, buffer, self.stacks[lane].push());
-            let progress = &mut self.progress[self.problem_of_lane[lane]];
-            progress.guesses_since_solution = progress.guesses_since_solution.saturating_add(1);
-            over_budget |= u64::from(progress.guesses_since_solution > budget) << lane;
-            if progress.guesses_since_solution >= MIN_HARD_GUESSES {
-                self.hard |=
-                    u64::from(self.problems[self.problem_of_lane[lane]].classic_givens().is_some())
-                        << lane;
-            }
+            let problem_index = self.problem_of_lane[lane];
+            let count = &mut self.guesses_since_solution[problem_index];
+            *count = count.saturating_add(1);
+            over_budget |= u64::from(*count > budget) << lane;
+            let has_givens = self.problems[problem_index].classic_givens().is_some();
+            self.hard |= u64::from((*count >= MIN_HARD_GUESSES) & has_givens) << lane;
         }
         for lane in Self::lanes(over_budget) {
-            self.progress[self.problem_of_lane[lane]].abandoned = true;
+            self.tallies[self.problem_of_lane[lane]].finished = false;
             self.stop_problem_of(lane);
         }
     }
@@ -240,18 +235,18 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
                 continue;
             }
             let problem_index = self.problem_of_lane[lane];
-            let progress = &mut self.progress[problem_index];
-            if progress.solutions < self.solutions_wanted {
+            let tally = &mut self.tallies[problem_index];
+            if tally.solutions < self.solutions_wanted {
                 self.listener.solution(
                     problem_index,
-                    progress.solutions,
+                    tally.solutions,
                     buffer.solution(lane, Self::SHAPE),
                 );
             }
-            progress.solutions += 1;
-            progress.guesses_since_solution = 0;
+            tally.solutions += 1;
+            self.guesses_since_solution[problem_index] = 0;
             self.solutions_since_report += 1;
-            if progress.solutions >= self.request.limit {
+            if tally.solutions >= self.request.limit {
                 self.stop_problem_of(lane);
             }
         }
@@ -283,25 +278,17 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
     /// Abandons every problem that is in a lane or has not been started.
     #[cold]
     fn abandon_all(&mut self) {
-        for problem_index in Self::lanes(self.busy)
-            .map(|lane| self.problem_of_lane[lane])
-            .chain(self.started..self.problems.len())
-        {
-            self.progress[problem_index].abandoned = true;
+        for lane in Self::lanes(self.busy) {
+            self.tallies[self.problem_of_lane[lane]].finished = false;
         }
         (self.busy, self.started) = (0, self.problems.len());
     }
 
-    /// Records the guesses of the search, and returns the tally of each problem.
-    pub(super) fn into_tallies(self) -> Vec<Tally> {
+    /// Adds the guesses of the search to the thread's total.
+    pub(super) fn record_guesses(self) {
         let remaining_guesses =
             self.remaining_guesses + self.stacks.iter().map(|stack| stack.depth).sum::<usize>();
         Guesses { made: self.guesses, taken_back: self.guesses - remaining_guesses as u64 }
             .record();
-        let tally = |progress: ProblemProgress| Tally {
-            solutions: progress.solutions,
-            finished: !progress.abandoned,
-        };
-        self.progress.into_iter().map(tally).collect()
     }
 }

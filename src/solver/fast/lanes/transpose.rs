@@ -146,8 +146,6 @@ impl<S: Simd, const G: usize> TransposeBuffer<S, G> {
 
 fn snapshot_of<const G: usize>(problem: &Problem) -> Snapshot<G> {
     let mut snapshot = [[0; BLOCK]; G];
-    for (cell, set) in snapshot.as_flattened_mut().iter_mut().zip(problem.candidates().sets()) {
-        *cell = set.bits() as u16;
-    }
+    problem.write_sets(snapshot.as_flattened_mut());
     snapshot
 }

@@ -118,7 +118,7 @@ impl VariantSearch {
             let earlier = self.solutions;
             let finished = self.open.is_empty() || earlier >= limit;
             if finished || self.sweeps >= conflicts || deadline.check().is_err() {
-                return Tally { solutions: earlier.min(limit), finished };
+                return Tally::new(earlier.min(limit), finished);
             }
             let wanted = listener.solutions_wanted().min(limit);
             let round = self.round(limit - earlier, wanted.saturating_sub(earlier));
