@@ -26,7 +26,7 @@ use self::propagate::{Contradiction, Propagator};
 use super::effort::Effort;
 use super::learning::{Learning, WantedSolution};
 use super::problem::Problem;
-use super::workers::Workers;
+
 use crate::grid::Candidates;
 use crate::solver::types::guesses;
 use crate::solver::types::halt::{Deadline, Halt, Visit};
@@ -89,8 +89,7 @@ fn search_with_limits(
 
     let encoding = Encoding::new(&root);
     let formula = encoding.formula();
-    let workers = Workers::new(effort.threads);
-    let mut learning = Learning::new(&formula, workers, effort.deadline, effort.conflicts);
+    let mut learning = Learning::new(&formula);
     encoding.restrict_to(&narrowed, &mut learning);
     let mut untried = Vec::new();
     loop {
@@ -103,7 +102,7 @@ fn search_with_limits(
         } else {
             WantedSolution::Any
         };
-        if !learning.solve(wanted)? {
+        if !learning.solve(wanted, effort)? {
             return Ok(());
         }
         let solution = encoding.solution(&learning);

@@ -23,6 +23,7 @@ mod trail;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::learner::{Learner, LearnerResult};
+use super::effort::Effort;
 use super::workers::Workers;
 use crate::solver::types::halt::{Deadline, TimedOut};
 pub(super) use formula::{Formula, Literal};
@@ -56,19 +57,11 @@ pub(super) enum WantedSolution {
 pub(super) struct Learning<'a> {
     /// The search from which the next trials start.
     leader: Learner<'a>,
-    workers: Workers,
-    deadline: Deadline,
-    max_conflicts: u64,
 }
 
 impl<'a> Learning<'a> {
-    pub(super) fn new(
-        formula: &'a Formula,
-        workers: Workers,
-        deadline: Deadline,
-        max_conflicts: u64,
-    ) -> Self {
-        Self { leader: Learner::new(formula), workers, deadline, max_conflicts }
+    pub(super) fn new(formula: &'a Formula) -> Self {
+        Self { leader: Learner::new(formula) }
     }
 
     /// From now on, at least one of these literals must be true.
@@ -81,19 +74,25 @@ impl<'a> Learning<'a> {
         self.leader.is_true(literal)
     }
 
-    /// Whether there is a solution. Running out of conflicts counts as running out of time.
-    pub(super) fn solve(&mut self, wanted: WantedSolution) -> Result<bool, TimedOut> {
+    /// Whether there is a solution. The conflicts of `effort` include those of earlier calls, and running
+    /// out of them counts as running out of time. The search can then be continued with more.
+    pub(super) fn solve(
+        &mut self,
+        wanted: WantedSolution,
+        effort: Effort,
+    ) -> Result<bool, TimedOut> {
+        let workers = Workers::new(effort.threads);
         let allowed =
-            FIRST_ROUND_CONFLICTS.min(self.max_conflicts.saturating_sub(self.leader.conflicts()));
-        let mut result = run(&mut self.leader, allowed, || self.deadline.check().is_ok());
+            FIRST_ROUND_CONFLICTS.min(effort.conflicts.saturating_sub(self.leader.conflicts()));
+        let mut result = run(&mut self.leader, allowed, || effort.deadline.check().is_ok());
         let mut round = 0;
         while result.is_none() {
-            self.deadline.check()?;
-            if self.leader.conflicts() >= self.max_conflicts {
+            effort.deadline.check()?;
+            if self.leader.conflicts() >= effort.conflicts {
                 return Err(TimedOut);
             }
             round += 1;
-            result = self.run_trials(round, wanted);
+            result = self.run_trials(round, wanted, &workers, effort.deadline);
         }
         Ok(result == Some(LearnerResult::Solved))
     }
@@ -103,19 +102,24 @@ impl<'a> Learning<'a> {
     ///
     /// For a repeatable solution, a trial stops early only if a trial with a lower index has a
     /// result. Otherwise it stops as soon as any trial has one.
-    fn run_trials(&mut self, round: u64, wanted: WantedSolution) -> Option<LearnerResult> {
+    fn run_trials(
+        &mut self,
+        round: u64,
+        wanted: WantedSolution,
+        workers: &Workers,
+        deadline: Deadline,
+    ) -> Option<LearnerResult> {
         let count = match wanted {
             WantedSolution::Repeatable => MAX_REPEATABLE_TRIALS.min(round + 1) as usize,
-            WantedSolution::Any => self.workers.available(),
+            WantedSolution::Any => workers.available(),
         };
         // Trials get longer, since a long proof goes better without interruptions.
         let trial_conflicts = TRIAL_CONFLICTS + self.leader.conflicts() / TRIAL_GROWTH_DIVISOR;
         let winner = AtomicU64::new(u64::MAX);
-        let trials = self.workers.run_jobs(count, |index| {
+        let trials = workers.run_jobs(count, |index| {
             let last_competitor =
                 if wanted == WantedSolution::Repeatable { index as u64 } else { count as u64 };
-            let may_win =
-                || winner.load(Relaxed) > last_competitor && self.deadline.check().is_ok();
+            let may_win = || winner.load(Relaxed) > last_competitor && deadline.check().is_ok();
             if !may_win() {
                 return None;
             }

@@ -8,9 +8,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-fn learning(formula: &Formula, threads: usize) -> Learning<'_> {
-    let workers = Workers::new(NonZeroUsize::new(threads).unwrap());
-    Learning::new(formula, workers, Deadline::default(), u64::MAX)
+fn effort(threads: usize) -> Effort {
+    Effort { threads: NonZeroUsize::new(threads).unwrap(), ..Effort::until(Deadline::default()) }
 }
 
 /// A table of variables, with exactly one true in each row and in each column.
@@ -42,9 +41,9 @@ fn finds_the_same_solutions_as_brute_force() {
         let literals =
             groups.iter().map(|group| group.iter().copied().map(Literal::positive).collect());
         let formula = Formula::new(VARIABLES, literals.collect());
-        let mut learning = learning(&formula, 1);
+        let mut learning = Learning::new(&formula);
         let mut found = Vec::new();
-        while learning.solve(WantedSolution::Any).unwrap() {
+        while learning.solve(WantedSolution::Any, effort(1)).unwrap() {
             let chosen =
                 (0..VARIABLES).filter(|&variable| learning.is_true(Literal::positive(variable)));
             let (bits, negations): (Vec<u32>, Vec<_>) =
@@ -65,8 +64,8 @@ fn trials_share_their_clauses_until_a_long_proof_is_done() {
     for (threads, wanted) in
         [(1, WantedSolution::Any), (3, WantedSolution::Any), (3, WantedSolution::Repeatable)]
     {
-        let mut learning = learning(&formula, threads);
-        assert_eq!(learning.solve(wanted), Ok(false));
+        let mut learning = Learning::new(&formula);
+        assert_eq!(learning.solve(wanted, effort(threads)), Ok(false));
         assert!(
             learning.leader.conflicts() > FIRST_ROUND_CONFLICTS,
             "{}",
@@ -79,8 +78,11 @@ fn trials_share_their_clauses_until_a_long_proof_is_done() {
 fn a_repeatable_solution_does_not_depend_on_the_threads() {
     let formula = table(20, 20);
     let solution = |threads| {
-        let mut learning = learning(&formula, threads);
-        assert!(learning.run_trials(7, WantedSolution::Repeatable) == Some(LearnerResult::Solved));
+        let mut learning = Learning::new(&formula);
+        let workers = Workers::new(effort(threads).threads);
+        let result =
+            learning.run_trials(7, WantedSolution::Repeatable, &workers, Deadline::default());
+        assert!(result == Some(LearnerResult::Solved));
         (0..400)
             .filter(|&variable| learning.is_true(Literal::positive(variable)))
             .collect::<Vec<_>>()
@@ -91,8 +93,12 @@ fn a_repeatable_solution_does_not_depend_on_the_threads() {
 }
 
 #[test]
-fn gives_up_at_the_conflict_limit() {
+fn gives_up_at_the_conflict_limit_and_goes_on_when_it_is_raised() {
     let formula = table(13, 12);
-    let mut learning = Learning { max_conflicts: 300, ..learning(&formula, 1) };
-    assert_eq!(learning.solve(WantedSolution::Any), Err(TimedOut));
+    let mut learning = Learning::new(&formula);
+    for conflicts in [300, 600] {
+        let result = learning.solve(WantedSolution::Any, Effort { conflicts, ..effort(1) });
+        assert_eq!(result, Err(TimedOut));
+        assert!((conflicts..conflicts + 200).contains(&learning.leader.conflicts()));
+    }
 }
