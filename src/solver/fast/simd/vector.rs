@@ -41,6 +41,13 @@ pub(crate) fn zero_lanes<S: Simd>(values: Vector<S>) -> u64 {
     values.simd_eq(0).to_bitmask()
 }
 
+/// The indexes of the bytes that a shuffle must take, in order to take the lanes with these indexes.
+#[inline(always)]
+pub(crate) fn lane_bytes<S: Simd>(lanes: Vector<S>) -> S::u8s {
+    // Lane n consists of the bytes 2n and 2n + 1.
+    (lanes * 0x0202 + u16::from_ne_bytes([0, 1])).bitcast()
+}
+
 /// The lanes whose set has exactly two digits.
 #[inline(always)]
 pub(crate) fn has_two_digits<S: Simd>(sets: Vector<S>) -> S::mask16s {

@@ -6,7 +6,7 @@ use super::board::{VariantBoard, lowest};
 use super::cells::{CellSet, Position};
 use super::model::{Model, Pair, Quota, Sandwich};
 use crate::grid::rules::MAX_VARIANT_SIZE;
-use crate::solver::fast::simd::vector::{Vector, where_zero, zero_lanes};
+use crate::solver::fast::simd::vector::{Vector, zero_lanes};
 
 impl<S: Simd> VariantBoard<S> {
     #[inline(always)]
@@ -28,16 +28,9 @@ impl<S: Simd> VariantBoard<S> {
     /// Keeps only the digits of each cell that have a partner among the other cell's candidates.
     #[inline(always)]
     fn sweep_pair(&mut self, &Pair { cells: [a, b], ref partners }: &Pair, size: usize) {
-        let (first, second) = (self[a], self[b]);
-        let mut digit = self.splat(1);
-        let [mut for_first, mut for_second] = [self.splat(0); 2];
-        for (&of_first, &of_second) in partners[0].iter().zip(&partners[1]).take(size) {
-            for_second |= where_zero(self.simd, digit & !first, self.splat(of_first));
-            for_first |= where_zero(self.simd, digit & !second, self.splat(of_second));
-            digit += digit;
-        }
-        self[a] &= for_first;
-        self[b] &= for_second;
+        let (simd, first, second) = (self.simd, self[a], self[b]);
+        self[a] &= partners[1].of_candidates(simd, second, size);
+        self[b] &= partners[0].of_candidates(simd, first, size);
         self.fail(zero_lanes::<S>(self[a]), || CellSet::from_positions(&[a, b]));
     }
 

@@ -23,6 +23,7 @@ mod groups;
 mod guess;
 mod implied;
 mod model;
+mod relation;
 mod search;
 mod sums;
 mod sweep;

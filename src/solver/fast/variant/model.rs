@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::cells::{CellList, CellSet, Position};
 use super::digit_sets;
+use super::relation::Relation;
 use crate::grid::Shape;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 
@@ -73,10 +74,6 @@ pub(super) struct Pair {
     pub(super) cells: [Position; 2],
     pub(super) partners: Relation,
 }
-
-/// For each cell of a pair and each digit that it may hold, the digits that the other cell may then
-/// hold.
-pub(super) type Relation = [[u16; MAX_VARIANT_SIZE]; 2];
 
 /// A linear equation: the sums of some parts, each multiplied by a factor, add up to `total`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -203,27 +200,9 @@ impl Model {
         }
     }
 
-    /// The pairs of digits that pass a test.
-    pub(super) fn relation(&self, test: impl Fn(i16, i16) -> bool) -> Relation {
-        let mut partners = Relation::default();
-        for (index, digit) in (1..=self.size() as i16).enumerate() {
-            partners[0][index] = digit_sets::matching(self.size(), |other| test(digit, other));
-            partners[1][index] = digit_sets::matching(self.size(), |other| test(other, digit));
-        }
-        partners
-    }
-
-    /// Adds a relation between two cells. If the cells must differ, equal digits are removed from
-    /// it.
-    pub(super) fn add_pair(&mut self, cells @ [a, b]: [Position; 2], mut partners: Relation) {
-        if a != b && self.peers[usize::from(a)].contains(b) {
-            for side in &mut partners {
-                for (index, digits) in side.iter_mut().enumerate() {
-                    *digits &= !(1 << index);
-                }
-            }
-        }
-        self.pairs.push(Pair { cells, partners });
+    /// Whether the digits of two cells must differ.
+    pub(super) fn are_peers(&self, [a, b]: [Position; 2]) -> bool {
+        a != b && self.peers[usize::from(a)].contains(b)
     }
 
     /// Adds the equation that the sums of some sets of cells, each multiplied by its factor, add up

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::cells::{CellList, CellSet, Position};
 use super::digit_sets;
-use super::model::{Model, Quota, Sandwich};
+use super::model::{Model, Pair, Quota, Sandwich};
+use super::relation::relation;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::rules::{MAX_VARIANT_SIZE, RuleKind};
 use crate::grid::{Candidates, Cell, Rule};
@@ -189,9 +190,14 @@ impl Translator<'_> {
         pairs: impl IntoIterator<Item = [Cell; 2]>,
         test: impl Fn(i16, i16) -> bool,
     ) {
-        let relation = self.model.relation(test);
+        // The relation for any two cells, and that for peers. Each is built when it is first needed.
+        let mut relations = [None; 2];
         for pair in pairs {
-            self.model.add_pair(pair.map(|cell| self.position(cell)), relation);
+            let cells = pair.map(|cell| self.position(cell));
+            let differ = self.model.are_peers(cells);
+            let build = || relation(self.model.size(), |a, b| test(a, b) && !(differ && a == b));
+            let partners = *relations[usize::from(differ)].get_or_insert_with(build);
+            self.model.pairs.push(Pair { cells, partners });
         }
     }
 
