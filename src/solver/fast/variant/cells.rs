@@ -2,12 +2,13 @@
 
 use std::ops::{BitAnd, BitOr, Deref, Sub};
 
-use crate::grid::bits;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 
 /// The position of a cell in reading order. The largest variant has 256 cells, so a byte is just
 /// enough.
 pub(super) type Position = u8;
+
+pub(super) const MAX_CELLS: usize = Position::MAX as usize + 1;
 
 /// A list of at most as many cells as a house has, stored inline.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +18,7 @@ pub(super) struct CellList {
 }
 
 impl CellList {
+    #[inline]
     pub(super) fn push(&mut self, cell: Position) {
         self.positions[usize::from(self.len)] = cell;
         self.len += 1;
@@ -33,6 +35,7 @@ impl Deref for CellList {
 }
 
 impl FromIterator<Position> for CellList {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
         let mut cells = Self::default();
         for cell in positions {
@@ -46,6 +49,17 @@ impl FromIterator<Position> for CellList {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct CellSet([u64; 4]);
 
+/// For each position, the set of that one cell. Joining these is quicker than setting a bit, after
+/// which the CPU stalls when it reads the whole set.
+static SINGLE_CELLS: [CellSet; MAX_CELLS] = {
+    let (mut sets, mut cell) = ([CellSet([0; 4]); MAX_CELLS], 0);
+    while cell < MAX_CELLS {
+        sets[cell].0[cell / 64] = 1 << (cell % 64);
+        cell += 1;
+    }
+    sets
+};
+
 impl CellSet {
     #[inline]
     pub(super) fn from_positions(cells: &[Position]) -> Self {
@@ -54,7 +68,7 @@ impl CellSet {
 
     #[inline]
     pub(super) fn insert(&mut self, cell: Position) {
-        self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
+        *self = *self | SINGLE_CELLS[usize::from(cell)];
     }
 
     pub(super) fn contains(self, cell: Position) -> bool {
@@ -66,6 +80,7 @@ impl CellSet {
         Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
     }
 
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -74,9 +89,18 @@ impl CellSet {
         self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Position> {
-        (0..4)
-            .flat_map(move |word| bits(self.0[word]).map(move |bit| (64 * word + bit) as Position))
+        let (mut rest, mut word) = (self.0[0], 0);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                word += 1;
+                rest = *self.0.get(word)?;
+            }
+            let cell = 64 * word + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(cell as Position)
+        })
     }
 
     fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {

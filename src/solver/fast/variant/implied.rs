@@ -13,7 +13,7 @@
 
 use std::collections::HashSet;
 
-use super::cells::CellSet;
+use super::cells::{CellList, CellSet};
 use super::digit_sets::house_sum;
 use super::model::{KnownSum, Model};
 use crate::grid::bits;
@@ -30,6 +30,32 @@ const MAX_CUT_CELLS: usize = 7;
 /// zone.
 const MAX_LEFTOVERS: usize = 6;
 
+/// Some houses that share no cell.
+#[derive(Clone, Copy, Default)]
+struct Zone {
+    cells: CellSet,
+    houses: u64,
+    sum: i16,
+}
+
+impl Zone {
+    fn of_house(model: &Model, house: usize) -> Self {
+        Self {
+            cells: model.house_sets[house],
+            houses: 1 << house,
+            sum: house_sum(model.size()) as i16,
+        }
+    }
+
+    fn joined(self, other: Self) -> Self {
+        Self {
+            cells: self.cells | other.cells,
+            houses: self.houses | other.houses,
+            sum: self.sum + other.sum,
+        }
+    }
+}
+
 /// Adds the constraints that are quick to find. They are enough for a newspaper's killer.
 pub(super) fn add_cheap(model: &mut Model) {
     let size = model.size();
@@ -38,52 +64,52 @@ pub(super) fn add_cheap(model: &mut Model) {
     }
     let all_cells = model.house_sets[..size].iter().fold(CellSet::default(), |all, &row| all | row);
     let known_total: i16 = model.known_sums.iter().map(|known| known.sum).sum();
-    let rest = (size * house_sum(size)) as i16 - known_total;
     let gaps = all_cells - model.summed_cells;
-    if !gaps.is_empty() {
-        model.known_sums.push(KnownSum { cells: gaps, sum: rest });
-    } else if rest != 0 {
-        // The sums cover the grid but do not add up to its total, so there is no solution.
-        // Leaving a cell without candidates makes the first sweep fail.
-        model.restrict(0, 0);
+    let rest = (size * house_sum(size)) as i16 - known_total;
+    if gaps.is_empty() {
+        // A cage of no cells is impossible unless its sum is zero.
+        model.add_sum_cage(CellList::default(), rest);
+    } else {
+        model.note_sum(gaps, rest);
     }
     let from_edges =
         [0, size].into_iter().flat_map(|first| line_zones(model, first).skip(1).take(size - 3));
-    let zones: Vec<CellSet> = from_edges.chain(model.house_sets.iter().copied()).collect();
-    let mut known = model.known_sums.iter().map(|sum| sum.cells).collect();
-    for zone in zones {
-        add_cages(model, &cut_by_zone(model, zone), MAX_FIRST_ROUND_CAGE, &mut known);
+    let houses = (0..model.houses.len()).map(|house| Zone::of_house(model, house));
+    let mut derived: Vec<(i16, CellSet)> = Vec::with_capacity(model.houses.len());
+    for zone in from_edges.chain(houses) {
+        note_cages(model, &cut_by_zone(model, zone), MAX_FIRST_ROUND_CAGE, &mut derived);
     }
+    add_cages(model, &derived);
 }
 
 /// Adds the remaining constraints, for a puzzle that has turned out to be hard.
 pub(super) fn add_expensive(model: &mut Model) {
     add_overlaps(model);
     let size = model.size();
-    let mut zones: Vec<CellSet> =
-        (0..2 * size).flat_map(|first| line_zones(model, first)).collect();
-    let others = model.house_sets[2 * size..].to_vec();
+    let mut zones: Vec<Zone> = (0..2 * size).flat_map(|first| line_zones(model, first)).collect();
+    let others: Vec<Zone> =
+        (2 * size..model.houses.len()).map(|house| Zone::of_house(model, house)).collect();
     if !model.shape.has_boxes() {
         for &zone in &zones {
-            add_leftovers(model, zone, &others);
+            add_leftovers(model, zone.cells, &others);
         }
     }
     if model.known_sums.is_empty() {
         return;
     }
     for (index, &house) in others.iter().enumerate() {
-        let disjoint = others[..index].iter().filter(|&&other| (other & house).is_empty());
-        zones.extend(disjoint.map(|&other| other | house).chain([house]));
+        let disjoint =
+            others[..index].iter().filter(|other| (other.cells & house.cells).is_empty());
+        zones.extend(disjoint.map(|&other| other.joined(house)).chain([house]));
     }
-    let mut known = model.cages.iter().map(|cage| CellSet::from_positions(&cage.cells)).collect();
-    let mut seen = HashSet::new();
+    let (mut derived, mut seen) = (Vec::new(), HashSet::new());
     for zone in zones {
-        let cut = cut_by_zone(model, zone);
-        add_cages(model, &cut, MAX_LATER_ROUND_CAGE, &mut known);
+        let (cut, zone) = (cut_by_zone(model, zone), zone.cells);
+        note_cages(model, &cut, MAX_LATER_ROUND_CAGE, &mut derived);
         let pieces = model
             .known_sums
             .iter()
-            .map(|&KnownSum { cells, sum }| (cells & zone, cells - zone, sum));
+            .map(|&KnownSum { cells, sum, .. }| (cells & zone, cells - zone, sum));
         let pieces: Vec<_> =
             pieces.filter(|(inner, outer, _)| !inner.is_empty() && !outer.is_empty()).collect();
         let cells: usize =
@@ -96,16 +122,19 @@ pub(super) fn add_expensive(model: &mut Model) {
             model.add_equation(pieces.iter().map(|&(inner, ..)| (inner, 1)), cut.inner_sum);
         }
     }
+    let cages: Vec<CellSet> =
+        model.cages.iter().map(|cage| CellSet::from_positions(&cage.cells)).collect();
+    derived.retain(|(_, cells)| !cages.contains(cells));
+    add_cages(model, &derived);
     model.equations.sort_unstable_by(|a, b| a.terms.len().cmp(&b.terms.len()).then(a.cmp(b)));
     model.equations.dedup();
 }
 
 /// The zones of consecutive rows, or of consecutive columns, that start at the house `first`, from
 /// the shortest to the longest.
-fn line_zones(model: &Model, first: usize) -> impl Iterator<Item = CellSet> {
-    let lines = &model.house_sets[first..(first + 1).next_multiple_of(model.size())];
-    lines.iter().scan(CellSet::default(), |zone, &line| {
-        *zone = *zone | line;
+fn line_zones(model: &Model, first: usize) -> impl Iterator<Item = Zone> {
+    (first..(first + 1).next_multiple_of(model.size())).scan(Zone::default(), |zone, line| {
+        *zone = zone.joined(Zone::of_house(model, line));
         Some(*zone)
     })
 }
@@ -114,9 +143,7 @@ fn line_zones(model: &Model, first: usize) -> impl Iterator<Item = CellSet> {
 /// gives locked candidates.
 fn add_overlaps(model: &mut Model) {
     for (house, &cells) in model.house_sets.iter().enumerate() {
-        let touched =
-            cells.iter().fold(0, |touched, cell| touched | model.houses_of[usize::from(cell)]);
-        for index in bits(touched).take_while(|&index| index < house) {
+        for index in bits(model.houses_touching(cells)).take_while(|&index| index < house) {
             let other = model.house_sets[index];
             if (2..model.size()).contains(&(cells & other).len()) {
                 let remainders = [cells - other, other - cells];
@@ -128,10 +155,12 @@ fn add_overlaps(model: &mut Model) {
 
 /// The law of leftovers: if some regions have as many cells as a zone, their cells outside the zone
 /// have the same digits as the cells of the zone that they do not cover.
-fn add_leftovers(model: &mut Model, zone: CellSet, houses: &[CellSet]) {
+fn add_leftovers(model: &mut Model, zone: CellSet, houses: &[Zone]) {
     let size = model.size();
     let mut regions = CellSet::default();
-    for &house in houses.iter().filter(|&&house| 2 * (house & zone).len() > size) {
+    for house in
+        houses.iter().map(|house| house.cells).filter(|&house| 2 * (house & zone).len() > size)
+    {
         if (house & regions).is_empty() {
             regions = regions | house;
         }
@@ -153,36 +182,41 @@ struct CutCages {
     outer_sum: i16,
 }
 
-/// Finds the cages that a zone cuts. An easy killer spends much of its time here, so this is
-/// written without branches.
-fn cut_by_zone(model: &Model, zone: CellSet) -> CutCages {
-    let [mut touched, mut not_inside] = [CellSet::default(); 2];
-    let [mut touched_sum, mut inside_sum] = [0; 2];
-    for &KnownSum { cells, sum } in &model.known_sums {
-        let touches = !(cells & zone).is_empty();
-        let goes_outside = !(cells - zone).is_empty();
-        touched = touched | cells.only_if(touches);
-        not_inside = not_inside | cells.only_if(goes_outside);
-        touched_sum += sum * i16::from(touches);
-        inside_sum += sum * i16::from(!goes_outside);
+/// Finds the cages that a zone cuts. An easy killer spends much of its time here, so this avoids
+/// the branches that the CPU could not predict.
+fn cut_by_zone(model: &Model, zone: Zone) -> CutCages {
+    let (mut cut, mut cut_sum, mut inner_sum) = (CellSet::default(), 0, zone.sum);
+    for known_sums in model.known_sums.chunks(u64::BITS as usize) {
+        let touches = |known: &KnownSum| u64::from(known.houses & zone.houses != 0);
+        let touching = known_sums.iter().rfold(0, |set, known| set << 1 | touches(known));
+        for KnownSum { cells, sum, .. } in bits(touching).map(|index| known_sums[index]) {
+            let is_cut = !(cells - zone.cells).is_empty();
+            cut = cut | cells.only_if(is_cut);
+            cut_sum += sum * i16::from(is_cut);
+            inner_sum -= sum * i16::from(!is_cut);
+        }
     }
-    let sum = (zone.len() / model.size() * house_sum(model.size())) as i16;
-    CutCages {
-        inner: zone & not_inside,
-        inner_sum: sum - inside_sum,
-        outer: touched - zone,
-        outer_sum: touched_sum - sum,
+    let (inner, outer) = (cut & zone.cells, cut - zone.cells);
+    CutCages { inner, inner_sum, outer, outer_sum: cut_sum - inner_sum }
+}
+
+/// Adds each side of a cut to `derived`, if it is short enough and its digits differ. An empty side
+/// is added only if its sum is not zero, which means that there is no solution.
+fn note_cages(model: &Model, cut: &CutCages, max_cells: usize, derived: &mut Vec<(i16, CellSet)>) {
+    for cage @ (_, cells) in [(cut.inner_sum, cut.inner), (cut.outer_sum, cut.outer)] {
+        let is_short = cells.len() <= max_cells.min(model.size());
+        if is_short
+            && cage != Default::default()
+            && model.are_distinct(cells)
+            && !derived.contains(&cage)
+        {
+            derived.push(cage);
+        }
     }
 }
 
-/// Adds each side of a cut as a cage, if it is short enough, its digits differ, and it is not
-/// already `known`.
-fn add_cages(model: &mut Model, cut: &CutCages, max_cells: usize, known: &mut Vec<CellSet>) {
-    for (cells, sum) in [(cut.inner, cut.inner_sum), (cut.outer, cut.outer_sum)] {
-        let is_short = (1..=max_cells.min(model.size())).contains(&cells.len());
-        if is_short && model.are_distinct(cells) && !known.contains(&cells) {
-            known.push(cells);
-            model.add_sum_cage(cells.iter().collect(), sum);
-        }
+fn add_cages(model: &mut Model, cages: &[(i16, CellSet)]) {
+    for &(sum, cells) in cages {
+        model.add_sum_cage(cells.iter().collect(), sum);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use super::cells::{CellList, CellSet, Position};
 use super::digit_sets;
@@ -18,6 +19,7 @@ const MAX_HOUSES: usize = u64::BITS as usize;
 
 /// The starting candidates and the constraints of one puzzle. A set of digits is a `u16` in which
 /// bit 0 is the digit 1.
+#[derive(Clone)]
 pub(super) struct Model {
     pub(super) shape: Shape,
     /// The candidates of each cell before any deduction.
@@ -59,9 +61,12 @@ pub(super) struct Model {
 pub(super) struct KnownSum {
     pub(super) cells: CellSet,
     pub(super) sum: i16,
+    /// The houses that have any of the cells.
+    pub(super) houses: u64,
 }
 
 /// Cells whose digits differ, and together form one of the listed `sets`.
+#[derive(Clone)]
 pub(super) struct Cage {
     pub(super) cells: CellList,
     pub(super) sets: Cow<'static, [u16]>,
@@ -70,13 +75,14 @@ pub(super) struct Cage {
 }
 
 /// Two cells whose digits must satisfy a relation.
+#[derive(Clone)]
 pub(super) struct Pair {
     pub(super) cells: [Position; 2],
     pub(super) partners: Relation,
 }
 
 /// A linear equation: the sums of some parts, each multiplied by a factor, add up to `total`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Equation {
     /// The index of a part in `Model::parts`, and its factor.
     pub(super) terms: Vec<(usize, i16)>,
@@ -85,6 +91,7 @@ pub(super) struct Equation {
 
 /// A line in which the digits between the lowest and the highest digit add up to `sum`. Those
 /// digits are the *filling*.
+#[derive(Clone)]
 pub(super) struct Sandwich {
     pub(super) line: CellList,
     pub(super) sum: i16,
@@ -93,6 +100,7 @@ pub(super) struct Sandwich {
 }
 
 /// At least `count` of the cells hold the digit.
+#[derive(Clone)]
 pub(super) struct Quota {
     pub(super) cells: Vec<Position>,
     /// The digit, as a set with one member.
@@ -101,14 +109,33 @@ pub(super) struct Quota {
 }
 
 impl Model {
+    /// A model that has only the rows, the columns and any boxes of the shape.
     pub(super) fn new(shape: Shape, start: Vec<u16>) -> Self {
+        const SIDES: usize = MAX_VARIANT_SIZE + 1;
+        static PLAIN_MODELS: [[OnceLock<Box<Model>>; SIDES]; SIDES] =
+            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
+        let plain = PLAIN_MODELS[shape.box_rows()][shape.box_columns()].get_or_init(|| {
+            let mut model = Self::empty(shape);
+            for house in shape.houses() {
+                model.add_group(
+                    shape.cells_of(house).map(|cell| shape.index(cell) as Position).collect(),
+                );
+            }
+            model.into()
+        });
+        let mut model = Self::clone(plain);
+        model.start = start;
+        model
+    }
+
+    fn empty(shape: Shape) -> Self {
         Self {
             shape,
-            houses: Vec::with_capacity(3 * shape.size()),
-            house_sets: Vec::with_capacity(3 * shape.size()),
-            houses_of: vec![0; start.len()],
-            peers: vec![CellSet::default(); start.len()],
-            start,
+            start: Vec::new(),
+            houses: Vec::new(),
+            house_sets: Vec::new(),
+            houses_of: vec![0; shape.cell_count()],
+            peers: vec![CellSet::default(); shape.cell_count()],
             groups: Vec::new(),
             extra_peers: Vec::new(),
             cages: Vec::new(),
@@ -131,6 +158,11 @@ impl Model {
 
     pub(super) fn cells_of(&self, equation: &Equation) -> CellSet {
         equation.terms.iter().flat_map(|&(part, _)| self.parts[part].iter().copied()).collect()
+    }
+
+    /// The houses that have any of the cells.
+    pub(super) fn houses_touching(&self, cells: CellSet) -> u64 {
+        cells.iter().fold(0, |houses, cell| houses | self.houses_of[usize::from(cell)])
     }
 
     /// Removes all but `digits` from the starting candidates of a cell.
@@ -175,7 +207,10 @@ impl Model {
             once |= self.houses_of[usize::from(cell)];
             self.restrict(cell, any);
         }
-        if cells.len() > 1 {
+        if sets.is_empty() {
+            // Leaving a cell without candidates makes the first sweep fail.
+            self.restrict(0, 0);
+        } else if cells.len() > 1 {
             self.cages.push(Cage { cells, sets, houses });
         }
     }
@@ -195,7 +230,7 @@ impl Model {
     /// A sum that shares a cell with an earlier one is ignored.
     pub(super) fn note_sum(&mut self, cells: CellSet, sum: i16) {
         if (cells & self.summed_cells).is_empty() {
-            self.known_sums.push(KnownSum { cells, sum });
+            self.known_sums.push(KnownSum { cells, sum, houses: self.houses_touching(cells) });
             self.summed_cells = self.summed_cells | cells;
         }
     }

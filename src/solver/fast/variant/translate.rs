@@ -25,6 +25,8 @@ pub(super) fn model(candidates: &Candidates) -> Model {
     let start = candidates.sets().iter().map(|set| set.bits() as u16).collect();
     let mut translator =
         Translator { model: Model::new(shape, start), layout: RuleLayout::new(shape, rules) };
+    translator.model.cages.reserve(2 * rules.len());
+    translator.model.known_sums.reserve(rules.len());
     translator.add_houses();
     // Knowing which cells differ makes the other constraints stronger, so that is added first.
     for rule in rules {
@@ -51,11 +53,10 @@ impl Translator<'_> {
         cells.iter().map(|&cell| self.position(cell)).collect()
     }
 
+    /// Adds the houses that the rules give.
     fn add_houses(&mut self) {
         let (layout, shape) = (self.layout, self.layout.shape);
-        for house in shape.houses() {
-            self.model.add_group(shape.cells_of(house).map(|cell| self.position(cell)).collect());
-        }
+
         let mut kinds: Vec<RuleKind> =
             layout.rules.iter().flat_map(|rule| rule.kind.houses()).copied().collect();
         kinds.sort_by_key(|&kind| kind != RuleKind::Regions);
