@@ -8,14 +8,18 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::prelude::*;
 
-use super::cells::{CellSet, Position};
+use super::cells::{CellSet, MAX_CELLS, Position};
 use super::model::Model;
-use crate::solver::fast::simd::vector::{Vector, where_zero, without_lowest, zero_lanes};
+use crate::solver::fast::simd::vector::{Vector, lane_bytes, zero_lanes};
+
+/// A vector for each cell. There is room for every `Position`, so that no access needs a bounds check.
+pub(super) type PerCell<S> = [Vector<S>; MAX_CELLS];
 
 /// The candidates of every lane, and the failures of the current sweep.
 pub(super) struct VariantBoard<S: Simd> {
     pub(super) simd: S,
-    pub(super) cells: Vec<Vector<S>>,
+    cells: PerCell<S>,
+    cell_count: usize,
     /// The set of all digits, in every lane.
     pub(super) all: Vector<S>,
     /// The lanes in which no constraint has failed in this sweep.
@@ -30,11 +34,22 @@ impl<S: Simd> VariantBoard<S> {
         let none = Vector::<S>::splat(simd, 0);
         Self {
             simd,
-            cells: vec![none; model.start.len()],
+            cell_count: model.start.len(),
             all: none | model.shape.digits().bits() as u16,
             alive: 0,
             failures: Vec::new(),
+            cells: [none; MAX_CELLS],
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn cells(&self) -> &[Vector<S>] {
+        &self.cells[..self.cell_count]
+    }
+
+    #[inline(always)]
+    pub(super) fn cells_mut(&mut self) -> &mut [Vector<S>] {
+        &mut self.cells[..self.cell_count]
     }
 
     /// Whether `sets` is non-empty in any lane that is alive.
@@ -47,20 +62,29 @@ impl<S: Simd> VariantBoard<S> {
     #[inline(always)]
     pub(super) fn fail(&mut self, lanes: u64, cells: impl FnOnce() -> CellSet) {
         if lanes & self.alive != 0 {
-            self.failures.push((cells(), lanes & self.alive));
-            self.alive &= !lanes;
+            self.record_failure(lanes, cells);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn record_failure(&mut self, lanes: u64, cells: impl FnOnce() -> CellSet) {
+        self.failures.push((cells(), lanes & self.alive));
+        self.alive &= !lanes;
+    }
+
+    /// Gives each lane a copy of the lane that `sources` names for it.
+    #[inline(always)]
+    pub(super) fn copy_lanes(&mut self, sources: Vector<S>) {
+        let bytes = lane_bytes::<S>(sources);
+        for cell in self.cells_mut() {
+            *cell = cell.swizzle_dyn(bytes);
         }
     }
 
     #[inline(always)]
     pub(super) fn splat(&self, value: u16) -> Vector<S> {
         Vector::<S>::splat(self.simd, value)
-    }
-
-    /// Each lane's set if it has exactly one digit, and otherwise zero.
-    #[inline(always)]
-    pub(super) fn singles(&self, sets: Vector<S>) -> Vector<S> {
-        where_zero(self.simd, without_lowest::<S>(sets), sets)
     }
 
     /// The digits that any of the cells may have.

@@ -7,11 +7,11 @@ use super::cells::{CellSet, Position};
 use super::model::{Cage, Model};
 use crate::grid::bits;
 use crate::grid::rules::MAX_VARIANT_SIZE;
-use crate::solver::fast::simd::vector::{Vector, zero_lanes};
+use crate::solver::fast::simd::vector::{Vector, singles, zero_lanes};
 
 /// In a cage of up to this many cells, the singles are worked out separately for each set of
-/// digits. In longer cages that saves no guesses.
-const MAX_SHORT_CAGE_CELLS: usize = 4;
+/// digits. In longer cages that costs more than it saves.
+const MAX_SHORT_CAGE_CELLS: usize = 3;
 
 /// How often each digit occurs among the candidates of some cells.
 struct DigitOccurrences<S: Simd> {
@@ -21,52 +21,58 @@ struct DigitOccurrences<S: Simd> {
     twice: Vector<S>,
     /// The digits that are the only candidate of at least one cell.
     placed: Vector<S>,
-    /// The digits that are the only candidate of at least two cells.
-    clashes: Vector<S>,
+    /// The sum of those single candidates as numbers, which equals `placed` unless two are the same.
+    placed_sum: Vector<S>,
 }
 
 impl<S: Simd> DigitOccurrences<S> {
     #[inline(always)]
     fn new(none: Vector<S>) -> Self {
-        Self { once: none, twice: none, placed: none, clashes: none }
+        Self { once: none, twice: none, placed: none, placed_sum: none }
     }
 
-    /// Adds the candidates of one more cell.
+    /// Adds the candidates of one more cell, and returns them in the lanes where there is only one.
     #[inline(always)]
-    fn count(&mut self, board: &VariantBoard<S>, digits: Vector<S>) {
-        let placed = board.singles(digits);
+    fn count(&mut self, digits: Vector<S>) -> Vector<S> {
+        let single = singles(digits);
         self.twice |= self.once & digits;
         self.once |= digits;
-        self.clashes |= self.placed & placed;
-        self.placed |= placed;
+        self.placed |= single;
+        self.placed_sum = self.placed_sum.saturating_add(single);
+        single
     }
 
-    /// The candidates `digits` of one of the cells, without the digits placed in the other cells.
+    /// Nonzero in the lanes where two cells have the same single.
     #[inline(always)]
-    fn without_placed(&self, board: &VariantBoard<S>, digits: Vector<S>) -> Vector<S> {
-        digits & !self.placed | board.singles(digits)
+    fn clashes(&self) -> Vector<S> {
+        self.placed ^ self.placed_sum
     }
 
-    /// Like `without_placed`, but also applies hidden singles for the `needed` digits, which are
-    /// those that must appear in one of the cells.
+    /// Of the candidates `digits` of one of the cells, its hidden singles if it has any, and otherwise
+    /// those that are not placed. Only the `needed` digits, which must appear in one of the cells, can
+    /// be hidden singles.
     #[inline(always)]
-    fn narrow(&self, board: &VariantBoard<S>, digits: Vector<S>, needed: Vector<S>) -> Vector<S> {
-        let hidden = digits & needed & !self.twice;
-        hidden.simd_eq(0).select(self.without_placed(board, digits), hidden)
+    fn narrow(&self, digits: Vector<S>, needed: Vector<S>) -> Vector<S> {
+        let unique = needed & !self.twice;
+        digits & (digits & unique).simd_eq(0).select(!self.placed, unique)
     }
 }
 
 impl<S: Simd> VariantBoard<S> {
     #[inline(always)]
     pub(super) fn sweep_groups(&mut self, model: &Model) {
-        for house in &model.houses {
-            self.sweep_group(house, self.all);
-        }
-        for group in &model.groups {
-            self.sweep_group(group, self.splat(0));
+        let none = self.splat(0);
+        let scratch = &mut [none; MAX_VARIANT_SIZE];
+        for group in model.houses.iter().chain(&model.groups) {
+            let needed = if group.len() == model.size() { self.all } else { none };
+            // When the length is a constant, the compiler keeps the cells in registers.
+            match group.len() {
+                9 => self.sweep_group(group, needed, &mut [none; 9]),
+                len => self.sweep_group(group, needed, &mut scratch[..len]),
+            }
         }
         for (cell, extra_peers) in &model.extra_peers {
-            self.keep(extra_peers, !self.singles(self[*cell]));
+            self.keep(extra_peers, !singles(self[*cell]));
         }
         for [one, other] in &model.equal_digits {
             let shared = self.union(one) & self.union(other);
@@ -83,7 +89,7 @@ impl<S: Simd> VariantBoard<S> {
             let failed = match cage.cells.len() {
                 2 => self.sweep_cage(model, cage, &mut [none; 2], &mut [none; 2]),
                 3 => self.sweep_cage(model, cage, &mut [none; 3], &mut [none; 3]),
-                4 => self.sweep_cage(model, cage, &mut [none; 4], &mut [none; 4]),
+                4 => self.sweep_cage(model, cage, &mut [none; 4], &mut []),
                 5 => self.sweep_cage(model, cage, &mut [none; 5], &mut []),
                 len => self.sweep_cage(model, cage, &mut [none; MAX_VARIANT_SIZE][..len], &mut []),
             };
@@ -92,19 +98,20 @@ impl<S: Simd> VariantBoard<S> {
     }
 
     /// Applies naked singles to cells whose digits differ, and hidden singles for the `needed`
-    /// digits.
+    /// digits. `naked` is scratch space with an entry for each cell.
     #[inline(always)]
-    fn sweep_group(&mut self, cells: &[Position], needed: Vector<S>) {
-        let mut occurrences = DigitOccurrences::new(self.splat(0));
-        for &cell in cells {
-            occurrences.count(self, self[cell]);
+    fn sweep_group(&mut self, cells: &[Position], needed: Vector<S>, naked: &mut [Vector<S>]) {
+        let cells = &cells[..naked.len()];
+        let mut occurrences = DigitOccurrences::<S>::new(self.splat(0));
+        for (single, &cell) in naked.iter_mut().zip(cells) {
+            *single = occurrences.count(self[cell]);
         }
-        self.fail(!zero_lanes::<S>(occurrences.clashes | needed & !occurrences.once), || {
+        for (&single, &cell) in naked.iter().zip(cells) {
+            self[cell] = occurrences.narrow(self[cell], needed) | single;
+        }
+        self.fail(!zero_lanes::<S>(occurrences.clashes() | needed & !occurrences.once), || {
             CellSet::from_positions(cells)
         });
-        for &cell in cells {
-            self[cell] = occurrences.narrow(self, self[cell], needed);
-        }
     }
 
     /// Narrows a cage and the houses that cross it, and returns the lanes in which the cage fails.
@@ -124,17 +131,26 @@ impl<S: Simd> VariantBoard<S> {
             |cell: Position, house: usize| model.houses_of[usize::from(cell)] >> house & 1 == 1;
         // The cage's cells are emptied on the board, so that a pass over a house sees only its
         // cells outside the cage.
-        let mut occurrences = DigitOccurrences::new(none);
+        let mut occurrences = DigitOccurrences::<S>::new(none);
         for (candidates, &cell) in candidates.iter_mut().zip(cells) {
             *candidates = std::mem::replace(&mut self[cell], none);
-            occurrences.count(self, *candidates);
+            occurrences.count(*candidates);
         }
-        // If the cage is solved in every lane, it gives no deductions in its houses.
-        let is_open = self.any_alive_lane_has(occurrences.once & !occurrences.placed);
-        let houses = if is_open { cage.houses } else { 0 };
+        // A cage that is filled in every lane only has to be checked.
+        if !self.any_alive_lane_has(occurrences.once & !occurrences.placed) {
+            let mut difference = self.all;
+            for &set in cage.sets.iter() {
+                difference = difference.min(occurrences.placed ^ set);
+            }
+            for (&candidates, &cell) in candidates.iter().zip(cells) {
+                self[cell] = candidates;
+            }
+            return !zero_lanes::<S>(difference);
+        }
+
         let mut forced = occurrences.placed;
         // A digit with no place in the rest of a house is in the cage, and within that house.
-        for house in bits(houses) {
+        for house in bits(cage.houses) {
             let elsewhere = self.union(&model.houses[house]);
             forced |= self.all & !elsewhere;
             for (candidates, &cell) in candidates.iter_mut().zip(cells) {
@@ -152,26 +168,26 @@ impl<S: Simd> VariantBoard<S> {
             needed &= fits.select(set, self.all);
         }
         for (index, candidates) in candidates.iter_mut().enumerate() {
-            *candidates = occurrences.narrow(
-                self,
-                *candidates & *kept.get(index).unwrap_or(&allowed),
-                needed,
-            );
+            let digits = *candidates & *kept.get(index).unwrap_or(&allowed);
+            *candidates = occurrences.narrow(digits, needed) | singles(digits);
         }
 
         // A needed digit that the cage can hold only within one house is removed from the rest of
         // that house.
-        for house in bits(houses) {
+        for house in bits(cage.houses) {
             let mut outside = none;
             for (&candidates, &cell) in candidates.iter().zip(cells) {
                 outside |= candidates & self.splat(u16::from(!is_in(cell, house)).wrapping_neg());
             }
-            self.keep(&model.houses[house], outside | !needed);
+            let locked = needed & !outside & !occurrences.placed;
+            if self.any_alive_lane_has(locked) {
+                self.keep(&model.houses[house], !locked);
+            }
         }
         for (&candidates, &cell) in candidates.iter().zip(cells) {
             self[cell] = candidates;
         }
-        zero_lanes::<S>(allowed) | !zero_lanes::<S>(occurrences.clashes)
+        zero_lanes::<S>(allowed) | !zero_lanes::<S>(occurrences.clashes())
     }
 
     /// Returns the lanes in which the cells can form `set`, leaving out those where `mismatches` is
@@ -193,16 +209,16 @@ impl<S: Simd> VariantBoard<S> {
             }
             return mismatches.simd_eq(0) & min_set.simd_ne(0);
         }
-        let mut occurrences = DigitOccurrences::new(self.splat(0));
+        let mut occurrences = DigitOccurrences::<S>::new(self.splat(0));
         let mut remaining = [set; MAX_SHORT_CAGE_CELLS];
-        for &candidates in candidates {
-            occurrences.count(self, candidates & set);
+        for (single, &candidates) in remaining.iter_mut().zip(candidates) {
+            *single = occurrences.count(candidates & set);
         }
         for (remaining, &candidates) in remaining.iter_mut().zip(candidates) {
-            *remaining = occurrences.without_placed(self, candidates & set);
+            *remaining |= candidates & set & !occurrences.placed;
             min_set = min_set.min(*remaining);
         }
-        let fits = (mismatches | occurrences.clashes).simd_eq(0) & min_set.simd_ne(0);
+        let fits = (mismatches | occurrences.clashes()).simd_eq(0) & min_set.simd_ne(0);
         for (kept, &remaining) in kept.iter_mut().zip(&remaining) {
             *kept = fits.select(*kept | remaining, *kept);
         }

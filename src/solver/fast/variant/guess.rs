@@ -3,27 +3,27 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{VariantBoard, look_up};
+use super::board::{PerCell, VariantBoard, look_up};
 use super::cells::{CellSet, Position};
 use super::model::Model;
 use crate::solver::fast::simd::vector::Vector;
 
 /// The weight of a dead end is multiplied by this for each guess above it, since an early dead end
 /// saves more work.
-const DISCOUNT: f64 = 0.75;
+const DISCOUNT: f32 = 0.75;
 
 /// The weight of a dead end is added to the cell of the last guess. This fraction of the weight is
 /// also added to each cell of the constraint that failed.
-const CONSTRAINT_SHARE: f64 = 0.3;
+const CONSTRAINT_SHARE: f32 = 0.3;
 
 /// The score that the cells of a pair start with. For a cage it is 1 / its number of digit sets.
-const PAIR_SCORE: f64 = 0.1;
+const PAIR_SCORE: f32 = 0.1;
 
 /// All scores are halved each time that this many dead ends have been counted.
 const HALF_LIFE: u32 = 256;
 
-/// Halving stops at this score, to avoid subnormal numbers, which CPUs handle slowly.
-const MIN_SCORE: f64 = 1e-200;
+/// No score or weight shrinks below this, to avoid subnormal numbers, which CPUs handle slowly.
+const MIN_SCORE: f32 = 1e-30;
 
 /// How strongly a cell with n candidates is preferred, for n from 1 to 16. It is about 1024 / n²,
 /// and 0 for a solved cell.
@@ -36,23 +36,16 @@ const RARE_PREFERENCE: u16 = 128;
 /// For each cell, a weighted count of the dead ends that it has been involved in.
 #[derive(Clone)]
 pub(super) struct FailureCounts {
-    scores: Vec<f64>,
+    scores: Vec<f32>,
     /// The dead ends since the scores were last halved.
     dead_ends: u32,
-}
-
-/// The guess of each lane.
-pub(super) struct GuessCells<S: Simd> {
-    pub(super) cells: Vector<S>,
-    /// The cell's rare digits, if it was chosen for them.
-    pub(super) rare: Vector<S>,
 }
 
 impl FailureCounts {
     pub(super) fn new(model: &Model) -> Self {
         let mut scores = vec![0.0; model.start.len()];
         let cages =
-            model.cages.iter().map(|cage| (&cage.cells[..], 1.0 / cage.sets.len().max(1) as f64));
+            model.cages.iter().map(|cage| (&cage.cells[..], 1.0 / cage.sets.len().max(1) as f32));
         let pairs = model.pairs.iter().map(|pair| (&pair.cells[..], PAIR_SCORE));
         for (cells, score) in cages.chain(pairs) {
             for &cell in cells {
@@ -64,16 +57,16 @@ impl FailureCounts {
 
     /// Averages the counts of several threads.
     pub(super) fn mean(all: Vec<Self>) -> Self {
-        let mean = |cell| all.iter().map(|counts| counts.scores[cell] / all.len() as f64).sum();
+        let mean = |cell| all.iter().map(|counts| counts.scores[cell] / all.len() as f32).sum();
         Self { scores: (0..all[0].scores.len()).map(mean).collect(), dead_ends: all[0].dead_ends }
     }
 
     /// The weight of a dead end one guess below a branch whose weight is `weight`.
-    pub(super) fn weight_after_guess(weight: f64) -> f64 {
-        weight * DISCOUNT
+    pub(super) fn weight_after_guess(weight: f32) -> f32 {
+        (weight * DISCOUNT).max(MIN_SCORE)
     }
 
-    pub(super) fn record_failed_guess(&mut self, cell: Position, weight: f64) {
+    pub(super) fn record_failed_guess(&mut self, cell: Position, weight: f32) {
         self.scores[usize::from(cell)] += weight;
         self.dead_ends = (self.dead_ends + 1) % HALF_LIFE;
         if self.dead_ends == 0 {
@@ -83,57 +76,61 @@ impl FailureCounts {
         }
     }
 
-    pub(super) fn record_failed_constraint(&mut self, cells: CellSet, weight: f64) {
+    pub(super) fn record_failed_constraint(&mut self, cells: CellSet, weight: f32) {
         for cell in cells.iter() {
             self.scores[usize::from(cell)] += CONSTRAINT_SHARE * weight;
         }
     }
 
-    /// Chooses the cell to guess in, for every lane. `rare` is scratch space, with a vector for
-    /// each cell.
+    /// Chooses the cell to guess in, for every lane. `rare` has a vector for each cell, and is set to
+    /// the cell's rare digits if they are what makes it a good choice.
     #[inline(always)]
     pub(super) fn choose<S: Simd>(
         &self,
         board: &VariantBoard<S>,
         model: &Model,
-        rare: &mut [Vector<S>],
-    ) -> GuessCells<S> {
-        find_rare_digits(board, model, rare);
-        let highest =
-            self.scores.iter().fold(MIN_SCORE, |max, &score| if score > max { score } else { max });
-        let scale = f64::from(u8::MAX) / highest;
+        rare: &mut PerCell<S>,
+    ) -> Vector<S> {
         let none = board.splat(0);
-        let mut best = none;
-        let mut choices = GuessCells { cells: none, rare: none };
-        for (cell, ((&set, &rare), &score)) in
-            board.cells.iter().zip(&*rare).zip(&self.scores).enumerate()
-        {
+        rare[..board.cells().len()].fill(none);
+        match model.size() {
+            // When the length is a constant, the compiler unrolls the loops.
+            9 => find_rare_digits(board, model, 9, rare),
+            size => find_rare_digits(board, model, size, rare),
+        }
+        let highest = self.scores.iter().fold(0, |max, score| max.max(score.to_bits()));
+        let scale = f32::from(u8::MAX) / f32::from_bits(highest).max(MIN_SCORE);
+        let (mut best, mut best_cells, mut cell) = (none, none, none);
+        for ((&set, rare), &score) in board.cells().iter().zip(rare).zip(&self.scores) {
             let preference = look_up(board.simd, PREFERENCE, (set.count_ones() - 1) & 15);
-            let has_many_candidates = preference.simd_ne(0) & preference.simd_lt(RARE_PREFERENCE);
-            let rare = has_many_candidates.select(rare & set, none);
+            let has_many_candidates = (preference - 1).simd_lt(RARE_PREFERENCE - 1);
+            *rare = has_many_candidates.select(*rare & set, none);
             let priority = rare.simd_eq(0).select(preference, board.splat(RARE_PREFERENCE))
                 * ((score * scale) as u16 + 1);
-            let is_better = priority.simd_gt(best);
-            choices.cells = is_better.select(board.splat(cell as u16), choices.cells);
-            choices.rare = is_better.select(rare, choices.rare);
+            best_cells = priority.simd_gt(best).select(cell, best_cells);
             best = best.max(priority);
+            cell += 1;
         }
-        choices
+        best_cells
     }
 }
 
-/// Sets `rare` for each cell to the digits that have exactly two places in one of its houses.
+/// Adds to `rare` for each cell the digits that have exactly two places in one of its houses.
 #[inline(always)]
-fn find_rare_digits<S: Simd>(board: &VariantBoard<S>, model: &Model, rare: &mut [Vector<S>]) {
-    rare.fill(board.splat(0));
+fn find_rare_digits<S: Simd>(
+    board: &VariantBoard<S>,
+    model: &Model,
+    size: usize,
+    rare: &mut PerCell<S>,
+) {
     for house in &model.houses {
         let [mut once, mut twice, mut thrice] = [board.splat(0); 3];
-        for &cell in house.iter() {
+        for &cell in &house[..size] {
             thrice |= twice & board[cell];
             twice |= once & board[cell];
             once |= board[cell];
         }
-        for &cell in house.iter() {
+        for &cell in &house[..size] {
             rare[usize::from(cell)] |= twice & !thrice;
         }
     }

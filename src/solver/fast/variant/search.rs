@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use fearless_simd::{Level, prelude::*};
 
-use super::board::VariantBoard;
-use super::cells::Position;
-use super::guess::{FailureCounts, GuessCells, first_half};
+use super::board::{PerCell, VariantBoard};
+use super::cells::{MAX_CELLS, Position};
+use super::guess::{FailureCounts, first_half};
 use super::model::Model;
 use super::sums::Sums;
 use crate::grid::{Digit, Grid, bits};
@@ -30,7 +30,13 @@ struct BranchOrigin {
     /// The cell of the last guess.
     cell: Position,
     /// The weight of a dead end in this branch. It shrinks with each guess.
-    weight: f64,
+    weight: f32,
+}
+
+impl BranchOrigin {
+    fn after_guess(self, cell: Position) -> Self {
+        Self { cell, weight: FailureCounts::weight_after_guess(self.weight) }
+    }
 }
 
 const ROOT: BranchOrigin = BranchOrigin { cell: 0, weight: 1.0 };
@@ -81,43 +87,45 @@ pub(super) fn run(
     request: RoundRequest,
 ) -> RoundResult {
     dispatch!(request.level, [as_avx512, as_avx2, as_sse4_2], simd => {
-        Lanes::new(simd, model, open, request.max_lanes).run(failure_counts, request)
+        let board = &mut VariantBoard::new(simd, model);
+        Lanes::new(board, model, open, request.max_lanes).run(failure_counts, request)
     })
 }
 
 /// The state of the lanes during a round.
 struct Lanes<'a, S: Simd> {
     model: &'a Model,
-    board: VariantBoard<S>,
+    board: &'a mut VariantBoard<S>,
     /// A bit for each lane that has a branch.
     busy: u64,
     origins: Vec<BranchOrigin>,
     /// The untried halves of each lane's guesses, the oldest first.
     stacks: Vec<VecDeque<SearchBranch>>,
+    /// The number of branches on all the stacks.
+    waiting: usize,
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
-    fn new(simd: S, model: &'a Model, mut open: Vec<SearchBranch>, max_lanes: usize) -> Self {
-        let lanes = max_lanes.min(Vector::<S>::LEN);
+    fn new(
+        board: &'a mut VariantBoard<S>,
+        model: &'a Model,
+        mut open: Vec<SearchBranch>,
+        max_lanes: usize,
+    ) -> Self {
+        let (lanes, waiting) = (max_lanes.min(Vector::<S>::LEN), open.len());
         let mut stacks: Vec<_> = (0..lanes).map(|_| VecDeque::new()).collect();
         open.sort_by(|a, b| b.origin.weight.total_cmp(&a.origin.weight));
         for (lane, branch) in (0..lanes).cycle().zip(open) {
             stacks[lane].push_back(branch);
         }
-        Self {
-            model,
-            board: VariantBoard::new(simd, model),
-            busy: 0,
-            origins: vec![ROOT; lanes],
-            stacks,
-        }
+        Self { model, board, busy: 0, origins: vec![ROOT; lanes], stacks, waiting }
     }
 
     #[inline(always)]
     fn run(mut self, failure_counts: &mut FailureCounts, request: RoundRequest) -> RoundResult {
         let mut sums = Sums::new(self.board.simd, self.model);
-        let mut scratch = self.board.cells.clone();
+        let mut scratch = [self.board.splat(0); MAX_CELLS];
         let mut round = RoundResult::default();
         for _ in 0..request.sweeps {
             self.fill_idle_lanes();
@@ -137,11 +145,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
             self.record_failures(result.dead, failure_counts);
             self.busy &= !(result.dead | result.solved);
             if result.stalled != 0 {
-                let GuessCells { cells, rare } =
-                    failure_counts.choose(&self.board, self.model, &mut scratch);
-                for lane in bits(result.stalled) {
-                    self.guess(lane, cells[lane] as Position, rare[lane]);
-                }
+                let cells = failure_counts.choose(self.board, self.model, &mut scratch);
+                self.guess(result.stalled, cells, &scratch);
             }
         }
         round.open.extend(bits(self.busy).map(|lane| self.branch(lane)));
@@ -151,16 +156,15 @@ impl<'a, S: Simd> Lanes<'a, S> {
 
     /// Gives each idle lane the newest branch on its own stack, or else the oldest of another lane.
     fn fill_idle_lanes(&mut self) {
-        for lane in bits(!self.busy & ((1 << self.stacks.len()) - 1)) {
+        for lane in bits(self.idle()).take(self.waiting) {
             let Some(branch) = self.stacks[lane].pop_back().or_else(|| self.take_oldest()) else {
                 return;
             };
-            for (cell, &digits) in self.board.cells.iter_mut().zip(&branch.candidates) {
+            for (cell, &digits) in self.board.cells_mut().iter_mut().zip(&branch.candidates) {
                 cell[lane] = digits;
             }
-            guesses::record_taken_back(branch.is_other_half.into());
-            self.origins[lane] = branch.origin;
-            self.busy |= 1 << lane;
+            self.waiting -= 1;
+            self.start(lane, branch.origin, branch.is_other_half);
         }
     }
 
@@ -170,18 +174,52 @@ impl<'a, S: Simd> Lanes<'a, S> {
         stacks.max_by(|a, b| a[0].origin.weight.total_cmp(&b[0].origin.weight))?.pop_front()
     }
 
-    /// Splits the candidates of `cell` in two. The lane tries one half, and pushes the other.
-    fn guess(&mut self, lane: usize, cell: Position, rare: u16) {
-        self.origins[lane] = BranchOrigin {
-            cell,
-            weight: FailureCounts::weight_after_guess(self.origins[lane].weight),
-        };
-        guesses::record_made(1);
+    /// Splits the candidates of each stalled lane's chosen cell in two. The lane tries one half. The
+    /// other goes straight to an idle lane if no branch is waiting for one, and otherwise on the stack.
+    #[inline(always)]
+    fn guess(&mut self, stalled: u64, cells: Vector<S>, rare: &PerCell<S>) {
+        guesses::record_made(stalled.count_ones().into());
+        let idle = if self.waiting == 0 { self.idle() } else { 0 };
+        if idle != 0 {
+            let mut sources = Vector::<S>::from_fn(self.board.simd, |lane| lane as u16);
+            bits(stalled).zip(bits(idle)).for_each(|(lane, other)| sources[other] = lane as u16);
+            self.board.copy_lanes(sources);
+        }
+        let mut idle = bits(idle);
+        for lane in bits(stalled) {
+            let cell = cells[lane] as Position;
+            let first = first_half(
+                self.board[cell][lane],
+                rare[usize::from(cell)][lane],
+                self.model.size(),
+            );
+            self.origins[lane] = self.origins[lane].after_guess(cell);
+            if let Some(other) = idle.next() {
+                self.board[cell][other] ^= first;
+                self.start(other, self.origins[lane], true);
+            } else {
+                self.push_other_half(lane, cell, first);
+            }
+            self.board[cell][lane] = first;
+        }
+    }
+
+    fn push_other_half(&mut self, lane: usize, cell: Position, first: u16) {
         let mut other = SearchBranch { is_other_half: true, ..self.branch(lane) };
-        let first = first_half(self.board[cell][lane], rare, self.model.size());
         other.candidates[usize::from(cell)] ^= first;
-        self.board[cell][lane] = first;
         self.stacks[lane].push_back(other);
+        self.waiting += 1;
+    }
+
+    /// Makes a lane busy with the branch that has been put in it.
+    fn start(&mut self, lane: usize, origin: BranchOrigin, is_other_half: bool) {
+        guesses::record_taken_back(is_other_half.into());
+        self.origins[lane] = origin;
+        self.busy |= 1 << lane;
+    }
+
+    fn idle(&self) -> u64 {
+        !self.busy & ((1 << self.stacks.len()) - 1)
     }
 
     /// Adds the dead ends of the last sweep to the failure counts.
@@ -199,13 +237,13 @@ impl<'a, S: Simd> Lanes<'a, S> {
 
     /// A copy of the lane's current state.
     fn branch(&self, lane: usize) -> SearchBranch {
-        let candidates = self.board.cells.iter().map(|cell| cell[lane]).collect();
+        let candidates = self.board.cells().iter().map(|cell| cell[lane]).collect();
         SearchBranch { candidates, origin: self.origins[lane], is_other_half: false }
     }
 
     fn solution(&self, lane: usize) -> Grid {
         let digit =
             |cell: &Vector<S>| Some(Digit::from_index(cell[lane].trailing_zeros() as usize));
-        Grid::from_cells(self.model.shape, self.board.cells.iter().map(digit))
+        Grid::from_cells(self.model.shape, self.board.cells().iter().map(digit))
     }
 }

@@ -66,7 +66,7 @@ impl<S: Simd> Sums<S> {
     pub(super) fn sweep(&mut self, board: &mut VariantBoard<S>, model: &Model) {
         let simd = board.simd;
         for ((extremes, limits), &set) in
-            self.extremes.iter_mut().zip(&mut self.limits).zip(&board.cells)
+            self.extremes.iter_mut().zip(&mut self.limits).zip(board.cells())
         {
             *limits = [set, set.reverse_bits()];
             *extremes = [lowest::<S>(limits[0]), lowest::<S>(limits[1])];
@@ -93,7 +93,7 @@ impl<S: Simd> Sums<S> {
                 }
             }
         }
-        for (set, limits) in board.cells.iter_mut().zip(&self.limits) {
+        for (set, limits) in board.cells_mut().iter_mut().zip(&self.limits) {
             *set = limits[0] & limits[1].reverse_bits();
         }
     }

@@ -18,7 +18,10 @@ pub(super) struct SweepResult {
 }
 
 /// A lane in which no more cells than this have changed is not worth another sweep.
-const MAX_STALLED_CHANGES: u16 = 4;
+const MAX_STALLED_CHANGES: u16 = 7;
+
+/// Cages make a sweep cost more than a guess does, so with them a lane guesses sooner.
+const MAX_STALLED_CHANGES_WITH_CAGES: u16 = 12;
 
 impl<S: Simd> VariantBoard<S> {
     /// Applies every constraint once. `before` is scratch space for a copy of the cells.
@@ -30,7 +33,7 @@ impl<S: Simd> VariantBoard<S> {
         sums: &mut Sums<S>,
         before: &mut [Vector<S>],
     ) -> SweepResult {
-        before.copy_from_slice(&self.cells);
+        before[..self.cells().len()].copy_from_slice(self.cells());
         self.alive = busy;
         self.failures.clear();
         let simd = self.simd;
@@ -58,17 +61,22 @@ impl<S: Simd> VariantBoard<S> {
         let mut min_set = self.all;
         let mut open = self.splat(0);
         let mut changes = self.splat(0);
-        for (&current, &previous) in self.cells.iter().zip(&*before) {
+        for (&current, &previous) in self.cells().iter().zip(&*before) {
             min_set = min_set.min(current);
             open |= without_lowest::<S>(current);
             changes += (current ^ previous).min(self.splat(1));
         }
         let alive = self.alive & !zero_lanes::<S>(min_set);
+        let max_changes = if model.cages.is_empty() {
+            MAX_STALLED_CHANGES
+        } else {
+            MAX_STALLED_CHANGES_WITH_CAGES
+        };
         let full = zero_lanes::<S>(open);
         SweepResult {
             dead: busy & !alive,
             solved: alive & full & zero_lanes::<S>(changes),
-            stalled: alive & !full & changes.simd_le(MAX_STALLED_CHANGES).to_bitmask(),
+            stalled: alive & !full & changes.simd_le(max_changes).to_bitmask(),
         }
     }
 }
