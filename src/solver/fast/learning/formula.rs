@@ -8,11 +8,11 @@ pub(crate) struct Literal(u32);
 
 impl Literal {
     /// The literal that says that `variable` is true.
-    pub(crate) fn positive(variable: usize) -> Self {
+    pub(crate) const fn positive(variable: usize) -> Self {
         Self::from_index(2 * variable)
     }
 
-    pub(super) fn from_index(index: usize) -> Self {
+    pub(super) const fn from_index(index: usize) -> Self {
         Self(index as u32)
     }
 

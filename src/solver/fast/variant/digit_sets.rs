@@ -10,6 +10,11 @@ pub(super) fn house_sum(size: usize) -> usize {
     size * (size + 1) / 2
 }
 
+/// The sum of the digits of a set.
+pub(super) fn sum(set: u16) -> i16 {
+    bits(set.into()).map(|index| index as i16 + 1).sum()
+}
+
 /// The sets of `count` distinct digits, each at most `size`, that add up to `sum`.
 pub(super) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
     static TABLES: [OnceLock<Vec<Vec<u16>>>; MAX_VARIANT_SIZE + 1] =
@@ -17,9 +22,8 @@ pub(super) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
     let sums = house_sum(size) + 1;
     let table = TABLES[size].get_or_init(|| {
         let mut table = vec![Vec::new(); (size + 1) * sums];
-        for set in 0..1_u64 << size {
-            let sum: usize = bits(set).map(|index| index + 1).sum();
-            table[set.count_ones() as usize * sums + sum].push(set as u16);
+        for set in 0..=u16::MAX >> (MAX_VARIANT_SIZE - size) {
+            table[set.count_ones() as usize * sums + self::sum(set) as usize].push(set);
         }
         table
     });

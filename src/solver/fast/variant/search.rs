@@ -1,249 +1,243 @@
-//! One round of the search on one thread, which keeps the lanes supplied with branches.
+//! The search of one variant: which methods run, and in what order.
+//!
+//! Backtracking finishes nearly every puzzle by itself. If it takes long, the relaxation is tried, and
+//! then clause learning takes turns with it. There is no telling in advance which of the two suits a
+//! puzzle. They pool their solutions, and the search ends when there are enough, or when either has
+//! tried everything.
 
-use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::Level;
 
-use super::board::{PerCell, VariantBoard};
-use super::cells::{MAX_CELLS, Position};
-use super::guess::{FailureCounts, first_half};
+use super::backtracking::Backtracking;
+use super::encoding::Encoding;
 use super::model::Model;
-use super::sums::Sums;
-use crate::grid::{Digit, Grid, bits};
-use crate::solver::fast::simd::level::dispatch;
-use crate::solver::fast::simd::vector::Vector;
-use crate::solver::types::guesses;
-use crate::solver::types::halt::Deadline;
+use super::round::RoundRequest;
+use super::{implied, relaxation, translate};
+use crate::grid::{Candidates, Grid, Shape};
+use crate::solver::fast::effort::Effort;
+use crate::solver::fast::learning::WantedSolution;
+use crate::solver::types::halt::{Halt, TimedOut, Visit};
 
-/// A part of the search that is still to be done.
-#[derive(Clone)]
-pub(super) struct SearchBranch {
-    candidates: Box<[u16]>,
-    origin: BranchOrigin,
-    /// True for the untried half of a guess, and false for a search that was only interrupted.
-    is_other_half: bool,
-}
+/// The number of sweeps in the first round, which uses a model that is quick to build.
+const FIRST_ROUND_SWEEPS: u64 = 24;
 
-/// How a branch was reached, which decides how a dead end in it is counted.
+/// A backtracking search that has found this many solutions goes on alone, since it counts far faster
+/// than clause learning. Until then the solutions are remembered, so that none is counted twice.
+const MAX_POOLED_SOLUTIONS: u64 = 16;
+
+/// How the work is divided after the first round.
 #[derive(Clone, Copy)]
-struct BranchOrigin {
-    /// The cell of the last guess.
-    cell: Position,
-    /// The weight of a dead end in this branch. It shrinks with each guess.
-    weight: f32,
+pub(super) struct Schedule {
+    /// The numbers of sweeps in the next rounds, each of which starts with a restart.
+    pub(super) restarts: &'static [u64],
+    /// The number of sweeps in each later round. Between those rounds, the branches are divided among the threads again.
+    pub(super) sweeps: u64,
+    pub(super) rounds_before_relaxation: u32,
+    /// The further rounds before clause learning starts.
+    pub(super) rounds_before_learning: u32,
+    /// The conflicts that clause learning gets after each round.
+    pub(super) conflicts: u64,
 }
 
-impl BranchOrigin {
-    fn after_guess(self, cell: Position) -> Self {
-        Self { cell, weight: FailureCounts::weight_after_guess(self.weight) }
+impl Schedule {
+    /// Up to 9x9, backtracking is usually ten times as fast as clause learning, even on the hardest
+    /// puzzles. In a larger grid, it may never get out of a branch that has no solution.
+    pub(super) fn for_shape(shape: Shape) -> Self {
+        let restarts = &[100, 400, 1600];
+        if shape.size() <= Shape::CLASSIC.size() {
+            Self {
+                restarts,
+                sweeps: 1000,
+                rounds_before_relaxation: 16,
+                rounds_before_learning: 80,
+                conflicts: 250,
+            }
+        } else {
+            Self {
+                restarts,
+                sweeps: 300,
+                rounds_before_relaxation: 0,
+                rounds_before_learning: 0,
+                conflicts: 500,
+            }
+        }
     }
 }
 
-const ROOT: BranchOrigin = BranchOrigin { cell: 0, weight: 1.0 };
-
-impl SearchBranch {
-    pub(super) fn root(model: &Model) -> Self {
-        Self { candidates: model.start.as_slice().into(), origin: ROOT, is_other_half: false }
-    }
-}
-
-/// The settings and limits of one round.
+/// What a search is to find, and what it may use.
 #[derive(Clone, Copy)]
-pub(super) struct RoundRequest {
+pub(super) struct SearchRequest {
     pub(super) level: Level,
     /// The most lanes to use.
     pub(super) max_lanes: usize,
-    pub(super) sweeps: u64,
-    /// The round ends once it has found this many solutions.
+    pub(super) effort: Effort,
+    pub(super) schedule: Schedule,
+    /// The search ends once it has found this many solutions.
     pub(super) limit: u64,
-    /// How many of the solutions to keep.
+    /// At least this many solutions are visited, if there are that many. The rest may only be counted.
     pub(super) wanted: u64,
-    pub(super) deadline: Deadline,
 }
 
-/// What a round found, and what it left to do.
-#[derive(Default)]
-pub(super) struct RoundResult {
-    /// How many solutions were found, including those that were not kept.
-    pub(super) solutions: u64,
-    pub(super) kept: Vec<Grid>,
-    /// The branches that are still to be searched.
-    pub(super) open: Vec<SearchBranch>,
-}
+/// The result of a step of the search. It breaks when the search ends, with an error if it was halted.
+type Progress<T = ()> = ControlFlow<Result<(), Halt>, T>;
 
-impl RoundResult {
-    pub(super) fn merge(mut self, mut other: Self) -> Self {
-        self.kept.append(&mut other.kept);
-        self.open.append(&mut other.open);
-        Self { solutions: self.solutions + other.solutions, ..self }
-    }
-}
-
-/// Searches the `open` branches for one round.
+/// Searches for solutions. Returns how many were found, and whether the search was halted.
 pub(super) fn run(
-    model: &Model,
-    open: Vec<SearchBranch>,
-    failure_counts: &mut FailureCounts,
-    request: RoundRequest,
-) -> RoundResult {
-    dispatch!(request.level, [as_avx512, as_avx2, as_sse4_2], simd => {
-        let board = &mut VariantBoard::new(simd, model);
-        Lanes::new(board, model, open, request.max_lanes).run(failure_counts, request)
-    })
+    candidates: &Candidates,
+    request: SearchRequest,
+    visit: Visit,
+) -> (u64, Result<(), Halt>) {
+    let mut search = Search { request, visit, pool: Vec::new(), visited: 0, counted: 0, sweeps: 0 };
+    let Break(result) = search.run(candidates);
+    (search.visited.max(search.counted).min(request.limit), result)
 }
 
-/// The state of the lanes during a round.
-struct Lanes<'a, S: Simd> {
-    model: &'a Model,
-    board: &'a mut VariantBoard<S>,
-    /// A bit for each lane that has a branch.
-    busy: u64,
-    origins: Vec<BranchOrigin>,
-    /// The untried halves of each lane's guesses, the oldest first.
-    stacks: Vec<VecDeque<SearchBranch>>,
-    /// The number of branches on all the stacks.
-    waiting: usize,
+/// The model of a puzzle, with the implied constraints that are quick to find.
+fn quick_model(candidates: &Candidates) -> Model {
+    let mut model = translate::model(candidates);
+    implied::add_cheap(&mut model);
+    model
 }
 
-impl<'a, S: Simd> Lanes<'a, S> {
-    #[inline(always)]
-    fn new(
-        board: &'a mut VariantBoard<S>,
-        model: &'a Model,
-        mut open: Vec<SearchBranch>,
-        max_lanes: usize,
-    ) -> Self {
-        let (lanes, waiting) = (max_lanes.min(Vector::<S>::LEN), open.len());
-        let mut stacks: Vec<_> = (0..lanes).map(|_| VecDeque::new()).collect();
-        open.sort_by(|a, b| b.origin.weight.total_cmp(&a.origin.weight));
-        for (lane, branch) in (0..lanes).cycle().zip(open) {
-            stacks[lane].push_back(branch);
+/// What the methods of one search share.
+struct Search<'a> {
+    request: SearchRequest,
+    visit: Visit<'a>,
+    /// The solutions that some other method may find again.
+    pool: Vec<Grid>,
+    visited: u64,
+    /// The most solutions that any one backtracking search has counted.
+    counted: u64,
+    sweeps: u64,
+}
+
+impl Search<'_> {
+    fn run(&mut self, candidates: &Candidates) -> Progress<Infallible> {
+        let mut model = quick_model(candidates);
+        let mut main = Backtracking::new(&model);
+        self.advance(&mut main, &model, self.short_round(FIRST_ROUND_SWEEPS))?;
+        implied::add_expensive(&mut model);
+        for &sweeps in self.request.schedule.restarts {
+            main.restart(&model);
+            self.advance(&mut main, &model, self.short_round(sweeps))?;
         }
-        Self { model, board, busy: 0, origins: vec![ROOT; lanes], stacks, waiting }
+        self.advance_by(self.request.schedule.rounds_before_relaxation, &mut main, &model)?;
+
+        // The many implied constraints would only slow the other methods down.
+        let mut stated = quick_model(candidates);
+        let Some(narrowed) = relaxation::narrow(&stated, self.short_round(0)) else {
+            return Break(Ok(()));
+        };
+        main.narrow(&narrowed);
+        stated.start = narrowed.into();
+        self.advance_by(self.request.schedule.rounds_before_learning, &mut main, &model)?;
+
+        if main.solutions < MAX_POOLED_SOLUTIONS
+            && let Some(encoding) = Encoding::new(&stated)
+        {
+            main = self.take_turns(main, &model, &encoding)?;
+        }
+        loop {
+            self.advance_by(1, &mut main, &model)?;
+        }
     }
 
-    #[inline(always)]
-    fn run(mut self, failure_counts: &mut FailureCounts, request: RoundRequest) -> RoundResult {
-        let mut sums = Sums::new(self.board.simd, self.model);
-        let mut scratch = [self.board.splat(0); MAX_CELLS];
-        let mut round = RoundResult::default();
-        for _ in 0..request.sweeps {
-            self.fill_idle_lanes();
-            if self.busy == 0
-                || round.solutions >= request.limit
-                || request.deadline.check().is_err()
-            {
-                break;
-            }
-            let result = self.board.sweep(self.model, self.busy, &mut sums, &mut scratch);
-            for lane in bits(result.solved) {
-                if round.solutions < request.wanted {
-                    round.kept.push(self.solution(lane));
+    /// Lets backtracking and clause learning take turns, until some backtracking search has found many
+    /// solutions. Returns that search.
+    ///
+    /// Where there is one solution, there are often many near it. So the first that clause learning finds
+    /// is the start of a second backtracking search.
+    fn take_turns(
+        &mut self,
+        main: Backtracking,
+        model: &Model,
+        encoding: &Encoding,
+    ) -> Progress<Backtracking> {
+        let (mut searches, mut learning) = (vec![main], encoding.learning());
+        let (mut effort, mut forbidden) = (Effort { conflicts: 0, ..self.request.effort }, 0);
+        loop {
+            self.pool[forbidden..]
+                .iter()
+                .for_each(|solution| encoding.forbid(solution, &mut learning));
+            forbidden = self.pool.len();
+            effort.conflicts += self.request.schedule.conflicts;
+            match learning.solve(WantedSolution::Repeatable, effort) {
+                Ok(true) => {
+                    let solution = encoding.solution(&learning);
+                    if searches.len() == 1 {
+                        searches.insert(0, Backtracking::from_solution(model, &solution));
+                    }
+                    self.add(solution, true)?;
                 }
-                round.solutions += 1;
+                Ok(false) => return Break(Ok(())),
+                Err(TimedOut) => {}
             }
-            self.record_failures(result.dead, failure_counts);
-            self.busy &= !(result.dead | result.solved);
-            if result.stalled != 0 {
-                let cells = failure_counts.choose(self.board, self.model, &mut scratch);
-                self.guess(result.stalled, cells, &scratch);
+            for index in 0..searches.len() {
+                self.advance_by(1, &mut searches[index], model)?;
+                if searches[index].solutions >= MAX_POOLED_SOLUTIONS {
+                    return Continue(searches.swap_remove(index));
+                }
             }
         }
-        round.open.extend(bits(self.busy).map(|lane| self.branch(lane)));
-        round.open.extend(self.stacks.into_iter().flatten());
-        round
     }
 
-    /// Gives each idle lane the newest branch on its own stack, or else the oldest of another lane.
-    fn fill_idle_lanes(&mut self) {
-        for lane in bits(self.idle()).take(self.waiting) {
-            let Some(branch) = self.stacks[lane].pop_back().or_else(|| self.take_oldest()) else {
-                return;
-            };
-            for (cell, &digits) in self.board.cells_mut().iter_mut().zip(&branch.candidates) {
-                cell[lane] = digits;
-            }
-            self.waiting -= 1;
-            self.start(lane, branch.origin, branch.is_other_half);
+    /// A round of backtracking that is too short to share among threads.
+    fn short_round(&self, sweeps: u64) -> RoundRequest {
+        let SearchRequest { level, max_lanes, effort, limit, wanted, .. } = self.request;
+        let (deadline, threads) = (effort.deadline, NonZeroUsize::MIN);
+        RoundRequest { level, max_lanes, sweeps, limit, wanted, deadline, threads, may_guess: true }
+    }
+
+    /// Runs some rounds of the schedule's length, on all the threads.
+    fn advance_by(&mut self, rounds: u32, search: &mut Backtracking, model: &Model) -> Progress {
+        let SearchRequest { schedule, effort: Effort { threads, .. }, .. } = self.request;
+        let round = RoundRequest { threads, ..self.short_round(schedule.sweeps) };
+        (0..rounds).try_for_each(|_| self.advance(search, model, round))
+    }
+
+    /// Runs one round of a backtracking search.
+    fn advance(
+        &mut self,
+        search: &mut Backtracking,
+        model: &Model,
+        mut round: RoundRequest,
+    ) -> Progress {
+        if self.sweeps >= self.request.effort.conflicts || round.deadline.check().is_err() {
+            return Break(Err(Halt::TimedOut));
+        }
+        self.sweeps += round.sweeps;
+        // A visitor that sets no limit may still stop at the first solution.
+        let is_open_ended = round.limit == u64::MAX && round.wanted == u64::MAX;
+        round.limit =
+            if is_open_ended && self.visited == 0 { 1 } else { round.limit - search.solutions };
+        round.wanted = round.wanted.max(MAX_POOLED_SOLUTIONS).saturating_sub(search.solutions);
+        let solutions = search.advance(model, round);
+        self.counted = self.counted.max(search.solutions);
+        let may_recur = !search.is_finished() && search.solutions < MAX_POOLED_SOLUTIONS;
+        solutions.into_iter().try_for_each(|solution| self.add(solution, may_recur))?;
+        if search.is_finished() || self.counted >= self.request.limit {
+            Break(Ok(()))
+        } else {
+            Continue(())
         }
     }
 
-    /// Takes the branch that is nearest the root, from the bottom of any stack.
-    fn take_oldest(&mut self) -> Option<SearchBranch> {
-        let stacks = self.stacks.iter_mut().filter(|stack| !stack.is_empty());
-        stacks.max_by(|a, b| a[0].origin.weight.total_cmp(&b[0].origin.weight))?.pop_front()
-    }
-
-    /// Splits the candidates of each stalled lane's chosen cell in two. The lane tries one half. The
-    /// other goes straight to an idle lane if no branch is waiting for one, and otherwise on the stack.
-    #[inline(always)]
-    fn guess(&mut self, stalled: u64, cells: Vector<S>, rare: &PerCell<S>) {
-        guesses::record_made(stalled.count_ones().into());
-        let idle = if self.waiting == 0 { self.idle() } else { 0 };
-        if idle != 0 {
-            let mut sources = Vector::<S>::from_fn(self.board.simd, |lane| lane as u16);
-            bits(stalled).zip(bits(idle)).for_each(|(lane, other)| sources[other] = lane as u16);
-            self.board.copy_lanes(sources);
+    /// Visits a solution, unless it is in the pool. If it `may_recur`, it is added to the pool.
+    fn add(&mut self, solution: Grid, may_recur: bool) -> Progress {
+        if self.pool.contains(&solution) {
+            return Continue(());
         }
-        let mut idle = bits(idle);
-        for lane in bits(stalled) {
-            let cell = cells[lane] as Position;
-            let first = first_half(
-                self.board[cell][lane],
-                rare[usize::from(cell)][lane],
-                self.model.size(),
-            );
-            self.origins[lane] = self.origins[lane].after_guess(cell);
-            if let Some(other) = idle.next() {
-                self.board[cell][other] ^= first;
-                self.start(other, self.origins[lane], true);
-            } else {
-                self.push_other_half(lane, cell, first);
-            }
-            self.board[cell][lane] = first;
+        self.visited += 1;
+        let result = (self.visit)(&solution);
+        if result.is_err() || self.visited >= self.request.limit {
+            return Break(result);
         }
-    }
-
-    fn push_other_half(&mut self, lane: usize, cell: Position, first: u16) {
-        let mut other = SearchBranch { is_other_half: true, ..self.branch(lane) };
-        other.candidates[usize::from(cell)] ^= first;
-        self.stacks[lane].push_back(other);
-        self.waiting += 1;
-    }
-
-    /// Makes a lane busy with the branch that has been put in it.
-    fn start(&mut self, lane: usize, origin: BranchOrigin, is_other_half: bool) {
-        guesses::record_taken_back(is_other_half.into());
-        self.origins[lane] = origin;
-        self.busy |= 1 << lane;
-    }
-
-    fn idle(&self) -> u64 {
-        !self.busy & ((1 << self.stacks.len()) - 1)
-    }
-
-    /// Adds the dead ends of the last sweep to the failure counts.
-    fn record_failures(&self, dead: u64, failure_counts: &mut FailureCounts) {
-        for BranchOrigin { cell, weight } in bits(dead).map(|lane| self.origins[lane]) {
-            failure_counts.record_failed_guess(cell, weight);
+        if may_recur {
+            self.pool.push(solution);
         }
-        for &(cells, lanes) in &self.board.failures {
-            failure_counts.record_failed_constraint(
-                cells,
-                bits(lanes).map(|lane| self.origins[lane].weight).sum(),
-            );
-        }
-    }
-
-    /// A copy of the lane's current state.
-    fn branch(&self, lane: usize) -> SearchBranch {
-        let candidates = self.board.cells().iter().map(|cell| cell[lane]).collect();
-        SearchBranch { candidates, origin: self.origins[lane], is_other_half: false }
-    }
-
-    fn solution(&self, lane: usize) -> Grid {
-        let digit =
-            |cell: &Vector<S>| Some(Digit::from_index(cell[lane].trailing_zeros() as usize));
-        Grid::from_cells(self.model.shape, self.board.cells().iter().map(digit))
+        Continue(())
     }
 }
