@@ -66,6 +66,15 @@ fn canonical_by_brute_force(cells: &[u8]) -> Vec<u8> {
     smallest
 }
 
+/// Full grids whose forms have rare second rows. The first two have many automorphisms, and the
+/// last two have no rectangle in which two digits could change places.
+const UNUSUAL_FULL_GRIDS: [&str; 4] = [
+    "123456789456789123789123456231564897564897231897231564312645978645978312978312645",
+    "123456789456789123789123456234567891567891234891234567345678912678912345912345678",
+    "123456789457289163869731524291645837538927416746318295315864972674192358982573641",
+    "123456789457289613869713245235847196694132578781695324316978452578324961942561837",
+];
+
 /// Full grids, puzzles, nearly empty grids, and grids whose digits clash.
 fn grids(count: usize, random: &mut Random) -> Vec<Vec<u8>> {
     let grid = |index: usize| {
@@ -81,7 +90,8 @@ fn grids(count: usize, random: &mut Random) -> Vec<Vec<u8>> {
         }
         cells
     };
-    (0..count).map(grid).chain([vec![0; 81], vec![7; 81], values(INKALA)]).collect()
+    let fixed = [vec![0; 81], vec![7; 81], values(INKALA)];
+    (0..count).map(grid).chain(fixed).chain(UNUSUAL_FULL_GRIDS.map(values)).collect()
 }
 
 #[test]

@@ -102,13 +102,13 @@ pub(super) struct BestArrangements {
 impl BestArrangements {
     /// Whether every row that starts with `prefix` is larger than the smallest row so far. The
     /// prefix is `cells` cells long.
-    pub(super) fn rules_out(&self, prefix: PackedRow, cells: usize) -> bool {
+    fn rules_out(&self, prefix: PackedRow, cells: usize) -> bool {
         prefix > self.min_row >> (4 * (9 - cells))
     }
 
     /// Records an arrangement that produces `row`, which must not be larger than the smallest row
     /// so far.
-    pub(super) fn record(&mut self, row: PackedRow, arrangement: Arrangement) {
+    fn record(&mut self, row: PackedRow, arrangement: Arrangement) {
         if row < self.min_row {
             self.min_row = row;
             self.arrangements.clear();

@@ -11,12 +11,14 @@
 //! so far are left *unordered* at the left of their stack, and so are whole blank stacks.
 //!
 //! - `arrangement`: arrangements, and the search for the next row.
-//! - `full`: a shortcut for the first two rows of a solved grid.
+//! - `full`: the search for a solved grid, in which no column is ever blank.
 //! - `nibbles`: a list of small numbers packed into one integer.
 
 mod arrangement;
 mod full;
 mod nibbles;
+
+use std::array;
 
 use self::arrangement::{Arrangement, BestArrangements, LineDigits, PackedRow};
 use super::shape::CLASSIC_CELLS;
@@ -40,15 +42,17 @@ impl Grid {
     /// ```
     pub fn canonical(&self) -> Option<Self> {
         let cells = self.as_classic()?;
-        let line = |first: usize, step: usize| {
-            (0..9).map(|index| usize::from(cells[first + step * index])).collect()
+        let rows = if full::is_solved(cells) {
+            full::minlex_rows(&lines(|first, step| {
+                array::from_fn(|index| cells[first + step * index])
+            }))
+        } else {
+            minlex_rows(&lines(|first, step| {
+                (0..9).map(|index| usize::from(cells[first + step * index])).collect()
+            }))
         };
-        let lines =
-            std::array::from_fn(
-                |index| if index < 9 { line(9 * index, 1) } else { line(index - 9, 9) },
-            );
         let mut form = [0; CLASSIC_CELLS];
-        for (row, packed) in form.chunks_mut(9).zip(minlex_rows(&lines)) {
+        for (row, packed) in form.chunks_mut(9).zip(rows) {
             (0..9).for_each(|index| row[index] = (packed >> (32 - 4 * index) & 15) as u8);
         }
         let [leading @ .., last] = form;
@@ -56,21 +60,21 @@ impl Grid {
     }
 }
 
+/// The grid's rows and then its columns. `line` makes one from the index of its first cell and the
+/// distance between its cells.
+fn lines<T>(line: impl Fn(usize, usize) -> T) -> [T; 18] {
+    array::from_fn(|index| if index < 9 { line(9 * index, 1) } else { line(index - 9, 9) })
+}
+
 /// The rows of the minlex form. `lines` holds the grid's rows and then its columns.
 fn minlex_rows(lines: &[LineDigits; 18]) -> [PackedRow; 9] {
     let mut rows = [0; 9];
-    let mut known_rows = 0;
     let mut best =
         BestArrangements { min_row: PackedRow::MAX, arrangements: Vec::with_capacity(24) };
     let mut previous = Vec::with_capacity(24);
     let mut shortlist = Vec::with_capacity(48);
-    if full::is_solved(lines) {
-        full::find_first_two_rows(lines, &mut best);
-        (rows[0], rows[1], known_rows) = (0x123456789, best.min_row, 2);
-    } else {
-        best.arrangements.push(Arrangement::INITIAL);
-    }
-    for row in &mut rows[known_rows..] {
+    best.arrangements.push(Arrangement::INITIAL);
+    for row in &mut rows {
         std::mem::swap(&mut previous, &mut best.arrangements);
         best.arrangements.clear();
         best.min_row = PackedRow::MAX;
