@@ -15,6 +15,8 @@ pub(crate) struct CandidateId {
 
 impl CandidateId {
     pub(super) const COUNT: usize = 9 * CLASSIC_CELLS;
+    /// The candidate that sorts before all others.
+    pub(super) const FIRST: Self = Self { cell: CellId::FIRST, digit: Digit::from_index(0) };
 
     #[inline]
     pub(crate) fn new(cell: CellId, digit: Digit) -> Self {
@@ -35,6 +37,8 @@ impl CandidateId {
 pub(crate) struct Board {
     filled: Grid,
     empty: CellSet,
+    /// For each house, the number of its empty cells.
+    empty_counts: [u8; HouseId::COUNT],
     /// For each cell, its candidate digits.
     by_cell: [IndexSet; CLASSIC_CELLS],
     /// For each digit, the cells that have it as a candidate.
@@ -49,11 +53,25 @@ impl Board {
         let mut board = Self {
             filled: Grid::empty(Shape::CLASSIC),
             empty: CellSet::ALL,
-            by_cell: [IndexSet::ALL; _],
-            by_digit: [CellSet::ALL; _],
-            by_house: [[IndexSet::ALL; _]; _],
+            empty_counts: [9; _],
+            by_cell: [IndexSet::EMPTY; _],
+            by_digit: [CellSet::EMPTY; _],
+            by_house: [[IndexSet::EMPTY; _]; _],
         };
-        board.restrict(puzzle);
+        let mut given_in = [DigitSet::EMPTY; HouseId::COUNT];
+        for (cell, digit) in puzzle.givens().filled() {
+            let given = CandidateId::new(cell.into(), digit);
+            board.fill(given);
+            given.cell.houses().iter().for_each(|house| given_in[house.index()] |= digit);
+        }
+        for cell in board.empty.iter() {
+            let allowed = puzzle.allowed(cell.into());
+            let digits = cell
+                .houses()
+                .iter()
+                .fold(allowed, |digits, house| digits - given_in[house.index()]);
+            digits.iter().for_each(|digit| board.insert(CandidateId::new(cell, digit)));
+        }
         board
     }
 
@@ -80,8 +98,9 @@ impl Board {
         self.empty
     }
 
+    #[inline]
     pub(super) fn empty_count(&self, house: HouseId) -> usize {
-        (self.empty & house.cells()).len()
+        self.empty_counts[house.index()].into()
     }
 
     /// The candidates of a cell.
@@ -125,9 +144,30 @@ impl Board {
         house.members().map(|cell| self.by_cell[cell.index()])
     }
 
-    /// The empty cells whose number of candidates is in this range.
-    pub(super) fn cells_with_count(&self, counts: std::ops::RangeInclusive<usize>) -> CellSet {
-        self.empty.iter().filter(|&cell| counts.contains(&self.candidate_count(cell))).collect()
+    /// The cells that have more than `count` candidates.
+    #[inline]
+    pub(super) fn cells_with_more_than(&self, count: usize) -> CellSet {
+        // Each entry holds the cells that have more of the digits so far than its index.
+        let mut more_than = [CellSet::EMPTY; 9];
+        for cells in self.by_digit {
+            for index in (0..count).rev() {
+                more_than[index + 1] |= more_than[index] & cells;
+            }
+            more_than[0] |= cells;
+        }
+        more_than[count]
+    }
+
+    /// The cells that have exactly `count` candidates, which must be at least 1.
+    #[inline]
+    pub(super) fn cells_with_count(&self, count: usize) -> CellSet {
+        self.cells_with_more_than(count - 1) - self.cells_with_more_than(count)
+    }
+
+    /// The cells that have at least one of `digits` as a candidate.
+    #[inline]
+    pub(super) fn cells_with_any(&self, digits: DigitSet) -> CellSet {
+        digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | self.cells(digit))
     }
 
     /// The positions in `house` of the cells that have several candidates, except for `excluded`.
@@ -145,8 +185,7 @@ impl Board {
         digits: impl Into<DigitSet>,
     ) -> Vec<CandidateId> {
         let digits = digits.into();
-        let cells =
-            cells & digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | self.cells(digit));
+        let cells = cells & self.cells_with_any(digits);
         let mut candidates = Vec::new();
         for cell in cells.iter() {
             candidates.extend(
@@ -171,6 +210,14 @@ impl Board {
         })
     }
 
+    fn insert(&mut self, CandidateId { cell, digit }: CandidateId) {
+        self.by_cell[cell.index()] |= IndexSet::singleton(digit.index());
+        self.by_digit[digit.index()] |= cell;
+        for (house, position) in cell.house_positions() {
+            self.by_house[house.index()][digit.index()] |= IndexSet::singleton(position);
+        }
+    }
+
     #[inline]
     pub(super) fn remove(&mut self, CandidateId { cell, digit }: CandidateId) {
         self.by_cell[cell.index()] -= IndexSet::singleton(digit.index());
@@ -187,7 +234,15 @@ impl Board {
         (self.cells(digit) & cell.peers())
             .iter()
             .for_each(|peer| self.remove(CandidateId::new(peer, digit)));
+        self.fill(CandidateId { cell, digit });
+    }
+
+    /// Records a cell's digit, and leaves the candidates as they are.
+    fn fill(&mut self, CandidateId { cell, digit }: CandidateId) {
         self.filled.set(cell.into(), Some(digit));
-        self.empty -= cell;
+        if self.empty.contains(cell) {
+            self.empty -= cell;
+            cell.houses().iter().for_each(|house| self.empty_counts[house.index()] -= 1);
+        }
     }
 }

@@ -91,7 +91,7 @@ impl<'a> Forest<'a> {
         deadline: Deadline,
     ) -> Result<Self, TimedOut> {
         let rules = method.rules();
-        let candidates = board.candidates(board.cells_with_count(2..=9), DIGITS);
+        let candidates = board.candidates(board.cells_with_more_than(1), DIGITS);
         let states: &[bool] = if method == Method::Static { &[true] } else { &[true, false] };
         let assumptions = candidates
             .iter()

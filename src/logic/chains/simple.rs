@@ -75,7 +75,7 @@ pub(super) fn all(board: &Board) -> Vec<SimpleChain> {
 /// With `wants_all`, returns every chain found. Otherwise, a chain is kept only if it is better
 /// than the one before, so the last is the best.
 fn search(board: &Board, wants_all: bool) -> Vec<SimpleChain> {
-    let candidates = board.candidates(board.cells_with_count(2..=9), DIGITS);
+    let candidates = board.candidates(board.cells_with_more_than(1), DIGITS);
     let mut search = ChainSearch {
         board,
         pass: Pass::X,

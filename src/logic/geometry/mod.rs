@@ -102,6 +102,8 @@ impl HouseKind {
 }
 
 impl CellId {
+    pub(super) const FIRST: Self = Self(0);
+
     #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize
@@ -157,6 +159,8 @@ impl fmt::Display for CellId {
 }
 
 impl HouseId {
+    pub(super) const COUNT: usize = 27;
+
     #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize

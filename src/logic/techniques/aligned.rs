@@ -11,7 +11,7 @@ use crate::logic::technique::Technique;
 /// `size` is the number of base cells: 2 or 3.
 pub(in crate::logic) fn first(board: &Board, size: usize) -> Option<Deduction> {
     // An excluder can be emptied only if it has no more candidates than there are base cells.
-    let possible_excluders = board.cells_with_count(2..=size);
+    let possible_excluders = board.cells_with_more_than(1) - board.cells_with_more_than(size);
     let possible_bases: CellSet = board
         .empty_cells()
         .iter()

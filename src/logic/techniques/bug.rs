@@ -2,10 +2,10 @@
 //! had two places in each house, then solutions would come in pairs. So one of the *extra*
 //! candidates, which are those that keep the board from being a BUG, must be true.
 
-use crate::grid::DigitSet;
+use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern, Subset, UniquenessType};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet, HouseId};
+use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet, HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// Tries the BUG types in the order 1, 2, 4, 3.
@@ -65,16 +65,7 @@ pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
 
 /// The extra candidates, if the board would be a BUG without them.
 fn extra_candidates(board: &Board) -> Option<Vec<CandidateId>> {
-    let polyvalue = board.cells_with_count(3..=9);
-    // Each house and digit that breaks the BUG's rule of having two places or none.
-    let violations = |board: &Board| {
-        let houses_and_digits = BOX_ROW_COLUMN
-            .into_iter()
-            .flat_map(|house| DIGITS.iter().map(move |digit| (house, digit)));
-        houses_and_digits
-            .filter(|&(house, digit)| !matches!(board.positions(house, digit).len(), 0 | 2))
-            .collect::<Vec<_>>()
-    };
+    let polyvalue = board.cells_with_more_than(2);
     let mut extras = Vec::new();
     let mut possible_extra_cells = CellSet::EMPTY;
     let mut digits = DigitSet::EMPTY;
@@ -99,9 +90,18 @@ fn extra_candidates(board: &Board) -> Option<Vec<CandidateId>> {
         without_extras.remove(extra);
     }
     let is_bug = !extras.is_empty()
-        && without_extras.cells_with_count(2..=2) == without_extras.empty_cells()
-        && violations(&without_extras).is_empty();
+        && without_extras.cells_with_count(2) == without_extras.empty_cells()
+        && violations(&without_extras).next().is_none();
     is_bug.then_some(extras)
+}
+
+/// Each house and digit that breaks the BUG's rule of having two places or none.
+fn violations(board: &Board) -> impl Iterator<Item = (HouseId, Digit)> {
+    BOX_ROW_COLUMN.into_iter().flat_map(|house| {
+        let positions = board.positions_by_digit(house);
+        let digits = IndexSet::matching(|digit| !matches!(positions[digit].len(), 0 | 2));
+        digits.to_digits().iter().map(move |digit| (house, digit))
+    })
 }
 
 #[cfg(test)]
@@ -115,7 +115,7 @@ mod tests {
             Technique::Bug,
             "..391...74...2..6..9.7...3.......2...826.549...5.......2...1.8..1..6...95...476..",
         );
-        assert_eq!(board.cells_with_count(3..=9).len(), 1);
+        assert_eq!(board.cells_with_more_than(2).len(), 1);
         assert_eq!(effect(first(&board)), "5.6 r3c1-2 r3c1-8");
     }
 }

@@ -10,7 +10,7 @@ use crate::logic::technique::Technique;
 
 /// `size` is the number of cells in the whole pattern, and also its number of digits: 4 or 5.
 pub(in crate::logic) fn best(board: &Board, size: usize) -> Option<Deduction> {
-    let bivalue = board.cells_with_count(2..=2);
+    let bivalue = board.cells_with_count(2);
     let mut found = Vec::new();
     for house in BOX_ROW_COLUMN {
         for (positions, digits) in

@@ -8,7 +8,7 @@ use crate::logic::technique::Technique;
 
 /// The last empty cell of a house.
 pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
-    BOX_COLUMN_ROW.into_iter().find_map(|house| {
+    BOX_COLUMN_ROW.into_iter().filter(|&house| board.empty_count(house) == 1).find_map(|house| {
         let cell = (board.empty_cells() & house.cells()).single()?;
         let candidate = CandidateId::new(cell, board.digits(cell).single()?);
         Some(Deduction::placing(Technique::FullHouse, candidate, Pattern::FullHouse(house)))

@@ -11,7 +11,7 @@ use crate::logic::technique::Technique;
 /// The deduction with the lowest rating, and then the lowest type, from any loop.
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
     let mut best = None;
-    let bivalue = board.cells_with_count(2..=2);
+    let bivalue = board.cells_with_count(2);
     // Earlier starting cells are left out, because every loop through them has been found already.
     let mut remaining = CellSet::ALL;
     for start in bivalue.iter() {

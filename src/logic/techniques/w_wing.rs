@@ -8,7 +8,7 @@ use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet};
 use crate::logic::technique::Technique;
 
 pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
-    let bivalue = board.cells_with_count(2..=2);
+    let bivalue = board.cells_with_count(2);
     let mut found = Vec::new();
     for first in bivalue.iter() {
         let pair = board.digits(first);

@@ -9,8 +9,8 @@ use crate::logic::technique::Technique;
 /// The pivot has two candidates in an XY-wing, and three in an XYZ-wing.
 pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduction> {
     let technique = if pivot_size == 2 { Technique::XyWing } else { Technique::XyzWing };
-    let bivalue = board.cells_with_count(2..=2);
-    board.cells_with_count(pivot_size..=pivot_size).iter().find_map(|pivot| {
+    let bivalue = board.cells_with_count(2);
+    board.cells_with_count(pivot_size).iter().find_map(|pivot| {
         let peers = pivot.peers_in_order(bivalue);
         let mut pairs = peers.clone().flat_map(|a| peers.clone().map(move |b| [a, b]));
         pairs.find_map(|pincers| {

@@ -12,7 +12,7 @@ const MIN_CELLS: usize = 4;
 
 /// The shortest XY-chain between each pair of ends, using only the cells of `within`.
 pub(in crate::logic) fn all(board: &Board, within: CellSet) -> Vec<Deduction> {
-    let bivalue = board.cells_with_count(2..=2) & within;
+    let bivalue = board.cells_with_count(2) & within;
     let mut found = Vec::new();
     for start in bivalue.iter() {
         for digit in board.digits(start).iter() {
@@ -32,7 +32,7 @@ pub(in crate::logic) fn all(board: &Board, within: CellSet) -> Vec<Deduction> {
 
 /// The chains whose cells all have the same two candidates. Such a chain removes both digits.
 pub(in crate::logic) fn remote_pairs(board: &Board) -> Vec<Deduction> {
-    let bivalue = board.cells_with_count(2..=2);
+    let bivalue = board.cells_with_count(2);
     let mut found = Vec::new();
     for start in bivalue.iter() {
         let pair = board.digits(start);
