@@ -10,83 +10,104 @@ use crate::logic::technique::Technique;
 
 /// The deduction with the lowest rating, and then the lowest type, from any loop.
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
-    let mut best = None;
     let bivalue = board.cells_with_count(2);
+    let mut search =
+        LoopSearch { board, bivalue, pair: DigitSet::EMPTY, path: Vec::new(), best: None };
+    let several_extras = board.cells_with_more_than(3);
     // Earlier starting cells are left out, because every loop through them has been found already.
     let mut remaining = CellSet::ALL;
     for start in bivalue.iter() {
         let pair = board.digits(start);
-        let usable = pair.iter().fold(remaining, |cells, digit| cells & board.cells(digit));
+        let mut usable = pair.iter().fold(remaining, |cells, digit| cells & board.cells(digit));
         remaining -= start;
-        let usable = prune_isolated(usable);
-        if !usable.contains(start) {
-            continue;
+        // A loop with only one bivalue cell has at least three others, which may have only one
+        // extra digit between them.
+        if !(usable & bivalue).has_several() {
+            usable -= several_extras;
         }
-        let mut search = LoopSearch { board, pair, usable, path: vec![start], best: &mut best };
-        search.extend(None, [start.into(), CellSet::EMPTY], CellSet::EMPTY);
+        let path = PartialLoop {
+            sides: [CellSet::EMPTY; 2],
+            available: [usable; 2],
+            extra_cells: CellSet::EMPTY,
+        };
+        search.pair = pair;
+        search.visit(start, None, path);
     }
-    best.map(|(_, deduction)| deduction)
+    search.best.map(|(_, deduction)| deduction)
 }
 
-/// Repeatedly drops each cell that is the only one of `cells` in one of its houses. Such a cell
-/// cannot be part of a loop.
-fn prune_isolated(cells: CellSet) -> CellSet {
-    let shares_every_house =
-        |cell: &CellId| cell.houses().iter().all(|house| (cells & house.cells()).has_several());
-    let kept: CellSet = cells.iter().filter(shares_every_house).collect();
-    if kept == cells { cells } else { prune_isolated(kept) }
+/// The cells of a path, and those that could still join it.
+#[derive(Clone, Copy)]
+struct PartialLoop {
+    /// The cells at the even and at the odd indices of the path.
+    sides: [CellSet; 2],
+    /// For each side, the cells that could be added to it.
+    available: [CellSet; 2],
+    /// The cells of the path that have extra candidates.
+    extra_cells: CellSet,
 }
 
-/// A depth-first search for the loops that start at one bivalue cell.
+/// A depth-first search for the loops that start at a bivalue cell.
 struct LoopSearch<'a> {
     board: &'a Board,
+    bivalue: CellSet,
+    /// The digits of the cell at the start.
     pair: DigitSet,
-    /// The cells that have both digits.
-    usable: CellSet,
     path: Vec<CellId>,
     /// The type number of the best deduction so far, and that deduction.
-    best: &'a mut Option<(u8, Deduction)>,
+    best: Option<(u8, Deduction)>,
 }
 
 impl LoopSearch<'_> {
+    /// Adds a cell to the path, and tries every way to continue from there. `entered_by` is the
+    /// kind of house that the move to the cell was in.
+    fn visit(&mut self, cell: CellId, entered_by: Option<HouseKind>, mut partial: PartialLoop) {
+        let side = self.path.len() % 2;
+        partial.sides[side] |= cell;
+        // Two cells of one side can never share a house.
+        partial.available[side] -= cell.peers();
+        partial.available = partial.available.map(|cells| cells - cell);
+        if !self.bivalue.contains(cell) {
+            let earlier = partial.extra_cells;
+            partial.extra_cells |= cell;
+            // There can be more than two cells with extra candidates only if all have the same one.
+            if !earlier.is_empty() && self.extra_digits(partial.extra_cells).has_several() {
+                if earlier.has_several() {
+                    return;
+                }
+                partial.available = partial.available.map(|cells| cells & self.bivalue);
+            }
+        }
+        self.path.push(cell);
+        if self.is_balanced([0, 1].map(|side| partial.sides[side] | partial.available[side])) {
+            self.extend(entered_by, partial);
+        }
+        self.path.pop();
+    }
+
     /// Tries every next cell for the path. Each move must be in a different kind of house from the
-    /// move before. `sides` holds the cells at the even and the odd indices of the path, and
-    /// `extra_cells` holds those that have extra candidates.
-    fn extend(
-        &mut self,
-        previous_house_kind: Option<HouseKind>,
-        sides: [CellSet; 2],
-        extra_cells: CellSet,
-    ) {
+    /// move before.
+    fn extend(&mut self, entered_by: Option<HouseKind>, partial: PartialLoop) {
         let start = self.path[0];
         let last = self.path[self.path.len() - 1];
-        let side = self.path.len() % 2;
-        for house in
-            last.houses().into_iter().filter(|house| Some(house.kind()) != previous_house_kind)
-        {
-            for next in (house.cells() & self.usable).iter() {
-                if next == start && self.path.len() >= 4 && is_balanced(sides) {
-                    self.offer_deductions(extra_cells);
-                }
-                // Two cells of one side can never share a house.
-                if (sides[0] | sides[1]).contains(next) || !(next.peers() & sides[side]).is_empty()
-                {
-                    continue;
-                }
-                let extra_cells = if self.board.candidate_count(next) > 2 {
-                    extra_cells | next
-                } else {
-                    extra_cells
-                };
-                if extra_cells.len() <= 2 || !self.extra_digits(extra_cells).has_several() {
-                    let mut sides = sides;
-                    sides[side] |= next;
-                    self.path.push(next);
-                    self.extend(Some(house.kind()), sides, extra_cells);
-                    self.path.pop();
+        let choices = partial.available[self.path.len() % 2] | start;
+        for house in last.houses().into_iter().filter(|house| Some(house.kind()) != entered_by) {
+            for next in (house.cells() & choices).iter() {
+                if next != start {
+                    self.visit(next, Some(house.kind()), partial);
+                } else if self.path.len() >= 4 && self.is_balanced(partial.sides) {
+                    self.offer_deductions(partial.extra_cells);
                 }
             }
         }
+    }
+
+    /// Whether every house that has a cell of the path has one of these cells for the other side.
+    fn is_balanced(&self, sides: [CellSet; 2]) -> bool {
+        self.path.iter().enumerate().rev().all(|(index, cell)| {
+            let others = sides[1 - index % 2];
+            cell.houses().iter().fold(true, |all, house| all & !(house.cells() & others).is_empty())
+        })
     }
 
     fn extra_digits(&self, cells: CellSet) -> DigitSet {
@@ -225,19 +246,9 @@ impl LoopSearch<'_> {
         if self.best.as_ref().is_none_or(|(best_type, best)| {
             (deduction.rating, loop_type) < (best.rating, *best_type)
         }) {
-            *self.best = Some((loop_type, deduction));
+            self.best = Some((loop_type, deduction));
         }
     }
-}
-
-/// Whether every house with a cell of one side has a cell of the other.
-fn is_balanced(sides: [CellSet; 2]) -> bool {
-    let [even, odd] = sides.map(|side| {
-        side.iter()
-            .flat_map(CellId::houses)
-            .fold(0_u32, |houses, house| houses | 1 << house.index())
-    });
-    even == odd
 }
 
 #[cfg(test)]

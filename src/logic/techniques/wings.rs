@@ -3,7 +3,7 @@
 
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::CellSet;
+use crate::logic::geometry::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 /// The pivot has two candidates in an XY-wing, and three in an XYZ-wing.
@@ -11,20 +11,32 @@ pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduct
     let technique = if pivot_size == 2 { Technique::XyWing } else { Technique::XyzWing };
     let bivalue = board.cells_with_count(2);
     board.cells_with_count(pivot_size).iter().find_map(|pivot| {
-        let peers = pivot.peers_in_order(bivalue);
-        let mut pairs = peers.clone().flat_map(|a| peers.clone().map(move |b| [a, b]));
-        pairs.find_map(|pincers| {
-            let [a, b] = pincers.map(|pincer| board.digits(pincer));
-            let digit = (a & b).single()?;
-            let expected = if pivot_size == 2 { (a | b) - digit } else { a | b };
-            if board.digits(pivot) != expected {
-                return None;
-            }
-            let places = (CellSet::from_iter(pincers) | pivot) & board.cells(digit);
-            Deduction::removing(technique, board.candidates(places.common_peers(), digit), || {
-                Pattern::Wing { pivot, pincers, digit }
-            })
+        let own = board.digits(pivot);
+        // A pincer has all of the pivot's digits but one.
+        let lacks_one = |&cell: &CellId| (own - board.digits(cell)).single().is_some();
+        let fitting: CellSet = (pivot.peers() & bivalue).iter().filter(lacks_one).collect();
+        if !fitting.has_several() {
+            return None;
+        }
+        pivot.peers_in_order(fitting).find_map(|a| {
+            // The second pincer has the digit that the first lacks, and any digit that it adds.
+            let needed = (own - board.digits(a)) | (board.digits(a) - own);
+            let partners = needed.iter().fold(fitting, |cells, digit| cells & board.cells(digit));
+            pivot.peers_in_order(partners).find_map(|b| deduce(board, technique, pivot, [a, b]))
         })
+    })
+}
+
+fn deduce(
+    board: &Board,
+    technique: Technique,
+    pivot: CellId,
+    pincers: [CellId; 2],
+) -> Option<Deduction> {
+    let digit = (board.digits(pincers[0]) & board.digits(pincers[1])).single()?;
+    let places = (CellSet::from_iter(pincers) | pivot) & board.cells(digit);
+    Deduction::removing(technique, board.candidates(places.common_peers(), digit), || {
+        Pattern::Wing { pivot, pincers, digit }
     })
 }
 
