@@ -76,6 +76,20 @@ pub(super) fn before_first(technique: Technique, puzzle: &str) -> Board {
     steps.into_iter().find(|step| step.technique() == technique).unwrap().before
 }
 
+/// Puzzles that need most of the techniques up to Nishio.
+pub(super) const HARD_PUZZLES: [&str; 3] = [
+    "3..597..8..........6.8.3.9.8...7...362..5..79...2.4...5.......2.96...73..7..3..1.",
+    "...........38.15..5...2...72.7...4.1.5.....6.3..9.2..5.........62..8..748..765..3",
+    "4..3....6....2.7.1..7...35.8...35......7.1......26...3.48...9..3.5.1....6....9..8",
+];
+
+/// The positions in which [`HARD_PUZZLES`] need more than a single.
+pub(super) fn hard_positions() -> Vec<Board> {
+    let steps = |puzzle| Analyst::new().explain(&grid::testing::puzzle(puzzle)).unwrap().steps;
+    let steps = HARD_PUZZLES.into_iter().flat_map(steps);
+    steps.filter(|step| !step.technique().is_single()).map(|step| step.before).collect()
+}
+
 /// A deduction as text: its rating, then `r1c1=5` for a placed digit and `r1c1-5` for each removed
 /// candidate.
 pub(super) fn effect(deduction: Option<Deduction>) -> String {

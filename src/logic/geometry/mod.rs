@@ -2,6 +2,12 @@
 //!
 //! A *house* is a box, a row or a column. Two cells that share a house are *peers*, and are said to
 //! *see* each other. A cell's *position* in a house is its index, from 0 to 8, in reading order.
+//!
+//! - `crossings`: the cells that a box and a line share.
+//! - `splits`: how the places of a digit in a house divide into the two ends of a strong link.
+
+pub(super) mod crossings;
+mod splits;
 
 use std::fmt;
 
@@ -102,6 +108,7 @@ impl HouseKind {
 }
 
 impl CellId {
+    pub(super) const COUNT: usize = CLASSIC_CELLS;
     pub(super) const FIRST: Self = Self(0);
 
     #[inline]
@@ -183,6 +190,7 @@ impl HouseId {
     }
 
     /// The cells of the house at these positions.
+    #[inline]
     pub(super) fn cells_at(self, positions: IndexSet) -> CellSet {
         positions.iter().map(|position| self.members()[position]).collect()
     }
@@ -244,6 +252,7 @@ impl CellSet {
     }
 
     /// The cells that see every one of these.
+    #[inline]
     pub(super) fn common_peers(self) -> Self {
         self.iter().fold(Self::ALL, |common, cell| common & cell.peers())
     }
@@ -251,6 +260,14 @@ impl CellSet {
     /// The cells that see at least one of these.
     pub(crate) fn any_peers(self) -> Self {
         self.iter().fold(Self::EMPTY, |peers, cell| peers | cell.peers())
+    }
+
+    /// The cells that see at least two of these.
+    pub(super) fn peers_of_several(self) -> Self {
+        let add = |(any, several): (Self, Self), cell: CellId| {
+            (any | cell.peers(), several | (any & cell.peers()))
+        };
+        self.iter().fold((Self::EMPTY, Self::EMPTY), add).1
     }
 
     /// The houses that hold every one of these cells: box, row, column.
@@ -300,7 +317,6 @@ set_operators!(IndexSet);
 
 impl IndexSet {
     pub(super) const EMPTY: Self = Self(0);
-    pub(super) const ALL: Self = Self(0x1ff);
     /// Three consecutive positions each: the boxes of a line, or the rows of a box.
     pub(super) const CONSECUTIVE_TRIPLES: [Self; 3] =
         [Self(0b111), Self(0b111 << 3), Self(0b111 << 6)];

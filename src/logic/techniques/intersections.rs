@@ -2,37 +2,35 @@
 //! house, so the digit is removed from the rest of the cover. This is called pointing if the base
 //! is a box, and claiming if it is a line.
 
-use crate::grid::Digit;
+use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{HouseId, HouseKind, IndexSet};
+use crate::logic::geometry::crossings::{CROSSINGS, SEGMENT_COUNT, SEGMENTS};
+use crate::logic::geometry::{HouseId, HouseKind};
 use crate::logic::technique::Technique;
 
-/// The kind of the base, the kind of the cover, and the positions in the base at which each of
-/// three covers crosses it.
-const CROSSINGS: [(HouseKind, HouseKind, [IndexSet; 3]); 4] = [
-    (HouseKind::Box, HouseKind::Column, IndexSet::STRIDED_TRIPLES),
-    (HouseKind::Box, HouseKind::Row, IndexSet::CONSECUTIVE_TRIPLES),
-    (HouseKind::Column, HouseKind::Box, IndexSet::CONSECUTIVE_TRIPLES),
-    (HouseKind::Row, HouseKind::Box, IndexSet::CONSECUTIVE_TRIPLES),
-];
-
-/// Yields each digit, base and cover such that the digit has several places in the base, and they
-/// all lie in the cover.
+/// Yields each digit, base and cover such that the digit has several places in the base, they all
+/// lie in the cover, and the cover has other places too.
 fn locked_candidates(board: &Board) -> impl Iterator<Item = (Digit, HouseId, HouseId)> {
-    CROSSINGS.into_iter().flat_map(move |(base_kind, cover_kind, crossings)| {
-        base_kind.houses().flat_map(move |base| {
-            let positions = board.positions_by_digit(base);
-            let repeated = IndexSet::matching(|digit| positions[digit].len() > 1);
-            crossings.into_iter().flat_map(move |crossing| {
-                let first_cell = base.members()[crossing.0.trailing_zeros() as usize];
-                let cover = first_cell.houses()[cover_kind as usize];
-                let locked = repeated
-                    & IndexSet::matching(|digit| positions[digit] - crossing == IndexSet::EMPTY);
-                locked.iter().map(move |digit| (Digit::from_index(digit), base, cover))
-            })
-        })
-    })
+    // For each segment, the digits that have a place in it, and those that have several.
+    let mut present = [DigitSet::EMPTY; SEGMENT_COUNT];
+    let mut repeated = [DigitSet::EMPTY; SEGMENT_COUNT];
+    for (segment, cells) in SEGMENTS.iter().enumerate() {
+        for &cell in cells {
+            repeated[segment] |= present[segment] & board.digits(cell);
+            present[segment] |= board.digits(cell);
+        }
+    }
+    let mut locked = Vec::new();
+    for crossing in &CROSSINGS {
+        let present_in = |[a, b]: [u8; 2]| present[usize::from(a)] | present[usize::from(b)];
+        let digits = (repeated[usize::from(crossing.shared)] & present_in(crossing.rest_of_cover))
+            - present_in(crossing.rest_of_base);
+        for digit in digits.iter() {
+            locked.push((digit, crossing.base, crossing.cover));
+        }
+    }
+    locked.into_iter()
 }
 
 pub(in crate::logic) fn all(board: &Board) -> impl Iterator<Item = Deduction> {
