@@ -2,7 +2,7 @@
 
 use super::board::{Board, CandidateId, DIGITS};
 use super::geometry::CellSet;
-use crate::grid::DigitSet;
+use crate::grid::{Digit, DigitSet};
 
 /// Any candidates of the grid, as a set of cells for each digit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,6 +21,33 @@ impl CandidateSet {
         let mut set = Self::default();
         DIGITS.iter().for_each(|digit| set.0[digit.index()] = board.cells(digit));
         set
+    }
+
+    /// The cells in which the set has `digit`.
+    #[inline]
+    pub(super) fn cells(&self, digit: Digit) -> CellSet {
+        self.0[digit.index()]
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, CandidateId { cell, digit }: CandidateId) -> bool {
+        self.cells(digit).contains(cell)
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, CandidateId { cell, digit }: CandidateId) {
+        self.insert_all(cell.into(), digit);
+    }
+
+    /// Adds `digit` in each of the cells.
+    #[inline]
+    pub(super) fn insert_all(&mut self, cells: CellSet, digit: Digit) {
+        self.0[digit.index()] |= cells;
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, CandidateId { cell, digit }: CandidateId) {
+        self.0[digit.index()] -= cell;
     }
 
     pub(super) fn is_empty(self) -> bool {

@@ -1,6 +1,6 @@
 //! What chains are made of: nodes, and the groups of candidates that link them.
 
-use super::board::{Board, CandidateId};
+use super::board::{Board, CandidateId, DIGITS};
 use super::geometry::{CellId, HouseId};
 
 /// The statement that a candidate is true (*on*) or that it is false (*off*).
@@ -44,6 +44,19 @@ pub(crate) enum CandidateGroup {
 }
 
 impl CandidateGroup {
+    pub(super) const COUNT: usize = CellId::COUNT + HouseId::COUNT * DIGITS.len();
+
+    /// A unique number below `COUNT` for the group that `candidate` is in, for indexing tables.
+    #[inline]
+    pub(super) fn index(self, candidate: CandidateId) -> usize {
+        match self {
+            Self::Cell => candidate.cell.index(),
+            Self::House(house) => {
+                CellId::COUNT + house.index() * DIGITS.len() + candidate.digit.index()
+            }
+        }
+    }
+
     /// Visits, in order, every member of the group that `candidate` is in, including itself.
     #[inline]
     pub(super) fn for_each(

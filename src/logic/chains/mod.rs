@@ -1,6 +1,7 @@
 //! Chains: suppose that a candidate is true or false, and follow what that implies.
 //!
 //! - `simple` finds the chains and cycles that are a single line of implications.
+//! - `links` lists the links that those are made of, and `survey` shows where to look for them.
 //! - `branch` finds everything that follows from one assumption, which is called a *branch*.
 //! - `forcing` compares the branches of different assumptions to find forcing chains.
 //! - `method` lists the kinds of forcing chain, from the weakest to the strongest.
@@ -10,9 +11,11 @@
 mod branch;
 mod conclusion;
 mod forcing;
+mod links;
 mod method;
 mod nesting;
 mod simple;
+mod survey;
 
 pub(super) use self::forcing::{Workspace, best as best_forcing};
 pub(super) use self::method::Method;

@@ -1,47 +1,34 @@
 //! Cycles and simple forcing chains: a single line of implications, on a board that does not
 //! change.
 //!
-//! The line alternates between weak links ("this is on, so that is off") and strong links ("this is
-//! off, so that is on"). The search takes one of each at a time, which is called a *hop*, and so
-//! goes from one true candidate to the next, breadth first.
-
-use std::ops::Range;
+//! The chains from one candidate are found breadth first, one hop at a time. Few candidates have
+//! any, and a [`Survey`] says which of them are worth a search.
 
 use super::conclusion::length_bonus;
-use crate::grid::DigitSet;
+use super::links::{self, Hop, Links, Pass};
+use super::survey::{Batch, Survey};
 use crate::logic::board::{Board, CandidateId, DIGITS};
+use crate::logic::candidate_set::CandidateSet;
 use crate::logic::deduction::{Cause, Chain, ChainKind, ChainLink, Deduction};
 use crate::logic::geometry::CellSet;
 use crate::logic::node::{CandidateGroup, ChainNode};
 use crate::logic::scale::Rating;
 use crate::logic::technique::Technique;
 
-/// Which links a pass of the search uses. Between chains of equal rating and length, the earlier
-/// pass wins.
+/// What a search from a candidate looks for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pass {
-    /// Only links within houses, so the whole chain is on one digit.
-    X,
-    /// Only the strong links within bivalue cells.
-    Y,
-    /// Every link.
-    Mixed,
-}
-
-/// A weak link and then a strong link. Some true candidate makes `off` false. That leaves `on` as
-/// the last candidate of `group`, so `on` is true.
-#[derive(Clone, Copy)]
-struct Hop {
-    off: CandidateId,
-    on: CandidateId,
-    group: CandidateGroup,
+enum Goal {
+    /// Cycles in which the candidate is true.
+    Cycles,
+    /// A chain from its being true to its being false.
+    Disproof,
+    /// A chain from its being false to its being true.
+    Proof,
 }
 
 /// A chain that has been found, but not yet turned into a deduction.
 pub(super) struct SimpleChain {
-    technique: Technique,
     rank: ChainRank,
-    assumption: ChainNode,
     hops: Vec<Hop>,
     /// The candidates that a cycle removes. This is empty if the chain is not a cycle.
     cycle_removals: Vec<CandidateId>,
@@ -53,53 +40,52 @@ struct ChainRank {
     rating: Rating,
     length: usize,
     pass: Pass,
+    start: CandidateId,
+    goal: Goal,
 }
 
 impl ChainRank {
-    fn new(technique: Technique, length: usize, pass: Pass) -> Self {
-        Self { rating: technique.base_rating().plus(length_bonus(length)), length, pass }
+    fn new(pass: Pass, start: CandidateId, goal: Goal, hops: usize) -> Self {
+        let length = 2 * hops + if goal == Goal::Disproof { 2 } else { 0 };
+        let rating = technique(pass, goal).base_rating().plus(length_bonus(length));
+        Self { rating, length, pass, start, goal }
+    }
+}
+
+fn technique(pass: Pass, goal: Goal) -> Technique {
+    match (pass, goal) {
+        (Pass::X, Goal::Cycles) => Technique::XCycle,
+        (Pass::Y, Goal::Cycles) => Technique::YCycle,
+        (Pass::Mixed, Goal::Cycles) => Technique::MixedCycle,
+        (Pass::X, _) => Technique::XChain,
+        (Pass::Y | Pass::Mixed, _) => Technique::ForcingChain,
     }
 }
 
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
-    search(board, false).pop().map(SimpleChain::into_deduction)
+    search(board, false, Batch::MAX_SIZE).pop().map(SimpleChain::into_deduction)
 }
 
 /// Every chain, the best first.
 pub(super) fn all(board: &Board) -> Vec<SimpleChain> {
-    let mut found = search(board, true);
+    let mut found = search(board, true, Batch::MAX_SIZE);
     found.sort_by_key(|chain| chain.rank);
     found
 }
 
 /// With `wants_all`, returns every chain found. Otherwise, a chain is kept only if it is better
 /// than the one before, so the last is the best.
-fn search(board: &Board, wants_all: bool) -> Vec<SimpleChain> {
-    let candidates = board.candidates(board.cells_with_more_than(1), DIGITS);
-    let mut search = ChainSearch {
-        board,
-        pass: Pass::X,
-        wants_all,
-        hops: Vec::new(),
-        hops_from: vec![0..0; CandidateId::COUNT],
-        tree: Vec::new(),
-        seen_in_round: vec![0; CandidateId::COUNT],
-        round: 0,
-        found: Vec::new(),
-    };
+fn search(board: &Board, wants_all: bool, batch_size: usize) -> Vec<SimpleChain> {
+    let candidates = board.candidates(CellSet::ALL, DIGITS);
+    let strong_links = links::strong_links(board, &candidates);
+    let batches = Vec::from_iter(candidates.chunks(batch_size).map(Batch::new));
+    let mut found = Vec::new();
     for pass in [Pass::X, Pass::Y, Pass::Mixed] {
-        search.pass = pass;
-        if search.max_hops() >= 2 {
-            search.list_hops(&candidates);
-            for &start in candidates
-                .iter()
-                .filter(|start| pass != Pass::Y || board.candidate_count(start.cell) == 2)
-            {
-                search.search_from(start);
-            }
-        }
+        let links = Links::new(board, pass, &strong_links);
+        let mut search = ChainSearch::new(board, links, wants_all, &mut found);
+        batches.iter().for_each(|batch| search.follow_survey(batch));
     }
-    search.found
+    found
 }
 
 /// A true candidate in the search tree.
@@ -113,178 +99,131 @@ struct TreeEntry {
     depth: u16,
 }
 
+/// One pass of the search.
 struct ChainSearch<'a> {
     board: &'a Board,
-    pass: Pass,
+    links: Links<'a>,
     wants_all: bool,
-    /// Every hop that this pass allows.
-    hops: Vec<Hop>,
-    /// For each candidate, the range of `hops` that follow from its being true.
-    hops_from: Vec<Range<u32>>,
+    /// For each goal, the candidates that have been searched from.
+    started: [CandidateSet; 3],
     /// The search tree, which also serves as the queue. Its first entry represents the assumption.
     tree: Vec<TreeEntry>,
-    /// For each candidate, the last `round` that reached it. This saves clearing a set each time.
-    seen_in_round: Vec<u32>,
-    /// The number of trees that have been grown.
-    round: u32,
-    found: Vec<SimpleChain>,
+    found: &'a mut Vec<SimpleChain>,
 }
 
-impl ChainSearch<'_> {
-    fn cycle_technique(&self) -> Technique {
-        match self.pass {
-            Pass::X => Technique::XCycle,
-            Pass::Y => Technique::YCycle,
-            Pass::Mixed => Technique::MixedCycle,
-        }
+impl<'a> ChainSearch<'a> {
+    fn new(
+        board: &'a Board,
+        links: Links<'a>,
+        wants_all: bool,
+        found: &'a mut Vec<SimpleChain>,
+    ) -> Self {
+        Self { board, links, wants_all, started: Default::default(), tree: Vec::new(), found }
     }
 
-    /// The technique of a chain that is not a cycle. The Y pass does not look for those.
-    fn chain_technique(&self) -> Technique {
-        if self.pass == Pass::X { Technique::XChain } else { Technique::ForcingChain }
+    fn rank(&self, start: CandidateId, goal: Goal, hops: usize) -> ChainRank {
+        ChainRank::new(self.links.pass, start, goal, hops)
+    }
+
+    /// The rank that a chain must beat to be kept, if there is one.
+    fn rank_to_beat(&self) -> Option<ChainRank> {
+        self.found.last().filter(|_| !self.wants_all).map(|best| best.rank)
     }
 
     fn is_wanted(&self, rank: ChainRank) -> bool {
-        self.wants_all || self.found.last().is_none_or(|best| rank < best.rank)
+        self.rank_to_beat().is_none_or(|best| rank < best)
     }
 
-    /// The largest number of hops that a chain of this pass can have and still be kept.
-    fn max_hops(&self) -> usize {
-        if self.wants_all || self.found.is_empty() {
-            return usize::MAX;
-        }
-        (1..)
-            .take_while(|hops| {
-                self.is_wanted(ChainRank::new(self.cycle_technique(), 2 * hops, self.pass))
-            })
-            .count()
-    }
-
-    /// The hops that follow from `off` being false.
-    fn strong_links(&self, off: CandidateId) -> impl Iterator<Item = Hop> + use<> {
-        let mut hops = [None; 4];
-        for (index, group) in CandidateGroup::containing(off.cell).into_iter().enumerate() {
-            let is_used = self.pass == Pass::Mixed
-                || (group == CandidateGroup::Cell) == (self.pass == Pass::Y);
-            let is_new = |on: &CandidateId| hops.iter().flatten().all(|hop: &Hop| hop.on != *on);
-            hops[index] = is_used
-                .then(|| group.strong_link_partner(self.board, off))
-                .flatten()
-                .filter(is_new)
-                .map(|on| Hop { off, on, group });
-        }
-        hops.into_iter().flatten()
-    }
-
-    /// Fills `hops` and `hops_from` for the current pass.
-    fn list_hops(&mut self, candidates: &[CandidateId]) {
-        // `hops` starts with every strong link. Each candidate's own list is then copied from
-        // those.
-        self.hops.clear();
-        let mut links_from = vec![0..0; CandidateId::COUNT];
-        let mut linked = [CellSet::EMPTY; 9];
-        for &off in candidates {
-            let start = self.hops.len();
-            self.hops.extend(self.strong_links(off));
-            links_from[off.index()] = start..self.hops.len();
-            if self.hops.len() > start {
-                linked[off.digit.index()] |= off.cell;
-            }
-        }
-        for &on in candidates {
-            let start = self.hops.len() as u32;
-            let in_cell = if self.pass == Pass::X {
-                DigitSet::EMPTY
-            } else {
-                self.board.digits(on.cell) - on.digit
-            };
-            let in_houses = on
-                .cell
-                .peers_in_order(linked[on.digit.index()])
-                .map(|peer| CandidateId::new(peer, on.digit));
-            for off in in_cell.iter().map(|digit| CandidateId::new(on.cell, digit)).chain(in_houses)
+    /// Surveys a batch one hop at a time, and searches wherever that shows a chain to be possible.
+    fn follow_survey(&mut self, batch: &Batch) {
+        let mut survey = Survey::new(batch, &self.links);
+        for hops in 1.. {
+            // No chain with this many hops has a better rank than a cycle from the first candidate.
+            if !self.is_wanted(self.rank(CandidateId::FIRST, Goal::Cycles, hops))
+                || !survey.advance()
             {
-                for link in links_from[off.index()].clone() {
-                    let hop = self.hops[link];
-                    if hop.on != on {
-                        self.hops.push(hop);
+                return;
+            }
+            // The Y pass looks only for cycles.
+            if self.links.pass != Pass::Y {
+                for refuted in survey.newly_refuted() {
+                    self.search_from(refuted, Goal::Disproof, hops);
+                    // After its first hop, the proof of a candidate refutes the one it has reached.
+                    for index in 0..self.links.strong_from(refuted).len() {
+                        let partner = self.links.strong_from(refuted)[index].on;
+                        self.search_from(partner, Goal::Proof, hops + 1);
                     }
                 }
             }
-            self.hops_from[on.index()] = start..self.hops.len() as u32;
+            for start in survey.possibly_in_cycles() {
+                self.search_from(start, Goal::Cycles, hops);
+            }
         }
     }
 
-    /// Whether `on` being true makes `off` false.
-    fn excludes(&self, on: CandidateId, off: CandidateId) -> bool {
-        if on.digit == off.digit {
-            on.cell.peers().contains(off.cell)
-        } else {
-            on.cell == off.cell && self.pass != Pass::X
-        }
-    }
-
-    /// Offers the cycles through `start`, and the chains that prove it false or true.
-    fn search_from(&mut self, start: CandidateId) {
-        let max_hops = self.max_hops();
-        let closing_hops = self.grow(ChainNode::on(start), max_hops);
-        for (parent_index, hop) in closing_hops {
-            self.offer_cycle(start, parent_index, hop);
-        }
-        if self.pass == Pass::Y {
+    /// Offers the chains from `start` to a goal, unless a chain of `min_hops` would not be wanted.
+    fn search_from(&mut self, start: CandidateId, goal: Goal, min_hops: usize) {
+        if self.started[goal as usize].contains(start) {
             return;
         }
-        if let Some(last) =
-            (1..self.tree.len()).find(|&index| self.excludes(self.tree[index].hop.on, start))
-        {
-            self.offer_chain(ChainNode::on(start), self.path_to(last));
-        }
-        if self.strong_links(start).next().is_some()
-            && let Some(&(parent_index, hop)) = self.grow(ChainNode::off(start), max_hops).first()
-        {
-            let mut hops = self.path_to(parent_index);
-            hops.push(hop);
-            self.offer_chain(ChainNode::off(start), hops);
+        let max_hops = match self.rank_to_beat() {
+            None => Some(usize::MAX),
+            Some(best) => {
+                (min_hops..).take_while(|&hops| self.rank(start, goal, hops) < best).last()
+            }
+        };
+        // A later batch may still ask for this search, with fewer hops.
+        let Some(max_hops) = max_hops else { return };
+        self.started[goal as usize].insert(start);
+        for (parent_index, last) in self.grow(start, goal, max_hops) {
+            let rank = self.rank(start, goal, usize::from(self.tree[parent_index].depth) + 1);
+            if self.is_wanted(rank) {
+                self.offer(rank, parent_index, last);
+            }
         }
     }
 
-    /// Builds the tree of an assumption. Returns the *closing* hops, which make the assumed
-    /// candidate true, each with the index of the entry that it starts from.
-    fn grow(&mut self, assumption: ChainNode, max_hops: usize) -> Vec<(usize, Hop)> {
-        let start = assumption.candidate;
-        self.round += 1;
+    /// Builds the tree of an assumption. Returns the hops that reach the goal, each with the index
+    /// of the entry that it starts from. Unless the goal is cycles, the first such hop is enough.
+    fn grow(&mut self, start: CandidateId, goal: Goal, max_hops: usize) -> Vec<(usize, Hop)> {
+        let mut is_seen = [false; CandidateId::COUNT];
+        is_seen[start.index()] = true;
         self.tree.clear();
+        self.tree.reserve(self.links.strong.len());
         self.tree.push(TreeEntry {
             hop: Hop { off: start, on: start, group: CandidateGroup::Cell },
             parent_index: 0,
             depth: 0,
         });
-        self.seen_in_round[start.index()] = self.round;
-        if !assumption.on {
-            for hop in self.strong_links(start) {
-                self.seen_in_round[hop.on.index()] = self.round;
-                self.tree.push(TreeEntry { hop, parent_index: 0, depth: 1 });
-            }
-        }
-        let mut closing_hops = Vec::new();
-        let mut next = usize::from(!assumption.on);
+        let mut last_hops = Vec::new();
+        let mut next = 0;
         while let Some(&TreeEntry { hop: Hop { on, .. }, depth, .. }) = self.tree.get(next)
             && usize::from(depth) < max_hops
-            && (assumption.on || closing_hops.is_empty())
         {
-            let Range { start: first, end } = self.hops_from[on.index()];
-            for &hop in &self.hops[first as usize..end as usize] {
-                if std::mem::replace(&mut self.seen_in_round[hop.on.index()], self.round)
-                    != self.round
-                {
+            let first_new = self.tree.len();
+            let hops = if next == 0 && goal == Goal::Proof {
+                self.links.strong_from(start)
+            } else {
+                self.links.hops_from(on)
+            };
+            for &hop in hops {
+                if !std::mem::replace(&mut is_seen[hop.on.index()], true) {
                     self.tree.push(TreeEntry { hop, parent_index: next as u16, depth: depth + 1 });
-                } else if hop.on == start {
-                    closing_hops.push((next, hop));
+                } else if hop.on == start && goal != Goal::Disproof {
+                    last_hops.push((next, hop));
                 }
+            }
+            if goal == Goal::Disproof {
+                let new_hops = self.tree[first_new..].iter().map(|entry| (next, entry.hop));
+                last_hops.extend(new_hops.filter(|(_, hop)| self.links.excludes(hop.on, start)));
+            }
+            if goal != Goal::Cycles && !last_hops.is_empty() {
+                last_hops.truncate(1);
+                break;
             }
             next += 1;
         }
-        closing_hops
+        last_hops
     }
 
     /// The hops from the assumption to an entry of the tree, last hop first.
@@ -294,84 +233,55 @@ impl ChainSearch<'_> {
         parents.take_while(|&index| index != 0).map(|index| self.tree[index].hop)
     }
 
-    fn path_to(&self, index: usize) -> Vec<Hop> {
-        let mut hops: Vec<Hop> = self.hops_back_from(index).collect();
+    /// Keeps the chain that leads to an entry of the tree and ends with `last`, unless it is a
+    /// cycle that removes nothing.
+    fn offer(&mut self, rank: ChainRank, parent_index: usize, last: Hop) {
+        let mut cycle_removals = Vec::new();
+        if rank.goal == Goal::Cycles {
+            cycle_removals = self.cycle_removals(parent_index, last);
+            if cycle_removals.is_empty() {
+                return;
+            }
+        }
+        let mut hops: Vec<Hop> =
+            [last].into_iter().chain(self.hops_back_from(parent_index)).collect();
         hops.reverse();
-        hops
+        self.found.push(SimpleChain { rank, hops, cycle_removals });
     }
 
-    fn offer_chain(&mut self, assumption: ChainNode, hops: Vec<Hop>) {
-        let technique = self.chain_technique();
-        let rank = ChainRank::new(
-            technique,
-            2 * hops.len() + if assumption.on { 2 } else { 0 },
-            self.pass,
-        );
-        if self.is_wanted(rank) {
-            self.found.push(SimpleChain {
-                technique,
-                rank,
-                assumption,
-                hops,
-                cycle_removals: Vec::new(),
-            });
+    /// A cycle removes a digit from each cell outside it that sees both an on and an off candidate
+    /// for that digit.
+    fn cycle_removals(&self, parent_index: usize, last: Hop) -> Vec<CandidateId> {
+        if self.hops_back_from(parent_index).any(|hop| hop.off == last.off) {
+            return Vec::new();
         }
-    }
-
-    /// Keeps a cycle if it is wanted and removes something. A cycle removes a digit from each cell
-    /// outside it that sees both an on and an off candidate for that digit.
-    fn offer_cycle(&mut self, start: CandidateId, parent_index: usize, closing: Hop) {
-        let technique = self.cycle_technique();
-        let rank = ChainRank::new(
-            technique,
-            2 * (usize::from(self.tree[parent_index].depth) + 1),
-            self.pass,
-        );
-        if !self.is_wanted(rank)
-            || self.hops_back_from(parent_index).any(|hop| hop.off == closing.off)
-        {
-            return;
-        }
-        let mut sees_on = [CellSet::EMPTY; 9];
-        let mut sees_off = [CellSet::EMPTY; 9];
+        let mut sees_on = CandidateSet::default();
+        let mut sees_off = CandidateSet::default();
         let mut cycle_cells = CellSet::EMPTY;
-        for Hop { off, on, .. } in self.hops_back_from(parent_index).chain([closing]) {
-            sees_on[on.digit.index()] |= on.cell.peers();
-            sees_off[off.digit.index()] |= off.cell.peers();
+        for Hop { off, on, .. } in self.hops_back_from(parent_index).chain([last]) {
+            sees_on.insert_all(on.cell.peers(), on.digit);
+            sees_off.insert_all(off.cell.peers(), off.digit);
             cycle_cells = cycle_cells | on.cell | off.cell;
         }
-        let mut cycle_removals = Vec::new();
-        for digit in DIGITS.iter() {
-            let cells =
-                (sees_on[digit.index()] & sees_off[digit.index()] & self.board.cells(digit))
-                    - cycle_cells;
-            cycle_removals.extend(cells.iter().map(|cell| CandidateId::new(cell, digit)));
-        }
-        if !cycle_removals.is_empty() {
-            cycle_removals.sort_unstable();
-            let mut hops = self.path_to(parent_index);
-            hops.push(closing);
-            self.found.push(SimpleChain {
-                technique,
-                rank,
-                assumption: ChainNode::on(start),
-                hops,
-                cycle_removals,
-            });
-        }
+        let outside = CandidateSet::on(self.board) - CandidateSet::new(cycle_cells, DIGITS);
+        (sees_on & sees_off & outside).to_vec()
     }
 }
 
 impl SimpleChain {
+    fn assumption(&self) -> ChainNode {
+        ChainNode { candidate: self.rank.start, on: self.rank.goal != Goal::Proof }
+    }
+
     /// What the chain proves: candidates to be false, or one to be true.
     pub(super) fn conclusions(&self) -> impl Iterator<Item = ChainNode> {
-        let opposite = self.cycle_removals.is_empty().then(|| self.assumption.opposite());
+        let opposite = self.cycle_removals.is_empty().then(|| self.assumption().opposite());
         self.cycle_removals.iter().copied().map(ChainNode::off).chain(opposite)
     }
 
     pub(super) fn into_deduction(self) -> Deduction {
         let mut derivation =
-            vec![ChainLink { node: self.assumption, cause: Cause::Assumed, parents: Vec::new() }];
+            vec![ChainLink { node: self.assumption(), cause: Cause::Assumed, parents: Vec::new() }];
         let mut push_link = |node: ChainNode, cause: Cause| {
             let parent = derivation[derivation.len() - 1].node;
             if node != parent {
@@ -382,26 +292,24 @@ impl SimpleChain {
             push_link(ChainNode::off(hop.off), Cause::Excluded);
             push_link(ChainNode::on(hop.on), Cause::LastInGroup(hop.group));
         }
-        let base = self.technique.base_rating();
+        let technique = technique(self.rank.pass, self.rank.goal);
+        let base = technique.base_rating();
         let length = self.rank.length;
         if !self.cycle_removals.is_empty() {
             return Chain { kind: ChainKind::Cycle, derivations: vec![derivation], length }
-                .removing(self.cycle_removals, self.technique, base);
+                .removing(self.cycle_removals, technique, base);
         }
-        let conclusion = self.assumption.opposite();
+        let conclusion = self.assumption().opposite();
         push_link(conclusion, Cause::Excluded);
-        Chain { kind: ChainKind::SelfContradiction, derivations: vec![derivation], length }.proving(
-            conclusion,
-            self.technique,
-            base,
-        )
+        Chain { kind: ChainKind::SelfContradiction, derivations: vec![derivation], length }
+            .proving(conclusion, technique, base)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::testing::{TestBoard, effect};
+    use crate::logic::testing::{TestBoard, effect, hard_positions};
 
     #[test]
     fn an_open_chain_removes_only_its_own_candidate() {
@@ -424,5 +332,37 @@ mod tests {
             effect(best(&TestBoard::new().cells("r1c1=12 r1c5=23 r5c5=34 r5c9=14"))),
             "7.2 r1c9-1"
         );
+    }
+
+    /// Every chain, the best first, found by searching from every candidate without a survey.
+    fn all_without_survey(board: &Board) -> Vec<SimpleChain> {
+        let candidates = board.candidates(CellSet::ALL, DIGITS);
+        let strong_links = links::strong_links(board, &candidates);
+        let mut found = Vec::new();
+        for pass in [Pass::X, Pass::Y, Pass::Mixed] {
+            let links = Links::new(board, pass, &strong_links);
+            let mut search = ChainSearch::new(board, links, true, &mut found);
+            let goals = [Goal::Cycles, Goal::Disproof, Goal::Proof];
+            for &goal in if pass == Pass::Y { &goals[..1] } else { &goals } {
+                candidates.iter().for_each(|&start| search.search_from(start, goal, 1));
+            }
+        }
+        found.sort_by_key(|chain| chain.rank);
+        found
+    }
+
+    #[test]
+    fn the_survey_leaves_out_no_chain() {
+        // This board has more candidates than one batch holds.
+        let open = TestBoard::new().cells("r1c1=12 r1c5=23 r9c5=34 r9c1=14 r5c5=35 r5c9=15");
+        for board in hard_positions().iter().chain([&*open]) {
+            let text = |chain: SimpleChain| format!("{:?}", chain.into_deduction());
+            let expected = Vec::from_iter(all_without_survey(board).into_iter().map(text));
+            assert_eq!(Vec::from_iter(all(board).into_iter().map(text)), expected);
+            for batch_size in [16, 64, Batch::MAX_SIZE] {
+                let best = search(board, false, batch_size).pop();
+                assert_eq!(best.map(text).as_ref(), expected.first());
+            }
+        }
     }
 }
