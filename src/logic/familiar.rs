@@ -50,6 +50,7 @@ pub(super) fn as_familiar_pattern(deduction: Deduction, board: &Board) -> Deduct
 mod tests {
     use super::*;
     use crate::logic::chains::best_simple;
+    use crate::logic::scope::Scope;
     use crate::logic::techniques::subsets;
     use crate::logic::testing::{TestBoard, effect};
 
@@ -65,7 +66,7 @@ mod tests {
         let pair =
             TestBoard::new().only_places(1, "r1", "r1c1 r1c5").only_places(2, "r1", "r1c1 r1c5");
         let board = pair.only_places(3, "r1", "r1c1 r1c9");
-        let direct = |board: &Board| subsets::direct_hidden(board, 2);
+        let direct = |board: &Board| subsets::direct_hidden(board, 2, Scope::ALL);
         assert_eq!(familiar_technique(&board, direct), Technique::DirectHiddenPair);
         assert_eq!(familiar_technique(&board.cells("r1c9=3"), direct), Technique::NakedSingle);
     }
@@ -86,7 +87,7 @@ mod tests {
             "r6c2 r6c8 r6c9",
         );
         assert_eq!(
-            familiar_technique(&board, |board| strong_links::best(board, 2)),
+            familiar_technique(&board, |board| strong_links::best(board, 2, Scope::ALL)),
             Technique::FinnedXWing
         );
     }

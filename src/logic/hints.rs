@@ -6,6 +6,7 @@
 use super::board::Board;
 use super::deduction::Deduction;
 use super::geometry::CellSet;
+use super::scope::Scope;
 use super::techniques::{
     almost_locked, bug, colouring, finned_fish, fish, intersections, large_wings, singles,
     strong_links, subsets, unique_loops, w_wing, wings, xy_chains,
@@ -14,31 +15,42 @@ use super::techniques::{
 const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
     find_single,
     |board| {
-        let pairs = subsets::naked(board, 2).chain(subsets::hidden(board, 2));
+        let pairs =
+            subsets::naked(board, 2, Scope::ALL).chain(subsets::hidden(board, 2, Scope::ALL));
         most_useful(intersections::all(board).chain(pairs), board)
     },
-    |board| most_useful(subsets::naked(board, 3).chain(subsets::hidden(board, 3)), board),
-    |board| most_useful(fish::all(board, 2), board),
+    |board| {
+        most_useful(
+            subsets::naked(board, 3, Scope::ALL).chain(subsets::hidden(board, 3, Scope::ALL)),
+            board,
+        )
+    },
+    |board| most_useful(fish::all(board, 2, Scope::ALL), board),
     |board| Deduction::smallest(xy_chains::remote_pairs(board), board),
     |board| Deduction::best(strong_links::plain_pairs(board)),
     |board| wings::first(board, 2),
-    |board| most_useful(fish::all(board, 3), board),
+    |board| most_useful(fish::all(board, 3, Scope::ALL), board),
     |board| Deduction::smallest(strong_links::empty_rectangles(board), board),
     |board| Deduction::smallest(finned_fish::all(board, 2), board),
     |board| Deduction::smallest(w_wing::all(board), board),
     |board| wings::first(board, 3),
     unique_loops::best,
-    |board| most_useful(subsets::naked(board, 4).chain(subsets::hidden(board, 4)), board),
+    |board| {
+        most_useful(
+            subsets::naked(board, 4, Scope::ALL).chain(subsets::hidden(board, 4, Scope::ALL)),
+            board,
+        )
+    },
     |board| Deduction::smallest(colouring::all(board), board),
-    |board| strong_links::best(board, 2),
+    |board| strong_links::best(board, 2, Scope::ALL),
     bug::first,
-    |board| most_useful(fish::all(board, 4), board),
+    |board| most_useful(fish::all(board, 4, Scope::ALL), board),
     |board| Deduction::smallest(finned_fish::all(board, 3), board),
-    |board| large_wings::best(board, 4),
+    |board| large_wings::best(board, 4, Scope::ALL),
     |board| Deduction::smallest(xy_chains::all(board, CellSet::ALL), board),
     |board| Deduction::smallest(finned_fish::all(board, 4), board),
-    |board| strong_links::best(board, 3),
-    |board| large_wings::best(board, 5),
+    |board| strong_links::best(board, 3, Scope::ALL),
+    |board| large_wings::best(board, 5, Scope::ALL),
     almost_locked::smallest,
 ];
 

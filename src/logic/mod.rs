@@ -15,6 +15,7 @@
 // - `techniques/` and `chains/`: the search for each pattern, and for general chains.
 // - `deduction` and `node`: what those searches return.
 // - `stages` and `hints`: the order of the searches, for ratings and for hints.
+// - `scope`: the part of the board that has changed since a search last found nothing.
 //
 // Solving a puzzle:
 // - `solve_path`: finds and applies one deduction after another.
@@ -36,6 +37,7 @@ mod premises;
 mod pruning;
 mod review;
 mod scale;
+mod scope;
 mod solve_path;
 mod stages;
 mod step;

@@ -1,15 +1,19 @@
 //! Solving a puzzle one deduction at a time.
 
 use super::board::{Board, CandidateId};
+use super::candidate_set::CandidateSet;
 use super::chains::{self, Workspace};
 use super::deduction::{Deduction, Pattern};
 use super::scale::Rating;
-use super::stages::{PATTERN_STAGES, Stage, StepFinder, TRIAL_STAGES};
+use super::scope::Scope;
+use super::stages::{PATTERN_STAGES, StepFinder, TRIAL_STAGES};
 use super::step::Step;
 use super::technique::Technique;
 use super::{familiar, hints};
 use crate::grid::Grid;
 use crate::solver::{Deadline, TimedOut};
+
+const STAGE_COUNT: usize = PATTERN_STAGES.len() + TRIAL_STAGES.len();
 
 /// The current position on the way from a puzzle to its only solution.
 pub(super) struct SolvePath {
@@ -17,11 +21,14 @@ pub(super) struct SolvePath {
     pub(super) solution: Grid,
     deadline: Deadline,
     workspace: Workspace,
+    /// For each stage, the candidates of the last board on which it found nothing.
+    searched: Vec<CandidateSet>,
 }
 
 impl SolvePath {
     pub(super) fn new(board: Board, solution: Grid, deadline: Deadline) -> Self {
-        Self { board, solution, deadline, workspace: Workspace::default() }
+        let searched = vec![CandidateSet::default(); STAGE_COUNT];
+        Self { board, solution, deadline, workspace: Workspace::default(), searched }
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -34,34 +41,43 @@ impl SolvePath {
         &mut self,
         ceiling: Rating,
     ) -> Result<Option<Deduction>, TimedOut> {
-        self.search_stages(PATTERN_STAGES.iter().chain(TRIAL_STAGES), ceiling)
+        self.search_stages(0, ceiling)
     }
 
     /// The deduction that is simplest for a person, or `None` if the grid is full.
     pub(super) fn next_hint(&mut self) -> Result<Option<Deduction>, TimedOut> {
         match hints::simplest_pattern(&self.board) {
-            None => self.search_stages(TRIAL_STAGES.iter(), Rating::MAX),
+            None => self.search_stages(PATTERN_STAGES.len(), Rating::MAX),
             found => Ok(found),
         }
     }
 
-    /// The deduction from the first of `stages` that finds one, if it is within `ceiling`.
-    fn search_stages<'a>(
+    /// The deduction from the first stage that finds one, if it is within `ceiling`. The stages
+    /// before the index `first` are left out.
+    fn search_stages(
         &mut self,
-        stages: impl Iterator<Item = &'a Stage>,
+        first: usize,
         ceiling: Rating,
     ) -> Result<Option<Deduction>, TimedOut> {
         let Some(first_empty) = self.board.empty_cells().iter().next() else { return Ok(None) };
-        for (_, finder) in stages.take_while(|(min_tenths, _)| *min_tenths <= ceiling.tenths()) {
+        let stages = PATTERN_STAGES.iter().chain(TRIAL_STAGES).zip(&mut self.searched).skip(first);
+        for ((min_tenths, finder), searched) in stages {
+            if *min_tenths > ceiling.tenths() {
+                break;
+            }
+            let scope = || Scope::changed_since(searched, &self.board);
             let found = match *finder {
                 StepFinder::Pattern(find) => find(&self.board),
+                StepFinder::Scoped(find) => find(&self.board, scope()),
                 StepFinder::Forcing(method) => {
-                    chains::best_forcing(&self.board, method, &mut self.workspace, self.deadline)?
+                    let workspace = &mut self.workspace;
+                    chains::best_forcing(&self.board, method, scope(), workspace, self.deadline)?
                 }
             };
             if found.is_some() {
                 return Ok(found.filter(|deduction| deduction.rating <= ceiling));
             }
+            *searched = CandidateSet::on(&self.board);
         }
         if ceiling != Rating::MAX {
             return Ok(None);
@@ -85,6 +101,28 @@ impl SolvePath {
             technique: deduction.technique,
             deduction: familiar::as_familiar_pattern(deduction, &before),
             before,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::testing::puzzle;
+    use crate::logic::testing::{HARD_PUZZLES, effect};
+
+    #[test]
+    fn leaving_out_what_was_searched_before_changes_no_step() {
+        for puzzle in HARD_PUZZLES.map(puzzle) {
+            // These puzzles need no digit from the solution.
+            let start = |board| SolvePath::new(board, puzzle.givens().clone(), Deadline::default());
+            let mut path = start(Board::new(&puzzle));
+            while let Some(deduction) = path.next_deduction(Rating::MAX).unwrap() {
+                let afresh = start(path.board.clone()).next_deduction(Rating::MAX).unwrap();
+                path.apply(&deduction);
+                assert_eq!(effect(Some(deduction)), effect(afresh));
+            }
+            assert!(path.is_finished());
         }
     }
 }

@@ -4,6 +4,7 @@
 use super::board::Board;
 use super::chains::{self, Method};
 use super::deduction::Deduction;
+use super::scope::Scope;
 use super::techniques::{
     aligned, bug, fish, intersections, large_wings, singles, strong_links, subsets, unique_loops,
     wings,
@@ -12,6 +13,8 @@ use super::techniques::{
 /// How a stage searches. Forcing chains are separate because they need a workspace and a deadline.
 pub(super) enum StepFinder {
     Pattern(fn(&Board) -> Option<Deduction>),
+    /// A search that leaves out the parts of the board in which it has already found nothing.
+    Scoped(fn(&Board, Scope) -> Option<Deduction>),
     Forcing(Method),
 }
 
@@ -23,27 +26,27 @@ pub(super) const PATTERN_STAGES: &[Stage] = &[
     (10, StepFinder::Pattern(singles::full_house)),
     (12, StepFinder::Pattern(singles::hidden)),
     (17, StepFinder::Pattern(intersections::direct)),
-    (20, StepFinder::Pattern(|board| subsets::direct_hidden(board, 2))),
+    (20, StepFinder::Scoped(|board, scope| subsets::direct_hidden(board, 2, scope))),
     (23, StepFinder::Pattern(singles::naked)),
-    (25, StepFinder::Pattern(|board| subsets::direct_hidden(board, 3))),
+    (25, StepFinder::Scoped(|board, scope| subsets::direct_hidden(board, 3, scope))),
     (26, StepFinder::Pattern(|board| intersections::all(board).next())),
-    (30, StepFinder::Pattern(|board| subsets::naked(board, 2).next())),
-    (32, StepFinder::Pattern(|board| fish::all(board, 2).next())),
-    (34, StepFinder::Pattern(|board| subsets::hidden(board, 2).next())),
-    (36, StepFinder::Pattern(|board| subsets::naked(board, 3).next())),
-    (38, StepFinder::Pattern(|board| fish::all(board, 3).next())),
-    (40, StepFinder::Pattern(|board| subsets::hidden(board, 3).next())),
-    (40, StepFinder::Pattern(|board| strong_links::best(board, 2))),
+    (30, StepFinder::Scoped(|board, scope| subsets::naked(board, 2, scope).next())),
+    (32, StepFinder::Scoped(|board, scope| fish::all(board, 2, scope).next())),
+    (34, StepFinder::Scoped(|board, scope| subsets::hidden(board, 2, scope).next())),
+    (36, StepFinder::Scoped(|board, scope| subsets::naked(board, 3, scope).next())),
+    (38, StepFinder::Scoped(|board, scope| fish::all(board, 3, scope).next())),
+    (40, StepFinder::Scoped(|board, scope| subsets::hidden(board, 3, scope).next())),
+    (40, StepFinder::Scoped(|board, scope| strong_links::best(board, 2, scope))),
     (42, StepFinder::Pattern(|board| wings::first(board, 2))),
     (44, StepFinder::Pattern(|board| wings::first(board, 3))),
     (45, StepFinder::Pattern(unique_loops::best)),
-    (50, StepFinder::Pattern(|board| subsets::naked(board, 4).next())),
-    (52, StepFinder::Pattern(|board| fish::all(board, 4).next())),
-    (54, StepFinder::Pattern(|board| subsets::hidden(board, 4).next())),
-    (54, StepFinder::Pattern(|board| strong_links::best(board, 3))),
-    (55, StepFinder::Pattern(|board| large_wings::best(board, 4))),
+    (50, StepFinder::Scoped(|board, scope| subsets::naked(board, 4, scope).next())),
+    (52, StepFinder::Scoped(|board, scope| fish::all(board, 4, scope).next())),
+    (54, StepFinder::Scoped(|board, scope| subsets::hidden(board, 4, scope).next())),
+    (54, StepFinder::Scoped(|board, scope| strong_links::best(board, 3, scope))),
+    (55, StepFinder::Scoped(|board, scope| large_wings::best(board, 4, scope))),
     (56, StepFinder::Pattern(bug::first)),
-    (62, StepFinder::Pattern(|board| large_wings::best(board, 5))),
+    (62, StepFinder::Scoped(|board, scope| large_wings::best(board, 5, scope))),
 ];
 
 /// The later stages, which try out candidates and follow the consequences. Hints use these too.

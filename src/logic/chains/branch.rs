@@ -43,6 +43,12 @@ impl NodeSet {
         self.0[usize::from(node.on)][node.candidate.digit.index()] |= node.candidate.cell;
     }
 
+    /// Adds the nodes of `other`.
+    pub(super) fn extend(&mut self, other: &Self) {
+        let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
+        pairs.for_each(|(own, other)| *own |= *other);
+    }
+
     /// Keeps only the nodes that are also in `other`, and returns whether any are left.
     pub(super) fn intersect(&mut self, other: &Self) -> bool {
         let pairs = self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened());
@@ -76,8 +82,8 @@ impl Default for Branch {
     fn default() -> Self {
         Self {
             nodes: NodeSet::default(),
-            on: Vec::new(),
-            off: Vec::new(),
+            on: Vec::with_capacity(64),
+            off: Vec::with_capacity(192),
             next_on: 0,
             next_off: 0,
             causes: Box::new([CompactCause::Assumed; ChainNode::COUNT]),

@@ -1,12 +1,14 @@
 //! Forcing chains: either one assumption leads to a contradiction, or several assumptions that
 //! cover every case lead to the same result.
 
-use super::branch::{Branch, ChainLength};
+use super::branch::{Branch, ChainLength, NodeSet};
 use super::method::Method;
 use super::nesting::StalledBranch;
+use crate::grid::DigitSet;
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{Chain, ChainKind, Deduction};
 use crate::logic::node::{CandidateGroup, ChainNode};
+use crate::logic::scope::Scope;
 use crate::solver::{Deadline, TimedOut};
 
 /// Storage for the branches, kept between searches so that its allocations are reused.
@@ -39,10 +41,13 @@ struct ProofRank {
 pub(in crate::logic) fn best(
     board: &Board,
     method: Method,
+    scope: Scope,
     workspace: &mut Workspace,
     deadline: Deadline,
 ) -> Result<Option<Deduction>, TimedOut> {
-    let forest = Forest::grow(board, method, workspace, deadline)?;
+    // Only Nishio keeps to one digit. Any change can give the other methods a chain anywhere.
+    let digits = if method == Method::Nishio { scope.digits } else { DIGITS };
+    let forest = Forest::grow(board, method, digits, workspace, deadline)?;
     Ok(forest.proofs(false).first().map(|&proof| forest.build_deduction(proof)))
 }
 
@@ -59,7 +64,7 @@ fn extend_stalled_branch(
         return Ok(true);
     }
     for &nested in method.nested_methods() {
-        let forest = Forest::grow(stalled.board, nested, workspace, deadline)?;
+        let forest = Forest::grow(stalled.board, nested, DIGITS, workspace, deadline)?;
         for proof in forest.proofs(true) {
             if stalled.removes_anything_new([proof.conclusion]) {
                 stalled.add(forest.build_deduction(proof));
@@ -79,30 +84,41 @@ struct Forest<'a> {
     /// The candidates that are assumed: those of every cell that has more than one.
     candidates: Vec<CandidateId>,
     branches: &'a [Branch],
-    /// For each node, the index of its branch, or `u16::MAX` if it was not assumed.
+    /// For each node, the index of its branch, or `u16::MAX` if it has none.
     branch_indices: Vec<u16>,
 }
 
 impl<'a> Forest<'a> {
+    /// Grows the branches of the candidates for `digits`.
     fn grow(
         board: &'a Board,
         method: Method,
+        digits: DigitSet,
         workspace: &'a mut Workspace,
         deadline: Deadline,
     ) -> Result<Self, TimedOut> {
         let rules = method.rules();
-        let candidates = board.candidates(board.cells_with_more_than(1), DIGITS);
+        let candidates = board.candidates(board.cells_with_more_than(1), digits);
         let states: &[bool] = if method == Method::Static { &[true] } else { &[true, false] };
-        let assumptions = candidates
+        let assumptions = states
             .iter()
-            .flat_map(|&candidate| states.iter().map(move |&on| ChainNode { candidate, on }));
+            .flat_map(|&on| candidates.iter().map(move |&candidate| ChainNode { candidate, on }));
         let Workspace { branches, inner } = workspace;
-        branches.resize_with(branches.len().max(candidates.len() * states.len()), Branch::default);
+        let mut branch_count = 0;
         let mut branch_indices = vec![u16::MAX; ChainNode::COUNT];
         let mut branch_board = board.clone();
+        // Nishio needs only the branches that end in a contradiction. If a branch has none, then
+        // neither has the branch of any of its nodes.
+        let mut consistent = NodeSet::default();
         deadline.check()?;
-        for (index, (assumption, branch)) in assumptions.zip(branches.iter_mut()).enumerate() {
-            branch_indices[assumption.index()] = index as u16;
+        for assumption in assumptions {
+            if consistent.contains(assumption) {
+                continue;
+            }
+            if branch_count == branches.len() {
+                branches.push(Branch::default());
+            }
+            let branch = &mut branches[branch_count];
             if rules.dynamic {
                 branch_board.clone_from(board);
             }
@@ -116,6 +132,12 @@ impl<'a> Forest<'a> {
                     deadline,
                 )?
             {}
+            if method == Method::Nishio && branch.contradiction.is_none() {
+                consistent.extend(&branch.nodes);
+            } else {
+                branch_indices[assumption.index()] = branch_count as u16;
+                branch_count += 1;
+            }
         }
         Ok(Self { board, method, candidates, branches, branch_indices })
     }
@@ -148,7 +170,7 @@ impl<'a> Forest<'a> {
             cases: Vec::new(),
             pending: Vec::new(),
         };
-        let min_candidates = if self.method == Method::Static { 3 } else { 2 };
+        let min_candidates = if self.method == Method::Static { 3 } else { 1 };
         for candidates in self
             .candidates
             .chunk_by(|a, b| a.cell == b.cell)
@@ -295,7 +317,10 @@ mod tests {
     use crate::logic::testing::{TestBoard, effect};
 
     fn best_effect(board: &Board, method: Method) -> String {
-        effect(best(board, method, &mut Workspace::default(), Deadline::default()).unwrap())
+        effect(
+            best(board, method, Scope::ALL, &mut Workspace::default(), Deadline::default())
+                .unwrap(),
+        )
     }
 
     #[test]

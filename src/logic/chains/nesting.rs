@@ -7,6 +7,7 @@ use crate::logic::board::{Board, CandidateId};
 use crate::logic::candidate_set::CandidateSet;
 use crate::logic::deduction::Deduction;
 use crate::logic::node::ChainNode;
+use crate::logic::scope::Scope;
 use crate::logic::techniques::{fish, intersections, subsets};
 
 /// A branch that has run out of direct implications without reaching a contradiction.
@@ -28,9 +29,9 @@ impl<'a> StalledBranch<'a> {
     /// Adds every pattern of the first kind that advances the branch. Returns whether any kind did.
     pub(super) fn add_patterns(&mut self) -> bool {
         self.add_all(intersections::all(self.board))
-            || self.add_all(subsets::hidden(self.board, 2))
-            || self.add_all(subsets::naked(self.board, 2))
-            || self.add_all(fish::all(self.board, 2))
+            || self.add_all(subsets::hidden(self.board, 2, Scope::ALL))
+            || self.add_all(subsets::naked(self.board, 2, Scope::ALL))
+            || self.add_all(fish::all(self.board, 2, Scope::ALL))
     }
 
     /// Adds every simple chain that removes something new. Returns whether the branch has advanced.

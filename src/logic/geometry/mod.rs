@@ -321,7 +321,7 @@ impl IndexSet {
     pub(super) const CONSECUTIVE_TRIPLES: [Self; 3] =
         [Self(0b111), Self(0b111 << 3), Self(0b111 << 6)];
     /// Every third position: the columns of a box.
-    pub(super) const STRIDED_TRIPLES: [Self; 3] =
+    const STRIDED_TRIPLES: [Self; 3] =
         [Self(0b001_001_001), Self(0b010_010_010), Self(0b100_100_100)];
 
     #[inline]

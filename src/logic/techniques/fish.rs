@@ -3,18 +3,23 @@
 //! set.
 
 use super::subsets::choices_with_union_size;
-use crate::logic::board::{Board, DIGITS};
+use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::geometry::{CellSet, HouseKind, IndexSet};
+use crate::logic::scope::Scope;
 use crate::logic::technique::Technique;
 
 /// `size` is the number of base lines: 2, 3 or 4.
-pub(in crate::logic) fn all(board: &Board, size: usize) -> impl Iterator<Item = Deduction> {
+pub(in crate::logic) fn all(
+    board: &Board,
+    size: usize,
+    scope: Scope,
+) -> impl Iterator<Item = Deduction> {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2];
     [(HouseKind::Column, HouseKind::Row), (HouseKind::Row, HouseKind::Column)].into_iter().flat_map(
         move |(base_kind, cover_kind)| {
             let mut fish = Vec::new();
-            for digit in DIGITS.iter() {
+            for digit in scope.digits.iter() {
                 let lines: [IndexSet; 9] =
                     std::array::from_fn(|line| board.positions(base_kind.house(line), digit));
                 // If fewer lines than this still need the digit, a smaller fish in the other
@@ -53,7 +58,7 @@ mod tests {
             TestBoard::new().only_places(7, "r2", "r2c2 r2c8").only_places(7, "r6", "r6c2 r6c8");
         let board =
             board.only_places(7, "c2", "r2c2 r6c2 r9c2").only_places(7, "c8", "r1c8 r2c8 r6c8");
-        assert_eq!(effect(all(&board, 2).next()), "3.2 r1c8-7 r9c2-7");
-        assert_eq!(effect(all(&board, 3).next()), "nothing");
+        assert_eq!(effect(all(&board, 2, Scope::ALL).next()), "3.2 r1c8-7 r9c2-7");
+        assert_eq!(effect(all(&board, 3, Scope::ALL).next()), "nothing");
     }
 }

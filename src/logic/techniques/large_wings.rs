@@ -3,25 +3,31 @@
 
 use super::subsets::choices_with_union_size;
 use crate::grid::{Digit, DigitSet};
-use crate::logic::board::Board;
+use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern, Subset};
 use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet};
+use crate::logic::scope::Scope;
 use crate::logic::technique::Technique;
 
 /// `size` is the number of cells in the whole pattern, and also its number of digits: 4 or 5.
-pub(in crate::logic) fn best(board: &Board, size: usize) -> Option<Deduction> {
+pub(in crate::logic) fn best(board: &Board, size: usize, scope: Scope) -> Option<Deduction> {
     let bivalue = board.cells_with_count(2);
     let mut found = Vec::new();
     for house in BOX_ROW_COLUMN {
+        // A bivalue cell in the same house would just complete a naked set.
+        let outside = bivalue - house.cells();
+        let partners = if scope.touches(house) { outside } else { outside & scope.cells };
+        if partners.is_empty() {
+            continue;
+        }
         for (positions, digits) in
             choices_with_union_size(board.digits_by_position(house), size - 1, size)
         {
-            let set = Subset::new(house, positions, digits);
-            // A bivalue cell in the same house would just complete a naked set.
-            let partners = (bivalue - house.cells())
-                .iter()
-                .filter(|&cell| (board.digits(cell) - set.digits).is_empty());
-            found.extend(partners.filter_map(|cell| deduce(board, set, cell)));
+            let partners = partners - board.cells_with_any(DIGITS - digits.to_digits());
+            if !partners.is_empty() {
+                let set = Subset::new(house, positions, digits);
+                found.extend(partners.iter().filter_map(|cell| deduce(board, set, cell)));
+            }
         }
     }
     Deduction::best(found)
@@ -38,12 +44,14 @@ fn deduce(board: &Board, set: Subset, bivalue: CellId) -> Option<Deduction> {
         _ => set.digits,
     };
     let cells: CellSet = set.cells | bivalue;
-    let mut removed: Vec<_> = required
-        .iter()
-        .flat_map(|digit| {
-            board.candidates((cells & board.cells(digit)).common_peers() - cells, digit)
-        })
-        .collect();
+    let mut removed = Vec::new();
+    for digit in required.iter() {
+        let targets = ((cells & board.cells(digit)).common_peers() & board.cells(digit)) - cells;
+        removed.extend(targets.iter().map(|cell| CandidateId::new(cell, digit)));
+    }
+    if removed.is_empty() {
+        return None;
+    }
     removed.sort_unstable();
     let max_candidates = set.cells.iter().map(|cell| board.candidate_count(cell)).max()?;
     let (technique, bonus) = match (set.digits.len(), max_candidates) {
@@ -64,12 +72,12 @@ mod tests {
     #[test]
     fn a_wxyz_wing_clears_what_sees_every_z() {
         let board = TestBoard::new().cells("r1c1=1234 r1c5=24 r1c8=34 r2c2=14");
-        assert_eq!(effect(best(&board, 4)), "5.5 r1c2-4 r1c3-4");
+        assert_eq!(effect(best(&board, 4, Scope::ALL)), "5.5 r1c2-4 r1c3-4");
     }
 
     #[test]
     fn a_vwxyz_wing_rates_lowest_with_a_full_pivot() {
         let board = TestBoard::new().cells("r1c1=12345 r1c5=25 r1c8=35 r1c9=45 r2c2=15");
-        assert_eq!(effect(best(&board, 5)), "6.2 r1c2-5 r1c3-5");
+        assert_eq!(effect(best(&board, 5, Scope::ALL)), "6.2 r1c2-5 r1c3-5");
     }
 }

@@ -2,11 +2,16 @@
 //!
 //! One of the two outer ends must hold the digit, so a cell that sees both of them cannot.
 
-use crate::grid::Digit;
-use crate::logic::board::{Board, DIGITS};
+use crate::grid::{Digit, bits};
+use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern, StrongLink};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet, HouseId, HouseKind, IndexSet};
+use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet, HouseId, HouseKind};
+use crate::logic::scope::Scope;
 use crate::logic::technique::Technique;
+
+/// A set of the links on one digit, with a bit for each index. A house has at most two links.
+type LinkSet = u64;
+const _: () = assert!(2 * HouseId::COUNT <= LinkSet::BITS as usize);
 
 /// A strong link and, for each end, the digit's places outside the house that see that whole end.
 #[derive(Clone, Copy)]
@@ -24,18 +29,18 @@ impl LinkWithPeers {
     /// Whether `next` can follow this link: its near end sees this link's far end, and its far end
     /// does not overlap this link.
     fn leads_to(&self, next: &Self) -> bool {
-        next.link.near.is_subset(self.sees_far) && (self.cells() & next.link.far).is_empty()
+        next.link.near.is_subset(self.sees_far) & (self.cells() & next.link.far).is_empty()
     }
 }
 
 /// `count` is the number of links: 2 or 3.
-pub(in crate::logic) fn best(board: &Board, count: usize) -> Option<Deduction> {
-    Deduction::best(all(board, count))
+pub(in crate::logic) fn best(board: &Board, count: usize, scope: Scope) -> Option<Deduction> {
+    Deduction::best(all(board, count, scope))
 }
 
 /// Skyscrapers, kites and turbot fish: two links whose ends are all single cells.
 pub(in crate::logic) fn plain_pairs(board: &Board) -> impl Iterator<Item = Deduction> {
-    all(board, 2)
+    all(board, 2, Scope::ALL)
         .into_iter()
         .filter(|deduction| deduction.technique != Technique::GroupedStrongLinks)
 }
@@ -44,7 +49,7 @@ pub(in crate::logic) fn plain_pairs(board: &Board) -> impl Iterator<Item = Deduc
 pub(in crate::logic) fn empty_rectangles(board: &Board) -> Vec<Deduction> {
     let is_grouped_only_in_box =
         |link: &StrongLink| is_grouped(link) == (link.house.kind() == HouseKind::Box);
-    let mut found = all(board, 2);
+    let mut found = all(board, 2, Scope::ALL);
     found.retain(|deduction| {
         matches!(&deduction.pattern, Pattern::StrongLinks { links, .. }
             if links.iter().all(is_grouped_only_in_box) && is_grouped(&links[0]) != is_grouped(&links[1]))
@@ -55,35 +60,33 @@ pub(in crate::logic) fn empty_rectangles(board: &Board) -> Vec<Deduction> {
     found
 }
 
-fn all(board: &Board, count: usize) -> Vec<Deduction> {
+fn all(board: &Board, count: usize, scope: Scope) -> Vec<Deduction> {
     let mut found = Vec::new();
-    let mut second_links = Vec::new();
-    for digit in DIGITS.iter() {
-        let links = links(board, digit);
-        for (index, first) in
-            links.iter().enumerate().filter(|(_, first)| !first.sees_near.is_empty())
-        {
-            second_links.clear();
-            second_links.extend(links.iter().filter(|second| first.leads_to(second)).copied());
-            let has_targets = |last: &&LinkWithPeers| !(first.sees_near & last.sees_far).is_empty();
+    let mut links = Vec::with_capacity(2 * HouseId::COUNT);
+    for digit in scope.digits.iter() {
+        list_links(board, digit, &mut links);
+        if links.len() < 2 * count {
+            continue;
+        }
+        let successors = successors(&links);
+        for (index, first) in links.iter().enumerate() {
+            let has_targets = |&last: &usize| !(first.sees_near & links[last].sees_far).is_empty();
+            let seconds = bits(successors[index]);
             if count == 2 {
-                found.extend(
-                    second_links
-                        .iter()
-                        .filter(has_targets)
-                        .filter_map(|last| deduce(board, digit, &[first, last])),
-                );
-            } else if !second_links.is_empty() {
-                // A chain that ends in an earlier link has already been found from its other end.
-                for last in links[index..]
-                    .iter()
-                    .filter(has_targets)
-                    .filter(|last| (first.cells() & last.cells()).is_empty())
-                {
-                    let middles = second_links.iter().filter(|middle| middle.leads_to(last));
-                    found.extend(
-                        middles.filter_map(|middle| deduce(board, digit, &[first, middle, last])),
-                    );
+                for last in seconds.filter(has_targets) {
+                    found.extend(deduce(board, digit, &[first, &links[last]]));
+                }
+                continue;
+            }
+            let thirds = seconds.clone().fold(0, |thirds, second| thirds | successors[second]);
+            // A chain that ends in an earlier link has already been found from its other end.
+            for last in bits(thirds >> index << index).filter(has_targets) {
+                if (first.cells() & links[last].cells()).is_empty() {
+                    for middle in
+                        seconds.clone().filter(|&middle| successors[middle] >> last & 1 == 1)
+                    {
+                        found.extend(deduce(board, digit, &[first, &links[middle], &links[last]]));
+                    }
                 }
             }
         }
@@ -91,15 +94,16 @@ fn all(board: &Board, count: usize) -> Vec<Deduction> {
     found
 }
 
-/// Every strong link on a digit, once in each direction.
-fn links(board: &Board, digit: Digit) -> Vec<LinkWithPeers> {
-    let mut links = Vec::with_capacity(2 * BOX_ROW_COLUMN.len());
+/// Fills `links` with the strong links on a digit that could be part of a chain, once in each
+/// direction. Each end of such a link is seen by another link or by a candidate to remove.
+fn list_links(board: &Board, digit: Digit, links: &mut Vec<LinkWithPeers>) {
+    links.clear();
     for house in BOX_ROW_COLUMN {
-        for [a, b] in splits(house, board.positions(house, digit))
-            .map(|ends| ends.map(|end| house.cells_at(end)))
-        {
-            let [sees_a, sees_b] =
-                [a, b].map(|end| (end.common_peers() & board.cells(digit)) - house.cells());
+        let Some([a, b]) = house.split(board.positions(house, digit)) else { continue };
+        let (a, b) = (house.cells_at(a), house.cells_at(b));
+        let outside = board.cells(digit) - house.cells();
+        let (sees_a, sees_b) = (a.common_peers() & outside, b.common_peers() & outside);
+        if !sees_a.is_empty() && !sees_b.is_empty() {
             links.push(LinkWithPeers {
                 link: StrongLink { house, near: a, far: b },
                 sees_near: sees_a,
@@ -112,45 +116,31 @@ fn links(board: &Board, digit: Digit) -> Vec<LinkWithPeers> {
             });
         }
     }
-    links
 }
 
-/// The ways to divide a digit's positions in a house into the two ends of a link.
-///
-/// If there are two positions, each is one end. If there are more, they must lie in two boxes of a
-/// line, or in one row and one column of a box. In a box, the cell where the row and the column
-/// cross belongs to both ends.
-fn splits(house: HouseId, positions: IndexSet) -> impl Iterator<Item = [IndexSet; 2]> {
-    const BOXES_OF_A_LINE: [[IndexSet; 2]; 3] = {
-        let [first, second, third] = IndexSet::CONSECUTIVE_TRIPLES;
-        [[first, second], [first, third], [second, third]]
-    };
-    const CROSSES_OF_A_BOX: [[IndexSet; 2]; 9] = {
-        let mut crosses = [[IndexSet::EMPTY; 2]; 9];
-        let mut index = 0;
-        while index < 9 {
-            crosses[index] =
-                [IndexSet::CONSECUTIVE_TRIPLES[index / 3], IndexSet::STRIDED_TRIPLES[index % 3]];
-            index += 1;
+/// For each link, the links that can follow it.
+fn successors(links: &[LinkWithPeers]) -> [LinkSet; 2 * HouseId::COUNT] {
+    // For each cell, the links whose near end starts with it.
+    let mut starting_at: [LinkSet; CellId::COUNT] = [0; _];
+    for (index, entry) in links.iter().enumerate() {
+        if let Some(cell) = entry.link.near.iter().next() {
+            starting_at[cell.index()] |= 1 << index;
         }
-        crosses
-    };
-    let first = positions.iter().next().map(IndexSet::singleton);
-    let plain = first.filter(|_| positions.len() == 2).map(|first| [first, positions - first]);
-    let areas: &[[IndexSet; 2]] = match (positions.len(), house.kind()) {
-        (3..=5, HouseKind::Box) => &CROSSES_OF_A_BOX,
-        (3..=6, HouseKind::Row | HouseKind::Column) => &BOXES_OF_A_LINE,
-        _ => &[],
-    };
-    let grouped = areas.iter().map(move |areas| areas.map(|area| area & positions));
-    let is_split =
-        move |&[a, b]: &[IndexSet; 2]| a | b == positions && a != positions && b != positions;
-    plain.into_iter().chain(grouped.filter(is_split))
+    }
+    let mut successors = [0; _];
+    for (entry, set) in links.iter().zip(&mut successors) {
+        let seen = entry.sees_far.iter().fold(0, |seen, cell| seen | starting_at[cell.index()]);
+        bits(seen).for_each(|next| *set |= LinkSet::from(entry.leads_to(&links[next])) << next);
+    }
+    successors
 }
 
 fn deduce(board: &Board, digit: Digit, chain: &[&LinkWithPeers]) -> Option<Deduction> {
     let seen = chain[0].sees_near & chain[chain.len() - 1].sees_far;
     let targets = chain.iter().fold(seen, |targets, entry| targets - entry.cells());
+    if targets.is_empty() {
+        return None;
+    }
     let links: Vec<StrongLink> = chain.iter().map(|entry| entry.link).collect();
     let (technique, bonus) = classify(&links);
     Some(
@@ -192,14 +182,14 @@ mod tests {
     fn a_skyscraper_clears_what_sees_both_tips() {
         let board =
             TestBoard::new().only_places(1, "r1", "r1c1 r1c4").only_places(1, "r5", "r5c1 r5c5");
-        assert_eq!(effect(best(&board, 2)), "4.0 r2c5-1 r3c5-1 r4c4-1 r6c4-1");
+        assert_eq!(effect(best(&board, 2, Scope::ALL)), "4.0 r2c5-1 r3c5-1 r4c4-1 r6c4-1");
     }
 
     #[test]
     fn a_kite_joins_a_row_and_a_column_in_a_box() {
         let board =
             TestBoard::new().only_places(1, "r1", "r1c2 r1c7").only_places(1, "c1", "r2c1 r8c1");
-        assert_eq!(effect(best(&board, 2)), "4.1 r8c7-1");
+        assert_eq!(effect(best(&board, 2, Scope::ALL)), "4.1 r8c7-1");
     }
 
     #[test]
@@ -209,7 +199,7 @@ mod tests {
             "c5",
             "r1c5 r8c5",
         );
-        assert_eq!(effect(best(&board, 2)), "4.3 r8c1-1");
+        assert_eq!(effect(best(&board, 2, Scope::ALL)), "4.3 r8c1-1");
         assert_eq!(effect(empty_rectangles(&board).pop()), "4.3 r8c1-1");
         assert_eq!(effect(plain_pairs(&board).next()), "nothing");
     }
@@ -220,6 +210,6 @@ mod tests {
             .only_places(1, "r1", "r1c1 r1c4")
             .only_places(1, "r4", "r4c4 r4c7")
             .only_places(1, "r7", "r7c7 r7c2");
-        assert_eq!(effect(best(&board, 3)), "5.4 r2c2-1 r3c2-1 r8c1-1 r9c1-1");
+        assert_eq!(effect(best(&board, 3, Scope::ALL)), "5.4 r2c2-1 r3c2-1 r8c1-1 r9c1-1");
     }
 }
