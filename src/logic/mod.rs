@@ -170,7 +170,7 @@ impl Analyst {
         puzzle: &Puzzle,
         progress: &Puzzle,
     ) -> Result<Advice<Vec<Step>>, LogicError> {
-        self.hint_observed(puzzle, progress, &mut |_| {})
+        self.advise(puzzle, progress, |path| steps_to_next_digit(path, None))
     }
 
     /// Like `hint`, and calls `observe` with each step as soon as it is found. Each of those steps
@@ -181,7 +181,7 @@ impl Analyst {
         progress: &Puzzle,
         observe: &mut dyn FnMut(&Step),
     ) -> Result<Advice<Vec<Step>>, LogicError> {
-        self.advise(puzzle, progress, |path| steps_to_next_digit(path, observe))
+        self.advise(puzzle, progress, |path| steps_to_next_digit(path, Some(observe)))
     }
 
     /// Checks `progress` for mistakes and, if it has none, calls `find_steps` on that position.
@@ -268,14 +268,17 @@ fn explain_path(
 /// Takes the simplest step until one places a digit, and returns those that the digit needs.
 fn steps_to_next_digit(
     mut path: SolvePath,
-    observe: &mut dyn FnMut(&Step),
+    mut observe: Option<&mut dyn FnMut(&Step)>,
 ) -> Result<Vec<Step>, TimedOut> {
     let start = path.board.clone();
     let mut found: Vec<Deduction> = Vec::new();
     while found.last().is_none_or(|deduction| deduction.placed.is_none())
         && let Some(deduction) = path.next_hint()?
     {
-        observe(&path.apply_as_step(deduction.clone()));
+        match &mut observe {
+            Some(observe) => observe(&path.apply_as_step(deduction.clone())),
+            None => path.apply(&deduction),
+        }
         found.push(deduction);
     }
     let needed = pruning::needed(&start, found);
