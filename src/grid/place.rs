@@ -1,5 +1,6 @@
 //! Places on a grid: cells and houses.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -8,7 +9,7 @@ use std::str::FromStr;
 /// ```
 /// assert_eq!(sudoku::Cell::new(3, 5).to_string(), "r4c6");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     row: u8,
     column: u8,
@@ -40,6 +41,23 @@ impl Cell {
     }
 }
 
+/// Cells sort in reading order.
+impl Ord for Cell {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        // One comparison of two bytes needs no branch.
+        let key = |cell: &Self| u16::from_be_bytes([cell.row, cell.column]);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
@@ -62,21 +80,28 @@ impl FromStr for Cell {
 }
 
 /// The cell that a word such as `r4c10` names, in either letter case.
+#[inline]
 pub(crate) fn parse_cell_name(word: &[u8]) -> Option<Cell> {
-    let (row, column) =
-        word.split_at(word.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c'))?);
+    // Even the shortest row, such as `r4`, takes two characters.
+    let row_length = 2 + word.get(2..)?.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c'))?;
+    let (row, column) = word.split_at(row_length);
     Some(Cell::new(parse_line_index(row, b'r')?, parse_line_index(column, b'c')?))
 }
 
 /// The number, from 0, of the row or column that a word such as `r4` names.
+#[inline]
 pub(super) fn parse_line_index(word: &[u8], letter: u8) -> Option<u8> {
     let (_, digits) =
         word.split_first().filter(|(first, _)| first.eq_ignore_ascii_case(&letter))?;
     u8::try_from(parse_number(digits)?).ok()?.checked_sub(1)
 }
 
+#[inline]
 pub(super) fn parse_number(word: &[u8]) -> Option<u16> {
-    std::str::from_utf8(word).ok().filter(|_| word.iter().all(u8::is_ascii_digit))?.parse().ok()
+    let append = |number: u16, &byte: &u8| {
+        number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)? as u16)
+    };
+    word.iter().try_fold(0, append).filter(|_| !word.is_empty())
 }
 
 /// A group of cells that holds every digit once. Houses count from 0 and print counted from 1.

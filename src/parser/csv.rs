@@ -55,7 +55,7 @@ impl Fields {
     /// Splits a line at its most frequent delimiter, or at `|` if it has no other. The result is
     /// empty if the line has no delimiter at all.
     pub(crate) fn detect(line: &[u8]) -> Self {
-        let delimiter = detect_delimiter(line).or(line.contains(&b'|').then_some(b'|'));
+        let delimiter = detect_delimiter(line).or(memchr::memchr(b'|', line).map(|_| b'|'));
         delimiter.map_or_else(Self::default, |delimiter| Self::split(line, delimiter))
     }
 
@@ -63,9 +63,10 @@ impl Fields {
         let mut all = match memchr::memchr(b'"', line) {
             Some(_) => split_quoted(line, delimiter),
             None => {
-                let mut start = 0;
-                let field = |end: usize| Field::new(std::mem::replace(&mut start, end + 1)..end);
-                memchr::memchr_iter(delimiter, line).chain([line.len()]).map(field).collect()
+                let ends = memchr::memchr_iter(delimiter, line);
+                let mut fields = Vec::with_capacity(ends.clone().count() + 1);
+                fields.extend(pieces(ends, line.len()).map(Field::new));
+                fields
             }
         };
         // The bars at the ends of a Markdown row do not separate fields.
@@ -86,17 +87,29 @@ impl Fields {
     }
 }
 
+/// The ranges into which separators at these offsets cut a line of this length.
+fn pieces(
+    separators: impl Iterator<Item = usize>,
+    length: usize,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    separators.chain([length]).map(move |end| std::mem::replace(&mut start, end + 1)..end)
+}
+
 /// The most frequent delimiter outside quotes. A tab or a semicolon wins even with one occurrence
 /// fewer than the comma, because the commas may be decimal commas.
 fn detect_delimiter(line: &[u8]) -> Option<u8> {
     let [tab, semicolon, comma] = DELIMITERS;
     memchr::memchr3(tab, semicolon, comma, line)?;
     let are_quotes_paired = memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
-    let count = |delimiter: u8| {
-        let between_quotes = line.split(|&byte| byte == b'"' && are_quotes_paired);
-        between_quotes.step_by(2).flatten().filter(|&&byte| byte == delimiter).count()
-    };
-    let counts = DELIMITERS.map(count);
+    let mut counts = [0; DELIMITERS.len()];
+    let quotes = memchr::memchr_iter(b'"', line).filter(|_| are_quotes_paired);
+    for between_quotes in pieces(quotes, line.len()).step_by(2) {
+        let part = &line[between_quotes];
+        for (count, delimiter) in counts.iter_mut().zip(DELIMITERS) {
+            *count += memchr::memchr_iter(delimiter, part).count();
+        }
+    }
     let max_count = counts.into_iter().max()?;
     counts
         .iter()

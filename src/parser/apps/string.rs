@@ -21,7 +21,9 @@ pub(crate) fn read_string(line: &Line, options: &ReadOptions) -> Option<Match> {
     };
     let text = line.text();
     let is_short_row = text.len() + CELL_COUNT_TOLERANCE < CLASSIC_CELLS && !has_letter(text);
-    if is_short_row || !text.iter().fold(false, |found, byte| found | is_typical_of_strings(byte)) {
+    let has_typical =
+        |part: &[u8]| part.iter().fold(false, |found, byte| found | is_typical_of_strings(byte));
+    if is_short_row || !text.chunks(128).any(has_typical) {
         return None;
     }
     let readers = [

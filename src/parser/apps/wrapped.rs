@@ -21,14 +21,14 @@ pub(crate) fn extent<'a>(mut lines: impl Iterator<Item = &'a [u8]> + Clone) -> (
     if lines.clone().next().is_some_and(is_iss) {
         let continues =
             |text: &&[u8]| text.is_empty() || is_iss(text) || iss::is_continuation(text);
-        let texts = lines.map(content).take_while(continues);
-        let non_empty = texts.clone().filter(|text| !text.is_empty());
-        let fragments = non_empty.clone().filter(|text| iss::is_fragment(text)).count();
-        let last = texts.enumerate().filter(|(_, text)| !text.is_empty()).last();
-        return (
-            last.map_or(1, |(index, _)| index + 1),
-            LINES_PER_FRAGMENT * fragments >= non_empty.count(),
-        );
+        let texts = lines.map(content).take_while(continues).enumerate();
+        let (mut length, mut non_empty, mut fragments) = (1, 0, 0);
+        for (index, text) in texts.filter(|(_, text)| !text.is_empty()) {
+            length = index + 1;
+            non_empty += 1;
+            fragments += usize::from(iss::is_fragment(text));
+        }
+        return (length, LINES_PER_FRAGMENT * fragments >= non_empty);
     }
     let mut string = lines.next().unwrap_or_default().to_vec();
     if solo::starts_save(&string) {

@@ -185,6 +185,7 @@ fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alp
     Ok(if 2 * lower_case > letters { alphabet.lowercase() } else { alphabet })
 }
 
+#[inline]
 fn digit_of_symbol(symbol: Symbol, alphabet: &Alphabet) -> Option<Digit> {
     match symbol {
         Symbol::Char(byte @ b'1'..=b'9') if alphabet.is_numeric() => Digit::new(byte - b'0'),
@@ -202,9 +203,9 @@ fn grid_in_alphabet(
     alphabet: &Alphabet,
 ) -> Result<Grid, CellFault> {
     let mut grid = Grid::empty(shape);
-    for (index, (cell, &symbol)) in shape.cells().zip(symbols).enumerate() {
+    for (index, &symbol) in symbols.iter().enumerate() {
         match digit_of_symbol(symbol, alphabet).filter(|&digit| shape.digits().contains(digit)) {
-            Some(digit) => grid.set(cell, Some(digit)),
+            Some(digit) => grid.set(shape.cell(index), Some(digit)),
             None if symbol.is_blank() => {}
             None => return Err((index, invalid_symbol_fault(shape, alphabet))),
         }

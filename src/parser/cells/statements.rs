@@ -5,7 +5,7 @@ use super::game::variant_shape;
 use super::symbol::Symbol;
 use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Alphabet, Rule, Shape, ShapeError};
-use crate::parser::input::{key_and_value, split_with_offsets};
+use crate::parser::input::{find_nearby, key_and_value, split_with_offsets};
 use crate::parser::names::statement;
 use crate::parser::types::{Entry, Fault, ReadOptions};
 
@@ -21,6 +21,14 @@ pub(crate) struct Statements<P> {
 impl<P: Copy> Statements<P> {
     pub(crate) fn new() -> Self {
         Self { rules: Vec::new(), locations: Vec::new(), size: None, boxes: None }
+    }
+
+    pub(crate) fn with_capacity(rules: usize) -> Self {
+        Self {
+            rules: Vec::with_capacity(rules),
+            locations: Vec::with_capacity(rules),
+            ..Self::new()
+        }
     }
 
     pub(crate) fn add(&mut self, rule: Rule, location: P) {
@@ -52,7 +60,7 @@ impl<P: Copy> Statements<P> {
                     .map_err(|(offset, kind)| (offset.saturating_sub(NAME.len()), kind));
                 self.add(cage.map_err(to_fault)?, location);
             }
-            _ if statement::is_global_rule(text) && text.contains(&b',') => {
+            _ if find_nearby(text, [b',']).is_some() && statement::is_global_rule(text) => {
                 for (offset, name) in split_with_offsets(text, |byte| byte == b',') {
                     self.read(name, location)
                         .map_err(|(inner_offset, fault)| (offset + inner_offset, fault))?;
@@ -87,8 +95,9 @@ pub(crate) fn givens_of_variant(
     shape: Shape,
     options: &ReadOptions,
 ) -> Result<Entry, (usize, Fault)> {
+    let has_dots = cells.symbols.contains(&Symbol::BLANK);
     let is_standard = |symbol: &Symbol| match *symbol {
-        Symbol::Char(b'0') => !cells.symbols.contains(&Symbol::BLANK),
+        Symbol::Char(b'0') => !has_dots,
         Symbol::Char(byte) if !symbol.is_blank() => {
             Alphabet::STANDARD.digit(byte).is_some_and(|digit| shape.digits().contains(digit))
         }

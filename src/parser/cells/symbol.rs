@@ -98,6 +98,7 @@ impl Symbol {
 
     /// Whether the symbol is a character that means a blank in a 9x9 grid of digits. An empty field
     /// does not count.
+    #[inline]
     pub(crate) fn is_explicit_blank(self) -> bool {
         let Self::Char(byte) = self else { return false };
         is_blank_mark(byte) || matches!(byte, b'0' | b'x' | b'X')

@@ -90,13 +90,86 @@ pub(crate) fn split_with_offsets(
     })
 }
 
+/// The pieces of `text` between occurrences of one byte, including empty ones, each with its offset.
+pub(crate) fn split_at_byte(
+    text: &[u8],
+    separator: u8,
+) -> impl Iterator<Item = (usize, &[u8])> + Clone {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = text.get(start..)?;
+        let piece = &rest[..find_nearby(rest, [separator]).unwrap_or(rest.len())];
+        let offset = start;
+        start += piece.len() + 1;
+        Some((offset, piece))
+    })
+}
+
+/// The offset of the first byte of `text` that is one of `wanted`. It tests eight bytes at a time,
+/// and is quicker than a call to `memchr` if the byte is near.
+#[inline(always)]
+pub(crate) fn find_nearby<const N: usize>(text: &[u8], wanted: [u8; N]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut start = 0;
+    while let Some(&word) = text[start..].first_chunk() {
+        // Subtracting 1 sets the top bit of a zero byte. The borrow can only spoil later bytes.
+        let found = wanted.iter().fold(0, |found, &byte| {
+            let difference = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+            found | difference.wrapping_sub(ONES) & !difference & ONES << 7
+        });
+        if found != 0 {
+            return Some(start + found.trailing_zeros() as usize / 8);
+        }
+        start += word.len();
+    }
+    (start..text.len()).find(|&offset| wanted.iter().any(|&byte| byte == text[offset]))
+}
+
 /// The runs of letters and digits in `text`, each with its offset.
 pub(crate) fn alphanumeric_runs(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     split_with_offsets(text, |byte| !byte.is_ascii_alphanumeric())
         .filter(|(_, word)| !word.is_empty())
 }
 
-/// Parses `digits` as a number in the given base.
+/// Parses `digits` as a number in the given base. A plus sign may come before it.
+#[inline]
 pub(crate) fn parse_number(digits: &[u8], base: u32) -> Option<u32> {
-    u32::from_str_radix(str::from_utf8(digits).ok()?, base).ok()
+    let digits = digits.strip_prefix(b"+").unwrap_or(digits);
+    let append = |number: u32, &byte: &u8| {
+        number.checked_mul(base)?.checked_add(char::from(byte).to_digit(base)?)
+    };
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_wanted_byte_is_found_among_any_other_bytes() {
+        for other in 0..=u8::MAX {
+            for (first, second) in
+                (0..20).flat_map(|first| (0..20).map(move |second| (first, second)))
+            {
+                let mut text = [other; 20];
+                (text[first], text[second]) = (b'.', b'~');
+                let text = &text[..19];
+                let expected = text.iter().position(|byte| b".~".contains(byte));
+                assert_eq!(find_nearby(text, *b".~"), expected);
+                assert!(
+                    split_at_byte(text, b'.').eq(split_with_offsets(text, |byte| byte == b'.'))
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn numbers_are_parsed_as_the_standard_library_parses_them() {
+        let texts =
+            ["", "+", "-0", "+7", "++7", "007", "1 ", "fF", "g", "4294967295", "4294967296"];
+        for (text, base) in texts.into_iter().flat_map(|text| [(text, 10), (text, 16), (text, 36)])
+        {
+            assert_eq!(parse_number(text.as_bytes(), base), u32::from_str_radix(text, base).ok());
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! One line of text, normalised to ASCII so that it is simple to scan. The original characters are
 //! kept for error messages.
 
-use super::characters::{ascii_look_alike, erase_forum_tags, is_plain_ascii, visible_characters};
+use super::characters::{
+    ascii_look_alike, erase_forum_tags, find_nearby, is_plain_ascii, visible_characters,
+};
 use crate::parser::types::{Fault, ParseError};
 
 /// The maximum number of characters that an excerpt shows on each side of an error.
@@ -131,8 +133,9 @@ pub(crate) fn without_comment(text: &[u8]) -> &[u8] {
 }
 
 /// Splits `key: value` at the first colon. Returns the key, the offset of the value, and the value.
+#[inline]
 pub(crate) fn key_and_value(text: &[u8]) -> Option<(&[u8], usize, &[u8])> {
-    let (key, rest) = text.split_at(memchr::memchr(b':', text)?);
+    let (key, rest) = text.split_at(find_nearby(text, [b':'])?);
     let value = rest[1..].trim_ascii_start();
     Some((key.trim_ascii(), text.len() - value.len(), value.trim_ascii_end()))
 }
