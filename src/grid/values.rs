@@ -47,6 +47,7 @@ const PADDED_LEN: usize = CLASSIC_CELLS.next_multiple_of(8);
 
 impl Grid {
     /// A grid with every cell blank.
+    #[inline]
     pub fn empty(shape: Shape) -> Self {
         let other = (shape != Shape::CLASSIC)
             .then(|| OtherGrid { shape, values: vec![0; shape.cell_count()].into() });
@@ -77,11 +78,12 @@ impl Grid {
         let shape = self.shape();
         let value = digit.map_or(0, Digit::get);
         assert!(usize::from(value) <= shape.size(), "digit too large for the grid");
-        let values = self
-            .other
-            .as_mut()
-            .map_or(&mut self.classic.0[..CLASSIC_CELLS], |other| &mut other.values);
-        values[shape.index(cell)] = value;
+        self.values_mut()[shape.index(cell)] = value;
+    }
+
+    #[inline]
+    fn values_mut(&mut self) -> &mut [u8] {
+        self.other.as_mut().map_or(&mut self.classic.0[..CLASSIC_CELLS], |other| &mut other.values)
     }
 
     /// The cells that hold a digit, in reading order.
@@ -131,10 +133,21 @@ impl Grid {
         Self { classic: AlignedValues(values), other: None }
     }
 
+    /// Replaces this grid with `grid`, field by field. A plain move would read the last values and
+    /// `other` as one vector, which stalls the CPU if `grid` has just been built.
+    #[inline(always)]
+    pub(crate) fn assign(&mut self, grid: Self) {
+        self.classic = grid.classic;
+        self.other = grid.other;
+    }
+
     /// A grid from its cells in reading order.
     pub(crate) fn from_cells(shape: Shape, cells: impl IntoIterator<Item = Option<Digit>>) -> Self {
         let mut grid = Self::empty(shape);
-        shape.cells().zip(cells).for_each(|(cell, digit)| grid.set(cell, digit));
+        for (value, digit) in grid.values_mut().iter_mut().zip(cells) {
+            *value = digit.map_or(0, Digit::get);
+            assert!(usize::from(*value) <= shape.size(), "digit too large for the grid");
+        }
         grid
     }
 
@@ -149,7 +162,15 @@ impl Grid {
         if self.shape() == shape {
             return self;
         }
-        Self::from_cells(shape, self.as_bytes().iter().map(|&value| Digit::new(value)))
+        match self.as_bytes() {
+            values if shape == Shape::CLASSIC => {
+                Self::from_cells(shape, values.iter().copied().map(Digit::new))
+            }
+            values => Self {
+                classic: AlignedValues([0; PADDED_LEN]),
+                other: Some(OtherGrid { shape, values: values.into() }.into()),
+            },
+        }
     }
 
     /// The values of a 9x9 grid with the usual boxes, or `None` for any other shape.

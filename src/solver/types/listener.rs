@@ -3,7 +3,7 @@
 use super::halt::{Halt, TimedOut, Visit};
 use super::outcome::Outcome;
 use super::tally::Tally;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 
 /// Receives the solutions that a search finds. A problem is identified by its index in the batch.
 pub(crate) trait Listener {
@@ -37,7 +37,7 @@ impl Listener for KeepFirst<'_> {
     }
 
     fn solution(&mut self, problem: usize, _earlier: u64, solution: Grid) {
-        self.0[problem] = Some(solution);
+        self.0[problem].insert(Grid::empty(Shape::CLASSIC)).assign(solution);
     }
 }
 
@@ -50,7 +50,11 @@ impl Listener for KeepOutcomes<'_> {
     }
 
     fn solution(&mut self, problem: usize, _earlier: u64, solution: Grid) {
-        self.0[problem] = Outcome::Solved(solution);
+        let outcome = &mut self.0[problem];
+        *outcome = Outcome::Solved(Grid::empty(Shape::CLASSIC));
+        if let Outcome::Solved(grid) = outcome {
+            grid.assign(solution);
+        }
     }
 }
 
