@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::digit::{Digit, DigitSet};
+use super::digit::DigitSet;
 use super::place::Cell;
 use super::rules::Rule;
 use super::shape::Shape;
@@ -23,7 +23,12 @@ impl Candidates {
     /// Allows every digit in every blank cell. Nothing is deduced from the givens.
     pub(crate) fn new(givens: &Grid) -> Self {
         let shape = givens.shape();
-        let set = |&value| Digit::new(value).map_or(shape.digits(), DigitSet::from);
+        let mut set_of_value = [shape.digits(); Shape::MAX_SIZE + 1];
+        shape
+            .digits()
+            .iter()
+            .for_each(|digit| set_of_value[usize::from(digit.get())] = digit.into());
+        let set = |&value| set_of_value[usize::from(value)];
         Self { shape, sets: givens.as_bytes().iter().map(set).collect(), rules: None }
     }
 

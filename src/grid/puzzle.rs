@@ -1,6 +1,7 @@
 //! A puzzle: givens, and perhaps pencil marks and rules.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::candidates::Candidates;
@@ -28,8 +29,8 @@ use super::values::Grid;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
-    /// Boxed, so that a classic puzzle with only givens stays small and needs no allocation.
-    constraints: Option<Box<Constraints>>,
+    /// Stored apart, so that a classic puzzle with only givens stays small and needs no allocation.
+    constraints: Option<Arc<Constraints>>,
 }
 
 /// What a puzzle has besides its givens: pencil marks, rules or both.
@@ -93,7 +94,7 @@ impl Puzzle {
         let has_marks = self.has_marks();
         let is_plain = !has_marks && rules.is_empty();
         let candidates = match self.constraints {
-            Some(constraints) => constraints.candidates,
+            Some(constraints) => Arc::unwrap_or_clone(constraints).candidates,
             None => Candidates::new(&self.givens),
         };
         let constraints =

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use super::short_list::ShortList;
+
 /// A kind of rule. A puzzle stores and prints its rules in this order.
 ///
 /// The order matters in other ways too. `KINDS` is indexed by it, and ends with `Digits`. The kinds
@@ -136,8 +138,9 @@ static NORMALISED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
 impl RuleKind {
     /// The kind that has this name or alias, ignoring letter case, dashes, underscores and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
-        let typed = normalise_name(name);
-        NORMALISED_NAMES.iter().find(|(known, _)| *known == typed).map(|&(_, kind)| kind)
+        let typed: ShortList<u8> = normalised_letters(name).collect();
+        let typed = &typed[..];
+        NORMALISED_NAMES.iter().find(|(known, _)| known.as_bytes() == typed).map(|&(_, kind)| kind)
     }
 
     /// The kind whose name is at most one typo away from `name`. Aliases are not considered.
@@ -178,10 +181,13 @@ impl RuleKind {
     }
 }
 
-/// The name in lower case, without dashes, underscores and spaces.
 fn normalise_name(name: &[u8]) -> String {
-    let letters = name.iter().filter(|byte| !matches!(byte, b' ' | b'-' | b'_'));
-    letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
+    normalised_letters(name).map(char::from).collect()
+}
+
+/// The name in lower case, without dashes, underscores and spaces.
+fn normalised_letters(name: &[u8]) -> impl Iterator<Item = u8> {
+    name.iter().filter(|byte| !matches!(byte, b' ' | b'-' | b'_')).map(u8::to_ascii_lowercase)
 }
 
 #[cfg(test)]

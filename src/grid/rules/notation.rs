@@ -11,13 +11,14 @@ use crate::grid::place::{Cell, parse_cell_name, parse_line_index, parse_number};
 
 /// The words of a text, each with its byte offset. Whitespace and commas separate words.
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
-    let pieces = text.split(|byte| byte.is_ascii_whitespace() || *byte == b',');
-    let with_offsets = pieces.scan(0, |offset, word| {
-        let start = *offset;
-        *offset += word.len() + 1;
-        Some((start, word))
-    });
-    with_offsets.filter(|(_, word)| !word.is_empty())
+    let is_separator = |byte: &u8| *byte <= b',' && (byte.is_ascii_whitespace() || *byte == b',');
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].iter().position(|byte| !is_separator(byte))?;
+        let rest = &text[start..];
+        end = start + rest.iter().position(is_separator).unwrap_or(rest.len());
+        Some((start, &text[start..end]))
+    })
 }
 
 impl Rule {
@@ -33,26 +34,23 @@ impl Rule {
         let indent = text.len() - text.trim_ascii_start().len();
         let kind = RuleKind::named(name.trim_ascii())
             .ok_or_else(|| (indent, RuleErrorKind::unknown(name)))?;
-        let list = words(&text[list_start..]).map(|(offset, word)| (list_start + offset, word));
+        let mut list = words(&text[list_start..]).map(|(offset, word)| (list_start + offset, word));
         if kind == RuleKind::Regions {
-            let labels = list.flat_map(|(_, word)| word);
-            return Ok(Self::regions(labels.map(|&label| (label != b'.').then_some(label))));
+            let map: Vec<&[u8]> = list.map(|(_, word)| word).collect();
+            return Ok(Self::regions_of_map(&map.concat(), Some(b'.')));
         }
         let number = |(offset, word)| {
             parse_number(word).ok_or((name.len() + offset, RuleErrorKind::NotANumber))
         };
-        let numbers: Vec<u16> = words(&head[name.len()..]).map(number).collect::<Result<_, _>>()?;
-        let cells = match list.clone().collect::<Vec<_>>()[..] {
-            [(offset, line)] if kind.cells() == ExpectedCells::RowOrColumn => {
-                parse_line(line).ok_or((offset, RuleErrorKind::NotALine))?.into()
-            }
-            _ => list
-                .map(|(offset, word)| {
-                    parse_cell_name(word).ok_or((offset, RuleErrorKind::NotACell))
-                })
-                .collect::<Result<Vec<_>, _>>()?,
+        let numbers = words(&head[name.len()..]).map(number).collect::<Result<_, _>>()?;
+        let cell = |(offset, word)| parse_cell_name(word).ok_or((offset, RuleErrorKind::NotACell));
+        let names_line = kind.cells() == ExpectedCells::RowOrColumn && list.clone().count() == 1;
+        let cells = if names_line && let Some((offset, line)) = list.next() {
+            parse_line(line).ok_or((offset, RuleErrorKind::NotALine))?.into_iter().collect()
+        } else {
+            list.map(cell).collect::<Result<_, _>>()?
         };
-        let rule = Self::new(kind, numbers, cells);
+        let rule = Self { kind, cells, numbers };
         rule.check_arguments().map_err(|kind| (indent, kind))?;
         Ok(rule)
     }

@@ -1,6 +1,7 @@
 //! One rule: a kind, some numbers and some cells.
 
 use super::kind::RuleKind;
+use super::short_list::ShortList;
 use crate::grid::digit::DigitSet;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
@@ -27,10 +28,10 @@ pub(crate) const MAX_RULES: usize = 2000;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rule {
     pub(crate) kind: RuleKind,
-    pub(crate) cells: Vec<Cell>,
+    pub(crate) cells: ShortList<Cell>,
     /// A sum, a difference or some digits, depending on the kind. For regions, this is the region
     /// of each cell, counted from 1, with 0 for a cell that is in none.
-    pub(crate) numbers: Vec<u16>,
+    pub(crate) numbers: ShortList<u16>,
 }
 
 impl Rule {
@@ -47,9 +48,10 @@ impl Rule {
     pub(crate) fn new(
         kind: RuleKind,
         numbers: impl IntoIterator<Item = u16>,
-        cells: impl Into<Vec<Cell>>,
+        cells: impl AsRef<[Cell]>,
     ) -> Self {
-        Self { kind, cells: cells.into(), numbers: numbers.into_iter().collect() }
+        let cells = cells.as_ref().iter().copied().collect();
+        Self { kind, cells, numbers: numbers.into_iter().collect() }
     }
 
     /// A regions rule, from a label for each cell in reading order. A cell without a label is in no
@@ -69,6 +71,22 @@ impl Rule {
             labels.into_iter().map(|label| label.map_or(0, &mut number)),
             [],
         )
+    }
+
+    /// Like `regions`, for a map with one character for each cell. The cells that have the label
+    /// `outside` are in no region.
+    pub(crate) fn regions_of_map(map: &[u8], outside: Option<u8>) -> Self {
+        let mut region_of_label = [0; 256];
+        let mut count = 0;
+        let number = |&label: &u8| {
+            let region = &mut region_of_label[usize::from(label)];
+            if *region == 0 && Some(label) != outside {
+                count += 1;
+                *region = count;
+            }
+            *region
+        };
+        Self::new(RuleKind::Regions, map.iter().map(number), [])
     }
 
     /// A rule that restricts `cells` to `digits`. Its kind is `Odd` or `Even` if one of those
@@ -105,5 +123,19 @@ impl Rule {
 impl From<RuleKind> for Rule {
     fn from(kind: RuleKind) -> Self {
         Self::new(kind, [], [])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_of_characters_is_numbered_as_any_other_labels_are() {
+        let map = b"bb.a\0ab.\xffa7";
+        for outside in [None, Some(b'.'), Some(b'b'), Some(0)] {
+            let labels = map.iter().map(|&label| (Some(label) != outside).then_some(label));
+            assert_eq!(Rule::regions_of_map(map, outside), Rule::regions(labels));
+        }
     }
 }

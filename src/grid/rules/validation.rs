@@ -3,6 +3,7 @@
 use super::error::{RuleError, RuleErrorKind};
 use super::kind::{ExpectedCells, RuleKind};
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE, Rule};
+use super::short_list::ShortList;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
@@ -20,15 +21,17 @@ pub(crate) fn validate_and_normalise(
     let has = |kind| rules.iter().any(|rule| rule.kind == kind);
     let has_regions = has(RuleKind::Regions);
     let lacks_boxes = has(RuleKind::NoBoxes) || !shape.has_boxes();
-    let mut first_regions = None;
+    let mut regions = rules.iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::Regions);
+    let other_regions = regions
+        .next()
+        .and_then(|(_, first)| regions.find(|&(_, later)| later != first))
+        .map(|(index, _)| index);
     for (index, rule) in rules.iter_mut().enumerate() {
         let needs_boxes = || Err(RuleErrorKind::NeedsBoxes(rule.name()));
         match rule.kind {
             _ if size > MAX_VARIANT_SIZE => Err(RuleErrorKind::TooLarge(size)),
             _ if index == MAX_RULES => Err(RuleErrorKind::TooMany),
-            RuleKind::Regions if *first_regions.get_or_insert(rule.clone()) != *rule => {
-                Err(RuleErrorKind::ConflictingRegions)
-            }
+            _ if Some(index) == other_regions => Err(RuleErrorKind::ConflictingRegions),
             RuleKind::Windoku if Shape::of_size(size).is_err() => needs_boxes(),
             RuleKind::Disjoint | RuleKind::RegionSum if lacks_boxes && !has_regions => {
                 needs_boxes()
@@ -48,16 +51,17 @@ pub(crate) fn validate_and_normalise(
 
 impl Rule {
     /// Checks that the rule has the numbers and cells that its kind takes, whatever the grid.
+    #[inline(always)]
     pub(super) fn check_arguments(&self) -> Result<(), RuleErrorKind> {
         let numbers = self.kind.number_count();
-        let cells = self.cells.len();
+        let (cells, count) = (self.cells.len(), self.numbers.len());
         let expected = match self.kind.cells() {
-            _ if self.numbers.is_empty() && numbers == (1..=1) => {
+            _ if count == 0 && numbers == (1..=1) => {
                 return Err(RuleErrorKind::NoSum(self.name()));
             }
-            _ if self.numbers.len() < *numbers.start() => "at least one digit",
-            _ if self.numbers.len() > *numbers.end() && *numbers.end() == 0 => "no number",
-            _ if self.numbers.len() > *numbers.end() => "one number",
+            _ if count < *numbers.start() => "at least one digit",
+            _ if count > *numbers.end() && *numbers.end() == 0 => "no number",
+            _ if count > *numbers.end() => "one number",
             ExpectedCells::None if cells > 0 => "no cells",
             ExpectedCells::Set | ExpectedCells::Path(_) if cells == 0 => "a colon and its cells",
             ExpectedCells::Path(min_cells) if cells < min_cells => "at least two cells",
@@ -85,14 +89,17 @@ impl Rule {
 
     /// Checks the rule's cells and numbers against the grid. Also normalises the cells: a set is
     /// sorted, and a row or a column is listed in full.
+    #[inline(always)]
     fn validate_on_grid(&mut self, shape: Shape) -> Result<(), RuleErrorKind> {
         let size = shape.size();
         let name = self.name();
-        if let Some(&cell) = self.cells.iter().find(|cell| cell.row().max(cell.column()) >= size) {
+        let is_outside = |cell: &&Cell| cell.row() >= size || cell.column() >= size;
+        if let Some(&cell) = self.cells.iter().find(is_outside) {
             return Err(RuleErrorKind::CellOutsideGrid(cell, size));
         }
+        let is_set = self.cells.is_set();
         match (self.kind.cells(), &self.cells[..]) {
-            (ExpectedCells::Set, _) => self.cells.sort_unstable(),
+            (ExpectedCells::Set, _) if !is_set => self.cells.sort_unstable(),
             (ExpectedCells::RowOrColumn, &[a, b, ..]) => {
                 let [_, row, column] = shape.houses_of(a);
                 self.cells = shape.cells_of(if a.row() == b.row() { row } else { column }).collect()
@@ -110,13 +117,17 @@ impl Rule {
         }
         let may_repeat = matches!(self.kind.cells(), ExpectedCells::Path(_)) && !is_distinct;
         let is_repeat = |&index: &usize| self.cells[..index].contains(&self.cells[index]);
-        match (1..cells).find(|index| !may_repeat && is_repeat(index)) {
-            Some(index) => Err(RuleErrorKind::RepeatedCell(self.cells[index], name)),
-            None => self.check_numbers(shape),
+        if !may_repeat
+            && !is_set
+            && let Some(index) = (1..cells).find(is_repeat)
+        {
+            return Err(RuleErrorKind::RepeatedCell(self.cells[index], name));
         }
+        self.check_numbers(shape)
     }
 
     /// Checks that each number is in the range that the grid and the rule's cells allow.
+    #[inline(always)]
     fn check_numbers(&self, shape: Shape) -> Result<(), RuleErrorKind> {
         let size = shape.size();
         let cells = self.cells.len();
@@ -152,12 +163,17 @@ impl Rule {
         if self.numbers.len() != shape.cell_count() {
             return Err(RuleErrorKind::RegionMap(self.numbers.len(), shape.cell_count()));
         }
-        let mut counts = [0; MAX_VARIANT_SIZE.pow(2) + 1];
-        self.numbers.iter().for_each(|&region| counts[usize::from(region)] += 1);
+        let mut counts = [0_u16; MAX_VARIANT_SIZE.pow(2) + 1];
+        let numbers = &self.numbers[..];
+        numbers.iter().for_each(|&region| counts[usize::from(region)] += 1);
         let size = shape.size();
-        let count = |index: usize| counts[usize::from(self.numbers[index])];
-        let wrong = (0..self.numbers.len())
-            .filter(|&index| self.numbers[index] > 0 && count(index) != size);
+        let count = |index: usize| usize::from(counts[usize::from(numbers[index])]);
+        // Numbers are given out in order, so there is none after the first that is unused.
+        let mut sizes = counts[1..].iter().take_while(|&&cells| cells > 0);
+        if sizes.all(|&cells| usize::from(cells) == size) {
+            return Ok(());
+        }
+        let wrong = (0..numbers.len()).filter(|&index| numbers[index] > 0 && count(index) != size);
         match wrong.min_by_key(|&index| count(index)) {
             Some(index) => Err(RuleErrorKind::RegionSize {
                 first_cell: shape.cell(index),
@@ -169,14 +185,14 @@ impl Rule {
     }
 
     /// Merges `next` into this rule if one rule can express both. Returns whether it did.
+    #[inline]
     fn try_merge(&mut self, next: &Self) -> bool {
         match (self.kind, next.kind) {
             (RuleKind::Diagonal, RuleKind::DiagonalDown | RuleKind::DiagonalUp) => {}
             (RuleKind::DiagonalDown, RuleKind::DiagonalUp) => self.kind = RuleKind::Diagonal,
             (RuleKind::Odd, RuleKind::Odd) | (RuleKind::Even, RuleKind::Even) => {
-                self.cells.extend(&next.cells);
-                self.cells.sort_unstable();
-                self.cells.dedup();
+                let both = self.cells.iter().chain(&next.cells).copied();
+                self.cells = ShortList::from_iter(both).to_set();
             }
             _ => return false,
         }

@@ -1,19 +1,20 @@
 //! Interactive Sudoku Solver (ISS): a string of *items*, each of which is a dot, a name, and
 //! arguments that start with `~`, as in `.Cage~15~R1C3~R1C4.~R2C2_5`.
 
-use std::collections::BTreeSet;
-
 use percent_encoding::percent_decode;
 
-use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, layout};
+use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, ShortList, layout};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
 use crate::parser::cells::{maps, variant_shape, with_rules};
-use crate::parser::input::{Line, Span, parse_number, split_with_offsets};
+use crate::parser::input::{Line, Span, find_nearby, parse_number};
 use crate::parser::matching::Match;
 use crate::parser::thresholds::MIN_GIVENS;
 use crate::parser::types::{Entry, Fault, Layout, ParseError};
 
 const DAMAGED: Fault = Fault::Encoded("a puzzle from Interactive Sudoku Solver");
+
+/// The length of a name such as `R1C3`.
+const CELL_NAME_LENGTH: usize = 4;
 
 /// The items that are rules without arguments.
 const RULES_WITHOUT_ARGUMENTS: [(&[u8], &[RuleKind]); 8] = [
@@ -62,7 +63,7 @@ pub(crate) fn is_fragment(text: &[u8]) -> bool {
     let arguments = memchr::memchr_iter(b'~', text).count();
     !text.starts_with(b".")
         || arguments < 4
-        || items().nth(1).is_none() && arguments < MIN_GIVENS
+        || arguments < MIN_GIVENS && items().nth(1).is_none()
         || text.len() < MIN_LENGTH_WITHOUT_GIVENS
             && !text.contains(&b'_')
             && !items().any(|item| item.starts_with(b"Shape"))
@@ -83,36 +84,79 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
 fn parse_entry(line: &Line) -> Result<Entry, ParseError> {
     // A `#` starts a comment. A tab starts the source or the rating, unless an item follows it.
     let text = line.text();
-    let is_end = |pair: &[u8]| pair[0] == b'#' || pair[0] == b'\t' && pair[1] != b'.';
-    let text = &text[..text.windows(2).position(is_end).unwrap_or(text.len())];
-    let items = split_with_offsets(text, |byte| byte == b'.')
-        .map(|(offset, item)| (offset, item.trim_ascii()));
-    let items: Vec<(usize, &[u8])> = items.filter(|(_, item)| !item.is_empty()).collect();
-    let shape = match items.iter().find(|(_, item)| item.starts_with(b"Shape~")) {
-        Some(&(offset, item)) => {
+    let is_end = |&offset: &usize| {
+        text.get(offset + 1).is_some_and(|&next| text[offset] == b'#' || next != b'.')
+    };
+    let end = memchr::memchr2_iter(b'#', b'\t', text).find(is_end);
+    let text = &text[..end.unwrap_or(text.len())];
+    let shape = match items_starting_with(text, b"Shape~").next() {
+        Some((offset, item)) => {
             parse_shape(&item[b"Shape~".len()..]).map_err(|fault| line.error(offset, fault))?
         }
         None => Shape::CLASSIC,
     };
-    let keeps_boxes = shape.has_boxes() && !items.iter().any(|&(_, item)| item == b"NoBoxes");
-    let allowed = vec![shape.digits(); shape.cell_count()];
-    let mut parser = ItemParser { shape, keeps_boxes, allowed, rules: Vec::new() };
+    let drops_boxes = items_starting_with(text, b"NoBoxes").any(|(_, item)| item == b"NoBoxes");
+    let likely_rules = memchr::memchr_iter(b'.', text).count().min(MAX_RULES);
+    let mut parser = ItemParser {
+        shape,
+        keeps_boxes: shape.has_boxes() && !drops_boxes,
+        allowed: vec![shape.digits(); shape.cell_count()],
+        givens: Grid::empty(shape),
+        has_lists: false,
+        rules: Vec::with_capacity(likely_rules),
+    };
     // For each rule, the offset of the item that it came from.
-    let mut rule_offsets = Vec::new();
-    let mut arguments = Vec::new();
-    for (offset, item) in items {
-        arguments.clear();
-        arguments.extend(item.split(|&byte| byte == b'~').map(<[u8]>::trim_ascii));
-        if parser.rules.len() > MAX_RULES {
-            return Err(line.error(offset, Fault::Rule(RuleErrorKind::TooMany)));
+    let mut rule_offsets = Vec::with_capacity(likely_rules);
+    let mut words = Vec::with_capacity(shape.size());
+    let has_spaces = text.iter().fold(false, |found, &byte| found | (byte <= b' '));
+    let mut offset = 0;
+    while offset < text.len() {
+        let length = split_first_item(&text[offset..], &mut words);
+        if has_spaces {
+            words.iter_mut().for_each(|word| *word = word.trim_ascii());
         }
-        parser.add(arguments[0], &arguments[1..]).map_err(|fault| line.error(offset, fault))?;
-        rule_offsets.resize(parser.rules.len(), offset);
+        let is_empty = matches!(words[..], [[]]);
+        if !is_empty {
+            if parser.rules.len() > MAX_RULES {
+                return Err(line.error(offset, Fault::Rule(RuleErrorKind::TooMany)));
+            }
+            parser.add(words[0], &words[1..]).map_err(|fault| line.error(offset, fault))?;
+            while rule_offsets.len() < parser.rules.len() {
+                rule_offsets.push(offset);
+            }
+        }
+        offset += length + 1;
     }
     let (puzzle, rules) = parser.finish();
     let error_at_rule =
         |index: usize, fault| line.error(rule_offsets.get(index).copied().unwrap_or(0), fault);
     with_rules(Entry::new(puzzle, line.number, Layout::Line), rules, error_at_rule)
+}
+
+/// The items that start with `prefix`, each with its offset and without the spaces around it.
+fn items_starting_with<'a>(
+    text: &'a [u8],
+    prefix: &[u8],
+) -> impl Iterator<Item = (usize, &'a [u8])> {
+    memchr::memchr_iter(prefix[0], text).filter_map(move |start| {
+        let (before, rest) = (text[..start].trim_ascii_end(), &text[start..]);
+        (before.ends_with(b".") && rest.starts_with(prefix)).then(|| {
+            let length = find_nearby(rest, *b".").unwrap_or(rest.len());
+            (before.len(), rest[..length].trim_ascii_end())
+        })
+    })
+}
+
+/// Replaces `words` with the name and the arguments of the first item, and returns its length.
+fn split_first_item<'a>(text: &'a [u8], words: &mut Vec<&'a [u8]>) -> usize {
+    words.clear();
+    let mut rest = text;
+    loop {
+        let (word, after) = rest.split_at(find_nearby(rest, *b".~").unwrap_or(rest.len()));
+        words.push(word);
+        let [b'~', arguments @ ..] = after else { return text.len() - after.len() };
+        rest = arguments;
+    }
 }
 
 fn parse_shape(argument: &[u8]) -> Result<Shape, Fault> {
@@ -133,34 +177,29 @@ struct ItemParser {
     keeps_boxes: bool,
     /// The digits that each cell may hold, in reading order.
     allowed: Vec<DigitSet>,
+    /// The cells that may hold only one digit.
+    givens: Grid,
+    /// Whether any cell has had a list of several digits.
+    has_lists: bool,
     rules: Vec<Rule>,
 }
 
 impl ItemParser {
     fn add(&mut self, name: &[u8], arguments: &[&[u8]]) -> Result<(), Fault> {
-        let parse_rule = |kind, number_count| Self::parse_rule(kind, number_count, arguments);
-        let cells = || Self::parse_rule(RuleKind::Group, 0, arguments).map(|rule| rule.cells);
+        let parse_rule =
+            |kind, number_count| parse_rule(kind, number_count, arguments).ok_or(DAMAGED);
+        let cells = || parse_rule(RuleKind::Group, 0).map(|rule| rule.cells);
         match (name, arguments) {
             (b"Shape", _) => {}
             (b"" | b"Given", _) => {
-                arguments.iter().try_for_each(|given| self.add_given(given)).ok_or(DAMAGED)?
+                if !arguments.iter().all(|given| self.add_given(given).is_some()) {
+                    return Err(DAMAGED);
+                }
             }
             (b"Jigsaw", [.., map]) => self.add_regions(map)?,
             (b"Diagonal", [b"1"]) => self.rules.push(RuleKind::DiagonalUp.into()),
             (b"Diagonal", [b"-1"]) => self.rules.push(RuleKind::DiagonalDown.into()),
-            (b"Cage", _) => {
-                // A cell that is listed twice counts twice in the sum.
-                let sum = parse_rule(RuleKind::Sum, 1)?;
-                let cells: Vec<Cell> =
-                    sum.cells.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-                let has_repeats = cells.len() < sum.cells.len() && sum.numbers[0] > 0;
-                if has_repeats {
-                    self.rules.extend(maps::cage_or_group(0, cells));
-                    self.rules.push(sum);
-                } else {
-                    self.rules.extend(maps::cage_or_group(sum.numbers[0], cells));
-                }
-            }
+            (b"Cage", _) => self.add_cage(arguments)?,
             (b"Sum", _) => self.rules.push(parse_rule(RuleKind::Sum, 1)?),
             (b"AllDifferent", _) => self.rules.push(parse_rule(RuleKind::Group, 0)?),
             (b"Thermo", _) => self.rules.push(parse_rule(RuleKind::Thermo, 0)?),
@@ -191,7 +230,7 @@ impl ItemParser {
             (b"RegionSumLine", _) => self.rules.push(parse_rule(RuleKind::RegionSum, 0)?),
             (b"Whisper", _) => self.rules.push(
                 parse_rule(RuleKind::Whisper, 1)
-                    .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], cells()?)))?,
+                    .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], &*cells()?)))?,
             ),
             (b"WhiteDot", _) => self.add_pairs(RuleKind::White, &cells()?)?,
             (b"BlackDot", _) => self.add_pairs(RuleKind::Black, &cells()?)?,
@@ -214,31 +253,41 @@ impl ItemParser {
         Ok(())
     }
 
-    /// Parses a rule whose arguments are `number_count` numbers followed by its cells.
-    fn parse_rule(kind: RuleKind, number_count: usize, arguments: &[&[u8]]) -> Result<Rule, Fault> {
-        let (numbers, cells) = arguments.split_at_checked(number_count).ok_or(DAMAGED)?;
-        let numbers = numbers
-            .iter()
-            .map(|word| u16::try_from(parse_number(word, 10)?).ok())
-            .collect::<Option<_>>();
-        let cells = cells.iter().map(|word| cell(word)).collect::<Option<_>>();
-        Ok(Rule { kind, numbers: numbers.ok_or(DAMAGED)?, cells: cells.ok_or(DAMAGED)? })
+    /// Adds a cage. With a sum of 0, its digits only have to differ. A cell that is listed twice
+    /// counts twice in the sum.
+    fn add_cage(&mut self, arguments: &[&[u8]]) -> Result<(), Fault> {
+        let Some(mut cage) = parse_rule(RuleKind::Cage, 1, arguments) else { return Err(DAMAGED) };
+        let has_sum = cage.numbers[0] > 0;
+        if !has_sum || !cage.cells.is_set() {
+            let distinct = cage.cells.to_set();
+            if !has_sum || distinct.len() < cage.cells.len() {
+                self.rules.extend(maps::cage_or_group(0, &*distinct));
+                cage.kind = RuleKind::Sum;
+            } else {
+                cage.cells = distinct;
+            }
+        }
+        if has_sum {
+            self.rules.push(cage);
+        }
+        Ok(())
     }
 
     /// Restricts a cell to the digits listed after it, as in `R2C2_5`. Returns `None` if the
     /// argument is malformed or leaves the cell without a digit.
     fn add_given(&mut self, argument: &[u8]) -> Option<()> {
-        let mut parts = argument.split(|&byte| byte == b'_');
-        let cell =
-            cell(parts.next()?).filter(|cell| cell.row().max(cell.column()) < self.shape.size())?;
-        let digit = |part| Digit::new(u8::try_from(parse_number(part, 10)?).ok()?);
-        let digits: DigitSet = parts.map(digit).collect::<Option<_>>()?;
-        self.allowed[self.shape.index(cell)] &= digits;
-        let fits = (digits - self.shape.digits()).is_empty();
-        if !fits || self.allowed[self.shape.index(cell)].is_empty() {
-            return None;
+        let (name, list) = argument.split_at_checked(CELL_NAME_LENGTH)?;
+        let cell = cell(name).filter(|cell| cell.row().max(cell.column()) < self.shape.size())?;
+        let mut digits = DigitSet::EMPTY;
+        for part in list.strip_prefix(b"_")?.split(|&byte| byte == b'_') {
+            let digit = Digit::new(u8::try_from(parse_number(part, 10)?).ok()?);
+            digits |= digit.filter(|&digit| self.shape.digits().contains(digit))?;
         }
-        Some(())
+        let allowed = &mut self.allowed[self.shape.index(cell)];
+        *allowed &= digits;
+        self.has_lists |= allowed.has_several();
+        self.givens.set(cell, allowed.single());
+        (!allowed.is_empty()).then_some(())
     }
 
     /// Adds the regions of a jigsaw. If exactly one group has the wrong size, it holds the cells
@@ -248,20 +297,19 @@ impl ItemParser {
         if map.len() != self.shape.cell_count() {
             return Err(Fault::Rule(RuleErrorKind::RegionMap(map.len(), self.shape.cell_count())));
         }
-        let groups = maps::groups(self.shape, map.iter().map(Some));
-        let outside =
-            match groups.iter().filter(|group| group.1.len() != size).collect::<Vec<_>>()[..] {
-                [only] => Some(only.0),
-                _ => None,
-            };
-        let is_valid = groups.iter().all(|group| group.1.len() == size || Some(group.0) == outside);
+        let mut counts = [0_u16; 256];
+        map.iter().for_each(|&label| counts[usize::from(label)] += 1);
+        let mut wrong =
+            map.iter().filter(|&&label| usize::from(counts[usize::from(label)]) != size);
+        let first_wrong = wrong.next();
+        let is_valid = wrong.all(|label| Some(label) == first_wrong);
+        let outside = first_wrong.filter(|_| is_valid).copied();
         if self.keeps_boxes && is_valid {
-            let regions = groups.into_iter().filter(|group| Some(group.0) != outside);
+            let labels = map.iter().map(|&label| Some(label).filter(|_| Some(label) != outside));
+            let regions = maps::groups(self.shape, labels).into_iter();
             self.rules.extend(regions.map(|(_, cells)| Rule::new(RuleKind::Group, [], cells)));
         } else {
-            self.rules.push(Rule::regions(
-                map.iter().map(|label| Some(label).filter(|_| Some(label) != outside)),
-            ));
+            self.rules.push(Rule::regions_of_map(map, outside));
         }
         Ok(())
     }
@@ -308,17 +356,33 @@ impl ItemParser {
         if self.rules.is_empty() && shape == Shape::CLASSIC {
             return (Puzzle::from_marks(|cell| allowed[shape.index(cell)]), self.rules);
         }
-        let is_list = |digits: &DigitSet| digits.has_several() && *digits != shape.digits();
-        let lists = maps::groups(shape, allowed.iter().map(|&digits| Some(digits).filter(is_list)));
-        self.rules
-            .extend(lists.into_iter().map(|(digits, cells)| Rule::digits(digits, shape, cells)));
-        (Grid::from_cells(shape, allowed.iter().map(|digits| digits.single())).into(), self.rules)
+        if self.has_lists {
+            let is_list = |digits: &DigitSet| digits.has_several() && *digits != shape.digits();
+            let lists =
+                maps::groups(shape, allowed.iter().map(|&digits| Some(digits).filter(is_list)));
+            self.rules.extend(
+                lists.into_iter().map(|(digits, cells)| Rule::digits(digits, shape, cells)),
+            );
+        }
+        (self.givens.into(), self.rules)
     }
+}
+
+/// Parses a rule whose arguments are `number_count` numbers followed by its cells.
+#[inline(always)]
+fn parse_rule(kind: RuleKind, number_count: usize, arguments: &[&[u8]]) -> Option<Rule> {
+    let (numbers, cells) = arguments.split_at_checked(number_count)?;
+    let numbers = ShortList::try_convert(numbers, |word| parse_number(word, 10)?.try_into().ok())?;
+    Some(Rule { kind, numbers, cells: ShortList::try_convert(cells, |word| cell(word))? })
 }
 
 /// The index of a row or a column, which is written as one character: 1 to 9, then a to g.
 fn line_index(symbol: u8) -> Option<u8> {
-    (char::from(symbol).to_digit(17)? as u8).checked_sub(1)
+    match symbol {
+        b'1'..=b'9' => Some(symbol - b'1'),
+        b'a'..=b'g' | b'A'..=b'G' => Some(symbol.to_ascii_lowercase() - b'a' + 9),
+        _ => None,
+    }
 }
 
 fn cell(word: &[u8]) -> Option<Cell> {

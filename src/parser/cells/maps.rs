@@ -10,7 +10,9 @@ pub(crate) fn groups<T: PartialEq>(
     labels: impl IntoIterator<Item = Option<T>>,
 ) -> Vec<(T, Vec<Cell>)> {
     let mut groups: Vec<(T, Vec<Cell>)> = Vec::new();
-    for (cell, label) in shape.cells().zip(labels).filter_map(|(cell, label)| Some((cell, label?)))
+    let labels = labels.into_iter().take(shape.cell_count()).enumerate();
+    for (cell, label) in
+        labels.filter_map(|(index, label)| label.map(|label| (shape.cell(index), label)))
     {
         match groups.iter_mut().rfind(|(known, _)| *known == label) {
             Some((_, cells)) => cells.push(cell),
@@ -44,9 +46,10 @@ pub(crate) fn cages_with_sums<T: PartialEq>(
 
 /// A cage with this sum, or a group of distinct digits if the sum is 0. A group of fewer than two
 /// cells constrains nothing, so it gives `None`.
-pub(crate) fn cage_or_group(sum: u16, cells: Vec<Cell>) -> Option<Rule> {
+#[inline]
+pub(crate) fn cage_or_group(sum: u16, cells: impl AsRef<[Cell]>) -> Option<Rule> {
     match sum {
-        0 => (cells.len() > 1).then(|| Rule::new(RuleKind::Group, [], cells)),
+        0 => (cells.as_ref().len() > 1).then(|| Rule::new(RuleKind::Group, [], cells)),
         _ => Some(Rule::new(RuleKind::Cage, [sum], cells)),
     }
 }
