@@ -10,11 +10,10 @@ use super::cells::{PlainFormat, plain};
 use super::input::Span;
 use super::resolve::Resolver;
 use super::types::{AnswerSource, Entry, Event, Header, Layout, ReadOptions, Record, Rows};
-use crate::grid::Puzzle;
+use crate::grid::{CLASSIC_CELLS, Puzzle};
 
 /// Reads the lines in `format` at the start of `text`. Returns the number of bytes and the number
 /// of lines that were read. `header` is the header of their table, if the lines have fields.
-#[inline]
 pub(crate) fn read(
     format: PlainFormat,
     mut text: Span,
@@ -67,30 +66,33 @@ pub(crate) fn read(
 ///
 /// `prepare` receives the byte range of each line. It returns a function that completes the line's
 /// entry, or `None` to stop before that line.
-#[inline(always)]
 fn push_lines<F: FnOnce(Entry) -> Entry>(
     format: PlainFormat,
     text: Span,
     resolver: &mut Resolver,
     prepare: impl Fn(Range<usize>) -> Option<F>,
 ) -> (usize, u64) {
-    let mut rest = text.bytes;
-    let mut from_last_line = text.bytes;
-    let mut line = text.line;
-    while let Some((grid, length)) = format.read(rest) {
-        let start = text.bytes.len() - rest.len();
-        let end = start + length - 1 - usize::from(rest.get(length - 2) == Some(&b'\r'));
-        let Some(finish) = format.starts(&rest[length..]).then(|| prepare(start..end)).flatten()
-        else {
-            break;
-        };
-        resolver.queue.push_with(|| {
-            Event::Puzzle(finish(Entry::new(Puzzle::with_boxes(grid), line, Layout::Line)))
-        });
-        (from_last_line, rest, line) = (rest, &rest[length..], line + 1);
+    // The lines are checked first and converted afterwards, so that each entry can be built in its
+    // place in the queue.
+    let mut lines = Vec::with_capacity(text.bytes.len() / CLASSIC_CELLS);
+    let mut start = 0;
+    let mut next = format.read(text.bytes);
+    while let Some((cells, length)) = next {
+        let (line, rest) = text.bytes[start..].split_at(length);
+        let end = start + length - 1 - usize::from(line.ends_with(b"\r\n"));
+        next = format.read(rest);
+        let is_followed = next.is_some() || format.starts(rest);
+        let Some(finish) = is_followed.then(|| prepare(start..end)).flatten() else { break };
+        lines.push((cells, finish));
+        start += length;
     }
-    if let Some((grid, _)) = format.read(from_last_line).filter(|_| line > text.line) {
-        resolver.count_plain_lines(line - text.line, line - 1, grid.into());
+    let count = lines.len() as u64;
+    if let Some((last, _)) = lines.last() {
+        resolver.count_plain_lines(count, text.line + count - 1, last.to_grid().into());
     }
-    (text.bytes.len() - rest.len(), line - text.line)
+    resolver.queue.extend(lines.into_iter().enumerate().map(|(index, (cells, finish))| {
+        let puzzle = Puzzle::with_boxes(cells.to_grid());
+        Event::Puzzle(finish(Entry::new(puzzle, text.line + index as u64, Layout::Line)))
+    }));
+    (start, count)
 }

@@ -106,7 +106,7 @@ impl<R: Read> Reader<R> {
                 Ok(next) => self.state = next,
                 // The input is not text, so nothing in it counts as a near miss.
                 Err(error @ (ReadError::NoPuzzle(_) | ReadError::Picture)) => {
-                    self.document.resolver.queue.push_with(|| Event::Error(error))
+                    self.document.resolver.queue.extend([Event::Error(error)])
                 }
                 Err(error) => self.finish(Some(error)),
             }

@@ -16,6 +16,55 @@ const SLOT_DIGITS: [u8; CLASSIC_CELLS] = {
     slots
 };
 
+/// The text of a plain puzzle, which has been checked but not yet converted.
+#[derive(Clone, Copy)]
+pub(crate) struct PlainCells<'a>(&'a [u8; CLASSIC_CELLS]);
+
+impl<'a> PlainCells<'a> {
+    /// The cells that `text` starts with. Returns `None` unless the first 81 characters are digits
+    /// and dots that could not also be a row of pencil marks.
+    ///
+    /// The loops have no branch, so that the compiler vectorises them.
+    #[inline(always)]
+    pub(crate) fn at_start(text: &'a [u8]) -> Option<Self> {
+        const LANES: usize = 16;
+        let text: &[u8; CLASSIC_CELLS] = text.first_chunk()?;
+        let (mut lowest, mut highest, mut out_of_slot) = ([u8::MAX; LANES], [0; LANES], [0; LANES]);
+        // The last group overlaps the one before it.
+        for start in [0, 16, 32, 48, 64, CLASSIC_CELLS - LANES] {
+            for lane in 0..LANES {
+                let byte = text[start + lane];
+                let value = value_of(byte);
+                // A slash lies between the dot and the digits, so it changes places with the dot.
+                lowest[lane] = lowest[lane].min(byte ^ 1);
+                highest[lane] = highest[lane].max(value);
+                out_of_slot[lane] |= value.min(value ^ SLOT_DIGITS[start + lane]);
+            }
+        }
+        let are_cells = (0..LANES)
+            .fold(true, |all, lane| all & (lowest[lane] >= b'.' ^ 1) & (highest[lane] <= 9));
+        (are_cells && out_of_slot != [0; LANES]).then_some(Self(text))
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_grid(self) -> Grid {
+        let [mut leading @ .., last] = *self.0;
+        leading.iter_mut().for_each(|byte| *byte = value_of(*byte));
+        Grid::classic(leading, value_of(last))
+    }
+
+    #[inline]
+    fn has_blank(self) -> bool {
+        self.0.iter().fold(false, |found, &byte| found | (value_of(byte) == 0))
+    }
+}
+
+/// The value of a digit, or 0 for a dot.
+#[inline(always)]
+fn value_of(byte: u8) -> u8 {
+    byte.saturating_sub(b'0')
+}
+
 /// A kind of line that holds one plain puzzle.
 #[derive(Clone, Copy)]
 pub(crate) enum PlainFormat {
@@ -39,7 +88,7 @@ impl PlainFormat {
             Some(b',') if text.len() == 2 * CLASSIC_CELLS + 1 => Some(Self::Pair),
             _ => None,
         }
-        .filter(|_| grid(text).is_some())
+        .filter(|_| PlainCells::at_start(text).is_some())
     }
 
     /// Whether more input is needed to decide if the first line of `text` has this format.
@@ -63,10 +112,10 @@ impl PlainFormat {
         })
     }
 
-    /// The grid on the first line of `text` and the length of that line, if the line has this
+    /// The cells on the first line of `text` and the length of that line, if the line has this
     /// format.
     #[inline(always)]
-    pub(crate) fn read(self, text: &[u8]) -> Option<(Grid, usize)> {
+    pub(crate) fn read(self, text: &[u8]) -> Option<(PlainCells<'_>, usize)> {
         match self {
             Self::Line => read_line(text),
             Self::Pair => read_pair(text),
@@ -92,25 +141,10 @@ pub(crate) fn grid_in_field(mut row: &[u8], delimiter: u8, column: usize) -> Opt
     grid(row).filter(|_| row.get(CLASSIC_CELLS).is_none_or(|&next| next == delimiter))
 }
 
-/// The grid that `text` starts with. Returns `None` unless the first 81 characters are digits and
-/// dots that could not also be a row of pencil marks.
-///
-/// The loop has no branch, so that the compiler vectorises it.
-#[inline(always)]
+/// The grid that `text` starts with, if it starts with a plain puzzle.
+#[inline]
 pub(crate) fn grid(text: &[u8]) -> Option<Grid> {
-    let text: &[u8; CLASSIC_CELLS] = text.first_chunk()?;
-    let (mut invalid, mut out_of_slot) = (0, 0);
-    let mut read = |index: usize| {
-        let digit = text[index].wrapping_sub(b'0');
-        let value = if digit <= 9 { digit } else { 0 };
-        invalid |= u8::from(digit > 9) & u8::from(text[index] != b'.');
-        out_of_slot |= value.min(value ^ SLOT_DIGITS[index]);
-        value
-    };
-    let mut first_80 = [0; CLASSIC_CELLS - 1];
-    first_80.iter_mut().enumerate().for_each(|(index, value)| *value = read(index));
-    let last = read(CLASSIC_CELLS - 1);
-    (invalid == 0 && out_of_slot != 0).then(|| Grid::classic(first_80, last))
+    PlainCells::at_start(text).map(PlainCells::to_grid)
 }
 
 /// The length of the line including its terminator, if there is a terminator at offset `end`.
@@ -123,14 +157,14 @@ fn line_length(text: &[u8], end: usize) -> Option<usize> {
     }
 }
 
-#[inline]
-fn read_line(text: &[u8]) -> Option<(Grid, usize)> {
+#[inline(always)]
+fn read_line(text: &[u8]) -> Option<(PlainCells<'_>, usize)> {
     let length = line_length(text, CLASSIC_CELLS)?;
-    Some((grid(text)?, length))
+    Some((PlainCells::at_start(text)?, length))
 }
 
 #[inline]
-fn read_pair(text: &[u8]) -> Option<(Grid, usize)> {
+fn read_pair(text: &[u8]) -> Option<(PlainCells<'_>, usize)> {
     let length =
         line_length(text, 2 * CLASSIC_CELLS + 1).filter(|_| text[CLASSIC_CELLS] == b',')?;
     let second: &[u8; CLASSIC_CELLS] = text[CLASSIC_CELLS + 1..].first_chunk()?;
@@ -138,7 +172,7 @@ fn read_pair(text: &[u8]) -> Option<(Grid, usize)> {
     // The second grid could be a map of irregular boxes, but then its first cell would equal a
     // neighbour.
     let is_solution = is_full && second[0] != second[1] && second[0] != second[9];
-    Some((grid(text).filter(|grid| is_solution && !grid.is_full())?, length))
+    Some((PlainCells::at_start(text).filter(|cells| is_solution && cells.has_blank())?, length))
 }
 
 /// The offset of the field in `column`. The fields before it may contain only letters, digits, `.`,
@@ -156,14 +190,40 @@ fn start_of_field(text: &[u8], delimiter: u8, column: usize) -> Option<usize> {
 }
 
 #[inline]
-fn read_field(text: &[u8], delimiter: u8, column: usize) -> Option<(Grid, usize)> {
+fn read_field(text: &[u8], delimiter: u8, column: usize) -> Option<(PlainCells<'_>, usize)> {
     let start = start_of_field(text, delimiter, column)?;
-    let grid = grid(&text[start..])?;
+    let cells = PlainCells::at_start(&text[start..])?;
     let end = start + CLASSIC_CELLS;
     let rest = &text[end..];
     // A quoted field may continue on the next line, so a row with a quote is left to the table
     // reader.
     let line_end = memchr::memchr3(b'\n', b'\r', b'"', rest)
         .filter(|&length| length == 0 || rest[0] == delimiter)?;
-    Some((grid, line_length(text, end + line_end)?))
+    Some((cells, line_length(text, end + line_end)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_byte_in_any_cell_is_judged_as_a_plain_loop_judges_it() {
+        let marks = SLOT_DIGITS.map(|digit| b'0' + digit);
+        for start in [[b'.'; CLASSIC_CELLS], [b'5'; CLASSIC_CELLS], marks] {
+            for (index, byte) in
+                (0..CLASSIC_CELLS).flat_map(|index| (0..=u8::MAX).map(move |byte| (index, byte)))
+            {
+                let mut text = start;
+                text[index] = byte;
+                let values = text.map(|byte| if byte.is_ascii_digit() { byte - b'0' } else { 0 });
+                let are_cells = text.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.');
+                let are_marks = values
+                    .iter()
+                    .zip(SLOT_DIGITS)
+                    .all(|(&value, slot)| value == 0 || value == slot);
+                let expected = (are_cells && !are_marks).then_some(&values[..]);
+                assert_eq!(grid(&text).as_ref().map(Grid::as_bytes), expected);
+            }
+        }
+    }
 }

@@ -57,10 +57,10 @@ impl EventQueue {
         self.events.len() - self.note_count
     }
 
-    /// Adds a result, without first flushing any notes. The event is built in place, for speed.
-    #[inline(always)]
-    pub(crate) fn push_with(&mut self, event: impl FnOnce() -> Event) {
-        self.events.extend(std::iter::once_with(event));
+    /// Adds results, without first flushing any notes.
+    #[inline]
+    pub(crate) fn extend(&mut self, results: impl IntoIterator<Item = Event>) {
+        self.events.extend(results);
     }
 
     /// Adds a result after the notes that are waiting, with its line number in the source.
