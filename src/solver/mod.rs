@@ -118,7 +118,12 @@ impl Solver {
 
     /// Solves one puzzle.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
-        self.solve_batch([puzzle]).swap_remove(0)
+        let mut outcomes = [Outcome::NoSolution];
+        let listener = &mut KeepOutcomes(&mut outcomes);
+        let mut tallies = self.search_briefly(&[puzzle.into()], self.solutions_needed(), listener);
+        self.complete_run(&[puzzle], &mut tallies, &mut outcomes);
+        let [outcome] = outcomes;
+        outcome
     }
 
     /// Solves many puzzles side by side, several times faster than one by one.
@@ -147,9 +152,10 @@ impl Solver {
     ) -> impl Iterator<Item = Vec<Outcome>> + use<'a, P> {
         let solver = self.clone();
         let puzzles: Vec<_> = puzzles.into_iter().collect();
-        let limit = self.solutions_needed();
         let mut outcomes: Vec<_> = puzzles.iter().map(|_| Outcome::NoSolution).collect();
-        let mut tallies = self.search_briefly(&puzzles, limit, &mut KeepOutcomes(&mut outcomes));
+        let listener = &mut KeepOutcomes(&mut outcomes);
+        let mut tallies =
+            self.search_briefly(&problems_of(&puzzles), self.solutions_needed(), listener);
         let mut run = 0..0;
         std::iter::from_fn(move || {
             run = next_run(&tallies, run.end, |tally| tally.finished)?;
@@ -160,11 +166,7 @@ impl Solver {
             } else {
                 outcomes[run.clone()].iter_mut().map(take).collect()
             };
-            if !tallies[0].finished {
-                let listener = &mut KeepOutcomes(&mut run_outcomes);
-                tallies[0] = solver.search_at_length(puzzles[0], tallies[0], limit, listener);
-            }
-            solver.complete_outcomes(puzzles, tallies, &mut run_outcomes);
+            solver.complete_run(puzzles, tallies, &mut run_outcomes);
             Some(run_outcomes)
         })
     }
@@ -201,8 +203,11 @@ impl Solver {
     ) -> impl Iterator<Item = Vec<Count>> + use<'a, P> {
         let solver = self.clone();
         let puzzles: Vec<_> = puzzles.into_iter().collect();
-        let mut tallies =
-            self.search_briefly(&puzzles, limit.clamp(1, MAX_BRIEF_COUNT), &mut CountOnly);
+        let mut tallies = self.search_briefly(
+            &problems_of(&puzzles),
+            limit.clamp(1, MAX_BRIEF_COUNT),
+            &mut CountOnly,
+        );
         // A brief search stops at `MAX_BRIEF_COUNT` solutions. A count that reaches that number is
         // final only if the caller's limit is the same.
         let is_done = move |tally: &Tally| {
@@ -296,15 +301,14 @@ impl Solver {
     /// engine every tally is unfinished.
     fn search_briefly(
         &self,
-        puzzles: &[&Puzzle],
+        problems: &[Problem],
         limit: u64,
         listener: &mut dyn Listener,
     ) -> Vec<Tally> {
         if self.engine != Engine::Auto {
-            return vec![Tally::default(); puzzles.len()];
+            return vec![Tally::default(); problems.len()];
         }
-        let problems: Vec<Problem> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
-        auto::search_briefly(&problems, limit, TimeLimit::Each(self.timeout), listener)
+        auto::search_briefly(problems, limit, TimeLimit::Each(self.timeout), listener)
     }
 
     /// Searches one puzzle again from the start, until it is done or time runs out. `brief` is the
@@ -324,14 +328,19 @@ impl Solver {
         }
     }
 
-    /// Updates each outcome from its tally. A puzzle with several solutions gets the one that
-    /// `for_each_solution` would visit first.
-    fn complete_outcomes(&self, puzzles: &[&Puzzle], tallies: &[Tally], outcomes: &mut [Outcome]) {
-        for (outcome, &tally) in outcomes.iter_mut().zip(tallies) {
-            outcome.apply_tally(tally);
+    /// Completes the outcomes of a run after its brief search, which may have left the first puzzle
+    /// unfinished. A puzzle with several solutions gets the one that `for_each_solution` would visit
+    /// first.
+    fn complete_run(&self, puzzles: &[&Puzzle], tallies: &mut [Tally], outcomes: &mut [Outcome]) {
+        if !tallies[0].finished {
+            let listener = &mut KeepOutcomes(outcomes);
+            tallies[0] =
+                self.search_at_length(puzzles[0], tallies[0], self.solutions_needed(), listener);
         }
-        if self.engine == Engine::Auto {
-            let ambiguous = puzzles.iter().zip(tallies).zip(outcomes).filter_map(
+        let needs_smallest = |tally: &Tally| tally.solutions > 1 && !tally.is_ascending;
+        outcomes.iter_mut().zip(&*tallies).for_each(|(outcome, &tally)| outcome.apply_tally(tally));
+        if self.engine == Engine::Auto && tallies.iter().any(needs_smallest) {
+            let ambiguous = puzzles.iter().zip(&*tallies).zip(outcomes).filter_map(
                 |((&puzzle, tally), outcome)| match outcome {
                     Outcome::Multiple(solution) if !tally.is_ascending => Some((puzzle, solution)),
                     _ => None,
@@ -364,6 +373,10 @@ impl Solver {
     fn effort(&self) -> Effort {
         Effort { threads: self.threads, ..Effort::until(Deadline::after(self.timeout)) }
     }
+}
+
+fn problems_of<'a>(puzzles: &[&'a Puzzle]) -> Vec<Problem<'a>> {
+    puzzles.iter().map(|&puzzle| puzzle.into()).collect()
 }
 
 /// The indexes of the next run: the puzzle at `start`, and those directly after it for which
