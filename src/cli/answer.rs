@@ -51,6 +51,7 @@ impl Answer {
     }
 
     /// Sets the message, and has it printed on standard error too.
+    #[inline]
     pub(crate) fn with_message(
         self,
         message_kind: MessageKind,
@@ -61,9 +62,17 @@ impl Answer {
 
     /// If the puzzle has no solution or several, adds the reader's caveat to the message. A caveat
     /// names something in the input that was not read and may be a rule.
+    #[inline(always)]
     pub(crate) fn with_caveat(self, entry: &Entry) -> Self {
         let is_improper = matches!(self.status, Status::Multiple | Status::NoSolution);
-        let Some(caveat) = entry.caveat().filter(|_| is_improper) else { return self };
+        match entry.caveat() {
+            Some(caveat) if is_improper => self.with_remark(caveat),
+            _ => self,
+        }
+    }
+
+    #[cold]
+    fn with_remark(self, caveat: &str) -> Self {
         let message =
             self.message.clone().unwrap_or("the puzzle does not have exactly one solution".into());
         let message_kind = self.message_kind.unwrap_or(MessageKind::Warning(Warning::Reading));

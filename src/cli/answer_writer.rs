@@ -10,7 +10,7 @@ use super::input::{Batch, Source};
 use super::pipeline::{MemorySize, SendEarly};
 use super::render::{Chunk, ChunkItem, Renderer, Subject};
 use super::spinner::Spinner;
-use super::status::{MessageKind, Status, Warning};
+use super::status::{MessageKind, Warning};
 
 /// A chunk that grows beyond this is sent early, so that a long list of answers takes bounded
 /// memory.
@@ -20,12 +20,12 @@ const MAX_CHUNK_BYTES: usize = 1 << 20;
 /// the puzzles are rendered too, in their input order.
 pub(crate) struct AnswerWriter<'a> {
     chunk: Chunk,
-    /// The puzzle that the next answer is for, or `None` when all have been answered.
-    subject: Option<Subject<'a>>,
+    /// The source of the puzzle that the next answer is for, or `None` when all have been answered.
+    source: Option<&'a Source>,
+    /// The events of that source, from that puzzle on.
+    events: &'a [Event],
     /// The sources that have not been started, each with its events.
-    sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
-    /// The source of `subject`, and its remaining events.
-    current_source: Option<(&'a Source, std::slice::Iter<'a, Event>)>,
+    later_sources: std::vec::IntoIter<(&'a Arc<Source>, &'a [Event])>,
     short_run_puzzles: Option<usize>,
     renderer: &'a Renderer,
     pub(crate) spinner: &'a Spinner,
@@ -41,15 +41,15 @@ impl<'a> AnswerWriter<'a> {
     ) -> Self {
         let mut answers = Self {
             chunk: renderer.chunk_for(batch.len()),
-            subject: None,
-            sources: batch.by_source().collect::<Vec<_>>().into_iter(),
-            current_source: None,
+            source: None,
+            events: &[],
+            later_sources: batch.by_source().collect::<Vec<_>>().into_iter(),
             short_run_puzzles: batch.short_run_puzzles,
             renderer,
             spinner,
             send_early,
         };
-        answers.go_to_next_puzzle();
+        answers.advance(0);
         answers
     }
 
@@ -57,9 +57,9 @@ impl<'a> AnswerWriter<'a> {
     /// last.
     #[inline(always)]
     pub(crate) fn push(&mut self, answer: &Answer) {
-        let subject = self.subject.as_ref().expect("a puzzle for each answer");
-        self.renderer.render(&mut self.chunk, subject, answer, true);
-        self.go_to_next_puzzle();
+        let subject = self.subject().expect("a puzzle for each answer");
+        self.renderer.render(&mut self.chunk, &subject, answer, true);
+        self.advance(1);
     }
 
     /// Like `push`, but shows `puzzle` in place of the puzzle that was read.
@@ -69,9 +69,9 @@ impl<'a> AnswerWriter<'a> {
         alphabet: &Alphabet,
         answer: &Answer,
     ) {
-        let subject = self.subject.as_ref().expect("a puzzle for each answer");
+        let subject = self.subject().expect("a puzzle for each answer");
         self.renderer.render(&mut self.chunk, &subject.with_puzzle(puzzle, alphabet), answer, true);
-        self.go_to_next_puzzle();
+        self.advance(1);
     }
 
     /// Makes the output drop the next answer if an earlier answer had the same digest.
@@ -80,30 +80,36 @@ impl<'a> AnswerWriter<'a> {
     }
 
     /// A faster `push` for the most common answer: the puzzle is solved, and there is no message.
-    #[inline(always)]
-    pub(crate) fn push_solution(&mut self, solution: &Grid) {
-        match &self.subject {
-            Some(subject) if self.renderer.writes_only_cells(subject) => {
-                self.chunk.add_solved_line(subject, solution);
-                self.go_to_next_puzzle();
-            }
-            _ => self.push(&Answer::from_solution(Status::Solved, solution.clone())),
-        }
+    /// It takes solutions for as long as each is written as a line of cells, and returns how many
+    /// it has written.
+    #[inline(never)]
+    pub(crate) fn push_solved_lines<'s>(
+        &mut self,
+        solutions: impl Iterator<Item = &'s Grid>,
+    ) -> usize
+    where
+        'a: 's,
+    {
+        let renderer = self.renderer;
+        let subjects = self.subjects().take_while(|subject| renderer.writes_only_cells(subject));
+        let count = self.chunk.add_solved_lines(subjects.zip(solutions));
+        self.advance(count);
+        count
     }
 
     /// Whether the next puzzle was typed at the terminal.
     pub(crate) fn is_terminal_input(&self) -> bool {
-        self.current_source.as_ref().is_some_and(|(source, _)| source.is_terminal_input())
+        self.source.is_some_and(Source::is_terminal_input)
     }
 
     /// Whether the next puzzle's result is a grid at the terminal, and the only one in view.
     pub(crate) fn is_lone_grid(&self) -> bool {
-        self.subject.as_ref().is_some_and(|subject| self.renderer.is_lone_grid(subject))
+        self.subject().is_some_and(|subject| self.renderer.is_lone_grid(&subject))
     }
 
     /// Prints a note about the next puzzle, as soon as the earlier results have been written.
     pub(crate) fn send_note(&mut self, kind: Warning, text: String) {
-        let line = self.subject.as_ref().map_or(0, Subject::line);
+        let line = self.subject().map_or(0, |subject| subject.line());
         let make_text = move |file: &str| format!("{file}:{line}: note: {text}\n");
         self.chunk.add_message(MessageKind::Warning(kind), make_text);
         self.flush();
@@ -111,15 +117,15 @@ impl<'a> AnswerWriter<'a> {
 
     /// Announces that the next puzzle gets a list of answers.
     pub(crate) fn start_list(&mut self) {
-        if let Some(subject) = &self.subject {
+        if let Some(subject) = &self.subject() {
             self.renderer.start_list(&mut self.chunk, subject);
         }
     }
 
     /// Renders an answer that is not the last of its puzzle's list. A list may have millions.
     pub(crate) fn push_list_item(&mut self, answer: &Answer) {
-        let subject = self.subject.as_ref().expect("a puzzle for each answer");
-        self.renderer.render(&mut self.chunk, subject, answer, false);
+        let subject = self.subject().expect("a puzzle for each answer");
+        self.renderer.render(&mut self.chunk, &subject, answer, false);
         if self.chunk.memory_size() > MAX_CHUNK_BYTES {
             self.flush();
         }
@@ -127,42 +133,51 @@ impl<'a> AnswerWriter<'a> {
 
     /// Sends the answers so far to the output, since the next one may take a long time.
     pub(crate) fn flush(&mut self) {
-        if self.subject.is_some() {
+        if self.source.is_some() {
             (self.send_early)(std::mem::take(&mut self.chunk));
         }
     }
 
     pub(crate) fn finish(self) -> Chunk {
-        assert!(self.subject.is_none(), "an answer for each puzzle");
+        assert!(self.source.is_none(), "an answer for each puzzle");
         self.chunk
     }
 
-    /// Advances `subject` to the next puzzle, and renders any errors and notes before it.
+    /// The puzzle that the next answer is for, with what affects how it is written.
     #[inline(always)]
-    fn go_to_next_puzzle(&mut self) {
+    fn subject(&self) -> Option<Subject<'a>> {
+        self.subjects().next()
+    }
+
+    /// The next puzzles, up to an error, a note or the end of their source.
+    #[inline(always)]
+    fn subjects(&self) -> impl Iterator<Item = Subject<'a>> + use<'a> {
+        let Self { source, short_run_puzzles, .. } = *self;
+        let keeps_fields = self.renderer.keeps_input_fields;
+        self.events.iter().map_while(move |event| {
+            let Event::Puzzle(entry) = event else { return None };
+            Some(Subject::from_entry(source?, entry, short_run_puzzles, keeps_fields))
+        })
+    }
+
+    /// Moves past `answered` puzzles, and renders any errors and notes before the next one.
+    #[inline(always)]
+    fn advance(&mut self, answered: usize) {
+        self.events = &self.events[answered..];
         loop {
-            match self
-                .current_source
-                .as_mut()
-                .and_then(|(source, events)| Some((*source, events.next()?)))
-            {
-                Some((source, Event::Puzzle(entry))) => {
-                    self.subject = Some(Subject::from_entry(
-                        source,
-                        entry,
-                        self.short_run_puzzles,
-                        self.renderer.keeps_input_fields,
-                    ));
-                    return;
+            match (self.source, self.events) {
+                (_, [Event::Puzzle(_), ..]) => return,
+                (Some(source), [other, rest @ ..]) => {
+                    self.renderer.render_other(&mut self.chunk, source, other);
+                    self.events = rest;
                 }
-                Some((source, other)) => self.renderer.render_other(&mut self.chunk, source, other),
-                None => {
-                    let Some((source, events)) = self.sources.next() else {
-                        self.subject = None;
-                        return;
+                _ => {
+                    let Some((source, events)) = self.later_sources.next() else {
+                        return self.source = None;
                     };
                     self.chunk.items.push(ChunkItem::Source(source.clone()));
-                    self.current_source = Some((source, events.iter()));
+                    self.source = Some(source);
+                    self.events = events;
                 }
             }
         }

@@ -11,7 +11,7 @@ use sudoku::printer::wrap;
 
 use super::flags::OutputFlags;
 use super::spinner::Spinner;
-use super::status::{Totals, Warning};
+use super::status::{MessageKind, Totals, Warning};
 use super::terminal;
 
 /// The most warnings of one kind that are shown. On a terminal, errors have this limit too.
@@ -151,13 +151,13 @@ impl Console {
         }
     }
 
-    /// Counts a warning, or an error if `warning` is `None`, and queues its text if it is to be
-    /// shown.
-    pub(crate) fn queue_message(
-        &mut self,
-        warning: Option<Warning>,
-        make_text: impl FnOnce() -> String,
-    ) {
+    /// Counts a message, and queues its text if it is to be shown.
+    pub(crate) fn queue_message(&mut self, kind: MessageKind, make_text: impl FnOnce() -> String) {
+        let warning = match kind {
+            MessageKind::Error(_) => None,
+            MessageKind::Warning(warning) => Some(warning),
+            MessageKind::Explanation => return self.pending += &make_text(),
+        };
         let count = self.message_counts.entry(warning).or_default();
         *count += u64::from(warning.is_some() || self.is_terminal);
         if *count <= MAX_MESSAGES_PER_KIND && !(self.quiet && warning.is_some()) {

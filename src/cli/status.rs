@@ -114,8 +114,8 @@ pub(crate) struct Totals {
 
 impl Totals {
     #[inline]
-    pub(crate) fn count(&mut self, status: Status, exit: Exit) {
-        self.by_status[status as usize] += 1;
+    pub(crate) fn count(&mut self, status: Status, exit: Exit, puzzles: u64) {
+        self.by_status[status as usize] += puzzles;
         // An unconditional store would make each result wait for the one before it.
         if exit > self.exit {
             self.exit = exit;

@@ -129,17 +129,33 @@ impl Solve {
             && let Some(mut outcomes) = self.with_slow_search_notice(|| runs.next())
             && let Some(run_entries) = entries.split_off(..outcomes.len())
         {
-            for (entry, outcome) in run_entries.iter().zip(&mut outcomes) {
-                match outcome {
-                    Outcome::Solved(solution) => answers.push_solution(solution),
-                    other => self.push_with_findings(
-                        entry,
-                        self.answer(entry, replace(other, Outcome::NoSolution)),
-                        answers,
-                    ),
-                }
-            }
+            self.push_outcomes(run_entries, &mut outcomes, answers);
             answers.flush();
+        }
+    }
+
+    fn push_outcomes(
+        &self,
+        entries: &[&Entry],
+        outcomes: &mut [Outcome],
+        answers: &mut AnswerWriter,
+    ) {
+        let mut next = 0;
+        while next < entries.len() {
+            let solutions = outcomes[next..].iter().map_while(|outcome| match outcome {
+                Outcome::Solved(solution) => Some(solution),
+                _ => None,
+            });
+            let lines = answers.push_solved_lines(solutions);
+            if lines == 0 {
+                let outcome = replace(&mut outcomes[next], Outcome::NoSolution);
+                self.push_with_findings(
+                    entries[next],
+                    self.answer(entries[next], outcome),
+                    answers,
+                );
+            }
+            next += lines.max(1);
         }
     }
 

@@ -17,6 +17,7 @@ mod replacement;
 mod signals;
 mod sink;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io;
 use std::mem::replace;
@@ -131,23 +132,39 @@ impl<'a> Output<'a> {
         let mut is_kept = true;
         // The items are read in place, because moving them slows a run of easy puzzles.
         for item in &mut chunk.items {
-            if let ChunkItem::Result(result_end, outcome) = *item {
-                is_kept = !std::mem::take(&mut self.is_next_duplicate)
-                    && outcome.is_none_or(|(status, _)| filter.keeps_result(status));
-                if is_kept {
-                    self.count(outcome);
-                } else {
-                    self.write(&chunk.text[replace(&mut start, result_end)..end])?;
+            match *item {
+                ChunkItem::Result(result_end, outcome) => {
+                    is_kept = !std::mem::take(&mut self.is_next_duplicate)
+                        && outcome.is_none_or(|(status, _)| filter.keeps_result(status));
+                    if is_kept {
+                        self.count(outcome, 1);
+                    } else {
+                        self.write(&chunk.text[replace(&mut start, result_end)..end])?;
+                    }
+                    end = result_end;
                 }
-                end = result_end;
-            } else if let ChunkItem::Digest(digest) = *item {
-                self.is_next_duplicate = !self.seen_digests.insert(digest);
-                if self.is_next_duplicate {
-                    self.totals.count(Status::Duplicate, Exit::Success);
+                ChunkItem::SolvedLines { end: lines_end, count } => {
+                    self.count(Some((Status::Solved, Exit::Success)), count);
+                    end = lines_end;
                 }
-            } else if is_kept || !matches!(item, ChunkItem::Picture(_) | ChunkItem::Message(..)) {
-                self.write(&chunk.text[replace(&mut start, end)..end])?;
-                self.handle_item(replace(item, ChunkItem::BlankLine))?;
+                ChunkItem::Digest(digest) => {
+                    self.is_next_duplicate = !self.seen_digests.insert(digest);
+                    if self.is_next_duplicate {
+                        self.totals.count(Status::Duplicate, Exit::Success, 1);
+                    }
+                }
+                ChunkItem::Picture(_) | ChunkItem::Message(..) | ChunkItem::AnswerMessage(..)
+                    if !is_kept => {}
+                // Only at a terminal must the text before a message be written first.
+                ChunkItem::AnswerMessage(kind, line, ref text)
+                    if !self.renderer.is_for_terminal =>
+                {
+                    self.queue_answer_message(kind, line, text)
+                }
+                _ => {
+                    self.write(&chunk.text[replace(&mut start, end)..end])?;
+                    self.handle_item(replace(item, ChunkItem::BlankLine))?;
+                }
             }
         }
         self.write(&chunk.text[start..])?;
@@ -159,21 +176,21 @@ impl<'a> Output<'a> {
     }
 
     #[inline(always)]
-    fn count(&mut self, outcome: Option<(Status, Exit)>) {
+    fn count(&mut self, outcome: Option<(Status, Exit)>, puzzles: u64) {
         if self.needs_mirror_file {
             self.open_mirror_file();
         }
         let Some((status, exit)) = outcome else { return };
-        self.totals.count(status, exit);
+        self.totals.count(status, exit, puzzles);
         if let Some(sink) = &mut self.sink {
             sink.has_puzzles |= status != Status::Invalid;
         }
     }
 
     fn handle_item(&mut self, item: ChunkItem) -> Result<()> {
-        let name = || printable(self.source.as_ref().map_or("", |source| &source.name));
+        let name = || name_of(self.source.as_deref());
         match item {
-            ChunkItem::Result(..) | ChunkItem::Digest(_) => {}
+            ChunkItem::Result(..) | ChunkItem::SolvedLines { .. } | ChunkItem::Digest(_) => {}
             ChunkItem::Truncated => {
                 if let Some(sink) = &mut self.sink {
                     sink.is_partial = true;
@@ -188,21 +205,19 @@ impl<'a> Output<'a> {
             ChunkItem::PagedSteps(steps) => {
                 self.with_sink(|sink| sink.flush().and_then(|()| pager::run(&steps)))?
             }
-            ChunkItem::Message(MessageKind::Error(_), make_text) => {
-                self.console.queue_message(None, || make_text(&name()))
+            ChunkItem::Message(kind, make_text) => {
+                self.console.queue_message(kind, || make_text(&name()))
             }
-            ChunkItem::Message(MessageKind::Warning(kind), make_text) => {
-                self.console.queue_message(Some(kind), || make_text(&name()))
-            }
-            ChunkItem::Message(MessageKind::Explanation, make_text) => {
-                self.console.pending += &make_text(&name())
+            ChunkItem::AnswerMessage(kind, line, text) => {
+                self.queue_answer_message(kind, line, &text)
             }
             ChunkItem::FieldNotKept => self.totals.exit = Exit::Error,
             ChunkItem::SkippedFile => self.totals.skipped_files += 1,
             ChunkItem::SkippedPicture => self.totals.skipped_pictures += 1,
             ChunkItem::FailedFile(cause) => {
                 self.totals.count_failed_file();
-                self.console.queue_message(None, || format!("{}: {}\n", name(), printable(&cause)));
+                let make_text = || format!("{}: {}\n", name(), printable(&cause));
+                self.console.queue_message(MessageKind::Error(Status::Invalid), make_text);
             }
             ChunkItem::Source(source) => {
                 let is_new = self.source.as_ref().is_none_or(|last| !Arc::ptr_eq(last, &source));
@@ -219,6 +234,14 @@ impl<'a> Output<'a> {
             self.console.flush_while_paused();
         }
         Ok(())
+    }
+
+    fn queue_answer_message(&mut self, kind: MessageKind, line: u64, text: &str) {
+        self.console.queue_message(kind, || {
+            let label =
+                if let MessageKind::Error(status) = kind { status.name() } else { "warning" };
+            format!("{}:{line}: {label}: {text}\n", name_of(self.source.as_deref()))
+        });
     }
 
     fn write(&mut self, text: &[u8]) -> Result<()> {
@@ -281,4 +304,9 @@ impl<'a> Output<'a> {
         self.console.flush();
         Ok((self.totals, self.console))
     }
+}
+
+/// The name of an input, as messages show it.
+fn name_of(source: Option<&Source>) -> Cow<'_, str> {
+    printable(source.map_or("", |source| &source.name))
 }

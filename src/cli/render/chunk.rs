@@ -1,5 +1,6 @@
 //! The results of a batch, ready to be written.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use sudoku::Grid;
@@ -29,6 +30,12 @@ pub(crate) enum ChunkItem {
     /// The offset in `text` where a result ends, and its outcome if it is to be counted. The
     /// pictures and messages that follow belong to this result.
     Result(usize, Option<(Status, Exit)>),
+    /// A run of `count` solutions, each on a line, that ends at the offset `end` in `text`. They
+    /// have no digests or messages, and no filter sees them.
+    SolvedLines {
+        end: usize,
+        count: u64,
+    },
     /// The next result is dropped if an earlier one had this digest.
     Digest([u64; 2]),
     Picture(Box<Picture>),
@@ -37,6 +44,9 @@ pub(crate) enum ChunkItem {
     /// A message for standard error. The function builds the text from the input's name, and is
     /// called only if the message is shown.
     Message(MessageKind, Box<dyn FnOnce(&str) -> String + Send>),
+    /// The message of an answer, with the line of its puzzle. Every puzzle of a long input may have
+    /// one, so it is stored without allocating.
+    AnswerMessage(MessageKind, u64, Cow<'static, str>),
     /// A field could not be kept, because the CSV header has no column for it.
     FieldNotKept,
     /// A file in a folder has no puzzles.
@@ -65,25 +75,40 @@ impl Chunk {
     /// blank line.
     #[inline(always)]
     pub(crate) fn end_result(&mut self, outcome: Option<(Status, Exit)>, is_block: bool) {
-        // Unlike `push`, this builds the item in place, which saves a tenth of the time for an easy
-        // puzzle.
-        self.items
-            .resize_with(self.items.len() + 1, || ChunkItem::Result(self.text.len(), outcome));
+        let end = self.text.len();
+        self.push_with(|| ChunkItem::Result(end, outcome));
         if is_block {
             self.items.push(ChunkItem::BlankLine);
         }
     }
 
-    /// Appends a solution on one line. This bypasses `Answer`, since rendering one takes nearly as
-    /// long as solving an easy puzzle.
+    /// Adds an item. Unlike `Vec::push`, this builds it in place, which saves a tenth of the time for
+    /// an easy puzzle.
     #[inline(always)]
-    pub(crate) fn add_solved_line(&mut self, subject: &Subject, solution: &Grid) {
-        subject.figure(subject.puzzle).filled(solution).append_line(&mut self.text);
-        if let Some(kept) = subject.kept {
-            kept::append_line(&mut self.text, kept);
+    pub(super) fn push_with(&mut self, item: impl FnOnce() -> ChunkItem) {
+        self.items.extend(std::iter::once_with(item));
+    }
+
+    /// Appends each solution on one line, and returns how many there were. This bypasses `Answer`,
+    /// since rendering one takes nearly as long as solving an easy puzzle.
+    #[inline(always)]
+    pub(crate) fn add_solved_lines<'a>(
+        &mut self,
+        solved: impl Iterator<Item = (Subject<'a>, &'a Grid)>,
+    ) -> usize {
+        let mut count = 0;
+        for (subject, solution) in solved {
+            subject.figure(subject.puzzle).filled(solution).append_line(&mut self.text);
+            if let Some(kept) = subject.kept {
+                kept::append_line(&mut self.text, kept);
+            }
+            self.text.push(b'\n');
+            count += 1;
         }
-        self.text.push(b'\n');
-        self.end_result(Some((Status::Solved, Exit::Success)), false);
+        if count > 0 {
+            self.items.push(ChunkItem::SolvedLines { end: self.text.len(), count: count as u64 });
+        }
+        count
     }
 
     pub(super) fn add_picture(&mut self, picture: Picture) {

@@ -28,14 +28,16 @@ pub(super) fn append(
     location: Option<Location>,
 ) {
     let puzzle = subject.figure(subject.puzzle);
-    let solved = subject.solved(answer);
     match &answer.view {
-        View::Figure => solved.unwrap_or(puzzle).append_line(out),
+        View::Figure => match &answer.solution {
+            Some(solution) => puzzle.filled(solution).append_line(out),
+            None => puzzle.append_line(out),
+        },
         View::Number(number) => out.extend_from_slice(number.as_bytes()),
         View::Captioned(captioned) => out.extend_from_slice(captioned.one_line.as_bytes()),
         View::BookPuzzle(_) => {
             puzzle.append_line(out);
-            if let Some(solved) = solved {
+            if let Some(solved) = subject.solved(answer) {
                 out.extend(format!("\t{solved}").bytes());
             }
         }

@@ -239,11 +239,8 @@ impl Renderer {
         if format.is_picture() {
             self.add_pictures(chunk, subject, answer, location, is_last);
         }
-        if let (Some(kind), Some(message)) = (answer.message_kind, answer.message.clone()) {
-            let line = subject.line();
-            let label =
-                if let MessageKind::Error(status) = kind { status.name() } else { "warning" };
-            chunk.add_message(kind, move |file| format!("{file}:{line}: {label}: {message}\n"));
+        if let (Some(kind), Some(message)) = (answer.message_kind, &answer.message) {
+            chunk.push_with(|| ChunkItem::AnswerMessage(kind, subject.line(), message.clone()));
         }
     }
 

@@ -46,10 +46,12 @@ impl Entry {
 
     /// A description of something in the input that may be a rule but was not read, such as a
     /// drawing. It is worded to follow the statement that the puzzle is not proper.
+    #[inline]
     pub fn caveat(&self) -> Option<&str> {
         self.static_caveat()
     }
 
+    #[inline]
     pub(crate) fn static_caveat(&self) -> Option<&'static str> {
         self.surroundings.as_ref()?.caveat
     }
