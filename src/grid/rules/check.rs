@@ -185,7 +185,7 @@ impl PlacementCheck<'_> {
                 _ => true,
             },
             RuleKind::Quadruple => {
-                let mut missing = rule.numbers.to_vec();
+                let mut missing = rule.numbers.clone();
                 for value in self.values(cells) {
                     if let Some(index) = missing.iter().position(|&digit| digit == value) {
                         missing.remove(index);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::short_list::ShortList;
+use smallvec::SmallVec;
 
 /// A kind of rule. A puzzle stores and prints its rules in this order.
 ///
@@ -138,8 +138,8 @@ static NORMALISED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
 impl RuleKind {
     /// The kind that has this name or alias, ignoring letter case, dashes, underscores and spaces.
     pub(crate) fn named(name: &[u8]) -> Option<Self> {
-        let typed: ShortList<u8> = normalised_letters(name).collect();
-        let typed = &typed[..];
+        let typed: SmallVec<[u8; 16]> = normalised_letters(name).collect();
+        let typed = typed.as_slice();
         NORMALISED_NAMES.iter().find(|(known, _)| known.as_bytes() == typed).map(|&(_, kind)| kind)
     }
 

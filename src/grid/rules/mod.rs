@@ -3,7 +3,6 @@
 //! Every rule consists of a kind, some numbers and some cells.
 //!
 //! - `rule`: the `Rule` type.
-//! - `short_list`: the list in which a rule stores its cells and its numbers.
 //! - `kind`: the kinds of rule, with their names and the numbers and cells that each takes.
 //! - `notation`: reading and writing a rule as text.
 //! - `validation`: checking that rules make sense on a grid, and normalising them.
@@ -42,7 +41,6 @@ mod kind;
 pub(crate) mod layout;
 mod notation;
 mod rule;
-mod short_list;
 mod validation;
 
 pub(crate) use super::place::parse_cell_name;
@@ -53,5 +51,4 @@ pub(crate) use kind::RuleKind;
 pub(crate) use notation::words;
 pub use rule::Rule;
 pub(crate) use rule::{MAX_RULES, MAX_VARIANT_SIZE};
-pub(crate) use short_list::ShortList;
 pub(crate) use validation::validate_and_normalise;

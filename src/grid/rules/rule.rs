@@ -1,7 +1,8 @@
 //! One rule: a kind, some numbers and some cells.
 
+use smallvec::SmallVec;
+
 use super::kind::RuleKind;
-use super::short_list::ShortList;
 use crate::grid::digit::DigitSet;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
@@ -12,6 +13,10 @@ pub(crate) const MAX_VARIANT_SIZE: usize = 16;
 /// The most rules in one puzzle. This is about four times as many as a 16x16 grid has with a sign
 /// between every two neighbouring cells.
 pub(crate) const MAX_RULES: usize = 2000;
+
+/// The cells or the numbers of a rule. A killer has dozens of rules, and allocating two vectors for
+/// each would take longer than parsing them.
+type ShortList<T> = SmallVec<[T; 8]>;
 
 /// One rule of a variant, such as a cage or the diagonals. It is parsed from, and printed as, the
 /// text that a user would type.
@@ -50,8 +55,17 @@ impl Rule {
         numbers: impl IntoIterator<Item = u16>,
         cells: impl AsRef<[Cell]>,
     ) -> Self {
-        let cells = cells.as_ref().iter().copied().collect();
-        Self { kind, cells, numbers: numbers.into_iter().collect() }
+        Self {
+            kind,
+            cells: ShortList::from_slice(cells.as_ref()),
+            numbers: numbers.into_iter().collect(),
+        }
+    }
+
+    /// Whether the cells are in reading order, without repeats.
+    #[inline]
+    pub(crate) fn has_ascending_cells(&self) -> bool {
+        self.cells.is_sorted_by(|earlier, later| earlier < later)
     }
 
     /// A regions rule, from a label for each cell in reading order. A cell without a label is in no

@@ -3,7 +3,6 @@
 use super::error::{RuleError, RuleErrorKind};
 use super::kind::{ExpectedCells, RuleKind};
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE, Rule};
-use super::short_list::ShortList;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
@@ -97,7 +96,7 @@ impl Rule {
         if let Some(&cell) = self.cells.iter().find(is_outside) {
             return Err(RuleErrorKind::CellOutsideGrid(cell, size));
         }
-        let is_set = self.cells.is_set();
+        let is_set = self.has_ascending_cells();
         match (self.kind.cells(), &self.cells[..]) {
             (ExpectedCells::Set, _) if !is_set => self.cells.sort_unstable(),
             (ExpectedCells::RowOrColumn, &[a, b, ..]) => {
@@ -191,8 +190,9 @@ impl Rule {
             (RuleKind::Diagonal, RuleKind::DiagonalDown | RuleKind::DiagonalUp) => {}
             (RuleKind::DiagonalDown, RuleKind::DiagonalUp) => self.kind = RuleKind::Diagonal,
             (RuleKind::Odd, RuleKind::Odd) | (RuleKind::Even, RuleKind::Even) => {
-                let both = self.cells.iter().chain(&next.cells).copied();
-                self.cells = ShortList::from_iter(both).to_set();
+                self.cells.extend_from_slice(&next.cells);
+                self.cells.sort_unstable();
+                self.cells.dedup();
             }
             _ => return false,
         }

@@ -3,7 +3,7 @@
 
 use percent_encoding::percent_decode;
 
-use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, ShortList, layout};
+use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, layout};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
 use crate::parser::cells::{maps, variant_shape, with_rules};
 use crate::parser::input::{Line, Span, find_nearby, parse_number};
@@ -230,7 +230,7 @@ impl ItemParser {
             (b"RegionSumLine", _) => self.rules.push(parse_rule(RuleKind::RegionSum, 0)?),
             (b"Whisper", _) => self.rules.push(
                 parse_rule(RuleKind::Whisper, 1)
-                    .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], &*cells()?)))?,
+                    .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], cells()?)))?,
             ),
             (b"WhiteDot", _) => self.add_pairs(RuleKind::White, &cells()?)?,
             (b"BlackDot", _) => self.add_pairs(RuleKind::Black, &cells()?)?,
@@ -258,10 +258,12 @@ impl ItemParser {
     fn add_cage(&mut self, arguments: &[&[u8]]) -> Result<(), Fault> {
         let Some(mut cage) = parse_rule(RuleKind::Cage, 1, arguments) else { return Err(DAMAGED) };
         let has_sum = cage.numbers[0] > 0;
-        if !has_sum || !cage.cells.is_set() {
-            let distinct = cage.cells.to_set();
+        if !has_sum || !cage.has_ascending_cells() {
+            let mut distinct = cage.cells.clone();
+            distinct.sort_unstable();
+            distinct.dedup();
             if !has_sum || distinct.len() < cage.cells.len() {
-                self.rules.extend(maps::cage_or_group(0, &*distinct));
+                self.rules.extend(maps::cage_or_group(0, distinct));
                 cage.kind = RuleKind::Sum;
             } else {
                 cage.cells = distinct;
@@ -372,8 +374,14 @@ impl ItemParser {
 #[inline(always)]
 fn parse_rule(kind: RuleKind, number_count: usize, arguments: &[&[u8]]) -> Option<Rule> {
     let (numbers, cells) = arguments.split_at_checked(number_count)?;
-    let numbers = ShortList::try_convert(numbers, |word| parse_number(word, 10)?.try_into().ok())?;
-    Some(Rule { kind, numbers, cells: ShortList::try_convert(cells, |word| cell(word))? })
+    let mut rule = Rule::from(kind);
+    for word in numbers {
+        rule.numbers.push(parse_number(word, 10)?.try_into().ok()?);
+    }
+    for word in cells {
+        rule.cells.push(cell(word)?);
+    }
+    Some(rule)
 }
 
 /// The index of a row or a column, which is written as one character: 1 to 9, then a to g.

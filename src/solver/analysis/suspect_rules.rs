@@ -33,8 +33,8 @@ pub(super) fn suspect_rules(
         else {
             continue;
         };
-        let mut correction = sum_in(rule, &solution)
-            .map(|sum| Rule { numbers: [sum].into_iter().collect(), ..rule.clone() });
+        let mut correction =
+            sum_in(rule, &solution).map(|sum| Rule::new(rule.kind, [sum], &rule.cells));
         if correction.is_some() {
             let corrected = with_rule_replaced(puzzle, index, correction.clone());
             let tally = auto::count((&corrected).into(), 2, deadline);
@@ -83,9 +83,9 @@ pub(crate) fn misplaced_cells(
         {
             let mut moved = rules.to_vec();
             for cage in moved.iter_mut().filter(|rule| is_cage(rule)) {
-                cage.cells = cage.cells.iter().copied().filter(|&member| member != cell).collect();
+                cage.cells.retain(|member| *member != cell);
             }
-            moved[target].cells = moved[target].cells.iter().copied().chain([cell]).collect();
+            moved[target].cells.push(cell);
             moved[target].cells.sort_unstable();
             let cage = moved[target].clone();
             let Ok(repaired) = without_rules.clone().with_rules(moved) else { continue };

@@ -23,7 +23,6 @@ mod cells;
 mod circuit;
 mod clues;
 mod digit_sets;
-
 mod encoding;
 mod groups;
 mod guess;
