@@ -31,6 +31,7 @@ impl<'a> RuleLayout<'a> {
 
     /// The number of the house that this kind of rule puts the cell in, if any. Ask for each
     /// diagonal by its own kind, as [`RuleKind::houses`] lists them.
+    #[inline(always)]
     pub(crate) fn house_of(self, kind: RuleKind, cell: Cell) -> Option<usize> {
         let (row, column) = (cell.row(), cell.column());
         let size = self.shape.size();

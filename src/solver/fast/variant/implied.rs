@@ -74,7 +74,8 @@ pub(super) fn add_cheap(model: &mut Model) {
     }
     let from_edges =
         [0, size].into_iter().flat_map(|first| line_zones(model, first).skip(1).take(size - 3));
-    let houses = (0..model.houses.len()).map(|house| Zone::of_house(model, house));
+    // The cages that a single row or column cuts rarely leave a short side, so those zones can wait.
+    let houses = (2 * size..model.houses.len()).map(|house| Zone::of_house(model, house));
     let mut derived: Vec<(i16, CellSet)> = Vec::with_capacity(model.houses.len());
     for zone in from_edges.chain(houses) {
         note_cages(model, &cut_by_zone(model, zone), MAX_FIRST_ROUND_CAGE, &mut derived);

@@ -123,9 +123,7 @@ impl Model {
             }
             model.into()
         });
-        let mut model = Self::clone(plain);
-        model.start = start;
-        model
+        Self { start, ..Self::clone(plain) }
     }
 
     fn empty(shape: Shape) -> Self {

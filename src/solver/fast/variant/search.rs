@@ -22,7 +22,7 @@ use crate::solver::fast::learning::WantedSolution;
 use crate::solver::types::halt::{Halt, TimedOut, Visit};
 
 /// The number of sweeps in the first round, which uses a model that is quick to build.
-const FIRST_ROUND_SWEEPS: u64 = 24;
+const FIRST_ROUND_SWEEPS: u64 = 48;
 
 /// A backtracking search that has found this many solutions goes on alone, since it counts far faster
 /// than clause learning. Until then the solutions are remembered, so that none is counted twice.

@@ -56,7 +56,6 @@ impl Translator<'_> {
     /// Adds the houses that the rules give.
     fn add_houses(&mut self) {
         let (layout, shape) = (self.layout, self.layout.shape);
-
         let mut kinds: Vec<RuleKind> =
             layout.rules.iter().flat_map(|rule| rule.kind.houses()).copied().collect();
         kinds.sort_by_key(|&kind| kind != RuleKind::Regions);
@@ -123,8 +122,9 @@ impl Translator<'_> {
                 self.relate(self.unmarked_edges(letters), |a, b| a + b != 5 && a + b != 10)
             }
             RuleKind::Cage => {
-                self.model.add_sum_cage(self.positions(cells), number);
-                self.model.note_sum(self.positions(cells), number);
+                let cells: CellList = self.positions(cells);
+                self.model.add_sum_cage(cells, number);
+                self.model.note_sum(CellSet::from_positions(&cells), number);
             }
             RuleKind::Sum | RuleKind::LittleKiller | RuleKind::X | RuleKind::V => {
                 self.add_sum(cells, number)
