@@ -36,8 +36,8 @@ impl Rule {
             .ok_or_else(|| (indent, RuleErrorKind::unknown(name)))?;
         let mut list = words(&text[list_start..]).map(|(offset, word)| (list_start + offset, word));
         if kind == RuleKind::Regions {
-            let map: Vec<&[u8]> = list.map(|(_, word)| word).collect();
-            return Ok(Self::regions_of_map(&map.concat(), Some(b'.')));
+            let labels = list.flat_map(|(_, word)| word);
+            return Ok(Self::regions(labels.map(|&label| (label != b'.').then_some(label))));
         }
         let number = |(offset, word)| {
             parse_number(word).ok_or((name.len() + offset, RuleErrorKind::NotANumber))

@@ -71,36 +71,22 @@ impl Rule {
     /// A regions rule, from a label for each cell in reading order. A cell without a label is in no
     /// region.
     pub(crate) fn regions<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Self {
-        let mut seen = Vec::new();
+        let mut seen = Vec::with_capacity(MAX_VARIANT_SIZE);
         let mut number = |label: T| {
-            let known = seen.iter().position(|other| *other == label);
-            let index = known.unwrap_or_else(|| {
-                seen.push(label);
-                seen.len() - 1
-            });
-            1 + index as u16
+            // Looking at every label is quicker than stopping at one that the CPU cannot predict.
+            let number_if_same = |(other, number)| u16::from(other == &label) * number;
+            let known: u16 = seen.iter().zip(1..).map(number_if_same).sum();
+            if known > 0 {
+                return known;
+            }
+            seen.push(label);
+            seen.len() as u16
         };
         Self::new(
             RuleKind::Regions,
             labels.into_iter().map(|label| label.map_or(0, &mut number)),
             [],
         )
-    }
-
-    /// Like `regions`, for a map with one character for each cell. The cells that have the label
-    /// `outside` are in no region.
-    pub(crate) fn regions_of_map(map: &[u8], outside: Option<u8>) -> Self {
-        let mut region_of_label = [0; 256];
-        let mut count = 0;
-        let number = |&label: &u8| {
-            let region = &mut region_of_label[usize::from(label)];
-            if *region == 0 && Some(label) != outside {
-                count += 1;
-                *region = count;
-            }
-            *region
-        };
-        Self::new(RuleKind::Regions, map.iter().map(number), [])
     }
 
     /// A rule that restricts `cells` to `digits`. Its kind is `Odd` or `Even` if one of those
@@ -137,19 +123,5 @@ impl Rule {
 impl From<RuleKind> for Rule {
     fn from(kind: RuleKind) -> Self {
         Self::new(kind, [], [])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_map_of_characters_is_numbered_as_any_other_labels_are() {
-        let map = b"bb.a\0ab.\xffa7";
-        for outside in [None, Some(b'.'), Some(b'b'), Some(0)] {
-            let labels = map.iter().map(|&label| (Some(label) != outside).then_some(label));
-            assert_eq!(Rule::regions_of_map(map, outside), Rule::regions(labels));
-        }
     }
 }

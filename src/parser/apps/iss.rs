@@ -306,12 +306,12 @@ impl ItemParser {
         let first_wrong = wrong.next();
         let is_valid = wrong.all(|label| Some(label) == first_wrong);
         let outside = first_wrong.filter(|_| is_valid).copied();
+        let labels = map.iter().map(|&label| Some(label).filter(|_| Some(label) != outside));
         if self.keeps_boxes && is_valid {
-            let labels = map.iter().map(|&label| Some(label).filter(|_| Some(label) != outside));
             let regions = maps::groups(self.shape, labels).into_iter();
             self.rules.extend(regions.map(|(_, cells)| Rule::new(RuleKind::Group, [], cells)));
         } else {
-            self.rules.push(Rule::regions_of_map(map, outside));
+            self.rules.push(Rule::regions(labels));
         }
         Ok(())
     }

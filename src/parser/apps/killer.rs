@@ -250,7 +250,7 @@ pub(crate) fn read_jigsaw(line: &Line) -> Option<Match> {
     let rules = Vec::from_iter(if shape.has_boxes() {
         maps::regions(shape, map.iter().map(Some))
     } else {
-        Some(Rule::regions_of_map(map, None))
+        Some(Rule::regions(map.iter().map(Some)))
     });
     Some(JIGSAW.variant(line, 0, shape, cells.iter().map(cell).collect(), rules))
 }

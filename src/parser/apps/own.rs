@@ -5,7 +5,7 @@ use crate::grid::rules::MAX_RULES;
 use crate::parser::cells::{
     Statements, Symbols, givens_of_variant, nearest_size, symbols_of_word, with_rules,
 };
-use crate::parser::input::{Line, has_letter, leading_whitespace, split_at_byte};
+use crate::parser::input::{Line, has_letter, leading_whitespace, split_with_offsets};
 use crate::parser::matching::Match;
 use crate::parser::names;
 use crate::parser::names::{StatementStrength, statement};
@@ -25,7 +25,7 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
     let head = text[..semicolon].trim_ascii_end();
     let start =
         head.iter().rposition(|byte| b" \t,:\"'".contains(byte)).map_or(0, |offset| offset + 1);
-    let items = split_at_byte(rest, b';')
+    let items = split_with_offsets(rest, |byte| byte == b';')
         .filter(|(_, item)| !item.trim_ascii().is_empty())
         .map(|(offset, item)| (semicolon + 1 + offset, item));
     let is_rule = |(_, item): (usize, &[u8])| {

@@ -82,25 +82,10 @@ pub(crate) fn leading_whitespace(text: &[u8]) -> usize {
 /// The pieces of `text` between separators, including empty ones, each with its offset.
 pub(crate) fn split_with_offsets(
     text: &[u8],
-    is_separator: impl Fn(u8) -> bool,
-) -> impl Iterator<Item = (usize, &[u8])> {
+    is_separator: impl Fn(u8) -> bool + Clone,
+) -> impl Iterator<Item = (usize, &[u8])> + Clone {
     text.split(move |&byte| is_separator(byte)).scan(0, |next_offset, piece| {
         let offset = std::mem::replace(next_offset, *next_offset + piece.len() + 1);
-        Some((offset, piece))
-    })
-}
-
-/// The pieces of `text` between occurrences of one byte, including empty ones, each with its offset.
-pub(crate) fn split_at_byte(
-    text: &[u8],
-    separator: u8,
-) -> impl Iterator<Item = (usize, &[u8])> + Clone {
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let rest = text.get(start..)?;
-        let piece = &rest[..find_nearby(rest, [separator]).unwrap_or(rest.len())];
-        let offset = start;
-        start += piece.len() + 1;
         Some((offset, piece))
     })
 }
@@ -156,9 +141,6 @@ mod tests {
                 let text = &text[..19];
                 let expected = text.iter().position(|byte| b".~".contains(byte));
                 assert_eq!(find_nearby(text, *b".~"), expected);
-                assert!(
-                    split_at_byte(text, b'.').eq(split_with_offsets(text, |byte| byte == b'.'))
-                );
             }
         }
     }

@@ -18,8 +18,7 @@ mod whole;
 pub(crate) use self::characters::is_plain_ascii;
 pub(crate) use self::characters::{
     NON_ASCII, alphanumeric_runs, ascii_look_alike, find_nearby, has_letter, is_number,
-    leading_whitespace, parse_number, split_at_byte, split_with_offsets, starts_with_word,
-    visible_characters,
+    leading_whitespace, parse_number, split_with_offsets, starts_with_word, visible_characters,
 };
 pub(crate) use self::line::{
     Line, Span, comment_mark, has_comment_mark, key_and_value, without_comment,
