@@ -16,9 +16,6 @@ use std::time::{Duration, Instant};
 /// Batches grow while they are quicker than this, and shrink when they take ten times as long.
 const TARGET_BATCH_TIME: Duration = Duration::from_millis(3);
 
-/// A worker's first batch is small, in case the puzzles are few and slow.
-const MAX_FIRST_BATCH_SIZE: usize = 32;
-
 /// When the results that wait for an earlier one exceed this size, their workers block.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
@@ -63,7 +60,7 @@ pub(crate) fn run<S: BatchSource, P: MemorySize>(
         stopped: AtomicBool::new(false),
     };
     let worker = |on_more_batches: &mut dyn FnMut()| {
-        let mut size = (max_batch_size / 32).clamp(1, MAX_FIRST_BATCH_SIZE);
+        let mut size = (max_batch_size / 32).max(1);
         while !sequencer.stopped.load(Relaxed) {
             let (batch, sequence_number) = {
                 let (source, batches_taken) = &mut *spin_then_lock(&source);
@@ -76,10 +73,6 @@ pub(crate) fn run<S: BatchSource, P: MemorySize>(
             let start = Instant::now();
             let result = work(batch, &|part| sequencer.submit(sequence_number, part, false));
             match start.elapsed() {
-                // Easy puzzles reach a full batch in few steps, since each step needs new memory.
-                time if 8 * time < TARGET_BATCH_TIME && size >= MAX_FIRST_BATCH_SIZE => {
-                    size = max_batch_size.min(8 * size)
-                }
                 time if time < TARGET_BATCH_TIME => size = max_batch_size.min(2 * size),
                 time if time > 10 * TARGET_BATCH_TIME => size = size.div_ceil(4),
                 _ => {}
@@ -170,7 +163,6 @@ impl<P: MemorySize, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
             queue.next_to_deliver != sequence_number && queue.waiting_bytes > MAX_WAITING_BYTES
         });
         queue.waiting_bytes += part.memory_size();
-        let may_have_blocked_workers = queue.waiting_bytes > MAX_WAITING_BYTES;
         let (parts, is_complete) = queue.waiting.entry(sequence_number).or_default();
         parts.push(part);
         *is_complete = is_last;
@@ -181,9 +173,6 @@ impl<P: MemorySize, D: FnMut(P) -> ControlFlow<()>> Sequencer<P, D> {
                 self.deliver(queue, part);
             }
         }
-        // Notifying takes a system call, even if no worker is waiting.
-        if may_have_blocked_workers {
-            self.advanced.notify_all();
-        }
+        self.advanced.notify_all();
     }
 }

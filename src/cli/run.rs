@@ -17,8 +17,8 @@ use super::render::{Chunk, Renderer};
 use super::status::{Exit, Totals};
 use super::{console, fields};
 
-/// Large enough for all the puzzles of one read, which can then be passed on without being copied.
-pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 4096;
+/// Large enough to keep the solver's SIMD lanes full, and small enough to stay in the cache.
+pub(crate) const DEFAULT_MAX_BATCH_SIZE: usize = 1024;
 
 pub(crate) const HOW_TO_TYPE: &str = "as nine rows or one line, with a dot for each blank";
 

@@ -17,10 +17,6 @@ use crate::cli::terminal::stdin_is_ready_soon;
 /// A puzzle larger than 9x9 counts as this many 9x9 puzzles, since it takes far longer to solve.
 const LARGE_PUZZLE_WEIGHT: usize = 256;
 
-/// This many puzzles keep the solver's SIMD lanes full. A batch gets more only if they come in one
-/// read.
-const ENOUGH_EVENTS: usize = 768;
-
 /// Consecutive events from the reader: puzzles, errors and notes.
 #[derive(Default)]
 pub(crate) struct Batch {
@@ -113,9 +109,8 @@ impl BatchReader {
             current.has_small_puzzles = (1..=Shape::CLASSIC.size()).contains(&size);
             let is_large = size > Shape::CLASSIC.size();
             wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { count });
-            // A batch that is large or nearly full ends here, so that the next batch starts with a
-            // full-sized read.
-            if batch.len() >= ENOUGH_EVENTS || 3 * wanted < count {
+            // A nearly full batch ends here, so that the next batch starts with a full-sized read.
+            if 3 * wanted < count {
                 wanted = 0;
             }
         }
@@ -200,7 +195,7 @@ impl BatchSource for BatchReader {
     type Batch = Batch;
 
     fn next_batch(&mut self, size: usize) -> Option<Batch> {
-        let mut batch = Batch::default();
+        let mut batch = Batch { events: Vec::with_capacity(size), ..Batch::default() };
         self.fill(&mut batch, size);
         if self.max_short_run > 0 {
             self.count_short_run(&mut batch);

@@ -10,9 +10,6 @@ use crate::cli::terminal;
 /// A shorter gap does not count as a pause, since the writer may only be waiting for a CPU.
 const MIN_PAUSE: Duration = Duration::from_millis(100);
 
-/// The usual capacity of a pipe. A larger buffer could never be filled.
-const PIPE_CAPACITY: usize = 1 << 16;
-
 /// A read fails with `WouldBlock` at the start of each pause, and blocks when it is repeated.
 pub(super) struct Pipe {
     file: File,
@@ -43,10 +40,9 @@ impl Read for Pipe {
             self.has_paused = true;
             return Err(io::ErrorKind::WouldBlock.into());
         }
-        let length = buffer.len().min(PIPE_CAPACITY);
-        let count = self.file.read(&mut buffer[..length])?;
+        let count = self.file.read(buffer)?;
         self.is_paused = false;
-        self.filled_buffer = count == length;
+        self.filled_buffer = count == buffer.len();
         self.ended_line = buffer[..count].ends_with(b"\n");
         Ok(count)
     }

@@ -18,11 +18,6 @@ pub(crate) const MAX_TEXT_LENGTH: usize = 1 << 20;
 const MIN_READ_SIZE: usize = 1 << 11;
 const MAX_READ_SIZE: usize = 1 << 16;
 
-/// After this many bytes, reads may grow to `MAX_LONG_READ_SIZE`. That gives larger batches, which
-/// are quicker to solve and to write, but only a long input makes up for the time to get their memory.
-const LONG_INPUT_LENGTH: u64 = 1 << 22;
-const MAX_LONG_READ_SIZE: usize = 1 << 18;
-
 /// The first bytes are read ahead, to look for a byte order mark and for the type of the input. A
 /// read stops at the end of each of these pieces, although more bytes may be waiting.
 const LOOK_AHEAD_ENDS: [u64; 2] = [3, FIRST_READ_SIZE as u64];
@@ -120,9 +115,7 @@ impl<R: Read> Lines<R> {
             Some(_) if LOOK_AHEAD_ENDS.contains(&self.total_read) => ReadOutcome::Full,
             Some(read) if read < self.read_size => ReadOutcome::Partial,
             Some(read) => {
-                let is_long = self.total_read >= LONG_INPUT_LENGTH;
-                let max_size = if is_long { MAX_LONG_READ_SIZE } else { MAX_READ_SIZE };
-                self.read_size = max_size.min(8 * read);
+                self.read_size = MAX_READ_SIZE.min(8 * read);
                 ReadOutcome::Full
             }
         };
