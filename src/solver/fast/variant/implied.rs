@@ -19,7 +19,7 @@ use super::model::{KnownSum, Model};
 use crate::grid::bits;
 
 /// The most cells in a cage that is derived from a zone, for the first round and for later ones.
-const MAX_FIRST_ROUND_CAGE: usize = 4;
+const MAX_FIRST_ROUND_CAGE: usize = 3;
 const MAX_LATER_ROUND_CAGE: usize = 7;
 
 /// A zone gives equations only if the smaller pieces of the cages that it cuts have at most this
@@ -34,6 +34,7 @@ const MAX_LEFTOVERS: usize = 6;
 #[derive(Clone, Copy, Default)]
 struct Zone {
     cells: CellSet,
+    cell_count: usize,
     houses: u64,
     sum: i16,
 }
@@ -42,6 +43,7 @@ impl Zone {
     fn of_house(model: &Model, house: usize) -> Self {
         Self {
             cells: model.house_sets[house],
+            cell_count: model.size(),
             houses: 1 << house,
             sum: house_sum(model.size()) as i16,
         }
@@ -50,6 +52,7 @@ impl Zone {
     fn joined(self, other: Self) -> Self {
         Self {
             cells: self.cells | other.cells,
+            cell_count: self.cell_count + other.cell_count,
             houses: self.houses | other.houses,
             sum: self.sum + other.sum,
         }
@@ -78,7 +81,9 @@ pub(super) fn add_cheap(model: &mut Model) {
     let houses = (2 * size..model.houses.len()).map(|house| Zone::of_house(model, house));
     let mut derived: Vec<(i16, CellSet)> = Vec::with_capacity(model.houses.len());
     for zone in from_edges.chain(houses) {
-        note_cages(model, &cut_by_zone(model, zone), MAX_FIRST_ROUND_CAGE, &mut derived);
+        for side in cut_by_zone(model, zone) {
+            note_cage(model, side, MAX_FIRST_ROUND_CAGE, &mut derived);
+        }
     }
     add_cages(model, &derived);
 }
@@ -105,8 +110,10 @@ pub(super) fn add_expensive(model: &mut Model) {
     }
     let (mut derived, mut seen) = (Vec::new(), HashSet::new());
     for zone in zones {
-        let (cut, zone) = (cut_by_zone(model, zone), zone.cells);
-        note_cages(model, &cut, MAX_LATER_ROUND_CAGE, &mut derived);
+        let ([inside, outside], zone) = (cut_by_zone(model, zone), zone.cells);
+        for side in [inside, outside] {
+            note_cage(model, side, MAX_LATER_ROUND_CAGE, &mut derived);
+        }
         let pieces = model
             .known_sums
             .iter()
@@ -116,11 +123,11 @@ pub(super) fn add_expensive(model: &mut Model) {
         let cells: usize =
             pieces.iter().map(|(inner, outer, _)| inner.len().min(outer.len())).sum();
         // A zone and the rest of the grid give the same equations, so only one of them is used.
-        if cells <= MAX_CUT_CELLS && seen.insert(cut.inner) && seen.insert(cut.outer) {
+        if cells <= MAX_CUT_CELLS && seen.insert(inside.cells) && seen.insert(outside.cells) {
             for &(inner, outer, sum) in &pieces {
                 model.add_equation([(inner, 1), (outer, 1)], sum);
             }
-            model.add_equation(pieces.iter().map(|&(inner, ..)| (inner, 1)), cut.inner_sum);
+            model.add_equation(pieces.iter().map(|&(inner, ..)| (inner, 1)), inside.sum);
         }
     }
     let cages: Vec<CellSet> =
@@ -173,46 +180,54 @@ fn add_leftovers(model: &mut Model, zone: CellSet, houses: &[Zone]) {
     }
 }
 
-/// The cages that a zone's border runs through: their cells inside the zone and outside it, with
-/// the sum of each side.
-#[derive(Default)]
-struct CutCages {
-    inner: CellSet,
-    inner_sum: i16,
-    outer: CellSet,
-    outer_sum: i16,
+/// The cells of the cages that a zone's border runs through, on one side of that border.
+#[derive(Clone, Copy)]
+struct Side {
+    cells: CellSet,
+    cell_count: usize,
+    sum: i16,
 }
 
-/// Finds the cages that a zone cuts. An easy killer spends much of its time here, so this avoids
-/// the branches that the CPU could not predict.
-fn cut_by_zone(model: &Model, zone: Zone) -> CutCages {
-    let (mut cut, mut cut_sum, mut inner_sum) = (CellSet::default(), 0, zone.sum);
+/// Finds the cages that a zone cuts, and returns their inner and their outer side. Every cell must be
+/// in a known sum.
+///
+/// An easy killer spends much of its time here, so this avoids the branches that the CPU could not
+/// predict.
+#[inline(always)]
+fn cut_by_zone(model: &Model, zone: Zone) -> [Side; 2] {
+    let mut cut = CellSet::default();
+    // The number of cells and the sum of the cages that touch the zone, and of those that it cuts.
+    let (mut touched_count, mut touched_sum, mut cut_count, mut cut_sum) = (0, 0, 0, 0);
     for known_sums in model.known_sums.chunks(u64::BITS as usize) {
         let touches = |known: &KnownSum| u64::from(known.houses & zone.houses != 0);
         let touching = known_sums.iter().rfold(0, |set, known| set << 1 | touches(known));
-        for KnownSum { cells, sum, .. } in bits(touching).map(|index| known_sums[index]) {
-            let is_cut = !(cells - zone.cells).is_empty();
-            cut = cut | cells.only_if(is_cut);
-            cut_sum += sum * i16::from(is_cut);
-            inner_sum -= sum * i16::from(!is_cut);
+        for known in bits(touching).map(|index| &known_sums[index]) {
+            let is_cut = !(known.cells - zone.cells).is_empty();
+            cut = cut | known.cells.only_if(is_cut);
+            touched_count += known.cell_count;
+            touched_sum += known.sum;
+            cut_count += known.cell_count * usize::from(is_cut);
+            cut_sum += known.sum * i16::from(is_cut);
         }
     }
-    let (inner, outer) = (cut & zone.cells, cut - zone.cells);
-    CutCages { inner, inner_sum, outer, outer_sum: cut_sum - inner_sum }
+    let (cell_count, sum) = (touched_count - zone.cell_count, touched_sum - zone.sum);
+    [
+        Side { cells: cut & zone.cells, cell_count: cut_count - cell_count, sum: cut_sum - sum },
+        Side { cells: cut - zone.cells, cell_count, sum },
+    ]
 }
 
-/// Adds each side of a cut to `derived`, if it is short enough and its digits differ. An empty side
-/// is added only if its sum is not zero, which means that there is no solution.
-fn note_cages(model: &Model, cut: &CutCages, max_cells: usize, derived: &mut Vec<(i16, CellSet)>) {
-    for cage @ (_, cells) in [(cut.inner_sum, cut.inner), (cut.outer_sum, cut.outer)] {
-        let is_short = cells.len() <= max_cells.min(model.size());
-        if is_short
-            && cage != Default::default()
-            && model.are_distinct(cells)
-            && !derived.contains(&cage)
-        {
-            derived.push(cage);
-        }
+/// Adds a side to `derived`, if it is short enough and its digits differ. An empty side is added only
+/// if its sum is not zero, which means that there is no solution.
+#[inline(always)]
+fn note_cage(model: &Model, side: Side, max_cells: usize, derived: &mut Vec<(i16, CellSet)>) {
+    let Side { cells, cell_count, sum } = side;
+    if cell_count <= max_cells.min(model.size())
+        && (cell_count, sum) != (0, 0)
+        && model.are_distinct(cells)
+        && !derived.contains(&(sum, cells))
+    {
+        derived.push((sum, cells));
     }
 }
 

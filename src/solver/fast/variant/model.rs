@@ -60,6 +60,7 @@ pub(super) struct Model {
 #[derive(Clone, Copy)]
 pub(super) struct KnownSum {
     pub(super) cells: CellSet,
+    pub(super) cell_count: usize,
     pub(super) sum: i16,
     /// The houses that have any of the cells.
     pub(super) houses: u64,
@@ -228,7 +229,12 @@ impl Model {
     /// A sum that shares a cell with an earlier one is ignored.
     pub(super) fn note_sum(&mut self, cells: CellSet, sum: i16) {
         if (cells & self.summed_cells).is_empty() {
-            self.known_sums.push(KnownSum { cells, sum, houses: self.houses_touching(cells) });
+            let (mut cell_count, mut houses) = (0, 0);
+            for cell in cells.iter() {
+                cell_count += 1;
+                houses |= self.houses_of[usize::from(cell)];
+            }
+            self.known_sums.push(KnownSum { cells, cell_count, sum, houses });
             self.summed_cells = self.summed_cells | cells;
         }
     }
