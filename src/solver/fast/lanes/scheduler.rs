@@ -21,9 +21,12 @@ const MAX_LANES: usize = 32;
 /// microseconds.
 const PASSES_PER_REPORT: u32 = 64;
 
-/// A 9x9 counts as hard once it has taken this many guesses without a solution. One with pencil marks
-/// never does, since guesses on arrangements make its search longer.
+/// A 9x9 counts as hard once it has taken this many guesses without a solution.
 const MIN_HARD_GUESSES: u32 = 12;
+
+/// A 9x9 with fewer givens than this, or with pencil marks, never counts as hard. Guesses on
+/// arrangements would make its search longer.
+const MIN_HARD_GIVENS: u8 = 20;
 
 /// The branches that a lane has yet to try, with the most recent last.
 ///
@@ -209,7 +212,7 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         guesses: &LaneGuesses<S>,
     ) {
         let budget = self.request.budget;
-        let mut over_budget = 0;
+        let (mut over_budget, mut slow) = (0, 0);
         self.guesses += u64::from(stalled.count_ones());
         for lane in Self::lanes(stalled) {
             guesses.make(lane, buffer, self.stacks[lane].push());
@@ -217,8 +220,10 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
             let count = &mut self.guesses_since_solution[problem_index];
             *count = count.saturating_add(1);
             over_budget |= u64::from(*count > budget) << lane;
-            let has_givens = self.problems[problem_index].classic_givens().is_some();
-            self.hard |= u64::from((*count >= MIN_HARD_GUESSES) & has_givens) << lane;
+            slow |= u64::from(*count >= MIN_HARD_GUESSES) << lane;
+        }
+        for lane in Self::lanes(slow & !self.hard) {
+            self.hard |= u64::from(may_be_hard(&self.problems[self.problem_of_lane[lane]])) << lane;
         }
         for lane in Self::lanes(over_budget) {
             self.tallies[self.problem_of_lane[lane]].finished = false;
@@ -291,4 +296,10 @@ impl<'a, S: Simd, const B: usize, const G: usize> Scheduler<'a, S, B, G> {
         Guesses { made: self.guesses, taken_back: self.guesses - remaining_guesses as u64 }
             .record();
     }
+}
+
+fn may_be_hard(problem: &Problem) -> bool {
+    problem.classic_givens().is_some_and(|givens| {
+        givens.iter().map(|&value| u8::from(value != 0)).sum::<u8>() >= MIN_HARD_GIVENS
+    })
 }
