@@ -30,9 +30,13 @@ pub(super) struct Encoding {
 impl Encoding {
     /// Encodes a model, unless it is too large.
     pub(super) fn new(model: &Model) -> Option<Self> {
+        let is_long = |equation| model.cells_of(equation).len() > MAX_EQUATION_CELLS;
+        if model.equations.iter().any(is_long) {
+            return None;
+        }
         let mut encoder = Encoder::new(model);
-        encoder.add_distinct_cells();
-        encoder.add_clues();
+        encoder.add_distinct_cells()?;
+        encoder.add_clues()?;
         encoder.add_equations()?;
         let (formula, clauses) = encoder.circuit.finish();
         Some(Self { shape: model.shape, formula, clauses, holds: encoder.holds })
@@ -111,7 +115,7 @@ impl<'a> Encoder<'a> {
         self.numbers[usize::from(cell)].get_or_insert_with(new_number).clone()
     }
 
-    fn add_distinct_cells(&mut self) {
+    fn add_distinct_cells(&mut self) -> Option<()> {
         let model = self.model;
         for index in 0..model.size() {
             for house in &model.houses {
@@ -128,10 +132,13 @@ impl<'a> Encoder<'a> {
             for is_used in self.used_digits(group).into_iter().filter(|_| is_full) {
                 self.circuit.require([is_used]);
             }
+            self.check_size()?;
         }
         for cage in &model.cages {
             self.choose_set(&cage.cells, &cage.sets);
+            self.check_size()?;
         }
+        Some(())
     }
 
     /// Makes the digits of the cells differ, and returns for each digit the literal which says that
@@ -163,17 +170,15 @@ impl<'a> Encoder<'a> {
             part_sums.push(self.part_sum(part));
             self.check_size()?;
         }
-        for equation @ Equation { terms, total } in &model.equations {
-            if model.cells_of(equation).len() > MAX_EQUATION_CELLS {
-                return None;
-            }
+        for Equation { terms, total } in &model.equations {
             let terms = terms.iter().map(|&(part, factor)| part_sums[part].times(factor.into()));
             self.circuit.require_sum(&terms.collect::<Vec<_>>(), (*total).into());
             self.check_size()?;
         }
-        self.check_size()
+        Some(())
     }
 
+    /// Returns `None` once there are too many clauses.
     fn check_size(&self) -> Option<()> {
         (self.circuit.clause_count() <= MAX_CLAUSES).then_some(())
     }
@@ -200,17 +205,28 @@ impl<'a> Encoder<'a> {
         sum
     }
 
-    fn add_clues(&mut self) {
+    fn add_clues(&mut self) -> Option<()> {
         let model = self.model;
-        model.pairs.iter().for_each(|pair| self.add_pair(pair));
-        model.sandwiches.iter().for_each(|sandwich| self.add_sandwich(sandwich));
-        model.between_lines.iter().for_each(|line| self.add_between(line));
+        for pair in &model.pairs {
+            self.add_pair(pair);
+            self.check_size()?;
+        }
+        for sandwich in &model.sandwiches {
+            self.add_sandwich(sandwich);
+            self.check_size()?;
+        }
+        for line in &model.between_lines {
+            self.add_between(line);
+            self.check_size()?;
+        }
         for Quota { cells, digit, count } in &model.quotas {
             let places = self.places(cells, digit.trailing_zeros() as usize);
             let ones: Vec<Number> = places.iter().map(|&place| Number::either(place, 1)).collect();
             let sum = self.circuit.sum(&ones);
             self.circuit.require([sum.at_least((*count).into())]);
+            self.check_size()?;
         }
+        Some(())
     }
 
     /// Each digit of one cell needs a partner in the other, and rules out the rest.

@@ -26,7 +26,7 @@ const FITS_BEFORE_PROOFS: [u32; 6] = [32, 64, 128, 256, 512, 1024];
 /// A share that falls below this is dropped, to avoid subnormal numbers, which CPUs handle slowly.
 const MIN_SHARE: f64 = 1e-100;
 
-/// In one step, a sum scales each digit by at most this much more than the digit below it.
+/// One step keeps the `ratio` of a sum within this distance of 1, divided by the sum's largest factor.
 const MAX_TILT: f64 = 0.3;
 
 /// A proof must have this much to spare, which is far more than any rounding error.
@@ -50,7 +50,7 @@ pub(super) fn narrow(model: &Model, request: RoundRequest) -> Option<Box<[u16]>>
             break;
         }
         relaxation.restrict(&candidates);
-        (0..fits).for_each(|_| relaxation.fit());
+        (0..fits).take_while(|_| request.deadline.check().is_ok()).for_each(|_| relaxation.fit());
         relaxation.remove_impossible(&mut candidates);
         candidates = round::propagate(model, &candidates, request)?;
     }
