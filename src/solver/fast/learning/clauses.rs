@@ -37,12 +37,14 @@ pub(super) struct Clauses {
     watches: Vec<Vec<Watcher>>,
     /// How many literals of the trail have been looked up in the watches.
     pub(super) checked: usize,
+    /// How many watch lists and watchers have been visited in all.
+    pub(super) visits: u64,
 }
 
 impl Clauses {
     pub(super) fn new(variables: usize) -> Self {
         let watches = vec![Vec::new(); 2 * variables];
-        Self { headers: Vec::new(), literals: Vec::new(), watches, checked: 0 }
+        Self { headers: Vec::new(), literals: Vec::new(), watches, checked: 0, visits: 0 }
     }
 
     #[inline]
@@ -87,6 +89,7 @@ impl Clauses {
         falsified: Literal,
         trail: &mut Trail,
     ) -> Result<(), Conflict> {
+        self.visits += 1 + self.watches[falsified.index()].len() as u64;
         if self.watches[falsified.index()].is_empty() {
             return Ok(());
         }

@@ -80,6 +80,10 @@ impl<'a> Learner<'a> {
         self.conflicts
     }
 
+    pub(super) fn work(&self) -> u64 {
+        self.clauses.visits
+    }
+
     pub(super) fn is_true(&self, literal: Literal) -> bool {
         self.trail.value(literal) == TruthValue::True
     }

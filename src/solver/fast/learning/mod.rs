@@ -74,6 +74,12 @@ impl<'a> Learning<'a> {
         self.leader.is_true(literal)
     }
 
+    /// A measure of the time spent so far that is the same on every CPU. The number of conflicts would
+    /// not do, since a conflict costs far more in some formulas than in others.
+    pub(super) fn work(&self) -> u64 {
+        self.leader.work()
+    }
+
     /// Whether there is a solution. The conflicts of `effort` include those of earlier calls, and running
     /// out of them counts as running out of time. The search can then be continued with more.
     pub(super) fn solve(

@@ -51,7 +51,7 @@ use crate::solver::types::tally::Tally;
 /// the same order on every CPU.
 const COMMON_LANES: usize = 8;
 
-/// Counts solutions up to `limit`. A sweep takes about as long as a conflict, and counts as one.
+/// Counts solutions up to `limit`. Each sweep counts as one of the conflicts that `effort` allows.
 pub(super) fn tally(
     candidates: &Candidates,
     limit: u64,

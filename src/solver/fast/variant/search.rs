@@ -28,41 +28,40 @@ const FIRST_ROUND_SWEEPS: u64 = 48;
 /// than clause learning. Until then the solutions are remembered, so that none is counted twice.
 const MAX_POOLED_SOLUTIONS: u64 = 16;
 
+/// A sweep takes about as long as this much of clause learning's work, for each cell of the grid.
+const WORK_PER_SWEPT_CELL: u64 = 4;
+
+/// Clause learning is interrupted after this many conflicts, to see whether its turn is over.
+const CONFLICTS_PER_STEP: u64 = 100;
+
 /// How the work is divided after the first round.
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
     /// The numbers of sweeps in the next rounds, each of which starts with a restart.
     pub(super) restarts: &'static [u64],
-    /// The number of sweeps in each later round. Between those rounds, the branches are divided among the threads again.
+    /// The number of sweeps in each later round. Between those rounds, the branches are divided among
+    /// the threads again.
     pub(super) sweeps: u64,
     pub(super) rounds_before_relaxation: u32,
     /// The further rounds before clause learning starts.
     pub(super) rounds_before_learning: u32,
-    /// The conflicts that clause learning gets after each round.
-    pub(super) conflicts: u64,
+    /// The work that clause learning may do for each round, as `Learning::work` measures it.
+    pub(super) learning_work: u64,
 }
 
 impl Schedule {
     /// Up to 9x9, backtracking is usually ten times as fast as clause learning, even on the hardest
     /// puzzles. In a larger grid, it may never get out of a branch that has no solution.
     pub(super) fn for_shape(shape: Shape) -> Self {
-        let restarts = &[100, 400, 1600];
-        if shape.size() <= Shape::CLASSIC.size() {
-            Self {
-                restarts,
-                sweeps: 1000,
-                rounds_before_relaxation: 16,
-                rounds_before_learning: 80,
-                conflicts: 250,
-            }
-        } else {
-            Self {
-                restarts,
-                sweeps: 300,
-                rounds_before_relaxation: 0,
-                rounds_before_learning: 0,
-                conflicts: 500,
-            }
+        let is_small = shape.size() <= Shape::CLASSIC.size();
+        let (sweeps, rounds_before_relaxation, rounds_before_learning) =
+            if is_small { (1000, 16, 80) } else { (300, 0, 0) };
+        Self {
+            restarts: &[100, 400, 1600],
+            sweeps,
+            rounds_before_relaxation,
+            rounds_before_learning,
+            learning_work: sweeps * shape.cell_count() as u64 * WORK_PER_SWEPT_CELL,
         }
     }
 }
@@ -157,23 +156,28 @@ impl Search<'_> {
         encoding: &Encoding,
     ) -> Progress<Backtracking> {
         let (mut searches, mut learning) = (vec![main], encoding.learning());
-        let (mut effort, mut forbidden) = (Effort { conflicts: 0, ..self.request.effort }, 0);
+        let mut effort = Effort { conflicts: 0, ..Effort::until(self.request.effort.deadline) };
+        let (mut allowed_work, mut forbidden) = (0, 0);
         loop {
             self.pool[forbidden..]
                 .iter()
                 .for_each(|solution| encoding.forbid(solution, &mut learning));
             forbidden = self.pool.len();
-            effort.conflicts += self.request.schedule.conflicts;
-            match learning.solve(WantedSolution::Repeatable, effort) {
-                Ok(true) => {
-                    let solution = encoding.solution(&learning);
-                    if searches.len() == 1 {
-                        searches.insert(0, Backtracking::from_solution(model, &solution));
+            allowed_work += self.request.schedule.learning_work;
+            while learning.work() < allowed_work && effort.deadline.check().is_ok() {
+                effort.conflicts += CONFLICTS_PER_STEP;
+                match learning.solve(WantedSolution::Any, effort) {
+                    Ok(true) => {
+                        let solution = encoding.solution(&learning);
+                        if searches.len() == 1 {
+                            searches.insert(0, Backtracking::from_solution(model, &solution));
+                        }
+                        self.add(solution, true)?;
+                        break;
                     }
-                    self.add(solution, true)?;
+                    Ok(false) => return Break(Ok(())),
+                    Err(TimedOut) => {}
                 }
-                Ok(false) => return Break(Ok(())),
-                Err(TimedOut) => {}
             }
             for index in 0..searches.len() {
                 self.advance_by(1, &mut searches[index], model)?;

@@ -36,7 +36,7 @@ const HASTY: Schedule = Schedule {
     sweeps: 2,
     rounds_before_relaxation: 0,
     rounds_before_learning: 0,
-    conflicts: 100,
+    learning_work: 100_000,
 };
 
 fn unlimited() -> Effort {
