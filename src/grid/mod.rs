@@ -40,6 +40,7 @@ pub use bytes::GridError;
 pub(crate) use candidates::Candidates;
 pub use digit::{Digit, DigitSet};
 pub use moves::Move;
+pub(crate) use place::parse_digits;
 pub use place::{Cell, CellNameError, House};
 pub use puzzle::Puzzle;
 pub use rules::{Breach, Rule, RuleError};

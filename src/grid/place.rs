@@ -98,10 +98,17 @@ pub(super) fn parse_line_index(word: &[u8], letter: u8) -> Option<u8> {
 
 #[inline]
 pub(super) fn parse_number(word: &[u8]) -> Option<u16> {
-    let append = |number: u16, &byte: &u8| {
-        number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)? as u16)
+    parse_digits(word, 10)?.try_into().ok()
+}
+
+/// Parses one or more digits in the given base. `from_str_radix` would need a check for UTF-8 first,
+/// which takes longer than the parsing.
+#[inline]
+pub(crate) fn parse_digits(digits: &[u8], base: u32) -> Option<u32> {
+    let append = |number: u32, &byte: &u8| {
+        number.checked_mul(base)?.checked_add(char::from(byte).to_digit(base)?)
     };
-    word.iter().try_fold(0, append).filter(|_| !word.is_empty())
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
 }
 
 /// A group of cells that holds every digit once. Houses count from 0 and print counted from 1.

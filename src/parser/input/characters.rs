@@ -1,6 +1,8 @@
 //! Normalises the look-alike characters of web pages, word processors and terminals to ASCII, and
 //! has small helpers for scanning the result.
 
+use crate::grid::parse_digits;
+
 /// The replacement for a character that has no ASCII look-alike.
 pub(crate) const NON_ASCII: u8 = b'^';
 const ESCAPE: u8 = 0x1b;
@@ -100,7 +102,7 @@ pub(crate) fn find_nearby<const N: usize>(text: &[u8], wanted: [u8; N]) -> Optio
         // Subtracting 1 sets the top bit of a zero byte. The borrow can only spoil later bytes.
         let found = wanted.iter().fold(0, |found, &byte| {
             let difference = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
-            found | difference.wrapping_sub(ONES) & !difference & ONES << 7
+            found | (difference.wrapping_sub(ONES) & !difference & (ONES << 7))
         });
         if found != 0 {
             return Some(start + found.trailing_zeros() as usize / 8);
@@ -119,11 +121,7 @@ pub(crate) fn alphanumeric_runs(text: &[u8]) -> impl Iterator<Item = (usize, &[u
 /// Parses `digits` as a number in the given base. A plus sign may come before it.
 #[inline]
 pub(crate) fn parse_number(digits: &[u8], base: u32) -> Option<u32> {
-    let digits = digits.strip_prefix(b"+").unwrap_or(digits);
-    let append = |number: u32, &byte: &u8| {
-        number.checked_mul(base)?.checked_add(char::from(byte).to_digit(base)?)
-    };
-    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
+    parse_digits(digits.strip_prefix(b"+").unwrap_or(digits), base)
 }
 
 #[cfg(test)]
