@@ -17,7 +17,6 @@ mod replacement;
 mod signals;
 mod sink;
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io;
 use std::mem::replace;
@@ -155,14 +154,13 @@ impl<'a> Output<'a> {
                 }
                 ChunkItem::Picture(_) | ChunkItem::Message(..) | ChunkItem::AnswerMessage(..)
                     if !is_kept => {}
-                // Only at a terminal must the text before a message be written first.
-                ChunkItem::AnswerMessage(kind, line, ref text)
-                    if !self.renderer.is_for_terminal =>
-                {
-                    self.queue_answer_message(kind, line, text)
-                }
                 _ => {
-                    self.write(&chunk.text[replace(&mut start, end)..end])?;
+                    // Only at a terminal must the text before an answer's message be written first.
+                    if self.renderer.is_for_terminal
+                        || !matches!(item, ChunkItem::AnswerMessage(..))
+                    {
+                        self.write(&chunk.text[replace(&mut start, end)..end])?;
+                    }
                     self.handle_item(replace(item, ChunkItem::BlankLine))?;
                 }
             }
@@ -188,7 +186,7 @@ impl<'a> Output<'a> {
     }
 
     fn handle_item(&mut self, item: ChunkItem) -> Result<()> {
-        let name = || name_of(self.source.as_deref());
+        let name = || printable(self.source.as_ref().map_or("", |source| &source.name));
         match item {
             ChunkItem::Result(..) | ChunkItem::SolvedLines { .. } | ChunkItem::Digest(_) => {}
             ChunkItem::Truncated => {
@@ -209,7 +207,9 @@ impl<'a> Output<'a> {
                 self.console.queue_message(kind, || make_text(&name()))
             }
             ChunkItem::AnswerMessage(kind, line, text) => {
-                self.queue_answer_message(kind, line, &text)
+                let label =
+                    if let MessageKind::Error(status) = kind { status.name() } else { "warning" };
+                self.console.queue_message(kind, || format!("{}:{line}: {label}: {text}\n", name()))
             }
             ChunkItem::FieldNotKept => self.totals.exit = Exit::Error,
             ChunkItem::SkippedFile => self.totals.skipped_files += 1,
@@ -234,14 +234,6 @@ impl<'a> Output<'a> {
             self.console.flush_while_paused();
         }
         Ok(())
-    }
-
-    fn queue_answer_message(&mut self, kind: MessageKind, line: u64, text: &str) {
-        self.console.queue_message(kind, || {
-            let label =
-                if let MessageKind::Error(status) = kind { status.name() } else { "warning" };
-            format!("{}:{line}: {label}: {text}\n", name_of(self.source.as_deref()))
-        });
     }
 
     fn write(&mut self, text: &[u8]) -> Result<()> {
@@ -304,9 +296,4 @@ impl<'a> Output<'a> {
         self.console.flush();
         Ok((self.totals, self.console))
     }
-}
-
-/// The name of an input, as messages show it.
-fn name_of(source: Option<&Source>) -> Cow<'_, str> {
-    printable(source.map_or("", |source| &source.name))
 }
