@@ -66,13 +66,13 @@ impl Answer {
     pub(crate) fn with_caveat(self, entry: &Entry) -> Self {
         let is_improper = matches!(self.status, Status::Multiple | Status::NoSolution);
         match entry.caveat() {
-            Some(caveat) if is_improper => self.with_remark(caveat),
+            Some(caveat) if is_improper => self.with_caveat_in_message(caveat),
             _ => self,
         }
     }
 
     #[cold]
-    fn with_remark(self, caveat: &str) -> Self {
+    fn with_caveat_in_message(self, caveat: &str) -> Self {
         let message =
             self.message.clone().unwrap_or("the puzzle does not have exactly one solution".into());
         let message_kind = self.message_kind.unwrap_or(MessageKind::Warning(Warning::Reading));

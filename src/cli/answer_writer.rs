@@ -173,7 +173,8 @@ impl<'a> AnswerWriter<'a> {
                 }
                 _ => {
                     let Some((source, events)) = self.later_sources.next() else {
-                        return self.source = None;
+                        self.source = None;
+                        return;
                     };
                     self.chunk.items.push(ChunkItem::Source(source.clone()));
                     self.source = Some(source);

@@ -156,7 +156,10 @@ impl Console {
         let warning = match kind {
             MessageKind::Error(_) => None,
             MessageKind::Warning(warning) => Some(warning),
-            MessageKind::Explanation => return self.pending += &make_text(),
+            MessageKind::Explanation => {
+                self.pending += &make_text();
+                return;
+            }
         };
         let count = self.message_counts.entry(warning).or_default();
         *count += u64::from(warning.is_some() || self.is_terminal);

@@ -45,7 +45,7 @@ pub(crate) enum ChunkItem {
     /// called only if the message is shown.
     Message(MessageKind, Box<dyn FnOnce(&str) -> String + Send>),
     /// The message of an answer, with the line of its puzzle. Every puzzle of a long input may have
-    /// one, so it is stored without allocating.
+    /// one, so it is stored without a boxed closure.
     AnswerMessage(MessageKind, u64, Cow<'static, str>),
     /// A field could not be kept, because the CSV header has no column for it.
     FieldNotKept,

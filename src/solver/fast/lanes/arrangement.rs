@@ -9,9 +9,8 @@
 //!   . . .  . . .  . 7 .
 //! ```
 //!
-//! Either arrangement deduces most where the digit is alone in a line of a box, since it is then
-//! placed in that row or leaves that column, and where it is in a cell with two candidates. So the
-//! guess goes to the digit and the band with the most of those.
+//! A guess deduces most if the digit has only one cell in a row or a column of a box, or is in a cell
+//! with two candidates. So the guess goes to the digit and the band with the most such cells.
 //!
 //! All nine digits are scored at once. Their scores are *bit-sliced*: a score is an array of sets,
 //! in which set `i` has the digits whose score has bit `i`.

@@ -28,12 +28,12 @@ impl LaneRequest {
     }
 }
 
-/// Which cell a stalled search guesses in. It always tries the cell's lowest digit first.
+/// How a stalled search chooses its guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// The cell that is likely to give the shortest search.
+    /// The guess that is likely to give the shortest search.
     Quickest,
-    /// The first open cell, so that solutions are found in ascending order.
+    /// The lowest digit of the first open cell, so that solutions are found in ascending order.
     Reading,
 }
 

@@ -110,14 +110,14 @@ pub(super) fn add_expensive(model: &mut Model) {
     }
     let (mut derived, mut seen) = (Vec::new(), HashSet::new());
     for zone in zones {
-        let ([inside, outside], zone) = (cut_by_zone(model, zone), zone.cells);
+        let [inside, outside] = cut_by_zone(model, zone);
         for side in [inside, outside] {
             note_cage(model, side, MAX_LATER_ROUND_CAGE, &mut derived);
         }
         let pieces = model
             .known_sums
             .iter()
-            .map(|&KnownSum { cells, sum, .. }| (cells & zone, cells - zone, sum));
+            .map(|&KnownSum { cells, sum, .. }| (cells & zone.cells, cells - zone.cells, sum));
         let pieces: Vec<_> =
             pieces.filter(|(inner, outer, _)| !inner.is_empty() && !outer.is_empty()).collect();
         let cells: usize =

@@ -114,7 +114,8 @@ pub(super) fn run(
     })
 }
 
-/// Makes the deductions that need no guess. Returns `None` if there is no solution.
+/// Sweeps until a search would make its first guess. Returns `None` if that shows that there is no
+/// solution.
 pub(super) fn propagate(
     model: &Model,
     candidates: &[u16],
