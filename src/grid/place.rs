@@ -45,7 +45,7 @@ impl Cell {
 impl Ord for Cell {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // One comparison of two bytes needs no branch.
+        // Comparing the row and the column as one number avoids a branch.
         let key = |cell: &Self| u16::from_be_bytes([cell.row, cell.column]);
         key(self).cmp(&key(other))
     }

@@ -73,7 +73,7 @@ impl Rule {
     pub(crate) fn regions<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Self {
         let mut seen = Vec::with_capacity(MAX_VARIANT_SIZE);
         let mut number = |label: T| {
-            // Looking at every label is quicker than stopping at one that the CPU cannot predict.
+            // This compares every label, since an early exit would be a mispredicted branch.
             let number_if_same = |(other, number)| u16::from(other == &label) * number;
             let known: u16 = seen.iter().zip(1..).map(number_if_same).sum();
             if known > 0 {

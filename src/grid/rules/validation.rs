@@ -96,9 +96,9 @@ impl Rule {
         if let Some(&cell) = self.cells.iter().find(is_outside) {
             return Err(RuleErrorKind::CellOutsideGrid(cell, size));
         }
-        let is_set = self.has_ascending_cells();
+        let is_ascending = self.has_ascending_cells();
         match (self.kind.cells(), &self.cells[..]) {
-            (ExpectedCells::Set, _) if !is_set => self.cells.sort_unstable(),
+            (ExpectedCells::Set, _) if !is_ascending => self.cells.sort_unstable(),
             (ExpectedCells::RowOrColumn, &[a, b, ..]) => {
                 let [_, row, column] = shape.houses_of(a);
                 self.cells = shape.cells_of(if a.row() == b.row() { row } else { column }).collect()
@@ -117,7 +117,7 @@ impl Rule {
         let may_repeat = matches!(self.kind.cells(), ExpectedCells::Path(_)) && !is_distinct;
         let is_repeat = |&index: &usize| self.cells[..index].contains(&self.cells[index]);
         if !may_repeat
-            && !is_set
+            && !is_ascending
             && let Some(index) = (1..cells).find(is_repeat)
         {
             return Err(RuleErrorKind::RepeatedCell(self.cells[index], name));

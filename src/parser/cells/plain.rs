@@ -35,7 +35,8 @@ impl<'a> PlainCells<'a> {
             for lane in 0..LANES {
                 let byte = text[start + lane];
                 let value = value_of(byte);
-                // A slash lies between the dot and the digits, so it changes places with the dot.
+                // In ASCII the order is dot, slash, digits. Flipping the lowest bit swaps the dot
+                // and the slash, so that one lower bound accepts the dot and rejects the slash.
                 lowest[lane] = lowest[lane].min(byte ^ 1);
                 highest[lane] = highest[lane].max(value);
                 out_of_slot[lane] |= value.min(value ^ SLOT_DIGITS[start + lane]);

@@ -77,7 +77,7 @@ pub(super) fn add_cheap(model: &mut Model) {
     }
     let from_edges =
         [0, size].into_iter().flat_map(|first| line_zones(model, first).skip(1).take(size - 3));
-    // The cages that a single row or column cuts rarely leave a short side, so those zones can wait.
+    // A single row or column rarely gives a short cage, so those zones are left to later rounds.
     let houses = (2 * size..model.houses.len()).map(|house| Zone::of_house(model, house));
     let mut derived: Vec<(i16, CellSet)> = Vec::with_capacity(model.houses.len());
     for zone in from_edges.chain(houses) {

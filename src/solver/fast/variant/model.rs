@@ -229,6 +229,7 @@ impl Model {
     /// A sum that shares a cell with an earlier one is ignored.
     pub(super) fn note_sum(&mut self, cells: CellSet, sum: i16) {
         if (cells & self.summed_cells).is_empty() {
+            // One loop is quicker here than `len` followed by `houses_touching`.
             let (mut cell_count, mut houses) = (0, 0);
             for cell in cells.iter() {
                 cell_count += 1;

@@ -28,7 +28,7 @@ const FIRST_ROUND_SWEEPS: u64 = 48;
 /// than clause learning. Until then the solutions are remembered, so that none is counted twice.
 const MAX_POOLED_SOLUTIONS: u64 = 16;
 
-/// A sweep takes about as long as this much of clause learning's work, for each cell of the grid.
+/// In the time that a sweep spends on one cell, clause learning does about this many units of work.
 const WORK_PER_SWEPT_CELL: u64 = 4;
 
 /// Clause learning is interrupted after this many conflicts, to see whether its turn is over.
