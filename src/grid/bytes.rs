@@ -71,13 +71,13 @@ impl<const SIZE: usize> TryFrom<[[u8; SIZE]; SIZE]> for Grid {
     }
 }
 
-/// Returns the rows, with 0 for a blank. Fails if the size of the grid is not `SIZE`.
+/// Returns the rows, with 0 for a blank. Fails unless it is a single grid of size `SIZE`.
 impl<const SIZE: usize> TryFrom<&Grid> for [[u8; SIZE]; SIZE] {
     type Error = GridError;
 
     fn try_from(grid: &Grid) -> Result<Self, GridError> {
         let values = grid.as_bytes();
-        if grid.shape().size() != SIZE {
+        if grid.shape().size() != SIZE || grid.shape().is_overlapping() {
             return Err(GridError::Length(values.len()));
         }
         Ok(std::array::from_fn(|row| std::array::from_fn(|column| values[row * SIZE + column])))

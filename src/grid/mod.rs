@@ -1,7 +1,8 @@
 //! The basic types that the rest of the crate shares. Nothing here does input or output.
 //!
-//! - `shape`: the size of a grid and of its boxes.
 //! - `place`: cells and houses. A *house* is a row, a column or a box.
+//! - `shape`: the size of a grid and of its boxes. `houses` lists its houses.
+//! - `canvas`: where overlapping grids lie. `layouts` has the table of those that have names.
 //! - `digit`: digits and sets of digits.
 //! - `alphabet`: the symbols in which digits are written.
 //! - `values`: a grid of digits and blanks.
@@ -21,7 +22,10 @@ mod bit_set;
 mod bytes;
 mod candidates;
 mod canonical;
+mod canvas;
 mod digit;
+mod houses;
+mod layouts;
 mod moves;
 mod place;
 mod puzzle;
@@ -38,6 +42,9 @@ pub use alphabet::{Alphabet, AlphabetError};
 pub(crate) use bit_set::{bits, set_operators};
 pub use bytes::GridError;
 pub(crate) use candidates::Candidates;
+pub use canvas::LayoutError;
+pub(crate) use canvas::{BOX_SIDE, MAX_CANVAS_SIDE};
+pub(crate) use layouts::layout_names;
 pub use digit::{Digit, DigitSet};
 pub use moves::Move;
 pub(crate) use place::parse_digits;

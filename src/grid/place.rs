@@ -112,6 +112,9 @@ pub(crate) fn parse_digits(digits: &[u8], base: u32) -> Option<u32> {
 }
 
 /// A group of cells that holds every digit once. Houses count from 0 and print counted from 1.
+///
+/// Overlapping grids have several houses in one row or column of their canvas, so each of their
+/// houses is known by its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum House {
@@ -121,6 +124,12 @@ pub enum House {
     Row(u8),
     /// A column.
     Column(u8),
+    /// A box of overlapping grids.
+    BoxAt(Cell),
+    /// A row of one of several overlapping grids.
+    RowAt(Cell),
+    /// A column of one of several overlapping grids.
+    ColumnAt(Cell),
 }
 
 impl fmt::Display for House {
@@ -129,6 +138,9 @@ impl fmt::Display for House {
             Self::Box(number) => ("box", number),
             Self::Row(number) => ("row", number),
             Self::Column(number) => ("column", number),
+            Self::BoxAt(first) => return write!(f, "the box that starts at {first}"),
+            Self::RowAt(first) => return write!(f, "the row that starts at {first}"),
+            Self::ColumnAt(first) => return write!(f, "the column that starts at {first}"),
         };
         write!(f, "{kind} {}", usize::from(number) + 1)
     }

@@ -1,9 +1,10 @@
-//! The geometry of a grid.
+//! The size of a grid and of its boxes, or the places of several grids that overlap.
 
 use std::str::FromStr;
 
+use super::canvas::{BOX_SIDE, Canvas, LayoutError};
 use super::digit::{Digit, DigitSet};
-use super::place::{Cell, House};
+use super::place::Cell;
 use super::wording::a_size;
 
 /// The number of cells in a 9x9 grid.
@@ -13,6 +14,8 @@ pub(crate) const CLASSIC_CELLS: usize = 81;
 ///
 /// The shape of a jigsaw has no boxes. It is represented as having boxes of one row each, which add
 /// no constraint.
+///
+/// A shape may also be several 9x9 grids that [overlap](Self::overlapping), as in a samurai.
 ///
 /// ```
 /// use sudoku::Shape;
@@ -26,6 +29,8 @@ pub(crate) const CLASSIC_CELLS: usize = 81;
 pub struct Shape {
     box_rows: u8,
     box_columns: u8,
+    /// Where the grids lie, if there are several.
+    canvas: Option<Canvas>,
 }
 
 /// Why a size or a text does not describe a shape.
@@ -58,18 +63,35 @@ impl Shape {
         } else if box_rows == 1 || box_columns == 1 {
             Err(ShapeError::NoBoxes(size))
         } else {
-            Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8 })
+            Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8, canvas: None })
         }
+    }
+
+    /// The shape of overlapping 9x9 grids, from the top left cell of each.
+    ///
+    /// Each grid has its own rows, columns and boxes. A cell is named by its place on the *canvas*,
+    /// which is the rectangle around all the grids. A place that no grid covers has no cell.
+    ///
+    /// ```
+    /// use sudoku::{Cell, Shape};
+    ///
+    /// let twodoku = Shape::overlapping([Cell::new(0, 0), Cell::new(6, 6)])?;
+    /// assert!(twodoku.contains(Cell::new(14, 14)) && !twodoku.contains(Cell::new(0, 14)));
+    /// # Ok::<(), sudoku::grid::LayoutError>(())
+    /// ```
+    pub fn overlapping(corners: impl IntoIterator<Item = Cell>) -> Result<Self, LayoutError> {
+        let canvas = Some(Canvas::new(corners)?).filter(|canvas| canvas.corners().count() > 1);
+        Ok(Self { canvas, ..Self::square(BOX_SIDE) })
     }
 
     /// The shape whose boxes are squares of this side, which must be from 2 to 5.
     pub(crate) const fn square(side: usize) -> Self {
-        Self { box_rows: side as u8, box_columns: side as u8 }
+        Self { box_rows: side as u8, box_columns: side as u8, canvas: None }
     }
 
     /// The shape of a jigsaw or a Latin square, whose size must be in range.
     pub(crate) const fn without_boxes(size: usize) -> Self {
-        Self { box_rows: 1, box_columns: size as u8 }
+        Self { box_rows: 1, box_columns: size as u8, canvas: None }
     }
 
     /// The shape of this size whose boxes have `width` columns, if there is one.
@@ -89,6 +111,12 @@ impl Shape {
         self.box_rows > 1
     }
 
+    /// Whether the shape is several grids that overlap.
+    #[inline]
+    pub const fn is_overlapping(self) -> bool {
+        self.canvas.is_some()
+    }
+
     /// The number of rows in a box.
     #[inline]
     pub const fn box_rows(self) -> usize {
@@ -101,16 +129,58 @@ impl Shape {
         self.box_columns as usize
     }
 
-    /// The number of rows, of columns, of boxes and of digits.
+    /// The number of digits. A grid has as many rows, columns and boxes.
     #[inline]
     pub const fn size(self) -> usize {
         self.box_rows() * self.box_columns()
     }
 
+    /// The number of rows. For overlapping grids, it is that of the whole canvas.
+    #[inline]
+    pub const fn height(self) -> usize {
+        match self.canvas {
+            Some(canvas) => BOX_SIDE * canvas.bands.get() as usize,
+            None => self.size(),
+        }
+    }
+
+    /// The number of columns. For overlapping grids, it is that of the whole canvas.
+    #[inline]
+    pub const fn width(self) -> usize {
+        match self.canvas {
+            Some(canvas) => BOX_SIDE * canvas.stacks as usize,
+            None => self.size(),
+        }
+    }
+
+    /// The top left cell of each grid, in reading order.
+    pub fn corners(self) -> impl Iterator<Item = Cell> + Clone {
+        let only = self.canvas.is_none().then_some(Cell::new(0, 0));
+        only.into_iter().chain(self.canvas.into_iter().flat_map(Canvas::corners))
+    }
+
+    /// Whether the shape has this cell.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        match &self.canvas {
+            Some(canvas) => canvas.contains(cell),
+            None => cell.row() < self.size() && cell.column() < self.size(),
+        }
+    }
+
+    /// Whether two shapes have the same cells and digits, though perhaps not the same boxes.
+    #[doc(hidden)]
+    pub fn has_same_cells(self, other: Self) -> bool {
+        self.size() == other.size() && self.canvas == other.canvas
+    }
+
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let size = self.size() as u8;
-        (0..size).flat_map(move |row| (0..size).map(move |column| Cell::new(row, column)))
+        let (height, width) = (self.height() as u8, self.width() as u8);
+        let places =
+            (0..height).flat_map(move |row| (0..width).map(move |column| Cell::new(row, column)));
+        places.filter(move |&cell| self.canvas.as_ref().is_none_or(|canvas| canvas.contains(cell)))
     }
 
     /// Every digit.
@@ -119,30 +189,40 @@ impl Shape {
         DigitSet::up_to(self.size())
     }
 
+    /// The number of cells.
     #[inline]
-    pub(crate) const fn cell_count(self) -> usize {
-        self.size() * self.size()
+    pub const fn cell_count(self) -> usize {
+        match self.canvas {
+            Some(canvas) => self.size() * canvas.box_count as usize,
+            None => self.size() * self.size(),
+        }
     }
 
     /// The position of `cell` in reading order.
     #[inline]
-    pub(crate) const fn index(self, cell: Cell) -> usize {
-        assert!(cell.row() < self.size() && cell.column() < self.size(), "cell outside the grid");
+    pub(crate) fn index(self, cell: Cell) -> usize {
+        if let Some(canvas) = self.canvas {
+            return canvas.index(cell);
+        }
+        assert!(self.contains(cell), "cell outside the grid");
         cell.row() * self.size() + cell.column()
     }
 
     /// The cell at this position in reading order.
     #[inline]
-    pub(crate) const fn cell(self, index: usize) -> Cell {
-        Cell::new((index / self.size()) as u8, (index % self.size()) as u8)
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        match self.canvas {
+            Some(canvas) => canvas.cell(index),
+            None => Cell::new((index / self.size()) as u8, (index % self.size()) as u8),
+        }
     }
 
     /// The cell that is `down` rows below `cell` and `right` columns to its right, if that is
     /// inside the grid.
     pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let moved =
-            |line: usize, by| line.checked_add_signed(by).filter(|&moved| moved < self.size());
-        Some(Cell::new(moved(cell.row(), down)? as u8, moved(cell.column(), right)? as u8))
+        let moved = |line: usize, by| u8::try_from(line.checked_add_signed(by)?).ok();
+        Some(Cell::new(moved(cell.row(), down)?, moved(cell.column(), right)?))
+            .filter(|&cell| self.contains(cell))
     }
 
     /// The cells that share an edge with `cell`.
@@ -168,45 +248,15 @@ impl Shape {
         labels
     }
 
-    /// Every house: the rows, the columns, then any boxes.
-    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
-        let numbers = 0..self.size() as u8;
-        [House::Row, House::Column, House::Box]
-            .into_iter()
-            .take(2 + usize::from(self.has_boxes()))
-            .flat_map(move |kind| numbers.clone().map(kind))
-    }
-
-    /// The box, the row and the column of `cell`.
-    #[inline]
-    pub(crate) const fn houses_of(self, cell: Cell) -> [House; 3] {
-        [
-            House::Box(self.box_of(cell) as u8),
-            House::Row(cell.row() as u8),
-            House::Column(cell.column() as u8),
-        ]
-    }
-
     /// The number of the box that `cell` is in.
     #[inline]
-    pub(crate) const fn box_of(self, cell: Cell) -> usize {
-        cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
-    }
-
-    /// The cells of `house`, in reading order.
-    ///
-    /// If the shape does not have this house, the cells lie outside the grid.
-    #[inline]
-    pub fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
-        let Self { box_rows, box_columns } = self;
-        (0..box_rows * box_columns).map(move |index| match house {
-            House::Row(row) => Cell::new(row, index),
-            House::Column(column) => Cell::new(index, column),
-            House::Box(number) => Cell::new(
-                (number / box_rows * box_rows).saturating_add(index / box_columns),
-                number % box_rows * box_columns + index % box_columns,
-            ),
-        })
+    pub(crate) fn box_of(self, cell: Cell) -> usize {
+        match self.canvas {
+            Some(canvas) => canvas.box_of(cell),
+            None => {
+                cell.row() / self.box_rows() * self.box_rows() + cell.column() / self.box_columns()
+            }
+        }
     }
 }
 
@@ -234,14 +284,27 @@ mod tests {
     }
 
     #[test]
-    fn a_cell_is_in_exactly_its_own_houses() {
-        for shape in ["2x3", "3x2", "3x3", "4x5"].map(|text| text.parse::<Shape>().unwrap()) {
-            for (house, cell) in
-                shape.houses().flat_map(|house| shape.cells().map(move |cell| (house, cell)))
-            {
-                let listed = shape.cells_of(house).any(|member| member == cell);
-                assert_eq!(listed, shape.houses_of(cell).contains(&house), "{house} {cell}");
+    fn the_position_of_a_cell_is_its_place_in_reading_order() {
+        for &shape in Shape::known_layouts().iter().chain([&Shape::CLASSIC]) {
+            assert_eq!(shape.cells().count(), shape.cell_count());
+            for (index, cell) in shape.cells().enumerate() {
+                assert_eq!((shape.index(cell), shape.cell(index)), (index, cell));
             }
         }
+    }
+
+    #[test]
+    fn overlapping_grids_share_whole_boxes_and_hang_together() {
+        let shape = |corners: &[(u8, u8)]| {
+            Shape::overlapping(corners.iter().map(|&(row, column)| Cell::new(row, column)))
+        };
+        assert_eq!(shape(&[(0, 0)]), Ok(Shape::CLASSIC));
+        assert_eq!(shape(&[(0, 0), (6, 7)]), Err(LayoutError::InsideBox(Cell::new(6, 7))));
+        assert_eq!(shape(&[(0, 0), (0, 39)]), Err(LayoutError::TooFar(Cell::new(0, 39))));
+        assert_eq!(shape(&[(0, 0), (0, 9)]), Err(LayoutError::Apart(Cell::new(0, 9))));
+        assert_eq!(shape(&[(0, 3), (3, 3)]), Err(LayoutError::Margin));
+        assert_eq!(shape(&[]), Err(LayoutError::Margin));
+        let widest = shape(&Vec::from_iter((0..7).map(|step| (6 * step, 6 * step)))).unwrap();
+        assert_eq!((widest.height(), widest.width(), widest.cell_count()), (45, 45, 513));
     }
 }

@@ -11,7 +11,7 @@ use super::shape::{CLASSIC_CELLS, Shape};
 
 /// A grid in which each cell holds a digit or is blank.
 ///
-/// It prints as one line, with `.` for a blank. Grids of one shape sort in reading order.
+/// It prints its cells on one line, with `.` for a blank. Grids of one shape sort in reading order.
 ///
 /// ```
 /// use sudoku::{Cell, Digit, Grid, Shape};
@@ -151,13 +151,13 @@ impl Grid {
         grid
     }
 
-    /// Whether the grid has this shape. For a jigsaw only the size must match, because a solution
+    /// Whether the grid has this shape. For a jigsaw only the cells must match, because a solution
     /// that is read from text gets the usual boxes.
     pub(super) fn matches_shape(&self, shape: Shape) -> bool {
-        self.shape() == shape || self.shape().size() == shape.size() && !shape.has_boxes()
+        self.shape() == shape || self.shape().has_same_cells(shape) && !shape.has_boxes()
     }
 
-    /// The same digits on another shape of the same size.
+    /// The same digits on another shape that has as many cells and digits.
     pub(crate) fn reshaped(self, shape: Shape) -> Self {
         if self.shape() == shape {
             return self;
@@ -215,8 +215,10 @@ impl Index<Cell> for Grid {
 
 impl Ord for Grid {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.as_bytes(), self.shape().box_rows())
-            .cmp(&(other.as_bytes(), other.shape().box_rows()))
+        let (own, others) = (self.shape(), other.shape());
+        (self.as_bytes(), own.box_rows())
+            .cmp(&(other.as_bytes(), others.box_rows()))
+            .then_with(|| own.corners().cmp(others.corners()))
     }
 }
 

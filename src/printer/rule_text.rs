@@ -31,7 +31,7 @@ pub(super) fn lines_below(puzzle: &Puzzle) -> Vec<String> {
         let row = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<_>>().join(" ");
         [vec![format!("{heading}:")], labels.chunks(size).map(row).collect()].concat()
     };
-    let mut lines = Vec::from_iter(puzzle.boxes_statement());
+    let mut lines = Vec::from_iter(puzzle.shape_statement());
     for regions in rules.iter().filter(|rule| rule.kind == RuleKind::Regions) {
         lines.extend(map("regions", regions.region_labels().collect()));
     }

@@ -3,7 +3,7 @@
 use super::error::{RuleError, RuleErrorKind};
 use super::kind::{ExpectedCells, RuleKind};
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE, Rule};
-use crate::grid::place::Cell;
+use crate::grid::place::{Cell, House};
 use crate::grid::shape::Shape;
 
 /// The most cells in an arrow's bulb. Four digits would make a number larger than the sum of any
@@ -100,7 +100,7 @@ impl Rule {
         match (self.kind.cells(), &self.cells[..]) {
             (ExpectedCells::Set, _) if !is_ascending => self.cells.sort_unstable(),
             (ExpectedCells::RowOrColumn, &[a, b, ..]) => {
-                let [_, row, column] = shape.houses_of(a);
+                let (row, column) = (House::Row(a.row() as u8), House::Column(a.column() as u8));
                 self.cells = shape.cells_of(if a.row() == b.row() { row } else { column }).collect()
             }
             _ => {}
