@@ -1,80 +1,95 @@
 //! Generates a random full grid. No solver is used, so a change to an engine cannot change the grid
 //! that a seed gives.
 
+use smallvec::SmallVec;
+
 use super::random::Random;
-use crate::grid::{Cell, Digit, DigitSet, Grid, Shape};
+use crate::grid::geometry::Geometry;
+use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Shape};
 
 /// A search that makes this many placements for each cell of the grid is stuck, and is restarted.
 const MAX_PLACEMENTS_PER_CELL: usize = 8;
 
-pub(super) fn full_grid(shape: Shape, random: &mut Random) -> Grid {
-    let size = shape.size();
-    let slot = |cell: Cell| Slot {
-        cell,
-        houses: [cell.row(), size + cell.column(), 2 * size + shape.box_of(cell)]
-            .map(|house| house as u8),
-    };
-    let mut open: Vec<Slot> = shape.cells().map(slot).collect();
-    loop {
-        let placements_left = MAX_PLACEMENTS_PER_CELL * shape.cell_count();
-        let mut fill = FillSearch {
-            grid: Grid::empty(shape),
-            unused: [shape.digits(); _],
-            placements_left,
-            random,
-        };
-        if fill.fill(&mut open) {
-            return fill.grid;
+/// Makes full grids for one geometry.
+pub(super) struct Filler {
+    shape: Shape,
+    /// For each cell, the numbers of its groups. A *group* is some cells whose digits differ: a house,
+    /// or two other peers.
+    groups_of: Vec<SmallVec<[u16; 4]>>,
+    group_count: usize,
+    /// Reading order works well for a small classic grid. Any other needs the cell with the fewest
+    /// candidates first.
+    follows_reading_order: bool,
+}
+
+impl Filler {
+    pub(super) fn new(geometry: &Geometry) -> Self {
+        let shape = geometry.shape;
+        let pairs = geometry.extra_peers.iter().filter(|[a, b]| a < b).map(|pair| pair[..].into());
+        let groups = Vec::from_iter(geometry.houses().map(|house| house.cells).chain(pairs));
+        let mut groups_of = vec![SmallVec::new(); shape.cell_count()];
+        for (number, cells) in (0..).zip(&groups) {
+            cells.iter().for_each(|&cell| groups_of[usize::from(cell)].push(number));
         }
-        open.sort_unstable_by_key(|slot| slot.cell);
+        let is_classic = geometry.rule_houses.is_empty() && geometry.extra_peers.is_empty();
+        let follows_reading_order = is_classic && shape.cell_count() <= CLASSIC_CELLS;
+        Self { shape, groups_of, group_count: groups.len(), follows_reading_order }
+    }
+
+    /// A random full grid. This never returns if the geometry has none.
+    pub(super) fn full_grid(&self, random: &mut Random) -> Grid {
+        loop {
+            let mut search = FillSearch {
+                filler: self,
+                digits: vec![None; self.groups_of.len()],
+                unused: vec![self.shape.digits(); self.group_count],
+                placements_left: MAX_PLACEMENTS_PER_CELL * self.groups_of.len(),
+                random,
+            };
+            if search.fill(&mut Vec::from_iter(0..self.groups_of.len())) {
+                return Grid::from_cells(self.shape, search.digits);
+            }
+        }
     }
 }
 
-/// A cell to fill, with its houses.
-#[derive(Clone, Copy)]
-struct Slot {
-    cell: Cell,
-    /// The indices of the cell's row, column and box in `FillSearch::unused`.
-    houses: [u8; 3],
-}
-
-/// A backtracking search that tries digits in random order.
+/// A backtracking search that tries digits in random order. A cell is known by its position.
 struct FillSearch<'a> {
-    grid: Grid,
-    /// The digits that each row, column and box lacks.
-    unused: [DigitSet; 3 * Shape::MAX_SIZE],
+    filler: &'a Filler,
+    digits: Vec<Option<Digit>>,
+    /// The digits that each group lacks.
+    unused: Vec<DigitSet>,
     placements_left: usize,
     random: &'a mut Random,
 }
 
 impl FillSearch<'_> {
-    fn candidates(&self, slot: Slot) -> DigitSet {
-        let [in_row, in_column, in_box] = slot.houses.map(|house| self.unused[usize::from(house)]);
-        in_row & in_column & in_box
+    fn candidates(&self, cell: usize) -> DigitSet {
+        let unused =
+            self.filler.groups_of[cell].iter().map(|&group| self.unused[usize::from(group)]);
+        unused.fold(self.filler.shape.digits(), |candidates, unused| candidates & unused)
     }
 
     /// Fills all the cells in `open`. Returns false at a dead end, or if the placements run out.
-    fn fill(&mut self, open: &mut [Slot]) -> bool {
+    fn fill(&mut self, open: &mut [usize]) -> bool {
         if open.is_empty() {
             return true;
         }
-        // Reading order works well for small grids. Larger ones need the cell with the fewest
-        // candidates first.
-        if self.grid.shape().size() > Shape::CLASSIC.size() {
+        if !self.filler.follows_reading_order {
             let most_constrained =
                 (0..open.len()).min_by_key(|&index| self.candidates(open[index]).len());
             open.swap(0, most_constrained.unwrap_or(0));
         }
-        let slot = open[0];
-        let mut candidates = self.candidates(slot);
+        let (cell, groups) = (open[0], &self.filler.groups_of[open[0]][..]);
+        let mut candidates = self.candidates(cell);
         while let Some(digit) = self.pick(candidates) {
             candidates -= digit;
-            slot.houses.iter().for_each(|&house| self.unused[usize::from(house)] -= digit);
+            groups.iter().for_each(|&group| self.unused[usize::from(group)] -= digit);
             if self.fill(&mut open[1..]) {
-                self.grid.set(slot.cell, Some(digit));
+                self.digits[cell] = Some(digit);
                 return true;
             }
-            slot.houses.iter().for_each(|&house| self.unused[usize::from(house)] |= digit);
+            groups.iter().for_each(|&group| self.unused[usize::from(group)] |= digit);
         }
         false
     }
@@ -88,5 +103,24 @@ impl FillSearch<'_> {
         self.placements_left = self.placements_left.checked_sub(1)?;
         let index = if candidates.has_several() { self.random.below(candidates.len()) } else { 0 };
         candidates.iter().nth(index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Puzzle;
+    use crate::grid::testing::puzzle;
+
+    #[test]
+    fn a_full_grid_keeps_every_house_and_peer_of_its_geometry() {
+        let jigsaw = puzzle(&format!("{:.<25}; regions: 1112211322433324435544555", ""));
+        let with_rules = ["diagonal; windoku", "anti-king"]
+            .map(|rules| puzzle(&format!("{:.<81}; {rules}", "")));
+        let samurai = Puzzle::from(Grid::empty(Shape::named("samurai").unwrap()));
+        for empty in with_rules.into_iter().chain([jigsaw, samurai]) {
+            let filler = Filler::new(&Geometry::new(&empty.layout()));
+            assert!(filler.full_grid(&mut Random::new(1, 0)).solves(&empty), "{empty}");
+        }
     }
 }

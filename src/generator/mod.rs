@@ -20,7 +20,9 @@ use std::time::Duration;
 pub use crate::grid::symmetry::Symmetry;
 
 use self::dig::Dig;
+use self::fill::Filler;
 use self::random::Random;
+use crate::grid::geometry::Geometry;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::logic::{self, Difficulty, Rating, Technique};
 use crate::solver::{Deadline, TimedOut};
@@ -34,6 +36,9 @@ pub enum GenerateError {
     /// Puzzles are made up to 16x16.
     #[error("a size of {0}x{0} is too large; puzzles can be made up to 16x16")]
     TooLarge(usize),
+    /// Only single grids are made.
+    #[error("puzzles of overlapping grids cannot be made")]
+    Overlapping,
     /// Difficulty is defined only for 9x9 puzzles.
     #[error("only a 9x9 puzzle can be made with a chosen difficulty, rating or technique")]
     NotRated,
@@ -122,6 +127,9 @@ impl Generator {
         if size > MAX_SIZE {
             return Err(GenerateError::TooLarge(size));
         }
+        if self.shape.is_overlapping() {
+            return Err(GenerateError::Overlapping);
+        }
         if self.needs_rating() && self.shape != Shape::CLASSIC {
             return Err(GenerateError::NotRated);
         }
@@ -205,9 +213,10 @@ impl Puzzles {
         let request = &self.request;
         let timeout = timeout.into();
         let orbits = request.symmetry.orbits(request.shape);
+        let filler = Filler::new(&Geometry::of_shape(request.shape));
         let start_attempt = |attempt| {
             let mut random = Random::new(request.seed, attempt);
-            let solution = fill::full_grid(request.shape, &mut random);
+            let solution = filler.full_grid(&mut random);
             let mut order: Vec<_> = orbits.iter().map(Vec::as_slice).collect();
             random.shuffle(&mut order);
             Dig::new(solution, order)

@@ -36,7 +36,9 @@ pub enum LayoutError {
     #[error("no grid can start at {0}, because grids overlap in whole boxes")]
     InsideBox(Cell),
     /// A grid would reach past row 45 or column 45.
-    #[error("a grid at {0} would reach past the {MAX_CANVAS_SIDE} rows and columns that a puzzle can have")]
+    #[error(
+        "a grid at {0} would reach past the {MAX_CANVAS_SIDE} rows and columns that a puzzle can have"
+    )]
     TooFar(Cell),
     /// The first row or the first column has no grid.
     #[error("one of the grids must start in row 1, and one in column 1")]
@@ -100,7 +102,9 @@ impl Canvas {
     /// The top left cell of each grid, in reading order.
     pub(super) fn corners(self) -> impl Iterator<Item = Cell> + Clone {
         let bands = self.corners.into_iter().enumerate();
-        bands.flat_map(|(band, stacks)| bits(stacks.into()).map(move |stack| first_cell(band, stack)))
+        bands.flat_map(|(band, stacks)| {
+            bits(stacks.into()).map(move |stack| first_cell(band, stack))
+        })
     }
 
     /// A bit for each stack in which the band has a box.

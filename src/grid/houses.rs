@@ -29,7 +29,8 @@ impl Shape {
         columns.sort_unstable();
         columns.dedup();
         let boxes = self.cells().filter(|&cell| self.first_cell_of_box(cell) == cell);
-        let lines = rows.into_iter().map(House::RowAt).chain(columns.into_iter().map(House::ColumnAt));
+        let lines =
+            rows.into_iter().map(House::RowAt).chain(columns.into_iter().map(House::ColumnAt));
         lines.chain(boxes.map(House::BoxAt)).collect()
     }
 
@@ -74,7 +75,8 @@ impl Shape {
             House::Row(row) => (Cell::new(row, 0), size),
             House::Column(column) => (Cell::new(0, column), 1),
             House::Box(number) => {
-                let first = Cell::new(number / box_rows * box_rows, number % box_rows * box_columns);
+                let first =
+                    Cell::new(number / box_rows * box_rows, number % box_rows * box_columns);
                 (first, box_columns)
             }
             House::RowAt(first) => (first, size),
@@ -85,7 +87,8 @@ impl Shape {
         // Counting the steps down and to the right saves a division for each cell.
         (0..size).scan((0, 0), move |(down, right), _| {
             let cell = Cell::new(top.saturating_add(*down), left.saturating_add(*right));
-            (*down, *right) = if *right + 1 == width { (*down + 1, 0) } else { (*down, *right + 1) };
+            (*down, *right) =
+                if *right + 1 == width { (*down + 1, 0) } else { (*down, *right + 1) };
             Some(cell)
         })
     }

@@ -11,6 +11,7 @@
 //! - `puzzle`: the givens, together with any pencil marks and rules.
 //! - `moves`: what a player does to a grid.
 //! - `rules`: the extra rules of variants, such as cages and diagonals.
+//! - `geometry`: the houses and peers that a shape and its rules give, as data.
 //! - `symmetry`: the patterns in which givens may lie.
 //! - `canonical`: the minlex form, which equivalent 9x9 grids have in common.
 //! - `bit_set`: helpers for sets that are stored as bit masks.
@@ -24,6 +25,7 @@ mod candidates;
 mod canonical;
 mod canvas;
 mod digit;
+pub(crate) mod geometry;
 mod houses;
 mod layouts;
 mod moves;
@@ -44,8 +46,8 @@ pub use bytes::GridError;
 pub(crate) use candidates::Candidates;
 pub use canvas::LayoutError;
 pub(crate) use canvas::{BOX_SIDE, MAX_CANVAS_SIDE};
-pub(crate) use layouts::layout_names;
 pub use digit::{Digit, DigitSet};
+pub(crate) use layouts::layout_names;
 pub use moves::Move;
 pub(crate) use place::parse_digits;
 pub use place::{Cell, CellNameError, House};

@@ -291,7 +291,7 @@ impl From<Grid> for Puzzle {
         if shape.has_boxes() {
             puzzle
         } else {
-            puzzle.with_valid_rules(shape, vec![rules::RuleKind::NoBoxes.into()])
+            puzzle.with_valid_rules(shape, vec![rules::RuleKind::NO_BOXES.into()])
         }
     }
 }

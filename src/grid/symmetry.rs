@@ -26,7 +26,7 @@ impl Symmetry {
     pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let orbit = |first: Cell| -> Vec<Cell> {
             std::iter::successors(Some(first), |&cell| {
-                Some(self.image(cell, shape)).filter(|&next| next != first)
+                self.image(cell, shape).filter(|&next| next != first)
             })
             .collect()
         };
@@ -42,22 +42,26 @@ impl Symmetry {
         let reflections = [Self::Mirror, Self::Diagonal].map(|axis| turns.map(|turn| (axis, turn)));
         let all = reflections.into_iter().flatten().chain([(Self::None, Self::Rotate180)]);
         let unmatched = all.map(|(first, second)| {
-            let image = |cell| second.image(first.image(cell, shape), shape);
-            grid.filled().filter(|&(cell, _)| grid[image(cell)].is_none()).count()
+            let is_matched = |cell| {
+                let image = first.image(cell, shape).and_then(|cell| second.image(cell, shape));
+                image.is_some_and(|image| grid[image].is_some())
+            };
+            grid.filled().filter(|&(cell, _)| !is_matched(cell)).count()
         });
         unmatched.min().unwrap_or_default()
     }
 
-    /// The cell that the symmetry maps `cell` to.
-    fn image(self, cell: Cell, shape: Shape) -> Cell {
+    /// The cell that the symmetry maps `cell` to. Overlapping grids may have no cell there.
+    fn image(self, cell: Cell, shape: Shape) -> Option<Cell> {
         let (row, column) = (cell.row() as u8, cell.column() as u8);
-        let last = shape.size() as u8 - 1;
-        match self {
+        let (last_row, last_column) = (shape.height() as u8 - 1, shape.width() as u8 - 1);
+        let image = match self {
             Self::None => cell,
-            Self::Rotate180 => Cell::new(last - row, last - column),
-            Self::Rotate90 => Cell::new(column, last - row),
-            Self::Mirror => Cell::new(row, last - column),
+            Self::Rotate180 => Cell::new(last_row - row, last_column - column),
+            Self::Rotate90 => Cell::new(column, last_row - row),
+            Self::Mirror => Cell::new(row, last_column - column),
             Self::Diagonal => Cell::new(column, row),
-        }
+        };
+        shape.contains(image).then_some(image)
     }
 }

@@ -36,6 +36,12 @@ struct OtherGrid {
     values: Box<[u8]>,
 }
 
+impl OtherGrid {
+    fn empty(shape: Shape) -> Box<Self> {
+        Box::new(Self { shape, values: vec![0; shape.cell_count()].into() })
+    }
+}
+
 /// The values in reading order, with 0 for a blank, padded with zeros to a whole number of words. A
 /// grid is copied word by word, and the CPU stalls when it reads a word that it has just written in
 /// smaller pieces.
@@ -47,17 +53,22 @@ const PADDED_LEN: usize = CLASSIC_CELLS.next_multiple_of(8);
 
 impl Grid {
     /// A grid with every cell blank.
-    #[inline]
+    #[inline(always)]
     pub fn empty(shape: Shape) -> Self {
-        let other = (shape != Shape::CLASSIC)
-            .then(|| OtherGrid { shape, values: vec![0; shape.cell_count()].into() });
-        Self { classic: AlignedValues([0; PADDED_LEN]), other: other.map(Box::new) }
+        let other = if shape == Shape::CLASSIC { None } else { Some(OtherGrid::empty(shape)) };
+        Self { classic: AlignedValues([0; PADDED_LEN]), other }
     }
 
     /// The grid's geometry.
     #[inline]
     pub fn shape(&self) -> Shape {
         self.other.as_ref().map_or(Shape::CLASSIC, |other| other.shape)
+    }
+
+    /// Whether two grids have the same shape. This is quicker than comparing copies of the shapes.
+    #[inline]
+    pub(crate) fn has_shape_of(&self, other: &Self) -> bool {
+        self.other.as_ref().map(|own| &own.shape) == other.other.as_ref().map(|other| &other.shape)
     }
 
     /// The digit in `cell`, or `None` for a blank.

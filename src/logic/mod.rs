@@ -73,6 +73,11 @@ pub enum LogicError {
         "hints, steps and ratings are for classic puzzles only, and this is a variant with the rule `{0}`"
     )]
     Variant(&'static str),
+    /// The puzzle is several grids that overlap, but the techniques work on a single grid.
+    #[error(
+        "hints, steps and ratings are for single grids only, and this puzzle has overlapping grids"
+    )]
+    Overlapping,
     /// The puzzle has no solution or several, so the uniqueness techniques would be invalid.
     #[error("the puzzle does not have exactly one solution")]
     NotProper,
@@ -289,6 +294,8 @@ fn steps_to_next_digit(
 fn ensure_classic(puzzle: &Puzzle) -> Result<(), LogicError> {
     if let Some(rule) = puzzle.rules().first() {
         Err(LogicError::Variant(rule.name()))
+    } else if puzzle.shape().is_overlapping() {
+        Err(LogicError::Overlapping)
     } else if puzzle.shape() == Shape::CLASSIC {
         Ok(())
     } else {

@@ -167,21 +167,21 @@ impl<'a> Commentary<'a> {
         };
         let digits = cells.iter().filter_map(digit).collect::<Vec<_>>().join(", ");
         match rule.kind {
-            RuleKind::Regions => format!("a region has a digit twice: {digits}"),
+            RuleKind::REGIONS => format!("a region has a digit twice: {digits}"),
             _ => format!("the rule `{rule}` is broken by {digits}"),
         }
     }
 
-    /// If the cages cover the grid exactly, their sums must add up to the sum of all its rows.
+    /// If the cages cover the grid exactly, their sums must add up to the sum of all its boxes.
     /// Returns a sentence if they do not.
     fn wrong_cage_total(&self) -> Option<String> {
-        let cages = self.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::Cage);
+        let cages = self.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::CAGE);
         let size = self.puzzle.shape().size();
         let mut cells: Vec<Cell> =
             cages.clone().flat_map(|cage| cage.cells.iter().copied()).collect();
         cells.sort_unstable();
         let total: usize = cages.map(|cage| usize::from(cage.numbers[0])).sum();
-        let expected = size * size * (size + 1) / 2;
+        let expected = self.puzzle.shape().cell_count() * (size + 1) / 2;
         (total != expected && cells.into_iter().eq(self.puzzle.shape().cells())).then(|| {
             format!("the cages cover the grid, but their sums add up to {total} and not {expected}")
         })

@@ -45,7 +45,7 @@ impl<'a> Figure<'a> {
     /// If the grid's shape is not the puzzle's.
     #[inline]
     pub fn filled(self, grid: &'a Grid) -> Self {
-        assert_eq!(grid.shape(), self.shape(), "the grid must have the puzzle's shape");
+        assert!(grid.has_shape_of(self.puzzle.givens()), "the grid must have the puzzle's shape");
         Self { filled: Some(grid), ..self }
     }
 

@@ -15,10 +15,10 @@ const DIAGONAL_COLOR: Color = [0x9c, 0xb8, 0xe0];
 /// The kinds of line that differ only in colour, each with its colour and the name of that colour
 /// for the caption.
 const COLORED_LINES: [(RuleKind, Color, &str); 4] = [
-    (RuleKind::Whisper, [0x9c, 0xe0, 0x9c], "green"),
-    (RuleKind::Renban, [0xe0, 0xb4, 0xf0], "purple"),
-    (RuleKind::Palindrome, [0xf8, 0xcc, 0x98], "orange"),
-    (RuleKind::RegionSum, [0x9c, 0xd8, 0xf0], "blue"),
+    (RuleKind::WHISPER, [0x9c, 0xe0, 0x9c], "green"),
+    (RuleKind::RENBAN, [0xe0, 0xb4, 0xf0], "purple"),
+    (RuleKind::PALINDROME, [0xf8, 0xcc, 0x98], "orange"),
+    (RuleKind::REGION_SUM, [0x9c, 0xd8, 0xf0], "blue"),
 ];
 
 /// The line width of an arrowhead and of a greater-than sign.
@@ -55,7 +55,7 @@ impl<'a> RuleGraphics<'a> {
         // Draw windows first, or they would hide the diagonals. Draw thermometers last, or a ring
         // could hide a bulb.
         let mut rules: Vec<&Rule> = layout.rules.iter().collect();
-        rules.sort_by_key(|rule| (rule.kind != RuleKind::Windoku, rule.kind == RuleKind::Thermo));
+        rules.sort_by_key(|rule| (rule.kind != RuleKind::WINDOKU, rule.kind == RuleKind::THERMO));
         for rule in rules {
             if !graphics.draw(rule) {
                 graphics.captions.push(rule.to_string());
@@ -75,11 +75,11 @@ impl<'a> RuleGraphics<'a> {
         let is_adjacent_pair =
             matches!(cells, &[a, b] if distance(a, b).iter().sum::<usize>() == 1);
         match rule.kind {
-            RuleKind::Regions => {}
-            RuleKind::Diagonal | RuleKind::DiagonalDown | RuleKind::DiagonalUp => {
-                for &kind in rule.kind.houses() {
-                    let (start, end) =
-                        if kind == RuleKind::DiagonalDown { (0.0, SIDE) } else { (SIDE, 0.0) };
+            RuleKind::REGIONS => {}
+            RuleKind::DIAGONAL | RuleKind::DIAGONAL_DOWN | RuleKind::DIAGONAL_UP => {
+                let down = (rule.kind != RuleKind::DIAGONAL_UP).then_some((0.0, SIDE));
+                let up = (rule.kind != RuleKind::DIAGONAL_DOWN).then_some((SIDE, 0.0));
+                for (start, end) in down.into_iter().chain(up) {
                     self.under.push(Stroke::Line {
                         from: (0.0, start),
                         to: (SIDE, end),
@@ -88,35 +88,35 @@ impl<'a> RuleGraphics<'a> {
                     });
                 }
             }
-            RuleKind::Windoku => {
+            RuleKind::WINDOKU => {
                 let layout = self.layout;
                 let windows = layout
                     .shape
                     .cells()
-                    .filter(|&cell| layout.house_of(RuleKind::Windoku, cell).is_some());
+                    .filter(|&cell| layout.has_house_at(RuleKind::WINDOKU, cell));
                 windows.for_each(|cell| self.square(cell, 1.0, WINDOW_COLOR));
                 return false;
             }
-            RuleKind::Cage | RuleKind::Group if self.can_outline(cells) => self.cage(rule),
-            RuleKind::Thermo if is_path => {
+            RuleKind::CAGE | RuleKind::GROUP if self.can_outline(cells) => self.cage(rule),
+            RuleKind::THERMO if is_path => {
                 self.path(cells, 0.28, LIGHT_GREY);
                 self.under.push(disc(self.centre(cells[0]), 0.34 * side, LIGHT_GREY));
             }
-            RuleKind::Arrow if is_path && rule.bulb_and_shaft().0.len() == 1 => self.arrow(cells),
-            RuleKind::Between if is_path => {
+            RuleKind::ARROW if is_path && matches!(rule.numbers[..], [] | [1]) => self.arrow(cells),
+            RuleKind::BETWEEN if is_path => {
                 self.path(cells, 0.06, GREY);
                 [cells[0], cells[cells.len() - 1]].into_iter().for_each(|end| self.ring(end));
             }
-            RuleKind::White | RuleKind::Black if is_adjacent_pair && rule.numbers.is_empty() => {
+            RuleKind::WHITE | RuleKind::BLACK if is_adjacent_pair && rule.numbers.is_empty() => {
                 self.over.push(disc(self.middle(cells), 0.12 * side, BLACK));
-                if rule.kind == RuleKind::White {
+                if rule.kind == RuleKind::WHITE {
                     self.over.push(disc(self.middle(cells), 0.095 * side, WHITE));
                 }
             }
             RuleKind::X | RuleKind::V if is_adjacent_pair => {
                 self.badge(cells, 0.16, 0.3, &rule.name().to_uppercase())
             }
-            RuleKind::GreaterThan if is_adjacent_pair => {
+            RuleKind::GREATER_THAN if is_adjacent_pair => {
                 let (tip, base) = (self.middle(cells), self.centre(cells[0]));
                 self.over.push(disc(tip, 0.13 * side, WHITE));
                 self.over.extend(chevron(
@@ -127,12 +127,12 @@ impl<'a> RuleGraphics<'a> {
                     BLACK,
                 ));
             }
-            RuleKind::Odd => {
+            RuleKind::ODD => {
                 for &cell in cells {
                     self.under.push(disc(self.centre(cell), 0.38 * side, LIGHT_GREY));
                 }
             }
-            RuleKind::Even => cells.iter().for_each(|&cell| self.square(cell, 0.72, LIGHT_GREY)),
+            RuleKind::EVEN => cells.iter().for_each(|&cell| self.square(cell, 0.72, LIGHT_GREY)),
             kind => {
                 let line =
                     COLORED_LINES.iter().find(|&&(line_kind, ..)| line_kind == kind && is_path);

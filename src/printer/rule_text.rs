@@ -32,14 +32,14 @@ pub(super) fn lines_below(puzzle: &Puzzle) -> Vec<String> {
         [vec![format!("{heading}:")], labels.chunks(size).map(row).collect()].concat()
     };
     let mut lines = Vec::from_iter(puzzle.shape_statement());
-    for regions in rules.iter().filter(|rule| rule.kind == RuleKind::Regions) {
+    for regions in rules.iter().filter(|rule| rule.kind == RuleKind::REGIONS) {
         lines.extend(map("regions", regions.region_labels().collect()));
     }
-    let cages: Vec<&Rule> = rules.iter().filter(|rule| rule.kind == RuleKind::Cage).collect();
+    let cages: Vec<&Rule> = rules.iter().filter(|rule| rule.kind == RuleKind::CAGE).collect();
     let cage_labels = cage_labels(puzzle, &cages);
     let is_listed = |rule: &&Rule| match rule.kind {
-        RuleKind::Cage => cage_labels.is_none(),
-        kind => kind != RuleKind::Regions && !is_name_only(rule),
+        RuleKind::CAGE => cage_labels.is_none(),
+        kind => kind != RuleKind::REGIONS && !is_name_only(rule),
     };
     if let Some(labels) = cage_labels.clone() {
         lines.extend(map("cages", labels));

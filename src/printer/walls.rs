@@ -2,6 +2,7 @@
 
 use super::text::{CellTable, Look};
 use crate::grid::Cell;
+use crate::grid::rules::Surroundings;
 use crate::grid::rules::layout::RuleLayout;
 
 /// The character for a corner of a cell, indexed by a bit mask of the walls that meet there: 1 from

@@ -34,6 +34,10 @@ pub(crate) enum RuleErrorKind {
     WrongArguments(&'static str, &'static str),
     #[error("{0} is outside the {1}x{1} grid")]
     CellOutsideGrid(Cell, usize),
+    #[error("{0} is in none of the overlapping grids")]
+    CellOutsideGrids(Cell),
+    #[error("overlapping grids cannot have the rule `{0}`, but only rules that list their cells")]
+    NeedsOneGrid(&'static str),
     #[error("{0} appears twice in this {1}")]
     RepeatedCell(Cell, &'static str),
     #[error("the {name} at {first_cell} has {cells} cells, but there are only {size} digits")]

@@ -1,137 +1,96 @@
-//! The kinds of rule: their names, and the numbers and cells that each takes.
+//! The kinds of rule, and how a name is matched to one.
 
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-/// A kind of rule. A puzzle stores and prints its rules in this order.
-///
-/// The order matters in other ways too. `KINDS` is indexed by it, and ends with `Digits`. The kinds
-/// that apply to the whole grid come before `Regions`, and those that list cells come after.
+use super::definition::{Definition, ExpectedCells, HouseFamily};
+use super::definitions::FAMILIES;
+
+/// A kind of rule, as the position of its definition among all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum RuleKind {
-    NoBoxes,
-    Diagonal,
-    DiagonalDown,
-    DiagonalUp,
-    Windoku,
-    Disjoint,
-    AntiKnight,
-    AntiKing,
-    NonConsecutive,
-    AllWhite,
-    AllBlack,
-    AllXv,
-    Regions,
-    Cage,
-    Group,
-    Sum,
-    LittleKiller,
-    Sandwich,
-    Arrow,
-    RegionSum,
-    Thermo,
-    Whisper,
-    Renban,
-    Palindrome,
-    Between,
-    Clone,
-    White,
-    Black,
-    X,
-    V,
-    GreaterThan,
-    Minimum,
-    Maximum,
-    Quadruple,
-    Odd,
-    Even,
-    Digits,
+pub(crate) struct RuleKind(u8);
+
+const KIND_COUNT: usize = {
+    let (mut count, mut family) = (0, 0);
+    while family < FAMILIES.len() {
+        count += FAMILIES[family].len();
+        family += 1;
+    }
+    count
+};
+
+/// The definitions of all the families in one list.
+const DEFINITIONS: &[&Definition; KIND_COUNT] = &{
+    let mut all = [&FAMILIES[0][0]; KIND_COUNT];
+    let (mut index, mut family, mut member) = (0, 0, 0);
+    while index < KIND_COUNT {
+        all[index] = &FAMILIES[family][member];
+        (index, member) = (index + 1, member + 1);
+        if member == FAMILIES[family].len() {
+            (family, member) = (family + 1, 0);
+        }
+    }
+    all
+};
+
+/// The kinds that other code refers to, such as that which draws rules or reads the formats of other
+/// programs. A new kind needs no constant until such code does.
+impl RuleKind {
+    pub(crate) const NO_BOXES: Self = Self::defined_as("no-boxes");
+    pub(crate) const DIAGONAL: Self = Self::defined_as("diagonal");
+    pub(crate) const DIAGONAL_DOWN: Self = Self::defined_as("diagonal-down");
+    pub(crate) const DIAGONAL_UP: Self = Self::defined_as("diagonal-up");
+    pub(crate) const WINDOKU: Self = Self::defined_as("windoku");
+    pub(crate) const DISJOINT: Self = Self::defined_as("disjoint");
+    pub(crate) const ANTI_KNIGHT: Self = Self::defined_as("anti-knight");
+    pub(crate) const ANTI_KING: Self = Self::defined_as("anti-king");
+    pub(crate) const NON_CONSECUTIVE: Self = Self::defined_as("non-consecutive");
+    pub(crate) const ALL_WHITE: Self = Self::defined_as("all-white-dots");
+    pub(crate) const ALL_BLACK: Self = Self::defined_as("all-black-dots");
+    pub(crate) const ALL_XV: Self = Self::defined_as("all-xv");
+    pub(crate) const REGIONS: Self = Self::defined_as("regions");
+    pub(crate) const CAGE: Self = Self::defined_as("cage");
+    pub(crate) const GROUP: Self = Self::defined_as("group");
+    pub(crate) const SUM: Self = Self::defined_as("sum");
+    pub(crate) const LITTLE_KILLER: Self = Self::defined_as("little-killer");
+    pub(crate) const SANDWICH: Self = Self::defined_as("sandwich");
+    pub(crate) const ARROW: Self = Self::defined_as("arrow");
+    pub(crate) const REGION_SUM: Self = Self::defined_as("region-sum");
+    pub(crate) const THERMO: Self = Self::defined_as("thermo");
+    pub(crate) const WHISPER: Self = Self::defined_as("whisper");
+    pub(crate) const RENBAN: Self = Self::defined_as("renban");
+    pub(crate) const PALINDROME: Self = Self::defined_as("palindrome");
+    pub(crate) const BETWEEN: Self = Self::defined_as("between");
+    pub(crate) const CLONE: Self = Self::defined_as("clone");
+    pub(crate) const WHITE: Self = Self::defined_as("white");
+    pub(crate) const BLACK: Self = Self::defined_as("black");
+    pub(crate) const X: Self = Self::defined_as("x");
+    pub(crate) const V: Self = Self::defined_as("v");
+    pub(crate) const GREATER_THAN: Self = Self::defined_as("greater-than");
+    pub(crate) const MINIMUM: Self = Self::defined_as("minimum");
+    pub(crate) const MAXIMUM: Self = Self::defined_as("maximum");
+    pub(crate) const QUADRUPLE: Self = Self::defined_as("quadruple");
+    pub(crate) const ODD: Self = Self::defined_as("odd");
+    pub(crate) const EVEN: Self = Self::defined_as("even");
+    pub(crate) const DIGITS: Self = Self::defined_as("digits");
+
+    /// The kind that has this name. A constant that names no kind does not compile.
+    const fn defined_as(name: &str) -> Self {
+        let mut index = 0;
+        while !DEFINITIONS[index].name.eq_ignore_ascii_case(name) {
+            index += 1;
+        }
+        Self(index as u8)
+    }
 }
-
-/// The cells that a kind of rule lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ExpectedCells {
-    None,
-    /// The order of the cells does not matter, and no cell may appear twice.
-    Set,
-    /// Cells in order. The number is the minimum length, 1 or 2. A path may cross itself.
-    Path(usize),
-    Pair,
-    /// A whole row or column.
-    RowOrColumn,
-}
-
-/// The names and the arguments of one kind of rule.
-struct KindInfo {
-    kind: RuleKind,
-    name: &'static str,
-    /// Other names that are accepted as input, written without dashes.
-    aliases: &'static [&'static str],
-    /// How many numbers the rule takes.
-    number_count: RangeInclusive<usize>,
-    cells: ExpectedCells,
-}
-
-const fn info(
-    kind: RuleKind,
-    name: &'static str,
-    aliases: &'static [&'static str],
-    number_count: RangeInclusive<usize>,
-    cells: ExpectedCells,
-) -> KindInfo {
-    KindInfo { kind, name, aliases, number_count, cells }
-}
-
-const UNLIMITED: usize = usize::MAX;
-
-#[rustfmt::skip]
-static KINDS: [KindInfo; RuleKind::Digits as usize + 1] = [
-    info(RuleKind::NoBoxes, "no-boxes", &["latin", "latinsquare"], 0..=0, ExpectedCells::None),
-    info(RuleKind::Diagonal, "diagonal", &["diagonals", "sudokux", "xsudoku"], 0..=0, ExpectedCells::None),
-    info(RuleKind::DiagonalDown, "diagonal-down", &["maindiagonal"], 0..=0, ExpectedCells::None),
-    info(RuleKind::DiagonalUp, "diagonal-up", &[], 0..=0, ExpectedCells::None),
-    info(RuleKind::Windoku, "windoku", &["hyper"], 0..=0, ExpectedCells::None),
-    info(RuleKind::Disjoint, "disjoint", &["disjointgroups", "disjointsets"], 0..=0, ExpectedCells::None),
-    info(RuleKind::AntiKnight, "anti-knight", &[], 0..=0, ExpectedCells::None),
-    info(RuleKind::AntiKing, "anti-king", &[], 0..=0, ExpectedCells::None),
-    info(RuleKind::NonConsecutive, "non-consecutive", &["anticonsecutive"], 0..=0, ExpectedCells::None),
-    info(RuleKind::AllWhite, "all-white-dots", &[], 0..=0, ExpectedCells::None),
-    info(RuleKind::AllBlack, "all-black-dots", &[], 0..=1, ExpectedCells::None),
-    info(RuleKind::AllXv, "all-xv", &[], 0..=0, ExpectedCells::None),
-    info(RuleKind::Regions, "regions", &["jigsaw"], 1..=UNLIMITED, ExpectedCells::None),
-    info(RuleKind::Cage, "cage", &["killercage"], 1..=1, ExpectedCells::Set),
-    info(RuleKind::Group, "group", &["extraregion", "alldifferent"], 0..=0, ExpectedCells::Set),
-    info(RuleKind::Sum, "sum", &[], 1..=1, ExpectedCells::Path(1)),
-    info(RuleKind::LittleKiller, "little-killer", &[], 1..=1, ExpectedCells::Path(1)),
-    info(RuleKind::Sandwich, "sandwich", &[], 1..=1, ExpectedCells::RowOrColumn),
-    info(RuleKind::Arrow, "arrow", &[], 0..=1, ExpectedCells::Path(2)),
-    info(RuleKind::RegionSum, "region-sum", &["regionsumline"], 0..=0, ExpectedCells::Path(2)),
-    info(RuleKind::Thermo, "thermo", &["thermometer"], 0..=0, ExpectedCells::Path(2)),
-    info(RuleKind::Whisper, "whisper", &["whispers", "germanwhisper"], 0..=1, ExpectedCells::Path(2)),
-    info(RuleKind::Renban, "renban", &[], 0..=0, ExpectedCells::Path(1)),
-    info(RuleKind::Palindrome, "palindrome", &[], 0..=0, ExpectedCells::Path(2)),
-    info(RuleKind::Between, "between", &["betweenline"], 0..=0, ExpectedCells::Path(2)),
-    info(RuleKind::Clone, "clone", &[], 0..=0, ExpectedCells::Path(2)),
-    info(RuleKind::White, "white", &["whitedot"], 0..=1, ExpectedCells::Pair),
-    info(RuleKind::Black, "black", &["blackdot"], 0..=1, ExpectedCells::Pair),
-    info(RuleKind::X, "x", &[], 0..=0, ExpectedCells::Pair),
-    info(RuleKind::V, "v", &[], 0..=0, ExpectedCells::Pair),
-    info(RuleKind::GreaterThan, "greater-than", &["greater"], 0..=0, ExpectedCells::Pair),
-    info(RuleKind::Minimum, "minimum", &[], 0..=0, ExpectedCells::Set),
-    info(RuleKind::Maximum, "maximum", &[], 0..=0, ExpectedCells::Set),
-    info(RuleKind::Quadruple, "quadruple", &["quad"], 1..=UNLIMITED, ExpectedCells::Set),
-    info(RuleKind::Odd, "odd", &[], 0..=0, ExpectedCells::Set),
-    info(RuleKind::Even, "even", &[], 0..=0, ExpectedCells::Set),
-    info(RuleKind::Digits, "digits", &[], 1..=UNLIMITED, ExpectedCells::Set),
-];
 
 /// The normalised name of every kind, followed by every normalised alias.
 static NORMALISED_NAMES: LazyLock<Vec<(String, RuleKind)>> = LazyLock::new(|| {
-    let names = KINDS.iter().map(|info| (info.name, info.kind));
+    let all = || (0..KIND_COUNT as u8).map(RuleKind);
+    let names = all().map(|kind| (kind.name(), kind));
     let aliases =
-        KINDS.iter().flat_map(|info| info.aliases.iter().map(|&alias| (alias, info.kind)));
+        all().flat_map(|kind| kind.definition().aliases.iter().map(move |&alias| (alias, kind)));
     names.chain(aliases).map(|(name, kind)| (normalise_name(name.as_bytes()), kind)).collect()
 });
 
@@ -155,29 +114,39 @@ impl RuleKind {
                 && (typed.starts_with(&known[..1]) || typed.ends_with(&known[known.len() - 2..]))
                 && strsim::osa_distance(known, &typed) <= 1
         };
-        NORMALISED_NAMES[..KINDS.len()].iter().find(is_near).map(|&(_, kind)| kind)
+        NORMALISED_NAMES[..KIND_COUNT].iter().find(is_near).map(|&(_, kind)| kind)
+    }
+
+    #[inline]
+    pub(super) fn definition(self) -> &'static Definition {
+        DEFINITIONS[usize::from(self.0)]
     }
 
     pub(crate) fn name(self) -> &'static str {
-        KINDS[self as usize].name
+        self.definition().name
     }
 
-    /// How many numbers a rule of this kind takes.
-    pub(super) fn number_count(self) -> RangeInclusive<usize> {
-        KINDS[self as usize].number_count.clone()
+    /// The houses that a rule of this kind adds to the grid.
+    pub(crate) fn houses(self) -> &'static [HouseFamily] {
+        self.definition().houses
     }
 
-    pub(crate) fn cells(self) -> ExpectedCells {
-        KINDS[self as usize].cells
+    /// The steps between the cells that a rule of this kind makes peers.
+    pub(crate) fn peer_steps(self) -> &'static [(isize, isize)] {
+        self.definition().peer_steps
     }
 
     pub(crate) fn removes_boxes(self) -> bool {
-        matches!(self, Self::NoBoxes | Self::Regions)
+        matches!(self, Self::NO_BOXES | Self::REGIONS)
+    }
+
+    pub(crate) fn lists_cells(self) -> bool {
+        self.definition().cells != ExpectedCells::None
     }
 
     /// Whether the rule applies to the whole grid, so that its name is enough to state it.
     pub(crate) fn is_global(self) -> bool {
-        self < Self::Regions
+        !self.lists_cells() && self != Self::REGIONS
     }
 }
 
@@ -195,11 +164,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_kind_is_at_its_own_index_and_is_found_by_its_names() {
-        for (index, KindInfo { kind, name: main_name, aliases, .. }) in KINDS.iter().enumerate() {
-            assert_eq!(*kind as usize, index);
-            for name in aliases.iter().chain([main_name]) {
-                assert_eq!(RuleKind::named(name.to_uppercase().as_bytes()), Some(*kind));
+    fn each_kind_is_found_by_its_own_names() {
+        for (index, Definition { name, aliases, .. }) in (0..).zip(DEFINITIONS) {
+            for name in aliases.iter().chain([name]) {
+                assert_eq!(RuleKind::named(name.to_uppercase().as_bytes()), Some(RuleKind(index)));
             }
         }
     }

@@ -1,11 +1,14 @@
-//! The cells that rules imply without listing them: regions, diagonals and windows.
+//! A shape together with its rules.
 
+use super::clue::{Clue, Surroundings};
+use super::constraints::Constraints;
+use super::definition::ExpectedNumbers;
 use super::kind::RuleKind;
 use super::rule::Rule;
 use crate::grid::place::Cell;
 use crate::grid::shape::Shape;
 
-/// A shape together with its rules, which determine the houses that each cell is in.
+/// A shape together with its rules, which is all of a puzzle but its digits.
 #[derive(Clone, Copy)]
 pub(crate) struct RuleLayout<'a> {
     pub(crate) shape: Shape,
@@ -16,82 +19,54 @@ pub(crate) struct RuleLayout<'a> {
 
 impl<'a> RuleLayout<'a> {
     pub(crate) fn new(shape: Shape, rules: &'a [Rule]) -> Self {
-        let regions = rules.iter().find(|rule| rule.kind == RuleKind::Regions);
+        let regions = rules.iter().find(|rule| rule.kind == RuleKind::REGIONS);
         Self { shape, rules, regions: regions.map(|rule| &rule.numbers[..]) }
     }
 
-    /// The number, counted from 0, of the cell's region, or of its box if the puzzle has no
-    /// regions. Returns `None` if the cell is in neither.
-    pub(crate) fn region_of(self, cell: Cell) -> Option<usize> {
+    /// One of the rules, as its definition sees it.
+    #[inline]
+    pub(super) fn clue(&'a self, rule: &'a Rule) -> Clue<'a> {
+        let size = self.shape.size();
+        let number = match (rule.numbers.first(), rule.kind.definition().numbers) {
+            (Some(&number), _) => number as i16,
+            (None, ExpectedNumbers::Optional(default)) => default(size) as i16,
+            (None, _) => 0,
+        };
+        Clue { cells: &rule.cells, numbers: &rule.numbers, number, size, puzzle: self }
+    }
+
+    /// Translates the rules into constraints, apart from what the puzzle's geometry expresses.
+    pub(crate) fn translate(&self, constraints: &mut dyn Constraints) {
+        for rule in self.rules {
+            (rule.kind.definition().constraints)(self.clue(rule), constraints);
+        }
+    }
+
+    /// Whether a rule of this kind would put the cell in one more house.
+    pub(crate) fn has_house_at(&self, kind: RuleKind, cell: Cell) -> bool {
+        kind.houses().iter().any(|family| (family.house_of)(self, cell).is_some())
+    }
+}
+
+impl Surroundings for RuleLayout<'_> {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn region_of(&self, cell: Cell) -> Option<usize> {
         match self.regions {
             Some(regions) => usize::from(regions[self.shape.index(cell)]).checked_sub(1),
             None => self.shape.has_boxes().then(|| self.shape.box_of(cell)),
         }
     }
 
-    /// The number of the house that this kind of rule puts the cell in, if any. Ask for each
-    /// diagonal by its own kind, as [`RuleKind::houses`] lists them.
-    #[inline(always)]
-    pub(crate) fn house_of(self, kind: RuleKind, cell: Cell) -> Option<usize> {
-        let (row, column) = (cell.row(), cell.column());
-        let size = self.shape.size();
-        match kind {
-            RuleKind::Regions => self.region_of(cell),
-            RuleKind::DiagonalDown => (row == column).then_some(0),
-            RuleKind::DiagonalUp => (row + column + 1 == size).then_some(0),
-            RuleKind::Windoku => {
-                // A grid without boxes gets the windows that the usual boxes would give it.
-                let boxes = Shape::of_size(size).ok().filter(|_| !self.shape.has_boxes());
-                let boxes = boxes.unwrap_or(self.shape);
-                let down = window_index(row, boxes.box_rows(), size)?;
-                Some(down * boxes.box_rows() + window_index(column, boxes.box_columns(), size)?)
-            }
-            RuleKind::Disjoint => {
-                // Cells at the same position within their regions form a house.
-                let region = self.region_of(cell)?;
-                let earlier = self.shape.cells().take(self.shape.index(cell));
-                Some(earlier.filter(|&other| self.region_of(other) == Some(region)).count())
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether some rule of one of these kinds lists both cells.
-    pub(crate) fn joins(self, kinds: &[RuleKind], a: Cell, b: Cell) -> bool {
+    fn joins(&self, names: &[&str], [a, b]: [Cell; 2]) -> bool {
         let has_both = |rule: &Rule| rule.cells.contains(&a) && rule.cells.contains(&b);
-        self.rules.iter().any(|rule| kinds.contains(&rule.kind) && has_both(rule))
-    }
-
-    /// The segments into which the borders of regions cut a line. Cells in no region are left out.
-    pub(crate) fn segments(self, line: &[Cell]) -> impl Iterator<Item = &[Cell]> {
-        let segments = line.chunk_by(move |&a, &b| self.region_of(a) == self.region_of(b));
-        segments.filter(move |segment| self.region_of(segment[0]).is_some())
+        self.rules.iter().any(|rule| has_both(rule) && names.contains(&rule.name()))
     }
 }
 
 /// The cells from `first` to the edge of the grid, moving by `step` rows and columns each time.
 pub(crate) fn ray(shape: Shape, first: Cell, step: (isize, isize)) -> impl Iterator<Item = Cell> {
     std::iter::successors(Some(first), move |&cell| shape.step(cell, step))
-}
-
-/// The index of the windoku window that a row or a column passes through, if any. Windows are as
-/// large as boxes, with a gap of one line between them and around them.
-fn window_index(line: usize, side: usize, size: usize) -> Option<usize> {
-    let index = line / (side + 1);
-    (!line.is_multiple_of(side + 1) && (index + 1) * (side + 1) < size).then_some(index)
-}
-
-impl RuleKind {
-    /// The kinds of house that a rule of this kind adds to the grid.
-    pub(crate) fn houses(self) -> &'static [Self] {
-        match self {
-            Self::Diagonal => &[Self::DiagonalDown, Self::DiagonalUp],
-            Self::DiagonalDown => &[Self::DiagonalDown],
-            Self::DiagonalUp => &[Self::DiagonalUp],
-            Self::Windoku => &[Self::Windoku],
-            Self::Disjoint => &[Self::Disjoint],
-            Self::Regions => &[Self::Regions],
-            _ => &[],
-        }
-    }
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::definition::ExpectedCells;
 use super::error::{RuleError, RuleErrorKind};
-use super::kind::{ExpectedCells, RuleKind};
+use super::kind::RuleKind;
 use super::rule::Rule;
 use crate::grid::alphabet::Alphabet;
 use crate::grid::place::{Cell, parse_cell_name, parse_line_index, parse_number};
@@ -35,7 +36,7 @@ impl Rule {
         let kind = RuleKind::named(name.trim_ascii())
             .ok_or_else(|| (indent, RuleErrorKind::unknown(name)))?;
         let mut list = words(&text[list_start..]).map(|(offset, word)| (list_start + offset, word));
-        if kind == RuleKind::Regions {
+        if kind == RuleKind::REGIONS {
             let labels = list.flat_map(|(_, word)| word);
             return Ok(Self::regions(labels.map(|&label| (label != b'.').then_some(label))));
         }
@@ -44,7 +45,8 @@ impl Rule {
         };
         let numbers = words(&head[name.len()..]).map(number).collect::<Result<_, _>>()?;
         let cell = |(offset, word)| parse_cell_name(word).ok_or((offset, RuleErrorKind::NotACell));
-        let names_line = kind.cells() == ExpectedCells::RowOrColumn && list.clone().count() == 1;
+        let names_line =
+            kind.definition().cells == ExpectedCells::RowOrColumn && list.clone().count() == 1;
         let cells = if names_line && let Some((offset, line)) = list.next() {
             parse_line(line).ok_or((offset, RuleErrorKind::NotALine))?.into_iter().collect()
         } else {
@@ -62,7 +64,7 @@ impl Rule {
 
     /// A sandwich rule on a row or a column. `line` is counted from 0.
     pub(crate) fn sandwich(sum: u16, is_row: bool, line: u8) -> Self {
-        Self::new(RuleKind::Sandwich, [sum], first_two_cells(is_row, line))
+        Self::new(RuleKind::SANDWICH, [sum], first_two_cells(is_row, line))
     }
 }
 
@@ -89,11 +91,11 @@ impl FromStr for Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())?;
-        if self.kind == RuleKind::Regions {
+        if self.kind == RuleKind::REGIONS {
             return write!(f, ": {}", self.region_labels().collect::<String>());
         }
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
-        match (self.kind.cells(), &self.cells[..]) {
+        match (self.kind.definition().cells, &self.cells[..]) {
             (ExpectedCells::None, _) => Ok(()),
             (ExpectedCells::RowOrColumn, [a, b, ..]) if a.row() == b.row() => {
                 write!(f, ": r{}", a.row() + 1)

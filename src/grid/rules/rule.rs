@@ -71,22 +71,19 @@ impl Rule {
     /// A regions rule, from a label for each cell in reading order. A cell without a label is in no
     /// region.
     pub(crate) fn regions<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Self {
-        let mut seen = Vec::with_capacity(MAX_VARIANT_SIZE);
-        let mut number = |label: T| {
-            // This compares every label, since an early exit would be a mispredicted branch.
-            let number_if_same = |(other, number)| u16::from(other == &label) * number;
-            let known: u16 = seen.iter().zip(1..).map(number_if_same).sum();
-            if known > 0 {
-                return known;
+        let labels = Vec::from_iter(labels);
+        let mut numbers = ShortList::from_elem(0, labels.len());
+        let mut count = 0;
+        for (first, label) in labels.iter().enumerate().filter(|(_, label)| label.is_some()) {
+            if numbers[first] == 0 {
+                count += 1;
+                // This has no branch, which the CPU could not predict.
+                for (number, other) in numbers[first..].iter_mut().zip(&labels[first..]) {
+                    *number |= count * u16::from(other == label);
+                }
             }
-            seen.push(label);
-            seen.len() as u16
-        };
-        Self::new(
-            RuleKind::Regions,
-            labels.into_iter().map(|label| label.map_or(0, &mut number)),
-            [],
-        )
+        }
+        Self { numbers, ..RuleKind::REGIONS.into() }
     }
 
     /// A rule that restricts `cells` to `digits`. Its kind is `Odd` or `Even` if one of those
@@ -95,28 +92,18 @@ impl Rule {
         const ODD_DIGITS: u32 = 0x5555_5555;
         let odd = shape.digits() & DigitSet::from_bits(ODD_DIGITS);
         if digits == odd {
-            Self::new(RuleKind::Odd, [], cells)
+            Self::new(RuleKind::ODD, [], cells)
         } else if digits == shape.digits() - odd {
-            Self::new(RuleKind::Even, [], cells)
+            Self::new(RuleKind::EVEN, [], cells)
         } else {
-            Self::new(RuleKind::Digits, digits.iter().map(|digit| digit.get().into()), cells)
+            Self::new(RuleKind::DIGITS, digits.iter().map(|digit| digit.get().into()), cells)
         }
     }
 
-    /// The rule's first number or, if it has none, the default for its kind on a grid of this size.
-    pub(crate) fn number(&self, size: usize) -> u16 {
-        self.numbers.first().copied().unwrap_or(match self.kind {
-            RuleKind::Black | RuleKind::AllBlack => 2,
-            RuleKind::X => 10,
-            RuleKind::V => 5,
-            RuleKind::Whisper => size.div_ceil(2) as u16,
-            _ => 1,
-        })
-    }
-
-    /// An arrow's bulb, whose digits make a decimal number, and its shaft.
-    pub(crate) fn bulb_and_shaft(&self) -> (&[Cell], &[Cell]) {
-        self.cells.split_at(self.numbers.first().map_or(1, |&length| length.into()))
+    /// Whether the rule makes all the digits of its cells differ.
+    #[inline]
+    pub(crate) fn is_distinct(&self) -> bool {
+        self.kind.definition().is_distinct
     }
 }
 

@@ -1,14 +1,11 @@
 //! Checks that rules make sense on a grid, and normalises them to the form that a puzzle stores.
 
+use super::definition::{Definition, ExpectedCells, ExpectedNumbers, Needs};
 use super::error::{RuleError, RuleErrorKind};
-use super::kind::{ExpectedCells, RuleKind};
+use super::kind::RuleKind;
 use super::rule::{MAX_RULES, MAX_VARIANT_SIZE, Rule};
 use crate::grid::place::{Cell, House};
 use crate::grid::shape::Shape;
-
-/// The most cells in an arrow's bulb. Four digits would make a number larger than the sum of any
-/// usual shaft.
-const MAX_BULB_CELLS: usize = 3;
 
 /// Checks the rules against `shape`. Returns the shape that the puzzle has under them, which may
 /// have lost its boxes, and the rules, sorted and without duplicates.
@@ -18,30 +15,35 @@ pub(crate) fn validate_and_normalise(
 ) -> Result<(Shape, Vec<Rule>), RuleError> {
     let size = shape.size();
     let has = |kind| rules.iter().any(|rule| rule.kind == kind);
-    let has_regions = has(RuleKind::Regions);
-    let lacks_boxes = has(RuleKind::NoBoxes) || !shape.has_boxes();
-    let mut regions = rules.iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::Regions);
+    let has_regions = has(RuleKind::REGIONS);
+    let lacks_boxes = has(RuleKind::NO_BOXES) || !shape.has_boxes();
+    let mut regions = rules.iter().enumerate().filter(|(_, rule)| rule.kind == RuleKind::REGIONS);
     let other_regions = regions
         .next()
         .and_then(|(_, first)| regions.find(|&(_, later)| later != first))
         .map(|(index, _)| index);
     for (index, rule) in rules.iter_mut().enumerate() {
         let needs_boxes = || Err(RuleErrorKind::NeedsBoxes(rule.name()));
-        match rule.kind {
+        let Definition { needs, cells, .. } = *rule.kind.definition();
+        match needs {
             _ if size > MAX_VARIANT_SIZE => Err(RuleErrorKind::TooLarge(size)),
             _ if index == MAX_RULES => Err(RuleErrorKind::TooMany),
             _ if Some(index) == other_regions => Err(RuleErrorKind::ConflictingRegions),
-            RuleKind::Windoku if Shape::of_size(size).is_err() => needs_boxes(),
-            RuleKind::Disjoint | RuleKind::RegionSum if lacks_boxes && !has_regions => {
-                needs_boxes()
+            // It would be unclear whether such a rule is for each grid or for the whole canvas.
+            _ if shape.is_overlapping()
+                && matches!(cells, ExpectedCells::None | ExpectedCells::RowOrColumn) =>
+            {
+                Err(RuleErrorKind::NeedsOneGrid(rule.name()))
             }
+            Needs::SizeWithBoxes if Shape::of_size(size).is_err() => needs_boxes(),
+            Needs::BoxesOrRegions if lacks_boxes && !has_regions => needs_boxes(),
             _ => rule.check_arguments().and_then(|()| rule.validate_on_grid(shape)),
         }
         .map_err(|kind| RuleError { index, kind })?;
     }
-    rules.retain(|rule| rule.kind != RuleKind::NoBoxes);
+    rules.retain(|rule| rule.kind != RuleKind::NO_BOXES);
     if lacks_boxes && !has_regions {
-        rules.push(RuleKind::NoBoxes.into());
+        rules.push(RuleKind::NO_BOXES.into());
     }
     rules.sort_unstable();
     rules.dedup_by(|later, earlier| later == earlier || earlier.try_merge(later));
@@ -52,15 +54,21 @@ impl Rule {
     /// Checks that the rule has the numbers and cells that its kind takes, whatever the grid.
     #[inline(always)]
     pub(super) fn check_arguments(&self) -> Result<(), RuleErrorKind> {
-        let numbers = self.kind.number_count();
-        let (cells, count) = (self.cells.len(), self.numbers.len());
-        let expected = match self.kind.cells() {
-            _ if count == 0 && numbers == (1..=1) => {
-                return Err(RuleErrorKind::NoSum(self.name()));
+        let definition = self.kind.definition();
+        let cells = self.cells.len();
+        let wrong = |expected| Err(RuleErrorKind::WrongArguments(self.name(), expected));
+        match (definition.numbers, self.numbers.len()) {
+            (ExpectedNumbers::Sum(_), 0) => return Err(RuleErrorKind::NoSum(self.name())),
+            (ExpectedNumbers::Digits | ExpectedNumbers::Regions, 0) => {
+                return wrong("at least one digit");
             }
-            _ if count < *numbers.start() => "at least one digit",
-            _ if count > *numbers.end() && *numbers.end() == 0 => "no number",
-            _ if count > *numbers.end() => "one number",
+            (ExpectedNumbers::None, 1..) => return wrong("no number"),
+            (ExpectedNumbers::Sum(_) | ExpectedNumbers::Optional(_), 2..) => {
+                return wrong("one number");
+            }
+            _ => {}
+        }
+        wrong(match definition.cells {
             ExpectedCells::None if cells > 0 => "no cells",
             ExpectedCells::Set | ExpectedCells::Path(_) if cells == 0 => "a colon and its cells",
             ExpectedCells::Path(min_cells) if cells < min_cells => "at least two cells",
@@ -69,21 +77,8 @@ impl Rule {
             ExpectedCells::RowOrColumn if !is_line(&self.cells) => {
                 "a row or a column, such as r3 or c7"
             }
-            _ if self.kind == RuleKind::Clone && cells % 2 == 1 => {
-                "some cells, and then the same number of cells that copy them"
-            }
-            _ if self.kind == RuleKind::Arrow && !self.has_bulb_and_shaft() => {
-                "a bulb of one to three cells, and then its shaft"
-            }
-            _ => return Ok(()),
-        };
-        Err(RuleErrorKind::WrongArguments(self.name(), expected))
-    }
-
-    /// Whether an arrow's bulb has an allowed length, and leaves at least one cell for the shaft.
-    fn has_bulb_and_shaft(&self) -> bool {
-        let lengths = 1..=MAX_BULB_CELLS.min(self.cells.len() - 1);
-        self.numbers.iter().all(|&length| lengths.contains(&length.into()))
+            _ => return (definition.wrong_arguments)(&self.numbers, cells).map_or(Ok(()), wrong),
+        })
     }
 
     /// Checks the rule's cells and numbers against the grid. Also normalises the cells: a set is
@@ -92,12 +87,15 @@ impl Rule {
     fn validate_on_grid(&mut self, shape: Shape) -> Result<(), RuleErrorKind> {
         let size = shape.size();
         let name = self.name();
-        let is_outside = |cell: &&Cell| cell.row() >= size || cell.column() >= size;
-        if let Some(&cell) = self.cells.iter().find(is_outside) {
-            return Err(RuleErrorKind::CellOutsideGrid(cell, size));
+        if let Some(&cell) = self.cells.iter().find(|&&cell| !shape.contains(cell)) {
+            return Err(if shape.is_overlapping() {
+                RuleErrorKind::CellOutsideGrids(cell)
+            } else {
+                RuleErrorKind::CellOutsideGrid(cell, size)
+            });
         }
         let is_ascending = self.has_ascending_cells();
-        match (self.kind.cells(), &self.cells[..]) {
+        match (self.kind.definition().cells, &self.cells[..]) {
             (ExpectedCells::Set, _) if !is_ascending => self.cells.sort_unstable(),
             (ExpectedCells::RowOrColumn, &[a, b, ..]) => {
                 let (row, column) = (House::Row(a.row() as u8), House::Column(a.column() as u8));
@@ -107,14 +105,12 @@ impl Rule {
         }
         let Some(&first_cell) = self.cells.first() else { return self.check_numbers(shape) };
         let cells = self.cells.len();
-        let is_distinct = matches!(
-            self.kind,
-            RuleKind::Cage | RuleKind::Group | RuleKind::Renban | RuleKind::Thermo
-        );
+        let is_distinct = self.is_distinct();
         if is_distinct && cells > size {
             return Err(RuleErrorKind::TooLong { name, first_cell, cells, size });
         }
-        let may_repeat = matches!(self.kind.cells(), ExpectedCells::Path(_)) && !is_distinct;
+        let may_repeat =
+            matches!(self.kind.definition().cells, ExpectedCells::Path(_)) && !is_distinct;
         let is_repeat = |&index: &usize| self.cells[..index].contains(&self.cells[index]);
         if !may_repeat
             && !is_ascending
@@ -129,21 +125,14 @@ impl Rule {
     #[inline(always)]
     fn check_numbers(&self, shape: Shape) -> Result<(), RuleErrorKind> {
         let size = shape.size();
-        let cells = self.cells.len();
         let name = self.name();
-        let sum_up_to = |count: usize| count * (count + 1) / 2;
-        let (min, max) = match self.kind {
-            RuleKind::Regions => return self.check_regions(shape),
-            RuleKind::Cage => (sum_up_to(cells), sum_up_to(size) - sum_up_to(size - cells)),
-            RuleKind::Sum | RuleKind::LittleKiller => (cells, cells * size),
-            RuleKind::Sandwich => (0, sum_up_to(size - 1) - 1),
-            RuleKind::Quadruple if self.numbers.len() > cells => {
-                return Err(RuleErrorKind::WrongArguments(name, "no more digits than cells"));
-            }
-            _ => (1, size),
-        };
-        match self.numbers.iter().find(|&&number| !(min..=max).contains(&number.into())) {
-            Some(&sum) if self.kind.number_count() == (1..=1) => {
+        match (self.kind.definition().numbers, &self.numbers[..]) {
+            (ExpectedNumbers::Regions, _) => self.check_regions(shape),
+            (ExpectedNumbers::Sum(sums), &[sum]) => {
+                let (min, max) = sums(self.cells.len(), size).into_inner();
+                if (min..=max).contains(&sum.into()) {
+                    return Ok(());
+                }
                 Err(RuleErrorKind::UnreachableSum {
                     name,
                     first_cell: self.cells[0],
@@ -152,8 +141,12 @@ impl Rule {
                     max,
                 })
             }
-            Some(&number) => Err(RuleErrorKind::NumberOutOfRange(name, number, size)),
-            None => Ok(()),
+            (_, numbers) => {
+                match numbers.iter().find(|&&number| !(1..=size).contains(&number.into())) {
+                    Some(&number) => Err(RuleErrorKind::NumberOutOfRange(name, number, size)),
+                    None => Ok(()),
+                }
+            }
         }
     }
 
@@ -187,9 +180,9 @@ impl Rule {
     #[inline]
     fn try_merge(&mut self, next: &Self) -> bool {
         match (self.kind, next.kind) {
-            (RuleKind::Diagonal, RuleKind::DiagonalDown | RuleKind::DiagonalUp) => {}
-            (RuleKind::DiagonalDown, RuleKind::DiagonalUp) => self.kind = RuleKind::Diagonal,
-            (RuleKind::Odd, RuleKind::Odd) | (RuleKind::Even, RuleKind::Even) => {
+            (RuleKind::DIAGONAL, RuleKind::DIAGONAL_DOWN | RuleKind::DIAGONAL_UP) => {}
+            (RuleKind::DIAGONAL_DOWN, RuleKind::DIAGONAL_UP) => self.kind = RuleKind::DIAGONAL,
+            (RuleKind::ODD, RuleKind::ODD) | (RuleKind::EVEN, RuleKind::EVEN) => {
                 self.cells.extend_from_slice(&next.cells);
                 self.cells.sort_unstable();
                 self.cells.dedup();

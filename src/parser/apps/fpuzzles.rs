@@ -117,13 +117,13 @@ impl KeyParser<'_> {
             || ["difference", "ratio"].iter().any(|key| !list(&self.json[key]).is_empty());
         let kind = match key {
             _ if list_contains(IGNORED_KEYS, key) || flag(value) == Some(false) => return Ok(()),
-            "diagonal+" => RuleKind::DiagonalUp,
-            "diagonal-" => RuleKind::DiagonalDown,
-            "antiknight" => RuleKind::AntiKnight,
-            "antiking" => RuleKind::AntiKing,
-            "disjointgroups" => RuleKind::Disjoint,
-            "nonconsecutive" if has_dots() => RuleKind::AllWhite,
-            "nonconsecutive" => RuleKind::NonConsecutive,
+            "diagonal+" => RuleKind::DIAGONAL_UP,
+            "diagonal-" => RuleKind::DIAGONAL_DOWN,
+            "antiknight" => RuleKind::ANTI_KNIGHT,
+            "antiking" => RuleKind::ANTI_KING,
+            "disjointgroups" => RuleKind::DISJOINT,
+            "nonconsecutive" if has_dots() => RuleKind::ALL_WHITE,
+            "nonconsecutive" => RuleKind::NON_CONSECUTIVE,
             _ if list(value).len() > MAX_RULES && !list_contains(DRAWING_KEYS, key) => {
                 return Err(Fault::Rule(RuleErrorKind::TooMany));
             }
@@ -150,45 +150,46 @@ impl KeyParser<'_> {
                     value.is_none() && !is_empty(&item["value"]) && !is_metadata(item);
                 maps::cage_or_group(value.unwrap_or(0), members()?).filter(|_| !is_metadata(item))
             }
-            "extraregion" => Some(rule_on_cells(RuleKind::Group, None)?),
-            "thermometer" => return self.add_lines(RuleKind::Thermo, None, item),
-            "renban" => return self.add_lines(RuleKind::Renban, None, item),
-            "whispers" => return self.add_lines(RuleKind::Whisper, value, item),
-            "palindrome" => return self.add_lines(RuleKind::Palindrome, None, item),
-            "betweenline" => return self.add_lines(RuleKind::Between, None, item),
-            "regionsumline" => return self.add_lines(RuleKind::RegionSum, None, item),
-            "arrow" => return self.add_lines(RuleKind::Arrow, None, item),
+            "extraregion" => Some(rule_on_cells(RuleKind::GROUP, None)?),
+            "thermometer" => return self.add_lines(RuleKind::THERMO, None, item),
+            "renban" => return self.add_lines(RuleKind::RENBAN, None, item),
+            "whispers" => return self.add_lines(RuleKind::WHISPER, value, item),
+            "palindrome" => return self.add_lines(RuleKind::PALINDROME, None, item),
+            "betweenline" => return self.add_lines(RuleKind::BETWEEN, None, item),
+            "regionsumline" => return self.add_lines(RuleKind::REGION_SUM, None, item),
+            "arrow" => return self.add_lines(RuleKind::ARROW, None, item),
             "difference" => {
-                Some(rule_on_cells(RuleKind::White, value.filter(|&difference| difference != 1))?)
+                Some(rule_on_cells(RuleKind::WHITE, value.filter(|&difference| difference != 1))?)
             }
-            "ratio" => Some(rule_on_cells(RuleKind::Black, value.filter(|&ratio| ratio != 2))?),
+            "ratio" => Some(rule_on_cells(RuleKind::BLACK, value.filter(|&ratio| ratio != 2))?),
             "xv" | "littlekillersum" | "sandwichsum" if is_empty(&item["value"]) => None,
             "xv" => {
                 let kind =
                     item["value"].as_str().and_then(|letter| RuleKind::named(letter.as_bytes()));
                 Some(rule_on_cells(
-                    kind.filter(|kind| matches!(kind, RuleKind::X | RuleKind::V)).ok_or(DAMAGED)?,
+                    kind.filter(|&kind| matches!(kind, RuleKind::X | RuleKind::V))
+                        .ok_or(DAMAGED)?,
                     None,
                 )?)
             }
             "littlekillersum" => Some(self.little_killer(item).ok_or(DAMAGED)?),
             "sandwichsum" => Some(self.sandwich(item).ok_or(DAMAGED)?),
-            "odd" => Some(rule_on_one_cell(RuleKind::Odd)?),
-            "even" => Some(rule_on_one_cell(RuleKind::Even)?),
-            "minimum" => Some(rule_on_one_cell(RuleKind::Minimum)?),
-            "maximum" => Some(rule_on_one_cell(RuleKind::Maximum)?),
+            "odd" => Some(rule_on_one_cell(RuleKind::ODD)?),
+            "even" => Some(rule_on_one_cell(RuleKind::EVEN)?),
+            "minimum" => Some(rule_on_one_cell(RuleKind::MINIMUM)?),
+            "maximum" => Some(rule_on_one_cell(RuleKind::MAXIMUM)?),
             "quadruple" => {
                 let digits: Vec<u16> = list(&item["values"])
                     .iter()
                     .map(json_number)
                     .collect::<Option<_>>()
                     .ok_or(DAMAGED)?;
-                Some(Rule::new(RuleKind::Quadruple, digits, members()?))
+                Some(Rule::new(RuleKind::QUADRUPLE, digits, members()?))
                     .filter(|rule| !rule.numbers.is_empty())
             }
             "clone" => match [members()?, cells(&item["cloneCells"])?] {
                 both if both[0].len() == both[1].len() => {
-                    Some(Rule::new(RuleKind::Clone, [], both.concat()))
+                    Some(Rule::new(RuleKind::CLONE, [], both.concat()))
                 }
                 _ => return Err(DAMAGED),
             },
@@ -203,7 +204,7 @@ impl KeyParser<'_> {
     /// dots have custom ratios, it applies to each of those ratios.
     fn add_negative(&mut self, name: &str) -> Result<(), Fault> {
         match name {
-            "xv" => self.rules.push(RuleKind::AllXv.into()),
+            "xv" => self.rules.push(RuleKind::ALL_XV.into()),
             "ratio" => {
                 let dots = list(&self.json["ratio"]).iter().take(MAX_RULES);
                 let mut ratios: Vec<_> = dots
@@ -213,7 +214,7 @@ impl KeyParser<'_> {
                 ratios.dedup();
                 ratios.resize(ratios.len().max(1), None);
                 self.rules.extend(
-                    ratios.into_iter().map(|ratio| Rule::new(RuleKind::AllBlack, ratio, [])),
+                    ratios.into_iter().map(|ratio| Rule::new(RuleKind::ALL_BLACK, ratio, [])),
                 );
             }
             _ if list_contains(IGNORED_KEYS, name) => {}
@@ -237,13 +238,13 @@ impl KeyParser<'_> {
             let mut line = cells(line)?;
             self.rules.push(match kind {
                 // The line starts in the bulb.
-                RuleKind::Arrow => {
+                RuleKind::ARROW => {
                     let bulb = cells(&item["cells"])?;
                     let length = (bulb.len() != 1).then_some(bulb.len() as u16);
                     Rule::new(kind, length, [&bulb, &line[1..]].concat())
                 }
                 // A line that is drawn as a loop comes back to its own cells.
-                RuleKind::Renban => {
+                RuleKind::RENBAN => {
                     line.sort_unstable();
                     line.dedup();
                     Rule::new(kind, [], line)
@@ -266,7 +267,7 @@ impl KeyParser<'_> {
         let inside = |line: u8, by: isize| line.checked_add_signed(by as i8 - 1);
         let first = Cell::new(inside(row, step.0)?, inside(column, step.1)?);
         let cells: Vec<Cell> = layout::ray(self.shape, first, step).collect();
-        Some(Rule::new(RuleKind::LittleKiller, [json_number(&item["value"])?], cells))
+        Some(Rule::new(RuleKind::LITTLE_KILLER, [json_number(&item["value"])?], cells))
     }
 
     fn sandwich(&self, item: &Value) -> Option<Rule> {
@@ -301,7 +302,7 @@ fn greater_than(item: &Value) -> Option<Rule> {
     };
     let pointed_step = [(0, 1), (1, 0), (0, -1), (-1, 0)][direction as usize];
     let pair = [[a, b], [b, a]].into_iter().find(|&[from, to]| step(from, to) == pointed_step)?;
-    (turns.fract() == 0.0).then(|| Rule::new(RuleKind::GreaterThan, [], pair))
+    (turns.fract() == 0.0).then(|| Rule::new(RuleKind::GREATER_THAN, [], pair))
 }
 
 /// Whether a cage only carries metadata such as a title, or marks fog.

@@ -18,14 +18,14 @@ const CELL_NAME_LENGTH: usize = 4;
 
 /// The items that are rules without arguments.
 const RULES_WITHOUT_ARGUMENTS: [(&[u8], &[RuleKind]); 8] = [
-    (b"NoBoxes", &[RuleKind::NoBoxes]),
-    (b"Windoku", &[RuleKind::Windoku]),
-    (b"AntiKnight", &[RuleKind::AntiKnight]),
-    (b"AntiKing", &[RuleKind::AntiKing]),
-    (b"AntiConsecutive", &[RuleKind::NonConsecutive]),
-    (b"DisjointSets", &[RuleKind::Disjoint]),
-    (b"StrictKropki", &[RuleKind::AllWhite, RuleKind::AllBlack]),
-    (b"StrictXV", &[RuleKind::AllXv]),
+    (b"NoBoxes", &[RuleKind::NO_BOXES]),
+    (b"Windoku", &[RuleKind::WINDOKU]),
+    (b"AntiKnight", &[RuleKind::ANTI_KNIGHT]),
+    (b"AntiKing", &[RuleKind::ANTI_KING]),
+    (b"AntiConsecutive", &[RuleKind::NON_CONSECUTIVE]),
+    (b"DisjointSets", &[RuleKind::DISJOINT]),
+    (b"StrictKropki", &[RuleKind::ALL_WHITE, RuleKind::ALL_BLACK]),
+    (b"StrictXV", &[RuleKind::ALL_XV]),
 ];
 
 /// Whether a line starts like an ISS string.
@@ -188,7 +188,7 @@ impl ItemParser {
     fn add(&mut self, name: &[u8], arguments: &[&[u8]]) -> Result<(), Fault> {
         let parse_rule =
             |kind, number_count| parse_rule(kind, number_count, arguments).ok_or(DAMAGED);
-        let cells = || parse_rule(RuleKind::Group, 0).map(|rule| rule.cells);
+        let cells = || parse_rule(RuleKind::GROUP, 0).map(|rule| rule.cells);
         match (name, arguments) {
             (b"Shape", _) => {}
             (b"" | b"Given", _) => {
@@ -197,13 +197,13 @@ impl ItemParser {
                 }
             }
             (b"Jigsaw", [.., map]) => self.add_regions(map)?,
-            (b"Diagonal", [b"1"]) => self.rules.push(RuleKind::DiagonalUp.into()),
-            (b"Diagonal", [b"-1"]) => self.rules.push(RuleKind::DiagonalDown.into()),
+            (b"Diagonal", [b"1"]) => self.rules.push(RuleKind::DIAGONAL_UP.into()),
+            (b"Diagonal", [b"-1"]) => self.rules.push(RuleKind::DIAGONAL_DOWN.into()),
             (b"Cage", _) => self.add_cage(arguments)?,
-            (b"Sum", _) => self.rules.push(parse_rule(RuleKind::Sum, 1)?),
-            (b"AllDifferent", _) => self.rules.push(parse_rule(RuleKind::Group, 0)?),
-            (b"Thermo", _) => self.rules.push(parse_rule(RuleKind::Thermo, 0)?),
-            (b"Arrow", _) => self.rules.push(parse_rule(RuleKind::Arrow, 0)?),
+            (b"Sum", _) => self.rules.push(parse_rule(RuleKind::SUM, 1)?),
+            (b"AllDifferent", _) => self.rules.push(parse_rule(RuleKind::GROUP, 0)?),
+            (b"Thermo", _) => self.rules.push(parse_rule(RuleKind::THERMO, 0)?),
+            (b"Arrow", _) => self.rules.push(parse_rule(RuleKind::ARROW, 0)?),
             (b"PillArrow", _) if self.shape.size() > Shape::CLASSIC.size() => {
                 return Err(Fault::Variant("a number of several cells whose digits go past 9"));
             }
@@ -215,31 +215,31 @@ impl ItemParser {
                 };
                 let sets = maps::groups(shape, shape.cells().map(position));
                 self.rules.extend(
-                    sets.into_iter().map(|(_, cells)| Rule::new(RuleKind::Group, [], cells)),
+                    sets.into_iter().map(|(_, cells)| Rule::new(RuleKind::GROUP, [], cells)),
                 );
             }
             (b"PillArrow", _) => {
                 // The cells of the pill form a number in reading order, however they are listed.
-                let mut arrow = parse_rule(RuleKind::Arrow, 1)?;
+                let mut arrow = parse_rule(RuleKind::ARROW, 1)?;
                 arrow.cells.get_mut(..arrow.numbers[0].into()).ok_or(DAMAGED)?.sort_unstable();
                 self.rules.push(arrow)
             }
-            (b"Renban", _) => self.rules.push(parse_rule(RuleKind::Renban, 0)?),
-            (b"Palindrome", _) => self.rules.push(parse_rule(RuleKind::Palindrome, 0)?),
-            (b"Between", _) => self.rules.push(parse_rule(RuleKind::Between, 0)?),
-            (b"RegionSumLine", _) => self.rules.push(parse_rule(RuleKind::RegionSum, 0)?),
+            (b"Renban", _) => self.rules.push(parse_rule(RuleKind::RENBAN, 0)?),
+            (b"Palindrome", _) => self.rules.push(parse_rule(RuleKind::PALINDROME, 0)?),
+            (b"Between", _) => self.rules.push(parse_rule(RuleKind::BETWEEN, 0)?),
+            (b"RegionSumLine", _) => self.rules.push(parse_rule(RuleKind::REGION_SUM, 0)?),
             (b"Whisper", _) => self.rules.push(
-                parse_rule(RuleKind::Whisper, 1)
-                    .or_else(|_| Ok(Rule::new(RuleKind::Whisper, [5], cells()?)))?,
+                parse_rule(RuleKind::WHISPER, 1)
+                    .or_else(|_| Ok(Rule::new(RuleKind::WHISPER, [5], cells()?)))?,
             ),
-            (b"WhiteDot", _) => self.add_pairs(RuleKind::White, &cells()?)?,
-            (b"BlackDot", _) => self.add_pairs(RuleKind::Black, &cells()?)?,
+            (b"WhiteDot", _) => self.add_pairs(RuleKind::WHITE, &cells()?)?,
+            (b"BlackDot", _) => self.add_pairs(RuleKind::BLACK, &cells()?)?,
             (b"X", _) => self.add_pairs(RuleKind::X, &cells()?)?,
             (b"V", _) => self.add_pairs(RuleKind::V, &cells()?)?,
-            (b"GreaterThan", _) => self.add_pairs(RuleKind::GreaterThan, &cells()?)?,
+            (b"GreaterThan", _) => self.add_pairs(RuleKind::GREATER_THAN, &cells()?)?,
             (b"Sandwich", [sum, line]) => self.rules.push(sandwich(sum, line).ok_or(DAMAGED)?),
             (b"LittleKiller", [_, _]) => {
-                self.add_little_killer(parse_rule(RuleKind::LittleKiller, 1)?)?
+                self.add_little_killer(parse_rule(RuleKind::LITTLE_KILLER, 1)?)?
             }
             (b"Jigsaw" | b"Diagonal" | b"Sandwich" | b"LittleKiller", _) => return Err(DAMAGED),
             _ => {
@@ -256,7 +256,7 @@ impl ItemParser {
     /// Adds a cage. With a sum of 0, its digits only have to differ. A cell that is listed twice
     /// counts twice in the sum.
     fn add_cage(&mut self, arguments: &[&[u8]]) -> Result<(), Fault> {
-        let Some(mut cage) = parse_rule(RuleKind::Cage, 1, arguments) else { return Err(DAMAGED) };
+        let Some(mut cage) = parse_rule(RuleKind::CAGE, 1, arguments) else { return Err(DAMAGED) };
         let has_sum = cage.numbers[0] > 0;
         if !has_sum || !cage.has_ascending_cells() {
             let mut distinct = cage.cells.clone();
@@ -264,7 +264,7 @@ impl ItemParser {
             distinct.dedup();
             if !has_sum || distinct.len() < cage.cells.len() {
                 self.rules.extend(maps::cage_or_group(0, distinct));
-                cage.kind = RuleKind::Sum;
+                cage.kind = RuleKind::SUM;
             } else {
                 cage.cells = distinct;
             }
@@ -309,7 +309,7 @@ impl ItemParser {
         let labels = map.iter().map(|&label| Some(label).filter(|_| Some(label) != outside));
         if self.keeps_boxes && is_valid {
             let regions = maps::groups(self.shape, labels).into_iter();
-            self.rules.extend(regions.map(|(_, cells)| Rule::new(RuleKind::Group, [], cells)));
+            self.rules.extend(regions.map(|(_, cells)| Rule::new(RuleKind::GROUP, [], cells)));
         } else {
             self.rules.push(Rule::regions(labels));
         }

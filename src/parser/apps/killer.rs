@@ -104,7 +104,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
     let (game_cells, mut rules) =
         decoded.map_or((None, Vec::new()), |(game_cells, rules)| (Some(game_cells), rules));
     if is_diagonal {
-        rules.push(RuleKind::Diagonal.into());
+        rules.push(RuleKind::DIAGONAL.into());
     }
     Some(name.variant(line, offset, SHAPE, game_cells, rules))
 }

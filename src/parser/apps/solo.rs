@@ -86,7 +86,7 @@ fn decode_rules<'a>(
 ) -> Option<Vec<Rule>> {
     let mut rules = Vec::new();
     if flags.contains(&b'x') {
-        rules.push(RuleKind::Diagonal.into());
+        rules.push(RuleKind::DIAGONAL.into());
     }
     if flags.contains(&b'j') {
         rules.push(Rule::regions(decode_areas(shape, sections.next()?)?));

@@ -32,7 +32,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         let game_cells = match word[0] {
             b'S' | b'X' if is_packed => {
                 if word[0] == b'X' {
-                    rules.push(RuleKind::Diagonal.into());
+                    rules.push(RuleKind::DIAGONAL.into());
                 }
                 codes(&word[3..], 2, 36)
                     .and_then(|codes| codes.into_iter().map(decode_packed).collect())
@@ -59,7 +59,7 @@ pub(crate) fn read(line: &Line) -> Option<Match> {
         if let Some(map) = link.parameter(b"jigmap=") {
             rules.push(Rule::regions(map.iter().map(Some)));
         }
-        if link.page_mentions("jigsaw") && !rules.iter().any(|rule| rule.kind == RuleKind::Regions)
+        if link.page_mentions("jigsaw") && !rules.iter().any(|rule| rule.kind == RuleKind::REGIONS)
         {
             return refusal("irregular boxes (jigsaw) whose shapes are stored only on the website");
         }
@@ -90,9 +90,9 @@ impl<'a> Link<'a> {
     /// The rules that the name of the page implies.
     fn page_rules(&self) -> Vec<Rule> {
         let pages = [
-            ("sudokux", RuleKind::Diagonal),
-            ("windoku", RuleKind::Windoku),
-            ("colour", RuleKind::Disjoint),
+            ("sudokux", RuleKind::DIAGONAL),
+            ("windoku", RuleKind::WINDOKU),
+            ("colour", RuleKind::DISJOINT),
         ];
         pages
             .into_iter()

@@ -37,7 +37,7 @@ pub(crate) fn cages_with_sums<T: PartialEq>(
         let sums_in_cage: Vec<u16> =
             cells.iter().filter_map(|&cell| *sums.get(shape.index(cell))?).collect();
         match sums_in_cage[..] {
-            [sum] => Ok(Rule::new(RuleKind::Cage, [sum], cells)),
+            [sum] => Ok(Rule::new(RuleKind::CAGE, [sum], cells)),
             _ => Err(cells[0]),
         }
     };
@@ -49,8 +49,8 @@ pub(crate) fn cages_with_sums<T: PartialEq>(
 #[inline]
 pub(crate) fn cage_or_group(sum: u16, cells: impl AsRef<[Cell]>) -> Option<Rule> {
     match sum {
-        0 => (cells.as_ref().len() > 1).then(|| Rule::new(RuleKind::Group, [], cells)),
-        _ => Some(Rule::new(RuleKind::Cage, [sum], cells)),
+        0 => (cells.as_ref().len() > 1).then(|| Rule::new(RuleKind::GROUP, [], cells)),
+        _ => Some(Rule::new(RuleKind::CAGE, [sum], cells)),
     }
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn regions<T: PartialEq>(
 ) -> Option<Rule> {
     let regions = Rule::regions(labels);
     if regions.numbers.iter().all(|&region| region == 0) {
-        return Some(RuleKind::NoBoxes.into());
+        return Some(RuleKind::NO_BOXES.into());
     }
     (regions != Rule::regions(shape.cells().map(|cell| Some(shape.box_of(cell)))))
         .then_some(regions)

@@ -272,7 +272,7 @@ impl Match {
     /// Whether the puzzle's cages cover the grid, so that it needs no givens.
     pub(crate) fn is_whole_killer(&self) -> bool {
         self.entry().is_some_and(|entry| {
-            let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::Cage);
+            let cages = entry.puzzle.rules().iter().filter(|rule| rule.kind == RuleKind::CAGE);
             cages.map(|cage| cage.cells.len()).sum::<usize>() == self.cells
         })
     }

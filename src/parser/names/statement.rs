@@ -42,7 +42,7 @@ pub(crate) fn is_global_rule(text: &[u8]) -> bool {
 
 /// How surely a text is meant as a rule on some cells. `None` if it is not.
 pub(crate) fn strength(text: &[u8]) -> Option<StatementStrength> {
-    if text.trim_ascii_start().starts_with(RuleKind::AllBlack.name().as_bytes()) {
+    if text.trim_ascii_start().starts_with(RuleKind::ALL_BLACK.name().as_bytes()) {
         return Some(StatementStrength::Certain);
     }
     match key_and_value(text) {
@@ -81,7 +81,7 @@ pub(crate) fn strength(text: &[u8]) -> Option<StatementStrength> {
         Some(if is_certain { StatementStrength::Certain } else { StatementStrength::Weak })
     };
     match RuleKind::named(name).filter(|kind| !kind.is_global()) {
-        Some(RuleKind::Regions) => {
+        Some(RuleKind::REGIONS) => {
             certain_if(list.len() >= Shape::MIN_SIZE.pow(2) && !is_prose(list))
         }
         // One letter and a number are the sum of a cage.
@@ -144,6 +144,6 @@ pub(crate) fn states_boxes(text: &[u8]) -> bool {
 pub(crate) fn has_cells_in_brackets(text: &[u8]) -> bool {
     let Some((head, _, [b'(' | b'[' | b'{', ..])) = key_and_value(text) else { return false };
     let name = &head[..head.iter().position(u8::is_ascii_digit).unwrap_or(head.len())];
-    RuleKind::named(name).is_some_and(|kind| kind > RuleKind::Regions)
+    RuleKind::named(name).is_some_and(RuleKind::lists_cells)
         && strength(text) == Some(StatementStrength::Below)
 }

@@ -30,14 +30,10 @@ pub(super) fn has_cages(view: &ClassifiedCells) -> bool {
 /// rest.
 pub(super) fn shading(view: &ClassifiedCells) -> Option<Decoration> {
     let layout = RuleLayout::new(view.shape(), &[]);
-    let shows = |rule: RuleKind| {
-        is_shaded(view, |cell| {
-            rule.houses().iter().any(|&house| layout.house_of(house, cell).is_some())
-        })
-    };
-    if shows(RuleKind::Diagonal) {
+    let shows = |kind: RuleKind| is_shaded(view, |cell| layout.has_house_at(kind, cell));
+    if shows(RuleKind::DIAGONAL) {
         Some(Decoration::Diagonals)
-    } else if view.geometry.size == 9 && shows(RuleKind::Windoku) {
+    } else if view.geometry.size == 9 && shows(RuleKind::WINDOKU) {
         Some(Decoration::Windows)
     } else {
         None

@@ -72,8 +72,8 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
     let mut rules = Vec::new();
     for &kind in kinds {
         match kind {
-            "diagonalsudoku" => rules.push(RuleKind::Diagonal.into()),
-            "hypersudoku" if zones.is_empty() => rules.push(RuleKind::Windoku.into()),
+            "diagonalsudoku" => rules.push(RuleKind::DIAGONAL.into()),
+            "hypersudoku" if zones.is_empty() => rules.push(RuleKind::WINDOKU.into()),
             "jigsawsudoku" if zones.len() < shape.size() => return Err(DAMAGED),
             "killersudoku" if list(&json["cages"]).is_empty() => return Err(DAMAGED),
             "" | "wordoku" | "hypersudoku" | "jigsawsudoku" | "killersudoku" | "latinsquare" => {}
@@ -93,13 +93,13 @@ fn rules(json: &Value, kinds: &[&str], shape: Shape) -> Result<Vec<Rule>, Fault>
             zones.drain(..first.len());
             rules.push(Rule::regions(labels));
         } else {
-            rules.push(RuleKind::NoBoxes.into());
+            rules.push(RuleKind::NO_BOXES.into());
         }
     }
     for (cell, cell_json) in shape.cells().zip(list(&json["puzzle"]).iter().flat_map(list)) {
         rules.extend(inequality_signs(&cell_json["style"], cell, shape)?);
     }
-    rules.extend(zones.into_iter().map(|cells| Rule::new(RuleKind::Group, [], cells)));
+    rules.extend(zones.into_iter().map(|cells| Rule::new(RuleKind::GROUP, [], cells)));
     for cage in list(&json["cages"]) {
         if cage.get("operator").is_some_and(|operator| operator != "+") {
             return Err(Fault::Rule(RuleErrorKind::unknown(b"calcudoku")));
@@ -123,7 +123,7 @@ fn inequality_signs(style: &Value, cell: Cell, shape: Shape) -> Result<Vec<Rule>
             let step = "TRBL".find(side).map(|index| [(-1, 0), (0, 1), (1, 0), (0, -1)][index]);
             let other = step.and_then(|step| shape.step(cell, step)).ok_or(DAMAGED)?;
             rules.push(Rule::new(
-                RuleKind::GreaterThan,
+                RuleKind::GREATER_THAN,
                 [],
                 if is_greater { [cell, other] } else { [other, cell] },
             ));

@@ -25,9 +25,8 @@ pub fn mistakes(
     answer: &Grid,
     timeout: impl Into<Option<Duration>>,
 ) -> Result<Option<Vec<Cell>>, TimedOut> {
-    assert_eq!(
-        answer.shape().size(),
-        puzzle.shape().size(),
+    assert!(
+        answer.shape().has_same_cells(puzzle.shape()),
         "the answer must have the puzzle's size"
     );
     if answer.solves(puzzle) {

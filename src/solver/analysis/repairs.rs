@@ -9,7 +9,7 @@
 use super::probe::{count_each, redundant_givens};
 use super::typos::{Correction, possible_corrections};
 use crate::grid::symmetry::Symmetry;
-use crate::grid::{Cell, Puzzle, Shape};
+use crate::grid::{CLASSIC_CELLS, Cell, Puzzle};
 use crate::solver::fast::problem::Problem;
 use crate::solver::types::halt::{Deadline, TimedOut};
 
@@ -107,7 +107,7 @@ fn prior_weight(puzzle: &Puzzle, deadline: Deadline) -> Result<f64, TimedOut> {
         factor *= SYMMETRY_FACTOR;
     }
     // A larger puzzle is seldom minimal, and finding out can take a minute.
-    if puzzle.shape().size() <= Shape::CLASSIC.size()
+    if puzzle.shape().cell_count() <= CLASSIC_CELLS
         && redundant_givens(puzzle, deadline)?.is_empty()
     {
         factor *= MINIMAL_FACTOR;

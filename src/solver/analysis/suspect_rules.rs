@@ -68,7 +68,7 @@ pub(crate) fn misplaced_cells(
     let shape = puzzle.shape();
     let mut found = Vec::new();
     let without_rules = puzzle.clone().with_valid_rules(shape, Vec::new());
-    let is_cage = |rule: &Rule| rule.kind == RuleKind::Cage;
+    let is_cage = |rule: &Rule| rule.kind == RuleKind::CAGE;
     for cell in shape.cells() {
         let touches = |other: &Cell| {
             other.row().abs_diff(cell.row()) <= 1 && other.column().abs_diff(cell.column()) <= 1
@@ -122,8 +122,8 @@ fn sum_in(rule: &Rule, grid: &Grid) -> Option<u16> {
     let is_bread =
         |cell: &Cell| value(cell) == 1 || usize::from(value(cell)) == grid.shape().size();
     let cells = match rule.kind {
-        RuleKind::Cage | RuleKind::Sum | RuleKind::LittleKiller => &rule.cells,
-        RuleKind::Sandwich => rule.cells.split(is_bread).nth(1)?,
+        RuleKind::CAGE | RuleKind::SUM | RuleKind::LITTLE_KILLER => &rule.cells,
+        RuleKind::SANDWICH => rule.cells.split(is_bread).nth(1)?,
         _ => return None,
     };
     Some(cells.iter().map(value).sum())

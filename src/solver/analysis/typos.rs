@@ -3,6 +3,7 @@
 //! Every kind of mistake is undone by another of the same kind, so one list serves for both the
 //! mistakes and their corrections.
 
+use crate::grid::rules::layout::ray;
 use crate::grid::{Cell, Digit, Grid, Puzzle};
 
 /// A change to the givens that undoes one mistake in copying them.
@@ -146,7 +147,9 @@ fn shifts(givens: &Grid) -> Vec<Weighted> {
     let cells = givens.filled().map(|(cell, _)| cell);
     let mut shifts = Vec::new();
     for first in cells.clone() {
-        for last in cells.clone().filter(|&last| last > first && last.row() == first.row()) {
+        // A row of overlapping grids may have a gap, which no digit moves across.
+        let row_end = ray(givens.shape(), first, (0, 1)).last().unwrap_or(first);
+        for last in cells.clone().filter(|&last| last > first && last <= row_end) {
             for (to_left, end, right) in [(true, first, -1), (false, last, 1)] {
                 if is_blank_beside(end, right) {
                     shifts.push((Correction::Shift { first, last, to_left }, 1.0));

@@ -95,7 +95,7 @@ fn lower_cell_by_cell(
     solution: &mut Grid,
     deadline: Deadline,
 ) -> Result<(), TimedOut> {
-    let mut remaining = any_size::propagate(puzzle.to_candidates());
+    let mut remaining = auto::propagate(puzzle.to_candidates());
     while let Some(candidates) = remaining.take()
         && let Some(cell) = candidates.first_open()
         && let Some(digit) = solution.get(cell)
@@ -111,7 +111,7 @@ fn lower_cell_by_cell(
                 *solution = better;
                 Some(candidates)
             }
-            None => any_size::propagate(candidates.narrowed(cell, digit)),
+            None => auto::propagate(candidates.narrowed(cell, digit)),
         };
     }
     Ok(())
@@ -123,7 +123,7 @@ fn visit_in_order(puzzle: &Puzzle, deadline: Deadline, visit: Visit) -> Result<(
     let mut parts = vec![puzzle.to_candidates()];
     while let Some(part) = parts.pop() {
         deadline.check()?;
-        let Some(part) = any_size::propagate(part) else { continue };
+        let Some(part) = auto::propagate(part) else { continue };
         let (mut solutions, tally) =
             auto::solutions((&part).into(), MAX_SORTED_SOLUTIONS, deadline);
         if !tally.finished {

@@ -10,7 +10,7 @@ use super::effort::Effort;
 use super::lanes::request::{Kernel, LaneRequest, Order, kernel_for};
 use super::problem::Problem;
 use super::{any_size, lanes, parallel, variant};
-use crate::grid::Grid;
+use crate::grid::{Candidates, Grid};
 use crate::solver::types::halt::{Deadline, TimedOut};
 use crate::solver::types::listener::{CountOnly, KeepAll, Listener};
 use crate::solver::types::tally::Tally;
@@ -148,6 +148,15 @@ fn search_without_kernel(
         variant::tally(&problem.candidates(), limit, effort, listener)
     } else {
         any_size::tally(problem, limit, effort, listener)
+    }
+}
+
+/// Makes some deductions that need no guess. `None` means that there is no solution.
+pub(super) fn propagate(candidates: Candidates) -> Option<Candidates> {
+    if candidates.shape().is_overlapping() {
+        variant::propagate(candidates)
+    } else {
+        any_size::propagate(candidates)
     }
 }
 

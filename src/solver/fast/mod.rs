@@ -8,7 +8,7 @@
 //! | `lanes` | Classic 9x9 and 16x16 puzzles, one in each lane of a SIMD vector. |
 //! | `any_size` | Classic puzzles of every size, by propagation and backtracking. |
 //! | `learning` | Puzzles that are too hard for `any_size`, by clause learning. |
-//! | `variant` | Puzzles with rules, such as killers and jigsaws. |
+//! | `variant` | Puzzles with rules, such as killers and jigsaws, and overlapping grids. |
 //!
 //! Start with `lanes/kernel.rs`. The other modules support the engines:
 //!

@@ -33,9 +33,11 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// Whether the problem has rules or overlapping grids.
     #[inline]
     pub(super) fn is_variant(&self) -> bool {
-        matches!(self.start, Start::Candidates(candidates) if !candidates.rules().is_empty())
+        self.shape().is_overlapping()
+            || matches!(self.start, Start::Candidates(candidates) if !candidates.rules().is_empty())
     }
 
     /// The givens, if the problem starts from a 9x9 grid without pencil marks.

@@ -182,7 +182,7 @@ impl ListedRules {
             singles += usize::from(cells.len() == 1);
             rectangles += usize::from(maps::is_rectangle(&cells));
             if let Some(sum) = sum {
-                rules.push(Rule::new(RuleKind::Cage, [sum], cells));
+                rules.push(Rule::new(RuleKind::CAGE, [sum], cells));
             }
         }
         let uncaged = labels.iter().filter(|label| label.is_none()).count();
@@ -217,7 +217,7 @@ impl ListedRules {
         last: u64,
         error: impl Fn(usize, Fault) -> ParseError,
     ) -> Match {
-        let is_jigsaw = self.rules[0].kind == RuleKind::Regions;
+        let is_jigsaw = self.rules[0].kind == RuleKind::REGIONS;
         let entry = match self.mistakes.first() {
             Some(&index) => Err(error(index, Fault::ListedCage)),
             None => with_rules(

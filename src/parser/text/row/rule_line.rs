@@ -71,10 +71,10 @@ impl RuleLine {
         let is_plural_of_rule = || {
             name.strip_suffix(b"s")
                 .and_then(RuleKind::named)
-                .is_some_and(|kind| kind > RuleKind::Cage)
+                .is_some_and(|kind| kind.lists_cells() && kind != RuleKind::CAGE)
         };
         match key_and_value(text) {
-            Some((key, _, b"")) if RuleKind::from_misspelt_name(key) == Some(RuleKind::Regions) => {
+            Some((key, _, b"")) if RuleKind::from_misspelt_name(key) == Some(RuleKind::REGIONS) => {
                 Some(Self::Heading(Section::Regions))
             }
             _ if is_plural_of_rule() => Some(Self::Subheading),

@@ -37,7 +37,7 @@ pub(crate) fn read_variant<'p>(
         }
         _ => None,
     };
-    let regions_rule = statements.rules.iter().find(|rule| rule.kind == RuleKind::Regions);
+    let regions_rule = statements.rules.iter().find(|rule| rule.kind == RuleKind::REGIONS);
     let size = (known_givens.map(|entry| entry.puzzle.shape().size()))
         .or(line_symbols.as_ref().map(|(_, symbols)| nearest_size(symbols.len())))
         .or(areas().next().map(|area| area.size))
@@ -171,7 +171,7 @@ fn add_cages<'p>(
 ) -> Result<(), ParseError> {
     let shape = plain_puzzle.shape();
     let Some(map) = variant.cages.area.map(GridArea::view) else {
-        let is_listed = statements.rules.iter().any(|rule| rule.kind == RuleKind::Cage);
+        let is_listed = statements.rules.iter().any(|rule| rule.kind == RuleKind::CAGE);
         let heading = variant.cages.heading.filter(|_| !is_listed);
         return heading.map_or(Ok(()), |line| Err(line.error(0, Fault::NoMap("cages"))));
     };
@@ -207,8 +207,8 @@ fn add_cages<'p>(
                 }
             };
             let rule = match parse_sum(value) {
-                Some(sum) => Rule::new(RuleKind::Cage, [sum], cells),
-                None if value == b"?" => Rule::new(RuleKind::Group, [], cells),
+                Some(sum) => Rule::new(RuleKind::CAGE, [sum], cells),
+                None if value == b"?" => Rule::new(RuleKind::GROUP, [], cells),
                 None => return Err(line.error(offset, Fault::NoSum(name()))),
             };
             statements.add(rule, (line, offset));

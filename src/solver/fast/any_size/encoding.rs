@@ -1,7 +1,7 @@
 //! The rules as a formula for clause learning, with a variable for each candidate of an open cell.
 
 use super::choice::Choice;
-use super::geometry::Geometry;
+use super::tables::Tables;
 use crate::grid::{Candidates, Digit};
 use crate::solver::fast::learning::{Formula, Learning, Literal};
 
@@ -33,7 +33,7 @@ impl<'a> Encoding<'a> {
         let digits_of =
             |cell| shape.digits().iter().filter_map(|digit| self.literal(cell, digit)).collect();
         let mut groups: Vec<Vec<Literal>> = (0..cell_count).map(digits_of).collect();
-        for house in &Geometry::for_shape(shape).houses {
+        for house in &Tables::for_shape(shape).houses {
             let places =
                 |digit| house.iter().filter_map(|&cell| self.literal(cell, digit)).collect();
             groups.extend(shape.digits().iter().map(places));

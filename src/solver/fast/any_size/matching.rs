@@ -4,8 +4,8 @@
 //! Clause learning takes far too long to prove that twelve digits do not fit in eleven cells. A
 //! matching shows that at once, and also finds every naked and hidden subset.
 
-use super::geometry::Geometry;
 use super::propagate;
+use super::tables::Tables;
 use crate::grid::{Candidates, Digit, DigitSet, Shape};
 
 /// For each digit, the cell of the house that it is matched with.
@@ -15,7 +15,7 @@ type Matching = [Option<usize>; Shape::MAX_SIZE];
 pub(super) fn narrow(mut candidates: Candidates) -> Option<Candidates> {
     loop {
         let before = candidates.clone();
-        for house in &Geometry::for_shape(candidates.shape()).houses {
+        for house in &Tables::for_shape(candidates.shape()).houses {
             let sets: Vec<DigitSet> = house.iter().map(|&cell| candidates.sets()[cell]).collect();
             for (&cell, set) in house.iter().zip(matchable(&sets)?) {
                 candidates.sets_mut()[cell] = set;

@@ -1,4 +1,4 @@
-//! The engine for every size: propagation, backtracking while that finds solutions, and then clause
+//! The engine for a single grid of any size: propagation, backtracking while that finds solutions, and then clause
 //! learning.
 //!
 //! Backtracking finds neighbouring solutions quickly, but can thrash in a part of the tree that has
@@ -7,7 +7,7 @@
 //! are ruled out, and its untried branches are set aside. Clause learning then proves that no
 //! solution is left, or finds one in an untried branch, and backtracking resumes at that solution.
 //!
-//! - `geometry` lists the cells of each house.
+//! - `tables` has the houses and the peers of each cell.
 //! - `propagate` makes the deductions that need no guess.
 //! - `choice` describes a branch of the search tree.
 //! - `matching` removes more candidates before clause learning starts.
@@ -15,14 +15,14 @@
 
 mod choice;
 mod encoding;
-mod geometry;
 mod matching;
 mod propagate;
+mod tables;
 
 use self::choice::{Choice, Path};
 use self::encoding::Encoding;
-use self::geometry::{Geometry, houses_in};
 use self::propagate::{Contradiction, Propagator};
+use self::tables::{Tables, houses_in};
 use super::effort::Effort;
 use super::learning::{Learning, WantedSolution};
 use super::problem::Problem;
@@ -125,7 +125,7 @@ struct Branches {
 /// A depth-first search that propagates after each guess.
 struct Backtracker<'a> {
     root: &'a Candidates,
-    geometry: &'static Geometry,
+    tables: &'static Tables,
     propagator: Propagator,
     /// For each cell, one more than the number of contradictions found in its houses.
     failure_counts: Vec<u32>,
@@ -146,7 +146,7 @@ impl<'a> Backtracker<'a> {
         let failure_counts = vec![1; shape.cell_count()];
         Self {
             root,
-            geometry: Geometry::for_shape(shape),
+            tables: Tables::for_shape(shape),
             propagator: Propagator::new(shape),
             failure_counts,
             max_backtracks,
@@ -209,7 +209,7 @@ impl<'a> Backtracker<'a> {
         let Err(Contradiction(houses)) = self.propagator.narrow(node, choice.cell, digits) else {
             return true;
         };
-        for &cell in houses_in(houses).flat_map(|house| &self.geometry.houses[house]) {
+        for &cell in houses_in(houses).flat_map(|house| &self.tables.houses[house]) {
             self.failure_counts[cell] = self.failure_counts[cell].saturating_add(1);
         }
         false

@@ -1,6 +1,6 @@
 //! Singles and locked candidates, on a grid of any size.
 
-use super::geometry::{Geometry, Houses, houses_in};
+use super::tables::{Houses, Tables, houses_in};
 use crate::grid::{Candidates, DigitSet, Shape};
 
 /// The candidates allow no solution. The contradiction was found in these houses.
@@ -8,7 +8,7 @@ pub(super) struct Contradiction(pub(super) Houses);
 
 /// Deduces what follows from narrowing a cell, looking only at the houses that have changed.
 pub(super) struct Propagator {
-    geometry: &'static Geometry,
+    tables: &'static Tables,
     all_digits: DigitSet,
     /// Solved cells whose digit has yet to be removed from their peers.
     new_singles: Vec<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Propagator {
 impl Propagator {
     pub(super) fn new(shape: Shape) -> Self {
         Self {
-            geometry: Geometry::for_shape(shape),
+            tables: Tables::for_shape(shape),
             all_digits: shape.digits(),
             new_singles: Vec::new(),
             unchecked_for_singles: 0,
@@ -79,7 +79,7 @@ impl Propagator {
         cell: usize,
         digits: DigitSet,
     ) -> Result<(), Contradiction> {
-        let houses = self.geometry.houses_of[cell];
+        let houses = self.tables.houses_of[cell];
         if digits.is_empty() {
             return Err(Contradiction(houses));
         }
@@ -98,7 +98,7 @@ impl Propagator {
         loop {
             if let Some(cell) = self.new_singles.pop() {
                 let digit = sets[cell];
-                for &peer in &self.geometry.peers[cell] {
+                for &peer in &self.tables.peers[cell] {
                     self.remove(sets, peer.into(), digit)?;
                 }
             } else if let Some(house) = take_first(&mut self.unchecked_for_singles) {
@@ -112,7 +112,7 @@ impl Propagator {
     }
 
     fn hidden_singles(&mut self, sets: &mut [DigitSet], house: usize) -> Result<(), Contradiction> {
-        let cells = &self.geometry.houses[house];
+        let cells = &self.tables.houses[house];
         let (mut seen, mut repeated, mut placed) =
             (DigitSet::EMPTY, DigitSet::EMPTY, DigitSet::EMPTY);
         for set in cells.iter().map(|&cell| sets[cell]) {
@@ -145,7 +145,7 @@ impl Propagator {
         sets: &mut [DigitSet],
         house: usize,
     ) -> Result<(), Contradiction> {
-        for partition in &self.geometry.partitions[house] {
+        for partition in &self.tables.partitions[house] {
             let mut unions = [DigitSet::EMPTY; Shape::MAX_SIZE / 2];
             let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
             for (overlap, union) in partition.iter().zip(&mut unions) {

@@ -2,13 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Deref, Sub};
 
+use crate::grid::geometry::Position;
 use crate::grid::rules::MAX_VARIANT_SIZE;
-
-/// The position of a cell in reading order. The largest variant has 256 cells, so a byte is just
-/// enough.
-pub(super) type Position = u8;
-
-pub(super) const MAX_CELLS: usize = Position::MAX as usize + 1;
 
 /// A list of at most as many cells as a house has, stored inline.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +29,15 @@ impl Deref for CellList {
     }
 }
 
+impl From<&[Position]> for CellList {
+    #[inline]
+    fn from(cells: &[Position]) -> Self {
+        let position = |index: usize| cells.get(index).copied().unwrap_or(0);
+        assert!(cells.len() <= MAX_VARIANT_SIZE);
+        Self { positions: std::array::from_fn(position), len: cells.len() as u8 }
+    }
+}
+
 impl FromIterator<Position> for CellList {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
@@ -45,34 +49,46 @@ impl FromIterator<Position> for CellList {
     }
 }
 
-/// A set of cells, with a bit for each position.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct CellSet([u64; 4]);
+/// A set of cells or of houses, with a bit for each position.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct BitSet<const WORDS: usize>([u64; WORDS]);
 
-/// For each position, the set of that one cell. Joining these is quicker than setting a bit, after
-/// which the CPU stalls when it reads the whole set.
-static SINGLE_CELLS: [CellSet; MAX_CELLS] = {
-    let (mut sets, mut cell) = ([CellSet([0; 4]); MAX_CELLS], 0);
-    while cell < MAX_CELLS {
-        sets[cell].0[cell / 64] = 1 << (cell % 64);
+/// The words that a set needs for the cells of a single grid.
+pub(super) const GRID_WORDS: usize = MAX_VARIANT_SIZE.pow(2) / 64;
+
+/// For each cell of a single grid, the set of that one cell. Joining these is quicker than setting a
+/// bit, after which the CPU stalls when it reads the whole set.
+static SINGLE_CELLS: [[u64; GRID_WORDS]; 64 * GRID_WORDS] = {
+    let (mut sets, mut cell) = ([[0; GRID_WORDS]; _], 0);
+    while cell < 64 * GRID_WORDS {
+        sets[cell][cell / 64] = 1 << (cell % 64);
         cell += 1;
     }
     sets
 };
 
-impl CellSet {
+impl<const WORDS: usize> BitSet<WORDS> {
+    pub(super) const EMPTY: Self = Self([0; WORDS]);
+    pub(super) const CAPACITY: usize = 64 * WORDS;
+
     #[inline]
-    pub(super) fn from_positions(cells: &[Position]) -> Self {
-        cells.iter().copied().collect()
+    pub(super) fn from_positions(positions: &[Position]) -> Self {
+        positions.iter().copied().collect()
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, cell: Position) {
-        *self = *self | SINGLE_CELLS[usize::from(cell)];
+    pub(super) fn insert(&mut self, position: Position) {
+        let position = usize::from(position);
+        if WORDS == GRID_WORDS {
+            self.0.iter_mut().zip(SINGLE_CELLS[position]).for_each(|(word, bit)| *word |= bit);
+        } else {
+            self.0[position / 64] |= 1 << (position % 64);
+        }
     }
 
-    pub(super) fn contains(self, cell: Position) -> bool {
-        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
+    #[inline]
+    pub(super) fn contains(&self, position: Position) -> bool {
+        self.0[usize::from(position / 64)] >> (position % 64) & 1 == 1
     }
 
     /// This set if `condition` holds, and otherwise the empty set. It is computed without a branch.
@@ -97,29 +113,31 @@ impl CellSet {
                 word += 1;
                 rest = *self.0.get(word)?;
             }
-            let cell = 64 * word + rest.trailing_zeros() as usize;
+            let position = 64 * word + rest.trailing_zeros() as usize;
             rest &= rest - 1;
-            Some(cell as Position)
+            Some(position as Position)
         })
     }
 
-    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
+    #[inline]
+    fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = operation(*own, other));
+        self
     }
 }
 
-impl FromIterator<Position> for CellSet {
+impl<const WORDS: usize> FromIterator<Position> for BitSet<WORDS> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
-        let mut set = Self::default();
-        for cell in positions {
-            set.insert(cell);
+        let mut set = Self::EMPTY;
+        for position in positions {
+            set.insert(position);
         }
         set
     }
 }
 
-impl BitOr for CellSet {
+impl<const WORDS: usize> BitOr for BitSet<WORDS> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -127,7 +145,7 @@ impl BitOr for CellSet {
     }
 }
 
-impl BitAnd for CellSet {
+impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -135,7 +153,7 @@ impl BitAnd for CellSet {
     }
 }
 
-impl Sub for CellSet {
+impl<const WORDS: usize> Sub for BitSet<WORDS> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {

@@ -3,12 +3,12 @@
 use fearless_simd::prelude::*;
 
 use super::board::{VariantBoard, lowest};
-use super::cells::{CellSet, Position};
 use super::model::{Model, Pair, Quota, Sandwich};
+use crate::grid::geometry::Position;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::solver::fast::simd::vector::{Vector, zero_lanes};
 
-impl<S: Simd> VariantBoard<S> {
+impl<S: Simd> VariantBoard<'_, S> {
     #[inline(always)]
     pub(super) fn sweep_clues(&mut self, model: &Model) {
         for pair in &model.pairs {
@@ -31,7 +31,7 @@ impl<S: Simd> VariantBoard<S> {
         let (simd, first, second) = (self.simd, self[a], self[b]);
         self[a] &= partners[1].of_candidates(simd, second, size);
         self[b] &= partners[0].of_candidates(simd, first, size);
-        self.fail(zero_lanes::<S>(self[a]), || CellSet::from_positions(&[a, b]));
+        self.fail(zero_lanes::<S>(self[a]), &[a, b][..]);
     }
 
     /// The *bread* is the lowest and the highest digit, and a *filling* is what lies between them.
@@ -76,7 +76,7 @@ impl<S: Simd> VariantBoard<S> {
         for (&cell, &kept) in line.iter().zip(&kept) {
             self[cell] &= kept;
         }
-        self.fail(zero_lanes::<S>(kept[0]), || CellSet::from_positions(line));
+        self.fail(zero_lanes::<S>(kept[0]), &line[..]);
     }
 
     /// Keeps the inner digits of a line between those at its ends, trying each end as the lower
@@ -99,7 +99,7 @@ impl<S: Simd> VariantBoard<S> {
         self.keep(inner, inner_digits);
         self[first] &= ends[0];
         self[last] &= ends[1];
-        self.fail(zero_lanes::<S>(self[first]), || CellSet::from_positions(line));
+        self.fail(zero_lanes::<S>(self[first]), line);
     }
 
     /// Fails if the digit has too few places, and puts it in all of them if it has just enough.
@@ -110,7 +110,7 @@ impl<S: Simd> VariantBoard<S> {
         for &cell in cells {
             places += (self[cell] & digit).min(self.splat(1));
         }
-        self.fail(places.simd_lt(count).to_bitmask(), || CellSet::from_positions(cells));
+        self.fail(places.simd_lt(count).to_bitmask(), &cells[..]);
         for &cell in cells {
             let is_needed = places.simd_eq(count) & (self[cell] & digit).simd_ne(0);
             self[cell] = is_needed.select(digit, self[cell]);

@@ -1,10 +1,11 @@
 //! The constraints of a model as a formula for clause learning, with a variable for each digit of
 //! each cell.
 
-use super::cells::{CellList, Position};
+use super::cells::CellList;
 use super::circuit::{Circuit, Number, TRUE};
 use super::digit_sets;
 use super::model::{Equation, Model, Pair, Quota, Sandwich};
+use crate::grid::geometry::Position;
 use crate::grid::{Digit, Grid, Shape, bits};
 use crate::solver::fast::learning::{Formula, Learning, Literal};
 
@@ -30,7 +31,7 @@ pub(super) struct Encoding {
 impl Encoding {
     /// Encodes a model, unless it is too large.
     pub(super) fn new(model: &Model) -> Option<Self> {
-        let is_long = |equation| model.cells_of(equation).len() > MAX_EQUATION_CELLS;
+        let is_long = |equation| model.cells_of(equation).count() > MAX_EQUATION_CELLS;
         if model.equations.iter().any(is_long) {
             return None;
         }

@@ -3,9 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::board::VariantBoard;
-use super::cells::{CellSet, Position};
-use super::model::{Cage, Model};
-use crate::grid::bits;
+use super::model::{Cage, Crossing, Model};
+use crate::grid::geometry::Position;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::solver::fast::simd::vector::{Vector, singles, zero_lanes};
 
@@ -58,7 +57,7 @@ impl<S: Simd> DigitOccurrences<S> {
     }
 }
 
-impl<S: Simd> VariantBoard<S> {
+impl<S: Simd> VariantBoard<'_, S> {
     #[inline(always)]
     pub(super) fn sweep_groups(&mut self, model: &Model) {
         let none = self.splat(0);
@@ -93,7 +92,7 @@ impl<S: Simd> VariantBoard<S> {
                 5 => self.sweep_cage(model, cage, &mut [none; 5], &mut []),
                 len => self.sweep_cage(model, cage, &mut [none; MAX_VARIANT_SIZE][..len], &mut []),
             };
-            self.fail(failed, || CellSet::from_positions(&cage.cells));
+            self.fail(failed, &cage.cells[..]);
         }
     }
 
@@ -109,9 +108,7 @@ impl<S: Simd> VariantBoard<S> {
         for (&single, &cell) in naked.iter().zip(cells) {
             self[cell] = occurrences.narrow(self[cell], needed) | single;
         }
-        self.fail(!zero_lanes::<S>(occurrences.clashes() | needed & !occurrences.once), || {
-            CellSet::from_positions(cells)
-        });
+        self.fail(!zero_lanes::<S>(occurrences.clashes() | needed & !occurrences.once), cells);
     }
 
     /// Narrows a cage and the houses that cross it, and returns the lanes in which the cage fails.
@@ -127,8 +124,8 @@ impl<S: Simd> VariantBoard<S> {
     ) -> u64 {
         let cells = &cage.cells[..candidates.len()];
         let none = self.splat(0);
-        let is_in =
-            |cell: Position, house: usize| model.houses_of[usize::from(cell)] >> house & 1 == 1;
+        // Every bit is set if the cell with this index is among those `inside`, and otherwise none.
+        let mask = |inside: u16, index: usize| (inside >> index & 1).wrapping_neg();
         // The cage's cells are emptied on the board, so that a pass over a house sees only its
         // cells outside the cage.
         let mut occurrences = DigitOccurrences::<S>::new(none);
@@ -150,11 +147,12 @@ impl<S: Simd> VariantBoard<S> {
 
         let mut forced = occurrences.placed;
         // A digit with no place in the rest of a house is in the cage, and within that house.
-        for house in bits(cage.houses) {
-            let elsewhere = self.union(&model.houses[house]);
+        let crossings = &model.crossings[cage.crossings.clone()];
+        for &Crossing { house, inside } in crossings {
+            let elsewhere = self.union(&model.houses[usize::from(house)]);
             forced |= self.all & !elsewhere;
-            for (candidates, &cell) in candidates.iter_mut().zip(cells) {
-                *candidates &= elsewhere | self.splat(u16::from(is_in(cell, house)).wrapping_neg());
+            for (index, candidates) in candidates.iter_mut().enumerate() {
+                *candidates &= elsewhere | self.splat(mask(inside, index));
             }
         }
 
@@ -174,14 +172,14 @@ impl<S: Simd> VariantBoard<S> {
 
         // A needed digit that the cage can hold only within one house is removed from the rest of
         // that house.
-        for house in bits(cage.houses) {
+        for &Crossing { house, inside } in crossings {
             let mut outside = none;
-            for (&candidates, &cell) in candidates.iter().zip(cells) {
-                outside |= candidates & self.splat(u16::from(!is_in(cell, house)).wrapping_neg());
+            for (index, &candidates) in candidates.iter().enumerate() {
+                outside |= candidates & self.splat(mask(!inside, index));
             }
             let locked = needed & !outside & !occurrences.placed;
             if self.any_alive_lane_has(locked) {
-                self.keep(&model.houses[house], !locked);
+                self.keep(&model.houses[usize::from(house)], !locked);
             }
         }
         for (&candidates, &cell) in candidates.iter().zip(cells) {

@@ -3,9 +3,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{PerCell, VariantBoard, look_up};
-use super::cells::{CellSet, Position};
+use super::board::{VariantBoard, look_up};
 use super::model::Model;
+use crate::grid::geometry::Position;
 use crate::solver::fast::simd::vector::Vector;
 
 /// The weight of a dead end is multiplied by this for each guess above it, since an early dead end
@@ -76,8 +76,8 @@ impl FailureCounts {
         }
     }
 
-    pub(super) fn record_failed_constraint(&mut self, cells: CellSet, weight: f32) {
-        for cell in cells.iter() {
+    pub(super) fn record_failed_constraint(&mut self, cells: &[Position], weight: f32) {
+        for &cell in cells {
             self.scores[usize::from(cell)] += CONSTRAINT_SHARE * weight;
         }
     }
@@ -89,10 +89,10 @@ impl FailureCounts {
         &self,
         board: &VariantBoard<S>,
         model: &Model,
-        rare: &mut PerCell<S>,
+        rare: &mut [Vector<S>],
     ) -> Vector<S> {
         let none = board.splat(0);
-        rare[..board.cells().len()].fill(none);
+        rare.fill(none);
         match model.size() {
             // When the length is a constant, the compiler unrolls the loops.
             9 => find_rare_digits(board, model, 9, rare),
@@ -121,7 +121,7 @@ fn find_rare_digits<S: Simd>(
     board: &VariantBoard<S>,
     model: &Model,
     size: usize,
-    rare: &mut PerCell<S>,
+    rare: &mut [Vector<S>],
 ) {
     for house in &model.houses {
         let [mut once, mut twice, mut thrice] = [board.splat(0); 3];

@@ -1,10 +1,11 @@
-//! The engine for variants: depth-first search with deductions, on one branch for each SIMD lane.
+//! The engine for variants and overlapping grids: depth-first search with deductions, on one branch
+//! for each SIMD lane.
 //!
 //! The branches of one puzzle share its rules, so all lanes run the same instructions. The rules
 //! are first reduced to a few general kinds of constraint, and the search works only with those:
 //!
-//! 1. `translate` turns the rules into a `model` of constraints, and `implied` adds more that
-//!    follow from them.
+//! 1. A `builder` makes a `model` of constraints. `translate` adds the puzzle's geometry and rules
+//!    to it, and `implied` adds more constraints that follow from them.
 //! 2. A `sweep` applies every constraint once to the lanes of the `board`. The deductions are in
 //!    `groups`, `sums` and `clues`.
 //! 3. Between the sweeps of a `round`, each stalled lane makes a `guess`, and each dead lane gets
@@ -19,6 +20,7 @@
 
 mod backtracking;
 mod board;
+mod builder;
 mod cells;
 mod circuit;
 mod clues;
@@ -39,11 +41,12 @@ mod translate;
 #[cfg(test)]
 mod tests;
 
+use self::builder::CanvasBuilder;
 use self::search::{Schedule, SearchRequest};
 use super::effort::Effort;
 use super::simd::level;
-use crate::grid::Candidates;
-use crate::solver::types::halt::{Halt, Visit};
+use crate::grid::{Candidates, DigitSet};
+use crate::solver::types::halt::{Deadline, Halt, Visit};
 use crate::solver::types::listener::Listener;
 use crate::solver::types::tally::Tally;
 
@@ -75,6 +78,19 @@ pub(super) fn tally(
 pub(super) fn search(candidates: &Candidates, effort: Effort, visit: Visit) -> Result<(), Halt> {
     let single_threaded = request_for_all(candidates, Effort::until(effort.deadline));
     search::run(candidates, SearchRequest { max_lanes: COMMON_LANES, ..single_threaded }, visit).1
+}
+
+/// Sweeps the candidates of overlapping grids until a search would guess. `None` means that there is
+/// no solution.
+pub(super) fn propagate(mut candidates: Candidates) -> Option<Candidates> {
+    let mut builder = CanvasBuilder::for_shape(candidates.shape());
+    builder.add_puzzle(&candidates);
+    let request = request_for_all(&candidates, Effort::until(Deadline::default())).short_round(0);
+    let sets = round::propagate(&builder.model, &builder.model.start, request)?;
+    for (set, bits) in candidates.sets_mut().iter_mut().zip(sets) {
+        *set = DigitSet::from_bits(bits.into());
+    }
+    Some(candidates)
 }
 
 /// A request to visit every solution, with all the lanes that the CPU has.

@@ -19,10 +19,13 @@ pub(super) type Relation = [Partners; 2];
 /// The pairs of digits up to `size` that pass a test.
 pub(super) fn relation(size: usize, test: impl Fn(i16, i16) -> bool) -> Relation {
     let mut relation = Relation::default();
+    let mut reversed = [0; MAX_VARIANT_SIZE];
     for (index, digit) in (1..=size as i16).enumerate() {
-        relation[0].add(index, digit_sets::matching(size, |other| test(digit, other)));
-        relation[1].add(index, digit_sets::matching(size, |other| test(other, digit)));
+        let partners = digit_sets::matching(size, |other| test(digit, other));
+        relation[0].add(index, partners);
+        (0..).zip(&mut reversed).for_each(|(other, set)| *set |= (partners >> other & 1) << index);
     }
+    (0..size).for_each(|index| relation[1].add(index, reversed[index]));
     relation
 }
 

@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 
 use fearless_simd::{Level, prelude::*};
 
-use super::board::{PerCell, VariantBoard};
-use super::cells::{MAX_CELLS, Position};
+use super::board::{Failures, VariantBoard};
 use super::guess::{FailureCounts, first_half};
 use super::model::Model;
 use super::sums::Sums;
+use crate::grid::geometry::Position;
 use crate::grid::{Digit, Grid, bits};
 use crate::solver::fast::simd::level::dispatch;
 use crate::solver::fast::simd::vector::Vector;
@@ -109,9 +109,18 @@ pub(super) fn run(
     request: RoundRequest,
 ) -> RoundResult {
     dispatch!(request.level, [as_avx512, as_avx2, as_sse4_2], simd => {
-        let board = &mut VariantBoard::new(simd, model);
-        Lanes::new(board, model, open, request.max_lanes).run(failure_counts, request)
+        let padded_length = model.start.len().next_power_of_two();
+        let mut vectors = vec![splat_zero(simd); padded_length + model.start.len()];
+        let (cells, scratch) = vectors.split_at_mut(padded_length);
+        let failures = &mut Failures::default();
+        let board = VariantBoard::new(simd, model, cells, failures);
+        Lanes::new(board, model, open, request.max_lanes).run(failure_counts, request, scratch)
     })
+}
+
+#[inline(always)]
+fn splat_zero<S: Simd>(simd: S) -> Vector<S> {
+    Vector::<S>::splat(simd, 0)
 }
 
 /// Sweeps until a search would make its first guess. Returns `None` if that shows that there is no
@@ -133,7 +142,7 @@ pub(super) fn propagate(
 /// The state of the lanes during a round.
 struct Lanes<'a, S: Simd> {
     model: &'a Model,
-    board: &'a mut VariantBoard<S>,
+    board: VariantBoard<'a, S>,
     /// A bit for each lane that has a branch.
     busy: u64,
     origins: Vec<BranchOrigin>,
@@ -146,7 +155,7 @@ struct Lanes<'a, S: Simd> {
 impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn new(
-        board: &'a mut VariantBoard<S>,
+        board: VariantBoard<'a, S>,
         model: &'a Model,
         mut open: Vec<SearchBranch>,
         max_lanes: usize,
@@ -161,9 +170,13 @@ impl<'a, S: Simd> Lanes<'a, S> {
     }
 
     #[inline(always)]
-    fn run(mut self, failure_counts: &mut FailureCounts, request: RoundRequest) -> RoundResult {
+    fn run(
+        mut self,
+        failure_counts: &mut FailureCounts,
+        request: RoundRequest,
+        scratch: &mut [Vector<S>],
+    ) -> RoundResult {
         let mut sums = Sums::new(self.board.simd, self.model);
-        let mut scratch = [self.board.splat(0); MAX_CELLS];
         let mut round = RoundResult::default();
         for _ in 0..request.sweeps {
             self.fill_idle_lanes();
@@ -173,7 +186,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             {
                 break;
             }
-            let result = self.board.sweep(self.model, self.busy, &mut sums, &mut scratch);
+            let result = self.board.sweep(self.model, self.busy, &mut sums, scratch);
             for lane in bits(result.solved) {
                 if round.solutions < request.wanted {
                     round.kept.push(self.solution(lane));
@@ -185,8 +198,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
             if result.stalled != 0 && !request.may_guess {
                 break;
             } else if result.stalled != 0 {
-                let cells = failure_counts.choose(self.board, self.model, &mut scratch);
-                self.guess(result.stalled, cells, &scratch);
+                let cells = failure_counts.choose(&self.board.reborrow(), self.model, scratch);
+                self.guess(result.stalled, cells, scratch);
             }
         }
         round.open.extend(bits(self.busy).map(|lane| self.branch(lane)));
@@ -217,7 +230,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// Splits the candidates of each stalled lane's chosen cell in two. The lane tries one half. The
     /// other goes straight to an idle lane if no branch is waiting for one, and otherwise on the stack.
     #[inline(always)]
-    fn guess(&mut self, stalled: u64, cells: Vector<S>, rare: &PerCell<S>) {
+    fn guess(&mut self, stalled: u64, cells: Vector<S>, rare: &[Vector<S>]) {
         guesses::record_made(stalled.count_ones().into());
         let idle = if self.waiting == 0 { self.idle() } else { 0 };
         if idle != 0 {
@@ -267,7 +280,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
         for BranchOrigin { cell, weight } in bits(dead).map(|lane| self.origins[lane]) {
             failure_counts.record_failed_guess(cell, weight);
         }
-        for &(cells, lanes) in &self.board.failures {
+        for (cells, lanes) in self.board.failures.iter() {
             failure_counts.record_failed_constraint(
                 cells,
                 bits(lanes).map(|lane| self.origins[lane].weight).sum(),

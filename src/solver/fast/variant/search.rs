@@ -12,11 +12,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::Level;
 
 use super::backtracking::Backtracking;
+use super::builder::{Builder, CanvasBuilder, GridBuilder};
 use super::encoding::Encoding;
 use super::model::Model;
+use super::relaxation;
 use super::round::RoundRequest;
-use super::{implied, relaxation, translate};
-use crate::grid::{Candidates, Grid, Shape};
+use crate::grid::{CLASSIC_CELLS, Candidates, Grid, Shape};
 use crate::solver::fast::effort::Effort;
 use crate::solver::fast::learning::WantedSolution;
 use crate::solver::types::halt::{Halt, TimedOut, Visit};
@@ -53,7 +54,7 @@ impl Schedule {
     /// Up to 9x9, backtracking is usually ten times as fast as clause learning, even on the hardest
     /// puzzles. In a larger grid, it may never get out of a branch that has no solution.
     pub(super) fn for_shape(shape: Shape) -> Self {
-        let is_small = shape.size() <= Shape::CLASSIC.size();
+        let is_small = shape.cell_count() <= CLASSIC_CELLS;
         let (sweeps, rounds_before_relaxation, rounds_before_learning) =
             if is_small { (1000, 16, 80) } else { (300, 0, 0) };
         Self {
@@ -80,6 +81,15 @@ pub(super) struct SearchRequest {
     pub(super) wanted: u64,
 }
 
+impl SearchRequest {
+    /// A round of backtracking that is too short to share among threads.
+    pub(super) fn short_round(self, sweeps: u64) -> RoundRequest {
+        let Self { level, max_lanes, effort, limit, wanted, .. } = self;
+        let (deadline, threads) = (effort.deadline, NonZeroUsize::MIN);
+        RoundRequest { level, max_lanes, sweeps, limit, wanted, deadline, threads, may_guess: true }
+    }
+}
+
 /// The result of a step of the search. It breaks when the search ends, with an error if it was halted.
 type Progress<T = ()> = ControlFlow<Result<(), Halt>, T>;
 
@@ -90,15 +100,12 @@ pub(super) fn run(
     visit: Visit,
 ) -> (u64, Result<(), Halt>) {
     let mut search = Search { request, visit, pool: Vec::new(), visited: 0, counted: 0, sweeps: 0 };
-    let Break(result) = search.run(candidates);
+    let Break(result) = if candidates.shape().is_overlapping() {
+        search.run(candidates, CanvasBuilder::for_shape)
+    } else {
+        search.run(candidates, GridBuilder::for_grid)
+    };
     (search.visited.max(search.counted).min(request.limit), result)
-}
-
-/// The model of a puzzle, with the implied constraints that are quick to find.
-fn quick_model(candidates: &Candidates) -> Model {
-    let mut model = translate::model(candidates);
-    implied::add_cheap(&mut model);
-    model
 }
 
 /// What the methods of one search share.
@@ -114,20 +121,32 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, candidates: &Candidates) -> Progress<Infallible> {
-        let mut model = quick_model(candidates);
-        let mut main = Backtracking::new(&model);
-        self.advance(&mut main, &model, self.short_round(FIRST_ROUND_SWEEPS))?;
-        implied::add_expensive(&mut model);
+    /// Runs the search. `new_builder` makes a builder whose sets are large enough for the puzzle.
+    fn run<const C: usize, const H: usize>(
+        &mut self,
+        candidates: &Candidates,
+        new_builder: fn(Shape) -> Builder<C, H>,
+    ) -> Progress<Infallible> {
+        let build_quickly = || {
+            let mut builder = new_builder(candidates.shape());
+            builder.add_puzzle(candidates);
+            builder.add_cheap_implied();
+            builder
+        };
+        let mut builder = build_quickly();
+        let mut main = Backtracking::new(&builder.model);
+        self.advance(&mut main, &builder.model, self.request.short_round(FIRST_ROUND_SWEEPS))?;
+        builder.add_expensive_implied();
+        let model = builder.model;
         for &sweeps in self.request.schedule.restarts {
             main.restart(&model);
-            self.advance(&mut main, &model, self.short_round(sweeps))?;
+            self.advance(&mut main, &model, self.request.short_round(sweeps))?;
         }
         self.advance_by(self.request.schedule.rounds_before_relaxation, &mut main, &model)?;
 
         // The many implied constraints would only slow the other methods down.
-        let mut stated = quick_model(candidates);
-        let Some(narrowed) = relaxation::narrow(&stated, self.short_round(0)) else {
+        let mut stated = build_quickly().model;
+        let Some(narrowed) = relaxation::narrow(&stated, self.request.short_round(0)) else {
             return Break(Ok(()));
         };
         main.narrow(&narrowed);
@@ -188,17 +207,10 @@ impl Search<'_> {
         }
     }
 
-    /// A round of backtracking that is too short to share among threads.
-    fn short_round(&self, sweeps: u64) -> RoundRequest {
-        let SearchRequest { level, max_lanes, effort, limit, wanted, .. } = self.request;
-        let (deadline, threads) = (effort.deadline, NonZeroUsize::MIN);
-        RoundRequest { level, max_lanes, sweeps, limit, wanted, deadline, threads, may_guess: true }
-    }
-
     /// Runs some rounds of the schedule's length, on all the threads.
     fn advance_by(&mut self, rounds: u32, search: &mut Backtracking, model: &Model) -> Progress {
         let SearchRequest { schedule, effort: Effort { threads, .. }, .. } = self.request;
-        let round = RoundRequest { threads, ..self.short_round(schedule.sweeps) };
+        let round = RoundRequest { threads, ..self.request.short_round(schedule.sweeps) };
         (0..rounds).try_for_each(|_| self.advance(search, model, round))
     }
 

@@ -15,8 +15,8 @@
 use fearless_simd::prelude::*;
 
 use super::board::{VariantBoard, look_up, lowest};
-use super::cells::Position;
 use super::model::{Equation, Model};
+use crate::grid::geometry::Position;
 use crate::solver::fast::simd::vector::Vector;
 
 /// A signed number for each lane.
@@ -76,7 +76,7 @@ impl<S: Simd> Sums<S> {
         }
         for equation in &model.equations {
             let failed = tighten(simd, equation, &mut self.parts).simd_lt(0).to_bitmask();
-            board.fail(failed, || model.cells_of(equation));
+            board.fail(failed, model.cells_of(equation));
         }
         for (part, cells) in self.parts.iter().zip(&model.parts) {
             let slack = [part.bounds[1] - part.range[0], part.range[1] - part.bounds[0]];

@@ -23,7 +23,7 @@ const MAX_STALLED_CHANGES: u16 = 7;
 /// Cages make a sweep cost more than a guess does, so with them a lane guesses sooner.
 const MAX_STALLED_CHANGES_WITH_CAGES: u16 = 12;
 
-impl<S: Simd> VariantBoard<S> {
+impl<S: Simd> VariantBoard<'_, S> {
     /// Applies every constraint once. `before` is scratch space for a copy of the cells.
     #[inline(always)]
     pub(super) fn sweep(
@@ -33,29 +33,28 @@ impl<S: Simd> VariantBoard<S> {
         sums: &mut Sums<S>,
         before: &mut [Vector<S>],
     ) -> SweepResult {
-        before[..self.cells().len()].copy_from_slice(self.cells());
-        self.alive = busy;
-        self.failures.clear();
+        before.copy_from_slice(self.cells());
+        self.failures.clear(busy);
         let simd = self.simd;
         out_of_line(
             simd,
             #[inline(always)]
-            || self.sweep_groups(model),
+            || self.reborrow().sweep_groups(model),
         );
         out_of_line(
             simd,
             #[inline(always)]
-            || self.sweep_cages(model),
+            || self.reborrow().sweep_cages(model),
         );
         out_of_line(
             simd,
             #[inline(always)]
-            || self.sweep_clues(model),
+            || self.reborrow().sweep_clues(model),
         );
         out_of_line(
             simd,
             #[inline(always)]
-            || sums.sweep(self, model),
+            || sums.sweep(&mut self.reborrow(), model),
         );
         // The minimum of the sets is zero in a lane where some cell has no candidates.
         let mut min_set = self.all;
@@ -66,7 +65,7 @@ impl<S: Simd> VariantBoard<S> {
             open |= without_lowest::<S>(current);
             changes += (current ^ previous).min(self.splat(1));
         }
-        let alive = self.alive & !zero_lanes::<S>(min_set);
+        let alive = self.failures.alive & !zero_lanes::<S>(min_set);
         let max_changes = if model.cages.is_empty() {
             MAX_STALLED_CHANGES
         } else {

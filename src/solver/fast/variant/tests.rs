@@ -7,10 +7,11 @@ use chacha20::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
+use super::builder::GridBuilder;
 use super::encoding::Encoding;
-use super::round::RoundRequest;
+use super::model::Model;
 use super::search::{self, Schedule, SearchRequest};
-use super::{COMMON_LANES, relaxation, request_for_all, translate};
+use super::{COMMON_LANES, relaxation, request_for_all};
 use crate::grid::{Cell, Grid, Puzzle, testing};
 use crate::solver::fast::effort::Effort;
 use crate::solver::fast::learning::WantedSolution;
@@ -72,19 +73,17 @@ fn sorted(mut grids: Vec<Grid>) -> Vec<Grid> {
     grids
 }
 
+/// The model of a puzzle, without any implied constraints.
+fn stated_model(puzzle: &Puzzle) -> Model {
+    let mut builder = GridBuilder::for_grid(puzzle.shape());
+    builder.add_puzzle(&puzzle.to_candidates());
+    builder.model
+}
+
 /// The starting candidates of a puzzle, as the relaxation narrows them.
 fn relaxed(puzzle: &Puzzle) -> Option<Box<[u16]>> {
-    let request = RoundRequest {
-        level: level::chosen(),
-        max_lanes: COMMON_LANES,
-        sweeps: 0,
-        limit: 1,
-        wanted: 1,
-        deadline: Deadline::default(),
-        threads: NonZeroUsize::MIN,
-        may_guess: false,
-    };
-    relaxation::narrow(&translate::model(&puzzle.to_candidates()), request)
+    let request = request_for_all(&puzzle.to_candidates(), unlimited()).short_round(0);
+    relaxation::narrow(&stated_model(puzzle), request)
 }
 
 /// The rule that some cells add up to `sum`.
@@ -111,7 +110,7 @@ fn every_back_end_finds_the_solutions_of_the_reference_in_one_order() {
 #[test]
 fn the_encoding_has_the_solutions_of_the_reference() {
     for puzzle in PUZZLES.map(testing::puzzle) {
-        let encoding = Encoding::new(&translate::model(&puzzle.to_candidates())).unwrap();
+        let encoding = Encoding::new(&stated_model(&puzzle)).unwrap();
         let (mut learning, mut solutions) = (encoding.learning(), Vec::new());
         while learning.solve(WantedSolution::Any, unlimited()).unwrap() {
             solutions.push(encoding.solution(&learning));

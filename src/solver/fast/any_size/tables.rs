@@ -1,21 +1,21 @@
-//! The houses of a shape, as lists of cells. Nothing else in the any-size engine refers to rows,
-//! columns or boxes.
+//! The geometry of a single grid, as the tables that this engine looks things up in.
 
 use std::sync::OnceLock;
 
 use crate::grid::Shape;
+use crate::grid::geometry::{Geometry, Position};
 
 /// A set of houses, a bit for each.
 pub(super) type Houses = u128;
 
 /// A cell is identified by its position in reading order, and a house by its index in `houses`.
-pub(super) struct Geometry {
+pub(super) struct Tables {
     /// The cells of each house.
     pub(super) houses: Vec<Vec<usize>>,
     /// For each cell, the houses that contain it.
     pub(super) houses_of: Vec<Houses>,
     /// For each cell, the other cells that share a house with it.
-    pub(super) peers: Vec<Vec<u16>>,
+    pub(super) peers: Vec<Vec<Position>>,
     /// For each house, the ways in which other houses divide it into overlaps of several cells.
     pub(super) partitions: Vec<Vec<Partition>>,
 }
@@ -30,32 +30,30 @@ pub(super) struct Overlap {
     pub(super) rest_of_other: Vec<usize>,
 }
 
-impl Geometry {
-    /// The geometry of a shape, built on first use.
+impl Tables {
+    /// The tables of a shape, built on first use. The shape must not be overlapping grids.
     pub(super) fn for_shape(shape: Shape) -> &'static Self {
         const SIDES: usize = Shape::MAX_SIZE + 1;
-        static GEOMETRIES: [[OnceLock<Geometry>; SIDES]; SIDES] =
+        static TABLES: [[OnceLock<Tables>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-        GEOMETRIES[shape.box_rows()][shape.box_columns()].get_or_init(|| {
-            let positions = |house| shape.cells_of(house).map(|cell| shape.index(cell)).collect();
-            Self::new(shape.cell_count(), shape.houses().map(positions).collect())
-        })
+        assert!(!shape.is_overlapping(), "overlapping grids have too many houses for this engine");
+        TABLES[shape.box_rows()][shape.box_columns()]
+            .get_or_init(|| Self::new(&Geometry::of_shape(shape)))
     }
 
-    fn new(cell_count: usize, houses: Vec<Vec<usize>>) -> Self {
-        let mut houses_of = vec![0; cell_count];
+    fn new(geometry: &Geometry) -> Self {
+        let houses: Vec<Vec<usize>> = geometry
+            .houses()
+            .map(|house| house.cells.into_iter().map(usize::from).collect())
+            .collect();
+        let mut houses_of = vec![0; geometry.shape.cell_count()];
         for (house, cells) in houses.iter().enumerate() {
             for &cell in cells {
                 houses_of[cell] |= 1 << house;
             }
         }
-        let peers_of = |cell: usize| {
-            let is_peer =
-                |other: &usize| *other != cell && houses_of[*other] & houses_of[cell] != 0;
-            (0..cell_count).filter(is_peer).map(|other| other as u16).collect()
-        };
         Self {
-            peers: (0..cell_count).map(peers_of).collect(),
+            peers: geometry.peers(),
             partitions: (0..houses.len())
                 .map(|house| partitions_of(house, &houses, &houses_of))
                 .collect(),
