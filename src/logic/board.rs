@@ -1,9 +1,11 @@
 //! A position: the placed digits and the remaining candidates.
 
-use super::geometry::{CellId, CellSet, HouseId, IndexSet};
-use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Puzzle, Shape};
+use std::sync::Arc;
 
-/// The digits 1 to 9.
+use super::tables::{CellId, CellSet, HouseId, IndexSet, Tables};
+use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
+
+/// The digits 1 to 9. A smaller grid has no candidates for the higher ones.
 pub(super) const DIGITS: DigitSet = Shape::CLASSIC.digits();
 
 /// A digit in a cell: the compact, internal form of the public `Candidate`.
@@ -35,6 +37,9 @@ impl CandidateId {
 /// A filled cell has no candidates. A cell with one candidate stays empty until a step fills it.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
+    pub(crate) tables: Arc<Tables>,
+    /// Whether the houses are all the puzzle's rules, as the techniques that rest on uniqueness need.
+    pub(super) has_only_houses: bool,
     filled: Grid,
     empty: CellSet,
     /// For each house, the number of its empty cells.
@@ -44,35 +49,48 @@ pub(crate) struct Board {
     /// For each digit, the cells that have it as a candidate.
     by_digit: [CellSet; 9],
     /// For each house and digit, the positions in the house where the digit can go.
-    by_house: [[IndexSet; 9]; 27],
+    by_house: [[IndexSet; 9]; HouseId::COUNT],
 }
 
 impl Board {
-    /// A board with every candidate that the givens and pencil marks of a 9x9 puzzle allow.
+    /// A board with every candidate that the givens and pencil marks of a puzzle allow. The puzzle
+    /// must be a single grid of up to 9x9.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let tables = Tables::for_puzzle(puzzle);
+        let adds_houses = |rule: &Rule| rule.kind.removes_boxes() || !rule.kind.houses().is_empty();
         let mut board = Self {
-            filled: Grid::empty(Shape::CLASSIC),
-            empty: CellSet::ALL,
-            empty_counts: [9; _],
+            has_only_houses: !tables.has_extra_peers && puzzle.rules().iter().all(adds_houses),
+            filled: Grid::empty(puzzle.shape()),
+            empty: tables.all_cells,
+            tables,
+            empty_counts: [puzzle.shape().size() as u8; _],
             by_cell: [IndexSet::EMPTY; _],
             by_digit: [CellSet::EMPTY; _],
             by_house: [[IndexSet::EMPTY; _]; _],
         };
-        let mut given_in = [DigitSet::EMPTY; HouseId::COUNT];
+        // For each digit, the cells that see a given of it.
+        let mut ruled_out = [CellSet::EMPTY; 9];
         for (cell, digit) in puzzle.givens().filled() {
-            let given = CandidateId::new(cell.into(), digit);
-            board.fill(given);
-            given.cell.houses().iter().for_each(|house| given_in[house.index()] |= digit);
+            board.fill(CandidateId::new(cell.into(), digit));
+            ruled_out[digit.index()] |= board.tables.peers(cell.into());
         }
-        for cell in board.empty.iter() {
-            let allowed = puzzle.allowed(cell.into());
-            let digits = cell
-                .houses()
-                .iter()
-                .fold(allowed, |digits, house| digits - given_in[house.index()]);
-            digits.iter().for_each(|digit| board.insert(CandidateId::new(cell, digit)));
+        for digit in puzzle.shape().digits().iter() {
+            for cell in (board.empty - ruled_out[digit.index()]).iter() {
+                if !puzzle.has_marks() || puzzle.allowed(cell.into()).contains(digit) {
+                    board.insert(CandidateId::new(cell, digit));
+                }
+            }
         }
         board
+    }
+
+    /// Returns to the candidates of `earlier`, a board with the same digits placed. This is quicker
+    /// than cloning it.
+    #[inline]
+    pub(super) fn restore_candidates(&mut self, earlier: &Self) {
+        self.by_cell = earlier.by_cell;
+        self.by_digit = earlier.by_digit;
+        self.by_house = earlier.by_house;
     }
 
     /// Places the givens of `puzzle`, and keeps only the candidates that it allows.
@@ -141,7 +159,7 @@ impl Board {
     /// The candidates of each cell of `house`.
     #[inline]
     pub(super) fn digits_by_position(&self, house: HouseId) -> [IndexSet; 9] {
-        house.members().map(|cell| self.by_cell[cell.index()])
+        self.tables.members(house).map(|cell| self.by_cell[cell.index()])
     }
 
     /// The cells that have more than `count` candidates.
@@ -173,7 +191,7 @@ impl Board {
     /// The positions in `house` of the cells that have several candidates, except for `excluded`.
     pub(super) fn undecided_positions(&self, house: HouseId, excluded: CellSet) -> IndexSet {
         IndexSet::matching(|position| {
-            let cell = house.members()[position];
+            let cell = self.tables.members(house)[position];
             !excluded.contains(cell) && self.candidate_count(cell) >= 2
         })
     }
@@ -213,7 +231,7 @@ impl Board {
     fn insert(&mut self, CandidateId { cell, digit }: CandidateId) {
         self.by_cell[cell.index()] |= IndexSet::singleton(digit.index());
         self.by_digit[digit.index()] |= cell;
-        for (house, position) in cell.house_positions() {
+        for &(house, position) in self.tables.house_positions(cell) {
             self.by_house[house.index()][digit.index()] |= IndexSet::singleton(position);
         }
     }
@@ -222,7 +240,7 @@ impl Board {
     pub(super) fn remove(&mut self, CandidateId { cell, digit }: CandidateId) {
         self.by_cell[cell.index()] -= IndexSet::singleton(digit.index());
         self.by_digit[digit.index()] -= cell;
-        for (house, position) in cell.house_positions() {
+        for &(house, position) in self.tables.house_positions(cell) {
             self.by_house[house.index()][digit.index()] -= IndexSet::singleton(position);
         }
     }
@@ -231,7 +249,7 @@ impl Board {
     /// filled.
     pub(super) fn place(&mut self, CandidateId { cell, digit }: CandidateId) {
         self.digits(cell).iter().for_each(|other| self.remove(CandidateId::new(cell, other)));
-        (self.cells(digit) & cell.peers())
+        (self.cells(digit) & self.tables.peers(cell))
             .iter()
             .for_each(|peer| self.remove(CandidateId::new(peer, digit)));
         self.fill(CandidateId { cell, digit });
@@ -242,7 +260,7 @@ impl Board {
         self.filled.set(cell.into(), Some(digit));
         if self.empty.contains(cell) {
             self.empty -= cell;
-            cell.houses().iter().for_each(|house| self.empty_counts[house.index()] -= 1);
+            self.tables.houses_of(cell).for_each(|house| self.empty_counts[house.index()] -= 1);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A set of candidates.
 
 use super::board::{Board, CandidateId, DIGITS};
-use super::geometry::CellSet;
+use super::tables::CellSet;
 use crate::grid::{Digit, DigitSet};
 
 /// Any candidates of the grid, as a set of cells for each digit.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::board::{Board, CandidateId};
-use super::geometry::{CellId, CellSet, HouseId, IndexSet};
 use super::node::{CandidateGroup, ChainNode};
 use super::scale::Rating;
+use super::tables::{CellId, CellSet, HouseId, IndexSet};
 use super::technique::Technique;
 use crate::grid::{Digit, DigitSet};
 
@@ -79,12 +79,15 @@ impl Deduction {
     /// The empty cells that the reasoning depends on.
     pub(super) fn pattern_cells(&self, board: &Board) -> CellSet {
         let places = |digit: Digit, houses: &[HouseId]| {
-            houses.iter().copied().collect::<CellSet>() & board.cells(digit)
+            board.tables.cells_of_all(houses.iter().copied()) & board.cells(digit)
         };
         match &self.pattern {
-            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
-                house.cells().iter().filter(|&cell| !board.digits(cell).is_empty()).collect()
-            }
+            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => board
+                .tables
+                .cells(*house)
+                .iter()
+                .filter(|&cell| !board.digits(cell).is_empty())
+                .collect(),
             Pattern::NakedSingle | Pattern::BruteForce => {
                 self.placed.iter().map(|candidate| candidate.cell).collect()
             }
@@ -220,8 +223,13 @@ pub(crate) struct Subset {
 impl Subset {
     /// The subset of the cells at these positions in the house, and of the digits with these indices.
     #[inline]
-    pub(super) fn new(house: HouseId, positions: IndexSet, digits: IndexSet) -> Self {
-        Self { house, cells: house.cells_at(positions), digits: digits.to_digits() }
+    pub(super) fn new(
+        board: &Board,
+        house: HouseId,
+        positions: IndexSet,
+        digits: IndexSet,
+    ) -> Self {
+        Self { house, cells: board.tables.cells_at(house, positions), digits: digits.to_digits() }
     }
 }
 

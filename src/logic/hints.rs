@@ -5,8 +5,8 @@
 
 use super::board::Board;
 use super::deduction::Deduction;
-use super::geometry::CellSet;
 use super::scope::Scope;
+use super::tables::CellSet;
 use super::techniques::{
     almost_locked, bug, colouring, finned_fish, fish, intersections, large_wings, singles,
     strong_links, subsets, unique_loops, w_wing, wings, xy_chains,

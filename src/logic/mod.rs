@@ -5,7 +5,7 @@
 //! provides all three.
 
 // The position:
-// - `geometry`: cells, houses (rows, columns and boxes) and sets of them.
+// - `tables`: the puzzle's cells, houses and peers, and sets of them.
 // - `board`: the placed digits and the remaining candidates.
 // - `candidate_set`: any set of candidates.
 // - `review`: a player's mistakes, and the meaning of their pencil marks.
@@ -30,7 +30,6 @@ mod candidate_set;
 mod chains;
 pub(crate) mod deduction;
 mod familiar;
-pub(crate) mod geometry;
 mod hints;
 pub(crate) mod node;
 mod premises;
@@ -41,6 +40,7 @@ mod scope;
 mod solve_path;
 mod stages;
 mod step;
+pub(crate) mod tables;
 mod technique;
 mod techniques;
 

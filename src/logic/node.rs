@@ -1,7 +1,7 @@
 //! What chains are made of: nodes, and the groups of candidates that link them.
 
 use super::board::{Board, CandidateId, DIGITS};
-use super::geometry::{CellId, HouseId};
+use super::tables::{CellId, HouseId};
 
 /// The statement that a candidate is true (*on*) or that it is false (*off*).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,9 +44,13 @@ pub(crate) enum CandidateGroup {
 }
 
 impl CandidateGroup {
-    pub(super) const COUNT: usize = CellId::COUNT + HouseId::COUNT * DIGITS.len();
+    /// A number that is above the `index` of every group on this board.
+    pub(super) fn count(board: &Board) -> usize {
+        let houses = board.tables.box_row_column.last().map_or(0, |last| last.index() + 1);
+        CellId::COUNT + houses * DIGITS.len()
+    }
 
-    /// A unique number below `COUNT` for the group that `candidate` is in, for indexing tables.
+    /// A unique number for the group that `candidate` is in, for indexing tables.
     #[inline]
     pub(super) fn index(self, candidate: CandidateId) -> usize {
         match self {
@@ -72,7 +76,7 @@ impl CandidateGroup {
                 .for_each(|digit| visit(CandidateId::new(candidate.cell, digit))),
             Self::House(house) => {
                 board.positions(house, candidate.digit).iter().for_each(|position| {
-                    visit(CandidateId::new(house.members()[position], candidate.digit))
+                    visit(CandidateId::new(board.tables.members(house)[position], candidate.digit))
                 })
             }
         }
@@ -92,17 +96,17 @@ impl CandidateGroup {
                 (board.digits(candidate.cell) - candidate.digit).lowest()?,
             )),
             Self::House(house) if board.positions(house, candidate.digit).len() == 2 => {
-                let others = (board.cells(candidate.digit) & house.cells()) - candidate.cell;
+                let others =
+                    (board.cells(candidate.digit) & board.tables.cells(house)) - candidate.cell;
                 Some(CandidateId::new(others.iter().next()?, candidate.digit))
             }
             _ => None,
         }
     }
 
-    /// The four groups that a candidate of `cell` is in, in the order in which chains follow them.
+    /// The groups that a candidate of `cell` is in, in the order in which chains follow them.
     #[inline]
-    pub(super) fn containing(cell: CellId) -> [Self; 4] {
-        let [its_box, row, column] = cell.houses();
-        [Self::Cell, Self::House(its_box), Self::House(row), Self::House(column)]
+    pub(super) fn containing(board: &Board, cell: CellId) -> impl Iterator<Item = Self> {
+        std::iter::once(Self::Cell).chain(board.tables.houses_of(cell).map(Self::House))
     }
 }

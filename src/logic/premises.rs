@@ -9,8 +9,8 @@ use super::candidate_set::CandidateSet;
 use super::deduction::{
     Cause, Chain, ChainKind, DeadlyPattern, Deduction, Pattern, StrongLink, Subset, UniquenessType,
 };
-use super::geometry::{CellId, CellSet, HouseId};
 use super::node::CandidateGroup;
+use super::tables::{CellId, CellSet, HouseId};
 use crate::grid::{Digit, DigitSet};
 
 impl Deduction {
@@ -24,21 +24,23 @@ impl Deduction {
         let cells = || self.pattern_cells(board);
         match &self.pattern {
             Pattern::Locked { digit, base, cover, .. } => {
-                CandidateSet::new(base.cells() - cover.cells(), *digit)
+                CandidateSet::new(board.tables.cells(*base) - board.tables.cells(*cover), *digit)
             }
             Pattern::NakedSet(set) => other_digits(set),
-            Pattern::HiddenSet(set) => CandidateSet::new(set.house.cells() - set.cells, set.digits),
+            Pattern::HiddenSet(set) => {
+                CandidateSet::new(board.tables.cells(set.house) - set.cells, set.digits)
+            }
             Pattern::Fish { digit, bases, covers, fins } => {
-                CandidateSet::new(cells_of(bases) - cells_of(covers) - *fins, *digit)
+                CandidateSet::new(cells_of(board, bases) - cells_of(board, covers) - *fins, *digit)
             }
             Pattern::StrongLinks { digit, links } | Pattern::Colouring { digit, links, .. } => {
-                links.iter().map(|link| other_places(link, *digit)).collect()
+                links.iter().map(|link| other_places(board, link, *digit)).collect()
             }
             Pattern::Wing { .. } | Pattern::XyChain { .. } | Pattern::RemotePairs(_) => {
                 unchanged(cells())
             }
             Pattern::WWing { wings, link, linked } => {
-                unchanged(CellSet::from_iter(*wings)) | other_places(link, *linked)
+                unchanged(CellSet::from_iter(*wings)) | other_places(board, link, *linked)
             }
             Pattern::AlmostLocked { sets, linked, digit } => {
                 let compared = absent(cells(), DigitSet::from(*linked) | *digit);
@@ -63,10 +65,11 @@ impl Deduction {
                     UniquenessType::OneDigit => unchanged(members),
                     UniquenessType::NakedSet(set) => unchanged(members) | other_digits(&set),
                     UniquenessType::HiddenSet(set) => {
-                        unchanged(members) | absent(set.house.cells() - set.cells, set.digits)
+                        unchanged(members)
+                            | absent(board.tables.cells(set.house) - set.cells, set.digits)
                     }
                     UniquenessType::Conjugate(house, digit) => {
-                        plain | absent(house.cells(), digit.into())
+                        plain | absent(board.tables.cells(house), digit.into())
                     }
                 }
             }
@@ -75,7 +78,7 @@ impl Deduction {
                 let only_changed_cell = cells_with(&self.removed).single();
                 unchanged(cells() - CellSet::from_iter(only_changed_cell))
             }
-            Pattern::Chain(chain) => chain.premises() - CandidateSet::on(board),
+            Pattern::Chain(chain) => chain.premises(board) - CandidateSet::on(board),
         }
     }
 
@@ -102,19 +105,22 @@ impl Deduction {
     pub(super) fn targets(&self, board: &Board) -> CandidateSet {
         let cells = self.pattern_cells(board);
         let seeing = |seen: CellSet, digits: DigitSet| {
-            CandidateSet::new(seen.common_peers() - cells, digits)
+            CandidateSet::new(board.tables.common_peers(seen) - cells, digits)
         };
         let seeing_places = |digit: Digit| seeing(cells & board.cells(digit), digit.into());
         let ends = |chain: &[CellId]| CellSet::from(chain[0]) | chain[chain.len() - 1];
         let digits: DigitSet = self.removed.iter().map(|candidate| candidate.digit).collect();
         let implied = match &self.pattern {
             Pattern::Locked { base, cover, digit, .. } => {
-                CandidateSet::new(cover.cells() - base.cells(), *digit)
+                CandidateSet::new(board.tables.cells(*cover) - board.tables.cells(*base), *digit)
             }
-            Pattern::NakedSet(set) => CandidateSet::new(set.house.cells() - set.cells, set.digits),
+            Pattern::NakedSet(set) => {
+                CandidateSet::new(board.tables.cells(set.house) - set.cells, set.digits)
+            }
             Pattern::HiddenSet(set) => other_digits(set),
             Pattern::Fish { digit, bases, covers, fins } => CandidateSet::new(
-                (cells_of(covers) - cells_of(bases)) & fins.common_peers(),
+                (cells_of(board, covers) - cells_of(board, bases))
+                    & board.tables.common_peers(*fins),
                 *digit,
             ),
             Pattern::StrongLinks { links, .. } => {
@@ -134,13 +140,15 @@ impl Deduction {
 
     /// The deduction itself and, for a hidden set whose cells share a second house, the same set in
     /// that house.
-    pub(super) fn in_each_house(&self) -> impl Iterator<Item = Self> {
+    pub(super) fn in_each_house(&self, board: &Board) -> impl Iterator<Item = Self> {
         let other = match self.pattern {
             Pattern::HiddenSet(set) => {
-                set.cells.common_houses().find(|&house| house != set.house).map(|house| Self {
-                    pattern: Pattern::HiddenSet(Subset { house, ..set }),
-                    ..self.clone()
-                })
+                board.tables.common_houses(set.cells).find(|&house| house != set.house).map(
+                    |house| Self {
+                        pattern: Pattern::HiddenSet(Subset { house, ..set }),
+                        ..self.clone()
+                    },
+                )
             }
             _ => None,
         };
@@ -161,11 +169,11 @@ impl Deduction {
 
 impl Chain {
     /// The members of every group from which the chain takes the last one left, or all the cases.
-    fn premises(&self) -> CandidateSet {
+    fn premises(&self, board: &Board) -> CandidateSet {
         let links = self.derivations.iter().flatten().filter(|link| link.node.on);
         let premises = links.filter_map(|link| match (&link.cause, self.kind) {
             (&Cause::LastInGroup(group), _) | (Cause::Assumed, ChainKind::Cases(group)) => {
-                Some(other_members(group, link.node.candidate))
+                Some(other_members(board, group, link.node.candidate))
             }
             _ => None,
         });
@@ -174,10 +182,14 @@ impl Chain {
 }
 
 /// The other members that the group of a candidate has in an empty grid.
-fn other_members(group: CandidateGroup, CandidateId { cell, digit }: CandidateId) -> CandidateSet {
+fn other_members(
+    board: &Board,
+    group: CandidateGroup,
+    CandidateId { cell, digit }: CandidateId,
+) -> CandidateSet {
     match group {
         CandidateGroup::Cell => CandidateSet::new(cell.into(), DIGITS - digit),
-        CandidateGroup::House(house) => CandidateSet::new(house.cells() - cell, digit),
+        CandidateGroup::House(house) => CandidateSet::new(board.tables.cells(house) - cell, digit),
     }
 }
 
@@ -185,12 +197,12 @@ fn other_digits(set: &Subset) -> CandidateSet {
     CandidateSet::new(set.cells, DIGITS - set.digits)
 }
 
-fn other_places(link: &StrongLink, digit: Digit) -> CandidateSet {
-    CandidateSet::new(link.house.cells() - link.near - link.far, digit)
+fn other_places(board: &Board, link: &StrongLink, digit: Digit) -> CandidateSet {
+    CandidateSet::new(board.tables.cells(link.house) - link.near - link.far, digit)
 }
 
-fn cells_of(houses: &[HouseId]) -> CellSet {
-    houses.iter().copied().collect()
+fn cells_of(board: &Board, houses: &[HouseId]) -> CellSet {
+    board.tables.cells_of_all(houses.iter().copied())
 }
 
 fn cells_with(candidates: &[CandidateId]) -> CellSet {

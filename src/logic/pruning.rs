@@ -71,7 +71,7 @@ fn describe(start: &Board, found: Vec<Deduction>) -> Vec<FoundStep> {
             let premises = reason.all_premises(&board);
             (reason, premises)
         };
-        let reasons = deduction.in_each_house().map(with_premises).collect();
+        let reasons = deduction.in_each_house(&board).map(with_premises).collect();
         let targets = deduction.targets(&board);
         deduction.apply_to(&mut board);
         // Keep only the targets that the original sequence has removed by this point. Removing

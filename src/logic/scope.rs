@@ -5,7 +5,7 @@
 
 use super::board::{Board, DIGITS};
 use super::candidate_set::CandidateSet;
-use super::geometry::{CellSet, HouseId};
+use super::tables::CellSet;
 use crate::grid::DigitSet;
 
 /// The cells and the digits whose candidates have changed since a search last found nothing.
@@ -30,9 +30,9 @@ impl Scope {
         scope
     }
 
-    /// Whether a cell of `house` has changed.
+    /// Whether any of these cells has changed.
     #[inline]
-    pub(super) fn touches(self, house: HouseId) -> bool {
-        !(self.cells & house.cells()).is_empty()
+    pub(super) fn touches(self, cells: CellSet) -> bool {
+        !(self.cells & cells).is_empty()
     }
 }

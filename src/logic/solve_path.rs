@@ -107,9 +107,62 @@ impl SolvePath {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
+    use crate::grid::Puzzle;
     use crate::grid::testing::puzzle;
     use crate::logic::testing::{HARD_PUZZLES, effect};
+    use crate::solver::{Solver, minimise};
+
+    /// A minimal puzzle of this size with these rules, and its solution.
+    fn minimal_variant(size: usize, rules: &str) -> (Puzzle, Grid) {
+        let empty = puzzle(&(".".repeat(size * size) + rules));
+        let solution = Solver::new().solve(&empty).solution().unwrap().clone();
+        (minimise(&empty.with_givens(solution.clone()), None).unwrap().unwrap(), solution)
+    }
+
+    #[test]
+    fn every_step_is_sound_over_the_houses_and_peers_of_any_small_grid() {
+        let jigsaw = "; regions: 111222333112222233111123333444455566444555666445556666777789999778888899777888999";
+        let variants = [
+            (4, ""),
+            (6, ""),
+            (6, "; no-boxes"),
+            (8, "; diagonal"),
+            (9, jigsaw),
+            (9, "; windoku"),
+            (9, "; diagonal; disjoint"),
+            (9, "; anti-knight"),
+            (9, "; anti-king"),
+        ];
+        let mut techniques = BTreeSet::new();
+        for (puzzle, solution) in variants.map(|(size, rules)| minimal_variant(size, rules)) {
+            for takes_hints in [false, true] {
+                let mut path =
+                    SolvePath::new(Board::new(&puzzle), solution.clone(), Deadline::default());
+                while let Some(step) =
+                    if takes_hints { path.next_hint() } else { path.next_deduction(Rating::MAX) }
+                        .unwrap()
+                {
+                    let is_true = |candidate: &CandidateId| {
+                        solution[candidate.cell.into()] == Some(candidate.digit)
+                    };
+                    assert!(
+                        step.placed.iter().all(is_true) && !step.removed.iter().any(is_true),
+                        "{puzzle}"
+                    );
+                    techniques.insert(step.technique);
+                    path.apply(&step);
+                }
+                assert_eq!(path.board.filled(), &solution);
+            }
+        }
+        assert!(
+            techniques.len() >= 20 && !techniques.contains(&Technique::BruteForce),
+            "{techniques:?}"
+        );
+    }
 
     #[test]
     fn leaving_out_what_was_searched_before_changes_no_step() {

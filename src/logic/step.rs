@@ -2,8 +2,8 @@
 
 use super::board::{Board, CandidateId};
 use super::deduction::Deduction;
-use super::geometry::CellSet;
 use super::scale::Rating;
+use super::tables::CellSet;
 use super::technique::Technique;
 use crate::grid::{Cell, Digit, Grid};
 

@@ -5,8 +5,9 @@ use std::ops::Deref;
 use super::Analyst;
 use super::board::{Board, CandidateId, DIGITS};
 use super::deduction::Deduction;
-use super::geometry::{CellId, CellSet, HouseKind};
+use super::tables::{CellId, CellSet, HouseId};
 use super::technique::Technique;
+use crate::grid::geometry::HouseKind;
 use crate::grid::{self, Cell, Digit, DigitSet, Grid, Shape};
 
 /// A board that starts with every candidate in every cell, and is narrowed down to the pattern
@@ -36,11 +37,10 @@ impl TestBoard {
     pub(super) fn only_places(self, digit: u8, house: &str, cells: &str) -> Self {
         let kind =
             [HouseKind::Box, HouseKind::Row, HouseKind::Column]["brc".find(&house[..1]).unwrap()];
-        let house = kind.house(house[1..].parse::<usize>().unwrap() - 1);
-        self.without(
-            house.cells() - cells.split(' ').map(parse_cell).collect::<CellSet>(),
-            Digit::new(digit).unwrap().into(),
-        )
+        let house = HouseId::new(kind, house[1..].parse::<usize>().unwrap() - 1);
+        let others =
+            self.tables.cells(house) - cells.split(' ').map(parse_cell).collect::<CellSet>();
+        self.without(others, Digit::new(digit).unwrap().into())
     }
 
     fn without(mut self, cells: CellSet, digits: DigitSet) -> Self {

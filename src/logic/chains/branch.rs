@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Cause, Chain, ChainLink, Deduction, Derivation, Pattern};
-use crate::logic::geometry::CellSet;
 use crate::logic::node::{CandidateGroup, ChainNode};
+use crate::logic::tables::CellSet;
 
 /// The rules by which a branch grows.
 #[derive(Clone, Copy)]
@@ -151,23 +151,19 @@ impl Branch {
                         CompactCause::Excluded(candidate),
                     )?;
                 }
-                for house in cell.houses() {
-                    let peers = (board.cells(digit) & house.cells())
-                        - self.nodes.0[0][digit.index()]
-                        - cell;
-                    for peer in peers.iter() {
-                        self.add_consequence(
-                            ChainNode::off(CandidateId::new(peer, digit)),
-                            CompactCause::Excluded(candidate),
-                        )?;
-                    }
-                }
+                let peers = board.cells(digit) - self.nodes.0[0][digit.index()];
+                board.tables.peers_in_order(cell, peers).try_for_each(|peer| {
+                    self.add_consequence(
+                        ChainNode::off(CandidateId::new(peer, digit)),
+                        CompactCause::Excluded(candidate),
+                    )
+                })?;
             } else if let Some(&candidate) = self.off.get(self.next_off) {
                 self.next_off += 1;
                 if rules.within_cells {
                     self.follow_strong_link(board, candidate, CandidateGroup::Cell)?;
                 }
-                for house in candidate.cell.houses() {
+                for house in board.tables.houses_of(candidate.cell) {
                     self.follow_strong_link(board, candidate, CandidateGroup::House(house))?;
                 }
                 if rules.dynamic {

@@ -120,7 +120,7 @@ impl<'a> Forest<'a> {
             }
             let branch = &mut branches[branch_count];
             if rules.dynamic {
-                branch_board.clone_from(board);
+                branch_board.restore_candidates(board);
             }
             branch.restart(assumption);
             while branch.grow(&mut branch_board, rules).is_some()
@@ -185,7 +185,7 @@ impl<'a> Forest<'a> {
                     best_proofs.offer_common_conclusions(ChainKind::EitherWay, candidate);
                 }
                 if self.method != Method::Nishio {
-                    for (house, position) in candidate.cell.house_positions() {
+                    for &(house, position) in self.board.tables.house_positions(candidate.cell) {
                         // Each house is tried once for a digit, at the digit's first place in it.
                         let positions = self.board.positions(house, candidate.digit);
                         if positions.len() >= 2 && positions.iter().next() == Some(position.into())

@@ -38,7 +38,7 @@ pub(super) fn strong_links(board: &Board, candidates: &[CandidateId]) -> Vec<Hop
     let mut links: Vec<Hop> = Vec::with_capacity(2 * candidates.len());
     for &off in candidates {
         let first = links.len();
-        for group in CandidateGroup::containing(off.cell) {
+        for group in CandidateGroup::containing(board, off.cell) {
             if let Some(on) = group.strong_link_partner(board, off)
                 && links[first..].iter().all(|link| link.on != on)
             {
@@ -51,7 +51,7 @@ pub(super) fn strong_links(board: &Board, candidates: &[CandidateId]) -> Vec<Hop
 
 /// The links that one pass uses.
 pub(super) struct Links<'a> {
-    board: &'a Board,
+    pub(super) board: &'a Board,
     pub(super) pass: Pass,
     /// The strong links, once in each direction, ordered by the candidate that is off.
     pub(super) strong: Vec<Hop>,
@@ -85,7 +85,7 @@ impl<'a> Links<'a> {
     /// Whether `on` being true makes `off` false.
     pub(super) fn excludes(&self, on: CandidateId, off: CandidateId) -> bool {
         if on.digit == off.digit {
-            on.cell.peers().contains(off.cell)
+            self.board.tables.peers(on.cell).contains(off.cell)
         } else {
             on.cell == off.cell && self.pass != Pass::X
         }
@@ -119,7 +119,7 @@ impl<'a> Links<'a> {
         let start = hops.len() as u32;
         let in_cell =
             self.excluded_in_cell(on).iter().map(|digit| CandidateId::new(on.cell, digit));
-        let peers = on.cell.peers_in_order(self.linked.cells(on.digit));
+        let peers = self.board.tables.peers_in_order(on.cell, self.linked.cells(on.digit));
         in_cell.chain(peers.map(|peer| CandidateId::new(peer, on.digit))).for_each(|off| {
             hops.extend(self.strong_from(off).iter().filter(|hop| hop.on != on));
         });

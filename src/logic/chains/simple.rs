@@ -10,9 +10,9 @@ use super::survey::{Batch, Survey};
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::candidate_set::CandidateSet;
 use crate::logic::deduction::{Cause, Chain, ChainKind, ChainLink, Deduction};
-use crate::logic::geometry::CellSet;
 use crate::logic::node::{CandidateGroup, ChainNode};
 use crate::logic::scale::Rating;
+use crate::logic::tables::CellSet;
 use crate::logic::technique::Technique;
 
 /// What a search from a candidate looks for.
@@ -78,7 +78,9 @@ pub(super) fn all(board: &Board) -> Vec<SimpleChain> {
 fn search(board: &Board, wants_all: bool, batch_size: usize) -> Vec<SimpleChain> {
     let candidates = board.candidates(CellSet::ALL, DIGITS);
     let strong_links = links::strong_links(board, &candidates);
-    let batches = Vec::from_iter(candidates.chunks(batch_size).map(Batch::new));
+    let batches = Vec::from_iter(
+        candidates.chunks(batch_size).map(|candidates| Batch::new(board, candidates)),
+    );
     let mut found = Vec::new();
     for pass in [Pass::X, Pass::Y, Pass::Mixed] {
         let links = Links::new(board, pass, &strong_links);
@@ -259,8 +261,8 @@ impl<'a> ChainSearch<'a> {
         let mut sees_off = CandidateSet::default();
         let mut cycle_cells = CellSet::EMPTY;
         for Hop { off, on, .. } in self.hops_back_from(parent_index).chain([last]) {
-            sees_on.insert_all(on.cell.peers(), on.digit);
-            sees_off.insert_all(off.cell.peers(), off.digit);
+            sees_on.insert_all(self.board.tables.peers(on.cell), on.digit);
+            sees_off.insert_all(self.board.tables.peers(off.cell), off.digit);
             cycle_cells = cycle_cells | on.cell | off.cell;
         }
         let outside = CandidateSet::on(self.board) - CandidateSet::new(cycle_cells, DIGITS);

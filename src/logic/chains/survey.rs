@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::links::{Links, Pass};
 use crate::grid::bits;
-use crate::logic::board::CandidateId;
+use crate::logic::board::{Board, CandidateId};
 use crate::logic::node::CandidateGroup;
 
 const WORDS: usize = 4;
@@ -77,23 +77,29 @@ pub(super) struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub(super) const MAX_SIZE: usize = 64 * WORDS;
 
-    pub(super) fn new(candidates: &'a [CandidateId]) -> Self {
-        let mut by_group = vec![AssumptionSet::default(); CandidateGroup::COUNT];
+    pub(super) fn new(board: &Board, candidates: &'a [CandidateId]) -> Self {
+        let mut by_group = vec![AssumptionSet::default(); CandidateGroup::count(board)];
         for (index, &candidate) in candidates.iter().enumerate() {
-            for group in CandidateGroup::containing(candidate.cell) {
-                by_group[group.index(candidate)].insert(index);
-            }
+            CandidateGroup::containing(board, candidate.cell)
+                .for_each(|group| by_group[group.index(candidate)].insert(index));
         }
         Self { candidates, by_group }
     }
 
     /// The assumptions that make `candidate` false by a single weak link.
-    fn excluding(&self, candidate: CandidateId, pass: Pass) -> AssumptionSet {
-        let [cell, houses @ ..] = CandidateGroup::containing(candidate.cell);
+    fn excluding(&self, board: &Board, candidate: CandidateId, pass: Pass) -> AssumptionSet {
+        let CandidateId { cell, digit } = candidate;
         let members = |group: CandidateGroup| self.by_group[group.index(candidate)];
-        let in_cell = members(cell);
-        let in_houses =
-            houses.into_iter().fold(AssumptionSet::default(), |all, house| all | members(house));
+        let in_cell = members(CandidateGroup::Cell);
+        let houses = board.tables.houses_of(cell).map(CandidateGroup::House);
+        let mut in_houses =
+            houses.fold(AssumptionSet::default(), |all, house| all | members(house));
+        if board.tables.has_extra_peers {
+            let peers =
+                board.tables.extra_peers(cell).iter().map(|peer| CandidateId::new(peer, digit));
+            let assumed = peers.filter_map(|peer| self.candidates.binary_search(&peer).ok());
+            assumed.for_each(|index| in_houses.insert(index));
+        }
         // The only assumption that is in both sets is the candidate itself.
         if pass == Pass::X {
             in_houses - in_cell
@@ -143,7 +149,7 @@ impl<'a> Survey<'a> {
         for &candidate in &linked {
             let CandidateId { cell, digit } = candidate;
             later.remove(candidate);
-            for peer in (later.cells(digit) & cell.peers()).iter() {
+            for peer in (later.cells(digit) & links.board.tables.peers(cell)).iter() {
                 weak.push(ends(candidate, CandidateId::new(peer, digit)));
             }
             for other in links.excluded_in_cell(candidate).iter() {
@@ -154,7 +160,7 @@ impl<'a> Survey<'a> {
         }
         let none = AssumptionSet::default();
         let implied = linked.iter().map(|&candidate| {
-            let excludes = batch.excluding(candidate, links.pass);
+            let excludes = batch.excluding(links.board, candidate, links.pass);
             Implied { on: none, off: excludes, excludes }
         });
         Self {

@@ -5,7 +5,7 @@
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 /// `size` is the number of base cells: 2 or 3.
@@ -20,13 +20,16 @@ pub(in crate::logic) fn first(board: &Board, size: usize) -> Option<Deduction> {
         .iter()
         .flat_map(|b| possible_bases.iter().take_while(move |&a| a < b).map(move |a| (a, b)));
     pairs.find_map(|(a, b)| {
-        let common = a.peers() & b.peers() & possible_excluders;
+        let common = board.tables.peers(a) & board.tables.peers(b) & possible_excluders;
         if size == 2 || !common.has_several() {
             return try_base(&[a, b], common);
         }
         let usable = (possible_excluders & possible_bases) - a - b;
-        let mut third_cells = a.peers_in_order(usable).chain(b.peers_in_order(usable - a.peers()));
-        third_cells.find_map(|c| try_base(&[a, b, c], common & c.peers()))
+        let mut third_cells = board
+            .tables
+            .peers_in_order(a, usable)
+            .chain(board.tables.peers_in_order(b, usable - board.tables.peers(a)));
+        third_cells.find_map(|c| try_base(&[a, b, c], common & board.tables.peers(c)))
     })
 }
 
@@ -39,18 +42,20 @@ fn cells_of_useful_bases(board: &Board, size: usize, possible_excluders: CellSet
     let mut useful = CellSet::EMPTY;
     let mut earlier = CellSet::EMPTY;
     for b in board.empty_cells().iter() {
-        let seen_by_b = b.peers() & possible_excluders;
-        let others = if size == 2 { b.into() } else { earlier & seen_by_b.peers_of_several() };
+        let seen_by_b = board.tables.peers(b) & possible_excluders;
+        let others =
+            if size == 2 { b.into() } else { earlier & board.tables.peers_of_several(seen_by_b) };
         for a in others.iter() {
-            let common = seen_by_b & a.peers();
+            let common = seen_by_b & board.tables.peers(a);
             let digits = always_ruled_out(board, [a, b], common);
             if digits.is_empty() {
                 continue;
             }
-            let targets = (board.cells_with_any(digits) & common.peers_of_several()) - a - b;
+            let targets =
+                (board.cells_with_any(digits) & board.tables.peers_of_several(common)) - a - b;
             for target in targets.iter() {
                 let base = &[a, b, target][3 - size..];
-                if excluders_among(board, base, common & target.peers())
+                if excluders_among(board, base, common & board.tables.peers(target))
                     .is_some_and(|excluders| deduce(board, base, excluders).is_some())
                 {
                     useful = useful | a | b | target;
@@ -79,11 +84,11 @@ fn always_ruled_out(board: &Board, [a, b]: [CellId; 2], excluders: CellSet) -> D
 
 /// The digits that `b` can take if `a` takes `first`. The two cells may be the same.
 fn second_digits(board: &Board, [a, b]: [CellId; 2], first: Digit) -> DigitSet {
-    if a == b { first.into() } else { board.digits(b) - digit_if_peers(a, b, first) }
+    if a == b { first.into() } else { board.digits(b) - digit_if_peers(board, a, b, first) }
 }
 
-fn digit_if_peers(cell: CellId, other: CellId, digit: Digit) -> DigitSet {
-    if cell.peers().contains(other) { digit.into() } else { DigitSet::EMPTY }
+fn digit_if_peers(board: &Board, cell: CellId, other: CellId, digit: Digit) -> DigitSet {
+    if board.tables.peers(cell).contains(other) { digit.into() } else { DigitSet::EMPTY }
 }
 
 /// The digits that the last base cell cannot take without emptying an excluder, once the other base
@@ -115,8 +120,8 @@ fn deduce(board: &Board, base: &[CellId], excluders: CellSet) -> Option<Deductio
     for first in board.digits(a).iter() {
         for second in second_digits(board, [a, b], first).iter() {
             let last_digits = board.digits(last)
-                - digit_if_peers(a, last, first)
-                - digit_if_peers(b, last, second)
+                - digit_if_peers(board, a, last, first)
+                - digit_if_peers(board, b, last, second)
                 - needed_by(board, excluders, [first, second]);
             if !last_digits.is_empty() {
                 unsupported =
@@ -164,7 +169,10 @@ mod tests {
                 for (index, &b) in cells[..index].iter().enumerate() {
                     for &a in if size == 2 { &cells[index..=index] } else { &cells[..index] } {
                         let base = &[a, b, c][3 - size..];
-                        let common = a.peers() & b.peers() & c.peers() & possible;
+                        let common = board.tables.peers(a)
+                            & board.tables.peers(b)
+                            & board.tables.peers(c)
+                            & possible;
                         if excluders_among(board, base, common)
                             .is_some_and(|excluders| deduce(board, base, excluders).is_some())
                         {

@@ -8,7 +8,7 @@ use super::subsets::choices_with_union_size;
 use crate::grid::Digit;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern, Subset};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet};
+use crate::logic::tables::CellSet;
 use crate::logic::technique::Technique;
 
 /// A larger set is harder for a person to find than a chain is.
@@ -41,20 +41,21 @@ pub(in crate::logic) fn smallest(board: &Board) -> Option<Deduction> {
 /// have `peers`, since both x and z need them.
 fn sets(board: &Board, size: usize) -> Vec<AlmostLockedSet> {
     let mut sets = Vec::new();
-    for house in BOX_ROW_COLUMN {
+    for &house in &board.tables.box_row_column {
         for (positions, digits) in
             choices_with_union_size(board.digits_by_position(house), size, size + 1)
         {
-            let set = Subset::new(house, positions, digits);
+            let set = Subset::new(board, house, positions, digits);
             // A set that lies in two houses is listed only for the first of them.
-            if set.cells.common_houses().next() != Some(house) {
+            if board.tables.common_houses(set.cells).next() != Some(house) {
                 continue;
             }
             let mut places = [CellSet::EMPTY; 9];
             let mut peers = [CellSet::EMPTY; 9];
             for digit in set.digits.iter() {
                 places[digit.index()] = set.cells & board.cells(digit);
-                peers[digit.index()] = places[digit.index()].common_peers() & board.cells(digit);
+                peers[digit.index()] =
+                    board.tables.common_peers(places[digit.index()]) & board.cells(digit);
             }
             if peers.iter().filter(|cells| !cells.is_empty()).count() >= 2 {
                 sets.push(AlmostLockedSet { set, places, peers });

@@ -5,12 +5,12 @@
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern, Subset, UniquenessType};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellSet, HouseId, IndexSet};
+use crate::logic::tables::{CellSet, HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// Tries the BUG types in the order 1, 2, 4, 3.
 pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
-    let extras = extra_candidates(board)?;
+    let extras = board.has_only_houses.then(|| extra_candidates(board))??;
     let cells: CellSet = extras.iter().map(|candidate| candidate.cell).collect();
     let digits: DigitSet = extras.iter().map(|candidate| candidate.digit).collect();
     let deduce = |bonus, removed, uniqueness_type| {
@@ -27,7 +27,7 @@ pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
     let one_digit = || {
         deduce(
             1,
-            board.candidates(cells.common_peers(), digits.single()?),
+            board.candidates(board.tables.common_peers(cells), digits.single()?),
             UniquenessType::OneDigit,
         )
     };
@@ -35,7 +35,7 @@ pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
         if cells.len() != 2 {
             return None;
         }
-        let house = cells.common_houses().next()?;
+        let house = board.tables.common_houses(cells).next()?;
         let shared = cells
             .iter()
             .fold(DIGITS - digits, |shared, cell| shared & board.digits(cell))
@@ -46,7 +46,7 @@ pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
     };
     let naked_set = |(size, house): (usize, HouseId)| {
         board.undecided_positions(house, cells).subsets(size - 1).find_map(|positions| {
-            let others = house.cells_at(positions);
+            let others = board.tables.cells_at(house, positions);
             let set = Subset { house, cells: others, digits: board.digits_in(others) };
             let is_naked_set = set.digits.len() == size
                 && (digits - set.digits).is_empty()
@@ -54,12 +54,12 @@ pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
             if !is_naked_set {
                 return None;
             }
-            let removed = board.candidates(house.cells() - cells - others, set.digits);
+            let removed = board.candidates(board.tables.cells(house) - cells - others, set.digits);
             deduce(size, removed, UniquenessType::NakedSet(set))
         })
     };
     let mut sizes_and_houses =
-        (2..=6).flat_map(|size| cells.common_houses().map(move |house| (size, house)));
+        (2..=6).flat_map(|size| board.tables.common_houses(cells).map(move |house| (size, house)));
     one_digit().or_else(conjugate).or_else(|| sizes_and_houses.find_map(naked_set))
 }
 
@@ -70,7 +70,7 @@ fn extra_candidates(board: &Board) -> Option<Vec<CandidateId>> {
     let mut possible_extra_cells = CellSet::EMPTY;
     let mut digits = DigitSet::EMPTY;
     for (house, digit) in violations(board) {
-        let cells = board.cells(digit) & house.cells() & polyvalue;
+        let cells = board.cells(digit) & board.tables.cells(house) & polyvalue;
         if cells.is_empty() {
             return None;
         }
@@ -97,7 +97,7 @@ fn extra_candidates(board: &Board) -> Option<Vec<CandidateId>> {
 
 /// Each house and digit that breaks the BUG's rule of having two places or none.
 fn violations(board: &Board) -> impl Iterator<Item = (HouseId, Digit)> {
-    BOX_ROW_COLUMN.into_iter().flat_map(|house| {
+    board.tables.box_row_column.iter().copied().flat_map(|house| {
         let positions = board.positions_by_digit(house);
         let digits = IndexSet::matching(|digit| !matches!(positions[digit].len(), 0 | 2));
         digits.to_digits().iter().map(move |digit| (house, digit))

@@ -4,7 +4,7 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern, StrongLink};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
@@ -14,7 +14,7 @@ pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
         while let Some(start) = uncoloured.iter().next() {
             let (links, colours) = cluster(board, digit, start);
             uncoloured -= colours[0] | colours[1];
-            let removed = board.candidates(ruled_out(colours), digit);
+            let removed = board.candidates(ruled_out(board, colours), digit);
             let pattern = || Pattern::Colouring { digit, links, colours };
             found.extend(Deduction::removing(Technique::SimpleColouring, removed, pattern));
         }
@@ -30,8 +30,8 @@ fn cluster(board: &Board, digit: Digit, start: CellId) -> (Vec<StrongLink>, [Cel
     let mut pending = vec![start];
     while let Some(cell) = pending.pop() {
         let opposite = usize::from(colours[0].contains(cell));
-        for house in cell.houses() {
-            let partner = ((board.cells(digit) & house.cells()) - cell).single();
+        for house in board.tables.houses_of(cell) {
+            let partner = ((board.cells(digit) & board.tables.cells(house)) - cell).single();
             if let Some(partner) = partner
                 && !(colours[0] | colours[1]).contains(partner)
             {
@@ -46,10 +46,11 @@ fn cluster(board: &Board, digit: Digit, start: CellId) -> (Vec<StrongLink>, [Cel
 
 /// The cells that cannot hold the digit: all of a colour that appears twice in one house (a colour
 /// wrap), or else the uncoloured cells that see both colours (a colour trap).
-fn ruled_out(colours: [CellSet; 2]) -> CellSet {
+fn ruled_out(board: &Board, colours: [CellSet; 2]) -> CellSet {
     let [one, other] = colours;
-    let clashing = colours.into_iter().find(|&colour| !(colour.any_peers() & colour).is_empty());
-    clashing.unwrap_or((one.any_peers() & other.any_peers()) - one - other)
+    let clashing =
+        colours.into_iter().find(|&colour| !(board.tables.any_peers(colour) & colour).is_empty());
+    clashing.unwrap_or((board.tables.any_peers(one) & board.tables.any_peers(other)) - one - other)
 }
 
 #[cfg(test)]

@@ -2,10 +2,11 @@
 //! are its *fins*. Either a fin is true or the fish is valid, so a candidate that the fish would
 //! remove can still be removed if it sees every fin.
 
-use crate::grid::Digit;
+use crate::grid::geometry::HouseKind;
+use crate::grid::{Cell, Digit};
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellSet, HouseId, HouseKind, IndexSet};
+use crate::logic::tables::{HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// `size` is the number of base lines: 2, 3 or 4.
@@ -14,11 +15,18 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> Vec<Deduction> {
     for (base_kind, cover_kind) in
         [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)]
     {
+        let boxes = box_lines(board, base_kind);
         for digit in DIGITS.iter() {
-            let lines = std::array::from_fn(|line| board.positions(base_kind.house(line), digit));
+            let lines =
+                std::array::from_fn(|line| board.positions(HouseId::new(base_kind, line), digit));
             for bases in IndexSet::matching(|line| lines[line].len() >= 2).subsets(size) {
-                found.extend(cover_sets(&lines, bases).filter_map(|covers| {
-                    deduce(board, digit, base_kind.houses_at(bases), cover_kind.houses_at(covers))
+                found.extend(cover_sets(&lines, bases, &boxes).filter_map(|covers| {
+                    deduce(
+                        board,
+                        digit,
+                        HouseId::each(base_kind, bases.iter()),
+                        HouseId::each(cover_kind, covers.iter()),
+                    )
                 }));
             }
         }
@@ -26,14 +34,31 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> Vec<Deduction> {
     found
 }
 
+/// For each box, its lines *along* the base lines, which are of this kind, and those *across* them.
+fn box_lines(board: &Board, base_kind: HouseKind) -> Vec<(IndexSet, IndexSet)> {
+    let lines_of = |house: HouseId| {
+        let cells = board.tables.cells(house).iter().map(Cell::from);
+        let (rows, columns) = cells.fold((IndexSet::EMPTY, IndexSet::EMPTY), |lines, cell| {
+            (
+                lines.0 | IndexSet::singleton(cell.row()),
+                lines.1 | IndexSet::singleton(cell.column()),
+            )
+        });
+        if base_kind == HouseKind::Row { (rows, columns) } else { (columns, rows) }
+    };
+    let mut boxes = Vec::from_iter(board.tables.houses_of_kind(HouseKind::Box).map(lines_of));
+    boxes.sort_unstable_by_key(|(along, across)| (along.0, across.0));
+    boxes
+}
+
 /// Each cover set, of as many lines as `bases`, that leaves the uncovered places in one box.
 /// `lines` holds the digit's positions in each line that is parallel to the bases.
-fn cover_sets(lines: &[IndexSet; 9], bases: IndexSet) -> impl Iterator<Item = IndexSet> {
-    // A box is three lines `along` the bases and three lines `across` them.
-    let boxes = IndexSet::CONSECUTIVE_TRIPLES
-        .into_iter()
-        .flat_map(|along| IndexSet::CONSECUTIVE_TRIPLES.map(|across| (along, across)));
-    boxes.filter(move |&(along, _)| bases & along != IndexSet::EMPTY).flat_map(
+fn cover_sets(
+    lines: &[IndexSet; 9],
+    bases: IndexSet,
+    boxes: &[(IndexSet, IndexSet)],
+) -> impl Iterator<Item = IndexSet> {
+    boxes.iter().copied().filter(move |&(along, _)| bases & along != IndexSet::EMPTY).flat_map(
         move |(along, across)| {
             let outside_box = |line: usize| {
                 if along & IndexSet::singleton(line) == IndexSet::EMPTY {
@@ -57,17 +82,19 @@ fn deduce(
     bases: impl Iterator<Item = HouseId> + Clone,
     covers: impl Iterator<Item = HouseId> + Clone,
 ) -> Option<Deduction> {
-    let in_bases: CellSet = bases.clone().collect();
-    let in_covers: CellSet = covers.clone().collect();
+    let in_bases = board.tables.cells_of_all(bases.clone());
+    let in_covers = board.tables.cells_of_all(covers.clone());
     let places = board.cells(digit) & in_bases;
     let fins = places - in_covers;
     // A base line that has only fins would be a case of claiming.
-    if fins.is_empty() || bases.clone().any(|line| (places & line.cells()).is_subset(fins)) {
+    if fins.is_empty()
+        || bases.clone().any(|line| (places & board.tables.cells(line)).is_subset(fins))
+    {
         return None;
     }
     let techniques =
         [Technique::FinnedXWing, Technique::FinnedSwordfish, Technique::FinnedJellyfish];
-    let removed = board.candidates((in_covers - in_bases) & fins.common_peers(), digit);
+    let removed = board.candidates((in_covers - in_bases) & board.tables.common_peers(fins), digit);
     Deduction::removing(techniques[bases.clone().count() - 2], removed, || Pattern::Fish {
         digit,
         bases: bases.collect(),

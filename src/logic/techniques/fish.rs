@@ -3,10 +3,11 @@
 //! set.
 
 use super::subsets::choices_with_union_size;
+use crate::grid::geometry::HouseKind;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellSet, HouseKind, IndexSet};
 use crate::logic::scope::Scope;
+use crate::logic::tables::{CellSet, HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// `size` is the number of base lines: 2, 3 or 4.
@@ -20,8 +21,9 @@ pub(in crate::logic) fn all(
         move |(base_kind, cover_kind)| {
             let mut fish = Vec::new();
             for digit in scope.digits.iter() {
-                let lines: [IndexSet; 9] =
-                    std::array::from_fn(|line| board.positions(base_kind.house(line), digit));
+                let lines: [IndexSet; 9] = std::array::from_fn(|line| {
+                    board.positions(HouseId::new(base_kind, line), digit)
+                });
                 // If fewer lines than this still need the digit, a smaller fish in the other
                 // direction removes the same candidates.
                 if IndexSet::matching(|line| lines[line] != IndexSet::EMPTY).len() >= 2 * size {
@@ -33,13 +35,15 @@ pub(in crate::logic) fn all(
             }
             fish.sort_by_key(|&(bases, digit, _)| (bases.0, digit));
             fish.into_iter().filter_map(move |(bases, digit, covers)| {
-                let cells = |kind: HouseKind, lines| kind.houses_at(lines).collect::<CellSet>();
+                let cells = |kind: HouseKind, lines: IndexSet| {
+                    board.tables.cells_of_all(HouseId::each(kind, lines.iter()))
+                };
                 let removed =
                     board.candidates(cells(cover_kind, covers) - cells(base_kind, bases), digit);
                 Deduction::removing(technique, removed, || Pattern::Fish {
                     digit,
-                    bases: base_kind.houses_at(bases).collect(),
-                    covers: cover_kind.houses_at(covers).collect(),
+                    bases: HouseId::each(base_kind, bases.iter()).collect(),
+                    covers: HouseId::each(cover_kind, covers.iter()).collect(),
                     fins: CellSet::EMPTY,
                 })
             })

@@ -1,33 +1,29 @@
 //! Locked candidates: all the places of a digit in a *base* house lie where it crosses a *cover*
 //! house, so the digit is removed from the rest of the cover. This is called pointing if the base
-//! is a box, and claiming if it is a line.
+//! is a box, and claiming otherwise.
 
-use crate::grid::{Digit, DigitSet};
+use crate::grid::Digit;
+use crate::grid::geometry::HouseKind;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::crossings::{CROSSINGS, SEGMENT_COUNT, SEGMENTS};
-use crate::logic::geometry::{HouseId, HouseKind};
+use crate::logic::tables::{Crossing, HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// Yields each digit, base and cover such that the digit has several places in the base, they all
 /// lie in the cover, and the cover has other places too.
 fn locked_candidates(board: &Board) -> impl Iterator<Item = (Digit, HouseId, HouseId)> {
-    // For each segment, the digits that have a place in it, and those that have several.
-    let mut present = [DigitSet::EMPTY; SEGMENT_COUNT];
-    let mut repeated = [DigitSet::EMPTY; SEGMENT_COUNT];
-    for (segment, cells) in SEGMENTS.iter().enumerate() {
-        for &cell in cells {
-            repeated[segment] |= present[segment] & board.digits(cell);
-            present[segment] |= board.digits(cell);
-        }
-    }
     let mut locked = Vec::new();
-    for crossing in &CROSSINGS {
-        let present_in = |[a, b]: [u8; 2]| present[usize::from(a)] | present[usize::from(b)];
-        let digits = (repeated[usize::from(crossing.shared)] & present_in(crossing.rest_of_cover))
-            - present_in(crossing.rest_of_base);
-        for digit in digits.iter() {
-            locked.push((digit, crossing.base, crossing.cover));
+    for &Crossing { base, cover, rest_of_base, rest_of_cover } in &board.tables.crossings {
+        let (in_base, in_cover) = (board.positions_by_digit(base), board.positions_by_digit(cover));
+        let is_locked = |digit: usize| {
+            in_base[digit].has_several()
+                & (in_base[digit] & rest_of_base == IndexSet::EMPTY)
+                & (in_cover[digit] & rest_of_cover != IndexSet::EMPTY)
+        };
+        // Few crossings have any, and this first test is done for all the digits at once.
+        if (0..9).fold(false, |any, digit| any | is_locked(digit)) {
+            let digits = IndexSet::matching(is_locked).to_digits();
+            locked.extend(digits.iter().map(|digit| (digit, base, cover)));
         }
     }
     locked.into_iter()
@@ -37,7 +33,7 @@ pub(in crate::logic) fn all(board: &Board) -> impl Iterator<Item = Deduction> {
     locked_candidates(board).filter_map(|(digit, base, cover)| {
         let technique =
             if base.kind() == HouseKind::Box { Technique::Pointing } else { Technique::Claiming };
-        let removed = board.candidates(cover.cells() - base.cells(), digit);
+        let removed = board.candidates(board.tables.cells(cover) - board.tables.cells(base), digit);
         Deduction::removing(technique, removed, || Pattern::Locked {
             digit,
             base,
@@ -55,12 +51,12 @@ pub(in crate::logic) fn direct(board: &Board) -> Option<Deduction> {
         } else {
             Technique::DirectClaiming
         };
-        base.kind().houses().filter(|&other| other != base).find_map(|other| {
-            let places = board.cells(digit) & other.cells();
+        board.tables.houses_of_kind(base.kind()).filter(|&other| other != base).find_map(|other| {
+            let places = board.cells(digit) & board.tables.cells(other);
             if !places.has_several() {
                 return None;
             }
-            let cell = (places - cover.cells()).single()?;
+            let cell = (places - board.tables.cells(cover)).single()?;
             let pattern = Pattern::Locked { digit, base, cover, single_in: Some(other) };
             Some(Deduction::placing(technique, CandidateId::new(cell, digit), pattern))
         })

@@ -5,18 +5,19 @@ use super::subsets::choices_with_union_size;
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern, Subset};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet};
 use crate::logic::scope::Scope;
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 /// `size` is the number of cells in the whole pattern, and also its number of digits: 4 or 5.
 pub(in crate::logic) fn best(board: &Board, size: usize, scope: Scope) -> Option<Deduction> {
     let bivalue = board.cells_with_count(2);
     let mut found = Vec::new();
-    for house in BOX_ROW_COLUMN {
+    for &house in &board.tables.box_row_column {
         // A bivalue cell in the same house would just complete a naked set.
-        let outside = bivalue - house.cells();
-        let partners = if scope.touches(house) { outside } else { outside & scope.cells };
+        let outside = bivalue - board.tables.cells(house);
+        let partners =
+            if scope.touches(board.tables.cells(house)) { outside } else { outside & scope.cells };
         if partners.is_empty() {
             continue;
         }
@@ -25,7 +26,7 @@ pub(in crate::logic) fn best(board: &Board, size: usize, scope: Scope) -> Option
         {
             let partners = partners - board.cells_with_any(DIGITS - digits.to_digits());
             if !partners.is_empty() {
-                let set = Subset::new(house, positions, digits);
+                let set = Subset::new(board, house, positions, digits);
                 found.extend(partners.iter().filter_map(|cell| deduce(board, set, cell)));
             }
         }
@@ -35,7 +36,8 @@ pub(in crate::logic) fn best(board: &Board, size: usize, scope: Scope) -> Option
 
 fn deduce(board: &Board, set: Subset, bivalue: CellId) -> Option<Deduction> {
     // A digit is linked (a restricted common) if the bivalue cell sees all its places in the set.
-    let is_linked = |digit: &Digit| (set.cells & board.cells(*digit)).is_subset(bivalue.peers());
+    let is_linked =
+        |digit: &Digit| (set.cells & board.cells(*digit)).is_subset(board.tables.peers(bivalue));
     let linked: DigitSet = board.digits(bivalue).iter().filter(is_linked).collect();
     // The digits that must be somewhere in the pattern.
     let required = match linked.len() {
@@ -46,7 +48,8 @@ fn deduce(board: &Board, set: Subset, bivalue: CellId) -> Option<Deduction> {
     let cells: CellSet = set.cells | bivalue;
     let mut removed = Vec::new();
     for digit in required.iter() {
-        let targets = ((cells & board.cells(digit)).common_peers() & board.cells(digit)) - cells;
+        let targets =
+            (board.tables.common_peers(cells & board.cells(digit)) & board.cells(digit)) - cells;
         removed.extend(targets.iter().map(|cell| CandidateId::new(cell, digit)));
     }
     if removed.is_empty() {

@@ -1,27 +1,34 @@
 //! A cell or a digit that has only one possibility left.
 
 use crate::grid::Digit;
+use crate::grid::geometry::HouseKind;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{BOX_COLUMN_ROW, HouseKind};
 use crate::logic::technique::Technique;
 
 /// The last empty cell of a house.
 pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
-    BOX_COLUMN_ROW.into_iter().filter(|&house| board.empty_count(house) == 1).find_map(|house| {
-        let cell = (board.empty_cells() & house.cells()).single()?;
-        let candidate = CandidateId::new(cell, board.digits(cell).single()?);
-        Some(Deduction::placing(Technique::FullHouse, candidate, Pattern::FullHouse(house)))
-    })
+    board
+        .tables
+        .box_column_row
+        .iter()
+        .copied()
+        .filter(|&house| board.empty_count(house) == 1)
+        .find_map(|house| {
+            let cell = (board.empty_cells() & board.tables.cells(house)).single()?;
+            let candidate = CandidateId::new(cell, board.digits(cell).single()?);
+            Some(Deduction::placing(Technique::FullHouse, candidate, Pattern::FullHouse(house)))
+        })
 }
 
 /// A digit that has only one place in a house. It is rated higher in a line than in a box.
 pub(in crate::logic) fn hidden(board: &Board) -> Option<Deduction> {
-    BOX_COLUMN_ROW.into_iter().find_map(|house| {
+    board.tables.box_column_row.iter().copied().find_map(|house| {
         let digit = Digit::from_index(
             board.positions_by_digit(house).iter().position(|positions| positions.len() == 1)?,
         );
-        let candidate = CandidateId::new((board.cells(digit) & house.cells()).single()?, digit);
+        let candidate =
+            CandidateId::new((board.cells(digit) & board.tables.cells(house)).single()?, digit);
         let single =
             Deduction::placing(Technique::HiddenSingle, candidate, Pattern::HiddenSingle(house));
         Some(single.with_bonus(if house.kind() == HouseKind::Box { 0 } else { 3 }))

@@ -2,16 +2,20 @@
 //!
 //! One of the two outer ends must hold the digit, so a cell that sees both of them cannot.
 
+use crate::grid::geometry::HouseKind;
 use crate::grid::{Digit, bits};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern, StrongLink};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet, HouseId, HouseKind};
 use crate::logic::scope::Scope;
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
-/// A set of the links on one digit, with a bit for each index. A house has at most two links.
+/// A set of the links on one digit, with a bit for each index.
 type LinkSet = u64;
-const _: () = assert!(2 * HouseId::COUNT <= LinkSet::BITS as usize);
+
+/// A house has at most two links, so only a grid with many extra houses could have more than this.
+/// Any further ones are left out.
+const MAX_LINKS: usize = LinkSet::BITS as usize;
 
 /// A strong link and, for each end, the digit's places outside the house that see that whole end.
 #[derive(Clone, Copy)]
@@ -62,7 +66,7 @@ pub(in crate::logic) fn empty_rectangles(board: &Board) -> Vec<Deduction> {
 
 fn all(board: &Board, count: usize, scope: Scope) -> Vec<Deduction> {
     let mut found = Vec::new();
-    let mut links = Vec::with_capacity(2 * HouseId::COUNT);
+    let mut links = Vec::with_capacity(MAX_LINKS);
     for digit in scope.digits.iter() {
         list_links(board, digit, &mut links);
         if links.len() < 2 * count {
@@ -98,12 +102,15 @@ fn all(board: &Board, count: usize, scope: Scope) -> Vec<Deduction> {
 /// direction. Each end of such a link is seen by another link or by a candidate to remove.
 fn list_links(board: &Board, digit: Digit, links: &mut Vec<LinkWithPeers>) {
     links.clear();
-    for house in BOX_ROW_COLUMN {
-        let Some([a, b]) = house.split(board.positions(house, digit)) else { continue };
-        let (a, b) = (house.cells_at(a), house.cells_at(b));
-        let outside = board.cells(digit) - house.cells();
-        let (sees_a, sees_b) = (a.common_peers() & outside, b.common_peers() & outside);
-        if !sees_a.is_empty() && !sees_b.is_empty() {
+    for &house in &board.tables.box_row_column {
+        let Some([a, b]) = board.tables.split(house, board.positions(house, digit)) else {
+            continue;
+        };
+        let (a, b) = (board.tables.cells_at(house, a), board.tables.cells_at(house, b));
+        let outside = board.cells(digit) - board.tables.cells(house);
+        let (sees_a, sees_b) =
+            (board.tables.common_peers(a) & outside, board.tables.common_peers(b) & outside);
+        if !sees_a.is_empty() && !sees_b.is_empty() && links.len() < MAX_LINKS {
             links.push(LinkWithPeers {
                 link: StrongLink { house, near: a, far: b },
                 sees_near: sees_a,
@@ -119,7 +126,7 @@ fn list_links(board: &Board, digit: Digit, links: &mut Vec<LinkWithPeers>) {
 }
 
 /// For each link, the links that can follow it.
-fn successors(links: &[LinkWithPeers]) -> [LinkSet; 2 * HouseId::COUNT] {
+fn successors(links: &[LinkWithPeers]) -> [LinkSet; MAX_LINKS] {
     // For each cell, the links whose near end starts with it.
     let mut starting_at: [LinkSet; CellId::COUNT] = [0; _];
     for (index, entry) in links.iter().enumerate() {

@@ -3,8 +3,8 @@
 use crate::grid::bits;
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern, Subset};
-use crate::logic::geometry::{BOX_COLUMN_ROW, HouseId, IndexSet};
 use crate::logic::scope::Scope;
+use crate::logic::tables::{HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// Finds each way to choose `count` of the nine `sets` so that their union has exactly `total`
@@ -57,11 +57,12 @@ impl UnionSearch {
 
 /// The houses in `scope` that have at least `min_empty` empty cells, in the order of the scale.
 fn houses(board: &Board, scope: Scope, min_empty: usize) -> impl Iterator<Item = HouseId> {
-    let is_wanted = |house| scope.touches(house) & (board.empty_count(house) >= min_empty);
+    let is_wanted =
+        |house| scope.touches(board.tables.cells(house)) & (board.empty_count(house) >= min_empty);
     // Testing all the houses first avoids a branch for each, which could not be predicted.
-    let wanted =
-        BOX_COLUMN_ROW.iter().rfold(0, |set, &house| set << 1 | u64::from(is_wanted(house)));
-    bits(wanted).map(|index| BOX_COLUMN_ROW[index])
+    let houses = &board.tables.box_column_row;
+    let wanted = houses.iter().rfold(0, |set, &house| set << 1 | u64::from(is_wanted(house)));
+    bits(wanted).map(|index| houses[index])
 }
 
 /// Naked sets: `size` cells of a house that have only `size` digits between them.
@@ -74,8 +75,8 @@ pub(in crate::logic) fn naked(
     houses(board, scope, 2 * size).flat_map(move |house| {
         choices_with_union_size(board.digits_by_position(house), size, size).filter_map(
             move |(positions, digits)| {
-                let set = Subset::new(house, positions, digits);
-                let removed = board.candidates(house.cells() - set.cells, set.digits);
+                let set = Subset::new(board, house, positions, digits);
+                let removed = board.candidates(board.tables.cells(house) - set.cells, set.digits);
                 Deduction::removing(technique, removed, || Pattern::NakedSet(set))
             },
         )
@@ -93,7 +94,7 @@ pub(in crate::logic) fn hidden(
     houses(board, scope, 2 * size + 1).flat_map(move |house| {
         choices_with_union_size(board.positions_by_digit(house), size, size).filter_map(
             move |(digits, positions)| {
-                let set = Subset::new(house, positions, digits);
+                let set = Subset::new(board, house, positions, digits);
                 let removed = board.candidates(set.cells, DIGITS - set.digits);
                 Deduction::removing(technique, removed, || Pattern::HiddenSet(set))
             },
@@ -116,8 +117,9 @@ pub(in crate::logic) fn direct_hidden(
                 (places[digit].len() > 1) & ((places[digit] - positions).len() == 1)
             });
             if let Some(digit) = singles.to_digits().lowest() {
-                let cell = house.cells_at(places[digit.index()] - positions).single()?;
-                let pattern = Pattern::HiddenSet(Subset::new(house, positions, digits));
+                let cell =
+                    board.tables.cells_at(house, places[digit.index()] - positions).single()?;
+                let pattern = Pattern::HiddenSet(Subset::new(board, house, positions, digits));
                 return Some(Deduction::placing(technique, CandidateId::new(cell, digit), pattern));
             }
         }
@@ -153,7 +155,9 @@ mod tests {
     #[test]
     fn the_choices_are_those_found_by_trying_every_subset() {
         for board in hard_positions().iter().step_by(5) {
-            for sets in BOX_COLUMN_ROW.map(|house| board.digits_by_position(house)) {
+            for sets in
+                board.tables.box_column_row.iter().map(|&house| board.digits_by_position(house))
+            {
                 for (count, total) in [(1, 2), (2, 2), (3, 3), (3, 4), (4, 4), (4, 5), (5, 6)] {
                     let with_union = |chosen: IndexSet| {
                         (

@@ -2,14 +2,18 @@
 //! could be swapped to give a second solution. So one of the loop's other candidates, the *extra*
 //! ones, must be true.
 
+use crate::grid::geometry::HouseKind;
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId, DIGITS};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern, Subset, UniquenessType};
-use crate::logic::geometry::{CellId, CellSet, HouseId, HouseKind, IndexSet};
+use crate::logic::tables::{CellId, CellSet, HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// The deduction with the lowest rating, and then the lowest type, from any loop.
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
+    if !board.has_only_houses {
+        return None;
+    }
     let bivalue = board.cells_with_count(2);
     let mut search =
         LoopSearch { board, bivalue, pair: DigitSet::EMPTY, path: Vec::new(), best: None };
@@ -65,7 +69,7 @@ impl LoopSearch<'_> {
         let side = self.path.len() % 2;
         partial.sides[side] |= cell;
         // Two cells of one side can never share a house.
-        partial.available[side] -= cell.peers();
+        partial.available[side] -= self.board.tables.peers(cell);
         partial.available = partial.available.map(|cells| cells - cell);
         if !self.bivalue.contains(cell) {
             let earlier = partial.extra_cells;
@@ -88,11 +92,11 @@ impl LoopSearch<'_> {
     /// Tries every next cell for the path. Each move must be in a different kind of house from the
     /// move before.
     fn extend(&mut self, entered_by: Option<HouseKind>, partial: PartialLoop) {
-        let start = self.path[0];
+        let (board, start) = (self.board, self.path[0]);
         let last = self.path[self.path.len() - 1];
         let choices = partial.available[self.path.len() % 2] | start;
-        for house in last.houses().into_iter().filter(|house| Some(house.kind()) != entered_by) {
-            for next in (house.cells() & choices).iter() {
+        for house in board.tables.houses_of(last).filter(|house| Some(house.kind()) != entered_by) {
+            for next in (board.tables.cells(house) & choices).iter() {
                 if next != start {
                     self.visit(next, Some(house.kind()), partial);
                 } else if self.path.len() >= 4 && self.is_balanced(partial.sides) {
@@ -104,9 +108,13 @@ impl LoopSearch<'_> {
 
     /// Whether every house that has a cell of the path has one of these cells for the other side.
     fn is_balanced(&self, sides: [CellSet; 2]) -> bool {
-        self.path.iter().enumerate().rev().all(|(index, cell)| {
+        let board = self.board;
+        self.path.iter().enumerate().rev().all(|(index, &cell)| {
             let others = sides[1 - index % 2];
-            cell.houses().iter().fold(true, |all, house| all & !(house.cells() & others).is_empty())
+            board
+                .tables
+                .houses_of(cell)
+                .fold(true, |all, house| all & !(board.tables.cells(house) & others).is_empty())
         })
     }
 
@@ -131,13 +139,13 @@ impl LoopSearch<'_> {
             }
             _ if !digits.has_several() => self.offer(
                 extra_cells,
-                board.candidates(extra_cells.common_peers(), digits),
+                board.candidates(board.tables.common_peers(extra_cells), digits),
                 UniquenessType::OneDigit,
             ),
             [first, second] => {
-                for (size, house) in (2..=4)
-                    .flat_map(|size| extra_cells.common_houses().map(move |house| (size, house)))
-                {
+                for (size, house) in (2..=4).flat_map(|size| {
+                    board.tables.common_houses(extra_cells).map(move |house| (size, house))
+                }) {
                     self.offer_naked_sets(house, size, [first, second]);
                     self.offer_hidden_sets(house, size, [first, second]);
                 }
@@ -145,9 +153,10 @@ impl LoopSearch<'_> {
             _ => {}
         }
         let conjugate = |digit: Digit| {
-            extra_cells
-                .common_houses()
-                .find(|house| board.cells(digit) & house.cells() == extra_cells)
+            board
+                .tables
+                .common_houses(extra_cells)
+                .find(|&house| board.cells(digit) & board.tables.cells(house) == extra_cells)
                 .map(|house| (house, digit))
         };
         if extra_cells.len() == 2
@@ -171,13 +180,13 @@ impl LoopSearch<'_> {
         let extra_digits = self.extra_digits(extra_cells);
         let in_both = board.digits(first) & board.digits(second);
         for positions in board.undecided_positions(house, extra_cells).subsets(size - 1) {
-            let cells = house.cells_at(positions);
+            let cells = board.tables.cells_at(house, positions);
             let set_digits = board.digits_in(cells);
             let set = Subset { house, cells, digits: set_digits | extra_digits };
             if set.digits.len() == size && (extra_digits - set_digits - in_both).is_empty() {
                 self.offer(
                     extra_cells,
-                    board.candidates(house.cells() - cells - extra_cells, set.digits),
+                    board.candidates(board.tables.cells(house) - cells - extra_cells, set.digits),
                     UniquenessType::NakedSet(set),
                 );
             }
@@ -191,7 +200,7 @@ impl LoopSearch<'_> {
             return;
         }
         let extra_cells = CellSet::from(first) | second;
-        let places = |digit: Digit| (board.cells(digit) & house.cells()) - second;
+        let places = |digit: Digit| (board.cells(digit) & board.tables.cells(house)) - second;
         let others = DIGITS - self.pair - self.extra_digits(extra_cells);
         let is_eligible = |index: usize| {
             others.contains(Digit::from_index(index))

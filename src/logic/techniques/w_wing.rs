@@ -4,7 +4,7 @@
 use crate::grid::Digit;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern, StrongLink};
-use crate::logic::geometry::{BOX_ROW_COLUMN, CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
@@ -14,10 +14,13 @@ pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
         let pair = board.digits(first);
         let is_later_with_same_pair =
             |&second: &CellId| second > first && board.digits(second) == pair;
-        for second in (bivalue - first.peers()).iter().filter(is_later_with_same_pair) {
+        for second in (bivalue - board.tables.peers(first)).iter().filter(is_later_with_same_pair) {
             let wings = [first, second];
             for linked in pair.iter() {
-                let removed = board.candidates(first.peers() & second.peers(), pair - linked);
+                let removed = board.candidates(
+                    board.tables.peers(first) & board.tables.peers(second),
+                    pair - linked,
+                );
                 found.extend(links(board, wings, linked).filter_map(|link| {
                     let pattern = || Pattern::WWing { wings, link, linked };
                     Deduction::removing(Technique::WWing, removed.clone(), pattern)
@@ -30,10 +33,12 @@ pub(in crate::logic) fn all(board: &Board) -> Vec<Deduction> {
 
 /// The strong links that join the wings: houses in which each place for `digit` sees a wing.
 fn links(board: &Board, wings: [CellId; 2], digit: Digit) -> impl Iterator<Item = StrongLink> {
-    BOX_ROW_COLUMN.into_iter().filter_map(move |house| {
-        let places: CellSet = board.cells(digit) & house.cells();
-        let (near, far) = (places & wings[0].peers(), places - wings[0].peers());
-        let is_link = !near.is_empty() && !far.is_empty() && far.is_subset(wings[1].peers());
+    board.tables.box_row_column.iter().copied().filter_map(move |house| {
+        let places: CellSet = board.cells(digit) & board.tables.cells(house);
+        let (near, far) =
+            (places & board.tables.peers(wings[0]), places - board.tables.peers(wings[0]));
+        let is_link =
+            !near.is_empty() && !far.is_empty() && far.is_subset(board.tables.peers(wings[1]));
         is_link.then_some(StrongLink { house, near, far })
     })
 }

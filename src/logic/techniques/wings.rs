@@ -3,7 +3,7 @@
 
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 /// The pivot has two candidates in an XY-wing, and three in an XYZ-wing.
@@ -14,15 +14,19 @@ pub(in crate::logic) fn first(board: &Board, pivot_size: usize) -> Option<Deduct
         let own = board.digits(pivot);
         // A pincer has all of the pivot's digits but one.
         let lacks_one = |&cell: &CellId| (own - board.digits(cell)).single().is_some();
-        let fitting: CellSet = (pivot.peers() & bivalue).iter().filter(lacks_one).collect();
+        let fitting: CellSet =
+            (board.tables.peers(pivot) & bivalue).iter().filter(lacks_one).collect();
         if !fitting.has_several() {
             return None;
         }
-        pivot.peers_in_order(fitting).find_map(|a| {
+        board.tables.peers_in_order(pivot, fitting).find_map(|a| {
             // The second pincer has the digit that the first lacks, and any digit that it adds.
             let needed = (own - board.digits(a)) | (board.digits(a) - own);
             let partners = needed.iter().fold(fitting, |cells, digit| cells & board.cells(digit));
-            pivot.peers_in_order(partners).find_map(|b| deduce(board, technique, pivot, [a, b]))
+            board
+                .tables
+                .peers_in_order(pivot, partners)
+                .find_map(|b| deduce(board, technique, pivot, [a, b]))
         })
     })
 }
@@ -35,9 +39,11 @@ fn deduce(
 ) -> Option<Deduction> {
     let digit = (board.digits(pincers[0]) & board.digits(pincers[1])).single()?;
     let places = (CellSet::from_iter(pincers) | pivot) & board.cells(digit);
-    Deduction::removing(technique, board.candidates(places.common_peers(), digit), || {
-        Pattern::Wing { pivot, pincers, digit }
-    })
+    Deduction::removing(
+        technique,
+        board.candidates(board.tables.common_peers(places), digit),
+        || Pattern::Wing { pivot, pincers, digit },
+    )
 }
 
 #[cfg(test)]

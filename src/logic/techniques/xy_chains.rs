@@ -4,7 +4,7 @@
 use crate::grid::{Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 use crate::logic::technique::Technique;
 
 /// Two cells would be a naked pair, and three an XY-wing.
@@ -53,7 +53,7 @@ pub(in crate::logic) fn remote_pairs(board: &Board) -> Vec<Deduction> {
 }
 
 fn removals(board: &Board, chain: &[CellId], digits: DigitSet) -> Vec<CandidateId> {
-    let sees_both_ends = chain[0].peers() & chain[chain.len() - 1].peers();
+    let sees_both_ends = board.tables.peers(chain[0]) & board.tables.peers(chain[chain.len() - 1]);
     board.candidates(sees_both_ends - chain.iter().copied().collect::<CellSet>(), digits)
 }
 
@@ -75,7 +75,7 @@ fn chains(
     let mut unvisited = [bivalue - start.cell; 9];
     let mut next = 0;
     while let Some(&(CandidateId { cell, digit }, _)) = reached.get(next) {
-        let next_cells = unvisited[digit.index()] & cell.peers() & board.cells(digit);
+        let next_cells = unvisited[digit.index()] & board.tables.peers(cell) & board.cells(digit);
         unvisited[digit.index()] -= next_cells;
         reached.extend(
             next_cells.iter().filter_map(|peer| Some((other_candidate(peer, digit)?, Some(next)))),

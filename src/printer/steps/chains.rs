@@ -24,8 +24,9 @@ impl Prose<'_> {
                     list(starts.map(|candidate| self.digit(candidate.digit)), "or")
                 ),
                 CandidateGroup::House(house) => format!(
-                    "The {} of {house} is in {}.",
+                    "The {} of {} is in {}.",
                     self.digit(assumption.candidate.digit),
+                    self.house(house),
                     list(starts.map(|candidate| candidate.cell), "or")
                 ),
             };
@@ -118,6 +119,7 @@ impl Prose<'_> {
                         .push((1, format!("{claim}, since it is not {}.", list(others, "or"))));
                 }
                 Cause::LastInGroup(CandidateGroup::House(house)) => {
+                    let house = self.house(*house);
                     let others = link
                         .parents
                         .iter()

@@ -3,7 +3,7 @@
 use super::view::StepView;
 use crate::grid::{Cell, DigitSet, Puzzle, Shape};
 use crate::logic::board::CandidateId;
-use crate::logic::geometry::CellId;
+use crate::logic::tables::CellId;
 use crate::printer::text::{CellTable, Label, Look, TextStyle};
 
 /// The width of a grid apart from its cells: the row labels, the bars and the spaces.

@@ -2,8 +2,9 @@
 
 use super::prose::{Prose, list};
 use crate::grid::Digit;
+use crate::grid::geometry::HouseKind;
 use crate::logic::deduction::StrongLink;
-use crate::logic::geometry::{CellSet, HouseId, HouseKind};
+use crate::logic::tables::{CellSet, HouseId};
 
 impl Prose<'_> {
     pub(super) fn fish(
@@ -13,10 +14,10 @@ impl Prose<'_> {
         covers: &[HouseId],
         fins: CellSet,
     ) -> String {
-        let any_cover = list(covers, "or");
+        let any_cover = self.houses(covers.iter().copied(), "or");
         let digit = self.digit(digit);
-        let bases = list(bases, "and");
-        let covers = list(covers, "and");
+        let bases = self.houses(bases.iter().copied(), "and");
+        let covers = self.houses(covers.iter().copied(), "and");
         if fins.is_empty() {
             return format!(
                 "In {bases}, {digit} can go only in {covers}. That uses up the {digit} of each of {covers}, so their other cells cannot be {digit}."
@@ -39,14 +40,14 @@ impl Prose<'_> {
         let (first, last) = (links[0], links[links.len() - 1]);
         let mut text = format!(
             "If the {digit} of {} is not in {}, it is in {}.",
-            first.house,
+            self.house(first.house),
             any_of(first.near),
             any_of(first.far - first.near)
         );
         for link in &links[1..] {
             text += &format!(
                 " Then the {digit} of {} is not in {}, so it is in {}.",
-                link.house,
+                self.house(link.house),
                 any_of(link.near),
                 any_of(link.far - link.near)
             );
@@ -62,7 +63,7 @@ impl Prose<'_> {
             links.iter().map(|link| link.house).filter(|house| house.kind() == HouseKind::Box);
         format!(
             "In {}, {} can go only in one row and one column. {}",
-            list(boxes, "and"),
+            self.houses(boxes, "and"),
             self.digit(digit),
             self.strong_links(digit, links)
         )
@@ -78,11 +79,11 @@ impl Prose<'_> {
         let [one, other] = colours.map(|cells| list(cells.iter(), "and"));
         let start = format!(
             "{digit} has just two places in each of {}. Colour the two places of each pair differently: one colour goes to {one}, and the other to {other}. All the cells of one colour are {digit}, and no cell of the other colour is.",
-            list(links.iter().map(|link| link.house), "and")
+            self.houses(links.iter().map(|link| link.house), "and")
         );
         let clash = colours.into_iter().find_map(|colour| {
-            let first = (colour & colour.any_peers()).iter().next()?;
-            Some((first, (colour & first.peers()).iter().next()?))
+            let first = (colour & self.board.tables.any_peers(colour)).iter().next()?;
+            Some((first, (colour & self.board.tables.peers(first)).iter().next()?))
         });
         match clash {
             Some((first, second)) => format!(

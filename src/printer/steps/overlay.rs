@@ -3,7 +3,7 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Pattern, StrongLink};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 use crate::printer::arrow::{Arrow, LinkKind};
 
 /// The candidates to tint in each of two colours, and the arrows to draw between candidates.
@@ -64,7 +64,7 @@ impl Overlay {
                 }
             }
             Pattern::Fish { digit, ref bases, fins, .. } => {
-                let body = bases.iter().copied().collect::<CellSet>() - fins;
+                let body = board.tables.cells_of_all(bases.iter().copied()) - fins;
                 [overlay.on, overlay.off] =
                     [body, fins].map(|cells| board.candidates(cells, digit));
             }

@@ -5,7 +5,7 @@ use crate::grid::{Digit, DigitSet};
 use crate::logic::Technique;
 use crate::logic::board::CandidateId;
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern, Subset, UniquenessType};
-use crate::logic::geometry::{CellId, CellSet, HouseId};
+use crate::logic::tables::{CellId, CellSet, HouseId};
 
 impl Prose<'_> {
     /// The sentences that justify a deduction.
@@ -18,17 +18,23 @@ impl Prose<'_> {
                 return self.aligned(base, *excluders, &deduction.removed);
             }
             Pattern::FullHouse(house) => {
-                format!("It is the last empty cell of {house}, which lacks {placed}.")
+                format!(
+                    "It is the last empty cell of {}, which lacks {placed}.",
+                    self.house(*house)
+                )
             }
-            Pattern::HiddenSingle(house) => format!("No other cell of {house} can take {placed}."),
+            Pattern::HiddenSingle(house) => {
+                format!("No other cell of {} can take {placed}.", self.house(*house))
+            }
             Pattern::NakedSingle => "Every other digit is ruled out of that cell.".into(),
             &Pattern::Locked { digit, base, cover, single_in } => {
                 self.locked(digit, base, cover, single_in)
             }
             Pattern::NakedSet(Subset { house, cells, digits }) => format!(
-                "{} can hold only {}. They use up these digits, so no other cell of {house} can have any of them.",
+                "{} can hold only {}. They use up these digits, so no other cell of {} can have any of them.",
                 list(cells.iter(), "and"),
-                self.digits(*digits, "and")
+                self.digits(*digits, "and"),
+                self.house(*house)
             ),
             Pattern::HiddenSet(set) => self.hidden_set(set, deduction.placed),
             Pattern::Fish { digit, bases, covers, fins } => self.fish(*digit, bases, covers, *fins),
@@ -65,8 +71,9 @@ impl Prose<'_> {
         cover: HouseId,
         single_in: Option<HouseId>,
     ) -> String {
-        let digit = self.digit(digit);
+        let (digit, base, cover) = (self.digit(digit), self.house(base), self.house(cover));
         let rest = single_in
+            .map(|house| self.house(house))
             .map(|house| format!(" That leaves only one place for {digit} in {house}."))
             .unwrap_or_default();
         format!(
@@ -79,6 +86,7 @@ impl Prose<'_> {
         Subset { house, cells, digits }: &Subset,
         placed: Option<CandidateId>,
     ) -> String {
+        let house = self.house(*house);
         let rest = placed
             .map(|candidate| {
                 format!(
@@ -123,15 +131,16 @@ impl Prose<'_> {
                 " Whichever it is, that cell and {} use up {} in {}.",
                 self.cells_with_candidates(set.cells.iter()),
                 self.digits(set.digits, "and"),
-                set.house
+                self.house(set.house)
             ),
             UniquenessType::HiddenSet(set) => format!(
                 " That leaves at most one of {extra_cell_names} for the digits {} of {}, whose only other places are in {}. So those digits fill these places.",
                 self.digits(set.digits, "and"),
-                set.house,
+                self.house(set.house),
                 list(set.cells.iter(), "and")
             ),
             UniquenessType::Conjugate(house, digit) => {
+                let house = self.house(house);
                 format!(
                     " In {house}, {0} can go only in {extra_cell_names}. So one of the two is {0}, and the other is {1}.",
                     self.digit(digit),
@@ -186,7 +195,7 @@ impl Prose<'_> {
                 let extend = |combination: &Vec<CandidateId>| {
                     let seen: DigitSet = combination
                         .iter()
-                        .filter(|candidate| candidate.cell.peers().contains(cell))
+                        .filter(|candidate| self.board.tables.peers(candidate.cell).contains(cell))
                         .map(|candidate| candidate.digit)
                         .collect();
                     (self.board.digits(cell) - seen)

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use crate::grid::geometry::HouseName;
 use crate::grid::{Alphabet, Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet, HouseId};
 
 /// Sentences, each with how deeply it is nested.
 pub(super) type Sentences = Vec<(usize, String)>;
@@ -34,6 +35,18 @@ impl Prose<'_> {
 
     pub(super) fn digits(&self, digits: DigitSet, conjunction: &str) -> String {
         list(digits.iter().map(|digit| self.digit(digit)), conjunction)
+    }
+
+    pub(super) fn house(&self, house: HouseId) -> HouseName {
+        self.board.tables.name(house)
+    }
+
+    pub(super) fn houses(
+        &self,
+        houses: impl IntoIterator<Item = HouseId>,
+        conjunction: &str,
+    ) -> String {
+        list(houses.into_iter().map(|house| self.house(house)), conjunction)
     }
 
     /// A cell with its candidates, such as `r1c2 (358)`.
@@ -83,13 +96,19 @@ impl Prose<'_> {
     /// Where to look for a deduction, without giving it away.
     pub(super) fn location(&self, deduction: &Deduction) -> String {
         match &deduction.pattern {
-            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => house.to_string(),
-            Pattern::Locked { base, cover, .. } => format!("where {base} meets {cover}"),
-            Pattern::NakedSet(set) | Pattern::HiddenSet(set) | Pattern::LargeWing { set, .. } => {
-                set.house.to_string()
+            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
+                self.house(*house).to_string()
             }
-            Pattern::Fish { bases, .. } => list(bases, "and"),
-            Pattern::StrongLinks { links, .. } => list(links.iter().map(|link| link.house), "and"),
+            Pattern::Locked { base, cover, .. } => {
+                format!("where {} meets {}", self.house(*base), self.house(*cover))
+            }
+            Pattern::NakedSet(set) | Pattern::HiddenSet(set) | Pattern::LargeWing { set, .. } => {
+                self.house(set.house).to_string()
+            }
+            Pattern::Fish { bases, .. } => self.houses(bases.iter().copied(), "and"),
+            Pattern::StrongLinks { links, .. } => {
+                self.houses(links.iter().map(|link| link.house), "and")
+            }
             Pattern::Colouring { digit, .. } => {
                 format!(
                     "the rows, columns and boxes with just two places for {}",
@@ -100,8 +119,10 @@ impl Prose<'_> {
             Pattern::XyChain { cells, .. } | Pattern::RemotePairs(cells) => {
                 format!("the cells with two candidates, starting from {}", cells[0])
             }
-            Pattern::AlmostLocked { sets: [a, b], .. } if a.house == b.house => a.house.to_string(),
-            Pattern::AlmostLocked { sets, .. } => list(sets.map(|set| set.house), "and"),
+            Pattern::AlmostLocked { sets: [a, b], .. } if a.house == b.house => {
+                self.house(a.house).to_string()
+            }
+            Pattern::AlmostLocked { sets, .. } => self.houses(sets.map(|set| set.house), "and"),
             Pattern::Wing { pivot, .. } => format!("{pivot} and the cells that it sees"),
             Pattern::Deadly { cells: DeadlyPattern::Loop(cells, _), .. }
             | Pattern::Aligned { base: cells, .. } => list(cells, "and"),

@@ -103,8 +103,8 @@ impl<'a> StepView<'a> {
     pub fn brief(&self) -> String {
         let deduction = &self.step.deduction;
         let reason = match deduction.pattern {
-            Pattern::FullHouse(house) => format!("last in {house}"),
-            Pattern::HiddenSingle(house) => format!("only place in {house}"),
+            Pattern::FullHouse(house) => format!("last in {}", self.prose().house(house)),
+            Pattern::HiddenSingle(house) => format!("only place in {}", self.prose().house(house)),
             Pattern::NakedSingle => "only candidate".into(),
             _ => deduction.technique.title().into(),
         };

@@ -3,7 +3,7 @@
 use super::prose::{Prose, Sentences, list};
 use crate::grid::{Digit, DigitSet};
 use crate::logic::deduction::{StrongLink, Subset};
-use crate::logic::geometry::{CellId, CellSet};
+use crate::logic::tables::{CellId, CellSet};
 
 impl Prose<'_> {
     pub(super) fn wing(&self, pivot: CellId, pincers: [CellId; 2], digit: Digit) -> String {
@@ -31,7 +31,7 @@ impl Prose<'_> {
     pub(super) fn large_wing(&self, set: &Subset, bivalue: CellId, linked: DigitSet) -> String {
         let start = format!(
             "In {}, {} have only the digits {}. {} sees every {} among them.",
-            set.house,
+            self.house(set.house),
             self.cells_with_candidates(set.cells.iter()),
             self.digits(set.digits, "and"),
             self.cell_with_candidates(bivalue),
@@ -60,7 +60,7 @@ impl Prose<'_> {
         format!(
             "{first} and {second} are each {}. The {x} of {} is in {}, which {first} sees, or in {}, which {second} sees. So {first} and {second} are not both {x}: one of them is {z}, and a cell that sees both is not.",
             self.digits(self.board.digits(first), "or"),
-            link.house,
+            self.house(link.house),
             list(link.near.iter(), "or"),
             list(link.far.iter(), "or")
         )

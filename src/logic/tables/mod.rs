@@ -1,0 +1,232 @@
+//! The geometry of a grid of up to 9x9, as the tables that the techniques look things up in.
+//!
+//! Two cells that must have different digits are *peers*, and are said to *see* each other.
+//!
+//! - `ids`: cells and houses as small numbers. `sets` has sets of them.
+//! - `house`: the cells of one house.
+//! - `crossings`: the houses that share several cells.
+//! - `splits`: how the places of a digit in a house divide into the two ends of a strong link.
+
+mod crossings;
+mod house;
+mod ids;
+mod sets;
+mod splits;
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+pub(super) use self::crossings::Crossing;
+use self::house::HouseEntry;
+pub(crate) use self::ids::{CellId, HouseId};
+pub(crate) use self::sets::CellSet;
+pub(super) use self::sets::IndexSet;
+use self::splits::Splits;
+use crate::grid::geometry::{Geometry, HouseKind, HouseName, Position};
+use crate::grid::{Puzzle, Shape};
+
+/// The most houses that the tables hold for one cell.
+const MAX_HOUSES_OF_CELL: usize = 7;
+
+/// The houses and the peers of one puzzle. If a house does not fit in the tables, they still have
+/// its cells as peers.
+pub(crate) struct Tables {
+    pub(super) all_cells: CellSet,
+    /// The houses by their index. One that the grid does not have has no cells.
+    houses: [HouseEntry; HouseId::COUNT],
+    names: [Option<HouseName>; HouseId::COUNT],
+    cells: [CellEntry; CellId::COUNT],
+    /// The two orders in which the scale searches houses. Any others follow the columns or rows.
+    pub(super) box_row_column: Vec<HouseId>,
+    pub(super) box_column_row: Vec<HouseId>,
+    pub(super) crossings: Vec<Crossing>,
+    splits: Splits,
+    /// Whether some peers share no house.
+    pub(super) has_extra_peers: bool,
+}
+
+/// What the tables hold for one cell.
+#[derive(Clone, Copy)]
+struct CellEntry {
+    peers: CellSet,
+    /// The first `house_count` of these are the cell's houses in the order of their indices, each
+    /// with the cell's position in it.
+    houses: [(HouseId, u8); MAX_HOUSES_OF_CELL],
+    house_count: u8,
+}
+
+impl Tables {
+    /// The tables of a puzzle, which must be a single grid of up to 9x9.
+    pub(super) fn for_puzzle(puzzle: &Puzzle) -> Arc<Self> {
+        static CLASSIC: LazyLock<Arc<Tables>> =
+            LazyLock::new(|| Tables::new(&Geometry::of_shape(Shape::CLASSIC)).into());
+        if puzzle.shape() == Shape::CLASSIC && puzzle.rules().is_empty() {
+            CLASSIC.clone()
+        } else {
+            Self::new(&Geometry::new(&puzzle.layout())).into()
+        }
+    }
+
+    fn new(geometry: &Geometry) -> Self {
+        let ids = Vec::from_iter(geometry.shape.cells().map(CellId::from));
+        let set_of =
+            |cells: &[Position]| cells.iter().map(|&cell| ids[usize::from(cell)]).collect();
+        let first = HouseId::new(HouseKind::Box, 0);
+        let no_cell = CellEntry { peers: CellSet::EMPTY, houses: [(first, 0); _], house_count: 0 };
+        let (mut cells, mut names) = ([no_cell; CellId::COUNT], [None; HouseId::COUNT]);
+        for (cell, peers) in ids.iter().zip(geometry.peers()) {
+            cells[cell.index()].peers = set_of(&peers);
+        }
+        let mut listed = Vec::from_iter(geometry.houses());
+        listed.sort_by_key(|house| house.kind as u8);
+        let mut entries: Vec<HouseEntry> = Vec::new();
+        for house in listed {
+            let number = entries.iter().filter(|entry| entry.id.kind() == house.kind).count();
+            let entry = HouseEntry::new(HouseId::new(house.kind, number), set_of(&house.cells));
+            let has_room = |cell: CellId| cells[cell.index()].houses().len() < MAX_HOUSES_OF_CELL;
+            if entry.id.index() < HouseId::COUNT && entry.cells.iter().all(has_room) {
+                for (position, cell) in (0..).zip(entry.cells.iter()) {
+                    let CellEntry { houses, house_count, .. } = &mut cells[cell.index()];
+                    houses[usize::from(*house_count)] = (entry.id, position);
+                    *house_count += 1;
+                }
+                names[entry.id.index()] = Some(house.name);
+                entries.push(entry);
+            }
+        }
+        let mut houses = [HouseEntry::new(first, CellSet::EMPTY); HouseId::COUNT];
+        entries.iter().for_each(|entry| houses[entry.id.index()] = *entry);
+        let box_row_column = Vec::from_iter(entries.iter().map(|entry| entry.id));
+        let mut box_column_row = box_row_column.clone();
+        box_column_row.sort_by_key(|house| [0, 2, 1, 3][house.kind() as usize]);
+        let mut tables = Self {
+            all_cells: ids.iter().copied().collect(),
+            houses,
+            names,
+            cells,
+            box_row_column,
+            box_column_row,
+            crossings: crossings::crossings(&entries),
+            splits: Splits::new(&entries),
+            has_extra_peers: false,
+        };
+        tables.has_extra_peers = ids.iter().any(|&cell| !tables.extra_peers(cell).is_empty());
+        tables
+    }
+
+    /// The cell's houses, each with the cell's position in it: its box, its row, its column, and then
+    /// any others.
+    #[inline]
+    pub(super) fn house_positions(&self, cell: CellId) -> &[(HouseId, u8)] {
+        self.cells[cell.index()].houses()
+    }
+
+    /// The cell's houses, in the same order.
+    #[inline]
+    pub(super) fn houses_of(&self, cell: CellId) -> impl Iterator<Item = HouseId> + Clone {
+        self.house_positions(cell).iter().map(|&(house, _)| house)
+    }
+
+    pub(super) fn houses_of_kind(&self, kind: HouseKind) -> impl Iterator<Item = HouseId> {
+        self.box_row_column.iter().copied().filter(move |house| house.kind() == kind)
+    }
+
+    #[inline]
+    pub(crate) fn peers(&self, cell: CellId) -> CellSet {
+        self.cells[cell.index()].peers
+    }
+
+    /// The cell's peers that share no house with it.
+    pub(super) fn extra_peers(&self, cell: CellId) -> CellSet {
+        self.peers(cell) - self.cells_of_all(self.houses_of(cell))
+    }
+
+    /// The cell's peers among `cells`: first those in its box, then the rest of its row, then the
+    /// rest of its column, and then any others.
+    #[inline]
+    pub(super) fn peers_in_order(
+        &self,
+        cell: CellId,
+        cells: CellSet,
+    ) -> impl Iterator<Item = CellId> + Clone {
+        let houses = &self.cells[cell.index()].houses;
+        let [first, second, third] = [0, 1, 2].map(|index| self.cells(houses[index].0));
+        let peers = cells & self.peers(cell);
+        let (in_first, rest) = (peers & first, peers - first);
+        let (in_second, rest) = (rest & second, rest - second);
+        let (in_third, others) = (rest & third, rest - third);
+        in_first.iter().chain(in_second.iter()).chain(in_third.iter()).chain(others.iter())
+    }
+
+    /// The cells that see every one of these.
+    #[inline]
+    pub(super) fn common_peers(&self, cells: CellSet) -> CellSet {
+        cells.iter().fold(CellSet::ALL, |common, cell| common & self.peers(cell))
+    }
+
+    /// The cells that see at least one of these.
+    pub(crate) fn any_peers(&self, cells: CellSet) -> CellSet {
+        cells.iter().fold(CellSet::EMPTY, |peers, cell| peers | self.peers(cell))
+    }
+
+    /// The cells that see at least two of these.
+    pub(super) fn peers_of_several(&self, cells: CellSet) -> CellSet {
+        let add = |(any, several): (CellSet, CellSet), cell: CellId| {
+            (any | self.peers(cell), several | (any & self.peers(cell)))
+        };
+        cells.iter().fold((CellSet::EMPTY, CellSet::EMPTY), add).1
+    }
+
+    /// The houses that hold every one of these cells.
+    pub(super) fn common_houses(&self, cells: CellSet) -> impl Iterator<Item = HouseId> + Clone {
+        let of_first = cells.iter().take(1).flat_map(|cell| self.houses_of(cell));
+        of_first.filter(move |&house| cells.is_subset(self.cells(house)))
+    }
+
+    #[inline]
+    pub(super) fn cells(&self, house: HouseId) -> CellSet {
+        self.houses[house.index()].cells
+    }
+
+    /// The cells that are in any of the houses.
+    pub(crate) fn cells_of_all(&self, houses: impl IntoIterator<Item = HouseId>) -> CellSet {
+        houses.into_iter().fold(CellSet::EMPTY, |cells, house| cells | self.cells(house))
+    }
+
+    /// The cells of a house, by their positions.
+    #[inline]
+    pub(super) fn members(&self, house: HouseId) -> &[CellId; 9] {
+        &self.houses[house.index()].members
+    }
+
+    /// The cells of a house at these positions.
+    #[inline]
+    pub(super) fn cells_at(&self, house: HouseId, positions: IndexSet) -> CellSet {
+        let members = self.members(house);
+        positions.iter().map(|position| members[position]).collect()
+    }
+
+    /// Divides a digit's positions in a house into the two ends of a strong link, if it can.
+    #[inline]
+    pub(super) fn split(&self, house: HouseId, positions: IndexSet) -> Option<[IndexSet; 2]> {
+        self.splits.ends(house, positions)
+    }
+
+    pub(crate) fn name(&self, house: HouseId) -> HouseName {
+        self.names[house.index()].expect("a house of this grid")
+    }
+}
+
+impl CellEntry {
+    #[inline]
+    fn houses(&self) -> &[(HouseId, u8)] {
+        &self.houses[..usize::from(self.house_count).min(MAX_HOUSES_OF_CELL)]
+    }
+}
+
+/// A step prints its board, and the tables would make that very long.
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").finish_non_exhaustive()
+    }
+}
