@@ -115,9 +115,9 @@ pub(crate) struct OutputFlags {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// The number of grids on each page of a PDF
-    #[arg(long, value_name = "1|2|4|6", default_value = "4", value_parser = parse_per_page)]
-    per_page: PerPage,
+    /// The number of puzzles on each page of a PDF [default: 4, or 1 for overlapping grids]
+    #[arg(long, value_name = "1|2|4|6", value_parser = parse_per_page)]
+    per_page: Option<PerPage>,
 
     /// The paper size of a PDF
     #[arg(long, value_enum, default_value_t = PaperName::A4, ignore_case = true)]
@@ -191,7 +191,8 @@ impl OutputFlags {
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
         };
-        Booklet::new().paper(paper).per_page(self.per_page)
+        let booklet = Booklet::new().paper(paper);
+        self.per_page.map_or(booklet, |per_page| booklet.per_page(per_page))
     }
 
     /// The title of a PDF. Fails if `--title` cannot be printed, or if the output is not a PDF.

@@ -1,7 +1,7 @@
 //! Where a digit, the pencil marks and the sum of a cage go in a cell, so that none of them touches
 //! another.
 
-use super::stroke::{Point, SIDE};
+use super::stroke::{Point, cell_side};
 use crate::grid::{Cell, Digit, Shape};
 
 /// How far inside its cells the outline of a cage runs, as a fraction of a cell's side.
@@ -54,7 +54,7 @@ pub(super) struct CellLayout {
 
 impl CellLayout {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { side: SIDE / shape.size() as f32, sums: Vec::new() }
+        Self { side: cell_side(shape), sums: Vec::new() }
     }
 
     /// The place of a sum, in the top left corner of its cell.

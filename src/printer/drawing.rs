@@ -4,8 +4,10 @@ use super::arrow::{self, Arrow};
 use super::cell_layout::{CellLayout, Placement};
 use super::figure::{CellContent, Figure};
 use super::rule_graphics::RuleGraphics;
-use super::stroke::{Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, SIDE, Stroke, THIN};
-use super::wrapping;
+use super::stroke::{
+    Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, SIDE, Stroke, THIN, cell_side,
+};
+use super::{rule_text, wrapping};
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Alphabet, Cell, Digit, Grid, Rule, Shape};
 
@@ -90,17 +92,35 @@ impl Drawing {
         self
     }
 
+    /// Whether the drawing is of overlapping grids, which need more of a page.
+    pub(super) fn is_large(&self) -> bool {
+        self.shape.is_overlapping()
+    }
+
+    pub(super) fn width(&self) -> f32 {
+        self.extent(self.shape.width())
+    }
+
+    /// The length of this many cells. That of a whole single grid is exactly `SIDE`.
+    fn extent(&self, cells: usize) -> f32 {
+        if self.shape.is_overlapping() { cells as f32 * self.cell_side() } else { SIDE }
+    }
+
     /// The height of the grid and the text under it.
     pub(super) fn height(&self) -> f32 {
         match self.caption.len() {
-            0 => SIDE,
+            0 => self.extent(self.shape.height()),
             _ => self.caption_end() + 4.0 + NOTE_LINE_HEIGHT * self.notes.len() as f32,
         }
     }
 
     /// The baseline of the caption's last line.
     fn caption_end(&self) -> f32 {
-        let start = if self.frame == Frame::None { -CAPTION_FONT_SIZE } else { SIDE + 6.0 };
+        let start = if self.frame == Frame::None {
+            -CAPTION_FONT_SIZE
+        } else {
+            self.extent(self.shape.height()) + 6.0
+        };
         start + CAPTION_LINE_HEIGHT * self.caption.len() as f32
     }
 
@@ -125,7 +145,7 @@ impl Drawing {
         let caption = self.caption.iter().zip(lines_above).map(move |(line, above)| {
             text(
                 Anchor::Middle,
-                SIDE / 2.0,
+                self.width() / 2.0,
                 end - CAPTION_LINE_HEIGHT * above as f32,
                 CAPTION_FONT_SIZE,
                 line,
@@ -222,7 +242,7 @@ impl Drawing {
     }
 
     fn cell_side(&self) -> f32 {
-        SIDE / self.shape.size() as f32
+        cell_side(self.shape)
     }
 
     fn stroke(&self, layout: &CellLayout, cell: Cell, element: CellElement) -> Stroke {
@@ -259,7 +279,7 @@ impl Drawing {
         }
     }
 
-    /// A horizontal line every `rows` rows, and a vertical line every `columns` columns.
+    /// For each grid, a horizontal line every `rows` rows, and a vertical line every `columns` columns.
     fn grid_lines(
         &self,
         rows: usize,
@@ -267,13 +287,18 @@ impl Drawing {
         width: f32,
         color: Color,
     ) -> impl Iterator<Item = Stroke> {
-        let offsets = |every| {
-            (0..=self.shape.size()).step_by(every).map(|line| line as f32 * self.cell_side())
-        };
-        let (start, end) = (-width / 2.0, SIDE + width / 2.0);
-        let across = offsets(rows).map(move |y| ((start, y), (end, y)));
-        let down = offsets(columns).map(move |x| ((x, start), (x, end)));
-        across.chain(down).map(move |(from, to)| Stroke::Line { from, to, width, color })
+        let (size, side) = (self.shape.size(), self.cell_side());
+        let lines = self.shape.corners().flat_map(move |corner| {
+            let (left, top) = (corner.column() as f32 * side, corner.row() as f32 * side);
+            let offsets = |every| (0..=size).step_by(every).map(move |line| line as f32 * side);
+            let (start, end) = (-width / 2.0, self.extent(size) + width / 2.0);
+            let across =
+                offsets(rows).map(move |y| ((left + start, top + y), (left + end, top + y)));
+            let down =
+                offsets(columns).map(move |x| ((left + x, top + start), (left + x, top + end)));
+            across.chain(down)
+        });
+        lines.map(move |(from, to)| Stroke::Line { from, to, width, color })
     }
 }
 
@@ -296,7 +321,10 @@ impl Figure<'_> {
         }
         elements.extend(self.marked.iter().map(|&cell| (cell, CellElement::Shade(HIGHLIGHT))));
         elements.shrink_to_fit();
-        let caption = RuleGraphics::new(self.puzzle.layout()).captions.join("; ");
+        let rules = RuleGraphics::new(self.puzzle.layout()).captions;
+        let caption =
+            Vec::from_iter(rule_text::unclear_layout(self.puzzle).into_iter().chain(rules))
+                .join("; ");
         let drawing = Drawing {
             shape: self.shape(),
             alphabet: *self.alphabet,

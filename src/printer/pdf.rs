@@ -68,11 +68,11 @@ impl PerPage {
 #[must_use]
 pub struct Booklet {
     paper: Paper,
-    per_page: PerPage,
+    per_page: Option<PerPage>,
 }
 
 impl Booklet {
-    /// Four grids on each A4 page.
+    /// Four grids on each A4 page. A puzzle of overlapping grids has a page to itself.
     pub fn new() -> Self {
         Self::default()
     }
@@ -82,9 +82,10 @@ impl Booklet {
         Self { paper, ..self }
     }
 
-    /// Chooses how many puzzles a page holds. Answers always come six to a page.
+    /// Chooses how many puzzles a page holds. Answers always come six to a page, or two if their
+    /// grids overlap.
     pub fn per_page(self, per_page: PerPage) -> Self {
-        Self { per_page, ..self }
+        Self { per_page: Some(per_page), ..self }
     }
 
     /// Whether the fonts of a PDF have this character. A caption shows `?` in place of any other.
@@ -118,14 +119,19 @@ impl Booklet {
         answers: &[Drawing],
         out: impl Write,
     ) -> io::Result<()> {
+        // For each part of the book: how many single grids a page holds, and how many large drawings.
+        let for_puzzles = self.per_page.map_or([PerPage::Four, PerPage::One], |chosen| [chosen; 2]);
         let parts = [
-            (&title.above_puzzles, puzzles, self.per_page),
-            (&title.above_solutions, answers, PerPage::Six),
+            (&title.above_puzzles, puzzles, for_puzzles),
+            (&title.above_solutions, answers, [PerPage::Six, PerPage::Two]),
         ];
         let mut sheets = Vec::new();
         for (heading, drawings, per_page) in parts {
-            let (columns, rows) = per_page.columns_and_rows();
-            sheets.extend(drawings.chunks(columns * rows).map(|sheet| (heading, sheet, per_page)));
+            for alike in drawings.chunk_by(|a, b| a.is_large() == b.is_large()) {
+                let per_page = per_page[usize::from(alike[0].is_large())];
+                let (columns, rows) = per_page.columns_and_rows();
+                sheets.extend(alike.chunks(columns * rows).map(|sheet| (heading, sheet, per_page)));
+            }
         }
         // With no drawings at all, the PDF gets one blank page.
         let page = |index: usize| match sheets.get(index) {
@@ -165,11 +171,12 @@ impl Booklet {
         let footer = (width / 2.0, height - MARGIN + HEADING_HEIGHT / 2.0);
         draw_text(&mut page, Anchor::Middle, footer, 9.0, false, [0x60; 3], &number.to_string());
         let tallest = sheet.iter().map(Drawing::height).fold(SIDE, f32::max);
-        let scale = ((slot_width - GUTTER) / SIDE).min((slot_height - GUTTER / 2.0) / tallest);
+        let widest = sheet.iter().map(Drawing::width).fold(SIDE, f32::max);
+        let scale = ((slot_width - GUTTER) / widest).min((slot_height - GUTTER / 2.0) / tallest);
         for (index, drawing) in sheet.iter().enumerate() {
             let x = MARGIN - GUTTER / 2.0
                 + (index % columns) as f32 * slot_width
-                + (slot_width - scale * SIDE) / 2.0;
+                + (slot_width - scale * drawing.width()) / 2.0;
             let y = MARGIN
                 + HEADING_HEIGHT
                 + (index / columns) as f32 * slot_height

@@ -2,7 +2,7 @@
 //! caption instead.
 
 use super::cell_layout::{CAGE_INSET, CellLayout};
-use super::stroke::{Anchor, BLACK, Color, GREY, Point, SIDE, Stroke, chevron, towards};
+use super::stroke::{Anchor, BLACK, Color, GREY, Point, SIDE, Stroke, cell_side, chevron, towards};
 use crate::grid::rules::RuleKind;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, Rule};
@@ -45,7 +45,7 @@ impl<'a> RuleGraphics<'a> {
     pub(super) fn new(layout: RuleLayout<'a>) -> Self {
         let mut graphics = Self {
             layout,
-            side: SIDE / layout.shape.size() as f32,
+            side: cell_side(layout.shape),
             under: Vec::new(),
             over: Vec::new(),
             captions: Vec::new(),

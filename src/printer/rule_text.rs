@@ -18,9 +18,19 @@ fn is_name_only(rule: &Rule) -> bool {
 
 /// The line above the grid, if there is one.
 pub(super) fn line_above(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.shape().is_overlapping() {
+        return unclear_layout(puzzle);
+    }
     let names: Vec<&str> =
         puzzle.rules().iter().filter(|rule| is_name_only(rule)).map(Rule::name).collect();
     (!names.is_empty()).then(|| format!("rules: {}", names.join(", ")))
+}
+
+/// The statement of the layout of overlapping grids, unless their outline is enough to show it.
+pub(super) fn unclear_layout(puzzle: &Puzzle) -> Option<String> {
+    let shape = puzzle.shape();
+    let is_clear = || shape.name().is_some() && shape.cell_count() < shape.height() * shape.width();
+    puzzle.shape_statement().filter(|_| shape.is_overlapping() && !is_clear())
 }
 
 /// The lines below the grid.
@@ -31,7 +41,8 @@ pub(super) fn lines_below(puzzle: &Puzzle) -> Vec<String> {
         let row = |row: &[char]| row.iter().map(char::to_string).collect::<Vec<_>>().join(" ");
         [vec![format!("{heading}:")], labels.chunks(size).map(row).collect()].concat()
     };
-    let mut lines = Vec::from_iter(puzzle.shape_statement());
+    let mut lines =
+        Vec::from_iter(puzzle.shape_statement().filter(|_| !puzzle.shape().is_overlapping()));
     for regions in rules.iter().filter(|rule| rule.kind == RuleKind::REGIONS) {
         lines.extend(map("regions", regions.region_labels().collect()));
     }
@@ -51,9 +62,12 @@ pub(super) fn lines_below(puzzle: &Puzzle) -> Vec<String> {
     lines
 }
 
-/// The label of each cell, unless the cages overlap or are too few or too many for a map.
+/// The label of each cell, unless the cages overlap or are too few or too many for a map. Only a
+/// single grid has a map.
 fn cage_labels(puzzle: &Puzzle, cages: &[&Rule]) -> Option<Vec<char>> {
-    if !(MIN_CAGES_FOR_MAP..=CAGE_LABELS.len()).contains(&cages.len()) {
+    if !(MIN_CAGES_FOR_MAP..=CAGE_LABELS.len()).contains(&cages.len())
+        || puzzle.shape().is_overlapping()
+    {
         return None;
     }
     let label = |cell: Cell| {

@@ -1,7 +1,15 @@
 //! The shapes that drawings are made of, and that SVG and PDF render.
 
-/// The side of every grid, in the units of a drawing. `y` runs downwards.
+use crate::grid::Shape;
+
+/// The side of a single grid of any size, in the units of a drawing. `y` runs downwards.
 pub(super) const SIDE: f32 = 360.0;
+
+/// The side of a cell. Overlapping grids make a larger drawing, so that their cells stay readable.
+pub(super) fn cell_side(shape: Shape) -> f32 {
+    const OVERLAPPING_CELL_SIDE: f32 = 30.0;
+    if shape.is_overlapping() { OVERLAPPING_CELL_SIDE } else { SIDE / shape.size() as f32 }
+}
 
 /// The length of each dash, and of each gap, in a dashed line.
 pub(super) const DASH: f32 = 2.0;

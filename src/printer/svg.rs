@@ -32,7 +32,8 @@ pub fn write_svg(drawings: &[Drawing], mut out: impl Write) -> io::Result<()> {
     let row_height = |row: &[Drawing]| {
         f64::from(row.iter().map(Drawing::height).fold(0.0, f32::max) + 2.0 * MARGIN)
     };
-    let width = drawings.len().clamp(1, MAX_COLUMNS) as f32 * (SIDE + 2.0 * MARGIN);
+    let column_width = drawings.iter().map(Drawing::width).fold(SIDE, f32::max) + 2.0 * MARGIN;
+    let width = drawings.len().clamp(1, MAX_COLUMNS) as f32 * column_width;
     let height = rows.clone().map(row_height).sum::<f64>().max(MARGIN.into());
     writeln!(
         out,
@@ -43,7 +44,7 @@ pub fn write_svg(drawings: &[Drawing], mut out: impl Write) -> io::Result<()> {
     let mut y = f64::from(MARGIN);
     for row in rows {
         for (column, drawing) in row.iter().enumerate() {
-            let x = MARGIN + column as f32 * (SIDE + 2.0 * MARGIN);
+            let x = MARGIN + column as f32 * column_width;
             let elements: String = drawing.strokes().map(|stroke| element(&stroke)).collect();
             writeln!(out, "<g transform=\"translate({x} {y})\">\n{elements}</g>")?;
         }

@@ -8,7 +8,7 @@ use crate::grid::{Cell, NO_MARKS_SYMBOL, Shape};
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Look {
-    pub(super) box_drawing: bool,
+    box_drawing: bool,
     color: bool,
 }
 
@@ -66,8 +66,40 @@ impl Label {
     }
 }
 
-/// The characters of a border: its left end, stroke, crossing and right end.
-type Border = [&'static str; 4];
+/// The character where lines meet, indexed by a bit mask of those lines: 1 from above, 2 from below,
+/// 4 from the left and 8 from the right.
+const JUNCTIONS: [&str; 16] =
+    [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
+
+impl Look {
+    /// The character where lines meet. `arms` says whether one comes from above, from below, from the
+    /// left and from the right.
+    pub(super) fn junction(self, arms: [bool; 4]) -> &'static str {
+        let mask = arms.iter().rfold(0, |mask, &has_arm| 2 * mask + usize::from(has_arm));
+        match mask {
+            _ if self.box_drawing || mask == 0 => JUNCTIONS[mask],
+            1..=3 => "|",
+            4 | 8 | 12 => "-",
+            _ => "+",
+        }
+    }
+
+    /// A piece of a horizontal line if `is_drawn`, and otherwise a space.
+    pub(super) fn stroke(self, is_drawn: bool) -> &'static str {
+        self.junction([false, false, is_drawn, is_drawn])
+    }
+
+    /// A piece of a vertical line if `is_drawn`, and otherwise a space.
+    pub(super) fn bar(self, is_drawn: bool) -> &'static str {
+        self.junction([is_drawn, is_drawn, false, false])
+    }
+}
+
+/// Ends a line, without any spaces at its end.
+fn end_line(out: &mut Vec<u8>) {
+    out.truncate(out.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1));
+    out.push(b'\n');
+}
 
 /// The text of every cell, aligned in columns. It can be written with or without borders.
 pub(super) struct CellTable {
@@ -82,14 +114,14 @@ impl CellTable {
     /// Otherwise they are right-aligned, and all columns have the same width.
     pub(super) fn new(shape: Shape, has_marks: bool, label: impl Fn(Cell) -> Label) -> Self {
         let labels: Vec<Label> = shape.cells().map(label).collect();
-        let widest = |start: usize, step: usize| {
-            labels.iter().skip(start).step_by(step).map(|label| label.width).max().unwrap_or(1)
-        };
-        let widths = if has_marks {
-            (0..shape.size()).map(|column| widest(column, shape.size())).collect()
+        let mut widths = vec![1; shape.width()];
+        if has_marks {
+            for (cell, label) in shape.cells().zip(&labels) {
+                widths[cell.column()] = label.width.max(widths[cell.column()]);
+            }
         } else {
-            vec![widest(0, 1); shape.size()]
-        };
+            widths.fill(labels.iter().map(|label| label.width).max().unwrap_or(1));
+        }
         Self { shape, labels, widths, left_aligned: has_marks }
     }
 
@@ -98,7 +130,13 @@ impl CellTable {
     }
 
     pub(super) fn append_cell(&self, out: &mut Vec<u8>, row: usize, column: usize) {
-        self.append_label(out, &self.labels[row * self.shape.size() + column], column);
+        self.append_label(out, self.label(row, column).unwrap_or(&Label::default()), column);
+    }
+
+    /// The label of a cell, or `None` where overlapping grids have no cell.
+    fn label(&self, row: usize, column: usize) -> Option<&Label> {
+        let cell = Cell::new(row as u8, column as u8);
+        self.shape.contains(cell).then(|| &self.labels[self.shape.index(cell)])
     }
 
     fn append_label(&self, out: &mut Vec<u8>, label: &Label, column: usize) {
@@ -111,63 +149,75 @@ impl CellTable {
     }
 
     fn append_plain(&self, out: &mut Vec<u8>) {
-        for row in 0..self.shape.size() {
-            for column in 0..self.shape.size() {
+        for row in 0..self.shape.height() {
+            for column in 0..self.shape.width() {
                 self.append_cell(out, row, column);
                 out.push(b' ');
             }
-            out.truncate(out.trim_ascii_end().len());
-            out.push(b'\n');
+            end_line(out);
         }
     }
 
     /// With `numbered`, the rows and the columns are labelled as `r1` and `c1`.
     pub(super) fn append_boxed(&self, out: &mut Vec<u8>, look: Look, numbered: bool) {
-        let (top, middle, bottom, bar) = if look.box_drawing {
-            (["┌", "─", "┬", "┐"], ["├", "─", "┼", "┤"], ["└", "─", "┴", "┘"], "│")
-        } else {
-            (["+", "-", "+", "+"], ["+", "-", "+", "+"], ["+", "-", "+", "+"], "|")
-        };
         let margin = if numbered { "   " } else { "" };
         if numbered {
             self.append_column_numbers(out, margin);
         }
-        for (row, labels) in self.labels.chunks(self.shape.size()).enumerate() {
+        let empty = Label::default();
+        for row in 0..self.shape.height() {
             if row % self.shape.box_rows() == 0 {
-                self.append_border(out, margin, if row == 0 { top } else { middle });
+                out.extend(margin.bytes());
+                self.append_border(out, look, row);
             }
             if numbered {
                 out.extend(format!("r{} ", row + 1).bytes());
             }
-            self.append_row_with_bars(out, bar, labels.iter());
-            let empty = Label::default();
-            for line in 0..labels.iter().map(|label| label.below.len()).max().unwrap_or(0) {
+            let further_lines = self.append_row_with_bars(out, look, row, |label| label);
+            for line in 0..further_lines {
                 out.extend(margin.bytes());
-                self.append_row_with_bars(
-                    out,
-                    bar,
-                    labels.iter().map(|label| label.below.get(line).unwrap_or(&empty)),
-                );
+                self.append_row_with_bars(out, look, row, |label| {
+                    label.below.get(line).unwrap_or(&empty)
+                });
             }
         }
-        self.append_border(out, margin, bottom);
+        out.extend(margin.bytes());
+        self.append_border(out, look, self.shape.height());
     }
 
-    /// Appends one line of labels, with `bar` at the edges of the boxes.
+    /// Whether there is a cell at this place, which may lie outside the canvas.
+    fn has_cell(&self, row: usize, column: usize) -> bool {
+        self.shape.contains(Cell::new(row as u8, column as u8))
+    }
+
+    /// Appends one line of a row, with a bar at the edges of the boxes. `line_of` picks that line of
+    /// a label. Returns how many lines the row has below its first.
     fn append_row_with_bars<'a>(
-        &self,
+        &'a self,
         out: &mut Vec<u8>,
-        bar: &str,
-        labels: impl Iterator<Item = &'a Label>,
-    ) {
-        for (column, label) in labels.enumerate() {
-            if column % self.shape.box_columns() == 0 {
-                out.extend(bar.bytes().chain([b' ']));
+        look: Look,
+        row: usize,
+        line_of: impl Fn(&'a Label) -> &'a Label,
+    ) -> usize {
+        let (mut further_lines, mut follows_box) = (0, false);
+        for first in (0..self.shape.width()).step_by(self.shape.box_columns()) {
+            let has_box = self.has_cell(row, first);
+            out.extend(look.bar(has_box || follows_box).bytes().chain([b' ']));
+            for column in first..first + self.shape.box_columns() {
+                match self.label(row, column) {
+                    Some(label) => {
+                        further_lines = label.below.len().max(further_lines);
+                        self.append_label(out, line_of(label), column)
+                    }
+                    None => self.append_cell(out, row, column),
+                }
+                out.push(b' ');
             }
-            self.append_label(out, label, column);
-            out.push(b' ');
+            follows_box = has_box;
         }
-        out.extend(bar.bytes().chain([b'\n']));
+        out.extend(look.bar(follows_box).bytes());
+        end_line(out);
+        further_lines
     }
 
     fn append_column_numbers(&self, out: &mut Vec<u8>, margin: &str) {
@@ -176,22 +226,26 @@ impl CellTable {
             let bar = if column % self.shape.box_columns() == 0 { "  " } else { "" };
             out.extend(format!("{bar}{:<width$} ", format!("c{}", column + 1)).bytes());
         }
-        out.truncate(out.trim_ascii_end().len());
-        out.push(b'\n');
+        end_line(out);
     }
 
-    fn append_border(
-        &self,
-        out: &mut Vec<u8>,
-        margin: &str,
-        [left, stroke, crossing, right]: Border,
-    ) {
-        out.extend(margin.bytes());
-        for (index, widths) in self.widths.chunks(self.shape.box_columns()).enumerate() {
-            out.extend(if index == 0 { left } else { crossing }.bytes());
-            out.extend(stroke.repeat(widths.iter().sum::<usize>() + widths.len() + 1).bytes());
+    /// Appends the border above a row, along every box that is above or below it.
+    fn append_border(&self, out: &mut Vec<u8>, look: Look, row: usize) {
+        let box_columns = self.shape.box_columns();
+        // Whether there is a box above the border and below it, to the left of the next junction.
+        let mut left = [false; 2];
+        for first in (0..=self.shape.width()).step_by(box_columns) {
+            let right = [row.wrapping_sub(1), row].map(|row| self.has_cell(row, first));
+            let arms =
+                [left[0] | right[0], left[1] | right[1], left[0] | left[1], right[0] | right[1]];
+            out.extend(look.junction(arms).bytes());
+            if let Some(widths) = self.widths.get(first..first + box_columns) {
+                let length = widths.iter().sum::<usize>() + box_columns + 1;
+                out.extend(look.stroke(arms[3]).repeat(length).bytes());
+            }
+            left = right;
         }
-        out.extend(right.bytes().chain([b'\n']));
+        end_line(out);
     }
 
     /// Widens every column to at least `width`.
@@ -203,7 +257,7 @@ impl CellTable {
 
 impl Figure<'_> {
     /// Appends the cells on one line, with no line end. Pencil marks take nine characters a cell,
-    /// and each rule follows after a semicolon.
+    /// and any layout and each rule follow after a semicolon.
     #[inline(always)]
     pub fn append_line(&self, out: &mut Vec<u8>) {
         let is_digits_only = self.filled.is_some() || self.puzzle.constraints().is_none();
@@ -232,7 +286,8 @@ impl Figure<'_> {
         }
     }
 
-    /// Appends a line for each row, with spaces between the cells.
+    /// Appends a line for each row, with spaces between the cells. Overlapping grids also have spaces
+    /// where there is no cell.
     pub fn append_plain(&self, out: &mut Vec<u8>) {
         self.append_with_rules(out, |out| self.table(Look::new()).append_plain(out));
     }
@@ -252,7 +307,8 @@ impl Figure<'_> {
     /// Calls `append_rows`, and writes the puzzle's rules above and below the rows. A filled grid
     /// is written without rules.
     fn append_with_rules(&self, out: &mut Vec<u8>, append_rows: impl FnOnce(&mut Vec<u8>)) {
-        if self.filled.is_some() || self.puzzle.rules().is_empty() {
+        if self.filled.is_some() || self.puzzle.rules().is_empty() && !self.shape().is_overlapping()
+        {
             return append_rows(out);
         }
         let with_newline = |line: String| (line + "\n").into_bytes();

@@ -5,11 +5,6 @@ use crate::grid::Cell;
 use crate::grid::rules::Surroundings;
 use crate::grid::rules::layout::RuleLayout;
 
-/// The character for a corner of a cell, indexed by a bit mask of the walls that meet there: 1 from
-/// above, 2 from below, 4 from the left and 8 from the right.
-const CORNERS: [&str; 16] =
-    [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
-
 impl RuleLayout<'_> {
     /// Whether a wall runs along the top of a cell, and along its left. The cell may lie just
     /// outside the grid, for the walls at the bottom and on the right.
@@ -28,36 +23,25 @@ impl CellTable {
     /// Appends the rows with a wall around each region.
     pub(super) fn append_with_walls(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
         let size = layout.shape.size();
-        let [stroke, bar] = if look.box_drawing { ["─", "│"] } else { ["-", "|"] };
-        let wall_or_space = |is_wall: bool, wall: &'static str| if is_wall { wall } else { " " };
         for row in 0..=size {
             for column in 0..=size {
                 let [right, below] = layout.walls(row, column);
                 let above = layout.walls(row.wrapping_sub(1), column)[1];
                 let left = layout.walls(row, column.wrapping_sub(1))[0];
-                let mask = [right, left, below, above]
-                    .iter()
-                    .fold(0, |mask, &is_wall| 2 * mask + usize::from(is_wall));
-                let corner = match CORNERS[mask] {
-                    corner if look.box_drawing || corner == " " => corner,
-                    "─" => stroke,
-                    "│" => bar,
-                    _ => "+",
-                };
-                out.extend(corner.bytes());
+                out.extend(look.junction([above, below, left, right]).bytes());
                 let length = self.width(column).map_or(0, |width| width + 2);
-                out.extend(wall_or_space(right, stroke).repeat(length).bytes());
+                out.extend(look.stroke(right).repeat(length).bytes());
             }
             out.push(b'\n');
             if row == size {
                 break;
             }
             for column in 0..size {
-                out.extend(wall_or_space(layout.walls(row, column)[1], bar).bytes().chain([b' ']));
+                out.extend(look.bar(layout.walls(row, column)[1]).bytes().chain([b' ']));
                 self.append_cell(out, row, column);
                 out.push(b' ');
             }
-            out.extend(bar.bytes().chain([b'\n']));
+            out.extend(look.bar(true).bytes().chain([b'\n']));
         }
     }
 }

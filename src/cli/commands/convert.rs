@@ -21,7 +21,8 @@ use crate::cli::status::{MessageKind, Status, Totals, Warning};
 const NOT_CLASSIC: &str = "only a classic 9x9 without pencil marks has a canonical form; convert this puzzle without --canonical";
 const NOT_NUMERIC: &str =
     "only a grid of the digits 1 to 9 can have pencil marks; convert this one without --marks";
-const NOT_9X9: &str = "only a 9x9 grid can have pencil marks; convert this one without --marks";
+const NOT_9X9: &str =
+    "only a single 9x9 grid can have pencil marks; convert this one without --marks";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -174,7 +175,7 @@ impl Convert {
     /// placed. Fails if the marks could not be read back.
     fn grid_to_mark(&self, entry: &Entry, puzzle: Puzzle) -> Result<Puzzle, Box<Answer>> {
         let is_numeric = |digit: Digit| entry.alphabet.symbol(digit) == digit.to_string();
-        if puzzle.shape().size() != Shape::CLASSIC.size() {
+        if !puzzle.shape().has_same_cells(Shape::CLASSIC) {
             return Err(Answer::failure(Status::Invalid, NOT_9X9).into());
         } else if !self.canonical && !puzzle.shape().digits().iter().all(is_numeric) {
             return Err(Answer::failure(Status::Invalid, NOT_NUMERIC).into());

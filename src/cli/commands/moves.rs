@@ -91,10 +91,10 @@ impl WrittenMove {
 
 /// Fails if the puzzle has no such cell.
 pub(super) fn ensure_inside(cell: Cell, puzzle: &Puzzle) -> Result<()> {
-    let size = puzzle.shape().size();
-    ensure!(
-        cell.row().max(cell.column()) < size,
-        "there is no cell {cell}, since the grid ends at r{size}c{size}"
-    );
+    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+    if shape.is_overlapping() {
+        ensure!(shape.contains(cell), "there is no cell {cell} in {}", shape.description());
+    }
+    ensure!(shape.contains(cell), "there is no cell {cell}, since the grid ends at r{size}c{size}");
     Ok(())
 }

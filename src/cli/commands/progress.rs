@@ -91,10 +91,10 @@ impl Player {
         }
         let puzzle = &game.entry.puzzle;
         if let Some(Progress::Grid(grid)) = &self.progress {
-            let [size, own_size] = [puzzle, grid].map(|grid| grid.shape().size());
-            if size != own_size {
+            if !grid.shape().has_same_cells(puzzle.shape()) {
+                let [shape, own_shape] = [puzzle, grid].map(|grid| grid.shape().description());
                 return Err(invalid(format!(
-                    "the puzzle is {size}x{size}, but the grid of --progress is {own_size}x{own_size}"
+                    "the puzzle is {shape}, but the grid of --progress is {own_shape}"
                 )));
             }
             written = Some(grid);

@@ -106,17 +106,19 @@ fn describe_source(source: &AnswerSource) -> String {
 }
 
 fn missing_answer_message(entry: &Entry) -> String {
-    let size = entry.puzzle.shape().size();
+    let shape = entry.puzzle.shape();
     let place = match entry.answer_source() {
         Some(AnswerSource::Ambiguous(columns)) => {
             let columns = printable(&columns.join("` or `")).into_owned();
             return format!("the answer could be in `{columns}`; say which with --answers=COLUMN");
         }
         _ if !entry.illegible().is_empty() => return illegible(entry.illegible()),
-        Some(field @ AnswerSource::Field(_)) => format!("in {}; check that it has all {} cells", describe_source(field), size * size),
+        Some(field @ AnswerSource::Field(_)) => format!("in {}; check that it has all {} cells", describe_source(field), shape.cell_count()),
         _ => "beside or after this puzzle; if it is in a table, name its column with --answers=COLUMN".into(),
     };
-    format!("no {size}x{size} answer was found {place}")
+    let size =
+        if shape.is_overlapping() { String::new() } else { format!(" {0}x{0}", shape.size()) };
+    format!("no{size} answer was found {place}")
 }
 
 /// The verdict on a correct answer. It builds no text, since nearly every answer in a data set is

@@ -104,10 +104,10 @@ impl BatchReader {
                 self.current = None;
                 break;
             };
-            let size =
-                if let Event::Puzzle(entry) = last { entry.puzzle.shape().size() } else { 0 };
-            current.has_small_puzzles = (1..=Shape::CLASSIC.size()).contains(&size);
-            let is_large = size > Shape::CLASSIC.size();
+            let cells =
+                if let Event::Puzzle(entry) = last { entry.puzzle.shape().cell_count() } else { 0 };
+            current.has_small_puzzles = (1..=Shape::CLASSIC.cell_count()).contains(&cells);
+            let is_large = cells > Shape::CLASSIC.cell_count();
             wanted = wanted.saturating_sub(if is_large { LARGE_PUZZLE_WEIGHT } else { count });
             // A nearly full batch ends here, so that the next batch starts with a full-sized read.
             if 3 * wanted < count {

@@ -119,7 +119,7 @@ fn draw_view(
 }
 
 fn cell_bytes(shape: Shape, has_marks: bool) -> usize {
-    shape.size().pow(2) * if has_marks { MARKED_CELL_BYTES } else { CELL_BYTES }
+    shape.cell_count() * if has_marks { MARKED_CELL_BYTES } else { CELL_BYTES }
 }
 
 /// Fails if one file cannot hold this many grids without pencil marks or extra rules.

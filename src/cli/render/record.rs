@@ -48,7 +48,7 @@ pub(super) trait RecordSyntax {
 pub(super) struct ResultRecord<'a> {
     location: Option<Location<'a>>,
     puzzle: Option<Figure<'a>>,
-    /// Whether the puzzle's text includes rules as well as cells, and so may need escaping.
+    /// Whether the puzzle's text includes rules or a layout as well as cells, and so may need escaping.
     has_rules: bool,
     status: Option<&'static str>,
     solution: Option<Figure<'a>>,
@@ -62,7 +62,8 @@ impl<'a> ResultRecord<'a> {
         Self {
             location: subject.location,
             puzzle: Some(subject.figure(subject.puzzle)),
-            has_rules: !subject.puzzle.rules().is_empty(),
+            has_rules: !subject.puzzle.rules().is_empty()
+                || subject.puzzle.shape().is_overlapping(),
             status: answer.status.field_value(),
             solution: subject.solved(answer),
             message: answer.message.as_deref().map(Cow::from),

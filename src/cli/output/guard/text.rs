@@ -129,6 +129,11 @@ pub(super) fn paragraph(
 fn parse_exact_grid(text: &str, has_caption: bool, options: &ReadOptions) -> Option<Puzzle> {
     let entry = parse_single_entry(text, options)?;
     let figure = Figure::new(&entry.puzzle).alphabet(&entry.alphabet);
+    // A solution is written without its layout.
+    let givens = entry.puzzle.givens();
+    let is_solution =
+        givens.is_full() && !text.contains("layout:") && givens.shape().is_overlapping();
+    let figure = if is_solution { figure.filled(givens) } else { figure };
     let mut renderings = [format!("{figure}\n").into_bytes(), Vec::new(), Vec::new()];
     figure.append_plain(&mut renderings[1]);
     figure.append_grid(&mut renderings[2], Look::new());
