@@ -32,6 +32,11 @@ const CORNER_LINES: usize = MAX_CANVAS_SIDE / BOX_SIDE - (BOX_SIDE - 1);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LayoutError {
+    /// A text is neither the name of a layout nor a list of cells. The value lists the names.
+    #[error(
+        "a layout is the top left cell of each grid, as in `r1c1 r7c7`, or one of these names: {0}"
+    )]
+    Unknown(String),
     /// A grid would not line up with the boxes of the others.
     #[error("no grid can start at {0}, because grids overlap in whole boxes")]
     InsideBox(Cell),

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::canvas::LayoutError;
 use super::place::Cell;
 use super::shape::Shape;
+use super::wording::a_size;
 
 /// Each name, with the row and the column of the top left cell of each grid, counted from 0.
 ///
@@ -74,6 +76,19 @@ impl Shape {
         &KNOWN_SHAPES
     }
 
+    /// Reads a layout: a name, or the top left cell of each grid.
+    pub(crate) fn read_layout(text: &[u8]) -> Result<Self, LayoutError> {
+        let text = String::from_utf8_lossy(text);
+        if let Some(shape) = Self::named(text.trim()) {
+            return Ok(shape);
+        }
+        let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let corners: Result<Vec<Cell>, _> = words.map(str::parse).collect();
+        let corners = corners.ok().filter(|corners| !corners.is_empty());
+        let names = || Vec::from_iter(layout_names()).join(", ");
+        Self::overlapping(corners.ok_or_else(|| LayoutError::Unknown(names()))?)
+    }
+
     /// The layout of overlapping grids as it is written: its name, or else its top left cells.
     pub(crate) fn layout_text(self) -> String {
         let corners = || Vec::from_iter(self.corners().map(|cell| cell.to_string())).join(" ");
@@ -84,7 +99,7 @@ impl Shape {
     #[doc(hidden)]
     pub fn description(self) -> String {
         if !self.is_overlapping() {
-            return format!("{} grid", super::wording::a_size(self.size()));
+            return format!("{} grid", a_size(self.size()));
         }
         let unnamed = || format!("the layout `{}`", self.layout_text());
         self.name().map_or_else(unnamed, |name| format!("a {name}"))
@@ -92,7 +107,7 @@ impl Shape {
 }
 
 /// The names of the layouts.
-pub(crate) fn layout_names() -> impl Iterator<Item = &'static str> {
+fn layout_names() -> impl Iterator<Item = &'static str> {
     NAMED_LAYOUTS.into_iter().map(|(name, _)| name)
 }
 

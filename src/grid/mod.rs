@@ -47,7 +47,6 @@ pub(crate) use candidates::Candidates;
 pub use canvas::LayoutError;
 pub(crate) use canvas::{BOX_SIDE, MAX_CANVAS_SIDE};
 pub use digit::{Digit, DigitSet};
-pub(crate) use layouts::layout_names;
 pub use moves::Move;
 pub(crate) use place::parse_digits;
 pub use place::{Cell, CellNameError, House};

@@ -95,6 +95,7 @@ impl Document {
         // An unfinished line with letters may be a rule.
         if is_paused && !has_letter(lines.unread().bytes) {
             self.end_block(EndReason::Pause);
+            self.resolver.release_grids();
         }
         Ok(!lines.is_at_end() && self.skipping != Some(Skipping::Input))
     }

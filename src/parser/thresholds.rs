@@ -106,6 +106,14 @@ pub(crate) const MAX_EXTRA_COLUMNS: usize = 8;
 /// No proper 9x9 puzzle has fewer givens, and with fewer a wrong reading may well have no clash.
 pub(crate) const MIN_GIVENS: usize = 17;
 
+/// Separate grids are one overlapping puzzle if their shared boxes agree in this many more digits
+/// than they differ in. For unrelated puzzles, that happens less than once in a million times.
+pub(crate) const MIN_SHARED_GIVENS: usize = 4;
+
+/// After this many classic puzzles in a row, an input is a list of them, and later grids are no longer
+/// tried as the parts of an overlapping puzzle.
+pub(crate) const MAX_PUZZLES_BEFORE_SEPARATE_GRIDS: usize = 100;
+
 /// A symbol that occurs this often in some unparsed lines may be their blank. Puzzles have 25
 /// blanks or more.
 pub(crate) const MIN_BLANKS: usize = 20;

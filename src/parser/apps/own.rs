@@ -1,4 +1,5 @@
-//! A variant on one line, as this program writes it: `CELLS; diagonal; cage 15: r1c3 r1c4`.
+//! A variant on one line, as this program writes it: `CELLS; diagonal; cage 15: r1c3 r1c4`, or
+//! `CELLS; layout: samurai`.
 
 use crate::grid::Shape;
 use crate::grid::rules::MAX_RULES;
@@ -31,6 +32,7 @@ pub(crate) fn read(line: &Line, options: &ReadOptions) -> Option<Match> {
     let is_rule = |(_, item): (usize, &[u8])| {
         statement::is_global_rule(item)
             || statement::strength(item) == Some(StatementStrength::Certain)
+            || statement::stated_layout(item).is_some()
     };
     let is_cells = head.len() - start >= Shape::MIN_SIZE.pow(2) && !names::is_prose(&head[start..]);
     if !is_cells || !items.clone().any(is_rule) {

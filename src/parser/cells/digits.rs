@@ -1,17 +1,16 @@
 //! Converts the symbols of a whole grid to digits, inferring the alphabet from the symbols.
 
-use super::fit::Fit;
-use super::sizes::nearest_size;
-use super::symbol::{Symbol, is_blank_mark};
-use crate::grid::{
-    Alphabet, CLASSIC_CELLS, Cell, Digit, DigitSet, Grid, NO_MARKS_SYMBOL, Puzzle, Shape,
+use super::alphabet::{
+    CellFault, digit_of_symbol, first_and_last_symbol, infer_alphabet, zero_based_fault,
 };
-use crate::parser::names::SAMURAI;
-use crate::parser::thresholds::{MAX_STRAY_DIGITS, MIN_GIVENS, MIN_ZERO_DIGITS};
+use super::fit::Fit;
+use super::joining::{self, Joined, MAX_GRIDS, SeparateGrid};
+use super::overlapping::{self, CanvasReading};
+use super::sizes::nearest_size;
+use super::symbol::Symbol;
+use crate::grid::{Alphabet, CLASSIC_CELLS, Digit, DigitSet, Grid, NO_MARKS_SYMBOL, Puzzle, Shape};
+use crate::parser::thresholds::MIN_ZERO_DIGITS;
 use crate::parser::types::{Entry, Fault, Layout, ReadOptions};
-
-/// The index of a cell in reading order, and the fault that was found there.
-pub(crate) type CellFault = (usize, Fault);
 
 /// The cells of one grid, in reading order.
 pub(crate) struct Symbols<'a> {
@@ -29,6 +28,12 @@ impl Symbols<'_> {
             simple_classic_grid(self.symbols).filter(|_| options.reads_plain_lines())
         {
             return Ok(Entry::new(grid, self.line, self.layout));
+        }
+        if let Some(reading) = overlapping::read_sequence(self.symbols, options) {
+            return self.into_overlapping(reading);
+        }
+        if let Some(joined) = self.joined_grids() {
+            return joined;
         }
         let shape = self.shape(options)?;
         let is_marks = |symbol: &Symbol| {
@@ -63,10 +68,28 @@ impl Symbols<'_> {
         if is_region_map(puzzle.givens()) {
             return Err((0, Fault::Variant("irregular boxes")));
         }
-        if is_samurai(puzzle.givens()) {
-            return Err((0, Fault::Variant(SAMURAI)));
-        }
         Ok(Entry::new(puzzle, self.line, self.layout).in_alphabet(alphabet))
+    }
+
+    /// The puzzle whose overlapping grids the symbols list one after the other, if they do.
+    fn joined_grids(&self) -> Option<Result<Entry, CellFault>> {
+        let count = self.symbols.len() / CLASSIC_CELLS;
+        let grid = |symbols| SeparateGrid::new(&simple_classic_grid(symbols)?.into());
+        let grids = (2..=MAX_GRIDS).contains(&count).then(|| self.symbols.chunks(CLASSIC_CELLS))?;
+        let grids: Vec<SeparateGrid> = grids.map(grid).collect::<Option<_>>()?;
+        let Joined { givens, difference, .. } =
+            joining::join(&grids, true).filter(|joined| joined.grid_count == count)?;
+        let Some(difference) = difference else {
+            return Some(Ok(Entry::new(givens, self.line, self.layout)));
+        };
+        let index = difference.grids[1] * CLASSIC_CELLS + Shape::CLASSIC.index(difference.in_later);
+        let fault = difference.fault(&Alphabet::STANDARD, self.line);
+        Some(Err((index, Fault::Overlapping(fault, givens.shape()))))
+    }
+
+    /// The entry for a reading of the symbols as overlapping grids.
+    pub(super) fn into_overlapping(self, reading: CanvasReading) -> Result<Entry, CellFault> {
+        reading.into_entry(self.line, self.layout).map_err(|(place, fault)| (place.index, fault))
     }
 
     /// The entry for a grid that has both blanks and pencil marks. `first_marks` is the index of the
@@ -138,65 +161,6 @@ fn zero_based_grid(symbols: &[Symbol], shape: Shape) -> Option<Grid> {
     (!grid.is_full() && !grid.has_clash()).then_some(grid)
 }
 
-fn zero_based_fault(symbols: &[Symbol]) -> CellFault {
-    let first_zero = symbols.iter().position(|&symbol| symbol == Symbol::Char(b'0'));
-    (first_zero.unwrap_or(0), Fault::NumbersFromZero)
-}
-
-fn infer_alphabet(symbols: &[Symbol], size: usize, layout: Layout) -> Result<Alphabet, CellFault> {
-    let count =
-        |wanted: &dyn Fn(Symbol) -> bool| symbols.iter().filter(|&&symbol| wanted(symbol)).count();
-    let letters = count(&Symbol::is_letter);
-    let digits =
-        count(&|symbol| matches!(symbol, Symbol::Char(b'1'..=b'9') | Symbol::Digits { .. }));
-    if letters == 0 && size <= 9 {
-        return Ok(Alphabet::STANDARD);
-    }
-    let zeros = count(&|symbol| symbol == Symbol::Char(b'0'));
-    let has_other_blanks = count(&|symbol| {
-        symbol == Symbol::Empty || matches!(symbol, Symbol::Char(byte) if is_blank_mark(byte))
-    }) > 0;
-    let has_last_symbol = |alphabet: Alphabet| {
-        symbols.iter().any(|&symbol| {
-            digit_of_symbol(symbol, &alphabet).is_some_and(|digit| digit.index() + 1 == size)
-        })
-    };
-    // If 0 is a digit, it occurs at most once per row, and the last symbol of the standard alphabet
-    // is not needed.
-    let zero_is_digit = size > 9
-        && zeros > 0
-        && (zeros <= size || has_other_blanks)
-        && !has_last_symbol(Alphabet::STANDARD);
-    let has_numbers = count(&|symbol| matches!(symbol, Symbol::Digits { .. })) > 0;
-    let max_stray_digits = if size <= 9 { MAX_STRAY_DIGITS } else { 1 };
-    let alphabet = if has_numbers && zero_is_digit && has_other_blanks {
-        return Err(zero_based_fault(symbols));
-    } else if has_numbers || (letters == 0 && layout == Layout::Rows && !zero_is_digit) {
-        return Ok(Alphabet::DECIMAL);
-    } else if letters > digits && digits <= max_stray_digits {
-        Alphabet::LETTERS
-    } else if zero_is_digit {
-        Alphabet::FROM_ZERO
-    } else {
-        Alphabet::STANDARD
-    };
-    let lower_case =
-        count(&|symbol| symbol.is_letter() && matches!(symbol, Symbol::Char(b'a'..=b'z')));
-    Ok(if 2 * lower_case > letters { alphabet.lowercase() } else { alphabet })
-}
-
-#[inline]
-fn digit_of_symbol(symbol: Symbol, alphabet: &Alphabet) -> Option<Digit> {
-    match symbol {
-        Symbol::Char(byte @ b'1'..=b'9') if alphabet.is_numeric() => Digit::new(byte - b'0'),
-        Symbol::Char(byte) if byte.is_ascii_alphanumeric() && *alphabet != Alphabet::DECIMAL => {
-            alphabet.digit(byte)
-        }
-        Symbol::Digits { number, .. } if *alphabet == Alphabet::DECIMAL => Digit::new(number?),
-        _ => None,
-    }
-}
-
 fn grid_in_alphabet(
     symbols: &[Symbol],
     shape: Shape,
@@ -215,8 +179,7 @@ fn grid_in_alphabet(
 
 /// The fault for a symbol that is not in the alphabet.
 fn invalid_symbol_fault(shape: Shape, alphabet: &Alphabet) -> Fault {
-    let [first, last] =
-        [0, shape.size() - 1].map(|index| alphabet.symbol(Digit::from_index(index)));
+    let [first, last] = first_and_last_symbol(alphabet, shape);
     Fault::Symbol { first, last }
 }
 
@@ -247,15 +210,4 @@ fn is_region_map(grid: &Grid) -> bool {
         |digit: u8| values.iter().filter(|&&value| value == digit).count() == size;
     (0..values.len()).all(|index| values[index] != 0 && has_equal_neighbour(index))
         && (1..=size as u8).all(occurs_size_times)
-}
-
-/// Whether a grid is a samurai puzzle, which is five overlapping 9x9 grids in a 21x21 square. It
-/// has no digit above 9, and none in the gaps between the corner grids.
-fn is_samurai(grid: &Grid) -> bool {
-    let is_gap =
-        |along: usize, across: usize| (9..12).contains(&along) && !(6..15).contains(&across);
-    let fits = |(cell, digit): (Cell, Digit)| {
-        digit.get() <= 9 && !is_gap(cell.row(), cell.column()) && !is_gap(cell.column(), cell.row())
-    };
-    grid.shape().size() == 21 && grid.filled().count() >= MIN_GIVENS && grid.filled().all(fits)
 }

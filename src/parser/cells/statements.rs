@@ -1,7 +1,8 @@
-//! Collects the rules, size and box shape that a typed variant states, and reads its givens.
+//! Collects the rules, size, box shape and layout that a typed variant states, and reads its givens.
 
 use super::digits::Symbols;
 use super::game::variant_shape;
+use super::overlapping;
 use super::symbol::Symbol;
 use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Alphabet, Rule, Shape, ShapeError};
@@ -16,11 +17,12 @@ pub(crate) struct Statements<P> {
     pub(crate) locations: Vec<P>,
     pub(crate) size: Option<usize>,
     pub(crate) boxes: Option<Shape>,
+    pub(crate) layout: Option<Shape>,
 }
 
 impl<P: Copy> Statements<P> {
     pub(crate) fn new() -> Self {
-        Self { rules: Vec::new(), locations: Vec::new(), size: None, boxes: None }
+        Self { rules: Vec::new(), locations: Vec::new(), size: None, boxes: None, layout: None }
     }
 
     pub(crate) fn with_capacity(rules: usize) -> Self {
@@ -36,7 +38,7 @@ impl<P: Copy> Statements<P> {
         self.locations.push(location);
     }
 
-    /// Reads one statement: a rule, `size: 6` or `boxes: 3x2`. An error comes with its offset in
+    /// Reads one statement: a rule, `size: 6`, `boxes: 3x2` or `layout: samurai`. An error comes with its offset in
     /// `text`.
     pub(crate) fn read(&mut self, text: &[u8], location: P) -> Result<(), (usize, Fault)> {
         let to_fault = |(offset, kind)| (offset, Fault::Rule(kind));
@@ -44,6 +46,10 @@ impl<P: Copy> Statements<P> {
             Some((key, offset, value)) if key.eq_ignore_ascii_case(b"boxes") => {
                 let shape = String::from_utf8_lossy(value).parse();
                 self.boxes = Some(shape.map_err(|error| (offset, Fault::Shape(error)))?);
+            }
+            Some((key, offset, value)) if key.eq_ignore_ascii_case(b"layout") => {
+                let layout = Shape::read_layout(value);
+                self.layout = Some(layout.map_err(|error| (offset, Fault::Layout(error)))?);
             }
             Some((key, offset, value)) if key.eq_ignore_ascii_case(b"size") => {
                 let side = String::from_utf8_lossy(value).split('x').next().map(str::parse);
@@ -71,8 +77,11 @@ impl<P: Copy> Statements<P> {
         Ok(())
     }
 
-    /// The shape of a grid of this size, before any regions replace its boxes.
+    /// The shape of a grid of this size, before any regions replace its boxes. A stated layout has a
+    /// size of its own.
     pub(crate) fn shape(&self, size: usize, options: &ReadOptions) -> Result<Shape, Fault> {
+        let layout = self.layout.filter(|layout| layout.is_overlapping());
+        let size = layout.map_or(size, Shape::size);
         let mut stated = self.size.into_iter().chain(self.boxes.map(Shape::size));
         if let Some(stated) = stated.find(|&stated| stated != size) {
             return Err(Fault::StatedSize { stated, size });
@@ -81,8 +90,8 @@ impl<P: Copy> Statements<P> {
         if !default_shape.has_boxes() && !self.rules.iter().any(|rule| rule.kind.removes_boxes()) {
             return Err(Fault::Shape(ShapeError::NoBoxes(size)));
         }
-        Ok(self
-            .boxes
+        Ok(layout
+            .or(self.boxes)
             .or(options.shape.filter(|shape| shape.size() == size))
             .unwrap_or(default_shape))
     }
@@ -95,6 +104,10 @@ pub(crate) fn givens_of_variant(
     shape: Shape,
     options: &ReadOptions,
 ) -> Result<Entry, (usize, Fault)> {
+    if shape.is_overlapping() {
+        let reading = overlapping::read_stated_sequence(cells.symbols, shape, options)?;
+        return cells.into_overlapping(reading);
+    }
     let has_dots = cells.symbols.contains(&Symbol::BLANK);
     let is_standard = |symbol: &Symbol| match *symbol {
         Symbol::Char(b'0') => !has_dots,

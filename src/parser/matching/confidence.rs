@@ -39,6 +39,14 @@ pub(crate) fn classify_grid(grid: RawGrid, context: &Context) -> Match {
         {
             return Match { last, ..Match::puzzle(entry) };
         }
+        // Overlapping grids have been weighed already, in the choice of their layout.
+        Ok(entry) if entry.puzzle.shape().is_overlapping() => {
+            return Match { last, ..Match::puzzle(entry) };
+        }
+        Err(error) if matches!(error.fault(), Fault::Overlapping(..)) => {
+            let cells = grid.rows.iter().map(|row| row.len()).sum();
+            return Match { first, last, cells, ..Match::invalid(error) };
+        }
         _ => grid,
     };
     let evidence = Evidence::from_grid(&grid);

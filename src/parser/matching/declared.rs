@@ -7,7 +7,7 @@ use crate::grid::rules::{RuleErrorKind, RuleKind};
 use crate::grid::{Puzzle, Rule};
 use crate::parser::input::{Line, leading_whitespace};
 use crate::parser::names;
-use crate::parser::names::{KeyValue, Variants};
+use crate::parser::names::{KeyValue, SAMURAI, Variants};
 use crate::parser::types::{Fault, ParseError};
 
 /// A rule or a variant that the input says a puzzle has.
@@ -44,6 +44,7 @@ impl DeclaredRule {
 
     pub(crate) fn is_met_by(&self, puzzle: &Puzzle) -> bool {
         self.global_kind.is_some()
+            || puzzle.shape().is_overlapping() && *self.error.fault() == Fault::Variant(SAMURAI)
             || puzzle.rules().iter().any(|rule| self.kinds.contains(&rule.kind))
     }
 }

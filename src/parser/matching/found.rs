@@ -20,7 +20,8 @@ pub(crate) struct Match {
     pub(crate) content: Content,
     pub(crate) condition: Condition,
     pub(crate) format: RecordFormat,
-    /// The size that the grid has, or was meant to have. It is 0 if there are no cells.
+    /// The size that the grid has, or was meant to have. It is 0 if there are no cells. For
+    /// overlapping grids, it is the width of their canvas.
     pub(crate) size: usize,
     /// How many cells were found.
     pub(crate) cells: usize,
@@ -165,11 +166,12 @@ impl RecordFormat {
 
 impl Match {
     pub(crate) fn new(first: u64, last: u64, content: Content) -> Self {
-        let (size, is_unsolved) = match &content {
+        let (size, cells, is_unsolved) = match &content {
             Content::Puzzle(entry, _) => {
-                (entry.puzzle.shape().size(), !entry.puzzle.givens().is_full())
+                let givens = entry.puzzle.givens();
+                (givens.shape().width(), givens.as_bytes().len(), !givens.is_full())
             }
-            content => (0, matches!(content, Content::Invalid(_))),
+            content => (0, 0, matches!(content, Content::Invalid(_))),
         };
         Self {
             first,
@@ -178,7 +180,7 @@ impl Match {
             condition: Condition::None,
             format: RecordFormat::None,
             size,
-            cells: size * size,
+            cells,
             is_unsolved,
             starts_game: false,
             lacks_givens: false,
@@ -297,7 +299,10 @@ impl Match {
                 let is_final = matches!(error.kind(), ErrorKind::Variant | ErrorKind::Rule)
                     || matches!(
                         error.fault(),
-                        Fault::Encoded(_) | Fault::OnlySolution | Fault::Rounded
+                        Fault::Encoded(_)
+                            | Fault::OnlySolution
+                            | Fault::Rounded
+                            | Fault::Overlapping(..)
                     );
                 self.is_certain() && (is_whole_record || is_final)
             }

@@ -57,7 +57,7 @@ const VARIANTS: &[Variant] = &[
     ("slowthermometer zipperline entropicline modularline nabner doublearrow", "lines whose rule is not known", &[]),
     ("greaterthan comparison inequality inequalities futoshiki", "greater-than signs", &[RuleKind::GREATER_THAN]),
     ("oddeven evenodd", PARITY, &[RuleKind::ODD, RuleKind::EVEN]),
-    ("samurai gattai", SAMURAI, &[]),
+    ("samurai gattai twodoku sohei", SAMURAI, &[]),
     ("latinsquare", "no boxes", &[RuleKind::NO_BOXES, RuleKind::REGIONS]),
 ];
 
@@ -146,6 +146,11 @@ impl Variants {
     /// The description of the first variant in the set.
     pub(crate) fn description(self) -> &'static str {
         self.table_rows().next().map_or("extra rules", |&(_, description, _)| description)
+    }
+
+    /// The set without the variant that has this description, unless that leaves it empty.
+    pub(crate) fn without(self, description: &str) -> Option<Self> {
+        Some(Self(self.0 & !Self::with_description(description).0)).filter(|rest| rest.0 != 0)
     }
 
     /// For each variant, the rules that make a puzzle one of its kind.

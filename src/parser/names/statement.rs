@@ -3,8 +3,8 @@
 use super::meaning::is_prose;
 use super::rules::named_variant;
 use super::words::{list_contains, normalised_name};
-use crate::grid::Shape;
 use crate::grid::rules::{RuleKind, parse_cell_name, words};
+use crate::grid::{LayoutError, Shape};
 use crate::parser::input::{is_number, key_and_value};
 use crate::parser::thresholds::HALF;
 
@@ -55,6 +55,11 @@ pub(crate) fn strength(text: &[u8]) -> Option<StatementStrength> {
             } else {
                 StatementStrength::Weak
             });
+        }
+        Some((key, _, value)) if key.eq_ignore_ascii_case(b"layout") => {
+            // The word is also used of other things, such as pages.
+            let is_layout = !matches!(Shape::read_layout(value), Err(LayoutError::Unknown(_)));
+            return is_layout.then_some(StatementStrength::Certain);
         }
         _ => {}
     }
@@ -138,6 +143,13 @@ pub(crate) fn states_boxes(text: &[u8]) -> bool {
         key.eq_ignore_ascii_case(b"boxes")
             && String::from_utf8_lossy(value).parse::<Shape>().is_ok()
     })
+}
+
+/// The value of a statement such as `layout: samurai`, whether or not it is a valid layout.
+pub(crate) fn stated_layout(text: &[u8]) -> Option<&[u8]> {
+    key_and_value(text)
+        .filter(|(key, ..)| key.eq_ignore_ascii_case(b"layout"))
+        .map(|(.., value)| value)
 }
 
 /// Whether a text is a rule whose cells are written in brackets, as in `cage 3: (1,2) (1,3)`.

@@ -26,7 +26,7 @@ impl Resolver {
             .last
             .puzzle
             .as_ref()
-            .map(|puzzle| puzzle.shape().size())
+            .map(|puzzle| puzzle.shape().width())
             .filter(|_| self.history.size.is_some());
         let doubtful = deferred.iter().filter(|found| found.is_result()).count() as u64;
         let records = self.result_count + doubtful + u64::from(next.is_some());
@@ -88,7 +88,7 @@ impl Resolver {
 fn is_truncated_line(found: &Match, last: &LastResult, next: Option<&Match>) -> bool {
     let is_like =
         |format: RecordFormat, size| size == Shape::CLASSIC.size() && format.is_like(found.format);
-    let last_size = last.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().size());
+    let last_size = last.puzzle.as_ref().map_or(0, |puzzle| puzzle.shape().width());
     let follows_list = last.line + 1 == found.first && is_like(last.format, last_size);
     let precedes_list =
         next.is_some_and(|next| found.last + 1 == next.first && is_like(next.format, next.size));

@@ -10,6 +10,7 @@
 //!
 //! Then the `resolver` takes the matches of the whole input in order, with the help of:
 //!
+//! - `separate_grids`: joins the grids of an overlapping puzzle that are written one after the other.
 //! - `deferred`: holds a doubtful match until the input shows whether its condition is met.
 //! - `titles`: applies what titles and declarations say about the puzzles below them.
 //! - `pairing`: gives a puzzle the solution, answer or progress that follows it.
@@ -26,6 +27,7 @@ mod pairing;
 mod queue;
 mod resolver;
 mod roles;
+mod separate_grids;
 mod siblings;
 mod table;
 mod titles;

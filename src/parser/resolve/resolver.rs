@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::answer;
 use super::queue::EventQueue;
+use super::separate_grids::SeparateGrids;
 use crate::grid::wording::a_size;
 use crate::grid::{CLASSIC_CELLS, Puzzle};
 use crate::parser::cells::Fit;
@@ -35,6 +36,8 @@ pub(crate) struct Resolver {
     pub(crate) answer_columns: answer::AnswerColumns,
     pub(crate) history: History,
     pub(crate) options: ReadOptions,
+    /// The grids that are held back because they may be the parts of one overlapping puzzle.
+    pub(crate) separate_grids: SeparateGrids,
     /// The matches whose conditions are not yet met.
     pub(crate) deferred: VecDeque<Match>,
     /// How many results there have been, valid or not. Compared with the lines of text, it shows
@@ -88,7 +91,8 @@ impl Resolver {
 
     /// Whether plain lines may go straight to the queue, since nothing here would change them.
     pub(crate) fn is_idle(&self) -> bool {
-        self.deferred.is_empty()
+        self.separate_grids.is_empty()
+            && self.deferred.is_empty()
             && self.pending.is_none()
             && !self.last.is_titled
             && self.heading == Meaning::Unknown
@@ -106,11 +110,30 @@ impl Resolver {
         self.last =
             LastResult { puzzle: Some(puzzle), is_unsolved, format, line, ..LastResult::default() };
         self.result_count += count;
+        self.separate_grids.skip_list_to(line);
     }
 
-    /// Takes the next match, and emits it, skips it or defers it.
+    /// Takes the next match.
+    #[inline]
     pub(crate) fn push(&mut self, found: Match) {
         self.history.add(&found);
+        if self.separate_grids.lets_pass(&found) {
+            return self.decide(found);
+        }
+        for found in self.separate_grids.push(found) {
+            self.decide(found);
+        }
+    }
+
+    /// Decides the grids that are held back, without waiting for more.
+    pub(crate) fn release_grids(&mut self) {
+        for found in self.separate_grids.release_all() {
+            self.decide(found);
+        }
+    }
+
+    /// Emits a match, skips it or defers it.
+    fn decide(&mut self, found: Match) {
         let is_in_list = found.format.is_like(self.last.format);
         let is_expected =
             self.options.interactive || !self.declared.is_empty() && found.entry().is_some();
@@ -189,6 +212,7 @@ impl Resolver {
     }
 
     fn end_section(&mut self) {
+        self.release_grids();
         self.resolve_deferred(None);
         self.emit_pending();
         if let Some(line) =
@@ -223,6 +247,9 @@ impl Resolver {
             is_titled: self.text_line.is_some_and(|line| line + 1 == found.first),
         };
         self.explain(&found, || match &found.content {
+            Content::Puzzle(entry, method) if entry.puzzle.shape().is_overlapping() => {
+                format!("{} {}", entry.puzzle.shape().description(), method.words())
+            }
             Content::Puzzle(_, method) => {
                 format!("{} puzzle {}", a_size(found.size), method.words())
             }

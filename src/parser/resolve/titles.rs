@@ -6,7 +6,7 @@ use crate::grid::rules::RuleKind;
 use crate::grid::{Puzzle, Rule};
 use crate::parser::cells::fit;
 use crate::parser::matching::{Content, Match, RecordFormat, SkipReason};
-use crate::parser::names::{Meaning, Variants};
+use crate::parser::names::{Meaning, SAMURAI, Variants};
 use crate::parser::thresholds::MAX_TITLE_DISTANCE;
 use crate::parser::types::{Note, NoteKind, ParseError};
 
@@ -125,6 +125,12 @@ impl Resolver {
         let Some(entry) = found.entry_mut().filter(|entry| entry.puzzle.rules().is_empty()) else {
             return;
         };
+        let is_overlapping = entry.puzzle.shape().is_overlapping();
+        let Some(variants) =
+            (if is_overlapping { variants.without(SAMURAI) } else { Some(variants) })
+        else {
+            return;
+        };
         let source = if titled.is_some() { "the title" } else { "the file's name" };
         let hint_line = hint.map_or(line, |(_, hint_line)| hint_line);
         let note = |kind, text| Note { kind, first: hint_line, last: hint_line, text };
@@ -139,8 +145,9 @@ impl Resolver {
             self.inherited_variants = titled;
         } else {
             let text = format!(
-                "{source} suggests a variant with {}, but the puzzle was read as a classic sudoku",
-                variants.description()
+                "{source} suggests a variant with {}, but the puzzle was read {}",
+                variants.description(),
+                if is_overlapping { "without that" } else { "as a classic sudoku" }
             );
             let note = note(NoteKind::Warning, text);
             if hint.is_some() {

@@ -2,7 +2,7 @@
 
 use super::node::{Node, NodeKind};
 use super::{cell_objects, ipuz, lists};
-use crate::grid::{CLASSIC_CELLS, DigitSet, Grid, Shape};
+use crate::grid::{CLASSIC_CELLS, DigitSet, Grid, MAX_CANVAS_SIDE, Shape};
 use crate::parser::apps::{fpuzzles, ksudoku};
 use crate::parser::cells::{MARKS_LENGTH, Symbol};
 use crate::parser::input::Line;
@@ -112,18 +112,26 @@ pub(crate) fn rows_of<'n>(
             && !text.text.contains(&b'\n')
     };
     let tokenized = |text: &Node| tokenize(Line::new(text.span()), None, options);
+    // The rows of the widest layouts have more cells than those of any single grid.
+    let is_canvas_row = |child: &Node| {
+        let length = child.children.len().max(child.content().text.len());
+        length > MAX_ROW_WIDTH && Shape::known_layouts().iter().any(|shape| shape.width() == length)
+    };
+    let is_canvas =
+        node.children.len() <= MAX_CANVAS_SIDE && node.children.iter().any(is_canvas_row);
+    let is_row = |row: &Row| {
+        row.kind == RowKind::Cells
+            || is_canvas && row.kind == RowKind::ManyCells && row.width() <= MAX_CANVAS_SIDE
+    };
     let row = |child: &'n Node| match child.content() {
         text if text.is_scalar() && is_short_text(text) => Ok(tokenized(text)),
-        list => lists::row(list).filter(|row| row.kind == RowKind::Cells).ok_or(child),
+        list => lists::row(list).filter(is_row).ok_or(child),
     };
     let children =
         node.children.iter().filter(|child| child.is_scalar() || !child.children.is_empty());
     let rows: Vec<Result<Row, &Node>> = children.map(row).collect();
-    let count = rows
-        .iter()
-        .flatten()
-        .filter(|row| matches!(row.kind, RowKind::Cells | RowKind::Dashes))
-        .count();
+    let count =
+        rows.iter().flatten().filter(|row| is_row(row) || row.kind == RowKind::Dashes).count();
     let is_record = node.kind != NodeKind::List && rows.len() > 1 && count < Shape::MIN_SIZE;
     let with_texts = |row: Result<Row, &'n Node>| {
         row.or_else(|child| {

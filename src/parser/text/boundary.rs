@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::block::{Block, EndReason};
+use super::canvas::finder::{suggests_canvas, unfinished_canvas};
 use super::fallback;
 use super::grids::area::{AreaKind, GridArea};
 use super::grids::division::BlockPart;
 use super::row::parsed::{Row, RowKind};
 use super::row::rule_line::RuleLine;
 use super::variants::parts::TypedVariant;
-use crate::grid::{CLASSIC_CELLS, Shape};
+use crate::grid::{CLASSIC_CELLS, MAX_CANVAS_SIDE, Shape};
 use crate::parser::apps::wrapped;
 use crate::parser::cells::{Symbol, is_blank_mark};
 use crate::parser::matching::{Content, Context, Match, SkipReason, classify_grid};
@@ -36,6 +37,9 @@ impl Block {
                 self.length_when_stopped(ending, parts, &records(parts, variants), context)?
             }
         };
+        let canvas =
+            (ending != EndReason::Size).then(|| unfinished_canvas(&self.rows, context.options));
+        let count = canvas.flatten().map_or(count, |start| count.min(start));
         // The lines of a literal must stay in the same block as the value that is parsed from them.
         let precedes_value = |row: &&Row| {
             let is_text =
@@ -65,8 +69,13 @@ impl Block {
             _ => (record.starts_run && record.is_whole(context.options))
                 .then_some(record.extent.start),
         };
+        // The first rows of a canvas may pass for other records until its last row has come. It may have
+        // a blank line or a border after every row.
+        let tail = self.rows.len().saturating_sub(2 * MAX_CANVAS_SIDE + 2);
+        let may_have_canvas = self.rows[tail..].iter().any(suggests_canvas);
+        let is_safe = |&length: &usize| !may_have_canvas || length <= tail;
         // Skip the last record: it may be unfinished, and may still join the one before it.
-        match records.iter().rev().enumerate().skip(1).find_map(boundary) {
+        match records.iter().rev().enumerate().skip(1).filter_map(boundary).find(is_safe) {
             Some(length @ 1..) => Ok(length),
             _ => self.length_when_full(parts, context),
         }
@@ -248,6 +257,9 @@ impl RecordRows<'_> {
             RecordKind::Grid(area) if area.kind == AreaKind::Line => {
                 let is_in_long_list = area.continues_run && area.extent.end >= LINES_TO_DECIDE_SIZE;
                 blanks > 0 || options.interactive || options.reads_small_lines() || is_in_long_list
+            }
+            RecordKind::Grid(area) if area.kind == AreaKind::Canvas => {
+                blanks > 0 || options.interactive
             }
             RecordKind::Grid(area) if options.interactive => {
                 let is_comment = |(_, why): &(_, WhySkipped)| matches!(why, WhySkipped::Comment(_));

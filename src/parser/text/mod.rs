@@ -2,7 +2,7 @@
 //!
 //! - `row` tokenizes each line once, into a `Row`.
 //! - `block` buffers the rows, and `boundary` decides how many of them are complete.
-//! - `grids` divides a block into grids and other lines.
+//! - `grids` divides a block into grids and other lines. `canvas` finds those that overlap.
 //! - `variants` groups a grid with the maps and lines that state its rules.
 //! - `readers` runs those steps and makes a match of each part. It uses `one_line` for a puzzle
 //!   that is written on a single line.
@@ -10,6 +10,7 @@
 
 mod block;
 mod boundary;
+mod canvas;
 mod fallback;
 mod grids;
 mod one_line;

@@ -82,8 +82,13 @@ pub(crate) fn read_parts(parts: &[BlockPart], rows: &[Row], mut context: Context
             let before = matches.len();
             match part {
                 BlockPart::Grid(area) => {
-                    let comments =
-                        rows[area.extent.clone()].iter().filter(|row| row.kind == RowKind::Comment);
+                    // A row of a canvas may start with `#`.
+                    let is_own = |row: &Row| {
+                        area.canvas.is_some() && area.rows.iter().any(|own| own.index == row.index)
+                    };
+                    let comments = rows[area.extent.clone()]
+                        .iter()
+                        .filter(|row| row.kind == RowKind::Comment && !is_own(row));
                     comments.for_each(|row| read_row(row, rows, &context, &mut matches));
                     matches.push(read_area(area, rows, &context));
                 }
@@ -102,6 +107,14 @@ pub(crate) fn read_parts(parts: &[BlockPart], rows: &[Row], mut context: Context
 
 fn read_area(area: &GridArea, block_rows: &[Row], context: &Context) -> Match {
     let first = area.rows[0];
+    if let Some(reading) = &area.canvas {
+        let last = area.rows[area.rows.len() - 1].last_line();
+        return Match {
+            first: first.line.number,
+            last,
+            ..Match::declared((**reading).clone(), "in rows")
+        };
+    }
     match (area.kind, &first.long_words[..]) {
         (AreaKind::FourOrSixteen, _) => Match::invalid(first.error(0, Fault::FourOrSixteen)),
         (AreaKind::Line, [word]) if first.separation == Separation::Slots => {

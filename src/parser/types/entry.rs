@@ -92,10 +92,10 @@ impl Entry {
         self.surroundings.get_or_insert_default().answer = Some(Box::new((answer, source)));
     }
 
-    /// A copy of `grid` with this puzzle's box shape, or `None` if the sizes differ.
+    /// A copy of `grid` with this puzzle's box shape, or `None` if their cells differ.
     pub(crate) fn with_same_boxes(&self, grid: &Grid) -> Option<Grid> {
         let shape = self.puzzle.shape();
-        (grid.shape().size() == shape.size()).then(|| grid.clone().reshaped(shape))
+        grid.shape().has_same_cells(shape).then(|| grid.clone().reshaped(shape))
     }
 
     pub(crate) fn take_progress_as_answer(&mut self) {
@@ -130,6 +130,7 @@ impl Entry {
     /// Changes the box shape, unless the puzzle has rules or pencil marks.
     pub(crate) fn reshaped(mut self, shape: Shape) -> Self {
         if shape != self.puzzle.shape()
+            && shape.has_same_cells(self.puzzle.shape())
             && self.puzzle.rules().is_empty()
             && !self.puzzle.has_marks()
         {

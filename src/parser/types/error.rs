@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::fault::{ErrorKind, Fault};
+use super::fault::Fault;
+use super::kind::ErrorKind;
 use super::record::Record;
 
 /// Why an input, or one record in it, could not be read.

@@ -1,8 +1,10 @@
 //! Each cause of a parse error, with its message and its remedy.
 
+use super::kind::ErrorKind;
+use super::overlap_fault::{MISSING_CELL, MISSING_ROW, OverlapFault, WRONG_SYMBOL};
 use crate::grid::rules::RuleErrorKind;
 use crate::grid::wording::{a_size, plural};
-use crate::grid::{Cell, ShapeError};
+use crate::grid::{Cell, LayoutError, Shape, ShapeError};
 
 /// The exact cause of a `ParseError`. The public `ErrorKind` groups these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +36,10 @@ pub(crate) enum Fault {
     SpareCells { largest: usize, size: usize },
     #[error(transparent)]
     Shape(ShapeError),
+    #[error(transparent)]
+    Layout(LayoutError),
+    #[error("{}", .0.message(.1.description()))]
+    Overlapping(OverlapFault, Shape),
     #[error("this cell must be {first} to {last}, or a blank such as '.'")]
     Symbol { first: String, last: String },
     #[error("this cell has several digits")]
@@ -153,6 +159,8 @@ impl Fault {
                 ErrorKind::RowCount
             }
             Self::Shape(_) => ErrorKind::Size,
+            Self::Layout(_) => ErrorKind::Rule,
+            Self::Overlapping(fault, _) => fault.kind(),
             Self::Symbol { .. } => ErrorKind::Symbol,
             Self::MarksAmongBlanks
             | Self::MisplacedMark
@@ -209,6 +217,7 @@ impl Fault {
     pub(crate) fn named_line_mut(&mut self) -> Option<&mut u64> {
         match self {
             Self::RunOfRows { last_line: line, .. } | Self::SkippedRow { line, .. } => Some(line),
+            Self::Overlapping(OverlapFault::SharedBox { line, .. }, _) => Some(line),
             _ => None,
         }
     }
@@ -216,10 +225,10 @@ impl Fault {
     /// What the user can do about the fault. It is printed after the message.
     pub(crate) fn remedy(&self) -> &'static str {
         match self {
-            Self::CellCount { .. } | Self::RowLength { .. } | Self::Misaligned => {
-                "look for a missing or extra cell, and write '.' for each blank"
-            }
-            Self::RowCount { .. } => "look for a missing or extra row",
+            Self::CellCount { .. } | Self::RowLength { .. } | Self::Misaligned => MISSING_CELL,
+            Self::RowCount { .. } => MISSING_ROW,
+            Self::Overlapping(fault, _) => fault.remedy(),
+            Self::Layout(_) => "see the manual (docs/overlapping.md) for the layouts",
             Self::SkippedRow { reason: WhySkipped::Comment(_), .. } => {
                 "if that line is a row, correct its start"
             }
@@ -236,7 +245,7 @@ impl Fault {
             Self::Shape(_) => {
                 "check that the puzzle is a sudoku, and that no row or column is missing or extra"
             }
-            Self::Symbol { .. } => "correct it, or if the puzzle uses other symbols, list them",
+            Self::Symbol { .. } => WRONG_SYMBOL,
             Self::MarksAmongBlanks => {
                 "keep just one, or if they are pencil marks, give every blank cell its marks too"
             }
@@ -291,47 +300,4 @@ impl Fault {
             Self::MarksInGrid => "parse it as a puzzle",
         }
     }
-}
-
-/// What is wrong with a text, for a program to act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// A puzzle or a row has too many or too few cells.
-    CellCount,
-    /// A grid has too many or too few rows.
-    RowCount,
-    /// No sudoku has this size.
-    Size,
-    /// A cell is not in the puzzle's alphabet. [`ReadOptions::alphabet`] names another.
-    ///
-    /// [`ReadOptions::alphabet`]: crate::parser::ReadOptions::alphabet
-    Symbol,
-    /// Pencil marks are damaged, or appear where they are not allowed.
-    Marks,
-    /// The lines fit two sizes of grid. [`ReadOptions::shape`] chooses between them.
-    ///
-    /// [`ReadOptions::shape`]: crate::parser::ReadOptions::shape
-    AmbiguousSize,
-    /// The text can be read in several ways, and must be changed to say which.
-    Ambiguous,
-    /// There is no puzzle where there should be one.
-    Missing,
-    /// There are several puzzles where there should be one.
-    Several,
-    /// The puzzle has rules that cannot be read or are not supported.
-    Variant,
-    /// A rule is mistyped, or does not fit the grid.
-    Rule,
-    /// A grid in a picture cannot be read.
-    Illegible,
-    /// A grid in a picture has shading that suggests a rule. [`ReadOptions::rules`] says whether
-    /// the rule applies.
-    ///
-    /// [`ReadOptions::rules`]: crate::parser::ReadOptions::rules
-    Shaded,
-    /// A line is too long to hold. Reading goes on at the next.
-    TooLong,
-    /// The input is cut short, broken or past a limit, and the rest of it is not read.
-    Unfinished,
 }

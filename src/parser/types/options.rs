@@ -30,9 +30,10 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// Sets the box shape of the puzzles that have this shape's size.
+    /// Sets the box shape of the puzzles that have this shape's size. A shape of overlapping grids
+    /// has no effect, since their layout is always read from the text.
     pub fn shape(self, shape: impl Into<Option<Shape>>) -> Self {
-        Self { shape: shape.into(), ..self }
+        Self { shape: shape.into().filter(|shape| !shape.is_overlapping()), ..self }
     }
 
     /// Sets the symbols of the puzzles that have as many digits as this alphabet has symbols.

@@ -7,12 +7,13 @@ use super::view::GridView;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::parser::cells::{Symbol, Token, usual_size_with};
 use crate::parser::matching::RawGrid;
+use crate::parser::text::canvas::finder::FoundCanvas;
 use crate::parser::text::row::parsed::{
     Row, RowKind, Separation, are_alone_on_line, are_spaced_out,
 };
 use crate::parser::text::row::skipped::why_skipped;
 use crate::parser::thresholds::{MIN_GIVENS, ROW_COUNT_TOLERANCE};
-use crate::parser::types::{Fault, Layout, ParseError, ReadOptions, WhySkipped};
+use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions, WhySkipped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AreaKind {
@@ -24,6 +25,8 @@ pub(crate) enum AreaKind {
     Line,
     /// The sixteen rows could be sixteen 4x4 puzzles or one 16x16 puzzle.
     FourOrSixteen,
+    /// The rows are the canvas of overlapping grids.
+    Canvas,
 }
 
 /// One grid that was found in a block. It may be a puzzle or a map.
@@ -39,6 +42,8 @@ pub(crate) struct GridArea<'a> {
     /// Nothing separates this grid from the one before it.
     pub(crate) continues_run: bool,
     pub(crate) is_map: bool,
+    /// What a canvas was read as. Its rows had to be read to find it.
+    pub(crate) canvas: Option<Box<Result<Entry, ParseError>>>,
 }
 
 impl<'a> GridArea<'a> {
@@ -53,6 +58,20 @@ impl<'a> GridArea<'a> {
             extent,
             continues_run: false,
             is_map: view.is_map(),
+            canvas: None,
+        }
+    }
+
+    pub(crate) fn from_canvas(FoundCanvas { rows, extent, reading }: FoundCanvas<'a>) -> Self {
+        Self {
+            size: rows.iter().map(|row| row.width()).max().unwrap_or(0),
+            rows,
+            margins: Margins::default(),
+            kind: AreaKind::Canvas,
+            extent,
+            continues_run: false,
+            is_map: false,
+            canvas: Some(reading.into()),
         }
     }
 
@@ -183,10 +202,13 @@ impl<'a> GridArea<'a> {
         skipped
     }
 
-    /// Whether the area is small enough for a variant, and square apart from a typing mistake.
+    /// Whether the area can have rules: it is a canvas, or is small enough and square apart from a
+    /// typing mistake.
     pub(crate) fn is_nearly_whole(&self) -> bool {
         let view = self.view();
         let whole_rows = self.rows.iter().filter(|row| view.cells_of(row).len() == self.size);
-        self.size <= MAX_VARIANT_SIZE && whole_rows.count() + ROW_COUNT_TOLERANCE >= self.size
+        self.kind == AreaKind::Canvas
+            || self.size <= MAX_VARIANT_SIZE
+                && whole_rows.count() + ROW_COUNT_TOLERANCE >= self.size
     }
 }

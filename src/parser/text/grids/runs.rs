@@ -11,6 +11,7 @@ use super::view::GridView;
 use super::walls;
 use crate::grid::Shape;
 use crate::parser::cells::Symbol;
+use crate::parser::text::canvas::finder::find_canvases;
 use crate::parser::text::row::parsed::{Row, RowKind, Separation};
 use crate::parser::thresholds::{CELLS_IN_4X4, HALF, LINES_TO_DECIDE_SIZE};
 use crate::parser::types::ReadOptions;
@@ -35,7 +36,14 @@ pub(crate) fn find_grids<'a>(
         inner_gap: None,
         dashes: Vec::new(),
     };
-    for row in rows {
+    let mut next = 0;
+    for canvas in find_canvases(rows, options) {
+        rows[next..canvas.extent.start].iter().for_each(|row| finder.process_row(row));
+        finder.end_run();
+        next = canvas.extent.end;
+        finder.areas.push(GridArea::from_canvas(canvas));
+    }
+    for row in &rows[next..] {
         finder.process_row(row);
     }
     if rows_are_unfinished && finder.run.len() > LONG_RUN {

@@ -73,7 +73,9 @@ pub(crate) fn group_variants<'p>(
 ) -> Vec<TypedVariant<'p>> {
     let suggests_variant = |part: &BlockPart| match part {
         BlockPart::Grid(area) => {
-            area.is_map || rows[area.extent.clone()].iter().any(is_border_with_openings)
+            area.is_map
+                || area.canvas.is_none()
+                    && rows[area.extent.clone()].iter().any(is_border_with_openings)
         }
         BlockPart::Row(row) => row.rule_line.is_some(),
         BlockPart::Wrapped(_) => false,
@@ -220,7 +222,8 @@ impl<'p> VariantGrouper<'p, '_> {
             None if area.is_map => self.add_map(area),
             _ => {
                 self.add_givens(GivensSource::Rows(area), heading, index);
-                self.variant.drawn_regions = drawn_regions(self.rows, area.view());
+                self.variant.drawn_regions =
+                    area.canvas.is_none().then(|| drawn_regions(self.rows, area.view())).flatten();
                 self.variant.is_declared |= self.variant.drawn_regions.is_some();
             }
         }

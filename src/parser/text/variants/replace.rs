@@ -99,12 +99,14 @@ fn has_grids_side_by_side(variant: &TypedVariant, matches: &[Match]) -> bool {
 }
 
 /// The index of the match in which another reader has read the variant's givens. Returns `None` if
-/// the givens are a simple grid or a single word, which are read with the variant.
+/// the givens are a simple single grid or a single word, which are read with the variant.
 fn index_of_givens_match(variant: &TypedVariant, matches: &[Match]) -> Option<usize> {
     match variant.givens? {
         GivensSource::Rows(area) => {
             let (first, last) = area.lines();
-            matches.iter().rposition(|found| found.is_guess() && found.overlaps(first, last))
+            let is_read =
+                |found: &Match| found.is_guess() || area.canvas.is_some() && found.is_result();
+            matches.iter().rposition(|found| is_read(found) && found.overlaps(first, last))
         }
         GivensSource::Record(row) => {
             let text = without_comment(row.text()).trim_ascii();

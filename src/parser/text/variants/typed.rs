@@ -14,7 +14,7 @@ use crate::parser::names::statement;
 use crate::parser::text::grids::area::GridArea;
 use crate::parser::text::grids::bad_rows::with_other_bad_rows;
 use crate::parser::text::row::rule_line::{ListedSum, listed_sums};
-use crate::parser::types::{Entry, Fault, Layout, ParseError, ReadOptions};
+use crate::parser::types::{Entry, Fault, Layout, OverlapFault, ParseError, ReadOptions};
 use crate::solver::{Deadline, MisplacedCell, misplaced_cells};
 
 /// A line, and an offset in it.
@@ -37,6 +37,11 @@ pub(crate) fn read_variant<'p>(
         }
         _ => None,
     };
+    let known_shape = known_givens.map(|entry| entry.puzzle.shape());
+    let layout = statements.layout.or(known_shape).filter(|shape| shape.is_overlapping());
+    if let Some(layout) = layout {
+        check_overlapping(variant, layout, known_shape)?;
+    }
     let regions_rule = statements.rules.iter().find(|rule| rule.kind == RuleKind::REGIONS);
     let size = (known_givens.map(|entry| entry.puzzle.shape().size()))
         .or(line_symbols.as_ref().map(|(_, symbols)| nearest_size(symbols.len())))
@@ -73,6 +78,9 @@ pub(crate) fn read_variant<'p>(
         }
         _ => without_givens(shape, 0, Layout::Rows),
     };
+    if entry.puzzle.shape().is_overlapping() {
+        check_overlapping(variant, entry.puzzle.shape(), Some(entry.puzzle.shape()))?;
+    }
     entry.line = if known_givens.is_some() { entry.line.min(first.number) } else { first.number };
     add_cages(variant, &entry.puzzle, &mut statements)?;
 
@@ -94,6 +102,32 @@ pub(crate) fn read_variant<'p>(
             _ => line.error(offset, fault),
         }
     })
+}
+
+/// Checks that the parts of a variant suit overlapping grids. `known_shape` is that of its givens, if
+/// another reader has read them.
+fn check_overlapping(
+    variant: &TypedVariant,
+    layout: Shape,
+    known_shape: Option<Shape>,
+) -> Result<(), ParseError> {
+    let error = |line: &Line, fault| Err(line.error(0, Fault::Overlapping(fault, layout)));
+    if let Some(map) = variant.cages.area.or(variant.regions.area) {
+        return error(&map.rows[0].line, OverlapFault::Map);
+    }
+    let expected = layout.cell_count();
+    match (variant.givens, known_shape) {
+        (Some(GivensSource::Rows(area)), None) => {
+            let fault =
+                OverlapFault::RowCount { found: area.rows.len(), expected: layout.height() };
+            error(&area.rows[0].line, fault)
+        }
+        (_, Some(shape)) if shape != layout => error(
+            variant.statements[0],
+            OverlapFault::CellCount { found: shape.cell_count(), expected },
+        ),
+        _ => Ok(()),
+    }
 }
 
 fn is_givens(variant: &TypedVariant, area: &GridArea) -> bool {
@@ -142,7 +176,7 @@ fn add_regions<'p>(
             return Err(line.error(0, Fault::NoMap("regions")));
         }
         (_, Some(labels), _) => statements.add(Rule::regions(labels.iter().copied()), (first, 0)),
-        (.., Some(GivensSource::Rows(area))) => {
+        (.., Some(GivensSource::Rows(area))) if area.canvas.is_none() => {
             let drawn = || Shape::with_box_width(area.size, area.view().box_width()?);
             statements.boxes = statements.boxes.or_else(drawn);
         }

@@ -1,0 +1,169 @@
+//! Holds classic puzzles back until it is clear that they are not the grids of one overlapping puzzle.
+
+use std::collections::VecDeque;
+
+use crate::grid::Shape;
+use crate::grid::wording::plural;
+use crate::parser::cells::joining::{self, Difference, Joined, MAX_GRIDS, SeparateGrid};
+use crate::parser::matching::{Content, Match, SkipReason};
+use crate::parser::thresholds::{MAX_PUZZLES_BEFORE_SEPARATE_GRIDS, MAX_TITLE_DISTANCE};
+use crate::parser::types::{Entry, Fault, ParseError};
+
+/// The classic puzzles that are held back, and what the input has had before them.
+#[derive(Default)]
+pub(crate) struct SeparateGrids {
+    /// The matches of the grids, and of the titles and comments after each.
+    held: VecDeque<Match>,
+    grids: Vec<SeparateGrid>,
+    /// The classic puzzles that have been passed on since the last overlapping one.
+    classic_count: usize,
+    /// The line of the last of them, if it took only one line. A puzzle on the next line continues
+    /// their list, so it does not start an overlapping puzzle either.
+    list_line: Option<u64>,
+}
+
+impl SeparateGrids {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    /// Notes that a list of classic puzzles has been passed on, up to this line.
+    pub(crate) fn skip_list_to(&mut self, line: u64) {
+        self.list_line = Some(line);
+    }
+
+    /// Whether a match can be passed on at once. If so, that is noted.
+    #[inline]
+    pub(crate) fn lets_pass(&mut self, found: &Match) -> bool {
+        let may_start = || {
+            self.classic_count < MAX_PUZZLES_BEFORE_SEPARATE_GRIDS
+                && !self.continues_list(found)
+                && found.entry().is_some_and(|entry| SeparateGrid::is_possible(&entry.puzzle))
+        };
+        let passes = self.is_empty() && !may_start();
+        if passes {
+            self.note_passed(found);
+        }
+        passes
+    }
+
+    fn continues_list(&self, found: &Match) -> bool {
+        found.first == found.last && self.list_line.is_some_and(|line| line + 1 == found.first)
+    }
+
+    #[inline]
+    fn note_passed(&mut self, found: &Match) {
+        if found.is_result() {
+            self.classic_count += 1;
+            self.list_line = (found.first == found.last).then_some(found.last);
+        }
+    }
+
+    /// Takes a match that `lets_pass` has refused. Returns the matches that are now decided.
+    pub(crate) fn push(&mut self, found: Match) -> Vec<Match> {
+        let grid = found.entry().and_then(|entry| SeparateGrid::new(&entry.puzzle));
+        let last_grid = self.held.iter().rfind(|held| held.is_result());
+        let is_near =
+            last_grid.is_none_or(|last| found.first <= last.last + 2 * MAX_TITLE_DISTANCE);
+        let is_title = matches!(
+            found.content,
+            Content::Skipped(
+                SkipReason::Text(_)
+                    | SkipReason::Comment(_)
+                    | SkipReason::Border
+                    | SkipReason::BelongsToPuzzle(_)
+                    | SkipReason::OtherValues(_)
+            )
+        );
+        let mut decided = Vec::new();
+        if !is_near || grid.is_none() && !is_title {
+            decided = self.release_all();
+            if self.lets_pass(&found) {
+                decided.push(found);
+                return decided;
+            }
+        }
+        self.grids.extend(grid);
+        self.held.push_back(found);
+        if self.grids.len() == MAX_GRIDS {
+            self.release_first(&mut decided);
+        }
+        decided
+    }
+
+    /// Decides all the matches that are held back.
+    pub(crate) fn release_all(&mut self) -> Vec<Match> {
+        let mut decided = Vec::new();
+        while !self.is_empty() {
+            self.release_first(&mut decided);
+        }
+        decided
+    }
+
+    /// Decides the first grid, and passes on all that follows it up to the next grid that may start an
+    /// overlapping puzzle.
+    fn release_first(&mut self, decided: &mut Vec<Match>) {
+        let joined =
+            (self.grids.len() > 1).then(|| joining::join(&self.grids, self.classic_count == 0));
+        if let Some(joined) = joined.flatten() {
+            let results = self.held.iter().enumerate().filter(|(_, held)| held.is_result());
+            let end = results.take(joined.grid_count).last().map_or(0, |(index, _)| index + 1);
+            let parts = self.held.drain(..end).filter(Match::is_result).collect();
+            self.grids.drain(..joined.grid_count);
+            decided.push(joined_match(joined, parts));
+            (self.classic_count, self.list_line) = (0, None);
+        } else {
+            self.pass_first(decided);
+        }
+        let is_list = self.classic_count >= MAX_PUZZLES_BEFORE_SEPARATE_GRIDS;
+        while self
+            .held
+            .front()
+            .is_some_and(|next| is_list || !next.is_result() || self.continues_list(next))
+        {
+            self.pass_first(decided);
+        }
+    }
+
+    fn pass_first(&mut self, decided: &mut Vec<Match>) {
+        let Some(first) = self.held.pop_front() else { return };
+        if first.is_result() {
+            self.grids.remove(0);
+        }
+        self.note_passed(&first);
+        decided.push(first);
+    }
+}
+
+/// The one match that takes the place of those of the `parts`.
+fn joined_match(Joined { givens, grid_count, difference }: Joined, mut parts: Vec<Match>) -> Match {
+    let shape = givens.shape();
+    let (first, last) = (parts[0].first, parts[parts.len() - 1].last);
+    let found = match difference {
+        Some(difference) => Match::invalid(shared_box_error(&difference, shape, &parts)),
+        None => {
+            let Entry { line, layout, alphabet, .. } = *entry_of(&parts[0]);
+            let method = format!(
+                "from {} that overlap, as {}",
+                plural(grid_count, "grid"),
+                shape.description()
+            );
+            Match::guess(Entry::new(givens, line, layout).in_alphabet(alphabet), last, method)
+        }
+    };
+    Match { first, last, format: parts[0].format, record: parts[0].record.take(), ..found }
+}
+
+fn entry_of(part: &Match) -> &Entry {
+    part.entry().expect("only puzzles are held back as grids")
+}
+
+/// The error for a shared box whose copies differ. It is placed at the later copy.
+fn shared_box_error(difference: &Difference, shape: Shape, parts: &[Match]) -> ParseError {
+    let [earlier, later] = difference.grids.map(|index| &parts[index]);
+    let fault = difference.fault(&entry_of(later).alphabet, earlier.first);
+    // The line of a row is known only if the grid has no other lines among its rows.
+    let has_only_rows = later.last - later.first + 1 == later.size as u64;
+    let row = if has_only_rows { difference.in_later.row() as u64 } else { 0 };
+    ParseError::new(Fault::Overlapping(fault, shape), later.first + row, 1)
+}
