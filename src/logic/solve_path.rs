@@ -150,7 +150,8 @@ mod tests {
                     };
                     assert!(
                         step.placed.iter().all(is_true) && !step.removed.iter().any(is_true),
-                        "{puzzle}"
+                        "{:?} in {puzzle}",
+                        step.technique
                     );
                     techniques.insert(step.technique);
                     path.apply(&step);

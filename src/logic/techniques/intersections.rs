@@ -56,7 +56,9 @@ pub(in crate::logic) fn direct(board: &Board) -> Option<Deduction> {
             if !places.has_several() {
                 return None;
             }
-            let cell = (places - board.tables.cells(cover)).single()?;
+            // Houses of one kind may cross, as the two diagonals do, and the base keeps its places.
+            let cleared = board.tables.cells(cover) - board.tables.cells(base);
+            let cell = (places - cleared).single()?;
             let pattern = Pattern::Locked { digit, base, cover, single_in: Some(other) };
             Some(Deduction::placing(technique, CandidateId::new(cell, digit), pattern))
         })
