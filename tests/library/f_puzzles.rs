@@ -158,17 +158,12 @@ fn drawings_and_prose_rules_are_reported_and_unreadable_links_are_refused() {
         ("https://f-puzzles.com/?id=yabcdefg".into(), ErrorKind::Variant, "does not download"),
         ("https://sudokupad.app/sclN4IglgJiBcIGYAcC".into(), ErrorKind::Variant, "own format"),
         ("3x3k#123456789012345".into(), ErrorKind::Missing, "seed for the game Solo"),
-        (samurai(), ErrorKind::Variant, "samurai"),
+        (".Shape~6x9.~R1C1_1".into(), ErrorKind::Variant, "\"Shape\" that is not square"),
+        (".Shape~9x9~0-8.~R1C1_1".into(), ErrorKind::Variant, "\"Shape\" that has digits"),
     ] {
         let error = text.parse::<Puzzle>().expect_err(&text);
         assert!(error.kind() == kind && error.to_string().contains(message), "{text}: {error}");
     }
-}
-
-/// One puzzle in each corner of a 21x21 grid.
-fn samurai() -> String {
-    let band: String = rows(WING).iter().map(|row| format!("{row}...{row}\n")).collect();
-    format!("{band}{}{band}", format!("{}\n", ".".repeat(21)).repeat(3))
 }
 
 #[test]

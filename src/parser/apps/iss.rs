@@ -166,7 +166,8 @@ fn parse_shape(argument: &[u8]) -> Result<Shape, Fault> {
         .collect::<Vec<_>>()[..]
     {
         [Some(rows), Some(columns)] if rows == columns => variant_shape(rows as usize),
-        _ => Err(Fault::Variant("a shape or digits of its own")),
+        [Some(_), Some(_)] => Err(Fault::Variant("a \"Shape\" that is not square")),
+        _ => Err(Fault::Variant("a \"Shape\" that has digits of its own")),
     }
 }
 
