@@ -13,6 +13,8 @@ pub(crate) enum Decoration {
     Regions,
     Diagonals,
     Windows,
+    /// The grid shares a corner with another.
+    Overlap,
 }
 
 /// Whether more than two cells in five show a part of a cage.

@@ -12,7 +12,7 @@ use super::reading::{GridOptions, GridResult, Reading};
 use crate::grid::{Cell, Digit, Grid};
 use crate::parser::cells::{GameCell, game_entry, with_rules};
 use crate::parser::input::read_whole;
-use crate::parser::names::{JIGSAW, KILLER};
+use crate::parser::names::{JIGSAW, KILLER, SAMURAI};
 use crate::parser::types::{
     Entry, Event, Fault, Layout, Note, NoteKind, ParseError, ReadError, ReadOptions,
 };
@@ -211,6 +211,7 @@ fn fault_of(decoration: Decoration) -> Fault {
     match decoration {
         Decoration::Cages => Fault::Variant(KILLER),
         Decoration::Regions => Fault::Variant(JIGSAW),
+        Decoration::Overlap => Fault::Variant(SAMURAI),
         Decoration::Diagonals => Fault::Shaded("diagonal"),
         Decoration::Windows => Fault::Shaded("windoku"),
     }

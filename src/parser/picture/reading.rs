@@ -69,7 +69,9 @@ impl GridResult {
         let hypotheses = build_hypotheses(view, shape, options.rules.unwrap_or_default());
         let proper = sparsest_proper(&hypotheses);
         let all_printed = &hypotheses[hypotheses.len() - 1];
-        let decoration = if has_cages && proper.is_none() {
+        let decoration = if size == 9 && level.continues_past_a_corner(&view.geometry) {
+            Some(Decoration::Overlap)
+        } else if has_cages && proper.is_none() {
             Some(Decoration::Cages)
         } else if options.rules.is_none()
             && let Some(shading) = decoration::shading(view)

@@ -6,6 +6,7 @@ use super::lattice::{Lattice, MIN_TILES, Slot, TilePool};
 use super::line_profiles::LineProfiles;
 use super::picture::Picture;
 use super::point::Point;
+use super::quantile::quantile;
 use super::tiles;
 
 /// The sizes of grid that are read.
@@ -26,6 +27,9 @@ const MIN_OUTLINE_FRACTION: f32 = 0.2;
 
 /// The maximum number of subgrids of one size that are tried within a lattice.
 const MAX_SUBGRIDS: usize = 6;
+
+/// A ridge that is lower than this many grey levels may be noise.
+const MIN_LINE_STRENGTH: f32 = 6.0;
 
 /// One level of an image pyramid: the picture, and a grey copy at the scale at which lines are
 /// detected.
@@ -132,6 +136,37 @@ impl<'a> PyramidLevel<'a> {
         let (right, below) = (geometry.corner(row, column + 1), geometry.corner(row + 1, column));
         let (end, opposite) = if is_left { (below, right) } else { (right, below) };
         LineProfiles::between(&self.grey, start, end, opposite - start).weight()
+    }
+
+    /// Whether the lines of a 9x9 grid go on for a whole box on both sides of one of its corners, as
+    /// they do where it overlaps another grid.
+    pub(crate) fn continues_past_a_corner(&self, geometry: &GridGeometry) -> bool {
+        [(0, 0), (0, 9), (9, 0), (9, 9)].into_iter().any(|(row, column): (usize, usize)| {
+            let origin = geometry.corner(row, column);
+            // These are steps of one cell, away from the grid.
+            let across = (origin - geometry.corner(row, column.abs_diff(3))) * (1.0 / 3.0);
+            let down = (origin - geometry.corner(row.abs_diff(3), column)) * (1.0 / 3.0);
+            let strength = |[x, y]: [f32; 2]| {
+                self.inner_line_strength(origin + across * x + down * y, across, down)
+            };
+            let needed = (strength([-3.0, -3.0]) / 2.0).max(MIN_LINE_STRENGTH);
+            strength([0.0, -3.0]) > needed && strength([-3.0, 0.0]) > needed
+        })
+    }
+
+    /// The strength that three in four of the lines inside a box have. `across` and `down` are the
+    /// sides of its cell at `corner`.
+    fn inner_line_strength(&self, corner: Point, across: Point, down: Point) -> f32 {
+        let mut strengths = Vec::new();
+        for (along, aside) in [(across, down), (down, across)] {
+            for (line, cell) in (1..3u8).flat_map(|line| (0..3u8).map(move |cell| (line, cell))) {
+                let start = corner + aside * f32::from(line) + along * f32::from(cell);
+                strengths.push(
+                    LineProfiles::between(&self.grey, start, start + along, aside).strength(),
+                );
+            }
+        }
+        quantile(&mut strengths, 0.25)
     }
 
     /// Whether the centre of every cell is inside the picture.
