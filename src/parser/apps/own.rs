@@ -61,6 +61,7 @@ fn parse_entry<'a>(
     let (symbols, width) = symbols_of_word(&line.text()[cells]);
     let cells =
         Symbols { symbols: &symbols, box_width: None, line: line.number, layout: Layout::Line };
+    statements.infer_layout(&cells, options);
     let shape = statements.shape(nearest_size(symbols.len()), options);
     let entry = givens_of_variant(cells, shape.map_err(|fault| line.error(start, fault))?, options)
         .map_err(|(index, fault)| line.error(start + width * index, fault))?;

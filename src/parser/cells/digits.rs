@@ -29,11 +29,8 @@ impl Symbols<'_> {
         {
             return Ok(Entry::new(grid, self.line, self.layout));
         }
-        if let Some(reading) = overlapping::read_sequence(self.symbols, options) {
-            return self.into_overlapping(reading);
-        }
-        if let Some(joined) = self.joined_grids() {
-            return joined;
+        if let Some(entry) = self.as_overlapping(options) {
+            return entry;
         }
         let shape = self.shape(options)?;
         let is_marks = |symbol: &Symbol| {
@@ -71,8 +68,14 @@ impl Symbols<'_> {
         Ok(Entry::new(puzzle, self.line, self.layout).in_alphabet(alphabet))
     }
 
+    /// The symbols as overlapping grids of a known layout, if they are meant as such.
+    pub(super) fn as_overlapping(&self, options: &ReadOptions) -> Option<Result<Entry, CellFault>> {
+        let reading = overlapping::read_sequence(self.symbols, options);
+        reading.map(|reading| self.entry_of_canvas(reading)).or_else(|| self.joined_grids())
+    }
+
     /// The puzzle whose overlapping grids the symbols list one after the other, if they do.
-    fn joined_grids(&self) -> Option<Result<Entry, CellFault>> {
+    pub(super) fn joined_grids(&self) -> Option<Result<Entry, CellFault>> {
         let count = self.symbols.len() / CLASSIC_CELLS;
         let grid = |symbols| SeparateGrid::new(&simple_classic_grid(symbols)?.into());
         let grids = (2..=MAX_GRIDS).contains(&count).then(|| self.symbols.chunks(CLASSIC_CELLS))?;
@@ -88,7 +91,7 @@ impl Symbols<'_> {
     }
 
     /// The entry for a reading of the symbols as overlapping grids.
-    pub(super) fn into_overlapping(self, reading: CanvasReading) -> Result<Entry, CellFault> {
+    pub(super) fn entry_of_canvas(&self, reading: CanvasReading) -> Result<Entry, CellFault> {
         reading.into_entry(self.line, self.layout).map_err(|(place, fault)| (place.index, fault))
     }
 

@@ -64,13 +64,28 @@ pub(crate) struct SeparateGrid {
     givens: Grid,
     /// The values of each box as one number, with four bits for each cell.
     boxes: [u64; 9],
+    condition: GridCondition,
+}
+
+/// Whether a grid can be joined to others. If it cannot, it still counts as one of their grids, so that
+/// they are not answered as classic puzzles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GridCondition {
+    Plain,
+    HasRules,
+    Unreadable,
 }
 
 impl SeparateGrid {
-    /// Whether the puzzle is a classic 9x9 without pencil marks.
+    /// Whether the puzzle is a 9x9 with the usual boxes, and without pencil marks.
     #[inline]
     pub(crate) fn is_possible(puzzle: &Puzzle) -> bool {
-        puzzle.givens().as_classic().is_some() && puzzle.constraints().is_none()
+        puzzle.givens().as_classic().is_some() && !puzzle.has_marks()
+    }
+
+    pub(crate) fn unreadable() -> Self {
+        let givens = Grid::empty(Shape::CLASSIC);
+        Self { givens, boxes: [0; 9], condition: GridCondition::Unreadable }
     }
 
     pub(crate) fn new(puzzle: &Puzzle) -> Option<Self> {
@@ -80,7 +95,9 @@ impl SeparateGrid {
             let its_box = &mut boxes[index / 27 * 3 + index % 9 / 3];
             *its_box = *its_box << 4 | u64::from(values[index]);
         }
-        Some(Self { givens: puzzle.givens().clone(), boxes })
+        let condition =
+            if puzzle.rules().is_empty() { GridCondition::Plain } else { GridCondition::HasRules };
+        Some(Self { givens: puzzle.givens().clone(), boxes, condition })
     }
 }
 
@@ -191,6 +208,10 @@ impl<'a> Joining<'a> {
             is_written_once: true,
         };
         for &[(first, first_box), (later, later_box)] in &arrangement.shared {
+            if [first, later].iter().any(|&grid| grids[grid].condition == GridCondition::Unreadable)
+            {
+                continue;
+            }
             let (a, b) = (grids[first].boxes[first_box], grids[later].boxes[later_box]);
             joining.is_written_once &= a == b || a == 0 || b == 0;
             let cells = |number: usize| Shape::CLASSIC.cells_of(House::Box(number as u8));
@@ -240,8 +261,12 @@ impl<'a> Joining<'a> {
     /// the input has no other classic puzzle.
     fn is_meant(&self, are_alone: bool) -> bool {
         let (agreeing, differing) = (self.agreeing, self.differences.len());
+        let count =
+            |condition| self.grids.iter().filter(|grid| grid.condition == condition).count();
         if agreeing >= (differing + MIN_SHARED_GIVENS).max(2 * differing) {
-            return true;
+            return count(GridCondition::Unreadable) <= 1;
+        } else if count(GridCondition::Plain) < self.grids.len() {
+            return false;
         }
         let has_same_digits = differing == 0 && agreeing > 1;
         // Two grids share too little to be joined on weak evidence in the middle of a list.

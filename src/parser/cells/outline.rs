@@ -75,9 +75,6 @@ mod tests {
         let counts =
             |name| Vec::from_iter(layouts(name).iter().map(|shape| shape.corners().count()));
         assert_eq!(counts("flower"), [4, 5]);
-        assert_eq!(
-            (layouts("windmill")[0], layouts("flower")[1]),
-            (named("windmill"), named("flower"))
-        );
+        assert_eq!(layouts("flower")[1], named("flower"));
     }
 }

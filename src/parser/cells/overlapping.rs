@@ -8,7 +8,9 @@ use super::alphabet::{digit_of_symbol, first_and_last_symbol, infer_alphabet};
 use super::fit;
 use super::sizes::is_square;
 use super::symbol::Symbol;
-use crate::grid::{Alphabet, BOX_SIDE, CLASSIC_CELLS, Cell, Digit, Grid, Puzzle, Shape};
+use crate::grid::{
+    Alphabet, BOX_SIDE, CLASSIC_CELLS, Cell, Digit, Grid, MAX_CANVAS_SIDE, Puzzle, Shape,
+};
 use crate::parser::thresholds::{
     CELL_COUNT_TOLERANCE, MAX_REPEAT_SHARE, MAX_REPEATS_FROM_TYPO, MAX_WRONG_SYMBOLS, MIN_GIVENS,
 };
@@ -195,6 +197,12 @@ pub(crate) fn indices_of_cells(
         return Some(Vec::from_iter(0..length));
     }
     (length == width || Some(length) == columns.last().map(|last| last + 1)).then(|| columns.into())
+}
+
+/// Whether overlapping grids can have this many cells, with or without fillers.
+pub(crate) fn is_possible_length(length: usize) -> bool {
+    (CLASSIC_CELLS + 1..=MAX_CANVAS_SIDE.pow(2)).contains(&length)
+        && length.is_multiple_of(BOX_SIDE * BOX_SIDE)
 }
 
 /// Reads symbols that have no rows as one of the known layouts, if they are meant as one.

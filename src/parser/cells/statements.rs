@@ -38,8 +38,8 @@ impl<P: Copy> Statements<P> {
         self.locations.push(location);
     }
 
-    /// Reads one statement: a rule, `size: 6`, `boxes: 3x2` or `layout: samurai`. An error comes with its offset in
-    /// `text`.
+    /// Reads one statement: a rule, `size: 6`, `boxes: 3x2` or `layout: samurai`. An error comes
+    /// with its offset in `text`.
     pub(crate) fn read(&mut self, text: &[u8], location: P) -> Result<(), (usize, Fault)> {
         let to_fault = |(offset, kind)| (offset, Fault::Rule(kind));
         match key_and_value(text) {
@@ -77,6 +77,13 @@ impl<P: Copy> Statements<P> {
         Ok(())
     }
 
+    /// Takes the layout from the givens, if they are overlapping grids and no shape is stated.
+    pub(crate) fn infer_layout(&mut self, givens: &Symbols, options: &ReadOptions) {
+        if self.layout.is_none() && self.size.is_none() && self.boxes.is_none() {
+            self.layout = givens.as_overlapping(options).as_ref().and_then(shape_of);
+        }
+    }
+
     /// The shape of a grid of this size, before any regions replace its boxes. A stated layout has a
     /// size of its own.
     pub(crate) fn shape(&self, size: usize, options: &ReadOptions) -> Result<Shape, Fault> {
@@ -97,6 +104,15 @@ impl<P: Copy> Statements<P> {
     }
 }
 
+/// The shape that some overlapping grids have, or were meant to have.
+fn shape_of(entry: &Result<Entry, (usize, Fault)>) -> Option<Shape> {
+    match entry {
+        Ok(entry) => Some(entry.puzzle.shape()),
+        Err((_, Fault::Overlapping(_, shape))) => Some(*shape),
+        Err(_) => None,
+    }
+}
+
 /// Reads the givens of a variant. There are too few to infer an alphabet from, so the standard
 /// alphabet is used if they all fit it and the options name no other.
 pub(crate) fn givens_of_variant(
@@ -105,8 +121,13 @@ pub(crate) fn givens_of_variant(
     options: &ReadOptions,
 ) -> Result<Entry, (usize, Fault)> {
     if shape.is_overlapping() {
-        let reading = overlapping::read_stated_sequence(cells.symbols, shape, options)?;
-        return cells.into_overlapping(reading);
+        return match overlapping::read_stated_sequence(cells.symbols, shape, options) {
+            Ok(reading) => cells.entry_of_canvas(reading),
+            Err(fault) => cells
+                .joined_grids()
+                .filter(|joined| shape_of(joined) == Some(shape))
+                .unwrap_or(Err(fault)),
+        };
     }
     let has_dots = cells.symbols.contains(&Symbol::BLANK);
     let is_standard = |symbol: &Symbol| match *symbol {

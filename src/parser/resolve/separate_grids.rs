@@ -7,7 +7,7 @@ use crate::grid::wording::plural;
 use crate::parser::cells::joining::{self, Difference, Joined, MAX_GRIDS, SeparateGrid};
 use crate::parser::matching::{Content, Match, SkipReason};
 use crate::parser::thresholds::{MAX_PUZZLES_BEFORE_SEPARATE_GRIDS, MAX_TITLE_DISTANCE};
-use crate::parser::types::{Entry, Fault, ParseError};
+use crate::parser::types::{Entry, Fault, OverlapFault, ParseError};
 
 /// The classic puzzles that are held back, and what the input has had before them.
 #[derive(Default)]
@@ -38,7 +38,8 @@ impl SeparateGrids {
         let may_start = || {
             self.classic_count < MAX_PUZZLES_BEFORE_SEPARATE_GRIDS
                 && !self.continues_list(found)
-                && found.entry().is_some_and(|entry| SeparateGrid::is_possible(&entry.puzzle))
+                && (found.entry().is_some_and(|entry| SeparateGrid::is_possible(&entry.puzzle))
+                    || is_unreadable_grid(found))
         };
         let passes = self.is_empty() && !may_start();
         if passes {
@@ -61,7 +62,10 @@ impl SeparateGrids {
 
     /// Takes a match that `lets_pass` has refused. Returns the matches that are now decided.
     pub(crate) fn push(&mut self, found: Match) -> Vec<Match> {
-        let grid = found.entry().and_then(|entry| SeparateGrid::new(&entry.puzzle));
+        let grid = match found.entry() {
+            Some(entry) => SeparateGrid::new(&entry.puzzle),
+            None => is_unreadable_grid(&found).then(SeparateGrid::unreadable),
+        };
         let last_grid = self.held.iter().rfind(|held| held.is_result());
         let is_near =
             last_grid.is_none_or(|last| found.first <= last.last + 2 * MAX_TITLE_DISTANCE);
@@ -135,12 +139,30 @@ impl SeparateGrids {
     }
 }
 
+/// Whether a match is an error that may be a mistyped 9x9 grid.
+fn is_unreadable_grid(found: &Match) -> bool {
+    let is_single_grid =
+        found.fault().is_some_and(|fault| !matches!(fault, Fault::Overlapping(..)));
+    is_single_grid && found.is_result() && [0, Shape::CLASSIC.size()].contains(&found.size)
+}
+
 /// The one match that takes the place of those of the `parts`.
 fn joined_match(Joined { givens, grid_count, difference }: Joined, mut parts: Vec<Match>) -> Match {
     let shape = givens.shape();
     let (first, last) = (parts[0].first, parts[parts.len() - 1].last);
-    let found = match difference {
-        Some(difference) => Match::invalid(shared_box_error(&difference, shape, &parts)),
+    let has_rules =
+        |part: &&Match| part.entry().is_some_and(|entry| !entry.puzzle.rules().is_empty());
+    let error = parts.iter().find_map(|part| match &part.content {
+        Content::Invalid(error) => Some(error.clone()),
+        _ => None,
+    });
+    let rules_error = |part: &Match| {
+        ParseError::new(Fault::Overlapping(OverlapFault::RulesOfOneGrid, shape), part.first, 1)
+    };
+    let error = (error.or_else(|| parts.iter().find(has_rules).map(rules_error)))
+        .or_else(|| difference.map(|difference| shared_box_error(&difference, shape, &parts)));
+    let found = match error {
+        Some(error) => Match::invalid(error),
         None => {
             let Entry { line, layout, alphabet, .. } = *entry_of(&parts[0]);
             let method = format!(
@@ -155,7 +177,7 @@ fn joined_match(Joined { givens, grid_count, difference }: Joined, mut parts: Ve
 }
 
 fn entry_of(part: &Match) -> &Entry {
-    part.entry().expect("only puzzles are held back as grids")
+    part.entry().expect("a grid that is not a puzzle has been reported")
 }
 
 /// The error for a shared box whose copies differ. It is placed at the later copy.

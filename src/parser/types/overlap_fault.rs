@@ -29,6 +29,8 @@ pub(crate) enum OverlapFault {
     Unclear,
     /// A map of cages or regions follows the grids.
     Map,
+    /// The grids are written apart, and one of them has rules.
+    RulesOfOneGrid,
     /// Two separate grids differ in a cell that they share. `line` is that of the earlier grid.
     SharedBox {
         first_cell: Cell,
@@ -60,6 +62,9 @@ impl OverlapFault {
                 "these rows are overlapping grids, perhaps in {shape}, but it is unclear where each grid lies"
             ),
             Self::Map => format!("{shape} cannot have a map of cages or regions"),
+            Self::RulesOfOneGrid => {
+                format!("this grid is a part of {shape}, and cannot have rules of its own")
+            }
             Self::SharedBox { first_cell, cell, earlier, later, line } => format!(
                 "these grids make {shape}, but its shared box at {first_cell} is written twice, differently: {cell} is {later} here, and {earlier} in the grid on line {line}"
             ),
@@ -74,7 +79,7 @@ impl OverlapFault {
             Self::RowCount { .. } => ErrorKind::RowCount,
             Self::Symbol { .. } => ErrorKind::Symbol,
             Self::Unclear | Self::SharedBox { .. } => ErrorKind::Ambiguous,
-            Self::Map => ErrorKind::Rule,
+            Self::Map | Self::RulesOfOneGrid => ErrorKind::Rule,
         }
     }
 
@@ -88,6 +93,7 @@ impl OverlapFault {
                 "list their top left cells on a line above them, as in `layout: r1c1 r7c7`"
             }
             Self::Map => "write each cage on a line of its own, as in `cage 9: r1c1 r1c2`",
+            Self::RulesOfOneGrid => "write the grids as one canvas, with the rules below it",
             Self::SharedBox { .. } => "write the same digits in both copies of the box",
         }
     }

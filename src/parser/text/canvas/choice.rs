@@ -9,8 +9,22 @@ use crate::parser::cells::overlapping::{CanvasReading, SymbolPlace, best_reading
 use crate::parser::thresholds::MAX_WRONG_SYMBOLS;
 use crate::parser::types::{OverlapFault, ReadOptions};
 
+/// Where there are blank lines among some rows. The rows may be several puzzles, whose outlines
+/// together would pass for a layout without a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BlankLines {
+    Nowhere,
+    BetweenAllBands,
+    BetweenSomeBands,
+}
+
 /// Reads rows as the layout that they fit best, if they are meant as any.
-pub(super) fn read_rows(rows: &[CanvasRow], options: &ReadOptions) -> Option<CanvasReading> {
+pub(super) fn read_rows(
+    rows: &[CanvasRow],
+    blank_lines: BlankLines,
+    options: &ReadOptions,
+) -> Option<CanvasReading> {
+    let is_one_piece = blank_lines != BlankLines::BetweenSomeBands;
     let symbols = symbols_of(rows);
     let read = |&shape: &Shape| CanvasReading::new(shape, &symbols, options);
     let is_plausible = |reading: &CanvasReading| reading.is_plausible(&symbols, options);
@@ -22,16 +36,24 @@ pub(super) fn read_rows(rows: &[CanvasRow], options: &ReadOptions) -> Option<Can
     let outline = visible_outline(rows);
     let has_outline = |&shape: &Shape| outline.as_ref() == Some(&Outline::of_shape(shape));
     let is_named = known.iter().any(has_outline);
-    let unnamed = outline.as_ref().filter(|_| !is_named).map(Outline::layouts).unwrap_or_default();
+    let unnamed = outline
+        .as_ref()
+        .filter(|_| is_one_piece && !is_named)
+        .map(Outline::layouts)
+        .unwrap_or_default();
     // An outline that is drawn in the text rules out every layout that has another.
     let is_drawn = outline.as_ref().is_some_and(|outline| !outline.is_flush_left())
         && (is_named || !unnamed.is_empty());
     known.retain(|shape| !is_drawn || has_outline(shape));
 
-    let others = unnamed.iter().map(read).filter(|reading| is_drawn || reading.has_few_clashes());
+    let is_convincing = |reading: &CanvasReading| {
+        (is_drawn || reading.has_few_clashes())
+            && (blank_lines == BlankLines::Nowhere || reading.clashes == 0)
+    };
+    let others = unnamed.iter().map(read).filter(is_convincing);
     let Some(mut best) = best_reading(known.iter().map(read).chain(others).filter(is_plausible))
     else {
-        let reading = read_by_givens(&symbols, options);
+        let reading = is_one_piece.then(|| read_by_givens(&symbols, options))?;
         return reading.filter(|reading| is_plausible(reading) && reading.is_proper());
     };
     let is_one_of_several = unnamed.contains(&best.givens.shape()) && unnamed.len() > 1;

@@ -1,8 +1,9 @@
 //! Decides which rows of a block make each canvas.
 
+use std::convert::identity;
 use std::ops::Range;
 
-use super::choice::read_rows;
+use super::choice::{BlankLines, read_rows};
 use super::row::{CanvasRow, MIN_WIDE_ROW, may_be_wide, misfits, symbols_of};
 use super::sequence::{is_between_rows, sequences};
 use crate::grid::{BOX_SIDE, MAX_CANVAS_SIDE, Shape};
@@ -98,11 +99,12 @@ impl<'a> CanvasFinder<'a, '_> {
         while start < self.rows.len() {
             let taken = found.last().map_or(0, |last| last.extent.end);
             let end_of_part = self.part_ends(start).next().unwrap_or(self.rows.len());
-            // A line of digits, such as a date, may be the title of the rows below it.
-            let may_be_title = !self.rows[start].symbols.len().is_multiple_of(BOX_SIDE);
+            // A line of digits may be the date of the rows below it, or a small puzzle of its own.
+            let may_be_apart = end_of_part == start + 1
+                || !self.rows[start].symbols.len().is_multiple_of(BOX_SIDE);
             let canvas = (self.stated(start, taken))
                 .or_else(|| self.whole(start))
-                .or_else(|| may_be_title.then(|| self.whole(start + 1))?)
+                .or_else(|| may_be_apart.then(|| self.whole(start + 1))?)
                 .or_else(|| self.miscounted(start));
             start = canvas.as_ref().map_or(end_of_part, |canvas| {
                 self.rows.partition_point(|row| row.row.index < canvas.extent.end)
@@ -122,6 +124,15 @@ impl<'a> CanvasFinder<'a, '_> {
         let mut lines = self.lines_before(index).iter().filter(|row| row.kind != RowKind::Nested);
         lines.clone().any(|row| matches!(row.kind, RowKind::Blank | RowKind::Comment))
             || lines.nth(1).is_some()
+    }
+
+    fn blank_lines(&self, rows: Range<usize>) -> BlankLines {
+        let mut bands = rows.step_by(BOX_SIDE).skip(1).map(|index| self.follows_blank(index));
+        match (bands.clone().any(identity), bands.all(identity)) {
+            (false, _) => BlankLines::Nowhere,
+            (true, true) => BlankLines::BetweenAllBands,
+            (true, false) => BlankLines::BetweenSomeBands,
+        }
     }
 
     /// The rows after `start` before which a canvas may end, including the end of the sequence.
@@ -189,7 +200,8 @@ impl<'a> CanvasFinder<'a, '_> {
             let rows = self.rows_from(start, height)?;
             let widest = rows.iter().map(|row| row.symbols.len()).max()?;
             let is_wide = (MIN_WIDE_ROW..=MAX_CANVAS_SIDE + CELL_COUNT_TOLERANCE).contains(&widest);
-            Some(self.canvas(rows, is_wide.then(|| read_rows(rows, self.options))??))
+            let read = || read_rows(rows, self.blank_lines(start..start + height), self.options);
+            Some(self.canvas(rows, is_wide.then(read)??))
         })
     }
 

@@ -29,12 +29,19 @@ pub(super) struct CanvasRow<'a> {
 pub(super) fn may_be_wide(row: &Row) -> bool {
     match row.kind {
         RowKind::Cells | RowKind::ManyCells => {
-            (MIN_WIDE_ROW..=2 * MAX_CANVAS_SIDE).contains(&row.width())
-                && (row.width() <= MAX_CANVAS_SIDE || row.separation == Separation::Fields)
+            (MIN_WIDE_ROW..=max_width(row)).contains(&row.width())
         }
-        RowKind::LongWords => row.text().len() <= MAX_CANVAS_SIDE + CELL_COUNT_TOLERANCE,
+        RowKind::LongWords => row.text().len() <= max_width(row),
         _ => false,
     }
+}
+
+/// The most symbols that a line can have as a row of a canvas. A spreadsheet may have spare columns.
+#[inline]
+fn max_width(row: &Row) -> usize {
+    let spare =
+        if row.separation == Separation::Fields { MAX_CANVAS_SIDE } else { CELL_COUNT_TOLERANCE };
+    MAX_CANVAS_SIDE + spare
 }
 
 impl<'a> CanvasRow<'a> {
@@ -58,7 +65,7 @@ impl<'a> CanvasRow<'a> {
         };
         let read = |tokens: &[Token], max_foreign: usize| {
             let is_row = tokens.len() + MAX_WRONG_SYMBOLS >= Shape::CLASSIC.size()
-                && tokens.len() <= 2 * MAX_CANVAS_SIDE
+                && tokens.len() <= max_width(row)
                 && tokens.iter().filter(is_foreign).nth(max_foreign).is_none();
             is_row.then(|| Self {
                 row,

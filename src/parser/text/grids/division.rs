@@ -7,6 +7,7 @@ use super::runs::find_grids;
 use crate::grid::CLASSIC_CELLS;
 use crate::parser::apps::wrapped;
 use crate::parser::cells::is_square;
+use crate::parser::cells::overlapping::is_possible_length;
 use crate::parser::matching::Match;
 use crate::parser::text::row::long_words::is_puzzle_length;
 use crate::parser::text::row::parsed::{Row, RowKind};
@@ -43,7 +44,8 @@ impl<'a> BlockPart<'a> {
             Self::Row(row) => match row.kind {
                 RowKind::Value => row.matches.borrow().iter().any(Match::is_result),
                 RowKind::LongWords => {
-                    row.long_words.iter().any(|word| is_puzzle_length(word.len()))
+                    let is_whole = |length| is_puzzle_length(length) || is_possible_length(length);
+                    row.long_words.iter().any(|word| is_whole(word.len()))
                 }
                 RowKind::ManyCells => {
                     row.width() + CELL_COUNT_TOLERANCE >= CLASSIC_CELLS || is_square(row.width())

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::parts::{GivensSource, TypedVariant};
 use crate::grid::Shape;
 use crate::parser::cells::is_square;
+use crate::parser::cells::overlapping::is_possible_length;
 use crate::parser::names::StatementStrength;
 use crate::parser::text::grids::area::GridArea;
 use crate::parser::text::grids::division::BlockPart;
@@ -36,6 +37,7 @@ impl<'p> PartRole<'p> {
         Some(match part {
             BlockPart::Grid(area) => match area.rows[..] {
                 [row] if row.width() >= CELLS_IN_4X4 && is_square(row.width()) => Self::Record(row),
+                [row] if is_possible_length(row.width()) => Self::Record(row),
                 [_] => Self::Text,
                 // Equal neighbouring numbers also occur in a list of givens, which is too narrow to
                 // be a map.

@@ -37,13 +37,16 @@ pub(crate) fn read_variant<'p>(
         }
         _ => None,
     };
+    if let Some((_, symbols)) = &line_symbols {
+        statements.infer_layout(&without_place(symbols), options);
+    }
     let known_shape = known_givens.map(|entry| entry.puzzle.shape());
     let layout = statements.layout.or(known_shape).filter(|shape| shape.is_overlapping());
     if let Some(layout) = layout {
         check_overlapping(variant, layout, known_shape)?;
     }
     let regions_rule = statements.rules.iter().find(|rule| rule.kind == RuleKind::REGIONS);
-    let size = (known_givens.map(|entry| entry.puzzle.shape().size()))
+    let size = (layout.or(known_shape).map(Shape::size))
         .or(line_symbols.as_ref().map(|(_, symbols)| nearest_size(symbols.len())))
         .or(areas().next().map(|area| area.size))
         .or(statements.size.or(statements.boxes.map(Shape::size)))
@@ -56,13 +59,7 @@ pub(crate) fn read_variant<'p>(
     add_regions(variant, first, &mut statements)?;
     let shape = statements.shape(size, options).map_err(|fault| first.error(0, fault))?;
 
-    let givens = |symbols: &[Symbol]| {
-        givens_of_variant(
-            Symbols { symbols, box_width: None, line: 0, layout: Layout::Rows },
-            shape,
-            options,
-        )
-    };
+    let givens = |symbols: &[Symbol]| givens_of_variant(without_place(symbols), shape, options);
     let mut entry = match (known_givens, line_symbols, variant.givens) {
         (Some(entry), ..) => {
             statements.boxes.map_or_else(|| entry.clone(), |boxes| entry.clone().reshaped(boxes))
@@ -102,6 +99,11 @@ pub(crate) fn read_variant<'p>(
             _ => line.error(offset, fault),
         }
     })
+}
+
+/// The symbols of a variant's givens. The entry gets its line from the whole variant.
+fn without_place(symbols: &[Symbol]) -> Symbols<'_> {
+    Symbols { symbols, box_width: None, line: 0, layout: Layout::Rows }
 }
 
 /// Checks that the parts of a variant suit overlapping grids. `known_shape` is that of its givens, if
