@@ -16,6 +16,7 @@ mod limits;
 mod manual;
 mod output_files;
 mod output_guard;
+mod overlapping;
 #[cfg(feature = "pdf")]
 mod pdfs;
 #[cfg(feature = "pdf")]

@@ -94,7 +94,7 @@ fn check_lists_a_players_mistakes_and_keeps_the_status_of_the_puzzle() {
         let record = &result.assert_quiet(exit).json()[0];
         assert_eq!([&record["status"], &record["mistakes"]], [&json!(status), &mistakes]);
     }
-    run(&format!("check ...3..4114..3... --progress {WING}")).assert(2, "--progress is 9x9");
+    run(&format!("check ...3..4114..3... --progress {WING}")).assert(2, "--progress is a 9x9");
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn marks_are_the_digits_that_the_houses_allow_and_read_back() {
     }
     piped("convert --marks --alphabet 12345678A", WING.replace('9', "A"))
         .assert(2, "digits 1 to 9");
-    piped("convert --marks", "...3..4114..3...").assert(2, "only a 9x9 grid");
+    piped("convert --marks", "...3..4114..3...").assert(2, "only a single 9x9 grid");
 }
 
 #[test]

@@ -9,6 +9,8 @@
 //!   with the file, a requirement such as `read` or `warned`, and the results.
 //! - `variants` holds sets, each with a `.solutions` file. Its `files/expected.tsv` has a row for
 //!   each file, with the file and either its solution or `refused`.
+//! - `more-variants` holds sets with `.solutions` files too. Its `overlapping/expected.tsv` has a row
+//!   for each file, with the file and its solution, `several` or `no-solution`.
 //! - `pictures` holds pictures. Its `expected.tsv` has a row for each file, with the file, its kind
 //!   and its givens.
 
@@ -247,6 +249,24 @@ fn every_variant_is_solved_or_refused_as_expected() {
             let written = run_on(&format!("convert -f {format}"), &path).out;
             assert_eq!(piped("solve --unique -f line", written).out, expected, "{set} as {format}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn every_sample_of_overlapping_grids_is_solved() {
+    let table = read_sample("more-variants/overlapping/expected.tsv");
+    assert!(table.lines().count() > 1);
+    for (file, expected) in table.lines().filter_map(|row| row.split_once('\t')) {
+        let path = format!("more-variants/overlapping/{file}");
+        let expected = if expected == "several" { "multiple" } else { expected };
+        assert_eq!(run_on("solve --unique -f line", &path).lines(), [expected], "{path}");
+        assert_reads_alike_from_a_pipe(&path, &run_on("convert -f line", &path));
+    }
+    let expected = read_sample("more-variants/samurai.solutions");
+    for format in ["line", "grid", "plain", "json", "csv"] {
+        let written = run_on(&format!("convert -f {format}"), "more-variants/samurai.txt").out;
+        assert_eq!(piped("solve --unique -f line", written).out, expected, "{format}");
     }
 }
 

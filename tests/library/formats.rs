@@ -3,6 +3,7 @@
 use sudoku::parser::{ReadOptions, Reader};
 use sudoku::{Alphabet, Shape};
 
+use crate::support::overlapping::{Canvas, SAMURAI};
 use crate::support::*;
 use crate::writers::{boxed_grid, each_row, grid_text, joined_rows};
 use crate::{read, read_with};
@@ -151,6 +152,53 @@ pub(crate) fn all_layouts(puzzle: &str, solution: &str) -> Vec<String> {
     layouts
 }
 
+/// One puzzle of overlapping grids, whose layout the reader knows, written in every way as one piece.
+pub(crate) fn all_overlapping_layouts(puzzle: &Canvas) -> Vec<String> {
+    let canvas = |blank, filler, between| puzzle.text(blank, Some(filler), between);
+    let each_line = |text: String, write: &dyn Fn(usize, &str) -> String| -> String {
+        text.lines().enumerate().map(|(index, line)| write(index, line) + "\n").collect()
+    };
+    let lists = |filler| puzzle.rows("0", Some(filler), ", ").join("],\n[");
+    vec![
+        canvas(".", ".", ""),
+        canvas("0", "0", ""),
+        canvas("-", "-", " "),
+        canvas("0", ".", ""),
+        canvas(".", "#", ""),
+        canvas("0", "X", " "),
+        canvas(".", " ", ""),
+        canvas("0", " ", " "),
+        canvas("", "", ","),
+        canvas("0", "", ","),
+        canvas("", "", "\t"),
+        each_line(canvas(".", " ", ""), &|_, row| row.trim_end().into()),
+        each_line(canvas("0", "0", ""), &|_, row| format!("{row}/")),
+        each_line(canvas(".", " ", " "), &|index, row| row.to_owned() + ["", "", "\n"][index % 3]),
+        puzzle.text("*", None, ""),
+        puzzle.text("0", None, " "),
+        format!("[[{}]]", lists("-1")),
+        format!("{{\"id\": 3, \"puzzle\": [[{}]]}}", lists("null")),
+        format!("{{\"puzzle\": {:?}}}", puzzle.rows(".", Some(" "), "")),
+        puzzle.line(),
+        puzzle.bare_cells(),
+        puzzle.rows("0", Some("0"), "").concat(),
+        puzzle.grids().concat(),
+    ]
+}
+
+/// The grids of one overlapping puzzle, written apart in every way.
+pub(crate) fn separate_grid_layouts(grids: &[String]) -> Vec<String> {
+    let grids_as_rows = Vec::from_iter(grids.iter().map(|grid| grid_text(grid, ".", "")));
+    let titled = |(index, grid)| format!("Grid {index}\n{grid}");
+    vec![
+        grids.join("\n"),
+        grids_as_rows.concat(),
+        grids_as_rows.join("\n"),
+        grids_as_rows.iter().enumerate().map(titled).collect(),
+        format!("{grids:?}"),
+    ]
+}
+
 #[test]
 fn every_layout_of_a_puzzle_reads_as_that_puzzle() {
     let without_row = |row: usize| format!("{}.........{}", &WING[..9 * row], &WING[9 * row + 9..]);
@@ -174,7 +222,11 @@ fn every_layout_of_a_puzzle_reads_as_that_puzzle() {
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
-    for text in &all_layouts(WING, WING_SOLVED) {
+    let (samurai, _) = Canvas::proper(SAMURAI, &mut seeded_random(1));
+    let line = samurai.line();
+    let classic = all_layouts(WING, WING_SOLVED).into_iter().map(|text| (text, WING));
+    let overlapping = all_overlapping_layouts(&samurai).into_iter().map(|text| (text, &line[..]));
+    for (text, expected) in classic.chain(overlapping) {
         let utf16 = |order: fn(u16) -> [u8; 2]| {
             format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
         };
@@ -188,7 +240,7 @@ fn encodings_and_line_ends_make_no_difference() {
             gzipped(&utf16(u16::to_le_bytes)),
         ];
         for (index, encoded) in encodings.iter().enumerate() {
-            assert_eq!(read(encoded), [WING], "encoding {index} of\n{text}");
+            assert_eq!(read(encoded), [expected], "encoding {index} of\n{text}");
         }
     }
     assert_eq!(read([b"R\xe4tsel 1\n", grid_text(WING, ".", "").as_bytes()].concat()), [WING]);

@@ -9,7 +9,8 @@ use sudoku::generator::Generator;
 use sudoku::parser::{Event, ReadOptions, Reader};
 use sudoku::solver::Solver;
 
-use crate::formats::all_layouts;
+use crate::formats::{all_layouts, all_overlapping_layouts, separate_grid_layouts};
+use crate::support::overlapping::{Canvas, KNOWN_LAYOUTS};
 use crate::support::*;
 use crate::writers::{each_given, each_row, grid_text};
 use crate::{puzzle, read, read_with};
@@ -46,43 +47,69 @@ fn random_rules(solution: &str, random: &mut Random) -> String {
     }
 }
 
-#[test]
-fn classic_and_variant_puzzles_read_back_from_every_layout_however_it_is_split() {
-    let mut random = seeded_random(22);
-    let mut wrong = Vec::new();
-    let mut variants = 0;
+/// Texts of classic puzzles in every layout, with and without rules, each with the puzzle as a line.
+fn single_grid_cases(random: &mut Random) -> Vec<(String, String)> {
+    let mut cases = Vec::new();
     for (cells, solution) in proper_puzzles(22, 6) {
         for text in all_layouts(&cells, &solution).into_iter().chain(fallback_layouts(&cells)) {
             let text = text.trim_end_matches('\n').to_owned() + "\n";
-            let mut cases = vec![(text.clone(), cells.clone())];
+            cases.push((text.clone(), cells.clone()));
             // Markup must be the whole input, so nothing can be added to it. Rules below a second
             // grid would apply to that grid.
-            let is_markup = text.starts_with('<');
             let second_grid_headings = ["Solution:", "[State]", "Output:", "solution ="];
-            if !is_markup && !second_grid_headings.iter().any(|word| text.contains(word)) {
-                let rules = random_rules(&solution, &mut random);
+            if !is_markup(&text) && !second_grid_headings.iter().any(|word| text.contains(word)) {
+                let rules = random_rules(&solution, random);
                 let expected = puzzle(&format!("{}{rules}", grid_text(&cells, ".", "")));
                 assert!(!expected.rules().is_empty());
                 cases.push((text + &rules, expected.to_string()));
-                variants += 1;
             }
-            for (text, expected) in cases {
-                let title =
-                    ["Puzzle of the day\n", "No. 12 (hard)\n\n"].choose(&mut random).unwrap();
-                let titled = (!is_markup).then(|| format!("{title}{text}"));
-                for text in titled.into_iter().chain([text]) {
-                    let chunks =
-                        ChunkedReader::long_chunks(text.as_bytes(), seeded_random(random.random()));
-                    let results = read_with(chunks, ReadOptions::new());
-                    if results != [&expected[..]] {
-                        wrong.push(format!("{text}=> {results:?}"));
-                    }
-                }
+        }
+    }
+    assert!(cases.iter().filter(|(_, expected)| expected.contains(';')).count() > 500);
+    cases
+}
+
+/// The same for overlapping grids. Those that are written apart cannot have rules.
+fn overlapping_cases(random: &mut Random) -> Vec<(String, String)> {
+    let mut cases = Vec::new();
+    for layout in KNOWN_LAYOUTS {
+        let (canvas, solution) = Canvas::proper(layout, random);
+        let (&(row, column), digit) = solution.cells.last_key_value().unwrap();
+        let rule = format!("cage {digit}: r{}c{}", row + 1, column + 1);
+        for text in all_overlapping_layouts(&canvas) {
+            let text = text.trim_end_matches('\n').to_owned() + "\n";
+            cases.push((format!("{text}{rule}\n"), format!("{}; {rule}", canvas.line())));
+            cases.push((text, canvas.line()));
+        }
+        let apart = separate_grid_layouts(&canvas.grids());
+        cases.extend(apart.into_iter().map(|text| (text, canvas.line())));
+    }
+    cases
+}
+
+fn is_markup(text: &str) -> bool {
+    text.starts_with('<')
+}
+
+#[test]
+fn classic_variant_and_overlapping_puzzles_read_back_from_every_layout_however_it_is_split() {
+    let mut random = seeded_random(22);
+    let mut wrong = Vec::new();
+    for (text, expected) in
+        [single_grid_cases(&mut random), overlapping_cases(&mut random)].concat()
+    {
+        let title = ["Puzzle of the day\n", "No. 12 (hard)\n\n"].choose(&mut random).unwrap();
+        let titled = (!is_markup(&text)).then(|| format!("{title}{text}"));
+        for text in titled.into_iter().chain([text]) {
+            let chunks =
+                ChunkedReader::long_chunks(text.as_bytes(), seeded_random(random.random()));
+            let results = read_with(chunks, ReadOptions::new());
+            if results != [&expected[..]] {
+                wrong.push(format!("{text}=> {results:?}"));
             }
         }
     }
     assert!(wrong.is_empty(), "{} wrong:\n{}", wrong.len(), wrong.join("\n\n"));
-    assert!(variants > 500, "{variants}");
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod generator;
 mod grids;
 mod layouts;
 mod logic;
+mod overlapping;
 mod parse_errors;
 mod printed_variants;
 mod reader_properties;

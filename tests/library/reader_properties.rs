@@ -6,7 +6,8 @@ use sudoku::parser::{ReadOptions, Reader};
 use sudoku::printer::{Figure, Look};
 use sudoku::{Alphabet, Digit, DigitSet, Puzzle};
 
-use crate::formats::all_layouts;
+use crate::formats::{all_layouts, all_overlapping_layouts, separate_grid_layouts};
+use crate::support::overlapping::{Canvas, SAMURAI};
 use crate::support::*;
 use crate::writers::{boxed_grid, grid_text};
 use crate::{puzzle, read, read_with};
@@ -138,12 +139,18 @@ fn a_missing_row_invalidates_only_its_own_grid() {
 #[test]
 fn mangled_input_never_panics_and_reads_the_same_however_it_is_split() {
     let mut random = seeded_random(4);
-    let samples = all_layouts(WING, WING_SOLVED);
+    let (samurai, _) = Canvas::proper(SAMURAI, &mut random);
+    let samples = [
+        all_layouts(WING, WING_SOLVED),
+        all_overlapping_layouts(&samurai),
+        separate_grid_layouts(&samurai.grids()),
+    ]
+    .concat();
     let pieces = [
         "\n", "\r", " ", "\t", ",", "|", "[", "]", "{", "}", "\"", ":", "<", ">", "\\", "0", "12",
         "-", ".", "é", "\u{1b}[", "\0", "/*", "=",
     ];
-    for round in 0..4000 {
+    for round in 0..5000 {
         let mut bytes = samples.choose(&mut random).unwrap().clone().into_bytes();
         for _ in 0..random.random_range(0..8) {
             let start = random.random_range(0..=bytes.len());

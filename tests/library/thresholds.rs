@@ -10,7 +10,8 @@ use sudoku::Puzzle;
 use sudoku::parser::{ErrorKind, Event, ReadError, Reader};
 
 use self::values::*;
-use crate::support::{PausingReader, WING, WING_SOLVED};
+use crate::support::overlapping::{Canvas, SAMURAI};
+use crate::support::{PausingReader, WING, WING_SOLVED, seeded_random};
 
 /// Enough text that a doubtful puzzle is not accepted without other support.
 const PROSE: &str = "One line\nand another\nand more\nand the last\n";
@@ -335,4 +336,33 @@ fn max_lines_of_short_text() {
     let write =
         |lines: usize| "Some words here\n".repeat(lines - 1) + "1 . . .\n. . 2 .\n. . . 4\n";
     assert_threshold(MAX_LINES_OF_SHORT_TEXT as usize, write, "n-", "-");
+}
+
+/// The five grids of a samurai as lines, with this many givens in all their shared boxes together.
+fn samurai_grids(shared_givens: usize) -> String {
+    let solution = Canvas::solved(SAMURAI, &mut seeded_random(1));
+    // With so few givens, the solver cannot show that the grids belong together.
+    let mut canvas = solution.with_random_blanks(0.2, &mut seeded_random(1));
+    let is_shared = |index: usize| [2, 4].contains(&(index / 3));
+    // Each box gets a given before any gets a second.
+    let mut shared = Vec::from_iter(canvas.cells.keys().copied());
+    shared.retain(|&(row, column)| is_shared(row) && is_shared(column));
+    shared.sort_by_key(|&(row, column)| (row % 3, column % 3));
+    for (index, cell) in shared.into_iter().enumerate() {
+        canvas.cells.insert(cell, if index < shared_givens { solution.cells[&cell] } else { '.' });
+    }
+    canvas.grids().join("\n")
+}
+
+#[test]
+fn separate_grids_are_joined_if_their_shared_boxes_agree_in_enough_givens() {
+    let write = |shared_givens| format!("{WING}\n\n{}", samurai_grids(shared_givens));
+    assert_threshold(MIN_SHARED_GIVENS - 1, write, "pppppp", "pnp");
+}
+
+#[test]
+fn separate_grids_are_not_looked_for_far_down_a_list_of_classic_puzzles() {
+    let limit = MAX_PUZZLES_BEFORE_SEPARATE_GRIDS;
+    let write = |count| format!("{WING}\n\n").repeat(count) + &samurai_grids(12);
+    assert_threshold(limit - 1, write, &("p".repeat(limit - 1) + "np"), &"p".repeat(limit + 5));
 }

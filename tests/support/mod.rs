@@ -4,11 +4,13 @@
 //!   explanations. It also has a solution checker and a simple solver that use no code of
 //!   the library, so that they can be trusted to test it.
 //! - `hints.rs` checks that the steps of a hint follow from their patterns, and are all needed.
+//! - `overlapping.rs` makes random puzzles of overlapping grids, and checks their solutions.
 //! - `rules.rs` makes random variant rules, and checks full grids against them.
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub(crate) mod hints;
+pub(crate) mod overlapping;
 pub(crate) mod rules;
 
 use std::io::{Read, Write};
