@@ -130,12 +130,14 @@ impl Canvas {
         (to_left.count_ones() as usize, boxes.count_ones() as usize)
     }
 
+    #[cold]
     pub(super) fn contains(&self, cell: Cell) -> bool {
         cell.column() < MAX_CANVAS_SIDE
             && self.boxes_in(cell.row() / BOX_SIDE) >> (cell.column() / BOX_SIDE) & 1 == 1
     }
 
     /// The number, in reading order, of the box that `cell` is in.
+    #[cold]
     pub(super) fn box_of(&self, cell: Cell) -> usize {
         self.boxes_above(cell.row() / BOX_SIDE) + self.boxes_beside(cell).0
     }

@@ -51,7 +51,7 @@ impl Shape {
 
     /// The top left cell of each grid that `cell` is in.
     #[inline]
-    pub(crate) fn corners_around(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    fn corners_around(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let covers = move |first: usize, line: usize| (first..first + self.size()).contains(&line);
         self.corners().filter(move |corner| {
             covers(corner.row(), cell.row()) && covers(corner.column(), cell.column())

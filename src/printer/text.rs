@@ -2,6 +2,8 @@
 
 use super::figure::{CellContent, Figure};
 use super::rule_text;
+use smallvec::SmallVec;
+
 use crate::grid::{Cell, NO_MARKS_SYMBOL, Shape};
 
 /// The terminal features that a boxed grid may use beyond plain ASCII.
@@ -43,7 +45,8 @@ pub(super) enum TextStyle {
 /// The text of a cell, and its width on a screen.
 #[derive(Default)]
 pub(super) struct Label {
-    text: String,
+    /// It is stored inline, since allocating it would take most of the time to print a grid.
+    text: SmallVec<[u8; 16]>,
     width: usize,
     /// Further lines, for text that did not fit on the first. Only a boxed grid shows them.
     pub(super) below: Vec<Label>,
@@ -54,15 +57,15 @@ impl Label {
     pub(super) fn push(&mut self, text: &str, style: TextStyle, look: Look) {
         self.width += text.len();
         let code = match style {
-            _ if !look.color || text.is_empty() => return self.text.push_str(text),
-            TextStyle::None => return self.text.push_str(text),
+            _ if !look.color || text.is_empty() => return self.text.extend(text.bytes()),
+            TextStyle::None => return self.text.extend(text.bytes()),
             TextStyle::Bold => "1",
             TextStyle::Cyan => "36",
             TextStyle::Red => "1;31",
             TextStyle::Yellow => "1;33",
             TextStyle::Green => "1;32",
         };
-        self.text.extend(["\x1b[", code, "m", text, "\x1b[0m"]);
+        self.text.extend(["\x1b[", code, "m", text, "\x1b[0m"].into_iter().flat_map(str::bytes));
     }
 }
 
@@ -142,9 +145,9 @@ impl CellTable {
     fn append_label(&self, out: &mut Vec<u8>, label: &Label, column: usize) {
         let padding = std::iter::repeat_n(b' ', self.widths[column] - label.width);
         if self.left_aligned {
-            out.extend(label.text.bytes().chain(padding))
+            out.extend(label.text.iter().copied().chain(padding))
         } else {
-            out.extend(padding.chain(label.text.bytes()))
+            out.extend(padding.chain(label.text.iter().copied()))
         }
     }
 

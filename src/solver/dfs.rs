@@ -56,27 +56,33 @@ impl<W: Watch> Search<'_, W> {
 }
 
 /// Whether `digit` is absent from the row, the column and the box of `cell`, and keeps any
-/// rules that make the puzzle a variant. Where grids overlap, a cell has a row and a column in each.
+/// rules that make the puzzle a variant.
 #[inline(always)]
 pub(super) fn fits(puzzle: &Puzzle, grid: &Grid, cell: Cell, digit: Digit) -> bool {
     let shape = grid.shape();
-    let (row, column, size) = (cell.row(), cell.column(), shape.size());
+    if shape.is_overlapping() {
+        return fits_every_grid(grid, cell, digit) && puzzle.rules_allow(grid, cell, digit);
+    }
+    let (row, column, all) = (cell.row(), cell.column(), 0..shape.size());
     let (top, left) = (row - row % shape.box_rows(), column - column % shape.box_columns());
-    let in_row = |first: usize| holds(grid, row..row + 1, first..first + size, digit);
-    let in_column = |first: usize| holds(grid, first..first + size, column..column + 1, digit);
+    let in_row = || holds(grid, row..row + 1, all.clone(), digit);
+    let in_column = || holds(grid, all.clone(), column..column + 1, digit);
     let in_box =
         || holds(grid, top..top + shape.box_rows(), left..left + shape.box_columns(), digit);
-    !shape.corners_around(cell).any(|corner| in_row(corner.column()) || in_column(corner.row()))
-        && !in_box()
-        && puzzle.rules_allow(grid, cell, digit)
+    !in_row() && !in_column() && !in_box() && puzzle.rules_allow(grid, cell, digit)
+}
+
+/// The same test of the houses for overlapping grids, where a cell has a row and a column in each.
+#[cold]
+fn fits_every_grid(grid: &Grid, cell: Cell, digit: Digit) -> bool {
+    let shape = grid.shape();
+    let mut peers = shape.houses_of(cell).into_iter().flat_map(|house| shape.cells_of(house));
+    peers.all(|peer| grid.get(peer) != Some(digit))
 }
 
 /// Whether `digit` stands where these rows cross these columns.
 #[inline(always)]
 fn holds(grid: &Grid, mut rows: Range<usize>, columns: Range<usize>, digit: Digit) -> bool {
-    let (values, shape) = (grid.as_bytes(), grid.shape());
-    rows.any(|row| {
-        let first = shape.index(Cell::new(row as u8, columns.start as u8));
-        values[first..first + columns.len()].iter().any(|&value| value == digit.get())
-    })
+    let (values, size) = (grid.as_bytes(), grid.shape().size());
+    rows.any(|row| columns.clone().any(|column| values[row * size + column] == digit.get()))
 }

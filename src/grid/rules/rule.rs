@@ -71,18 +71,31 @@ impl Rule {
     /// A regions rule, from a label for each cell in reading order. A cell without a label is in no
     /// region.
     pub(crate) fn regions<T: PartialEq>(labels: impl IntoIterator<Item = Option<T>>) -> Self {
-        let labels = Vec::from_iter(labels);
-        let mut numbers = ShortList::from_elem(0, labels.len());
-        let mut count = 0;
-        for (first, label) in labels.iter().enumerate().filter(|(_, label)| label.is_some()) {
-            if numbers[first] == 0 {
-                count += 1;
-                // This has no branch, which the CPU could not predict.
-                for (number, other) in numbers[first..].iter_mut().zip(&labels[first..]) {
-                    *number |= count * u16::from(other == label);
-                }
+        let mut known = Vec::new();
+        let mut index = |label: T| {
+            known.iter().position(|other| *other == label).unwrap_or_else(|| {
+                known.push(label);
+                known.len() - 1
+            })
+        };
+        Self::indexed_regions(labels.into_iter().map(|label| label.map(&mut index)))
+    }
+
+    /// The same for labels that are small numbers, which need not be compared with each other.
+    pub(crate) fn indexed_regions(labels: impl Iterator<Item = Option<usize>>) -> Self {
+        let (mut numbers_by_label, mut count) = (Vec::new(), 0);
+        let number = |label: Option<usize>| {
+            let Some(label) = label else { return 0 };
+            if numbers_by_label.len() <= label {
+                numbers_by_label.resize(label + 32, 0);
             }
-        }
+            // This has no branch, which the CPU could not predict.
+            let is_new = u16::from(numbers_by_label[label] == 0);
+            count += is_new;
+            numbers_by_label[label] |= count * is_new;
+            numbers_by_label[label]
+        };
+        let numbers = ShortList::from_vec(labels.map(number).collect());
         Self { numbers, ..RuleKind::REGIONS.into() }
     }
 

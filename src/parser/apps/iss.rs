@@ -312,7 +312,7 @@ impl ItemParser {
             let regions = maps::groups(self.shape, labels).into_iter();
             self.rules.extend(regions.map(|(_, cells)| Rule::new(RuleKind::GROUP, [], cells)));
         } else {
-            self.rules.push(Rule::regions(labels));
+            self.rules.push(Rule::indexed_regions(labels.map(|label| label.map(usize::from))));
         }
         Ok(())
     }

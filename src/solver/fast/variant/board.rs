@@ -21,6 +21,9 @@ pub(super) struct VariantBoard<'a, S: Simd> {
     /// A vector for each cell, padded to a power of two. Masking a position is then enough to show
     /// that it is in bounds. Checking the bounds would make a sweep a fifth slower.
     padded_cells: &'a mut [Vector<S>],
+    /// The last index of `padded_cells`. The compiler sees that a masked position is in bounds only if
+    /// this is kept apart from the length.
+    mask: usize,
     cell_count: usize,
     /// The set of all digits, in every lane.
     pub(super) all: Vector<S>,
@@ -72,14 +75,24 @@ impl<'a, S: Simd> VariantBoard<'a, S> {
         failures: &'a mut Failures,
     ) -> Self {
         let all = Vector::<S>::splat(simd, model.shape.digits().bits() as u16);
-        Self { simd, padded_cells, cell_count: model.start.len(), all, failures }
+        Self {
+            simd,
+            mask: padded_cells.len() - 1,
+            padded_cells,
+            cell_count: model.start.len(),
+            all,
+            failures,
+        }
     }
 
     /// A copy of the board that works on the same memory.
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> VariantBoard<'_, S> {
-        assert!(!self.padded_cells.is_empty());
-        VariantBoard { padded_cells: self.padded_cells, failures: self.failures, ..*self }
+        VariantBoard {
+            padded_cells: &mut self.padded_cells[..=self.mask],
+            failures: self.failures,
+            ..*self
+        }
     }
 
     #[inline(always)]
@@ -157,13 +170,13 @@ impl<S: Simd> Index<Position> for VariantBoard<'_, S> {
 
     #[inline(always)]
     fn index(&self, cell: Position) -> &Vector<S> {
-        &self.padded_cells[usize::from(cell) & (self.padded_cells.len() - 1)]
+        &self.padded_cells[usize::from(cell) & self.mask]
     }
 }
 
 impl<S: Simd> IndexMut<Position> for VariantBoard<'_, S> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Position) -> &mut Vector<S> {
-        &mut self.padded_cells[usize::from(cell) & (self.padded_cells.len() - 1)]
+        &mut self.padded_cells[usize::from(cell) & self.mask]
     }
 }

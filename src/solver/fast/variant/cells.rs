@@ -39,7 +39,7 @@ impl From<&[Position]> for CellList {
 }
 
 impl FromIterator<Position> for CellList {
-    #[inline]
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
         let mut cells = Self::default();
         for cell in positions {
@@ -88,7 +88,8 @@ impl<const WORDS: usize> BitSet<WORDS> {
 
     #[inline]
     pub(super) fn contains(&self, position: Position) -> bool {
-        self.0[usize::from(position / 64)] >> (position % 64) & 1 == 1
+        let word = if WORDS == 1 { 0 } else { usize::from(position / 64) };
+        self.0[word] >> (position % 64) & 1 == 1
     }
 
     /// This set if `condition` holds, and otherwise the empty set. It is computed without a branch.

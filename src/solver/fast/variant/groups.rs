@@ -149,7 +149,11 @@ impl<S: Simd> VariantBoard<'_, S> {
         // A digit with no place in the rest of a house is in the cage, and within that house.
         let crossings = &model.crossings[cage.crossings.clone()];
         for &Crossing { house, inside } in crossings {
-            let elsewhere = self.union(&model.houses[usize::from(house)]);
+            // When the length is a constant, the compiler unrolls the loop.
+            let elsewhere = match &model.houses[usize::from(house)][..] {
+                house if house.len() == 9 => self.union(&house[..9]),
+                house => self.union(house),
+            };
             forced |= self.all & !elsewhere;
             for (index, candidates) in candidates.iter_mut().enumerate() {
                 *candidates &= elsewhere | self.splat(mask(inside, index));

@@ -40,9 +40,10 @@ impl<const C: usize, const H: usize> Builder<C, H> {
         self.model.shape.index(cell) as Position
     }
 
-    #[inline]
+    #[inline(always)]
     fn positions<T: FromIterator<Position>>(&self, cells: &[Cell]) -> T {
-        cells.iter().map(|&cell| self.position(cell)).collect()
+        let shape = self.model.shape;
+        cells.iter().map(|&cell| shape.index(cell) as Position).collect()
     }
 
     /// Adds the equation that the sums of some lists of cells, each multiplied by its factor, add
