@@ -19,14 +19,18 @@ pub(crate) const MAX_GRIDS: usize = 13;
 const MIN_GIVENS_OF_GRID: usize = 4;
 
 /// The orders in which grids are written. Each lists the grids by their place in reading order. Four
-/// or five may also go by columns or clockwise, and the middle one of five may be first or last.
+/// or five may also go by columns, round in either direction, or from the bottom row up, as sorted
+/// names such as `bottom_left` do. The middle one of five may be first or last.
 fn orders(grid_count: usize) -> Vec<Vec<usize>> {
+    const OUTER_ORDERS: [[usize; 4]; 5] =
+        [[0, 1, 2, 3], [0, 2, 1, 3], [0, 1, 3, 2], [0, 2, 3, 1], [2, 3, 0, 1]];
     let with_middle = |outer: [usize; 4]| {
+        let outer = outer.map(|grid| grid + grid / 2);
         [2, 4, 0].map(|place| [&outer[..place], &[2], &outer[place..]].concat())
     };
     match grid_count {
-        4 => [[0, 1, 2, 3], [0, 2, 1, 3], [0, 1, 3, 2]].map(Vec::from).into(),
-        5 => [[0, 1, 3, 4], [0, 3, 1, 4], [0, 1, 4, 3]].into_iter().flat_map(with_middle).collect(),
+        4 => OUTER_ORDERS.map(Vec::from).into(),
+        5 => OUTER_ORDERS.into_iter().flat_map(with_middle).collect(),
         _ => vec![Vec::from_iter(0..grid_count)],
     }
 }
@@ -45,16 +49,8 @@ type BoxOfGrid = (usize, usize);
 
 /// Every arrangement, starting with those that have the most grids.
 static ARRANGEMENTS: LazyLock<Vec<Arrangement>> = LazyLock::new(|| {
-    let mut all = Vec::new();
-    for &shape in Shape::known_layouts() {
-        let in_reading_order = Vec::from_iter(shape.corners());
-        for order in orders(in_reading_order.len()) {
-            all.push(Arrangement::new(
-                shape,
-                order.iter().map(|&grid| in_reading_order[grid]).collect(),
-            ));
-        }
-    }
+    let mut all =
+        Vec::from_iter(Shape::known_layouts().iter().copied().flat_map(Arrangement::all_of));
     all.sort_by_key(|arrangement| std::cmp::Reverse(arrangement.corners.len()));
     all
 });
@@ -103,7 +99,7 @@ impl SeparateGrid {
 
 /// Some grids as one puzzle.
 pub(crate) struct Joined {
-    /// The givens. Where two copies of a box differ, they have the first.
+    /// The givens. Where two copies of a box differ, the first copy is used.
     pub(crate) givens: Grid,
     pub(crate) grid_count: usize,
     /// The first cell in which two copies of a box differ, if there is one.
@@ -136,17 +132,30 @@ impl Difference {
 /// the input has no classic puzzle besides these grids.
 pub(crate) fn join(grids: &[SeparateGrid], are_alone: bool) -> Option<Joined> {
     let possible = ARRANGEMENTS.iter().filter(|arrangement| arrangement.may_fit(grids));
+    let mut joinings = Vec::from_iter(
+        possible.map(|arrangement| Joining::new(arrangement, &grids[..arrangement.corners.len()])),
+    );
+    // A samurai is also the start of a larger layout, in which the later grids add only differences.
+    joinings.sort_by_key(|joining| joining.differences.len() as isize - joining.agreeing as isize);
     let mut fitting: Vec<Joining> = Vec::new();
-    for arrangement in possible {
-        let count = arrangement.corners.len();
-        if fitting.first().is_some_and(|first| first.grids.len() > count) {
-            break;
-        }
-        let joining = Joining::new(arrangement, &grids[..count]);
-        if joining.is_meant(are_alone && count == grids.len()) {
+    for joining in joinings {
+        let count = joining.grids.len();
+        let is_rival = fitting.first().is_none_or(|first| first.grids.len() == count);
+        if is_rival && joining.is_meant(are_alone && count == grids.len()) {
             fitting.push(joining);
         }
     }
+    best_of(fitting)
+}
+
+/// The puzzle that the first grids make in a layout that the text states, if there are enough.
+pub(crate) fn join_as(shape: Shape, grids: &[SeparateGrid]) -> Option<Joined> {
+    let grids = grids.get(..shape.corners().count())?;
+    let arrangements = Vec::from_iter(Arrangement::all_of(shape));
+    best_of(arrangements.iter().map(|arrangement| Joining::new(arrangement, grids)).collect())
+}
+
+fn best_of(mut fitting: Vec<Joining>) -> Option<Joined> {
     // Where shared boxes are empty, several orders fit equally well, and only solving tells them apart.
     fitting.sort_by_key(|joining| joining.differences.len());
     let proper = (fitting.len() > 1).then(|| fitting.iter().position(Joining::is_proper)).flatten();
@@ -160,6 +169,13 @@ pub(crate) fn join(grids: &[SeparateGrid], are_alone: bool) -> Option<Joined> {
 }
 
 impl Arrangement {
+    /// The grids of a layout in each of their orders.
+    fn all_of(shape: Shape) -> impl Iterator<Item = Self> {
+        let corners = Vec::from_iter(shape.corners());
+        let orders = orders(corners.len()).into_iter();
+        orders.map(move |order| Self::new(shape, order.iter().map(|&grid| corners[grid]).collect()))
+    }
+
     fn new(shape: Shape, corners: Vec<Cell>) -> Self {
         let mut first_copies = vec![None; shape.height() * shape.width() / 9];
         let mut shared = Vec::new();
@@ -263,6 +279,7 @@ impl<'a> Joining<'a> {
         let (agreeing, differing) = (self.agreeing, self.differences.len());
         let count =
             |condition| self.grids.iter().filter(|grid| grid.condition == condition).count();
+        // Many agreeing givens settle it, even if a grid has a mistake.
         if agreeing >= (differing + MIN_SHARED_GIVENS).max(2 * differing) {
             return count(GridCondition::Unreadable) <= 1;
         } else if count(GridCondition::Plain) < self.grids.len() {
@@ -278,6 +295,8 @@ impl<'a> Joining<'a> {
         if !is_close || !self.grids.iter().all(has_givens) {
             return false;
         }
+        // Otherwise the solver must show that the grids need each other. If they are the whole input
+        // and most are not proper alone, a typo may be why they have no solution together.
         let improper =
             self.grids.iter().filter(|grid| Fit::of_grid(&grid.givens) != Fit::Proper).count();
         let may_have_typo = are_alone

@@ -117,7 +117,8 @@ impl Resolver {
     #[inline]
     pub(crate) fn push(&mut self, found: Match) {
         self.history.add(&found);
-        if self.separate_grids.lets_pass(&found) {
+        let are_classic = self.options.rules.as_ref().is_some_and(Vec::is_empty);
+        if are_classic || self.separate_grids.lets_pass(&found) {
             return self.decide(found);
         }
         for found in self.separate_grids.push(found) {

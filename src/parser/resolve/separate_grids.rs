@@ -15,6 +15,8 @@ pub(crate) struct SeparateGrids {
     /// The matches of the grids, and of the titles and comments after each.
     held: VecDeque<Match>,
     grids: Vec<SeparateGrid>,
+    /// The layout that a line above the held grids states, and the error to report if they are too few.
+    stated: Option<(Shape, Match)>,
     /// The classic puzzles that have been passed on since the last overlapping one.
     classic_count: usize,
     /// The line of the last of them, if it took only one line. A puzzle on the next line continues
@@ -24,7 +26,7 @@ pub(crate) struct SeparateGrids {
 
 impl SeparateGrids {
     pub(crate) fn is_empty(&self) -> bool {
-        self.held.is_empty()
+        self.held.is_empty() && self.stated.is_none()
     }
 
     /// Notes that a list of classic puzzles has been passed on, up to this line.
@@ -41,7 +43,7 @@ impl SeparateGrids {
                 && (found.entry().is_some_and(|entry| SeparateGrid::is_possible(&entry.puzzle))
                     || is_unreadable_grid(found))
         };
-        let passes = self.is_empty() && !may_start();
+        let passes = self.is_empty() && stated_layout(found).is_none() && !may_start();
         if passes {
             self.note_passed(found);
         }
@@ -62,6 +64,16 @@ impl SeparateGrids {
 
     /// Takes a match that `lets_pass` has refused. Returns the matches that are now decided.
     pub(crate) fn push(&mut self, found: Match) -> Vec<Match> {
+        if let Some(shape) = stated_layout(&found) {
+            let decided = self.release_all();
+            let is_joined_above = decided.last().is_some_and(|above| {
+                above.last + 1 == found.first && shape_of(above) == Some(shape)
+            });
+            self.stated = (!is_joined_above).then_some((shape, found));
+            return decided;
+        }
+        // A title may have come between the statement and its canvas.
+        self.stated.take_if(|(shape, _)| self.grids.is_empty() && shape_of(&found) == Some(*shape));
         let grid = match found.entry() {
             Some(entry) => SeparateGrid::new(&entry.puzzle),
             None => is_unreadable_grid(&found).then(SeparateGrid::unreadable),
@@ -89,7 +101,8 @@ impl SeparateGrids {
         }
         self.grids.extend(grid);
         self.held.push_back(found);
-        if self.grids.len() == MAX_GRIDS {
+        let wanted = self.stated.as_ref().map_or(MAX_GRIDS, |(shape, _)| shape.corners().count());
+        if self.grids.len() == wanted {
             self.release_first(&mut decided);
         }
         decided
@@ -107,15 +120,24 @@ impl SeparateGrids {
     /// Decides the first grid, and passes on all that follows it up to the next grid that may start an
     /// overlapping puzzle.
     fn release_first(&mut self, decided: &mut Vec<Match>) {
-        let joined =
-            (self.grids.len() > 1).then(|| joining::join(&self.grids, self.classic_count == 0));
-        if let Some(joined) = joined.flatten() {
+        let stated = self.stated.take();
+        let joined = match &stated {
+            Some((shape, _)) => joining::join_as(*shape, &self.grids),
+            None if self.grids.len() > 1 => joining::join(&self.grids, self.classic_count == 0),
+            None => None,
+        };
+        if let Some(joined) = joined {
             let results = self.held.iter().enumerate().filter(|(_, held)| held.is_result());
             let end = results.take(joined.grid_count).last().map_or(0, |(index, _)| index + 1);
             let parts = self.held.drain(..end).filter(Match::is_result).collect();
             self.grids.drain(..joined.grid_count);
             decided.push(joined_match(joined, parts));
             (self.classic_count, self.list_line) = (0, None);
+        } else if let Some((_, error)) = stated {
+            let last = self.held.back().map_or(error.last, |held| held.last);
+            decided.push(Match { last, ..error });
+            self.held.clear();
+            self.grids.clear();
         } else {
             self.pass_first(decided);
         }
@@ -137,6 +159,19 @@ impl SeparateGrids {
         self.note_passed(&first);
         decided.push(first);
     }
+}
+
+/// The layout of a `layout:` line that has no canvas directly beside it.
+#[inline]
+fn stated_layout(found: &Match) -> Option<Shape> {
+    match found.fault()? {
+        Fault::Overlapping(OverlapFault::MissingGrids, shape) => Some(*shape),
+        _ => None,
+    }
+}
+
+fn shape_of(found: &Match) -> Option<Shape> {
+    Some(found.entry()?.puzzle.shape())
 }
 
 /// Whether a match is an error that may be a mistyped 9x9 grid.

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::block::{Block, EndReason};
-use super::canvas::finder::{suggests_canvas, unfinished_canvas};
+use super::canvas::finder::{earliest_canvas_start, unfinished_canvas};
 use super::fallback;
 use super::grids::area::{AreaKind, GridArea};
 use super::grids::division::BlockPart;
 use super::row::parsed::{Row, RowKind};
 use super::row::rule_line::RuleLine;
 use super::variants::parts::TypedVariant;
-use crate::grid::{CLASSIC_CELLS, MAX_CANVAS_SIDE, Shape};
+use crate::grid::{CLASSIC_CELLS, Shape};
 use crate::parser::apps::wrapped;
 use crate::parser::cells::{Symbol, is_blank_mark};
 use crate::parser::matching::{Content, Context, Match, SkipReason, classify_grid};
@@ -69,11 +69,9 @@ impl Block {
             _ => (record.starts_run && record.is_whole(context.options))
                 .then_some(record.extent.start),
         };
-        // The first rows of a canvas may pass for other records until its last row has come. It may have
-        // a blank line or a border after every row.
-        let tail = self.rows.len().saturating_sub(2 * MAX_CANVAS_SIDE + 2);
-        let may_have_canvas = self.rows[tail..].iter().any(suggests_canvas);
-        let is_safe = |&length: &usize| !may_have_canvas || length <= tail;
+        // The first rows of a canvas may pass for other records until its last row has come.
+        let canvas = earliest_canvas_start(&self.rows, context.options);
+        let is_safe = |&length: &usize| canvas.is_none_or(|start| length <= start);
         // Skip the last record: it may be unfinished, and may still join the one before it.
         match records.iter().rev().enumerate().skip(1).filter_map(boundary).find(is_safe) {
             Some(length @ 1..) => Ok(length),

@@ -27,6 +27,8 @@ pub(crate) enum OverlapFault {
     Outside(Cell),
     /// Grids could lie in the outline in several ways.
     Unclear,
+    /// A line states a layout, but neither its canvas nor all its grids follow.
+    MissingGrids,
     /// A map of cages or regions follows the grids.
     Map,
     /// The grids are written apart, and one of them has rules.
@@ -61,6 +63,7 @@ impl OverlapFault {
             Self::Unclear => format!(
                 "these rows are overlapping grids, perhaps in {shape}, but it is unclear where each grid lies"
             ),
+            Self::MissingGrids => format!("this line states {shape}, but not all its grids follow"),
             Self::Map => format!("{shape} cannot have a map of cages or regions"),
             Self::RulesOfOneGrid => {
                 format!("this grid is a part of {shape}, and cannot have rules of its own")
@@ -76,7 +79,7 @@ impl OverlapFault {
             Self::CellCount { .. } | Self::RowLength { .. } | Self::Outside(_) => {
                 ErrorKind::CellCount
             }
-            Self::RowCount { .. } => ErrorKind::RowCount,
+            Self::RowCount { .. } | Self::MissingGrids => ErrorKind::RowCount,
             Self::Symbol { .. } => ErrorKind::Symbol,
             Self::Unclear | Self::SharedBox { .. } => ErrorKind::Ambiguous,
             Self::Map | Self::RulesOfOneGrid => ErrorKind::Rule,
@@ -92,6 +95,7 @@ impl OverlapFault {
             Self::Unclear => {
                 "list their top left cells on a line above them, as in `layout: r1c1 r7c7`"
             }
+            Self::MissingGrids => "write the whole canvas below it, or each of its grids",
             Self::Map => "write each cage on a line of its own, as in `cage 9: r1c1 r1c2`",
             Self::RulesOfOneGrid => "write the grids as one canvas, with the rules below it",
             Self::SharedBox { .. } => "write the same digits in both copies of the box",

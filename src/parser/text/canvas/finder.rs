@@ -34,7 +34,7 @@ pub(crate) fn find_canvases<'a>(rows: &'a [Row], options: &ReadOptions) -> Vec<F
     found
 }
 
-/// The index of the row at which a canvas starts that the rows end in the middle of, if there is one.
+/// If the rows end in the middle of a canvas, the index of that canvas's first row.
 pub(crate) fn unfinished_canvas(rows: &[Row], options: &ReadOptions) -> Option<usize> {
     let tail = &rows[rows.len().saturating_sub(3 * MAX_CANVAS_SIDE)..];
     if !tail.iter().any(suggests_canvas) {
@@ -61,7 +61,7 @@ pub(crate) fn unfinished_canvas(rows: &[Row], options: &ReadOptions) -> Option<u
         match finder.stated_above(start) {
             Some((line, shape)) => is_start_of(&shape).then_some(line.index),
             None => {
-                // A line of 36 cells is also a whole 6x6 puzzle, whose writer may be waiting.
+                // A line of 36 cells may be a whole 6x6 puzzle, which must be answered at a pause.
                 let is_wide =
                     |row: &CanvasRow| row.symbols.len() >= MIN_WIDE_ROW && row.symbols.len() != 36;
                 let is_started = rest.len() > 1 && rest.iter().any(is_wide);
@@ -72,9 +72,18 @@ pub(crate) fn unfinished_canvas(rows: &[Row], options: &ReadOptions) -> Option<u
     })
 }
 
+/// The index of the earliest row at which an unfinished canvas could start, if the last rows may have one.
+pub(crate) fn earliest_canvas_start(rows: &[Row], options: &ReadOptions) -> Option<usize> {
+    // A canvas may have a blank line or a border after every row.
+    let first = rows.len().saturating_sub(2 * MAX_CANVAS_SIDE + 2);
+    let is_outside = |row: &&Row| !is_between_rows(row) && CanvasRow::new(row, options).is_none();
+    let start = || rows[first..].iter().rfind(is_outside).map_or(first, |row| row.index);
+    rows[first..].iter().any(suggests_canvas).then(start)
+}
+
 /// Whether a line is a reason to look for a canvas.
 #[inline]
-pub(crate) fn suggests_canvas(row: &Row) -> bool {
+fn suggests_canvas(row: &Row) -> bool {
     may_be_wide(row) || layout_of(row).is_some()
 }
 
@@ -99,7 +108,7 @@ impl<'a> CanvasFinder<'a, '_> {
         while start < self.rows.len() {
             let taken = found.last().map_or(0, |last| last.extent.end);
             let end_of_part = self.part_ends(start).next().unwrap_or(self.rows.len());
-            // A line of digits may be the date of the rows below it, or a small puzzle of its own.
+            // A line of digits above a canvas may be a title, such as a date, or a small puzzle.
             let may_be_apart = end_of_part == start + 1
                 || !self.rows[start].symbols.len().is_multiple_of(BOX_SIDE);
             let canvas = (self.stated(start, taken))
@@ -174,6 +183,11 @@ impl<'a> CanvasFinder<'a, '_> {
         let above = self.stated_above(start).filter(|(line, _)| line.index >= taken);
         let (line, shape) = above.or_else(below)?;
         let expected = shape.height();
+        let mut own_rows = self.rows[start..].iter().take(expected);
+        if shape.width() >= MIN_WIDE_ROW && own_rows.all(|row| row.symbols.len() < MIN_WIDE_ROW) {
+            // These are the separate grids of the layout, which are joined later.
+            return None;
+        }
         let mut canvas = match self.rows_from(start, expected) {
             Some(rows) => {
                 self.canvas(rows, CanvasReading::new(shape, &symbols_of(rows), self.options))

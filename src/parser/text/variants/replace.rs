@@ -7,7 +7,7 @@ use crate::parser::cells::{fit, is_blank_mark};
 use crate::parser::input::without_comment;
 use crate::parser::matching::{Condition, Content, Match, declared};
 use crate::parser::text::row::parsed::{Row, RowKind};
-use crate::parser::types::{Entry, Fault, ParseError, ReadOptions};
+use crate::parser::types::{Entry, Fault, OverlapFault, ParseError, ReadOptions};
 
 /// Reads a variant, and replaces the matches on its lines with the result.
 ///
@@ -56,6 +56,19 @@ pub(crate) fn replace_with_variant(
         return replace_with_variant(&rules, rows, matches, is_last_try, options);
     } else if entry.is_err() && !is_last_try {
         return false;
+    }
+
+    if let Err(error) = &entry
+        && let Fault::Overlapping(OverlapFault::MissingGrids, _) = error.fault()
+    {
+        // The grid stays a match of its own. The resolver drops the error if the other grids come.
+        let line = error.line();
+        matches.retain(|other| (other.first, other.last) != (line, line));
+        matches.insert(
+            matches.partition_point(|other| other.first < line),
+            Match::invalid(error.clone()),
+        );
+        return true;
     }
 
     let mut found = Match {

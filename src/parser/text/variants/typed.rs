@@ -43,6 +43,18 @@ pub(crate) fn read_variant<'p>(
     let known_shape = known_givens.map(|entry| entry.puzzle.shape());
     let layout = statements.layout.or(known_shape).filter(|shape| shape.is_overlapping());
     if let Some(layout) = layout {
+        let has_no_canvas = match (variant.givens, known_shape, &line_symbols) {
+            (_, Some(shape), _) => shape == Shape::CLASSIC,
+            (.., Some((_, symbols))) => symbols.len() == Shape::CLASSIC.cell_count(),
+            (Some(GivensSource::Rows(area)), ..) => area.size == Shape::CLASSIC.size(),
+            _ => true,
+        };
+        if let ([line], true) = (&variant.statements[..], has_no_canvas)
+            && !variant.cages.is_started()
+            && !variant.regions.is_started()
+        {
+            return Err(line.error(0, Fault::Overlapping(OverlapFault::MissingGrids, layout)));
+        }
         check_overlapping(variant, layout, known_shape)?;
     }
     let regions_rule = statements.rules.iter().find(|rule| rule.kind == RuleKind::REGIONS);
