@@ -5,14 +5,15 @@ use std::ops::ControlFlow;
 use rand::seq::IndexedRandom;
 use sudoku::generator::Generator;
 use sudoku::logic::{Analyst, LogicError};
+use sudoku::parser::ReadOptions;
 use sudoku::solver::{Count, Engine, Solver};
 use sudoku::{Grid, Puzzle};
 
 use crate::formats::{all_overlapping_layouts, separate_grid_layouts};
 use crate::support::overlapping::*;
 use crate::support::*;
-use crate::writers::grid_text;
-use crate::{puzzle, read};
+use crate::writers::{grid_text, side_by_side};
+use crate::{puzzle, read, read_with};
 
 fn all_solutions(puzzle: &Puzzle, engine: Engine) -> Vec<String> {
     let mut all = Vec::new();
@@ -105,8 +106,10 @@ fn a_long_file_of_classic_and_overlapping_puzzles_gives_each_once() {
     let (texts, expected): (Vec<_>, Vec<_>) =
         (0..1500).map(|_| choices.choose(&mut random).unwrap().clone()).unzip();
     let found = read(texts.join("\n"));
-    let first_wrong = found.iter().zip(&expected).position(|(found, expected)| found != expected);
-    assert_eq!((first_wrong, found.len()), (None, expected.len()));
+    for (index, (found, expected)) in found.iter().zip(&expected).enumerate() {
+        assert_eq!(found, expected, "{:#?}", Vec::from_iter(texts[index..].iter().take(3)));
+    }
+    assert_eq!(found.len(), expected.len());
 }
 
 #[test]
@@ -121,6 +124,46 @@ fn unrelated_classic_puzzles_are_never_joined() {
         let grids = Vec::from_iter(five.iter().map(|line| grid_text(line, ".", "")));
         assert_eq!(read(five.join("\n")), five);
         assert_eq!(read(grids.join("\n")), five);
+    }
+}
+
+#[test]
+fn puzzles_whose_rows_touch_are_not_taken_for_one_large_layout() {
+    let [wing, inkala, stuck] = [WING, INKALA, STUCK].map(|cells| grid_text(cells, ".", " "));
+    assert_eq!(read(side_by_side(&wing, "    ", &inkala) + &stuck), [WING, INKALA, STUCK]);
+    let mut random = seeded_random(11);
+    let [one, other] = [(); 2].map(|()| Canvas::proper(SAMURAI, &mut random).0);
+    for filler in [" ", "#", "."] {
+        let text = [&one, &other, &one].map(|canvas| canvas.text(".", Some(filler), " ")).concat();
+        assert_eq!(read(&text), [one.line(), other.line(), one.line()], "{text}");
+    }
+}
+
+#[test]
+fn a_stated_layout_joins_the_grids_below_it_or_says_that_some_are_missing() {
+    let mut random = seeded_random(12);
+    for layout in [SAMURAI, UNNAMED] {
+        let (canvas, _) = Canvas::proper(layout, &mut random);
+        let (statement, grids) = (format!("layout: {}\n", layout.0), canvas.grids());
+        let titled = format!("Puzzle 12\n{}", canvas.text(".", Some(" "), " "));
+        for text in separate_grid_layouts(&grids).into_iter().chain([titled]) {
+            assert_eq!(read(format!("{statement}{text}")), [canvas.line()], "{text}");
+        }
+        for text in [String::new(), grids[1..].join("\n")] {
+            assert_eq!(read(format!("{statement}{text}")), ["invalid"], "{text}");
+            assert!(error_of(&format!("{statement}{text}")).contains("not all its grids"));
+        }
+    }
+}
+
+#[test]
+fn five_grids_are_joined_in_each_usual_order_unless_they_are_said_to_be_classic() {
+    let (canvas, _) = Canvas::proper(SAMURAI, &mut seeded_random(13));
+    for order in [[0, 1, 3, 4, 2], [2, 0, 1, 4, 3], [0, 3, 4, 1, 2], [3, 4, 2, 0, 1]] {
+        let grids = order.map(|index| canvas.grids().swap_remove(index));
+        let text = grids.join("\n");
+        assert_eq!(read(&text), [canvas.line()]);
+        assert_eq!(read_with(text.as_bytes(), ReadOptions::new().rules([])), grids);
     }
 }
 

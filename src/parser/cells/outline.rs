@@ -25,26 +25,43 @@ impl Outline {
     /// The layouts whose grids fill the outline: first the one with the fewest grids, if that is clear,
     /// and then the one with a grid wherever there is room.
     pub(crate) fn layouts(&self) -> Vec<Shape> {
-        let has_room = |corner: &[usize; 2]| boxes_of(*corner).all(|place| self.0.contains(&place));
-        let all = Vec::from_iter(self.0.iter().copied().filter(has_room));
+        let all = self.possible_grids();
         let mut layouts = Vec::from_iter(self.needed_grids(&all));
         layouts.extend(self.covered_by(&all).filter(|shape| !layouts.contains(shape)));
         layouts
     }
 
+    /// Whether the outline is also that of separate puzzles whose rows or columns touch.
+    pub(crate) fn may_be_separate_puzzles(&self) -> bool {
+        let needed = self.only_covers(&self.possible_grids());
+        self.is_covered_by(&needed) && self.covered_by(&needed).is_none()
+    }
+
     /// The layout of those `possible` grids that are the only one to cover some box, if they cover all
     /// the boxes. A grid is given by its top left box.
     pub(crate) fn needed_grids(&self, possible: &[[usize; 2]]) -> Option<Shape> {
+        self.covered_by(&self.only_covers(possible))
+    }
+
+    fn possible_grids(&self) -> Vec<[usize; 2]> {
+        let has_room = |corner: &[usize; 2]| boxes_of(*corner).all(|place| self.0.contains(&place));
+        self.0.iter().copied().filter(has_room).collect()
+    }
+
+    fn only_covers(&self, possible: &[[usize; 2]]) -> Vec<[usize; 2]> {
         let only_cover = |place: &[usize; 2]| {
             let mut covers = possible.iter().filter(|&&corner| covers(corner, *place));
             covers.next().filter(|_| covers.next().is_none()).copied()
         };
-        self.covered_by(&Vec::from_iter(self.0.iter().filter_map(only_cover)))
+        self.0.iter().filter_map(only_cover).collect()
+    }
+
+    fn is_covered_by(&self, corners: &[[usize; 2]]) -> bool {
+        self.0.iter().all(|&place| corners.iter().any(|&corner| covers(corner, place)))
     }
 
     fn covered_by(&self, corners: &[[usize; 2]]) -> Option<Shape> {
-        let is_covered =
-            self.0.iter().all(|&place| corners.iter().any(|&corner| covers(corner, place)));
+        let is_covered = self.is_covered_by(corners);
         let first_cell = |&[band, stack]: &[usize; 2]| {
             Cell::new((BOX_SIDE * band) as u8, (BOX_SIDE * stack) as u8)
         };

@@ -6,7 +6,7 @@ use crate::grid::{BOX_SIDE, Digit, Grid, Shape};
 use crate::parser::cells::Symbol;
 use crate::parser::cells::outline::{Outline, boxes_of};
 use crate::parser::cells::overlapping::{CanvasReading, SymbolPlace, best_reading};
-use crate::parser::thresholds::MAX_WRONG_SYMBOLS;
+use crate::parser::thresholds::{MAX_REPEATS_FROM_TYPO, MAX_WRONG_SYMBOLS};
 use crate::parser::types::{OverlapFault, ReadOptions};
 
 /// Where there are blank lines among some rows. The rows may be several puzzles, whose outlines
@@ -46,9 +46,13 @@ pub(super) fn read_rows(
         && (is_named || !unnamed.is_empty());
     known.retain(|shape| !is_drawn || has_outline(shape));
 
-    let is_convincing = |reading: &CanvasReading| {
-        (is_drawn || reading.has_few_clashes())
-            && (blank_lines == BlankLines::Nowhere || reading.clashes == 0)
+    let may_be_separate = outline.as_ref().is_some_and(Outline::may_be_separate_puzzles);
+    let is_convincing = |reading: &CanvasReading| match blank_lines {
+        _ if may_be_separate => reading.is_proper(),
+        BlankLines::Nowhere => {
+            reading.clashes <= 2 * MAX_REPEATS_FROM_TYPO && (is_drawn || reading.has_few_clashes())
+        }
+        _ => reading.clashes == 0 && (unnamed.len() == 1 && is_drawn || reading.is_proper()),
     };
     let others = unnamed.iter().map(read).filter(is_convincing);
     let Some(mut best) = best_reading(known.iter().map(read).chain(others).filter(is_plausible))

@@ -45,7 +45,7 @@ fn max_width(row: &Row) -> usize {
 }
 
 impl<'a> CanvasRow<'a> {
-    /// Returns `None` if the line has too few or too many cells, or several that no 9x9 grid has.
+    /// Returns `None` if the line has too few or too many cells, or several invalid symbols.
     pub(super) fn new(row: &'a Row, options: &ReadOptions) -> Option<Self> {
         if row.rule_line.is_some() || matches!(row.kind, RowKind::Value | RowKind::Nested) {
             return None;
