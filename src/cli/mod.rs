@@ -92,6 +92,9 @@ Writing a killer:
     cage 12: r1c4 r1c5 r1c6
   If no digits are given, leave out the grid.
 
+Writing a samurai:
+  Type its 21 rows as they are printed, with spaces between the grids.
+
 Exit status:
   0  Every puzzle was answered.
   1  A puzzle has no solution (except with count), or it has several where

@@ -69,10 +69,10 @@ impl Canvas {
         let mut corners = [0_u16; CORNER_LINES];
         for cell in top_left_cells {
             let (band, stack) = (cell.row() / BOX_SIDE, cell.column() / BOX_SIDE);
-            if cell != first_cell(band, stack) {
-                return Err(LayoutError::InsideBox(cell));
-            } else if band.max(stack) >= CORNER_LINES {
+            if band.max(stack) >= CORNER_LINES {
                 return Err(LayoutError::TooFar(cell));
+            } else if cell != first_cell(band, stack) {
+                return Err(LayoutError::InsideBox(cell));
             }
             corners[band] |= 1 << stack;
         }

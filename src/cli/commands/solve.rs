@@ -38,7 +38,7 @@ const SLOW_SEARCH_NOTICE_DELAY: Duration = Duration::from_secs(2);
 Examples:
   sudoku solve puzzle.txt                 one file, in any format
   sudoku solve photo.jpg                  a photo, a screenshot or a PDF
-  sudoku solve killer.txt                 a variant, such as a killer
+  sudoku solve killer.txt                 a killer, a jigsaw or a samurai
   sudoku solve --rules diagonal grid.txt  add a rule that the file lacks
   cat puzzles.txt | sudoku solve          puzzles from a pipe
   sudoku solve puzzles/ -o results.csv    a whole folder

@@ -36,7 +36,7 @@ pub(crate) enum RuleErrorKind {
     CellOutsideGrid(Cell, usize),
     #[error("{0} is in none of the overlapping grids")]
     CellOutsideGrids(Cell),
-    #[error("overlapping grids cannot have the rule `{0}`, but only rules that list their cells")]
+    #[error("overlapping grids take only rules that list their cells, which `{0}` does not")]
     NeedsOneGrid(&'static str),
     #[error("{0} appears twice in this {1}")]
     RepeatedCell(Cell, &'static str),
