@@ -1,29 +1,18 @@
 //! Overlapping grids: their solutions, and how they are told from classic puzzles and from mistakes.
 
-use std::ops::ControlFlow;
-
 use rand::seq::IndexedRandom;
+use sudoku::Puzzle;
 use sudoku::generator::Generator;
 use sudoku::logic::{Analyst, LogicError};
 use sudoku::parser::ReadOptions;
 use sudoku::solver::{Count, Engine, Solver};
-use sudoku::{Grid, Puzzle};
 
 use crate::formats::{all_overlapping_layouts, separate_grid_layouts};
+use crate::rules::all_solutions;
 use crate::support::overlapping::*;
 use crate::support::*;
 use crate::writers::{grid_text, side_by_side};
 use crate::{puzzle, read, read_with};
-
-fn all_solutions(puzzle: &Puzzle, engine: Engine) -> Vec<String> {
-    let mut all = Vec::new();
-    let keep = |grid: &Grid| {
-        all.push(grid.to_string());
-        ControlFlow::Continue(())
-    };
-    Solver::new().engine(engine).for_each_solution(puzzle, keep).unwrap();
-    all
-}
 
 fn error_of(text: &str) -> String {
     text.parse::<Puzzle>().expect_err(text).to_string()

@@ -19,7 +19,7 @@ const MAX_SOLUTIONS: usize = 3000;
 /// Each size, with the share of givens at which a classic grid has a few hundred solutions.
 const SIZES: [(usize, f64); 5] = [(4, 0.05), (6, 0.25), (8, 0.42), (9, 0.42), (16, 0.62)];
 
-fn all_solutions(puzzle: &Puzzle, engine: Engine) -> Vec<String> {
+pub(crate) fn all_solutions(puzzle: &Puzzle, engine: Engine) -> Vec<String> {
     let mut all = Vec::new();
     let keep = |grid: &Grid| {
         all.push(grid.to_string());
