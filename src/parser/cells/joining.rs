@@ -135,8 +135,10 @@ pub(crate) fn join(grids: &[SeparateGrid], are_alone: bool) -> Option<Joined> {
     let mut joinings = Vec::from_iter(
         possible.map(|arrangement| Joining::new(arrangement, &grids[..arrangement.corners.len()])),
     );
-    // A samurai is also the start of a larger layout, in which the later grids add only differences.
-    joinings.sort_by_key(|joining| joining.differences.len() as isize - joining.agreeing as isize);
+    // A samurai is also the start of a larger layout, in which the later grids add differences.
+    joinings.sort_by_key(|joining| {
+        (joining.has_unrelated_box, joining.differences.len() as isize - joining.agreeing as isize)
+    });
     let mut fitting: Vec<Joining> = Vec::new();
     for joining in joinings {
         let count = joining.grids.len();
@@ -212,6 +214,8 @@ struct Joining<'a> {
     differences: Vec<Difference>,
     /// Whether every box that differs has one copy that is empty.
     is_written_once: bool,
+    /// Whether two copies of a box both have givens, and differ in more cells than a typo explains.
+    has_unrelated_box: bool,
 }
 
 impl<'a> Joining<'a> {
@@ -222,6 +226,7 @@ impl<'a> Joining<'a> {
             agreeing: 0,
             differences: Vec::new(),
             is_written_once: true,
+            has_unrelated_box: false,
         };
         for &[(first, first_box), (later, later_box)] in &arrangement.shared {
             if [first, later].iter().any(|&grid| grids[grid].condition == GridCondition::Unreadable)
@@ -230,6 +235,7 @@ impl<'a> Joining<'a> {
             }
             let (a, b) = (grids[first].boxes[first_box], grids[later].boxes[later_box]);
             joining.is_written_once &= a == b || a == 0 || b == 0;
+            let earlier_differences = joining.differences.len();
             let cells = |number: usize| Shape::CLASSIC.cells_of(House::Box(number as u8));
             for (in_first, in_later) in cells(first_box).zip(cells(later_box)) {
                 let digits = [grids[first].givens.get(in_first), grids[later].givens.get(in_later)];
@@ -240,6 +246,8 @@ impl<'a> Joining<'a> {
                     joining.differences.push(Difference { cell, digits, grids, in_later });
                 }
             }
+            let differing = joining.differences.len() - earlier_differences;
+            joining.has_unrelated_box |= a != 0 && b != 0 && differing > MAX_REPEATS_FROM_TYPO;
         }
         joining
     }
