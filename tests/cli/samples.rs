@@ -20,6 +20,7 @@ use std::path::PathBuf;
 use sudoku::logic::Step;
 
 use crate::support::hints::{checked_hint, checked_hints};
+use crate::support::overlapping::{Canvas, SAMURAI};
 use crate::support::*;
 use crate::{Run, Scratch, piped};
 
@@ -238,9 +239,19 @@ fn every_variant_is_solved_or_refused_as_expected() {
     assert!(table.lines().count() > 1);
     for (file, expected) in table.lines().skip(1).filter_map(|row| row.split_once('\t')) {
         let path = format!("variants/files/{file}");
-        let expected = if expected == "refused" { "invalid" } else { expected };
-        assert_eq!(run_on("solve -f line", &path).lines(), [expected], "{path}");
-        assert_reads_alike_from_a_pipe(&path, &run_on("convert -f line", &path));
+        let (read, solved) = (run_on("convert -f line", &path), run_on("solve -f line", &path));
+        // The table has no solution for a samurai, so the tests' own checker judges it.
+        if let Some(cells) = read.out.strip_suffix("; layout: samurai\n") {
+            let puzzle = Canvas::empty(SAMURAI).with_cells(cells);
+            assert!(
+                puzzle.with_cells(solved.assert_quiet(0).out.trim_end()).solves(&puzzle),
+                "{path}"
+            );
+        } else {
+            let expected = if expected == "refused" { "invalid" } else { expected };
+            assert_eq!(solved.lines(), [expected], "{path}");
+        }
+        assert_reads_alike_from_a_pipe(&path, &read);
     }
     for set in ["killer", "jigsaw", "diagonal", "f-puzzles", "mixed", "killer-hard", "hardest"] {
         let path = format!("variants/{set}.txt");
