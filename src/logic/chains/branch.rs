@@ -152,14 +152,12 @@ impl Branch {
                     )?;
                 }
                 let peers = board.cells(digit) - self.nodes.0[0][digit.index()];
-                for group in board.tables.peer_groups(cell, peers) {
-                    for peer in group.iter() {
-                        self.add_consequence(
-                            ChainNode::off(CandidateId::new(peer, digit)),
-                            CompactCause::Excluded(candidate),
-                        )?;
-                    }
-                }
+                board.tables.peers_in_order(cell, peers).try_for_each(|peer| {
+                    self.add_consequence(
+                        ChainNode::off(CandidateId::new(peer, digit)),
+                        CompactCause::Excluded(candidate),
+                    )
+                })?;
             } else if let Some(&candidate) = self.off.get(self.next_off) {
                 self.next_off += 1;
                 if rules.within_cells {

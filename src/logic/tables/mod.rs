@@ -149,20 +149,13 @@ impl Tables {
         cell: CellId,
         cells: CellSet,
     ) -> impl Iterator<Item = CellId> + Clone {
-        let [first, second, third, others] = self.peer_groups(cell, cells).map(CellSet::iter);
-        first.chain(second).chain(third).chain(others)
-    }
-
-    /// The same peers as four sets, in the same order.
-    #[inline]
-    pub(super) fn peer_groups(&self, cell: CellId, cells: CellSet) -> [CellSet; 4] {
         let houses = &self.cells[cell.index()].houses;
         let [first, second, third] = [0, 1, 2].map(|index| self.cells(houses[index].0));
         let peers = cells & self.peers(cell);
         let (in_first, rest) = (peers & first, peers - first);
         let (in_second, rest) = (rest & second, rest - second);
         let (in_third, others) = (rest & third, rest - third);
-        [in_first, in_second, in_third, others]
+        in_first.iter().chain(in_second.iter()).chain(in_third.iter()).chain(others.iter())
     }
 
     /// The cells that see every one of these.

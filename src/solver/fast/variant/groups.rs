@@ -145,15 +145,10 @@ impl<S: Simd> VariantBoard<'_, S> {
             return !zero_lanes::<S>(difference);
         }
 
-        // A crossing house has at least two of the cells. Saying so lets the compiler drop the masks of
-        // a cage that has only two.
-        let known_inside = if cells.len() == 2 { 0b11 } else { 0 };
-        let crossings = model.crossings[cage.crossings.clone()]
-            .iter()
-            .map(|crossing| Crossing { inside: crossing.inside | known_inside, ..*crossing });
         let mut forced = occurrences.placed;
         // A digit with no place in the rest of a house is in the cage, and within that house.
-        for Crossing { house, inside } in crossings.clone() {
+        let crossings = &model.crossings[cage.crossings.clone()];
+        for &Crossing { house, inside } in crossings {
             // When the length is a constant, the compiler unrolls the loop.
             let elsewhere = match &model.houses[usize::from(house)][..] {
                 house if house.len() == 9 => self.union(&house[..9]),
@@ -181,17 +176,14 @@ impl<S: Simd> VariantBoard<'_, S> {
 
         // A needed digit that the cage can hold only within one house is removed from the rest of
         // that house.
-        for Crossing { house, inside } in crossings {
+        for &Crossing { house, inside } in crossings {
             let mut outside = none;
             for (index, &candidates) in candidates.iter().enumerate() {
                 outside |= candidates & self.splat(mask(!inside, index));
             }
             let locked = needed & !outside & !occurrences.placed;
             if self.any_alive_lane_has(locked) {
-                match &model.houses[usize::from(house)][..] {
-                    house if house.len() == 9 => self.keep(&house[..9], !locked),
-                    house => self.keep(house, !locked),
-                }
+                self.keep(&model.houses[usize::from(house)], !locked);
             }
         }
         for (&candidates, &cell) in candidates.iter().zip(cells) {
