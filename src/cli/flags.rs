@@ -33,7 +33,8 @@ pub(crate) struct CommonFlags {
     #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
     alphabet: Option<Alphabet>,
 
-    /// A comma-separated list of rules to add to every puzzle. Use classic to ignore a title or a file name that mentions a variant
+    /// A comma-separated list of rules to add to every puzzle. Use classic to ignore a title or a file name that mentions a variant,
+    /// or to keep the five grids of a samurai apart
     #[arg(
         long,
         value_name = "LIST",

@@ -48,7 +48,7 @@ pub enum LayoutError {
     /// The first row or the first column has no grid.
     #[error("one of the grids must start in row 1, and one in column 1")]
     Margin,
-    /// The grids do not all hang together.
+    /// Some grid is not connected to the others.
     #[error("the grid at {0} is not joined to the first by shared boxes")]
     Apart(Cell),
 }

@@ -58,7 +58,8 @@ impl Shape {
         })
     }
 
-    fn first_cell_of_box(self, cell: Cell) -> Cell {
+    /// The top left cell of the box that `cell` is in.
+    pub(crate) fn first_cell_of_box(self, cell: Cell) -> Cell {
         let (row, column) = (cell.row(), cell.column());
         let (top, left) = (row - row % self.box_rows(), column - column % self.box_columns());
         Cell::new(top as u8, left as u8)

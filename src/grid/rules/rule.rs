@@ -89,7 +89,7 @@ impl Rule {
             if numbers_by_label.len() <= label {
                 numbers_by_label.resize(label + 32, 0);
             }
-            // This has no branch, which the CPU could not predict.
+            // A branch is avoided here, because the CPU would often mispredict it.
             let is_new = u16::from(numbers_by_label[label] == 0);
             count += is_new;
             numbers_by_label[label] |= count * is_new;

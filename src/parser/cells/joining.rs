@@ -1,9 +1,9 @@
 //! Makes one overlapping puzzle of its 9x9 grids, where they are written apart, one after the other.
 //!
 //! Each shared box is then written twice, which is the evidence: unrelated puzzles hardly ever have
-//! the same digits in the same cells of a box. If the shared boxes have few digits, the solver decides.
-//! The grids of an overlapping puzzle are seldom proper by themselves, and unrelated ones are seldom
-//! proper together.
+//! the same digits in the same cells of a box. If the shared boxes have few digits, the grids are solved
+//! apart and together. Those of an overlapping puzzle are seldom proper by themselves, and unrelated
+//! ones are seldom proper together.
 
 use std::sync::LazyLock;
 
@@ -15,7 +15,7 @@ use crate::parser::types::OverlapFault;
 /// The most grids in a layout that has a name.
 pub(crate) const MAX_GRIDS: usize = 13;
 
-/// A grid with fewer givens is no evidence of anything.
+/// A grid with fewer givens is nearly empty, and would agree with any other by chance.
 const MIN_GIVENS_OF_GRID: usize = 4;
 
 /// The orders in which grids are written. Each lists the grids by their place in reading order. Four
@@ -25,6 +25,7 @@ fn orders(grid_count: usize) -> Vec<Vec<usize>> {
     const OUTER_ORDERS: [[usize; 4]; 5] =
         [[0, 1, 2, 3], [0, 2, 1, 3], [0, 1, 3, 2], [0, 2, 3, 1], [2, 3, 0, 1]];
     let with_middle = |outer: [usize; 4]| {
+        // The middle grid is number 2, so the two lower grids are 3 and 4.
         let outer = outer.map(|grid| grid + grid / 2);
         [2, 4, 0].map(|place| [&outer[..place], &[2], &outer[place..]].concat())
     };
@@ -123,8 +124,8 @@ impl Difference {
         let cell = self.cell;
         let [earlier, later] =
             self.digits.map(|digit| digit.map_or("blank".into(), |digit| alphabet.symbol(digit)));
-        let [row, column] = [cell.row(), cell.column()].map(|line| (line - line % BOX_SIDE) as u8);
-        OverlapFault::SharedBox { first_cell: Cell::new(row, column), cell, earlier, later, line }
+        let first_cell = Shape::CLASSIC.first_cell_of_box(cell);
+        OverlapFault::SharedBox { first_cell, cell, earlier, later, line }
     }
 }
 
@@ -142,8 +143,8 @@ pub(crate) fn join(grids: &[SeparateGrid], are_alone: bool) -> Option<Joined> {
     let mut fitting: Vec<Joining> = Vec::new();
     for joining in joinings {
         let count = joining.grids.len();
-        let is_rival = fitting.first().is_none_or(|first| first.grids.len() == count);
-        if is_rival && joining.is_meant(are_alone && count == grids.len()) {
+        let has_same_count = fitting.first().is_none_or(|first| first.grids.len() == count);
+        if has_same_count && joining.is_meant(are_alone && count == grids.len()) {
             fitting.push(joining);
         }
     }
@@ -157,6 +158,7 @@ pub(crate) fn join_as(shape: Shape, grids: &[SeparateGrid]) -> Option<Joined> {
     best_of(arrangements.iter().map(|arrangement| Joining::new(arrangement, grids)).collect())
 }
 
+/// The joining that is a proper puzzle, or else the one with the fewest differences.
 fn best_of(mut fitting: Vec<Joining>) -> Option<Joined> {
     // Where shared boxes are empty, several orders fit equally well, and only solving tells them apart.
     fitting.sort_by_key(|joining| joining.differences.len());
@@ -287,7 +289,7 @@ impl<'a> Joining<'a> {
         let (agreeing, differing) = (self.agreeing, self.differences.len());
         let count =
             |condition| self.grids.iter().filter(|grid| grid.condition == condition).count();
-        // Many agreeing givens settle it, even if a grid has a mistake.
+        // Many agreeing givens are enough evidence, even if a grid has a mistake.
         if agreeing >= (differing + MIN_SHARED_GIVENS).max(2 * differing) {
             return count(GridCondition::Unreadable) <= 1;
         } else if count(GridCondition::Plain) < self.grids.len() {
@@ -303,8 +305,8 @@ impl<'a> Joining<'a> {
         if !is_close || !self.grids.iter().all(has_givens) {
             return false;
         }
-        // Otherwise the solver must show that the grids need each other. If they are the whole input
-        // and most are not proper alone, a typo may be why they have no solution together.
+        // Otherwise the grids must be proper together. The exception is grids that are the whole input
+        // and mostly not proper alone, since a typo may be why they have no solution together.
         let improper =
             self.grids.iter().filter(|grid| Fit::of_grid(&grid.givens) != Fit::Proper).count();
         let may_have_typo = are_alone

@@ -33,14 +33,14 @@ impl Outline {
 
     /// Whether the outline is also that of separate puzzles whose rows or columns touch.
     pub(crate) fn may_be_separate_puzzles(&self) -> bool {
-        let needed = self.only_covers(&self.possible_grids());
+        let needed = self.sole_covering_grids(&self.possible_grids());
         self.is_covered_by(&needed) && self.covered_by(&needed).is_none()
     }
 
-    /// The layout of those `possible` grids that are the only one to cover some box, if they cover all
-    /// the boxes. A grid is given by its top left box.
+    /// The layout that `sole_covering_grids` make, if they cover all the boxes. A grid is given by its
+    /// top left box.
     pub(crate) fn needed_grids(&self, possible: &[[usize; 2]]) -> Option<Shape> {
-        self.covered_by(&self.only_covers(possible))
+        self.covered_by(&self.sole_covering_grids(possible))
     }
 
     fn possible_grids(&self) -> Vec<[usize; 2]> {
@@ -48,7 +48,8 @@ impl Outline {
         self.0.iter().copied().filter(has_room).collect()
     }
 
-    fn only_covers(&self, possible: &[[usize; 2]]) -> Vec<[usize; 2]> {
+    /// Each of the `possible` grids that is the only one to cover some box.
+    fn sole_covering_grids(&self, possible: &[[usize; 2]]) -> Vec<[usize; 2]> {
         let only_cover = |place: &[usize; 2]| {
             let mut covers = possible.iter().filter(|&&corner| covers(corner, *place));
             covers.next().filter(|_| covers.next().is_none()).copied()

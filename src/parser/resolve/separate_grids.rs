@@ -62,7 +62,7 @@ impl SeparateGrids {
         }
     }
 
-    /// Takes a match that `lets_pass` has refused. Returns the matches that are now decided.
+    /// Takes a match for which `lets_pass` returned false. Returns the matches that are now decided.
     pub(crate) fn push(&mut self, found: Match) -> Vec<Match> {
         if let Some(shape) = stated_layout(&found) {
             let decided = self.release_all();

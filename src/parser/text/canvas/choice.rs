@@ -46,9 +46,9 @@ pub(super) fn read_rows(
         && (is_named || !unnamed.is_empty());
     known.retain(|shape| !is_drawn || has_outline(shape));
 
-    let may_be_separate = outline.as_ref().is_some_and(Outline::may_be_separate_puzzles);
+    let may_be_separate = || outline.as_ref().is_some_and(Outline::may_be_separate_puzzles);
     let is_convincing = |reading: &CanvasReading| match blank_lines {
-        _ if may_be_separate => reading.is_proper(),
+        _ if may_be_separate() => reading.is_proper(),
         BlankLines::Nowhere => {
             reading.clashes <= 2 * MAX_REPEATS_FROM_TYPO && (is_drawn || reading.has_few_clashes())
         }

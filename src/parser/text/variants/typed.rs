@@ -43,16 +43,8 @@ pub(crate) fn read_variant<'p>(
     let known_shape = known_givens.map(|entry| entry.puzzle.shape());
     let layout = statements.layout.or(known_shape).filter(|shape| shape.is_overlapping());
     if let Some(layout) = layout {
-        let has_no_canvas = match (variant.givens, known_shape, &line_symbols) {
-            (_, Some(shape), _) => shape == Shape::CLASSIC,
-            (.., Some((_, symbols))) => symbols.len() == Shape::CLASSIC.cell_count(),
-            (Some(GivensSource::Rows(area)), ..) => area.size == Shape::CLASSIC.size(),
-            _ => true,
-        };
-        if let ([line], true) = (&variant.statements[..], has_no_canvas)
-            && !variant.cages.is_started()
-            && !variant.regions.is_started()
-        {
+        let line_length = line_symbols.as_ref().map(|(_, symbols)| symbols.len());
+        if let Some(line) = layout_without_canvas(variant, known_shape, line_length) {
             return Err(line.error(0, Fault::Overlapping(OverlapFault::MissingGrids, layout)));
         }
         check_overlapping(variant, layout, known_shape)?;
@@ -116,6 +108,23 @@ pub(crate) fn read_variant<'p>(
 /// The symbols of a variant's givens. The entry gets its line from the whole variant.
 fn without_place(symbols: &[Symbol]) -> Symbols<'_> {
     Symbols { symbols, box_width: None, line: 0, layout: Layout::Rows }
+}
+
+/// The `layout:` line of a variant that has no other rule, and whose givens are missing or are a single
+/// 9x9 grid. `line_length` is the number of cells, if the givens are on one line.
+fn layout_without_canvas<'p>(
+    variant: &TypedVariant<'p>,
+    known_shape: Option<Shape>,
+    line_length: Option<usize>,
+) -> Option<&'p Line> {
+    let [line] = variant.statements[..] else { return None };
+    let has_no_canvas = match (variant.givens, known_shape, line_length) {
+        (_, Some(shape), _) => shape == Shape::CLASSIC,
+        (.., Some(length)) => length == Shape::CLASSIC.cell_count(),
+        (Some(GivensSource::Rows(area)), ..) => area.size == Shape::CLASSIC.size(),
+        _ => true,
+    };
+    (has_no_canvas && !variant.cages.is_started() && !variant.regions.is_started()).then_some(line)
 }
 
 /// Checks that the parts of a variant suit overlapping grids. `known_shape` is that of its givens, if
