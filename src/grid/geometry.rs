@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::place::{Cell, House};
 use super::rules::layout::RuleLayout;
-use super::rules::{MAX_VARIANT_SIZE, RuleKind};
+use super::rules::{MAX_VARIANT_SIZE, Rule, RuleKind};
 use super::shape::Shape;
 
 /// The position of a cell in reading order.
@@ -72,7 +72,7 @@ impl Geometry {
         for rule in layout.rules {
             geometry.add_houses(rule.kind, layout);
             geometry.add_steps(rule.kind.peer_steps());
-            if rule.is_distinct() && rule.cells.len() == layout.shape.size() {
+            if rule.lists_house(layout.shape) {
                 let mut cells = geometry.positions(rule.cells.iter().copied());
                 cells.sort_unstable();
                 let name = HouseName::Listed(rule.kind, rule.cells[0]);
@@ -163,6 +163,21 @@ impl Geometry {
             list.dedup();
         }
         peers
+    }
+}
+
+impl Rule {
+    /// Whether the rule gives the geometry of this shape more houses or peers.
+    pub(crate) fn adds_to_geometry(&self, shape: Shape) -> bool {
+        !self.kind.houses().is_empty()
+            || !self.kind.peer_steps().is_empty()
+            || self.lists_house(shape)
+    }
+
+    /// Whether the rule's cells hold every digit once.
+    #[inline]
+    fn lists_house(&self, shape: Shape) -> bool {
+        self.is_distinct() && self.cells.len() == shape.size()
     }
 }
 

@@ -1,9 +1,9 @@
-//! A position: the placed digits and the remaining candidates.
+//! The position in one grid: the placed digits and the remaining candidates.
 
 use std::sync::Arc;
 
-use super::tables::{CellId, CellSet, HouseId, IndexSet, Tables};
-use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
+use super::tables::{CellId, CellSet, HouseId, IndexSet, Subgrid, Tables};
+use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Puzzle, Shape};
 
 /// The digits 1 to 9. A smaller grid has no candidates for the higher ones.
 pub(super) const DIGITS: DigitSet = Shape::CLASSIC.digits();
@@ -38,9 +38,8 @@ impl CandidateId {
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     pub(crate) tables: Arc<Tables>,
-    /// Whether the houses are all the puzzle's rules, as the techniques that rest on uniqueness need.
-    pub(super) has_only_houses: bool,
-    filled: Grid,
+    /// For each cell, its digit if it is filled.
+    placed: [Option<Digit>; CLASSIC_CELLS],
     empty: CellSet,
     /// For each house, the number of its empty cells.
     empty_counts: [u8; HouseId::COUNT],
@@ -53,14 +52,11 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// A board with every candidate that the givens and pencil marks of a puzzle allow. The puzzle
-    /// must be a single grid of up to 9x9.
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let tables = Tables::for_puzzle(puzzle);
-        let adds_houses = |rule: &Rule| rule.kind.removes_boxes() || !rule.kind.houses().is_empty();
+    /// A board with every candidate that the givens and pencil marks in one grid of a puzzle allow.
+    pub(super) fn new(puzzle: &Puzzle, tables: Arc<Tables>) -> Self {
+        let subgrid = tables.subgrid;
         let mut board = Self {
-            has_only_houses: !tables.has_extra_peers && puzzle.rules().iter().all(adds_houses),
-            filled: Grid::empty(puzzle.shape()),
+            placed: [None; _],
             empty: tables.all_cells,
             tables,
             empty_counts: [puzzle.shape().size() as u8; _],
@@ -70,13 +66,13 @@ impl Board {
         };
         // For each digit, the cells that see a given of it.
         let mut ruled_out = [CellSet::EMPTY; 9];
-        for (cell, digit) in puzzle.givens().filled() {
-            board.fill(CandidateId::new(cell.into(), digit));
-            ruled_out[digit.index()] |= board.tables.peers(cell.into());
+        for given in givens(puzzle, subgrid) {
+            board.fill(given);
+            ruled_out[given.digit.index()] |= board.tables.peers(given.cell);
         }
         for digit in puzzle.shape().digits().iter() {
             for cell in (board.empty - ruled_out[digit.index()]).iter() {
-                if !puzzle.has_marks() || puzzle.allowed(cell.into()).contains(digit) {
+                if !puzzle.has_marks() || puzzle.allowed(subgrid.cell(cell)).contains(digit) {
                     board.insert(CandidateId::new(cell, digit));
                 }
             }
@@ -95,24 +91,37 @@ impl Board {
 
     /// Places the givens of `puzzle`, and keeps only the candidates that it allows.
     pub(super) fn restrict(&mut self, puzzle: &Puzzle) {
-        for (cell, digit) in puzzle.givens().filled() {
-            self.place(CandidateId::new(cell.into(), digit));
-        }
+        givens(puzzle, self.tables.subgrid).for_each(|given| self.place(given));
         if puzzle.has_marks() {
             for cell in self.empty.iter() {
-                for digit in (self.digits(cell) - puzzle.allowed(cell.into())).iter() {
+                for digit in (self.digits(cell) - puzzle.allowed(self.tables.cell(cell))).iter() {
                     self.remove(CandidateId::new(cell, digit));
                 }
             }
         }
     }
 
-    pub(crate) fn filled(&self) -> &Grid {
-        &self.filled
+    /// The digit of a cell, if it is filled.
+    #[inline]
+    pub(crate) fn placed(&self, cell: CellId) -> Option<Digit> {
+        self.placed[cell.index()]
+    }
+
+    /// The filled ones among these cells, with their digits.
+    pub(crate) fn placed_in(&self, cells: CellSet) -> impl Iterator<Item = CandidateId> + Clone {
+        (cells - self.empty)
+            .iter()
+            .filter_map(|cell| Some(CandidateId::new(cell, self.placed(cell)?)))
+    }
+
+    /// The digits that an empty cell could have if only the digits that it sees ruled any out.
+    pub(crate) fn unseen_digits(&self, cell: CellId) -> DigitSet {
+        let seen = self.placed_in(self.tables.peers(cell)).map(|peer| peer.digit);
+        self.tables.subgrid.own_shape().digits() - seen.collect::<DigitSet>()
     }
 
     #[inline]
-    pub(super) fn empty_cells(&self) -> CellSet {
+    pub(crate) fn empty_cells(&self) -> CellSet {
         self.empty
     }
 
@@ -257,10 +266,16 @@ impl Board {
 
     /// Records a cell's digit, and leaves the candidates as they are.
     fn fill(&mut self, CandidateId { cell, digit }: CandidateId) {
-        self.filled.set(cell.into(), Some(digit));
+        self.placed[cell.index()] = Some(digit);
         if self.empty.contains(cell) {
             self.empty -= cell;
             self.tables.houses_of(cell).for_each(|house| self.empty_counts[house.index()] -= 1);
         }
     }
+}
+
+/// The givens of a puzzle that lie in one of its grids.
+fn givens(puzzle: &Puzzle, subgrid: Subgrid) -> impl Iterator<Item = CandidateId> {
+    let givens = puzzle.givens().filled();
+    givens.filter_map(move |(cell, digit)| Some(CandidateId::new(subgrid.id(cell)?, digit)))
 }

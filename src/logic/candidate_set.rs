@@ -54,12 +54,17 @@ impl CandidateSet {
         self.0.iter().all(|cells| cells.is_empty())
     }
 
+    /// The members, ordered by digit and then by cell.
+    pub(super) fn iter(self) -> impl Iterator<Item = CandidateId> {
+        let with_digit =
+            move |digit| self.cells(digit).iter().map(move |cell| CandidateId::new(cell, digit));
+        DIGITS.iter().flat_map(with_digit)
+    }
+
     /// The members, ordered by cell and then by digit.
     pub(super) fn to_vec(self) -> Vec<CandidateId> {
         let mut members = Vec::new();
-        for digit in DIGITS.iter() {
-            members.extend(self.0[digit.index()].iter().map(|cell| CandidateId::new(cell, digit)));
-        }
+        self.iter().for_each(|member| members.push(member));
         members.sort_unstable();
         members
     }

@@ -15,6 +15,8 @@ use crate::grid::{Digit, DigitSet};
 pub(crate) struct Deduction {
     pub(crate) technique: Technique,
     pub(crate) rating: Rating,
+    /// The index of the grid that it is made in. A technique sees only one board, and leaves this 0.
+    pub(super) grid: usize,
     pub(crate) placed: Option<CandidateId>,
     pub(crate) removed: Vec<CandidateId>,
     pub(crate) pattern: Pattern,
@@ -26,6 +28,7 @@ impl Deduction {
         Self {
             technique,
             rating: technique.base_rating(),
+            grid: 0,
             placed: Some(candidate),
             removed: Vec::new(),
             pattern,
@@ -42,6 +45,7 @@ impl Deduction {
         (!removed.is_empty()).then(|| Self {
             technique,
             rating: technique.base_rating(),
+            grid: 0,
             placed: None,
             removed,
             pattern: pattern(),

@@ -4,6 +4,7 @@
 //! scale's aligned exclusions and chains.
 
 use super::board::Board;
+use super::boards::Boards;
 use super::deduction::Deduction;
 use super::scope::Scope;
 use super::tables::CellSet;
@@ -54,8 +55,8 @@ const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
     almost_locked::smallest,
 ];
 
-pub(super) fn simplest_pattern(board: &Board) -> Option<Deduction> {
-    PATTERN_FINDERS.iter().find_map(|find| find(board))
+pub(super) fn simplest_pattern(boards: &Boards) -> Option<Deduction> {
+    PATTERN_FINDERS.iter().find_map(|find| boards.find(find))
 }
 
 pub(super) fn find_single(board: &Board) -> Option<Deduction> {
@@ -84,14 +85,16 @@ mod tests {
     #[test]
     fn a_naked_single_comes_before_a_pattern() {
         let board = TestBoard::new().only_places(4, "b1", "r2c1 r2c3").cells("r9c9=7");
-        assert_eq!(effect(simplest_pattern(&board)), "2.3 r9c9=7");
+        assert_eq!(effect(simplest_pattern(board.boards())), "2.3 r9c9=7");
     }
 
     #[test]
     fn of_two_easy_patterns_the_one_that_gives_a_digit_is_taken() {
         let board =
             TestBoard::new().only_places(4, "b1", "r2c1 r2c3").only_places(5, "b9", "r9c7 r9c8");
-        assert!(effect(simplest_pattern(&board)).starts_with("2.6 r2c4-4"));
-        assert!(effect(simplest_pattern(&board.cells("r9c1=56"))).starts_with("2.6 r9c1-5"));
+        assert!(effect(simplest_pattern(board.boards())).starts_with("2.6 r2c4-4"));
+        assert!(
+            effect(simplest_pattern(board.cells("r9c1=56").boards())).starts_with("2.6 r9c1-5")
+        );
     }
 }

@@ -6,7 +6,8 @@
 
 // The position:
 // - `tables`: the puzzle's cells, houses and peers, and sets of them.
-// - `board`: the placed digits and the remaining candidates.
+// - `board`: the placed digits and the remaining candidates of one grid.
+// - `boards`: a board for each grid of a puzzle.
 // - `candidate_set`: any set of candidates.
 // - `review`: a player's mistakes, and the meaning of their pencil marks.
 //
@@ -26,6 +27,7 @@
 // `testing` builds small positions for the unit tests.
 
 pub(crate) mod board;
+mod boards;
 mod candidate_set;
 mod chains;
 pub(crate) mod deduction;
@@ -54,7 +56,6 @@ pub use scale::{Band, Rating, ScaleError};
 pub use step::{Advice, Candidate, Difficulty, Explanation, Mistakes, Step};
 pub use technique::Technique;
 
-use self::board::Board;
 use self::deduction::Deduction;
 use self::solve_path::SolvePath;
 use crate::grid::{Grid, Puzzle, Shape};
@@ -64,20 +65,14 @@ use crate::solver::{Deadline, Outcome, Solver, TimedOut};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LogicError {
-    /// The puzzle has this size, but the scale covers only 9x9.
-    #[error("hints, steps and ratings are for 9x9 puzzles only, and this one is {0}x{0}")]
+    /// The puzzle is a classic one of this size, which is larger than 9x9.
+    #[error("hints, steps and ratings are for grids up to 9x9, and this one is {0}x{0}")]
     UnsupportedSize(usize),
-    /// The puzzle has an extra rule of this name, but the techniques use only rows, columns and
-    /// boxes.
+    /// The puzzle is a variant that is larger than 9x9. This is the name of its first rule.
     #[error(
-        "hints, steps and ratings are for classic puzzles only, and this is a variant with the rule `{0}`"
+        "hints, steps and ratings are for grids up to 9x9, and this is a larger one with the rule `{0}`"
     )]
     Variant(&'static str),
-    /// The puzzle is several grids that overlap, but the techniques work on a single grid.
-    #[error(
-        "hints, steps and ratings are for single grids only, and this puzzle has overlapping grids"
-    )]
-    Overlapping,
     /// The puzzle has no solution or several, so the uniqueness techniques would be invalid.
     #[error("the puzzle does not have exactly one solution")]
     NotProper,
@@ -197,27 +192,27 @@ impl Analyst {
         find_steps: impl FnOnce(SolvePath) -> Result<T, TimedOut>,
     ) -> Result<Advice<T>, LogicError> {
         let mut path = self.start(puzzle)?;
-        ensure_classic(progress)?;
+        ensure_small(progress)?;
         let mistakes = Mistakes::find(&path.solution, progress);
         if !mistakes.is_empty() {
             return Ok(Advice::Mistakes(mistakes));
         }
-        path.board.restrict(progress);
+        path.boards.restrict(progress);
         Ok(Advice::Onward(find_steps(path)?))
     }
 
-    /// Checks that the puzzle is classic and has exactly one solution, and starts the clock.
-    fn start(&self, puzzle: &Puzzle) -> Result<SolvePath, LogicError> {
-        ensure_classic(puzzle)?;
+    /// Checks that the puzzle is small enough and has exactly one solution, and starts the clock.
+    fn start<'a>(&self, puzzle: &'a Puzzle) -> Result<SolvePath<'a>, LogicError> {
+        ensure_small(puzzle)?;
         let deadline = Deadline::after(self.timeout);
         match Solver::new().solve(puzzle) {
-            Outcome::Solved(solution) => Ok(SolvePath::new(Board::new(puzzle), solution, deadline)),
+            Outcome::Solved(solution) => Ok(SolvePath::new(puzzle, solution, deadline)),
             _ => Err(LogicError::NotProper),
         }
     }
 }
 
-/// Rates a classic 9x9 puzzle whose only solution is already known to be `solution`. Returns `None`
+/// Rates a puzzle up to 9x9 whose only solution is already known to be `solution`. Returns `None`
 /// if the puzzle is harder than `ceiling`.
 pub(crate) fn rate_proper(
     puzzle: &Puzzle,
@@ -225,18 +220,18 @@ pub(crate) fn rate_proper(
     ceiling: Rating,
     deadline: Deadline,
 ) -> Result<Option<Difficulty>, TimedOut> {
-    rate_path(SolvePath::new(Board::new(puzzle), solution.clone(), deadline), ceiling)
+    rate_path(SolvePath::new(puzzle, solution.clone(), deadline), ceiling)
 }
 
-/// Whether taking the simplest step each time, to the end, uses `technique`. The puzzle must be a
-/// classic 9x9 whose only solution is `solution`.
+/// Whether taking the simplest step each time, to the end, uses `technique`. The puzzle must be
+/// no larger than 9x9, and `solution` its only solution.
 pub(crate) fn hints_use(
     technique: Technique,
     puzzle: &Puzzle,
     solution: &Grid,
     deadline: Deadline,
 ) -> Result<bool, TimedOut> {
-    let mut path = SolvePath::new(Board::new(puzzle), solution.clone(), deadline);
+    let mut path = SolvePath::new(puzzle, solution.clone(), deadline);
     while let Some(deduction) = path.next_hint()? {
         if deduction.technique == technique {
             return Ok(true);
@@ -275,7 +270,7 @@ fn steps_to_next_digit(
     mut path: SolvePath,
     mut observe: Option<&mut dyn FnMut(&Step)>,
 ) -> Result<Vec<Step>, TimedOut> {
-    let start = path.board.clone();
+    let start = path.boards.clone();
     let mut found: Vec<Deduction> = Vec::new();
     while found.last().is_none_or(|deduction| deduction.placed.is_none())
         && let Some(deduction) = path.next_hint()?
@@ -287,18 +282,15 @@ fn steps_to_next_digit(
         found.push(deduction);
     }
     let needed = pruning::needed(&start, found);
-    path.board = start;
+    path.boards = start;
     Ok(needed.into_iter().map(|deduction| path.apply_as_step(deduction)).collect())
 }
 
-fn ensure_classic(puzzle: &Puzzle) -> Result<(), LogicError> {
-    if let Some(rule) = puzzle.rules().first() {
-        Err(LogicError::Variant(rule.name()))
-    } else if puzzle.shape().is_overlapping() {
-        Err(LogicError::Overlapping)
-    } else if puzzle.shape() == Shape::CLASSIC {
-        Ok(())
-    } else {
-        Err(LogicError::UnsupportedSize(puzzle.shape().size()))
+/// Fails if the puzzle's grids are too large for the techniques.
+fn ensure_small(puzzle: &Puzzle) -> Result<(), LogicError> {
+    match (puzzle.shape().size(), puzzle.rules().first()) {
+        (size, _) if size <= Shape::CLASSIC.size() => Ok(()),
+        (_, Some(rule)) => Err(LogicError::Variant(rule.name())),
+        (size, None) => Err(LogicError::UnsupportedSize(size)),
     }
 }

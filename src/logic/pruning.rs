@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::board::Board;
+use super::boards::Boards;
 use super::candidate_set::CandidateSet;
 use super::deduction::Deduction;
 use super::hints::find_single;
@@ -23,16 +23,17 @@ impl FoundStep {
         &self.reasons[0].0
     }
 
-    /// A deduction that justifies the step while these candidates remain, if there is one.
-    fn reason_among(&self, remaining: CandidateSet) -> Option<&Deduction> {
+    /// A deduction that justifies the step in this position, if there is one.
+    fn reason_on(&self, boards: &Boards) -> Option<&Deduction> {
+        let remaining = CandidateSet::on(&boards[self.deduction().grid]);
         let reason = self.reasons.iter().find(|(_, premises)| (*premises & remaining).is_empty());
         reason.map(|(deduction, _)| deduction)
     }
 }
 
-/// The deductions that are needed to place a digit on the board `start`. `found` is a sequence
+/// The deductions that are needed to place a digit in the position `start`. `found` is a sequence
 /// that ends by placing one, and the result may end with another.
-pub(super) fn needed(start: &Board, found: Vec<Deduction>) -> Vec<Deduction> {
+pub(super) fn needed(start: &Boards, found: Vec<Deduction>) -> Vec<Deduction> {
     if found.len() < 3 && found.last().is_none_or(|last| last.technique.is_single()) {
         return found;
     }
@@ -47,36 +48,38 @@ pub(super) fn needed(start: &Board, found: Vec<Deduction>) -> Vec<Deduction> {
             kept = fewer;
         }
     }
-    let mut board = start.clone();
+    let mut boards = start.clone();
     let mut needed = Vec::new();
     for step in kept.into_iter().map(|index| &steps[index]) {
-        let reason = step.reason_among(CandidateSet::on(&board)).expect("a kept step holds");
-        let deduction = reason.clone().moved_to(&board, step.targets);
-        deduction.apply_to(&mut board);
+        let reason = step.reason_on(&boards).expect("a kept step holds");
+        let deduction = reason.clone().moved_to(&boards[reason.grid], step.targets);
+        boards.apply(&deduction);
         needed.push(deduction);
     }
     if needed.last().is_none_or(|last| last.placed.is_none()) {
-        needed.extend(find_single(&board));
+        needed.extend(boards.find(find_single));
     }
     needed
 }
 
 /// Works out the premises and targets of each deduction. A final single is left out, since the hint
 /// may end with any single.
-fn describe(start: &Board, found: Vec<Deduction>) -> Vec<FoundStep> {
-    let mut board = start.clone();
+fn describe(start: &Boards, found: Vec<Deduction>) -> Vec<FoundStep> {
+    let mut boards = start.clone();
     let mut steps = Vec::new();
     for deduction in found.into_iter().filter(|deduction| !deduction.technique.is_single()) {
+        let board = &boards[deduction.grid];
         let with_premises = |reason: Deduction| {
-            let premises = reason.all_premises(&board);
+            let premises = reason.all_premises(board);
             (reason, premises)
         };
-        let reasons = deduction.in_each_house(&board).map(with_premises).collect();
-        let targets = deduction.targets(&board);
-        deduction.apply_to(&mut board);
+        let reasons = deduction.in_each_house(board).map(with_premises).collect();
+        let targets = deduction.targets(board);
+        boards.apply(&deduction);
         // Keep only the targets that the original sequence has removed by this point. Removing
         // more could make a single appear before the last step.
-        steps.push(FoundStep { reasons, targets: targets - CandidateSet::on(&board) });
+        let targets = targets - CandidateSet::on(&boards[deduction.grid]);
+        steps.push(FoundStep { reasons, targets });
     }
     steps
 }
@@ -84,21 +87,19 @@ fn describe(start: &Board, found: Vec<Deduction>) -> Vec<FoundStep> {
 /// Applies the chosen steps in order, and skips any that no longer holds. Returns those that were
 /// applied, if they place a digit or leave a single.
 fn reaching_digit(
-    start: &Board,
+    start: &Boards,
     steps: &[FoundStep],
     chosen: impl Iterator<Item = usize>,
 ) -> Option<Vec<usize>> {
-    let mut remaining = CandidateSet::on(start);
+    let mut boards = start.clone();
     let mut applied = Vec::new();
     for index in chosen {
         let step = &steps[index];
-        if step.reason_among(remaining).is_some() {
-            remaining = remaining - step.targets;
+        if let Some(&Deduction { grid, .. }) = step.reason_on(&boards) {
+            boards.remove(grid, step.targets & CandidateSet::on(&boards[grid]));
             applied.push(index);
         }
     }
-    let mut board = start.clone();
-    (CandidateSet::on(start) - remaining).to_vec().into_iter().for_each(|gone| board.remove(gone));
     let has_placed = applied.last().is_some_and(|&last| steps[last].deduction().placed.is_some());
-    (has_placed || find_single(&board).is_some()).then_some(applied)
+    (has_placed || boards.find(find_single).is_some()).then_some(applied)
 }

@@ -1,6 +1,8 @@
 //! The order in which the scale tries techniques. The first stage that finds anything provides the
 //! next step.
 
+use std::sync::LazyLock;
+
 use super::board::Board;
 use super::chains::{self, Method};
 use super::deduction::Deduction;
@@ -9,8 +11,10 @@ use super::techniques::{
     aligned, bug, fish, intersections, large_wings, singles, strong_links, subsets, unique_loops,
     wings,
 };
+use crate::grid::Puzzle;
 
 /// How a stage searches. Forcing chains are separate because they need a workspace and a deadline.
+#[derive(Clone, Copy)]
 pub(super) enum StepFinder {
     Pattern(fn(&Board) -> Option<Deduction>),
     /// A search that leaves out the parts of the board in which it has already found nothing.
@@ -21,8 +25,35 @@ pub(super) enum StepFinder {
 /// The lowest rating of the stage's steps, in tenths, and how they are found.
 pub(super) type Stage = (u8, StepFinder);
 
-/// The stages that look for a fixed pattern. Hints use their own list in place of this one.
-pub(super) const PATTERN_STAGES: &[Stage] = &[
+/// The stages for one kind of puzzle.
+pub(super) struct Stages {
+    /// The stages, sorted by their lowest rating.
+    pub(super) all: Vec<Stage>,
+    /// How many of the first stages look for a fixed pattern. Hints use their own list in place of
+    /// those.
+    pub(super) pattern_count: usize,
+}
+
+impl Stages {
+    pub(super) fn for_puzzle(puzzle: &Puzzle) -> &'static Self {
+        static CLASSIC: LazyLock<Stages> = LazyLock::new(|| Stages::new(&[], NESTED_STAGES));
+        static VARIANT: LazyLock<Stages> = LazyLock::new(|| Stages::new(&[], &[]));
+        let is_classic = puzzle.rules().is_empty() && !puzzle.shape().is_overlapping();
+        if is_classic { &CLASSIC } else { &VARIANT }
+    }
+
+    /// The stages that all puzzles share, with more patterns among them and more chains after them.
+    fn new(patterns: &[Stage], chains: &[Stage]) -> Self {
+        let mut all = [PATTERN_STAGES, patterns].concat();
+        all.sort_by_key(|&(min_tenths, _)| min_tenths);
+        let pattern_count = all.len();
+        all.extend(CHAIN_STAGES.iter().chain(chains));
+        Self { all, pattern_count }
+    }
+}
+
+/// The stages that look for a fixed pattern.
+const PATTERN_STAGES: &[Stage] = &[
     (10, StepFinder::Pattern(singles::full_house)),
     (12, StepFinder::Pattern(singles::hidden)),
     (17, StepFinder::Pattern(intersections::direct)),
@@ -49,8 +80,8 @@ pub(super) const PATTERN_STAGES: &[Stage] = &[
     (62, StepFinder::Scoped(|board, scope| large_wings::best(board, 5, scope))),
 ];
 
-/// The later stages, which try out candidates and follow the consequences. Hints use these too.
-pub(super) const TRIAL_STAGES: &[Stage] = &[
+/// The later stages, which try out candidates and follow the consequences.
+const CHAIN_STAGES: &[Stage] = &[
     (62, StepFinder::Pattern(|board| aligned::first(board, 2))),
     (65, StepFinder::Pattern(chains::best_simple)),
     (75, StepFinder::Pattern(|board| aligned::first(board, 3))),
@@ -58,6 +89,11 @@ pub(super) const TRIAL_STAGES: &[Stage] = &[
     (80, StepFinder::Forcing(Method::Static)),
     (85, StepFinder::Forcing(Method::Dynamic)),
     (90, StepFinder::Forcing(Method::WithPatterns)),
+];
+
+/// The chains that have other chains inside them. A variant takes a trial in their place, because they
+/// can take hours to find nothing in a grid that is still nearly empty.
+const NESTED_STAGES: &[Stage] = &[
     (95, StepFinder::Forcing(Method::WithSimpleChains)),
     (100, StepFinder::Forcing(Method::WithStaticChains)),
     (105, StepFinder::Forcing(Method::WithDynamicChains)),
@@ -66,17 +102,16 @@ pub(super) const TRIAL_STAGES: &[Stage] = &[
 
 #[cfg(test)]
 mod tests {
-    use super::{PATTERN_STAGES, TRIAL_STAGES};
+    use super::Stages;
+    use crate::grid::testing::puzzle;
 
     /// A search with a ceiling stops at the first stage above it, which needs the list to be
     /// sorted.
     #[test]
     fn stages_are_sorted_by_their_lowest_rating() {
-        assert!(
-            PATTERN_STAGES
-                .iter()
-                .chain(TRIAL_STAGES)
-                .is_sorted_by_key(|(min_tenths, _)| *min_tenths)
-        );
+        for rules in ["", "; diagonal"] {
+            let stages = Stages::for_puzzle(&puzzle(&format!("{:.<81}{rules}", "")));
+            assert!(stages.all.is_sorted_by_key(|(min_tenths, _)| *min_tenths));
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::deduction::Deduction;
 use super::scale::Rating;
 use super::tables::CellSet;
 use super::technique::Technique;
-use crate::grid::{Cell, Digit, Grid};
+use crate::grid::{Cell, Digit, Grid, Puzzle};
 
 /// A digit in a cell, whether placed there or ruled out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,12 +15,6 @@ pub struct Candidate {
     pub cell: Cell,
     /// The digit.
     pub digit: Digit,
-}
-
-impl From<CandidateId> for Candidate {
-    fn from(candidate: CandidateId) -> Self {
-        Self { cell: candidate.cell.into(), digit: candidate.digit }
-    }
 }
 
 /// One deduction, with the position that it was made in.
@@ -33,7 +27,10 @@ pub struct Step {
     /// The deduction as it is shown to a player. Its technique may be a more familiar one than
     /// `technique`.
     pub(crate) deduction: Deduction,
+    /// The board of the grid that the step is made in.
     pub(crate) before: Board,
+    /// The puzzle's rules, with all the digits that are placed before the step as givens.
+    pub(crate) position: Puzzle,
 }
 
 impl Step {
@@ -49,21 +46,25 @@ impl Step {
 
     /// The digit that the step places, if any.
     pub fn placed(&self) -> Option<Candidate> {
-        self.deduction.placed.map(Candidate::from)
+        self.deduction.placed.map(|candidate| self.candidate(candidate))
     }
 
     /// The candidates that the step removes, besides those that a placed digit rules out.
     pub fn removed(&self) -> impl Iterator<Item = Candidate> {
-        self.deduction.removed.iter().copied().map(Candidate::from)
+        self.deduction.removed.iter().map(|&candidate| self.candidate(candidate))
     }
 
     /// The empty cells that the step's reasoning depends on, in reading order.
     pub fn pattern(&self) -> impl Iterator<Item = Cell> {
-        self.pattern_set().iter().map(Cell::from)
+        self.pattern_set().iter().map(|cell| self.before.tables.cell(cell))
     }
 
     pub(crate) fn pattern_set(&self) -> CellSet {
         self.deduction.pattern_cells(&self.before)
+    }
+
+    fn candidate(&self, CandidateId { cell, digit }: CandidateId) -> Candidate {
+        Candidate { cell: self.before.tables.cell(cell), digit }
     }
 }
 

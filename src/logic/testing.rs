@@ -4,25 +4,41 @@ use std::ops::Deref;
 
 use super::Analyst;
 use super::board::{Board, CandidateId, DIGITS};
-use super::deduction::Deduction;
+use super::boards::Boards;
+use super::candidate_set::CandidateSet;
+use super::deduction::{Deduction, Pattern};
 use super::tables::{CellId, CellSet, HouseId};
 use super::technique::Technique;
 use crate::grid::geometry::HouseKind;
-use crate::grid::{self, Cell, Digit, DigitSet, Grid, Shape};
+use crate::grid::{self, Digit, DigitSet};
 
 /// A board that starts with every candidate in every cell, and is narrowed down to the pattern
 /// under test.
-pub(super) struct TestBoard(Board);
+pub(super) struct TestBoard(Boards);
 
 impl TestBoard {
     pub(super) fn new() -> Self {
-        Self(Board::new(&Grid::empty(Shape::CLASSIC).into()))
+        Self::with_rules("")
+    }
+
+    /// An empty 9x9 with rules such as `; diagonal; cage 3: r1c1 r1c2`.
+    pub(super) fn with_rules(rules: &str) -> Self {
+        Self(Boards::new(&grid::testing::puzzle(&format!("{:.<81}{rules}", ""))))
+    }
+
+    pub(super) fn boards(&self) -> &Boards {
+        &self.0
     }
 
     /// Fills cells, as in `r1c1=5 r2c7=3`.
     pub(super) fn placed(mut self, cells: &str) -> Self {
         for (cell, digits) in parse_assignments(cells) {
-            self.0.place(CandidateId::new(cell, digits.single().unwrap()));
+            let candidate = CandidateId::new(cell, digits.single().unwrap());
+            self.0.apply(&Deduction::placing(
+                Technique::NakedSingle,
+                candidate,
+                Pattern::NakedSingle,
+            ));
         }
         self
     }
@@ -44,9 +60,7 @@ impl TestBoard {
     }
 
     fn without(mut self, cells: CellSet, digits: DigitSet) -> Self {
-        for candidate in self.0.candidates(cells, digits) {
-            self.0.remove(candidate);
-        }
+        self.0.remove(0, CandidateSet::new(cells, digits));
         self
     }
 }
@@ -55,12 +69,13 @@ impl Deref for TestBoard {
     type Target = Board;
 
     fn deref(&self) -> &Board {
-        &self.0
+        &self.0[0]
     }
 }
 
 fn parse_cell(name: &str) -> CellId {
-    Cell::new(name.as_bytes()[1] - b'1', name.as_bytes()[3] - b'1').into()
+    let index = |place: usize| usize::from(name.as_bytes()[place] - b'1');
+    CellId::at(index(1), index(3))
 }
 
 fn parse_assignments(text: &str) -> impl Iterator<Item = (CellId, DigitSet)> {
@@ -94,11 +109,10 @@ pub(super) fn hard_positions() -> Vec<Board> {
 /// candidate.
 pub(super) fn effect(deduction: Option<Deduction>) -> String {
     let Some(deduction) = deduction else { return "nothing".into() };
-    let placed =
-        deduction.placed.iter().map(|candidate| format!(" {}={}", candidate.cell, candidate.digit));
-    let removed = deduction
-        .removed
-        .iter()
-        .map(|candidate| format!(" {}-{}", candidate.cell, candidate.digit));
+    let text = |sign: char, CandidateId { cell, digit }: &CandidateId| {
+        format!(" r{}c{}{sign}{digit}", cell.row() + 1, cell.column() + 1)
+    };
+    let placed = deduction.placed.iter().map(|candidate| text('=', candidate));
+    let removed = deduction.removed.iter().map(|candidate| text('-', candidate));
     deduction.rating.to_string() + &placed.chain(removed).collect::<String>()
 }

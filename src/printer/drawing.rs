@@ -21,8 +21,8 @@ const NOTE_FONT_SIZE: f32 = 11.5;
 const NOTE_LINE_HEIGHT: f32 = 14.0;
 pub(super) const NOTE_COLUMNS: usize = 66;
 
-/// Notes stop at this height, so that they do not make the grid smaller when a page holds four
-/// drawings.
+/// Notes stop this far below the top of a single grid, so that they do not make it smaller when a page
+/// holds four drawings. Overlapping grids have as much room under them.
 const MAX_HEIGHT: f32 = 525.0;
 
 const AXIS_FONT_SIZE: f32 = 9.0;
@@ -87,7 +87,8 @@ impl Drawing {
 
     /// Adds notes from `lines`: as many as there is room for, and at least one.
     pub(super) fn with_notes(mut self, lines: &mut impl Iterator<Item = String>) -> Self {
-        let room = (MAX_HEIGHT - self.height()) / NOTE_LINE_HEIGHT;
+        let max_height = MAX_HEIGHT - SIDE + self.extent(self.shape.height());
+        let room = (max_height - self.height()) / NOTE_LINE_HEIGHT;
         self.notes.extend(lines.take((room as usize).max(1)));
         self
     }
@@ -166,15 +167,14 @@ impl Drawing {
 
     /// The labels of the rows and the columns, in the margin.
     fn axis_labels(&self) -> impl Iterator<Item = Stroke> {
-        let count = if self.frame == Frame::LabelledGrid { self.shape.size() } else { 0 };
-        (1..=count).flat_map(|number| {
-            let middle = (number as f32 - 0.5) * self.cell_side();
-            [
-                ('r', -AXIS_FONT_SIZE, middle + AXIS_FONT_SIZE / 3.0),
-                ('c', middle, -AXIS_FONT_SIZE / 2.0),
-            ]
-            .map(|(axis, x, y)| {
-                let text = format!("{axis}{number}");
+        let labels = |axis: char, count: usize| {
+            let count = if self.frame == Frame::LabelledGrid { count } else { 0 };
+            (1..=count).map(move |number| {
+                let middle = (number as f32 - 0.5) * self.cell_side();
+                let (x, y) = match axis {
+                    'r' => (-AXIS_FONT_SIZE, middle + AXIS_FONT_SIZE / 3.0),
+                    _ => (middle, -AXIS_FONT_SIZE / 2.0),
+                };
                 Stroke::Text {
                     anchor: Anchor::Middle,
                     x,
@@ -182,10 +182,11 @@ impl Drawing {
                     size: AXIS_FONT_SIZE,
                     bold: false,
                     color: PENCIL,
-                    text,
+                    text: format!("{axis}{number}"),
                 }
             })
-        })
+        };
+        labels('r', self.shape.height()).chain(labels('c', self.shape.width()))
     }
 
     fn grid(&self) -> Vec<Stroke> {

@@ -4,6 +4,7 @@ use super::figure::{CellContent, Figure};
 use super::rule_text;
 use smallvec::SmallVec;
 
+use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, NO_MARKS_SYMBOL, Shape};
 
 /// The terminal features that a boxed grid may use beyond plain ASCII.
@@ -110,6 +111,8 @@ pub(super) struct CellTable {
     labels: Vec<Label>,
     widths: Vec<usize>,
     left_aligned: bool,
+    /// The name of the first cell, if the rows and the columns are labelled as `r1` and `c1`.
+    corner: Option<Cell>,
 }
 
 impl CellTable {
@@ -125,14 +128,14 @@ impl CellTable {
         } else {
             widths.fill(labels.iter().map(|label| label.width).max().unwrap_or(1));
         }
-        Self { shape, labels, widths, left_aligned: has_marks }
+        Self { shape, labels, widths, left_aligned: has_marks, corner: None }
     }
 
     pub(super) fn width(&self, column: usize) -> Option<usize> {
         self.widths.get(column).copied()
     }
 
-    pub(super) fn append_cell(&self, out: &mut Vec<u8>, row: usize, column: usize) {
+    fn append_cell(&self, out: &mut Vec<u8>, row: usize, column: usize) {
         self.append_label(out, self.label(row, column).unwrap_or(&Label::default()), column);
     }
 
@@ -161,31 +164,39 @@ impl CellTable {
         }
     }
 
-    /// With `numbered`, the rows and the columns are labelled as `r1` and `c1`.
-    pub(super) fn append_boxed(&self, out: &mut Vec<u8>, look: Look, numbered: bool) {
-        let margin = if numbered { "   " } else { "" };
-        if numbered {
-            self.append_column_numbers(out, margin);
+    /// Appends the rows with a border around each box or region.
+    pub(super) fn append_with_borders(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
+        let has_boxes = self.shape.has_boxes();
+        let margin = self.corner.map_or(0, |corner| margin_width(self.shape, corner));
+        let indent = |out: &mut Vec<u8>| out.resize(out.len() + margin, b' ');
+        if let Some(corner) = self.corner {
+            indent(out);
+            self.append_column_numbers(out, corner);
         }
         let empty = Label::default();
-        for row in 0..self.shape.height() {
+        for row in 0..=self.shape.height() {
             if row % self.shape.box_rows() == 0 {
-                out.extend(margin.bytes());
-                self.append_border(out, look, row);
+                indent(out);
+                if has_boxes {
+                    self.append_border(out, look, row)
+                } else {
+                    self.append_walls(out, look, layout, row)
+                }
             }
-            if numbered {
-                out.extend(format!("r{} ", row + 1).bytes());
+            if row == self.shape.height() {
+                break;
             }
-            let further_lines = self.append_row_with_bars(out, look, row, |label| label);
+            if let Some(corner) = self.corner {
+                out.extend(format!("{:margin$}", format!("r{}", corner.row() + row + 1)).bytes());
+            }
+            let further_lines = self.append_row_with_bars(out, look, layout, row, |label| label);
             for line in 0..further_lines {
-                out.extend(margin.bytes());
-                self.append_row_with_bars(out, look, row, |label| {
+                indent(out);
+                self.append_row_with_bars(out, look, layout, row, |label| {
                     label.below.get(line).unwrap_or(&empty)
                 });
             }
         }
-        out.extend(margin.bytes());
-        self.append_border(out, look, self.shape.height());
     }
 
     /// Whether there is a cell at this place, which may lie outside the canvas.
@@ -193,20 +204,27 @@ impl CellTable {
         self.shape.contains(Cell::new(row as u8, column as u8))
     }
 
-    /// Appends one line of a row, with a bar at the edges of the boxes. `line_of` picks that line of
-    /// a label. Returns how many lines the row has below its first.
+    /// Appends one line of a row, with a bar at the edges of the boxes or regions. `line_of` picks that
+    /// line of a label. Returns how many lines the row has below its first.
     fn append_row_with_bars<'a>(
         &'a self,
         out: &mut Vec<u8>,
         look: Look,
+        layout: RuleLayout,
         row: usize,
         line_of: impl Fn(&'a Label) -> &'a Label,
     ) -> usize {
         let (mut further_lines, mut follows_box) = (0, false);
-        for first in (0..self.shape.width()).step_by(self.shape.box_columns()) {
+        let spacing = bar_spacing(self.shape);
+        for first in (0..self.shape.width()).step_by(spacing) {
             let has_box = self.has_cell(row, first);
-            out.extend(look.bar(has_box || follows_box).bytes().chain([b' ']));
-            for column in first..first + self.shape.box_columns() {
+            let has_bar = if self.shape.has_boxes() {
+                has_box || follows_box
+            } else {
+                layout.walls(row, first)[1]
+            };
+            out.extend(look.bar(has_bar).bytes().chain([b' ']));
+            for column in first..first + spacing {
                 match self.label(row, column) {
                     Some(label) => {
                         further_lines = label.below.len().max(further_lines);
@@ -223,11 +241,10 @@ impl CellTable {
         further_lines
     }
 
-    fn append_column_numbers(&self, out: &mut Vec<u8>, margin: &str) {
-        out.extend(margin.bytes());
+    fn append_column_numbers(&self, out: &mut Vec<u8>, corner: Cell) {
         for (column, &width) in self.widths.iter().enumerate() {
-            let bar = if column % self.shape.box_columns() == 0 { "  " } else { "" };
-            out.extend(format!("{bar}{:<width$} ", format!("c{}", column + 1)).bytes());
+            let bar = if column % bar_spacing(self.shape) == 0 { "  " } else { "" };
+            out.extend(format!("{bar}{:<width$} ", column_name(corner, column)).bytes());
         }
         end_line(out);
     }
@@ -251,11 +268,33 @@ impl CellTable {
         end_line(out);
     }
 
-    /// Widens every column to at least `width`.
-    pub(super) fn with_min_width(mut self, width: usize) -> Self {
-        self.widths.iter_mut().for_each(|column| *column = width.max(*column));
-        self
+    /// Labels the rows and the columns, so that the first cell is named `corner`.
+    pub(super) fn numbered_from(mut self, corner: Cell) -> Self {
+        for (column, width) in self.widths.iter_mut().enumerate() {
+            *width = column_name(corner, column).len().max(*width);
+        }
+        Self { corner: Some(corner), ..self }
     }
+
+    /// The width of a numbered grid apart from its cells: the row labels, the bars and the spaces.
+    pub(super) fn frame_width(shape: Shape, corner: Cell) -> usize {
+        let bars = shape.width() / bar_spacing(shape);
+        margin_width(shape, corner) + shape.width() + "| ".len() * bars + "|".len()
+    }
+}
+
+/// The number of columns from one place where a bar may be to the next.
+fn bar_spacing(shape: Shape) -> usize {
+    if shape.has_boxes() { shape.box_columns() } else { 1 }
+}
+
+/// The width of the longest row label, with a space after it.
+fn margin_width(shape: Shape, corner: Cell) -> usize {
+    format!("r{} ", corner.row() + shape.height()).len()
+}
+
+fn column_name(corner: Cell, column: usize) -> String {
+    format!("c{}", corner.column() + column + 1)
 }
 
 impl Figure<'_> {
@@ -299,11 +338,7 @@ impl Figure<'_> {
     /// and a marked blank is shown as `?`.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
         self.append_with_rules(out, |out| {
-            if self.shape().has_boxes() {
-                self.table(look).append_boxed(out, look, false);
-            } else {
-                self.table(look).append_with_walls(out, look, self.puzzle.layout());
-            }
+            self.table(look).append_with_borders(out, look, self.puzzle.layout())
         });
     }
 

@@ -20,28 +20,22 @@ impl RuleLayout<'_> {
 }
 
 impl CellTable {
-    /// Appends the rows with a wall around each region.
-    pub(super) fn append_with_walls(&self, out: &mut Vec<u8>, look: Look, layout: RuleLayout) {
-        let size = layout.shape.size();
-        for row in 0..=size {
-            for column in 0..=size {
-                let [right, below] = layout.walls(row, column);
-                let above = layout.walls(row.wrapping_sub(1), column)[1];
-                let left = layout.walls(row, column.wrapping_sub(1))[0];
-                out.extend(look.junction([above, below, left, right]).bytes());
-                let length = self.width(column).map_or(0, |width| width + 2);
-                out.extend(look.stroke(right).repeat(length).bytes());
-            }
-            out.push(b'\n');
-            if row == size {
-                break;
-            }
-            for column in 0..size {
-                out.extend(look.bar(layout.walls(row, column)[1]).bytes().chain([b' ']));
-                self.append_cell(out, row, column);
-                out.push(b' ');
-            }
-            out.extend(look.bar(true).bytes().chain([b'\n']));
+    /// Appends the line above a row, with the walls that run along it or across it.
+    pub(super) fn append_walls(
+        &self,
+        out: &mut Vec<u8>,
+        look: Look,
+        layout: RuleLayout,
+        row: usize,
+    ) {
+        for column in 0..=layout.shape.size() {
+            let [right, below] = layout.walls(row, column);
+            let above = layout.walls(row.wrapping_sub(1), column)[1];
+            let left = layout.walls(row, column.wrapping_sub(1))[0];
+            out.extend(look.junction([above, below, left, right]).bytes());
+            let length = self.width(column).map_or(0, |width| width + 2);
+            out.extend(look.stroke(right).repeat(length).bytes());
         }
+        out.push(b'\n');
     }
 }

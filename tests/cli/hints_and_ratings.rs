@@ -115,7 +115,7 @@ fn puzzles_without_steps_get_a_diagnosis_or_a_reason() {
     for command in ["hint", "explain", "rate"] {
         assert!(piped(command, SIX_SOLUTIONS).assert_quiet(1).out.contains("6 solutions"));
         assert!(piped(command, clashing_puzzle()).assert_quiet(1).out.contains("r1c1 and r1c2"));
-        piped(command, "...3..4114..3...").assert(2, "9x9 puzzles only");
+        piped(command, ".".repeat(144)).assert(2, "grids up to 9x9");
         piped(&format!("{command} --timeout 0.000001"), INKALA).assert(2, "timeout");
     }
 }

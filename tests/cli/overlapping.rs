@@ -99,7 +99,10 @@ fn five_grids_are_one_samurai_in_every_command() {
     assert_eq!(piped("count", &grids).lines(), ["1"]);
     assert_eq!(piped("check -f line", &grids).first_fields(), ["proper"]);
     for command in ["hint", "explain", "rate"] {
-        piped(command, &grids).assert(2, "overlapping");
+        assert_eq!(
+            piped(&format!("{command} -f json"), &grids).assert(0, "samurai").json().len(),
+            1
+        );
     }
     piped("convert --marks", &grids).assert(2, "single 9x9 grid");
     piped("convert --canonical", &grids).assert(2, "only a classic 9x9");

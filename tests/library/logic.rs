@@ -15,7 +15,7 @@ use crate::support::*;
 
 /// Checks that the text of a step names every cell that it changes, and that its grid marks a
 /// pattern.
-fn assert_fully_described(step: &Step) {
+pub(crate) fn assert_fully_described(step: &Step) {
     let view = StepView::new(step);
     let mut diagram = Vec::new();
     let text = view.text(Detail::Whole);
@@ -173,10 +173,8 @@ fn an_observer_sees_every_step_that_is_found_and_the_hint_keeps_fewer() {
 fn a_puzzle_that_cannot_be_rated_gives_the_reason() {
     let rate = |text: &str| Analyst::new().timeout(Duration::ZERO).rate(&puzzle(text)).unwrap_err();
     assert_eq!([rate(SIX_SOLUTIONS), rate(&clashing_puzzle())], [LogicError::NotProper; 2]);
-    assert_eq!(
-        rate(&".".repeat(Shape::of_size(6).unwrap().cells().count())),
-        LogicError::UnsupportedSize(6)
-    );
+    assert_eq!(rate(&".".repeat(144)), LogicError::UnsupportedSize(12));
+    assert_eq!(rate(&(".".repeat(144) + "; anti-king")), LogicError::Variant("anti-king"));
     assert!(matches!(rate(INKALA), LogicError::TimedOut(_)));
 }
 

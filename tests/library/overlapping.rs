@@ -3,7 +3,6 @@
 use rand::seq::IndexedRandom;
 use sudoku::Puzzle;
 use sudoku::generator::Generator;
-use sudoku::logic::{Analyst, LogicError};
 use sudoku::parser::ReadOptions;
 use sudoku::solver::{Count, Engine, Solver};
 
@@ -234,5 +233,4 @@ fn what_does_not_suit_overlapping_grids_is_refused_with_the_cause() {
         let error = error_of(&text);
         assert!(error.contains(cause), "{text}: {error}");
     }
-    assert!(matches!(Analyst::new().rate(&puzzle(&line)), Err(LogicError::Overlapping)));
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use sudoku::logic::{Analyst, LogicError};
 use sudoku::printer::Commentary;
 use sudoku::solver::{Count, Diagnosis, Engine, Outcome, Solver, diagnose};
 use sudoku::{Grid, Puzzle, Rule};
@@ -262,10 +261,4 @@ fn givens_that_break_a_rule_are_named_with_it() {
     assert_eq!(named, ["diagonal r1c1 r3c3"]);
     assert!(suspects.iter().any(|suspect| suspect.cell.to_string() == "r3c3"));
     assert_eq!(Solver::new().engine(Engine::Dfs).solve(&broken), Outcome::NoSolution);
-}
-
-#[test]
-fn a_variant_has_no_rating() {
-    let variant = puzzle(&format!("{WING}; anti-king"));
-    assert_eq!(Analyst::new().rate(&variant).err(), Some(LogicError::Variant("anti-king")));
 }

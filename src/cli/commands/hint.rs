@@ -52,7 +52,7 @@ pub(crate) struct Hint {
     #[arg(long, value_name = "1|2|3", default_value = "3", value_parser = parse_level)]
     level: Detail,
 
-    /// Give only the digit that belongs in this cell, such as r5c5. This works for every size and variant
+    /// Give only the digit that belongs in this cell, such as r5c5. This works for every size
     #[arg(long, value_name = "CELL", conflicts_with = "level")]
     cell: Option<Cell>,
 

@@ -50,11 +50,11 @@ pub(crate) enum Command {
     Count(count::Count),
     /// Say whether a puzzle has exactly one solution, and look for the mistake if not
     Check(check::Check),
-    /// Give the steps to the next digit, or point out your mistake (classic 9x9 only)
+    /// Give the steps to the next digit, or point out your mistake (grids up to 9x9)
     Hint(hint::Hint),
-    /// Solve step by step, as a person would (classic 9x9 only)
+    /// Solve step by step, as a person would (grids up to 9x9)
     Explain(explain::Explain),
-    /// Rate each puzzle's difficulty, from easy to diabolical (classic 9x9 only)
+    /// Rate each puzzle's difficulty, from easy to diabolical (grids up to 9x9)
     Rate(rate::Rate),
     /// Make puzzles, each with exactly one solution
     Generate(generate::Generate),

@@ -18,7 +18,7 @@ pub(super) fn failure(
     error: LogicError,
     diagnose: impl FnOnce() -> Result<Findings, TimedOut>,
 ) -> Answer {
-    const SUGGESTION: &str = "`solve`, `count` and `check` work with every size and variant";
+    const SUGGESTION: &str = "`solve`, `count` and `check` work with every size";
     match error {
         LogicError::NotProper => match diagnose() {
             Ok(findings) => Findings { fields: Vec::new(), ..findings }.into(),

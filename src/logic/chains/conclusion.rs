@@ -32,6 +32,7 @@ impl Chain {
         Deduction {
             technique,
             rating: base.plus(length_bonus(self.length)),
+            grid: 0,
             placed: None,
             removed,
             pattern: Pattern::Chain(self),

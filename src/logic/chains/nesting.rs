@@ -2,7 +2,6 @@
 
 use super::branch::Branch;
 use super::simple;
-use crate::grid::Cell;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::candidate_set::CandidateSet;
 use crate::logic::deduction::Deduction;
@@ -86,7 +85,7 @@ impl<'a> StalledBranch<'a> {
         if let Some(placed) = deduction.placed {
             removed.extend(self.removals(ChainNode::on(placed)));
         }
-        removed.sort_by_key(|candidate| Cell::from(candidate.cell).column());
+        removed.sort_by_key(|candidate| candidate.cell.column());
         self.branch.add_deduction(deduction, parents, &removed);
         self.has_advanced = true;
     }

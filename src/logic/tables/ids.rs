@@ -1,11 +1,9 @@
 //! Cells and houses as small numbers. They are numbered as in a 9x9 grid, whatever the puzzle's size.
 
-use std::fmt;
-
+use crate::grid::CLASSIC_CELLS;
 use crate::grid::geometry::HouseKind;
-use crate::grid::{CLASSIC_CELLS, Cell, Shape};
 
-/// A cell, as nine times its row plus its column.
+/// A cell, as nine times its row plus its column. Each of several overlapping grids numbers its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CellId(u8);
 
@@ -24,27 +22,23 @@ impl CellId {
         Self(index as u8)
     }
 
+    /// The cell in this row and column of its grid, counted from 0.
+    #[inline]
+    pub(in crate::logic) const fn at(row: usize, column: usize) -> Self {
+        Self::from_index(9 * row + column)
+    }
+
     #[inline]
     pub(in crate::logic) const fn index(self) -> usize {
         self.0 as usize
     }
-}
 
-impl From<Cell> for CellId {
-    fn from(cell: Cell) -> Self {
-        Self::from_index(Shape::CLASSIC.index(cell))
+    pub(in crate::logic) const fn row(self) -> usize {
+        self.index() / 9
     }
-}
 
-impl From<CellId> for Cell {
-    fn from(cell: CellId) -> Self {
-        Shape::CLASSIC.cell(cell.index())
-    }
-}
-
-impl fmt::Display for CellId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Cell::from(*self).fmt(f)
+    pub(in crate::logic) const fn column(self) -> usize {
+        self.index() % 9
     }
 }
 

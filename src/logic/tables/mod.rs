@@ -3,6 +3,7 @@
 //! Two cells that must have different digits are *peers*, and are said to *see* each other.
 //!
 //! - `ids`: cells and houses as small numbers. `sets` has sets of them.
+//! - `subgrid`: where the grid lies among overlapping ones, each of which has its own tables.
 //! - `house`: the cells of one house.
 //! - `crossings`: the houses that share several cells.
 //! - `splits`: how the places of a digit in a house divide into the two ends of a strong link.
@@ -12,9 +13,11 @@ mod house;
 mod ids;
 mod sets;
 mod splits;
+mod subgrid;
 
+use std::cell::RefCell;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub(super) use self::crossings::Crossing;
 use self::house::HouseEntry;
@@ -22,16 +25,20 @@ pub(crate) use self::ids::{CellId, HouseId};
 pub(crate) use self::sets::CellSet;
 pub(super) use self::sets::IndexSet;
 use self::splits::Splits;
+pub(crate) use self::subgrid::Subgrid;
 use crate::grid::geometry::{Geometry, HouseKind, HouseName, Position};
-use crate::grid::{Puzzle, Shape};
+use crate::grid::rules::layout::RuleLayout;
+use crate::grid::{Cell, Puzzle, Rule, Shape};
 
 /// The most houses that the tables hold for one cell.
 const MAX_HOUSES_OF_CELL: usize = 7;
 
-/// The houses and the peers of one puzzle. If a house does not fit in the tables, they still have
-/// its cells as peers.
+/// The houses and the peers of one grid. If a house does not fit in the tables, they still have its
+/// cells as peers.
+#[derive(Clone)]
 pub(crate) struct Tables {
-    pub(super) all_cells: CellSet,
+    pub(crate) subgrid: Subgrid,
+    pub(crate) all_cells: CellSet,
     /// The houses by their index. One that the grid does not have has no cells.
     houses: [HouseEntry; HouseId::COUNT],
     names: [Option<HouseName>; HouseId::COUNT],
@@ -43,6 +50,9 @@ pub(crate) struct Tables {
     splits: Splits,
     /// Whether some peers share no house.
     pub(super) has_extra_peers: bool,
+    /// The cells that nothing but their houses here constrains. Only in those can digits change
+    /// places, as the techniques that rest on uniqueness suppose.
+    pub(super) plain_cells: CellSet,
 }
 
 /// What the tables hold for one cell.
@@ -56,19 +66,48 @@ struct CellEntry {
 }
 
 impl Tables {
-    /// The tables of a puzzle, which must be a single grid of up to 9x9.
-    pub(super) fn for_puzzle(puzzle: &Puzzle) -> Arc<Self> {
-        static CLASSIC: LazyLock<Arc<Tables>> =
-            LazyLock::new(|| Tables::new(&Geometry::of_shape(Shape::CLASSIC)).into());
-        if puzzle.shape() == Shape::CLASSIC && puzzle.rules().is_empty() {
-            CLASSIC.clone()
-        } else {
-            Self::new(&Geometry::new(&puzzle.layout())).into()
+    /// The tables of each grid of a puzzle, which must be no larger than 9x9.
+    pub(super) fn for_each_grid(puzzle: &Puzzle) -> impl Iterator<Item = Arc<Self>> {
+        let (shape, rules) = (puzzle.shape(), puzzle.rules());
+        let has_only_houses = !shape.is_overlapping() && rules.is_empty();
+        Subgrid::all(shape).map(move |subgrid| {
+            let adds_to_geometry =
+                |rule: &&Rule| !shape.is_overlapping() && rule.adds_to_geometry(shape);
+            let houses =
+                Self::of_houses(subgrid.own_shape(), rules.iter().filter(adds_to_geometry));
+            if has_only_houses {
+                houses
+            } else {
+                Self::clone(&houses).with_rules(subgrid, puzzle.layout()).into()
+            }
+        })
+    }
+
+    /// The tables of a single grid with the houses and peers of these rules.
+    ///
+    /// Building them takes longer than rating an easy puzzle, and one puzzle usually has the houses of
+    /// the one before. So each thread keeps the last that it built.
+    fn of_houses<'a>(shape: Shape, rules: impl Iterator<Item = &'a Rule> + Clone) -> Arc<Self> {
+        thread_local! {
+            static LAST: RefCell<Option<(Shape, Vec<Rule>, Arc<Tables>)>> = const { RefCell::new(None) };
         }
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|(known_shape, known, _)| {
+                *known_shape != shape || rules.clone().ne(&*known)
+            });
+            let (.., tables) = last.get_or_insert_with(|| {
+                let rules = Vec::from_iter(rules.cloned());
+                let tables = Self::new(&Geometry::new(&RuleLayout::new(shape, &rules)));
+                (shape, rules, tables.into())
+            });
+            tables.clone()
+        })
     }
 
     fn new(geometry: &Geometry) -> Self {
-        let ids = Vec::from_iter(geometry.shape.cells().map(CellId::from));
+        let subgrid = Subgrid::all(geometry.shape).next().expect("a shape has a grid");
+        let all_cells = subgrid.ids(geometry.shape.cells());
+        let ids = Vec::from_iter(all_cells.iter());
         let set_of =
             |cells: &[Position]| cells.iter().map(|&cell| ids[usize::from(cell)]).collect();
         let first = HouseId::new(HouseKind::Box, 0);
@@ -100,7 +139,8 @@ impl Tables {
         let mut box_column_row = box_row_column.clone();
         box_column_row.sort_by_key(|house| [0, 2, 1, 3][house.kind() as usize]);
         let mut tables = Self {
-            all_cells: ids.iter().copied().collect(),
+            subgrid,
+            all_cells,
             houses,
             names,
             cells,
@@ -109,9 +149,35 @@ impl Tables {
             crossings: crossings::crossings(&entries),
             splits: Splits::new(&entries),
             has_extra_peers: false,
+            plain_cells: all_cells,
         };
-        tables.has_extra_peers = ids.iter().any(|&cell| !tables.extra_peers(cell).is_empty());
+        tables.note_extra_peers();
         tables
+    }
+
+    /// The tables of one grid of a puzzle, given those of its houses.
+    fn with_rules(mut self, subgrid: Subgrid, layout: RuleLayout) -> Self {
+        self.subgrid = subgrid;
+        self.plain_cells -= subgrid.shared_cells();
+        for rule in layout.rules.iter().filter(|rule| rule.is_distinct()) {
+            let cells = subgrid.ids(rule.cells.iter().copied());
+            cells.iter().for_each(|cell| self.cells[cell.index()].peers |= cells - cell);
+        }
+        self.note_extra_peers();
+        self
+    }
+
+    fn note_extra_peers(&mut self) {
+        let has_any = |&cell: &CellId| !self.extra_peers(cell).is_empty();
+        let cells: CellSet = self.all_cells.iter().filter(has_any).collect();
+        self.has_extra_peers = !cells.is_empty();
+        self.plain_cells -= cells;
+    }
+
+    /// The puzzle's name for a cell.
+    #[inline]
+    pub(crate) fn cell(&self, id: CellId) -> Cell {
+        self.subgrid.cell(id)
     }
 
     /// The cell's houses, each with the cell's position in it: its box, its row, its column, and then
@@ -213,7 +279,8 @@ impl Tables {
     }
 
     pub(crate) fn name(&self, house: HouseId) -> HouseName {
-        self.names[house.index()].expect("a house of this grid")
+        let own_name = self.names[house.index()].expect("a house of this grid");
+        self.subgrid.house_name(own_name, self.members(house)[0])
     }
 }
 

@@ -12,6 +12,7 @@ type Areas = [IndexSet; 2];
 type Table = [[IndexSet; 2]; 512];
 
 /// The ends of every set of positions in every house.
+#[derive(Clone)]
 pub(super) struct Splits {
     /// Houses that have the same areas share a table.
     tables: Vec<Table>,

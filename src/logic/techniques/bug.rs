@@ -10,7 +10,10 @@ use crate::logic::technique::Technique;
 
 /// Tries the BUG types in the order 1, 2, 4, 3.
 pub(in crate::logic) fn first(board: &Board) -> Option<Deduction> {
-    let extras = board.has_only_houses.then(|| extra_candidates(board))??;
+    let extras = board
+        .empty_cells()
+        .is_subset(board.tables.plain_cells)
+        .then(|| extra_candidates(board))??;
     let cells: CellSet = extras.iter().map(|candidate| candidate.cell).collect();
     let digits: DigitSet = extras.iter().map(|candidate| candidate.digit).collect();
     let deduce = |bonus, removed, uniqueness_type| {

@@ -2,8 +2,8 @@
 //! are its *fins*. Either a fin is true or the fish is valid, so a candidate that the fish would
 //! remove can still be removed if it sees every fin.
 
+use crate::grid::Digit;
 use crate::grid::geometry::HouseKind;
-use crate::grid::{Cell, Digit};
 use crate::logic::board::{Board, DIGITS};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::tables::{HouseId, IndexSet};
@@ -37,7 +37,7 @@ pub(in crate::logic) fn all(board: &Board, size: usize) -> Vec<Deduction> {
 /// For each box, its lines *along* the base lines, which are of this kind, and those *across* them.
 fn box_lines(board: &Board, base_kind: HouseKind) -> Vec<(IndexSet, IndexSet)> {
     let lines_of = |house: HouseId| {
-        let cells = board.tables.cells(house).iter().map(Cell::from);
+        let cells = board.tables.cells(house).iter();
         let (rows, columns) = cells.fold((IndexSet::EMPTY, IndexSet::EMPTY), |lines, cell| {
             (
                 lines.0 | IndexSet::singleton(cell.row()),

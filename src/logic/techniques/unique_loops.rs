@@ -11,15 +11,12 @@ use crate::logic::technique::Technique;
 
 /// The deduction with the lowest rating, and then the lowest type, from any loop.
 pub(in crate::logic) fn best(board: &Board) -> Option<Deduction> {
-    if !board.has_only_houses {
-        return None;
-    }
-    let bivalue = board.cells_with_count(2);
+    let bivalue = board.cells_with_count(2) & board.tables.plain_cells;
     let mut search =
         LoopSearch { board, bivalue, pair: DigitSet::EMPTY, path: Vec::new(), best: None };
     let several_extras = board.cells_with_more_than(3);
     // Earlier starting cells are left out, because every loop through them has been found already.
-    let mut remaining = CellSet::ALL;
+    let mut remaining = board.tables.plain_cells;
     for start in bivalue.iter() {
         let pair = board.digits(start);
         let mut usable = pair.iter().fold(remaining, |cells, digit| cells & board.cells(digit));

@@ -20,14 +20,14 @@ impl Prose<'_> {
             let cases = match group {
                 CandidateGroup::Cell => format!(
                     "{} is {}.",
-                    assumption.candidate.cell,
+                    self.cell(assumption.candidate.cell),
                     list(starts.map(|candidate| self.digit(candidate.digit)), "or")
                 ),
                 CandidateGroup::House(house) => format!(
                     "The {} of {} is in {}.",
                     self.digit(assumption.candidate.digit),
                     self.house(house),
-                    list(starts.map(|candidate| candidate.cell), "or")
+                    self.cells(starts.map(|candidate| candidate.cell), "or")
                 ),
             };
             sentences.push((0, cases));
@@ -47,7 +47,7 @@ impl Prose<'_> {
                 let clash = self.digit(end.candidate.digit);
                 format!(
                     "Now {} both is and is not {clash}. The supposition fails, so {}.",
-                    end.candidate.cell,
+                    self.cell(end.candidate.cell),
                     self.claim(assumption.opposite())
                 )
             }
@@ -63,7 +63,7 @@ impl Prose<'_> {
     fn claim(&self, node: ChainNode) -> String {
         format!(
             "{} is {}{}",
-            node.candidate.cell,
+            self.cell(node.candidate.cell),
             if node.on { "" } else { "not " },
             self.digit(node.candidate.digit)
         )
@@ -120,10 +120,9 @@ impl Prose<'_> {
                 }
                 Cause::LastInGroup(CandidateGroup::House(house)) => {
                     let house = self.house(*house);
-                    let others = link
-                        .parents
-                        .iter()
-                        .map(|parent| format!("{} ({})", parent.candidate.cell, why_off(parent)));
+                    let others = link.parents.iter().map(|parent| {
+                        format!("{} ({})", self.cell(parent.candidate.cell), why_off(parent))
+                    });
                     let digit = self.digit(link.node.candidate.digit);
                     sentences.push((
                         1,

@@ -1,13 +1,11 @@
 //! The pencil-mark grid of a step as text, with its pattern and its effect marked.
 
 use super::view::StepView;
-use crate::grid::{Cell, DigitSet, Puzzle, Shape};
+use crate::grid::rules::layout::RuleLayout;
+use crate::grid::{Cell, DigitSet, Shape};
 use crate::logic::board::CandidateId;
 use crate::logic::tables::CellId;
 use crate::printer::text::{CellTable, Label, Look, TextStyle};
-
-/// The width of a grid apart from its cells: the row labels, the bars and the spaces.
-const FRAME_WIDTH: usize = 20;
 
 /// No cell is squeezed into fewer columns than this.
 const MIN_CELL_WIDTH: usize = 3;
@@ -22,17 +20,20 @@ impl StepView<'_> {
 
     /// Appends the candidates of every cell before the step, marked as [`StepView::LEGEND`] says.
     ///
-    /// A single that follows from the digits alone has a dot in place of each cell's candidates.
+    /// A single that follows from the digits alone has a dot in place of each cell's candidates. So
+    /// has any cell that may still hold every digit, unless the step uses it or changes it.
+    ///
+    /// Of overlapping grids, only the one that the step is made in is shown.
     ///
     /// If the grid would be too wide, the cells with the most candidates wrap onto further lines.
     pub fn append_grid(&self, out: &mut Vec<u8>, look: Look) {
-        let shape = Shape::CLASSIC;
+        let tables = &self.step.before.tables;
+        let (shape, corner) = (tables.subgrid.own_shape(), tables.subgrid.corner);
         let pattern = self.step.pattern_set();
         let shows_candidates = !self.is_plain_single();
-        let cell_text =
-            |cell: Cell| self.cell_text(cell, pattern.contains(cell.into()), shows_candidates);
-        let cells: Vec<StyledText> = shape.cells().map(cell_text).collect();
-        let widths = self.column_widths(&cells);
+        let cell_text = |cell| self.cell_text(cell, pattern.contains(cell), shows_candidates);
+        let cells: Vec<StyledText> = tables.all_cells.iter().map(cell_text).collect();
+        let widths = self.column_widths(&cells, shape, corner);
         let label = |cell: Cell| {
             let lines = wrap_cell(&cells[shape.index(cell)], widths[cell.column()]);
             let mut lines = lines.map(|line| line_label(line, look));
@@ -40,20 +41,23 @@ impl StepView<'_> {
             first.below = lines.collect();
             first
         };
-        CellTable::new(shape, true, label).with_min_width("c1".len()).append_boxed(out, look, true);
+        let table = CellTable::new(shape, true, label).numbered_from(corner);
+        table.append_with_borders(out, look, RuleLayout::new(shape, self.step.position.rules()));
     }
 
     /// Whether the step is a single in whose cells no candidate has been removed by reasoning.
     fn is_plain_single(&self) -> bool {
         let board = &self.step.before;
-        let digits_only = Puzzle::from(board.filled().clone());
-        let is_untouched = |cell: Cell| board.digits(cell.into()) == digits_only.candidates(cell);
-        self.step.deduction.technique.is_single() && self.step.pattern().all(is_untouched)
+        let is_untouched = |cell: CellId| board.digits(cell) == board.unseen_digits(cell);
+        self.step.deduction.technique.is_single()
+            && self.step.pattern_set().iter().all(is_untouched)
     }
 
-    fn cell_text(&self, cell: Cell, is_in_pattern: bool, shows_candidates: bool) -> StyledText {
+    fn cell_text(&self, cell: CellId, is_in_pattern: bool, shows_candidates: bool) -> StyledText {
         let board = &self.step.before;
-        let (removed, placed) = self.effect_on(cell.into());
+        let (removed, placed) = self.effect_on(cell);
+        let candidates = board.digits(cell) - removed - placed;
+        let is_open = !is_in_pattern && candidates == self.step.position.shape().digits();
         let symbols = |digits: DigitSet| {
             digits.iter().map(|digit| self.alphabet.symbol(digit)).collect::<String>()
         };
@@ -62,9 +66,9 @@ impl StepView<'_> {
         };
         let (open, close, style) =
             if is_in_pattern { ("[", "]", TextStyle::Yellow) } else { ("", "", TextStyle::None) };
-        let pieces = match board.filled().get(cell) {
+        let pieces = match board.placed(cell) {
             Some(digit) => vec![(symbols(digit.into()), TextStyle::Cyan)],
-            None if !shows_candidates => {
+            None if !shows_candidates || is_open => {
                 let dot = if placed.is_empty() { "." } else { "" };
                 vec![
                     (format!("{open}{dot}"), style),
@@ -73,7 +77,7 @@ impl StepView<'_> {
                 ]
             }
             None => vec![
-                (open.to_owned() + &symbols(board.digits(cell.into()) - removed - placed), style),
+                (open.to_owned() + &symbols(candidates), style),
                 (signed("-", removed), TextStyle::Red),
                 (signed("+", placed), TextStyle::Green),
                 (close.into(), style),
@@ -87,12 +91,13 @@ impl StepView<'_> {
 
     /// The width of each column. Each starts as wide as its cells need, and then the widest are
     /// narrowed until the grid fits.
-    fn column_widths(&self, cells: &[StyledText]) -> [usize; 9] {
+    fn column_widths(&self, cells: &[StyledText], shape: Shape, corner: Cell) -> Vec<usize> {
+        let size = shape.size();
         let needed = |column| {
-            cells.iter().skip(column).step_by(9).map(Vec::len).fold("c1".len(), usize::max)
+            cells.iter().skip(column).step_by(size).map(Vec::len).fold("c1".len(), usize::max)
         };
-        let mut widths: [usize; 9] = std::array::from_fn(needed);
-        while FRAME_WIDTH + widths.iter().sum::<usize>() > self.columns
+        let mut widths = Vec::from_iter((0..size).map(needed));
+        while CellTable::frame_width(shape, corner) + widths.iter().sum::<usize>() > self.columns
             && let Some(widest) = widths.iter_mut().max().filter(|width| **width > MIN_CELL_WIDTH)
         {
             *widest -= 1;

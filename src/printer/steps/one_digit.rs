@@ -1,6 +1,6 @@
 //! The patterns on a single digit, in words: fish, strong links and colouring.
 
-use super::prose::{Prose, list};
+use super::prose::Prose;
 use crate::grid::Digit;
 use crate::grid::geometry::HouseKind;
 use crate::logic::deduction::StrongLink;
@@ -30,13 +30,13 @@ impl Prose<'_> {
         };
         format!(
             "In {bases}, {digit} can go only in {covers}, or in {the_fins} {}. Either {a_fin} is {digit}, or these lines use up the {digit} of each of {covers}. So a cell of {any_cover} that lies outside {bases} and sees {every_fin} is not {digit}.",
-            list(fins.iter(), "and")
+            self.cells(fins.iter(), "and")
         )
     }
 
     pub(super) fn strong_links(&self, digit: Digit, links: &[StrongLink]) -> String {
         let digit = self.digit(digit);
-        let any_of = |cells: CellSet| list(cells.iter(), "or");
+        let any_of = |cells: CellSet| self.cells(cells.iter(), "or");
         let (first, last) = (links[0], links[links.len() - 1]);
         let mut text = format!(
             "If the {digit} of {} is not in {}, it is in {}.",
@@ -54,7 +54,7 @@ impl Prose<'_> {
         }
         text + &format!(
             " So one of {} is {digit}, and a cell that sees them all is not.",
-            list((first.near | last.far).iter(), "and")
+            self.cells((first.near | last.far).iter(), "and")
         )
     }
 
@@ -76,14 +76,15 @@ impl Prose<'_> {
         colours: [CellSet; 2],
     ) -> String {
         let digit = self.digit(digit);
-        let [one, other] = colours.map(|cells| list(cells.iter(), "and"));
+        let [one, other] = colours.map(|cells| self.cells(cells.iter(), "and"));
         let start = format!(
             "{digit} has just two places in each of {}. Colour the two places of each pair differently: one colour goes to {one}, and the other to {other}. All the cells of one colour are {digit}, and no cell of the other colour is.",
             self.houses(links.iter().map(|link| link.house), "and")
         );
         let clash = colours.into_iter().find_map(|colour| {
             let first = (colour & self.board.tables.any_peers(colour)).iter().next()?;
-            Some((first, (colour & self.board.tables.peers(first)).iter().next()?))
+            let second = (colour & self.board.tables.peers(first)).iter().next()?;
+            Some((self.cell(first), self.cell(second)))
         });
         match clash {
             Some((first, second)) => format!(

@@ -4,7 +4,7 @@ use crate::grid::Digit;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Pattern, StrongLink};
 use crate::logic::tables::{CellId, CellSet};
-use crate::printer::arrow::{Arrow, LinkKind};
+use crate::printer::arrow::LinkKind;
 
 /// The candidates to tint in each of two colours, and the arrows to draw between candidates.
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub(super) struct Overlay {
     pub(super) on: Vec<CandidateId>,
     /// The candidates that a chain makes false, or those of the second group.
     pub(super) off: Vec<CandidateId>,
-    pub(super) arrows: Vec<Arrow>,
+    pub(super) arrows: Vec<([CandidateId; 2], LinkKind)>,
 }
 
 impl Overlay {
@@ -112,10 +112,7 @@ impl Overlay {
     }
 
     fn add_arrow(&mut self, from: CandidateId, to: CandidateId, kind: LinkKind) {
-        let arrow = Arrow {
-            ends: [from, to].map(|candidate| (candidate.cell.into(), candidate.digit)),
-            kind,
-        };
+        let arrow = ([from, to], kind);
         if from != to && !self.arrows.contains(&arrow) {
             self.arrows.push(arrow);
         }

@@ -32,7 +32,7 @@ impl Prose<'_> {
             }
             Pattern::NakedSet(Subset { house, cells, digits }) => format!(
                 "{} can hold only {}. They use up these digits, so no other cell of {} can have any of them.",
-                list(cells.iter(), "and"),
+                self.cells(cells.iter(), "and"),
                 self.digits(*digits, "and"),
                 self.house(*house)
             ),
@@ -96,7 +96,7 @@ impl Prose<'_> {
             })
             .unwrap_or_default();
         let digits = self.digits(*digits, "and");
-        let cells = list(cells.iter(), "and");
+        let cells = self.cells(cells.iter(), "and");
         format!(
             "In {house}, {digits} can go only in {cells}. They fill these cells, which have no room for another digit.{rest}"
         )
@@ -112,7 +112,7 @@ impl Prose<'_> {
         let premise = match cells {
             DeadlyPattern::Loop(cells, pair) => format!(
                 "If {} held only {}, these digits could change places, and the puzzle would have a second solution. So {any_extra}.",
-                list(cells, "and"),
+                self.cells(cells.iter().copied(), "and"),
                 self.digits(*pair, "and")
             ),
             DeadlyPattern::Bug => format!(
@@ -120,7 +120,7 @@ impl Prose<'_> {
             ),
         };
         let extra_cells: CellSet = extras.iter().map(|candidate| candidate.cell).collect();
-        let extra_cell_names = list(extra_cells.iter(), "and");
+        let extra_cell_names = self.cells(extra_cells.iter(), "and");
         let consequence = match uniqueness_type {
             UniquenessType::OneCell => String::new(),
             UniquenessType::OneDigit => format!(
@@ -137,7 +137,7 @@ impl Prose<'_> {
                 " That leaves at most one of {extra_cell_names} for the digits {} of {}, whose only other places are in {}. So those digits fill these places.",
                 self.digits(set.digits, "and"),
                 self.house(set.house),
-                list(set.cells.iter(), "and")
+                self.cells(set.cells.iter(), "and")
             ),
             UniquenessType::Conjugate(house, digit) => {
                 let house = self.house(house);
@@ -167,7 +167,7 @@ impl Prose<'_> {
                 format!(
                     "If {}, every choice for {} fails:",
                     self.placement(candidate),
-                    list(base.iter().filter(|&&cell| cell != candidate.cell), "and")
+                    self.cells(base.iter().copied().filter(|&cell| cell != candidate.cell), "and")
                 ),
             ));
             for combination in self.combinations(base, candidate) {
@@ -178,7 +178,7 @@ impl Prose<'_> {
                     combination[1..].iter().map(|&candidate| self.placement(candidate)),
                     "and",
                 );
-                if let Some(cell) = emptied {
+                if let Some(cell) = emptied.map(|cell| self.cell(cell)) {
                     sentences.push((1, format!("if {choices}, nothing is left for {cell}.")));
                 }
             }

@@ -2,6 +2,8 @@
 
 use super::overlay::Overlay;
 use super::view::{Detail, StepView};
+use crate::logic::board::CandidateId;
+use crate::printer::arrow::Arrow;
 use crate::printer::drawing::{CellElement, Drawing, Frame, NOTE_COLUMNS};
 use crate::printer::figure::Figure;
 use crate::printer::stroke::{Color, HIGHLIGHT, PENCIL};
@@ -27,17 +29,18 @@ impl StepView<'_> {
 
     fn draw_with(&self, Overlay { on, off, arrows }: Overlay) -> Drawing {
         let board = &self.step.before;
+        let on_canvas = |CandidateId { cell, digit }| (board.tables.cell(cell), digit);
         let mut drawing = self.draw_position();
         let pattern = self.step.pattern_set();
         for (candidates, color) in [(on, TRUE_TINT), (off, FALSE_TINT)] {
-            drawing.cell_elements.extend(candidates.iter().map(|candidate| {
-                (candidate.cell.into(), CellElement::Tint(candidate.digit, color))
-            }));
+            let tint = |(cell, digit)| (cell, CellElement::Tint(digit, color));
+            drawing.cell_elements.extend(candidates.into_iter().map(on_canvas).map(tint));
         }
-        drawing.arrows = arrows;
-        for cell in board.filled().blanks() {
-            let (removed, placed) = self.effect_on(cell.into());
-            for digit in board.digits(cell.into()).iter() {
+        let arrow = |(ends, kind): ([CandidateId; 2], _)| Arrow { ends: ends.map(on_canvas), kind };
+        drawing.arrows = arrows.into_iter().map(arrow).collect();
+        for id in board.empty_cells().iter() {
+            let (cell, (removed, placed)) = (board.tables.cell(id), self.effect_on(id));
+            for digit in board.digits(id).iter() {
                 let color = if removed.contains(digit) {
                     REMOVED_DIGIT
                 } else if placed.contains(digit) {
@@ -52,7 +55,7 @@ impl StepView<'_> {
             );
             if !placed.is_empty() {
                 drawing.cell_elements.push((cell, CellElement::Shade(PLACEMENT_SHADE)));
-            } else if pattern.contains(cell.into()) {
+            } else if pattern.contains(id) {
                 drawing.cell_elements.push((cell, CellElement::Shade(HIGHLIGHT)));
             } else if !removed.is_empty() {
                 drawing.cell_elements.push((cell, CellElement::Shade(REMOVAL_SHADE)));
@@ -63,8 +66,7 @@ impl StepView<'_> {
 
     /// Draws the position before the step with nothing marked, so as to give nothing away.
     pub fn draw_position(&self) -> Drawing {
-        let filled = self.step.before.filled().clone().into();
-        let mut drawing = Figure::new(&filled).alphabet(self.alphabet).draw();
+        let mut drawing = Figure::new(&self.step.position).alphabet(self.alphabet).draw();
         drawing.frame = Frame::LabelledGrid;
         drawing
     }

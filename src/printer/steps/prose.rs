@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::grid::geometry::HouseName;
-use crate::grid::{Alphabet, Digit, DigitSet};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern};
 use crate::logic::tables::{CellId, CellSet, HouseId};
@@ -37,6 +37,18 @@ impl Prose<'_> {
         list(digits.iter().map(|digit| self.digit(digit)), conjunction)
     }
 
+    pub(super) fn cell(&self, cell: CellId) -> Cell {
+        self.board.tables.cell(cell)
+    }
+
+    pub(super) fn cells(
+        &self,
+        cells: impl IntoIterator<Item = CellId>,
+        conjunction: &str,
+    ) -> String {
+        list(cells.into_iter().map(|cell| self.cell(cell)), conjunction)
+    }
+
     pub(super) fn house(&self, house: HouseId) -> HouseName {
         self.board.tables.name(house)
     }
@@ -52,7 +64,8 @@ impl Prose<'_> {
     /// A cell with its candidates, such as `r1c2 (358)`.
     pub(super) fn cell_with_candidates(&self, cell: CellId) -> String {
         format!(
-            "{cell} ({})",
+            "{} ({})",
+            self.cell(cell),
             self.board.digits(cell).iter().map(|digit| self.digit(digit)).collect::<String>()
         )
     }
@@ -63,7 +76,7 @@ impl Prose<'_> {
 
     /// The statement that a candidate is true, such as `r1c2 is 5`.
     pub(super) fn placement(&self, candidate: CandidateId) -> String {
-        format!("{} is {}", candidate.cell, self.digit(candidate.digit))
+        format!("{} is {}", self.cell(candidate.cell), self.digit(candidate.digit))
     }
 
     /// What a deduction does, such as `remove 5 from r1c2 and r1c3`.
@@ -88,7 +101,7 @@ impl Prose<'_> {
             }
         }
         let phrase = |&(digits, cells): &(DigitSet, CellSet)| {
-            format!("{} from {}", self.digits(digits, "and"), list(cells.iter(), "and"))
+            format!("{} from {}", self.digits(digits, "and"), self.cells(cells.iter(), "and"))
         };
         format!("remove {}", groups.iter().map(phrase).collect::<Vec<_>>().join("; "))
     }
@@ -115,17 +128,19 @@ impl Prose<'_> {
                     self.digit(*digit)
                 )
             }
-            Pattern::WWing { wings, .. } => list(wings, "and"),
+            Pattern::WWing { wings, .. } => self.cells(*wings, "and"),
             Pattern::XyChain { cells, .. } | Pattern::RemotePairs(cells) => {
-                format!("the cells with two candidates, starting from {}", cells[0])
+                format!("the cells with two candidates, starting from {}", self.cell(cells[0]))
             }
             Pattern::AlmostLocked { sets: [a, b], .. } if a.house == b.house => {
                 self.house(a.house).to_string()
             }
             Pattern::AlmostLocked { sets, .. } => self.houses(sets.map(|set| set.house), "and"),
-            Pattern::Wing { pivot, .. } => format!("{pivot} and the cells that it sees"),
+            Pattern::Wing { pivot, .. } => {
+                format!("{} and the cells that it sees", self.cell(*pivot))
+            }
             Pattern::Deadly { cells: DeadlyPattern::Loop(cells, _), .. }
-            | Pattern::Aligned { base: cells, .. } => list(cells, "and"),
+            | Pattern::Aligned { base: cells, .. } => self.cells(cells.iter().copied(), "and"),
             Pattern::Deadly { cells: DeadlyPattern::Bug, .. } => {
                 "the few cells that have more than two candidates".into()
             }
@@ -135,12 +150,12 @@ impl Prose<'_> {
                     .iter()
                     .map(|derivation| derivation[0].node.candidate.cell)
                     .collect();
-                format!("what follows from the candidates of {}", list(starts.iter(), "and"))
+                format!("what follows from the candidates of {}", self.cells(starts.iter(), "and"))
             }
             Pattern::NakedSingle | Pattern::BruteForce => {
                 format!(
                     "the candidates of {}",
-                    list(deduction.placed.map(|candidate| candidate.cell), "and")
+                    self.cells(deduction.placed.map(|candidate| candidate.cell), "and")
                 )
             }
         }

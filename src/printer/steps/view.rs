@@ -110,7 +110,8 @@ impl<'a> StepView<'a> {
         };
         match deduction.placed {
             Some(candidate) => {
-                format!("{}={} ({reason})", candidate.cell, self.alphabet.symbol(candidate.digit))
+                let cell = self.prose().cell(candidate.cell);
+                format!("{cell}={} ({reason})", self.alphabet.symbol(candidate.digit))
             }
             None => format!("{} ({reason})", self.prose().effect(deduction)),
         }

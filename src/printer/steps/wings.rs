@@ -1,6 +1,6 @@
 //! The patterns of cells with few candidates, in words: wings, XY-chains and almost locked sets.
 
-use super::prose::{Prose, Sentences, list};
+use super::prose::{Prose, Sentences};
 use crate::grid::{Digit, DigitSet};
 use crate::logic::deduction::{StrongLink, Subset};
 use crate::logic::tables::{CellId, CellSet};
@@ -15,8 +15,9 @@ impl Prose<'_> {
         );
         for pincer in pincers {
             text += &format!(
-                " If it is {}, then {pincer} is {z}.",
-                self.digits(self.board.digits(pincer) - digit, "or")
+                " If it is {}, then {} is {z}.",
+                self.digits(self.board.digits(pincer) - digit, "or"),
+                self.cell(pincer)
             );
         }
         if self.board.digits(pivot).contains(digit) {
@@ -25,7 +26,7 @@ impl Prose<'_> {
                     " Otherwise it is {z} itself. So a cell that sees all three is not {z}."
                 );
         }
-        text + &format!(" So a cell that sees both {} is not {z}.", list(pincers, "and"))
+        text + &format!(" So a cell that sees both {} is not {z}.", self.cells(pincers, "and"))
     }
 
     pub(super) fn large_wing(&self, set: &Subset, bivalue: CellId, linked: DigitSet) -> String {
@@ -44,31 +45,29 @@ impl Prose<'_> {
             );
         };
         let (x, z) = (self.digits(linked, "and"), self.digit(other));
-        let places = list(((set.cells | bivalue) & self.board.cells(other)).iter(), "and");
+        let places = self.cells(((set.cells | bivalue) & self.board.cells(other)).iter(), "and");
+        let bivalue = self.cell(bivalue);
         format!(
             "{start} If {bivalue} is {x}, those cells need all their other digits, including {z}. Otherwise {bivalue} is {z}. So one of {places} is {z}, and a cell that sees them all is not."
         )
     }
 
-    pub(super) fn w_wing(
-        &self,
-        [first, second]: [CellId; 2],
-        link: StrongLink,
-        linked: Digit,
-    ) -> String {
-        let (x, z) = (self.digit(linked), self.digits(self.board.digits(first) - linked, "or"));
+    pub(super) fn w_wing(&self, wings: [CellId; 2], link: StrongLink, linked: Digit) -> String {
+        let ([first, second], pair) =
+            (wings.map(|cell| self.cell(cell)), self.board.digits(wings[0]));
+        let (x, z) = (self.digit(linked), self.digits(pair - linked, "or"));
         format!(
             "{first} and {second} are each {}. The {x} of {} is in {}, which {first} sees, or in {}, which {second} sees. So {first} and {second} are not both {x}: one of them is {z}, and a cell that sees both is not.",
-            self.digits(self.board.digits(first), "or"),
+            self.digits(pair, "or"),
             self.house(link.house),
-            list(link.near.iter(), "or"),
-            list(link.far.iter(), "or")
+            self.cells(link.near.iter(), "or"),
+            self.cells(link.far.iter(), "or")
         )
     }
 
     pub(super) fn xy_chain(&self, cells: &[CellId], digit: Digit) -> Sentences {
         let z = self.digit(digit);
-        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let (first, last) = (self.cell(cells[0]), self.cell(cells[cells.len() - 1]));
         let mut sentences =
             vec![(0, format!("Each of these cells sees the next. If {first} is not {z}:"))];
         for ([off, on], index) in self.board.along_xy_chain(cells, digit).zip(0..) {
@@ -83,11 +82,11 @@ impl Prose<'_> {
     }
 
     pub(super) fn remote_pairs(&self, cells: &[CellId]) -> String {
-        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let (first, last) = (self.cell(cells[0]), self.cell(cells[cells.len() - 1]));
         format!(
             "{} are each {}, and each sees the next, so the two digits take turns along them. {first} and {last} then have one each, and a cell that sees both has neither.",
-            list(cells, "and"),
-            self.digits(self.board.digits(first), "or")
+            self.cells(cells.iter().copied(), "and"),
+            self.digits(self.board.digits(cells[0]), "or")
         )
     }
 
@@ -97,7 +96,7 @@ impl Prose<'_> {
         let places: CellSet = (sets[0].cells | sets[1].cells) & self.board.cells(digit);
         format!(
             "Set A is {a}, and set B is {b}. Each has just one digit more than it has cells. Every {x} of A sees every {x} of B, so one set goes without {x} and needs all its other digits, {z} among them. So one of {} is {z}, and a cell that sees them all is not.",
-            list(places.iter(), "and")
+            self.cells(places.iter(), "and")
         )
     }
 }
