@@ -3,7 +3,7 @@
 //! - `place`: cells and houses. A *house* is a row, a column or a box.
 //! - `shape`: the size of a grid and of its boxes. `houses` lists its houses.
 //! - `canvas`: where overlapping grids lie. `layouts` has the table of those that have names.
-//! - `digit`: digits and sets of digits.
+//! - `digit`: digits and sets of digits. `digit_sets` has the sets that make each sum.
 //! - `alphabet`: the symbols in which digits are written.
 //! - `values`: a grid of digits and blanks.
 //! - `bytes`: conversions between grids and arrays of numbers.
@@ -25,6 +25,7 @@ mod candidates;
 mod canonical;
 mod canvas;
 mod digit;
+pub(crate) mod digit_sets;
 pub(crate) mod geometry;
 mod houses;
 mod layouts;

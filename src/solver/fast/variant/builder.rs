@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::cells::{BitSet, CellList, GRID_WORDS};
-use super::digit_sets;
 use super::model::{Cage, Crossing, Equation, Model};
+use crate::grid::digit_sets;
 use crate::grid::geometry::{Geometry, HouseCells, HouseKind, Position};
 use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::grid::{MAX_CANVAS_SIDE, Shape};

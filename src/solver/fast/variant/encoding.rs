@@ -3,8 +3,8 @@
 
 use super::cells::CellList;
 use super::circuit::{Circuit, Number, TRUE};
-use super::digit_sets;
 use super::model::{Equation, Model, Pair, Quota, Sandwich};
+use crate::grid::digit_sets;
 use crate::grid::geometry::Position;
 use crate::grid::{Digit, Grid, Shape, bits};
 use crate::solver::fast::learning::{Formula, Learning, Literal};

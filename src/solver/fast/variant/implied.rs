@@ -16,8 +16,8 @@ use std::ops::Range;
 
 use super::builder::{Builder, KnownSum};
 use super::cells::{BitSet, CellList};
-use super::digit_sets::house_sum;
 use crate::grid::bits;
+use crate::grid::digit_sets::house_sum;
 
 /// The most cells in a cage that is derived from a zone, for the first round and for later ones.
 const MAX_FIRST_ROUND_CAGE: usize = 3;

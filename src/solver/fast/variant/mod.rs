@@ -15,8 +15,7 @@
 //! by the `relaxation` that its sums contradict each other, and clause learning on its `encoding`,
 //! which is built as a `circuit`.
 //!
-//! `cells` has lists and sets of cells, `digit_sets` has the sets of digits that make each sum, and
-//! `relation` has the digits that two related cells may hold.
+//! `cells` has lists and sets of cells, and `relation` has the digits that two related cells may hold.
 
 mod backtracking;
 mod board;
@@ -24,7 +23,6 @@ mod builder;
 mod cells;
 mod circuit;
 mod clues;
-mod digit_sets;
 mod encoding;
 mod groups;
 mod guess;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x8};
 
-use super::digit_sets;
+use crate::grid::digit_sets;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 use crate::solver::fast::simd::vector::{BLOCK, Vector, lane_bytes};
 

@@ -9,10 +9,10 @@
 //! A search looks at one sum at a time. So it could take hours to find that, say, some sums add up to
 //! 91 over two rows.
 
-use super::digit_sets;
 use super::model::Model;
 use super::round::{self, RoundRequest};
 use crate::grid::bits;
+use crate::grid::digit_sets;
 use crate::grid::geometry::Position;
 use crate::grid::rules::MAX_VARIANT_SIZE;
 

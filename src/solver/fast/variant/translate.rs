@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::builder::Builder;
 use super::cells::{BitSet, CellList};
-use super::digit_sets;
 use super::model::{Pair, Quota, Sandwich};
 use super::relation::relation;
+use crate::grid::digit_sets;
 use crate::grid::geometry::{Geometry, Position};
 use crate::grid::rules::Constraints;
 use crate::grid::rules::layout::RuleLayout;

@@ -2,21 +2,21 @@
 
 use std::sync::OnceLock;
 
-use crate::grid::bits;
-use crate::grid::rules::MAX_VARIANT_SIZE;
+use super::bit_set::bits;
+use super::rules::MAX_VARIANT_SIZE;
 
 /// The sum of the digits from 1 to `size`.
-pub(super) fn house_sum(size: usize) -> usize {
+pub(crate) fn house_sum(size: usize) -> usize {
     size * (size + 1) / 2
 }
 
 /// The sum of the digits of a set.
-pub(super) fn sum(set: u16) -> i16 {
+pub(crate) fn sum(set: u16) -> i16 {
     bits(set.into()).map(|index| index as i16 + 1).sum()
 }
 
 /// The sets of `count` distinct digits, each at most `size`, that add up to `sum`.
-pub(super) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
+pub(crate) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
     static TABLES: [OnceLock<Vec<Vec<u16>>>; MAX_VARIANT_SIZE + 1] =
         [const { OnceLock::new() }; MAX_VARIANT_SIZE + 1];
     let sums = house_sum(size) + 1;
@@ -32,6 +32,6 @@ pub(super) fn with_sum(size: usize, count: usize, sum: i16) -> &'static [u16] {
 }
 
 /// The set of the digits up to `size` that pass a test.
-pub(super) fn matching(size: usize, test: impl Fn(i16) -> bool) -> u16 {
+pub(crate) fn matching(size: usize, test: impl Fn(i16) -> bool) -> u16 {
     (0..size as i16).fold(0, |set, index| set | u16::from(test(index + 1)) << index)
 }
