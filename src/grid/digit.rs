@@ -110,6 +110,11 @@ impl DigitSet {
         self.iter().next()
     }
 
+    #[inline]
+    pub(crate) fn highest(self) -> Option<Digit> {
+        Some(Digit::from_index(self.0.checked_ilog2()? as usize))
+    }
+
     /// Whether the set has more than one digit. This is cheaper than `len() > 1` when the CPU is
     /// not known to have a population count instruction.
     #[inline]

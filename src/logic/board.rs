@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cell_digits::CellDigits;
 use super::tables::{CellId, CellSet, HouseId, IndexSet, Subgrid, Tables};
 use crate::grid::{CLASSIC_CELLS, Digit, DigitSet, Puzzle, Shape};
 
@@ -44,7 +45,7 @@ pub(crate) struct Board {
     /// For each house, the number of its empty cells.
     empty_counts: [u8; HouseId::COUNT],
     /// For each cell, its candidate digits.
-    by_cell: [IndexSet; CLASSIC_CELLS],
+    by_cell: CellDigits,
     /// For each digit, the cells that have it as a candidate.
     by_digit: [CellSet; 9],
     /// For each house and digit, the positions in the house where the digit can go.
@@ -60,7 +61,7 @@ impl Board {
             empty: tables.all_cells,
             tables,
             empty_counts: [puzzle.shape().size() as u8; _],
-            by_cell: [IndexSet::EMPTY; _],
+            by_cell: CellDigits([IndexSet::EMPTY; _]),
             by_digit: [CellSet::EMPTY; _],
             by_house: [[IndexSet::EMPTY; _]; _],
         };
@@ -133,13 +134,22 @@ impl Board {
     /// The candidates of a cell.
     #[inline]
     pub(crate) fn digits(&self, cell: CellId) -> DigitSet {
-        self.by_cell[cell.index()].to_digits()
+        self.by_cell.0[cell.index()].to_digits()
+    }
+
+    /// The candidates of every cell, and for a filled cell its digit.
+    pub(super) fn possible_digits(&self) -> CellDigits {
+        let mut digits = self.by_cell;
+        for (set, placed) in digits.0.iter_mut().zip(self.placed) {
+            set.0 |= (1 << placed.map_or(0, Digit::get)) >> 1;
+        }
+        digits
     }
 
     /// The number of candidates in a cell.
     #[inline]
     pub(super) fn candidate_count(&self, cell: CellId) -> usize {
-        self.by_cell[cell.index()].len()
+        self.by_cell.0[cell.index()].len()
     }
 
     /// The digits that are a candidate in at least one of `cells`.
@@ -168,7 +178,7 @@ impl Board {
     /// The candidates of each cell of `house`.
     #[inline]
     pub(super) fn digits_by_position(&self, house: HouseId) -> [IndexSet; 9] {
-        self.tables.members(house).map(|cell| self.by_cell[cell.index()])
+        self.tables.members(house).map(|cell| self.by_cell.0[cell.index()])
     }
 
     /// The cells that have more than `count` candidates.
@@ -238,7 +248,7 @@ impl Board {
     }
 
     fn insert(&mut self, CandidateId { cell, digit }: CandidateId) {
-        self.by_cell[cell.index()] |= IndexSet::singleton(digit.index());
+        self.by_cell.0[cell.index()] |= IndexSet::singleton(digit.index());
         self.by_digit[digit.index()] |= cell;
         for &(house, position) in self.tables.house_positions(cell) {
             self.by_house[house.index()][digit.index()] |= IndexSet::singleton(position);
@@ -247,7 +257,7 @@ impl Board {
 
     #[inline]
     pub(super) fn remove(&mut self, CandidateId { cell, digit }: CandidateId) {
-        self.by_cell[cell.index()] -= IndexSet::singleton(digit.index());
+        self.by_cell.0[cell.index()] -= IndexSet::singleton(digit.index());
         self.by_digit[digit.index()] -= cell;
         for &(house, position) in self.tables.house_positions(cell) {
             self.by_house[house.index()][digit.index()] -= IndexSet::singleton(position);

@@ -1,6 +1,7 @@
 //! A set of candidates.
 
 use super::board::{Board, CandidateId, DIGITS};
+use super::cell_digits::CellDigits;
 use super::tables::CellSet;
 use crate::grid::{Digit, DigitSet};
 
@@ -20,6 +21,15 @@ impl CandidateSet {
     pub(super) fn on(board: &Board) -> Self {
         let mut set = Self::default();
         DIGITS.iter().for_each(|digit| set.0[digit.index()] = board.cells(digit));
+        set
+    }
+
+    /// The digits that these cells do not have in `digits`.
+    pub(super) fn missing(cells: CellSet, digits: &CellDigits) -> Self {
+        let mut set = Self::default();
+        for cell in cells.iter() {
+            (DIGITS - digits.get(cell)).iter().for_each(|digit| set.0[digit.index()] |= cell);
+        }
         set
     }
 

@@ -125,6 +125,7 @@ impl Deduction {
             Pattern::Aligned { base, excluders } => {
                 base.iter().copied().collect::<CellSet>() | *excluders
             }
+            Pattern::Clue(index) => board.tables.clues[*index].cells & board.empty_cells(),
             Pattern::Chain(chain) => {
                 chain.derivations.iter().flatten().map(|link| link.node.candidate.cell).collect()
             }
@@ -212,6 +213,8 @@ pub(crate) enum Pattern {
         base: Vec<CellId>,
         excluders: CellSet,
     },
+    /// The clue with this index rules out the candidates.
+    Clue(usize),
     Chain(Chain),
     BruteForce,
 }
@@ -283,6 +286,8 @@ pub(crate) enum Cause {
     /// The candidate is removed by a pattern or an inner chain that appears once its parents are
     /// off.
     Deduced(Arc<Deduction>),
+    /// The clue with this index makes the candidate true or false, given its parents.
+    Clue(usize),
 }
 
 /// One inference of a chain: a node, and why it holds.

@@ -9,17 +9,19 @@ use super::deduction::Deduction;
 use super::scope::Scope;
 use super::tables::CellSet;
 use super::techniques::{
-    almost_locked, bug, colouring, finned_fish, fish, intersections, large_wings, singles,
-    strong_links, subsets, unique_loops, w_wing, wings, xy_chains,
+    almost_locked, bug, colouring, extra_rules, finned_fish, fish, intersections, large_wings,
+    singles, strong_links, subsets, unique_loops, w_wing, wings, xy_chains,
 };
 
 const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
     find_single,
+    |board| extra_rules::from_digits(board, Scope::ALL),
     |board| {
         let pairs =
             subsets::naked(board, 2, Scope::ALL).chain(subsets::hidden(board, 2, Scope::ALL));
         most_useful(intersections::all(board).chain(pairs), board)
     },
+    |board| extra_rules::from_candidates(board, Scope::ALL),
     |board| {
         most_useful(
             subsets::naked(board, 3, Scope::ALL).chain(subsets::hidden(board, 3, Scope::ALL)),

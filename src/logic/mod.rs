@@ -8,12 +8,13 @@
 // - `tables`: the puzzle's cells, houses and peers, and sets of them.
 // - `board`: the placed digits and the remaining candidates of one grid.
 // - `boards`: a board for each grid of a puzzle.
-// - `candidate_set`: any set of candidates.
+// - `candidate_set` and `cell_digits`: any set of candidates, by digit and by cell.
 // - `review`: a player's mistakes, and the meaning of their pencil marks.
 //
 // Finding a step:
 // - `technique` and `scale`: the names of the techniques, their ratings, and the bands.
 // - `techniques/` and `chains/`: the search for each pattern, and for general chains.
+// - `narrowing`: what the clues of a variant rule out.
 // - `deduction` and `node`: what those searches return.
 // - `stages` and `hints`: the order of the searches, for ratings and for hints.
 // - `scope`: the part of the board that has changed since a search last found nothing.
@@ -29,10 +30,12 @@
 pub(crate) mod board;
 mod boards;
 mod candidate_set;
+mod cell_digits;
 mod chains;
 pub(crate) mod deduction;
 mod familiar;
 mod hints;
+mod narrowing;
 pub(crate) mod node;
 mod premises;
 mod pruning;

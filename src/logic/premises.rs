@@ -6,6 +6,7 @@
 
 use super::board::{Board, CandidateId, DIGITS};
 use super::candidate_set::CandidateSet;
+use super::cell_digits::CellDigits;
 use super::deduction::{
     Cause, Chain, ChainKind, DeadlyPattern, Deduction, Pattern, StrongLink, Subset, UniquenessType,
 };
@@ -15,8 +16,9 @@ use crate::grid::{Digit, DigitSet};
 
 impl Deduction {
     /// The candidates that must be absent for the deduction to hold. `board` is the one that it was
-    /// found on. The premises of the deductions inside a chain are not included.
-    pub(super) fn premises(&self, board: &Board) -> CandidateSet {
+    /// found on, and `start` an earlier one with the same digits placed. The premises of the
+    /// deductions inside a chain are not included, and nor need be any that `start` lacks.
+    pub(super) fn premises(&self, board: &Board, start: &Board) -> CandidateSet {
         let absent = |cells: CellSet, digits: DigitSet| {
             CandidateSet::new(cells, digits) - CandidateSet::on(board)
         };
@@ -78,15 +80,32 @@ impl Deduction {
                 let only_changed_cell = cells_with(&self.removed).single();
                 unchanged(cells() - CellSet::from_iter(only_changed_cell))
             }
+            Pattern::Clue(_) => CandidateSet::missing(CellSet::ALL, &self.loosened(board, start)),
             Pattern::Chain(chain) => chain.premises(board) - CandidateSet::on(board),
         }
     }
 
     /// Like `premises`, with those of the deductions inside a chain, at any depth.
-    pub(super) fn all_premises(&self, board: &Board) -> CandidateSet {
+    pub(super) fn all_premises(&self, board: &Board, start: &Board) -> CandidateSet {
         // An inner deduction may also rest on candidates that the chain itself turns off.
-        let inner = self.inner_deductions().map(|inner| inner.all_premises(board));
-        self.premises(board) | (inner.collect::<CandidateSet>() - CandidateSet::on(board))
+        let inner = self.inner_deductions().map(|inner| inner.all_premises(board, start));
+        self.premises(board, start) | (inner.collect::<CandidateSet>() - CandidateSet::on(board))
+    }
+
+    /// The most candidates of `start` that the cells can have while the deduction's clue still has the
+    /// same effect.
+    fn loosened(&self, board: &Board, start: &Board) -> CellDigits {
+        let effect: CandidateSet = self.removed.iter().copied().collect();
+        let holds = |digits: &CellDigits| (effect - self.ruled_out(board, digits)).is_empty();
+        board.possible_digits().loosened(CellSet::ALL, &start.possible_digits(), holds)
+    }
+
+    /// What the deduction's clue rules out, if the cells may have these digits.
+    fn ruled_out(&self, board: &Board, digits: &CellDigits) -> CandidateSet {
+        match self.pattern {
+            Pattern::Clue(index) => board.tables.clues[index].ruled_out(&board.tables, digits),
+            _ => CandidateSet::default(),
+        }
     }
 
     fn inner_deductions(&self) -> impl Iterator<Item = &Self> {
@@ -101,8 +120,8 @@ impl Deduction {
     }
 
     /// Every candidate that the deduction rules out, including those that were already missing from
-    /// `board`, on which it was found.
-    pub(super) fn targets(&self, board: &Board) -> CandidateSet {
+    /// `board`, on which it was found. `start` is as for `premises`.
+    pub(super) fn targets(&self, board: &Board, start: &Board) -> CandidateSet {
         let cells = self.pattern_cells(board);
         let seeing = |seen: CellSet, digits: DigitSet| {
             CandidateSet::new(board.tables.common_peers(seen) - cells, digits)
@@ -133,6 +152,7 @@ impl Deduction {
             Pattern::Wing { .. } | Pattern::AlmostLocked { .. } | Pattern::LargeWing { .. } => {
                 digits.iter().map(seeing_places).collect()
             }
+            Pattern::Clue(_) => self.ruled_out(board, &self.loosened(board, start)),
             _ => CandidateSet::default(),
         };
         implied | self.removed.iter().copied().collect::<CandidateSet>()
@@ -168,10 +188,15 @@ impl Deduction {
 }
 
 impl Chain {
-    /// The members of every group from which the chain takes the last one left, or all the cases.
+    /// The members of every group from which the chain takes the last one left, or all the cases,
+    /// and the digits of every clue that it uses.
     fn premises(&self, board: &Board) -> CandidateSet {
-        let links = self.derivations.iter().flatten().filter(|link| link.node.on);
+        let links = self.derivations.iter().flatten();
         let premises = links.filter_map(|link| match (&link.cause, self.kind) {
+            (&Cause::Clue(index), _) => {
+                Some(CandidateSet::new(board.tables.clues[index].cells, DIGITS))
+            }
+            _ if !link.node.on => None,
             (&Cause::LastInGroup(group), _) | (Cause::Assumed, ChainKind::Cases(group)) => {
                 Some(other_members(board, group, link.node.candidate))
             }

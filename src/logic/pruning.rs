@@ -68,13 +68,13 @@ fn describe(start: &Boards, found: Vec<Deduction>) -> Vec<FoundStep> {
     let mut boards = start.clone();
     let mut steps = Vec::new();
     for deduction in found.into_iter().filter(|deduction| !deduction.technique.is_single()) {
-        let board = &boards[deduction.grid];
+        let (board, start) = (&boards[deduction.grid], &start[deduction.grid]);
         let with_premises = |reason: Deduction| {
-            let premises = reason.all_premises(board);
+            let premises = reason.all_premises(board, start);
             (reason, premises)
         };
         let reasons = deduction.in_each_house(board).map(with_premises).collect();
-        let targets = deduction.targets(board);
+        let targets = deduction.targets(board, start);
         boards.apply(&deduction);
         // Keep only the targets that the original sequence has removed by this point. Removing
         // more could make a single appear before the last step.

@@ -8,8 +8,8 @@ use super::chains::{self, Method};
 use super::deduction::Deduction;
 use super::scope::Scope;
 use super::techniques::{
-    aligned, bug, fish, intersections, large_wings, singles, strong_links, subsets, unique_loops,
-    wings,
+    aligned, bug, extra_rules, fish, intersections, large_wings, singles, strong_links, subsets,
+    unique_loops, wings,
 };
 use crate::grid::Puzzle;
 
@@ -37,7 +37,7 @@ pub(super) struct Stages {
 impl Stages {
     pub(super) fn for_puzzle(puzzle: &Puzzle) -> &'static Self {
         static CLASSIC: LazyLock<Stages> = LazyLock::new(|| Stages::new(&[], NESTED_STAGES));
-        static VARIANT: LazyLock<Stages> = LazyLock::new(|| Stages::new(&[], &[]));
+        static VARIANT: LazyLock<Stages> = LazyLock::new(|| Stages::new(VARIANT_STAGES, &[]));
         let is_classic = puzzle.rules().is_empty() && !puzzle.shape().is_overlapping();
         if is_classic { &CLASSIC } else { &VARIANT }
     }
@@ -78,6 +78,12 @@ const PATTERN_STAGES: &[Stage] = &[
     (55, StepFinder::Scoped(|board, scope| large_wings::best(board, 4, scope))),
     (56, StepFinder::Pattern(bug::first)),
     (62, StepFinder::Scoped(|board, scope| large_wings::best(board, 5, scope))),
+];
+
+/// The patterns that only variants have.
+const VARIANT_STAGES: &[Stage] = &[
+    (14, StepFinder::Scoped(extra_rules::from_digits)),
+    (29, StepFinder::Scoped(extra_rules::from_candidates)),
 ];
 
 /// The later stages, which try out candidates and follow the consequences.

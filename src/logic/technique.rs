@@ -45,6 +45,7 @@ macro_rules! techniques {
 techniques! {
     FullHouse "full-house" "Full house" 10,
     HiddenSingle "hidden-single" "Hidden single" 12 | 15,
+    ExtraRule "extra-rule" "Extra rule" 14 | 29,
     DirectPointing "direct-pointing" "Direct pointing" 17,
     DirectClaiming "direct-claiming" "Direct claiming" 19,
     DirectHiddenPair "direct-hidden-pair" "Direct hidden pair" 20,

@@ -1,4 +1,5 @@
-//! The few general kinds of constraint that every rule is translated into for the fast engine.
+//! The few general kinds of constraint that every rule is translated into, for the fast engine and
+//! for the solving techniques.
 
 use crate::grid::place::Cell;
 

@@ -6,11 +6,15 @@ use super::clue::{Clue, Placed, Surroundings};
 use super::constraints::Constraints;
 use crate::grid::place::Cell;
 
-/// Everything that the program needs to read, write, check and solve one kind of rule.
+/// Everything that the program needs to read, write, check, solve and explain one kind of rule.
 pub(crate) struct Definition {
     pub(super) name: &'static str,
     /// Other names that are accepted as input, written without dashes.
     pub(super) aliases: &'static [&'static str],
+    /// What an explanation calls one such rule. If this is empty, it uses the name.
+    pub(super) noun: &'static str,
+    /// A sentence that tells a player the rule. `{}` stands for the rule's optional number.
+    pub(super) meaning: &'static str,
     pub(super) numbers: ExpectedNumbers,
     pub(super) cells: ExpectedCells,
     /// Takes the numbers and the count of cells. If they do not suit each other, it returns a
@@ -35,6 +39,8 @@ impl Definition {
     pub(super) const DEFAULT: Self = Self {
         name: "",
         aliases: &[],
+        noun: "",
+        meaning: "",
         numbers: ExpectedNumbers::None,
         cells: ExpectedCells::None,
         wrong_arguments: |_, _| None,

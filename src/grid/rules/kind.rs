@@ -164,8 +164,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_kind_is_found_by_its_own_names() {
-        for (index, Definition { name, aliases, .. }) in (0..).zip(DEFINITIONS) {
+    fn each_kind_has_a_meaning_and_is_found_by_its_own_names() {
+        for (index, Definition { name, aliases, meaning, .. }) in (0..).zip(DEFINITIONS) {
+            assert!(meaning.ends_with('.'), "{name}");
             for name in aliases.iter().chain([name]) {
                 assert_eq!(RuleKind::named(name.to_uppercase().as_bytes()), Some(RuleKind(index)));
             }

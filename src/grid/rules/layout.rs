@@ -37,9 +37,13 @@ impl<'a> RuleLayout<'a> {
 
     /// Translates the rules into constraints, apart from what the puzzle's geometry expresses.
     pub(crate) fn translate(&self, constraints: &mut dyn Constraints) {
-        for rule in self.rules {
-            (rule.kind.definition().constraints)(self.clue(rule), constraints);
-        }
+        self.rules.iter().for_each(|rule| self.translate_rule(rule, constraints));
+    }
+
+    /// Translates one of the rules.
+    #[inline]
+    pub(crate) fn translate_rule(&self, rule: &Rule, constraints: &mut dyn Constraints) {
+        (rule.kind.definition().constraints)(self.clue(rule), constraints);
     }
 
     /// Whether a rule of this kind would put the cell in one more house.

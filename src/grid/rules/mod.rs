@@ -8,6 +8,7 @@
 //! - `kind`: the `RuleKind` type, which finds a definition by its name.
 //! - `rule`: the `Rule` type.
 //! - `notation`: reading and writing a rule as text.
+//! - `description`: a rule in the words of an explanation.
 //! - `validation`: checking that rules make sense on a grid, and normalising them.
 //! - `layout`: a shape together with its rules.
 //! - `check`: finding the digits that break a rule.
@@ -18,6 +19,7 @@ mod clue;
 mod constraints;
 mod definition;
 mod definitions;
+mod description;
 mod error;
 mod kind;
 pub(crate) mod layout;

@@ -3,7 +3,9 @@
 
 use std::sync::Arc;
 
+use super::clue_link::ClueLink;
 use crate::logic::board::{Board, CandidateId};
+use crate::logic::candidate_set::CandidateSet;
 use crate::logic::deduction::{Cause, Chain, ChainLink, Deduction, Derivation, Pattern};
 use crate::logic::node::{CandidateGroup, ChainNode};
 use crate::logic::tables::CellSet;
@@ -15,6 +17,8 @@ pub(super) struct GrowthRules {
     pub(super) dynamic: bool,
     /// Whether implications within a cell are used, as well as those within a house.
     pub(super) within_cells: bool,
+    /// Whether the clues of a variant are applied once nothing else follows.
+    pub(super) uses_clues: bool,
 }
 
 /// A `Cause` in a form that is small and cheap to copy.
@@ -26,6 +30,8 @@ enum CompactCause {
     LastInGroup(CandidateGroup),
     /// An index into the branch's deductions.
     Deduced(u16),
+    /// An index into the branch's links from clues.
+    Clue(u16),
 }
 
 /// A set of nodes, as sets of cells that are indexed by state (off, then on) and by digit.
@@ -69,11 +75,14 @@ pub(super) struct Branch {
     /// The index of the first entry of `on`, and of `off`, whose consequences are not yet drawn.
     next_on: usize,
     next_off: usize,
+    /// The index of the first entry of `off` that the clues have not yet been applied to.
+    next_for_clues: usize,
     /// Why each node holds. Only the entries for `nodes` and `contradiction` are valid, so the
     /// table does not need clearing between assumptions.
     causes: Box<[CompactCause; ChainNode::COUNT]>,
     /// Each pattern or inner chain that was used, with the candidates that had to be off for it.
     deductions: Vec<(Arc<Deduction>, Vec<CandidateId>)>,
+    clue_links: Vec<ClueLink>,
     /// A node that was reached although its opposite is in the branch. Growth stopped there.
     pub(super) contradiction: Option<ChainNode>,
 }
@@ -86,8 +95,10 @@ impl Default for Branch {
             off: Vec::with_capacity(192),
             next_on: 0,
             next_off: 0,
+            next_for_clues: 0,
             causes: Box::new([CompactCause::Assumed; ChainNode::COUNT]),
             deductions: Vec::new(),
+            clue_links: Vec::new(),
             contradiction: None,
         }
     }
@@ -99,10 +110,12 @@ impl Branch {
         self.nodes = NodeSet::default();
         self.next_on = 0;
         self.next_off = 0;
+        self.next_for_clues = 0;
         self.contradiction = None;
         self.on.clear();
         self.off.clear();
         self.deductions.clear();
+        self.clue_links.clear();
         self.add(assumption, CompactCause::Assumed);
     }
 
@@ -169,10 +182,51 @@ impl Branch {
                 if rules.dynamic {
                     board.remove(candidate);
                 }
+            } else if rules.uses_clues
+                && !board.tables.clues.is_empty()
+                && self.next_for_clues < self.off.len()
+            {
+                self.apply_clues(board)?;
             } else {
                 return Some(());
             }
         }
+    }
+
+    /// Adds what follows from each clue whose cells have lost candidates since the last call.
+    #[inline(never)]
+    fn apply_clues(&mut self, board: &Board) -> Option<()> {
+        let changed: CellSet = self.off[self.next_for_clues..].iter().map(|off| off.cell).collect();
+        self.next_for_clues = self.off.len();
+        let (digits, remaining) = (board.possible_digits(), CandidateSet::on(board));
+        for (index, clue) in board.tables.clues.iter().enumerate() {
+            if (clue.cells & changed).is_empty() {
+                continue;
+            }
+            let removed = (clue.ruled_out(&board.tables, &digits) & remaining).to_vec();
+            for in_cell in removed.chunk_by(|a, b| a.cell == b.cell) {
+                let cell = in_cell[0].cell;
+                let left = in_cell.iter().fold(board.digits(cell), |left, off| left - off.digit);
+                match left.single() {
+                    Some(digit) => {
+                        self.add_by_clue(ChainNode::on(CandidateId::new(cell, digit)), index)?
+                    }
+                    None => in_cell
+                        .iter()
+                        .try_for_each(|&off| self.add_by_clue(ChainNode::off(off), index))?,
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn add_by_clue(&mut self, node: ChainNode, clue: usize) -> Option<()> {
+        if self.nodes.contains(node) {
+            return Some(());
+        }
+        let cause = CompactCause::Clue(self.clue_links.len() as u16);
+        self.clue_links.push(ClueLink::new(clue, self.next_for_clues));
+        self.add_consequence(node, cause)
     }
 
     #[inline(always)]
@@ -224,6 +278,10 @@ impl Branch {
                 .1
                 .iter()
                 .for_each(|&candidate| visit(ChainNode::off(candidate))),
+            CompactCause::Clue(index) => {
+                let link = &self.clue_links[usize::from(index)];
+                link.parents(node, start_board, &self.off).iter().copied().for_each(visit)
+            }
         }
     }
 
@@ -287,6 +345,7 @@ impl Branch {
             CompactCause::Deduced(index) => {
                 Cause::Deduced(self.deductions[usize::from(index)].0.clone())
             }
+            CompactCause::Clue(index) => Cause::Clue(self.clue_links[usize::from(index)].clue),
         };
         derivation.push(ChainLink { node, cause, parents });
     }

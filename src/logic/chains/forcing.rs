@@ -330,6 +330,15 @@ mod tests {
     }
 
     #[test]
+    fn a_dynamic_chain_follows_the_clues() {
+        // If r1c1 is 1, the two dots make r1c2 and r2c1 both 2.
+        let board = TestBoard::with_rules("; white: r1c1 r1c2; black: r1c1 r2c1")
+            .cells("r1c1=14 r1c2=235 r2c1=28");
+        assert_eq!(best_effect(&board, Method::Static), "nothing");
+        assert_eq!(best_effect(&board, Method::Dynamic), "8.5 r1c1-1");
+    }
+
+    #[test]
     fn every_candidate_of_a_cell_may_agree() {
         let board = TestBoard::new().cells("r1c1=123 r1c4=14 r1c7=24 r1c9=34");
         assert_eq!(best_effect(&board, Method::Static), "8.3 r1c5-4");

@@ -28,7 +28,11 @@ pub(in crate::logic) enum Method {
 
 impl Method {
     pub(super) fn rules(self) -> GrowthRules {
-        GrowthRules { dynamic: self != Self::Static, within_cells: self != Self::Nishio }
+        GrowthRules {
+            dynamic: self != Self::Static,
+            within_cells: self != Self::Nishio,
+            uses_clues: self >= Self::Dynamic,
+        }
     }
 
     /// Whether a stalled branch continues with pointing, claiming, pairs and X-wings.

@@ -92,6 +92,7 @@ impl<'a> StalledBranch<'a> {
 
     /// The candidates that the deduction needs to be off, and that the branch has turned off.
     fn parents(&self, deduction: &Deduction) -> Vec<CandidateId> {
-        (deduction.premises(self.board) & CandidateSet::on(self.start_board)).to_vec()
+        (deduction.premises(self.board, self.start_board) & CandidateSet::on(self.start_board))
+            .to_vec()
     }
 }

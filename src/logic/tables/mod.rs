@@ -5,9 +5,11 @@
 //! - `ids`: cells and houses as small numbers. `sets` has sets of them.
 //! - `subgrid`: where the grid lies among overlapping ones, each of which has its own tables.
 //! - `house`: the cells of one house.
+//! - `clues`: the cages, and what the other rules require beyond houses and peers.
 //! - `crossings`: the houses that share several cells.
 //! - `splits`: how the places of a digit in a house divide into the two ends of a strong link.
 
+mod clues;
 mod crossings;
 mod house;
 mod ids;
@@ -19,6 +21,9 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 
+use self::clues::ClueCollector;
+pub(super) use self::clues::Constraint;
+pub(crate) use self::clues::{Cage, Clue};
 pub(super) use self::crossings::Crossing;
 use self::house::HouseEntry;
 pub(crate) use self::ids::{CellId, HouseId};
@@ -53,6 +58,8 @@ pub(crate) struct Tables {
     /// The cells that nothing but their houses here constrains. Only in those can digits change
     /// places, as the techniques that rest on uniqueness suppose.
     pub(super) plain_cells: CellSet,
+    pub(crate) clues: Vec<Clue>,
+    pub(super) cages: Vec<Cage>,
 }
 
 /// What the tables hold for one cell.
@@ -150,6 +157,8 @@ impl Tables {
             splits: Splits::new(&entries),
             has_extra_peers: false,
             plain_cells: all_cells,
+            clues: Vec::new(),
+            cages: Vec::new(),
         };
         tables.note_extra_peers();
         tables
@@ -157,8 +166,10 @@ impl Tables {
 
     /// The tables of one grid of a puzzle, given those of its houses.
     fn with_rules(mut self, subgrid: Subgrid, layout: RuleLayout) -> Self {
-        self.subgrid = subgrid;
-        self.plain_cells -= subgrid.shared_cells();
+        let ClueCollector { clues, cages, constrained, .. } =
+            ClueCollector::collect(subgrid, layout);
+        (self.subgrid, self.clues, self.cages) = (subgrid, clues, cages);
+        self.plain_cells -= constrained | subgrid.shared_cells();
         for rule in layout.rules.iter().filter(|rule| rule.is_distinct()) {
             let cells = subgrid.ids(rule.cells.iter().copied());
             cells.iter().for_each(|cell| self.cells[cell.index()].peers |= cells - cell);

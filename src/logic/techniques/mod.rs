@@ -13,11 +13,16 @@
 //! - `almost_locked`: ALS-XZ.
 //! - `unique_loops` and `bug`: the techniques that rely on the solution being unique.
 //! - `aligned`: aligned pair and triplet exclusion.
+//!
+//! Only variants need the others:
+//!
+//! - `extra_rules`: the plain step of any rule other than a cage.
 
 pub(super) mod aligned;
 pub(super) mod almost_locked;
 pub(super) mod bug;
 pub(super) mod colouring;
+pub(super) mod extra_rules;
 pub(super) mod finned_fish;
 pub(super) mod fish;
 pub(super) mod intersections;

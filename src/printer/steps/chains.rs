@@ -132,6 +132,16 @@ impl Prose<'_> {
                         ),
                     ));
                 }
+                &Cause::Clue(index) => {
+                    let rule = self.rule(self.board.tables.clues[index].rule).description();
+                    let parents = link.parents.iter().map(|parent| match parent.on {
+                        true => self.claim(*parent),
+                        false => format!("{} ({})", self.claim(*parent), why_off(parent)),
+                    });
+                    let since = if link.parents.is_empty() { "" } else { ", since " };
+                    sentences
+                        .push((1, format!("By {rule}, {claim}{since}{}.", list(parents, "and"))));
+                }
                 Cause::Deduced(deduction)
                     if written_deductions.iter().any(|known| Arc::ptr_eq(known, deduction)) => {}
                 Cause::Deduced(deduction) => {
@@ -169,6 +179,7 @@ impl Prose<'_> {
             }
             Some((Cause::Excluded, link)) => self.claim(link.parents[0]),
             Some((Cause::Assumed, _)) => "as supposed".into(),
+            Some((Cause::Clue(_), _)) => "as shown above".into(),
             _ => "by an inner step above".into(),
         }
     }

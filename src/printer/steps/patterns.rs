@@ -56,8 +56,9 @@ impl Prose<'_> {
             Pattern::Deadly { cells, extras, uniqueness_type } => {
                 self.deadly(cells, extras, *uniqueness_type)
             }
+            Pattern::Clue(index) => self.clue(&self.board.tables.clues[*index], &deduction.removed),
             Pattern::BruteForce => {
-                "No known technique applies here. Trial and error rules out every other digit."
+                "No technique applies here, so this step is a trial: a search finds that every other digit in that cell leads to a dead end."
                     .into()
             }
         };

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::grid::geometry::HouseName;
-use crate::grid::{Alphabet, Cell, Digit, DigitSet};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet, Puzzle};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern};
 use crate::logic::tables::{CellId, CellSet, HouseId};
@@ -11,10 +11,11 @@ use crate::logic::tables::{CellId, CellSet, HouseId};
 /// Sentences, each with how deeply it is nested.
 pub(super) type Sentences = Vec<(usize, String)>;
 
-/// Puts deductions into words, given the board before them and the symbols for the digits.
+/// Puts deductions into words, given the board before them, its puzzle and the symbols for the digits.
 #[derive(Clone, Copy)]
 pub(super) struct Prose<'a> {
     pub(super) board: &'a Board,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) alphabet: &'a Alphabet,
 }
 
@@ -144,6 +145,7 @@ impl Prose<'_> {
             Pattern::Deadly { cells: DeadlyPattern::Bug, .. } => {
                 "the few cells that have more than two candidates".into()
             }
+            Pattern::Clue(index) => self.clue_location(&self.board.tables.clues[*index]),
             Pattern::Chain(chain) => {
                 let starts: CellSet = chain
                     .derivations

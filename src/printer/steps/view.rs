@@ -118,6 +118,6 @@ impl<'a> StepView<'a> {
     }
 
     fn prose(&self) -> Prose<'a> {
-        Prose { board: &self.step.before, alphabet: self.alphabet }
+        Prose { board: &self.step.before, puzzle: &self.step.position, alphabet: self.alphabet }
     }
 }

@@ -8,18 +8,24 @@ use crate::grid::rules::definition::{Check, Definition, ExpectedCells, ExpectedN
 pub(super) const RULES: &[Definition] = &[
     Definition {
         name: "minimum",
+        meaning: "A minimum is less than each neighbour that is not a minimum too.",
+
         check: Check::EachPair(|clue, cells, [a, b]| a < b || !is_border(clue, "minimum", cells)),
         constraints: |clue, add| add.relate(&mut borders(clue, "minimum"), &|a, b| a < b),
         ..CELLS
     },
     Definition {
         name: "maximum",
+        meaning: "A maximum is greater than each neighbour that is not a maximum too.",
+
         check: Check::EachPair(|clue, cells, [a, b]| a > b || !is_border(clue, "maximum", cells)),
         constraints: |clue, add| add.relate(&mut borders(clue, "maximum"), &|a, b| a > b),
         ..CELLS
     },
     Definition {
         name: "quadruple",
+        meaning: "The cells of a quadruple hold all the digits that it lists.",
+
         aliases: &["quad"],
         numbers: ExpectedNumbers::Digits,
         wrong_arguments: |digits, cells| {
@@ -31,18 +37,27 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "odd",
+        noun: "odd mark",
+        meaning: "A cell that is marked as odd has an odd digit.",
+
         check: Check::EachCell(|_, digit| digit % 2 == 1),
         constraints: |clue, add| add.restrict(clue.cells, &|digit| digit % 2 == 1),
         ..CELLS
     },
     Definition {
         name: "even",
+        noun: "even mark",
+        meaning: "A cell that is marked as even has an even digit.",
+
         check: Check::EachCell(|_, digit| digit % 2 == 0),
         constraints: |clue, add| add.restrict(clue.cells, &|digit| digit % 2 == 0),
         ..CELLS
     },
     Definition {
         name: "digits",
+        noun: "list of digits",
+        meaning: "A cell with a list of digits has one of them.",
+
         numbers: ExpectedNumbers::Digits,
         check: Check::EachCell(|clue, digit| times_listed(clue, digit) > 0),
         constraints: |clue, add| add.restrict(clue.cells, &|digit| times_listed(clue, digit) > 0),

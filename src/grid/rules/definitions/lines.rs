@@ -6,6 +6,9 @@ use crate::grid::rules::definition::{Check, Definition, ExpectedCells, ExpectedN
 pub(super) const RULES: &[Definition] = &[
     Definition {
         name: "thermo",
+        noun: "thermometer",
+        meaning: "The digits on a thermometer increase from its bulb.",
+
         aliases: &["thermometer"],
         is_distinct: true,
         check: Check::Together(|clue, placed| placed.values(clue.cells).is_sorted_by(|a, b| a < b)),
@@ -18,6 +21,9 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "whisper",
+        noun: "whisper line",
+        meaning: "On a whisper line, each digit differs from the next by at least {}.",
+
         aliases: &["whispers", "germanwhisper"],
         numbers: ExpectedNumbers::Optional(|size| size.div_ceil(2)),
         check: Check::Together(|clue, placed| {
@@ -30,6 +36,9 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "renban",
+        noun: "renban line",
+        meaning: "The digits on a renban line are consecutive, in any order.",
+
         cells: ExpectedCells::Path(1),
         is_distinct: true,
         check: Check::Together(|clue, placed| {
@@ -46,6 +55,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "palindrome",
+        meaning: "The digits on a palindrome read the same from both ends.",
+
         check: Check::Together(|clue, placed| {
             placed.all_pairs(mirrored(clue.cells), |a, b| a == b)
         }),
@@ -54,6 +65,9 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "between",
+        noun: "between line",
+        meaning: "The inner digits of a between line lie between the digits at its ends.",
+
         aliases: &["betweenline"],
         check: Check::Together(|clue, placed| {
             let &[first, ref inner @ .., last] = clue.cells else { return true };
@@ -65,6 +79,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "clone",
+        meaning: "The two halves of a clone have the same digits, in the same order.",
+
         wrong_arguments: |_, cells| {
             (cells % 2 == 1)
                 .then_some("some cells, and then the same number of cells that copy them")

@@ -10,6 +10,8 @@ use crate::grid::rules::definition::{Check, Definition, ExpectedCells, ExpectedN
 pub(super) const RULES: &[Definition] = &[
     Definition {
         name: "cage",
+        meaning: "The digits in a cage are different, and add up to its sum.",
+
         aliases: &["killercage"],
         numbers: ExpectedNumbers::Sum(sums_of_distinct_digits),
         cells: ExpectedCells::Set,
@@ -22,6 +24,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "group",
+        meaning: "The digits in a group are different.",
+
         aliases: &["extraregion", "alldifferent"],
         cells: ExpectedCells::Set,
         is_distinct: true,
@@ -30,9 +34,16 @@ pub(super) const RULES: &[Definition] = &[
         ..Definition::DEFAULT
     },
     SUM,
-    Definition { name: "little-killer", ..SUM },
+    Definition {
+        name: "little-killer",
+        noun: "little killer",
+        meaning: "The digits along a little killer add up to its sum, and may repeat.",
+        ..SUM
+    },
     Definition {
         name: "sandwich",
+        meaning: "A sandwich is the sum of the digits between the lowest and the highest in its line.",
+
         numbers: ExpectedNumbers::Sum(|_, size| 0..=sum_up_to(size - 1) - 1),
         cells: ExpectedCells::RowOrColumn,
         check: Check::Together(check_sandwich),
@@ -41,6 +52,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "arrow",
+        meaning: "The digits along an arrow add up to the number in its bulb.",
+
         // The number is the length of the bulb, whose digits make a decimal number.
         numbers: ExpectedNumbers::Optional(|_| 1),
         cells: ExpectedCells::Path(2),
@@ -64,6 +77,9 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "region-sum",
+        noun: "region sum line",
+        meaning: "A region sum line has the same sum in each box or region that it passes through.",
+
         aliases: &["regionsumline"],
         cells: ExpectedCells::Path(2),
         needs: Needs::BoxesOrRegions,
@@ -80,6 +96,8 @@ pub(super) const RULES: &[Definition] = &[
 
 const SUM: Definition = Definition {
     name: "sum",
+    meaning: "The digits of a sum add up to its number, and may repeat.",
+
     numbers: ExpectedNumbers::Sum(|cells, size| cells..=cells * size),
     cells: ExpectedCells::Path(1),
     check: Check::Together(|clue, placed| placed.may_add_up(clue.cells, clue.number)),

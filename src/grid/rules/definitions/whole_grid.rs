@@ -7,22 +7,38 @@ use crate::grid::rules::definition::{Check, Definition, ExpectedNumbers, HouseFa
 use crate::grid::shape::Shape;
 
 pub(super) const RULES: &[Definition] = &[
-    Definition { name: "no-boxes", aliases: &["latin", "latinsquare"], ..Definition::DEFAULT },
+    Definition {
+        name: "no-boxes",
+        meaning: "The grid has no boxes.",
+        aliases: &["latin", "latinsquare"],
+        ..Definition::DEFAULT
+    },
     Definition {
         name: "diagonal",
+        meaning: "No digit repeats on either long diagonal.",
+
         aliases: &["diagonals", "sudokux", "xsudoku"],
         houses: &[DIAGONAL_DOWN, DIAGONAL_UP],
         ..Definition::DEFAULT
     },
     Definition {
         name: "diagonal-down",
+        meaning: "No digit repeats on the diagonal that starts at the top left.",
+
         aliases: &["maindiagonal"],
         houses: &[DIAGONAL_DOWN],
         ..Definition::DEFAULT
     },
-    Definition { name: "diagonal-up", houses: &[DIAGONAL_UP], ..Definition::DEFAULT },
+    Definition {
+        name: "diagonal-up",
+        meaning: "No digit repeats on the diagonal that starts at the bottom left.",
+        houses: &[DIAGONAL_UP],
+        ..Definition::DEFAULT
+    },
     Definition {
         name: "windoku",
+        meaning: "No digit repeats in a shaded window.",
+
         aliases: &["hyper"],
         needs: Needs::SizeWithBoxes,
         houses: &[HouseFamily { noun: "window", house_of: window_of }],
@@ -30,6 +46,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "disjoint",
+        meaning: "Cells at the same position in their boxes have different digits.",
+
         aliases: &["disjointgroups", "disjointsets"],
         needs: Needs::BoxesOrRegions,
         houses: &[HouseFamily { noun: "disjoint group", house_of: position_in_region }],
@@ -37,17 +55,23 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "anti-knight",
+        meaning: "Cells that are a knight's move apart have different digits.",
+
         peer_steps: &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)],
         ..Definition::DEFAULT
     },
     Definition {
         name: "anti-king",
+        meaning: "Cells that are a king's move apart have different digits.",
+
         // The king's other moves stay in a row or a column, where digits differ anyway.
         peer_steps: &[(-1, -1), (-1, 1), (1, -1), (1, 1)],
         ..Definition::DEFAULT
     },
     Definition {
         name: "non-consecutive",
+        meaning: "The digits of neighbours do not differ by 1.",
+
         aliases: &["anticonsecutive"],
         check: Check::EachPair(|_, cells, [a, b]| a != b + 1 || !are_neighbours(cells)),
         constraints: |clue, add| add.relate(&mut clue.all_neighbours(), &|a, b| (a - b).abs() != 1),
@@ -55,6 +79,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "all-white-dots",
+        meaning: "Neighbours without a dot between them do not differ by 1.",
+
         check: Check::EachPair(|clue, cells, [a, b]| a != b + 1 || !lacks_sign(clue, DOTS, cells)),
         constraints: |clue, add| {
             add.relate(&mut without_signs(clue, DOTS), &|a, b| (a - b).abs() != 1)
@@ -63,6 +89,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "all-black-dots",
+        meaning: "Of two neighbours without a dot between them, neither is {} times the other.",
+
         numbers: ExpectedNumbers::Optional(|_| 2),
         check: Check::EachPair(|clue, cells, [a, b]| {
             a != b * clue.number || !lacks_sign(clue, DOTS, cells)
@@ -74,6 +102,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "all-xv",
+        meaning: "Neighbours without an X or a V between them add up to neither 10 nor 5.",
+
         check: Check::EachPair(|clue, cells, [a, b]| {
             ![5, 10].contains(&(a + b)) || !lacks_sign(clue, LETTERS, cells)
         }),
@@ -84,6 +114,8 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "regions",
+        meaning: "No digit repeats in a region.",
+
         aliases: &["jigsaw"],
         numbers: ExpectedNumbers::Regions,
         houses: &[HouseFamily { noun: "region", house_of: |puzzle, cell| puzzle.region_of(cell) }],
