@@ -115,6 +115,12 @@ impl Board {
             .filter_map(|cell| Some(CandidateId::new(cell, self.placed(cell)?)))
     }
 
+    /// The sum of the digits that are placed in these cells.
+    #[inline]
+    pub(crate) fn placed_sum(&self, cells: CellSet) -> i16 {
+        self.placed_in(cells).map(|placed| i16::from(placed.digit.get())).sum()
+    }
+
     /// The digits that an empty cell could have if only the digits that it sees ruled any out.
     pub(crate) fn unseen_digits(&self, cell: CellId) -> DigitSet {
         let seen = self.placed_in(self.tables.peers(cell)).map(|peer| peer.digit);
@@ -135,6 +141,12 @@ impl Board {
     #[inline]
     pub(crate) fn digits(&self, cell: CellId) -> DigitSet {
         self.by_cell.0[cell.index()].to_digits()
+    }
+
+    /// The candidates of every cell.
+    #[inline]
+    pub(crate) fn cell_digits(&self) -> &CellDigits {
+        &self.by_cell
     }
 
     /// The candidates of every cell, and for a filled cell its digit.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::board::{Board, CandidateId};
 use super::node::{CandidateGroup, ChainNode};
 use super::scale::Rating;
-use super::tables::{CellId, CellSet, HouseId, IndexSet};
+use super::sum::{Sum, SumSource, SumUse};
+use super::tables::{CellId, CellSet, HouseId, IndexSet, Leftovers};
 use super::technique::Technique;
 use crate::grid::{Digit, DigitSet};
 
@@ -55,6 +56,11 @@ impl Deduction {
     /// Sets the rating to the technique's base rating plus `tenths`.
     pub(super) fn with_bonus(self, tenths: usize) -> Self {
         Self { rating: self.technique.base_rating().plus(tenths), ..self }
+    }
+
+    /// The digits that are removed from at least one cell.
+    pub(crate) fn removed_digits(&self) -> DigitSet {
+        self.removed.iter().map(|candidate| candidate.digit).collect()
     }
 
     pub(super) fn apply_to(&self, board: &mut Board) {
@@ -124,6 +130,15 @@ impl Deduction {
             }
             Pattern::Aligned { base, excluders } => {
                 base.iter().copied().collect::<CellSet>() | *excluders
+            }
+            Pattern::CommonPeer(house, digit) => places(*digit, &[*house]),
+            Pattern::Sum(Sum { source: SumSource::Area(area, _), cells, .. }, SumUse::LastCell) => {
+                (area.cells & board.empty_cells()) | *cells
+            }
+            Pattern::Sum(sum, _) => sum.cells | sum.subtracted,
+            Pattern::Leftovers { leftovers, .. } => {
+                let [inside, outside] = leftovers.sides();
+                (inside | outside) & board.empty_cells()
             }
             Pattern::Clue(index) => board.tables.clues[*index].cells & board.empty_cells(),
             Pattern::Chain(chain) => {
@@ -212,6 +227,16 @@ pub(crate) enum Pattern {
     Aligned {
         base: Vec<CellId>,
         excluders: CellSet,
+    },
+    /// Every place of the digit in the house is seen by the cells that lose it.
+    CommonPeer(HouseId, Digit),
+    Sum(Sum, SumUse),
+    /// What the digits of the side `known` imply for the other leftovers. Either those must hold the digit
+    /// `owed`, or they cannot hold the digits that `known` has no more of.
+    Leftovers {
+        leftovers: Leftovers,
+        known: CellSet,
+        owed: Option<Digit>,
     },
     /// The clue with this index rules out the candidates.
     Clue(usize),

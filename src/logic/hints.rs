@@ -8,27 +8,48 @@ use super::boards::Boards;
 use super::deduction::Deduction;
 use super::scope::Scope;
 use super::tables::CellSet;
+use super::techniques::cages::Combinations::{Arranged, Only, OnlyFitting, PairArranged, Several};
 use super::techniques::{
-    almost_locked, bug, colouring, extra_rules, finned_fish, fish, intersections, large_wings,
-    singles, strong_links, subsets, unique_loops, w_wing, wings, xy_chains,
+    almost_locked, bug, cages, colouring, common_peers, extra_rules, finned_fish, fish,
+    intersections, large_wings, leftovers, rule_of_45, singles, strong_links, subsets,
+    unique_loops, w_wing, wings, xy_chains,
 };
 
 const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
     find_single,
+    cages::last_cell,
+    |board| cages::hidden_single(board, Scope::ALL),
+    |board| rule_of_45::single(board, 1..=1),
+    |board| cages::combinations(board, Only, Scope::ALL),
+    |board| cages::combinations(board, OnlyFitting, Scope::ALL),
     |board| extra_rules::from_digits(board, Scope::ALL),
+    |board| cages::combinations(board, Several, Scope::ALL),
+    |board| rule_of_45::single(board, 2..=usize::MAX),
+    |board| cages::combinations(board, PairArranged, Scope::ALL),
     |board| {
         let pairs =
             subsets::naked(board, 2, Scope::ALL).chain(subsets::hidden(board, 2, Scope::ALL));
         most_useful(intersections::all(board).chain(pairs), board)
     },
+    |board| cages::pointing(board, Scope::ALL),
+    |board| common_peers::first(board, Scope::ALL),
+    cages::claiming,
     |board| extra_rules::from_candidates(board, Scope::ALL),
+    |board| rule_of_45::hidden_cage(board, 2),
+    |board| cages::combinations(board, Arranged, Scope::ALL),
+    leftovers::first,
+    |board| rule_of_45::difference(board, 2),
     |board| {
         most_useful(
             subsets::naked(board, 3, Scope::ALL).chain(subsets::hidden(board, 3, Scope::ALL)),
             board,
         )
     },
+    |board| rule_of_45::hidden_cage(board, 3),
+    cages::blocking,
     |board| most_useful(fish::all(board, 2, Scope::ALL), board),
+    |board| rule_of_45::hidden_cage(board, 4),
+    |board| rule_of_45::difference(board, 3),
     |board| Deduction::smallest(xy_chains::remote_pairs(board), board),
     |board| Deduction::best(strong_links::plain_pairs(board)),
     |board| wings::first(board, 2),
@@ -44,6 +65,9 @@ const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
             board,
         )
     },
+    |board| rule_of_45::hidden_cage(board, 5),
+    rule_of_45::blocked_hidden_cage,
+    |board| rule_of_45::difference(board, 4),
     |board| Deduction::smallest(colouring::all(board), board),
     |board| strong_links::best(board, 2, Scope::ALL),
     bug::first,
@@ -62,7 +86,10 @@ pub(super) fn simplest_pattern(boards: &Boards) -> Option<Deduction> {
 }
 
 pub(super) fn find_single(board: &Board) -> Option<Deduction> {
-    singles::full_house(board).or_else(|| singles::hidden(board)).or_else(|| singles::naked(board))
+    singles::full_house(board)
+        .or_else(|| singles::hidden_in_box(board))
+        .or_else(|| singles::hidden_in_line(board))
+        .or_else(|| singles::naked(board))
 }
 
 /// Chooses between steps of similar difficulty: the first that reveals a single, or else the first.

@@ -14,7 +14,7 @@
 // Finding a step:
 // - `technique` and `scale`: the names of the techniques, their ratings, and the bands.
 // - `techniques/` and `chains/`: the search for each pattern, and for general chains.
-// - `narrowing`: what the clues of a variant rule out.
+// - `narrowing`: what the clues of a variant rule out. `sum` does the same for cells with a known sum.
 // - `deduction` and `node`: what those searches return.
 // - `stages` and `hints`: the order of the searches, for ratings and for hints.
 // - `scope`: the part of the board that has changed since a search last found nothing.
@@ -45,6 +45,7 @@ mod scope;
 mod solve_path;
 mod stages;
 mod step;
+pub(crate) mod sum;
 pub(crate) mod tables;
 mod technique;
 mod techniques;

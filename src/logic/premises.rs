@@ -80,7 +80,16 @@ impl Deduction {
                 let only_changed_cell = cells_with(&self.removed).single();
                 unchanged(cells() - CellSet::from_iter(only_changed_cell))
             }
-            Pattern::Clue(_) => CandidateSet::missing(CellSet::ALL, &self.loosened(board, start)),
+            Pattern::Clue(_) | Pattern::Sum(..) => {
+                CandidateSet::missing(CellSet::ALL, &self.loosened(board, start))
+            }
+            Pattern::CommonPeer(house, digit) => {
+                absent(board.tables.cells(*house), (*digit).into())
+            }
+            Pattern::Leftovers { known, owed: None, .. } => absent(*known, self.removed_digits()),
+            Pattern::Leftovers { known, owed: Some(digit), .. } => {
+                absent(cells() - *known, (*digit).into())
+            }
             Pattern::Chain(chain) => chain.premises(board) - CandidateSet::on(board),
         }
     }
@@ -92,18 +101,22 @@ impl Deduction {
         self.premises(board, start) | (inner.collect::<CandidateSet>() - CandidateSet::on(board))
     }
 
-    /// The most candidates of `start` that the cells can have while the deduction's clue still has the
+    /// The most candidates of `start` that the cells can have while the deduction's clue or sum still has the
     /// same effect.
     fn loosened(&self, board: &Board, start: &Board) -> CellDigits {
-        let effect: CandidateSet = self.removed.iter().copied().collect();
+        let effect = match self.placed {
+            Some(CandidateId { cell, digit }) => CandidateSet::new(cell.into(), DIGITS - digit),
+            None => self.removed.iter().copied().collect(),
+        };
         let holds = |digits: &CellDigits| (effect - self.ruled_out(board, digits)).is_empty();
         board.possible_digits().loosened(CellSet::ALL, &start.possible_digits(), holds)
     }
 
-    /// What the deduction's clue rules out, if the cells may have these digits.
+    /// What the deduction's clue or sum rules out, if the cells may have these digits.
     fn ruled_out(&self, board: &Board, digits: &CellDigits) -> CandidateSet {
         match self.pattern {
             Pattern::Clue(index) => board.tables.clues[index].ruled_out(&board.tables, digits),
+            Pattern::Sum(sum, usage) => sum.ruled_out(usage, board, digits),
             _ => CandidateSet::default(),
         }
     }
@@ -128,8 +141,9 @@ impl Deduction {
         };
         let seeing_places = |digit: Digit| seeing(cells & board.cells(digit), digit.into());
         let ends = |chain: &[CellId]| CellSet::from(chain[0]) | chain[chain.len() - 1];
-        let digits: DigitSet = self.removed.iter().map(|candidate| candidate.digit).collect();
+        let digits = self.removed_digits();
         let implied = match &self.pattern {
+            _ if self.placed.is_some() => CandidateSet::default(),
             Pattern::Locked { base, cover, digit, .. } => {
                 CandidateSet::new(board.tables.cells(*cover) - board.tables.cells(*base), *digit)
             }
@@ -149,10 +163,16 @@ impl Deduction {
             Pattern::XyChain { cells, .. } | Pattern::RemotePairs(cells) => {
                 seeing(ends(cells), digits)
             }
-            Pattern::Wing { .. } | Pattern::AlmostLocked { .. } | Pattern::LargeWing { .. } => {
-                digits.iter().map(seeing_places).collect()
+            Pattern::Leftovers { known, owed: None, .. } => {
+                CandidateSet::new(cells - *known, digits)
             }
-            Pattern::Clue(_) => self.ruled_out(board, &self.loosened(board, start)),
+            Pattern::Wing { .. }
+            | Pattern::AlmostLocked { .. }
+            | Pattern::LargeWing { .. }
+            | Pattern::CommonPeer(..) => digits.iter().map(seeing_places).collect(),
+            Pattern::Clue(_) | Pattern::Sum(..) => {
+                self.ruled_out(board, &self.loosened(board, start))
+            }
             _ => CandidateSet::default(),
         };
         implied | self.removed.iter().copied().collect::<CandidateSet>()

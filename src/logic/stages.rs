@@ -7,9 +7,10 @@ use super::board::Board;
 use super::chains::{self, Method};
 use super::deduction::Deduction;
 use super::scope::Scope;
+use super::techniques::cages::Combinations::{Arranged, Only, OnlyFitting, PairArranged, Several};
 use super::techniques::{
-    aligned, bug, extra_rules, fish, intersections, large_wings, singles, strong_links, subsets,
-    unique_loops, wings,
+    aligned, bug, cages, common_peers, extra_rules, fish, intersections, large_wings, leftovers,
+    rule_of_45, singles, strong_links, subsets, unique_loops, wings,
 };
 use crate::grid::Puzzle;
 
@@ -44,7 +45,7 @@ impl Stages {
 
     /// The stages that all puzzles share, with more patterns among them and more chains after them.
     fn new(patterns: &[Stage], chains: &[Stage]) -> Self {
-        let mut all = [PATTERN_STAGES, patterns].concat();
+        let mut all = [patterns, PATTERN_STAGES].concat();
         all.sort_by_key(|&(min_tenths, _)| min_tenths);
         let pattern_count = all.len();
         all.extend(CHAIN_STAGES.iter().chain(chains));
@@ -55,7 +56,8 @@ impl Stages {
 /// The stages that look for a fixed pattern.
 const PATTERN_STAGES: &[Stage] = &[
     (10, StepFinder::Pattern(singles::full_house)),
-    (12, StepFinder::Pattern(singles::hidden)),
+    (12, StepFinder::Pattern(singles::hidden_in_box)),
+    (15, StepFinder::Pattern(singles::hidden_in_line)),
     (17, StepFinder::Pattern(intersections::direct)),
     (20, StepFinder::Scoped(|board, scope| subsets::direct_hidden(board, 2, scope))),
     (23, StepFinder::Pattern(singles::naked)),
@@ -82,8 +84,30 @@ const PATTERN_STAGES: &[Stage] = &[
 
 /// The patterns that only variants have.
 const VARIANT_STAGES: &[Stage] = &[
+    (11, StepFinder::Scoped(|board, scope| cages::combinations(board, Only, scope))),
+    (12, StepFinder::Pattern(cages::last_cell)),
+    (13, StepFinder::Scoped(cages::hidden_single)),
+    (13, StepFinder::Scoped(|board, scope| cages::combinations(board, OnlyFitting, scope))),
+    (14, StepFinder::Pattern(|board| rule_of_45::single(board, 1..=1))),
     (14, StepFinder::Scoped(extra_rules::from_digits)),
+    (16, StepFinder::Scoped(|board, scope| cages::combinations(board, Several, scope))),
+    (18, StepFinder::Pattern(|board| rule_of_45::single(board, 2..=usize::MAX))),
+    (22, StepFinder::Scoped(|board, scope| cages::combinations(board, PairArranged, scope))),
+    (27, StepFinder::Scoped(cages::pointing)),
+    (29, StepFinder::Scoped(common_peers::first)),
+    (29, StepFinder::Pattern(cages::claiming)),
     (29, StepFinder::Scoped(extra_rules::from_candidates)),
+    (30, StepFinder::Pattern(|board| rule_of_45::hidden_cage(board, 2))),
+    (31, StepFinder::Scoped(|board, scope| cages::combinations(board, Arranged, scope))),
+    (33, StepFinder::Pattern(leftovers::first)),
+    (33, StepFinder::Pattern(|board| rule_of_45::difference(board, 2))),
+    (35, StepFinder::Pattern(|board| rule_of_45::hidden_cage(board, 3))),
+    (37, StepFinder::Pattern(cages::blocking)),
+    (41, StepFinder::Pattern(|board| rule_of_45::hidden_cage(board, 4))),
+    (43, StepFinder::Pattern(|board| rule_of_45::difference(board, 3))),
+    (50, StepFinder::Pattern(|board| rule_of_45::hidden_cage(board, 5))),
+    (51, StepFinder::Pattern(rule_of_45::blocked_hidden_cage)),
+    (53, StepFinder::Pattern(|board| rule_of_45::difference(board, 4))),
 ];
 
 /// The later stages, which try out candidates and follow the consequences.

@@ -6,11 +6,14 @@
 //! - `subgrid`: where the grid lies among overlapping ones, each of which has its own tables.
 //! - `house`: the cells of one house.
 //! - `clues`: the cages, and what the other rules require beyond houses and peers.
+//! - `areas`: the groups of houses for the rule of 45 and the law of leftovers. `cuts` has their cages.
 //! - `crossings`: the houses that share several cells.
 //! - `splits`: how the places of a digit in a house divide into the two ends of a strong link.
 
+mod areas;
 mod clues;
 mod crossings;
+mod cuts;
 mod house;
 mod ids;
 mod sets;
@@ -19,12 +22,15 @@ mod subgrid;
 
 use std::cell::RefCell;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+pub(crate) use self::areas::{Area, Leftovers};
 use self::clues::ClueCollector;
 pub(super) use self::clues::Constraint;
 pub(crate) use self::clues::{Cage, Clue};
 pub(super) use self::crossings::Crossing;
+pub(super) use self::cuts::Cut;
+pub(crate) use self::cuts::{CageSet, cage_indices};
 use self::house::HouseEntry;
 pub(crate) use self::ids::{CellId, HouseId};
 pub(crate) use self::sets::CellSet;
@@ -51,6 +57,8 @@ pub(crate) struct Tables {
     /// The two orders in which the scale searches houses. Any others follow the columns or rows.
     pub(super) box_row_column: Vec<HouseId>,
     pub(super) box_column_row: Vec<HouseId>,
+    /// The number of boxes or regions, with which both orders start.
+    pub(super) box_count: usize,
     pub(super) crossings: Vec<Crossing>,
     splits: Splits,
     /// Whether some peers share no house.
@@ -59,7 +67,12 @@ pub(crate) struct Tables {
     /// places, as the techniques that rest on uniqueness suppose.
     pub(super) plain_cells: CellSet,
     pub(crate) clues: Vec<Clue>,
-    pub(super) cages: Vec<Cage>,
+    pub(crate) cages: Vec<Cage>,
+    /// The areas for the rule of 45. They are listed when the first killer with these houses needs them.
+    areas: Arc<OnceLock<Vec<Area>>>,
+    /// Those areas with their cages, or nothing if the grid has no cages.
+    pub(super) cuts: Vec<Cut>,
+    pub(super) leftovers: Vec<Leftovers>,
 }
 
 /// What the tables hold for one cell.
@@ -153,12 +166,20 @@ impl Tables {
             cells,
             box_row_column,
             box_column_row,
+            box_count: entries.partition_point(|entry| entry.id.kind() == HouseKind::Box),
             crossings: crossings::crossings(&entries),
             splits: Splits::new(&entries),
             has_extra_peers: false,
             plain_cells: all_cells,
             clues: Vec::new(),
             cages: Vec::new(),
+            areas: Arc::default(),
+            cuts: Vec::new(),
+            leftovers: if geometry.shape.has_boxes() {
+                Vec::new()
+            } else {
+                areas::leftovers(&entries)
+            },
         };
         tables.note_extra_peers();
         tables
@@ -169,6 +190,11 @@ impl Tables {
         let ClueCollector { clues, cages, constrained, .. } =
             ClueCollector::collect(subgrid, layout);
         (self.subgrid, self.clues, self.cages) = (subgrid, clues, cages);
+        if !self.cages.is_empty() {
+            let houses = || self.box_row_column.iter().map(|house| self.houses[house.index()]);
+            let areas = self.areas.get_or_init(|| areas::for_sums(&Vec::from_iter(houses())));
+            self.cuts = cuts::cuts(areas, &self.cages);
+        }
         self.plain_cells -= constrained | subgrid.shared_cells();
         for rule in layout.rules.iter().filter(|rule| rule.is_distinct()) {
             let cells = subgrid.ids(rule.cells.iter().copied());
@@ -183,6 +209,11 @@ impl Tables {
         let cells: CellSet = self.all_cells.iter().filter(has_any).collect();
         self.has_extra_peers = !cells.is_empty();
         self.plain_cells -= cells;
+    }
+
+    /// The number of digits.
+    pub(crate) fn size(&self) -> usize {
+        self.subgrid.own_shape().size()
     }
 
     /// The puzzle's name for a cell.
@@ -261,7 +292,7 @@ impl Tables {
     }
 
     #[inline]
-    pub(super) fn cells(&self, house: HouseId) -> CellSet {
+    pub(crate) fn cells(&self, house: HouseId) -> CellSet {
         self.houses[house.index()].cells
     }
 

@@ -38,6 +38,13 @@ impl CellSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// The other cells that share an edge with one of these.
+    pub(crate) fn neighbours(self) -> Self {
+        const FIRST_COLUMN: u128 = CellSet::ALL.0 / 0x1ff;
+        let sideways = (self.0 << 1 & !FIRST_COLUMN) | (self.0 & !FIRST_COLUMN) >> 1;
+        (Self(sideways | self.0 << 9 | self.0 >> 9) & Self::ALL) - self
+    }
+
     /// The only cell, if the set has exactly one.
     #[inline]
     pub(in crate::logic) fn single(self) -> Option<CellId> {

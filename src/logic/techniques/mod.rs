@@ -16,17 +16,25 @@
 //!
 //! Only variants need the others:
 //!
+//! - `cages`: what follows from the sum of one cage.
+//! - `rule_of_45`: innies and outies.
+//! - `leftovers`: the law of leftovers, for jigsaws.
+//! - `common_peers`: a cell that sees every place of a digit in a house.
 //! - `extra_rules`: the plain step of any rule other than a cage.
 
 pub(super) mod aligned;
 pub(super) mod almost_locked;
 pub(super) mod bug;
+pub(super) mod cages;
 pub(super) mod colouring;
+pub(super) mod common_peers;
 pub(super) mod extra_rules;
 pub(super) mod finned_fish;
 pub(super) mod fish;
 pub(super) mod intersections;
 pub(super) mod large_wings;
+pub(super) mod leftovers;
+pub(super) mod rule_of_45;
 pub(super) mod singles;
 pub(super) mod strong_links;
 pub(super) mod subsets;

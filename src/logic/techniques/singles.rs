@@ -1,9 +1,9 @@
 //! A cell or a digit that has only one possibility left.
 
 use crate::grid::Digit;
-use crate::grid::geometry::HouseKind;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::tables::HouseId;
 use crate::logic::technique::Technique;
 
 /// The last empty cell of a house.
@@ -21,17 +21,24 @@ pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
         })
 }
 
-/// A digit that has only one place in a house. It is rated higher in a line than in a box.
-pub(in crate::logic) fn hidden(board: &Board) -> Option<Deduction> {
-    board.tables.box_column_row.iter().copied().find_map(|house| {
+/// A digit that has only one place in a box or a region.
+pub(in crate::logic) fn hidden_in_box(board: &Board) -> Option<Deduction> {
+    hidden(board, &board.tables.box_column_row[..board.tables.box_count])
+}
+
+/// A digit that has only one place in a line or any other house. That is harder to see.
+pub(in crate::logic) fn hidden_in_line(board: &Board) -> Option<Deduction> {
+    Some(hidden(board, &board.tables.box_column_row[board.tables.box_count..])?.with_bonus(3))
+}
+
+fn hidden(board: &Board, houses: &[HouseId]) -> Option<Deduction> {
+    houses.iter().copied().find_map(|house| {
         let digit = Digit::from_index(
             board.positions_by_digit(house).iter().position(|positions| positions.len() == 1)?,
         );
         let candidate =
             CandidateId::new((board.cells(digit) & board.tables.cells(house)).single()?, digit);
-        let single =
-            Deduction::placing(Technique::HiddenSingle, candidate, Pattern::HiddenSingle(house));
-        Some(single.with_bonus(if house.kind() == HouseKind::Box { 0 } else { 3 }))
+        Some(Deduction::placing(Technique::HiddenSingle, candidate, Pattern::HiddenSingle(house)))
     })
 }
 
@@ -58,8 +65,14 @@ mod tests {
 
     #[test]
     fn a_hidden_single_costs_more_in_a_line() {
-        assert_eq!(effect(hidden(&TestBoard::new().only_places(5, "b1", "r2c2"))), "1.2 r2c2=5");
-        assert_eq!(effect(hidden(&TestBoard::new().only_places(5, "r2", "r2c2"))), "1.5 r2c2=5");
+        assert_eq!(
+            effect(hidden_in_box(&TestBoard::new().only_places(5, "b1", "r2c2"))),
+            "1.2 r2c2=5"
+        );
+        assert_eq!(
+            effect(hidden_in_line(&TestBoard::new().only_places(5, "r2", "r2c2"))),
+            "1.5 r2c2=5"
+        );
     }
 
     #[test]

@@ -4,6 +4,8 @@ use super::view::StepView;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, DigitSet, Shape};
 use crate::logic::board::CandidateId;
+use crate::logic::deduction::Pattern;
+use crate::logic::sum::SumUse;
 use crate::logic::tables::CellId;
 use crate::printer::text::{CellTable, Label, Look, TextStyle};
 
@@ -45,9 +47,13 @@ impl StepView<'_> {
         table.append_with_borders(out, look, RuleLayout::new(shape, self.step.position.rules()));
     }
 
-    /// Whether the step is a single in whose cells no candidate has been removed by reasoning.
+    /// Whether the step follows from the digits alone. That is so for the last cell of a sum, and for
+    /// a single in whose cells no candidate has been removed by reasoning.
     fn is_plain_single(&self) -> bool {
         let board = &self.step.before;
+        if matches!(self.step.deduction.pattern, Pattern::Sum(_, SumUse::LastCell)) {
+            return true;
+        }
         let is_untouched = |cell: CellId| board.digits(cell) == board.unseen_digits(cell);
         self.step.deduction.technique.is_single()
             && self.step.pattern_set().iter().all(is_untouched)

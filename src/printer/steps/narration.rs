@@ -2,7 +2,7 @@
 
 use super::view::{DEFAULT_COLUMNS, Detail, StepView};
 use crate::grid::Alphabet;
-use crate::logic::Step;
+use crate::logic::{Step, Technique};
 use crate::printer::drawing::Drawing;
 use crate::printer::text::Look;
 use crate::printer::wrapping;
@@ -176,15 +176,20 @@ impl<'a> Narration<'a> {
 
     /// Whether a step is set off by blank lines, and gets a grid if grids are wanted.
     fn is_detailed(&self, step: &Step) -> bool {
-        let has_grid = !step.deduction.technique.is_single() || self.draws_singles;
+        let has_grid = !is_routine(step) || self.draws_singles;
         self.detail == Detail::Whole && has_grid && !self.is_folded(step)
     }
 
     fn is_folded(&self, step: &Step) -> bool {
-        self.folds_singles && step.deduction.technique.is_single()
+        self.folds_singles && is_routine(step)
     }
 
     fn view(&self, step: &'a Step) -> StepView<'a> {
         StepView::new(step).alphabet(self.alphabet).columns(self.columns)
     }
+}
+
+/// Whether a step is shown like a single. The last cell of a cage is as easy as that of a house.
+fn is_routine(step: &Step) -> bool {
+    step.deduction.technique.is_single() || step.deduction.technique == Technique::LastInCage
 }

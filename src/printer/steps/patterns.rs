@@ -56,6 +56,14 @@ impl Prose<'_> {
             Pattern::Deadly { cells, extras, uniqueness_type } => {
                 self.deadly(cells, extras, *uniqueness_type)
             }
+            &Pattern::CommonPeer(house, digit) => format!(
+                "The {0} of {1} is in {2}. So a cell that sees them all is not {0}.",
+                self.digit(digit),
+                self.house(house),
+                self.cells((self.board.cells(digit) & self.board.tables.cells(house)).iter(), "or")
+            ),
+            Pattern::Sum(sum, usage) => self.sum(sum, *usage, deduction),
+            &Pattern::Leftovers { leftovers, known, owed } => self.leftovers(leftovers, known, owed, deduction),
             Pattern::Clue(index) => self.clue(&self.board.tables.clues[*index], &deduction.removed),
             Pattern::BruteForce => {
                 "No technique applies here, so this step is a trial: a search finds that every other digit in that cell leads to a dead end."
@@ -117,7 +125,12 @@ impl Prose<'_> {
                 self.digits(*pair, "and")
             ),
             DeadlyPattern::Bug => format!(
-                "Unless {any_extra}, every empty cell has two candidates and each candidate appears twice in its row, its column and its box. Such a grid never has exactly one solution."
+                "Unless {any_extra}, every empty cell has two candidates and each candidate appears twice in {}. Such a grid never has exactly one solution.",
+                if self.puzzle.rules().is_empty() {
+                    "its row, its column and its box"
+                } else {
+                    "its row, its column and each of its other groups"
+                }
             ),
         };
         let extra_cells: CellSet = extras.iter().map(|candidate| candidate.cell).collect();

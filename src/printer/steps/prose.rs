@@ -6,7 +6,7 @@ use crate::grid::geometry::HouseName;
 use crate::grid::{Alphabet, Cell, Digit, DigitSet, Puzzle};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern};
-use crate::logic::tables::{CellId, CellSet, HouseId};
+use crate::logic::tables::{Area, CellId, CellSet, HouseId};
 
 /// Sentences, each with how deeply it is nested.
 pub(super) type Sentences = Vec<(usize, String)>;
@@ -27,6 +27,11 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
         Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
         None => String::new(),
     }
+}
+
+/// A phrase as the start of a sentence. It must start with an ASCII letter.
+pub(super) fn capitalised(phrase: &str) -> String {
+    phrase[..1].to_ascii_uppercase() + &phrase[1..]
 }
 
 impl Prose<'_> {
@@ -62,6 +67,28 @@ impl Prose<'_> {
         list(houses.into_iter().map(|house| self.house(house)), conjunction)
     }
 
+    /// The houses of an area, such as `box 1` or `rows 1, 2 and 3`.
+    pub(super) fn area(&self, area: Area) -> String {
+        let names = Vec::from_iter(area.houses().map(|house| self.house(house).to_string()));
+        // Overlapping grids have houses without numbers.
+        match names[0].split_once(' ').filter(|&(noun, _)| names.len() > 1 && noun != "the") {
+            Some((noun, _)) => {
+                let numbers = list(names.iter().map(|name| &name[noun.len() + 1..]), "and");
+                format!("{noun}{} {numbers}", if noun == "box" { "es" } else { "s" })
+            }
+            None => list(names, "and"),
+        }
+    }
+
+    /// The kinds of house that the puzzle has, in the plural.
+    pub(super) fn house_kinds(&self) -> &'static str {
+        if self.puzzle.rules().is_empty() {
+            "rows, columns and boxes"
+        } else {
+            "rows, columns and other groups"
+        }
+    }
+
     /// A cell with its candidates, such as `r1c2 (358)`.
     pub(super) fn cell_with_candidates(&self, cell: CellId) -> String {
         format!(
@@ -87,9 +114,7 @@ impl Prose<'_> {
         }
         // Digits that are removed from the same cells are named together.
         let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
-        for digit in
-            deduction.removed.iter().map(|candidate| candidate.digit).collect::<DigitSet>().iter()
-        {
+        for digit in deduction.removed_digits().iter() {
             let cells = deduction
                 .removed
                 .iter()
@@ -110,9 +135,9 @@ impl Prose<'_> {
     /// Where to look for a deduction, without giving it away.
     pub(super) fn location(&self, deduction: &Deduction) -> String {
         match &deduction.pattern {
-            Pattern::FullHouse(house) | Pattern::HiddenSingle(house) => {
-                self.house(*house).to_string()
-            }
+            Pattern::FullHouse(house)
+            | Pattern::HiddenSingle(house)
+            | Pattern::CommonPeer(house, _) => self.house(*house).to_string(),
             Pattern::Locked { base, cover, .. } => {
                 format!("where {} meets {}", self.house(*base), self.house(*cover))
             }
@@ -125,7 +150,8 @@ impl Prose<'_> {
             }
             Pattern::Colouring { digit, .. } => {
                 format!(
-                    "the rows, columns and boxes with just two places for {}",
+                    "the {} with just two places for {}",
+                    self.house_kinds(),
                     self.digit(*digit)
                 )
             }
@@ -144,6 +170,14 @@ impl Prose<'_> {
             | Pattern::Aligned { base: cells, .. } => self.cells(cells.iter().copied(), "and"),
             Pattern::Deadly { cells: DeadlyPattern::Bug, .. } => {
                 "the few cells that have more than two candidates".into()
+            }
+            Pattern::Sum(sum, _) => self.sum_location(sum),
+            Pattern::Leftovers { leftovers, .. } => {
+                format!(
+                    "how {} and {} overlap",
+                    self.area(leftovers.lines),
+                    self.area(leftovers.regions)
+                )
             }
             Pattern::Clue(index) => self.clue_location(&self.board.tables.clues[*index]),
             Pattern::Chain(chain) => {

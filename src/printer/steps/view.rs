@@ -4,6 +4,7 @@ use super::prose::Prose;
 use crate::grid::Alphabet;
 use crate::logic::Step;
 use crate::logic::deduction::Pattern;
+use crate::logic::sum::{Sum, SumSource, SumUse};
 use crate::printer::wrapping;
 
 /// The width of the text, unless the caller sets another.
@@ -106,6 +107,9 @@ impl<'a> StepView<'a> {
             Pattern::FullHouse(house) => format!("last in {}", self.prose().house(house)),
             Pattern::HiddenSingle(house) => format!("only place in {}", self.prose().house(house)),
             Pattern::NakedSingle => "only candidate".into(),
+            Pattern::Sum(Sum { source: SumSource::Cage(cage), .. }, SumUse::LastCell) => {
+                format!("last in its cage: {}", self.prose().cage_arithmetic(cage))
+            }
             _ => deduction.technique.title().into(),
         };
         match deduction.placed {
