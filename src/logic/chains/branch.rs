@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::clue_cache::ClueCache;
 use super::clue_link::ClueLink;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::candidate_set::CandidateSet;
@@ -153,7 +154,12 @@ impl Branch {
 
     /// Draws consequences, those of true candidates first, until there are no more. Returns `None`
     /// if it stops at a contradiction.
-    pub(super) fn grow(&mut self, board: &mut Board, rules: GrowthRules) -> Option<()> {
+    pub(super) fn grow(
+        &mut self,
+        board: &mut Board,
+        rules: GrowthRules,
+        cache: &mut ClueCache,
+    ) -> Option<()> {
         loop {
             if let Some(&candidate) = self.on.get(self.next_on) {
                 self.next_on += 1;
@@ -186,7 +192,7 @@ impl Branch {
                 && !board.tables.clues.is_empty()
                 && self.next_for_clues < self.off.len()
             {
-                self.apply_clues(board)?;
+                self.apply_clues(board, cache)?;
             } else {
                 return Some(());
             }
@@ -195,7 +201,7 @@ impl Branch {
 
     /// Adds what follows from each clue whose cells have lost candidates since the last call.
     #[inline(never)]
-    fn apply_clues(&mut self, board: &Board) -> Option<()> {
+    fn apply_clues(&mut self, board: &Board, cache: &mut ClueCache) -> Option<()> {
         let changed: CellSet = self.off[self.next_for_clues..].iter().map(|off| off.cell).collect();
         self.next_for_clues = self.off.len();
         let (digits, remaining) = (board.possible_digits(), CandidateSet::on(board));
@@ -203,7 +209,7 @@ impl Branch {
             if (clue.cells & changed).is_empty() {
                 continue;
             }
-            let removed = (clue.ruled_out(&board.tables, &digits) & remaining).to_vec();
+            let removed = (cache.ruled_out(index, &board.tables, &digits) & remaining).to_vec();
             for in_cell in removed.chunk_by(|a, b| a.cell == b.cell) {
                 let cell = in_cell[0].cell;
                 let left = in_cell.iter().fold(board.digits(cell), |left, off| left - off.digit);

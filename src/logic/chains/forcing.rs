@@ -2,6 +2,7 @@
 //! cover every case lead to the same result.
 
 use super::branch::{Branch, ChainLength, NodeSet};
+use super::clue_cache::ClueCache;
 use super::method::Method;
 use super::nesting::StalledBranch;
 use crate::grid::DigitSet;
@@ -15,6 +16,7 @@ use crate::solver::{Deadline, TimedOut};
 #[derive(Default)]
 pub(in crate::logic) struct Workspace {
     branches: Vec<Branch>,
+    clue_cache: ClueCache,
     /// The workspace for chains that are nested in these branches.
     inner: Option<Box<Workspace>>,
 }
@@ -103,7 +105,7 @@ impl<'a> Forest<'a> {
         let assumptions = states
             .iter()
             .flat_map(|&on| candidates.iter().map(move |&candidate| ChainNode { candidate, on }));
-        let Workspace { branches, inner } = workspace;
+        let Workspace { branches, clue_cache, inner } = workspace;
         let mut branch_count = 0;
         let mut branch_indices = vec![u16::MAX; ChainNode::COUNT];
         let mut branch_board = board.clone();
@@ -123,7 +125,7 @@ impl<'a> Forest<'a> {
                 branch_board.restore_candidates(board);
             }
             branch.restart(assumption);
-            while branch.grow(&mut branch_board, rules).is_some()
+            while branch.grow(&mut branch_board, rules, clue_cache).is_some()
                 && method.nests_patterns()
                 && extend_stalled_branch(
                     StalledBranch::new(branch, board, &branch_board),

@@ -6,8 +6,9 @@ use crate::grid::{Digit, DigitSet};
 use crate::logic::cell_digits::CellDigits;
 use crate::logic::tables::{CellId, CellSet, Tables};
 
-/// A digit is taken to be possible if this many tries have not settled it. No player would go further.
-const MAX_TRIES: usize = 2000;
+/// If more cells than this have a choice of digits, only the least and the most that they can add up to
+/// are considered. Trying every way would take far longer, and no player would do it.
+const MAX_OPEN_CELLS: usize = 6;
 
 /// Keeps in each cell only the digits with which the terms can add up to `total`. A term is a cell
 /// and the factor that its digit is multiplied by.
@@ -17,7 +18,7 @@ pub(in crate::logic) fn narrow(
     tables: &Tables,
     digits: &mut CellDigits,
 ) {
-    let mut search = Search { tables, terms: SmallVec::new(), tries_left: 0 };
+    let mut search = Search { tables, terms: SmallVec::new() };
     search.terms.extend(terms.iter().map(|&(cell, factor)| Term {
         cell,
         factor,
@@ -25,6 +26,9 @@ pub(in crate::logic) fn narrow(
         confirmed: DigitSet::EMPTY,
         reach: [0; 2],
     }));
+    if search.terms.iter().filter(|term| term.allowed.has_several()).count() > MAX_OPEN_CELLS {
+        return narrow_by_bounds(&search.terms, total, digits);
+    }
     for index in 0..terms.len() {
         let Term { cell, mut allowed, confirmed, .. } = search.terms[index];
         for digit in (allowed - confirmed).iter() {
@@ -35,6 +39,17 @@ pub(in crate::logic) fn narrow(
         }
         search.terms[index].allowed = allowed;
         digits.keep(cell, allowed);
+    }
+}
+
+/// Keeps the digits that leave the other terms a total between their least and their most.
+fn narrow_by_bounds(terms: &[Term], total: i32, digits: &mut CellDigits) {
+    let bounds = |term: &Term| term.bounds().unwrap_or_default();
+    let [least, most] = [0, 1].map(|end| terms.iter().map(|term| bounds(term)[end]).sum::<i32>());
+    for term in terms {
+        let others = least - bounds(term)[0]..=most - bounds(term)[1];
+        let fits = |&digit: &Digit| others.contains(&(total - term.value(digit)));
+        digits.keep(term.cell, term.allowed.iter().filter(fits).collect());
     }
 }
 
@@ -52,7 +67,6 @@ struct Term {
 struct Search<'a> {
     tables: &'a Tables,
     terms: SmallVec<[Term; 8]>,
-    tries_left: usize,
 }
 
 impl Search<'_> {
@@ -60,14 +74,10 @@ impl Search<'_> {
     fn has_way(&mut self, total: i32) -> bool {
         let mut reach = [0; 2];
         for term in self.terms.iter_mut().rev() {
-            let Some(ends) = term.allowed.lowest().zip(term.allowed.highest()) else {
-                return false;
-            };
-            let [low, high] = [ends.0, ends.1].map(|digit| term.value(digit));
-            reach = [reach[0] + low.min(high), reach[1] + low.max(high)];
+            let Some([least, most]) = term.bounds() else { return false };
+            reach = [reach[0] + least, reach[1] + most];
             term.reach = reach;
         }
-        self.tries_left = MAX_TRIES;
         self.fill(0, total, &mut [CellSet::EMPTY; 9])
     }
 
@@ -78,8 +88,6 @@ impl Search<'_> {
         if !(term.reach[0]..=term.reach[1]).contains(&rest) {
             return false;
         }
-        let Some(tries_left) = self.tries_left.checked_sub(1) else { return true };
-        self.tries_left = tries_left;
         let peers = self.tables.peers(term.cell);
         for digit in term.allowed.iter() {
             if (taken[digit.index()] & peers).is_empty() {
@@ -96,6 +104,13 @@ impl Search<'_> {
 }
 
 impl Term {
+    /// The least and the most that the term can be, unless its cell has no digit left.
+    fn bounds(&self) -> Option<[i32; 2]> {
+        let (first, last) =
+            (self.value(self.allowed.lowest()?), self.value(self.allowed.highest()?));
+        Some([first.min(last), first.max(last)])
+    }
+
     fn value(&self, digit: Digit) -> i32 {
         self.factor * i32::from(digit.get())
     }

@@ -86,6 +86,15 @@ mod tests {
     }
 
     #[test]
+    fn a_long_sum_keeps_its_cells_within_its_bounds() {
+        let board = TestBoard::with_rules("; sum 60: r1c1 r2c4 r3c7 r4c2 r5c5 r6c8 r7c3");
+        assert!(
+            effect(from_digits(&board, Scope::ALL))
+                .starts_with("1.4 r1c1-1 r1c1-2 r1c1-3 r1c1-4 r1c1-5 r2c4-1")
+        );
+    }
+
+    #[test]
     fn a_sandwich_of_nothing_puts_its_ends_side_by_side() {
         let board = TestBoard::with_rules("; sandwich 0: r1").placed("r1c2=1");
         let expected = "1.4 r1c4-9 r1c5-9 r1c6-9 r1c7-9 r1c8-9 r1c9-9";
