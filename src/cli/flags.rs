@@ -85,7 +85,7 @@ impl CommonFlags {
 
 /// The rules that are stated by their names alone.
 #[derive(Clone, Copy, ValueEnum)]
-enum RuleName {
+pub(crate) enum RuleName {
     Classic,
     Diagonal,
     Windoku,
@@ -96,7 +96,7 @@ enum RuleName {
 }
 
 impl RuleName {
-    fn rule(&self) -> Option<Rule> {
+    pub(crate) fn rule(&self) -> Option<Rule> {
         self.to_possible_value()?.get_name().parse().ok()
     }
 }

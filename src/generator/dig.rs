@@ -5,23 +5,55 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::{Candidates, Cell, Grid, Shape};
-use crate::solver::CountOnly;
+use crate::grid::{Candidates, Cell, Digit, Grid, Puzzle, Shape};
+use crate::logic::{self, Difficulty, Rating};
 use crate::solver::fast::auto::TimeLimit;
 use crate::solver::fast::problem::Problem;
 use crate::solver::fast::{any_size, auto};
+use crate::solver::{CountOnly, Deadline, TimedOut};
 
 /// A full grid from which givens are being removed.
 pub(super) struct Dig<'a> {
     pub(super) solution: Grid,
-    pub(super) givens: Grid,
+    givens: Grid,
+    /// For a variant, the same givens with its rules.
+    variant: Option<Candidates>,
     /// The groups of cells that are removed together, in the order in which they are tried.
     order: Vec<&'a [Cell]>,
 }
 
 impl<'a> Dig<'a> {
-    pub(super) fn new(solution: Grid, order: Vec<&'a [Cell]>) -> Self {
-        Self { givens: solution.clone(), solution, order }
+    /// `empty` is the puzzle without any givens.
+    pub(super) fn new(empty: &Puzzle, solution: Grid, order: Vec<&'a [Cell]>) -> Self {
+        let variant =
+            empty.constraints().map(|_| empty.with_givens(solution.clone()).to_candidates());
+        Self { givens: solution.clone(), variant, solution, order }
+    }
+
+    pub(super) fn puzzle(&self) -> Puzzle {
+        match &self.variant {
+            Some(candidates) => Puzzle::from_candidates(self.givens.clone(), candidates.clone()),
+            None => Puzzle::with_boxes(self.givens.clone()),
+        }
+    }
+
+    /// Restores groups until no step above `ceiling` is needed, and returns the difficulty then. Each
+    /// is the most recently removed one that has a cell which the easier steps do not reach.
+    pub(super) fn ease(
+        &mut self,
+        ceiling: Rating,
+        deadline: Deadline,
+    ) -> Result<Difficulty, TimedOut> {
+        loop {
+            let reach = logic::reach(&self.puzzle(), &self.solution, ceiling, deadline)?;
+            let helps = |group: &&[Cell]| {
+                group.iter().any(|cell| reach.unsolved.binary_search(cell).is_ok())
+            };
+            match self.order.iter().rposition(helps) {
+                Some(index) => self.restore(index),
+                None => return Ok(reach.difficulty),
+            }
+        }
     }
 
     /// Restores groups, most recently removed first, until there are enough givens. Returns whether
@@ -43,17 +75,24 @@ impl<'a> Dig<'a> {
     }
 
     fn clear(&mut self, index: usize) {
-        self.order[index].iter().for_each(|&cell| self.givens.set(cell, None));
+        self.order[index].iter().for_each(|&cell| self.set(cell, None));
     }
 
     fn restore(&mut self, index: usize) {
-        self.order[index].iter().for_each(|&cell| self.givens.set(cell, self.solution.get(cell)));
+        self.order[index].iter().for_each(|&cell| self.set(cell, self.solution.get(cell)));
+    }
+
+    fn set(&mut self, cell: Cell, given: Option<Digit>) {
+        self.givens.set(cell, given);
+        if let Some(candidates) = &mut self.variant {
+            candidates[cell] = given.map_or(self.solution.shape().digits(), Into::into);
+        }
     }
 
     /// The problem that tests the removal of group `index`, which must already be cleared. With
     /// `cell_by_cell` the group is a single cell, and its digit in the solution is forbidden there.
     fn uniqueness_problem(&self, index: usize, cell_by_cell: bool) -> Problem<'_> {
-        let problem = Problem::from(&self.givens);
+        let problem = self.variant.as_ref().map_or(Problem::from(&self.givens), Problem::from);
         let cell = self.order[index][0];
         match self.solution.get(cell) {
             Some(digit) if cell_by_cell => problem.excluding(cell, digit),

@@ -4,30 +4,46 @@
 //! random, and then removes givens in random order. The puzzles of a seed are the attempts that
 //! meet the request, in order. The result does not depend on the CPU, on threads or on timing.
 //!
+//! - `request`: the settings, and the reasons why no puzzle can meet them. `clues` has those that
+//!   concern the number of givens.
+//! - `attempts`: the stages of an attempt.
+//! - `regions`: the regions of a jigsaw.
 //! - `fill`: a random full grid.
 //! - `dig`: removing givens while the solution stays unique.
-//! - `clues`: whether a requested number of givens is possible.
+//! - `cages`: the cages of a killer, which take the place of givens.
 //! - `random`: the seeded random numbers.
 
+mod attempts;
+mod cages;
 mod clues;
 mod dig;
 mod fill;
 mod random;
+mod regions;
+mod request;
 
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
+pub use self::attempts::Generated;
+pub use self::request::Variant;
 pub use crate::grid::symmetry::Symmetry;
 
-use self::dig::Dig;
-use self::fill::Filler;
-use self::random::Random;
-use crate::grid::geometry::Geometry;
-use crate::grid::{Grid, Puzzle, Shape};
-use crate::logic::{self, Difficulty, Rating, Technique};
-use crate::solver::{Deadline, TimedOut};
+use self::attempts::Attempts;
+use self::request::Request;
+use crate::grid::{Grid, Puzzle, Rule, Shape};
+use crate::logic::{Rating, Technique};
+use crate::solver::TimedOut;
 
 const MAX_SIZE: usize = 16;
+
+/// A grid up to this size has so few puzzles that many requests cannot be met.
+const MAX_SMALL_SIZE: usize = 6;
+
+/// A request is taken to be impossible if this many attempts find no full grid that keeps its rules. For
+/// a small grid, it is also impossible if `MAX_SMALL_ATTEMPTS` find no puzzle.
+const MAX_FILL_ATTEMPTS: u64 = 1000;
+const MAX_SMALL_ATTEMPTS: u64 = 20_000;
 
 /// Why no puzzle can be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,27 +52,12 @@ pub enum GenerateError {
     /// Puzzles are made up to 16x16.
     #[error("a size of {0}x{0} is too large; puzzles can be made up to 16x16")]
     TooLarge(usize),
-    /// Only single grids are made.
-    #[error("puzzles of overlapping grids cannot be made")]
-    Overlapping,
-    /// Difficulty is defined only for 9x9 puzzles.
-    #[error("only a 9x9 puzzle can be made with a chosen difficulty, rating or technique")]
+    /// Difficulty is defined only for grids up to 9x9.
+    #[error("only a puzzle up to 9x9 can be made with a chosen difficulty, rating or technique")]
     NotRated,
     /// No puzzle can meet the request. The text says why.
     #[error("no such puzzle can be made: {0}")]
     Impossible(String),
-}
-
-/// A new puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The puzzle. Up to 9x9 it is minimal under its symmetry, unless givens were added back.
-    pub puzzle: Puzzle,
-    /// Its one solution.
-    pub solution: Grid,
-    /// Its difficulty, if a rating or a technique was requested.
-    pub difficulty: Option<Difficulty>,
 }
 
 /// A builder that describes the puzzles to generate.
@@ -71,121 +72,103 @@ pub struct Generated {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Generator {
-    seed: u64,
-    shape: Shape,
-    symmetry: Symmetry,
-    ratings: Option<RangeInclusive<Rating>>,
-    technique: Option<Technique>,
-    clues: Option<RangeInclusive<usize>>,
-}
+pub struct Generator(Request);
 
 impl Generator {
     /// Requests 9x9 puzzles of any difficulty, whose pattern of givens is unchanged by a half turn.
     pub fn new(seed: u64) -> Self {
-        Self {
+        Self(Request {
             seed,
             shape: Shape::CLASSIC,
+            variant: None,
+            rules: Vec::new(),
             symmetry: Symmetry::default(),
             ratings: None,
             technique: None,
             clues: None,
-        }
+        })
     }
 
-    /// Chooses the shape of the grid, up to 16x16.
+    /// Chooses the shape of the grid, up to 16x16. It may also be overlapping grids, such as a samurai.
     pub fn shape(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+        Self(Request { shape, ..self.0 })
+    }
+
+    /// Makes killers or jigsaws, up to 9x9.
+    ///
+    /// A variant of any kind is at most [hard](crate::logic::Band::Hard), unless the requested ratings
+    /// or technique call for more. One that is harder gets givens back, or has some cages cut anew.
+    ///
+    /// ```
+    /// use sudoku::generator::{Generator, Variant};
+    ///
+    /// let generator = Generator::new(7).variant(Variant::Killer).rules(["diagonal".parse()?]);
+    /// let killer = generator.puzzles()?.next().unwrap().puzzle;
+    /// assert_eq!(killer.givens().filled().count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn variant(self, variant: Variant) -> Self {
+        Self(Request { variant: Some(variant), ..self.0 })
+    }
+
+    /// Gives each puzzle these rules for the whole grid, such as `diagonal`, up to 9x9.
+    pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        Self(Request { rules: rules.into_iter().collect(), ..self.0 })
     }
 
     /// Chooses the pattern of the givens.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+        Self(Request { symmetry, ..self.0 })
     }
 
     /// Keeps only the puzzles whose rating is in this range.
     pub fn ratings(self, ratings: RangeInclusive<Rating>) -> Self {
-        Self { ratings: Some(ratings), ..self }
+        Self(Request { ratings: Some(ratings), ..self.0 })
     }
 
     /// Keeps only the puzzles whose explanation uses this technique. For a technique that is not
     /// [on the rating scale](Technique::is_on_scale), keeps those in which it is at some point the
     /// simplest step for a person.
     pub fn technique(self, technique: Technique) -> Self {
-        Self { technique: Some(technique), ..self }
+        Self(Request { technique: Some(technique), ..self.0 })
     }
 
     /// Limits the number of givens to this range. A puzzle with too few has givens added back, and
     /// a puzzle with too many is skipped.
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
-        Self { clues: Some(clues), ..self }
+        Self(Request { clues: Some(clues), ..self.0 })
     }
 
     /// The endless series of puzzles, or an error if the request can never be met.
+    ///
+    /// To find that out for a variant or a small grid, this makes some attempts, which can take seconds.
     pub fn puzzles(&self) -> Result<Puzzles, GenerateError> {
-        let size = self.shape.size();
+        let request = &self.0;
+        let size = request.shape.size();
         if size > MAX_SIZE {
             return Err(GenerateError::TooLarge(size));
         }
-        if self.shape.is_overlapping() {
-            return Err(GenerateError::Overlapping);
-        }
-        if self.needs_rating() && self.shape != Shape::CLASSIC {
+        let refuse =
+            |reason: Option<String>| reason.map(GenerateError::Impossible).map_or(Ok(()), Err);
+        refuse(request.why_no_such_kind())?;
+        if request.needs_rating() && size > Shape::CLASSIC.size() {
             return Err(GenerateError::NotRated);
         }
-        let orbits = self.symmetry.orbits(self.shape);
-        match self
-            .why_impossible()
-            .or_else(|| clues::why_impossible(self.clues.as_ref()?, self.shape, &orbits))
-        {
-            Some(reason) => Err(GenerateError::Impossible(reason)),
-            None => Ok(Puzzles {
-                request: self.clone(),
-                next_attempt: 0,
-                ready: Vec::new().into_iter(),
-            }),
+        refuse(request.why_no_such_difficulty())?;
+        let empty = Puzzle::from(Grid::empty(request.shape)).with_rules(request.rules.clone());
+        let empty = empty.map_err(|error| GenerateError::Impossible(error.to_string()))?;
+        if let Some(wanted) = &request.clues {
+            let orbits = request.symmetry.orbits(request.shape);
+            refuse(clues::why_impossible(wanted, &empty, request.is_variant(), &orbits))?;
         }
-    }
-
-    fn needs_rating(&self) -> bool {
-        self.ratings.is_some() || self.technique.is_some()
-    }
-
-    fn rating_range(&self) -> RangeInclusive<Rating> {
-        self.ratings.clone().unwrap_or(Rating::MIN..=Rating::MAX)
-    }
-
-    /// Why the requested shape, ratings or technique make a puzzle impossible, if they do.
-    fn why_impossible(&self) -> Option<String> {
-        // A minimal puzzle always needs more than full houses, and never needs brute force. Direct
-        // claiming is never needed either: a cheaper step has already placed any digit that it
-        // would place.
-        let never_needed = [Technique::DirectClaiming, Technique::BruteForce];
-        let is_too_easy =
-            |technique: &Technique| *technique == Technique::FullHouse && self.clues.is_none();
-        let can_be_hardest = Technique::all().filter(|technique| {
-            technique.is_on_scale() && !is_too_easy(technique) && !never_needed.contains(technique)
-        });
-        let (lowest, highest) = self.rating_range().into_inner();
-        let mut ratings = (lowest.tenths()..=highest.tenths()).map(Rating::from_tenths);
-        match self.technique {
-            _ if !self.shape.has_boxes() => Some("a grid of this shape has no boxes".into()),
-            _ if lowest > highest => Some("no rating fits; put the lower rating first, and choose a range that suits the difficulty".into()),
-            Some(technique) if never_needed.contains(&technique) => {
-                Some(format!("no puzzle needs {technique}; choose another technique"))
-            }
-            Some(technique) if technique.base_rating() > highest => {
-                Some(format!("a puzzle that needs {technique} is rated {} or more; ask for a harder puzzle or an easier technique", technique.base_rating()))
-            }
-            _ if ratings.any(|rating| {
-                can_be_hardest.clone().any(|technique| technique.can_rate(rating))
-            }) =>
-            {
-                None
-            }
-            _ if lowest == highest => Some(format!("no puzzle has the rating {lowest}; ask for a range of ratings")),
-            _ => Some(format!("no puzzle has a rating between {lowest} and {highest}; ask for a wider range")),
-        }
+        let puzzles = Puzzles {
+            request: request.clone(),
+            empty,
+            next_attempt: 0,
+            ready: Vec::new().into_iter(),
+        };
+        refuse(puzzles.why_none_is_found())?;
+        Ok(puzzles)
     }
 }
 
@@ -193,7 +176,9 @@ impl Generator {
 /// attempts meet the request.
 #[derive(Clone, Debug)]
 pub struct Puzzles {
-    request: Generator,
+    request: Request,
+    /// The requested shape and rules.
+    empty: Puzzle,
     next_attempt: u64,
     /// Puzzles that have been generated but not yet returned.
     ready: std::vec::IntoIter<Generated>,
@@ -202,70 +187,44 @@ pub struct Puzzles {
 impl Puzzles {
     /// The puzzles that these attempts produce. Use this to share the work among threads.
     ///
-    /// Taken in order from attempt 0, they are the series that the iterator gives. Pass a few
-    /// hundred attempts at a time to keep the solver's SIMD lanes full. `timeout` limits the time
-    /// spent on rating each attempt.
+    /// Taken in order from attempt 0, they are the series that the iterator gives. Pass
+    /// [`Puzzles::batch_size`] attempts at a time. `timeout` limits the time spent on rating each attempt.
     pub fn attempts(
         &self,
         attempts: Range<u64>,
         timeout: impl Into<Option<Duration>>,
     ) -> impl Iterator<Item = Result<Generated, TimedOut>> {
-        let request = &self.request;
-        let timeout = timeout.into();
-        let orbits = request.symmetry.orbits(request.shape);
-        let filler = Filler::new(&Geometry::of_shape(request.shape));
-        let start_attempt = |attempt| {
-            let mut random = Random::new(request.seed, attempt);
-            let solution = filler.full_grid(&mut random);
-            let mut order: Vec<_> = orbits.iter().map(Vec::as_slice).collect();
-            random.shuffle(&mut order);
-            Dig::new(solution, order)
-        };
-        let mut digs: Vec<Dig> = attempts.map(start_attempt).collect();
-        dig::dig_all(&mut digs);
-        if let Some(clues) = &request.clues {
-            digs.retain_mut(|dig| dig.refill(clues));
-        }
-        let generated: Vec<_> = digs
-            .into_iter()
-            .map(|dig| Generated {
-                puzzle: dig.givens.into(),
-                solution: dig.solution,
-                difficulty: None,
-            })
-            .collect();
-        generated
-            .into_iter()
-            .filter_map(move |generated| self.rate_and_filter(generated, timeout).transpose())
+        Attempts::new(&self.request, &self.empty, timeout.into()).run(attempts)
     }
 
-    /// Returns the puzzle if it has the requested rating and technique. If neither was requested,
-    /// it is returned without being rated.
-    fn rate_and_filter(
-        &self,
-        generated: Generated,
-        timeout: Option<Duration>,
-    ) -> Result<Option<Generated>, TimedOut> {
-        let request = &self.request;
-        if !request.needs_rating() {
-            return Ok(Some(generated));
+    /// How many attempts are best made together. Those for a classic puzzle up to 9x9 run side by side in
+    /// the solver's SIMD lanes.
+    pub fn batch_size(&self) -> usize {
+        let is_large = self.request.shape.cell_count() > Shape::CLASSIC.cell_count();
+        match self.request.is_variant() {
+            _ if is_large => 1,
+            true => 4,
+            false => 256,
         }
-        let Generated { puzzle, solution, .. } = &generated;
-        let deadline = Deadline::after(timeout);
-        let rated = logic::rate_proper(puzzle, solution, *request.rating_range().end(), deadline)?;
-        let Some(difficulty) =
-            rated.filter(|difficulty| request.rating_range().contains(&difficulty.rating))
-        else {
-            return Ok(None);
-        };
-        let is_wanted = match request.technique {
-            Some(technique) if technique.is_on_scale() => {
-                difficulty.techniques.contains(&technique)
+    }
+
+    /// Makes some attempts, and says what they have failed to find, if anything.
+    fn why_none_is_found(&self) -> Option<String> {
+        let request = &self.request;
+        if !request.rules.is_empty() {
+            let attempts = Attempts::new(request, &self.empty, None);
+            if (0..MAX_FILL_ATTEMPTS).all(|attempt| attempts.fill(attempt).is_none()) {
+                return Some(
+                    "no grid of this size was found that keeps all the rules; leave one out".into(),
+                );
             }
-            Some(technique) => logic::hints_use(technique, puzzle, solution, deadline)?,
-            None => true,
-        };
-        Ok(is_wanted.then_some(Generated { difficulty: Some(difficulty), ..generated }))
+        }
+        let may_be_missing = request.shape.size() <= MAX_SMALL_SIZE
+            && (request.needs_rating() || request.is_variant());
+        let fails = |attempt: u64| self.attempts(attempt..attempt + 1, None).next().is_none();
+        (may_be_missing && (0..MAX_SMALL_ATTEMPTS).all(fails)).then(|| {
+            format!("none was found in {MAX_SMALL_ATTEMPTS} attempts; a grid this small has few hard puzzles, so ask for an easier one or a larger grid")
+        })
     }
 }
 
@@ -273,11 +232,10 @@ impl Iterator for Puzzles {
     type Item = Generated;
 
     fn next(&mut self) -> Option<Generated> {
-        const MAX_BATCH_ATTEMPTS: u64 = 256;
         while self.ready.len() == 0 {
             // Batches start small, so that the first puzzle comes quickly, and then grow.
             let attempts = self.next_attempt
-                ..self.next_attempt + self.next_attempt.clamp(1, MAX_BATCH_ATTEMPTS);
+                ..self.next_attempt + self.next_attempt.clamp(1, self.batch_size() as u64);
             self.next_attempt = attempts.end;
             self.ready = self.attempts(attempts, None).flatten().collect::<Vec<_>>().into_iter();
         }

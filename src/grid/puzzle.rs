@@ -62,7 +62,7 @@ impl Puzzle {
     }
 
     /// A puzzle from its givens and the candidates of all its cells, which must agree.
-    fn from_candidates(givens: Grid, candidates: Candidates) -> Self {
+    pub(crate) fn from_candidates(givens: Grid, candidates: Candidates) -> Self {
         let has_marks = candidates.sets() != Candidates::new(&givens).sets();
         let is_constrained = has_marks || !candidates.rules().is_empty();
         let constraints = is_constrained.then(|| Constraints { candidates, has_marks }.into());

@@ -94,6 +94,12 @@ impl Shape {
         Self { box_rows: 1, box_columns: size as u8, canvas: None }
     }
 
+    /// The shape of a jigsaw of this size, which needs no boxes and so may be prime.
+    pub fn for_regions(size: usize) -> Result<Self, ShapeError> {
+        let is_in_range = (Self::MIN_SIZE..=Self::MAX_SIZE).contains(&size);
+        is_in_range.then(|| Self::without_boxes(size)).ok_or(ShapeError::OutOfRange(size))
+    }
+
     /// The shape of this size whose boxes have `width` columns, if there is one.
     pub(crate) fn with_box_width(size: usize, width: usize) -> Option<Self> {
         Self::new(size / width, width).ok().filter(|shape| shape.size() == size)

@@ -9,7 +9,7 @@ use super::board::{Board, CandidateId};
 use super::candidate_set::CandidateSet;
 use super::deduction::Deduction;
 use super::tables::{CellId, CellSet, Tables};
-use crate::grid::{DigitSet, Grid, Puzzle, Shape};
+use crate::grid::{Cell, DigitSet, Grid, Puzzle, Shape};
 
 /// A cell that two grids have: the index of each grid, with its number for the cell.
 type SharedCell = [(usize, CellId); 2];
@@ -73,6 +73,17 @@ impl Boards {
             }
         }
         grid
+    }
+
+    /// The empty cells of all the grids, in reading order.
+    pub(super) fn empty_cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for board in &self.boards {
+            cells.extend(board.empty_cells().iter().map(|cell| board.tables.cell(cell)));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// Makes the boards agree on the cells that they share.

@@ -62,7 +62,7 @@ pub use technique::Technique;
 
 use self::deduction::Deduction;
 use self::solve_path::SolvePath;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Cell, Grid, Puzzle, Shape};
 use crate::solver::{Deadline, Outcome, Solver, TimedOut};
 
 /// Why a puzzle has no steps.
@@ -125,7 +125,9 @@ impl Analyst {
         puzzle: &Puzzle,
         ceiling: Rating,
     ) -> Result<Option<Difficulty>, LogicError> {
-        Ok(rate_path(self.start(puzzle)?, ceiling)?)
+        let mut path = self.start(puzzle)?;
+        let difficulty = rate_path(&mut path, ceiling)?;
+        Ok(path.is_finished().then_some(difficulty))
     }
 
     /// Every step from a puzzle to its solution.
@@ -216,15 +218,25 @@ impl Analyst {
     }
 }
 
-/// Rates a puzzle up to 9x9 whose only solution is already known to be `solution`. Returns `None`
-/// if the puzzle is harder than `ceiling`.
-pub(crate) fn rate_proper(
+/// How far the techniques up to some rating get with a puzzle.
+pub(crate) struct Reach {
+    /// The difficulty of the steps that they take.
+    pub(crate) difficulty: Difficulty,
+    /// The cells that they leave empty, in reading order.
+    pub(crate) unsolved: Vec<Cell>,
+}
+
+/// Solves a puzzle up to 9x9 as far as the techniques up to `ceiling` can. `solution` is its only
+/// solution, except that a killer may have others, and is then never finished.
+pub(crate) fn reach(
     puzzle: &Puzzle,
     solution: &Grid,
     ceiling: Rating,
     deadline: Deadline,
-) -> Result<Option<Difficulty>, TimedOut> {
-    rate_path(SolvePath::new(puzzle, solution.clone(), deadline), ceiling)
+) -> Result<Reach, TimedOut> {
+    let mut path = SolvePath::new(puzzle, solution.clone(), deadline);
+    let difficulty = rate_path(&mut path, ceiling)?;
+    Ok(Reach { difficulty, unsolved: path.boards.empty_cells() })
 }
 
 /// Whether taking the simplest step each time, to the end, uses `technique`. The puzzle must be
@@ -245,13 +257,14 @@ pub(crate) fn hints_use(
     Ok(false)
 }
 
-fn rate_path(mut path: SolvePath, ceiling: Rating) -> Result<Option<Difficulty>, TimedOut> {
+/// Takes steps for as long as there is one within `ceiling`, and returns their difficulty.
+fn rate_path(path: &mut SolvePath, ceiling: Rating) -> Result<Difficulty, TimedOut> {
     let mut difficulty = Difficulty::default();
     while let Some(deduction) = path.next_deduction(ceiling)? {
         difficulty.add(&deduction);
         path.apply(&deduction);
     }
-    Ok(path.is_finished().then_some(difficulty))
+    Ok(difficulty)
 }
 
 fn explain_path(

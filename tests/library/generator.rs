@@ -166,7 +166,7 @@ fn a_request_that_cannot_be_met_is_refused() {
         assert!(matches!(generator.puzzles(), Err(GenerateError::Impossible(_))));
     }
     assert_eq!(
-        exactly(20).shape(Shape::of_size(6).unwrap()).puzzles().err(),
+        exactly(20).shape(Shape::of_size(12).unwrap()).puzzles().err(),
         Some(GenerateError::NotRated)
     );
     assert_eq!(

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku::generator::{Generated, Generator, Puzzles, Symmetry};
+use sudoku::generator::{Generated, Generator, Puzzles, Symmetry, Variant};
 use sudoku::grid::plural;
 use sudoku::logic::{Analyst, Band, Rating, ScaleError, Technique};
 use sudoku::{Alphabet, Shape};
@@ -19,15 +19,12 @@ use super::steps;
 use crate::cli::answer::{Answer, View};
 use crate::cli::console::instruction_set_in_use;
 use crate::cli::fields;
-use crate::cli::flags::{self, OutputFlags, WorkFlags};
+use crate::cli::flags::{self, OutputFlags, RuleName, WorkFlags};
 use crate::cli::output::{Filter, Output};
 use crate::cli::pipeline::{BatchSource, SendEarly};
 use crate::cli::render::{Chunk, Renderer, Subject};
 use crate::cli::run;
 use crate::cli::status::{Exit, Status};
-
-/// The most attempts in a batch. They run side by side in the solver's SIMD lanes.
-const MAX_BATCH_SIZE: usize = 256;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -35,21 +32,23 @@ Examples:
   sudoku generate --difficulty easy --clues 40
   sudoku generate -n 100 --symmetry none --seed 1
   sudoku generate --technique x-wing --rating 3.0-4.0
+  sudoku generate --variant killer --difficulty medium -f link
+  sudoku generate --variant jigsaw --rules diagonal
   sudoku generate -n 20 --difficulty easy,hard --with-solutions -o book.pdf")]
 pub(crate) struct Generate {
     /// How many puzzles to make of each difficulty
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = flags::at_least_one::<NonZeroU64>)]
     count: NonZeroU64,
 
-    /// Make puzzles of this difficulty, or of each in a comma-separated list (9x9 only)
+    /// Make puzzles of this difficulty, or of each in a comma-separated list (grids up to 9x9)
     #[arg(long, value_name = "BAND", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(Band::all().map(Band::name)).try_map(|name| name.parse::<Band>()))]
     difficulty: Vec<Band>,
 
-    /// Make puzzles with a rating in this range, or with this one rating (9x9 only)
+    /// Make puzzles with a rating in this range, or with this one rating (grids up to 9x9)
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// Make puzzles that use this technique, such as x-wing (9x9 only)
+    /// Make puzzles that use this technique, such as x-wing (grids up to 9x9)
     #[arg(long, value_name = "NAME")]
     technique: Option<Technique>,
 
@@ -57,11 +56,19 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "MIN-MAX", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The pattern in which the given digits lie
-    #[arg(long, value_enum, default_value_t = SymmetryName::Rotate180)]
-    symmetry: SymmetryName,
+    /// The pattern in which the given digits lie [default: rotate180]
+    #[arg(long, value_enum)]
+    symmetry: Option<SymmetryName>,
 
-    /// The number of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16
+    /// The kind of puzzle, if it is not a classic one
+    #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]
+    variant: Option<VariantName>,
+
+    /// A comma-separated list of rules that each puzzle has. A killer or a jigsaw may have them too
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    rules: Vec<RuleName>,
+
+    /// The number of rows: 4, 6, 8, 9, 10, 12, 14, 15 or 16. A variant has at most 9, and a jigsaw may also have 5 or 7
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = parse_size)]
     size: usize,
 
@@ -94,9 +101,22 @@ enum SymmetryName {
     Diagonal,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum VariantName {
+    /// Cages with sums, and no given digits
+    Killer,
+    /// Irregular regions in place of the boxes
+    Jigsaw,
+    /// Five 9x9 grids that overlap
+    Samurai,
+}
+
 fn parse_size(text: &str) -> Result<usize, &'static str> {
-    let size = text.parse().ok().filter(|&size| size <= 16 && Shape::of_size(size).is_ok());
-    size.ok_or("expected 4, 6, 8, 9, 10, 12, 14, 15 or 16")
+    let size = text
+        .parse()
+        .ok()
+        .filter(|&size| (4..=9).contains(&size) || size <= 16 && Shape::of_size(size).is_ok());
+    size.ok_or("expected 4, 6, 8, 9, 10, 12, 14, 15 or 16, or for a jigsaw 5 or 7")
 }
 
 fn parse_seed(text: &str) -> Result<u64, &'static str> {
@@ -186,7 +206,7 @@ impl Filter for PuzzleLimit {
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
-        let shape = Shape::of_size(self.size)?;
+        let shape = self.shape()?;
         let sections = self.sections(seed, shape)?;
         let total = self.count.get().saturating_mul(sections.len() as u64);
         let renderer = Renderer::new(&self.output, fields::RATE, false)?;
@@ -194,7 +214,7 @@ impl Generate {
         let mut output = Output::new(&self.output, &renderer)?;
         let unfinished = sections
             .iter()
-            .find(|section| !self.write_section(section, shape, total, &renderer, &mut output));
+            .find(|section| !self.write_section(section, total, &renderer, &mut output));
         let (totals, console) = output.finish()?;
         console.finish(&totals, None, &format!("{}; seed {seed}", instruction_set_in_use()));
         let Some(Section { band, .. }) = unfinished else { return Ok(Exit::Success) };
@@ -206,10 +226,34 @@ impl Generate {
         )
     }
 
+    /// The shape of the puzzles. Fails if the flags do not suit their kind.
+    fn shape(&self) -> Result<Shape> {
+        match self.variant {
+            Some(VariantName::Samurai) => {
+                ensure!(
+                    self.size == Shape::CLASSIC.size(),
+                    "the grids of a samurai are 9x9; leave out --size"
+                );
+                Shape::named("samurai").context("the layout of a samurai is not known")
+            }
+            Some(VariantName::Jigsaw) => {
+                Ok(Shape::of_size(self.size).or_else(|_| Shape::for_regions(self.size))?)
+            }
+            Some(VariantName::Killer)
+                if !matches!(self.symmetry, None | Some(SymmetryName::None)) =>
+            {
+                bail!("a killer has no given digits to lie in a pattern; leave out --symmetry")
+            }
+            _ => Shape::of_size(self.size).map_err(|error| {
+                anyhow!("{error}; choose another --size, or add --variant jigsaw")
+            }),
+        }
+    }
+
     /// A section for each band, or a single one if no band is named. Fails if any is impossible.
     ///
-    /// All sections use the same seed. An attempt gives the same puzzle whichever band is asked
-    /// for, and that puzzle is in just one band. So no two bands share an attempt's solution grid.
+    /// All sections use the same seed, and yet no two bands share a solution grid. An attempt gives the
+    /// same classic puzzle whichever band is asked for, and a variant has other attempts for each band.
     fn sections(&self, seed: u64, shape: Shape) -> Result<Vec<Section>> {
         if self.difficulty.is_empty() {
             let puzzles = self.generator(seed, shape, None).puzzles()?;
@@ -231,7 +275,6 @@ impl Generate {
     fn write_section(
         &self,
         section: &Section,
-        shape: Shape,
         total: u64,
         renderer: &Renderer,
         output: &mut Output,
@@ -257,7 +300,7 @@ impl Generate {
             }
             chunk
         };
-        let max_batch_size = if shape.size() > Shape::CLASSIC.size() { 1 } else { MAX_BATCH_SIZE };
+        let max_batch_size = section.puzzles.batch_size();
         let attempts = Attempts { next: 0, min_needed: limit.to_skip.saturating_add(limit.wanted) };
         let threads = self.work.threads();
         run::write_chunks(attempts, threads, max_batch_size, make_chunk, &mut limit, output);
@@ -265,7 +308,7 @@ impl Generate {
     }
 
     fn generator(&self, seed: u64, shape: Shape, band: Option<Band>) -> Generator {
-        let symmetry = match self.symmetry {
+        let symmetry = match self.symmetry.unwrap_or(SymmetryName::Rotate180) {
             SymmetryName::None => Symmetry::None,
             SymmetryName::Rotate180 => Symmetry::Rotate180,
             SymmetryName::Rotate90 => Symmetry::Rotate90,
@@ -274,7 +317,13 @@ impl Generate {
         };
         let ranges = band.map(Band::ratings).into_iter().chain(self.rating.clone());
         let overlap = ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
-        let mut generator = Generator::new(seed).shape(shape).symmetry(symmetry);
+        let rules = self.rules.iter().filter_map(RuleName::rule);
+        let mut generator = Generator::new(seed).shape(shape).rules(rules).symmetry(symmetry);
+        match self.variant {
+            Some(VariantName::Killer) => generator = generator.variant(Variant::Killer),
+            Some(VariantName::Jigsaw) => generator = generator.variant(Variant::Jigsaw),
+            Some(VariantName::Samurai) | None => {}
+        }
         if let Some(ratings) = overlap {
             generator = generator.ratings(ratings);
         }

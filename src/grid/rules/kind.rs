@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::definition::{Definition, ExpectedCells, HouseFamily};
+use super::definition::{Check, Definition, ExpectedCells, HouseFamily};
 use super::definitions::FAMILIES;
 
 /// A kind of rule, as the position of its definition among all of them.
@@ -134,6 +134,11 @@ impl RuleKind {
     /// The steps between the cells that a rule of this kind makes peers.
     pub(crate) fn peer_steps(self) -> &'static [(isize, isize)] {
         self.definition().peer_steps
+    }
+
+    /// Whether the rule is for the whole grid, and says which digits neighbours may have.
+    pub(crate) fn relates_neighbours(self) -> bool {
+        self.is_global() && !matches!(self.definition().check, Check::Geometry)
     }
 
     pub(crate) fn removes_boxes(self) -> bool {

@@ -13,7 +13,7 @@ pub(crate) struct CellId(u8);
 pub(crate) struct HouseId(u8);
 
 impl CellId {
-    pub(in crate::logic) const COUNT: usize = CLASSIC_CELLS;
+    pub(crate) const COUNT: usize = CLASSIC_CELLS;
     pub(in crate::logic) const FIRST: Self = Self(0);
     pub(super) const LAST: Self = Self(Self::COUNT as u8 - 1);
 
@@ -24,12 +24,12 @@ impl CellId {
 
     /// The cell in this row and column of its grid, counted from 0.
     #[inline]
-    pub(in crate::logic) const fn at(row: usize, column: usize) -> Self {
+    pub(crate) const fn at(row: usize, column: usize) -> Self {
         Self::from_index(9 * row + column)
     }
 
     #[inline]
-    pub(in crate::logic) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 

@@ -125,7 +125,7 @@ impl Tables {
     }
 
     fn new(geometry: &Geometry) -> Self {
-        let subgrid = Subgrid::all(geometry.shape).next().expect("a shape has a grid");
+        let subgrid = Subgrid::whole(geometry.shape);
         let all_cells = subgrid.ids(geometry.shape.cells());
         let ids = Vec::from_iter(all_cells.iter());
         let set_of =

@@ -38,11 +38,16 @@ impl CellSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// The cells that lie to the right of one of these, to the left, below and above.
+    pub(crate) fn shifted(self) -> [Self; 4] {
+        const FIRST_COLUMN: u128 = CellSet::ALL.0 / 0x1ff;
+        [self.0 << 1 & !FIRST_COLUMN, (self.0 & !FIRST_COLUMN) >> 1, self.0 << 9, self.0 >> 9]
+            .map(|bits| Self(bits) & Self::ALL)
+    }
+
     /// The other cells that share an edge with one of these.
     pub(crate) fn neighbours(self) -> Self {
-        const FIRST_COLUMN: u128 = CellSet::ALL.0 / 0x1ff;
-        let sideways = (self.0 << 1 & !FIRST_COLUMN) | (self.0 & !FIRST_COLUMN) >> 1;
-        (Self(sideways | self.0 << 9 | self.0 >> 9) & Self::ALL) - self
+        self.shifted().into_iter().fold(Self::EMPTY, |all, cells| all | cells) - self
     }
 
     /// The only cell, if the set has exactly one.

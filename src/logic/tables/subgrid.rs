@@ -20,6 +20,11 @@ impl Subgrid {
         shape.corners().map(move |corner| Self { shape, corner })
     }
 
+    /// The grid of a shape that has only one.
+    pub(crate) fn whole(shape: Shape) -> Self {
+        Self { shape, corner: Cell::new(0, 0) }
+    }
+
     /// The shape that the grid would have by itself.
     pub(crate) fn own_shape(self) -> Shape {
         if self.shape.is_overlapping() { Shape::CLASSIC } else { self.shape }
@@ -40,7 +45,7 @@ impl Subgrid {
     }
 
     /// Those of the cells that are in this grid.
-    pub(super) fn ids(self, cells: impl IntoIterator<Item = Cell>) -> CellSet {
+    pub(crate) fn ids(self, cells: impl IntoIterator<Item = Cell>) -> CellSet {
         cells.into_iter().filter_map(|cell| self.id(cell)).collect()
     }
 
