@@ -10,8 +10,8 @@ use super::candidate_set::CandidateSet;
 use super::cell_digits::CellDigits;
 use super::narrowing::distinct::{self, Arrangements, SetList};
 use super::narrowing::equation;
-use super::tables::{Area, Cage, CageSet, CellId, CellSet, HouseId, Tables, cage_indices};
-use crate::grid::{Digit, DigitSet, digit_sets};
+use super::tables::{Area, Cage, CageSet, CellId, CellSet, HouseId, Tables};
+use crate::grid::{Digit, DigitSet, bits, digit_sets};
 
 /// The digits of `cells`, less those of `subtracted`, add up to `total`. All those cells are empty.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,7 @@ impl Sum {
 
     /// The sum of the empty innies and outies of an area. If it has both, the outies are subtracted.
     pub(super) fn of_area(area: Area, cages: CageSet, board: &Board) -> Self {
-        let listed = cage_indices(cages).map(|index| board.tables.cages[index]);
+        let listed = bits(cages).map(|index| board.tables.cages[index]);
         let (caged, cage_sum) = listed
             .fold((CellSet::EMPTY, 0), |(cells, sum), cage| (cells | cage.cells, sum + cage.sum));
         let (innies, outies) = (area.cells - caged, caged - area.cells);
@@ -94,7 +94,7 @@ impl Sum {
 
     /// What all the digits of an area add up to.
     pub(crate) fn of_houses(area: Area, board: &Board) -> i16 {
-        (area.house_count() * digit_sets::house_sum(board.tables.size())) as i16
+        (area.house_count * digit_sets::house_sum(board.tables.size())) as i16
     }
 
     /// Whether the sum has combinations, because its cells all see each other and none is subtracted.

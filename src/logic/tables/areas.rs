@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::house::HouseEntry;
 use super::ids::HouseId;
-use super::sets::{CellSet, IndexSet};
+use super::sets::CellSet;
+use crate::grid::bits;
 use crate::grid::geometry::HouseKind;
 
 /// The most lines, and the most boxes, that the rule of 45 adds up. A larger area has the same innies
@@ -20,9 +21,9 @@ const MAX_LEFTOVERS: usize = 6;
 /// Houses of one kind that lie side by side.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Area {
-    kind: HouseKind,
-    /// The numbers of the houses, counted from 0 within their kind.
-    numbers: u16,
+    /// A bit for the index of each house.
+    houses: u64,
+    pub(crate) house_count: usize,
     pub(crate) cells: CellSet,
 }
 
@@ -35,20 +36,15 @@ pub(crate) struct Leftovers {
 
 impl Area {
     fn new(houses: &[&HouseEntry]) -> Self {
-        let first = HouseId::new(houses[0].id.kind(), 0).index();
         Self {
-            kind: houses[0].id.kind(),
-            numbers: houses.iter().map(|house| 1 << (house.id.index() - first)).sum(),
+            houses: houses.iter().map(|house| 1 << house.id.index()).sum(),
+            house_count: houses.len(),
             cells: houses.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells),
         }
     }
 
     pub(crate) fn houses(self) -> impl Iterator<Item = HouseId> + Clone {
-        HouseId::each(self.kind, IndexSet(self.numbers).iter())
-    }
-
-    pub(crate) fn house_count(self) -> usize {
-        self.numbers.count_ones() as usize
+        bits(self.houses).map(HouseId::from_index)
     }
 }
 
@@ -70,19 +66,20 @@ pub(super) fn for_sums(houses: &[HouseEntry]) -> Vec<Area> {
         let grown = groups.iter().flat_map(|&group| {
             let around = group.cells.neighbours();
             let touching = boxes.iter().filter(move |house| !(house.cells & around).is_empty());
-            touching.map(move |&house| {
-                let Area { numbers, cells, .. } = Area::new(&[house]);
-                Area { numbers: group.numbers | numbers, cells: group.cells | cells, ..group }
+            touching.map(move |house| Area {
+                houses: group.houses | 1 << house.id.index(),
+                house_count: group.house_count + 1,
+                cells: group.cells | house.cells,
             })
         });
         groups = grown.collect();
-        groups.sort_unstable_by_key(|group| group.numbers);
-        groups.dedup_by_key(|group| group.numbers);
+        groups.sort_unstable_by_key(|group| group.houses);
+        groups.dedup_by_key(|group| group.houses);
         // Boxes that fill whole lines are there already.
         let is_new = |group: &&Area| areas.iter().all(|area| area.cells != group.cells);
         areas.extend(Vec::from_iter(groups.iter().filter(is_new).copied()));
     }
-    areas.sort_by_key(|area| area.house_count());
+    areas.sort_by_key(|area| area.house_count);
     areas
 }
 
@@ -92,7 +89,7 @@ pub(super) fn leftovers(houses: &[HouseEntry]) -> Vec<Leftovers> {
     let mut all: Vec<Leftovers> = Vec::new();
     for lines in (1..regions.len()).flat_map(|count| neighbouring_lines(houses, count)) {
         regions.sort_by_cached_key(|region| Reverse((region.cells & lines.cells).len()));
-        let leftovers = Leftovers { lines, regions: Area::new(&regions[..lines.house_count()]) };
+        let leftovers = Leftovers { lines, regions: Area::new(&regions[..lines.house_count]) };
         let [inside, outside] = leftovers.sides();
         // The lines on either side of a cut have the same leftovers.
         let is_new = || all.iter().all(|known| known.sides() != [outside, inside]);

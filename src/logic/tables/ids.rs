@@ -52,6 +52,11 @@ impl HouseId {
         Self(9 * kind as u8 + number as u8)
     }
 
+    #[inline]
+    pub(super) const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     /// The houses of this kind with these numbers.
     pub(in crate::logic) fn each(
         kind: HouseKind,

@@ -29,8 +29,8 @@ use self::clues::ClueCollector;
 pub(super) use self::clues::Constraint;
 pub(crate) use self::clues::{Cage, Clue};
 pub(super) use self::crossings::Crossing;
+pub(crate) use self::cuts::CageSet;
 pub(super) use self::cuts::Cut;
-pub(crate) use self::cuts::{CageSet, cage_indices};
 use self::house::HouseEntry;
 pub(crate) use self::ids::{CellId, HouseId};
 pub(crate) use self::sets::CellSet;
@@ -72,6 +72,8 @@ pub(crate) struct Tables {
     areas: Arc<OnceLock<Vec<Area>>>,
     /// Those areas with their cages, or nothing if the grid has no cages.
     pub(super) cuts: Vec<Cut>,
+    /// The cells of the cages in those cuts.
+    pub(super) caged: CellSet,
     pub(super) leftovers: Vec<Leftovers>,
 }
 
@@ -175,6 +177,7 @@ impl Tables {
             cages: Vec::new(),
             areas: Arc::default(),
             cuts: Vec::new(),
+            caged: CellSet::EMPTY,
             leftovers: if geometry.shape.has_boxes() {
                 Vec::new()
             } else {
@@ -193,7 +196,7 @@ impl Tables {
         if !self.cages.is_empty() {
             let houses = || self.box_row_column.iter().map(|house| self.houses[house.index()]);
             let areas = self.areas.get_or_init(|| areas::for_sums(&Vec::from_iter(houses())));
-            self.cuts = cuts::cuts(areas, &self.cages);
+            (self.cuts, self.caged) = cuts::cuts(areas, &self.cages);
         }
         self.plain_cells -= constrained | subgrid.shared_cells();
         for rule in layout.rules.iter().filter(|rule| rule.is_distinct()) {

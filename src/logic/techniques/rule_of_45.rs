@@ -14,10 +14,11 @@
 use std::ops::RangeInclusive;
 
 use super::cages::{filling, pointing_from, removing};
+use crate::grid::bits;
 use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
 use crate::logic::sum::{Sum, SumSource, SumUse};
-use crate::logic::tables::{CageSet, CellSet, Cut, cage_indices};
+use crate::logic::tables::{CellSet, Cut};
 use crate::logic::technique::Technique;
 
 /// The most empty cells that a step adds up.
@@ -37,37 +38,45 @@ enum Side {
     Both,
 }
 
-/// An area and some cages, with the empty cells that only one of the two has.
-struct Comparison {
-    cages: CageSet,
-    innies: CellSet,
-    outies: CellSet,
+/// Whether at most `limit` cages have empty cells on both sides of an area's border. Each such cage
+/// leaves an innie or an outie, so this quick test rules out most areas.
+#[inline]
+fn divides_at_most(limit: usize, cut: &Cut, board: &Board) -> bool {
+    let (inside, outside) =
+        (board.empty_cells() & cut.area.cells, board.empty_cells() - cut.area.cells);
+    let is_divided = |&index: &usize| {
+        let cells = board.tables.cages[index].cells;
+        !(cells & inside).is_empty() & !(cells & outside).is_empty()
+    };
+    !inside.is_empty() && bits(cut.crossing).filter(is_divided).nth(limit).is_none()
 }
 
-impl Comparison {
-    /// Returns `None` if none of the cages has an empty cell, since that would tell nothing new.
-    #[inline]
-    fn new(cut: &Cut, side: Side, board: &Board) -> Option<Self> {
-        let (empty, area) = (board.empty_cells(), cut.area.cells);
-        let (mut cages, mut caged) = (cut.inner, cut.inner_cells & empty);
-        for index in cage_indices(cut.crossing) {
-            let cells = board.tables.cages[index].cells & empty;
-            let (inside, outside) = (cells & area, cells - area);
-            let is_compared = match side {
-                Side::Innies => outside.is_empty() && !inside.is_empty(),
-                Side::Outies => !inside.is_empty(),
-                Side::Both => inside.len() > outside.len(),
-            };
-            if is_compared {
-                cages |= 1 << index;
-                caged |= cells;
-            }
+/// The sum that one side of an area gives, if it has as many empty `cells` as given.
+fn sum(cut: &Cut, side: Side, cells: &RangeInclusive<usize>, board: &Board) -> Option<Sum> {
+    let (empty, area) = (board.empty_cells(), cut.area.cells);
+    let (mut cages, mut innies, mut outies) =
+        (cut.inner, (area & empty) - board.tables.caged, CellSet::EMPTY);
+    for index in bits(cut.crossing) {
+        let cage = board.tables.cages[index].cells & empty;
+        let (inside, outside) = (cage & area, cage - area);
+        let is_compared = match side {
+            Side::Innies => outside.is_empty() && !inside.is_empty(),
+            Side::Outies => !inside.is_empty(),
+            Side::Both => inside.len() > outside.len(),
+        };
+        if is_compared {
+            cages |= 1 << index;
+            outies |= outside;
+        } else {
+            innies |= inside;
         }
-        let (innies, outies) = ((area & empty) - caged, caged - area);
-        let has_right_sides =
-            (innies.is_empty(), outies.is_empty()) == (side == Side::Outies, side == Side::Innies);
-        (has_right_sides && !caged.is_empty()).then_some(Self { cages, innies, outies })
     }
+    let has_right_sides =
+        (innies.is_empty(), outies.is_empty()) == (side == Side::Outies, side == Side::Innies);
+    // If all the empty cells of the area are innies, the cages tell nothing new.
+    let is_wanted =
+        has_right_sides && innies != area & empty && cells.contains(&(innies | outies).len());
+    is_wanted.then(|| Sum::of_area(cut.area, cages, board))
 }
 
 /// The sums of as many empty `cells` as given, from the areas with as many `houses`. The smaller areas
@@ -78,18 +87,18 @@ fn sums(
     sides: &'static [Side],
     cells: RangeInclusive<usize>,
 ) -> impl Iterator<Item = Sum> {
-    let cuts = board.tables.cuts.iter().filter(move |cut| houses.contains(&cut.area.house_count()));
+    let (cuts, limit) = (&board.tables.cuts, *cells.end());
+    let first = cuts.partition_point(|cut| cut.area.house_count < *houses.start());
+    let cuts = cuts[first..].iter().take_while(move |cut| houses.contains(&cut.area.house_count));
+    let cuts = cuts.filter(move |cut| divides_at_most(limit, cut, board));
     let each_side = cuts.flat_map(move |cut| sides.iter().map(move |&side| (cut, side)));
-    each_side.filter_map(move |(cut, side)| {
-        let Comparison { cages, innies, outies } = Comparison::new(cut, side, board)?;
-        cells.contains(&(innies | outies).len()).then(|| Sum::of_area(cut.area, cages, board))
-    })
+    each_side.filter_map(move |(cut, side)| sum(cut, side, &cells, board))
 }
 
 /// The number of houses that a sum comes from, and whether its cells are innies.
 fn origin(sum: &Sum) -> (usize, bool) {
     match sum.source {
-        SumSource::Area(area, _) => (area.house_count(), sum.cells.is_subset(area.cells)),
+        SumSource::Area(area, _) => (area.house_count, sum.cells.is_subset(area.cells)),
         SumSource::Cage(_) => (0, false),
     }
 }

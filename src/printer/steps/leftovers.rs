@@ -19,7 +19,7 @@ impl Prose<'_> {
         let law = format!(
             "{} {} the same digits as {}. Take away the cells that they share, and {} {} the same as {}.",
             capitalised(&self.area(leftovers.lines)),
-            holds(leftovers.lines.house_count()),
+            holds(leftovers.lines.house_count),
             self.area(leftovers.regions),
             self.cells(inside.iter(), "and"),
             holds(inside.len()),

@@ -2,10 +2,10 @@
 //! symbols the puzzle has for its digits.
 
 use super::prose::{Prose, capitalised, list};
-use crate::grid::{Digit, DigitSet};
+use crate::grid::{Digit, DigitSet, bits};
 use crate::logic::deduction::Deduction;
 use crate::logic::sum::{Conflict, Sum, SumSource, SumUse};
-use crate::logic::tables::{Area, Cage, CageSet, CellSet, cage_indices};
+use crate::logic::tables::{Area, Cage, CageSet, CellSet};
 
 impl Prose<'_> {
     /// Where to look for a step on a sum.
@@ -71,12 +71,12 @@ impl Prose<'_> {
     /// The rule of 45: the total of the area, that of the cages, the digits that only one of the two
     /// has, and what is left.
     fn area_total(&self, sum: &Sum, area: Area, cages: CageSet) -> String {
-        let cages = Vec::from_iter(cage_indices(cages).map(|index| self.board.tables.cages[index]));
+        let cages = Vec::from_iter(bits(cages).map(|index| self.board.tables.cages[index]));
         let caged = cages.iter().fold(CellSet::EMPTY, |cells, cage| cells | cage.cells);
         let (total, cage_total) =
             (Sum::of_houses(area, self.board), cages.iter().map(|cage| cage.sum).sum());
         let (innies, outies) = (area.cells - caged, caged - area.cells);
-        let (adds, it) = if area.house_count() == 1 { ("adds", "it") } else { ("add", "them") };
+        let (adds, it) = if area.house_count == 1 { ("adds", "it") } else { ("add", "them") };
         let noun = if cages.len() == 1 { "cage" } else { "cages" };
         let which = if outies.is_empty() {
             format!("inside {it}")
