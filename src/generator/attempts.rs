@@ -92,8 +92,9 @@ impl<'a> Attempts<'a> {
         &self,
         Filled { empty, solution, mut random }: Filled,
     ) -> Result<Option<Generated>, TimedOut> {
-        let (ceiling, deadline) = (self.request.ceiling(), Deadline::after(self.timeout));
-        let killer = cages::killer(&empty, &solution, ceiling, deadline, &mut random)?;
+        let ratings = self.request.floor()..=self.request.ceiling();
+        let killer =
+            cages::killer(&empty, &solution, ratings, Deadline::after(self.timeout), &mut random)?;
         Ok(killer.map(|(puzzle, difficulty)| Generated {
             puzzle,
             solution,

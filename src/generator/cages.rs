@@ -2,20 +2,24 @@
 //!
 //! The cages are first cut at random. Wherever the techniques that are allowed then get stuck, a few
 //! cages are cut anew, and the change is kept unless it leaves more cells unsolved. Once the techniques
-//! solve the puzzle, that also proves its solution unique.
+//! solve the puzzle, that also proves its solution unique. If it is too easy, changes go on anywhere, and
+//! are kept unless they make it easier.
+
+use std::ops::RangeInclusive;
 
 use super::random::Random;
 use crate::grid::rules::RuleKind;
-use crate::grid::{Cell, DigitSet, Grid, Puzzle, Rule, digit_sets};
+use crate::grid::{Cell, DigitSet, Grid, Puzzle, Rule, Shape, digit_sets};
 use crate::logic::tables::{CellId, CellSet, Subgrid};
-use crate::logic::{self, Band, Difficulty, Rating};
+use crate::logic::{self, Band, Difficulty, Rating, Reach};
+use crate::solver::fast::auto;
 use crate::solver::{Deadline, TimedOut};
 
 /// How often some cages are cut anew before the attempt is given up.
-const MAX_CHANGES: usize = 40;
+const MAX_CHANGES: usize = 200;
 
 /// How many neighbouring cages are cut anew together.
-const CAGES_PER_CHANGE: usize = 4;
+const CAGES_PER_CHANGE: usize = 9;
 
 /// What the cages of a band are like.
 struct Style {
@@ -29,40 +33,51 @@ impl Style {
     fn of_band(band: Band) -> Self {
         match band {
             Band::Easy => Self { sizes: [13, 6, 1, 0], choices: 4 },
-            Band::Medium => Self { sizes: [11, 6, 2, 1], choices: 3 },
-            Band::Hard => Self { sizes: [8, 7, 4, 1], choices: 1 },
+            Band::Medium => Self { sizes: [12, 6, 2, 0], choices: 3 },
+            Band::Hard => Self { sizes: [8, 7, 4, 1], choices: 2 },
             Band::Diabolical => Self { sizes: [4, 7, 6, 3], choices: 1 },
         }
     }
 }
 
-/// A killer with this solution that needs no step above `ceiling`, if one is found. `empty` is the puzzle
-/// without its cages.
+/// A killer with this solution and one of these `ratings`, if one is found. `empty` is the puzzle without
+/// its cages.
 pub(super) fn killer(
     empty: &Puzzle,
     solution: &Grid,
-    ceiling: Rating,
+    ratings: RangeInclusive<Rating>,
     deadline: Deadline,
     random: &mut Random,
 ) -> Result<Option<(Puzzle, Difficulty)>, TimedOut> {
-    let mut cutter = Cutter::new(solution, Style::of_band(ceiling.band()), random);
-    let grid = cutter.grid;
-    let mut cages = vec![grid.ids(empty.shape().cells())];
-    let (mut to_cut, mut unsolved) = (cages[0], cages[0]);
-    for _ in 0..=MAX_CHANGES {
-        if let Some(mut changed) = cutter.cut(to_cut) {
-            changed.extend(cages.iter().filter(|cage| !cage.is_subset(to_cut)));
-            let rules = changed.iter().map(|&cage| cutter.rule(cage));
-            let puzzle =
-                empty.clone().with_rules(rules).expect("the cages of a solution are valid");
-            let reach = logic::reach(&puzzle, solution, ceiling, deadline)?;
-            if reach.unsolved.is_empty() {
-                return Ok(Some((puzzle, reach.difficulty)));
-            } else if reach.unsolved.len() <= unsolved.len() {
-                (cages, unsolved) = (changed, grid.ids(reach.unsolved));
-            }
+    let mut cutter = Cutter::new(solution, Style::of_band(ratings.end().band()), random);
+    let (grid, rectangles) = (cutter.grid, cutter.swappable_rectangles(solution.shape()));
+    let all = grid.ids(solution.shape().cells());
+    let (mut cages, mut unsolved, mut rating) = (vec![all], all, Rating::MIN);
+    for _ in 0..MAX_CHANGES {
+        let to_cut = cutter.cages_around(if unsolved.is_empty() { all } else { unsolved }, &cages);
+        let Some(mut changed) = cutter.cut(to_cut) else { continue };
+        changed.extend(cages.iter().filter(|cage| !cage.is_subset(to_cut)));
+        // Most cuts that allow a second solution do so in a rectangle, which is quick to see.
+        let keeps_sums = |&rectangle: &CellSet| {
+            changed.iter().all(|&cage| (cage & rectangle).single().is_none())
+        };
+        if rectangles.iter().any(keeps_sums) {
+            continue;
         }
-        to_cut = cutter.cages_around(unsolved, &cages);
+        let rules = changed.iter().map(|&cage| cutter.rule(cage));
+        let puzzle = empty.clone().with_rules(rules).expect("the cages of a solution are valid");
+        if unsolved.is_empty() && auto::count((&puzzle).into(), 2, deadline).solutions > 1 {
+            continue;
+        }
+        let Reach { difficulty, unsolved: left } =
+            logic::reach(&puzzle, solution, *ratings.end(), deadline)?;
+        if left.is_empty() && ratings.contains(&difficulty.rating) {
+            return Ok(Some((puzzle, difficulty)));
+        }
+        let is_easier = unsolved.is_empty() && difficulty.rating < rating;
+        if left.len() <= unsolved.len() && !is_easier {
+            (cages, unsolved, rating) = (changed, grid.ids(left), difficulty.rating);
+        }
     }
     Ok(None)
 }
@@ -106,14 +121,34 @@ impl<'a> Cutter<'a> {
         Rule::new(RuleKind::CAGE, [self.sum(cage) as u16], &cells[..cage.len()])
     }
 
-    /// The cells of a few neighbouring cages, starting with that of a random unsolved cell.
+    /// The corners of each rectangle whose two digits could change places without breaking a house.
+    fn swappable_rectangles(&self, shape: Shape) -> Vec<CellSet> {
+        let pairs =
+            || (0..self.size).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let mut rectangles = Vec::new();
+        for (top, bottom) in pairs() {
+            for (left, right) in pairs() {
+                let corners = [(top, left), (bottom, right), (top, right), (bottom, left)]
+                    .map(|(row, column)| CellId::at(row, column));
+                let [a, b, c, d] = corners.map(|cell| self.digits[cell.index()]);
+                let box_of = |index: usize| shape.box_of(self.grid.cell(corners[index]));
+                if a == b && c == d && [box_of(2), box_of(3)].contains(&box_of(0)) {
+                    rectangles.push(corners.into_iter().collect());
+                }
+            }
+        }
+        rectangles
+    }
+
+    /// The cells of a few neighbouring cages, as far as possible with unsolved cells.
     fn cages_around(&mut self, unsolved: CellSet, cages: &[CellSet]) -> CellSet {
         let all = cages.iter().fold(CellSet::EMPTY, |all, &cage| all | cage);
         let (mut cells, mut next) = (CellSet::EMPTY, unsolved);
         for _ in 0..CAGES_PER_CHANGE {
             let Some(cell) = self.random.cell(next) else { break };
             cells |= cages.iter().copied().find(|cage| cage.contains(cell)).unwrap_or_default();
-            next = cells.neighbours() & all;
+            let around = cells.neighbours() & all;
+            next = Some(around & unsolved).filter(|cells| !cells.is_empty()).unwrap_or(around);
         }
         cells
     }

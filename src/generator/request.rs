@@ -42,14 +42,18 @@ impl Request {
         self.ratings.clone().unwrap_or(Rating::MIN..=Rating::MAX)
     }
 
-    /// The highest rating that a variant is made with. It is not far above the lowest that is asked for,
+    /// The lowest rating that a puzzle may have.
+    pub(super) fn floor(&self) -> Rating {
+        let needed = self.technique.filter(|technique| technique.is_on_scale());
+        needed.map_or(Rating::MIN, Technique::base_rating).max(*self.rating_range().start())
+    }
+
+    /// The highest rating that a variant is made with. It is not far above the floor,
     /// because a variant that is left to chance is often beyond any player.
     pub(super) fn ceiling(&self) -> Rating {
         const SPAN_IN_TENTHS: u8 = 29;
-        let (lowest, highest) = self.rating_range().into_inner();
-        let floor = lowest.max(self.technique.map_or(Rating::MIN, Technique::base_rating));
-        let above_floor = Rating::from_tenths(floor.tenths() + SPAN_IN_TENTHS);
-        above_floor.max(*Band::Hard.ratings().end()).min(highest)
+        let above_floor = Rating::from_tenths(self.floor().tenths() + SPAN_IN_TENTHS);
+        above_floor.max(*Band::Hard.ratings().end()).min(*self.rating_range().end())
     }
 
     /// Whether a puzzle of the requested kind can need this technique.

@@ -52,7 +52,7 @@ impl CellSet {
 
     /// The only cell, if the set has exactly one.
     #[inline]
-    pub(in crate::logic) fn single(self) -> Option<CellId> {
+    pub(crate) fn single(self) -> Option<CellId> {
         self.iter().next().filter(|_| !self.has_several())
     }
 
