@@ -9,6 +9,7 @@ use super::fill::Filler;
 use super::random::Random;
 use super::regions;
 use super::request::{Request, Variant};
+use super::singles::Singles;
 use crate::grid::{Cell, Grid, Puzzle};
 use crate::logic::{self, Difficulty};
 use crate::solver::{Deadline, TimedOut};
@@ -60,8 +61,8 @@ impl<'a> Attempts<'a> {
         attempts: Range<u64>,
     ) -> impl Iterator<Item = Result<Generated, TimedOut>> {
         let filled = attempts.filter_map(|attempt| self.fill(attempt));
-        let made: Vec<_> = if self.request.variant == Some(Variant::Killer) {
-            filled.filter_map(|filled| self.add_cages(filled).transpose()).collect()
+        let made: Vec<_> = if self.request.is_variant() && !self.request.shape.is_overlapping() {
+            filled.filter_map(|filled| self.make_variant(filled).transpose()).collect()
         } else {
             let mut digs = Vec::from_iter(filled.map(|filled| self.start_dig(filled)));
             dig::dig_all(&mut digs);
@@ -86,6 +87,17 @@ impl<'a> Attempts<'a> {
             self.filler.full_grid(searches, &mut random)?
         };
         Some(Filled { empty, solution, random })
+    }
+
+    /// Makes a variant that is a single grid.
+    fn make_variant(&self, filled: Filled) -> Result<Option<Generated>, TimedOut> {
+        if self.request.variant == Some(Variant::Killer) {
+            return self.add_cages(filled);
+        }
+        let singles = Singles::new(&filled.empty, &filled.solution, self.request.ceiling());
+        let mut dig = self.start_dig(filled);
+        dig::dig_variant(&mut dig, singles, self.request.needs_only_singles());
+        self.finish_dig(dig)
     }
 
     fn add_cages(

@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::singles::Singles;
 use crate::grid::{Candidates, Cell, Digit, Grid, Puzzle, Shape};
 use crate::logic::{self, Difficulty, Rating};
 use crate::solver::fast::auto::TimeLimit;
@@ -109,11 +110,8 @@ pub(super) fn dig_all(digs: &mut [Dig]) {
     if first.solution.shape().size() > Shape::CLASSIC.size() {
         return digs.iter_mut().for_each(dig_large);
     }
-    // When one cell is cleared, any solution with a different digit there is a second solution, and
-    // searching for that is quicker than counting. When several cells are cleared, the solutions
-    // are counted.
     let cell_by_cell = first.order.iter().all(|group| group.len() == 1);
-    let solution_limit = if cell_by_cell { 1 } else { 2 };
+    let solution_limit = solution_limit(cell_by_cell);
     for index in 0..group_count {
         digs.iter_mut().for_each(|dig| dig.clear(index));
         let problems: Vec<Problem> =
@@ -126,6 +124,35 @@ pub(super) fn dig_all(digs: &mut [Dig]) {
             }
         }
     }
+}
+
+/// Digs a variant that is a single grid. A group goes if `singles` finds it again. Unless `only_singles`,
+/// any other goes too if the solution stays unique.
+pub(super) fn dig_variant(dig: &mut Dig, mut singles: Singles, only_singles: bool) {
+    for index in 0..dig.order.len() {
+        let group = dig.order[index];
+        dig.clear(index);
+        let stays_unique = || {
+            let cell_by_cell = group.len() == 1;
+            let limit = solution_limit(cell_by_cell);
+            auto::count(dig.uniqueness_problem(index, cell_by_cell), limit, Deadline::default())
+                .solutions
+                < limit
+        };
+        if singles.finds(group) || !only_singles && stays_unique() {
+            singles.remove(group);
+        } else {
+            dig.restore(index);
+        }
+    }
+}
+
+/// How many solutions of a uniqueness problem show that its group is needed.
+///
+/// When one cell is cleared, any solution with a different digit there is a second solution, and
+/// searching for that is quicker than counting. When several cells are cleared, the solutions are counted.
+fn solution_limit(cell_by_cell: bool) -> u64 {
+    if cell_by_cell { 1 } else { 2 }
 }
 
 /// Digs a grid larger than 9x9, where proving minimality can take minutes. A group is removed only

@@ -9,7 +9,7 @@
 //! - `attempts`: the stages of an attempt.
 //! - `regions`: the regions of a jigsaw.
 //! - `fill`: a random full grid.
-//! - `dig`: removing givens while the solution stays unique.
+//! - `dig`: removing givens while the solution stays unique. `singles` is its quick test for variants.
 //! - `cages`: the cages of a killer, which take the place of givens.
 //! - `random`: the seeded random numbers.
 
@@ -21,6 +21,7 @@ mod fill;
 mod random;
 mod regions;
 mod request;
+mod singles;
 
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
@@ -203,7 +204,7 @@ impl Puzzles {
         let is_large = self.request.shape.cell_count() > Shape::CLASSIC.cell_count();
         match self.request.is_variant() {
             _ if is_large => 1,
-            true => 4,
+            true => 8,
             false => 256,
         }
     }

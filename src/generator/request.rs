@@ -56,6 +56,15 @@ impl Request {
         above_floor.max(*Band::Hard.ratings().end()).min(*self.rating_range().end())
     }
 
+    /// Whether a variant may lose only the givens that singles find again. That is far quicker than making
+    /// it minimal and then easy enough, but it leaves no step that needs a rule about neighbours.
+    pub(super) fn needs_only_singles(&self) -> bool {
+        let medium = Band::Medium.ratings();
+        self.floor() <= *medium.start()
+            && self.ceiling() <= *medium.end()
+            && !self.rules.iter().any(|rule| rule.kind.relates_neighbours())
+    }
+
     /// Whether a puzzle of the requested kind can need this technique.
     fn can_need(&self, technique: Technique) -> bool {
         use Technique::*;

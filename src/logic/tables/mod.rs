@@ -89,15 +89,16 @@ struct CellEntry {
 
 impl Tables {
     /// The tables of each grid of a puzzle, which must be no larger than 9x9.
-    pub(super) fn for_each_grid(puzzle: &Puzzle) -> impl Iterator<Item = Arc<Self>> {
+    pub(crate) fn for_each_grid(puzzle: &Puzzle) -> impl Iterator<Item = Arc<Self>> {
         let (shape, rules) = (puzzle.shape(), puzzle.rules());
-        let has_only_houses = !shape.is_overlapping() && rules.is_empty();
+        let is_geometry = |rule: &Rule| !rule.kind.lists_cells() && !rule.kind.relates_neighbours();
+        let has_only_geometry = !shape.is_overlapping() && rules.iter().all(is_geometry);
         Subgrid::all(shape).map(move |subgrid| {
             let adds_to_geometry =
                 |rule: &&Rule| !shape.is_overlapping() && rule.adds_to_geometry(shape);
             let houses =
                 Self::of_houses(subgrid.own_shape(), rules.iter().filter(adds_to_geometry));
-            if has_only_houses {
+            if has_only_geometry {
                 houses
             } else {
                 Self::clone(&houses).with_rules(subgrid, puzzle.layout()).into()
@@ -234,7 +235,7 @@ impl Tables {
 
     /// The cell's houses, in the same order.
     #[inline]
-    pub(super) fn houses_of(&self, cell: CellId) -> impl Iterator<Item = HouseId> + Clone {
+    pub(crate) fn houses_of(&self, cell: CellId) -> impl Iterator<Item = HouseId> + Clone {
         self.house_positions(cell).iter().map(|&(house, _)| house)
     }
 

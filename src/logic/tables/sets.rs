@@ -12,7 +12,7 @@ set_operators!(CellSet);
 impl CellSet {
     pub(crate) const EMPTY: Self = Self(0);
     /// Every cell that a grid can have.
-    pub(in crate::logic) const ALL: Self = Self((1 << CLASSIC_CELLS) - 1);
+    pub(crate) const ALL: Self = Self((1 << CLASSIC_CELLS) - 1);
 
     #[inline]
     pub(crate) fn is_empty(self) -> bool {
