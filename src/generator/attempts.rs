@@ -14,8 +14,7 @@ use crate::grid::{Cell, Grid, Puzzle};
 use crate::logic::{self, Difficulty};
 use crate::solver::{Deadline, TimedOut};
 
-/// How many searches an attempt makes for a full grid with its rules. A jigsaw makes only one, since new
-/// regions are more likely to help than a new search.
+/// How many searches an attempt makes for a full grid with its rules. A jigsaw has new regions for each.
 const MAX_SEARCHES: usize = 50;
 
 /// A new puzzle.
@@ -78,15 +77,34 @@ impl<'a> Attempts<'a> {
         // puzzles of different bands would share their solutions.
         let series = if request.is_variant() { request.ceiling().tenths() } else { 0 };
         let mut random = Random::new(request.seed, series, attempt);
-        let mut empty = self.empty.clone();
-        let solution = if request.variant == Some(Variant::Jigsaw) {
-            empty = empty.with_rules([regions::random_regions(request.shape, &mut random)]).ok()?;
-            Filler::new(empty.layout()).full_grid(1, &mut random)?
+        let (empty, solution) = if request.variant == Some(Variant::Jigsaw) {
+            self.fill_jigsaw(&mut random)?
         } else {
             let searches = if request.rules.is_empty() { usize::MAX } else { MAX_SEARCHES };
-            self.filler.full_grid(searches, &mut random)?
+            (self.empty.clone(), self.filler.full_grid(searches, &mut random)?)
         };
         Some(Filled { empty, solution, random })
+    }
+
+    /// An empty jigsaw and a solution of it.
+    fn fill_jigsaw(&self, random: &mut Random) -> Option<(Puzzle, Grid)> {
+        let jigsaw = |solution: Option<&Grid>, random: &mut Random| {
+            let regions = regions::random_regions(self.request.shape, solution, random)?;
+            self.empty.clone().with_rules([regions]).ok()
+        };
+        let regions_first = (0..MAX_SEARCHES).find_map(|_| {
+            let empty = jigsaw(None, random)?;
+            let solution = Filler::new(empty.layout()).full_grid(1, random)?;
+            Some((empty, solution))
+        });
+        // Under some rules, random regions hardly ever have a solution. Regions that are made to fit one
+        // stay closer to the boxes, so they are the second choice.
+        regions_first.or_else(|| {
+            let solution = self.filler.full_grid(MAX_SEARCHES, random)?;
+            let empty = jigsaw(Some(&solution), random)?;
+            let solution = solution.reshaped(empty.shape());
+            Some((empty, solution))
+        })
     }
 
     /// Makes a variant that is a single grid.

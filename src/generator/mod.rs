@@ -34,17 +34,21 @@ use self::attempts::Attempts;
 use self::request::Request;
 use crate::grid::{Grid, Puzzle, Rule, Shape};
 use crate::logic::{Rating, Technique};
-use crate::solver::TimedOut;
+use crate::solver::fast::auto;
+use crate::solver::{Deadline, TimedOut};
 
 const MAX_SIZE: usize = 16;
 
 /// A grid up to this size has so few puzzles that many requests cannot be met.
 const MAX_SMALL_SIZE: usize = 6;
 
-/// A request is taken to be impossible if this many attempts find no full grid that keeps its rules. For
-/// a small grid, it is also impossible if `MAX_SMALL_ATTEMPTS` find no puzzle.
-const MAX_FILL_ATTEMPTS: u64 = 1000;
+/// A request for a small grid is taken to be impossible if this many attempts find no puzzle.
 const MAX_SMALL_ATTEMPTS: u64 = 20_000;
+
+/// Rules are taken to have no grid if the solver finds none in this time. Where there is one, it needs
+/// milliseconds. For a jigsaw, one of this many attempts must also find regions.
+const MAX_TIME_FOR_RULES: Duration = Duration::from_secs(5);
+const MAX_JIGSAW_ATTEMPTS: u64 = 200;
 
 /// Why no puzzle can be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -209,16 +213,25 @@ impl Puzzles {
         }
     }
 
+    /// Whether some full grid is found that keeps the rules.
+    fn has_full_grid(&self) -> bool {
+        let found =
+            auto::any_solution((&self.empty).into(), Deadline::after(Some(MAX_TIME_FOR_RULES)));
+        let attempts = Attempts::new(&self.request, &self.empty, None);
+        let has_regions =
+            || (0..MAX_JIGSAW_ATTEMPTS).any(|attempt| attempts.fill(attempt).is_some());
+        matches!(found, Ok(Some(_)))
+            && (self.request.variant != Some(Variant::Jigsaw) || has_regions())
+    }
+
     /// Makes some attempts, and says what they have failed to find, if anything.
     fn why_none_is_found(&self) -> Option<String> {
         let request = &self.request;
-        if !request.rules.is_empty() {
-            let attempts = Attempts::new(request, &self.empty, None);
-            if (0..MAX_FILL_ATTEMPTS).all(|attempt| attempts.fill(attempt).is_none()) {
-                return Some(
-                    "no grid of this size was found that keeps all the rules; leave one out".into(),
-                );
-            }
+        if !request.rules.is_empty() && !self.has_full_grid() {
+            return Some(
+                "no grid of this kind and size was found that keeps all the rules; leave one out"
+                    .into(),
+            );
         }
         let may_be_missing = request.shape.size() <= MAX_SMALL_SIZE
             && (request.needs_rating() || request.is_variant());

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::grid::rules::RuleKind;
 use crate::grid::symmetry::Symmetry;
 use crate::grid::{Rule, Shape};
 use crate::logic::{Band, Rating, Technique};
@@ -105,6 +106,9 @@ impl Request {
             }
             _ if !self.shape.has_boxes() && !is_jigsaw => {
                 "a grid of this shape has no boxes".into()
+            }
+            _ if is_jigsaw && self.rules.iter().any(|rule| rule.kind == RuleKind::DISJOINT) => {
+                "the rule `disjoint` is about the positions in boxes, and a jigsaw has none".into()
             }
             _ if self.variant == Some(Variant::Killer) && self.clues.is_some() => {
                 "a killer has no givens, so their number cannot be chosen".into()
