@@ -91,7 +91,7 @@ pub(crate) enum View {
     Hidden,
     /// Only the name of the status.
     Status,
-    /// A short text, such as a count, that takes one line in every text format.
+    /// A short text, such as a count or a link, that takes one line in every text format.
     Number(Cow<'static, str>),
     /// The puzzle, filled in with the answer's solution if it has one.
     Figure,

@@ -29,6 +29,8 @@ pub(crate) enum Format {
     Svg,
     /// Pages to print
     Pdf,
+    /// A link on each line, to play the puzzle in a browser (only for convert and generate)
+    Link,
 }
 
 impl Format {
@@ -45,7 +47,7 @@ impl Format {
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Auto | Self::Line | Self::Grid | Self::Plain => "txt",
+            Self::Auto | Self::Line | Self::Grid | Self::Plain | Self::Link => "txt",
             Self::Json => "json",
             Self::Csv => "csv",
             Self::Svg => "svg",
@@ -80,7 +82,7 @@ impl Format {
     }
 
     pub(crate) fn is_plain_text(self) -> bool {
-        matches!(self, Self::Auto | Self::Line | Self::Grid | Self::Plain)
+        matches!(self, Self::Auto | Self::Line | Self::Grid | Self::Plain | Self::Link)
     }
 
     pub(crate) fn is_picture(self) -> bool {

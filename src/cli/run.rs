@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use sudoku::parser::{Entry, ReadOptions};
 
 use super::abort;
 use super::answer_writer::AnswerWriter;
 use super::columns::ColumnDiscovery;
 use super::flags::CommonFlags;
+use super::format::Format;
 use super::input::Inputs;
 use super::output::{Filter, NoFilter, Output};
 use super::pipeline::{self, BatchSource, SendEarly};
@@ -35,6 +36,11 @@ pub(crate) trait Task: Sync {
     /// Whether invalid input gets an entry among the results, in addition to its error message.
     fn lists_invalid(&self) -> bool {
         true
+    }
+
+    /// Whether the results are puzzles, which `--format link` needs.
+    fn writes_puzzles(&self) -> bool {
+        false
     }
 
     /// The names of the command's own fields.
@@ -77,6 +83,10 @@ pub(crate) trait Task: Sync {
 
 /// Reads the inputs, has the task answer each puzzle, and writes the results and the summary.
 pub(crate) fn run(task: &dyn Task, flags: &CommonFlags) -> Result<Exit> {
+    ensure!(
+        task.writes_puzzles() || flags.output.format() != Format::Link,
+        "only `convert` and `generate` write links; to play a puzzle in a browser, use `sudoku convert -f link`"
+    );
     let mut inputs = Inputs::new(&flags.inputs, task.read_options(flags.read_options()));
     let renderer = Renderer::new(&flags.output, task.field_names(), flags.output_dir.is_some())?;
     let mut renderer =

@@ -6,6 +6,7 @@
 //!
 //! - `figure`: what to show of a puzzle, whatever the format.
 //! - `text`: a figure as text. `walls` adds the borders of a jigsaw, and `rule_text` the rules.
+//! - `link`: a figure as a link to play it in a browser.
 //! - `drawing`: a figure as a picture, made of the shapes in `stroke`. `rule_graphics` draws the
 //!   rules, and `arrow` the links between pencil marks. `cell_layout` arranges what is in a cell.
 //! - `svg` and `pdf`: drawings in those formats. `pdf_file` writes the structure of a PDF file,
@@ -21,6 +22,7 @@ mod cell_layout;
 mod commentary;
 mod drawing;
 mod figure;
+mod link;
 mod pdf;
 mod pdf_file;
 mod pdf_font;
@@ -37,6 +39,7 @@ mod wrapping;
 pub use commentary::Commentary;
 pub use drawing::Drawing;
 pub use figure::Figure;
+pub use link::LinkError;
 pub use pdf::{Booklet, Paper, PerPage};
 pub use steps::{Detail, Narration, StepView};
 pub use svg::{svg, write_svg};

@@ -14,7 +14,7 @@ const DIAGONAL_COLOR: Color = [0x9c, 0xb8, 0xe0];
 
 /// The kinds of line that differ only in colour, each with its colour and the name of that colour
 /// for the caption.
-const COLORED_LINES: [(RuleKind, Color, &str); 4] = [
+pub(super) const COLORED_LINES: [(RuleKind, Color, &str); 4] = [
     (RuleKind::WHISPER, [0x9c, 0xe0, 0x9c], "green"),
     (RuleKind::RENBAN, [0xe0, 0xb4, 0xf0], "purple"),
     (RuleKind::PALINDROME, [0xf8, 0xcc, 0x98], "orange"),

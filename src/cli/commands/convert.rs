@@ -73,6 +73,10 @@ impl Task for Convert {
         fields::CONVERT
     }
 
+    fn writes_puzzles(&self) -> bool {
+        true
+    }
+
     fn lists_invalid(&self) -> bool {
         !self.proper
     }

@@ -6,6 +6,7 @@
 //!
 //! - `line.rs` writes a result on one line, and `block.rs` a result of several lines.
 //! - `fitted.rs` fits a line to the terminal, in a list of results from several files.
+//! - `link.rs` turns a result into a link, which is then written as a line.
 //! - `record.rs` writes a result as named fields, in the syntax of `json.rs` or `csv.rs`.
 //! - `csv_header.rs` writes the first row of a CSV file.
 //! - `picture.rs` draws a result, and collects the drawings of an SVG or PDF file.
@@ -43,6 +44,7 @@ mod fitted;
 mod json;
 mod kept;
 mod line;
+mod link;
 mod note;
 mod paged_steps;
 mod picture;
@@ -205,6 +207,7 @@ impl Renderer {
         }
         let mut paged_steps = None;
         match format {
+            Format::Link if self.render_as_link(chunk, subject, answer, is_last) => return,
             _ if matches!(answer.view, View::Hidden) => {}
             Format::Json | Format::Csv if self.keeps_input_fields => {
                 let line = subject.line();
@@ -242,6 +245,19 @@ impl Renderer {
         if let (Some(kind), Some(message)) = (answer.message_kind, &answer.message) {
             chunk.push_with(|| ChunkItem::AnswerMessage(kind, subject.line(), message.clone()));
         }
+    }
+
+    /// Adds an answer with a link in place of its puzzle. Returns false if it shows no puzzle.
+    #[inline(never)]
+    fn render_as_link(
+        &self,
+        chunk: &mut Chunk,
+        subject: &Subject,
+        answer: &Answer,
+        is_last: bool,
+    ) -> bool {
+        let link = link::answer(subject, answer);
+        link.inspect(|link| self.render(chunk, subject, link, is_last)).is_some()
     }
 
     /// Calls `append` to write a result's line. In a list at the terminal, the line is fitted to the

@@ -4,10 +4,21 @@ use super::definition::{ExpectedCells, ExpectedNumbers};
 use super::layout::RuleLayout;
 use super::rule::Rule;
 
+/// The sentence that tells a player that the pencil marks are a part of the puzzle.
+pub(crate) const MEANING_OF_MARKS: &str = "A cell with pencil marks has one of them.";
+
 impl RuleLayout<'_> {
     /// A sentence that tells a player what one of the rules requires.
     pub(crate) fn meaning(&self, rule: &Rule) -> String {
         rule.kind.definition().meaning.replace("{}", &self.clue(rule).number.to_string())
+    }
+
+    /// The meanings of all the rules, each once.
+    pub(crate) fn meanings(&self) -> Vec<String> {
+        let mut sentences = Vec::from_iter(self.rules.iter().map(|rule| self.meaning(rule)));
+        sentences.sort_unstable();
+        sentences.dedup();
+        sentences
     }
 }
 

@@ -117,6 +117,17 @@ impl RuleKind {
         NORMALISED_NAMES[..KIND_COUNT].iter().find(is_near).map(|&(_, kind)| kind)
     }
 
+    /// Whether a sentence is the meaning of some kind of rule, with any number.
+    pub(crate) fn is_meaning(sentence: &str) -> bool {
+        DEFINITIONS.iter().any(|definition| match definition.meaning.split_once("{}") {
+            Some((start, end)) => {
+                let number = sentence.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
+                number.is_some_and(|number| number.parse::<u16>().is_ok())
+            }
+            None => sentence == definition.meaning,
+        })
+    }
+
     #[inline]
     pub(super) fn definition(self) -> &'static Definition {
         DEFINITIONS[usize::from(self.0)]

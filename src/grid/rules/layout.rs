@@ -46,6 +46,16 @@ impl<'a> RuleLayout<'a> {
         (rule.kind.definition().constraints)(self.clue(rule), constraints);
     }
 
+    /// The windows of a windoku of this shape, each as a group.
+    pub(crate) fn windows(&self) -> Vec<Rule> {
+        let window_of = RuleKind::WINDOKU.houses()[0].house_of;
+        let cells_of = |number| {
+            Vec::from_iter(self.shape.cells().filter(|&cell| window_of(self, cell) == Some(number)))
+        };
+        let windows = (0..).map(cells_of).take_while(|cells| !cells.is_empty());
+        windows.map(|cells| Rule::new(RuleKind::GROUP, [], cells)).collect()
+    }
+
     /// Whether a rule of this kind would put the cell in one more house.
     pub(crate) fn has_house_at(&self, kind: RuleKind, cell: Cell) -> bool {
         kind.houses().iter().any(|family| (family.house_of)(self, cell).is_some())

@@ -31,6 +31,7 @@ pub(crate) use super::place::parse_cell_name;
 pub use check::Breach;
 pub(crate) use clue::Surroundings;
 pub(crate) use constraints::Constraints;
+pub(crate) use description::MEANING_OF_MARKS;
 pub use error::RuleError;
 pub(crate) use error::RuleErrorKind;
 pub(crate) use kind::RuleKind;

@@ -1,9 +1,11 @@
 //! The JSON of f-puzzles: a `size`, a `grid` of objects, and a key for each kind of rule.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
-use crate::grid::rules::{MAX_RULES, RuleErrorKind, RuleKind, layout};
-use crate::grid::{Cell, Digit, DigitSet, Rule, Shape};
+use crate::grid::rules::{MAX_RULES, MEANING_OF_MARKS, RuleErrorKind, RuleKind, layout};
+use crate::grid::{Cell, Digit, DigitSet, Puzzle, Rule, Shape};
 use crate::parser::cells::{GameCell, fit, game_entry, maps, variant_shape};
 use crate::parser::matching::{Content, Match, ReadingMethod};
 use crate::parser::names::list_contains;
@@ -63,11 +65,32 @@ pub(crate) fn entry(json: &Value, line: u64) -> Result<Entry, (String, Fault)> {
         .puzzle
         .with_rules(parser.rules)
         .map_err(|error| (key_of_rule(error.index), Fault::Rule(error.kind)))?;
-    let has_prose = json["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
+    let prose = json["ruleset"].as_str().unwrap_or_default();
+    entry.puzzle = with_stated_windoku(entry.puzzle, prose);
+    // A link that this program writes has a sentence for each kind of rule in its keys.
+    let is_read = |line: &str| {
+        line.trim().is_empty() || line == MEANING_OF_MARKS || RuleKind::is_meaning(line)
+    };
+    let has_prose = !prose.lines().all(is_read);
     entry.set_caveat(
         parser.has_drawings.then_some(DRAWINGS_CAVEAT).or(has_prose.then_some(PROSE_CAVEAT)),
     );
     Ok(entry)
+}
+
+/// The format has windows only as extra regions. They are the rule `windoku` if the prose says so.
+fn with_stated_windoku(puzzle: Puzzle, prose: &str) -> Puzzle {
+    let (layout, windoku) = (puzzle.layout(), Rule::from(RuleKind::WINDOKU));
+    let windows =
+        if prose.contains(&layout.meaning(&windoku)) { layout.windows() } else { Vec::new() };
+    if windows.is_empty() || !windows.iter().all(|window| puzzle.rules().contains(window)) {
+        return puzzle;
+    }
+    let others = puzzle.rules().iter().filter(|rule| !windows.contains(rule)).cloned();
+    let mut rules = Vec::from_iter(others.chain([windoku]));
+    rules.sort_unstable();
+    let shape = puzzle.shape();
+    puzzle.with_valid_rules(shape, rules)
 }
 
 /// Collects the rules of a puzzle, key by key.
@@ -80,7 +103,8 @@ struct KeyParser<'a> {
 }
 
 impl KeyParser<'_> {
-    /// Reads the cells, and adds the rules for their regions and their allowed digits.
+    /// Reads the cells, and adds the rules for their regions and their allowed digits. Those digits are
+    /// pencil marks instead if the prose says so.
     fn read_grid(&mut self, line: u64) -> Option<Entry> {
         let shape = self.shape;
         let rows = list(&self.json["grid"]);
@@ -89,6 +113,9 @@ impl KeyParser<'_> {
         }
         let mut game_cells = Vec::new();
         let mut regions = Vec::new();
+        let mut marks = Vec::new();
+        let has_marks = shape.has_same_cells(Shape::CLASSIC)
+            && self.json["ruleset"].as_str().is_some_and(|prose| prose.contains(MEANING_OF_MARKS));
         for (cell, object) in shape.cells().zip(rows.iter().flat_map(list)) {
             let digits = |key| list(&object[key]).iter().filter_map(digit).collect::<DigitSet>();
             let is_given = flag(&object["given"])?;
@@ -103,12 +130,18 @@ impl KeyParser<'_> {
             ));
             regions.push(object.get("region").map_or(Some(shape.box_of(cell) as u16), json_number));
             let allowed = digits("givenPencilMarks");
-            if !allowed.is_empty() {
+            if has_marks {
+                marks.push(if allowed.is_empty() { shape.digits() } else { allowed });
+            } else if !allowed.is_empty() {
                 self.rules.push(Rule::digits(allowed, shape, vec![cell]));
             }
         }
         self.rules.extend(maps::regions(shape, regions));
-        game_entry(&game_cells, shape, line, Layout::Line)
+        let mut entry = game_entry(&game_cells, shape, line, Layout::Line)?;
+        if has_marks {
+            entry.puzzle = entry.puzzle.with_marks(|cell| marks[shape.index(cell)]);
+        }
+        Some(entry)
     }
 
     /// Adds the rules of one top-level key.
@@ -245,8 +278,8 @@ impl KeyParser<'_> {
                 }
                 // A line that is drawn as a loop comes back to its own cells.
                 RuleKind::RENBAN => {
-                    line.sort_unstable();
-                    line.dedup();
+                    let mut seen = HashSet::new();
+                    line.retain(|&cell| seen.insert(cell));
                     Rule::new(kind, [], line)
                 }
                 _ => Rule::new(kind, number, line),

@@ -121,7 +121,9 @@ impl PartReader {
             FileFormat::Csv => PartKind::CsvRow,
             FileFormat::Text if line.starts_with('{') => PartKind::Json,
             FileFormat::Text if self.line == 1 && is_header() => PartKind::CsvHeader,
-            FileFormat::Text if line.contains('\t') => PartKind::Line,
+            FileFormat::Text if line.contains('\t') || line.starts_with("https://") => {
+                PartKind::Line
+            }
             FileFormat::Text if first_field.contains([' ', '+']) && !is_count(first_field) => {
                 PartKind::Paragraph
             }

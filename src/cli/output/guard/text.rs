@@ -1,4 +1,4 @@
-//! Recognising a result in the formats `line`, `grid` and `plain`.
+//! Recognising a result in the formats `line`, `grid`, `plain` and `link`.
 
 use std::io::Cursor;
 
@@ -139,9 +139,13 @@ fn parse_exact_grid(text: &str, has_caption: bool, options: &ReadOptions) -> Opt
     figure.append_grid(&mut renderings[2], Look::new());
     let is_marked =
         has_caption && (entry.line == 1 || text.starts_with('+')) && text.contains(['*', '?']);
+    let is_link =
+        text.starts_with("https://") && figure.link().is_ok_and(|link| link == text.trim_end());
     // The solution of a jigsaw is drawn with its regions, but without the list of its rules.
-    (is_marked || renderings.iter().any(|rendering| rendering.starts_with(text.as_bytes())))
-        .then_some(entry.puzzle)
+    (is_marked
+        || is_link
+        || renderings.iter().any(|rendering| rendering.starts_with(text.as_bytes())))
+    .then_some(entry.puzzle)
 }
 
 /// What the inputs must contain for this grid to be replaced. The solution of a current input

@@ -1,0 +1,25 @@
+//! An answer as a link to play its puzzle in a browser.
+
+use super::subject::Subject;
+use crate::cli::answer::{Answer, View};
+use crate::cli::status::Status;
+
+/// The answer with a link in place of its puzzle, or the answer for a puzzle that a link cannot hold.
+/// Returns `None` if the answer shows no puzzle.
+pub(super) fn answer(subject: &Subject, answer: &Answer) -> Option<Answer> {
+    let figure = match answer.view {
+        View::Figure | View::BookPuzzle(_) => {
+            subject.solved(answer).unwrap_or(subject.figure(subject.puzzle))
+        }
+        _ => return None,
+    };
+    Some(match figure.link() {
+        Ok(link) => Answer {
+            exit: answer.exit,
+            message: answer.message.clone(),
+            message_kind: answer.message_kind,
+            ..Answer::new(answer.status, View::Number(link.into()))
+        },
+        Err(error) => Answer::failure(Status::Invalid, format!("{error}; choose another format")),
+    })
+}
