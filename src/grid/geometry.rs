@@ -56,8 +56,8 @@ pub(crate) enum HouseName {
     Numbered(&'static str, u8),
     /// The only house that has this noun.
     Only(&'static str),
-    /// The cells that a rule lists, by the first of them.
-    Listed(RuleKind, Cell),
+    /// A house that has no number that a player could count, by its first cell.
+    At(&'static str, Cell),
 }
 
 impl Geometry {
@@ -75,7 +75,7 @@ impl Geometry {
             if rule.lists_house(layout.shape) {
                 let mut cells = geometry.positions(rule.cells.iter().copied());
                 cells.sort_unstable();
-                let name = HouseName::Listed(rule.kind, rule.cells[0]);
+                let name = HouseName::At(rule.name(), rule.cells[0]);
                 geometry.rule_houses.push(HouseCells { name, kind: HouseKind::Extra, cells });
             }
         }
@@ -100,6 +100,9 @@ impl Geometry {
                 (0..).zip(members.iter().zip(lengths)).take(self.shape.size())
             {
                 let name = match lengths[1] {
+                    _ if kind == HouseKind::Box => {
+                        HouseName::At(family.noun, self.shape.cell(cells[0].into()))
+                    }
                     0 => HouseName::Only(family.noun),
                     _ => HouseName::Numbered(family.noun, number),
                 };
@@ -187,7 +190,7 @@ impl fmt::Display for HouseName {
             Self::OfShape(house) => house.fmt(f),
             Self::Numbered(noun, number) => write!(f, "{noun} {}", number + 1),
             Self::Only(noun) => write!(f, "the {noun}"),
-            Self::Listed(rule, first) => write!(f, "the {} at {first}", rule.name()),
+            Self::At(noun, first) => write!(f, "the {noun} at {first}"),
         }
     }
 }

@@ -33,10 +33,10 @@ const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
     },
     |board| cages::pointing(board, Scope::ALL),
     |board| common_peers::first(board, Scope::ALL),
-    cages::claiming,
     |board| extra_rules::from_candidates(board, Scope::ALL),
     |board| rule_of_45::hidden_cage(board, 2),
     |board| cages::combinations(board, Arranged, Scope::ALL),
+    cages::claiming,
     leftovers::first,
     |board| rule_of_45::difference(board, 2),
     |board| {

@@ -186,7 +186,7 @@ mod tests {
     fn a_cage_holds_the_digit_that_its_row_has_nowhere_else() {
         let board = cage(15, "r1c3=6789 r1c4=6789").only_places(9, "r1", "r1c3 r1c4");
         assert!(
-            effect(claiming(&board)).starts_with("2.9 r1c1-6 r1c2-6 r1c3-7 r1c3-8 r1c4-7 r1c4-8")
+            effect(claiming(&board)).starts_with("3.2 r1c1-6 r1c2-6 r1c3-7 r1c3-8 r1c4-7 r1c4-8")
         );
     }
 

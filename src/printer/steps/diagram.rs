@@ -6,7 +6,7 @@ use crate::grid::{Cell, DigitSet, Shape};
 use crate::logic::board::CandidateId;
 use crate::logic::deduction::Pattern;
 use crate::logic::sum::SumUse;
-use crate::logic::tables::CellId;
+use crate::logic::tables::{CellId, CellSet};
 use crate::printer::text::{CellTable, Label, Look, TextStyle};
 
 /// No cell is squeezed into fewer columns than this.
@@ -33,7 +33,7 @@ impl StepView<'_> {
         let (shape, corner) = (tables.subgrid.own_shape(), tables.subgrid.corner);
         let pattern = self.step.pattern_set();
         let shows_candidates = !self.is_plain_single();
-        let cell_text = |cell| self.cell_text(cell, pattern.contains(cell), shows_candidates);
+        let cell_text = |cell| self.cell_text(cell, pattern, shows_candidates);
         let cells: Vec<StyledText> = tables.all_cells.iter().map(cell_text).collect();
         let widths = self.column_widths(&cells, shape, corner);
         let label = |cell: Cell| {
@@ -54,27 +54,29 @@ impl StepView<'_> {
         if matches!(self.step.deduction.pattern, Pattern::Sum(_, SumUse::LastCell)) {
             return true;
         }
-        let is_untouched = |cell: CellId| board.digits(cell) == board.unseen_digits(cell);
+        let has_lost_none = |cell: CellId| board.digits(cell) == board.unseen_digits(cell);
         self.step.deduction.technique.is_single()
-            && self.step.pattern_set().iter().all(is_untouched)
+            && self.step.pattern_set().iter().all(has_lost_none)
     }
 
-    fn cell_text(&self, cell: CellId, is_in_pattern: bool, shows_candidates: bool) -> StyledText {
+    fn cell_text(&self, cell: CellId, pattern: CellSet, shows_candidates: bool) -> StyledText {
         let board = &self.step.before;
         let (removed, placed) = self.effect_on(cell);
         let candidates = board.digits(cell) - removed - placed;
-        let is_open = !is_in_pattern && candidates == self.step.position.shape().digits();
         let symbols = |digits: DigitSet| {
             digits.iter().map(|digit| self.alphabet.symbol(digit)).collect::<String>()
         };
         let signed = |sign: &str, digits: DigitSet| {
             if digits.is_empty() { String::new() } else { sign.to_owned() + &symbols(digits) }
         };
-        let (open, close, style) =
-            if is_in_pattern { ("[", "]", TextStyle::Yellow) } else { ("", "", TextStyle::None) };
+        let (open, close, style) = if pattern.contains(cell) {
+            ("[", "]", TextStyle::Yellow)
+        } else {
+            ("", "", TextStyle::None)
+        };
         let pieces = match board.placed(cell) {
             Some(digit) => vec![(symbols(digit.into()), TextStyle::Cyan)],
-            None if !shows_candidates || is_open => {
+            None if !shows_candidates || self.is_untouched(cell, pattern) => {
                 let dot = if placed.is_empty() { "." } else { "" };
                 vec![
                     (format!("{open}{dot}"), style),
@@ -109,6 +111,13 @@ impl StepView<'_> {
             *widest -= 1;
         }
         widths
+    }
+
+    /// Whether a cell may hold every digit even after the step, and is not in its `pattern`.
+    pub(super) fn is_untouched(&self, cell: CellId, pattern: CellSet) -> bool {
+        let (removed, placed) = self.effect_on(cell);
+        let left = self.step.before.digits(cell) - removed - placed;
+        !pattern.contains(cell) && left == self.step.position.shape().digits()
     }
 
     /// The digits that the step removes from a cell, and the one that it places there.

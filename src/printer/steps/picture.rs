@@ -18,7 +18,8 @@ const FALSE_TINT: Color = [0xb0, 0xd0, 0xff];
 
 impl StepView<'_> {
     /// Draws the position before the step: its pattern shaded, removals struck out, the placed
-    /// digit green, and the links of a chain as arrows.
+    /// digit green, and the links of a chain as arrows. A cell that may still hold every digit is left
+    /// blank, unless the step uses it or changes it.
     pub fn draw(&self) -> Drawing {
         self.draw_with(self.overlay())
     }
@@ -38,7 +39,7 @@ impl StepView<'_> {
         }
         let arrow = |(ends, kind): ([CandidateId; 2], _)| Arrow { ends: ends.map(on_canvas), kind };
         drawing.arrows = arrows.into_iter().map(arrow).collect();
-        for id in board.empty_cells().iter() {
+        for id in board.empty_cells().iter().filter(|&id| !self.is_untouched(id, pattern)) {
             let (cell, (removed, placed)) = (board.tables.cell(id), self.effect_on(id));
             for digit in board.digits(id).iter() {
                 let color = if removed.contains(digit) {

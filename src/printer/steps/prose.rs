@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::grid::geometry::HouseName;
-use crate::grid::{Alphabet, Cell, Digit, DigitSet, Puzzle};
+use crate::grid::{Alphabet, Cell, Digit, DigitSet, House, Puzzle};
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{DeadlyPattern, Deduction, Pattern};
 use crate::logic::tables::{Area, CellId, CellSet, HouseId};
@@ -32,6 +32,22 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
 /// A phrase as the start of a sentence. It must start with an ASCII letter.
 pub(super) fn capitalised(phrase: &str) -> String {
     phrase[..1].to_ascii_uppercase() + &phrase[1..]
+}
+
+/// Candidates as groups of the digits that have the same cells.
+pub(super) fn grouped<'a>(
+    candidates: impl Iterator<Item = &'a CandidateId> + Clone,
+) -> Vec<(DigitSet, CellSet)> {
+    let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
+    for digit in candidates.clone().map(|candidate| candidate.digit).collect::<DigitSet>().iter() {
+        let with_digit = candidates.clone().filter(|candidate| candidate.digit == digit);
+        let cells = with_digit.map(|candidate| candidate.cell).collect();
+        match groups.iter_mut().find(|(_, known)| *known == cells) {
+            Some((digits, _)) => *digits |= digit,
+            None => groups.push((digit.into(), cells)),
+        }
+    }
+    groups
 }
 
 impl Prose<'_> {
@@ -69,15 +85,18 @@ impl Prose<'_> {
 
     /// The houses of an area, such as `box 1` or `rows 1, 2 and 3`.
     pub(super) fn area(&self, area: Area) -> String {
-        let names = Vec::from_iter(area.houses().map(|house| self.house(house).to_string()));
-        // Overlapping grids have houses without numbers.
-        match names[0].split_once(' ').filter(|&(noun, _)| names.len() > 1 && noun != "the") {
-            Some((noun, _)) => {
-                let numbers = list(names.iter().map(|name| &name[noun.len() + 1..]), "and");
-                format!("{noun}{} {numbers}", if noun == "box" { "es" } else { "s" })
-            }
-            None => list(names, "and"),
-        }
+        let names = Vec::from_iter(area.houses().map(|house| self.house(house)));
+        // The houses are all of one kind, so all but the last word of their names can be said once.
+        let plural = match names[0] {
+            _ if names.len() == 1 => return names[0].to_string(),
+            HouseName::OfShape(House::Box(_)) => "boxes",
+            HouseName::OfShape(House::Row(_)) => "rows",
+            HouseName::OfShape(House::Column(_)) => "columns",
+            HouseName::At(..) => "the regions at",
+            _ => return list(names, "and"),
+        };
+        let last_word = |name: &HouseName| name.to_string().rsplit(' ').next().map(String::from);
+        format!("{plural} {}", list(names.iter().filter_map(last_word), "and"))
     }
 
     /// The kinds of house that the puzzle has, in the plural.
@@ -112,20 +131,7 @@ impl Prose<'_> {
         if let Some(candidate) = deduction.placed {
             return self.placement(candidate);
         }
-        // Digits that are removed from the same cells are named together.
-        let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
-        for digit in deduction.removed_digits().iter() {
-            let cells = deduction
-                .removed
-                .iter()
-                .filter(|candidate| candidate.digit == digit)
-                .map(|candidate| candidate.cell)
-                .collect();
-            match groups.iter_mut().find(|(_, known)| *known == cells) {
-                Some((digits, _)) => *digits |= digit,
-                None => groups.push((digit.into(), cells)),
-            }
-        }
+        let groups = grouped(deduction.removed.iter());
         let phrase = |&(digits, cells): &(DigitSet, CellSet)| {
             format!("{} from {}", self.digits(digits, "and"), self.cells(cells.iter(), "and"))
         };

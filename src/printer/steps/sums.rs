@@ -1,7 +1,7 @@
 //! The steps of a killer in words, with their arithmetic. A sum is always written in figures, whatever
 //! symbols the puzzle has for its digits.
 
-use super::prose::{Prose, capitalised, list};
+use super::prose::{Prose, capitalised, grouped, list};
 use crate::grid::{Digit, DigitSet, bits};
 use crate::logic::deduction::Deduction;
 use crate::logic::sum::{Conflict, Sum, SumSource, SumUse};
@@ -149,14 +149,22 @@ impl Prose<'_> {
             let cells = self.cells_with_candidates(sum.cells.iter().chain(sum.subtracted.iter()));
             return format!("In that order, {cells} can only be {}.", list(pairs, "or"));
         }
-        let lost = self.lost_digits(deduction, cells);
         if sum.is_distinct(&self.board.tables) {
-            let fitting = combinations(sum.fitting_combinations(self.board.cell_digits()));
-            format!("{with_candidates} can only make {fitting}, and never with {lost}.")
+            let fitting = sum.fitting_combinations(self.board.cell_digits());
+            format!("{with_candidates} can only make {}.", self.arranged(sum, &fitting, deduction))
         } else {
             let repeats = "A digit may repeat only in cells that do not see each other.";
+            let lost = self.lost_digits(deduction, cells, deduction.removed_digits());
             format!("{repeats} {with_candidates} cannot make {} with {lost}.", sum.total)
         }
+    }
+
+    /// Some combinations, and those of their digits that a cell loses because no order puts them there.
+    fn arranged(&self, sum: &Sum, sets: &[DigitSet], deduction: &Deduction) -> String {
+        let used = sets.iter().fold(DigitSet::EMPTY, |used, &set| used | set);
+        let (sets, lost) =
+            (combinations(sets.iter().copied()), self.lost_digits(deduction, sum.cells, used));
+        if lost.is_empty() { sets } else { format!("{sets}, and in no order with {lost}") }
     }
 
     /// Gives the reason against each combination that has a conflict, and what the others imply.
@@ -178,9 +186,7 @@ impl Prose<'_> {
         for (reason, sets) in groups {
             text += &format!(" With {}, {reason}.", combinations(sets));
         }
-        text += &format!(" That leaves {}", combinations(left));
-        let lost = self.lost_digits(deduction, sum.cells);
-        text += &if lost.is_empty() { ".".into() } else { format!(", and never with {lost}.") };
+        text += &format!(" That leaves {}.", self.arranged(sum, &left, deduction));
         let outside = deduction.removed.iter().filter(|removed| !sum.cells.contains(removed.cell));
         let needed: DigitSet = outside.map(|removed| removed.digit).collect();
         if !needed.is_empty() {
@@ -208,15 +214,17 @@ impl Prose<'_> {
         }
     }
 
-    /// The candidates that a deduction removes from these cells, such as `1 or 2 in r1c1, or 5 in r1c2`.
-    fn lost_digits(&self, deduction: &Deduction, cells: CellSet) -> String {
-        let lost = cells.iter().filter_map(|cell| {
-            let own = deduction.removed.iter().filter(|removed| removed.cell == cell);
-            let digits: DigitSet = own.map(|removed| removed.digit).collect();
-            (!digits.is_empty())
-                .then(|| format!("{} in {}", self.digits(digits, "or"), self.cell(cell)))
-        });
-        Vec::from_iter(lost).join(", or ")
+    /// The candidates for `digits` that a deduction removes from these cells, such as
+    /// `1 or 2 in r1c1, or 5 in r1c2 or r1c3`.
+    fn lost_digits(&self, deduction: &Deduction, cells: CellSet, digits: DigitSet) -> String {
+        let lost = deduction
+            .removed
+            .iter()
+            .filter(|lost| cells.contains(lost.cell) && digits.contains(lost.digit));
+        let phrase = |(digits, cells): (DigitSet, CellSet)| {
+            format!("{} in {}", self.digits(digits, "or"), self.cells(cells.iter(), "or"))
+        };
+        Vec::from_iter(grouped(lost).into_iter().map(phrase)).join(", or ")
     }
 }
 
