@@ -85,7 +85,7 @@ impl Request {
                 };
                 !is_killer && self.rules.iter().all(adds_only_houses)
             }
-            NestedChain => !self.is_variant(),
+            NestedChain => !is_killer && !self.shape.is_overlapping() && !self.can_need(ExtraRule),
             BruteForce => false,
             _ => true,
         }

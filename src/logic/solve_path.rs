@@ -28,7 +28,8 @@ pub(super) struct SolvePath<'a> {
 
 impl<'a> SolvePath<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, solution: Grid, deadline: Deadline) -> Self {
-        let (boards, stages) = (Boards::new(puzzle), Stages::for_puzzle(puzzle));
+        let boards = Boards::new(puzzle);
+        let stages = Stages::for_puzzle(puzzle, &boards[0].tables);
         let searched = vec![CandidateSet::default(); stages.all.len() * boards.len()];
         Self {
             puzzle,

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::chains::{self, Method};
 use super::deduction::Deduction;
 use super::scope::Scope;
+use super::tables::Tables;
 use super::techniques::cages::Combinations::{Arranged, Only, OnlyFitting, PairArranged, Several};
 use super::techniques::{
     aligned, bug, cages, common_peers, extra_rules, fish, intersections, large_wings, leftovers,
@@ -36,11 +37,19 @@ pub(super) struct Stages {
 }
 
 impl Stages {
-    pub(super) fn for_puzzle(puzzle: &Puzzle) -> &'static Self {
+    /// The stages for a puzzle. `tables` are those of any of its grids.
+    pub(super) fn for_puzzle(puzzle: &Puzzle, tables: &Tables) -> &'static Self {
         static CLASSIC: LazyLock<Stages> = LazyLock::new(|| Stages::new(&[], NESTED_STAGES));
-        static VARIANT: LazyLock<Stages> = LazyLock::new(|| Stages::new(VARIANT_STAGES, &[]));
-        let is_classic = puzzle.rules().is_empty() && !puzzle.shape().is_overlapping();
-        if is_classic { &CLASSIC } else { &VARIANT }
+        static NESTING: LazyLock<Stages> =
+            LazyLock::new(|| Stages::new(VARIANT_STAGES, NESTED_STAGES));
+        static OTHERS: LazyLock<Stages> = LazyLock::new(|| Stages::new(VARIANT_STAGES, &[]));
+        if puzzle.shape().is_overlapping() || !tables.clues.is_empty() {
+            &OTHERS
+        } else if puzzle.rules().is_empty() {
+            &CLASSIC
+        } else {
+            &NESTING
+        }
     }
 
     /// The stages that all puzzles share, with more patterns among them and more chains after them.
@@ -121,8 +130,9 @@ const CHAIN_STAGES: &[Stage] = &[
     (90, StepFinder::Forcing(Method::WithPatterns)),
 ];
 
-/// The chains that have other chains inside them. A variant takes a trial in their place, because they
-/// can take hours to find nothing in a grid that is still nearly empty.
+/// The chains that have other chains inside them. They can take hours to find nothing in a grid that is
+/// nearly empty, as one with clues may be, or that needs help from an overlapping grid. Those puzzles take
+/// a trial in their place.
 const NESTED_STAGES: &[Stage] = &[
     (95, StepFinder::Forcing(Method::WithSimpleChains)),
     (100, StepFinder::Forcing(Method::WithStaticChains)),
@@ -132,16 +142,13 @@ const NESTED_STAGES: &[Stage] = &[
 
 #[cfg(test)]
 mod tests {
-    use super::Stages;
-    use crate::grid::testing::puzzle;
+    use super::{NESTED_STAGES, Stages, VARIANT_STAGES};
 
     /// A search with a ceiling stops at the first stage above it, which needs the list to be
     /// sorted.
     #[test]
     fn stages_are_sorted_by_their_lowest_rating() {
-        for rules in ["", "; diagonal"] {
-            let stages = Stages::for_puzzle(&puzzle(&format!("{:.<81}{rules}", "")));
-            assert!(stages.all.is_sorted_by_key(|(min_tenths, _)| *min_tenths));
-        }
+        let stages = Stages::new(VARIANT_STAGES, NESTED_STAGES);
+        assert!(stages.all.is_sorted_by_key(|(min_tenths, _)| *min_tenths));
     }
 }
