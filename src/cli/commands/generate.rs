@@ -20,7 +20,6 @@ use crate::cli::answer::{Answer, View};
 use crate::cli::console::instruction_set_in_use;
 use crate::cli::fields;
 use crate::cli::flags::{self, OutputFlags, RuleName, WorkFlags};
-use crate::cli::format::Format;
 use crate::cli::output::{Filter, Output};
 use crate::cli::pipeline::{BatchSource, SendEarly};
 use crate::cli::render::{Chunk, Renderer, Subject};
@@ -209,10 +208,6 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
         let shape = self.shape()?;
         let sections = self.sections(seed, shape)?;
-        ensure!(
-            !shape.is_overlapping() || self.output.format() != Format::Link,
-            "a link holds only a single grid, so a samurai cannot be written as one; choose another format"
-        );
         let total = self.count.get().saturating_mul(sections.len() as u64);
         let renderer = Renderer::new(&self.output, fields::RATE, false)?;
         renderer.check_capacity(total.saturating_mul(1 + u64::from(self.with_solutions)), shape)?;

@@ -178,9 +178,13 @@ impl Renderer {
         PictureDocument::new(self.format, self.booklet, self.title.clone())
     }
 
-    /// Fails if the format is a picture and one file cannot hold this many grids.
+    /// Fails if one file of the format cannot hold this many grids of this shape.
     pub(crate) fn check_capacity(&self, grids: u64, shape: Shape) -> io::Result<()> {
-        if self.format.is_picture() { picture::check_capacity(grids, shape) } else { Ok(()) }
+        match self.format {
+            Format::Svg | Format::Pdf => picture::check_capacity(grids, shape),
+            Format::Link => link::check_shape(shape),
+            _ => Ok(()),
+        }
     }
 
     /// Starts the list of one puzzle's several answers.

@@ -136,6 +136,13 @@ impl KeyParser<'_> {
                 self.rules.push(Rule::digits(allowed, shape, vec![cell]));
             }
         }
+        // The format has any other boxes than the usual ones only as regions.
+        let mut with_boxes =
+            (2..shape.size()).filter_map(|width| Shape::with_box_width(shape.size(), width));
+        let shape = with_boxes
+            .find(|&other| maps::regions(other, regions.clone()).is_none())
+            .unwrap_or(shape);
+        self.shape = shape;
         self.rules.extend(maps::regions(shape, regions));
         let mut entry = game_entry(&game_cells, shape, line, Layout::Line)?;
         if has_marks {
