@@ -167,26 +167,29 @@ impl Drawing {
 
     /// The labels of the rows and the columns, in the margin.
     fn axis_labels(&self) -> impl Iterator<Item = Stroke> {
-        let labels = |axis: char, count: usize| {
-            let count = if self.frame == Frame::LabelledGrid { count } else { 0 };
-            (1..=count).map(move |number| {
-                let middle = (number as f32 - 0.5) * self.cell_side();
-                let (x, y) = match axis {
-                    'r' => (-AXIS_FONT_SIZE, middle + AXIS_FONT_SIZE / 3.0),
-                    _ => (middle, -AXIS_FONT_SIZE / 2.0),
-                };
-                Stroke::Text {
-                    anchor: Anchor::Middle,
-                    x,
-                    y,
-                    size: AXIS_FONT_SIZE,
-                    bold: false,
-                    color: PENCIL,
-                    text: format!("{axis}{number}"),
-                }
-            })
-        };
-        labels('r', self.shape.height()).chain(labels('c', self.shape.width()))
+        let (height, width) = (self.shape.height(), self.shape.width());
+        let count = if self.frame == Frame::LabelledGrid { height.max(width) } else { 0 };
+        (1..=count).flat_map(move |number| {
+            let middle = (number as f32 - 0.5) * self.cell_side();
+            let axes = [
+                ('r', height, -AXIS_FONT_SIZE, middle + AXIS_FONT_SIZE / 3.0),
+                ('c', width, middle, -AXIS_FONT_SIZE / 2.0),
+            ];
+            axes.into_iter().filter(move |&(_, lines, ..)| number <= lines).map(
+                move |(axis, _, x, y)| {
+                    let text = format!("{axis}{number}");
+                    Stroke::Text {
+                        anchor: Anchor::Middle,
+                        x,
+                        y,
+                        size: AXIS_FONT_SIZE,
+                        bold: false,
+                        color: PENCIL,
+                        text,
+                    }
+                },
+            )
+        })
     }
 
     fn grid(&self) -> Vec<Stroke> {
