@@ -103,3 +103,38 @@ fn reaching_digit(
     let has_placed = applied.last().is_some_and(|&last| steps[last].deduction().placed.is_some());
     (has_placed || boards.find(find_single).is_some()).then_some(applied)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::generator::{Generator, Variant};
+    use crate::grid::Move;
+    use crate::logic::deduction::Pattern;
+    use crate::logic::{Advice, Analyst, Band};
+
+    /// A step that is kept is shown on a board with more candidates than the one that it was found on.
+    #[test]
+    fn a_step_on_a_sum_still_holds_once_other_steps_are_left_out() {
+        let generator = Generator::new(2).variant(Variant::Killer).ratings(Band::Hard.ratings());
+        let mut count = 0;
+        for puzzle in generator.puzzles().unwrap().take(8).map(|made| made.puzzle) {
+            let mut progress = puzzle.clone();
+            while let Ok(Advice::Onward(steps)) = Analyst::new().hint(&puzzle, &progress)
+                && let Some(placed) = steps.last().and_then(|step| step.placed())
+            {
+                for step in &steps {
+                    if let Pattern::Sum(sum, usage) = step.deduction.pattern {
+                        let ruled_out =
+                            sum.ruled_out(usage, &step.before, step.before.cell_digits());
+                        assert!(
+                            step.deduction.removed.iter().all(|&lost| ruled_out.contains(lost)),
+                            "{progress}"
+                        );
+                        count += 1;
+                    }
+                }
+                progress = progress.after(Move::Place(placed.cell, placed.digit));
+            }
+        }
+        assert!(count > 300, "{count}");
+    }
+}

@@ -80,6 +80,7 @@ fn irreplaceable_files() -> Vec<Vec<u8>> {
             &format!("solver,puzzle\nAnn,{WING}"),
         ));
     }
+    files.push(output_file("convert -f link", OTHER));
     let page = Page::from_puzzle(WING);
     files.extend(IMAGE_FORMATS.map(|format| encoded(&page.screenshot(), format)));
     let annotated =

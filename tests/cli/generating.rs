@@ -50,13 +50,13 @@ fn solutions_come_beside_their_puzzles_and_are_not_read_back_as_puzzles() {
 fn an_impossible_request_is_refused_and_a_rare_one_obeys_the_timeout() {
     run("generate --rating 3.1").assert(2, "no puzzle has the rating 3.1");
     run("generate --difficulty easy --rating 5-6").assert(2, "no rating fits");
-    for size in [3, 7, 18] {
+    for size in [3, 11, 18] {
         run(&format!("generate --size {size}"))
             .assert(2, "expected 4, 6, 8, 9, 10, 12, 14, 15 or 16");
     }
     run("generate --seed x").assert(2, "expected a whole number");
     run("generate --size 8 --clues 3").assert(2, "an 8x8 puzzle");
-    run("generate --size 6 --difficulty hard").assert(2, "9x9");
+    run("generate --size 10 --difficulty hard").assert(2, "9x9");
     run("generate --clues 10-16").assert(2, "at least 17 givens");
     run("generate --clues 81-").assert(2, "only 81 cells");
     run("generate --clues 42-43 --symmetry rotate90").assert(2, "symmetry");

@@ -35,6 +35,7 @@ mod solving;
 mod structure;
 mod tables;
 mod terminal;
+mod variant_play;
 mod variants;
 mod watching;
 

@@ -10,19 +10,22 @@
 //! - `variants` holds sets, each with a `.solutions` file. Its `files/expected.tsv` has a row for
 //!   each file, with the file and either its solution or `refused`.
 //! - `more-variants` holds sets with `.solutions` files too. Its `overlapping/expected.tsv` has a row
-//!   for each file, with the file and its solution, `several` or `no-solution`.
+//!   for each file, with the file and its solution, `several` or `no-solution`. Its `graded-killers.tsv` and
+//!   `graded-solo.tsv` have puzzles with their makers' levels.
 //! - `pictures` holds pictures. Its `expected.tsv` has a row for each file, with the file, its kind
 //!   and its givens.
 
 use std::fs;
 use std::path::PathBuf;
 
-use sudoku::logic::Step;
+use sudoku::Puzzle;
+use sudoku::logic::{Analyst, Band, Step, Technique};
 
 use crate::support::hints::{checked_hint, checked_hints};
 use crate::support::overlapping::{Canvas, SAMURAI};
+use crate::support::variant_solver::assert_well_made;
 use crate::support::*;
-use crate::{Run, Scratch, piped};
+use crate::{Run, Scratch, piped, run};
 
 fn sample_path(path: &str) -> PathBuf {
     fs::canonicalize(std::env::var_os("SUDOKU_SAMPLES").expect("SUDOKU_SAMPLES names the folder"))
@@ -352,4 +355,104 @@ fn the_17_clue_puzzles_are_distinct_and_their_transformed_copies_are_dropped() {
     let distinct = piped("convert --distinct", both).out;
     assert_eq!(distinct.lines().count(), puzzles.lines().count());
     assert!(distinct == piped("convert", puzzles).out);
+}
+
+/// The puzzles of a graded set, each with its level. The two are in these columns.
+fn graded(name: &str, [level, puzzle]: [usize; 2]) -> Vec<(String, Puzzle)> {
+    let table = read_sample(&format!("more-variants/graded-{name}.tsv"));
+    let rows = table.lines().skip(1).map(|line| Vec::from_iter(line.split('\t')));
+    rows.map(|row| (row[level].into(), row[puzzle].parse().unwrap())).collect()
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn no_step_for_a_variant_is_wrong_and_ordinary_ones_need_no_trial() {
+    let set = |path: &str| {
+        Vec::from_iter(
+            run_on("convert -f line", path)
+                .lines()
+                .iter()
+                .map(|line| line.parse::<Puzzle>().unwrap()),
+        )
+    };
+    let mut ordinary = Vec::from_iter(
+        [graded("killers", [2, 3]), graded("solo", [0, 1])]
+            .concat()
+            .into_iter()
+            .map(|(_, puzzle)| puzzle),
+    );
+    ordinary.extend(
+        [
+            "variants/killer.txt",
+            "variants/jigsaw.txt",
+            "variants/diagonal.txt",
+            "more-variants/samurai.txt",
+        ]
+        .into_iter()
+        .flat_map(set),
+    );
+    let others = ["mixed", "f-puzzles", "killer-hard", "hardest"]
+        .map(|name| set(&format!("variants/{name}.txt")));
+    for (puzzles, may_need_trial) in [(ordinary, false), (others.concat(), true)] {
+        assert!(puzzles.len() > 50);
+        for puzzle in puzzles {
+            let explanation = Analyst::new().explain(&puzzle).unwrap();
+            assert_steps_reach(&explanation.steps, &puzzle, &explanation.solution);
+            assert!(
+                may_need_trial || explanation.difficulty.hardest != Some(Technique::BruteForce),
+                "{puzzle}"
+            );
+            if explanation.difficulty.rating.tenths() < 80 {
+                assert_steps_reach(&all_hints(&puzzle), &puzzle, &explanation.solution);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn the_median_rating_of_variants_rises_with_their_makers_levels() {
+    let all = [graded("killers", [2, 3]), graded("solo", [0, 1])].concat();
+    let median = |level: &str| {
+        let puzzles = all.iter().filter(|(own, _)| own == level);
+        let mut tenths = Vec::from_iter(
+            puzzles.map(|(_, puzzle)| Analyst::new().rate(puzzle).unwrap().rating.tenths()),
+        );
+        tenths.sort_unstable();
+        f64::from(tenths[(tenths.len() - 1) / 2] + tenths[tenths.len() / 2]) / 20.0
+    };
+    for levels in
+        ["leicht mittel schwer", "3x3xdb 3x3xdi 3x3xda 3x3xde 3x3xdu", "9jdb 9jdi 9jda 9jde 9jdu"]
+    {
+        let medians = Vec::from_iter(levels.split(' ').map(median));
+        println!("{levels}: {medians:?}");
+        assert!(medians.is_sorted_by(|easier, harder| easier < harder), "{levels}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_thousand_new_puzzles_of_each_kind_are_proper_and_in_their_band() {
+    let variants = ["killer", "jigsaw", "samurai"].map(|kind| format!("--variant {kind}"));
+    let rules = "diagonal windoku anti-knight anti-king disjoint non-consecutive".split(' ');
+    for flags in variants
+        .into_iter()
+        .chain(rules.map(|rule| format!("--rules {rule}")))
+        .chain(["--size 6".into()])
+    {
+        for band in Band::all() {
+            let made = run(&format!(
+                "generate -n 250 --seed 1 --with-solutions --difficulty {band} {flags}"
+            ));
+            assert_eq!(made.assert_quiet(0).lines().len(), 250);
+            for (line, solution) in made.lines().iter().map(|line| line.split_once('\t').unwrap()) {
+                assert_well_made(line, solution);
+                assert_eq!(
+                    Analyst::new().rate(&line.parse().unwrap()).unwrap().rating.band(),
+                    band,
+                    "{line}"
+                );
+            }
+        }
+    }
 }

@@ -83,9 +83,10 @@ fn check_names_the_only_cell_of_a_cage_if_it_has_the_wrong_letter() {
 }
 
 #[test]
-fn steps_and_ratings_refuse_a_variant_by_name() {
+fn steps_and_ratings_refuse_a_large_variant_by_name() {
     for command in ["hint", "explain", "rate"] {
-        piped(command, KILLER).assert(2, "a variant with the rule `cage`");
+        piped(command, ".".repeat(144) + "; cage 3: r1c1 r1c2")
+            .assert(2, "a larger one with the rule `cage`");
     }
 }
 

@@ -6,12 +6,14 @@
 //! - `hints.rs` checks that the steps of a hint follow from their patterns, and are all needed.
 //! - `overlapping.rs` makes random puzzles of overlapping grids, and checks their solutions.
 //! - `rules.rs` makes random variant rules, and checks full grids against them.
+//! - `variant_solver.rs` solves the variants that can be generated, and checks their cages and regions.
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub(crate) mod hints;
 pub(crate) mod overlapping;
 pub(crate) mod rules;
+pub(crate) mod variant_solver;
 
 use std::io::{Read, Write};
 
@@ -20,8 +22,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use sudoku::Puzzle;
-use sudoku::logic::{Analyst, Explanation, Technique};
+use sudoku::grid::Move;
+use sudoku::logic::{Advice, Analyst, Candidate, Explanation, Step, Technique};
+use sudoku::{Grid, Puzzle};
 
 /// Arto Inkala's very hard puzzle, which needs nested chains.
 pub(crate) const INKALA: &str =
@@ -257,25 +260,46 @@ impl Read for PausingReader<'_> {
     }
 }
 
-/// Explains a puzzle, and checks that no step is wrong or a guess, and that the steps solve it.
+/// Explains a classic puzzle, and checks that no step is wrong or a guess, and that the steps solve it.
 pub(crate) fn checked_explanation(puzzle: &Puzzle) -> Explanation {
     let explanation = Analyst::new().explain(puzzle).unwrap();
     let line = puzzle.givens().to_string();
+    assert_steps_reach(&explanation.steps, puzzle, &explanation.solution);
+    assert!(!explanation.difficulty.techniques.contains(&Technique::BruteForce), "{line}");
+    assert!(is_solution(&explanation.solution.to_string(), &line), "{line}");
+    explanation
+}
+
+/// Checks that each step does something, that none goes against the solution, and that they reach it.
+#[track_caller]
+pub(crate) fn assert_steps_reach(steps: &[Step], puzzle: &Puzzle, solution: &Grid) {
     let mut grid = puzzle.givens().clone();
-    for step in &explanation.steps {
+    for step in steps {
+        let is_true = |candidate: Candidate| solution[candidate.cell] == Some(candidate.digit);
+        let is_sound = step.placed().is_none_or(is_true) && !step.removed().any(is_true);
+        let has_effect = step.placed().is_some() || step.removed().next().is_some();
         assert!(
-            step.technique() != Technique::BruteForce && step.technique().can_rate(step.rating()),
-            "{line}"
-        );
-        assert!(
-            step.removed()
-                .all(|removed| explanation.solution.get(removed.cell) != Some(removed.digit)),
-            "{line}"
+            is_sound && has_effect && step.technique().can_rate(step.rating()),
+            "{} in {puzzle}",
+            step.technique()
         );
         if let Some(placed) = step.placed() {
             grid.set(placed.cell, Some(placed.digit));
         }
     }
-    assert!(grid == explanation.solution && is_solution(&grid.to_string(), &line), "{line}");
-    explanation
+    assert_eq!(&grid, solution, "{puzzle}");
+}
+
+/// The steps of all the hints for a puzzle of any kind, if the digit of each is filled in.
+pub(crate) fn all_hints(puzzle: &Puzzle) -> Vec<Step> {
+    let (mut progress, mut all_steps) = (puzzle.clone(), Vec::new());
+    while !progress.givens().is_full() {
+        let Ok(Advice::Onward(steps)) = Analyst::new().hint(puzzle, &progress) else {
+            panic!("{progress}")
+        };
+        let placed = steps[steps.len() - 1].placed().unwrap();
+        progress = progress.after(Move::Place(placed.cell, placed.digit));
+        all_steps.extend(steps);
+    }
+    all_steps
 }

@@ -337,7 +337,7 @@ mod tests {
         let board = TestBoard::with_rules("; white: r1c1 r1c2; black: r1c1 r2c1")
             .cells("r1c1=14 r1c2=235 r2c1=28");
         assert_eq!(best_effect(&board, Method::Static), "nothing");
-        assert_eq!(best_effect(&board, Method::Dynamic), "8.5 r1c1-1");
+        assert_eq!(best_effect(&board, Method::Dynamic), "8.5 r1c1=4");
     }
 
     #[test]
