@@ -92,7 +92,11 @@ impl Board {
 
     /// Places the givens of `puzzle`, and keeps only the candidates that it allows.
     pub(super) fn restrict(&mut self, puzzle: &Puzzle) {
-        givens(puzzle, self.tables.subgrid).for_each(|given| self.place(given));
+        for given in givens(puzzle, self.tables.subgrid) {
+            if self.empty.contains(given.cell) {
+                self.place(given);
+            }
+        }
         if puzzle.has_marks() {
             for cell in self.empty.iter() {
                 for digit in (self.digits(cell) - puzzle.allowed(self.tables.cell(cell))).iter() {
@@ -135,6 +139,13 @@ impl Board {
     #[inline]
     pub(super) fn empty_count(&self, house: HouseId) -> usize {
         self.empty_counts[house.index()].into()
+    }
+
+    /// Whether any house has exactly one empty cell.
+    #[inline]
+    pub(super) fn has_nearly_full_house(&self) -> bool {
+        // Testing all the houses without a branch is quicker than stopping at the first.
+        self.empty_counts.iter().fold(false, |any, &count| any | (count == 1))
     }
 
     /// The candidates of a cell.

@@ -48,9 +48,12 @@ impl Boards {
         self.copy_shared_cells();
     }
 
+    #[inline]
     pub(super) fn apply(&mut self, deduction: &Deduction) {
         deduction.apply_to(&mut self.boards[deduction.grid]);
-        self.copy_shared_cells();
+        if !self.shared.is_empty() {
+            self.copy_shared_cells();
+        }
     }
 
     /// Removes candidates from the grid with this index.
@@ -88,7 +91,7 @@ impl Boards {
 
     /// Makes the boards agree on the cells that they share.
     fn copy_shared_cells(&mut self) {
-        let mut has_changed = !self.shared.is_empty();
+        let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for &[(from, same_cell), (to, cell)] in &self.shared {
                 let source = &self.boards[from];

@@ -126,7 +126,7 @@ impl Analyst {
         ceiling: Rating,
     ) -> Result<Option<Difficulty>, LogicError> {
         let mut path = self.start(puzzle)?;
-        let difficulty = rate_path(&mut path, ceiling)?;
+        let difficulty = path.rate(ceiling)?;
         Ok(path.is_finished().then_some(difficulty))
     }
 
@@ -235,7 +235,7 @@ pub(crate) fn reach(
     deadline: Deadline,
 ) -> Result<Reach, TimedOut> {
     let mut path = SolvePath::new(puzzle, solution.clone(), deadline);
-    let difficulty = rate_path(&mut path, ceiling)?;
+    let difficulty = path.rate(ceiling)?;
     Ok(Reach { difficulty, unsolved: path.boards.empty_cells() })
 }
 
@@ -257,23 +257,13 @@ pub(crate) fn hints_use(
     Ok(false)
 }
 
-/// Takes steps for as long as there is one within `ceiling`, and returns their difficulty.
-fn rate_path(path: &mut SolvePath, ceiling: Rating) -> Result<Difficulty, TimedOut> {
-    let mut difficulty = Difficulty::default();
-    while let Some(deduction) = path.next_deduction(ceiling)? {
-        difficulty.add(&deduction);
-        path.apply(&deduction);
-    }
-    Ok(difficulty)
-}
-
 fn explain_path(
     mut path: SolvePath,
     observe: &mut dyn FnMut(&Step),
 ) -> Result<Explanation, TimedOut> {
     let mut steps = Vec::new();
     let mut difficulty = Difficulty::default();
-    while let Some(deduction) = path.next_deduction(Rating::MAX)? {
+    while let Some(deduction) = path.next_deduction()? {
         difficulty.add(&deduction);
         let step = path.apply_as_step(deduction);
         observe(&step);

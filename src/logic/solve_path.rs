@@ -8,7 +8,7 @@ use super::deduction::{Deduction, Pattern};
 use super::scale::Rating;
 use super::scope::Scope;
 use super::stages::{Stages, StepFinder};
-use super::step::Step;
+use super::step::{Difficulty, Step};
 use super::technique::Technique;
 use super::{familiar, hints};
 use crate::grid::{Grid, Puzzle};
@@ -46,84 +46,88 @@ impl<'a> SolvePath<'a> {
         self.boards.iter().all(|board| board.empty_cells().is_empty())
     }
 
-    /// The next deduction in the order of the scale. Returns `None` if the puzzle is finished or the
-    /// deduction is rated above `ceiling`.
-    pub(super) fn next_deduction(
-        &mut self,
-        ceiling: Rating,
-    ) -> Result<Option<Deduction>, TimedOut> {
-        self.search_stages(0, ceiling)
+    /// The next deduction in the order of the scale, or `None` if the puzzle is finished.
+    pub(super) fn next_deduction(&mut self) -> Result<Option<Deduction>, TimedOut> {
+        self.search_stages(0, Rating::MAX, |_, deduction| deduction.clone())
     }
 
     /// The deduction that is simplest for a person, or `None` if the puzzle is finished.
     pub(super) fn next_hint(&mut self) -> Result<Option<Deduction>, TimedOut> {
         match hints::simplest_pattern(&self.boards) {
-            None => self.search_stages(self.stages.pattern_count, Rating::MAX),
+            None => {
+                self.search_stages(self.stages.pattern_count, Rating::MAX, |_, chain| chain.clone())
+            }
             found => Ok(found),
         }
     }
 
-    /// The deduction from the first stage that finds one, if it is within `ceiling`. The stages
-    /// before the index `first` are left out.
-    fn search_stages(
+    /// Applies deductions in the order of the scale for as long as there is one within `ceiling`, and
+    /// returns their difficulty.
+    pub(super) fn rate(&mut self, ceiling: Rating) -> Result<Difficulty, TimedOut> {
+        let mut difficulty = Difficulty::default();
+        let mut apply = |boards: &mut Boards, deduction: &Deduction| {
+            difficulty.add(deduction);
+            boards.apply(deduction);
+        };
+        while self.search_stages(0, ceiling, &mut apply)?.is_some() {}
+        Ok(difficulty)
+    }
+
+    /// Passes to `take` the deduction from the first stage that finds one, if it is within `ceiling`.
+    /// The stages before the index `first` are left out.
+    ///
+    /// The deduction is lent and not returned, because moving it takes about as long as finding a single.
+    fn search_stages<T>(
         &mut self,
         first: usize,
         ceiling: Rating,
-    ) -> Result<Option<Deduction>, TimedOut> {
+        take: impl FnOnce(&mut Boards, &Deduction) -> T,
+    ) -> Result<Option<T>, TimedOut> {
         if self.is_finished() {
             return Ok(None);
         }
-        for (stage, &(min_tenths, _)) in self.stages.all.iter().enumerate().skip(first) {
+        for (stage, &(min_tenths, finder)) in self.stages.all.iter().enumerate().skip(first) {
             if min_tenths > ceiling.tenths() {
                 break;
             }
-            let found = match self.boards.len() {
-                1 => self.search_grid(stage, 0)?,
-                _ => self.search_overlapping_grids(stage)?,
+            let found = match (finder, &self.boards[..]) {
+                (StepFinder::Pattern(find), [only]) => find(only),
+                _ => self.search_grids(stage)?,
             };
-            if found.is_some() {
-                return Ok(found.filter(|deduction| deduction.rating <= ceiling));
+            if let Some(deduction) = &found {
+                return Ok((deduction.rating <= ceiling).then(|| take(&mut self.boards, deduction)));
             }
         }
-        Ok((ceiling == Rating::MAX).then(|| self.trial()).flatten())
+        let trial = (ceiling == Rating::MAX).then(|| self.trial()).flatten();
+        Ok(trial.map(|trial| take(&mut self.boards, &trial)))
     }
 
-    /// The deduction with the lowest rating that a stage finds in any grid.
-    fn search_overlapping_grids(&mut self, stage: usize) -> Result<Option<Deduction>, TimedOut> {
-        let grid_count = self.boards.len();
+    /// The deduction with the lowest rating that a stage finds in any grid. It leaves out what has not
+    /// changed since the stage last found nothing there.
+    fn search_grids(&mut self, stage: usize) -> Result<Option<Deduction>, TimedOut> {
+        let (min_tenths, finder) = self.stages.all[stage];
+        let searched = &mut self.searched[stage * self.boards.len()..];
         let mut best: Option<Deduction> = None;
-        for grid in 0..grid_count {
-            // A grid that has not changed need not be searched again. Nor need a full one, since it
-            // has no candidates, like the entry of one that has never been searched.
-            if self.searched[stage * grid_count + grid] != CandidateSet::on(&self.boards[grid])
-                && let Some(found) = self.search_grid(stage, grid)?
-                && best.as_ref().is_none_or(|best| found.rating < best.rating)
-            {
-                if found.rating.tenths() == self.stages.all[stage].0 {
+        for (grid, (board, searched)) in self.boards.iter().zip(searched).enumerate() {
+            let scope = Scope::changed_since(searched, board);
+            let found = match finder {
+                _ if scope.cells.is_empty() => continue,
+                StepFinder::Pattern(find) => find(board),
+                StepFinder::Scoped(find) => find(board, scope),
+                StepFinder::Forcing(method) => {
+                    chains::best_forcing(board, method, scope, &mut self.workspace, self.deadline)?
+                }
+            };
+            match found {
+                None => *searched = CandidateSet::on(board),
+                Some(found) if found.rating.tenths() == min_tenths => {
                     return Ok(Some(Deduction { grid, ..found }));
                 }
-                best = Some(Deduction { grid, ..found });
+                Some(found) if best.as_ref().is_some_and(|best| best.rating <= found.rating) => {}
+                Some(found) => best = Some(Deduction { grid, ..found }),
             }
         }
         Ok(best)
-    }
-
-    #[inline(always)]
-    fn search_grid(&mut self, stage: usize, grid: usize) -> Result<Option<Deduction>, TimedOut> {
-        let board = &self.boards[grid];
-        let searched = &mut self.searched[stage * self.boards.len() + grid];
-        let scope = || Scope::changed_since(searched, board);
-        let found = match self.stages.all[stage].1 {
-            StepFinder::Pattern(find) => find(board),
-            StepFinder::Scoped(find) => find(board, scope()),
-            StepFinder::Forcing(method) => {
-                chains::best_forcing(board, method, scope(), &mut self.workspace, self.deadline)?
-            }
-        };
-        if found.is_none() {
-            *searched = CandidateSet::on(board);
-        }
-        Ok(found)
     }
 
     /// The step for when no technique applies. It takes from the solution the digit of a cell with
@@ -170,13 +174,10 @@ mod tests {
             // These puzzles need no digit from the solution.
             let start = || SolvePath::new(&puzzle, puzzle.givens().clone(), Deadline::default());
             let mut path = start();
-            while let Some(deduction) = path.next_deduction(Rating::MAX).unwrap() {
+            while let Some(deduction) = path.next_deduction().unwrap() {
                 let mut afresh = SolvePath { boards: path.boards.clone(), ..start() };
                 path.apply(&deduction);
-                assert_eq!(
-                    effect(Some(deduction)),
-                    effect(afresh.next_deduction(Rating::MAX).unwrap())
-                );
+                assert_eq!(effect(Some(deduction)), effect(afresh.next_deduction().unwrap()));
             }
             assert!(path.is_finished());
         }

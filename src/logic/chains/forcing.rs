@@ -1,6 +1,8 @@
 //! Forcing chains: either one assumption leads to a contradiction, or several assumptions that
 //! cover every case lead to the same result.
 
+use std::cell::Cell;
+
 use super::branch::{Branch, ChainLength, NodeSet};
 use super::clue_cache::ClueCache;
 use super::method::Method;
@@ -13,12 +15,30 @@ use crate::logic::scope::Scope;
 use crate::solver::{Deadline, TimedOut};
 
 /// Storage for the branches, kept between searches so that its allocations are reused.
-#[derive(Default)]
 pub(in crate::logic) struct Workspace {
     branches: Vec<Branch>,
     clue_cache: ClueCache,
     /// The workspace for chains that are nested in these branches.
     inner: Option<Box<Workspace>>,
+}
+
+thread_local! {
+    /// The branches of the workspace that was dropped last, for the next puzzle to reuse.
+    static SPARE_BRANCHES: Cell<Vec<Branch>> = const { Cell::new(Vec::new()) };
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { branches: SPARE_BRANCHES.take(), clue_cache: ClueCache::default(), inner: None }
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        // The inner workspace goes first, so that the branches kept are these.
+        self.inner = None;
+        _ = SPARE_BRANCHES.try_with(|spare| spare.set(std::mem::take(&mut self.branches)));
+    }
 }
 
 /// A forcing chain that has been found and measured, but whose derivations are not yet built.

@@ -3,22 +3,16 @@
 use crate::grid::Digit;
 use crate::logic::board::{Board, CandidateId};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::tables::HouseId;
+use crate::logic::tables::{HouseId, IndexSet};
 use crate::logic::technique::Technique;
 
 /// The last empty cell of a house.
 pub(in crate::logic) fn full_house(board: &Board) -> Option<Deduction> {
-    board
-        .tables
-        .box_column_row
-        .iter()
-        .copied()
-        .filter(|&house| board.empty_count(house) == 1)
-        .find_map(|house| {
-            let cell = (board.empty_cells() & board.tables.cells(house)).single()?;
-            let candidate = CandidateId::new(cell, board.digits(cell).single()?);
-            Some(Deduction::placing(Technique::FullHouse, candidate, Pattern::FullHouse(house)))
-        })
+    let mut houses = board.has_nearly_full_house().then_some(&board.tables.box_column_row)?.iter();
+    let house = *houses.find(|&&house| board.empty_count(house) == 1)?;
+    let cell = (board.empty_cells() & board.tables.cells(house)).single()?;
+    let candidate = CandidateId::new(cell, board.digits(cell).single()?);
+    Some(Deduction::placing(Technique::FullHouse, candidate, Pattern::FullHouse(house)))
 }
 
 /// A digit that has only one place in a box or a region.
@@ -33,9 +27,14 @@ pub(in crate::logic) fn hidden_in_line(board: &Board) -> Option<Deduction> {
 
 fn hidden(board: &Board, houses: &[HouseId]) -> Option<Deduction> {
     houses.iter().copied().find_map(|house| {
-        let digit = Digit::from_index(
-            board.positions_by_digit(house).iter().position(|positions| positions.len() == 1)?,
-        );
+        let positions = board.positions_by_digit(house);
+        let is_single =
+            |positions: &IndexSet| (*positions != IndexSet::EMPTY) & !positions.has_several();
+        // Most houses have none, and this first test is done for all the digits at once.
+        if !positions.iter().fold(false, |any, positions| any | is_single(positions)) {
+            return None;
+        }
+        let digit = Digit::from_index(positions.iter().position(is_single)?);
         let candidate =
             CandidateId::new((board.cells(digit) & board.tables.cells(house)).single()?, digit);
         Some(Deduction::placing(Technique::HiddenSingle, candidate, Pattern::HiddenSingle(house)))
