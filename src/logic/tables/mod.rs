@@ -111,19 +111,22 @@ impl Tables {
     /// Building them takes longer than rating an easy puzzle, and one puzzle usually has the houses of
     /// the one before. So each thread keeps the last that it built.
     fn of_houses<'a>(shape: Shape, rules: impl Iterator<Item = &'a Rule> + Clone) -> Arc<Self> {
+        struct Built {
+            shape: Shape,
+            rules: Vec<Rule>,
+            tables: Arc<Tables>,
+        }
         thread_local! {
-            static LAST: RefCell<Option<(Shape, Vec<Rule>, Arc<Tables>)>> = const { RefCell::new(None) };
+            static LAST: RefCell<Option<Built>> = const { RefCell::new(None) };
         }
         LAST.with_borrow_mut(|last| {
-            last.take_if(|(known_shape, known, _)| {
-                *known_shape != shape || rules.clone().ne(&*known)
-            });
-            let (.., tables) = last.get_or_insert_with(|| {
+            last.take_if(|built| built.shape != shape || rules.clone().ne(&built.rules));
+            let built = last.get_or_insert_with(|| {
                 let rules = Vec::from_iter(rules.cloned());
-                let tables = Self::new(&Geometry::new(&RuleLayout::new(shape, &rules)));
-                (shape, rules, tables.into())
+                let tables = Self::new(&Geometry::new(&RuleLayout::new(shape, &rules))).into();
+                Built { shape, rules, tables }
             });
-            tables.clone()
+            built.tables.clone()
         })
     }
 
