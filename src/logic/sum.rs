@@ -43,9 +43,9 @@ pub(crate) enum SumUse {
     HiddenSingle(Digit),
     /// A digit that a cell has in no arrangement is removed from it.
     Arrangements,
-    /// Every combination that can be arranged has this digit, so it is removed from the other cells
-    /// that see all its places.
-    Pointing(Digit),
+    /// A digit that is in every combination that can be arranged is removed from the other cells that
+    /// see all its places.
+    Pointing,
     /// Some combinations have a conflict with a house. What holds for all the others is applied.
     Claiming,
     /// The same, with the conflicts of every kind.
@@ -170,11 +170,17 @@ impl Sum {
                 Arrangements::new(self.cells, combinations, digits).narrow(&mut narrowed);
                 CandidateSet::missing(self.cells, &narrowed)
             }
-            SumUse::Pointing(digit) => {
-                let has_digit =
-                    self.fitting_combinations(digits).iter().all(|set| set.contains(digit));
-                let seeing = tables.common_peers(digits.places(self.cells, digit)) - self.cells;
-                CandidateSet::new(if has_digit { seeing } else { CellSet::EMPTY }, digit)
+            SumUse::Pointing => {
+                let mut ruled_out = CandidateSet::default();
+                let needed =
+                    self.fitting_combinations(digits).iter().fold(DIGITS, |all, &set| all & set);
+                for digit in needed.iter() {
+                    ruled_out.insert_all(
+                        tables.common_peers(digits.places(self.cells, digit)) - self.cells,
+                        digit,
+                    );
+                }
+                ruled_out
             }
             SumUse::Claiming | SumUse::Blocking => {
                 let demands = self.demands(usage, board, digits);

@@ -1,7 +1,7 @@
 //! What follows from the sum of one cage.
 
 use crate::grid::{Digit, DigitSet};
-use crate::logic::board::{Board, CandidateId, DIGITS};
+use crate::logic::board::{Board, CandidateId};
 use crate::logic::candidate_set::CandidateSet;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::scope::Scope;
@@ -52,13 +52,6 @@ pub(super) fn removing(
 pub(super) fn filling(technique: Technique, sum: Sum) -> Option<Deduction> {
     let candidate = CandidateId::new(sum.cells.single()?, Digit::new(sum.total.try_into().ok()?)?);
     Some(Deduction::placing(technique, candidate, Pattern::Sum(sum, SumUse::LastCell)))
-}
-
-/// The deduction that removes a digit which the sum must hold from the cells that see all its places.
-pub(super) fn pointing_from(technique: Technique, sum: Sum, board: &Board) -> Option<Deduction> {
-    let needed =
-        sum.fitting_combinations(board.cell_digits()).iter().fold(DIGITS, |all, &set| all & set);
-    needed.iter().find_map(|digit| removing(technique, sum, SumUse::Pointing(digit), board))
 }
 
 /// Removes the digits that the combinations of a cage do not allow.
@@ -114,7 +107,7 @@ pub(in crate::logic) fn hidden_single(board: &Board, scope: Scope) -> Option<Ded
 /// A digit that a cage must hold is removed from the other cells that see all its places there.
 pub(in crate::logic) fn pointing(board: &Board, scope: Scope) -> Option<Deduction> {
     sums(board, scope, |cells| cells > 1)
-        .find_map(|sum| pointing_from(Technique::CagePointing, sum, board))
+        .find_map(|sum| removing(Technique::CagePointing, sum, SumUse::Pointing, board))
 }
 
 /// A digit that a house has only in one cage rules out the cage's combinations that lack it.

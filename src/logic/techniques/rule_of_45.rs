@@ -13,7 +13,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::cages::{filling, pointing_from, removing};
+use super::cages::{filling, removing};
 use crate::grid::bits;
 use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
@@ -120,8 +120,10 @@ pub(in crate::logic) fn hidden_cage(board: &Board, cells: usize) -> Option<Deduc
     sums(board, 1..=usize::MAX, &[Side::Innies, Side::Outies], cells..=cells).find_map(|sum| {
         let is_split = board.tables.cages.iter().any(|cage| sum.cells.is_subset(cage.cells));
         let technique = if is_split { Technique::CageSplitting } else { Technique::HiddenCage };
-        let pointing =
-            || sum.is_distinct(&board.tables).then(|| pointing_from(technique, sum, board))?;
+        let pointing = || {
+            sum.is_distinct(&board.tables)
+                .then(|| removing(technique, sum, SumUse::Pointing, board))?
+        };
         let found = removing(technique, sum, SumUse::Arrangements, board).or_else(pointing)?;
         Some(found.with_bonus([0, 5, 11, 20][cells - 2] + houses_bonus(&sum)))
     })

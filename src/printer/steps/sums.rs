@@ -3,9 +3,10 @@
 
 use super::prose::{Prose, capitalised, grouped, list};
 use crate::grid::{Digit, DigitSet, bits};
+use crate::logic::board::CandidateId;
 use crate::logic::deduction::Deduction;
 use crate::logic::sum::{Conflict, Sum, SumSource, SumUse};
-use crate::logic::tables::{Area, Cage, CageSet, CellSet};
+use crate::logic::tables::{Area, Cage, CageSet, CellId, CellSet};
 
 impl Prose<'_> {
     /// Where to look for a step on a sum.
@@ -22,7 +23,6 @@ impl Prose<'_> {
             SumSource::Cage(cage) => self.cage_total(sum, cage),
             SumSource::Area(area, cages) => self.area_total(sum, area, cages),
         };
-        let digits = self.board.cell_digits();
         let consequence = match usage {
             SumUse::LastCell => return origin,
             SumUse::Combinations => self.available_combinations(sum),
@@ -33,12 +33,10 @@ impl Prose<'_> {
                 self.digit(digit)
             ),
             SumUse::Arrangements => self.arrangements(sum, deduction),
-            SumUse::Pointing(digit) => format!(
-                "Their candidates allow only {}. So {} is {2}, and a cell that sees every such place is not {2}.",
-                combinations(sum.fitting_combinations(digits)),
-                self.cells((sum.cells & self.board.cells(digit)).iter(), "or"),
-                self.digit(digit)
-            ),
+            SumUse::Pointing => {
+                let fitting = combinations(sum.fitting_combinations(self.board.cell_digits()));
+                format!("Their candidates allow only {fitting}.{}", self.pointing(sum, deduction))
+            }
             SumUse::Claiming | SumUse::Blocking => self.conflicts(sum, usage, deduction),
         };
         format!("{origin} {consequence}")
@@ -187,15 +185,30 @@ impl Prose<'_> {
             text += &format!(" With {}, {reason}.", combinations(sets));
         }
         text += &format!(" That leaves {}.", self.arranged(sum, &left, deduction));
+        text + &self.pointing(sum, deduction)
+    }
+
+    /// A further sentence on why other cells lose the digits that the sum must hold, if any do.
+    fn pointing(&self, sum: &Sum, deduction: &Deduction) -> String {
         let outside = deduction.removed.iter().filter(|removed| !sum.cells.contains(removed.cell));
         let needed: DigitSet = outside.map(|removed| removed.digit).collect();
-        if !needed.is_empty() {
-            text += &format!(
-                " So these cells hold {}, and another cell cannot have such a digit if it sees every place left for it.",
-                self.digits(needed, "and")
-            );
+        let held = needed.iter().flat_map(|digit| {
+            let is_lost =
+                move |cell: &CellId| deduction.removed.contains(&CandidateId::new(*cell, digit));
+            let places =
+                (sum.cells & self.board.cells(digit)).iter().filter(move |cell| !is_lost(cell));
+            places.map(move |cell| CandidateId::new(cell, digit))
+        });
+        let claims = grouped(Vec::from_iter(held).iter()).into_iter().map(|(digits, cells)| {
+            let verb = if digits.has_several() { "are each" } else { "is" };
+            format!("{} {verb} in {}", self.digits(digits, "and"), self.cells(cells.iter(), "or"))
+        });
+        match Vec::from_iter(claims).join(", and ") {
+            claims if claims.is_empty() => claims,
+            claims => format!(
+                " So {claims}. A cell that sees all those places for a digit does not have it."
+            ),
         }
-        text
     }
 
     fn conflict(&self, conflict: Conflict) -> String {
