@@ -26,6 +26,7 @@ const PATTERN_FINDERS: &[fn(&Board) -> Option<Deduction>] = &[
     |board| cages::combinations(board, Several, Scope::ALL),
     |board| rule_of_45::single(board, 2..=usize::MAX),
     |board| cages::combinations(board, PairArranged, Scope::ALL),
+    |board| cages::needed_single(board, Scope::ALL),
     |board| {
         let pairs =
             subsets::naked(board, 2, Scope::ALL).chain(subsets::hidden(board, 2, Scope::ALL));

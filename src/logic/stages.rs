@@ -102,6 +102,7 @@ const VARIANT_STAGES: &[Stage] = &[
     (16, StepFinder::Scoped(|board, scope| cages::combinations(board, Several, scope))),
     (18, StepFinder::Pattern(|board| rule_of_45::single(board, 2..=usize::MAX))),
     (22, StepFinder::Scoped(|board, scope| cages::combinations(board, PairArranged, scope))),
+    (25, StepFinder::Scoped(cages::needed_single)),
     (27, StepFinder::Scoped(cages::pointing)),
     (29, StepFinder::Scoped(common_peers::first)),
     (29, StepFinder::Scoped(extra_rules::from_candidates)),

@@ -39,7 +39,7 @@ pub(crate) enum SumUse {
     LastCell,
     /// A digit that is in no combination is removed from its cells.
     Combinations,
-    /// Its only combination has this digit, which has one place.
+    /// Every combination that can be arranged has this digit, which has one place.
     HiddenSingle(Digit),
     /// A digit that a cell has in no arrangement is removed from it.
     Arrangements,
@@ -125,6 +125,11 @@ impl Sum {
         Arrangements::new(self.cells, self.combinations(DIGITS), digits).sets
     }
 
+    /// The digits that all those combinations have.
+    pub(super) fn needed_digits(&self, digits: &CellDigits) -> DigitSet {
+        self.fitting_combinations(digits).iter().fold(DIGITS, |needed, &set| needed & set)
+    }
+
     /// The digits that a sum of two cells can have, with any subtracted one second.
     pub(crate) fn pairs(&self, board: &Board) -> impl Iterator<Item = [Digit; 2]> {
         let cells = Vec::from_iter(self.cells.iter().chain(self.subtracted.iter()));
@@ -156,7 +161,7 @@ impl Sum {
             }
             SumUse::HiddenSingle(digit) => {
                 let places = digits.places(self.cells, digit);
-                let holds = combinations.count() == 1 && !places.has_several();
+                let holds = self.needed_digits(digits).contains(digit) && !places.has_several();
                 CandidateSet::new(if holds { places } else { CellSet::EMPTY }, DIGITS - digit)
             }
             SumUse::Arrangements if !self.is_distinct(tables) => {
@@ -172,9 +177,7 @@ impl Sum {
             }
             SumUse::Pointing => {
                 let mut ruled_out = CandidateSet::default();
-                let needed =
-                    self.fitting_combinations(digits).iter().fold(DIGITS, |all, &set| all & set);
-                for digit in needed.iter() {
+                for digit in self.needed_digits(digits).iter() {
                     ruled_out.insert_all(
                         tables.common_peers(digits.places(self.cells, digit)) - self.cells,
                         digit,

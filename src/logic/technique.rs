@@ -47,7 +47,7 @@ techniques! {
     CageCombinations "cage-combinations" "Cage combinations" 11 | 13 | 16 | 22 | 31,
     LastInCage "last-in-cage" "Last cell of a cage" 12,
     HiddenSingle "hidden-single" "Hidden single" 12 | 15,
-    CageSingle "cage-single" "Hidden single in a cage" 13,
+    CageSingle "cage-single" "Hidden single in a cage" 13 | 25,
     Innie "innie" "Innie" 14 | 18 | 20 | 22,
     Outie "outie" "Outie" 14 | 18 | 20 | 22,
     ExtraRule "extra-rule" "Extra rule" 14 | 29,

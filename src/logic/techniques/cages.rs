@@ -96,11 +96,24 @@ pub(in crate::logic) fn hidden_single(board: &Board, scope: Scope) -> Option<Ded
     sums(board, scope, |cells| cells > 1).find_map(|sum| {
         let mut combinations = sum.combinations(board.digits_in(sum.cells));
         let only = combinations.next().filter(|_| combinations.next().is_none())?;
-        only.iter().find_map(|digit| {
-            let candidate = CandidateId::new((board.cells(digit) & sum.cells).single()?, digit);
-            let pattern = Pattern::Sum(sum, SumUse::HiddenSingle(digit));
-            Some(Deduction::placing(Technique::CageSingle, candidate, pattern))
-        })
+        single_among(only, sum, board)
+    })
+}
+
+/// The same for a digit that is in each of several combinations.
+pub(in crate::logic) fn needed_single(board: &Board, scope: Scope) -> Option<Deduction> {
+    const BONUS: usize = 12;
+    let found = sums(board, scope, |cells| cells > 1)
+        .find_map(|sum| single_among(sum.needed_digits(board.cell_digits()), sum, board));
+    Some(found?.with_bonus(BONUS))
+}
+
+/// Places one of the digits that a cage must hold, if any has only one place there.
+fn single_among(needed: DigitSet, sum: Sum, board: &Board) -> Option<Deduction> {
+    needed.iter().find_map(|digit| {
+        let candidate = CandidateId::new((board.cells(digit) & sum.cells).single()?, digit);
+        let pattern = Pattern::Sum(sum, SumUse::HiddenSingle(digit));
+        Some(Deduction::placing(Technique::CageSingle, candidate, pattern))
     })
 }
 
@@ -166,6 +179,13 @@ mod tests {
         let single =
             |sum| effect(hidden_single(&cage(sum, "r1c1=2345 r1c2=2345 r1c3=12345"), Scope::ALL));
         assert_eq!([single(7), single(9)], ["1.3 r1c3=1", "nothing"]);
+    }
+
+    #[test]
+    fn a_digit_of_all_the_combinations_may_have_one_place() {
+        let board = cage(8, "r1c1=2345 r1c2=2345 r1c3=12345");
+        assert_eq!(effect(hidden_single(&board, Scope::ALL)), "nothing");
+        assert_eq!(effect(needed_single(&board, Scope::ALL)), "2.5 r1c3=1");
     }
 
     #[test]

@@ -26,17 +26,21 @@ impl Prose<'_> {
         let consequence = match usage {
             SumUse::LastCell => return origin,
             SumUse::Combinations => self.available_combinations(sum),
-            SumUse::HiddenSingle(digit) => format!(
-                "{} Only {} can take its {}.",
-                self.available_combinations(sum),
-                self.cells(deduction.placed.map(|placed| placed.cell), "and"),
-                self.digit(digit)
-            ),
-            SumUse::Arrangements => self.arrangements(sum, deduction),
-            SumUse::Pointing => {
-                let fitting = combinations(sum.fitting_combinations(self.board.cell_digits()));
-                format!("Their candidates allow only {fitting}.{}", self.pointing(sum, deduction))
+            SumUse::HiddenSingle(digit) => {
+                let has_only_one = sum.combinations(self.board.digits_in(sum.cells)).count() == 1;
+                format!(
+                    "{} Only {} can take the {}.",
+                    if has_only_one {
+                        self.available_combinations(sum)
+                    } else {
+                        self.fitting_combinations(sum)
+                    },
+                    self.cells(deduction.placed.map(|placed| placed.cell), "and"),
+                    self.digit(digit)
+                )
             }
+            SumUse::Arrangements => self.arrangements(sum, deduction),
+            SumUse::Pointing => self.fitting_combinations(sum) + &self.pointing(sum, deduction),
             SumUse::Claiming | SumUse::Blocking => self.conflicts(sum, usage, deduction),
         };
         format!("{origin} {consequence}")
@@ -137,6 +141,12 @@ impl Prose<'_> {
         )
     }
 
+    /// The combinations that can be arranged in the cells.
+    fn fitting_combinations(&self, sum: &Sum) -> String {
+        let fitting = sum.fitting_combinations(self.board.cell_digits());
+        format!("Their candidates allow only {}.", combinations(fitting))
+    }
+
     fn arrangements(&self, sum: &Sum, deduction: &Deduction) -> String {
         let cells = sum.cells | sum.subtracted;
         let with_candidates = self.cells_with_candidates(cells.iter());
@@ -170,7 +180,7 @@ impl Prose<'_> {
         let digits = self.board.cell_digits();
         let (fitting, demands) =
             (sum.fitting_combinations(digits), sum.demands(usage, self.board, digits));
-        let mut text = format!("Their candidates allow only {}.", combinations(fitting.clone()));
+        let mut text = self.fitting_combinations(sum);
         let mut groups: Vec<(String, Vec<DigitSet>)> = Vec::new();
         let mut left = Vec::new();
         for set in fitting {
