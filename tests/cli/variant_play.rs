@@ -16,6 +16,20 @@ fn a_hint_for_a_killer_has_its_levels_and_goes_on_from_moves() {
 }
 
 #[test]
+fn a_step_names_the_mark_that_it_uses_and_a_low_level_hides_the_sum_of_one_cell() {
+    let text = piped("explain -f line", "...4.13...4.1...; odd: r4c1 r3c2 r1c3 r2c2")
+        .out
+        .replace("\n   ", " ");
+    let marks = Vec::from_iter(text.split("By the odd mark at ").skip(1));
+    assert!(!marks.is_empty() && marks.iter().all(|rest| rest[..4] == rest[6..10]), "{text}");
+    let hint = piped(
+        "hint --level 2 -f line",
+        "................; cage 4: r2c2; cage 3: r1c1 r2c1; cage 5: r1c2 r1c3; cage 4: r3c1 r3c2; cage 5: r2c3 r3c3; thermo: r1c1 r2c1",
+    );
+    assert!(hint.assert_quiet(0).out.starts_with("1. Look at the cage at r2c2."), "{hint:#?}");
+}
+
+#[test]
 fn a_grid_of_progress_needs_no_rules_of_its_own() {
     let solution = piped("solve -f line", JIGSAW).out;
     let scratch =

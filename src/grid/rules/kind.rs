@@ -147,6 +147,11 @@ impl RuleKind {
         self.definition().peer_steps
     }
 
+    /// Whether the rule says something of each cell by itself, or of each with its neighbours.
+    pub(crate) fn is_for_each_cell(self) -> bool {
+        matches!(self.definition().check, Check::EachCell(_) | Check::EachPair(_))
+    }
+
     /// Whether the rule is for the whole grid, and says which digits neighbours may have.
     pub(crate) fn relates_neighbours(self) -> bool {
         self.is_global() && !matches!(self.definition().check, Check::Geometry)

@@ -13,13 +13,13 @@ use crate::grid::{Cell, DigitSet, digit_sets};
 
 pub(in crate::logic) type CellList = SmallVec<[CellId; 16]>;
 
-/// The part of a rule that one step may use. That is all of a rule that lists its cells. A rule for
-/// the whole grid has a clue for each cell, which relates it to its neighbours.
+/// The part of a rule that one step may use. That is usually all of it. But a rule that is about each
+/// cell by itself, or about each with its neighbours, has a clue for each cell.
 #[derive(Clone)]
 pub(crate) struct Clue {
     /// The index of the rule among those of the puzzle.
     pub(crate) rule: usize,
-    /// The cell that the clue is for, if its rule is for the whole grid.
+    /// The cell that the clue is for, if its rule has one for each.
     pub(crate) centre: Option<CellId>,
     pub(crate) cells: CellSet,
     pub(in crate::logic) constraints: SmallVec<[Constraint; 1]>,
@@ -75,10 +75,15 @@ impl ClueCollector {
         for (index, rule) in layout.rules.iter().enumerate() {
             collector.rule = index;
             layout.translate_rule(rule, &mut collector);
-            if rule.kind.lists_cells() {
+            if !rule.kind.is_for_each_cell() {
                 collector.add_clue(None);
-            } else if !collector.pending.is_empty() {
-                CellSet::ALL.iter().for_each(|centre| collector.add_clue(Some(centre)));
+            } else {
+                let centres = if rule.cells.is_empty() {
+                    CellSet::ALL
+                } else {
+                    subgrid.ids(rule.cells.iter().copied())
+                };
+                centres.iter().for_each(|centre| collector.add_clue(Some(centre)));
             }
             collector.pending.clear();
         }

@@ -133,7 +133,7 @@ impl Prose<'_> {
                     ));
                 }
                 &Cause::Clue(index) => {
-                    let rule = self.rule(self.board.tables.clues[index].rule).description();
+                    let rule = self.clue_name(&self.board.tables.clues[index]);
                     let parents = link.parents.iter().map(|parent| match parent.on {
                         true => self.claim(*parent),
                         false => format!("{} ({})", self.claim(*parent), why_off(parent)),

@@ -12,6 +12,10 @@ impl Prose<'_> {
     /// Where to look for a step on a sum.
     pub(super) fn sum_location(&self, sum: &Sum) -> String {
         match sum.source {
+            // The sum of a single cell would give its digit away.
+            SumSource::Cage(cage) if cage.cells.len() == 1 => {
+                format!("the cage at {}", self.cells(cage.cells.iter(), "and"))
+            }
             SumSource::Cage(cage) => self.cage(cage),
             SumSource::Area(area, _) => format!("{}, and the cages there", self.area(area)),
         }

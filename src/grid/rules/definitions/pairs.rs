@@ -21,7 +21,7 @@ pub(super) const RULES: &[Definition] = &[
     Definition {
         name: "black",
         noun: "black dot",
-        meaning: "Of the digits beside a black dot, one is {} times the other.",
+        meaning: "The digits beside a black dot are in the ratio 1:{}.",
 
         aliases: &["blackdot"],
         numbers: ExpectedNumbers::Optional(|_| 2),

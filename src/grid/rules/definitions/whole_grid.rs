@@ -89,7 +89,7 @@ pub(super) const RULES: &[Definition] = &[
     },
     Definition {
         name: "all-black-dots",
-        meaning: "Of two neighbours without a dot between them, neither is {} times the other.",
+        meaning: "Neighbours without a dot between them are not in the ratio 1:{}.",
 
         numbers: ExpectedNumbers::Optional(|_| 2),
         check: Check::EachPair(|clue, cells, [a, b]| {
