@@ -42,8 +42,10 @@ const MAX_SIZE: usize = 16;
 /// A grid up to this size has so few puzzles that many requests cannot be met.
 const MAX_SMALL_SIZE: usize = 6;
 
-/// A request for a small grid is taken to be impossible if this many attempts find no puzzle.
+/// A request for a small grid is taken to be impossible if this many attempts find no puzzle. An attempt
+/// at a killer tries many cages, so it gets fewer.
 const MAX_SMALL_ATTEMPTS: u64 = 20_000;
+const MAX_SMALL_KILLER_ATTEMPTS: u64 = 500;
 
 /// Rules are taken to have no grid if the solver finds none in this time. Where there is one, it needs
 /// milliseconds. For a jigsaw, one of this many attempts must also find regions.
@@ -91,6 +93,7 @@ impl Generator {
             ratings: None,
             technique: None,
             clues: None,
+            timeout: None,
         })
     }
 
@@ -144,6 +147,12 @@ impl Generator {
         Self(Request { clues: Some(clues), ..self.0 })
     }
 
+    /// Limits the time that [`Generator::puzzles`] spends on finding out whether there are any. If it
+    /// runs out, the request is taken to be possible.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self(Request { timeout: timeout.into(), ..self.0 })
+    }
+
     /// The endless series of puzzles, or an error if the request can never be met.
     ///
     /// To find that out for a variant or a small grid, this makes some attempts, which can take seconds.
@@ -172,7 +181,7 @@ impl Generator {
             next_attempt: 0,
             ready: Vec::new().into_iter(),
         };
-        refuse(puzzles.why_none_is_found())?;
+        refuse(puzzles.why_none_is_found(Deadline::after(request.timeout)).unwrap_or_default())?;
         Ok(puzzles)
     }
 }
@@ -213,33 +222,55 @@ impl Puzzles {
         }
     }
 
-    /// Whether some full grid is found that keeps the rules.
-    fn has_full_grid(&self) -> bool {
-        let found =
-            auto::any_solution((&self.empty).into(), Deadline::after(Some(MAX_TIME_FOR_RULES)));
-        let attempts = Attempts::new(&self.request, &self.empty, None);
-        let has_regions =
-            || (0..MAX_JIGSAW_ATTEMPTS).any(|attempt| attempts.fill(attempt).is_some());
-        matches!(found, Ok(Some(_)))
-            && (self.request.variant != Some(Variant::Jigsaw) || has_regions())
-    }
-
     /// Makes some attempts, and says what they have failed to find, if anything.
-    fn why_none_is_found(&self) -> Option<String> {
+    fn why_none_is_found(&self, deadline: Deadline) -> Result<Option<String>, TimedOut> {
         let request = &self.request;
-        if !request.rules.is_empty() && !self.has_full_grid() {
-            return Some(
+        if !request.rules.is_empty() && !self.has_full_grid(deadline)? {
+            return Ok(Some(
                 "no grid of this kind and size was found that keeps all the rules; leave one out"
                     .into(),
-            );
+            ));
         }
-        let may_be_missing = request.shape.size() <= MAX_SMALL_SIZE
-            && (request.needs_rating() || request.is_variant());
-        let fails = |attempt: u64| self.attempts(attempt..attempt + 1, None).next().is_none();
-        (may_be_missing && (0..MAX_SMALL_ATTEMPTS).all(fails)).then(|| {
-            format!("none was found in {MAX_SMALL_ATTEMPTS} attempts; a grid this small has few hard puzzles, so ask for an easier one or a larger grid")
-        })
+        if request.shape.size() > MAX_SMALL_SIZE || !request.needs_rating() && !request.is_variant()
+        {
+            return Ok(None);
+        }
+        let is_killer = request.variant == Some(Variant::Killer);
+        let count = if is_killer { MAX_SMALL_KILLER_ATTEMPTS } else { MAX_SMALL_ATTEMPTS };
+        let gives_puzzle =
+            |attempt: u64| self.attempts(attempt..attempt + 1, None).next().is_some();
+        Ok((!any_attempt(count, deadline, gives_puzzle)?).then(|| {
+            format!("none was found in {count} attempts; a grid this small has few hard puzzles, so ask for an easier one or a larger grid")
+        }))
     }
+
+    /// Whether some full grid is found that keeps the rules.
+    fn has_full_grid(&self, deadline: Deadline) -> Result<bool, TimedOut> {
+        let time = self.request.timeout.unwrap_or(Duration::MAX).min(MAX_TIME_FOR_RULES);
+        let found = auto::any_solution((&self.empty).into(), Deadline::after(Some(time)));
+        if !matches!(found, Ok(Some(_))) {
+            return deadline.check().map(|()| false);
+        }
+        let attempts = Attempts::new(&self.request, &self.empty, None);
+        let has_regions = |attempt: u64| attempts.fill(attempt).is_some();
+        Ok(self.request.variant != Some(Variant::Jigsaw)
+            || any_attempt(MAX_JIGSAW_ATTEMPTS, deadline, has_regions)?)
+    }
+}
+
+/// Whether any of the first `count` attempts passes a test.
+fn any_attempt(
+    count: u64,
+    deadline: Deadline,
+    test: impl Fn(u64) -> bool,
+) -> Result<bool, TimedOut> {
+    for attempt in 0..count {
+        deadline.check()?;
+        if test(attempt) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 impl Iterator for Puzzles {

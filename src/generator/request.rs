@@ -1,6 +1,7 @@
 //! What puzzles are asked for, and whether there are any.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use crate::grid::rules::RuleKind;
 use crate::grid::symmetry::Symmetry;
@@ -28,6 +29,7 @@ pub(super) struct Request {
     pub(super) ratings: Option<RangeInclusive<Rating>>,
     pub(super) technique: Option<Technique>,
     pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) timeout: Option<Duration>,
 }
 
 impl Request {
@@ -49,11 +51,12 @@ impl Request {
         needed.map_or(Rating::MIN, Technique::base_rating).max(*self.rating_range().start())
     }
 
-    /// The highest rating that a variant is made with. It is not far above the floor,
+    /// The highest rating that a variant is made with. It is not far above what is asked for,
     /// because a variant that is left to chance is often beyond any player.
     pub(super) fn ceiling(&self) -> Rating {
         const SPAN_IN_TENTHS: u8 = 29;
-        let above_floor = Rating::from_tenths(self.floor().tenths() + SPAN_IN_TENTHS);
+        let needed = self.technique.map_or(Rating::MIN, Technique::base_rating).max(self.floor());
+        let above_floor = Rating::from_tenths(needed.tenths() + SPAN_IN_TENTHS);
         above_floor.max(*Band::Hard.ratings().end()).min(*self.rating_range().end())
     }
 

@@ -84,6 +84,7 @@ fn flags_that_do_not_suit_a_kind_are_refused() {
         ("--variant killer --symmetry mirror", "--symmetry"),
         ("--variant samurai --size 6", "--size"),
         ("--variant samurai -f link", "single grid"),
+        ("--variant killer --size 6 --technique jellyfish --timeout 0.01", "timeout"),
         ("--size 7", "--variant jigsaw"),
         ("--size 4 --difficulty easy,hard", "--difficulty hard"),
     ] {

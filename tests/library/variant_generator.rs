@@ -108,6 +108,9 @@ fn a_variant_has_the_technique_and_the_givens_that_are_asked_for() {
             assert!(made.difficulty.unwrap().techniques.contains(&technique));
         }
     }
+    for made in checked_puzzles(generator(9, "jigsaw").technique(Technique::AlsXz), 1) {
+        assert_eq!(band(&made), Band::Diabolical);
+    }
     for made in
         checked_puzzles(generator(9, "jigsaw").clues(30..=31).ratings(Band::Easy.ratings()), 3)
     {

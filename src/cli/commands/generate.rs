@@ -245,7 +245,9 @@ impl Generate {
                 bail!("a killer has no given digits to lie in a pattern; leave out --symmetry")
             }
             _ => Shape::of_size(self.size).map_err(|error| {
-                anyhow!("{error}; choose another --size, or add --variant jigsaw")
+                anyhow!(
+                    "{error}; choose another --size, since only --variant jigsaw can have this one"
+                )
             }),
         }
     }
@@ -318,7 +320,11 @@ impl Generate {
         let ranges = band.map(Band::ratings).into_iter().chain(self.rating.clone());
         let overlap = ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
         let rules = self.rules.iter().filter_map(RuleName::rule);
-        let mut generator = Generator::new(seed).shape(shape).rules(rules).symmetry(symmetry);
+        let mut generator = Generator::new(seed)
+            .shape(shape)
+            .rules(rules)
+            .symmetry(symmetry)
+            .timeout(self.work.timeout);
         match self.variant {
             Some(VariantName::Killer) => generator = generator.variant(Variant::Killer),
             Some(VariantName::Jigsaw) => generator = generator.variant(Variant::Jigsaw),
