@@ -73,6 +73,29 @@ fn each_kind_is_made_in_every_band_and_no_two_bands_share_a_solution() {
     }
 }
 
+/// A seed must give the same puzzles in every release. For a variant, that depends on the order of all the
+/// techniques. The numbers are checksums of the first two puzzles of each band.
+#[test]
+fn a_seed_keeps_its_puzzles() {
+    for (kind, expected) in [
+        ("killer", [0x15f61a95, 0xf2714cf5, 0xa0b078f0, 0x0243e095]),
+        ("jigsaw", [0xd4ec2111, 0x195c87ff, 0xfa2c9a82, 0x64c83be3]),
+        ("samurai", [0x379b0991, 0x66cf5858, 0xb3768a64, 0xd147fdf5]),
+        ("diagonal", [0xd8af3c1a, 0xc6c51a63, 0xf996a9d1, 0x396557a8]),
+        ("non-consecutive", [0x5d86fc72, 0x1ce1879e, 0x29497643, 0xedfd1e4f]),
+    ] {
+        let checksum = |band: Band| {
+            let mut checksum = flate2::Crc::new();
+            let puzzles = generator(9, kind).ratings(band.ratings()).puzzles().unwrap();
+            puzzles
+                .take(2)
+                .for_each(|made| checksum.update(format!("{}\n", made.puzzle).as_bytes()));
+            checksum.sum()
+        };
+        assert_eq!(Vec::from_iter(Band::all().map(checksum)), expected, "{kind}");
+    }
+}
+
 #[test]
 fn kinds_sizes_and_rules_combine_and_are_at_most_hard_by_default() {
     let rules = [
