@@ -1,8 +1,9 @@
 //! Generates puzzles that have exactly one solution and, on request, a rating in a given range.
 //!
 //! A seed determines an endless, numbered series of *attempts*. Each attempt fills a grid at
-//! random, and then removes givens in random order. The puzzles of a seed are the attempts that
-//! meet the request, in order. The result does not depend on the CPU, on threads or on timing.
+//! random, and then removes givens in random order, or cuts it into the cages of a killer. The puzzles
+//! of a seed are the attempts that meet the request, in order. The result does not depend on the CPU, on
+//! threads or on timing.
 //!
 //! - `request`: the settings, and the reasons why no puzzle can meet them. `clues` has those that
 //!   concern the number of givens.

@@ -1,4 +1,4 @@
-//! The geometry of a grid of up to 9x9, as the tables that the techniques look things up in.
+//! The geometry and the rules of a grid of up to 9x9, as the tables that the techniques look things up in.
 //!
 //! Two cells that must have different digits are *peers*, and are said to *see* each other.
 //!
@@ -44,8 +44,8 @@ use crate::grid::{Cell, Puzzle, Rule, Shape};
 /// The most houses that the tables hold for one cell.
 const MAX_HOUSES_OF_CELL: usize = 7;
 
-/// The houses and the peers of one grid. If a house does not fit in the tables, they still have its
-/// cells as peers.
+/// The houses, the peers and the clues of one grid. If a house does not fit in the tables, they still
+/// have its cells as peers.
 #[derive(Clone)]
 pub(crate) struct Tables {
     pub(crate) subgrid: Subgrid,
