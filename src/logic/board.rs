@@ -177,7 +177,7 @@ impl Board {
 
     /// The digits that are a candidate in at least one of `cells`.
     pub(crate) fn digits_in(&self, cells: CellSet) -> DigitSet {
-        cells.iter().fold(DigitSet::EMPTY, |digits, cell| digits | self.digits(cell))
+        self.by_cell.in_any(cells)
     }
 
     /// The cells that have `digit` as a candidate.

@@ -136,8 +136,6 @@ impl KeyWriter<'_> {
     /// Adds a rule. Returns `None` if the format cannot hold it.
     fn add(&mut self, rule: &Rule) -> Option<()> {
         let (cells, size) = (&rule.cells[..], self.layout.shape.size());
-        let is_adjacent_pair =
-            matches!(*cells, [a, b] if self.layout.shape.neighbours(a).any(|cell| cell == b));
         match rule.kind {
             // The cells have these.
             RuleKind::REGIONS | RuleKind::NO_BOXES | RuleKind::DIGITS => {}
@@ -154,11 +152,11 @@ impl KeyWriter<'_> {
             }
             RuleKind::GROUP if cells.len() == size => self.push_on_cells("extraregion", rule),
             RuleKind::CAGE | RuleKind::GROUP => self.push_on_cells("killercage", rule),
-            RuleKind::WHITE if is_adjacent_pair => self.push_on_cells("difference", rule),
-            RuleKind::BLACK if is_adjacent_pair => self.push_on_cells("ratio", rule),
-            RuleKind::X | RuleKind::V if is_adjacent_pair => self
+            RuleKind::WHITE if rule.is_adjacent_pair() => self.push_on_cells("difference", rule),
+            RuleKind::BLACK if rule.is_adjacent_pair() => self.push_on_cells("ratio", rule),
+            RuleKind::X | RuleKind::V if rule.is_adjacent_pair() => self
                 .push("xv", json!({ "cells": names(cells), "value": rule.name().to_uppercase() })),
-            RuleKind::GREATER_THAN if is_adjacent_pair => {
+            RuleKind::GREATER_THAN if rule.is_adjacent_pair() => {
                 let signs =
                     if cells[0].row() == cells[1].row() { [">", "<"] } else { ["∨", "∧"] };
                 let sign = signs[usize::from(cells[0] > cells[1])];

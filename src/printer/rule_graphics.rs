@@ -72,8 +72,6 @@ impl<'a> RuleGraphics<'a> {
         let side = self.side;
         let is_path =
             cells.windows(2).all(|pair| distance(pair[0], pair[1]).iter().all(|&gap| gap <= 1));
-        let is_adjacent_pair =
-            matches!(cells, &[a, b] if distance(a, b).iter().sum::<usize>() == 1);
         match rule.kind {
             RuleKind::REGIONS => {}
             RuleKind::DIAGONAL | RuleKind::DIAGONAL_DOWN | RuleKind::DIAGONAL_UP => {
@@ -107,16 +105,18 @@ impl<'a> RuleGraphics<'a> {
                 self.path(cells, 0.06, GREY);
                 [cells[0], cells[cells.len() - 1]].into_iter().for_each(|end| self.ring(end));
             }
-            RuleKind::WHITE | RuleKind::BLACK if is_adjacent_pair && rule.numbers.is_empty() => {
+            RuleKind::WHITE | RuleKind::BLACK
+                if rule.is_adjacent_pair() && rule.numbers.is_empty() =>
+            {
                 self.over.push(disc(self.middle(cells), 0.12 * side, BLACK));
                 if rule.kind == RuleKind::WHITE {
                     self.over.push(disc(self.middle(cells), 0.095 * side, WHITE));
                 }
             }
-            RuleKind::X | RuleKind::V if is_adjacent_pair => {
+            RuleKind::X | RuleKind::V if rule.is_adjacent_pair() => {
                 self.badge(cells, 0.16, 0.3, &rule.name().to_uppercase())
             }
-            RuleKind::GREATER_THAN if is_adjacent_pair => {
+            RuleKind::GREATER_THAN if rule.is_adjacent_pair() => {
                 let (tip, base) = (self.middle(cells), self.centre(cells[0]));
                 self.over.push(disc(tip, 0.13 * side, WHITE));
                 self.over.extend(chevron(

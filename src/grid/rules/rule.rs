@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::clue::are_neighbours;
 use super::kind::RuleKind;
 use crate::grid::digit::DigitSet;
 use crate::grid::place::Cell;
@@ -48,6 +49,11 @@ impl Rule {
     /// The cells that the rule lists. A rule for the whole grid lists none.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// Whether the rule lists exactly two cells, which share an edge.
+    pub(crate) fn is_adjacent_pair(&self) -> bool {
+        matches!(*self.cells, [a, b] if are_neighbours([a, b]))
     }
 
     pub(crate) fn new(
