@@ -20,15 +20,20 @@ impl Clue {
             Narrowing { tables, digits: *digits, elsewhere: CandidateSet::default() };
         let count =
             |digits: &CellDigits| self.cells.iter().map(|cell| digits.get(cell).len()).sum();
-        let mut before = usize::MAX;
+        let mut last_count: Option<usize> = None;
         loop {
             self.constraints.iter().for_each(|constraint| narrowing.apply(constraint));
-            // One constraint may allow another to rule out more, as along a thermometer.
-            let after = if self.constraints.len() > 1 { count(&narrowing.digits) } else { before };
-            if std::mem::replace(&mut before, after) == after {
-                return narrowing.elsewhere | CandidateSet::missing(self.cells, &narrowing.digits);
+            if self.constraints.len() <= 1 {
+                break;
             }
+            // One constraint may allow another to rule out more, as along a thermometer.
+            let new_count = Some(count(&narrowing.digits));
+            if new_count == last_count {
+                break;
+            }
+            last_count = new_count;
         }
+        narrowing.elsewhere | CandidateSet::missing(self.cells, &narrowing.digits)
     }
 
     /// The cells whose digits or lost candidates the clue needs in order to remove these candidates.
