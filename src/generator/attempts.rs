@@ -21,7 +21,8 @@ const MAX_SEARCHES: usize = 50;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The puzzle. Up to 9x9 its givens are minimal under its symmetry, unless some were added back.
+    /// The puzzle. Up to 9x9 its givens are minimal under its symmetry, unless some were added back,
+    /// or a variant had to keep more of them to stay easy enough.
     pub puzzle: Puzzle,
     /// Its one solution.
     pub solution: Grid,

@@ -232,11 +232,11 @@ pub(crate) enum Pattern {
     CommonPeer(HouseId, Digit),
     Sum(Sum, SumUse),
     /// What the digits of the side `known` imply for the other leftovers. Either those must hold the digit
-    /// `owed`, or they cannot hold the digits that `known` has no more of.
+    /// `needed`, or they cannot hold the digits that `known` has no more of.
     Leftovers {
         leftovers: Leftovers,
         known: CellSet,
-        owed: Option<Digit>,
+        needed: Option<Digit>,
     },
     /// The clue with this index rules out the candidates.
     Clue(usize),

@@ -86,8 +86,8 @@ impl Deduction {
             Pattern::CommonPeer(house, digit) => {
                 absent(board.tables.cells(*house), (*digit).into())
             }
-            Pattern::Leftovers { known, owed: None, .. } => absent(*known, self.removed_digits()),
-            Pattern::Leftovers { known, owed: Some(digit), .. } => {
+            Pattern::Leftovers { known, needed: None, .. } => absent(*known, self.removed_digits()),
+            Pattern::Leftovers { known, needed: Some(digit), .. } => {
                 absent(cells() - *known, (*digit).into())
             }
             Pattern::Chain(chain) => chain.premises(board) - CandidateSet::on(board),
@@ -163,7 +163,7 @@ impl Deduction {
             Pattern::XyChain { cells, .. } | Pattern::RemotePairs(cells) => {
                 seeing(ends(cells), digits)
             }
-            Pattern::Leftovers { known, owed: None, .. } => {
+            Pattern::Leftovers { known, needed: None, .. } => {
                 CandidateSet::new(cells - *known, digits)
             }
             Pattern::Wing { .. }

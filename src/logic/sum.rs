@@ -81,7 +81,7 @@ impl Sum {
         let (caged, cage_sum) = listed
             .fold((CellSet::EMPTY, 0), |(cells, sum), cage| (cells | cage.cells, sum + cage.sum));
         let (innies, outies) = (area.cells - caged, caged - area.cells);
-        let total = Self::of_houses(area, board) - cage_sum - board.placed_sum(innies)
+        let total = Self::area_total(area, board) - cage_sum - board.placed_sum(innies)
             + board.placed_sum(outies);
         let [innies, outies] = [innies, outies].map(|cells| cells & board.empty_cells());
         let source = SumSource::Area(area, cages);
@@ -93,7 +93,7 @@ impl Sum {
     }
 
     /// What all the digits of an area add up to.
-    pub(crate) fn of_houses(area: Area, board: &Board) -> i16 {
+    pub(crate) fn area_total(area: Area, board: &Board) -> i16 {
         (area.house_count * digit_sets::house_sum(board.tables.size())) as i16
     }
 

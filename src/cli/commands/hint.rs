@@ -41,7 +41,7 @@ Reading a step:
   A candidate is a digit that a cell may still have.
   r1c5 (38) is the cell in row 1 and column 5, with the candidates 3 and 8.
   A cell sees the other cells of its row, its column and its box.
-  In a variant, it also sees any cell that a rule gives a different digit.
+  In a variant, it also sees each cell that must differ from it by a rule.
   The number after a technique is its rating: the higher, the harder.
 
 Keys at a terminal:

@@ -62,8 +62,10 @@ impl Arrangements {
     }
 }
 
-/// Fills the cells from the last to the first. The digits that are left say how far it has got, so it
-/// remembers its answer for each set of them, with a bit for each set.
+/// A search that gives each cell a different digit, from the last cell to the first.
+///
+/// Its answer depends only on the digits that are still unused, since their number is that of the cells
+/// still to fill. So it remembers the answers: `is_known` and `fits` have a bit for each set of digits.
 struct Search<'a> {
     possible: &'a mut [DigitSet; 9],
     is_known: [u64; 8],

@@ -157,7 +157,7 @@ impl Constraints for ClueCollector {
         }
     }
 
-    /// The tables make such cells peers, which says all that there is to say.
+    /// Cells that must differ are already peers in the tables, so they need no constraint.
     fn differ(&mut self, cells: &[Cell]) {
         self.constrained |= self.subgrid.ids(cells.iter().copied());
     }

@@ -50,7 +50,7 @@ mod tests {
     use super::*;
     use crate::logic::testing::{TestBoard, effect};
 
-    /// What the rules remove from the first cells of row 1, once `cells` are narrowed down.
+    /// What the rules remove from a board on which some cells have only the candidates in `cells`.
     fn removed(rules: &str, cells: &str) -> String {
         effect(from_candidates(&TestBoard::with_rules(rules).cells(cells), Scope::ALL))
     }
@@ -95,7 +95,7 @@ mod tests {
     }
 
     #[test]
-    fn a_sandwich_of_nothing_puts_its_ends_side_by_side() {
+    fn a_sandwich_with_the_sum_0_puts_its_ends_side_by_side() {
         let board = TestBoard::with_rules("; sandwich 0: r1").placed("r1c2=1");
         let expected = "1.4 r1c4-9 r1c5-9 r1c6-9 r1c7-9 r1c8-9 r1c9-9";
         assert_eq!(effect(from_digits(&board, Scope::ALL)), expected);

@@ -23,26 +23,26 @@ fn deduce(board: &Board, leftovers: Leftovers, [known, other]: [CellSet; 2]) -> 
         board.placed_in(cells).filter(|placed| placed.digit == digit).count()
     };
     let placed: DigitSet = board.placed_in(known).map(|placed| placed.digit).collect();
-    // The other side still needs these digits.
-    let owed: DigitSet =
+    // The other side must still take these digits.
+    let needed: DigitSet =
         placed.iter().filter(|&digit| count(known, digit) > count(other, digit)).collect();
-    let pattern = |owed| Pattern::Leftovers { leftovers, known, owed };
+    let pattern = |needed| Pattern::Leftovers { leftovers, known, needed };
     let places = |digit: Digit| board.cells(digit) & other;
-    let placing = owed.iter().find_map(|digit| {
+    let placing = needed.iter().find_map(|digit| {
         let candidate = CandidateId::new(places(digit).single()?, digit);
         Some(Deduction::placing(Technique::LawOfLeftovers, candidate, pattern(Some(digit))))
     });
-    let removing = |cells: CellSet, digits: DigitSet, owed: Option<Digit>| {
+    let removing = |cells: CellSet, digits: DigitSet, needed: Option<Digit>| {
         Deduction::removing(Technique::LawOfLeftovers, board.candidates(cells, digits), || {
-            pattern(owed)
+            pattern(needed)
         })
     };
     let pointing = |digit: Digit| {
         removing(board.tables.common_peers(places(digit)), digit.into(), Some(digit))
     };
     placing
-        .or_else(|| removing(other, DIGITS - board.digits_in(known) - owed, None))
-        .or_else(|| owed.iter().find_map(pointing))
+        .or_else(|| removing(other, DIGITS - board.digits_in(known) - needed, None))
+        .or_else(|| needed.iter().find_map(pointing))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The rule of 45: the digits of a house add up to 45, or to the like sum in a smaller grid.
+//! The rule of 45: the digits of a house add up to 45. In a smaller grid, the total is smaller.
 //!
 //! Comparing an area with the cages in it gives the sum of the cells that are left: the *innies*.
 //! Comparing it with the cages that cover it gives the sum of those that stick out: the *outies*.

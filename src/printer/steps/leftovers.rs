@@ -10,7 +10,7 @@ impl Prose<'_> {
         &self,
         leftovers: Leftovers,
         known: CellSet,
-        owed: Option<Digit>,
+        needed: Option<Digit>,
         deduction: &Deduction,
     ) -> String {
         let [inside, outside] = leftovers.sides();
@@ -25,7 +25,7 @@ impl Prose<'_> {
             holds(inside.len()),
             self.cells(outside.iter(), "and"),
         );
-        let digits = owed.map_or(deduction.removed_digits(), Into::into);
+        let digits = needed.map_or(deduction.removed_digits(), Into::into);
         let placed = |cells: CellSet| {
             let own = self.board.placed_in(cells).filter(|placed| digits.contains(placed.digit));
             list(own.map(|placed| self.placement(placed)), "and")
@@ -34,7 +34,7 @@ impl Prose<'_> {
             matched if matched.is_empty() => matched,
             matched => format!(", while {matched}"),
         };
-        let Some(digit) = owed else {
+        let Some(digit) = needed else {
             let (digits, cells) = (self.digits(digits, "or"), self.cells(known.iter(), "or"));
             let start = match placed(known) {
                 placed if placed.is_empty() => format!("There can be no {digits} in {cells}"),

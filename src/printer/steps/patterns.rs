@@ -63,7 +63,7 @@ impl Prose<'_> {
                 self.cells((self.board.cells(digit) & self.board.tables.cells(house)).iter(), "or")
             ),
             Pattern::Sum(sum, usage) => self.sum(sum, *usage, deduction),
-            &Pattern::Leftovers { leftovers, known, owed } => self.leftovers(leftovers, known, owed, deduction),
+            &Pattern::Leftovers { leftovers, known, needed } => self.leftovers(leftovers, known, needed, deduction),
             Pattern::Clue(index) => self.clue(&self.board.tables.clues[*index], &deduction.removed),
             Pattern::BruteForce => {
                 "No technique applies here, so this step is a trial: a search finds that every other digit in that cell leads to a dead end."

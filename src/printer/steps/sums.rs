@@ -80,7 +80,7 @@ impl Prose<'_> {
         let cages = Vec::from_iter(bits(cages).map(|index| self.board.tables.cages[index]));
         let caged = cages.iter().fold(CellSet::EMPTY, |cells, cage| cells | cage.cells);
         let (total, cage_total) =
-            (Sum::of_houses(area, self.board), cages.iter().map(|cage| cage.sum).sum());
+            (Sum::area_total(area, self.board), cages.iter().map(|cage| cage.sum).sum());
         let (innies, outies) = (area.cells - caged, caged - area.cells);
         let (adds, it) = if area.house_count == 1 { ("adds", "it") } else { ("add", "them") };
         let noun = if cages.len() == 1 { "cage" } else { "cages" };
