@@ -19,13 +19,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use sudoku::Puzzle;
-use sudoku::logic::{Analyst, Band, Step, Technique};
+use sudoku::logic::{Analyst, Step, Technique};
 
 use crate::support::hints::{checked_hint, checked_hints};
 use crate::support::overlapping::{Canvas, SAMURAI};
-use crate::support::variant_solver::assert_well_made;
 use crate::support::*;
-use crate::{Run, Scratch, piped, run};
+use crate::{Run, Scratch, piped};
 
 fn sample_path(path: &str) -> PathBuf {
     fs::canonicalize(std::env::var_os("SUDOKU_SAMPLES").expect("SUDOKU_SAMPLES names the folder"))
@@ -427,32 +426,5 @@ fn the_median_rating_of_variants_rises_with_their_makers_levels() {
         let medians = Vec::from_iter(levels.split(' ').map(median));
         println!("{levels}: {medians:?}");
         assert!(medians.is_sorted_by(|easier, harder| easier < harder), "{levels}");
-    }
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn a_thousand_new_puzzles_of_each_kind_are_proper_and_in_their_band() {
-    let variants = ["killer", "jigsaw", "samurai"].map(|kind| format!("--variant {kind}"));
-    let rules = "diagonal windoku anti-knight anti-king disjoint non-consecutive".split(' ');
-    for flags in variants
-        .into_iter()
-        .chain(rules.map(|rule| format!("--rules {rule}")))
-        .chain(["--size 6".into()])
-    {
-        for band in Band::all() {
-            let made = run(&format!(
-                "generate -n 250 --seed 1 --with-solutions --difficulty {band} {flags}"
-            ));
-            assert_eq!(made.assert_quiet(0).lines().len(), 250);
-            for (line, solution) in made.lines().iter().map(|line| line.split_once('\t').unwrap()) {
-                assert_well_made(line, solution);
-                assert_eq!(
-                    Analyst::new().rate(&line.parse().unwrap()).unwrap().rating.band(),
-                    band,
-                    "{line}"
-                );
-            }
-        }
     }
 }

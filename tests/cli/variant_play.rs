@@ -1,5 +1,7 @@
 //! Hints, new puzzles and links for variants, through the command.
 
+use sudoku::logic::{Analyst, Band};
+
 use crate::support::variant_solver::assert_well_made;
 use crate::support::*;
 use crate::{Scratch, piped, run};
@@ -117,4 +119,31 @@ fn a_file_of_links_in_an_input_folder_is_replaced_only_if_their_puzzles_remain()
     assert_eq!(scratch.run("convert d -f link -o d/links.txt").status, 0);
     let scratch = scratch.with("d/a.txt", INKALA);
     scratch.run("convert d -f link -o d/links.txt").assert(2, "would replace a file");
+}
+
+#[test]
+#[ignore = "takes minutes, so only .ci/samples runs it"]
+fn a_thousand_new_puzzles_of_each_kind_are_proper_and_in_their_band() {
+    let variants = ["killer", "jigsaw", "samurai"].map(|kind| format!("--variant {kind}"));
+    let rules = "diagonal windoku anti-knight anti-king disjoint non-consecutive".split(' ');
+    for flags in variants
+        .into_iter()
+        .chain(rules.map(|rule| format!("--rules {rule}")))
+        .chain(["--size 6".into()])
+    {
+        for band in Band::all() {
+            let made = run(&format!(
+                "generate -n 250 --seed 1 --with-solutions --difficulty {band} {flags}"
+            ));
+            assert_eq!(made.assert_quiet(0).lines().len(), 250);
+            for (line, solution) in made.lines().iter().map(|line| line.split_once('\t').unwrap()) {
+                assert_well_made(line, solution);
+                assert_eq!(
+                    Analyst::new().rate(&line.parse().unwrap()).unwrap().rating.band(),
+                    band,
+                    "{line}"
+                );
+            }
+        }
+    }
 }
