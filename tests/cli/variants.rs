@@ -33,6 +33,17 @@ fn a_variant_survives_every_text_format() {
 }
 
 #[test]
+fn a_killer_without_a_grid_has_the_size_that_its_cages_fill() {
+    for size in [4, 6, 9] {
+        let killer = run(&format!("generate --variant killer --size {size} --seed 1 -f line")).out;
+        let cages = Vec::from_iter(killer.split("; ").skip(1)).join("\n");
+        assert_eq!(piped("convert -f line", cages).out, killer);
+    }
+    let partial = piped("convert -f line", "cage 3: r1c1 r1c2\ncage 7: r4c3 r4c4\n").out;
+    assert!(partial.starts_with(&".".repeat(81)), "{partial}");
+}
+
+#[test]
 fn the_backtracking_solvers_give_the_same_solutions_of_a_variant() {
     for puzzle in [JIGSAW, "................; diagonal; cage 3: r1c1 r1c2"] {
         let fast = piped("solve --all", puzzle);

@@ -1,11 +1,13 @@
 //! Collects the rules, size, box shape and layout that a typed variant states, and reads its givens.
 
+use std::collections::BTreeSet;
+
 use super::digits::Symbols;
 use super::game::variant_shape;
 use super::overlapping;
 use super::symbol::Symbol;
-use crate::grid::rules::RuleErrorKind;
-use crate::grid::{Alphabet, Rule, Shape, ShapeError};
+use crate::grid::rules::{RuleErrorKind, RuleKind};
+use crate::grid::{Alphabet, Cell, Rule, Shape, ShapeError};
 use crate::parser::input::{find_nearby, key_and_value, split_with_offsets};
 use crate::parser::names::statement;
 use crate::parser::types::{Entry, Fault, ReadOptions};
@@ -82,6 +84,20 @@ impl<P: Copy> Statements<P> {
         if self.layout.is_none() && self.size.is_none() && self.boxes.is_none() {
             self.layout = givens.as_overlapping(options).as_ref().and_then(shape_of);
         }
+    }
+
+    /// The size of a puzzle that has no grid: the one that is stated, that its regions have, or that
+    /// its cages fill.
+    pub(crate) fn implied_size(&self) -> Option<usize> {
+        let of_kind = |kind| self.rules.iter().filter(move |rule| rule.kind == kind);
+        let filled_by_cages = || {
+            let cells: BTreeSet<&Cell> = of_kind(RuleKind::CAGE).flat_map(Rule::cells).collect();
+            let side = 1 + cells.iter().map(|cell| cell.row().max(cell.column())).max()?;
+            (cells.len() == side * side && Shape::of_size(side).is_ok()).then_some(side)
+        };
+        (self.size.or(self.boxes.map(Shape::size)))
+            .or(of_kind(RuleKind::REGIONS).next().map(|regions| regions.numbers.len().isqrt()))
+            .or_else(filled_by_cages)
     }
 
     /// The shape of a grid of this size, before any regions replace its boxes. A stated layout has a

@@ -49,12 +49,10 @@ pub(crate) fn read_variant<'p>(
         }
         check_overlapping(variant, layout, known_shape)?;
     }
-    let regions_rule = statements.rules.iter().find(|rule| rule.kind == RuleKind::REGIONS);
     let size = (layout.or(known_shape).map(Shape::size))
         .or(line_symbols.as_ref().map(|(_, symbols)| nearest_size(symbols.len())))
         .or(areas().next().map(|area| area.size))
-        .or(statements.size.or(statements.boxes.map(Shape::size)))
-        .or(regions_rule.map(|regions| regions.numbers.len().isqrt()))
+        .or_else(|| statements.implied_size())
         .unwrap_or(Shape::CLASSIC.size());
     for view in areas().map(|area| area.view()) {
         view.check(size).map_err(|error| with_other_bad_rows(error, view, size, options))?;
