@@ -222,22 +222,11 @@ impl Puzzle {
         self.with_givens(givens)
     }
 
-    /// A statement such as `boxes: 3x2` or `layout: samurai`, if the shape is not the usual one for
-    /// the grid's size.
-    pub(crate) fn shape_statement(&self) -> Option<String> {
-        let shape = self.shape();
-        if shape.is_overlapping() {
-            return Some(format!("layout: {}", shape.layout_text()));
-        }
-        let is_unusual = shape.has_boxes() && Shape::of_size(shape.size()) != Ok(shape);
-        is_unusual.then(|| format!("boxes: {}x{}", shape.box_rows(), shape.box_columns()))
-    }
-
     /// The text that follows the cells in the one-line format: any unusual shape and then the
     /// rules, each preceded by a semicolon.
     pub(crate) fn rules_suffix(&self) -> String {
         let statements =
-            self.shape_statement().into_iter().chain(self.rules().iter().map(Rule::to_string));
+            self.shape().statement().into_iter().chain(self.rules().iter().map(Rule::to_string));
         statements.flat_map(|statement| ["; ".into(), statement]).collect()
     }
 

@@ -254,6 +254,23 @@ impl Shape {
         labels
     }
 
+    /// A statement such as `boxes: 3x2` or `layout: samurai`, if this is not the usual shape of its
+    /// size.
+    pub(crate) fn statement(self) -> Option<String> {
+        if self.is_overlapping() {
+            return Some(format!("layout: {}", self.layout_text()));
+        }
+        let is_unusual = self.has_boxes() && Self::of_size(self.size()) != Ok(self);
+        is_unusual.then(|| format!("boxes: {}x{}", self.box_rows(), self.box_columns()))
+    }
+
+    /// Whether there are any cells, and a path of neighbours among them connects each to the first.
+    pub(crate) fn are_connected(self, cells: &[Cell]) -> bool {
+        let areas = self.connected_areas(|a, b| cells.contains(&a) && cells.contains(&b));
+        let area = |&cell: &Cell| areas[self.index(cell)];
+        cells.first().is_some_and(|first| cells.iter().all(|cell| area(cell) == area(first)))
+    }
+
     /// The number of the box that `cell` is in.
     #[inline]
     pub(crate) fn box_of(self, cell: Cell) -> usize {

@@ -7,7 +7,7 @@ use super::rule_graphics::RuleGraphics;
 use super::stroke::{
     Anchor, BLACK, BLUE, Color, GREY, HIGHLIGHT, PENCIL, SIDE, Stroke, THIN, cell_side,
 };
-use super::{rule_text, wrapping};
+use super::wrapping;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Alphabet, Cell, Digit, Grid, Rule, Shape};
 
@@ -327,7 +327,7 @@ impl Figure<'_> {
         elements.shrink_to_fit();
         let rules = RuleGraphics::new(self.puzzle.layout()).captions;
         let caption =
-            Vec::from_iter(rule_text::unclear_layout(self.puzzle).into_iter().chain(rules))
+            Vec::from_iter(self.puzzle.layout().unclear_layout().into_iter().chain(rules))
                 .join("; ");
         let drawing = Drawing {
             shape: self.shape(),

@@ -5,7 +5,7 @@
 //! steps. A [`Commentary`] says what is wrong with a puzzle.
 //!
 //! - `figure`: what to show of a puzzle, whatever the format.
-//! - `text`: a figure as text. `walls` adds the borders of a jigsaw, and `rule_text` the rules.
+//! - `text`: a figure as text. `walls` adds the borders of a jigsaw.
 //! - `link`: a figure as a link to play it in a browser.
 //! - `drawing`: a figure as a picture, made of the shapes in `stroke`. `rule_graphics` draws the
 //!   rules, and `arrow` the links between pencil marks. `cell_layout` arranges what is in a cell.
@@ -27,7 +27,6 @@ mod pdf;
 mod pdf_file;
 mod pdf_font;
 mod rule_graphics;
-mod rule_text;
 mod steps;
 mod stroke;
 mod svg;

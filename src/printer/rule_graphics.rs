@@ -205,18 +205,8 @@ impl<'a> RuleGraphics<'a> {
 
     /// Whether the cells are connected, and no other cage has been drawn around any of them.
     fn can_outline(&self, cells: &[Cell]) -> bool {
-        let mut reached = vec![cells[0]];
-        for index in 0..cells.len() {
-            let Some(&cell) = reached.get(index) else { return false };
-            let near: Vec<Cell> = self
-                .layout
-                .shape
-                .neighbours(cell)
-                .filter(|other| !reached.contains(other))
-                .collect();
-            reached.extend(near.into_iter().filter(|other| cells.contains(other)));
-        }
-        !cells.iter().any(|cell| self.caged.contains(cell))
+        self.layout.shape.are_connected(cells)
+            && !cells.iter().any(|cell| self.caged.contains(cell))
     }
 
     /// Draws a dashed outline around the cells. If there is a sum, the outline leaves the top left

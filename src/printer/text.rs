@@ -1,7 +1,6 @@
 //! Figures as text: a line, rows with spaces, or a boxed grid.
 
 use super::figure::{CellContent, Figure};
-use super::rule_text;
 use smallvec::SmallVec;
 
 use crate::grid::rules::layout::RuleLayout;
@@ -350,9 +349,9 @@ impl Figure<'_> {
             return append_rows(out);
         }
         let with_newline = |line: String| (line + "\n").into_bytes();
-        out.extend(rule_text::line_above(self.puzzle).into_iter().flat_map(with_newline));
+        out.extend(self.puzzle.layout().line_above().into_iter().flat_map(with_newline));
         append_rows(out);
-        out.extend(rule_text::lines_below(self.puzzle).into_iter().flat_map(with_newline));
+        out.extend(self.puzzle.layout().lines_below(&[]).into_iter().flat_map(with_newline));
     }
 
     fn table(&self, look: Look) -> CellTable {

@@ -8,6 +8,7 @@
 //! - `kind`: the `RuleKind` type, which finds a definition by its name.
 //! - `rule`: the `Rule` type.
 //! - `notation`: reading and writing a rule as text.
+//! - `typed_form`: writing all of a puzzle's rules as lines above and below its grid.
 //! - `description`: a rule in the words of an explanation.
 //! - `validation`: checking that rules make sense on a grid, and normalising them.
 //! - `layout`: a shape together with its rules.
@@ -25,6 +26,7 @@ mod kind;
 pub(crate) mod layout;
 mod notation;
 mod rule;
+mod typed_form;
 mod validation;
 
 pub(crate) use super::place::parse_cell_name;
