@@ -44,6 +44,13 @@ fn a_killer_without_a_grid_has_the_size_that_its_cages_fill() {
 }
 
 #[test]
+fn the_mark_on_a_doubtful_sum_is_ignored() {
+    let marked = KILLER.replace("a=17", "a=*17").replace("g=26", "g=*26");
+    let read = piped("convert -f line", marked);
+    assert_eq!(read.assert_quiet(0).out, piped("convert -f line", KILLER).out);
+}
+
+#[test]
 fn the_backtracking_solvers_give_the_same_solutions_of_a_variant() {
     for puzzle in [JIGSAW, "................; diagonal; cage 3: r1c1 r1c2"] {
         let fast = piped("solve --all", puzzle);

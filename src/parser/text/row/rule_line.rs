@@ -103,14 +103,15 @@ pub(crate) struct ListedSum<'a> {
     pub(crate) value: &'a [u8],
 }
 
-/// The entries of a line such as `a=3, b = 15`, `a 3 b 15` or `a3,b15`.
+/// The entries of a line such as `a=3, b = 15`, `a 3 b 15` or `a3,b15`. The `*` that marks a
+/// doubtful sum is ignored.
 pub(crate) fn listed_sums(text: &[u8]) -> Vec<ListedSum<'_>> {
     let text = without_comment(text);
     let start = match key_and_value(text) {
         Some((key, offset, _)) if key.eq_ignore_ascii_case(b"sums") => offset,
         _ => 0,
     };
-    let pieces = split_with_offsets(&text[start..], |byte| b" \t,;=:".contains(&byte));
+    let pieces = split_with_offsets(&text[start..], |byte| b" \t,;=:*".contains(&byte));
     let pieces: Vec<(usize, &[u8])> = pieces
         .filter(|(_, piece)| !piece.is_empty())
         .map(|(offset, piece)| (start + offset, piece))
