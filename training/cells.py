@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+import killer_pages
 import pages
 from pages import HAND, SYMBOL, UNKNOWN
 
@@ -24,9 +25,9 @@ class Cells(NamedTuple):
     labels: Tensor
 
 
-def cut(cutter: Path, paths: list[Path], labels: list[np.ndarray]) -> Cells:
-    """Leaves out the pictures in which no grid is found."""
-    lines = "".join(f"{path}\n" for path in paths).encode()
+def cut(cutter: Path, paths: list[Path], labels: list[np.ndarray], windows: list[str]) -> Cells:
+    """Cuts one window from each picture. Leaves out the pictures in which no grid is found."""
+    lines = "".join(f"{path}\t{window}\n" for path, window in zip(paths, windows)).encode()
     stream = np.frombuffer(subprocess.check_output([cutter], input=lines), np.int8)
     patches, kept, at = [], [], 0
     for own in labels:
@@ -42,7 +43,14 @@ def cut(cutter: Path, paths: list[Path], labels: list[np.ndarray]) -> Cells:
 def made_up(cutter: Path, count: int) -> Cells:
     with tempfile.TemporaryDirectory() as folder, Pool() as pool:
         paths = [Path(folder, f"{seed}.jpg") for seed in range(count)]
-        return cut(cutter, paths, pool.starmap(pages.make, enumerate(paths)))
+        return cut(cutter, paths, pool.starmap(pages.make, enumerate(paths)), ["cell"] * count)
+
+
+def made_up_killers(cutter: Path, count: int) -> Cells:
+    with tempfile.TemporaryDirectory() as folder, Pool() as pool:
+        paths = [Path(folder, f"{seed}.jpg") for seed in range(count)]
+        labels = pool.starmap(killer_pages.make, enumerate(paths))
+        return cut(cutter, paths, [page.cells for page in labels], ["cell"] * count)
 
 
 def is_for_training(row: dict[str, str]) -> bool:
@@ -64,4 +72,4 @@ def photographed(cutter: Path, folder: Path) -> Cells:
     """The photographs that are for training. Some lie on their sides: `train.righted` turns them."""
     with open(folder / "expected.tsv", newline="") as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if is_for_training(row)]
-    return cut(cutter, [folder / row["file"] for row in rows], [label(row) for row in rows])
+    return cut(cutter, [folder / row["file"] for row in rows], [label(row) for row in rows], ["cell"] * len(rows))

@@ -1,4 +1,4 @@
-"""The classifier. `src/parser/picture/network.rs` runs the same layers."""
+"""The layers that all the classifiers have. `src/parser/picture/network/layers.rs` runs the same layers."""
 
 import torch
 from torch import Tensor, nn
@@ -6,17 +6,17 @@ from torch import Tensor, nn
 CHANNELS = [1, 16, 32, 48, 64]
 HIDDEN = 80
 
-# Its outputs: a blank, a digit or something else; the quarter turns; by hand; in a cage; nine marks.
+# The outputs for a cell: a blank, a digit or something else; the quarter turns; by hand; in a cage; nine marks.
 HEADS = [11, 4, 1, 1, 9]
 
 
-def build() -> nn.Sequential:
+def build(outputs: int) -> nn.Sequential:
     layers: list[nn.Module] = []
     for before, after in zip(CHANNELS, CHANNELS[1:]):
         layers += [nn.Conv2d(before, after, 3, padding=1, bias=False)]
         layers += [nn.MaxPool2d(2)] if after != CHANNELS[-1] else []
         layers += [nn.BatchNorm2d(after), nn.ReLU()]
-    dense = [nn.Dropout(0.1), nn.Linear(16 * CHANNELS[-1], HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, sum(HEADS))]
+    dense = [nn.Dropout(0.1), nn.Linear(16 * CHANNELS[-1], HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, outputs)]
     return nn.Sequential(*layers, nn.Flatten(), *dense)
 
 

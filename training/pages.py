@@ -183,21 +183,24 @@ class Page:
         return 0
 
     def save(self, path: Path) -> None:
-        """As a camera or a screenshot would have it."""
-        rng, image = self.rng, self.image
-        side = int(SIDE * rng.uniform(0.3, 1))
-        if not self.is_screen:
-            corners = np.array([0, 0, 0, SIDE, SIDE, SIDE, SIDE, 0]) + rng.normal(0, 14, 8)
-            image = image.transform(image.size, Image.Transform.QUAD, corners.tolist(), Image.Resampling.BILINEAR, fillcolor=self.paper)
-            image = image.filter(ImageFilter.GaussianBlur(rng.triangular(0, 0.5, 3.2)))
-        image = image.resize((side, side), Image.Resampling.LANCZOS)
-        if not self.is_screen:
-            blotches = Image.fromarray(rng.uniform(rng.triangular(0.55, 0.95, 1), 1, (rng.integers(2, 12),) * 2).astype(np.float32))
-            light = np.asarray(blotches.resize(image.size, Image.Resampling.BICUBIC))[..., None]
-            pixels = (np.asarray(image) * rng.uniform(0.3, 0.9) + rng.uniform(10, 50)) * light
-            pixels += rng.normal(0, rng.uniform(0, 4), (side, side, 1))
-            image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
-        image.save(path, quality=int(rng.integers(45, 100)))
+        side = int(SIDE * self.rng.uniform(0.3, 1))
+        capture(self.image, side, self.paper, self.is_screen, self.rng).save(path, quality=int(self.rng.integers(45, 100)))
+
+
+def capture(image: Image.Image, side: int, paper: Colour, is_screen: bool, rng: Generator, most_blur: float = 3.2) -> Image.Image:
+    """A square page as a camera or a screenshot would have it, with this many pixels along its side."""
+    if is_screen:
+        return image.resize((side, side), Image.Resampling.LANCZOS)
+    scale = image.width / SIDE
+    corners = scale * (np.array([0, 0, 0, SIDE, SIDE, SIDE, SIDE, 0]) + rng.normal(0, 14, 8))
+    image = image.transform(image.size, Image.Transform.QUAD, corners.tolist(), Image.Resampling.BILINEAR, fillcolor=paper)
+    image = image.filter(ImageFilter.GaussianBlur(scale * rng.triangular(0, 0.5, most_blur)))
+    image = image.resize((side, side), Image.Resampling.LANCZOS)
+    blotches = Image.fromarray(rng.uniform(rng.triangular(0.55, 0.95, 1), 1, (rng.integers(2, 12),) * 2).astype(np.float32))
+    light = np.asarray(blotches.resize(image.size, Image.Resampling.BICUBIC))[..., None]
+    pixels = (np.asarray(image) * rng.uniform(0.3, 0.9) + rng.uniform(10, 50)) * light
+    pixels += rng.normal(0, rng.uniform(0, 4), (side, side, 1))
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
 def make(seed: int, path: Path) -> NDArray[np.int16]:

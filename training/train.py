@@ -1,4 +1,4 @@
-"""Trains the classifier of cells, and writes `src/parser/picture/weights.bin`.
+"""Trains the classifier of cells, and writes `src/parser/picture/network/cells.bin`.
 
 It needs Python 3.11 or later with torch, numpy and pillow, and Debian's fonts:
 
@@ -13,6 +13,7 @@ CPU, or other versions of the fonts and libraries, give slightly different weigh
 """
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -27,7 +28,7 @@ from pages import BLANK, CAGE, HAND, MARKS, OTHER, SYMBOL, UNKNOWN
 SEED = 1
 PAGES = 5000
 BATCH = 256
-FIRST_STEPS, LAST_STEPS = 1500, 11000
+FIRST_STEPS, LAST_STEPS = 1500, 17000
 FULL_INK = 64  # As in examples/cut_cells.rs.
 
 # A photograph is kept if the half-trained model agrees with its labels in this many of its 81 cells.
@@ -36,7 +37,7 @@ LEAST_AGREEMENT = 60
 # The model's own verdict on handwriting becomes a label if its logit is further than this from 0.
 SURE_LOGIT = 2
 
-WEIGHTS = Path(__file__).parent.parent / "src/parser/picture/weights.bin"
+WEIGHTS = Path(__file__).parent.parent / "src/parser/picture/network/cells.bin"
 
 
 def shaken(patches: Tensor) -> Tensor:
@@ -76,7 +77,7 @@ def loss(model: nn.Module, patches: Tensor, labels: Tensor) -> Tensor:
     )
 
 
-def train(model: nn.Module, sources: list[tuple[Cells, int]], steps: int) -> None:
+def train(model: nn.Module, loss: Callable[[nn.Module, Tensor, Tensor], Tensor], sources: list[tuple[Cells, int]], steps: int) -> None:
     """Each source comes with the number of cells that it gives to every batch."""
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.02)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
@@ -116,10 +117,12 @@ def righted(model: nn.Module, photos: Cells) -> Cells:
 def main(cutter: Path, folder: Path) -> None:
     torch.manual_seed(SEED)
     made_up, photos = cells.made_up(cutter, PAGES), cells.photographed(cutter, folder)
-    model = network.build().to(memory_format=torch.channels_last)
+    model = network.build(sum(network.HEADS)).to(memory_format=torch.channels_last)
     # A first model, from made-up pictures alone, is needed to turn the photographs upright.
-    train(model, [(made_up, BATCH)], FIRST_STEPS)
-    train(model, [(made_up, BATCH - BATCH // 8), (righted(model, photos), BATCH // 8)], LAST_STEPS)
+    train(model, loss, [(made_up, BATCH)], FIRST_STEPS)
+    killers = cells.made_up_killers(cutter, PAGES)
+    sources = [(made_up, 5 * BATCH // 8), (killers, BATCH // 4), (righted(model, photos), BATCH // 8)]
+    train(model, loss, sources, LAST_STEPS)
     WEIGHTS.write_bytes(network.export(model))
 
 

@@ -265,34 +265,16 @@ fn a_book_of_sixty_puzzles_reads_back_with_its_page_numbers() {
 }
 
 #[test]
-fn a_picture_of_a_variant_is_reported_and_not_solved_as_classic() {
-    let typed = [(KILLER, "cages"), (JIGSAW, "jigsaw")];
-    for (text, name) in typed {
-        let scratch = Scratch::new().with("in", text);
-        scratch.run("convert in -o out.pdf").assert_quiet(0);
-        assert_eq!(scratch.run("solve out.pdf -f line").assert(2, name).lines(), ["invalid"]);
-    }
-    let solved = run(&format!("solve --any --rules diagonal {}", ".".repeat(81))).out;
-    let puzzle = with_cell(&with_cell(solved.trim(), 0, '.'), 20, '.');
-    let on_diagonal = |index: usize| index / 9 == index % 9 || index / 9 + index % 9 == 8;
-    let shaded = Page::new(WHITE)
-        .shade("0.8 0.85 1", on_diagonal)
-        .lines(BLACK)
-        .digits(&puzzle, 0, BLACK)
-        .png();
-    assert_eq!(piped("solve -f line", &shaded).assert(2, "`diagonal`").lines(), ["invalid"]);
-    assert_eq!(piped("solve -f line --rules diagonal", &shaded).out, solved);
-}
-
-#[test]
 fn a_picture_that_cannot_be_read_gets_an_error_with_the_reason() {
     let large = run("generate --size 16 --seed 1 -f line").out;
     let cut =
         imageops::crop_imm(&Page::from_puzzle(INKALA).screenshot(), 0, 0, 700, 520).to_image();
     let letters: String = (0..81_u8).map(|index| char::from(b'A' + index % 7 * 4)).collect();
+    let without_houses =
+        Page::new(WHITE).grid_at(130.0, 130.0, 440.0, 5).lines_of_widths(BLACK, 1, 1);
     for (bytes, message) in [
         (Page::from_puzzle(large.trim()).png(), "is 16x16"),
-        (Page::from_puzzle("1.345.345134.1.4.12351.34").png(), "is 5x5"),
+        (without_houses.digits("1.345.345134.1.4.12351.34", 0, BLACK).png(), "is 5x5"),
         (Page::new(WHITE).pdf(2).split_last_chunk::<7>().unwrap().0.to_vec(), "end is missing"),
         (encoded(&cut, ImageFormat::Png), "off the edge"),
         (Page::new(WHITE).png(), "no sudoku was found"),

@@ -14,6 +14,8 @@
 //!   `graded-solo.tsv` have puzzles with their makers' levels.
 //! - `pictures` holds pictures. Its `expected.tsv` has a row for each file, with the file, its kind
 //!   and its givens.
+//! - `variant-pictures` holds pictures of killers and jigsaws. Its `expected.tsv` has a row for each
+//!   file, with the file, its kind and its solution.
 
 use std::fs;
 use std::path::PathBuf;
@@ -297,10 +299,13 @@ fn no_picture_is_solved_wrongly_and_nearly_all_are_solved() {
             continue;
         }
         let results = run_on("solve -f json", &format!("pictures/{file}")).json();
-        let solved = results.iter().filter(|record| record["status"] == "solved");
-        let solved: Vec<&str> = solved.map(|record| record["solution"].as_str().unwrap()).collect();
-        let puzzles: Vec<&str> =
-            givens.split(',').filter(|_| !["none", "variant"].contains(&kind)).collect();
+        let solved = Vec::from_iter(results.iter().filter(|record| record["status"] == "solved"));
+        let has_rules =
+            |record: &&serde_json::Value| record["puzzle"].as_str().unwrap().contains(';');
+        assert!(solved.iter().all(|record| has_rules(record) == (kind == "variant")), "{file}");
+        let solved =
+            Vec::from_iter(solved.iter().map(|record| record["solution"].as_str().unwrap()));
+        let puzzles: Vec<&str> = givens.split(',').filter(|_| kind != "none").collect();
         let is_right = |solution: &&str| puzzles.iter().any(|puzzle| is_solution(solution, puzzle));
         assert!(solved.iter().all(is_right), "{file}");
         let (right, all) = scores.entry(kind).or_insert((0, 0));
@@ -314,6 +319,27 @@ fn no_picture_is_solved_wrongly_and_nearly_all_are_solved() {
     {
         let (right, all) = scores[kind];
         assert!(100 * right >= min_percent * all, "{kind}: {right} of {all}");
+    }
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+#[ignore = "needs SUDOKU_SAMPLES"]
+fn no_picture_of_a_killer_or_a_jigsaw_is_solved_wrongly_and_nearly_all_are_solved() {
+    let table = read_sample("variant-pictures/expected.tsv");
+    let rows = Vec::from_iter(table.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))));
+    for (kind, min_percent) in [("killer", 85), ("jigsaw", 90)] {
+        let is_solved = |row: &&Vec<&str>| {
+            let results = run_on("solve -f json", &format!("variant-pictures/{}", row[0])).json();
+            let solved =
+                Vec::from_iter(results.iter().filter(|record| record["status"] == "solved"));
+            assert!(solved.iter().all(|record| record["solution"] == row[2]), "{}", row[0]);
+            !solved.is_empty()
+        };
+        let of_kind = || rows.iter().filter(|row| row[1] == kind);
+        let (right, all) = (of_kind().filter(is_solved).count(), of_kind().count());
+        println!("{kind}: {right} of {all}");
+        assert!(all > 0 && 100 * right >= min_percent * all, "{kind}");
     }
 }
 

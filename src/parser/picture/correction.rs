@@ -1,25 +1,25 @@
-//! Corrects misread cells with the solver. A published puzzle has exactly one solution, so a
+//! Corrects what was misread with the solver. A published puzzle has exactly one solution, so a
 //! reading with exactly one solution is taken to be right.
 //!
-//! The *cost* of a reading is the logarithm of how many times less likely it is than the likeliest
-//! reading. Only the cells that the classifier is unsure of are cheap to change, so a puzzle that
-//! really is improper stays as it is.
+//! The *cost* of a reading is the sum of the costs of its changes. Only what a classifier is unsure of
+//! is cheap to change, so a puzzle that really is improper stays as it is.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::time::Duration;
 
-use super::view::ClassifiedCells;
-use crate::grid::{Cell, Digit, Grid, Puzzle, Rule, Shape};
-use crate::solver::{Outcome, Solver};
+use super::change::{Change, changes_to_cages};
+use super::rules::Cages;
+use super::transcript::{Doubts, Transcript};
+use crate::grid::{Cell, Grid, Puzzle, Rule};
+use crate::parser::cells::maps::cage_or_group;
+use crate::solver::{Outcome, Solver, TimedOut};
 
 /// A reading that costs more than this is never accepted.
 const MAX_COST: f32 = 7.0;
 
-/// A cell is doubtful if some change to it costs less than this.
+/// A digit, a sum or a wall is doubtful if some change to it costs less than this.
 const DOUBTFUL_COST: f32 = 4.0;
-
-/// The extra cost of adding a digit to a cell that looks blank. One more given often makes a puzzle
-/// proper by chance, so that is weaker evidence than the removal of a clash.
-const COST_OF_ADDING: f32 = 3.0;
 
 /// The cheapest proper reading is accepted only if every proper reading with another solution costs
 /// at least this much more.
@@ -27,156 +27,201 @@ const MIN_MARGIN: f32 = 2.0;
 /// A reading that needed corrections comes from a poor picture, so it needs a wider margin.
 const MIN_MARGIN_IF_CORRECTED: f32 = 5.0;
 
-/// The maximum number of cells in which a reading may differ from the likeliest one.
+/// The maximum number of changes in a reading.
 const MAX_CHANGES: usize = 4;
 
-/// The maximum number of readings that are tried. With variant rules each takes far longer to
-/// solve.
-const MAX_READINGS: usize = 3000;
-const MAX_READINGS_WITH_RULES: usize = 60;
+/// The maximum number of readings that are considered. Most of a killer's are rejected at once,
+/// because their sums have the wrong total.
+const MAX_READINGS: usize = 50_000;
 
-/// The number of things that a smudge may hide: a blank and nine digits.
-const SYMBOL_COUNT: f32 = 10.0;
-
-/// Keeps the cost of clearing a cell finite.
-const MIN_PROBABILITY: f32 = 1e-9;
+/// The maximum number of readings that are solved. With variant rules each takes far longer.
+const MAX_SOLVED: usize = 3000;
+const MAX_SOLVED_WITH_RULES: usize = 300;
 
 /// With variant rules, a wrong reading may be very slow to solve.
-const SOLVER_TIMEOUT: Duration = Duration::from_secs(5);
+const SOLVER_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Another way to read one cell.
-#[derive(Clone, Copy)]
-struct Change {
-    cell: Cell,
-    to: Option<Digit>,
-    cost: f32,
-}
-
-/// The likeliest givens under one division of the digits into givens and a player's digits, and the
-/// other ways to read each cell.
+/// The likeliest reading under one choice of rules and one division of the digits into givens and a
+/// player's digits, and the changes that may be made to it.
 pub(super) struct Hypothesis<'a> {
     pub(super) givens: Grid,
-    /// Sorted by cost, the cheapest first.
-    changes: Vec<Change>,
-    rules: &'a [Rule],
+    /// All the rules but the cages.
+    pub(super) rules: Vec<Rule>,
+    cages: Option<&'a Cages>,
+    /// Each change with its cost, the cheapest first.
+    changes: Vec<(Change<'a>, f32)>,
 }
 
 /// A reading that has exactly one solution.
-pub(super) struct ProperReading {
-    pub(super) givens: Grid,
+pub(super) struct ProperReading<'a> {
+    pub(super) transcript: Transcript,
     pub(super) solution: Grid,
+    /// The changes from the likeliest reading, in the order of their cells.
+    pub(super) corrections: Vec<Change<'a>>,
+}
+
+impl<'a> ProperReading<'a> {
+    /// Whether this solution is sure to be one of the reading with these changes too. Then that
+    /// reading has either this solution or several.
+    fn survives(&self, changes: &[Change<'a>]) -> bool {
+        let has_own_changes = self.corrections.iter().all(|own| changes.contains(own));
+        has_own_changes
+            && changes.iter().all(|change| {
+                self.corrections.contains(change) || !change.may_rule_out(&self.solution)
+            })
+    }
 }
 
 impl<'a> Hypothesis<'a> {
-    /// `given_probability` returns the probability that a cell's digit, if it has one, is a given.
     pub(super) fn new(
-        view: &ClassifiedCells,
-        shape: Shape,
-        rules: &'a [Rule],
-        given_probability: impl Fn(Cell) -> f32,
+        (givens, mut changes): (Grid, Vec<(Change<'a>, f32)>),
+        rules: Vec<Rule>,
+        cages: Option<&'a Cages>,
     ) -> Self {
-        let mut givens = Grid::empty(shape);
-        let mut changes = Vec::new();
-        for cell in shape.cells() {
-            let probabilities = view.probabilities(cell);
-            let given_probability = given_probability(cell);
-            // A smudged digit is classified as `other`, which says nothing about which digit it is.
-            let digit_probability = |digit| {
-                given_probability
-                    * (probabilities.digit_probability(digit) + probabilities.other / SYMBOL_COUNT)
-            };
-            let none_probability = probabilities.blank
-                + probabilities.other / SYMBOL_COUNT
-                + (1.0 - probabilities.blank) * (1.0 - given_probability);
-            let digits = shape.digits().iter().map(|digit| (Some(digit), digit_probability(digit)));
-            let mut options: Vec<_> =
-                digits.chain([(None, none_probability.max(MIN_PROBABILITY))]).collect();
-            options.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let (best, best_probability) = options[0];
-            givens.set(cell, best);
-            let penalty = if best.is_none() && probabilities.digit().is_none() {
-                COST_OF_ADDING
-            } else {
-                0.0
-            };
-            changes.extend(options[1..].iter().map(|&(to, probability)| Change {
-                cell,
-                to,
-                cost: penalty + (best_probability / probability).ln(),
-            }));
-        }
-        changes.retain(|change| change.cost < MAX_COST + MIN_MARGIN_IF_CORRECTED);
-        changes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        Self { givens, changes, rules }
+        changes.extend(cages.into_iter().flat_map(changes_to_cages));
+        changes.retain(|&(_, cost)| cost < MAX_COST + MIN_MARGIN_IF_CORRECTED);
+        changes.sort_by(|a, b| a.1.total_cmp(&b.1));
+        Self { givens, rules, cages, changes }
     }
 
-    pub(super) fn doubtful_cells(&self) -> Vec<Cell> {
-        let is_doubtful = |&cell: &Cell| {
-            self.changes.iter().any(|change| change.cell == cell && change.cost < DOUBTFUL_COST)
+    pub(super) fn likeliest_reading(&self) -> Transcript {
+        self.reading_with(&[])
+    }
+
+    /// What may have been misread. If the sums of a killer have the wrong total, some sum was misread
+    /// however sure it seems, and so the least sure of those that could make up the total are doubtful.
+    pub(super) fn doubts(&self) -> Doubts {
+        let cheapest_repair =
+            self.changes.iter().find(|&&(change, _)| self.has_right_total(&[change]));
+        let repair_cost = cheapest_repair.map_or(0.0, |&(_, cost)| cost + MIN_MARGIN);
+        let is_doubtful = |&&(change, cost): &&(Change, f32)| {
+            cost < DOUBTFUL_COST
+                || cost < repair_cost
+                    && !self.has_right_total(&[])
+                    && self.has_right_total(&[change])
         };
-        self.givens.shape().cells().filter(is_doubtful).collect()
+        Doubts::about(self.changes.iter().filter(is_doubtful).map(|&(change, _)| change).collect())
     }
 
     /// Whether the likeliest reading has exactly one solution.
     pub(super) fn is_proper(&self) -> bool {
-        self.solve_with(&[]).is_some()
+        self.has_right_total(&[]) && matches!(self.solve_with(&[]), Ok(Some(_)))
     }
 
     /// The cheapest proper reading. Returns `None` if there is none, or if a reading with another
-    /// solution costs nearly the same.
-    pub(super) fn best_proper_reading(&self) -> Option<ProperReading> {
-        let max_readings =
-            if self.rules.is_empty() { MAX_READINGS } else { MAX_READINGS_WITH_RULES };
-        let mut best: Option<(f32, ProperReading)> = None;
-        // This is a best-first search over sets of changes, and the cheapest set is last in the
-        // queue. Each set has two successors: the next change in the list either replaces its last
-        // change or is added to it. That visits every set once.
-        let mut queue = vec![(0.0, Vec::new())];
-        for _ in 0..max_readings {
-            let limit = match best {
-                None => MAX_COST,
-                Some((0.0, _)) => MIN_MARGIN,
-                Some((cost, _)) => cost + MIN_MARGIN_IF_CORRECTED,
-            };
-            let Some((cost, chosen)) = queue.pop_if(|(cost, _)| *cost < limit) else { break };
-            match (self.solve_with(&chosen), &best) {
-                (Some(reading), None) => best = Some((cost, reading)),
-                (Some(other), Some((_, reading))) if other.solution != reading.solution => {
-                    return None;
-                }
-                _ => {}
-            }
-            let next = chosen.last().map_or(0, |last| last + 1);
-            if next >= self.changes.len() {
+    /// solution costs nearly the same, or if there are too many readings to rule that out.
+    pub(super) fn best_proper_reading(&self) -> Option<ProperReading<'a>> {
+        let is_classic = self.rules.is_empty() && self.cages.is_none();
+        let mut solves_left = if is_classic { MAX_SOLVED } else { MAX_SOLVED_WITH_RULES };
+        let (mut best, mut limit): (Option<ProperReading>, f32) = (None, MAX_COST);
+        for (count, (cost, changes)) in self.sets_of_changes().enumerate() {
+            if cost >= limit {
+                break;
+            } else if count == MAX_READINGS {
+                return None;
+            } else if !self.has_right_total(&changes)
+                || best.as_ref().is_some_and(|best| best.survives(&changes))
+            {
                 continue;
             }
+            solves_left = solves_left.checked_sub(1)?;
+            match (self.solve_with(&changes).ok()?, &best) {
+                (Some(reading), None) if changes.is_empty() => {
+                    // Only a change that rules this solution out can lead to another. Often there is
+                    // no cheap one, though many digits might be a player's.
+                    let rival = self
+                        .changes
+                        .iter()
+                        .find(|(change, _)| change.may_rule_out(&reading.solution));
+                    if rival.is_none_or(|&(_, cost)| cost >= MIN_MARGIN) {
+                        return Some(reading);
+                    }
+                    (best, limit) = (Some(reading), MIN_MARGIN);
+                }
+                (Some(reading), None) => {
+                    (best, limit) = (Some(reading), cost + MIN_MARGIN_IF_CORRECTED)
+                }
+                (Some(other), Some(reading)) if other.solution != reading.solution => return None,
+                _ => {}
+            }
+        }
+        best
+    }
+
+    /// Every set of changes that can be made together, with its cost, the cheapest first.
+    ///
+    /// This is a best-first search. Each set has two successors: a later change in the list either
+    /// replaces its last change or is added to it. That visits every set once.
+    fn sets_of_changes(&self) -> impl Iterator<Item = (f32, Vec<Change<'a>>)> {
+        // The bits of a cost sort as the cost does, since it is never negative.
+        let mut queue = BinaryHeap::from([Reverse((0.0_f32.to_bits(), Vec::<usize>::new()))]);
+        std::iter::from_fn(move || {
+            let Reverse((cost, chosen)) = queue.pop()?;
+            let change = |&index: &usize| self.changes[index].0;
             let without_last = chosen.split_last().map(|(_, rest)| rest);
             let with_last = (chosen.len() < MAX_CHANGES).then_some(&chosen[..]);
             for prefix in [without_last, with_last].into_iter().flatten() {
-                let chosen = [prefix, &[next]].concat();
-                let cost: f32 = chosen.iter().map(|&index| self.changes[index].cost).sum();
-                queue.insert(
-                    queue.partition_point(|(queued_cost, _)| *queued_cost > cost),
-                    (cost, chosen),
-                );
+                let fits = |next: &usize| {
+                    prefix.iter().all(|own| !change(own).conflicts_with(change(next)))
+                };
+                let mut later = chosen.last().map_or(0, |last| last + 1)..self.changes.len();
+                if let Some(next) = later.find(fits) {
+                    let successor = [prefix, &[next]].concat();
+                    let cost: f32 = successor.iter().map(|&index| self.changes[index].1).sum();
+                    queue.push(Reverse((cost.abs().to_bits(), successor)));
+                }
             }
-        }
-        best.map(|(_, reading)| reading)
+            Some((f32::from_bits(cost), chosen.iter().map(change).collect()))
+        })
     }
 
-    /// Applies the changes with these indices, and returns the reading if it is proper.
-    fn solve_with(&self, chosen: &[usize]) -> Option<ProperReading> {
+    /// Whether the sums add up to what they must after these changes.
+    fn has_right_total(&self, changes: &[Change]) -> bool {
+        let increase = |change: &Change| match *change {
+            Change::Sum { from, to, .. } => i32::from(to) - i32::from(from),
+            _ => 0,
+        };
+        let shortfall = self.cages.and_then(|cages| cages.shortfall);
+        shortfall.is_none_or(|shortfall| changes.iter().map(increase).sum::<i32>() == shortfall)
+    }
+
+    fn reading_with(&self, changes: &[Change]) -> Transcript {
         let mut givens = self.givens.clone();
-        for &index in chosen {
-            givens.set(self.changes[index].cell, self.changes[index].to);
+        let list = self.cages.iter().flat_map(|cages| &cages.list);
+        let mut cages: Vec<(u16, Vec<Cell>)> = list
+            .map(|cage| {
+                (cage.sum.as_ref().map_or(0, |(_, sum)| sum.likeliest()), cage.cells.clone())
+            })
+            .collect();
+        for change in changes {
+            match *change {
+                Change::Given { cell, to, .. } => givens.set(cell, to),
+                Change::Sum { cage, to, .. } => cages[cage].0 = to,
+                Change::Move(moved) => {
+                    cages[moved.from].1.retain(|cell| !moved.cells.contains(cell));
+                    cages[moved.to].1.extend(&moved.cells);
+                }
+            }
         }
-        if givens.has_clash() {
-            return None;
+        let cage_rules = cages.into_iter().filter_map(|(sum, cells)| cage_or_group(sum, cells));
+        Transcript { givens, rules: self.rules.iter().cloned().chain(cage_rules).collect() }
+    }
+
+    /// Makes these changes, and returns the reading if it is proper.
+    fn solve_with(&self, changes: &[Change<'a>]) -> Result<Option<ProperReading<'a>>, TimedOut> {
+        let transcript = self.reading_with(changes);
+        if transcript.givens.has_clash() {
+            return Ok(None);
         }
-        let puzzle = Puzzle::from(givens.clone()).with_rules(self.rules.iter().cloned()).ok()?;
-        match Solver::new().timeout(SOLVER_TIMEOUT).solve(&puzzle) {
-            Outcome::Solved(solution) => Some(ProperReading { givens, solution }),
-            _ => None,
+        let puzzle = Puzzle::from(transcript.givens.clone()).with_rules(transcript.rules.clone());
+        match puzzle.map(|puzzle| Solver::new().timeout(SOLVER_TIMEOUT).solve(&puzzle)) {
+            Ok(Outcome::Solved(solution)) => {
+                let mut corrections = changes.to_vec();
+                corrections.sort_by_key(|change| change.cell());
+                Ok(Some(ProperReading { transcript, solution, corrections }))
+            }
+            Ok(Outcome::Unproved(_) | Outcome::TimedOut) => Err(TimedOut),
+            _ => Ok(None),
         }
     }
 }

@@ -5,20 +5,21 @@ use std::collections::{HashSet, VecDeque};
 use std::io::{self, Read};
 
 use super::decode::pages::Pages;
-use super::decoration::Decoration;
 use super::page::{PageGrid, find_grids};
 use super::progress::PlayerNotes;
-use super::reading::{GridOptions, GridResult, Reading};
-use crate::grid::{Cell, Digit, Grid};
+use super::reading::{GridOptions, GridResult, Reading, UnreadRule};
+use super::transcript::{Doubts, Transcript};
+use crate::grid::{Cell, Grid};
 use crate::parser::cells::{GameCell, game_entry, with_rules};
 use crate::parser::input::read_whole;
-use crate::parser::names::{JIGSAW, KILLER, SAMURAI};
+use crate::parser::names::SAMURAI;
 use crate::parser::types::{
     Entry, Event, Fault, Layout, Note, NoteKind, ParseError, ReadError, ReadOptions,
 };
 
 const TOO_LARGE: &str = "this file is larger than 64 MiB; scale it down, or split it";
 const NO_GRID: &str = "no sudoku was found in this picture; use one that shows the whole grid, in focus and not mirrored, or type the puzzle";
+const ALIKE_DIGITS: &str = "all the digits look alike, so they were all read as givens, though a player may have written some";
 const CAVEAT: &str =
     "the picture may have been misread, or may show extra rules or a player's own digits";
 
@@ -102,48 +103,30 @@ impl Events {
                 "a smaller grid on this page was not read, because it is cut off or not legible".into(),
             ),
             GridResult::Read(reading) => self.push_puzzle(reading),
-            GridResult::Variant(decoration, digits) => {
-                self.push_error(fault_of(decoration), Some(transcribe(&digits, &[])))
+            GridResult::Variant(rule, transcript) => {
+                self.push_error(fault_of(rule), Some(transcript.to_text(&Doubts::default())))
             }
-            GridResult::Illegible(digits, doubtful_cells) => self.push_error(
-                Fault::Illegible(Cell::list(&doubtful_cells)),
-                Some(transcribe(&digits, &doubtful_cells)),
-            ),
+            GridResult::Illegible(transcript, doubts) => {
+                self.push_error(Fault::Illegible(doubts.to_text()), Some(transcript.to_text(&doubts)))
+            }
             GridResult::OtherSize(size) => self.push_error(Fault::PictureSize(size), None),
             GridResult::CutOff => self.push_error(Fault::CutOff, None),
         }
     }
 
-    fn push_puzzle(&mut self, Reading { givens, uncorrected_givens, solution, notes }: Reading) {
-        let mut entry = match self.entry(&givens, &notes) {
+    fn push_puzzle(&mut self, reading: Reading) {
+        let Reading { transcript, solution, notes, .. } = &reading;
+        let as_read = || transcript.to_text(&Doubts::default());
+        let mut entry = match self.entry(transcript, notes) {
             Ok(entry) => entry,
-            Err(error) => return self.push_result(Event::Error(error.into())),
+            Err(error) => return self.push_error(error.fault().clone(), Some(as_read())),
         };
+        let givens = &transcript.givens;
         let shape = givens.shape();
         self.push_explanation(&format!("a {0}x{0} puzzle in a picture", shape.size()));
-        let name = |digit: Option<Digit>| digit.map_or("blank".into(), |digit| digit.to_string());
-        let changed =
-            shape.cells().filter(|&cell| givens.get(cell) != uncorrected_givens.get(cell));
-        let changes: Vec<String> = changed
-            .map(|cell| {
-                format!(
-                    "{cell} as {} and not {}",
-                    name(givens.get(cell)),
-                    name(uncorrected_givens.get(cell))
-                )
-            })
-            .collect();
-        if !changes.is_empty() {
-            self.push_note(
-                NoteKind::Assumption,
-                format!("read {}, since the puzzle then has one solution", changes.join(", ")),
-            );
-        }
-        let is_crowded =
-            givens.filled().count() as f32 > MAX_USUAL_GIVENS_FRACTION * shape.cell_count() as f32;
-        if (is_crowded || notes.has_marks) && notes.digits.iter().all(Option::is_none) {
-            let text = "all the digits look alike, so they were all read as givens, though a player may have written some";
-            self.push_note(NoteKind::Assumption, text.into());
+        for text in assumptions(&reading) {
+            entry.add_assumption(text.clone());
+            self.push_note(NoteKind::Assumption, text);
         }
         if !notes.illegible.is_empty() && self.options.awaits_progress {
             self.push_note(
@@ -163,13 +146,17 @@ impl Events {
         match solution {
             Some(_) if givens.is_full() => {}
             Some(solution) => {
-                self.solutions.insert(solution);
+                self.solutions.insert(solution.clone());
             }
-            None => self.push_note(NoteKind::Transcript, transcribe(&givens, &[])),
+            None => self.push_note(NoteKind::Transcript, as_read()),
         }
     }
 
-    fn entry(&self, givens: &Grid, notes: &PlayerNotes) -> Result<Entry, ParseError> {
+    fn entry(
+        &self,
+        Transcript { givens, rules }: &Transcript,
+        notes: &PlayerNotes,
+    ) -> Result<Entry, ParseError> {
         let game_cell = |(cell, (&digit, &marks))| match givens.get(cell) {
             Some(given) => GameCell::Given(given),
             None => Option::map_or(digit, GameCell::Open(marks), GameCell::Placed),
@@ -179,9 +166,7 @@ impl Events {
             shape.cells().zip(notes.digits.iter().zip(&notes.marks)).map(game_cell).collect();
         let entry = game_entry(&game_cells, shape, self.page, Layout::Picture)
             .expect("only the shape's digits are read");
-        with_rules(entry, self.options.added_rules().to_vec(), |_, fault| {
-            ParseError::new(fault, self.page, 1)
-        })
+        with_rules(entry, rules.clone(), |_, fault| ParseError::new(fault, self.page, 1))
     }
 
     fn push_error(&mut self, fault: Fault, transcript: Option<String>) {
@@ -207,25 +192,37 @@ impl Events {
     }
 }
 
-fn fault_of(decoration: Decoration) -> Fault {
-    match decoration {
-        Decoration::Cages => Fault::Variant(KILLER),
-        Decoration::Regions => Fault::Variant(JIGSAW),
-        Decoration::Overlap => Fault::Variant(SAMURAI),
-        Decoration::Diagonals => Fault::Shaded("diagonal"),
-        Decoration::Windows => Fault::Shaded("windoku"),
+/// A sentence for each thing that was assumed or changed in a reading.
+fn assumptions(
+    Reading { transcript, corrections, assumed_rules, notes, .. }: &Reading,
+) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if !corrections.is_empty() {
+        sentences.push(format!(
+            "read {}, since the puzzle then has one solution",
+            corrections.join(", ")
+        ));
     }
+    sentences.extend(assumed_rules.iter().map(|kind| {
+        format!(
+            "added the rule `{}`, since the picture shows it and the puzzle then has one solution",
+            kind.name()
+        )
+    }));
+    let (givens, cells) =
+        (transcript.givens.filled().count(), transcript.givens.shape().cell_count());
+    let may_be_begun =
+        givens as f32 > MAX_USUAL_GIVENS_FRACTION * cells as f32 || notes.has_marks && givens > 0;
+    if may_be_begun && notes.digits.iter().all(Option::is_none) {
+        sentences.push(ALIKE_DIGITS.into());
+    }
+    sentences
 }
 
-/// Writes a grid as text that the parser accepts. The doubtful cells get the marks that `check`
-/// uses.
-fn transcribe(grid: &Grid, doubtful_cells: &[Cell]) -> String {
-    let word = |cell: Cell| match (grid.get(cell), doubtful_cells.contains(&cell)) {
-        (Some(digit), true) => format!(" *{digit}"),
-        (Some(digit), false) => format!("  {digit}"),
-        (None, true) => "  ?".into(),
-        (None, false) => "  .".into(),
-    };
-    let words: Vec<String> = grid.shape().cells().map(word).collect();
-    words.chunks(grid.shape().size()).map(<[String]>::concat).collect::<Vec<_>>().join("\n")
+fn fault_of(rule: UnreadRule) -> Fault {
+    match rule {
+        UnreadRule::Cages => Fault::UnreadCages,
+        UnreadRule::Overlap => Fault::Variant(SAMURAI),
+        UnreadRule::Suggested(kind) => Fault::Shaded(kind.name()),
+    }
 }

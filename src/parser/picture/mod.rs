@@ -1,8 +1,8 @@
 //! Reads puzzles from pictures: screenshots, photographs and the pages of a PDF.
 //!
-//! Each grid is detected, a neural network classifies its cells, and the solver corrects the cells
-//! that are in doubt. A *reading* is one choice of givens for a grid, and it is *proper* if it has
-//! exactly one solution.
+//! Each grid is detected, neural networks classify its cells, sums and borders, and the solver
+//! corrects those that are in doubt. A *reading* is one choice of givens and rules for a grid, and it
+//! is *proper* if it has exactly one solution.
 //!
 //! | File | Its job |
 //! |---|---|
@@ -12,17 +12,19 @@
 //! | `network` | Gives the probability of each thing that a patch may show. |
 //! | `pdf_text` | Overrides those probabilities where the text of a PDF says what a cell holds. |
 //! | `view` | Classifies the cells of a grid, turns it upright, and checks that it is a sudoku. |
-//! | `decoration` | Detects the cages, regions and shading that make a puzzle a variant. |
+//! | `rules` | Reads the cages, regions and shading that make a puzzle a variant. |
 //! | `roles` | Separates the givens from a player's digits. |
-//! | `correction` | Searches for the likeliest proper reading. |
+//! | `change` | Lists the other ways to read each digit, sum and wall. |
+//! | `correction` | Searches those for the likeliest proper reading. |
+//! | `transcript` | Writes a reading as text, with its doubts marked. |
 //! | `progress` | Reads the player's digits and pencil marks. |
 //! | `reading` | Combines those steps into the result for one grid. |
 //! | `page` | Finds and reads all the grids on a page. |
 //! | `events` | Turns the results of each page into puzzles, errors and notes. |
 
+mod change;
 mod correction;
 mod decode;
-mod decoration;
 mod detect;
 mod events;
 mod network;
@@ -33,6 +35,8 @@ mod reading;
 #[cfg(feature = "pdf")]
 mod render;
 mod roles;
+mod rules;
+mod transcript;
 mod view;
 
 pub(super) use events::Events;

@@ -1,8 +1,8 @@
 //! Finds and reads all the grids on a page.
 
-use super::decoration::Decoration;
 use super::detect::{GridGeometry, GridLocation, Picture, PyramidLevel};
 use super::reading::{GridOptions, GridResult};
+use super::rules::{DrawnRules, Houses};
 use super::view::ClassifiedCells;
 use crate::grid::Shape;
 
@@ -23,6 +23,8 @@ pub(crate) struct PageGrid {
     geometry: GridGeometry,
     /// Whether the grid lines enclose exactly these cells, as in [`GridLocation`].
     is_exact: bool,
+    /// Whether its heavy lines are not those of boxes.
+    is_irregular: bool,
     pub(crate) result: GridResult,
     /// Whether the grid counts as full. A few cells may lack a digit, since they may just be
     /// illegible.
@@ -64,45 +66,67 @@ pub(crate) fn find_grids(picture: &Picture, options: GridOptions) -> Vec<PageGri
     in_reading_order(grids)
 }
 
-/// Reads the grid at a location. If the result is not final, the other spans are tried.
+/// Reads the grid at a location: first as a classic puzzle if it looks like one, and then with the
+/// rules that it shows. If the result is still not final, the other spans are tried.
 fn read_location(
     level: &PyramidLevel,
-    location: GridLocation,
+    GridLocation { geometry, is_exact }: GridLocation,
     options: GridOptions,
 ) -> Option<PageGrid> {
-    if location.geometry.size > Shape::MAX_SIZE {
+    if geometry.size > Shape::MAX_SIZE {
         return None;
     }
-    let view = ClassifiedCells::new(level, location.geometry);
-    let read =
-        |view: &ClassifiedCells| PageGrid::from_view(level, view, location.is_exact, options);
-    let first = read(&view);
-    if !location.is_exact
-        || view.geometry.size > 9
-        || first.as_ref().is_some_and(PageGrid::is_final)
+    let mut view = ClassifiedCells::new(level, geometry);
+    let read = |view: &ClassifiedCells, drawn: &DrawnRules| {
+        PageGrid::from_view(level, view, drawn, is_exact, options)
+    };
+    if view.geometry.size > 9 {
+        return read(&view, &DrawnRules::NONE);
+    }
+    let plain = DrawnRules::if_plain(level, &view).map(|drawn| read(&view, &drawn));
+    if let Some(Some(grid)) = &plain
+        && grid.result.is_proper_without_correction()
     {
+        return plain.flatten();
+    }
+    let drawn = DrawnRules::read(level, &mut view, is_exact);
+    let first = plain.filter(|_| drawn.is_plain()).unwrap_or_else(|| read(&view, &drawn));
+    if !is_exact || first.as_ref().is_some_and(PageGrid::is_final) {
         return first;
     }
-    let mut zoomed = OTHER_SPANS.into_iter().filter_map(|span| read(&view.zoomed(level, span)));
-    zoomed.find(|grid| grid.result.is_proper_without_correction()).or(first)
+    let zoom = |span| read(&view.zoomed(level, span, drawn.is_plain()), &drawn);
+    OTHER_SPANS
+        .into_iter()
+        .filter_map(zoom)
+        .find(|grid| grid.result.is_proper_without_correction())
+        .or(first)
 }
 
 impl PageGrid {
     fn from_view(
         level: &PyramidLevel,
         view: &ClassifiedCells,
+        drawn: &DrawnRules,
         is_exact: bool,
         options: GridOptions,
     ) -> Option<Self> {
-        let result = GridResult::from_view(level, view, options)?;
+        let result = GridResult::from_view(level, view, drawn, options)?;
         // A grid that is only a guess must be a 9x9 that looks like a sudoku, or else be proper
         // without correction.
         let is_credible = is_exact
-            || view.geometry.size == 9 && view.looks_like_sudoku()
+            || view.geometry.size == 9 && (view.looks_like_sudoku() || drawn.cages.is_some())
             || result.is_proper_without_correction();
         let is_full = 10 * view.digits().count() > 9 * view.shape().cell_count();
         let geometry = view.geometry.clone();
-        is_credible.then_some(Self { geometry, is_exact, result, is_full, is_small: false })
+        let is_irregular = matches!(drawn.houses, Houses::Regions(_) | Houses::BrokenRegions(..));
+        is_credible.then_some(Self {
+            geometry,
+            is_exact,
+            is_irregular,
+            result,
+            is_full,
+            is_small: false,
+        })
     }
 
     /// Whether reading the same place again could not improve the result. A 10x10 or an 11x11 is
@@ -119,9 +143,8 @@ impl PageGrid {
 fn add_or_replace(grids: &mut Vec<PageGrid>, new: PageGrid) {
     // A location that is off by a row or two has its thick lines in the wrong places, so it looks
     // like a jigsaw.
-    let is_misaligned = |old: &PageGrid| {
-        !old.is_exact && matches!(old.result, GridResult::Variant(Decoration::Regions, _))
-    };
+    let is_misaligned =
+        |old: &PageGrid| !old.is_exact && old.is_irregular && !old.result.is_proper();
     let is_superseded = |old: &PageGrid| {
         (new.is_final() || is_misaligned(old)) && new.geometry.size >= old.geometry.size.min(9)
     };

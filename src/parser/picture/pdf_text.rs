@@ -1,7 +1,8 @@
-//! Reads cells from the text of a PDF. That text is exact, so it overrides the classifier.
+//! Reads cells, sums and captions from the text of a PDF. That text is exact, so it overrides the
+//! classifiers.
 
-use super::detect::{Character, GridGeometry, Point};
-use super::network::CellProbabilities;
+use super::detect::{Character, Corner, GridGeometry, Point};
+use super::network::{CellProbabilities, MAX_SUM, SumProbabilities};
 use crate::grid::Digit;
 
 /// A taller character is a heading or a watermark. In this file, heights and positions are measured
@@ -18,6 +19,14 @@ const MIN_RELATIVE_HEIGHT: f32 = 0.6;
 
 /// Above this probability, the classifier counts as sure of a digit.
 const SURE_THRESHOLD: f32 = 0.99;
+
+/// A character of a sum is below this height, and the one nearest to the corner is within this
+/// distance of it.
+const MAX_SUM_HEIGHT: f32 = 0.36;
+const MAX_SUM_DISTANCE: f32 = 0.5;
+
+/// A caption lies within this distance above or below its grid.
+const MAX_CAPTION_DISTANCE: f32 = 1.5;
 
 /// A character in a cell.
 struct CellCharacter {
@@ -68,6 +77,92 @@ pub(super) fn override_probabilities(
     for characters in digits.chunk_by(|a, b| a.cell == b.cell) {
         read_cell(characters, &mut probabilities[characters[0].cell]);
     }
+}
+
+/// Overrides the sum in each corner that shows one, and returns the indices of the characters of those
+/// sums. The text alone cannot tell a sum from a pencil mark, so it adds no sum.
+pub(super) fn override_sums(
+    corners: &mut [SumProbabilities],
+    geometry: &GridGeometry,
+    corner: Corner,
+    text: &[Character],
+) -> Vec<usize> {
+    let small_digit = |(index, character): (usize, &Character)| {
+        let character = CellCharacter::in_grid(character, geometry)?;
+        let is_in_sum = character.symbol.is_ascii_digit()
+            && character.height < MAX_SUM_HEIGHT
+            && corners[character.cell].is_present();
+        is_in_sum.then_some((index, character))
+    };
+    let mut digits: Vec<_> = text.iter().enumerate().filter_map(small_digit).collect();
+    digits.sort_by_key(|(_, digit)| digit.cell);
+    let sums: Vec<TextSum> = digits
+        .chunk_by(|a, b| a.1.cell == b.1.cell)
+        .filter_map(|digits| TextSum::in_corner(digits, corner))
+        .collect();
+    // A font may draw different digits from those that it encodes.
+    let agreed = sums.iter().filter(|sum| corners[sum.cell].likeliest() == sum.value).count();
+    if 2 * agreed > sums.len() {
+        for sum in &sums {
+            corners[sum.cell] = SumProbabilities::certain(sum.value);
+        }
+    }
+    sums.into_iter().flat_map(|sum| sum.characters).collect()
+}
+
+/// The sum of a cage, as the text gives it.
+struct TextSum {
+    cell: usize,
+    value: u16,
+    /// The indices of its characters in the text.
+    characters: Vec<usize>,
+}
+
+impl TextSum {
+    /// The number that is nearest to a corner, among the small digits of one cell.
+    fn in_corner(digits: &[(usize, CellCharacter)], corner: Corner) -> Option<Self> {
+        let distance = |digit: &CellCharacter| {
+            let in_cell = Point::new(digit.centre.x.fract(), digit.centre.y.fract());
+            (in_cell - corner.point_inside(0.0)).length()
+        };
+        let (_, nearest) =
+            digits.iter().min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))?;
+        let is_beside = |(_, digit): &&(usize, CellCharacter)| {
+            let offset = digit.centre - nearest.centre;
+            offset.y.abs() < 0.2 * nearest.height && offset.x.abs() < 1.1 * nearest.height
+        };
+        let mut number: Vec<_> = digits.iter().filter(is_beside).collect();
+        number.sort_by(|a, b| a.1.centre.x.total_cmp(&b.1.centre.x));
+        let characters = number.iter().map(|(index, _)| *index).collect();
+        // A bold digit may be drawn several times.
+        number.dedup_by(|a, b| a.1.centre.x - b.1.centre.x < nearest.height / 4.0);
+        let value = String::from_iter(number.iter().map(|(_, digit)| digit.symbol)).parse().ok()?;
+        (distance(nearest) < MAX_SUM_DISTANCE && (1..=MAX_SUM).contains(&value)).then_some(Self {
+            cell: nearest.cell,
+            value,
+            characters,
+        })
+    }
+}
+
+/// The lines of text just above and below a grid, without their spaces.
+pub(super) fn lines_beside(geometry: &GridGeometry, text: &[Character]) -> Vec<String> {
+    let size = geometry.size as f32;
+    let locate = |character: &Character| {
+        let [x, y] = character.centre;
+        let [up_x, up_y] = character.up;
+        let centre = geometry.locate(Point::new(x, y));
+        let distance = (centre.y - size / 2.0).abs() - size / 2.0;
+        let is_beside =
+            (0.0..MAX_CAPTION_DISTANCE).contains(&distance) && (0.0..size).contains(&centre.x);
+        is_beside
+            .then(|| (character.symbol, centre, geometry.in_cells(Point::new(up_x, up_y)).length()))
+    };
+    let characters: Vec<(char, Point, f32)> = text.iter().filter_map(locate).collect();
+    let lines = characters.chunk_by(|(_, a, a_height), (_, b, b_height)| {
+        b.x > a.x && (b.y - a.y).abs() < a_height.max(*b_height)
+    });
+    lines.map(|line| line.iter().map(|&(symbol, ..)| symbol).collect()).collect()
 }
 
 /// Drops the labels, which are cage sums or pencil marks. They are kept if no two characters share

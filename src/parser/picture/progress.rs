@@ -78,7 +78,7 @@ impl PlayerNotes {
                 notes.illegible.push(cell);
             }
             notes.digits.push(digit);
-            let is_open = shape == Shape::CLASSIC && is_free && !has_writing;
+            let is_open = shape.size() == Shape::CLASSIC.size() && is_free && !has_writing;
             notes.marks.push(if is_open { read_marks(view, cell) } else { DigitSet::EMPTY });
         }
         notes.has_marks = notes.marks.iter().any(|marks| !marks.is_empty());

@@ -1,19 +1,27 @@
 //! Reads one grid, or determines why it cannot be read.
 
-use super::correction::Hypothesis;
-use super::decoration::{Decoration, ThickLines};
-use super::detect::{PyramidLevel, SUPPORTED_SIZES};
+use super::change::{Change, givens_and_changes};
+use super::correction::{Hypothesis, ProperReading};
+use super::detect::PyramidLevel;
 use super::progress::PlayerNotes;
+use super::roles;
+use super::rules::{DrawnRules, Houses, Suggestions};
+use super::transcript::{Doubts, Transcript};
 use super::view::ClassifiedCells;
-use super::{decoration, roles};
+use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Grid, Rule, Shape};
+
+/// A grid of one of these sizes is taken to have the usual boxes even if they are not drawn. A grid of
+/// another size up to 9x9 is read only if its boxes or regions are, since it may be a part of a 9x9.
+const USUAL_SIZES: [usize; 3] = [4, 6, 9];
+const MAX_SIZE: usize = 9;
 
 /// What the user has specified about the puzzles.
 #[derive(Clone, Copy)]
 pub(crate) struct GridOptions<'a> {
     pub(crate) shape: Option<Shape>,
-    /// If the user lists the rules, even as an empty list, shading is not taken as a sign of more
-    /// rules.
+    /// If the user lists the rules, even as an empty list, shading and lines are not taken as a
+    /// sign of more rules.
     pub(crate) rules: Option<&'a [Rule]>,
 }
 
@@ -21,23 +29,36 @@ pub(crate) struct GridOptions<'a> {
 #[allow(clippy::large_enum_variant, reason = "a page has only a few")]
 pub(crate) enum GridResult {
     Read(Reading),
-    /// The digits were read, but the decoration shows that the puzzle has further rules.
-    Variant(Decoration, Grid),
-    /// No proper reading was accepted, and these cells are doubtful.
-    Illegible(Grid, Vec<Cell>),
+    /// The digits were read, but the picture shows more than could be.
+    Variant(UnreadRule, Transcript),
+    /// No proper reading was accepted.
+    Illegible(Transcript, Doubts),
     /// The grid has this size, which is not supported.
     OtherSize(usize),
     /// The puzzle is not proper as read, and part of the grid lies outside the picture.
     CutOff,
 }
 
+/// Something in a picture that keeps its puzzle from being read.
+#[derive(Clone, Copy)]
+pub(crate) enum UnreadRule {
+    /// The grid has cages, but their sums or their outlines could not be made out.
+    Cages,
+    /// The grid shares a corner with another.
+    Overlap,
+    /// The picture suggests this rule, but the puzzle is proper neither with it nor without it.
+    Suggested(RuleKind),
+}
+
 /// The contents of a grid that was read.
 pub(crate) struct Reading {
-    pub(crate) givens: Grid,
-    /// The givens as the classifier read them, before the solver corrected any.
-    pub(crate) uncorrected_givens: Grid,
-    /// `None` unless the givens have exactly one solution.
+    pub(crate) transcript: Transcript,
+    /// `None` unless the puzzle has exactly one solution.
     pub(crate) solution: Option<Grid>,
+    /// A description of each change that the solver made to what the classifiers read.
+    pub(crate) corrections: Vec<String>,
+    /// The rules that the picture suggested, and that the puzzle was given.
+    pub(crate) assumed_rules: Vec<RuleKind>,
     pub(crate) notes: PlayerNotes,
 }
 
@@ -47,100 +68,52 @@ impl GridResult {
     pub(super) fn from_view(
         level: &PyramidLevel,
         view: &ClassifiedCells,
+        drawn: &DrawnRules,
         options: GridOptions,
     ) -> Option<Self> {
         let size = view.geometry.size;
-        let has_cages = size <= 9 && decoration::has_cages(view);
-        if !has_cages && !view.looks_like_sudoku() {
+        let shows_cages =
+            size <= MAX_SIZE && 5 * view.caged_cells() > 2 * view.shape().cell_count();
+        let is_jigsaw = matches!(drawn.houses, Houses::Regions(_)) && view.looks_like_jigsaw();
+        if drawn.cages.is_none() && !shows_cages && !is_jigsaw && !view.looks_like_sudoku() {
             return None;
-        } else if !SUPPORTED_SIZES.contains(&size) {
+        } else if !(USUAL_SIZES.contains(&size) || size <= MAX_SIZE && drawn.houses.are_whole()) {
             return Some(Self::OtherSize(size));
         }
-        let usual = Shape::of_size(size).ok()?;
-        let thick_lines = ThickLines::detect(level, view);
-        let tall = Shape::new(usual.box_columns(), usual.box_rows()).unwrap_or(usual);
-        let drawn = if thick_lines.count_inside_boxes(tall) < thick_lines.count_inside_boxes(usual)
-        {
-            tall
-        } else {
-            usual
-        };
-        let shape = options.shape.filter(|shape| shape.size() == size).unwrap_or(drawn);
-        let hypotheses = build_hypotheses(view, shape, options.rules.unwrap_or_default());
+        let reader = GridReader { level, view, drawn, options };
+        let suggested = if options.rules.is_none() { &drawn.suggested } else { &Suggestions::NONE };
+        let hypotheses = reader.hypotheses(suggested);
+        let as_drawn = reader.hypothesis(&[], &[]);
         let proper = sparsest_proper(&hypotheses);
-        let all_printed = &hypotheses[hypotheses.len() - 1];
-        let decoration = if size == 9 && level.continues_past_a_corner(&view.geometry) {
-            Some(Decoration::Overlap)
-        } else if has_cages && proper.is_none() {
-            Some(Decoration::Cages)
-        } else if options.rules.is_none()
-            && let Some(shading) = decoration::shading(view)
-        {
-            Some(shading)
-        } else if proper.is_none() && thick_lines.are_irregular(shape) {
-            Some(Decoration::Regions)
+        let refusal = |rule| Self::Variant(rule, as_drawn.likeliest_reading());
+        Some(if proper.is_none() && !level.contains(&view.geometry) {
+            Self::CutOff
+        } else if size == 9 && level.continues_past_a_corner(&view.geometry) {
+            refusal(UnreadRule::Overlap)
+        } else if let Some(hypothesis) = proper {
+            reader.corrected(hypothesis).unwrap_or_else(|| Self::illegible(hypothesis))
+        } else if shows_cages && drawn.cages.is_none() {
+            refusal(UnreadRule::Cages)
+        } else if let Houses::BrokenRegions(regions, first_cells) = &drawn.houses {
+            reader.with_broken_regions(&as_drawn, regions, first_cells)
+        } else if let Some(result) = reader.first_corrected(&hypotheses) {
+            result
+        } else if !as_drawn.doubts().subjects.is_empty() {
+            Self::illegible(&reader.hypothesis(&suggested.all(), &[]))
+        } else if let Some(&kind) = suggested.all().first() {
+            refusal(UnreadRule::Suggested(kind))
         } else {
-            None
-        };
-        Some(match (decoration, proper) {
-            (_, None) if !level.contains(&view.geometry) => Self::CutOff,
-            (Some(decoration), _) => Self::Variant(decoration, all_printed.givens.clone()),
-            (None, Some(hypothesis)) => Self::corrected(level, view, hypothesis)
-                .unwrap_or_else(|| Self::illegible(hypothesis)),
-            (None, None) => {
-                match hypotheses
-                    .iter()
-                    .find_map(|hypothesis| Self::corrected(level, view, hypothesis))
-                {
-                    Some(result) => result,
-                    None if all_printed.doubtful_cells().is_empty() => Self::from_givens(
-                        level,
-                        view,
-                        all_printed,
-                        all_printed.givens.clone(),
-                        None,
-                    ),
-                    None => Self::illegible(all_printed),
-                }
-            }
-        })
-    }
-
-    /// The result for the best proper reading of a hypothesis, if one is accepted.
-    fn corrected(
-        level: &PyramidLevel,
-        view: &ClassifiedCells,
-        hypothesis: &Hypothesis,
-    ) -> Option<Self> {
-        hypothesis.best_proper_reading().map(|reading| {
-            Self::from_givens(level, view, hypothesis, reading.givens, Some(reading.solution))
-        })
-    }
-
-    fn from_givens(
-        level: &PyramidLevel,
-        view: &ClassifiedCells,
-        hypothesis: &Hypothesis,
-        givens: Grid,
-        solution: Option<Grid>,
-    ) -> Self {
-        let notes = PlayerNotes::read(level, view, &givens, solution.as_ref());
-        Self::Read(Reading {
-            givens,
-            uncorrected_givens: hypothesis.givens.clone(),
-            solution,
-            notes,
+            reader.improper(&as_drawn)
         })
     }
 
     fn illegible(hypothesis: &Hypothesis) -> Self {
-        Self::Illegible(hypothesis.givens.clone(), hypothesis.doubtful_cells())
+        Self::Illegible(hypothesis.likeliest_reading(), hypothesis.doubts())
     }
 
-    /// Whether the puzzle is proper exactly as the classifier read it.
+    /// Whether the puzzle is proper exactly as the classifiers read it.
     pub(super) fn is_proper_without_correction(&self) -> bool {
-        self.is_proper()
-            && matches!(self, Self::Read(reading) if reading.givens == reading.uncorrected_givens)
+        self.is_proper() && matches!(self, Self::Read(reading) if reading.corrections.is_empty())
     }
 
     pub(super) fn is_proper(&self) -> bool {
@@ -148,23 +121,118 @@ impl GridResult {
     }
 }
 
-/// Builds a hypothesis for each way to separate a player's printed digits from the givens. In the
-/// last hypothesis, every printed digit is a given.
-fn build_hypotheses<'a>(
-    view: &ClassifiedCells,
-    shape: Shape,
-    rules: &'a [Rule],
-) -> Vec<Hypothesis<'a>> {
-    // If fewer than one cell in eight is printed, the puzzle itself was copied out by hand.
-    let is_copied_by_hand = 8 * roles::printed_cells(view).count() < shape.cell_count();
-    let given_probability =
-        |cell| if is_copied_by_hand { 1.0 } else { 1.0 - view.probabilities(cell).handwritten };
-    let hypothesis = |player_cells: roles::PlayerCells| {
-        Hypothesis::new(view, shape, rules, |cell| {
-            if player_cells.contains(&cell) { 0.0 } else { given_probability(cell) }
-        })
-    };
-    roles::candidate_splits(view).into_iter().chain([Vec::new()]).map(hypothesis).collect()
+/// All that is known about one grid.
+struct GridReader<'a> {
+    level: &'a PyramidLevel<'a>,
+    view: &'a ClassifiedCells,
+    drawn: &'a DrawnRules,
+    options: GridOptions<'a>,
+}
+
+impl<'a> GridReader<'a> {
+    /// The shape that the givens have.
+    fn shape(&self) -> Shape {
+        let without_boxes = self.view.shape();
+        let stated = self.options.shape.filter(|shape| shape.size() == without_boxes.size());
+        match self.drawn.houses {
+            Houses::Regions(_) => without_boxes,
+            Houses::Boxes(drawn) => stated.unwrap_or(drawn),
+            _ => stated.or(Shape::of_size(without_boxes.size()).ok()).unwrap_or(without_boxes),
+        }
+    }
+
+    /// A hypothesis for each choice of the suggested rules, and for each way to separate a player's
+    /// printed digits from the givens. In the last of those ways, every printed digit is a given.
+    fn hypotheses(&self, suggested: &Suggestions) -> Vec<Hypothesis<'a>> {
+        let mut splits = roles::candidate_splits(self.view, self.drawn.cages.is_some());
+        splits.push(Vec::new());
+        let with_rules =
+            |kinds: Vec<RuleKind>| splits.iter().map(move |split| self.hypothesis(&kinds, split));
+        suggested.choices().into_iter().flat_map(with_rules).collect()
+    }
+
+    /// The hypothesis that the puzzle has these further rules, and that the digits in `player_cells`
+    /// are not givens.
+    fn hypothesis(&self, kinds: &[RuleKind], player_cells: &[Cell]) -> Hypothesis<'a> {
+        let (view, shape, cages) = (self.view, self.shape(), self.drawn.cages.as_ref());
+        // If fewer than one cell in eight is printed, the puzzle itself was copied out by hand. But a
+        // killer needs no givens.
+        let is_copied_by_hand =
+            cages.is_none() && 8 * roles::printed_cells(view).count() < shape.cell_count();
+        let given_probability = |cell| match (player_cells.contains(&cell), is_copied_by_hand) {
+            (true, _) => 0.0,
+            (false, true) => 1.0,
+            (false, false) => 1.0 - view.probabilities(cell).handwritten,
+        };
+        let mut rules = self.options.rules.unwrap_or_default().to_vec();
+        rules.extend(kinds.iter().map(|&kind| Rule::from(kind)));
+        if let Houses::Regions(regions) = &self.drawn.houses {
+            rules.push(regions.clone());
+        }
+        Hypothesis::new(givens_and_changes(view, shape, given_probability), rules, cages)
+    }
+
+    /// The result of the first hypothesis that can be corrected.
+    fn first_corrected(&self, hypotheses: &[Hypothesis]) -> Option<GridResult> {
+        hypotheses
+            .iter()
+            .find_map(|hypothesis| self.corrected(hypothesis))
+            .or_else(|| self.without_givens())
+    }
+
+    /// The result for a killer that is proper if all its digits are a player's, some of them wrong.
+    fn without_givens(&self) -> Option<GridResult> {
+        self.drawn.cages.as_ref()?;
+        let hypothesis = self.hypothesis(&[], &Vec::from_iter(self.view.shape().cells()));
+        let reading = hypothesis.best_proper_reading()?;
+        // If many digits disagreed with the solution, it would be the cages that were misread.
+        let wrong =
+            self.view.digits().filter(|&(cell, digit)| reading.solution.get(cell) != Some(digit));
+        (wrong.count() <= 1 + self.view.digits().count() / 4).then(|| self.proper(reading))
+    }
+
+    /// The result for the best proper reading of a hypothesis, if one is accepted.
+    fn corrected(&self, hypothesis: &Hypothesis) -> Option<GridResult> {
+        hypothesis.best_proper_reading().map(|reading| self.proper(reading))
+    }
+
+    fn proper(
+        &self,
+        ProperReading { transcript, solution, corrections }: ProperReading,
+    ) -> GridResult {
+        self.result(transcript, Some(solution), corrections.iter().map(Change::to_string).collect())
+    }
+
+    fn improper(&self, hypothesis: &Hypothesis) -> GridResult {
+        self.result(hypothesis.likeliest_reading(), None, Vec::new())
+    }
+
+    fn result(
+        &self,
+        transcript: Transcript,
+        solution: Option<Grid>,
+        corrections: Vec<String>,
+    ) -> GridResult {
+        let notes = PlayerNotes::read(self.level, self.view, &transcript.givens, solution.as_ref());
+        let is_assumed = |kind: &RuleKind| {
+            self.options.rules.is_none() && self.drawn.suggested.all().contains(kind)
+        };
+        let assumed_rules =
+            transcript.rules.iter().map(|rule| rule.kind).filter(is_assumed).collect();
+        GridResult::Read(Reading { transcript, solution, corrections, assumed_rules, notes })
+    }
+
+    fn with_broken_regions(
+        &self,
+        hypothesis: &Hypothesis,
+        regions: &Rule,
+        first_cells: &[Cell],
+    ) -> GridResult {
+        let (mut transcript, mut doubts) = (hypothesis.likeliest_reading(), hypothesis.doubts());
+        transcript.rules.push(regions.clone());
+        doubts.subjects.extend(first_cells.iter().map(|cell| format!("the region of {cell}")));
+        GridResult::Illegible(transcript, doubts)
+    }
 }
 
 /// The first proper hypothesis, or a later one that attributes many more of its givens to the

@@ -33,6 +33,10 @@ const MIN_GAP_RATIO: f32 = 2.5;
 /// standard deviations apart.
 const MIN_SEPARATION: f32 = 2.2;
 
+/// Ink that is more saturated than this counts as coloured. Many apps print their givens in a dark
+/// blue that is below it.
+const MIN_SATURATION: f32 = 55.0;
+
 /// What a feature measures.
 #[derive(PartialEq)]
 enum FeatureKind {
@@ -48,11 +52,7 @@ enum FeatureKind {
 }
 
 const FEATURES: [Feature; 7] = [
-    Feature {
-        measure: |patch| redness(patch.ink).hypot(blueness(patch.ink)),
-        min_gap: 14.0,
-        kind: FeatureKind::Colour,
-    },
+    Feature { measure: |patch| saturation(patch.ink), min_gap: 14.0, kind: FeatureKind::Colour },
     Feature { measure: |patch| blueness(patch.ink), min_gap: 14.0, kind: FeatureKind::Colour },
     Feature { measure: |patch| redness(patch.ink), min_gap: 14.0, kind: FeatureKind::Colour },
     Feature {
@@ -83,6 +83,10 @@ fn blueness([red, green, blue]: Colour) -> f32 {
     blue - (red + green) / 2.0
 }
 
+fn saturation(colour: Colour) -> f32 {
+    redness(colour).hypot(blueness(colour))
+}
+
 fn lightness(colour: Colour) -> f32 {
     colour.iter().sum::<f32>() / 3.0
 }
@@ -92,9 +96,12 @@ pub(super) fn printed_cells(view: &ClassifiedCells) -> impl Iterator<Item = Cell
     view.digits().map(|(cell, _)| cell).filter(|&cell| view.probabilities(cell).handwritten < 0.5)
 }
 
-/// The ways in which the printed digits split into two styles, the likeliest first.
-pub(super) fn candidate_splits(view: &ClassifiedCells) -> Vec<PlayerCells> {
-    let mut splits = Vec::new();
+/// The ways in which the printed digits split into two styles, the likeliest first. A killer
+/// needs few givens or none, so all its coloured digits may be a player's.
+pub(super) fn candidate_splits(view: &ClassifiedCells, is_killer: bool) -> Vec<PlayerCells> {
+    let is_coloured = |&cell: &Cell| saturation(view.patch(cell).ink) > MIN_SATURATION;
+    let coloured: PlayerCells = printed_cells(view).filter(is_coloured).collect();
+    let mut splits = Vec::from_iter((is_killer && !coloured.is_empty()).then_some(coloured));
     for feature in &FEATURES {
         let mut samples: Vec<Sample> = printed_cells(view)
             .map(|cell| Sample { value: (feature.measure)(view.patch(cell)), cell })

@@ -1,7 +1,7 @@
 //! The classified cells of a grid, turned upright. One classification of all the cells, at one
 //! magnification, is called a *view*.
 
-use super::detect::{GridGeometry, Patch, PyramidLevel, WHOLE_CELL_SPAN};
+use super::detect::{Character, GridGeometry, Patch, PyramidLevel, WHOLE_CELL_SPAN, Window};
 use super::network::{CLEAR_MARK_THRESHOLD, CellProbabilities};
 use super::{detect, pdf_text};
 use crate::grid::{Cell, Digit, DigitSet, Shape};
@@ -17,20 +17,39 @@ pub(super) struct ClassifiedCells {
     pub(super) geometry: GridGeometry,
     /// The side of a patch as a fraction of the side of its cell.
     span: f32,
+    /// The text of a PDF, without the sums of cages.
+    text: Vec<Character>,
     patches: Vec<Patch>,
     probabilities: Vec<CellProbabilities>,
 }
 
 impl ClassifiedCells {
+    /// Classifies the cells, and does so again after a rotation if the grid is not upright.
     pub(super) fn new(level: &PyramidLevel, geometry: GridGeometry) -> Self {
-        Self::upright(level, geometry, WHOLE_CELL_SPAN)
+        Self::classify(level, geometry, WHOLE_CELL_SPAN, level.picture.characters.clone())
+            .upright(level)
+    }
+
+    /// The view of a killer whose sums show that it is rotated clockwise by `quarter_turns`, or
+    /// whose sums are these `characters` of the text. Returns `None` if neither changes the view.
+    pub(super) fn around_sums(
+        &self,
+        level: &PyramidLevel,
+        quarter_turns: usize,
+        characters: &[usize],
+    ) -> Option<Self> {
+        let others = (0..self.text.len()).filter(|index| !characters.contains(index));
+        let text = others.map(|index| self.text[index]).collect();
+        (quarter_turns > 0 || !characters.is_empty())
+            .then(|| Self::classify(level, self.geometry.rotated(quarter_turns), self.span, text))
     }
 
     /// A view whose patches cover this `span` of each cell. Pencil marks and cages are still
-    /// classified at the usual span.
-    pub(super) fn zoomed(&self, level: &PyramidLevel, span: f32) -> Self {
-        let mut zoomed = Self::upright(level, self.geometry.clone(), span);
-        let whole = Self::classify(level, zoomed.geometry.clone(), WHOLE_CELL_SPAN);
+    /// classified at the usual span. If `may_turn`, the digits decide anew which way is up.
+    pub(super) fn zoomed(&self, level: &PyramidLevel, span: f32, may_turn: bool) -> Self {
+        let zoomed = self.at_span(level, span);
+        let mut zoomed = if may_turn { zoomed.upright(level) } else { zoomed };
+        let whole = zoomed.at_span(level, WHOLE_CELL_SPAN);
         let whole_cells = whole.probabilities.into_iter().zip(&whole.patches);
         for (close_up, (usual, patch)) in zoomed.probabilities.iter_mut().zip(whole_cells) {
             // In a close-up, the middle one of several marks would be mistaken for a small digit.
@@ -49,26 +68,32 @@ impl ClassifiedCells {
     /// Views of the same cells at slightly smaller and larger spans. A misreading seldom occurs in
     /// all of them.
     pub(super) fn rescaled_views(&self, level: &PyramidLevel) -> [Self; 3] {
-        [0.8, 0.88, 1.12]
-            .map(|factor| Self::classify(level, self.geometry.clone(), self.span * factor))
+        [0.8, 0.88, 1.12].map(|factor| self.at_span(level, self.span * factor))
     }
 
-    /// Classifies the cells, and does so again after a rotation if the grid is not upright.
-    fn upright(level: &PyramidLevel, geometry: GridGeometry, span: f32) -> Self {
-        let view = Self::classify(level, geometry, span);
-        match view.quarter_turns() {
-            0 => view,
-            turns => Self::classify(level, view.geometry.rotated(turns), span),
+    fn at_span(&self, level: &PyramidLevel, span: f32) -> Self {
+        Self::classify(level, self.geometry.clone(), span, self.text.clone())
+    }
+
+    fn upright(self, level: &PyramidLevel) -> Self {
+        match self.quarter_turns() {
+            0 => self,
+            turns => Self::classify(level, self.geometry.rotated(turns), self.span, self.text),
         }
     }
 
     /// Classifies the cells in the orientation that the geometry has.
-    fn classify(level: &PyramidLevel, geometry: GridGeometry, span: f32) -> Self {
-        let patches = detect::extract_patches(level, &geometry, span);
+    fn classify(
+        level: &PyramidLevel,
+        geometry: GridGeometry,
+        span: f32,
+        text: Vec<Character>,
+    ) -> Self {
+        let patches = detect::extract_patches(level, &geometry, Window::centred(span));
         let mut probabilities: Vec<CellProbabilities> =
             patches.iter().map(CellProbabilities::classify).collect();
-        pdf_text::override_probabilities(&mut probabilities, &geometry, &level.picture.characters);
-        Self { geometry, span, patches, probabilities }
+        pdf_text::override_probabilities(&mut probabilities, &geometry, &text);
+        Self { geometry, span, text, patches, probabilities }
     }
 
     /// The number of quarter turns by which the grid is rotated clockwise. One digit cannot decide
@@ -101,10 +126,25 @@ impl ClassifiedCells {
         self.shape().cells().filter_map(|cell| Some((cell, self.probabilities(cell).digit()?)))
     }
 
+    /// The number of cells that show the outline or the sum of a cage.
+    pub(super) fn caged_cells(&self) -> usize {
+        const CAGE_THRESHOLD: f32 = 0.9;
+        self.probabilities.iter().filter(|cell| cell.in_cage > CAGE_THRESHOLD).count()
+    }
+
     /// Whether the digits look like those of a sudoku, and not of a calendar, a table or another
     /// game: there are several, they have many different values, and they seldom repeat in a row or
     /// a column.
     pub(super) fn looks_like_sudoku(&self) -> bool {
+        self.has_plausible_digits(self.geometry.size)
+    }
+
+    /// The same for a jigsaw, which needs fewer givens.
+    pub(super) fn looks_like_jigsaw(&self) -> bool {
+        self.has_plausible_digits(self.geometry.size - 1)
+    }
+
+    fn has_plausible_digits(&self, min_count: usize) -> bool {
         let size = self.geometry.size;
         let (digits, too_high): (Vec<_>, Vec<_>) =
             self.digits().partition(|(_, digit)| usize::from(digit.get()) <= size);
@@ -124,6 +164,6 @@ impl ClassifiedCells {
         let has_most_digits = 3 * distinct_digits >= 2 * size.min(9);
         let has_few_invalid_symbols = 5 * (letters + too_high.len()) < digits.len();
         let has_few_repeats = || 4 * digits.iter().filter(is_repeat).count() < digits.len();
-        digits.len() >= size && has_most_digits && has_few_invalid_symbols && has_few_repeats()
+        digits.len() >= min_count && has_most_digits && has_few_invalid_symbols && has_few_repeats()
     }
 }

@@ -29,6 +29,7 @@ struct Surroundings {
     record: Option<Record>,
     caveat: Option<&'static str>,
     illegible: Box<[Cell]>,
+    assumptions: Vec<String>,
 }
 
 impl Entry {
@@ -42,6 +43,13 @@ impl Entry {
     #[inline]
     pub fn illegible(&self) -> &[Cell] {
         self.surroundings.as_ref().map_or(&[], |surroundings| &surroundings.illegible)
+    }
+
+    /// What was assumed or changed in reading it from a picture, such as a sum that the solver
+    /// corrected. Each is also the text of a note.
+    #[inline]
+    pub fn assumptions(&self) -> &[String] {
+        self.surroundings.as_ref().map_or(&[], |surroundings| &surroundings.assumptions)
     }
 
     /// A description of something in the input that may be a rule but was not read, such as a
@@ -108,6 +116,11 @@ impl Entry {
         if !cells.is_empty() {
             self.surroundings.get_or_insert_default().illegible = cells.into();
         }
+    }
+
+    #[cfg(feature = "pictures")]
+    pub(crate) fn add_assumption(&mut self, text: String) {
+        self.surroundings.get_or_insert_default().assumptions.push(text);
     }
 
     pub(crate) fn set_caveat(&mut self, caveat: Option<&'static str>) {

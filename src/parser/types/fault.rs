@@ -112,13 +112,17 @@ pub(crate) enum Fault {
     LateRules,
     #[error("the grid in this picture could not be read with certainty, and {0} may be misread")]
     Illegible(String),
+    #[error("the grid in this picture has cages, but they or their sums could not be read")]
+    UnreadCages,
     #[error("the grid runs off the edge of the picture")]
     CutOff,
     #[error(
-        "the grid in this picture is {0}x{0}, but only 9x9, 6x6 and 4x4 grids can be read from pictures"
+        "the grid in this picture is {0}x{0}, but only grids from 4x4 to 9x9 with boxes or regions can be read from pictures"
     )]
     PictureSize(usize),
-    #[error("the shading suggests that this is a variant puzzle, with the rule `{0}`")]
+    #[error(
+        "the picture suggests the rule `{0}`, but the puzzle as it was read does not have exactly one solution, with that rule or without it"
+    )]
     Shaded(&'static str),
     #[error("the line is longer than 1 MiB")]
     LineTooLong,
@@ -175,9 +179,11 @@ impl Fault {
                 ErrorKind::Missing
             }
             Self::SeveralPuzzles => ErrorKind::Several,
-            Self::Variant(_) | Self::UnreadRules(_) | Self::Link(_) | Self::OwnFormat(_) => {
-                ErrorKind::Variant
-            }
+            Self::Variant(_)
+            | Self::UnreadCages
+            | Self::UnreadRules(_)
+            | Self::Link(_)
+            | Self::OwnFormat(_) => ErrorKind::Variant,
             Self::Rule(RuleErrorKind::Unknown(_)) => ErrorKind::Variant,
             Self::Rule(_)
             | Self::StatedSize { .. }
@@ -282,6 +288,9 @@ impl Fault {
             Self::NoSum(_) => "list it under the map as in a=12, or as in a=? if it has none",
             Self::Illegible(_) => {
                 "take a sharper picture, or copy the grid as it was read and correct it"
+            }
+            Self::UnreadCages => {
+                "take a sharper picture, or type it as the manual (docs/variants.md) shows"
             }
             Self::CutOff => "take another picture that shows the whole grid",
             Self::PictureSize(_) => "type its rows, with '.' for each blank",

@@ -1,5 +1,7 @@
 //! The geometry of a square grid in a picture.
 
+use std::f32::consts::FRAC_PI_2;
+
 use super::point::Point;
 use super::warp::Warp;
 
@@ -31,12 +33,25 @@ impl GridGeometry {
         self.corners[row * (self.size + 1) + column]
     }
 
+    /// Converts a point from the coordinates of a cell, which run from 0 to 1, to pixels.
+    pub(super) fn point_in_cell(&self, row: usize, column: usize, point: Point) -> Point {
+        let [left, right] = [column, column + 1]
+            .map(|side| self.corner(row, side).lerp(self.corner(row + 1, side), point.y));
+        left.lerp(right, point.x)
+    }
+
     /// The geometry in which the grid is upright, if in this one it is rotated clockwise by
     /// `quarter_turns`.
     pub(crate) fn rotated(&self, quarter_turns: usize) -> Self {
         (0..quarter_turns).fold(self.clone(), |geometry, _| {
             Self::from_corners(self.size, |row, column| geometry.corner(column, self.size - row))
         })
+    }
+
+    /// The argument for `rotated` that makes the rows run most nearly as those of the picture do.
+    pub(crate) fn turns_to_picture(&self) -> usize {
+        let across = self.corner(0, self.size) - self.corner(0, 0);
+        (-across.y.atan2(across.x) / FRAC_PI_2).round().rem_euclid(4.0) as usize
     }
 
     pub(super) fn centre(&self) -> Point {

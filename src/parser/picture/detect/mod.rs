@@ -15,6 +15,7 @@
 //! | `picture` | The colour image that is searched. |
 //! | `warp` | The map from lattice coordinates to pixels. |
 //! | `geometry` | The corners of the cells of one grid. |
+//! | `window` | The part of a cell that a patch shows. |
 //! | `point`, `quantile` | Vectors in two dimensions, and quantiles. |
 //!
 //! `examples/cut_cells.rs` includes this folder by path, to cut the cells for training.
@@ -30,10 +31,12 @@ mod quantile;
 mod search;
 mod tiles;
 mod warp;
+mod window;
 
 pub(crate) use geometry::GridGeometry;
-pub(crate) use patch::{Colour, PATCH_SIDE, Patch, WHOLE_CELL_SPAN, extract_patches};
+pub(crate) use patch::{Colour, PATCH_SIDE, Patch, extract_patches, extract_sample};
 pub(crate) use picture::{Character, Picture};
 pub(crate) use point::Point;
 pub(crate) use quantile::quantile;
-pub(crate) use search::{GridLocation, PyramidLevel, SUPPORTED_SIZES};
+pub(crate) use search::{GridLocation, PyramidLevel};
+pub(crate) use window::{Corner, SUM_SPANS, WHOLE_CELL_SPAN, Window};

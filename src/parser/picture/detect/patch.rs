@@ -1,5 +1,5 @@
-//! A *patch* is the image of one cell as the classifier sees it: rectified to a small square, and
-//! with light ink on a dark background whatever its real colours are.
+//! A *patch* is a window of one cell as a classifier sees it: rectified to a small square, and with
+//! light ink on a dark background whatever its real colours are.
 
 use std::array;
 use std::ops::Range;
@@ -8,23 +8,17 @@ use super::geometry::GridGeometry;
 use super::grey_image::interpolate;
 use super::quantile::quantile;
 use super::search::PyramidLevel;
+use super::window::{WHOLE_CELL_SPAN, Window};
 
 /// The width and the height of a patch, in pixels.
 pub(crate) const PATCH_SIDE: usize = 32;
-
-/// The usual *span*, which is the side of a patch as a fraction of the side of its cell. It is a
-/// little over 1 because the detected corners may be slightly off.
-pub(crate) const WHOLE_CELL_SPAN: f32 = 1.08;
 
 /// The rows and columns of a patch that are clear of the grid lines.
 const INSIDE: Range<usize> = 4..PATCH_SIDE - 4;
 /// The rows and columns of a patch in which a digit lies.
 const MIDDLE: Range<usize> = 7..PATCH_SIDE - 7;
 
-/// Each patch is divided by its contrast. To limit the gain, the divisor is at least this fraction
-/// of the contrast of the grid's digits, and at least `MIN_CONTRAST`.
-const MIN_RELATIVE_CONTRAST: f32 = 0.45;
-/// A distance between two colours.
+/// A patch is divided by at least this contrast, which is a distance between two colours.
 const MIN_CONTRAST: f32 = 10.0;
 
 /// A pixel whose magnitude is below this threshold is plain paper.
@@ -43,26 +37,36 @@ pub(crate) struct Patch {
     pub(crate) contrast: f32,
 }
 
-/// Extracts a patch for each cell of a grid, row by row. Each covers this `span` of its cell.
+/// Extracts a patch for each cell of a grid, row by row. Each shows this window of its cell.
 pub(crate) fn extract_patches(
     level: &PyramidLevel,
     geometry: &GridGeometry,
-    span: f32,
+    window: Window,
+) -> Vec<Patch> {
+    extract_sample(level, geometry, window, 1)
+}
+
+/// The same for every `step`th cell only.
+pub(crate) fn extract_sample(
+    level: &PyramidLevel,
+    geometry: &GridGeometry,
+    window: Window,
+    step: usize,
 ) -> Vec<Patch> {
     let extract = |index| {
         let mut colours =
-            sample_cell(level, geometry, span, index / geometry.size, index % geometry.size);
-        if span > WHOLE_CELL_SPAN {
-            hide_neighbours(&mut colours, span);
+            sample_cell(level, geometry, window, index / geometry.size, index % geometry.size);
+        if window.spans.x > WHOLE_CELL_SPAN {
+            hide_neighbours(&mut colours, window.spans.x);
         }
         Patch::from_colours(&colours)
     };
-    let mut patches: Vec<Patch> = (0..geometry.size.pow(2)).map(extract).collect();
+    let mut patches: Vec<Patch> = (0..geometry.size.pow(2)).step_by(step).map(extract).collect();
     // Ink that is much fainter than the digits must stay faint. It may be print that shows through
     // from the other side of the page.
     let mut contrasts: Vec<f32> = patches.iter().map(|patch| patch.contrast).collect();
     let digit_contrast = quantile(&mut contrasts, 0.87);
-    let min_contrast = (MIN_RELATIVE_CONTRAST * digit_contrast).max(MIN_CONTRAST);
+    let min_contrast = (window.min_relative_contrast * digit_contrast).max(MIN_CONTRAST);
     for patch in &mut patches {
         let gain = 1.0 / patch.contrast.max(min_contrast);
         patch.pixels.iter_mut().for_each(|pixel| *pixel = (*pixel * gain).clamp(-1.0, 1.5));
@@ -74,24 +78,22 @@ pub(crate) fn extract_patches(
 fn sample_cell(
     level: &PyramidLevel,
     geometry: &GridGeometry,
-    span: f32,
+    window: Window,
     row: usize,
     column: usize,
 ) -> Vec<Colour> {
     let pixels = level.picture.pixels();
     let size = (level.picture.width(), level.picture.height());
     // Supersampling preserves the thin strokes of a large cell.
-    let samples = ((span * geometry.side() / (2 * geometry.size * PATCH_SIDE) as f32).ceil()
-        as usize)
+    let samples = ((window.spans.y * geometry.side() / (2 * geometry.size * PATCH_SIDE) as f32)
+        .ceil() as usize)
         .clamp(1, 3);
-    let fraction =
-        |index: usize| 0.5 + span * ((index as f32 + 0.5) / (PATCH_SIDE * samples) as f32 - 0.5);
+    let fraction = |index: usize| (index as f32 + 0.5) / (PATCH_SIDE * samples) as f32;
     let mut colours = vec![[0.0; 3]; PATCH_SIDE * PATCH_SIDE];
     let weight = 1.0 / samples.pow(2) as f32;
     for down in 0..PATCH_SIDE * samples {
-        let [left, right] = [column, column + 1].map(|side| {
-            geometry.corner(row, side).lerp(geometry.corner(row + 1, side), fraction(down))
-        });
+        let [left, right] =
+            window.row_ends(fraction(down)).map(|end| geometry.point_in_cell(row, column, end));
         for (index, sum) in
             colours[down / samples * PATCH_SIDE..][..PATCH_SIDE].iter_mut().enumerate()
         {

@@ -9,8 +9,8 @@ use super::point::Point;
 use super::quantile::quantile;
 use super::tiles;
 
-/// The sizes of grid that are read.
-pub(crate) const SUPPORTED_SIZES: [usize; 3] = [9, 6, 4];
+/// The sizes of grid that are looked for in a lattice of another size.
+const USUAL_SIZES: [usize; 3] = [9, 6, 4];
 
 /// The picture is scaled down to about this many pixels before lines are detected.
 const WORKING_PIXELS: f32 = 1.1e6;
@@ -116,8 +116,7 @@ impl<'a> PyramidLevel<'a> {
         };
         let whole = is_square.then(|| location_at(first, 1.0, columns, true));
         // A square is more likely a grid of its own size than a damaged one of another.
-        let sizes =
-            SUPPORTED_SIZES.into_iter().filter(|&size| !is_square || size == 9 && columns > 9);
+        let sizes = USUAL_SIZES.into_iter().filter(|&size| !is_square || size == 9 && columns > 9);
         let subgrids = sizes.flat_map(|size| {
             subgrid_origins(lattice, size).map(move |first| location_at(first, 1.0, size, false))
         });
@@ -136,6 +135,23 @@ impl<'a> PyramidLevel<'a> {
         let (right, below) = (geometry.corner(row, column + 1), geometry.corner(row + 1, column));
         let (end, opposite) = if is_left { (below, right) } else { (right, below) };
         LineProfiles::between(&self.grey, start, end, opposite - start).weight()
+    }
+
+    /// The strength of a line from the top left corner of a cell to the opposite one or, if
+    /// `is_rising`, from its bottom left corner.
+    pub(crate) fn diagonal_strength(
+        &self,
+        geometry: &GridGeometry,
+        row: usize,
+        column: usize,
+        is_rising: bool,
+    ) -> f32 {
+        let [start_row, end_row] = if is_rising { [row + 1, row] } else { [row, row + 1] };
+        let (start, end) =
+            (geometry.corner(start_row, column), geometry.corner(end_row, column + 1));
+        let across =
+            (geometry.corner(end_row, column) - geometry.corner(start_row, column + 1)) * 0.5;
+        LineProfiles::between(&self.grey, start, end, across).strength()
     }
 
     /// Whether the lines of a 9x9 grid go on for a whole box on both sides of one of its corners, as
