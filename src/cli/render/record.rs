@@ -56,6 +56,12 @@ pub(super) struct ResultRecord<'a> {
     command_fields: Vec<Field>,
 }
 
+/// The message of an answer, followed by what was assumed in reading its puzzle.
+#[cold]
+fn with_assumptions(message: Option<&str>, assumptions: &[String]) -> String {
+    Vec::from_iter(message.into_iter().chain(assumptions.iter().map(String::as_str))).join("; ")
+}
+
 impl<'a> ResultRecord<'a> {
     #[inline(always)]
     pub(super) fn from_answer(subject: &Subject<'a>, answer: &'a Answer) -> Self {
@@ -66,7 +72,10 @@ impl<'a> ResultRecord<'a> {
                 || subject.puzzle.shape().is_overlapping(),
             status: answer.status.field_value(),
             solution: subject.solved(answer),
-            message: answer.message.as_deref().map(Cow::from),
+            message: match (answer.message.as_deref(), subject.assumptions) {
+                (message, []) => message.map(Cow::from),
+                (message, assumptions) => Some(with_assumptions(message, assumptions).into()),
+            },
             command_fields: (answer.fields)(),
         }
     }

@@ -19,6 +19,8 @@ pub(crate) struct Subject<'a> {
     pub(super) layout: Layout,
     /// The input's own fields, if they are to be written.
     pub(super) kept: Option<&'a Record>,
+    /// What was assumed in reading the puzzle.
+    pub(super) assumptions: &'a [String],
     /// The number of puzzles in the run, if it is known to be short.
     pub(super) short_run_puzzles: Option<usize>,
 }
@@ -33,6 +35,7 @@ impl<'a> Subject<'a> {
             location: None,
             layout: Layout::Line,
             kept: None,
+            assumptions: &[],
             short_run_puzzles,
         }
     }
@@ -49,6 +52,7 @@ impl<'a> Subject<'a> {
             location,
             layout: entry.layout,
             kept: if keeps_input_fields { entry.record() } else { None },
+            assumptions: entry.assumptions(),
             short_run_puzzles,
             ..Self::new(&entry.puzzle, &entry.alphabet, false)
         }
