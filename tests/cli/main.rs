@@ -35,6 +35,8 @@ mod solving;
 mod structure;
 mod tables;
 mod terminal;
+#[cfg(feature = "pdf")]
+mod variant_pictures;
 mod variant_play;
 mod variants;
 mod watching;

@@ -95,6 +95,69 @@ impl Page {
         self
     }
 
+    /// Draws a straight line between two points that are measured in cells. `style` sets its colour,
+    /// width and dashes.
+    pub(crate) fn line(mut self, style: &str, from: (f32, f32), to: (f32, f32)) -> Self {
+        let (from, to) = (self.point(from.0, from.1), self.point(to.0, to.1));
+        self.content += &format!("q {style} {from} m {to} l S Q\n");
+        self
+    }
+
+    /// Draws a line around each area, `inset` cells inside it. `areas` has an item for each cell,
+    /// which is `None` if it is in no area.
+    pub(crate) fn outlines(mut self, areas: &[Option<usize>], inset: f32, style: &str) -> Self {
+        let size = self.grid.size as i32;
+        let area_at = |x: i32, y: i32| {
+            let is_in_grid = (0..size).contains(&x) && (0..size).contains(&y);
+            is_in_grid.then(|| areas[(y * size + x) as usize]).flatten()
+        };
+        for (x, y) in (0..size * size).map(|index| (index % size, index / size)) {
+            let is_own = |right: i32, down: i32| area_at(x + right, y + down) == area_at(x, y);
+            for (right, down) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
+                if area_at(x, y).is_none() || is_own(right, down) {
+                    continue;
+                }
+                let [from, to] = [(down, right), (-down, -right)].map(|(along_x, along_y)| {
+                    let reach = if is_own(along_x, along_y) { 0.5 } else { 0.5 - inset };
+                    let offset = |outward: i32, along: i32| {
+                        0.5 + outward as f32 * (0.5 - inset) + along as f32 * reach
+                    };
+                    (x as f32 + offset(right, along_x), y as f32 + offset(down, along_y))
+                });
+                self = self.line(style, from, to);
+            }
+        }
+        self
+    }
+
+    /// Writes a small number in a cell. Its first digit is centred on `place`, which is measured in
+    /// cells from the corner of that cell.
+    pub(crate) fn label(
+        mut self,
+        cell: usize,
+        number: &str,
+        place: (f32, f32),
+        font: usize,
+        ink: &str,
+    ) -> Self {
+        const HEIGHT: f32 = 0.26;
+        let (x, y) =
+            ((cell % self.grid.size) as f32 + place.0, (cell / self.grid.size) as f32 + place.1);
+        for (index, digit) in number.char_indices() {
+            self.draw_symbol(digit, (x + 0.56 * HEIGHT * index as f32, y), HEIGHT, font, ink);
+        }
+        self
+    }
+
+    /// Covers the top left corner of a cell, where a sum is.
+    pub(crate) fn blot(mut self, cell: usize, ink: &str) -> Self {
+        let GridPlacement { cell_side, size, .. } = self.grid;
+        let corner = self.point((cell % size) as f32 + 0.12, (cell / size) as f32 + 0.37);
+        self.content +=
+            &format!("{ink} rg {corner} {} {} re f\n", 0.35 * cell_side, 0.25 * cell_side);
+        self
+    }
+
     pub(crate) fn shade(mut self, paper: &str, is_shaded: impl Fn(usize) -> bool) -> Self {
         let GridPlacement { cell_side, size, .. } = self.grid;
         for index in (0..size * size).filter(|&index| is_shaded(index)) {
