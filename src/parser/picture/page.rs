@@ -25,6 +25,8 @@ pub(crate) struct PageGrid {
     is_exact: bool,
     /// Whether its heavy lines are not those of boxes.
     is_irregular: bool,
+    /// Whether cages were found that cover the grid.
+    is_killer: bool,
     pub(crate) result: GridResult,
     /// Whether the grid counts as full. A few cells may lack a digit, since they may just be
     /// illegible.
@@ -95,11 +97,11 @@ fn read_location(
         return first;
     }
     let zoom = |span| read(&view.zoomed(level, span, drawn.is_plain()), &drawn);
-    OTHER_SPANS
-        .into_iter()
-        .filter_map(zoom)
-        .find(|grid| grid.result.is_proper_without_correction())
-        .or(first)
+    // The sums of a killer are the same at every span, so they may still need their correction.
+    let is_better = |grid: &PageGrid| {
+        grid.result.is_proper_without_correction() || grid.is_killer && grid.result.is_proper()
+    };
+    OTHER_SPANS.into_iter().filter_map(zoom).find(is_better).or(first)
 }
 
 impl PageGrid {
@@ -123,6 +125,7 @@ impl PageGrid {
             geometry,
             is_exact,
             is_irregular,
+            is_killer: drawn.cages.as_ref().is_some_and(|cages| cages.shortfall.is_some()),
             result,
             is_full,
             is_small: false,
@@ -139,14 +142,17 @@ impl PageGrid {
 }
 
 /// Adds a grid. Where two grids overlap, the first is kept, unless the second is final or the first
-/// is misaligned. Even then, the second must be at least 9x9 or as large as the first.
+/// is misaligned. Even then, the second must be at least 9x9 or as large as the first, and must
+/// not have lost its cages.
 fn add_or_replace(grids: &mut Vec<PageGrid>, new: PageGrid) {
     // A location that is off by a row or two has its thick lines in the wrong places, so it looks
     // like a jigsaw.
     let is_misaligned =
         |old: &PageGrid| !old.is_exact && old.is_irregular && !old.result.is_proper();
     let is_superseded = |old: &PageGrid| {
-        (new.is_final() || is_misaligned(old)) && new.geometry.size >= old.geometry.size.min(9)
+        (new.is_final() || is_misaligned(old))
+            && new.geometry.size >= old.geometry.size.min(9)
+            && (new.is_killer || !old.is_killer)
     };
     if grids.iter().filter(|old| old.geometry.overlaps(&new.geometry)).all(is_superseded) {
         grids.retain(|old| !old.geometry.overlaps(&new.geometry));

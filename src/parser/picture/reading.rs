@@ -5,7 +5,7 @@ use super::correction::{Hypothesis, ProperReading};
 use super::detect::PyramidLevel;
 use super::progress::PlayerNotes;
 use super::roles;
-use super::rules::{DrawnRules, Houses, Suggestions};
+use super::rules::{self, DrawnRules, Houses, Suggestions};
 use super::transcript::{Doubts, Transcript};
 use super::view::ClassifiedCells;
 use crate::grid::rules::RuleKind;
@@ -72,8 +72,7 @@ impl GridResult {
         options: GridOptions,
     ) -> Option<Self> {
         let size = view.geometry.size;
-        let shows_cages =
-            size <= MAX_SIZE && 5 * view.caged_cells() > 2 * view.shape().cell_count();
+        let shows_cages = size <= MAX_SIZE && rules::shows_cages(view);
         let is_jigsaw = matches!(drawn.houses, Houses::Regions(_)) && view.looks_like_jigsaw();
         if drawn.cages.is_none() && !shows_cages && !is_jigsaw && !view.looks_like_sudoku() {
             return None;
@@ -90,10 +89,11 @@ impl GridResult {
             Self::CutOff
         } else if size == 9 && level.continues_past_a_corner(&view.geometry) {
             refusal(UnreadRule::Overlap)
+        } else if shows_cages && drawn.cages.is_none() && (drawn.has_sums || proper.is_none()) {
+            // The digits in a killer may be a player's, so they prove nothing without its cages.
+            refusal(UnreadRule::Cages)
         } else if let Some(hypothesis) = proper {
             reader.corrected(hypothesis).unwrap_or_else(|| Self::illegible(hypothesis))
-        } else if shows_cages && drawn.cages.is_none() {
-            refusal(UnreadRule::Cages)
         } else if let Houses::BrokenRegions(regions, first_cells) = &drawn.houses {
             reader.with_broken_regions(&as_drawn, regions, first_cells)
         } else if let Some(result) = reader.first_corrected(&hypotheses) {

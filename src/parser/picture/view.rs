@@ -126,10 +126,9 @@ impl ClassifiedCells {
         self.shape().cells().filter_map(|cell| Some((cell, self.probabilities(cell).digit()?)))
     }
 
-    /// The number of cells that show the outline or the sum of a cage.
-    pub(super) fn caged_cells(&self) -> usize {
-        const CAGE_THRESHOLD: f32 = 0.9;
-        self.probabilities.iter().filter(|cell| cell.in_cage > CAGE_THRESHOLD).count()
+    /// The number of cells that show the outline or the sum of a cage with more than this probability.
+    pub(super) fn caged_cells(&self, threshold: f32) -> usize {
+        self.probabilities.iter().filter(|cell| cell.in_cage > threshold).count()
     }
 
     /// Whether the digits look like those of a sudoku, and not of a calendar, a table or another

@@ -56,6 +56,11 @@ impl SumProbabilities {
         sums.max_by(|&a, &b| self.probability(a).total_cmp(&self.probability(b))).unwrap_or(1)
     }
 
+    /// Whether the likeliest sum is more likely than not.
+    pub(crate) fn is_legible(&self) -> bool {
+        self.confidence() > 0.5
+    }
+
     /// The probability of the likeliest sum, or 0 if the corner probably has none.
     pub(crate) fn confidence(&self) -> f32 {
         if self.is_present() { self.probability(self.likeliest()) } else { 0.0 }

@@ -55,22 +55,24 @@ impl Cages {
         borders: &ClassifiedBorders,
         view: &ClassifiedCells,
     ) -> Option<Self> {
-        let outlines = borders.outlines();
-        let builder = CageBuilder::new(&outlines, corners);
-        let (sum_count, is_nearly_full) = (builder.sum_cells.len(), builder.is_nearly_full());
-        if 3 * builder.count_closed_cages() >= sum_count {
-            return Some(builder.build(Some(borders)));
-        }
+        let [outlines, colours, lines] =
+            [borders.outlines(), colour_changes(view), borders.heavy_lines()];
+        let outlined = CageBuilder::new(&outlines, corners);
+        let (sum_count, is_nearly_full) = (outlined.sum_cells.len(), outlined.is_nearly_full());
+        let has_large_sums =
+            3 * outlined.sums().filter(|&sum| usize::from(sum) > view.geometry.size).count()
+                >= sum_count;
+        // Of those that close equally many cages, the last is taken.
+        let builders =
+            [CageBuilder::new(&lines, corners), CageBuilder::new(&colours, corners), outlined];
+        let best = builders.into_iter().max_by_key(CageBuilder::count_closed_cages)?;
+        let (closed_cages, has_outlines) =
+            (best.count_closed_cages(), std::ptr::eq(best.walls, &outlines));
         // Without outlines it is less clear that the grid is a killer, so the sums must show it.
-        let large_sums =
-            builder.sums().filter(|&sum| usize::from(sum) > view.geometry.size).count();
-        let others = [colour_changes(view), borders.heavy_lines()];
-        let builders = others.iter().rev().map(|walls| CageBuilder::new(walls, corners));
-        let best = builders.max_by_key(CageBuilder::count_closed_cages)?;
-        let closed_cages = best.count_closed_cages();
-        let is_killer = is_nearly_full && 4 * closed_cages >= sum_count
-            || 3 * large_sums >= sum_count && 3 * closed_cages >= 2 * sum_count;
-        is_killer.then(|| best.build(None))
+        let is_killer = is_nearly_full && 5 * closed_cages >= sum_count
+            || has_outlines && 3 * closed_cages >= sum_count
+            || has_large_sums && 3 * closed_cages >= 2 * sum_count;
+        is_killer.then(|| best.build(has_outlines.then_some(borders)))
     }
 }
 
@@ -123,7 +125,7 @@ impl<'a> CageBuilder<'a> {
             let shown = Vec::from_iter(cells.iter().filter(|cell| self.sum_cells.contains(cell)));
             let fits = |cell: Cell| {
                 let sum = self.corner(cell).likeliest() as i16;
-                self.corner(cell).confidence() > 0.5
+                self.corner(cell).is_legible()
                     && !digit_sets::with_sum(self.shape.size(), cells.len(), sum).is_empty()
             };
             (2..=self.shape.size()).contains(&cells.len())

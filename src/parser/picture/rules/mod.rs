@@ -25,22 +25,31 @@ use self::sums::Sums;
 use super::detect::PyramidLevel;
 use super::view::ClassifiedCells;
 
+/// A cell with a higher probability clearly shows a part of a cage.
+const CLEAR_CAGE_THRESHOLD: f32 = 0.9;
+
 /// What is drawn on a grid besides its digits.
 pub(super) struct DrawnRules {
     pub(super) houses: Houses,
     pub(super) cages: Option<Cages>,
+    /// Whether many cells have a small number in a corner, even if no cages were made of them.
+    pub(super) has_sums: bool,
     pub(super) suggested: Suggestions,
 }
 
 impl DrawnRules {
-    pub(super) const NONE: Self =
-        Self { houses: Houses::Unmarked, cages: None, suggested: Suggestions::NONE };
+    pub(super) const NONE: Self = Self {
+        houses: Houses::Unmarked,
+        cages: None,
+        has_sums: false,
+        suggested: Suggestions::NONE,
+    };
 
     /// The rules of a grid that shows no sign of being a variant. This needs no further classifier, so
     /// that a classic puzzle takes no longer for the sake of the others.
     pub(super) fn if_plain(level: &PyramidLevel, view: &ClassifiedCells) -> Option<Self> {
         let houses = Houses::from_walls(&[borders::heavy_lines(level, view)]);
-        let rules = Self { houses, cages: None, suggested: Suggestions::find(level, view) };
+        let rules = Self { houses, suggested: Suggestions::find(level, view), ..Self::NONE };
         (rules.is_plain() && !may_have_cages(view)).then_some(rules)
     }
 
@@ -48,34 +57,44 @@ impl DrawnRules {
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.houses, Houses::Boxes(_) | Houses::Unmarked)
             && self.cages.is_none()
+            && !self.has_sums
             && self.suggested.all().is_empty()
     }
 
     /// Reads all the rules. The sums of a killer may show that its cells must be classified again,
     /// and then `view` is replaced. `is_exact` says whether the location of the grid is certain.
     pub(super) fn read(level: &PyramidLevel, view: &mut ClassifiedCells, is_exact: bool) -> Self {
-        let (cages, houses) = match read_killer(level, view, is_exact) {
+        // The cell classifier may miss the sums of a killer that has only colours for its cages.
+        let is_colourful =
+            || 2 * borders::colour_changes(view).likely().count() > view.shape().cell_count();
+        let may_be_killer =
+            may_have_cages(view) || is_exact && !view.looks_like_sudoku() && is_colourful();
+        let sums = may_be_killer.then(|| Sums::find(level, view, is_exact)).flatten();
+        let (cages, houses) = match sums.as_ref().and_then(|sums| read_killer(level, view, sums)) {
             Some((cages, houses)) => (Some(cages), houses),
             None => (None, read_houses(level, view)),
         };
-        Self { houses, cages, suggested: Suggestions::find(level, view) }
+        let has_sums = sums.is_some_and(|sums| sums.count_legible() >= view.geometry.size);
+        Self { houses, cages, has_sums, suggested: Suggestions::find(level, view) }
     }
 }
 
-/// Whether enough cells show an outline or a sum for a grid to be worth reading as a killer.
+/// Whether more than two cells in five clearly show a part of a cage. Dotted grid lines look the same.
+pub(super) fn shows_cages(view: &ClassifiedCells) -> bool {
+    5 * view.caged_cells(CLEAR_CAGE_THRESHOLD) > 2 * view.shape().cell_count()
+}
+
+/// Whether a few cells clearly show an outline or a sum, or many probably do.
 fn may_have_cages(view: &ClassifiedCells) -> bool {
-    3 * view.caged_cells() >= view.geometry.size
+    let size = view.geometry.size;
+    3 * view.caged_cells(CLEAR_CAGE_THRESHOLD) >= size || 2 * view.caged_cells(0.5) >= 3 * size
 }
 
 fn read_killer(
     level: &PyramidLevel,
     view: &mut ClassifiedCells,
-    is_exact: bool,
+    sums: &Sums,
 ) -> Option<(Cages, Houses)> {
-    if !may_have_cages(view) {
-        return None;
-    }
-    let sums = Sums::find(level, view, is_exact)?;
     let new_view = view.around_sums(level, sums.quarter_turns, &sums.characters);
     let upright = new_view.as_ref().unwrap_or(view);
     let borders = ClassifiedBorders::new(level, &upright.geometry);

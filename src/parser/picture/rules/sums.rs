@@ -23,6 +23,9 @@ const MIN_SUMS: usize = 2;
 /// If the least sure of the sums has a lower confidence, they are all read again.
 const SURE_CONFIDENCE: f32 = 0.98;
 
+/// A close-up is not used if it loses more than this many sums of two digits for each that it keeps.
+const MAX_LOST_SHARE: f32 = 0.1;
+
 /// The sums of a grid.
 pub(super) struct Sums {
     /// The quarter turns by which the view is rotated clockwise.
@@ -34,6 +37,11 @@ pub(super) struct Sums {
 }
 
 impl Sums {
+    /// The number of sums that are probably read rightly.
+    pub(super) fn count_legible(&self) -> usize {
+        self.corners.iter().filter(|sum| sum.is_legible()).count()
+    }
+
     /// Reads the sums, if the grid has any. `is_exact` says whether its location is certain.
     pub(super) fn find(
         level: &PyramidLevel,
@@ -92,20 +100,25 @@ fn read_corners(
     if usual.iter().all(|sum| !sum.is_present() || sum.confidence() > SURE_CONFIDENCE) {
         return usual;
     }
-    // A close-up may cut off the second digit of a large sum, and then reads it as a smaller number.
+    // A close-up may cut off the second digit of a large sum, and then reads it as another number.
     let is_whole = |close_ups: &Vec<SumProbabilities>| {
-        let two_digit_sums = |corners: &[SumProbabilities]| {
-            corners.iter().filter(|sum| sum.is_present() && sum.likeliest() > 9).count()
-        };
-        10 * two_digit_sums(close_ups) >= 9 * two_digit_sums(&usual)
-            && total_confidence(close_ups) > 0.9 * total_confidence(&usual)
+        let long_sums =
+            usual.iter().zip(close_ups).filter(|(sum, _)| sum.is_present() && sum.likeliest() > 9);
+        let (kept, lost): (Vec<_>, Vec<_>) =
+            long_sums.partition(|(_, close)| close.is_present() && close.likeliest() > 9);
+        let lost_confidence: f32 = lost.iter().map(|(sum, _)| sum.confidence()).sum();
+        lost_confidence < MAX_LOST_SHARE * kept.len() as f32
     };
     let close_ups = [(usual_span + closest_span) / 2.0, closest_span].into_iter().map(at_span);
-    let close_ups: Vec<Vec<SumProbabilities>> = close_ups.take_while(is_whole).collect();
-    let views = || close_ups.iter().chain([&usual]);
-    (0..usual.len())
-        .map(|cell| SumProbabilities::combined(&Vec::from_iter(views().map(|view| &view[cell]))))
-        .collect()
+    let mut views: Vec<Vec<SumProbabilities>> = close_ups.take_while(is_whole).collect();
+    // Sums that fit the closest span are too small for the usual one to add anything.
+    if views.len() < 2 {
+        views.push(usual);
+    }
+    let combined = |cell: usize| {
+        SumProbabilities::combined(&Vec::from_iter(views.iter().map(|view| &view[cell])))
+    };
+    (0..views[0].len()).map(combined).collect()
 }
 
 /// Classifies a window of every `step`th cell.
