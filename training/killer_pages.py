@@ -24,7 +24,7 @@ SIDE = int((SIZE + 2 * MARGIN) * PIXELS_PER_CELL)
 
 NO_SUM, MAX_SUM = 0, 45
 
-# The columns of a border's label: whether it parts two cages, whether the cell before it and the cell
+# The columns of a border's label: whether it separates two cages, whether the cell before it and the cell
 # after it have an outline along it, and whether it is the heavy line around a box or a region.
 WALL, OUTLINE_BEFORE, OUTLINE_AFTER, HEAVY = range(4)
 

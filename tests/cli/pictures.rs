@@ -265,6 +265,19 @@ fn a_book_of_sixty_puzzles_reads_back_with_its_page_numbers() {
 }
 
 #[test]
+fn small_grids_that_are_closer_than_the_width_of_a_cell_are_read_apart() {
+    let flags = "generate -n 12 --size 4 --seed 1";
+    for per_page in [4, 6] {
+        let scratch = Scratch::new();
+        scratch.run(&format!("{flags} --per-page {per_page} -o book.pdf")).assert_quiet(0);
+        assert_eq!(
+            scratch.run("convert book.pdf -f line").out,
+            run(&format!("{flags} -f line")).out
+        );
+    }
+}
+
+#[test]
 fn a_picture_that_cannot_be_read_gets_an_error_with_the_reason() {
     let large = run("generate --size 16 --seed 1 -f line").out;
     let cut =

@@ -157,10 +157,7 @@ fn photographs_of_killers_and_jigsaws_are_read_at_any_rotation_or_refused() {
         let page = Page::new(WHITE).grid_at(110.0, 110.0, 480.0, size);
         let photo = variant.printed_on(page).photo(&mut seeded_random(seed as u64));
         let read = piped("convert -f line", encoded(&photo, ImageFormat::Jpeg));
-        assert!(
-            read.lines() == [&variant.line] || read.lines() == ["invalid"],
-            "seed {seed}: {read:#?}"
-        );
+        assert!(read.lines() == [&variant.line] || read.status == 2, "seed {seed}: {read:#?}");
         read.status == 0
     };
     // In the most blurred of these photographs, a 5, a 6 and an 8 in a sum look alike.
@@ -192,6 +189,30 @@ fn a_killer_may_have_givens_regions_and_cells_in_no_cage() {
 }
 
 #[test]
+fn a_hidden_sum_among_few_cages_is_not_dropped() {
+    let killer = Variant::typed(KILLER);
+    let few_cages = Vec::from_iter(killer.line.split("; ").skip(1).step_by(3)).join("; ");
+    let partial = Variant::typed(&format!("{:.<81}; {few_cages}", &killer.solution[..72]));
+    let result = &piped("convert -f json", partial.printed().blot(0, WHITE).png()).json()[0];
+    assert_eq!(result["puzzle"], partial.line);
+    assert!(result["message"].as_str().unwrap().contains("sum in r1c1 as 17"), "{result}");
+}
+
+#[test]
+fn a_jigsaw_whose_colours_are_hidden_by_a_highlight_is_not_taken_for_a_classic() {
+    for (seed, size) in [4, 4, 4, 4, 4, 4, 4, 4, 6, 9].into_iter().enumerate() {
+        let jigsaw = Variant::generated(&format!("--variant jigsaw --size {size} --seed {seed}"));
+        let page = jigsaw.coloured(jigsaw.regions.as_ref().unwrap());
+        let page = page.shade("0.6 0.8 0.9", |cell| cell / size == 1 || cell % size == 2);
+        let read = piped(
+            "convert -f line",
+            page.lines_of_widths(BLACK, 1, 1).digits(&jigsaw.givens, 0, BLACK).png(),
+        );
+        assert!(read.status == 2 || read.lines() == [&jigsaw.line], "seed {seed}: {read:#?}");
+    }
+}
+
+#[test]
 fn the_digits_in_a_killer_are_progress_and_a_wrong_one_is_a_mistake() {
     let killer = Variant::typed(KILLER);
     let begun = format!("{:.<81}", &killer.solution[..14]);
@@ -213,10 +234,7 @@ fn a_hidden_sum_is_worked_out_and_the_message_says_so() {
     for ink in [WHITE, "0.3 0.3 0.3"] {
         let result = &piped("solve -f json", killer.printed().blot(11, ink).png()).json()[0];
         assert_eq!([&result["puzzle"], &result["solution"]], [&killer.line, &killer.solution]);
-        assert!(
-            result["message"].as_str().unwrap().contains("read the sum in r2c3 as 26"),
-            "{result}"
-        );
+        assert!(result["message"].as_str().unwrap().contains("sum in r2c3 as 26"), "{result}");
     }
 }
 
@@ -227,7 +245,7 @@ fn a_killer_that_stays_in_doubt_is_shown_with_its_doubtful_sums_marked() {
     let page =
         hidden.iter().fold(killer.printed(), |page, (_, cells)| page.blot(cells[0], "0.3 0.3 0.3"));
     let result = piped("solve -f line", page.png());
-    assert_eq!(result.assert(2, "the sum in r1c1, the sum in r1c3").lines(), ["invalid"]);
+    assert_eq!(result.assert(2, "the sums in r1c1, r1c3,").lines(), ["invalid"]);
     // The user corrects the marked sums, and need not remove the marks.
     let mut sums = hidden.iter().map(|(sum, _)| sum);
     let correct = |word: &str| match word.split_once("=*") {
@@ -254,7 +272,7 @@ fn a_jigsaw_with_a_wall_in_the_wrong_place_is_shown_with_its_regions() {
     let regions = jigsaw.regions.as_mut().unwrap();
     regions[2] = regions[3];
     let result = piped("solve -f line", jigsaw.printed().png());
-    assert_eq!(result.assert(2, "the region of r1c1, the region of r1c3").lines(), ["invalid"]);
+    assert_eq!(result.assert(2, "the regions of r1c1, r1c3 ").lines(), ["invalid"]);
     let corrected = transcript(&result).replace("regions:\n1 1 2", "regions:\n1 1 1");
     assert_eq!(piped("solve -f line", corrected).lines(), [jigsaw.solution]);
 }
@@ -294,11 +312,12 @@ fn books_of_killers_and_jigsaws_read_back_exactly() {
         ("killer", 6),
         ("killer --size 8", 4),
         ("killer --size 6", 2),
-        ("killer --size 4", 1),
+        ("killer --size 4", 6),
         ("killer --rules diagonal,anti-king", 4),
         ("jigsaw", 6),
         ("jigsaw --size 7", 4),
-        ("jigsaw --size 5", 2),
+        ("jigsaw --size 5", 4),
+        ("jigsaw --size 4", 4),
         ("jigsaw --rules windoku", 1),
     ] {
         let scratch = Scratch::new();

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::network::MAX_SUM;
-use super::rules::{CageMove, Cages};
+use super::rules::{Cage, CageMove, Cages};
 use super::view::ClassifiedCells;
 use crate::grid::{Cell, Digit, Grid, Shape};
 
@@ -31,12 +31,14 @@ pub(super) enum Change<'a> {
         from: Option<Digit>,
         to: Option<Digit>,
     },
-    /// `cage` is an index into the list of cages, and `cell` shows its sum.
+    /// `cage` is an index into the list of cages, and `cell` shows its sum. If that is not
+    /// legible, `from` is a mere guess.
     Sum {
         cage: usize,
         cell: Cell,
         from: u16,
         to: u16,
+        is_legible: bool,
     },
     Move(&'a CageMove),
 }
@@ -68,15 +70,6 @@ impl Change<'_> {
             Self::Sum { .. } | Self::Move(_) => true,
         }
     }
-
-    /// The name of what is changed, for a message.
-    pub(super) fn subject(self) -> String {
-        match self {
-            Self::Given { cell, .. } => cell.to_string(),
-            Self::Sum { cell, .. } => format!("the sum in {cell}"),
-            Self::Move(_) => format!("the cage of {}", self.cell()),
-        }
-    }
 }
 
 /// The words that follow "read" in a note.
@@ -87,7 +80,10 @@ impl fmt::Display for Change<'_> {
             Self::Given { cell, from, to } => {
                 write!(f, "{cell} as {} and not {}", name(to), name(from))
             }
-            Self::Sum { from, to, .. } => write!(f, "{} as {to} and not {from}", self.subject()),
+            Self::Sum { cell, from, to, is_legible: true, .. } => {
+                write!(f, "the sum in {cell} as {to} and not {from}")
+            }
+            Self::Sum { cell, to, .. } => write!(f, "the illegible sum in {cell} as {to}"),
             Self::Move(moved) => {
                 write!(f, "{} as in the cage of {}", Cell::list(&moved.cells), moved.neighbour)
             }
@@ -137,12 +133,11 @@ pub(super) fn givens_and_changes<'a>(
 pub(super) fn changes_to_cages(cages: &Cages) -> Vec<(Change<'_>, f32)> {
     let mut changes =
         Vec::from_iter(cages.moves.iter().map(|moved| (Change::Move(moved), moved.cost)));
-    for (cage, shown) in cages.list.iter().map(|cage| &cage.sum).enumerate() {
-        let Some((cell, sum)) = shown else { continue };
+    for (cage, Cage { sum_cell, sum, .. }) in cages.list.iter().enumerate() {
         let from = sum.likeliest();
         changes.extend((1..=MAX_SUM).filter(|&to| to != from).map(|to| {
             let cost = SUM_COST_FACTOR * (sum.probability(from) / sum.probability(to)).ln();
-            (Change::Sum { cage, cell: *cell, from, to }, cost)
+            (Change::Sum { cage, cell: *sum_cell, from, to, is_legible: sum.is_legible() }, cost)
         }));
     }
     changes

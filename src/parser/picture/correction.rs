@@ -11,8 +11,8 @@ use std::time::Duration;
 use super::change::{Change, changes_to_cages};
 use super::rules::Cages;
 use super::transcript::{Doubts, Transcript};
+use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Grid, Puzzle, Rule};
-use crate::parser::cells::maps::cage_or_group;
 use crate::solver::{Outcome, Solver, TimedOut};
 
 /// A reading that costs more than this is never accepted.
@@ -50,6 +50,16 @@ pub(super) struct Hypothesis<'a> {
     cages: Option<&'a Cages>,
     /// Each change with its cost, the cheapest first.
     changes: Vec<(Change<'a>, f32)>,
+}
+
+/// The outcome of the search for a proper reading.
+#[allow(clippy::large_enum_variant, reason = "only one exists at a time")]
+pub(super) enum SearchResult<'a> {
+    Found(ProperReading<'a>),
+    /// Two proper readings with different solutions cost nearly the same.
+    Ambiguous,
+    /// There is no proper reading, or there are too many readings to check.
+    NotFound,
 }
 
 /// A reading that has exactly one solution.
@@ -100,7 +110,11 @@ impl<'a> Hypothesis<'a> {
                     && !self.has_right_total(&[])
                     && self.has_right_total(&[change])
         };
-        Doubts::about(self.changes.iter().filter(is_doubtful).map(|&(change, _)| change).collect())
+        let changes = self.changes.iter().filter(is_doubtful).map(|&(change, _)| change);
+        Doubts {
+            shortfall: self.cages.and_then(|cages| cages.shortfall).unwrap_or(0),
+            ..Doubts::about(changes)
+        }
     }
 
     /// Whether the likeliest reading has exactly one solution.
@@ -108,44 +122,48 @@ impl<'a> Hypothesis<'a> {
         self.has_right_total(&[]) && matches!(self.solve_with(&[]), Ok(Some(_)))
     }
 
-    /// The cheapest proper reading. Returns `None` if there is none, or if a reading with another
-    /// solution costs nearly the same, or if there are too many readings to rule that out.
-    pub(super) fn best_proper_reading(&self) -> Option<ProperReading<'a>> {
+    /// Searches for the cheapest proper reading.
+    pub(super) fn search(&self) -> SearchResult<'a> {
         let is_classic = self.rules.is_empty() && self.cages.is_none();
-        let mut solves_left = if is_classic { MAX_SOLVED } else { MAX_SOLVED_WITH_RULES };
-        let (mut best, mut limit): (Option<ProperReading>, f32) = (None, MAX_COST);
+        let max_solved = if is_classic { MAX_SOLVED } else { MAX_SOLVED_WITH_RULES };
+        let (mut best, mut limit, mut solved): (Option<ProperReading>, f32, usize) =
+            (None, MAX_COST, 0);
         for (count, (cost, changes)) in self.sets_of_changes().enumerate() {
             if cost >= limit {
                 break;
-            } else if count == MAX_READINGS {
-                return None;
+            } else if count == MAX_READINGS || solved == max_solved {
+                return SearchResult::NotFound;
             } else if !self.has_right_total(&changes)
                 || best.as_ref().is_some_and(|best| best.survives(&changes))
             {
                 continue;
             }
-            solves_left = solves_left.checked_sub(1)?;
-            match (self.solve_with(&changes).ok()?, &best) {
-                (Some(reading), None) if changes.is_empty() => {
-                    // Only a change that rules this solution out can lead to another. Often there is
-                    // no cheap one, though many digits might be a player's.
-                    let rival = self
-                        .changes
-                        .iter()
-                        .find(|(change, _)| change.may_rule_out(&reading.solution));
-                    if rival.is_none_or(|&(_, cost)| cost >= MIN_MARGIN) {
-                        return Some(reading);
-                    }
-                    (best, limit) = (Some(reading), MIN_MARGIN);
+            solved += 1;
+            match (self.solve_with(&changes), &best) {
+                (Err(TimedOut), _) => return SearchResult::NotFound,
+                (Ok(Some(reading)), None) => {
+                    limit = if changes.is_empty() {
+                        self.margin_of_likeliest(&reading.solution)
+                    } else {
+                        cost + MIN_MARGIN_IF_CORRECTED
+                    };
+                    best = Some(reading);
                 }
-                (Some(reading), None) => {
-                    (best, limit) = (Some(reading), cost + MIN_MARGIN_IF_CORRECTED)
+                (Ok(Some(other)), Some(reading)) if other.solution != reading.solution => {
+                    return SearchResult::Ambiguous;
                 }
-                (Some(other), Some(reading)) if other.solution != reading.solution => return None,
                 _ => {}
             }
         }
-        best
+        best.map_or(SearchResult::NotFound, SearchResult::Found)
+    }
+
+    /// The cost up to which the search must go on if the likeliest reading has this solution. It is 0
+    /// if no cheap change can rule that solution out, however many digits might be a player's.
+    fn margin_of_likeliest(&self, solution: &Grid) -> f32 {
+        let is_rival =
+            |&(change, cost): &(Change, f32)| cost < MIN_MARGIN && change.may_rule_out(solution);
+        if self.changes.iter().any(is_rival) { MIN_MARGIN } else { 0.0 }
     }
 
     /// Every set of changes that can be made together, with its cost, the cheapest first.
@@ -188,11 +206,8 @@ impl<'a> Hypothesis<'a> {
     fn reading_with(&self, changes: &[Change]) -> Transcript {
         let mut givens = self.givens.clone();
         let list = self.cages.iter().flat_map(|cages| &cages.list);
-        let mut cages: Vec<(u16, Vec<Cell>)> = list
-            .map(|cage| {
-                (cage.sum.as_ref().map_or(0, |(_, sum)| sum.likeliest()), cage.cells.clone())
-            })
-            .collect();
+        let mut cages: Vec<(u16, Vec<Cell>)> =
+            list.map(|cage| (cage.sum.likeliest(), cage.cells.clone())).collect();
         for change in changes {
             match *change {
                 Change::Given { cell, to, .. } => givens.set(cell, to),
@@ -203,7 +218,8 @@ impl<'a> Hypothesis<'a> {
                 }
             }
         }
-        let cage_rules = cages.into_iter().filter_map(|(sum, cells)| cage_or_group(sum, cells));
+        let cage_rules =
+            cages.into_iter().map(|(sum, cells)| Rule::new(RuleKind::CAGE, [sum], cells));
         Transcript { givens, rules: self.rules.iter().cloned().chain(cage_rules).collect() }
     }
 

@@ -9,6 +9,7 @@ use super::page::{PageGrid, find_grids};
 use super::progress::PlayerNotes;
 use super::reading::{GridOptions, GridResult, Reading, UnreadRule};
 use super::transcript::{Doubts, Transcript};
+use crate::grid::rules::RuleErrorKind;
 use crate::grid::{Cell, Grid};
 use crate::parser::cells::{GameCell, game_entry, with_rules};
 use crate::parser::input::read_whole;
@@ -104,7 +105,8 @@ impl Events {
             ),
             GridResult::Read(reading) => self.push_puzzle(reading),
             GridResult::Variant(rule, transcript) => {
-                self.push_error(fault_of(rule), Some(transcript.to_text(&Doubts::default())))
+                let text = (!transcript.is_empty()).then(|| transcript.to_text(&Doubts::default()));
+                self.push_error(fault_of(rule), text)
             }
             GridResult::Illegible(transcript, doubts) => {
                 self.push_error(Fault::Illegible(doubts.to_text()), Some(transcript.to_text(&doubts)))
@@ -119,7 +121,18 @@ impl Events {
         let as_read = || transcript.to_text(&Doubts::default());
         let mut entry = match self.entry(transcript, notes) {
             Ok(entry) => entry,
-            Err(error) => return self.push_error(error.fault().clone(), Some(as_read())),
+            Err(error) => {
+                let fault = match error.fault() {
+                    fault @ Fault::Rule(
+                        RuleErrorKind::UnreachableSum { .. } | RuleErrorKind::TooLong { .. },
+                    ) => Fault::Illegible(format!(
+                        "in a {0}x{0}, {fault}",
+                        transcript.givens.shape().size()
+                    )),
+                    fault => fault.clone(),
+                };
+                return self.push_error(fault, Some(as_read()));
+            }
         };
         let givens = &transcript.givens;
         let shape = givens.shape();
@@ -223,6 +236,6 @@ fn fault_of(rule: UnreadRule) -> Fault {
     match rule {
         UnreadRule::Cages => Fault::UnreadCages,
         UnreadRule::Overlap => Fault::Variant(SAMURAI),
-        UnreadRule::Suggested(kind) => Fault::Shaded(kind.name()),
+        UnreadRule::Suggested(kind) => Fault::SuggestedRule(kind.name()),
     }
 }

@@ -1,7 +1,7 @@
 //! Finds and reads all the grids on a page.
 
 use super::detect::{GridGeometry, GridLocation, Picture, PyramidLevel};
-use super::reading::{GridOptions, GridResult};
+use super::reading::{GridOptions, GridResult, MAX_READABLE_SIZE};
 use super::rules::{DrawnRules, Houses};
 use super::view::ClassifiedCells;
 use crate::grid::Shape;
@@ -82,7 +82,7 @@ fn read_location(
     let read = |view: &ClassifiedCells, drawn: &DrawnRules| {
         PageGrid::from_view(level, view, drawn, is_exact, options)
     };
-    if view.geometry.size > 9 {
+    if view.geometry.size > MAX_READABLE_SIZE {
         return read(&view, &DrawnRules::NONE);
     }
     let plain = DrawnRules::if_plain(level, &view).map(|drawn| read(&view, &drawn));

@@ -1,7 +1,7 @@
 //! Reads one grid, or determines why it cannot be read.
 
 use super::change::{Change, givens_and_changes};
-use super::correction::{Hypothesis, ProperReading};
+use super::correction::{Hypothesis, ProperReading, SearchResult};
 use super::detect::PyramidLevel;
 use super::progress::PlayerNotes;
 use super::roles;
@@ -14,7 +14,9 @@ use crate::grid::{Cell, Grid, Rule, Shape};
 /// A grid of one of these sizes is taken to have the usual boxes even if they are not drawn. A grid of
 /// another size up to 9x9 is read only if its boxes or regions are, since it may be a part of a 9x9.
 const USUAL_SIZES: [usize; 3] = [4, 6, 9];
-const MAX_SIZE: usize = 9;
+
+/// The classifiers know only the digits up to 9.
+pub(super) const MAX_READABLE_SIZE: usize = 9;
 
 /// What the user has specified about the puzzles.
 #[derive(Clone, Copy)]
@@ -72,18 +74,22 @@ impl GridResult {
         options: GridOptions,
     ) -> Option<Self> {
         let size = view.geometry.size;
-        let shows_cages = size <= MAX_SIZE && rules::shows_cages(view);
+        let shows_cages = size <= MAX_READABLE_SIZE && rules::shows_cages(view);
         let is_jigsaw = matches!(drawn.houses, Houses::Regions(_)) && view.looks_like_jigsaw();
         if drawn.cages.is_none() && !shows_cages && !is_jigsaw && !view.looks_like_sudoku() {
             return None;
-        } else if !(USUAL_SIZES.contains(&size) || size <= MAX_SIZE && drawn.houses.are_whole()) {
+        } else if !(USUAL_SIZES.contains(&size)
+            || size <= MAX_READABLE_SIZE && drawn.houses.are_whole())
+        {
             return Some(Self::OtherSize(size));
         }
         let reader = GridReader { level, view, drawn, options };
         let suggested = if options.rules.is_none() { &drawn.suggested } else { &Suggestions::NONE };
         let hypotheses = reader.hypotheses(suggested);
         let as_drawn = reader.hypothesis(&[], &[]);
-        let proper = sparsest_proper(&hypotheses);
+        // A small jigsaw is often proper with boxes by chance. If a 9x9 is, its boxes were misread.
+        let may_have_boxes = size == 9 || !matches!(drawn.houses, Houses::BrokenRegions(..));
+        let proper = sparsest_proper(&hypotheses).filter(|_| may_have_boxes);
         let refusal = |rule| Self::Variant(rule, as_drawn.likeliest_reading());
         Some(if proper.is_none() && !level.contains(&view.geometry) {
             Self::CutOff
@@ -93,12 +99,15 @@ impl GridResult {
             // The digits in a killer may be a player's, so they prove nothing without its cages.
             refusal(UnreadRule::Cages)
         } else if let Some(hypothesis) = proper {
-            reader.corrected(hypothesis).unwrap_or_else(|| Self::illegible(hypothesis))
+            match hypothesis.search() {
+                SearchResult::Found(reading) => reader.proper(reading),
+                _ => Self::illegible(hypothesis),
+            }
         } else if let Houses::BrokenRegions(regions, first_cells) = &drawn.houses {
             reader.with_broken_regions(&as_drawn, regions, first_cells)
-        } else if let Some(result) = reader.first_corrected(&hypotheses) {
+        } else if let Some(result) = reader.first_corrected(&hypotheses, suggested) {
             result
-        } else if !as_drawn.doubts().subjects.is_empty() {
+        } else if !as_drawn.doubts().is_empty() {
             Self::illegible(&reader.hypothesis(&suggested.all(), &[]))
         } else if let Some(&kind) = suggested.all().first() {
             refusal(UnreadRule::Suggested(kind))
@@ -173,27 +182,33 @@ impl<'a> GridReader<'a> {
     }
 
     /// The result of the first hypothesis that can be corrected.
-    fn first_corrected(&self, hypotheses: &[Hypothesis]) -> Option<GridResult> {
-        hypotheses
-            .iter()
-            .find_map(|hypothesis| self.corrected(hypothesis))
-            .or_else(|| self.without_givens())
+    fn first_corrected(
+        &self,
+        hypotheses: &[Hypothesis],
+        suggested: &Suggestions,
+    ) -> Option<GridResult> {
+        for hypothesis in hypotheses {
+            match hypothesis.search() {
+                SearchResult::Found(reading) => return Some(self.proper(reading)),
+                // A later hypothesis would let a player's digits decide a doubtful sum.
+                SearchResult::Ambiguous if self.drawn.cages.is_some() => {
+                    return Some(GridResult::illegible(hypothesis));
+                }
+                _ => {}
+            }
+        }
+        suggested.choices().iter().find_map(|kinds| self.without_givens(kinds))
     }
 
     /// The result for a killer that is proper if all its digits are a player's, some of them wrong.
-    fn without_givens(&self) -> Option<GridResult> {
+    fn without_givens(&self, kinds: &[RuleKind]) -> Option<GridResult> {
         self.drawn.cages.as_ref()?;
-        let hypothesis = self.hypothesis(&[], &Vec::from_iter(self.view.shape().cells()));
-        let reading = hypothesis.best_proper_reading()?;
+        let hypothesis = self.hypothesis(kinds, &Vec::from_iter(self.view.shape().cells()));
+        let SearchResult::Found(reading) = hypothesis.search() else { return None };
         // If many digits disagreed with the solution, it would be the cages that were misread.
         let wrong =
             self.view.digits().filter(|&(cell, digit)| reading.solution.get(cell) != Some(digit));
         (wrong.count() <= 1 + self.view.digits().count() / 4).then(|| self.proper(reading))
-    }
-
-    /// The result for the best proper reading of a hypothesis, if one is accepted.
-    fn corrected(&self, hypothesis: &Hypothesis) -> Option<GridResult> {
-        hypothesis.best_proper_reading().map(|reading| self.proper(reading))
     }
 
     fn proper(
@@ -230,7 +245,7 @@ impl<'a> GridReader<'a> {
     ) -> GridResult {
         let (mut transcript, mut doubts) = (hypothesis.likeliest_reading(), hypothesis.doubts());
         transcript.rules.push(regions.clone());
-        doubts.subjects.extend(first_cells.iter().map(|cell| format!("the region of {cell}")));
+        doubts.regions.extend(first_cells);
         GridResult::Illegible(transcript, doubts)
     }
 }

@@ -1,11 +1,13 @@
 //! A reading as text that the user can correct and solve.
 
+use std::collections::BTreeSet;
+
 use super::change::Change;
 use crate::grid::rules::layout::RuleLayout;
 use crate::grid::{Cell, Grid, Rule};
 
-/// A message names at most this many doubtful things. The transcript marks the others too.
-const MAX_NAMED_DOUBTS: usize = 10;
+/// A message names at most this many cells in one list. The transcript marks the others too.
+const MAX_NAMED_CELLS: usize = 10;
 
 /// The givens and the rules as they were read. They need not make a valid puzzle.
 pub(crate) struct Transcript {
@@ -16,44 +18,76 @@ pub(crate) struct Transcript {
 /// What may have been misread.
 #[derive(Default)]
 pub(crate) struct Doubts {
-    /// The cells whose givens are doubtful.
-    givens: Vec<Cell>,
-    /// A cell of each cage whose sum or whose walls are doubtful.
-    cages: Vec<Cell>,
-    /// The name of each doubtful thing, for a message.
-    pub(super) subjects: Vec<String>,
+    pub(super) givens: BTreeSet<Cell>,
+    /// The cells that show a doubtful sum.
+    pub(super) sums: BTreeSet<Cell>,
+    /// The cells that may be in another cage.
+    pub(super) cages: BTreeSet<Cell>,
+    /// The first cell of each region that has the wrong size.
+    pub(super) regions: BTreeSet<Cell>,
+    /// By how much the sums of a killer fall short of their total.
+    pub(super) shortfall: i32,
 }
 
 impl Doubts {
     /// The things that these changes alter.
-    pub(super) fn about(mut changes: Vec<Change>) -> Self {
-        changes.sort_by_key(|change| change.cell());
+    pub(super) fn about<'a>(changes: impl Iterator<Item = Change<'a>>) -> Self {
         let mut doubts = Self::default();
         for change in changes {
-            match change {
-                Change::Given { cell, .. } => doubts.givens.push(cell),
-                Change::Sum { .. } | Change::Move(_) => doubts.cages.push(change.cell()),
-            }
-            if !doubts.subjects.contains(&change.subject()) {
-                doubts.subjects.push(change.subject());
-            }
+            let cells = match change {
+                Change::Given { .. } => &mut doubts.givens,
+                Change::Sum { .. } => &mut doubts.sums,
+                Change::Move(_) => &mut doubts.cages,
+            };
+            cells.insert(change.cell());
         }
         doubts
     }
 
-    /// The doubtful things as a list in a sentence.
+    pub(super) fn is_empty(&self) -> bool {
+        [&self.givens, &self.sums, &self.cages, &self.regions].iter().all(|cells| cells.is_empty())
+    }
+
+    /// The doubts as clauses of a sentence.
     pub(crate) fn to_text(&self) -> String {
-        let (named, others) = self.subjects.split_at(self.subjects.len().min(MAX_NAMED_DOUBTS));
-        match others.len() {
-            0 => named.join(", "),
-            count => format!("{} and {count} more", named.join(", ")),
+        let kinds = [
+            (&self.givens, ["", ""], "may be misread"),
+            (&self.sums, ["the sum in ", "the sums in "], "may be misread"),
+            (&self.cages, ["", ""], "may be in another cage"),
+            (&self.regions, ["the region of ", "the regions of "], "came out the wrong size"),
+        ];
+        let mut clauses = Vec::new();
+        for (cells, subjects, predicate) in
+            kinds.into_iter().filter(|(cells, ..)| !cells.is_empty())
+        {
+            let named = Cell::list(&Vec::from_iter(cells.iter().copied().take(MAX_NAMED_CELLS)));
+            let others = match cells.len().saturating_sub(MAX_NAMED_CELLS) {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            clauses.push(format!(
+                "{}{named}{others} {predicate}",
+                subjects[usize::from(cells.len() > 1)]
+            ));
         }
+        if self.shortfall != 0 {
+            let direction = if self.shortfall > 0 { "little" } else { "much" };
+            clauses.push(format!(
+                "the sums as read add up to {} too {direction}",
+                self.shortfall.abs()
+            ));
+        }
+        clauses.join(", and ")
     }
 }
 
 impl Transcript {
-    /// The typed form of the puzzle. The doubtful cells get the marks that `check` uses, and so do the
-    /// doubtful sums.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.givens.filled().next().is_none()
+    }
+
+    /// The typed form of the puzzle. The doubtful cells get the marks that `check` uses, and so does the
+    /// sum of each doubtful cage.
     pub(crate) fn to_text(&self, doubts: &Doubts) -> String {
         let shape = self.givens.shape();
         let word = |cell: Cell| match (self.givens.get(cell), doubts.givens.contains(&cell)) {
@@ -64,9 +98,10 @@ impl Transcript {
         };
         let words: Vec<String> = shape.cells().map(word).collect();
         let rows = words.chunks(shape.size()).map(<[String]>::concat);
+        let doubtful_cages = Vec::from_iter(doubts.sums.union(&doubts.cages).copied());
         let layout = RuleLayout::new(shape, &self.rules);
         let lines =
-            layout.line_above().into_iter().chain(rows).chain(layout.lines_below(&doubts.cages));
+            layout.line_above().into_iter().chain(rows).chain(layout.lines_below(&doubtful_cages));
         Vec::from_iter(lines).join("\n")
     }
 }

@@ -32,7 +32,7 @@ impl ClassifiedCells {
 
     /// The view of a killer whose sums show that it is rotated clockwise by `quarter_turns`, or
     /// whose sums are these `characters` of the text. Returns `None` if neither changes the view.
-    pub(super) fn around_sums(
+    pub(super) fn upright_without_sums(
         &self,
         level: &PyramidLevel,
         quarter_turns: usize,

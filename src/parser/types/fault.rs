@@ -110,7 +110,7 @@ pub(crate) enum Fault {
     SumsInCage(Cell),
     #[error("these rules came too late, because the grid above them had already been answered")]
     LateRules,
-    #[error("the grid in this picture could not be read with certainty, and {0} may be misread")]
+    #[error("the grid in this picture could not be read with certainty: {0}")]
     Illegible(String),
     #[error("the grid in this picture has cages, but they or their sums could not be read")]
     UnreadCages,
@@ -123,7 +123,7 @@ pub(crate) enum Fault {
     #[error(
         "the picture suggests the rule `{0}`, but the puzzle as it was read does not have exactly one solution, with that rule or without it"
     )]
-    Shaded(&'static str),
+    SuggestedRule(&'static str),
     #[error("the line is longer than 1 MiB")]
     LineTooLong,
     #[error("a string or puzzle here is longer than 1 MiB, so the rest of the input is not read")]
@@ -196,7 +196,7 @@ impl Fault {
             }
             Self::Illegible(_) | Self::CutOff => ErrorKind::Illegible,
             Self::PictureSize(_) => ErrorKind::Size,
-            Self::Shaded(_) => ErrorKind::Shaded,
+            Self::SuggestedRule(_) => ErrorKind::Shaded,
             Self::LateRules | Self::JoinedDashes => ErrorKind::Ambiguous,
             Self::SoloSeed => ErrorKind::Missing,
             Self::LinkTooLong => ErrorKind::TooLong,
@@ -294,7 +294,9 @@ impl Fault {
             }
             Self::CutOff => "take another picture that shows the whole grid",
             Self::PictureSize(_) => "type its rows, with '.' for each blank",
-            Self::Shaded(_) => "type it as the manual (docs/variants.md) shows, or name its rules",
+            Self::SuggestedRule(_) => {
+                "type it as the manual (docs/variants.md) shows, or name its rules"
+            }
             Self::LateRules => "start the puzzle with a line such as `rules: killer`",
             Self::Given => "correct it, or delete it",
             Self::Encoded(_) | Self::CutLink => {

@@ -24,6 +24,12 @@ const SIDE_RATIO: Range<f32> = 0.75..1.33;
 /// A 9x9 lattice with more tiles than this is not extended.
 const CONVINCING_TILES: usize = 60;
 
+/// A step from one column to the next is a gap if it is this many times as long as the steps beside it.
+const MIN_GAP_RATIO: f32 = 1.15;
+
+/// The fewest cells in a row of a grid.
+const MIN_GRID_SIZE: usize = 4;
+
 /// A position in a lattice: a column and a row, counted from the first tile.
 pub(super) type Slot = [i32; 2];
 
@@ -45,7 +51,15 @@ impl TilePool {
         let mut lattices = Vec::new();
         for index in 0..self.tiles.len() {
             if !self.is_used[index] {
-                lattices.push(Lattice::grow_from(self.tiles[index], &mut self, grey));
+                for mut lattice in Lattice::grow_from(self.tiles[index], &mut self).split_at_gaps()
+                {
+                    let is_small_enough =
+                        lattice.dimensions().iter().all(|&length| length <= MAX_EXTENT as usize);
+                    if lattice.tiles.len() >= MIN_TILES && is_small_enough {
+                        lattice.fit_extent_to_lines(&mut self, grey);
+                    }
+                    lattices.push(lattice);
+                }
             }
         }
         lattices
@@ -121,7 +135,7 @@ pub(super) struct Lattice {
 
 impl Lattice {
     /// Grows a lattice from one tile, by a breadth-first search of its neighbours.
-    fn grow_from(first: Tile, pool: &mut TilePool, grey: &GreyImage) -> Self {
+    fn grow_from(first: Tile, pool: &mut TilePool) -> Self {
         let mut tiles = BTreeMap::new();
         let mut queue = VecDeque::from([([0, 0], first.aligned_with(Point::new(1.0, 0.0)))]);
         while let Some((slot @ [column, row], tile)) = queue.pop_front() {
@@ -140,17 +154,55 @@ impl Lattice {
                 }
             }
         }
+        Self::from_tiles(tiles)
+    }
+
+    fn from_tiles(tiles: BTreeMap<Slot, Tile>) -> Self {
         let span = |axis: usize| {
             let coordinates = || tiles.keys().map(|slot: &Slot| slot[axis]);
             coordinates().min().unwrap_or(0)..coordinates().max().unwrap_or(0) + 1
         };
-        let mut lattice = Self { extent: [span(0), span(1)], tiles };
-        if lattice.tiles.len() >= MIN_TILES
-            && lattice.dimensions().iter().all(|&length| length <= MAX_EXTENT as usize)
-        {
-            lattice.fit_extent_to_lines(pool, grey);
+        Self { extent: [span(0), span(1)], tiles }
+    }
+
+    /// Splits the lattice into equal squares, if gaps separate them. Small grids have such large cells
+    /// that a lattice grows across the gap between two of them.
+    fn split_at_gaps(self) -> Vec<Self> {
+        let [columns, rows] = [0, 1].map(|axis| self.ranges_between_gaps(axis));
+        let size = columns[0].len();
+        if size < MIN_GRID_SIZE || columns.iter().chain(&rows).any(|range| range.len() != size) {
+            return vec![self];
         }
-        lattice
+        let square = |columns: &Range<i32>, rows: &Range<i32>| {
+            let mut tiles = self.tiles.clone();
+            tiles.retain(|[column, row], _| columns.contains(column) && rows.contains(row));
+            (!tiles.is_empty()).then(|| Self::from_tiles(tiles))
+        };
+        rows.iter()
+            .flat_map(|rows| columns.iter().filter_map(|columns| square(columns, rows)))
+            .collect()
+    }
+
+    /// The runs of columns (axis 0) or rows (axis 1) that have no gap within them.
+    fn ranges_between_gaps(&self, axis: usize) -> Vec<Range<i32>> {
+        // The typical distance from a tile at this index to the one before it.
+        let step_to = |index: i32| {
+            let distance = |(slot, tile): (&Slot, &Tile)| {
+                let mut before = *slot;
+                before[axis] -= 1;
+                Some((tile.centre - self.tiles.get(&before)?.centre).length())
+            };
+            let tiles = self.tiles.iter().filter(|(slot, _)| slot[axis] == index);
+            quantile(&mut Vec::from_iter(tiles.filter_map(distance)), 0.5)
+        };
+        let Range { start, end } = self.extent[axis];
+        let is_gap = |&index: &i32| {
+            step_to(index) > MIN_GAP_RATIO * step_to(index - 1).max(step_to(index + 1))
+        };
+        let margin = MIN_GRID_SIZE as i32;
+        let gaps = (start + margin..=end - margin).filter(is_gap);
+        let limits = Vec::from_iter([start].into_iter().chain(gaps).chain([end]));
+        limits.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     /// The number of columns and the number of rows.

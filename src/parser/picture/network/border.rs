@@ -11,7 +11,7 @@ static NETWORK: Network<4> = Network::new(include_bytes!("borders.bin"));
 #[derive(Clone, Copy)]
 pub(crate) struct BorderScores {
     /// The outline of a cage runs between the two cells.
-    pub(crate) parts_cages: f32,
+    pub(crate) separates_cages: f32,
     /// The first cell, and the second, has an outline of its own along the border. A cell that is in
     /// no cage has none.
     pub(crate) has_outline: [f32; 2],
@@ -21,7 +21,7 @@ pub(crate) struct BorderScores {
 
 impl BorderScores {
     pub(crate) fn classify(patch: &Patch) -> Self {
-        let [parts_cages, first, second, is_heavy] = NETWORK.run(patch);
-        Self { parts_cages, has_outline: [first, second], is_heavy }
+        let [separates_cages, first, second, is_heavy] = NETWORK.run(patch);
+        Self { separates_cages, has_outline: [first, second], is_heavy }
     }
 }

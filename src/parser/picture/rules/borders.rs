@@ -48,7 +48,7 @@ impl ClassifiedBorders {
     }
 
     pub(super) fn outlines(&self) -> Walls {
-        Walls::new(self.shape, |border| self.scores(border).parts_cages)
+        Walls::new(self.shape, |border| self.scores(border).separates_cages)
     }
 
     pub(super) fn heavy_lines(&self) -> Walls {

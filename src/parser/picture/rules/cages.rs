@@ -1,6 +1,6 @@
 //! Makes the cages of a killer from its walls and its sums.
 //!
-//! Every cage has one sum. That is used to close a gap in an outline, to part two cages of the same
+//! Every cage has one sum. That is used to close a gap in an outline, to separate two cages of the same
 //! colour, and to ignore the edge of a highlight.
 
 use super::super::network::SumProbabilities;
@@ -29,9 +29,9 @@ pub(crate) struct Cages {
 
 pub(crate) struct Cage {
     pub(crate) cells: Vec<Cell>,
-    /// The cell that shows the sum, and what it shows. A cage may lack a sum only if the cages do
-    /// not cover the grid.
-    pub(crate) sum: Option<(Cell, SumProbabilities)>,
+    /// The cell that shows the sum, or that should if the sum is hidden.
+    pub(crate) sum_cell: Cell,
+    pub(crate) sum: SumProbabilities,
 }
 
 /// Some cells of one cage that may belong to its neighbour.
@@ -62,7 +62,7 @@ impl Cages {
         let has_large_sums =
             3 * outlined.sums().filter(|&sum| usize::from(sum) > view.geometry.size).count()
                 >= sum_count;
-        // Of those that close equally many cages, the last is taken.
+        // The outlines come last, so that they win a tie.
         let builders =
             [CageBuilder::new(&lines, corners), CageBuilder::new(&colours, corners), outlined];
         let best = builders.into_iter().max_by_key(CageBuilder::count_closed_cages)?;
@@ -119,7 +119,8 @@ impl<'a> CageBuilder<'a> {
     }
 
     /// The number of areas that look like a cage as they are drawn: each has several cells, and one
-    /// legible sum that so many cells can make. A single cell proves nothing, since any digit could be its sum.
+    /// legible sum that so many cells can make. A single cell proves nothing, since any digit could
+    /// be its sum.
     fn count_closed_cages(&self) -> usize {
         let is_cage = |cells: &Vec<Cell>| {
             let shown = Vec::from_iter(cells.iter().filter(|cell| self.sum_cells.contains(cell)));
@@ -154,9 +155,9 @@ impl<'a> CageBuilder<'a> {
             self.join_areas_without_sums();
             self.areas.iter().collect()
         };
-        let cage = |cells: Vec<Cell>| Cage {
-            sum: self.sum_cell(cells[0]).map(|cell| (cell, self.corner(cell).clone())),
-            cells,
+        let cage = |cells: Vec<Cell>| {
+            let sum_cell = self.sum_cell(cells[0]).unwrap_or(cells[0]);
+            Cage { cells, sum_cell, sum: self.corner(sum_cell).clone() }
         };
         let list: Vec<Cage> = areas.into_iter().map(cage).collect();
         let shortfall = (!is_partial).then(|| self.shortfall());
@@ -218,7 +219,7 @@ impl<'a> CageBuilder<'a> {
     }
 
     fn join(&mut self, border: [Cell; 2]) {
-        if self.areas.are_parted_at(border) {
+        if self.areas.are_separate_at(border) {
             let sides = border.into_iter().filter(|&cell| self.sum_cell(cell).is_none());
             let parts: Vec<_> = sides.map(|cell| self.areas.cells_with(cell)).collect();
             self.joined_parts.extend(parts);

@@ -2,7 +2,7 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | `walls` | How likely each border is to part two areas, and the areas that result. |
+//! | `walls` | How likely each border is to separate two areas, and the areas that result. |
 //! | `borders` | Finds walls by the outlines of cages, by heavy lines, and by changes of colour. |
 //! | `regions` | Makes the boxes, or the regions of a jigsaw, from walls. |
 //! | `sums` | Finds the corner in which the sums are written, and reads them. |
@@ -16,7 +16,7 @@ mod regions;
 mod sums;
 mod walls;
 
-pub(super) use cages::{CageMove, Cages};
+pub(super) use cages::{Cage, CageMove, Cages};
 pub(super) use global::Suggestions;
 pub(super) use regions::Houses;
 
@@ -48,7 +48,10 @@ impl DrawnRules {
     /// The rules of a grid that shows no sign of being a variant. This needs no further classifier, so
     /// that a classic puzzle takes no longer for the sake of the others.
     pub(super) fn if_plain(level: &PyramidLevel, view: &ClassifiedCells) -> Option<Self> {
-        let houses = Houses::from_walls(&[borders::heavy_lines(level, view)]);
+        let houses = Houses::from_walls(&[&borders::heavy_lines(level, view)]);
+        if !houses.are_whole() && regions::are_coloured_regions(&borders::colour_changes(view)) {
+            return None;
+        }
         let rules = Self { houses, suggested: Suggestions::find(level, view), ..Self::NONE };
         (rules.is_plain() && !may_have_cages(view)).then_some(rules)
     }
@@ -64,11 +67,8 @@ impl DrawnRules {
     /// Reads all the rules. The sums of a killer may show that its cells must be classified again,
     /// and then `view` is replaced. `is_exact` says whether the location of the grid is certain.
     pub(super) fn read(level: &PyramidLevel, view: &mut ClassifiedCells, is_exact: bool) -> Self {
-        // The cell classifier may miss the sums of a killer that has only colours for its cages.
-        let is_colourful =
-            || 2 * borders::colour_changes(view).likely().count() > view.shape().cell_count();
-        let may_be_killer =
-            may_have_cages(view) || is_exact && !view.looks_like_sudoku() && is_colourful();
+        // The cell classifier may miss blurred outlines, and sums among many pencil marks.
+        let may_be_killer = may_have_cages(view) || is_exact && !view.looks_like_jigsaw();
         let sums = may_be_killer.then(|| Sums::find(level, view, is_exact)).flatten();
         let (cages, houses) = match sums.as_ref().and_then(|sums| read_killer(level, view, sums)) {
             Some((cages, houses)) => (Some(cages), houses),
@@ -95,7 +95,7 @@ fn read_killer(
     view: &mut ClassifiedCells,
     sums: &Sums,
 ) -> Option<(Cages, Houses)> {
-    let new_view = view.around_sums(level, sums.quarter_turns, &sums.characters);
+    let new_view = view.upright_without_sums(level, sums.quarter_turns, &sums.characters);
     let upright = new_view.as_ref().unwrap_or(view);
     let borders = ClassifiedBorders::new(level, &upright.geometry);
     let cages = Cages::read(&sums.corners, &borders, upright)?;
@@ -103,15 +103,20 @@ fn read_killer(
         *view = new_view;
     }
     // The outline of a cage adds to the ink in a line, and only the classifier allows for that.
-    Some((cages, Houses::from_walls(&[borders.heavy_lines()])))
+    Some((cages, Houses::from_walls(&[&borders.heavy_lines()])))
 }
 
 /// The boxes or regions of a grid without cages. The slow classifier is run only if it is needed.
 fn read_houses(level: &PyramidLevel, view: &ClassifiedCells) -> Houses {
-    let mut walls = vec![borders::heavy_lines(level, view)];
-    if view.looks_like_jigsaw() && !Houses::from_walls(&walls).are_whole() {
-        walls.push(ClassifiedBorders::new(level, &view.geometry).heavy_lines());
-        walls.push(borders::colour_changes(view));
+    let lines = borders::heavy_lines(level, view);
+    let houses = Houses::from_walls(&[&lines]);
+    if houses.are_whole() || !view.looks_like_jigsaw() {
+        return houses;
     }
-    Houses::from_walls(&walls)
+    let classified = ClassifiedBorders::new(level, &view.geometry).heavy_lines();
+    let colours = borders::colour_changes(view);
+    match Houses::from_walls(&[&lines, &classified, &colours]) {
+        Houses::Unmarked if regions::are_coloured_regions(&colours) => Houses::as_drawn(&colours),
+        houses => houses,
+    }
 }

@@ -25,11 +25,18 @@ pub(crate) enum Houses {
 
 impl Houses {
     /// The houses of the first of these sets of walls that makes whole ones.
-    pub(super) fn from_walls(candidates: &[Walls]) -> Self {
+    pub(super) fn from_walls(candidates: &[&Walls]) -> Self {
         let mut whole = candidates.iter().filter_map(|walls| {
             whole_regions(walls).map(Self::Regions).or_else(|| drawn_boxes(walls).map(Self::Boxes))
         });
-        whole.next().or_else(|| broken_regions(&candidates[0])).unwrap_or(Self::Unmarked)
+        whole.next().or_else(|| broken_regions(candidates[0])).unwrap_or(Self::Unmarked)
+    }
+
+    /// The areas that the likely walls enclose, which are known not to be whole regions.
+    pub(super) fn as_drawn(walls: &Walls) -> Self {
+        let (shape, areas) = (walls.shape, walls.areas());
+        let broken = areas.iter().filter(|cells| cells.len() != shape.size());
+        Self::BrokenRegions(regions_rule(shape, &areas), broken.map(|cells| cells[0]).collect())
     }
 
     pub(crate) fn are_whole(&self) -> bool {
@@ -61,7 +68,8 @@ fn drawn_boxes(walls: &Walls) -> Option<Shape> {
 fn grow_regions(walls: &Walls) -> Areas {
     let mut areas = Areas::single_cells(walls.shape);
     for (border @ [a, b], _) in walls.iter() {
-        if areas.are_parted_at(border) && areas.size_at(a) + areas.size_at(b) <= walls.shape.size()
+        if areas.are_separate_at(border)
+            && areas.size_at(a) + areas.size_at(b) <= walls.shape.size()
         {
             areas.join(border);
         }
@@ -73,7 +81,7 @@ fn grow_regions(walls: &Walls) -> Areas {
 /// better than boxes do.
 fn whole_regions(walls: &Walls) -> Option<Rule> {
     let areas = grow_regions(walls);
-    let contradictions = || walls.contradictions(|border| areas.are_parted_at(border));
+    let contradictions = || walls.contradictions(|border| areas.are_separate_at(border));
     let beats_boxes = |shape: Shape| {
         let against_boxes = walls.contradictions(|[a, b]| shape.box_of(a) != shape.box_of(b));
         against_boxes.sum::<f32>() > MIN_ADVANTAGE_OVER_BOXES * contradictions().sum::<f32>()
@@ -86,12 +94,22 @@ fn whole_regions(walls: &Walls) -> Option<Rule> {
 
 /// The areas as they are drawn, if at least a third of them have the size of a region.
 fn broken_regions(walls: &Walls) -> Option<Houses> {
-    let (shape, areas) = (walls.shape, walls.areas());
-    let (whole, broken): (Vec<_>, Vec<_>) =
-        areas.iter().partition(|cells| cells.len() == shape.size());
-    let first_cells = broken.iter().map(|cells| cells[0]).collect();
-    (3 * whole.len() >= shape.size())
-        .then(|| Houses::BrokenRegions(regions_rule(shape, &areas), first_cells))
+    let size = walls.shape.size();
+    let whole = walls.areas().iter().filter(|cells| cells.len() == size).count();
+    (3 * whole >= size).then(|| Houses::as_drawn(walls))
+}
+
+/// Whether the colours of the cells are probably those of regions, even if a highlight hides some:
+/// they change at many borders, and yet not at all those of the boxes. A 4x4 has so few of those
+/// that it may change at all of them by chance.
+pub(super) fn are_coloured_regions(colours: &Walls) -> bool {
+    let lacks_boxes = |shape: Shape| {
+        let around_boxes =
+            || colours.iter().filter(|&([a, b], _)| shape.box_of(a) != shape.box_of(b));
+        8 * around_boxes().filter(|&(_, evidence)| evidence <= 0.0).count() > around_boxes().count()
+    };
+    3 * colours.likely().count() > colours.iter().count()
+        && (colours.shape.size() == Shape::MIN_SIZE || box_shapes(colours).all(lacks_boxes))
 }
 
 fn regions_rule(shape: Shape, areas: &Areas) -> Rule {

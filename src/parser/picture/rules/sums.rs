@@ -26,6 +26,9 @@ const SURE_CONFIDENCE: f32 = 0.98;
 /// A close-up is not used if it loses more than this many sums of two digits for each that it keeps.
 const MAX_LOST_SHARE: f32 = 0.1;
 
+/// The sums are too small for the usual span if their mean confidence is this much higher in close-up.
+const TOO_SMALL_MARGIN: f32 = 0.15;
+
 /// The sums of a grid.
 pub(super) struct Sums {
     /// The quarter turns by which the view is rotated clockwise.
@@ -111,8 +114,11 @@ fn read_corners(
     };
     let close_ups = [(usual_span + closest_span) / 2.0, closest_span].into_iter().map(at_span);
     let mut views: Vec<Vec<SumProbabilities>> = close_ups.take_while(is_whole).collect();
-    // Sums that fit the closest span are too small for the usual one to add anything.
-    if views.len() < 2 {
+    // The usual span adds nothing if the sums are too small for it.
+    if views
+        .last()
+        .is_none_or(|closest| mean_confidence(&usual) > mean_confidence(closest) - TOO_SMALL_MARGIN)
+    {
         views.push(usual);
     }
     let combined = |cell: usize| {
@@ -129,6 +135,10 @@ fn classify(
     step: usize,
 ) -> Vec<SumProbabilities> {
     extract_sample(level, geometry, window, step).iter().map(SumProbabilities::classify).collect()
+}
+
+fn mean_confidence(corners: &[SumProbabilities]) -> f32 {
+    total_confidence(corners) / corners.iter().filter(|sum| sum.is_present()).count().max(1) as f32
 }
 
 fn total_confidence(corners: &[SumProbabilities]) -> f32 {

@@ -1,5 +1,5 @@
-//! A *wall* is a border that parts two cages, boxes or regions. An *area* is a set of cells that no
-//! wall parts.
+//! A *wall* is a border that separates two cages, boxes or regions. An *area* is a set of cells that no
+//! wall divides.
 
 use crate::grid::{Cell, Shape};
 
@@ -93,7 +93,7 @@ impl Areas {
         self.first_cells[self.shape.index(cell)]
     }
 
-    pub(super) fn are_parted_at(&self, [a, b]: Border) -> bool {
+    pub(super) fn are_separate_at(&self, [a, b]: Border) -> bool {
         self.label(a) != self.label(b)
     }
 
