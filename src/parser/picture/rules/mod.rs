@@ -48,12 +48,15 @@ impl DrawnRules {
     /// The rules of a grid that shows no sign of being a variant. This needs no further classifier, so
     /// that a classic puzzle takes no longer for the sake of the others.
     pub(super) fn if_plain(level: &PyramidLevel, view: &ClassifiedCells) -> Option<Self> {
+        if !view.looks_like_sudoku() || may_have_cages(view) {
+            return None;
+        }
         let houses = Houses::from_walls(&[&borders::heavy_lines(level, view)]);
         if !houses.are_whole() && regions::are_coloured_regions(&borders::colour_changes(view)) {
             return None;
         }
         let rules = Self { houses, suggested: Suggestions::find(level, view), ..Self::NONE };
-        (rules.is_plain() && !may_have_cages(view)).then_some(rules)
+        rules.is_plain().then_some(rules)
     }
 
     /// Whether these are just the rules of a classic puzzle.
@@ -72,7 +75,9 @@ impl DrawnRules {
         let sums = may_be_killer.then(|| Sums::find(level, view, is_exact)).flatten();
         let (cages, houses) = match sums.as_ref().and_then(|sums| read_killer(level, view, sums)) {
             Some((cages, houses)) => (Some(cages), houses),
-            None => (None, read_houses(level, view)),
+            // Most guesses are no sudoku at all, and so need no houses.
+            None if !is_exact && !view.looks_like_jigsaw() => return Self::NONE,
+            None => (None, read_houses(level, view, is_exact)),
         };
         let has_sums = sums.is_some_and(|sums| sums.count_legible() >= view.geometry.size);
         Self { houses, cages, has_sums, suggested: Suggestions::find(level, view) }
@@ -107,10 +112,10 @@ fn read_killer(
 }
 
 /// The boxes or regions of a grid without cages. The slow classifier is run only if it is needed.
-fn read_houses(level: &PyramidLevel, view: &ClassifiedCells) -> Houses {
+fn read_houses(level: &PyramidLevel, view: &ClassifiedCells, is_exact: bool) -> Houses {
     let lines = borders::heavy_lines(level, view);
     let houses = Houses::from_walls(&[&lines]);
-    if houses.are_whole() || !view.looks_like_jigsaw() {
+    if houses.are_whole() || !is_exact || !view.looks_like_jigsaw() {
         return houses;
     }
     let classified = ClassifiedBorders::new(level, &view.geometry).heavy_lines();
