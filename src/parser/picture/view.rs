@@ -47,16 +47,20 @@ impl ClassifiedCells {
     /// A view whose patches cover this `span` of each cell. Pencil marks and cages are still
     /// classified at the usual span. If `may_turn`, the digits decide anew which way is up.
     pub(super) fn zoomed(&self, level: &PyramidLevel, span: f32, may_turn: bool) -> Self {
-        let zoomed = self.at_span(level, span);
-        let mut zoomed = if may_turn { zoomed.upright(level) } else { zoomed };
-        let whole = zoomed.at_span(level, WHOLE_CELL_SPAN);
-        let whole_cells = whole.probabilities.into_iter().zip(&whole.patches);
+        let mut zoomed = self.at_span(level, span);
+        let mut turned = None;
+        if may_turn && zoomed.quarter_turns() > 0 {
+            zoomed = zoomed.upright(level);
+            turned = Some(zoomed.at_span(level, self.span));
+        }
+        let whole = turned.as_ref().unwrap_or(self);
+        let whole_cells = whole.probabilities.iter().zip(&whole.patches);
         for (close_up, (usual, patch)) in zoomed.probabilities.iter_mut().zip(whole_cells) {
             // In a close-up, the middle one of several marks would be mistaken for a small digit.
             let is_outer_mark =
                 |(index, &mark): (usize, &f32)| index != MIDDLE_MARK && mark > CLEAR_MARK_THRESHOLD;
             if usual.marks.iter().enumerate().any(is_outer_mark) && patch.has_ink_off_centre() {
-                *close_up = usual;
+                *close_up = usual.clone();
             } else {
                 close_up.marks = usual.marks;
                 close_up.in_cage = usual.in_cage;

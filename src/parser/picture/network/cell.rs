@@ -22,6 +22,7 @@ pub(crate) const CLEAR_MARK_THRESHOLD: f32 = 0.7;
 
 /// The classifier's output for one cell. Each number is the probability of what its field
 /// describes.
+#[derive(Clone)]
 pub(crate) struct CellProbabilities {
     /// The cell has no digit of full size, though it may have pencil marks.
     pub(crate) blank: f32,
