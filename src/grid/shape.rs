@@ -236,6 +236,12 @@ impl Shape {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
     }
 
+    /// Every two cells that share an edge, with the earlier cell first. The pairs are in order.
+    pub(crate) fn adjacent_pairs(self) -> impl Iterator<Item = [Cell; 2]> {
+        let pairs = self.cells().flat_map(move |a| self.neighbours(a).map(move |b| [a, b]));
+        pairs.filter(|[a, b]| a < b)
+    }
+
     /// Labels the connected areas of the grid, with one label for each cell in reading order. Two
     /// cells get the same label if a path of `joined` neighbours connects them. `joined` is passed
     /// the earlier cell first.

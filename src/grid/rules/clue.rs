@@ -39,9 +39,7 @@ impl<'a> Clue<'a> {
 
     /// Every two cells of the grid that share an edge, with the earlier cell first.
     pub(super) fn all_neighbours(&self) -> impl Iterator<Item = [Cell; 2]> + use<> {
-        let shape = self.puzzle.shape();
-        let pairs = shape.cells().flat_map(move |a| shape.neighbours(a).map(move |b| [a, b]));
-        pairs.filter(|[a, b]| a < b)
+        self.puzzle.shape().adjacent_pairs()
     }
 }
 

@@ -149,14 +149,11 @@ impl TextSum {
 pub(super) fn lines_beside(geometry: &GridGeometry, text: &[Character]) -> Vec<String> {
     let size = geometry.size as f32;
     let locate = |character: &Character| {
-        let [x, y] = character.centre;
-        let [up_x, up_y] = character.up;
-        let centre = geometry.locate(Point::new(x, y));
+        let (centre, up) = centre_and_up(character, geometry);
         let distance = (centre.y - size / 2.0).abs() - size / 2.0;
         let is_beside =
             (0.0..MAX_CAPTION_DISTANCE).contains(&distance) && (0.0..size).contains(&centre.x);
-        is_beside
-            .then(|| (character.symbol, centre, geometry.in_cells(Point::new(up_x, up_y)).length()))
+        is_beside.then(|| (character.symbol, centre, up.length()))
     };
     let characters: Vec<(char, Point, f32)> = text.iter().filter_map(locate).collect();
     let lines = characters.chunk_by(|(_, a, a_height), (_, b, b_height)| {
@@ -183,12 +180,16 @@ fn are_in_distinct_cells(characters: &[CellCharacter]) -> bool {
     characters.windows(2).all(|pair| pair[0].cell != pair[1].cell)
 }
 
+/// The centre of a character, and the vector from its bottom to its top, both measured in cells.
+fn centre_and_up(character: &Character, geometry: &GridGeometry) -> (Point, Point) {
+    let [centre, up] = [character.centre, character.up].map(|[x, y]| Point::new(x, y));
+    (geometry.locate(centre), geometry.in_cells(up))
+}
+
 impl CellCharacter {
     /// Locates a character in a grid. Returns `None` if it lies outside or is too tall.
     fn in_grid(character: &Character, geometry: &GridGeometry) -> Option<Self> {
-        let point = |[x, y]: [f32; 2]| Point::new(x, y);
-        let centre = geometry.locate(point(character.centre));
-        let up = geometry.in_cells(point(character.up));
+        let (centre, up) = centre_and_up(character, geometry);
         let height = up.length();
         let is_inside = [centre.x, centre.y]
             .iter()

@@ -2,7 +2,7 @@
 
 use super::change::{Change, givens_and_changes};
 use super::correction::{Hypothesis, ProperReading, SearchResult};
-use super::detect::PyramidLevel;
+use super::detect::{PyramidLevel, USUAL_SIZES};
 use super::progress::PlayerNotes;
 use super::roles;
 use super::rules::{self, DrawnRules, Houses, Suggestions};
@@ -10,10 +10,6 @@ use super::transcript::{Doubts, Transcript};
 use super::view::ClassifiedCells;
 use crate::grid::rules::RuleKind;
 use crate::grid::{Cell, Grid, Rule, Shape};
-
-/// A grid of one of these sizes is taken to have the usual boxes even if they are not drawn. A grid of
-/// another size up to 9x9 is read only if its boxes or regions are, since it may be a part of a 9x9.
-const USUAL_SIZES: [usize; 3] = [4, 6, 9];
 
 /// The classifiers know only the digits up to 9.
 pub(super) const MAX_READABLE_SIZE: usize = 9;
@@ -81,6 +77,7 @@ impl GridResult {
         } else if !(USUAL_SIZES.contains(&size)
             || size <= MAX_READABLE_SIZE && drawn.houses.are_whole())
         {
+            // A grid of an unusual size may be a part of a 9x9, unless it shows boxes or regions.
             return Some(Self::OtherSize(size));
         }
         let reader = GridReader { level, view, drawn, options };

@@ -38,5 +38,5 @@ pub(crate) use patch::{Colour, PATCH_SIDE, Patch, extract_patches, extract_sampl
 pub(crate) use picture::{Character, Picture};
 pub(crate) use point::Point;
 pub(crate) use quantile::quantile;
-pub(crate) use search::{GridLocation, PyramidLevel};
+pub(crate) use search::{GridLocation, PyramidLevel, USUAL_SIZES};
 pub(crate) use window::{Corner, SUM_SPANS, WHOLE_CELL_SPAN, Window};

@@ -9,8 +9,8 @@ use super::point::Point;
 use super::quantile::quantile;
 use super::tiles;
 
-/// The sizes of grid that are looked for in a lattice of another size.
-const USUAL_SIZES: [usize; 3] = [9, 6, 4];
+/// The sizes that most published puzzles have. Only these are looked for in a lattice of another size.
+pub(crate) const USUAL_SIZES: [usize; 3] = [9, 6, 4];
 
 /// The picture is scaled down to about this many pixels before lines are detected.
 const WORKING_PIXELS: f32 = 1.1e6;

@@ -4,7 +4,7 @@
 use super::super::detect::{GridGeometry, PyramidLevel, Window, extract_patches, quantile};
 use super::super::network::BorderScores;
 use super::super::view::ClassifiedCells;
-use super::walls::{Border, Walls, borders};
+use super::walls::{Border, Walls};
 use crate::grid::{Cell, Shape};
 
 /// A grid has heavy lines only if they weigh this many times as much as its light ones.
@@ -26,6 +26,7 @@ const COLOUR_EVIDENCE: [f32; 2] = [-3.0, 6.0];
 /// The classifier's scores for every border of a grid.
 pub(super) struct ClassifiedBorders {
     shape: Shape,
+    /// Sorted by border.
     scores: Vec<(Border, BorderScores)>,
 }
 
@@ -38,9 +39,7 @@ impl ClassifiedBorders {
             let patches = if a.row() == b.row() { &left } else { &top };
             ([a, b], BorderScores::classify(&patches[shape.index(b)]))
         };
-        let mut scores: Vec<_> = borders(shape).map(classify).collect();
-        scores.sort_by_key(|&(border, _)| border);
-        Self { shape, scores }
+        Self { shape, scores: shape.adjacent_pairs().map(classify).collect() }
     }
 
     fn scores(&self, border: Border) -> BorderScores {

@@ -7,7 +7,6 @@ use super::super::detect::{PyramidLevel, quantile};
 use super::super::pdf_text;
 use super::super::view::ClassifiedCells;
 use super::borders::colour_step;
-use super::walls::borders;
 use crate::grid::Cell;
 use crate::grid::rules::RuleKind;
 use crate::grid::rules::layout::RuleLayout;
@@ -69,7 +68,7 @@ fn is_shaded(view: &ClassifiedCells, is_inside: impl Fn(Cell) -> bool) -> bool {
     /// How many times stronger a weak step at the edge must be than a strong one elsewhere.
     const MARGIN: f32 = 1.5;
     let (mut at_edge, mut elsewhere) = (Vec::new(), Vec::new());
-    for [a, b] in borders(view.shape()) {
+    for [a, b] in view.shape().adjacent_pairs() {
         let step = colour_step(view, [a, b]);
         if is_inside(a) == is_inside(b) {
             elsewhere.push(step);

@@ -6,26 +6,19 @@ use crate::grid::{Cell, Shape};
 /// The side that two cells share. The earlier cell comes first.
 pub(super) type Border = [Cell; 2];
 
-/// Every border of a grid.
-pub(super) fn borders(shape: Shape) -> impl Iterator<Item = Border> {
-    shape
-        .cells()
-        .flat_map(move |b| shape.neighbours(b).filter(move |&a| a < b).map(move |a| [a, b]))
-}
-
 /// The evidence for a wall at each border, as log-odds. It is positive where a wall is more likely
 /// than not.
 pub(super) struct Walls {
     pub(super) shape: Shape,
-    /// Sorted so that the least likely wall comes first.
+    /// Sorted so that the least likely wall comes first. Ties are in the order of their later cells.
     evidence: Vec<(Border, f32)>,
 }
 
 impl Walls {
     pub(super) fn new(shape: Shape, evidence: impl Fn(Border) -> f32) -> Self {
         let mut evidence: Vec<_> =
-            borders(shape).map(|border| (border, evidence(border))).collect();
-        evidence.sort_by(|a, b| a.1.total_cmp(&b.1));
+            shape.adjacent_pairs().map(|border| (border, evidence(border))).collect();
+        evidence.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0[1].cmp(&b.0[1])));
         Self { shape, evidence }
     }
 
