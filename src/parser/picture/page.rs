@@ -23,7 +23,7 @@ pub(crate) struct PageGrid {
     geometry: GridGeometry,
     /// Whether the grid lines enclose exactly these cells, as in [`GridLocation`].
     is_exact: bool,
-    /// Whether its heavy lines are not those of boxes.
+    /// Whether it seems to have the regions of a jigsaw, and not boxes.
     is_irregular: bool,
     /// Whether cages were found that cover the grid.
     is_killer: bool,

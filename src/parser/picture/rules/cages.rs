@@ -165,18 +165,18 @@ impl<'a> CageBuilder<'a> {
     }
 
     /// Joins the cells that probably have no wall between them. If that would put two sums in one
-    /// cage, either the wall was missed or the fainter sum is not one, and the evidence decides.
+    /// cage, either the wall was missed or the less likely sum is something else, and the evidence decides.
     fn join_where_open(&mut self) {
         for (border, evidence) in self.walls.iter().take_while(|&(_, evidence)| evidence <= 0.0) {
             if let [Some(a), Some(b)] = border.map(|cell| self.sum_cell(cell))
                 && a != b
             {
                 let presence = |cell| self.corner(cell).presence();
-                let fainter = if presence(a) < presence(b) { a } else { b };
-                if presence(fainter) > -evidence {
+                let less_likely = if presence(a) < presence(b) { a } else { b };
+                if presence(less_likely) > -evidence {
                     continue;
                 }
-                self.sum_cells.retain(|&cell| cell != fainter);
+                self.sum_cells.retain(|&cell| cell != less_likely);
             }
             self.join(border);
         }
@@ -193,7 +193,8 @@ impl<'a> CageBuilder<'a> {
             && (self.sum_cell(cells[0]).is_some() || outlines.is_some_and(has_own_outline))
     }
 
-    /// Gives a sum to each area that has none, if its walls are surer than the absence of its sum.
+    /// Gives a sum to each area that has none, if it is more likely that its sum is hidden than that
+    /// one of its walls is false.
     fn add_hidden_sums(&mut self) {
         if self.shortfall() <= 0 {
             return;

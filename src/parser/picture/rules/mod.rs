@@ -75,7 +75,7 @@ impl DrawnRules {
         let sums = may_be_killer.then(|| Sums::find(level, view, is_exact)).flatten();
         let (cages, houses) = match sums.as_ref().and_then(|sums| read_killer(level, view, sums)) {
             Some((cages, houses)) => (Some(cages), houses),
-            // Most guesses are no sudoku at all, and so need no houses.
+            // Most uncertain locations hold no sudoku, so their boxes are not worth reading.
             None if !is_exact && !view.looks_like_jigsaw() => return Self::NONE,
             None => (None, read_houses(level, view, is_exact)),
         };
@@ -84,7 +84,8 @@ impl DrawnRules {
     }
 }
 
-/// Whether more than two cells in five clearly show a part of a cage. Dotted grid lines look the same.
+/// Whether more than two cells in five clearly show a part of a cage. This is also true of some
+/// classic puzzles that have dotted grid lines.
 pub(super) fn shows_cages(view: &ClassifiedCells) -> bool {
     5 * view.caged_cells(CLEAR_CAGE_THRESHOLD) > 2 * view.shape().cell_count()
 }

@@ -7,7 +7,7 @@ use crate::grid::{Cell, Rule, Shape};
 const BORDERS_PER_CONTRADICTION: usize = 16;
 
 /// The evidence against the boxes must also be this many times that against the regions. In a blurred
-/// photograph, the thick lines of boxes may be mistaken for regions that are nearly the same.
+/// photograph, the heavy lines of boxes may be mistaken for regions that are nearly the same.
 const MIN_ADVANTAGE_OVER_BOXES: f32 = 4.0;
 
 /// The houses that a grid has besides its rows and columns.
@@ -24,7 +24,8 @@ pub(crate) enum Houses {
 }
 
 impl Houses {
-    /// The houses of the first of these sets of walls that makes whole ones.
+    /// The boxes or regions of the first set of walls that encloses them completely. If none does,
+    /// the first set decides between `BrokenRegions` and `Unmarked`.
     pub(super) fn from_walls(candidates: &[&Walls]) -> Self {
         let mut whole = candidates.iter().filter_map(|walls| {
             whole_regions(walls).map(Self::Regions).or_else(|| drawn_boxes(walls).map(Self::Boxes))
@@ -99,9 +100,10 @@ fn broken_regions(walls: &Walls) -> Option<Houses> {
     (3 * whole >= size).then(|| Houses::as_drawn(walls))
 }
 
-/// Whether the colours of the cells are probably those of regions, even if a highlight hides some:
-/// they change at many borders, and yet not at all those of the boxes. A 4x4 has so few of those
-/// that it may change at all of them by chance.
+/// Whether the colours of the cells probably show regions, even if a highlight hides some of them.
+/// The colour must change at many borders. It must also stay the same across some borders of the
+/// boxes, or it might only shade the boxes. That second test is skipped in a 4x4, whose boxes have too
+/// few borders to tell.
 pub(super) fn are_coloured_regions(colours: &Walls) -> bool {
     let lacks_boxes = |shape: Shape| {
         let around_boxes =

@@ -1,7 +1,8 @@
 //! Finds the sums of a killer, and reads them.
 //!
 //! A killer often has no digits by which to turn it upright, and a few have their sums in another
-//! corner than the top left. So each placement is first tried on a sample of the cells.
+//! corner than the top left. A *placement* is one rotation of the grid and one corner. Each is first
+//! tried on a sample of the cells.
 
 use super::super::detect::{Corner, GridGeometry, PyramidLevel, SUM_SPANS, Window, extract_sample};
 use super::super::network::SumProbabilities;
@@ -20,7 +21,7 @@ const CONVINCING_SAMPLE: f32 = 2.9;
 /// With fewer sums than this, a grid is not taken for a killer.
 const MIN_SUMS: usize = 2;
 
-/// If the least sure of the sums has a lower confidence, they are all read again.
+/// If any sum has a lower confidence, all the sums are read again in close-up.
 const SURE_CONFIDENCE: f32 = 0.98;
 
 /// A close-up is not used if it loses more than this many sums of two digits for each that it keeps.
@@ -62,7 +63,7 @@ impl Sums {
 }
 
 /// The quarter turns by which the view is rotated clockwise, and the corner that holds the sums when
-/// it is upright. A page may have dozens of locations that are only guesses, so for those only the
+/// it is upright. A page may have dozens of uncertain locations, so for those only the
 /// usual placement is tried, and it must be convincing.
 fn best_placement(
     level: &PyramidLevel,
@@ -105,10 +106,10 @@ fn read_corners(
     }
     // A close-up may cut off the second digit of a large sum, and then reads it as another number.
     let is_whole = |close_ups: &Vec<SumProbabilities>| {
-        let long_sums =
+        let two_digit_sums =
             usual.iter().zip(close_ups).filter(|(sum, _)| sum.is_present() && sum.likeliest() > 9);
         let (kept, lost): (Vec<_>, Vec<_>) =
-            long_sums.partition(|(_, close)| close.is_present() && close.likeliest() > 9);
+            two_digit_sums.partition(|(_, close)| close.is_present() && close.likeliest() > 9);
         let lost_confidence: f32 = lost.iter().map(|(sum, _)| sum.confidence()).sum();
         lost_confidence < MAX_LOST_SHARE * kept.len() as f32
     };
